@@ -1,0 +1,32 @@
+// Lathe's whole public API. Scripts include this header and nothing else of the engine's.
+//
+// Call it from the game's own thread, that is from hooks, timers and listeners; only lt_print is
+// safe elsewhere. In option structs, zero means the default.
+#ifndef LATHE_H
+#define LATHE_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LT_VERSION "0.1.0"
+#define LT_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+
+#pragma GCC visibility push(default)
+#include "lathe/vector.h"
+
+#include "lathe/node.h"
+
+#include "lathe/draw.h"
+#include "lathe/event.h"
+#include "lathe/game.h"
+#include "lathe/input.h"
+#include "lathe/physics.h"
+#include "lathe/sound.h"
+#include "lathe/type.h"
+
+#include "lathe/kinds.h"
+#pragma GCC visibility pop
+
+#endif

@@ -1,0 +1,60 @@
+// The built-in kinds, besides Node (node.h) and CharacterMover (physics.h). In scenes and in
+// lt_node_spawn a kind goes by its name without "Lt".
+#pragma once
+
+// A picture, or one frame of a sheet. The fields mean what they do in LtSpriteDraw.
+typedef struct {
+    LtNode node;
+    const char *texture; // With none, it draws nothing.
+    LtVec2 frame_size;
+    int frame;
+    LtVec2 offset; // Of the picture from the node.
+    LtVec2 size;
+    LtFill fill;
+    LtVec2 border;
+    bool top_left; // The node is at the picture's top left corner, not at its centre.
+    bool flip_x, flip_y;
+} LtSprite;
+
+// Text. The fields mean what they do in LtTextDraw.
+typedef struct {
+    LtNode node;
+    char text[512];
+    const char *font;
+    float size;
+    LtAlign align;
+} LtLabel;
+
+// The view is centred on the first camera in tree order that is not `disabled`.
+typedef struct {
+    LtNode node;
+    float zoom;                  // Default: 1.
+    LtRef follow;                // Optional. The camera goes to it after every update.
+    float smoothing;             // The share of the distance closed per second; zero is at once.
+    LtVec2 limit_min, limit_max; // The view stays inside these, on each axis where max > min.
+    bool disabled;
+} LtCamera;
+
+// A node whose `body` starts as LT_BODY_SOLID. Any other kind can set `body` too.
+typedef struct {
+    LtNode node;
+} LtSolidBody;
+
+// A node whose `body` starts as LT_BODY_ONE_WAY.
+typedef struct {
+    LtNode node;
+} LtOneWayBody;
+
+// A body that moves by itself and carries what stands on it. It starts solid.
+typedef struct {
+    LtNode node;
+    LtVec2 velocity; // Per second.
+    float seconds;   // It turns back after this long, again and again. Zero: never.
+    float elapsed;   // Since it last turned.
+} LtMovingBody;
+
+// Spawns one node of a kind or component where it stands, when the scene starts.
+typedef struct {
+    LtNode node;
+    const char *type;
+} LtSpawner;

@@ -1,0 +1,35 @@
+// The world's memory: one address range that holds all game state, the allocator's own included.
+// Copying the range copies the game.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { HEAP_ALIGNMENT = 16 };
+#define HEAP_LIMIT ((size_t)2 << 30)
+
+typedef enum {
+    HEAP_FREE,
+    HEAP_ENGINE, // Nodes, scripts and the world's tables.
+    HEAP_SCRIPT, // What scripts `malloc`.
+} HeapOwner;
+
+// Makes the heap empty. Call it before anything else here.
+void heap_reset(void);
+
+// Zeroed memory, or NULL when the heap is full. `alignment` is a power of two.
+void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner);
+void *heap_try_resize(void *block, size_t size, HeapOwner owner);
+
+// For the engine, which cannot go on without: a full heap ends the process with a message.
+void *heap_alloc(size_t size, size_t alignment);
+void *heap_resize(void *block, size_t size);
+
+void heap_free(void *block); // Takes NULL.
+bool heap_contains(const void *address);
+size_t heap_block_size(const void *block);
+size_t heap_used(void); // The length of the range that has been handed out.
+
+// The owner's next block by address, from NULL to NULL.
+void *heap_next_block(const void *after, HeapOwner owner);

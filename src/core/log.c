@@ -1,0 +1,95 @@
+#include "core/log.h"
+
+#include "core/text.h"
+#include "core/vec.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_ONE_TIME_WARNINGS = 1000 };
+
+static const char *const level_names[] = {"debug", "info", "warning", "error"};
+static LtLogLevel lowest_level = LT_LOG_INFO;
+
+void log_set_level(LtLogLevel lowest_shown) {
+    lowest_level = lowest_shown;
+}
+
+bool log_level_named(const char *name, LtLogLevel *level) {
+    for (size_t i = 0; i < COUNT_OF(level_names); i++) {
+        if (text_same_name(name, level_names[i])) {
+            *level = (LtLogLevel)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_line(FILE *stream, const char *prefix, const char *format, va_list args) {
+    flockfile(stream);
+    if (prefix) {
+        fprintf(stream, "%s: ", prefix);
+    }
+    vfprintf(stream, format, args);
+    fputc('\n', stream);
+    fflush(stream);
+    funlockfile(stream);
+}
+
+void lt_print(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    write_line(stdout, NULL, format, args);
+    va_end(args);
+}
+
+void lt_log(LtLogLevel level, const char *format, ...) {
+    if (level >= lowest_level) {
+        va_list args;
+        va_start(args, format);
+        write_line(stderr, level_names[level < LT_LOG_ERROR ? level : LT_LOG_ERROR], format, args);
+        va_end(args);
+    }
+}
+
+void log_line(LtLogLevel level, const char *format, ...) {
+    if (level >= lowest_level) {
+        va_list args;
+        va_start(args, format);
+        write_line(stderr, NULL, format, args);
+        va_end(args);
+    }
+}
+
+void log_warn_once(const char *format, ...) {
+    static VEC(const char *) given;
+    if (given.count == MOST_ONE_TIME_WARNINGS) {
+        return;
+    }
+    char text[512];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    const char *warning = text_intern(text);
+    VEC_EACH (given, earlier) {
+        if (*earlier == warning) {
+            return;
+        }
+    }
+    vec_push(given, warning);
+    lt_log(LT_LOG_WARNING, "%s", warning);
+}
+
+void log_fatal(const char *message) {
+    lt_log(LT_LOG_ERROR, "%s", message);
+    exit(EXIT_FAILURE);
+}
+
+void *or_die(void *memory) {
+    if (!memory) {
+        log_fatal("out of memory");
+    }
+    return memory;
+}

@@ -1,0 +1,18 @@
+// The log: lines on standard error, by level.
+#pragma once
+
+#include <lathe.h>
+
+void log_set_level(LtLogLevel lowest_shown);
+bool log_level_named(const char *name, LtLogLevel *level);
+
+// Writes a line as it is, with no prefix.
+void log_line(LtLogLevel level, const char *format, ...) LT_PRINTF(2);
+
+// For mistakes that a script would otherwise repeat sixty times a second.
+void log_warn_once(const char *format, ...) LT_PRINTF(1);
+
+_Noreturn void log_fatal(const char *message);
+
+// Passes on the result of an allocation, or ends the process if it failed.
+__attribute__((returns_nonnull)) void *or_die(void *memory);

@@ -1,0 +1,68 @@
+#include "core/problems.h"
+
+#include "core/log.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void problems_add(Problems *problems, Place place, bool is_error, const char *format,
+                  va_list args) {
+    char *message = NULL;
+    message = or_die(vasprintf(&message, format, args) < 0 ? NULL : message);
+    vec_push(problems->list, (Problem){place, is_error, message});
+    problems->errors += is_error;
+}
+
+void problems_error(Problems *problems, Place place, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    problems_add(problems, place, true, format, args);
+    va_end(args);
+}
+
+void problems_warning(Problems *problems, Place place, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    problems_add(problems, place, false, format, args);
+    va_end(args);
+}
+
+static int compare_problems(const void *left, const void *right) {
+    const Problem *a = left, *b = right;
+    int order = strcmp(a->place.file ? a->place.file : "", b->place.file ? b->place.file : "");
+    order = order ? order : COMPARE(a->place.line, b->place.line);
+    order = order ? order : COMPARE(a->place.column, b->place.column);
+    return order ? order : strcmp(a->message, b->message);
+}
+
+int problems_report(Problems *problems) {
+    vec_sort(problems->list, compare_problems);
+    int errors = 0;
+    VEC_EACH (problems->list, problem) {
+        // A component's problem is found again at each of its instances.
+        if (problem > problems->list.items && compare_problems(problem - 1, problem) == 0) {
+            continue;
+        }
+        errors += problem->is_error;
+        LtLogLevel level = problem->is_error ? LT_LOG_ERROR : LT_LOG_WARNING;
+        Place place = problem->place;
+        if (place.file) {
+            log_line(level, "%s:%d:%d: %s: %s", place.file, place.line ? place.line : 1,
+                     place.column ? place.column : 1, problem->is_error ? "error" : "warning",
+                     problem->message);
+        } else {
+            lt_log(level, "%s", problem->message);
+        }
+    }
+    problems_free(problems);
+    return errors;
+}
+
+void problems_free(Problems *problems) {
+    VEC_EACH (problems->list, problem) {
+        free(problem->message);
+    }
+    vec_free(problems->list);
+    problems->errors = 0;
+}

@@ -1,0 +1,26 @@
+// Small helpers for UTF-8 text and names.
+#pragma once
+
+#include <lathe.h>
+
+// The one lasting copy of a text: equal texts give equal pointers.
+const char *text_intern(const char *text);
+
+// Reads one character and moves past it. A malformed byte gives U+FFFD.
+uint32_t text_next_char(const char **text);
+
+// Equality that ignores the case of ASCII letters, under any locale.
+bool text_same_name(const char *a, const char *b);
+
+// Finds the known name nearest to a misspelt one: set `wanted`, then offer every candidate.
+typedef struct {
+    const char *wanted;
+    const char *best;
+    int distance;
+    char hint[160];
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *candidate);
+
+// "did you mean 'x'?" if a candidate was near enough, or else `otherwise`.
+const char *nearest_hint(Nearest *nearest, const char *otherwise);

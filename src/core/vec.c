@@ -1,0 +1,32 @@
+#include "core/vec.h"
+
+#include "core/heap.h"
+#include "core/log.h"
+
+#include <stdlib.h>
+
+void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size) {
+    size_t grown = *capacity + *capacity / 2;
+    *capacity = (uint32_t)(grown > wanted ? grown : wanted);
+    size_t size = *capacity * item_size;
+    return heap_contains(capacity) ? heap_resize(items, size) : or_die(realloc(items, size));
+}
+
+void vec_sort_items(void *items, size_t count, size_t size,
+                    int (*compare)(const void *, const void *)) {
+    // Most lists here are in order already.
+    for (size_t i = 1; i < count; i++) {
+        if (compare((char *)items + (i - 1) * size, (char *)items + i * size) > 0) {
+            qsort(items, count, size, compare);
+            return;
+        }
+    }
+}
+
+void vec_release(void *items) {
+    if (heap_contains(items)) {
+        heap_free(items);
+    } else {
+        free(items);
+    }
+}
