@@ -1,0 +1,477 @@
+#include "document/syntax.h"
+
+#include "core/text.h"
+#include "document/syntax_reader.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define DIGITS "0123456789"
+
+enum {
+    BLOCK_VALUES = 256,
+    MARK_BYTES = 16,
+    FEW_KEYS = 12, // Comparing every pair of so few is quicker than hashing them.
+};
+
+struct SyntaxStore {
+    GStringChunk *strings;
+    GPtrArray *blocks; // Each holds BLOCK_VALUES values.
+    size_t value_count;
+};
+
+typedef struct {
+    int line, column;
+} Mark;
+
+struct Reader {
+    SyntaxTree *tree;
+    Problems *problems;
+    bool failed;
+
+    const char *text, *end; // A copy of the file, with a NUL at `end`.
+    const char *body;       // After the BOM.
+    Encoding encoding;
+    VEC(Mark) marks; // Of every MARK_BYTES'th byte, so any place is a short walk from one.
+
+    const char *key; // For the next value.
+    Place key_place;
+    struct {
+        Syntax *value, **tail;
+    } open[SYNTAX_MAX_DEPTH];
+    size_t depth;
+};
+
+// Places
+
+static bool is_continuation(unsigned char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
+static bool is_utf16(const Reader *reader) {
+    return reader->encoding == ENCODING_UTF16_LE || reader->encoding == ENCODING_UTF16_BE;
+}
+
+static Mark walk(const Reader *reader, Mark mark, const char *at, const char *end) {
+    bool wide = is_utf16(reader), big = reader->encoding == ENCODING_UTF16_BE;
+    for (; at < end; at += 1 + wide) {
+        unsigned unit = wide ? (uint8_t)at[!big] << 8 | (uint8_t)at[big] : (uint8_t)*at;
+        if (unit == '\n') {
+            mark = (Mark){mark.line + 1, 1};
+        } else if (reader->encoding == ENCODING_UTF8) {
+            mark.column += !is_continuation(unit);
+        } else {
+            mark.column += unit < 0xdc00 || unit > 0xdfff; // A surrogate pair counts once.
+        }
+    }
+    return mark;
+}
+
+static Place place_of(Reader *reader, const char *at) {
+    size_t index = (at - reader->text) / MARK_BYTES;
+    if (reader->marks.count == 0) {
+        vec_push(reader->marks, (Mark){1, reader->body > reader->text ? 0 : 1});
+    }
+    for (size_t last = reader->marks.count - 1; last < index; last++) {
+        const char *from = reader->text + last * MARK_BYTES;
+        vec_push(reader->marks, walk(reader, reader->marks.items[last], from, from + MARK_BYTES));
+    }
+    Mark mark = walk(reader, reader->marks.items[index], reader->text + index * MARK_BYTES, at);
+    return (Place){reader->tree->file, mark.line, MAX(mark.column, 1)};
+}
+
+static bool is_before(Mark mark, int line, int column) {
+    return mark.line < line || (mark.line == line && mark.column < column);
+}
+
+const char *reader_locate(Reader *reader, int line, int column) {
+    place_of(reader, reader->end); // Makes all the marks.
+    size_t low = 0, high = reader->marks.count;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        if (is_before(reader->marks.items[middle], line, column)) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    const char *at = reader->text + low * MARK_BYTES;
+    Mark mark = reader->marks.items[low];
+    for (; at < reader->end && (is_before(mark, line, column) || is_continuation(*at)); at++) {
+        mark = walk(reader, mark, at, at + 1);
+    }
+    return at;
+}
+
+int reader_line(Reader *reader, const char *at) {
+    return place_of(reader, at).line;
+}
+
+Encoding reader_encoding(const Reader *reader) {
+    return reader->encoding;
+}
+
+void reader_set_encoding(Reader *reader, Encoding encoding) {
+    reader->encoding = encoding;
+}
+
+// Errors
+
+bool reader_failed(const Reader *reader) {
+    return reader->failed;
+}
+
+bool reader_fail(Reader *reader, const char *at, const char *format, ...) {
+    if (!reader->failed) {
+        va_list args;
+        va_start(args, format);
+        problems_add(reader->problems, place_of(reader, at), true, format, args);
+        va_end(args);
+    }
+    reader->failed = true;
+    return false;
+}
+
+bool reader_fail_twice(Reader *reader, const char *at, const char *key, int first_line) {
+    return reader_fail(reader, at, "'%s' is given twice; remove one (the first is on line %d)", key,
+                       first_line);
+}
+
+static bool fail_curly_quote(Reader *reader, const char *at) {
+    return reader_fail(reader, at, "%.3s is a curly quote; write a straight one (\")", at);
+}
+
+bool reader_fail_unclosed(Reader *reader, const char *opening) {
+    if (is_one_of(*opening, "[{")) {
+        return reader_fail(reader, opening, "this '%c' is never closed; add the missing '%c'",
+                           *opening, *opening == '[' ? ']' : '}');
+    }
+    if (is_one_of(*opening, "/<")) {
+        return reader_fail(reader, opening, "this comment is never closed; end it with %s",
+                           *opening == '/' ? "*/" : "-->");
+    }
+    int quotes = opening[1] == *opening && opening[2] == *opening ? 3 : 1;
+    for (const char *at = opening; quotes == 1 && *at && *at != '\n'; at++) {
+        if (starts_with(at, *opening == '"' ? "”" : "’")) {
+            return fail_curly_quote(reader, at);
+        }
+    }
+    return reader_fail(reader, opening, "this string is never closed; end it with %.*s", quotes,
+                       opening);
+}
+
+bool reader_check_depth(Reader *reader, const char *at, size_t depth) {
+    return depth <= SYNTAX_MAX_DEPTH ||
+           reader_fail(reader, at, "this is nested more than %d deep; flatten it",
+                       SYNTAX_MAX_DEPTH);
+}
+
+// The comma of a `= 1,5` that `at` is in or just after, or NULL.
+static const char *find_decimal_comma(const char *text, const char *at) {
+    const char *comma = at;
+    if (*at != ',' || !g_ascii_isdigit(at[1])) {
+        const char *fraction = back_over(text, back_over(text, at, " \t"), DIGITS);
+        comma = fraction > text ? fraction - 1 : text;
+    }
+    const char *whole = back_over(text, comma, DIGITS);
+    const char *before = back_over(text, whole, "+- \t");
+    bool is_value = before > text && is_one_of(before[-1], "=:");
+    return is_value && whole < comma && *comma == ',' && g_ascii_isdigit(comma[1]) ? comma : NULL;
+}
+
+bool reader_check_slips(Reader *reader, const char *at) {
+    if (is_utf16(reader) || at == reader->end) {
+        return true;
+    }
+    if (*at == '\0') {
+        return reader_fail(reader, at, "there is a NUL byte here; remove it, or restore the file");
+    }
+    bool is_utf8 = reader->encoding == ENCODING_UTF8;
+    if (is_utf8 && !g_unichar_validate(g_utf8_get_char_validated(at, reader->end - at))) {
+        return reader_fail(reader, at, "byte 0x%02X is not valid UTF-8; save the file as UTF-8",
+                           (uint8_t)*at);
+    }
+    const char *line = at;
+    while (line > reader->body && line[-1] != '\n') {
+        line--;
+    }
+    if (is_one_of(*line, "<|=>") && strspn(line, (char[]){*line, '\0'}) == 7) {
+        return reader_fail(reader, line,
+                           "this is a merge-conflict marker; keep one side of the conflict and "
+                           "remove the markers");
+    }
+    if (is_utf8 && is_curly_quote(at)) {
+        return fail_curly_quote(reader, at);
+    }
+    if (is_utf8 && starts_with(at, "\u00a0")) {
+        return reader_fail(reader, at, "this is a no-break space; write a plain one");
+    }
+    const char *comma = find_decimal_comma(reader->body, at);
+    if (comma && reader->tree->spelling != SPELLING_XML) {
+        const char *whole = back_over(reader->body, comma, DIGITS "-");
+        return reader_fail(reader, comma, "this number has a decimal comma; write %.*s.%.*s",
+                           (int)(comma - whole), whole, (int)strspn(comma + 1, DIGITS), comma + 1);
+    }
+    return true;
+}
+
+// Building
+
+static Syntax *add(Reader *reader, SyntaxKind kind, const char *start, const char *end) {
+    SyntaxStore *store = reader->tree->store;
+    if (store->value_count % BLOCK_VALUES == 0) {
+        g_ptr_array_add(store->blocks, g_new0(Syntax, BLOCK_VALUES));
+    }
+    Syntax *block = store->blocks->pdata[store->blocks->len - 1];
+    Syntax *value = &block[store->value_count++ % BLOCK_VALUES];
+    value->kind = kind;
+    value->span = (Span){start - reader->text, end - reader->text};
+    value->place = place_of(reader, start);
+    value->key = g_steal_pointer(&reader->key);
+    value->key_place = value->key ? reader->key_place : value->place;
+    if (reader->depth == 0) {
+        reader->tree->root = value;
+    } else {
+        __auto_type parent = &reader->open[reader->depth - 1];
+        *parent->tail = value;
+        parent->tail = &value->next;
+        parent->value->count++;
+    }
+    return value;
+}
+
+static const char *keep_text(Reader *reader, const char *at, const char *text, size_t length) {
+    if (memchr(text, '\0', length)) {
+        reader_fail(reader, at, "text cannot hold a NUL character; remove the \\u0000");
+        return NULL;
+    }
+    return g_string_chunk_insert_len(reader->tree->store->strings, text, length);
+}
+
+bool reader_key(Reader *reader, const char *at, const char *key, size_t length) {
+    reader->key = keep_text(reader, at, key, length);
+    reader->key_place = place_of(reader, at);
+    return reader->key != NULL;
+}
+
+void reader_null(Reader *reader, const char *start, const char *end) {
+    add(reader, SYNTAX_NULL, start, end);
+}
+
+void reader_bool(Reader *reader, const char *start, const char *end, bool value) {
+    add(reader, SYNTAX_BOOL, start, end)->boolean = value;
+}
+
+void reader_integer(Reader *reader, const char *start, const char *end, int64_t value) {
+    Syntax *added = add(reader, SYNTAX_NUMBER, start, end);
+    added->number = (double)value;
+    added->is_integer = true;
+    added->integer = value;
+}
+
+void reader_number(Reader *reader, const char *start, const char *end, double value) {
+    add(reader, SYNTAX_NUMBER, start, end)->number = value;
+}
+
+bool reader_string(Reader *reader, const char *start, const char *end, const char *value,
+                   size_t length) {
+    const char *text = keep_text(reader, start, value, length);
+    add(reader, SYNTAX_STRING, start, end)->text = text;
+    return text != NULL;
+}
+
+void reader_attribute(Reader *reader, const char *start, const char *end, const char *value) {
+    add(reader, SYNTAX_TEXT, start, end)->text = keep_text(reader, start, value, strlen(value));
+}
+
+static bool open_value(Reader *reader, SyntaxKind kind, const char *start) {
+    if (!reader_check_depth(reader, start, reader->depth + 1)) {
+        return false;
+    }
+    Syntax *value = add(reader, kind, start, start);
+    reader->open[reader->depth].value = value;
+    reader->open[reader->depth++].tail = &value->first;
+    return true;
+}
+
+bool reader_open_array(Reader *reader, const char *start) {
+    return open_value(reader, SYNTAX_ARRAY, start);
+}
+
+bool reader_open_table(Reader *reader, const char *start) {
+    return open_value(reader, SYNTAX_TABLE, start);
+}
+
+bool reader_open_element(Reader *reader, const char *start) {
+    return open_value(reader, SYNTAX_ELEMENT, start);
+}
+
+static bool check_keys_differ(Reader *reader, const Syntax *table) {
+    g_autoptr(GHashTable) seen =
+        table->count > FEW_KEYS ? g_hash_table_new(g_str_hash, g_str_equal) : NULL;
+    for (const Syntax *item = table->first; item; item = item->next) {
+        if (seen && g_hash_table_add(seen, (char *)item->key)) {
+            continue;
+        }
+        const Syntax *first = syntax_get(table, item->key);
+        if (first != item) {
+            const char *at = reader_locate(reader, item->key_place.line, item->key_place.column);
+            return reader_fail_twice(reader, at, item->key, first->key_place.line);
+        }
+    }
+    return true;
+}
+
+bool reader_close(Reader *reader, const char *end) {
+    Syntax *value = reader->open[--reader->depth].value;
+    value->span.end = end - reader->text;
+    return value->kind != SYNTAX_TABLE || check_keys_differ(reader, value);
+}
+
+const Syntax *reader_innermost(const Reader *reader) {
+    return reader->depth ? reader->open[reader->depth - 1].value : NULL;
+}
+
+// Files
+
+bool syntax_spelling_of(const char *path, Spelling *spelling) {
+    static const struct {
+        const char *extension;
+        Spelling spelling;
+    } known[] = {
+        {".xml", SPELLING_XML},
+        {".toml", SPELLING_TOML},
+        {".json", SPELLING_SJSON},
+        {".sjson", SPELLING_SJSON},
+    };
+    const char *extension = strrchr(path, '.');
+    for (size_t i = 0; extension && i < COUNT_OF(known); i++) {
+        if (text_same_name(extension, known[i].extension)) {
+            *spelling = known[i].spelling;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_size(const char *file, uint64_t size, Problems *problems) {
+    if (size > SYNTAX_MAX_BYTES) {
+        problems_error(problems, (Place){file, 1, 1}, "the file is larger than %d MB; split it up",
+                       SYNTAX_MAX_BYTES >> 20);
+    }
+    return size <= SYNTAX_MAX_BYTES;
+}
+
+// UTF-16 shows in the first two bytes, by the rule that Expat follows too.
+static void read_bom(Reader *reader) {
+    const char *text = reader->text;
+    bool little = starts_with(text, "\xff\xfe"), big = starts_with(text, "\xfe\xff");
+    reader->body = text + (starts_with(text, "\xef\xbb\xbf") ? 3 : little || big ? 2 : 0);
+    if (little || big || (reader->end - text >= 2 && !text[0] != !text[1])) {
+        reader->encoding = big || !text[0] ? ENCODING_UTF16_BE : ENCODING_UTF16_LE;
+    }
+}
+
+static void read_text(Reader *reader) {
+    const char *invalid;
+    read_bom(reader);
+    if (reader->tree->spelling == SPELLING_XML) {
+        syntax_read_xml(reader, reader->text, reader->end);
+    } else if (is_utf16(reader)) {
+        reader_fail(reader, reader->body, "the file is in UTF-16; save it as UTF-8");
+    } else if (!g_utf8_validate_len(reader->body, reader->end - reader->body, &invalid)) {
+        reader_check_slips(reader, invalid);
+    } else if (reader->tree->spelling == SPELLING_TOML) {
+        syntax_read_toml(reader, reader->body, reader->end);
+    } else {
+        syntax_read_sjson(reader, reader->body, reader->end);
+    }
+}
+
+SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems) {
+    file = text_intern(file);
+    size_t size;
+    const char *bytes = g_bytes_get_data(source, &size);
+    if (!check_size(file, size, problems)) {
+        return NULL;
+    }
+    SyntaxStore *store = g_new0(SyntaxStore, 1);
+    store->strings = g_string_chunk_new(4096);
+    store->blocks = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(SyntaxTree) tree = g_new(SyntaxTree, 1);
+    *tree = (SyntaxTree){file, spelling, g_bytes_ref(source), .store = store};
+
+    g_autoptr(GString) copy = g_string_new_len(bytes, size);
+    Reader reader = {tree, problems, .text = copy->str, .end = copy->str + size};
+    read_text(&reader);
+    vec_free(reader.marks);
+    return reader.failed ? NULL : g_steal_pointer(&tree);
+}
+
+SyntaxTree *syntax_read(const char *path, Problems *problems) {
+    Place place = {text_intern(path), 1, 1};
+    struct stat info;
+    Spelling spelling;
+    char *bytes;
+    size_t size;
+    g_autoptr(GError) error = NULL;
+    if (stat(path, &info) != 0 || access(path, R_OK) != 0) {
+        if (errno == ENOENT || errno == ENOTDIR) {
+            problems_error(problems, place, "there is no such file; check its name and folder");
+        } else {
+            problems_error(problems, place, "the file cannot be read (%s); check its permissions",
+                           g_strerror(errno));
+        }
+    } else if (!S_ISREG(info.st_mode)) {
+        problems_error(problems, place, "this is %s, not a file; name a file instead",
+                       S_ISDIR(info.st_mode) ? "a folder" : "a device or pipe");
+    } else if (!syntax_spelling_of(path, &spelling)) {
+        problems_error(problems, place,
+                       "the file's extension is unknown; use .xml, .toml, .json or .sjson");
+    } else if (check_size(place.file, info.st_size, problems)) {
+        if (g_file_get_contents(path, &bytes, &size, &error)) {
+            g_autoptr(GBytes) source = g_bytes_new_take(bytes, size);
+            return syntax_parse(path, source, spelling, problems);
+        }
+        problems_error(problems, place, "the file cannot be read (%s); try again", error->message);
+    }
+    return NULL;
+}
+
+void syntax_free(SyntaxTree *tree) {
+    if (tree) {
+        g_string_chunk_free(tree->store->strings);
+        g_ptr_array_unref(tree->store->blocks);
+        g_free(tree->store);
+        g_bytes_unref(tree->source);
+        g_free(tree);
+    }
+}
+
+// Lookups
+
+const Syntax *syntax_get(const Syntax *parent, const char *key) {
+    if (!parent || (parent->kind != SYNTAX_TABLE && parent->kind != SYNTAX_ELEMENT)) {
+        return NULL;
+    }
+    const Syntax *similar = NULL;
+    for (const Syntax *item = parent->first; item; item = item->next) {
+        if (strcmp(item->key, key) == 0) {
+            return item;
+        }
+        if (!similar && text_same_name(item->key, key)) {
+            similar = item;
+        }
+    }
+    return similar;
+}
+
+const char *syntax_describe(const Syntax *value) {
+    static const char *const names[] = {
+        [SYNTAX_NULL] = "null",     [SYNTAX_BOOL] = "true or false", [SYNTAX_NUMBER] = "a number",
+        [SYNTAX_STRING] = "text",   [SYNTAX_TEXT] = "text",          [SYNTAX_ARRAY] = "a list",
+        [SYNTAX_TABLE] = "a table", [SYNTAX_ELEMENT] = "an element",
+    };
+    return names[value->kind];
+}
