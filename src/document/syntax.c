@@ -53,17 +53,19 @@ static bool is_utf16(const Reader *reader) {
     return reader->encoding == ENCODING_UTF16_LE || reader->encoding == ENCODING_UTF16_BE;
 }
 
+static Mark step(Mark mark, bool ends_line, bool starts_character) {
+    return (Mark){mark.line + ends_line, ends_line ? 1 : mark.column + starts_character};
+}
+
 static Mark walk(const Reader *reader, Mark mark, const char *at, const char *end) {
-    bool wide = is_utf16(reader), big = reader->encoding == ENCODING_UTF16_BE;
-    for (; at < end; at += 1 + wide) {
-        unsigned unit = wide ? (uint8_t)at[!big] << 8 | (uint8_t)at[big] : (uint8_t)*at;
-        if (unit == '\n') {
-            mark = (Mark){mark.line + 1, 1};
-        } else if (reader->encoding == ENCODING_UTF8) {
-            mark.column += !is_continuation(unit);
-        } else {
-            mark.column += unit < 0xdc00 || unit > 0xdfff; // A surrogate pair counts once.
+    if (is_utf16(reader)) {
+        for (bool big = reader->encoding == ENCODING_UTF16_BE; at < end; at += 2) {
+            unsigned unit = (uint8_t)at[!big] << 8 | (uint8_t)at[big];
+            mark = step(mark, unit == '\n', unit < 0xdc00 || unit > 0xdfff);
         }
+    }
+    for (bool is_latin1 = reader->encoding == ENCODING_LATIN1; at < end; at++) {
+        mark = step(mark, *at == '\n', is_latin1 || !is_continuation(*at));
     }
     return mark;
 }

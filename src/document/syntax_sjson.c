@@ -130,10 +130,12 @@ static bool read_string(Sjson *in) {
 }
 
 static const char *end_of_word(const char *at) {
-    while (*at && !is_one_of(*at, SPACE "=:[]{}\"'") && !is_comment(at)) {
-        at++;
+    for (;; at++) {
+        at += strcspn(at, SPACE "=:[]{}\"'/");
+        if (*at != '/' || is_comment(at)) {
+            return at;
+        }
     }
-    return at;
 }
 
 static bool is_word(const char *start, const char *end, const char *word) {

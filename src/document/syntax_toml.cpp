@@ -111,7 +111,12 @@ void explain_word(Reader *reader, const char *text, const char *at) {
         }
     }
     const char *before = back_over(text, start, " \t");
-    if (g_unichar_isalpha(g_utf8_get_char(start)) && before > text && before[-1] == '=') {
+    if (before == text || before[-1] != '=') {
+        return;
+    }
+    if (*start == '\0' || is_one_of(*start, "#\r\n")) {
+        reader_fail(reader, start, "a value is missing here; add one, or remove the key");
+    } else if (g_unichar_isalpha(g_utf8_get_char(start))) {
         reader_fail(reader, start, "this is not a value; put it in quotes if it is text");
     }
 }
