@@ -1,0 +1,105 @@
+// The title screen: the fox trots along while the player picks one of a campaign's levels.
+#include "title.h"
+
+#include "ground.h"
+#include "last_star.h"
+#include "menu.h"
+#include "text.h"
+
+#include <string.h>
+
+enum { TRAIL_LENGTH = 40000, TROT_SPEED = 60 };
+
+typedef struct {
+    LtCamera camera;
+} Title;
+
+typedef struct {
+    const char *name, *next;
+} Listing;
+
+static void read_listing(const LtNode *root, void *user) {
+    const Level *level = lt_node_as(root, Level);
+    const LastStar *star = lt_find(LastStar);
+    *(Listing *)user = (Listing){.name = lt_intern("%s", level ? level->name : lt_node_name(root)),
+                                 .next = lt_intern("%s", star ? star->next_phase : "")};
+}
+
+void title_check_campaign(const Level *campaign) {
+    const LtNode *node = &campaign->node;
+    for (int i = 0; i < campaign->levels.count; i++) {
+        const char *path = campaign->levels.items[i];
+        const char *next = i + 1 < campaign->levels.count ? campaign->levels.items[i + 1] : "";
+        for (int j = 0; j < i; j++) {
+            if (strcmp(path, campaign->levels.items[j]) == 0) {
+                lt_validate_error(node, "levels", "'%s' is listed twice; remove one", path);
+            }
+        }
+        Listing listing;
+        if (!lt_scene_inspect(path, read_listing, &listing)) {
+            lt_validate_warning(node, "levels", "'%s' is missing or has errors, so it is left out",
+                                path);
+        } else if (strcmp(listing.next, next) != 0) {
+            lt_validate_error(node, "levels",
+                              "'%s' has next_phase \"%s\", but the list goes on with \"%s\"; make "
+                              "them agree",
+                              path, listing.next, next);
+        }
+    }
+}
+
+static void title_setup(Title *self) {
+    (void)self;
+    ground_lay(TRAIL_LENGTH);
+    if (lt_find(Menu)) {
+        return;
+    }
+    Menu *menu = menu_open(NULL);
+    menu->node.position.y = 160;
+    const Level *campaign = level_get();
+    for (int i = 0; i < campaign->levels.count; i++) {
+        Listing listing;
+        if (lt_scene_inspect(campaign->levels.items[i], read_listing, &listing)) {
+            menu_add(menu, (MenuItem){listing.name, .scene = campaign->levels.items[i]});
+        }
+    }
+    menu_add(menu, (MenuItem){"Exit", .action = lt_quit});
+}
+
+static void title_ready(Title *self) {
+    (void)self;
+    if (!level_get()->music_path[0]) {
+        lt_music_play("assets/music/title.ogg", 0.5f);
+    }
+}
+
+static void title_update(Title *self, float dt) {
+    LtNode *node = lt_node(self);
+    node->position.x += TROT_SPEED * dt;
+    if (node->position.x > TRAIL_LENGTH - SCREEN_WIDTH) {
+        lt_node_teleport(node, lt_vec2(SCREEN_WIDTH / 2.0f, node->position.y));
+    }
+}
+
+static void title_draw(const Title *self) {
+    (void)self;
+    float middle = SCREEN_WIDTH / 2.0f;
+    lt_draw_space(LT_SPACE_SCREEN);
+    lt_draw_sprite(
+        (LtSpriteDraw){"assets/sprites/logo.png", .position = {middle, 64}, .centered = true});
+    lt_draw_sprite((LtSpriteDraw){"assets/sprites/player.png", .frame_size = {24, 24},
+                                  .frame = 4 + frame_every(0.1f) % 4,
+                                  .position = {middle - 12, FLOOR_Y - 24}});
+    text_draw((LtTextDraw){{middle, 278}, .align = LT_ALIGN_CENTER, .color = TEXT_CREAM},
+              "Arrows move    Space jumps    Shift runs    Up climbs");
+}
+
+LT_NODE_TYPE(Title, LtCamera,
+    .category = "Interface",
+    .help = "The title screen. A Level that lists `levels` spawns it.",
+    .layer = LAYER_INTERFACE,
+    .defaults = {.camera.node.position = {SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT / 2.0f}},
+    .setup = title_setup,
+    .ready = title_ready,
+    .update = title_update,
+    .draw = title_draw);
