@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "core/vec.h"
 
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,21 +27,38 @@ bool log_level_named(const char *name, LtLogLevel *level) {
     return false;
 }
 
-static void write_line(FILE *stream, const char *prefix, const char *format, va_list args) {
-    flockfile(stream);
-    if (prefix) {
-        fprintf(stream, "%s: ", prefix);
+static void write_error(const char *line) {
+    fprintf(stderr, "%s\n", line);
+}
+
+static void (*line_sink)(const char *line) = write_error;
+
+void log_set_sink(void (*sink)(const char *line)) {
+    line_sink = sink;
+}
+
+static void write_line(const char *prefix, const char *format, va_list args) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    char *text = NULL, *line = NULL;
+    if (vasprintf(&text, format, args) < 0) {
+        return;
     }
-    vfprintf(stream, format, args);
-    fputc('\n', stream);
-    fflush(stream);
-    funlockfile(stream);
+    if (asprintf(&line, "%s%s%s", prefix, *prefix ? ": " : "", text) >= 0) {
+        pthread_mutex_lock(&lock);
+        line_sink(line);
+        pthread_mutex_unlock(&lock);
+        free(line);
+    }
+    free(text);
 }
 
 void lt_print(const char *format, ...) {
     va_list args;
     va_start(args, format);
-    write_line(stdout, NULL, format, args);
+    flockfile(stdout);
+    vprintf(format, args);
+    putchar('\n');
+    funlockfile(stdout);
     va_end(args);
 }
 
@@ -48,7 +66,7 @@ void lt_log(LtLogLevel level, const char *format, ...) {
     if (level >= lowest_level) {
         va_list args;
         va_start(args, format);
-        write_line(stderr, level_names[level < LT_LOG_ERROR ? level : LT_LOG_ERROR], format, args);
+        write_line(level_names[level < LT_LOG_ERROR ? level : LT_LOG_ERROR], format, args);
         va_end(args);
     }
 }
@@ -57,7 +75,7 @@ void log_line(LtLogLevel level, const char *format, ...) {
     if (level >= lowest_level) {
         va_list args;
         va_start(args, format);
-        write_line(stderr, NULL, format, args);
+        write_line("", format, args);
         va_end(args);
     }
 }

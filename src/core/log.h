@@ -4,6 +4,10 @@
 #include <lathe.h>
 
 void log_set_level(LtLogLevel lowest_shown);
+
+// Sends each line to `sink` instead of to standard error.
+void log_set_sink(void (*sink)(const char *line));
+
 bool log_level_named(const char *name, LtLogLevel *level);
 
 // Writes a line as it is, with no prefix.

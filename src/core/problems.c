@@ -28,6 +28,15 @@ void problems_warning(Problems *problems, Place place, const char *format, ...) 
     va_end(args);
 }
 
+void problems_move(Problems *to, Problems *from) {
+    VEC_EACH (from->list, problem) {
+        vec_push(to->list, *problem);
+    }
+    to->errors += from->errors;
+    from->errors = 0;
+    vec_free(from->list);
+}
+
 static int compare_problems(const void *left, const void *right) {
     const Problem *a = left, *b = right;
     int order = strcmp(a->place.file ? a->place.file : "", b->place.file ? b->place.file : "");

@@ -28,6 +28,9 @@ void problems_error(Problems *problems, Place place, const char *format, ...) LT
 void problems_warning(Problems *problems, Place place, const char *format, ...) LT_PRINTF(3);
 void problems_add(Problems *problems, Place place, bool is_error, const char *format, va_list args);
 
+// Empties `from` into `to`.
+void problems_move(Problems *to, Problems *from);
+
 // Writes each as `file:line:column: error: message` to the log, in file order, and empties the
 // list. Gives the number of errors.
 int problems_report(Problems *problems);

@@ -23,6 +23,20 @@ void vec_sort_items(void *items, size_t count, size_t size,
     }
 }
 
+uint32_t vec_search_items(const void *items, uint32_t count, size_t size, const void *key,
+                          int (*compare)(const void *item, const void *key)) {
+    uint32_t low = 0, high = count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (compare((const char *)items + middle * size, key) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 void vec_release(void *items) {
     if (heap_contains(items)) {
         heap_free(items);

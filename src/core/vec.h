@@ -14,8 +14,7 @@
     }
 
 #define VEC_EACH(vec, each)                                                                        \
-    for (__typeof__((vec).items) each = (vec).items; each && each < (vec).items + (vec).count;     \
-         each++)
+    for (__auto_type each = (vec).items; each && each < (vec).items + (vec).count; each++)
 
 #define vec_reserve(vec, wanted)                                                                   \
     ((void)((wanted) > (vec).capacity &&                                                           \
@@ -48,6 +47,10 @@
 #define vec_free(vec)                                                                              \
     (vec_release((vec).items), (vec).items = NULL, (vec).count = (vec).capacity = 0)
 
+// In a sorted array, the position of the first item that is not below `key`.
+#define vec_lower_bound(vec, key, compare)                                                         \
+    vec_search_items((vec).items, (vec).count, sizeof *(vec).items, key, compare)
+
 // -1, 0 or 1, for sorting.
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
@@ -55,4 +58,6 @@
 void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size);
 void vec_sort_items(void *items, size_t count, size_t size,
                     int (*compare)(const void *, const void *));
+uint32_t vec_search_items(const void *items, uint32_t count, size_t size, const void *key,
+                          int (*compare)(const void *item, const void *key));
 void vec_release(void *items);

@@ -1,0 +1,228 @@
+#include "assets/assets.h"
+
+#include "assets/font.h"
+#include "assets/wav.h"
+#include "core/log.h"
+#include "core/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include <stb/stb_ds.h>
+#include <stb/stb_image.h>
+#define STB_VORBIS_HEADER_ONLY
+#include <stb/stb_vorbis.h>
+
+typedef struct {
+    LtAsset kind;
+    void *data;
+    const char *fault;
+    enum { EXISTENCE_UNKNOWN, EXISTS, MISSING } existence;
+} Asset;
+
+static const char *root = ".";
+static struct {
+    char *key; // Interned.
+    Asset value;
+} * cache;
+
+Image *image_create(int width, int height, uint8_t *pixels) {
+    static uint32_t last_id;
+    Image *image = or_die(malloc(sizeof *image));
+    *image = (Image){width, height, pixels, ++last_id, 1};
+    return image;
+}
+
+void image_free(Image *image) {
+    free(image->pixels);
+    free(image);
+}
+
+static void asset_free(Asset *asset) {
+    if (asset->data && asset->kind == LT_ASSET_IMAGE) {
+        image_free(asset->data);
+    } else if (asset->data && asset->kind == LT_ASSET_SOUND) {
+        free(((Sound *)asset->data)->samples);
+        free(asset->data);
+    } else if (asset->data) {
+        font_free(asset->data);
+    }
+}
+
+void assets_open(const char *folder) {
+    for (ptrdiff_t i = 0; i < shlen(cache); i++) {
+        asset_free(&cache[i].value);
+    }
+    shfree(cache);
+    root = text_intern(folder);
+}
+
+// Spells a path one way, so that "./a\b.png" and "a/b.png" are one asset.
+static const char *tidy_path(const char *path) {
+    char *tidy = or_die(strdup(path)), *end = tidy;
+    for (const char *at = path; *at; at++) {
+        bool starts_part = end == tidy || end[-1] == '/';
+        if (starts_part && at[0] == '.' && (at[1] == '/' || at[1] == '\\')) {
+            at++;
+        } else {
+            *end++ = *at == '\\' ? '/' : *at;
+        }
+    }
+    *end = '\0';
+    const char *kept = text_intern(tidy);
+    free(tidy);
+    return kept;
+}
+
+static Asset *asset_at(const char *path) {
+    static ptrdiff_t last; // Neighbours in a draw list mostly share their picture.
+    if (last >= shlen(cache) || strcmp(cache[last].key, path) != 0) {
+        last = shgeti(cache, path);
+    }
+    if (last < 0) {
+        const char *key = tidy_path(path);
+        if (shgeti(cache, key) < 0) {
+            shput(cache, key, (Asset){0});
+        }
+        last = shgeti(cache, key);
+    }
+    return &cache[last].value;
+}
+
+static const char *file_of(const char *path) {
+    return path[0] == '/' ? path : lt_intern("%s/%s", root, tidy_path(path));
+}
+
+static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
+    struct stat info;
+    if (stat(file_of(path), &info) != 0 || !S_ISREG(info.st_mode)) {
+        return "is missing; add the file, or correct the path and its letter case";
+    }
+    if (info.st_size > ASSET_MAX_BYTES) {
+        return "is larger than 256 MiB; make it smaller";
+    }
+    FILE *file = fopen(file_of(path), "rb");
+    if (!file) {
+        return lt_intern("cannot be read (%s); check its permissions", strerror(errno));
+    }
+    *bytes = or_die(malloc((size_t)info.st_size + 1));
+    *size = fread(*bytes, 1, (size_t)info.st_size, file);
+    fclose(file);
+    return NULL;
+}
+
+static const char *decode_image(const uint8_t *bytes, size_t size, void **image) {
+    int width = 0, height = 0;
+    if (stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) &&
+        (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)) {
+        return "is more than 8192 pixels wide or high; make it smaller";
+    }
+    uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
+    if (!pixels) {
+        return "is not a whole PNG, JPEG, BMP or TGA picture; export it again";
+    }
+    *image = image_create(width, height, pixels);
+    return NULL;
+}
+
+static const char *decode_sound(const uint8_t *bytes, size_t size, void **result) {
+    Sound sound = {0};
+    if (size >= 4 && memcmp(bytes, "OggS", 4) == 0) {
+        int frames = stb_vorbis_decode_memory(bytes, (int)size, &sound.channels, &sound.rate,
+                                              &sound.samples);
+        sound.frames = frames > 0 ? (uint32_t)frames : 0;
+    } else {
+        wav_decode(bytes, size, &sound);
+    }
+    if (!sound.frames) {
+        free(sound.samples);
+        return "is not an uncompressed WAV or an Ogg Vorbis sound; export it again as one";
+    }
+    *result = memcpy(or_die(malloc(sizeof sound)), &sound, sizeof sound);
+    return NULL;
+}
+
+static const char *load(const char *path, LtAsset kind, void **data) {
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    const char *fault = read_bytes(path, &bytes, &size);
+    if (fault) {
+        return fault;
+    }
+    if (kind == LT_ASSET_IMAGE) {
+        fault = decode_image(bytes, size, data);
+    } else if (kind == LT_ASSET_SOUND) {
+        fault = decode_sound(bytes, size, data);
+    } else {
+        *data = font_create(bytes, size);
+        fault = *data ? NULL : "is not a whole TrueType font; export it again";
+    }
+    free(bytes);
+    lt_log(LT_LOG_DEBUG, "%s %s", fault ? "could not load" : "loaded", path);
+    return fault;
+}
+
+const char *asset_prepare(const char *path, LtAsset kind) {
+    static const char *const other_kind[] = {
+        [LT_ASSET_IMAGE] = "is a picture, which cannot be used here; correct the path",
+        [LT_ASSET_SOUND] = "is a sound, which cannot be used here; correct the path",
+        [LT_ASSET_FONT] = "is a font, which cannot be used here; correct the path",
+    };
+    Asset *asset = asset_at(path);
+    if (!asset->data) {
+        *asset = (Asset){.kind = kind};
+        asset->fault = load(path, kind, &asset->data);
+    }
+    return asset->kind == kind ? asset->fault : other_kind[asset->kind];
+}
+
+static void *asset_get(const char *path, LtAsset kind) {
+    if (!path || !*path) {
+        return NULL;
+    }
+    const Asset *asset = asset_at(path);
+    if (asset->kind != kind) {
+        const char *fault = asset_prepare(path, kind);
+        if (fault) {
+            log_warn_once("'%s' %s", path, fault);
+            return NULL;
+        }
+    }
+    return asset->data;
+}
+
+const Image *asset_image(const char *path) {
+    return asset_get(path, LT_ASSET_IMAGE);
+}
+
+const Sound *asset_sound(const char *path) {
+    return asset_get(path, LT_ASSET_SOUND);
+}
+
+Font *asset_font(const char *path) {
+    return asset_get(path, LT_ASSET_FONT);
+}
+
+bool lt_asset_exists(const char *path) {
+    if (!path || !*path) {
+        return false;
+    }
+    Asset *asset = asset_at(path);
+    if (asset->kind) {
+        return asset->data != NULL;
+    }
+    if (asset->existence == EXISTENCE_UNKNOWN) {
+        struct stat info;
+        bool found = stat(file_of(path), &info) == 0 && S_ISREG(info.st_mode);
+        asset->existence = found ? EXISTS : MISSING;
+    }
+    return asset->existence == EXISTS;
+}
+
+LtVec2 lt_image_size(const char *path) {
+    const Image *image = asset_image(path);
+    return image ? (LtVec2){image->width, image->height} : (LtVec2){0};
+}

@@ -1,0 +1,50 @@
+// A blueprint is a scene or component that has been checked: plain data with no text format, its
+// components expanded. It names types and fields, so it outlives a reload of the code.
+#pragma once
+
+#include "core/problems.h"
+#include "core/value.h"
+
+typedef struct {
+    const char *script; // NULL for a field of the kind.
+    const char *field;
+    bool built_in; // Tells a built-in field from a user's of the same name.
+    Value value;
+    Place place;
+} Setting;
+
+// All of its texts are interned.
+typedef struct {
+    const char *kind, *base_kind, *name;
+    uint32_t parent; // Unused in the first node.
+    VEC(const char *) groups;
+    VEC(const char *) scripts;
+    VEC(Setting) settings; // A later one overrides an earlier.
+    Place place;
+} BlueprintNode;
+
+typedef struct {
+    const char *name;
+    const char *file;         // Asking for this finds the same scene again.
+    VEC(BlueprintNode) nodes; // In tree order.
+} Blueprint;
+
+void blueprint_free(Blueprint *blueprint);
+
+// Where the running game gets its blueprints. They stay good until the game ends.
+typedef struct {
+    // The first two report errors and give NULL. `from` is the scene that asks, or NULL. A scene's
+    // warnings wait until it is asked for `to_play`.
+    const Blueprint *(*scene)(void *user, const char *name, const Blueprint *from, bool to_play);
+    const Blueprint *(*component)(void *user, const char *name);
+    bool (*has_scene)(void *user, const char *name, const Blueprint *from);
+    bool (*has_component)(void *user, const char *name);
+    void *user;
+} BlueprintSource;
+
+extern BlueprintSource blueprint_source;
+
+const Blueprint *blueprint_of_scene(const char *name, const Blueprint *from, bool to_play);
+const Blueprint *blueprint_of_component(const char *name);
+bool blueprint_has_scene(const char *name, const Blueprint *from);
+bool blueprint_has_component(const char *name);

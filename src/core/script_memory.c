@@ -1,0 +1,126 @@
+#include "core/script_memory.h"
+
+#include "core/heap.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WRAPS(name) __asm__("__wrap_" name) __attribute__((visibility("default"), used))
+
+void *script_malloc(size_t size) WRAPS("malloc");
+void *script_calloc(size_t count, size_t size) WRAPS("calloc");
+void *script_realloc(void *block, size_t size) WRAPS("realloc");
+void *script_reallocarray(void *block, size_t count, size_t size) WRAPS("reallocarray");
+void script_free(void *block) WRAPS("free");
+char *script_strdup(const char *text) WRAPS("strdup");
+char *script_strndup(const char *text, size_t most) WRAPS("strndup");
+void *script_aligned_alloc(size_t alignment, size_t size) WRAPS("aligned_alloc");
+int script_posix_memalign(void **block, size_t alignment, size_t size) WRAPS("posix_memalign");
+ssize_t script_getline(char **line, size_t *size, FILE *file) WRAPS("getline");
+ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) WRAPS("getdelim");
+ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) WRAPS("__getdelim");
+
+static _Thread_local bool is_game_thread;
+
+void script_memory_claim_thread(void) {
+    is_game_thread = true;
+}
+
+static void *or_no_memory(void *block) {
+    if (!block) {
+        errno = ENOMEM;
+    }
+    return block;
+}
+
+void *script_aligned_alloc(size_t alignment, size_t size) {
+    if (alignment == 0 || (alignment & (alignment - 1)) != 0) {
+        errno = EINVAL;
+        return NULL;
+    }
+    return is_game_thread ? or_no_memory(heap_try_alloc(size, alignment, HEAP_SCRIPT))
+                          : aligned_alloc(alignment, size);
+}
+
+int script_posix_memalign(void **block, size_t alignment, size_t size) {
+    void *made = script_aligned_alloc(alignment, size);
+    *block = made ? made : *block;
+    return made ? 0 : errno;
+}
+
+void *script_malloc(size_t size) {
+    return is_game_thread ? script_aligned_alloc(HEAP_ALIGNMENT, size) : malloc(size);
+}
+
+void *script_calloc(size_t count, size_t size) {
+    return is_game_thread ? script_reallocarray(NULL, count, size) : calloc(count, size);
+}
+
+// A block of libc's, such as asprintf makes, stays libc's. Another thread cannot touch the heap, so
+// a block of the world's that it frees is left where it is.
+void script_free(void *block) {
+    if (!heap_contains(block)) {
+        free(block);
+    } else if (is_game_thread) {
+        heap_free(block);
+    }
+}
+
+void *script_realloc(void *block, size_t size) {
+    if (!block) {
+        return script_malloc(size);
+    }
+    if (!heap_contains(block)) {
+        return realloc(block, size);
+    }
+    if (is_game_thread) {
+        return or_no_memory(heap_try_resize(block, size, HEAP_SCRIPT));
+    }
+    void *copy = malloc(size);
+    size_t old_size = heap_block_size(block);
+    return copy ? memcpy(copy, block, size < old_size ? size : old_size) : NULL;
+}
+
+void *script_reallocarray(void *block, size_t count, size_t size) {
+    size_t total = 0;
+    return __builtin_mul_overflow(count, size, &total) ? or_no_memory(NULL)
+                                                       : script_realloc(block, total);
+}
+
+char *script_strndup(const char *text, size_t most) {
+    size_t length = strnlen(text, most);
+    char *copy = script_calloc(length + 1, 1);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+char *script_strdup(const char *text) {
+    return script_strndup(text, strlen(text));
+}
+
+// libc would pass the caller's buffer to its own realloc, so it gets a buffer of its own.
+ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) {
+    char *read = NULL;
+    size_t read_size = 0;
+    ssize_t length = getdelim(&read, &read_size, end, file);
+    if (length >= 0 && (!*line || *size <= (size_t)length)) {
+        char *grown = script_realloc(*line, read_size);
+        *line = grown ? grown : *line;
+        *size = grown ? read_size : *size;
+        length = grown ? length : -1;
+    }
+    if (length >= 0) {
+        memcpy(*line, read, (size_t)length + 1);
+    }
+    free(read);
+    return length;
+}
+
+ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) {
+    return script_getdelim(line, size, end, file);
+}
+
+ssize_t script_getline(char **line, size_t *size, FILE *file) {
+    return script_getdelim(line, size, '\n', file);
+}

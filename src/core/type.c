@@ -1,0 +1,338 @@
+#include "core/type.h"
+
+#include "core/log.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include <stb/stb_ds.h>
+
+typedef struct {
+    LT_TYPE_OPTIONS(void)
+} TypeOptions;
+
+struct TypeName {
+    char *key;
+    Type *value;
+};
+
+// Any other built-in kind gives its name up to a user's type, so that adding one breaks no game.
+static const char *const reserved_names[] = {"Node", "Sprite", "Label", "Camera", "CharacterMover"};
+
+const TypeTable *types;
+static Declarations program_declarations;
+static Declarations *capturing;
+
+void lt_type_declare(const LtTypeDeclaration *declaration) {
+    Declarations *into = capturing ? capturing : &program_declarations;
+    vec_push(*into, declaration);
+}
+
+void types_capture(Declarations *into) {
+    capturing = into;
+}
+
+static Type *find(const TypeTable *table, const char *name) {
+    struct TypeName *names = table->by_name;
+    return shget(names, name);
+}
+
+const Type *types_find(const TypeTable *table, const char *name) {
+    return find(table, name);
+}
+
+const Type *types_find_written(const TypeTable *table, const char *name) {
+    const Type *exact = find(table, name);
+    for (uint32_t i = 0; !exact && i < table->ordered.count; i++) {
+        if (text_same_name(table->ordered.items[i]->name, name)) {
+            return table->ordered.items[i];
+        }
+    }
+    return exact;
+}
+
+const Type *types_find_list(const TypeTable *table, const char *list) {
+    const Type *found = NULL;
+    VEC_EACH (table->ordered, type) {
+        if ((*type)->list && text_same_name((*type)->list, list) && (!found || found->built_in)) {
+            found = *type;
+        }
+    }
+    return found;
+}
+
+const char *types_suggest(Nearest *nearest, bool is_script, const char *otherwise) {
+    if (types_find_written(types, nearest->wanted)) {
+        return is_script ? "that is a kind, so make a node of it"
+                         : "that is a script, so add it to a node";
+    }
+    VEC_EACH (types->ordered, type) {
+        nearest_offer(nearest, (*type)->is_script == is_script ? (*type)->name : NULL);
+    }
+    return nearest_hint(nearest, otherwise);
+}
+
+bool type_is(const Type *type, const Type *base) {
+    while (type && type != base) {
+        type = type->base;
+    }
+    return type != NULL;
+}
+
+const Field *type_field(const Type *type, const char *name, bool prefer_built_in) {
+    const Field *best = NULL;
+    int best_score = 0;
+    VEC_EACH (type->fields, field) {
+        const LtField *info = field->info;
+        int score = 0;
+        if (text_same_name(info->name, name)) {
+            score = strcmp(info->name, name) == 0 ? 3 : 2;
+        } else if (info->was && text_same_name(info->was, name)) {
+            score = 1;
+        } else {
+            continue;
+        }
+        score += field->owner->built_in == prefer_built_in ? 4 : 0;
+        if (score >= best_score) {
+            best = field;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+void type_inherit_default(Type *type, size_t offset, size_t size) {
+    const char *declared = (const char *)type->declaration->defaults + offset;
+    for (size_t i = 0; i < size; i++) {
+        if (declared[i]) {
+            return;
+        }
+    }
+    memcpy((char *)type->defaults + offset, (const char *)type->base->defaults + offset, size);
+}
+
+static void inherit(Type *type) {
+    const Type *base = type->base;
+    type->category = base->category;
+    type->order = base->order;
+    type->layer = base->layer;
+    type->keep_on_reset = base->keep_on_reset;
+    memcpy(type->hooks, base->hooks, sizeof type->hooks);
+    VEC_EACH (base->fields, field) {
+        const LtField *info = field->info;
+        vec_push(type->fields, *field);
+        if (info->capacity_) {
+            size_t end = info->offset_ + (size_t)info->size_ * info->capacity_;
+            type_inherit_default(type, info->count_offset_, end - info->count_offset_);
+        } else {
+            type_inherit_default(type, info->offset_, info->size_);
+        }
+    }
+}
+
+static void add_field(Type *type, const LtField *info, Problems *problems) {
+    bool is_text = info->type_ == LT_VALUE_CHARS || info->type_ == LT_VALUE_STRING;
+    bool is_integer = info->type_ == LT_VALUE_INT || info->type_ == LT_VALUE_UINT;
+    const char *fault = NULL;
+    if (info->type_ == LT_VALUE_NONE) {
+        fault = "is of a type that cannot be exported; use a number, bool, enum, char[N], "
+                "const char *, LtVec2, LtVec3, LtColor or LtRef, or an LT_LIST with LT_LIST_FIELD";
+    } else if (info->asset && !is_text) {
+        fault = "has .asset but is not text; make it a const char *";
+    } else if (info->choices[0] && !is_integer) {
+        fault = "has .choices but is not an enum; remove them";
+    } else if (info->min > info->max) {
+        fault = "has a .min above its .max; swap them";
+    }
+    VEC_EACH (type->fields, field) {
+        if (field->owner == type && strcmp(field->info->name, info->name) == 0) {
+            fault = "is exported twice; remove one, or give it another .name";
+        }
+    }
+    if (fault) {
+        problems_error(problems, type->place, "the field '%s' of %s %s", info->name, type->name,
+                       fault);
+        return;
+    }
+    // Exporting a base's field again replaces its description.
+    vec_filter(type->fields, field,
+               field->info->offset_ != info->offset_ || strcmp(field->info->name, info->name) != 0);
+    vec_push(type->fields, (Field){info, type});
+}
+
+static void apply_options(Type *type, Problems *problems) {
+    TypeOptions options;
+    memcpy(&options, type->declaration->options, sizeof options);
+    type->list = options.list;
+    type->help = options.help;
+    type->max_count = options.max_count;
+    type->category = options.category ? options.category : type->category;
+    type->order = options.order ? options.order : type->order;
+    type->layer = options.layer ? options.layer : type->layer;
+    type->keep_on_reset |= options.keep_on_reset;
+    if (options.layer && !type->is_script) {
+        ((LtNode *)type->defaults)->layer = (int16_t)lt_clamp(options.layer, INT16_MIN, INT16_MAX);
+    }
+    const HookFn hooks[HOOK_COUNT] = {(HookFn)options.setup,   (HookFn)options.ready,
+                                      (HookFn)options.update,  (HookFn)options.enter,
+                                      (HookFn)options.leave,   (HookFn)options.draw,
+                                      (HookFn)options.destroy, (HookFn)options.validate};
+    for (int hook = 0; hook < HOOK_COUNT; hook++) {
+        if (hooks[hook]) {
+            type->hooks[hook].fns[type->hooks[hook].count++] = hooks[hook];
+        }
+    }
+    for (int i = 0; i < LT_MAX_EXPORTS && options.exports[i]; i++) {
+        add_field(type, options.exports[i], problems);
+    }
+    if (options.exports[LT_MAX_EXPORTS]) {
+        problems_error(problems, type->place, "%s exports more than %d fields; split it",
+                       type->name, LT_MAX_EXPORTS);
+    }
+}
+
+static int depth_of(const Type *type) {
+    int depth = 0;
+    for (; type && depth <= TYPE_MAX_DEPTH; type = type->base) {
+        depth++;
+    }
+    return depth;
+}
+
+static int compare_types(const void *left, const void *right) {
+    const Type *a = *(Type *const *)left, *b = *(Type *const *)right;
+    int order = COMPARE(depth_of(a), depth_of(b));
+    return order ? order : strcmp(a->name, b->name);
+}
+
+static bool is_reserved(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(reserved_names); i++) {
+        if (strcmp(name, reserved_names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_type(TypeTable *table, const LtTypeDeclaration *declaration, bool built_in,
+                     Problems *problems) {
+    Type *type = or_die(calloc(1, sizeof *type));
+    type->declaration = declaration;
+    type->built_in = built_in;
+    type->is_script = strcmp(declaration->base, "LtScript") == 0;
+    type->c_name = text_intern(declaration->name);
+    type->name = built_in ? text_intern(type->c_name + strlen("Lt")) : type->c_name;
+    type->place = (Place){text_intern(declaration->file), declaration->line, 1};
+    vec_push(table->ordered, type);
+
+    Type *rival = find(table, type->name);
+    if (rival && !rival->built_in && built_in) {
+        type->name = type->c_name;
+    } else if (rival && !rival->built_in) {
+        problems_error(problems, type->place,
+                       "there are two types named %s; rename this one or the one at %s:%d",
+                       type->name, rival->place.file, rival->place.line);
+    } else if (rival && (is_reserved(type->name) || rival->c_name == type->name)) {
+        problems_error(problems, type->place,
+                       "there are two types named %s, and the other is built in; rename this one",
+                       type->name);
+    } else if (rival) {
+        rival->name = rival->c_name;
+    }
+    shput(table->by_name, type->name, type);
+    shput(table->by_name, type->c_name, type);
+}
+
+static void find_base(const TypeTable *table, Type *type, Problems *problems) {
+    const char *name = type->declaration->base;
+    if (type->is_script || strcmp(type->c_name, "LtNode") == 0) {
+        return;
+    }
+    type->base = find(table, name);
+    if (!type->base || type->base->is_script) {
+        problems_error(problems, type->place,
+                       "%s is built on %s, which is not a node type; use a built-in kind such as "
+                       "LtNode, or declare %s with LT_NODE_TYPE",
+                       type->name, name, name);
+    }
+}
+
+static void complete(const TypeTable *table, Type *type, Problems *problems) {
+    size_t size = type->declaration->size;
+    type->defaults = memcpy(or_die(malloc(size)), type->declaration->defaults, size);
+    if (type->base) {
+        inherit(type);
+    }
+    apply_options(type, problems);
+    const Type *rival = type->list ? types_find_list(table, type->list) : type;
+    if (rival != type && !type->built_in) {
+        problems_error(problems, type->place, "%s and %s both have the .list \"%s\"; change one",
+                       type->name, rival->name, type->list);
+    }
+}
+
+static void assign_ids(TypeTable *table, const TypeTable *previous) {
+    while (previous && table->by_id.count < previous->by_id.count) {
+        vec_push(table->by_id, NULL);
+    }
+    VEC_EACH (table->ordered, each) {
+        Type *type = *each;
+        const Type *old = previous ? find(previous, type->c_name) : NULL;
+        if (old && old->c_name == type->c_name && old->is_script == type->is_script) {
+            type->id = old->id;
+            table->by_id.items[type->id] = type;
+        } else {
+            type->id = (TypeId)table->by_id.count;
+            vec_push(table->by_id, type);
+        }
+    }
+}
+
+TypeTable *types_build(const Declarations *more, const TypeTable *previous, Problems *problems) {
+    int errors_before = problems->errors;
+    TypeTable *table = or_die(calloc(1, sizeof *table));
+    shdefault(table->by_name, NULL);
+    VEC_EACH (program_declarations, each) {
+        add_type(table, *each, strncmp((*each)->name, "Lt", 2) == 0, problems);
+    }
+    for (uint32_t i = 0; more && i < more->count; i++) {
+        add_type(table, more->items[i], false, problems);
+    }
+    VEC_EACH (table->ordered, type) {
+        find_base(table, *type, problems);
+    }
+    VEC_EACH (table->ordered, type) {
+        if (depth_of(*type) > TYPE_MAX_DEPTH) {
+            problems_error(problems, (*type)->place,
+                           "%s is built on itself, or on more than %d kinds; check its base",
+                           (*type)->name, TYPE_MAX_DEPTH - 1);
+        }
+    }
+    if (problems->errors == errors_before) {
+        vec_sort(table->ordered, compare_types);
+        VEC_EACH (table->ordered, type) {
+            complete(table, *type, problems);
+        }
+    }
+    if (problems->errors > errors_before) {
+        types_free(table);
+        return NULL;
+    }
+    assign_ids(table, previous);
+    return table;
+}
+
+void types_free(TypeTable *table) {
+    if (!table) {
+        return;
+    }
+    VEC_EACH (table->ordered, type) {
+        free((*type)->defaults);
+        vec_free((*type)->fields);
+        free(*type);
+    }
+    vec_free(table->ordered);
+    vec_free(table->by_id);
+    shfree(table->by_name);
+    free(table);
+}

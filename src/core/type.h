@@ -1,0 +1,85 @@
+// The type table: every kind and script, built in or not, with what it inherits filled in.
+#pragma once
+
+#include "core/problems.h"
+#include "core/text.h"
+
+enum { TYPE_MAX_DEPTH = 16 };
+
+typedef enum {
+    HOOK_SETUP,
+    HOOK_READY,
+    HOOK_UPDATE,
+    HOOK_ENTER,
+    HOOK_LEAVE,
+    HOOK_DRAW,
+    HOOK_DESTROY,
+    HOOK_VALIDATE,
+    HOOK_COUNT,
+} Hook;
+
+typedef void (*HookFn)(void); // Cast to the hook's own signature before the call.
+typedef uint16_t TypeId;      // Stays with its name through a reload.
+typedef struct Type Type;
+
+typedef struct {
+    const LtField *info;
+    const Type *owner;
+} Field;
+
+struct Type {
+    const char *name;   // In scenes: "Sprite". Interned.
+    const char *c_name; // In code: "LtSprite". Interned.
+    TypeId id;
+    bool is_script, built_in;
+    const Type *base;
+    Place place;
+    const LtTypeDeclaration *declaration;
+
+    const char *list, *category, *help;
+    int order, layer, max_count;
+    bool keep_on_reset;
+    void *defaults;    // A whole instance.
+    VEC(Field) fields; // The base's come first.
+    struct {
+        HookFn fns[TYPE_MAX_DEPTH]; // The base's come first.
+        int count;
+    } hooks[HOOK_COUNT];
+};
+
+typedef VEC(const LtTypeDeclaration *) Declarations;
+
+typedef struct {
+    VEC(Type *) by_id;   // NULL where a type has gone.
+    VEC(Type *) ordered; // A base comes before what is built on it.
+    struct TypeName *by_name;
+} TypeTable;
+
+// The table of the code that is running.
+extern const TypeTable *types;
+
+// Sends declarations to `into` until it is called with NULL: for the loading of a script library.
+// Those made at any other time belong to the program itself, and go into every table.
+void types_capture(Declarations *into);
+
+// Makes a table from the program's declarations and `more`, keeping the ids of `previous`. Either
+// may be NULL. Gives NULL after adding errors.
+TypeTable *types_build(const Declarations *more, const TypeTable *previous, Problems *problems);
+void types_free(TypeTable *table);
+
+const Type *types_find(const TypeTable *table, const char *name); // By either name, exactly.
+const Type *types_find_written(const TypeTable *table, const char *name); // In any letter case.
+const Type *types_find_list(const TypeTable *table, const char *list);
+
+// Advice for a name that is no kind (or no script): as nearest_hint.
+const char *types_suggest(Nearest *nearest, bool is_script, const char *otherwise);
+
+bool type_is(const Type *type, const Type *base);
+
+// The field with that name or former name, in any letter case. Where a user's field and a built-in
+// one share it, `prefer_built_in` decides.
+const Field *type_field(const Type *type, const char *name, bool prefer_built_in);
+
+// Gives a part of `type` its base's default, if its own `.defaults` leave that part all zero.
+// Building a table does this for exported fields, which are all that it can see.
+void type_inherit_default(Type *type, size_t offset, size_t size);

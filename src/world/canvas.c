@@ -1,0 +1,158 @@
+#include "world/canvas.h"
+
+#include "core/log.h"
+#include "world/node.h"
+#include "world/settings.h"
+
+// What a node takes from its parents.
+typedef struct {
+    Transform transform; // To the world, or to the screen.
+    LtColor tint;
+    bool on_screen;
+} Look;
+
+typedef struct {
+    HookFn fn;
+    const void *self;
+    NodeIndex node;
+    int layer;
+    uint32_t sequence;
+} DrawCall;
+
+Canvas canvas;
+static VEC(Look) looks; // By node index.
+static VEC(DrawCall) calls;
+
+void canvas_begin(DrawList *list, LtVec2 size, View view) {
+    list->count = 0;
+    canvas = (Canvas){list, size, view, TRANSFORM_IDENTITY, TRANSFORM_IDENTITY, LT_WHITE, 0};
+}
+
+void canvas_end(void) {
+    canvas = (Canvas){0};
+}
+
+bool canvas_is_open(void) {
+    if (!canvas.list) {
+        log_warn_once("lt_draw_* does nothing outside a `draw` hook; lt_debug_* works anywhere");
+    }
+    return canvas.list != NULL;
+}
+
+Transform view_transform(View view) {
+    return (Transform){
+        view.zoom, 0, 0, view.zoom, {-view.corner.x * view.zoom, -view.corner.y * view.zoom}};
+}
+
+LtColor color_or_white(LtColor color) {
+    return color.r || color.g || color.b || color.a ? color : LT_WHITE;
+}
+
+static LtColor multiply(LtColor a, LtColor b) {
+    return (LtColor){(a.r * b.r + 127) / 255, (a.g * b.g + 127) / 255, (a.b * b.b + 127) / 255,
+                     (a.a * b.a + 127) / 255};
+}
+
+// Rounds after the camera is taken off, so that what it follows holds still on the screen. Halves
+// are common, as for a centred picture of odd size: the bias keeps rounding noise from tipping
+// them.
+static double snap(double pixels) {
+    return floor(pixels + 0.5 + 1.0 / 128);
+}
+
+void canvas_add(const Transform *transform, Box area, const Image *image, LtRect source,
+                LtColor color) {
+    Point corners[4] = {transform_apply(transform, area.min[0], area.min[1]),
+                        transform_apply(transform, area.max[0], area.min[1]),
+                        transform_apply(transform, area.max[0], area.max[1]),
+                        transform_apply(transform, area.min[0], area.max[1])};
+    bool upright =
+        (transform->xy == 0 && transform->yx == 0) || (transform->xx == 0 && transform->yy == 0);
+    Quad quad = {.source = source,
+                 .image = image,
+                 .color = multiply(color, canvas.tint),
+                 .node = canvas.node};
+    Box bounds = box_at(corners[0]), target = {{0, 0}, {canvas.size.x, canvas.size.y}};
+    for (int i = 0; i < 4; i++) {
+        Point corner = upright ? (Point){snap(corners[i].x), snap(corners[i].y)} : corners[i];
+        quad.corners[i] = point_to_vec2(corner);
+        bounds = box_union(bounds, box_at(corners[i]));
+    }
+    if (quad.color.a && box_overlaps(&bounds, &target, 0)) {
+        vec_push(*canvas.list, quad);
+    }
+}
+
+void lt_draw_space(LtSpace space) {
+    canvas.from_current = space == LT_SPACE_NODE    ? canvas.from_node
+                          : space == LT_SPACE_WORLD ? view_transform(canvas.view)
+                                                    : TRANSFORM_IDENTITY;
+}
+
+LtVec2 lt_screen_size(void) {
+    return settings.logical_size;
+}
+
+LtRect lt_view(void) {
+    View view = canvas.list ? canvas.view : world->view;
+    LtVec2 corner = point_to_vec2(view.corner);
+    LtVec2 size = lt_vec2_scale(lt_screen_size(), (float)(1 / view.zoom));
+    return (LtRect){corner.x, corner.y, size.x, size.y};
+}
+
+static void add_calls(NodeIndex index) {
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        const Part *part = part_at(index, i);
+        const Type *type = part_type(part);
+        int layer = type->is_script && type->layer ? type->layer : node_at(index)->layer;
+        for (int level = 0; level < type->hooks[HOOK_DRAW].count; level++) {
+            vec_push(calls, (DrawCall){type->hooks[HOOK_DRAW].fns[level], part->data, index, layer,
+                                       calls.count});
+        }
+    }
+}
+
+static int compare_calls(const void *left, const void *right) {
+    const DrawCall *a = left, *b = right;
+    return a->layer != b->layer ? COMPARE(a->layer, b->layer) : COMPARE(a->sequence, b->sequence);
+}
+
+static void list_calls(double blend) {
+    calls.count = 0;
+    vec_resize(looks, world->slots.count);
+    looks.items[0] = (Look){TRANSFORM_IDENTITY, LT_WHITE, false};
+    for (NodeIndex index = world->root; index;) {
+        const LtNode *node = node_at(index);
+        if (!node->visible || slot_at(index)->dead) {
+            index = node_after_children(index, 0);
+            continue;
+        }
+        const Look *parent = &looks.items[slot_at(index)->parent];
+        Transform local = node_local_transform(index, blend);
+        bool leaves_world = node->screen_space && !parent->on_screen;
+        looks.items[index] =
+            (Look){leaves_world ? local : transform_join(&parent->transform, &local),
+                   multiply(parent->tint, node->color), parent->on_screen || node->screen_space};
+        add_calls(index);
+        index = node_after(index, 0);
+    }
+    vec_sort(calls, compare_calls);
+}
+
+void canvas_draw_world(double blend) {
+    list_calls(blend);
+    Transform from_world = view_transform(canvas.view);
+    uint64_t random = world->random;
+    world->read_only = "`draw`";
+    VEC_EACH (calls, call) {
+        const Look *look = &looks.items[call->node];
+        canvas.from_node =
+            look->on_screen ? look->transform : transform_join(&from_world, &look->transform);
+        canvas.from_current = canvas.from_node;
+        canvas.tint = look->tint;
+        canvas.node = call->node;
+        ((void (*)(const void *))call->fn)(call->self);
+    }
+    world->read_only = NULL;
+    world->random = random;
+}

@@ -1,0 +1,131 @@
+#include "world/events.h"
+
+#include "core/heap.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "world/world.h"
+
+#include <string.h>
+
+// Events that listeners publish are delivered at once, for this many generations; the rest wait.
+enum { DELIVERY_ROUNDS = 16 };
+
+static Channel *channel_of(const char *event) {
+    VEC_EACH (world->channels, channel) {
+        if (strcmp(channel->event, event) == 0) {
+            return channel;
+        }
+    }
+    vec_push(world->channels, (Channel){.event = text_intern(event)});
+    return &world->channels.items[world->channels.count - 1];
+}
+
+void lt_event_publish_named(const char *event, const void *data, size_t size) {
+    if (world_may_change("lt_event_publish")) {
+        void *copy = memcpy(heap_alloc(size, HEAP_ALIGNMENT), data, size);
+        vec_push(world->events, (Event){channel_of(event)->event, copy});
+    }
+}
+
+static Listener listener_for(void *self, LtListener fn) {
+    Listener listener = {.node = lt_node_ref(lt_node(self)), .fn = fn};
+    for (uint32_t i = 0; i < part_count(listener.node.index); i++) {
+        listener.part = part_at(listener.node.index, i)->data == self ? i : listener.part;
+    }
+    return listener;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    return COMPARE(((const Listener *)a)->id, ((const Listener *)b)->id);
+}
+
+static int compare_targets(const Listener *a, const Listener *b) {
+    int order = memcmp(&a->node, &b->node, sizeof a->node);
+    order = order ? order : COMPARE(a->part, b->part);
+    return order ? order : COMPARE((uintptr_t)a->fn, (uintptr_t)b->fn);
+}
+
+static int compare_targets_then_ids(const void *a, const void *b) {
+    int order = compare_targets(a, b);
+    return order ? order : compare_ids(a, b);
+}
+
+void lt_event_listen_named(void *self, const char *event, LtListener fn) {
+    if (!self || !fn || !world_may_change("lt_event_listen")) {
+        return;
+    }
+    Channel *channel = channel_of(event);
+    Listener listener = listener_for(self, fn);
+    listener.id = ++world->last_id;
+    vec_push(channel->listeners, listener);
+    channel->may_repeat |= slot_at(listener.node.index)->listens;
+    slot_at(listener.node.index)->listens = true;
+}
+
+void lt_event_unlisten_named(void *self, const char *event, LtListener fn) {
+    if (self && world_may_change("lt_event_unlisten")) {
+        Listener target = listener_for(self, fn);
+        const Channel *channel = channel_of(event);
+        VEC_EACH (channel->listeners, listener) {
+            if (compare_targets(listener, &target) == 0) {
+                listener->fn = NULL;
+            }
+        }
+    }
+}
+
+// Searching for a repeat at each lt_event_listen would cost the square of their number.
+static void tidy(Channel *channel) {
+    if (channel->may_repeat) {
+        channel->may_repeat = false;
+        vec_sort(channel->listeners, compare_targets_then_ids);
+        Listener *listeners = channel->listeners.items;
+        for (uint32_t i = channel->listeners.count; i > 1; i--) {
+            if (compare_targets(&listeners[i - 2], &listeners[i - 1]) == 0) {
+                listeners[i - 1].fn = NULL;
+            }
+        }
+        vec_sort(channel->listeners, compare_ids);
+    }
+    vec_filter(channel->listeners, listener, listener->fn && lt_ref_get(listener->node));
+}
+
+static void deliver(Event event) {
+    Channel *channel = channel_of(event.name);
+    if (channel->may_repeat) {
+        tidy(channel);
+    }
+    // A listener may add channels and listeners, which moves both lists.
+    size_t number = (size_t)(channel - world->channels.items);
+    for (uint32_t i = 0, count = channel->listeners.count; i < count; i++) {
+        Listener listener = world->channels.items[number].listeners.items[i];
+        if (listener.fn && lt_ref_get(listener.node)) {
+            listener.fn(part_at(listener.node.index, listener.part)->data, event.data);
+        }
+    }
+}
+
+void events_deliver(void) {
+    VEC_EACH (world->channels, channel) {
+        tidy(channel);
+    }
+    for (int round = 0; round < DELIVERY_ROUNDS && world->events.count; round++) {
+        for (uint32_t i = 0, count = world->events.count; i < count; i++) {
+            deliver(world->events.items[i]);
+            heap_free(world->events.items[i].data);
+            world->events.items[i].data = NULL;
+        }
+        vec_filter(world->events, event, event->data);
+    }
+}
+
+void events_clear(void) {
+    VEC_EACH (world->events, event) {
+        heap_free(event->data);
+    }
+    VEC_EACH (world->channels, channel) {
+        vec_free(channel->listeners);
+    }
+    vec_free(world->events);
+    vec_free(world->channels);
+}

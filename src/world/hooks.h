@@ -1,0 +1,36 @@
+// Calling hooks, in the order that the contract promises.
+#pragma once
+
+#include "world/world.h"
+
+// One call of one hook. Calls run by `order`, then in tree order, then by `sequence`.
+typedef struct {
+    HookFn fn;
+    void *self;
+    NodeIndex node;
+    int order;
+    uint32_t rank, sequence;
+    uint32_t subject; // For the caller's use.
+} Call;
+
+typedef VEC(Call) Calls;
+
+// A node's position in tree order.
+uint32_t node_rank(NodeIndex index);
+
+// Adds the calls of a hook for those of a node's parts that are at `stage`.
+void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject);
+void calls_sort(Calls *calls);
+
+// Where a script's hooks run: at its own `.order` if it has one, but never before its kind's.
+int script_order(const Type *script, const Type *kind, Hook hook);
+
+// Runs a hook that takes only `self`, for each of a node's parts.
+void hooks_run(NodeIndex index, Hook hook);
+
+// Whether a node goes on while the scene is paused.
+bool node_is_running(NodeIndex index);
+
+void hooks_set_up_new(void);
+void hooks_ready_new(void);
+void hooks_update(void);

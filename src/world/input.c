@@ -1,0 +1,155 @@
+#include "world/input.h"
+
+#include "core/log.h"
+#include "world/settings.h"
+#include "world/world.h"
+
+#include <string.h>
+
+enum { MOST_WAITING_PRESSES = 4 };
+static const float dead_zone = 0.2f;
+
+static bool is_down(const InputFrame *frame, Control control) {
+    return frame->down[control / 8] >> control % 8 & 1;
+}
+
+void input_buffer_set(InputBuffer *buffer, Control control, bool down) {
+    if (down && !buffer->held[control] && buffer->presses[control] < MOST_WAITING_PRESSES) {
+        buffer->presses[control]++;
+    }
+    buffer->held[control] = down;
+}
+
+void input_buffer_set_analog(InputBuffer *buffer, Control control, float strength) {
+    buffer->frame.analog[control - CONTROL_ANALOG] =
+        lt_clamp((strength - dead_zone) / (1 - dead_zone), 0, 1);
+    // Letting go at less than it took to press keeps a trembling stick from tapping.
+    input_buffer_set(buffer, control, strength > (buffer->held[control] ? 0.4f : 0.5f));
+}
+
+void input_buffer_type(InputBuffer *buffer, const char *text) {
+    size_t used = strlen(buffer->frame.text), size = strlen(text) + 1;
+    if (used + size <= sizeof buffer->frame.text) {
+        memcpy(buffer->frame.text + used, text, size);
+    }
+}
+
+static void forget_motion(InputBuffer *buffer) {
+    memset(buffer->frame.text, 0, sizeof buffer->frame.text);
+    buffer->frame.wheel = (LtVec2){0};
+}
+
+InputFrame input_buffer_take(InputBuffer *buffer) {
+    InputFrame frame = buffer->frame;
+    memset(frame.down, 0, sizeof frame.down);
+    for (Control control = 1; control < CONTROL_COUNT; control++) {
+        bool down = buffer->held[control];
+        if (buffer->presses[control]) {
+            // A press shows only against a step in which the control was up.
+            down = !is_down(&buffer->frame, control);
+            buffer->presses[control] -= down;
+        }
+        frame.down[control / 8] |= down << control % 8;
+    }
+    buffer->frame = frame;
+    forget_motion(buffer);
+    return frame;
+}
+
+void input_buffer_skip(InputBuffer *buffer) {
+    memset(buffer->presses, 0, sizeof buffer->presses);
+    forget_motion(buffer);
+}
+
+static const Action *action_named(const char *name) {
+    static const Action unbound;
+    const Action *action = settings_action(&settings, name ? name : "");
+    if (action) {
+        return action;
+    }
+    Nearest nearest = {.wanted = name ? name : ""};
+    VEC_EACH (settings.actions, each) {
+        nearest_offer(&nearest, each->name);
+    }
+    log_warn_once("there is no input action '%s'; %s", nearest.wanted,
+                  nearest_hint(&nearest, "add it under [input] in lathe.toml"));
+    return &unbound;
+}
+
+static bool action_down(const InputFrame *frame, const char *name) {
+    const Action *action = action_named(name);
+    for (int i = 0; i < action->count; i++) {
+        if (is_down(frame, action->controls[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static float action_strength(const char *name) {
+    const Action *action = action_named(name);
+    float strength = 0;
+    for (int i = 0; i < action->count; i++) {
+        Control control = action->controls[i];
+        strength = fmaxf(strength, control >= CONTROL_ANALOG
+                                       ? world->input.analog[control - CONTROL_ANALOG]
+                                       : (float)is_down(&world->input, control));
+    }
+    return strength;
+}
+
+bool lt_input_down(const char *action) {
+    return action_down(&world->input, action);
+}
+
+bool lt_input_pressed(const char *action) {
+    return action_down(&world->input, action) && !action_down(&world->last_input, action);
+}
+
+bool lt_input_released(const char *action) {
+    return !action_down(&world->input, action) && action_down(&world->last_input, action);
+}
+
+float lt_input_axis(const char *negative, const char *positive) {
+    return action_strength(positive) - action_strength(negative);
+}
+
+static bool key_down(const InputFrame *frame, const char *name) {
+    Control control = control_named(name);
+    if (!control) {
+        Nearest nearest = {.wanted = name ? name : ""};
+        controls_offer(&nearest);
+        log_warn_once("there is no key '%s'; %s", nearest.wanted,
+                      nearest_hint(&nearest, "use a name such as \"A\", \"Space\" or \"PadA\""));
+    }
+    return is_down(frame, control);
+}
+
+bool lt_key_down(const char *key) {
+    return key_down(&world->input, key);
+}
+
+bool lt_key_pressed(const char *key) {
+    return key_down(&world->input, key) && !key_down(&world->last_input, key);
+}
+
+bool lt_key_released(const char *key) {
+    return !key_down(&world->input, key) && key_down(&world->last_input, key);
+}
+
+const char *lt_input_text(void) {
+    return world->input.text;
+}
+
+LtVec2 lt_pointer(void) {
+    return world->input.pointer;
+}
+
+LtVec2 lt_pointer_world(void) {
+    LtVec2 scaled = lt_vec2_scale(lt_pointer(), (float)(1 / world->view.zoom));
+    return lt_vec2_add(point_to_vec2(world->view.corner), scaled);
+}
+
+LtVec2 lt_wheel(void) {
+    return world->input.wheel;
+}

@@ -1,0 +1,29 @@
+// Input. Devices feed a buffer at their own pace, and each step takes one frame out of it.
+#pragma once
+
+#include "core/vec.h"
+#include "world/controls.h"
+
+enum { INPUT_TEXT_SIZE = 64, ANALOG_COUNT = CONTROL_COUNT - CONTROL_ANALOG };
+
+// All that a step learns from outside. Plain data.
+typedef struct {
+    uint8_t down[(CONTROL_COUNT + 7) / 8];
+    float analog[ANALOG_COUNT]; // From 0 to 1.
+    LtVec2 pointer, wheel;
+    char text[INPUT_TEXT_SIZE];
+} InputFrame;
+
+typedef struct {
+    InputFrame frame; // `down` is as the last step saw it.
+    bool held[CONTROL_COUNT];
+    uint8_t presses[CONTROL_COUNT]; // That no step has seen yet.
+} InputBuffer;
+
+void input_buffer_set(InputBuffer *buffer, Control control, bool down);
+void input_buffer_set_analog(InputBuffer *buffer, Control control, float strength);
+void input_buffer_type(InputBuffer *buffer, const char *text);
+InputFrame input_buffer_take(InputBuffer *buffer);
+
+// Forgets taps, text and wheel turns, as when the game is frozen. What is held stays held.
+void input_buffer_skip(InputBuffer *buffer);

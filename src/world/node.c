@@ -1,0 +1,194 @@
+#include "world/node.h"
+
+#include "core/heap.h"
+#include "core/log.h"
+#include "world/groups.h"
+
+#include <string.h>
+
+void node_link(NodeIndex index, NodeIndex parent) {
+    NodeSlot *slot = slot_at(index), *above = slot_at(parent);
+    slot->parent = parent;
+    slot->previous = above->last_child;
+    slot->next = 0;
+    *(above->last_child ? &slot_at(above->last_child)->next : &above->first_child) = index;
+    above->last_child = index;
+    tree_revision++;
+}
+
+void node_unlink(NodeIndex index) {
+    NodeSlot *slot = slot_at(index), *above = slot_at(slot->parent);
+    if (slot->parent) {
+        *(slot->previous ? &slot_at(slot->previous)->next : &above->first_child) = slot->next;
+        *(slot->next ? &slot_at(slot->next)->previous : &above->last_child) = slot->previous;
+        slot->parent = slot->previous = slot->next = 0;
+    }
+    tree_revision++;
+}
+
+void *part_create(const Type *type) {
+    const LtTypeDeclaration *declaration = type->declaration;
+    return memcpy(heap_alloc(declaration->size, declaration->alignment), type->defaults,
+                  declaration->size);
+}
+
+static void await_setup(NodeIndex index) {
+    LtRef ref = {index, slot_at(index)->generation};
+    uint32_t count = world->awaiting_setup.count;
+    if (!count || memcmp(&world->awaiting_setup.items[count - 1], &ref, sizeof ref) != 0) {
+        vec_push(world->awaiting_setup, ref);
+    }
+    tree_revision++;
+}
+
+NodeIndex node_create(NodeIndex parent, const Type *kind) {
+    NodeIndex index = world->first_free;
+    if (index) {
+        world->first_free = slot_at(index)->next;
+    } else {
+        index = world->slots.count;
+        vec_push(world->slots, (NodeSlot){0});
+    }
+    LtNode *node = part_create(kind);
+    node->self_ = node;
+    node->index_ = index;
+    NodeSlot *slot = slot_at(index);
+    *slot = (NodeSlot){.kind = {node, kind->id}, .generation = slot->generation + 1};
+    if (parent) {
+        node_link(index, parent);
+    } else {
+        world->root = index;
+    }
+    await_setup(index);
+    return index;
+}
+
+void *node_add_script(NodeIndex index, const Type *script) {
+    LtScript *data = part_create(script);
+    data->node = node_at(index);
+    vec_push(slot_at(index)->scripts, (Part){.data = data, .type = script->id});
+    await_setup(index);
+    return data;
+}
+
+NodeIndex node_after_children(NodeIndex index, NodeIndex top) {
+    for (; index && index != top; index = slot_at(index)->parent) {
+        if (slot_at(index)->next) {
+            return slot_at(index)->next;
+        }
+    }
+    return 0;
+}
+
+NodeIndex node_after(NodeIndex index, NodeIndex top) {
+    NodeIndex child = slot_at(index)->first_child;
+    return child ? child : node_after_children(index, top);
+}
+
+bool node_is_within(NodeIndex index, NodeIndex top) {
+    while (index && index != top) {
+        index = slot_at(index)->parent;
+    }
+    return index != 0;
+}
+
+void node_kill(NodeIndex index) {
+    for (NodeIndex each = index; each; each = node_after(each, index)) {
+        if (!slot_at(each)->dead) {
+            slot_at(each)->dead = true;
+            groups_discount(each);
+            vec_push(world->dying, each);
+        }
+    }
+    tree_revision++;
+}
+
+void nodes_free_dead(void) {
+    VEC_EACH (world->dying, index) {
+        node_unlink(*index);
+    }
+    VEC_EACH (world->dying, index) {
+        NodeSlot *slot = slot_at(*index);
+        groups_forget(*index);
+        for (uint32_t part = 0; part < part_count(*index); part++) {
+            heap_free(part_at(*index, part)->data);
+        }
+        vec_free(slot->scripts);
+        heap_free(slot->name);
+        *slot = (NodeSlot){.generation = slot->generation, .next = world->first_free, .dead = true};
+        world->first_free = *index;
+        if (world->root == *index) {
+            world->root = 0;
+        }
+    }
+    world->dying.count = 0;
+}
+
+void lt_node_destroy(LtNode *node) {
+    if (!node || !world_may_change("lt_node_destroy")) {
+        return;
+    }
+    if (node->index_ == world->root) {
+        log_warn_once("the root cannot be destroyed; use lt_scene_change or lt_quit");
+    } else {
+        node_kill(node->index_);
+    }
+}
+
+bool lt_node_reparent(LtNode *node, LtNode *parent) {
+    NodeIndex above = parent ? parent->index_ : world->root;
+    if (!node || slot_of(node)->dead || slot_at(above)->dead ||
+        node_is_within(above, node->index_) || !world_may_change("lt_node_reparent")) {
+        return false;
+    }
+    node_unlink(node->index_);
+    node_link(node->index_, above);
+    node_settle(node->index_);
+    return true;
+}
+
+void *lt_node_add_script_named(LtNode *node, const char *script) {
+    const Type *type = types_find(types, script);
+    if (!node || !world_may_change("lt_node_add_script")) {
+        return NULL;
+    }
+    if (!type || !type->is_script) {
+        log_warn_once("there is no script %s; declare it with LT_SCRIPT", script);
+        return NULL;
+    }
+    if (node_part(node->index_, type)) {
+        log_warn_once("'%s' has the script %s already; a node takes each script once",
+                      lt_node_name(node), script);
+        return NULL;
+    }
+    return node_add_script(node->index_, type);
+}
+
+LtRef lt_node_ref(const LtNode *node) {
+    return node ? (LtRef){node->index_, slot_of(node)->generation} : (LtRef){0};
+}
+
+LtNode *lt_ref_get(LtRef ref) {
+    if (ref.index >= world->slots.count) {
+        return NULL;
+    }
+    const NodeSlot *slot = slot_at(ref.index);
+    return slot->generation == ref.generation && !slot->dead ? slot->kind.data : NULL;
+}
+
+const char *lt_node_kind(const LtNode *node) {
+    return node ? part_type(&slot_of(node)->kind)->name : "";
+}
+
+const char *lt_node_name(const LtNode *node) {
+    return node && slot_of(node)->name ? slot_of(node)->name : lt_node_kind(node);
+}
+
+void lt_node_set_name(LtNode *node, const char *name) {
+    if (node) {
+        char *old = slot_of(node)->name;
+        size_t size = name ? strlen(name) + 1 : 0;
+        slot_of(node)->name = name ? memcpy(heap_alloc(size, 1), name, size) : NULL;
+        heap_free(old);
+    }
+}

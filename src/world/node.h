@@ -1,0 +1,36 @@
+// Making, linking and removing nodes.
+#pragma once
+
+#include "world/world.h"
+
+// With `parent` 0 the node is the root.
+NodeIndex node_create(NodeIndex parent, const Type *kind);
+void *node_add_script(NodeIndex index, const Type *script);
+
+// A new instance of a type, holding its defaults.
+void *part_create(const Type *type);
+
+void node_link(NodeIndex index, NodeIndex parent); // As its last child.
+void node_unlink(NodeIndex index);
+
+// Marks a node and all below it as dead. They go into `world->dying`, in tree order.
+void node_kill(NodeIndex index);
+void nodes_free_dead(void);
+
+// The next node in tree order, dead or alive, within the tree that starts at `top` (0: all).
+NodeIndex node_after(NodeIndex index, NodeIndex top);
+NodeIndex node_after_children(NodeIndex index, NodeIndex top);
+
+bool node_is_within(NodeIndex index, NodeIndex top);
+
+// The part of that type, or built on it, or NULL.
+void *node_part(NodeIndex index, const Type *type);
+
+// From the node's coordinates to its parent's and to the world's. `blend` is 1 for where it is, 0
+// for where it was as the step began, or anything between.
+Transform node_local_transform(NodeIndex index, double blend);
+Transform node_transform(NodeIndex index, double blend);
+void node_move_to(NodeIndex index, Point in_world);
+
+// Makes where the node is also where it was.
+void node_settle(NodeIndex index);

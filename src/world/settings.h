@@ -1,0 +1,28 @@
+// What a project tells the runtime. It does not change while steps run, so it is not game state.
+#pragma once
+
+#include "core/vec.h"
+#include "world/controls.h"
+
+enum { MOST_BINDINGS = 16 };
+
+typedef struct {
+    const char *name; // Interned.
+    Control controls[MOST_BINDINGS];
+    int count;
+} Action;
+
+typedef struct {
+    const char *name;
+    LtVec2 window, logical_size;
+    LtColor background;
+    VEC(Action) actions;
+} Settings;
+
+extern Settings settings;
+
+// A 1280 x 720 window, and the actions that every game starts with.
+Settings settings_default(void);
+void settings_free(Settings *unused);
+
+Action *settings_action(const Settings *in, const char *name); // NULL if there is none.

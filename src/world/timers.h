@@ -1,0 +1,4 @@
+// Timers, counted in steps.
+#pragma once
+
+void timers_run(void);

@@ -1,0 +1,86 @@
+#include "world/world.h"
+
+#include "core/heap.h"
+#include "core/log.h"
+#include "world/events.h"
+#include "world/node.h"
+
+enum { FIRST_SEED = 1 };
+
+World *world;
+uint64_t tree_revision = 1;
+
+World *world_begin(void) {
+    World *outer = world;
+    world = heap_alloc(sizeof *world, HEAP_ALIGNMENT);
+    world->view.zoom = 1;
+    vec_push(world->slots, (NodeSlot){0}); // Index 0 stands for no node.
+    lt_random_seed(FIRST_SEED);
+    tree_revision++;
+    return outer;
+}
+
+void world_end(World *outer) {
+    if (world->root) {
+        node_kill(world->root);
+    }
+    nodes_free_dead();
+    events_clear();
+    vec_free(world->slots);
+    vec_free(world->dying);
+    vec_free(world->awaiting_setup);
+    vec_free(world->awaiting_ready);
+    vec_free(world->groups);
+    vec_free(world->timers);
+    vec_free(world->voices);
+    vec_free(world->overlaps);
+    heap_free(world);
+    world = outer;
+    tree_revision++;
+}
+
+bool world_may_change(const char *call) {
+    if (world->read_only) {
+        log_warn_once("%s does nothing in %s, which must change nothing; call it from `update`",
+                      call, world->read_only);
+    }
+    return !world->read_only;
+}
+
+uint64_t lt_step(void) {
+    return world->step;
+}
+
+double lt_time(void) {
+    return (double)world->step / LT_STEPS_PER_SECOND;
+}
+
+void lt_quit(void) {
+    world->quitting = true;
+}
+
+// SplitMix64.
+static uint64_t random_bits(void) {
+    uint64_t bits = world->random += 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+void lt_random_seed(uint64_t seed) {
+    world->random = seed;
+}
+
+float lt_random(void) {
+    return (float)(random_bits() >> 40) / (1 << 24);
+}
+
+float lt_random_range(float low, float high) {
+    float value = lt_lerp(low, high, lt_random());
+    return value == high ? low : value; // Rounding can reach the end that is left out.
+}
+
+int lt_random_int(int low, int high) {
+    uint64_t choices = high > low ? (uint64_t)((int64_t)high - low) + 1 : 1;
+    return (int)(low + (int64_t)(random_bits() % choices));
+}

@@ -1,0 +1,161 @@
+// The world: all game state. It and everything that it owns lie in the heap (core/heap.h). Its only
+// pointers out of there lead to code, to interned text and to blueprints, none of which change.
+#pragma once
+
+#include "assets/blueprint.h"
+#include "core/transform.h"
+#include "core/type.h"
+#include "world/input.h"
+
+#define STEP_SECONDS (1.0f / LT_STEPS_PER_SECOND)
+
+// Nodes are linked by their index in `slots`, so moving one in memory breaks no link. 0 is none.
+typedef uint32_t NodeIndex;
+
+typedef enum { STAGE_NEW, STAGE_SET_UP, STAGE_READY } Stage;
+
+// A node is made of parts: its kind's struct, then one for each script.
+typedef struct {
+    void *data;
+    TypeId type;
+    uint8_t stage;
+} Part;
+
+typedef struct {
+    uint32_t group;
+    NodeIndex previous, next;
+    bool left; // It stays linked, so that a loop over the group can go on from it.
+} Membership;
+
+typedef struct {
+    Part kind; // `data` is NULL in a free slot.
+    VEC(Part) scripts;
+    VEC(Membership) groups;
+    char *name;
+    const BlueprintNode *origin; // NULL for a node spawned by kind.
+    uint32_t generation;
+    NodeIndex parent, first_child, last_child, previous, next;
+    float was_x, was_y, was_angle; // As this step began.
+    bool dead : 1;                 // Destroyed, but in the tree until the step ends.
+    bool stillborn : 1;            // Spawned under a dead node: none of its hooks run.
+    bool listens : 1;
+    bool has_moved : 1; // A body that has, once, and so may again.
+} NodeSlot;
+
+typedef struct {
+    const char *name;
+    NodeIndex first, last;
+    int count;
+} Group;
+
+typedef struct {
+    uint64_t id, due; // The step in which it fires.
+    LtRef node;
+    void (*fn)(LtNode *node); // NULL once it has fired or been cancelled.
+} Timer;
+
+typedef struct {
+    uint64_t id;
+    LtRef node;
+    uint32_t part;
+    LtListener fn; // NULL once it has stopped listening.
+} Listener;
+
+typedef struct {
+    const char *event;
+    VEC(Listener) listeners;
+    bool may_repeat; // A listener may be in the list twice.
+} Channel;
+
+typedef struct {
+    const char *name;
+    void *data;
+} Event;
+
+typedef struct {
+    uint64_t id;
+    const char *path;
+    float volume;
+    bool loops, is_music;
+    uint32_t played, length; // In steps.
+} Voice;
+
+// `node` overlaps `other`. Each overlap is held both ways round, in a sorted list.
+typedef struct {
+    NodeIndex node, other;
+} Overlap;
+
+typedef VEC(Overlap) Overlaps;
+typedef VEC(NodeIndex) NodeIndexes;
+
+// What the screen shows: `corner` is the place in the world at its top left.
+typedef struct {
+    Point corner;
+    double zoom;
+} View;
+
+typedef enum { SCENE_STAY, SCENE_RESET, SCENE_CHANGE } SceneRequest;
+
+typedef struct {
+    uint64_t step, random, last_id;
+    InputFrame input, last_input;
+
+    VEC(NodeSlot) slots;
+    NodeIndex root, first_free;
+    NodeIndexes dying;
+    VEC(LtRef) awaiting_setup;
+    VEC(LtRef) awaiting_ready;
+    VEC(Group) groups;
+
+    VEC(Timer) timers; // By id.
+    VEC(Channel) channels;
+    VEC(Event) events;
+    VEC(Voice) voices;
+    Overlaps overlaps;
+    View view;
+
+    const Blueprint *scene;
+    SceneRequest request;
+    const char *next_scene;
+    bool paused, quitting;
+    const char *read_only; // While set, names the hook that may change nothing.
+} World;
+
+// The world that the public API acts on.
+extern World *world;
+
+// Counts changes to the tree and to anything else that lists derived from it depend on.
+extern uint64_t tree_revision;
+
+// Makes an empty world the current one. Gives the one before it, for world_end.
+World *world_begin(void);
+
+// Frees the current world, running no hooks, and goes back to `outer`.
+void world_end(World *outer);
+
+// False, with a warning that names `call`, where the running hook may change nothing.
+bool world_may_change(const char *call);
+
+static inline NodeSlot *slot_at(NodeIndex index) {
+    return &world->slots.items[index]; // Good until the next node is made.
+}
+
+static inline NodeSlot *slot_of(const LtNode *node) {
+    return slot_at(node->index_);
+}
+
+static inline LtNode *node_at(NodeIndex index) {
+    return slot_at(index)->kind.data;
+}
+
+static inline uint32_t part_count(NodeIndex index) {
+    return 1 + slot_at(index)->scripts.count;
+}
+
+static inline Part *part_at(NodeIndex index, uint32_t part) {
+    return part == 0 ? &slot_at(index)->kind : &slot_at(index)->scripts.items[part - 1];
+}
+
+static inline const Type *part_type(const Part *part) {
+    return types->by_id.items[part->type];
+}
