@@ -1,0 +1,88 @@
+// The order of a step.
+#include "game/game.h"
+
+#include "game/overlay.h"
+#include "game/scene.h"
+#include "nodes/camera.h"
+#include "physics/hitbox.h"
+#include "physics/mover.h"
+#include "physics/overlaps.h"
+#include "world/debug_draw.h"
+#include "world/events.h"
+#include "world/hooks.h"
+#include "world/node.h"
+#include "world/timers.h"
+#include "world/voices.h"
+
+void game_begin(void) {
+    world = NULL;
+    world_begin();
+    debug_shapes_truncate(0);
+}
+
+void game_end(void) {
+    if (world) {
+        world_end(NULL);
+    }
+}
+
+// Leaves the world fit to be drawn.
+static void finish_step(void) {
+    bodies_look_again();
+    hooks_set_up_new();
+    scene_remove_dead();
+    camera_follow();
+    world->view = camera_view(1);
+    bodies_look_again();
+}
+
+void game_enter_scene(const Blueprint *scene) {
+    scene_replace(scene);
+    finish_step();
+}
+
+void game_step(const InputFrame *input) {
+    debug_shapes_truncate(0);
+    mover_trails.count = 0;
+    world->step++;
+    world->last_input = world->input;
+    world->input = *input;
+    for (NodeIndex index = 1; index < world->slots.count; index++) {
+        if (node_at(index)) {
+            node_settle(index);
+        }
+    }
+
+    hooks_ready_new();
+    bodies_look_again();
+    timers_run();
+    hooks_update();
+    events_deliver();
+    if (!world->paused) {
+        overlaps_update();
+    }
+    events_deliver();
+    scene_remove_dead();
+    events_deliver();
+    scene_grant_request();
+    finish_step();
+    voices_advance();
+}
+
+void game_draw(Frame *frame, const FrameStyle *style) {
+    uint32_t step_shapes = debug_shape_count();
+    View view = camera_view(style->blend);
+    canvas_begin(&frame->world, lt_screen_size(), view);
+    canvas_draw_world(style->blend);
+
+    view.zoom *= style->scale;
+    canvas_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), view);
+    overlay_draw(style, frame->world.count);
+    canvas_end();
+    debug_shapes_truncate(step_shapes);
+}
+
+void frame_free(Frame *frame) {
+    vec_free(frame->world);
+    vec_free(frame->overlay);
+}

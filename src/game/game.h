@@ -1,0 +1,34 @@
+// A game: starting it, stepping it and drawing it. No window or device is involved.
+#pragma once
+
+#include "world/canvas.h"
+
+// Makes the world, with no scene yet. The heap, the types and the settings must be in place.
+void game_begin(void);
+void game_end(void);
+
+// Replaces the scene now. Call it between steps.
+void game_enter_scene(const Blueprint *scene);
+
+void game_step(const InputFrame *input);
+
+typedef struct {
+    DrawList world;   // In logical pixels.
+    DrawList overlay; // In the window's pixels, from the corner of the game's picture.
+} Frame;
+
+// Times in milliseconds, for the debug overlay.
+typedef struct {
+    float frame, step, draw;
+} FrameTimes;
+
+typedef struct {
+    double blend; // How far through the last step to show the world, from 0 to 1.
+    float scale;  // The window's pixels per logical pixel.
+    bool debug, frozen;
+    FrameTimes times;
+} FrameStyle;
+
+// Fills the lists, and changes nothing else.
+void game_draw(Frame *frame, const FrameStyle *style);
+void frame_free(Frame *frame);

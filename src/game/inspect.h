@@ -1,0 +1,7 @@
+// Looking at a blueprint through the public API, in a world of its own that never runs.
+#pragma once
+
+#include "assets/blueprint.h"
+
+// Runs the `validate` hooks of its nodes, apart from those that `skip` marks.
+void inspect_validate(const Blueprint *blueprint, const bool *skip, Problems *problems);

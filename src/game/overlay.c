@@ -1,0 +1,52 @@
+#include "game/overlay.h"
+
+#include "physics/hitbox.h"
+#include "world/debug_draw.h"
+
+#include <stdio.h>
+
+enum { TEXT_SIZE = 13, MARGIN = 6 };
+
+static LtColor hitbox_color(const LtNode *node) {
+    if (node->body != LT_BODY_TRIGGER) {
+        return node->body == LT_BODY_SOLID ? LT_RED : LT_YELLOW;
+    }
+    return lt_node_is(node, LtCharacterMover) ? LT_CYAN : LT_GREEN;
+}
+
+// Gives the number of living nodes.
+static int add_hitboxes(const FrameStyle *style) {
+    int nodes = 0;
+    for (NodeIndex index = 1; index < world->slots.count; index++) {
+        nodes += node_at(index) != NULL;
+        if (hitbox_exists(index)) {
+            lt_debug_rect(box_to_rect(hitbox_of(index, style->blend)), 1 / style->scale,
+                          hitbox_color(node_at(index)));
+        }
+    }
+    return nodes;
+}
+
+// In the bottom left corner, where games keep least.
+static void draw_note(const char *text) {
+    LtTextDraw style = {.size = TEXT_SIZE};
+    LtVec2 size = lt_vec2_add(lt_text_size(style, text), lt_vec2(2 * MARGIN, 2 * MARGIN));
+    LtRect panel = {0, canvas.size.y - size.y, size.x, size.y};
+    lt_draw_rect(panel, (LtColor){16, 16, 24, 200});
+    style.position = lt_vec2(panel.x + MARGIN, panel.y + MARGIN);
+    lt_draw_text(style, "%s", text);
+}
+
+void overlay_draw(const FrameStyle *style, uint32_t quad_count) {
+    int nodes = style->debug ? add_hitboxes(style) : 0;
+    debug_shapes_draw(style->scale);
+    if (style->debug) {
+        char text[256];
+        snprintf(
+            text, sizeof text,
+            "step %llu%s   %d nodes   %u quads\nframe %5.1f ms   step %5.2f ms   draw %5.2f ms",
+            (unsigned long long)world->step, style->frozen ? " (frozen: F2 resumes)" : "", nodes,
+            quad_count, style->times.frame, style->times.step, style->times.draw);
+        draw_note(text);
+    }
+}

@@ -1,0 +1,111 @@
+// Kept nodes are lifted out of the tree, the rest are destroyed, and the tree is built again from
+// the blueprint with the kept ones put back in their places.
+#include "game/reset.h"
+
+#include "core/log.h"
+#include "game/scene.h"
+#include "world/node.h"
+#include "world/spawn.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    LtRef node;
+    LtRef parent;
+    const BlueprintNode *parent_origin; // In case the parent is one that is made again.
+} Kept;
+
+typedef VEC(Kept) KeptNodes;
+
+// The node's own entry in the scene's blueprint, or NULL if it was spawned.
+static const BlueprintNode *scene_origin(NodeIndex index) {
+    const BlueprintNode *origin = slot_at(index)->origin, *first = world->scene->nodes.items;
+    return (uintptr_t)origin - (uintptr_t)first < world->scene->nodes.count * sizeof *first ? origin
+                                                                                            : NULL;
+}
+
+static bool asks_to_be_kept(const BlueprintNode *origin) {
+    bool kept = spawn_kind(origin)->keep_on_reset;
+    VEC_EACH (origin->scripts, name) {
+        const Type *script = types_find(types, *name);
+        kept |= script && script->keep_on_reset;
+    }
+    return kept;
+}
+
+static bool is_kept(NodeIndex index, const bool *kept_so_far) {
+    if (scene_origin(index)) {
+        return asks_to_be_kept(scene_origin(index));
+    }
+    bool kept = kept_so_far[slot_at(index)->parent];
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        kept |= part_type(part_at(index, i))->keep_on_reset;
+    }
+    return kept;
+}
+
+// Leaves the kept nodes as children of the root, and kills the others.
+static KeptNodes clear_scene(void) {
+    KeptNodes kept = {0};
+    bool *marks = or_die(calloc(world->slots.count, sizeof *marks));
+    for (NodeIndex each = node_after(world->root, 0); each; each = node_after(each, 0)) {
+        marks[each] = !slot_at(each)->dead && is_kept(each, marks);
+        NodeIndex parent = slot_at(each)->parent;
+        if (marks[each]) {
+            vec_push(kept, (Kept){lt_node_ref(node_at(each)), lt_node_ref(node_at(parent)),
+                                  scene_origin(parent)});
+        }
+    }
+    VEC_EACH (kept, each) {
+        node_unlink(each->node.index);
+        node_link(each->node.index, world->root);
+    }
+    for (NodeIndex each = node_after(world->root, 0); each; each = node_after(each, 0)) {
+        if (!marks[each] && !slot_at(each)->dead) {
+            node_kill(each);
+        }
+    }
+    free(marks);
+    return kept;
+}
+
+static void move_under(LtRef node, LtRef parent) {
+    lt_node_reparent(lt_ref_get(node), lt_ref_get(parent));
+}
+
+void scene_reset_now(void) {
+    KeptNodes kept = clear_scene();
+    scene_remove_dead();
+
+    const BlueprintNode *origins = world->scene->nodes.items;
+    uint32_t count = world->scene->nodes.count;
+    LtRef *refs = or_die(calloc(count, sizeof *refs));
+    refs[0] = lt_node_ref(lt_root());
+    VEC_EACH (kept, each) {
+        if (lt_ref_get(each->node) && scene_origin(each->node.index)) {
+            refs[scene_origin(each->node.index) - origins] = each->node;
+        }
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        LtRef parent = refs[origins[i].parent];
+        if (refs[i].index) {
+            move_under(refs[i], parent);
+        } else if (parent.index && !asks_to_be_kept(&origins[i])) {
+            refs[i] = lt_node_ref(node_at(spawn_bare(&origins[i], parent.index)));
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (refs[i].index) {
+            spawn_apply(refs[i].index, refs, slot_at(refs[i].index)->kind.stage != STAGE_NEW);
+        }
+    }
+    VEC_EACH (kept, each) {
+        LtRef parent = each->parent_origin ? refs[each->parent_origin - origins] : each->parent;
+        const LtNode *node = lt_ref_get(each->node);
+        if (node && (!scene_origin(node->index_) || lt_node_parent(node) != lt_ref_get(parent))) {
+            move_under(each->node, parent);
+        }
+    }
+    free(refs);
+    vec_free(kept);
+}

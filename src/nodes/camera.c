@@ -1,0 +1,66 @@
+#include "nodes/camera.h"
+
+#include "world/node.h"
+
+static LtCamera *active_camera(void) {
+    LT_EACH (LtCamera, camera) {
+        if (!camera->disabled) {
+            return camera;
+        }
+    }
+    return NULL;
+}
+
+void camera_follow(void) {
+    LtCamera *camera = active_camera();
+    const LtNode *target = camera ? lt_ref_get(camera->follow) : NULL;
+    if (!target) {
+        return;
+    }
+    NodeIndex index = camera->node.index_;
+    bool is_new = slot_at(index)->kind.stage != STAGE_READY;
+    Point from = node_transform(index, 1).origin, to = node_transform(target->index_, 1).origin;
+    if (camera->smoothing > 0 && !is_new) {
+        double share = fmin(camera->smoothing * STEP_SECONDS, 1);
+        to = (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
+    }
+    node_move_to(index, to);
+    if (is_new) {
+        node_settle(index);
+    }
+}
+
+// Where a view of `size` starts. If the limits are closer than that, it is centred between them.
+static double view_start(double center, double size, double low, double high) {
+    if (high <= low) {
+        return center - size / 2;
+    }
+    return high - low < size ? (low + high - size) / 2
+                             : fmax(low, fmin(center - size / 2, high - size));
+}
+
+View camera_view(double blend) {
+    const LtCamera *camera = active_camera();
+    if (!camera) {
+        return (View){.zoom = 1};
+    }
+    double zoom = camera->zoom > 0 ? camera->zoom : 1;
+    Point center = node_transform(camera->node.index_, blend).origin;
+    LtVec2 size = lt_screen_size(), low = camera->limit_min, high = camera->limit_max;
+    return (View){{view_start(center.x, size.x / zoom, low.x, high.x),
+                   view_start(center.y, size.y / zoom, low.y, high.y)},
+                  zoom};
+}
+
+LT_NODE_TYPE(LtCamera, LtNode,
+    .list = "cameras",
+    .help = "Centres the view on itself.",
+    .defaults = {.zoom = 1},
+    .exports = {
+        LT_FIELD(LtCamera, zoom, .min = 0.01, .max = 100),
+        LT_FIELD(LtCamera, follow),
+        LT_FIELD(LtCamera, smoothing, .min = 0, .help = "Closes this share a second; 0 is at once."),
+        LT_FIELD(LtCamera, limit_min),
+        LT_FIELD(LtCamera, limit_max),
+        LT_FIELD(LtCamera, disabled),
+    });

@@ -1,0 +1,10 @@
+// What the game loop asks of cameras.
+#pragma once
+
+#include "world/world.h"
+
+// Moves the active camera toward what it follows; all the way if the camera is new.
+void camera_follow(void);
+
+// `blend` is as for node_transform.
+View camera_view(double blend);

@@ -1,0 +1,18 @@
+#include <lathe.h>
+
+static void label_draw(const LtLabel *self) {
+    lt_draw_text((LtTextDraw){.font = self->font, .size = self->size, .align = self->align}, "%.*s",
+                 (int)sizeof self->text, self->text);
+}
+
+LT_NODE_TYPE(LtLabel, LtNode,
+    .list = "labels",
+    .help = "Text.",
+    .defaults = {.size = 16},
+    .exports = {
+        LT_FIELD(LtLabel, text),
+        LT_FIELD(LtLabel, font, .asset = LT_ASSET_FONT),
+        LT_FIELD(LtLabel, size, .min = 1, .max = 512),
+        LT_FIELD(LtLabel, align, .choices = {"left", "center", "right"}),
+    },
+    .draw = label_draw);

@@ -1,0 +1,33 @@
+#include <lathe.h>
+
+static void sprite_draw(const LtSprite *self) {
+    lt_draw_sprite((LtSpriteDraw){
+        .texture = self->texture,
+        .frame_size = self->frame_size,
+        .frame = self->frame,
+        .position = self->offset,
+        .centered = !self->top_left,
+        .size = self->size,
+        .fill = self->fill,
+        .border = self->border,
+        .flip_x = self->flip_x,
+        .flip_y = self->flip_y,
+    });
+}
+
+LT_NODE_TYPE(LtSprite, LtNode,
+    .list = "sprites",
+    .help = "A picture, or one frame of a sheet.",
+    .exports = {
+        LT_FIELD(LtSprite, texture, .asset = LT_ASSET_IMAGE),
+        LT_FIELD(LtSprite, frame_size, .min = 0, .help = "Of one frame; zero for all of it."),
+        LT_FIELD(LtSprite, frame, .min = 0),
+        LT_FIELD(LtSprite, offset),
+        LT_FIELD(LtSprite, top_left, .help = "The node is at its corner, not its centre."),
+        LT_FIELD(LtSprite, flip_x),
+        LT_FIELD(LtSprite, flip_y),
+        LT_FIELD(LtSprite, size, .min = 0, .help = "As drawn; zero for the frame's."),
+        LT_FIELD(LtSprite, fill, .choices = {"stretch", "tile"}),
+        LT_FIELD(LtSprite, border, .min = 0, .help = "Nine-slice: the edge that keeps its size."),
+    },
+    .draw = sprite_draw);

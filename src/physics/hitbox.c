@@ -1,0 +1,155 @@
+#include "physics/hitbox.h"
+
+#include "physics/bvh.h"
+#include "world/node.h"
+
+#include <float.h>
+
+// Hooks move nodes by writing their fields, so nothing tells an index that it is out of date. A
+// scene up to this size is searched whole. In a larger one, bodies that have never moved go into a
+// tree, and one that starts to move is found at its old place until the step's updates are over.
+enum { SMALL_SCENE = 256 };
+
+static struct {
+    bool fresh;
+    const World *of;
+    VEC(BvhItem) still; // What `tree` was built from.
+    Bvh tree;
+    NodeIndexes moving;
+} bodies;
+
+bool hitbox_exists(NodeIndex index) {
+    const NodeSlot *slot = slot_at(index);
+    const LtNode *node = slot->kind.data;
+    return node && node->hitbox.x > 0 && node->hitbox.y > 0 && !slot->dead;
+}
+
+Box hitbox_of(NodeIndex index, double blend) {
+    const LtNode *node = node_at(index);
+    Transform t = node_transform(index, blend);
+    Point center = transform_apply(&t, node->hitbox_offset.x, node->hitbox_offset.y);
+    double half_x = node->hitbox.x / 2 * (t.xy == 0 ? fabs(t.xx) : hypot(t.xx, t.xy));
+    double half_y = node->hitbox.y / 2 * (t.yx == 0 ? fabs(t.yy) : hypot(t.yx, t.yy));
+    return (Box){{center.x - half_x, center.y - half_y}, {center.x + half_x, center.y + half_y}};
+}
+
+LtRect box_to_rect(Box box) {
+    return (LtRect){(float)box.min[0], (float)box.min[1], (float)(box.max[0] - box.min[0]),
+                    (float)(box.max[1] - box.min[1])};
+}
+
+bool hitbox_layers_meet(const LtNode *a, const LtNode *b) {
+    return (a->collision_mask & b->collision_layer) && (b->collision_mask & a->collision_layer);
+}
+
+double hitbox_slop(const Box *box) {
+    return 1e-3 + 2 * FLT_EPSILON * (fabs(box->max[0]) + fabs(box->max[1]));
+}
+
+bool hitboxes_overlap(const LtNode *a, const Box *a_box, const LtNode *b, const Box *b_box) {
+    return hitbox_layers_meet(a, b) &&
+           box_overlaps(a_box, b_box, a->body || b->body ? hitbox_slop(a_box) : 0);
+}
+
+bool box_sweep(const Box *box, const double motion[2], const Box *target, double *share,
+               int *axis) {
+    double enter = -INFINITY, leave = INFINITY;
+    for (int i = 0; i < 2; i++) {
+        if (motion[i] == 0) {
+            leave = box_depth(box, target, i) > 0 ? leave : -INFINITY;
+            continue;
+        }
+        double one = (target->min[i] - box->max[i]) / motion[i];
+        double other = (target->max[i] - box->min[i]) / motion[i];
+        if (fmin(one, other) >= enter) {
+            enter = fmin(one, other);
+            *axis = i;
+        }
+        leave = fmin(leave, fmax(one, other));
+    }
+    *share = enter;
+    return enter < leave && enter <= 1 && leave > 0;
+}
+
+static bool is_body(NodeIndex index) {
+    return hitbox_exists(index) && node_at(index)->body != LT_BODY_TRIGGER;
+}
+
+void bodies_look_again(void) {
+    bodies.fresh = false;
+}
+
+static void index_bodies(void) {
+    uint32_t count = 0;
+    bool changed = false;
+    bodies.moving.count = 0;
+    for (NodeIndex index = 1; index < world->slots.count; index++) {
+        if (is_body(index) && slot_at(index)->has_moved) {
+            vec_push(bodies.moving, index);
+        } else if (is_body(index)) {
+            BvhItem item = {hitbox_of(index, 1), index};
+            const BvhItem *old = count < bodies.still.count ? &bodies.still.items[count] : NULL;
+            changed |= !old || old->id != index || !box_equals(&old->box, &item.box);
+            vec_reserve(bodies.still, count + 1);
+            bodies.still.items[count++] = item;
+        }
+    }
+    if (changed || count != bodies.still.count) {
+        bodies.still.count = count;
+        bodies.tree.items.count = 0;
+        VEC_EACH (bodies.still, item) {
+            vec_push(bodies.tree.items, *item);
+        }
+        bvh_build(&bodies.tree);
+    }
+    bodies.fresh = true;
+    bodies.of = world;
+}
+
+static int compare_indexes(const void *a, const void *b) {
+    return COMPARE(*(const NodeIndex *)a, *(const NodeIndex *)b);
+}
+
+const NodeIndexes *bodies_near(Box area) {
+    static NodeIndexes found;
+    found.count = 0;
+    if (world->slots.count <= SMALL_SCENE) {
+        for (NodeIndex index = 1; index < world->slots.count; index++) {
+            vec_push(found, index);
+        }
+    } else {
+        if (!bodies.fresh || bodies.of != world) {
+            index_bodies();
+        }
+        area = box_grown(area, hitbox_slop(&area));
+        bvh_query(&bodies.tree, &area, &found);
+        VEC_EACH (bodies.moving, index) {
+            vec_push(found, *index);
+        }
+        VEC_EACH (world->awaiting_setup, spawned) {
+            vec_push(found, spawned->index);
+        }
+        vec_sort(found, compare_indexes);
+    }
+    vec_filter(found, index, is_body(*index));
+    return &found;
+}
+
+LtRect lt_node_hitbox(const LtNode *node) {
+    return node ? box_to_rect(hitbox_of(node->index_, 1)) : (LtRect){0};
+}
+
+void lt_node_set_hitbox(LtNode *node, LtRect rect) {
+    node->hitbox.x = rect.width;
+    node->hitbox.y = rect.height;
+    node->hitbox_offset.x = lt_rect_center(rect).x;
+    node->hitbox_offset.y = lt_rect_center(rect).y;
+}
+
+bool lt_node_overlaps(const LtNode *a, const LtNode *b) {
+    if (!a || !b || a == b || !hitbox_exists(a->index_) || !hitbox_exists(b->index_)) {
+        return false;
+    }
+    Box a_box = hitbox_of(a->index_, 1), b_box = hitbox_of(b->index_, 1);
+    return hitboxes_overlap(a, &a_box, b, &b_box);
+}

@@ -1,0 +1,27 @@
+// Hitboxes in the world, and finding the bodies near a place.
+#pragma once
+
+#include "world/world.h"
+
+// Whether the node is alive and has a hitbox.
+bool hitbox_exists(NodeIndex index);
+
+// `blend` is as for node_transform.
+Box hitbox_of(NodeIndex index, double blend);
+LtRect box_to_rect(Box box);
+
+bool hitbox_layers_meet(const LtNode *a, const LtNode *b);
+bool hitboxes_overlap(const LtNode *a, const Box *a_box, const LtNode *b, const Box *b_box);
+
+// How far rounding to floats may push a box into what it rests on.
+double hitbox_slop(const Box *box);
+
+// The share of `motion` at which a box that moves by it first overlaps `target`, and the axis on
+// which it comes in; false if it never does. It is negative if they overlap from the start.
+bool box_sweep(const Box *box, const double motion[2], const Box *target, double *share, int *axis);
+
+// Every body that may be within `area`, by index. Good until the next call.
+const NodeIndexes *bodies_near(Box area);
+
+// Bodies may have appeared or moved.
+void bodies_look_again(void);

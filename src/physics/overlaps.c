@@ -1,0 +1,222 @@
+#include "physics/overlaps.h"
+
+#include "physics/bvh.h"
+#include "physics/hitbox.h"
+#include "physics/mover.h"
+#include "world/hooks.h"
+#include "world/node.h"
+
+#include <stdlib.h>
+
+// An overlap that has begun or ended, as `node` is to be told.
+typedef struct {
+    Overlap overlap;
+    bool begins;
+    enum { UNTOLD, TOLD, CALLED_OFF } state;
+} Change;
+
+// All of this is rebuilt in each step.
+static Bvh tree;
+static VEC(Box) boxes; // By node index.
+static NodeIndexes movers;
+static Overlaps found;
+static VEC(Change) changes; // In the order of their overlaps.
+
+static int compare_overlaps(const void *left, const void *right) {
+    const Overlap *a = left, *b = right;
+    return a->node != b->node ? COMPARE(a->node, b->node) : COMPARE(a->other, b->other);
+}
+
+static uint32_t lower_bound(Overlap key) {
+    return vec_lower_bound(world->overlaps, &key, compare_overlaps);
+}
+
+static bool was_overlapping(Overlap overlap) {
+    uint32_t at = lower_bound(overlap);
+    return at < world->overlaps.count && !compare_overlaps(&world->overlaps.items[at], &overlap);
+}
+
+static void gather_hitboxes(void) {
+    const Type *mover_kind = types_find(types, "LtCharacterMover");
+    tree.items.count = movers.count = 0;
+    vec_resize(boxes, world->slots.count);
+    for (NodeIndex index = 1; index < world->slots.count; index++) {
+        if (!hitbox_exists(index) || slot_at(index)->kind.stage != STAGE_READY) {
+            continue;
+        }
+        Box box = boxes.items[index] = hitbox_of(index, 1);
+        if (!box_is_sound(&box)) {
+            continue;
+        }
+        vec_push(tree.items, (BvhItem){box, index});
+        if (node_at(index)->body && !slot_at(index)->has_moved) {
+            Box was = hitbox_of(index, 0);
+            slot_at(index)->has_moved = !box_equals(&box, &was);
+        }
+        if (node_part(index, mover_kind)) {
+            vec_push(movers, index);
+        }
+    }
+}
+
+static void add_overlap(NodeIndex a, NodeIndex b) {
+    vec_push(found, (Overlap){a, b});
+    vec_push(found, (Overlap){b, a});
+}
+
+static void on_pair(uint32_t a, uint32_t b) {
+    if (hitboxes_overlap(node_at(a), &boxes.items[a], node_at(b), &boxes.items[b])) {
+        add_overlap(a, b);
+    }
+}
+
+// A trigger that a mover went right through overlaps it for this one step.
+static void add_crossed_triggers(const Trail *trail) {
+    static NodeIndexes near;
+    const LtCharacterMover *mover = (const LtCharacterMover *)lt_ref_get(trail->mover);
+    NodeIndex index = trail->mover.index;
+    if (!mover || !hitbox_exists(index) || slot_at(index)->kind.stage != STAGE_READY ||
+        mover_has_jumped(mover)) {
+        return;
+    }
+    Box area = box_union(trail->from, box_moved(trail->from, trail->motion));
+    near.count = 0;
+    bvh_query(&tree, &area, &near);
+    VEC_EACH (near, other) {
+        // Only what it met on the way counts: not what it started in, nor what it merely grazed.
+        Box inner = box_grown(boxes.items[*other], -hitbox_slop(&area));
+        double share = 0;
+        int axis = 0;
+        if (!node_at(*other)->body && !node_is_within(*other, index) &&
+            hitbox_layers_meet(&mover->node, node_at(*other)) &&
+            box_sweep(&trail->from, trail->motion, &inner, &share, &axis) && share >= 0 &&
+            !was_overlapping((Overlap){index, *other})) {
+            add_overlap(index, *other);
+        }
+    }
+}
+
+// Makes `found` the world's overlaps, and lists the differences.
+static void take_found(void) {
+    const Overlaps *old = &world->overlaps;
+    changes.count = 0;
+    for (uint32_t i = 0, j = 0; i < old->count || j < found.count;) {
+        int order = i == old->count    ? 1
+                    : j == found.count ? -1
+                                       : compare_overlaps(&old->items[i], &found.items[j]);
+        if (order) {
+            vec_push(changes,
+                     (Change){order < 0 ? old->items[i] : found.items[j], order > 0, UNTOLD});
+        }
+        i += order <= 0;
+        j += order >= 0;
+    }
+    world->overlaps.count = 0;
+    VEC_EACH (found, overlap) {
+        vec_push(world->overlaps, *overlap);
+    }
+}
+
+static Change *mirror_of(const Change *change) {
+    Overlap key = {change->overlap.other, change->overlap.node};
+    return bsearch(&key, changes.items, changes.count, sizeof *change, compare_overlaps);
+}
+
+// An earlier hook may have destroyed either node, or moved it away.
+static bool still_begins(Overlap overlap) {
+    if (!hitbox_exists(overlap.node) || !hitbox_exists(overlap.other)) {
+        return false;
+    }
+    Box box = hitbox_of(overlap.node, 1), other = hitbox_of(overlap.other, 1);
+    return box_overlaps(&box, &other, 0) || (box_equals(&box, &boxes.items[overlap.node]) &&
+                                             box_equals(&other, &boxes.items[overlap.other]));
+}
+
+// As updates run; and for one node, `leave` before `enter`, each by the other's place in the tree.
+static int compare_calls(const void *left, const void *right) {
+    const Call *a = left, *b = right;
+    const Change *one = &changes.items[a->subject], *two = &changes.items[b->subject];
+    int order = COMPARE(a->order, b->order);
+    order = order ? order : COMPARE(a->rank, b->rank);
+    order = order ? order : COMPARE(one->begins, two->begins);
+    order = order ? order : COMPARE(node_rank(one->overlap.other), node_rank(two->overlap.other));
+    return order ? order : COMPARE(a->sequence, b->sequence);
+}
+
+static bool is_called_off(Overlap overlap) {
+    const Change *change =
+        bsearch(&overlap, changes.items, changes.count, sizeof *change, compare_overlaps);
+    return change && change->state == CALLED_OFF;
+}
+
+static void tell_changes(void) {
+    static Calls calls;
+    calls.count = 0;
+    for (uint32_t i = 0; i < changes.count; i++) {
+        const Change *change = &changes.items[i];
+        calls_add(&calls, change->overlap.node, change->begins ? HOOK_ENTER : HOOK_LEAVE,
+                  STAGE_READY, i);
+    }
+    vec_sort(calls, compare_calls);
+    bool any_called_off = false;
+    VEC_EACH (calls, call) {
+        // Once one side has been told, the other is too, whatever the first did about it.
+        Change *change = &changes.items[call->subject];
+        if (change->begins && change->state == UNTOLD) {
+            change->state = mirror_of(change)->state =
+                still_begins(change->overlap) ? TOLD : CALLED_OFF;
+            any_called_off |= change->state == CALLED_OFF;
+        }
+        if (change->state != CALLED_OFF && !slot_at(call->node)->dead) {
+            ((void (*)(void *, LtNode *))call->fn)(call->self, node_at(change->overlap.other));
+        }
+    }
+    if (any_called_off) {
+        vec_filter(world->overlaps, overlap, !is_called_off(*overlap));
+    }
+}
+
+void overlaps_update(void) {
+    gather_hitboxes();
+    bodies_look_again();
+    bool any_rode = false;
+    VEC_EACH (movers, index) {
+        any_rode |= mover_ride((LtCharacterMover *)node_at(*index));
+    }
+    if (any_rode) {
+        gather_hitboxes();
+    }
+    found.count = 0;
+    bvh_build(&tree);
+    bvh_each_pair(&tree, on_pair);
+    VEC_EACH (mover_trails, trail) {
+        add_crossed_triggers(trail);
+    }
+    vec_sort(found, compare_overlaps);
+    vec_filter(found, each, each == found.items || compare_overlaps(each - 1, each) != 0);
+    take_found();
+    tell_changes();
+}
+
+void overlaps_drop_dead(void) {
+    found.count = 0;
+    VEC_EACH (world->overlaps, overlap) {
+        if (!slot_at(overlap->node)->dead && !slot_at(overlap->other)->dead) {
+            vec_push(found, *overlap);
+        }
+    }
+    take_found();
+    tell_changes();
+}
+
+int lt_node_get_overlaps(const LtNode *node, LtNode **out, int capacity) {
+    int count = 0;
+    for (uint32_t at = node ? lower_bound((Overlap){node->index_, 0}) : UINT32_MAX;
+         at < world->overlaps.count && world->overlaps.items[at].node == node->index_; at++) {
+        NodeIndex other = world->overlaps.items[at].other;
+        if (count < capacity && !slot_at(other)->dead) {
+            out[count++] = node_at(other);
+        }
+    }
+    return count;
+}

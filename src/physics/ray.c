@@ -1,0 +1,44 @@
+// Ray casts.
+#include "physics/hitbox.h"
+
+static void try_node(const LtRay *ray, NodeIndex index, double *nearest, LtRayHit *hit) {
+    LtNode *node = node_at(index);
+    if (node == ray->ignore || (ray->mask && !(ray->mask & node->collision_layer))) {
+        return;
+    }
+    Box start = box_at((Point){ray->from.x, ray->from.y}), target = hitbox_of(index, 1);
+    double motion[2] = {ray->to.x - start.min[0], ray->to.y - start.min[1]}, share = 0;
+    // A ray along an edge belongs to the box below or right of it, so none slips between two tiles.
+    for (int axis = 0; axis < 2; axis++) {
+        start.max[axis] = motion[axis] == 0 ? start.max[axis] + 1e-6 : start.max[axis];
+    }
+    int axis = 0;
+    if (!box_sweep(&start, motion, &target, &share, &axis) || share < 0 || share >= *nearest ||
+        (node->body == LT_BODY_ONE_WAY && (axis == 0 || motion[1] < 0))) {
+        return;
+    }
+    *nearest = share;
+    float facing = motion[axis] > 0 ? -1 : 1;
+    Point point = {start.min[0] + motion[0] * share, start.min[1] + motion[1] * share};
+    *hit = (LtRayHit){node, point_to_vec2(point), axis ? lt_vec2(0, facing) : lt_vec2(facing, 0),
+                      (float)(hypot(motion[0], motion[1]) * share)};
+}
+
+LtRayHit lt_ray_cast(LtRay ray) {
+    LtRayHit hit = {0};
+    double nearest = INFINITY;
+    if (ray.triggers) {
+        for (NodeIndex index = 1; index < world->slots.count; index++) {
+            if (hitbox_exists(index)) {
+                try_node(&ray, index, &nearest, &hit);
+            }
+        }
+        return hit;
+    }
+    const NodeIndexes *near = bodies_near(
+        box_union(box_at((Point){ray.from.x, ray.from.y}), box_at((Point){ray.to.x, ray.to.y})));
+    VEC_EACH (*near, index) {
+        try_node(&ray, *index, &nearest, &hit);
+    }
+    return hit;
+}
