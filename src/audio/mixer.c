@@ -1,0 +1,78 @@
+#include "audio/mixer.h"
+
+#include "world/world.h"
+
+#include <string.h>
+
+// The device runs a little behind the world, so a sound that ends by itself is let finish.
+enum { ENDING_STEPS = 8 };
+static const float gain_per_frame = 1.0f / (0.005f * MIXER_RATE);
+
+static Track *track_for(Mixer *mixer, const Voice *voice) {
+    VEC_EACH (mixer->tracks, track) {
+        if (track->id == voice->id) {
+            return track;
+        }
+    }
+    vec_push(mixer->tracks, (Track){.id = voice->id,
+                                    .sound = asset_sound(voice->path),
+                                    .gain = voice->volume,
+                                    .loops = voice->loops});
+    return &mixer->tracks.items[mixer->tracks.count - 1];
+}
+
+static bool is_audible(const Track *track) {
+    return track->sound && track->position < track->sound->frames &&
+           (track->gain > 0 || track->volume > 0);
+}
+
+void mixer_follow(Mixer *mixer) {
+    VEC_EACH (mixer->tracks, track) {
+        track->in_world = false;
+    }
+    VEC_EACH (world->voices, voice) {
+        Track *track = track_for(mixer, voice);
+        track->in_world = true;
+        track->volume = voice->volume;
+        track->steps_left = voice->loops ? UINT32_MAX : voice->length - voice->played;
+    }
+    VEC_EACH (mixer->tracks, track) {
+        if (!track->in_world && track->steps_left > ENDING_STEPS) {
+            track->volume = 0;
+        }
+    }
+    vec_filter(mixer->tracks, track, track->in_world || is_audible(track));
+}
+
+static void mix_track(Track *track, float *samples, size_t frames) {
+    const Sound *sound = track->sound;
+    for (size_t i = 0; sound && i < frames && track->position < sound->frames; i++) {
+        size_t at = (size_t)track->position;
+        size_t next = at + 1 < sound->frames ? at + 1 : track->loops ? 0 : at;
+        track->gain = lt_approach(track->gain, track->volume, gain_per_frame);
+        for (int side = 0; side < 2; side++) {
+            const int16_t *channel = sound->samples + (sound->channels > 1 ? side : 0);
+            float sample = lt_lerp(channel[at * sound->channels], channel[next * sound->channels],
+                                   (float)(track->position - (double)at));
+            samples[2 * i + side] += sample / -INT16_MIN * track->gain;
+        }
+        track->position += (double)sound->rate / MIXER_RATE;
+        if (track->loops && track->position >= sound->frames) {
+            track->position = fmod(track->position, sound->frames);
+        }
+    }
+}
+
+void mixer_fill(Mixer *mixer, float *samples, size_t frames) {
+    memset(samples, 0, 2 * frames * sizeof *samples);
+    VEC_EACH (mixer->tracks, track) {
+        mix_track(track, samples, mixer->silent ? 0 : frames);
+    }
+    for (size_t i = 0; i < 2 * frames; i++) {
+        samples[i] = lt_clamp(samples[i], -1, 1);
+    }
+}
+
+void mixer_free(Mixer *mixer) {
+    vec_free(mixer->tracks);
+}

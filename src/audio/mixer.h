@@ -1,0 +1,29 @@
+// Mixes the world's voices into stereo samples. It holds no game state: it follows the voices.
+#pragma once
+
+#include "assets/assets.h"
+#include "core/vec.h"
+
+enum { MIXER_RATE = 48000 };
+
+typedef struct {
+    uint64_t id;
+    const Sound *sound;
+    double position;    // In the sound's frames.
+    float gain, volume; // The gain slides to the volume, so that no change clicks.
+    bool loops;
+    bool in_world;
+    uint32_t steps_left; // When the world last had it.
+} Track;
+
+typedef struct {
+    VEC(Track) tracks;
+    bool silent;
+} Mixer;
+
+// Starts, stops and adjusts tracks to match the world. Never call it during mixer_fill.
+void mixer_follow(Mixer *mixer);
+
+// Writes `frames` pairs of samples. It touches only the mixer and its sounds, so any thread may.
+void mixer_fill(Mixer *mixer, float *samples, size_t frames);
+void mixer_free(Mixer *mixer);

@@ -1,0 +1,202 @@
+#include "platform/platform.h"
+
+#include "core/log.h"
+#include "world/settings.h"
+
+#include <SDL.h>
+
+struct Platform {
+    SDL_Window *window;
+    SDL_GLContext context;
+    double frame_seconds, last_present; // The first is zero without vsync.
+    SDL_AudioDeviceID audio;
+    Mixer mixer;
+};
+
+double platform_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+void platform_sleep(double seconds) {
+    if (seconds > 0) {
+        SDL_Delay((Uint32)ceil(seconds * 1000));
+    }
+}
+
+static void fill_audio(void *mixer, Uint8 *bytes, int size) {
+    mixer_fill(mixer, (float *)bytes, (size_t)size / (2 * sizeof(float)));
+}
+
+static void open_audio(Platform *platform) {
+    SDL_AudioSpec format = {.freq = MIXER_RATE,
+                            .format = AUDIO_F32SYS,
+                            .channels = 2,
+                            .samples = 512,
+                            .callback = fill_audio,
+                            .userdata = &platform->mixer};
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+        platform->audio = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
+    }
+    if (platform->audio) {
+        SDL_PauseAudioDevice(platform->audio, false);
+    } else {
+        lt_log(LT_LOG_INFO, "playing without sound: %s", SDL_GetError());
+    }
+}
+
+static bool open_window(Platform *platform) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); // The focus is often in an editor.
+    // Left alone, SDL falls back to a driver that shows nothing.
+    if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
+        (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 &&
+         !SDL_GetHint(SDL_HINT_VIDEODRIVER))) {
+        lt_log(LT_LOG_ERROR, "there is no display to open a window on; run it on a desktop, under "
+                             "xvfb-run, or with --headless");
+        return false;
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+    platform->window =
+        SDL_CreateWindow(settings.name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         (int)settings.window.x, (int)settings.window.y,
+                         SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    platform->context = platform->window ? SDL_GL_CreateContext(platform->window) : NULL;
+    if (!platform->context) {
+        lt_log(LT_LOG_ERROR,
+               "cannot open a window with OpenGL 3.3 (%s); check the graphics driver, or run with "
+               "--headless",
+               SDL_GetError());
+    }
+    return platform->context != NULL;
+}
+
+Platform *platform_open(bool vsync) {
+    Platform *platform = or_die(SDL_calloc(1, sizeof *platform));
+    if (!open_window(platform)) {
+        platform_close(platform);
+        return NULL;
+    }
+    SDL_GL_SetSwapInterval(vsync);
+    SDL_DisplayMode mode = {0};
+    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(platform->window), &mode);
+    platform->frame_seconds = vsync ? 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60) : 0;
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    open_audio(platform);
+    return platform;
+}
+
+void platform_close(Platform *platform) {
+    if (!platform) {
+        return;
+    }
+    if (platform->context) {
+        SDL_GL_DeleteContext(platform->context);
+    }
+    SDL_Quit();
+    mixer_free(&platform->mixer);
+    SDL_free(platform);
+}
+
+Layout platform_layout(const Platform *platform) {
+    int width = 0, height = 0;
+    SDL_GL_GetDrawableSize(platform->window, &width, &height);
+    return layout_for(SDL_max(width, 1), SDL_max(height, 1));
+}
+
+static LtVec2 logical_pointer(const Platform *platform, int x, int y) {
+    Layout layout = platform_layout(platform);
+    int width = 0;
+    SDL_GetWindowSize(platform->window, &width, NULL);
+    float density = (float)layout.window_width / SDL_max(width, 1);
+    return (LtVec2){(x * density - layout.x) / layout.scale,
+                    (y * density - layout.y) / layout.scale};
+}
+
+static void move_axis(InputBuffer *input, int axis, int value) {
+    float strength = (float)value / SDL_JOYSTICK_AXIS_MAX;
+    if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
+        input_buffer_set_analog(input, CONTROL_ANALOG + SDL_CONTROLLER_AXIS_TRIGGERLEFT + axis,
+                                strength);
+    } else {
+        input_buffer_set_analog(input, CONTROL_ANALOG + 2 * axis, -strength);
+        input_buffer_set_analog(input, CONTROL_ANALOG + 2 * axis + 1, strength);
+    }
+}
+
+static void handle_pad(InputBuffer *input, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_CONTROLLERDEVICEADDED:
+        SDL_GameControllerOpen(event->cdevice.which);
+        break;
+    case SDL_CONTROLLERDEVICEREMOVED: // SDL has sent a release for all that it held.
+        SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
+        break;
+    case SDL_CONTROLLERBUTTONDOWN:
+    case SDL_CONTROLLERBUTTONUP:
+        if (event->cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
+            input_buffer_set(input, CONTROL_PAD + event->cbutton.button, event->cbutton.state);
+        }
+        break;
+    case SDL_CONTROLLERAXISMOTION:
+        move_axis(input, event->caxis.axis, event->caxis.value);
+        break;
+    default:
+        break;
+    }
+}
+
+bool platform_poll(Platform *platform, InputBuffer *input) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        switch (event.type) {
+        case SDL_QUIT:
+            return false;
+        case SDL_KEYDOWN:
+        case SDL_KEYUP:
+            if ((int)event.key.keysym.scancode < CONTROL_MOUSE) {
+                input_buffer_set(input, (Control)event.key.keysym.scancode, event.key.state);
+            }
+            break;
+        case SDL_TEXTINPUT:
+            input_buffer_type(input, event.text.text);
+            break;
+        case SDL_MOUSEMOTION:
+            input->frame.pointer = logical_pointer(platform, event.motion.x, event.motion.y);
+            break;
+        case SDL_MOUSEBUTTONDOWN:
+        case SDL_MOUSEBUTTONUP:
+            if (event.button.button <= SDL_BUTTON_X2) {
+                input_buffer_set(input, CONTROL_MOUSE + event.button.button - SDL_BUTTON_LEFT,
+                                 event.button.state);
+            }
+            break;
+        case SDL_MOUSEWHEEL:
+            input->frame.wheel.x += event.wheel.preciseX;
+            input->frame.wheel.y += event.wheel.preciseY;
+            break;
+        default:
+            handle_pad(input, &event);
+        }
+    }
+    return true;
+}
+
+void platform_present(Platform *platform) {
+    SDL_GL_SwapWindow(platform->window);
+    // A hidden window or a virtual display does not wait, and the game must not spin there. Resting
+    // for most of a frame does that, and never makes a display that does wait miss its turn.
+    platform_sleep(platform->last_present + 0.75 * platform->frame_seconds - platform_seconds());
+    platform->last_present = platform_seconds();
+}
+
+void platform_sound(Platform *platform, bool silent) {
+    if (platform->audio) {
+        SDL_LockAudioDevice(platform->audio);
+        platform->mixer.silent = silent;
+        mixer_follow(&platform->mixer);
+        SDL_UnlockAudioDevice(platform->audio);
+    }
+}
