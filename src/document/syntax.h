@@ -76,3 +76,6 @@ const Syntax *syntax_get(const Syntax *parent, const char *key);
 
 // For messages: "a number", "text", "a list", "a table", "true or false", "null".
 const char *syntax_describe(const Syntax *value);
+
+#define SYNTAX_EACH(parent, item)                                                                  \
+    for (const Syntax *item = (parent)->first; item; item = item->next)

@@ -1,0 +1,21 @@
+// Checking a document against the type table, to make a blueprint.
+#pragma once
+
+#include "assets/blueprint.h"
+#include "core/text.h"
+#include "document/document.h"
+
+enum { SCENE_MAX_NODES = 1000000, MOST_NESTED_COMPONENTS = 32 };
+
+// Where components come from.
+typedef struct {
+    // The document stays good until compiling ends, and `*name` becomes the component's own
+    // spelling. Adds an error, at `place` if there is no such component, and gives NULL.
+    const Document *(*read)(void *user, const char **name, Place place, Problems *problems);
+    void *user;
+} ComponentSource;
+
+// Adds every problem, and gives NULL if there is an error among them, this call's or not. The rules
+// that need a whole scene are not applied to a component by itself.
+Blueprint *document_compile(const Document *document, const char *name, bool is_component,
+                            ComponentSource components, Problems *problems);

@@ -1,0 +1,187 @@
+// The keys of one node or script.
+#include "document/compiler.h"
+#include "document/convert.h"
+
+#include <string.h>
+
+// A stretch of the struct that a key has set.
+typedef struct {
+    uint32_t start, end;
+    const char *key;
+    int line;
+} Given;
+
+typedef struct {
+    Compiler *compiler;
+    uint32_t node, scope;
+    const Type *type;
+    bool partly_known;
+    VEC(Given) given;
+} Reader;
+
+static const LtField plain_text = {.type_ = LT_VALUE_STRING};
+
+static BlueprintNode *node_of(const Reader *reader) {
+    return &reader->compiler->blueprint->nodes.items[reader->node];
+}
+
+static bool claim(Reader *reader, const DocValue *written, uint32_t start, uint32_t size) {
+    VEC_EACH (reader->given, given) {
+        if (given->start < start + size && start < given->end) {
+            problems_error(reader->compiler->problems, written->place,
+                           "'%s' sets what '%s' on line %d has set; remove one", written->name,
+                           given->key, given->line);
+            return false;
+        }
+    }
+    vec_push(reader->given, (Given){start, start + size, written->name, written->place.line});
+    return true;
+}
+
+static void add_setting(Reader *reader, const Field *field, Value value, Place place) {
+    BlueprintNode *node = node_of(reader);
+    if (field->info->type_ == LT_VALUE_REF) {
+        vec_push(reader->compiler->references,
+                 (Reference){reader->node, node->settings.count, reader->scope});
+    }
+    vec_push(node->settings,
+             (Setting){reader->type->is_script ? reader->type->name : NULL,
+                       text_intern(field->info->name), field->owner->built_in, value, place});
+}
+
+static void read_field(Reader *reader, const DocValue *written, const Field *field) {
+    Value value = {0};
+    if (claim(reader, written, field->info->offset_, field->info->size_) &&
+        convert_value(written->value, field->info, written->name, &value,
+                      reader->compiler->problems)) {
+        add_setting(reader, field, value, written->value->place);
+    }
+}
+
+static void read_coordinate(Reader *reader, const DocValue *written, const Field *position,
+                            uint32_t part) {
+    static const LtField coordinate = {
+        .type_ = LT_VALUE_FLOAT, .size_ = sizeof(float), .min = -HUGE_VAL, .max = HUGE_VAL};
+    Value number = {0}, value = {VALUE_VECTOR, .parts = {NAN, NAN, NAN}};
+    if (claim(reader, written, position->info->offset_ + part * sizeof(float), sizeof(float)) &&
+        convert_value(written->value, &coordinate, written->name, &number,
+                      reader->compiler->problems)) {
+        value.parts[part] = (float)number.number;
+        add_setting(reader, position, value, written->value->place);
+    }
+}
+
+static const char *read_text(const Reader *reader, const Syntax *value, const char *key) {
+    Value text = {0};
+    return convert_value(value, &plain_text, key, &text, reader->compiler->problems) ? text.text
+                                                                                     : NULL;
+}
+
+// Names with spaces or commas between them, or a list of names.
+static void read_groups(const Reader *reader, const Syntax *value, const char *key) {
+    if (value->kind == SYNTAX_ARRAY) {
+        SYNTAX_EACH (value, item) {
+            read_groups(reader, item, key);
+        }
+        return;
+    }
+    const char *text = read_text(reader, value, key);
+    g_auto(GStrv) names = g_strsplit_set(text ? text : "", " \t\n,", -1);
+    for (char **name = names; *name; name++) {
+        if (**name) {
+            vec_push(node_of(reader)->groups, text_intern(*name));
+        }
+    }
+}
+
+// The keys that every node has besides its fields. False for any other.
+static bool read_node_key(Reader *reader, const DocValue *written) {
+    const char *key = written->name;
+    uint32_t part = (uint32_t)(g_ascii_tolower(key[0]) - 'x');
+    if (text_same_name(key, "name")) {
+        const char *name = read_text(reader, written->value, key);
+        node_of(reader)->name = name && *name ? name : node_of(reader)->name;
+    } else if (text_same_name(key, "group") || text_same_name(key, "groups")) {
+        read_groups(reader, written->value, key);
+    } else if (text_same_name(key, "pos")) {
+        read_field(reader, written, type_field(reader->type, "position", true));
+    } else if (part < 3 && !key[1]) {
+        read_coordinate(reader, written, type_field(reader->type, "position", true), part);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool has_fields_under(const Type *type, const char *table) {
+    size_t length = strlen(table);
+    VEC_EACH (type->fields, field) {
+        const char *names[] = {field->info->name, field->info->was};
+        for (size_t i = 0; i < COUNT_OF(names) && names[i]; i++) {
+            if (g_ascii_strncasecmp(names[i], table, length) == 0 && names[i][length] == '.') {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void refuse_key(const Reader *reader, const DocValue *written) {
+    static const char *const node_keys[] = {"name", "group", "kind", "baseKind", "component"};
+    const Type *type = reader->type;
+    SyntaxKind shape = written->value->kind;
+    bool may_be_list = !type->is_script && (shape == SYNTAX_ARRAY || shape == SYNTAX_TABLE);
+    Nearest nearest = {.wanted = written->name};
+    VEC_EACH (type->fields, field) {
+        const char *name = field->info->name;
+        nearest_offer(&nearest, name);
+        nearest_offer(&nearest, lt_intern("%.*s", (int)strcspn(name, "."), name));
+    }
+    for (size_t i = 0; !type->is_script && i < COUNT_OF(node_keys); i++) {
+        nearest_offer(&nearest, node_keys[i]);
+    }
+    nearest_offer(&nearest, may_be_list ? "scripts" : NULL);
+    nearest_offer(&nearest, reader->node == 0 && !type->is_script ? "format_version" : NULL);
+    VEC_EACH (types->ordered, other) {
+        nearest_offer(&nearest, may_be_list ? (*other)->list : NULL);
+    }
+    problems_error(reader->compiler->problems, written->place,
+                   "unknown key '%s': %s has no such %s; %s", written->name, type->name,
+                   may_be_list ? "field, and no type has that .list" : "field",
+                   nearest_hint(&nearest, "`lathe catalog` lists what there is"));
+}
+
+static void read_value(Reader *reader, const DocValue *written) {
+    const Field *field = type_field(reader->type, written->name, written->is_attribute);
+    bool is_node_key = !reader->type->is_script && (!field || written->is_attribute);
+    if (is_node_key && read_node_key(reader, written)) {
+        return;
+    }
+    // What was written for a kind that is gone is left alone, even if its base has that name too.
+    if (reader->partly_known && (!field || (field->owner->built_in && !written->is_attribute &&
+                                            written->value->kind == SYNTAX_TEXT))) {
+        return;
+    }
+    if (field) {
+        read_field(reader, written, field);
+    } else if (!has_fields_under(reader->type, written->name)) {
+        refuse_key(reader, written);
+    } else if (written->value->kind != SYNTAX_TABLE) {
+        problems_error(reader->compiler->problems, written->place, "'%s' is %s; give a table",
+                       written->name, syntax_describe(written->value));
+    } else {
+        SYNTAX_EACH (written->value, item) {
+            const char *name = lt_intern("%s.%s", written->name, item->key);
+            read_value(reader, &(DocValue){name, item->key_place, item, false});
+        }
+    }
+}
+
+void compile_values(Compiler *compiler, uint32_t node, uint32_t scope, const Type *type,
+                    const DocValues *values, bool partly_known) {
+    Reader reader = {compiler, node, scope, type, partly_known, {0}};
+    VEC_EACH (*values, written) {
+        read_value(&reader, written);
+    }
+    vec_free(reader.given);
+}

@@ -1,0 +1,56 @@
+// A document is a scene or component as it was written: a tree of kinds and values, the same for
+// all three spellings, in which everything points back into the file's text.
+#pragma once
+
+#include "document/syntax.h"
+
+enum { SCENE_FORMAT = 1 };
+
+typedef struct {
+    const char *name;
+    Place place;
+    const Syntax *value;
+    bool is_attribute; // In XML, where that marks a built-in field.
+} DocValue;
+
+typedef VEC(DocValue) DocValues;
+
+typedef struct {
+    const char *name;
+    Place place;
+    DocValues values;
+} DocScript;
+
+// A name, and where it was given. `text` is NULL if it was not.
+typedef struct {
+    const char *text;
+    Place place;
+} DocName;
+
+typedef struct DocNode {
+    Place place;
+    DocName kind, base_kind, component;
+    DocValues values;
+    VEC(DocScript) scripts;
+    VEC(struct DocNode) children;
+    const Syntax *source;
+} DocNode;
+
+typedef struct {
+    SyntaxTree *syntax;
+    DocNode root;
+} Document;
+
+typedef struct {
+    bool is_component;
+    const char *flat_kind; // Of the top node, in a flat file that does not say.
+} DocumentRole;
+
+// Adds every problem with the file's structure. Gives NULL only if none of it can be used. The
+// current type table says which keys of a flat file are lists of nodes.
+Document *document_read(const char *path, DocumentRole role, Problems *problems);
+void document_free(Document *document);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+// False, with an error, unless `value` is a format version from 1 to `newest`.
+bool document_check_format(const Syntax *value, int newest, Problems *problems);

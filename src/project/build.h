@@ -1,0 +1,38 @@
+// Compiling a project's scripts into a library: only what changed, in parallel. One thread at a
+// time may use a builder, but it need not be the game's. Several processes may build one project at
+// once.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct Builder Builder;
+
+typedef struct {
+    bool ok;
+    char
+        *library; // This process's own copy, for it to delete. NULL if it failed or is `unchanged`.
+    bool unchanged;  // The same code as the last library that this builder made.
+    bool outdated;   // A file was saved meanwhile, so what came of it means nothing.
+    int compiled;    // Files.
+    GString *output; // The compiler's messages.
+} Build;
+
+Builder *builder_new(const char *project_folder);
+void builder_free(Builder *builder);
+
+// With `show_progress`, logs a line for each file.
+Build builder_build(Builder *builder, bool show_progress);
+void build_free(Build *build);
+
+// Adds the folders that hold the scripts and the headers that they were last seen to include.
+void builder_list_folders(const Builder *builder, GPtrArray *folders);
+
+// Whether that file went into the last build.
+bool builder_has_read(const Builder *builder, const char *absolute_path);
+
+// Whether a change to that file or folder could change the library.
+bool builder_depends_on(const Builder *builder, const char *absolute_path);
+
+// Writes compile_commands.json in the project's folder, after a build.
+bool builder_write_commands(const Builder *builder, GError **error);

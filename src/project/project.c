@@ -1,0 +1,138 @@
+#include "project/project.h"
+
+#include "document/convert.h"
+#include "document/document.h"
+
+#include <string.h>
+
+enum { LARGEST_SIZE = 8192 };
+
+#pragma GCC diagnostic ignored "-Woverride-init"
+
+static const LtField *const keys[] = {
+    LT_FIELD(Project, settings.name, .name = "name"),
+    LT_FIELD(Project, main_scene),
+    LT_FIELD(Project, settings.window, .name = "window", .min = 16, .max = LARGEST_SIZE),
+    LT_FIELD(Project, settings.logical_size, .name = "logical_size", .min = 1, .max = LARGEST_SIZE),
+    LT_FIELD(Project, settings.background, .name = "background"),
+    LT_LIST_FIELD(Project, scene_folders),
+    LT_LIST_FIELD(Project, component_folders),
+    LT_FIELD(Project, root_kind),
+    LT_FIELD(Project, component_kind),
+};
+
+char *project_path(const Project *project, const char *relative) {
+    return strcmp(project->folder, ".") == 0 || g_path_is_absolute(relative)
+               ? g_strdup(relative)
+               : g_build_filename(project->folder, relative, NULL);
+}
+
+static void read_action(Settings *into, const Syntax *written, Problems *problems) {
+    static const LtField names = {.type_ = LT_VALUE_STRING, .capacity_ = MOST_BINDINGS};
+    Value value = {0};
+    if (!convert_value(written, &names, written->key, &value, problems)) {
+        return;
+    }
+    Action action = {.name = text_intern(written->key)};
+    SYNTAX_EACH (written, item) {
+        Control control = action.controls[action.count++] = control_named(item->text);
+        if (!control) {
+            Nearest nearest = {.wanted = item->text};
+            controls_offer(&nearest);
+            problems_error(problems, item->place, "there is no key or button '%s'; %s", item->text,
+                           nearest_hint(&nearest, "use a name such as \"Space\" or \"PadA\""));
+        }
+    }
+    value_free(&value);
+    vec_filter(into->actions, other, !text_same_name(other->name, action.name));
+    vec_push(into->actions, action);
+}
+
+static void read_input(Settings *into, const Syntax *table, Problems *problems) {
+    if (table->kind != SYNTAX_TABLE) {
+        problems_error(problems, table->place, "'input' is %s; write an [input] table of actions",
+                       syntax_describe(table));
+        return;
+    }
+    SYNTAX_EACH (table, action) {
+        read_action(into, action, problems);
+    }
+}
+
+static void read_key(Project *project, const Syntax *item, Problems *problems) {
+    Nearest nearest = {.wanted = item->key};
+    nearest_offer(&nearest, "format");
+    nearest_offer(&nearest, "input");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        nearest_offer(&nearest, keys[i]->name);
+        if (text_same_name(keys[i]->name, item->key)) {
+            Value value = {0};
+            if (convert_value(item, keys[i], item->key, &value, problems)) {
+                field_store(keys[i], project, &value, NULL);
+                value_free(&value);
+            }
+            return;
+        }
+    }
+    problems_error(problems, item->key_place, "unknown key '%s'; %s", item->key,
+                   nearest_hint(&nearest, "remove it, or see the manual's page on projects"));
+}
+
+static Place place_of(const Syntax *top, const char *key) {
+    const Syntax *item = syntax_get(top, key);
+    return item ? item->place : top->place;
+}
+
+static LtVec2 whole_size(LtVec2 size, LtVec2 otherwise) {
+    return (LtVec2){size.x > 0 ? roundf(size.x) : otherwise.x,
+                    size.y > 0 ? roundf(size.y) : otherwise.y};
+}
+
+static void read_file(Project *project, const Syntax *top, Problems *problems) {
+    const Syntax *format = syntax_get(top, "format");
+    if (format && !document_check_format(format, PROJECT_FORMAT, problems)) {
+        return;
+    }
+    Settings *into = &project->settings;
+    into->logical_size = (LtVec2){0};
+    SYNTAX_EACH (top, item) {
+        if (text_same_name(item->key, "input")) {
+            read_input(into, item, problems);
+        } else if (item != format) {
+            read_key(project, item, problems);
+        }
+    }
+    into->window = whole_size(into->window, into->window);
+    into->logical_size = whole_size(into->logical_size, into->window);
+    project->main_scene_place = place_of(top, "main_scene");
+    project->root_kind_place = place_of(top, "root_kind");
+    project->component_kind_place = place_of(top, "component_kind");
+}
+
+Project *project_open(const char *folder, Problems *problems) {
+    g_autoptr(Project) project = g_new(Project, 1);
+    *project = (Project){.folder = text_intern(folder),
+                         .main_scene = "main",
+                         .root_kind = "Node",
+                         .component_kind = "Node",
+                         .settings = settings_default()};
+    g_autofree char *path = project_path(project, "lathe.toml");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        problems_error(problems, (Place){0},
+                       "there is no %s; give a project's folder, or make one with `lathe new`",
+                       path);
+        return NULL;
+    }
+    g_autoptr(SyntaxTree) tree = syntax_read(path, problems);
+    if (tree) {
+        read_file(project, tree->root, problems);
+    }
+    return problems->errors ? NULL : g_steal_pointer(&project);
+}
+
+void project_free(Project *project) {
+    if (project) {
+        settings_free(&project->settings);
+        g_free(project);
+    }
+}

@@ -1,0 +1,28 @@
+// A project's folder and its lathe.toml.
+#pragma once
+
+#include "core/problems.h"
+#include "world/settings.h"
+
+#include <glib.h>
+
+enum { PROJECT_FORMAT = 1 };
+
+typedef LT_LIST(const char *, 16) Folders;
+
+// Its texts are interned.
+typedef struct {
+    const char *folder; // As the user gave it.
+    const char *main_scene, *root_kind, *component_kind;
+    Place main_scene_place, root_kind_place, component_kind_place;
+    Folders scene_folders, component_folders; // Besides scenes/ and components/.
+    Settings settings;
+} Project;
+
+// NULL after adding errors.
+Project *project_open(const char *folder, Problems *problems);
+void project_free(Project *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+// A path in the project, as it should appear in a message.
+char *project_path(const Project *project, const char *relative);

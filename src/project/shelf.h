@@ -1,0 +1,34 @@
+// The shelf finds a project's scenes and components by name, and keeps their blueprints.
+#pragma once
+
+#include "assets/blueprint.h"
+#include "project/project.h"
+
+typedef struct Shelf Shelf;
+
+typedef struct {
+    const char *name, *path; // Interned.
+} ShelfFile;
+
+typedef VEC(ShelfFile) ShelfFiles;
+
+// Also makes it the running game's source of blueprints. It keeps each that it has given out until
+// it is freed, as nodes point into them.
+Shelf *shelf_open(const Project *project);
+void shelf_free(Shelf *shelf);
+
+// Adds errors for names that two files share, and for kinds in lathe.toml that do not exist.
+void shelf_check_project(Shelf *shelf, Problems *problems);
+void shelf_check_main_scene(Shelf *shelf, Problems *problems);
+
+// A copy of the list, for the caller to free.
+ShelfFiles shelf_files(const Shelf *shelf, bool components);
+
+// Reads and checks a file afresh. The caller frees the result, which is NULL after errors.
+Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems);
+
+// Whether the file is one of the project's components.
+bool shelf_is_component(const Shelf *shelf, const char *path);
+
+// The types have changed, so files are to be checked again when next they are wanted.
+void shelf_forget(Shelf *shelf);

@@ -1,0 +1,18 @@
+// The compiler, and the command lines for a project's scripts.
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    GStrv compile, link; // Each starts with the compiler, and lacks only its files.
+    char *identity;      // Differs whenever the same source could give another object.
+} Toolchain;
+
+// The compiler is $CC, or else cc. False, with a message in `output`, if it does not run.
+bool toolchain_find(Toolchain *toolchain, GString *output);
+void toolchain_free(Toolchain *toolchain);
+
+// Runs `command` followed by `arguments` in a folder, and adds what it prints to `output`.
+bool toolchain_run(const char *folder, GStrv command, const char *const *arguments,
+                   GString *output);
