@@ -1,0 +1,90 @@
+// What the compiler's DWARF says about a script library: its types, variables and functions.
+// Reading it touches nothing else in the engine, so any thread may.
+#pragma once
+
+#include "core/vec.h"
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum {
+    C_VOID,
+    C_FUNCTION,
+    C_OPAQUE, // A struct that was only declared.
+    C_BOOL,
+    C_INTEGER,
+    C_FLOAT,
+    C_ENUM,
+    C_OTHER, // A value that can only be copied, such as a complex number.
+    C_POINTER,
+    C_ARRAY,
+    C_STRUCT,
+    C_UNION,
+} CKind;
+
+typedef struct CType CType;
+
+typedef struct {
+    const char *name; // An unnamed struct or union is "#1", "#2" and so on.
+    const CType *type;
+    size_t offset;
+    int first_bit, bits; // Of a bit-field; `bits` is zero otherwise.
+} CMember;
+
+typedef struct {
+    const char *name;
+    int64_t value;
+} CEnumerator;
+
+// Typedefs and qualifiers are seen through. Each source file has its own copy of a header's types.
+struct CType {
+    CKind kind;
+    size_t size;
+    const char *name; // Its tag, or else its first typedef, or else "".
+    bool is_signed, is_char;
+    const CType *target; // Of a pointer or array.
+    size_t count;        // Of an array.
+    VEC(CMember) members;
+    VEC(CEnumerator) enumerators;
+};
+
+// A static or global variable, or a function, whose `type` is NULL.
+typedef struct {
+    const char *name;
+    const char *scope; // Tells it from others of its name: its function, if any, and a count.
+    const char *file;
+    uintptr_t address; // From the library's start.
+    const CType *type;
+    bool is_const;
+} Symbol;
+
+typedef struct {
+    VEC(Symbol) symbols; // By address.
+    size_t image_size;   // The span of addresses that the loaded library takes.
+    GPtrArray *all_types;
+    GHashTable *structs;        // Tag or typedef name to a GPtrArray of the structs with it.
+    GHashTable *symbols_by_key; // "scope name" to a GPtrArray of symbols.
+    GStringChunk *names;
+} DebugInfo;
+
+DebugInfo *debug_info_read(const char *path); // NULL if it is not a library.
+void debug_info_free(DebugInfo *info);
+
+// The symbol that holds an address, or NULL. A function holds only its first.
+const Symbol *debug_symbol_at(const DebugInfo *info, uintptr_t address);
+
+// What became of a symbol of `old`: the same in the same file, or else the only one of its name if
+// it was the only one before, since it may have been moved. Otherwise NULL.
+const Symbol *debug_symbol_match(const DebugInfo *info, const DebugInfo *old, const Symbol *symbol);
+
+// The struct of that name, or NULL if there is none or the files disagree about its size.
+const CType *debug_struct_named(const DebugInfo *info, const char *name);
+
+const CMember *ctype_member(const CType *type, const char *name);
+const CEnumerator *ctype_enumerator(const CType *type, const char *name);
+
+// Whether two types, perhaps of different files, are one type as far as name and size can tell.
+bool ctype_same(const CType *a, const CType *b);
+
+// Whether `outer` is `inner`, or begins with one.
+bool ctype_starts_with(const CType *outer, const CType *inner);

@@ -1,0 +1,146 @@
+#include "live/library.h"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <string.h>
+#include <unistd.h>
+
+// The struct itself is found through the variable that LT_SCRIPT or LT_NODE_TYPE made of it.
+static const CType *struct_of(const Library *library, const Type *type) {
+    const char *options = type->declaration->options;
+    const Symbol *symbol =
+        library_contains(library, options)
+            ? debug_symbol_at(library->info, (uintptr_t)(options - library->base))
+            : NULL;
+    const CMember *defaults = symbol ? ctype_member(symbol->type, "defaults") : NULL;
+    return defaults ? defaults->type : NULL;
+}
+
+// C cannot name a struct's first member, so the macros cannot check this themselves.
+static bool starts_with_base(const Library *library, const Type *type, Problems *problems) {
+    const CType *own = library->structs[type->id];
+    const CType *base = type->base ? library->structs[type->base->id] : NULL;
+    const char *written = type->declaration->base;
+    const CType *first = own->members.count ? own->members.items[0].type : NULL;
+    if (first && (base ? ctype_same(first, base) : strcmp(first->name, written) == 0)) {
+        return true;
+    }
+    problems_error(problems, type->place,
+                   "the struct %s does not start with its base, %s; make a %s (not a pointer to "
+                   "one) its first field",
+                   type->name, written, written);
+    return false;
+}
+
+static void inherit_hidden_defaults(Type *type, const CType *part, size_t offset) {
+    bool is_one_value = part->kind != C_STRUCT || g_str_has_prefix(part->name, "LtVec") ||
+                        strcmp(part->name, "LtColor") == 0;
+    if (is_one_value) {
+        type_inherit_default(type, offset, part->size);
+        return;
+    }
+    VEC_EACH (part->members, member) {
+        size_t at = offset + member->offset;
+        bool is_exported = false;
+        VEC_EACH (type->base->fields, field) {
+            const LtField *info = field->info;
+            is_exported |= info->capacity_
+                               ? info->count_offset_ == at
+                               : info->offset_ == at && info->size_ == member->type->size;
+        }
+        if (member->bits) {
+            type_inherit_default(type, at, (size_t)(member->first_bit + member->bits + 7) / 8);
+        } else if (!is_exported) {
+            inherit_hidden_defaults(type, member->type, at);
+        }
+    }
+}
+
+static bool check_structs(Library *library, Problems *problems) {
+    bool ok = true;
+    library->structs = g_new0(const CType *, library->types->by_id.count);
+    VEC_EACH (library->types->ordered, each) {
+        Type *type = *each;
+        library->structs[type->id] = struct_of(library, type);
+        if (library->structs[type->id]) {
+            ok &= starts_with_base(library, type, problems);
+        } else if (library_contains(library, type->declaration)) {
+            problems_error(problems, type->place,
+                           "the compiler left out its description of %s; use gcc or clang, with no "
+                           "flag in CC that removes debug information",
+                           type->name);
+            ok = false;
+        }
+        if (ok && type->base && library->structs[type->base->id]) {
+            inherit_hidden_defaults(type, library->structs[type->base->id], 0);
+        }
+    }
+    return ok;
+}
+
+static void copy_initial_values(Library *library) {
+    library->initial = g_new0(void *, library->info->symbols.count + 1);
+    for (uint32_t i = 0; i < library->info->symbols.count; i++) {
+        const Symbol *symbol = &library->info->symbols.items[i];
+        if (!symbol->is_const) {
+            library->initial[i] = g_memdup2(library->base + symbol->address, symbol->type->size);
+        }
+    }
+}
+
+static void refuse_library(Problems *problems) {
+    const char *reason = dlerror(), *missing = reason ? strstr(reason, "undefined symbol: ") : NULL;
+    if (missing) {
+        problems_error(problems, (Place){0},
+                       "the scripts use '%s', which none of them defines; define it, and not as "
+                       "static if another file uses it",
+                       missing + strlen("undefined symbol: "));
+    } else {
+        problems_error(problems, (Place){0},
+                       "cannot load the scripts (%s); delete .lathe and try again",
+                       reason ? reason : "they are not a library");
+    }
+}
+
+Library *library_load(const char *path, DebugInfo *info, const Library *previous,
+                      Problems *problems) {
+    Library *library = g_new0(Library, 1);
+    library->path = g_strdup(path);
+    library->info = info;
+    Declarations declarations = {0};
+    types_capture(&declarations);
+    library->handle = info ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
+    types_capture(NULL);
+    struct link_map *map = NULL;
+    if (library->handle && dlinfo(library->handle, RTLD_DI_LINKMAP, &map) == 0) {
+        library->base = (char *)map->l_addr;
+        copy_initial_values(library);
+        library->types = types_build(&declarations, previous ? previous->types : NULL, problems);
+    } else {
+        refuse_library(problems);
+    }
+    vec_free(declarations);
+    if (!library->types || !check_structs(library, problems)) {
+        g_clear_pointer(&library, library_free);
+    }
+    return library;
+}
+
+void library_free(Library *library) {
+    if (!library) {
+        return;
+    }
+    for (uint32_t i = 0; library->initial && i < library->info->symbols.count; i++) {
+        g_free(library->initial[i]);
+    }
+    g_free(library->initial);
+    g_free(library->structs);
+    types_free(library->types);
+    debug_info_free(library->info);
+    if (library->handle) {
+        dlclose(library->handle);
+    }
+    unlink(library->path);
+    g_free(library->path);
+    g_free(library);
+}

@@ -1,0 +1,340 @@
+// Converting one object, value by value.
+#include "core/text.h"
+#include "live/migration.h"
+#include "world/spawn.h"
+
+#include <string.h>
+
+// One value of the object, on both sides. The initial values are both there or both NULL.
+typedef struct Spot {
+    const char *from, *old_initial, *new_initial;
+    char *to;
+    const struct Spot *outer;
+    const char *name;                   // NULL for an array's item.
+    const CMember *from_bits, *to_bits; // Of a member, which may be a bit-field.
+} Spot;
+
+typedef struct {
+    Migration *migration;
+    const Object *object;
+    const char *start; // Of the new bytes.
+} Walk;
+
+static void convert(const Walk *walk, const Plan *plan, const Spot *spot);
+
+static const char *path_of(const Spot *spot) {
+    if (!spot->outer) {
+        return spot->name;
+    }
+    return !spot->name            ? lt_intern("%s[]", path_of(spot->outer))
+           : spot->name[0] == '#' ? path_of(spot->outer)
+                                  : lt_intern("%s.%s", path_of(spot->outer), spot->name);
+}
+
+static Spot inside(const Spot *spot, size_t from_offset, size_t to_offset, const char *name) {
+    return (Spot){.from = spot->from + from_offset,
+                  .old_initial = spot->old_initial ? spot->old_initial + from_offset : NULL,
+                  .new_initial = spot->old_initial ? spot->new_initial + to_offset : NULL,
+                  .to = spot->to + to_offset,
+                  .outer = spot,
+                  .name = name};
+}
+
+static bool scene_has_set(const Walk *walk, const Spot *spot) {
+    const Object *object = walk->object;
+    size_t offset = (size_t)(spot->to - walk->start);
+    for (uint32_t i = 0; object->origin && i < object->origin->settings.count; i++) {
+        const Setting *setting = &object->origin->settings.items[i];
+        const LtField *field = setting_field(setting, object->type);
+        if (!field) {
+            continue;
+        }
+        size_t within = offset - field->offset_;
+        bool omitted = setting->value.kind == VALUE_VECTOR && within < field->size_ &&
+                       isnan(setting->value.parts[within / sizeof(float)]);
+        if ((within < (size_t)field->size_ * MAX(field->capacity_, 1) && !omitted) ||
+            (field->capacity_ && offset == field->count_offset_)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Called for a value that still is its old default, where that has changed.
+static bool takes_new_default(const Walk *walk, const Spot *spot) {
+    if (scene_has_set(walk, spot)) {
+        return false;
+    }
+    migration_note(walk->migration, "%s takes its new %s", path_of(spot),
+                   walk->object->is_variable ? "initial value" : "default");
+    return true;
+}
+
+// Numbers. A long double holds every 64-bit integer on the hosts that reload.
+
+static long double load_number(const CType *type, const char *at, const CMember *member) {
+    if (type->kind == C_FLOAT) {
+        union {
+            float narrow;
+            double wide;
+        } real;
+        memcpy(&real, at, type->size);
+        return type->size == sizeof(float) ? real.narrow : real.wide;
+    }
+    int64_t bits = 0;
+    if (member && member->bits) {
+        for (int i = 0; i < 64; i++) {
+            int bit = member->first_bit + MIN(i, member->bits - 1);
+            uint64_t value = (i < member->bits || type->is_signed) && (at[bit / 8] >> bit % 8 & 1);
+            bits |= (int64_t)(value << i);
+        }
+    } else {
+        bits = integer_load(at, type->size, type->is_signed);
+    }
+    return type->is_signed ? (long double)bits : (long double)(uint64_t)bits;
+}
+
+// What a field of that type would hold, given this number.
+static long double fit_number(const CType *type, const CMember *member, long double number) {
+    if (type->kind == C_FLOAT || type->kind == C_BOOL) {
+        return type->kind == C_BOOL          ? number != 0
+               : type->size == sizeof(float) ? (float)number
+                                             : (double)number;
+    }
+    int bits = member && member->bits ? member->bits : 8 * (int)type->size;
+    long double past = (long double)(UINT64_C(1) << (bits - 1)) * (type->is_signed ? 1 : 2);
+    return isnan(number) ? 0 : truncl(CLAMP(number, type->is_signed ? -past : 0, past - 1));
+}
+
+static void store_number(const CType *type, char *at, const CMember *member, long double number) {
+    if (type->kind == C_FLOAT) {
+        memcpy(at, type->size == sizeof(float) ? (void *)&(float){number} : &(double){number},
+               type->size);
+        return;
+    }
+    uint64_t bits = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
+    if (!member || !member->bits) {
+        integer_store(at, type->size, (int64_t)bits);
+    }
+    for (int i = 0; member && i < member->bits; i++) {
+        int bit = member->first_bit + i;
+        at[bit / 8] = (char)((at[bit / 8] & ~(1 << bit % 8)) | (int)(bits >> i & 1) << bit % 8);
+    }
+}
+
+// Gives the name of the enumerator if it is gone. A value with no name, such as flags, is kept.
+static const char *rename_number(const Plan *plan, long double *number) {
+    const char *lost = NULL;
+    VEC_EACH (plan->from->enumerators, old) {
+        if (plan->to->kind == C_ENUM && old->value == *number) {
+            const CEnumerator *now = ctype_enumerator(plan->to, old->name);
+            if (now) {
+                *number = now->value;
+                return NULL;
+            }
+            lost = old->name;
+        }
+    }
+    return lost;
+}
+
+// An enumerator that was only given another name keeps its number.
+static bool was_renamed(const Plan *plan, long double number) {
+    VEC_EACH (plan->to->enumerators, now) {
+        if (now->value == number && !ctype_enumerator(plan->from, now->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void convert_number(const Walk *walk, const Plan *plan, const Spot *spot) {
+    long double old = load_number(plan->from, spot->from, spot->from_bits), number = old;
+    const char *lost = rename_number(plan, &number);
+    if (lost && !was_renamed(plan, number)) {
+        migration_note(walk->migration, "%s was %s, which is gone, so it starts afresh",
+                       path_of(spot), lost);
+        return;
+    }
+    long double fitted = fit_number(plan->to, spot->to_bits, number);
+    if (spot->old_initial && load_number(plan->from, spot->old_initial, spot->from_bits) == old) {
+        // A default that is the same number, or the same enumerator, has not changed.
+        long double initial = load_number(plan->to, spot->new_initial, spot->to_bits);
+        if (initial != old && initial != fitted && takes_new_default(walk, spot)) {
+            return;
+        }
+    }
+    if (fitted != number && plan->to->kind != C_FLOAT) {
+        migration_note(walk->migration, "%s was rounded to fit its new type", path_of(spot));
+    }
+    store_number(plan->to, spot->to, spot->to_bits, fitted);
+}
+
+// Pointers.
+
+static void *load_pointer(const char *at) {
+    void *pointer = NULL;
+    memcpy(&pointer, at, sizeof pointer);
+    return pointer;
+}
+
+static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot) {
+    void *old = load_pointer(spot->from), *pointer = old;
+    const CType *target = plan->from->target;
+    bool found = migrate_pointer(walk->migration, &pointer, target);
+    if (spot->old_initial && old == load_pointer(spot->old_initial)) {
+        const void *initial = load_pointer(spot->new_initial);
+        bool same_text =
+            found && target->is_char && pointer && initial && !strcmp(pointer, initial);
+        if (!found || pointer == initial || same_text || takes_new_default(walk, spot)) {
+            return;
+        }
+    }
+    if (!found) {
+        const Library *library = walk->migration->old;
+        const Symbol *symbol =
+            debug_symbol_at(library->info, (uintptr_t)old - (uintptr_t)library->base);
+        migration_hold(walk->migration, "%s points to %s, which the new code does not have",
+                       path_of(spot), symbol ? symbol->name : "a field or unnamed data");
+    }
+    memcpy(spot->to, &pointer, sizeof pointer);
+}
+
+// Nothing says which member of a union is in use. But no number or text looks like the address of
+// something that is moving, so one that does is followed.
+static void convert_union_pointers(const Walk *walk, const Plan *plan, const Spot *spot) {
+    if (plan->kind == PLAN_POINTER) {
+        void *old = load_pointer(spot->from), *pointer = old;
+        bool is_done = load_pointer(spot->to) != old;
+        if (!is_done && migrate_pointer(walk->migration, &pointer, plan->from->target)) {
+            memcpy(spot->to, &pointer, sizeof pointer);
+        }
+    }
+    for (size_t i = 0; plan->kind == PLAN_ARRAY && plan->has_pointers && i < plan->from->count;
+         i++) {
+        Spot item = inside(spot, i * plan->item->from->size, i * plan->item->from->size, NULL);
+        convert_union_pointers(walk, plan->item, &item);
+    }
+    VEC_EACH (plan->members, member) {
+        Spot inner = inside(spot, member->from->offset, member->from->offset, member->from->name);
+        convert_union_pointers(walk, member->plan, &inner);
+    }
+}
+
+// Everything else.
+
+static bool is_zero(const char *bytes, size_t size) {
+    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+static bool is_initial(const Spot *spot, size_t size) {
+    return spot->old_initial ? memcmp(spot->from, spot->old_initial, size) == 0
+                             : is_zero(spot->from, size);
+}
+
+// Text, unions and the like have one default for all their bytes.
+static bool keeps_bytes(const Walk *walk, const Plan *plan, const Spot *spot) {
+    size_t size = MIN(plan->from->size, plan->to->size);
+    if (spot->old_initial && is_initial(spot, plan->from->size) &&
+        (memcmp(spot->old_initial, spot->new_initial, size) == 0 ||
+         (plan->has_pointers ? !scene_has_set(walk, spot) : takes_new_default(walk, spot)))) {
+        return false;
+    }
+    memset(spot->to, 0, plan->to->size);
+    memcpy(spot->to, spot->from, size);
+    return true;
+}
+
+static void convert_text(const Walk *walk, const Plan *plan, const Spot *spot) {
+    size_t room = plan->to->size;
+    if (keeps_bytes(walk, plan, spot) && room && room < plan->from->size &&
+        strnlen(spot->from, plan->from->size) >= room) {
+        const char *end = NULL;
+        g_utf8_validate_len(spot->to, room - 1, &end);
+        memset(spot->to + (end - spot->to), 0, room - (size_t)(end - spot->to));
+        migration_note(walk->migration, "%s was cut short to fit", path_of(spot));
+    }
+}
+
+static void convert_array(const Walk *walk, const Plan *plan, const Spot *spot) {
+    const Plan *item = plan->item;
+    if (item->same && strcmp(item->from->name, "char") == 0) {
+        convert_text(walk, plan, spot);
+        return;
+    }
+    size_t count = MIN(plan->from->count, plan->to->count), kept = count * item->from->size;
+    for (size_t i = 0; i < count; i++) {
+        Spot inner = inside(spot, i * item->from->size, i * item->to->size, NULL);
+        convert(walk, item, &inner);
+    }
+    if (!is_zero(spot->from + kept, plan->from->size - kept)) {
+        migration_note(walk->migration, "%s keeps only its first %zu items", path_of(spot), count);
+    }
+}
+
+static void convert_struct(const Walk *walk, const Plan *plan, const Spot *spot) {
+    VEC_EACH (plan->members, member) {
+        Spot inner = inside(spot, member->from->offset, member->to ? member->to->offset : 0,
+                            member->from->name);
+        inner.from_bits = member->from;
+        inner.to_bits = member->to;
+        if (member->to) {
+            convert(walk, member->plan, &inner);
+        } else {
+            migration_note(walk->migration, "%s is gone", path_of(&inner));
+        }
+    }
+}
+
+static void convert(const Walk *walk, const Plan *plan, const Spot *spot) {
+    size_t size = plan->from->size;
+    bool is_bit_field = spot->from_bits && (spot->from_bits->bits || spot->to_bits->bits);
+    if (plan->same && !plan->has_pointers && !is_bit_field &&
+        (!spot->old_initial || memcmp(spot->old_initial, spot->new_initial, size) == 0)) {
+        memcpy(spot->to, spot->from, size);
+        return;
+    }
+    switch (plan->kind) {
+    case PLAN_NONE:
+        migration_note(walk->migration, "%s has a type of another sort, so it starts afresh",
+                       path_of(spot));
+        break;
+    case PLAN_NUMBER:
+        convert_number(walk, plan, spot);
+        break;
+    case PLAN_POINTER:
+        convert_pointer(walk, plan, spot);
+        break;
+    case PLAN_ARRAY:
+        convert_array(walk, plan, spot);
+        break;
+    case PLAN_STRUCT:
+        convert_struct(walk, plan, spot);
+        break;
+    case PLAN_BYTES:
+    case PLAN_UNION:
+        if (keeps_bytes(walk, plan, spot) && plan->has_pointers) {
+            convert_union_pointers(walk, plan, spot);
+            migrate_check_untyped(walk->migration, (Untyped){spot->to, size, path_of(spot)});
+        }
+        break;
+    case PLAN_UNSAFE:
+        if (!is_initial(spot, size)) {
+            migration_hold(walk->migration,
+                           "the union %s has changed, and nothing says which member is in use",
+                           path_of(spot));
+        }
+        break;
+    }
+}
+
+void migrate_object(Migration *migration, const Object *object, char *into) {
+    Walk walk = {migration, object, into};
+    Spot whole = {object->from, object->old_initial, object->new_initial, into,
+                  .name = object->name};
+    for (size_t i = 0; i < object->count; i++) {
+        convert(&walk, object->plan, &whole);
+        whole.from += object->plan->from->size;
+        whole.to += object->plan->to->size;
+    }
+}

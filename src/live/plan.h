@@ -1,0 +1,41 @@
+// A plan says how a value of an old type becomes one of a new type. Members are matched by name.
+#pragma once
+
+#include "live/debug_info.h"
+
+typedef enum {
+    PLAN_NONE,   // Nothing of the old value makes sense as the new.
+    PLAN_BYTES,  // It is copied.
+    PLAN_NUMBER, // It is converted; between enums, by name.
+    PLAN_POINTER,
+    PLAN_ARRAY,
+    PLAN_STRUCT,
+    PLAN_UNION,  // Every old member is as it was.
+    PLAN_UNSAFE, // A union has changed, and nobody knows which member is in use.
+} PlanKind;
+
+typedef struct Plan Plan;
+
+typedef struct {
+    const CMember *from, *to; // `to` is NULL for one that is gone.
+    const Plan *plan;
+} PlanMember;
+
+struct Plan {
+    const CType *from, *to;
+    PlanKind kind;
+    bool same;         // The same bytes mean the same thing, apart from where pointers lead.
+    bool has_pointers; // In the old value.
+    bool is_custom;
+    const Plan *item; // Of an array.
+    VEC(PlanMember) members;
+};
+
+// Holds the plans of one reload.
+typedef GHashTable Plans;
+
+Plans *plans_new(void);
+const Plan *plan_for(Plans *plans, const CType *from, const CType *to);
+
+// An empty struct plan, for the caller to fill.
+Plan *plan_custom(Plans *plans, const CType *from, const CType *to);

@@ -1,0 +1,166 @@
+#include "live/watcher.h"
+
+#include <gio/gio.h>
+
+// How long to wait, in milliseconds, after the last change. A half-written or missing file may well
+// compile, and would take its types out of the game, so those get time to become whole.
+enum { AFTER_SAVE = 10, AFTER_DELETE = 250, WHILE_OPEN = 2000 };
+
+struct Watcher {
+    Builder *builder;
+    GThread *thread;
+    GMainContext *context;
+    GHashTable *monitors;  // By folder.
+    GHashTable *unsettled; // Path to the wait that it asks for.
+    GSource *timer;
+    GAsyncQueue *finished;
+    bool failing;
+    int stopping;
+};
+
+static gboolean on_timer(void *user);
+
+static void build_later(Watcher *watcher) {
+    guint wait = AFTER_SAVE;
+    g_autoptr(GList) waits = g_hash_table_get_values(watcher->unsettled);
+    for (const GList *each = waits; each; each = each->next) {
+        wait = MAX(wait, GPOINTER_TO_UINT(each->data));
+    }
+    if (watcher->timer) {
+        g_source_destroy(watcher->timer);
+        g_source_unref(watcher->timer);
+    }
+    watcher->timer = g_timeout_source_new(wait);
+    g_source_set_callback(watcher->timer, on_timer, watcher, NULL);
+    g_source_attach(watcher->timer, watcher->context);
+}
+
+static void note_change(Watcher *watcher, GFile *file, guint wait) {
+    const char *path = file ? g_file_peek_path(file) : NULL;
+    if (path && builder_depends_on(watcher->builder, path)) {
+        g_hash_table_insert(watcher->unsettled, g_strdup(path), GUINT_TO_POINTER(wait));
+        build_later(watcher);
+    }
+}
+
+static void on_change(GFileMonitor *monitor G_GNUC_UNUSED, GFile *file, GFile *other,
+                      GFileMonitorEvent event, Watcher *watcher) {
+    switch (event) {
+    case G_FILE_MONITOR_EVENT_CREATED:
+    case G_FILE_MONITOR_EVENT_CHANGED:
+        note_change(watcher, file, WHILE_OPEN);
+        break;
+    case G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT:
+    case G_FILE_MONITOR_EVENT_MOVED_IN:
+        note_change(watcher, file, AFTER_SAVE);
+        break;
+    case G_FILE_MONITOR_EVENT_RENAMED:
+        note_change(watcher, other, AFTER_SAVE);
+        G_GNUC_FALLTHROUGH;
+    case G_FILE_MONITOR_EVENT_DELETED:
+    case G_FILE_MONITOR_EVENT_MOVED_OUT:
+        g_hash_table_remove(watcher->monitors, g_file_peek_path(file)); // It may come back.
+        // An editor's temporary file going away is nothing to wait for.
+        note_change(watcher, file,
+                    builder_has_read(watcher->builder, g_file_peek_path(file)) ? AFTER_DELETE
+                                                                               : AFTER_SAVE);
+        break;
+    default:
+        break;
+    }
+}
+
+// True if any folder is new, since a save there may have been missed.
+static bool watch_folders(Watcher *watcher) {
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    builder_list_folders(watcher->builder, folders);
+    bool any_new = false;
+    for (guint i = 0; i < folders->len; i++) {
+        const char *path = folders->pdata[i];
+        if (g_hash_table_contains(watcher->monitors, path) ||
+            !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            continue;
+        }
+        g_autoptr(GFile) folder = g_file_new_for_path(path);
+        GFileMonitor *monitor =
+            g_file_monitor_directory(folder, G_FILE_MONITOR_WATCH_MOVES, NULL, NULL);
+        if (monitor) {
+            g_file_monitor_set_rate_limit(monitor, 0);
+            g_signal_connect(monitor, "changed", G_CALLBACK(on_change), watcher);
+            g_hash_table_insert(watcher->monitors, g_strdup(path), monitor);
+            any_new = true;
+        }
+    }
+    return any_new;
+}
+
+static gboolean on_timer(void *user) {
+    Watcher *watcher = user;
+    g_hash_table_remove_all(watcher->unsettled);
+    watch_folders(watcher);
+    gint64 start = g_get_monotonic_time();
+    FinishedBuild *finished = g_new0(FinishedBuild, 1);
+    Build *build = &finished->build;
+    *build = builder_build(watcher->builder, false);
+    finished->info = build->library ? debug_info_read(build->library) : NULL;
+    finished->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
+    if (watch_folders(watcher) || build->outdated) {
+        build_later(watcher);
+    }
+    // Saving nothing new is news only where it mends a failure.
+    if (build->outdated || (build->unchanged && !watcher->failing)) {
+        finished_build_free(finished);
+    } else {
+        watcher->failing = !build->ok;
+        g_async_queue_push(watcher->finished, finished);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+static void *watch(void *user) {
+    Watcher *watcher = user;
+    g_main_context_push_thread_default(watcher->context);
+    build_later(watcher); // For a save since the first build.
+    while (!g_atomic_int_get(&watcher->stopping)) {
+        g_main_context_iteration(watcher->context, TRUE);
+    }
+    g_hash_table_unref(watcher->monitors);
+    g_source_destroy(watcher->timer);
+    g_source_unref(watcher->timer);
+    g_main_context_pop_thread_default(watcher->context);
+    return NULL;
+}
+
+Watcher *watcher_start(Builder *builder) {
+    g_setenv("GIO_USE_VFS", "local", FALSE); // Otherwise GIO looks for a desktop's file daemon.
+    Watcher *watcher = g_new0(Watcher, 1);
+    watcher->builder = builder;
+    watcher->context = g_main_context_new();
+    watcher->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    watcher->unsettled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    watcher->finished = g_async_queue_new_full((GDestroyNotify)finished_build_free);
+    watcher->thread = g_thread_new("watcher", watch, watcher);
+    return watcher;
+}
+
+void watcher_stop(Watcher *watcher) {
+    if (watcher) {
+        g_atomic_int_set(&watcher->stopping, true);
+        g_main_context_wakeup(watcher->context);
+        g_thread_join(watcher->thread);
+        g_main_context_unref(watcher->context);
+        g_hash_table_unref(watcher->unsettled);
+        g_async_queue_unref(watcher->finished);
+        g_free(watcher);
+    }
+}
+
+FinishedBuild *watcher_take(Watcher *watcher) {
+    return g_async_queue_try_pop(watcher->finished);
+}
+
+void finished_build_free(FinishedBuild *finished) {
+    build_free(&finished->build);
+    debug_info_free(finished->info);
+    g_free(finished);
+}
