@@ -3,6 +3,7 @@
 #pragma once
 
 #include "support/files.h"
+#include "world/input.h"
 
 #include <lathe.h>
 
@@ -16,6 +17,8 @@ void play_steps(int count);
 // Holds or releases the first control that is bound to an action.
 void play_set(const char *action, bool down);
 void play_tap(const char *action); // Down for one step, then up for one.
+
+InputBuffer *play_input(void); // For anything else that a device can do.
 
 // Everything logged since play_open, debug lines included.
 const char *play_log(void);

@@ -1,0 +1,65 @@
+cmake_minimum_required(VERSION 3.22)
+project(Lathe C CXX)
+
+option(LATHE_WERROR "Treat warnings as errors" OFF)
+option(LATHE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo)
+endif()
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_C_VISIBILITY_PRESET hidden) # Scripts see only what lathe.h declares.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra $<$<BOOL:${LATHE_WERROR}>:-Werror>)
+if(LATHE_SANITIZE)
+  add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl stb)
+pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf)
+
+# Object libraries, because built-in kinds register themselves and nothing else refers to them.
+function(lathe_library name)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c;src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} OBJECT ${sources})
+  target_include_directories(${name} PUBLIC include src)
+endfunction()
+
+# All that a shipped game holds. It is compiled without the tools' libraries, so it cannot use them.
+lathe_library(runtime core assets world physics nodes game render audio platform)
+target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
+include(cmake/BuiltInFont.cmake)
+
+lathe_library(tools document project live)
+target_link_libraries(tools PUBLIC PkgConfig::TOOLS ${CMAKE_DL_LIBS})
+
+lathe_library(cli cli)
+target_link_libraries(cli PUBLIC PkgConfig::TOOLS)
+
+add_executable(lathe)
+target_link_libraries(lathe PRIVATE cli tools runtime)
+set_target_properties(lathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
+
+# `lathe` finds its headers and templates from where it lies, so the build folder has them too.
+file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/lathe)
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/include ${CMAKE_BINARY_DIR}/include SYMBOLIC)
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/examples ${CMAKE_BINARY_DIR}/share/lathe/templates SYMBOLIC)
+
+install(TARGETS lathe DESTINATION bin)
+install(DIRECTORY include/ DESTINATION include)
+install(DIRECTORY examples/ DESTINATION share/lathe/templates
+        PATTERN .lathe EXCLUDE PATTERN compile_commands.json EXCLUDE)
+
+enable_testing()
+add_subdirectory(tests EXCLUDE_FROM_ALL)
+
+# `lathe` builds the examples. This target is for lint, which is stricter.
+file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS examples/*.c)
+add_library(example_scripts OBJECT EXCLUDE_FROM_ALL ${example_sources})
+target_include_directories(example_scripts PRIVATE include)

@@ -1,0 +1,46 @@
+# The front door. CMake does the building, in build/.
+PREFIX ?= /usr/local
+JOBS := $(shell nproc 2>/dev/null || echo 2)
+CTEST = ctest -j $(JOBS) --output-on-failure
+
+all: build/build.ninja
+	cmake --build build
+
+run:
+	@tools/packages build run
+	@$(MAKE) --no-print-directory all
+	@tools/play build/bin/lathe examples/platformer build/screenshot.png
+
+test:
+	@tools/packages build test
+	@$(MAKE) --no-print-directory all
+	cmake --build build --target tests
+	$(CTEST) --test-dir build
+	@tools/summarize-tests build
+
+sanitize:
+	@tools/packages build test
+	CC=gcc CXX=g++ cmake -B build/sanitize -G Ninja -DLATHE_SANITIZE=ON
+	cmake --build build/sanitize --target tests
+	$(CTEST) --test-dir build/sanitize
+
+lint:
+	@tools/packages build test lint
+	@tools/lint
+
+format:
+	@tools/lint --fix
+
+install: all
+	cmake --install build --prefix "$(DESTDIR)$(PREFIX)"
+
+clean:
+	rm -rf build
+
+build/build.ninja: | packages
+	cmake -B build -G Ninja
+
+packages:
+	@tools/packages build
+
+.PHONY: all run test sanitize lint format install clean packages

@@ -1,0 +1,139 @@
+#include "cli/catalog.h"
+
+#include "cli/commands.h"
+#include "live/workshop.h"
+#include "project/json.h"
+#include "world/spawn.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *catalog_category(const Type *type) {
+    return type->built_in ? "Built in" : type->category ? type->category : "Other";
+}
+
+const char *catalog_field_type(const LtField *field) {
+    static const char *const assets[] = {NULL, "image", "sound", "font"};
+    static const char *const values[] = {
+        [LT_VALUE_BOOL] = "bool",   [LT_VALUE_INT] = "int",    [LT_VALUE_UINT] = "int",
+        [LT_VALUE_FLOAT] = "float", [LT_VALUE_CHARS] = "text", [LT_VALUE_STRING] = "text",
+        [LT_VALUE_VEC2] = "vec2",   [LT_VALUE_VEC3] = "vec3",  [LT_VALUE_COLOR] = "color",
+        [LT_VALUE_REF] = "ref"};
+    return field->asset               ? assets[field->asset]
+           : field_has_choices(field) ? "enum"
+                                      : values[field->type_];
+}
+
+static void add_value(GString *out, Value value, const LtField *field) {
+    switch (value.kind) {
+    case VALUE_BOOL:
+        g_string_append(out, value.boolean ? "true" : "false");
+        break;
+    case VALUE_INTEGER:
+        g_string_append_printf(out, "%" G_GINT64_FORMAT, value.integer);
+        break;
+    case VALUE_NUMBER:
+        json_add_number(out, value.number, field->size_ == sizeof(float));
+        break;
+    case VALUE_VECTOR:
+        for (size_t i = 0; i < field->size_ / sizeof(float); i++) {
+            g_string_append(out, i ? ", " : "[");
+            json_add_number(out, value.parts[i], true);
+        }
+        g_string_append_c(out, ']');
+        break;
+    case VALUE_COLOR:
+        g_string_append_printf(out,
+                               value.color.a == 255 ? "\"#%02x%02x%02x\"" : "\"#%02x%02x%02x%02x\"",
+                               value.color.r, value.color.g, value.color.b, value.color.a);
+        break;
+    default:
+        json_add_string(out, value.kind == VALUE_TEXT ? value.text : NULL);
+    }
+}
+
+void catalog_add_default(GString *out, const Type *type, const LtField *field) {
+    g_string_append(out, field->capacity_ ? "[" : "");
+    for (uint32_t i = 0; i < field_count(field, type->defaults); i++) {
+        g_string_append(out, i ? ", " : "");
+        add_value(out, field_load(field, type->defaults, i), field);
+    }
+    g_string_append(out, field->capacity_ ? "]" : "");
+}
+
+static int by_category(const void *left, const void *right) {
+    const Type *a = *(const Type *const *)left, *b = *(const Type *const *)right;
+    int order = COMPARE(b->built_in, a->built_in);
+    order = order ? order : strcmp(catalog_category(a), catalog_category(b));
+    return order ? order : strcmp(a->name, b->name);
+}
+
+static int by_order(const void *left, const void *right) {
+    const Type *a = *(const Type *const *)left, *b = *(const Type *const *)right;
+    return a->order != b->order ? COMPARE(a->order, b->order) : strcmp(a->name, b->name);
+}
+
+static int by_layer(const void *left, const void *right) {
+    const Type *a = *(const Type *const *)left, *b = *(const Type *const *)right;
+    return a->layer != b->layer ? COMPARE(a->layer, b->layer) : strcmp(a->name, b->name);
+}
+
+static void list_types(Catalog *catalog) {
+    VEC_EACH (types->ordered, type) {
+        vec_push(catalog->all, *type);
+        if ((*type)->hooks[HOOK_UPDATE].count) {
+            vec_push(catalog->updated, *type);
+        }
+        if ((*type)->hooks[HOOK_DRAW].count) {
+            vec_push(catalog->drawn, *type);
+        }
+    }
+    vec_sort(catalog->all, by_category);
+    vec_sort(catalog->updated, by_order);
+    vec_sort(catalog->drawn, by_layer);
+}
+
+static CatalogFile count_file(Shelf *shelf, ShelfFile file, bool is_component) {
+    Problems problems = {0};
+    Blueprint *blueprint = shelf_compile(shelf, file.path, is_component, &problems);
+    CatalogFile counted = {file, is_component, blueprint != NULL, g_new0(int, types->by_id.count)};
+    for (uint32_t i = 0; blueprint && i < blueprint->nodes.count; i++) {
+        counted.counts[spawn_kind(&blueprint->nodes.items[i])->id]++;
+        VEC_EACH (blueprint->nodes.items[i].scripts, script) {
+            counted.counts[types_find(types, *script)->id]++;
+        }
+    }
+    blueprint_free(blueprint);
+    problems_report(&problems);
+    return counted;
+}
+
+int command_catalog(const Arguments *arguments) {
+    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
+    if (!workshop) {
+        return EXIT_AT_FAULT;
+    }
+    Catalog catalog = {0};
+    list_types(&catalog);
+    for (int components = 0; components < 2; components++) {
+        ShelfFiles files = shelf_files(workshop->shelf, components);
+        VEC_EACH (files, file) {
+            vec_push(catalog.files, count_file(workshop->shelf, *file, components));
+        }
+        vec_free(files);
+    }
+    g_autoptr(GString) out = g_string_new(NULL);
+    (arguments->json ? catalog_write_json : catalog_write_text)(&catalog, out);
+    fputs(out->str, stdout);
+
+    int status = 0;
+    VEC_EACH (catalog.files, file) {
+        status = file->is_valid ? status : EXIT_AT_FAULT;
+        g_free(file->counts);
+    }
+    vec_free(catalog.files);
+    vec_free(catalog.all);
+    vec_free(catalog.updated);
+    vec_free(catalog.drawn);
+    return status;
+}

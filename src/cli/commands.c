@@ -1,0 +1,127 @@
+// new, run, build and check.
+#include "cli/commands.h"
+
+#include "core/log.h"
+#include "live/workshop.h"
+#include "platform/loop.h"
+#include "project/template.h"
+
+#include <stdio.h>
+
+int command_new(const Arguments *arguments) {
+    const char *template = arguments->template ? arguments->template : "empty";
+    if (!template_exists(template)) {
+        lt_log(LT_LOG_ERROR, "there is no template '%s'; use empty or platformer", template);
+        return EXIT_USAGE;
+    }
+    Problems problems = {0};
+    if (template_copy(template, arguments->folder, &problems)) {
+        g_autofree char *quoted = g_shell_quote(arguments->folder);
+        printf("Made a project. Play it with: lathe run %s\n", quoted);
+    }
+    return problems_report(&problems) ? EXIT_AT_FAULT : 0;
+}
+
+static bool read_run_options(const Arguments *arguments, LoopOptions *options) {
+    *options = (LoopOptions){.headless = arguments->headless,
+                             .paused = arguments->paused,
+                             .debug = arguments->debug,
+                             .no_vsync = arguments->no_vsync,
+                             .steps = -1,
+                             .screenshot = arguments->screenshot};
+    LtLogLevel level = arguments->debug ? LT_LOG_DEBUG : LT_LOG_INFO;
+    const char *fault = NULL;
+    if (arguments->steps &&
+        !g_ascii_string_to_signed(arguments->steps, 10, 0, INT64_MAX, &options->steps, NULL)) {
+        fault = "--steps takes a whole number, 0 or more";
+    } else if (arguments->log && !log_level_named(arguments->log, &level)) {
+        fault = "--log takes debug, info, warning or error";
+    } else if (options->headless && options->screenshot) {
+        fault = "--screenshot needs a window; drop --headless, and use xvfb-run where there is no "
+                "display";
+    }
+    log_set_level(level);
+    if (fault) {
+        lt_log(LT_LOG_ERROR, "%s", fault);
+    }
+    return !fault;
+}
+
+static void take_builds(void *workshop) {
+    workshop_take_builds(workshop);
+}
+
+int command_run(const Arguments *arguments) {
+    LoopOptions options;
+    if (!read_run_options(arguments, &options)) {
+        return EXIT_USAGE;
+    }
+    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
+    if (!workshop || !workshop_start_game(workshop, arguments->scene)) {
+        return EXIT_AT_FAULT;
+    }
+    if (!arguments->no_reload) {
+        workshop_watch(workshop);
+        options.between_steps = take_builds;
+        options.user = workshop;
+    }
+    return loop_run(&options) ? 0 : EXIT_AT_FAULT;
+}
+
+int command_build(const Arguments *arguments) {
+    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, true);
+    if (!workshop) {
+        return EXIT_AT_FAULT;
+    }
+    int counts[2] = {0};
+    VEC_EACH (types->ordered, type) {
+        counts[(*type)->is_script] += !(*type)->built_in;
+    }
+    printf("Built %d node type%s and %d script%s.\n", counts[0], counts[0] == 1 ? "" : "s",
+           counts[1], counts[1] == 1 ? "" : "s");
+    return 0;
+}
+
+// Problems are gathered file by file, so that one's errors do not count against the next.
+static void check_file(Shelf *shelf, const char *path, bool is_component, Problems *all) {
+    Problems problems = {0};
+    blueprint_free(shelf_compile(shelf, path, is_component, &problems));
+    problems_move(all, &problems);
+}
+
+int command_check(const Arguments *arguments) {
+    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
+    if (!workshop) {
+        return EXIT_AT_FAULT;
+    }
+    Shelf *shelf = workshop->shelf;
+    Problems problems = {0};
+    int count = 0;
+    shelf_check_project(shelf, &problems);
+    for (char **file = arguments->files; *file; file++, count++) {
+        g_autofree char *in_project = project_path(workshop->project, *file);
+        bool is_here =
+            g_file_test(*file, G_FILE_TEST_EXISTS) || !g_file_test(in_project, G_FILE_TEST_EXISTS);
+        const char *path = is_here ? *file : in_project;
+        check_file(shelf, path, shelf_is_component(shelf, path), &problems);
+    }
+    if (!arguments->files[0]) {
+        shelf_check_main_scene(shelf, &problems);
+        for (int components = 0; components < 2; components++) {
+            ShelfFiles files = shelf_files(shelf, components);
+            VEC_EACH (files, file) {
+                check_file(shelf, file->path, components, &problems);
+                count++;
+            }
+            vec_free(files);
+        }
+    }
+    int errors = problems_report(&problems);
+    if (errors) {
+        printf("Checked %d file%s: %d error%s.\n", count, count == 1 ? "" : "s", errors,
+               errors == 1 ? "" : "s");
+    } else {
+        printf("Checked %d file%s: all well.\n", count, count == 1 ? "" : "s");
+    }
+    return errors ? EXIT_AT_FAULT : 0;
+}

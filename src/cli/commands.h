@@ -1,0 +1,21 @@
+// The commands of `lathe`.
+#pragma once
+
+#include <stdbool.h>
+
+enum { EXIT_AT_FAULT = 1, EXIT_USAGE = 2 };
+
+// What the command line said. Each command reads only its own flags.
+typedef struct {
+    const char *folder;
+    char **files; // Ends at a NULL.
+    const char *template, *scene, *steps, *screenshot, *log;
+    bool json, headless, paused, debug, no_reload, no_vsync;
+} Arguments;
+
+// Each gives the exit status.
+int command_new(const Arguments *arguments);
+int command_run(const Arguments *arguments);
+int command_build(const Arguments *arguments);
+int command_check(const Arguments *arguments);
+int command_catalog(const Arguments *arguments);

@@ -1,0 +1,141 @@
+// The command line. One table drives parsing, help and suggestions.
+#include "cli/commands.h"
+#include "core/log.h"
+#include "core/text.h"
+#include "core/vec.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    const char *name;
+    const char *value; // What follows it, or NULL for a switch.
+    size_t offset;     // In Arguments.
+    const char *help;
+} Flag;
+
+typedef struct {
+    const char *name, *help;
+    int (*run)(const Arguments *arguments);
+    bool takes_files;
+    Flag flags[10];
+} Command;
+
+#define FLAG(name, value, member, help)                                                            \
+    { name, value, offsetof(Arguments, member), help }
+
+static const Command commands[] = {
+    {"new", "Make a project that runs at once.", command_new,
+     .flags = {FLAG("--template", "NAME", template, "empty (the default) or platformer")}},
+    {"run", "Build the scripts and play. Saving a script changes the running game.", command_run,
+     .flags =
+         {
+             FLAG("--scene", "NAME|FILE", scene, "start there instead of at the main scene"),
+             FLAG("--steps", "N", steps, "run N steps as fast as possible, then exit"),
+             FLAG("--screenshot", "FILE", screenshot, "save the last frame as a PNG"),
+             FLAG("--headless", NULL, headless, "open no window"),
+             FLAG("--paused", NULL, paused, "start frozen; F2 resumes"),
+             FLAG("--debug", NULL, debug,
+                  "start with the F3 overlay on, and log at the debug level"),
+             FLAG("--log", "LEVEL", log, "debug, info (the default), warning or error"),
+             FLAG("--no-reload", NULL, no_reload, "do not watch the scripts"),
+             FLAG("--no-vsync", NULL, no_vsync, "draw as often as possible"),
+         }},
+    {"build", "Build the scripts, and write compile_commands.json.", command_build, .flags = {{0}}},
+    {"check", "Report every error in the project's scenes, or in the given files.", command_check,
+     .takes_files = true},
+    {"catalog", "List the types, their fields and order, and what each scene holds.",
+     command_catalog, .flags = {FLAG("--json", NULL, json, "write JSON")}},
+};
+
+static void show_commands(FILE *out) {
+    fputs("Lathe, a game engine for C.\n\nUsage: lathe COMMAND DIR [OPTIONS]\n\n", out);
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].help);
+    }
+    fputs("\n`lathe COMMAND --help` lists its options.\n", out);
+}
+
+static void show_command(const Command *command) {
+    printf("Usage: lathe %s DIR%s%s\n\n%s\n%s", command->name,
+           command->takes_files ? " [FILE...]" : "", command->flags[0].name ? " [OPTIONS]" : "",
+           command->help, command->flags[0].name ? "\n" : "");
+    for (const Flag *flag = command->flags; flag->name; flag++) {
+        printf("  %-20s %s\n", lt_intern("%s %s", flag->name, flag->value ? flag->value : ""),
+               flag->help);
+    }
+}
+
+static bool asks_for_help(const char *word) {
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+// Takes the flag at `**words`, with its value, as `--flag VALUE` or `--flag=VALUE`.
+static bool read_flag(const Command *command, char ***words, Arguments *arguments) {
+    const char *word = **words, *equals = strchr(word, '=');
+    Nearest nearest = {.wanted = lt_intern("%.*s", (int)strcspn(word, "="), word)};
+    const Flag *flag = command->flags;
+    for (; flag->name && strcmp(flag->name, nearest.wanted) != 0; flag++) {
+        nearest_offer(&nearest, flag->name);
+    }
+    const char *value = equals ? equals + 1 : flag->value && (*words)[1] ? *++*words : NULL;
+    if (!flag->name) {
+        lt_log(LT_LOG_ERROR, "`lathe %s` has no option %s; %s", command->name, nearest.wanted,
+               nearest_hint(&nearest, "--help lists them"));
+    } else if (!flag->value != !value) {
+        lt_log(LT_LOG_ERROR, "write %s %s", flag->name,
+               flag->value ? flag->value : "with no value");
+    } else if (value) {
+        *(const char **)((char *)arguments + flag->offset) = value;
+    } else {
+        *((bool *)arguments + flag->offset) = true;
+    }
+    return flag->name && !flag->value == !value;
+}
+
+static int run_command(const Command *command, char **words) {
+    Arguments arguments = {0};
+    char **plain = words, **next_plain = words; // Moved to the front as they are met.
+    for (bool flags_ended = false; *words; words++) {
+        if (flags_ended || (*words)[0] != '-') {
+            *next_plain++ = *words;
+        } else if (strcmp(*words, "--") == 0) {
+            flags_ended = true;
+        } else if (asks_for_help(*words)) {
+            show_command(command);
+            return 0;
+        } else if (!read_flag(command, &words, &arguments)) {
+            return EXIT_USAGE;
+        }
+    }
+    *next_plain = NULL;
+    if (!plain[0] || !plain[0][0] || (plain[1] && !command->takes_files)) {
+        lt_log(LT_LOG_ERROR, "give one project folder, as in `lathe %s my-game`", command->name);
+        return EXIT_USAGE;
+    }
+    arguments.folder = plain[0];
+    arguments.files = plain + 1;
+    return command->run(&arguments);
+}
+
+int main(int count, char **words) {
+    setvbuf(stdout, NULL, _IOLBF, 0); // What a script prints is seen at once, even through a pipe.
+    if (count < 2 || asks_for_help(words[1]) || strcmp(words[1], "help") == 0) {
+        show_commands(count < 2 ? stderr : stdout);
+        return count < 2 ? EXIT_USAGE : 0;
+    }
+    if (strcmp(words[1], "--version") == 0) {
+        puts("lathe " LT_VERSION);
+        return 0;
+    }
+    Nearest nearest = {.wanted = words[1]};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i].name, words[1]) == 0) {
+            return run_command(&commands[i], words + 2);
+        }
+        nearest_offer(&nearest, commands[i].name);
+    }
+    lt_log(LT_LOG_ERROR, "there is no command '%s'; %s", words[1],
+           nearest_hint(&nearest, "`lathe --help` lists them"));
+    return EXIT_USAGE;
+}

@@ -1,0 +1,21 @@
+# Each test_*.c is a cmocka program. The target `tests` builds them all.
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC . ../include ../src ../examples)
+target_compile_definitions(test_support PUBLIC LATHE_SOURCE_DIR="${CMAKE_SOURCE_DIR}")
+target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA PkgConfig::TOOLS PkgConfig::RUNTIME)
+
+add_custom_target(tests)
+file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+foreach(source ${test_sources})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE test_support tools runtime)
+  set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
+  add_dependencies(${name} lathe)
+  add_dependencies(tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
