@@ -9,7 +9,7 @@ all: build/build.ninja
 run:
 	@tools/packages build run
 	@$(MAKE) --no-print-directory all
-	@tools/play build/bin/lathe examples/platformer build/screenshot.png
+	@tools/play build/bin/lathe examples/platformer build/screenshot.png 01_fernwood
 
 test:
 	@tools/packages build test

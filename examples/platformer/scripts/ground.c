@@ -16,7 +16,7 @@ static void lay_stretch(float left, float right) {
     ground->sprite.size = lt_vec2(width, TILE);
     lt_node_teleport(lt_node(ground), lt_vec2(left, FLOOR_Y));
 
-    // Half a player short at each end, it holds exactly while the player's centre is over it.
+    // Half a player short at each end, it holds only while the player's centre is over it.
     float inset = fminf(PLAYER_WIDTH, width - 0.5f) / 2;
     lt_node_set_hitbox(lt_node(ground), (LtRect){inset, 0, width - 2 * inset, TILE});
 }

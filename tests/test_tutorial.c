@@ -1,0 +1,135 @@
+// Follows docs/add-an-entity.md, with the code and the TOML taken from the page itself.
+#include "support/picture.h"
+#include "support/play.h"
+#include "support/process.h"
+
+#include "platformer/scripts/game.h"
+#include "platformer/scripts/menu.h"
+#include "platformer/scripts/player.h"
+
+#include <string.h>
+
+static const char *project;
+
+// The text of the page's block number `index`, from 0, among those in `language`.
+static const char *block(const char *language, int index) {
+    const char *start = read_file(source_path("docs/add-an-entity.md"));
+    const char *fence = format("```%s\n", language);
+    for (int i = 0; i <= index; i++) {
+        start = strstr(start, fence);
+        assert_non_null(start);
+        start += strlen(fence);
+    }
+    return format("%.*s", (int)(strstr(start, "```") - start), start);
+}
+
+static int follow_the_tutorial(void **state G_GNUC_UNUSED) {
+    project = format("%s/trail", scratch_folder());
+    assert_succeeds(lathe("new", project, "--template", "platformer"));
+    write_file(project, "scripts/token.c", block("c", 0));
+    write_file(project, "scripts/bouncer.c", block("c", 1));
+    const char *name = "levels/01_fernwood.toml";
+    const char *text = read_file(format("%s/%s", project, name));
+    write_file(project, name, format("%s%s%s", text, block("toml", 0), block("toml", 1)));
+    return 0;
+}
+
+static LtNode *find(const char *kind) {
+    return lt_find_next_named(NULL, kind);
+}
+
+// The token lies just right of the start, and short of the first coin.
+static void walk_onto_the_token(void) {
+    play_set("right", true);
+    play_steps(12);
+    play_set("right", false);
+    play_steps(30);
+}
+
+static void lose_a_life(void) {
+    int lives = lt_find(Game)->lives;
+    lt_node_teleport(lt_player(), lt_vec2(368, 260)); // Into the first gap.
+    play_steps(30);
+    assert_int_equal(lt_find(Game)->lives, lives - 1);
+}
+
+TEST(the_token_scores_once_and_stays_gone_after_a_lost_life) {
+    play_open(project, "01_fernwood");
+    walk_onto_the_token();
+    assert_int_equal(lt_find(Game)->score, 250);
+
+    lose_a_life();
+    assert_null(find("Token"));
+    walk_onto_the_token();
+    assert_int_equal(lt_find(Game)->score, 250);
+    assert_int_equal(count_occurrences(play_log(), "picked up Token"), 1);
+}
+
+TEST(the_token_returns_on_retry) {
+    play_open(project, "01_fernwood");
+    walk_onto_the_token();
+    while (!lt_find(Menu)) {
+        lose_a_life();
+    }
+    assert_null(find("Token"));
+    play_steps(45);
+    assert_string_equal(lt_find(Menu)->items.items[0].label, "Retry");
+    play_tap("accept");
+
+    assert_int_equal(lt_find(Game)->score, 0);
+    walk_onto_the_token();
+    assert_int_equal(lt_find(Game)->score, 250);
+}
+
+TEST(the_token_is_a_tinted_coin_and_shows_its_hitbox) {
+    const char *shot = format("%s/shot.png", scratch_folder());
+    assert_succeeds(lathe_in_window("run", project, "--scene", "01_fernwood", "--steps", "1",
+                                    "--debug", "--screenshot", shot));
+    Picture picture = picture_read(shot);
+
+    // The window shows the game at twice its size. A plain coin lies 24 right of the token.
+    assert_int_equal(picture_count_in(picture, 0x00ff00, 2 * 72, 2 * 232, 32, 32), 4 * 31);
+    uint32_t token = picture_at(picture, 2 * 80, 2 * 240);
+    uint32_t coin = picture_at(picture, 2 * 104, 2 * 240);
+    assert_in_range(token >> 16, (coin >> 16) * 90 / 255 - 1, (coin >> 16) * 90 / 255 + 1);
+    assert_int_equal(token & 0x00ff00, coin & 0x00ff00);
+}
+
+TEST(the_token_appears_in_check_and_catalog) {
+    assert_succeeds(lathe("check", project));
+    const char *bad = write_file(scratch_folder(), "bad.toml", "[[tokens]]\npoints = 0\n");
+    Run check = assert_status(lathe("check", project, bad), 1);
+    assert_contains(check.err, "bad.toml:2:");
+    assert_contains(check.err, "points");
+
+    Run catalog = assert_succeeds(lathe("catalog", project));
+    assert_contains(catalog.out, "Token");
+    assert_contains(catalog.out, "tokens");
+    assert_contains(catalog.out, "A rare coin.");
+}
+
+TEST(the_bouncer_moves_and_hurts) {
+    play_open(project, "01_fernwood");
+    play_steps(36);
+    assert_float_equal(find("Bouncer")->position.y, 240 - 100, 0.1);
+
+    lt_node_teleport(lt_player(), lt_vec2(136, 252));
+    play_steps(20);
+    assert_int_equal(lt_find(Player)->hearts, 3);
+    play_steps(20);
+    assert_int_equal(lt_find(Player)->hearts, 2);
+    assert_contains(play_log(), "hit by Bouncer");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_token_scores_once_and_stays_gone_after_a_lost_life),
+        cmocka_unit_test(the_token_returns_on_retry),
+        cmocka_unit_test(the_token_is_a_tinted_coin_and_shows_its_hitbox),
+        cmocka_unit_test(the_token_appears_in_check_and_catalog),
+        cmocka_unit_test(the_bouncer_moves_and_hurts),
+    };
+    int failures = cmocka_run_group_tests(tests, follow_the_tutorial, NULL);
+    play_close();
+    return failures;
+}
