@@ -11,7 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { PATIENCE_SECONDS = 120 }; // Only a test that is failing waits this long.
+enum { PATIENCE_SECONDS = 60 }; // Only a test that is failing waits this long.
 
 static struct {
     GPid id;
