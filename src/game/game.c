@@ -29,8 +29,10 @@ void game_end(void) {
 // Leaves the world fit to be drawn.
 static void finish_step(void) {
     bodies_look_again();
-    hooks_set_up_new();
-    scene_remove_dead();
+    do { // `setup` may destroy, and `destroy` may spawn.
+        hooks_set_up_new();
+        scene_remove_dead();
+    } while (world->awaiting_setup.count);
     camera_follow();
     world->view = camera_view(1);
     bodies_look_again();
@@ -53,6 +55,7 @@ void game_step(const InputFrame *input) {
         }
     }
 
+    bodies_look_again(); // A step must not depend on whether a `draw` hook has cast a ray.
     hooks_ready_new();
     bodies_look_again();
     timers_run();

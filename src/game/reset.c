@@ -34,14 +34,7 @@ static bool asks_to_be_kept(const BlueprintNode *origin) {
 }
 
 static bool is_kept(NodeIndex index, const bool *kept_so_far) {
-    if (scene_origin(index)) {
-        return asks_to_be_kept(scene_origin(index));
-    }
-    bool kept = kept_so_far[slot_at(index)->parent];
-    for (uint32_t i = 0; i < part_count(index); i++) {
-        kept |= part_type(part_at(index, i))->keep_on_reset;
-    }
-    return kept;
+    return node_is_kept(index) || (!scene_origin(index) && kept_so_far[slot_at(index)->parent]);
 }
 
 // Leaves the kept nodes as children of the root, and kills the others.
@@ -69,13 +62,26 @@ static KeptNodes clear_scene(void) {
     return kept;
 }
 
+// As in a scene change, what the last hooks spawn goes too.
+static void remove_dead_and_their_spawn(void) {
+    uint32_t first = world->awaiting_setup.count;
+    scene_remove_dead();
+    for (uint32_t i = first; i < world->awaiting_setup.count; i++) {
+        LtRef ref = world->awaiting_setup.items[i];
+        if (lt_ref_get(ref) && slot_at(ref.index)->kind.stage == STAGE_NEW) {
+            node_kill_unborn(ref.index);
+        }
+    }
+    scene_remove_dead();
+}
+
 static void move_under(LtRef node, LtRef parent) {
     lt_node_reparent(lt_ref_get(node), lt_ref_get(parent));
 }
 
 void scene_reset_now(void) {
     KeptNodes kept = clear_scene();
-    scene_remove_dead();
+    remove_dead_and_their_spawn();
 
     const BlueprintNode *origins = world->scene->nodes.items;
     uint32_t count = world->scene->nodes.count;

@@ -27,6 +27,12 @@ void camera_follow(void) {
     node_move_to(index, to);
     if (is_new) {
         node_settle(index);
+    } else if (camera->smoothing <= 0) {
+        // It keeps to its target between steps too, and so cuts when the target teleports.
+        Transform parent = node_transform(slot_at(index)->parent, 0);
+        Point was = transform_undo(&parent, node_transform(target->index_, 0).origin);
+        slot_at(index)->was_x = (float)was.x;
+        slot_at(index)->was_y = (float)was.y;
     }
 }
 

@@ -1,10 +1,11 @@
-#include "assets/blueprint.h"
-#include "core/type.h"
+#include "world/node.h"
 
 static void spawner_ready(LtSpawner *self) {
     LtNode *spawned = lt_node_spawn(lt_node_parent(&self->node), self->type);
     if (spawned) {
         spawned->position = self->node.position;
+        // Or each reset would make one more of what it keeps.
+        slot_of(&self->node)->kept = node_is_kept(spawned->index_);
     }
 }
 

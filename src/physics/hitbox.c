@@ -140,6 +140,9 @@ LtRect lt_node_hitbox(const LtNode *node) {
 }
 
 void lt_node_set_hitbox(LtNode *node, LtRect rect) {
+    if (!node || !world_may_change("lt_node_set_hitbox")) {
+        return;
+    }
     node->hitbox.x = rect.width;
     node->hitbox.y = rect.height;
     node->hitbox_offset.x = lt_rect_center(rect).x;

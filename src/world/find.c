@@ -87,7 +87,7 @@ void *node_part(NodeIndex index, const Type *type) {
 void *lt_node_as_named(const LtNode *node, const char *kind) {
     for (const Type *type = node ? part_type(&slot_of(node)->kind) : NULL; type;
          type = type->base) {
-        if (strcmp(type->c_name, kind) == 0) {
+        if (strcmp(type->c_name, kind) == 0 || (type->built_in && strcmp(type->name, kind) == 0)) {
             return node->self_;
         }
     }

@@ -103,6 +103,22 @@ void node_kill(NodeIndex index) {
     tree_revision++;
 }
 
+void node_kill_unborn(NodeIndex index) {
+    uint32_t first = world->dying.count;
+    node_kill(index);
+    for (uint32_t i = first; i < world->dying.count; i++) {
+        slot_at(world->dying.items[i])->stillborn = true;
+    }
+}
+
+bool node_is_kept(NodeIndex index) {
+    bool kept = slot_at(index)->kept;
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        kept |= part_type(part_at(index, i))->keep_on_reset;
+    }
+    return kept;
+}
+
 void nodes_free_dead(void) {
     VEC_EACH (world->dying, index) {
         node_unlink(*index);
@@ -185,7 +201,7 @@ const char *lt_node_name(const LtNode *node) {
 }
 
 void lt_node_set_name(LtNode *node, const char *name) {
-    if (node) {
+    if (node && world_may_change("lt_node_set_name")) {
         char *old = slot_of(node)->name;
         size_t size = name ? strlen(name) + 1 : 0;
         slot_of(node)->name = name ? memcpy(heap_alloc(size, 1), name, size) : NULL;

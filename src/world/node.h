@@ -15,7 +15,11 @@ void node_unlink(NodeIndex index);
 
 // Marks a node and all below it as dead. They go into `world->dying`, in tree order.
 void node_kill(NodeIndex index);
+void node_kill_unborn(NodeIndex index); // The same for a new node, with no `destroy` to follow.
 void nodes_free_dead(void);
+
+// Whether a reset leaves it as it is, for its own sake and not its parent's.
+bool node_is_kept(NodeIndex index);
 
 // The next node in tree order, dead or alive, within the tree that starts at `top` (0: all).
 NodeIndex node_after(NodeIndex index, NodeIndex top);

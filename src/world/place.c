@@ -50,11 +50,15 @@ LtVec2 lt_node_world_position(const LtNode *node) {
 }
 
 void lt_node_set_world_position(LtNode *node, LtVec2 position) {
-    node_move_to(node->index_, (Point){position.x, position.y});
+    if (node && world_may_change("lt_node_set_world_position")) {
+        node_move_to(node->index_, (Point){position.x, position.y});
+    }
 }
 
 void lt_node_teleport(LtNode *node, LtVec2 position) {
-    node->position.x = position.x;
-    node->position.y = position.y;
-    node_settle(node->index_);
+    if (node && world_may_change("lt_node_teleport")) {
+        node->position.x = position.x;
+        node->position.y = position.y;
+        node_settle(node->index_);
+    }
 }

@@ -97,12 +97,7 @@ LtNode *lt_node_spawn(LtNode *parent, const char *kind) {
     NodeIndex above = parent ? parent->index_ : world->root;
     NodeIndex index = spawn_named(above, kind ? kind : "");
     if (index && slot_at(above)->dead) {
-        // It goes with its parent, but the caller can still set its fields.
-        uint32_t first = world->dying.count;
-        node_kill(index);
-        for (uint32_t i = first; i < world->dying.count; i++) {
-            slot_at(world->dying.items[i])->stillborn = true;
-        }
+        node_kill_unborn(index); // It goes with its parent, but the caller can still set fields.
     }
     return node_at(index);
 }

@@ -2,14 +2,15 @@
 
 #include "world/hooks.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 LtTimer lt_timer_start(LtNode *node, float seconds, void (*fn)(LtNode *node)) {
     if (!node || !fn || !world_may_change("lt_timer_start")) {
         return (LtTimer){0};
     }
-    // 0.1f is a hair over a tenth, and must still be six steps.
-    double steps = ceil((double)seconds * LT_STEPS_PER_SECOND * (1 - 1e-7));
+    // 0.1f and 6 * dt are a hair over a tenth, and must still be six steps.
+    double steps = ceil((double)seconds * LT_STEPS_PER_SECOND * (1 - 2 * FLT_EPSILON));
     uint64_t due = world->step + (uint64_t)fmin(fmax(steps, 1), 1e15);
     vec_push(world->timers, (Timer){++world->last_id, due, lt_node_ref(node), fn});
     return (LtTimer){world->last_id};

@@ -56,6 +56,9 @@ bool lt_sound_playing(LtSound sound) {
 }
 
 void lt_music_play(const char *path, float volume) {
+    if (!world_may_change("lt_music_play")) {
+        return;
+    }
     VEC_EACH (world->voices, voice) {
         if (voice->is_music && path && strcmp(voice->path, path) == 0) {
             voice->volume = safe_volume(volume);

@@ -56,7 +56,7 @@ double lt_time(void) {
 }
 
 void lt_quit(void) {
-    world->quitting = true;
+    world->quitting |= world_may_change("lt_quit");
 }
 
 // SplitMix64.

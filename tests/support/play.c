@@ -3,10 +3,14 @@
 #include "core/log.h"
 #include "game/game.h"
 #include "live/workshop.h"
+#include "support/process.h"
+
+#include <sanitizer/lsan_interface.h>
 
 static Workshop *workshop;
 static InputBuffer input;
 static GString *logged;
+static bool uses_display;
 
 static void keep_line(const char *line) {
     g_string_append_printf(logged, "%s\n", line);
@@ -32,6 +36,45 @@ void play_open(const char *project, const char *scene) {
     }
 }
 
+const char *play_project(void) {
+    static const char *folder;
+    if (!folder) {
+        folder = scratch_folder();
+        write_file(folder, "lathe.toml", "format = 1\nname = \"Test\"\nwindow = [256, 192]\n");
+    }
+    return folder;
+}
+
+void play_nodes(const char *pattern, ...) {
+    static int count;
+    va_list args;
+    va_start(args, pattern);
+    g_autofree char *nodes = g_strdup_vprintf(pattern, args);
+    va_end(args);
+    const char *scene = format("scene%d", ++count);
+    write_file(play_project(), format("scenes/%s.xml", scene),
+               format("<scene format='1'>%s</scene>", nodes));
+    if (!workshop || strcmp(workshop->project->folder, play_project()) != 0) {
+        play_open(play_project(), scene);
+        return;
+    }
+    game_end();
+    g_string_truncate(logged, 0);
+    input = (InputBuffer){0};
+    if (!workshop_start_game(workshop, scene)) {
+        fail_msg("the game did not start:\n%s", logged->str);
+    }
+}
+
+LtNode *play_node(const char *path) {
+    LtNode *node = lt_node_find(NULL, path);
+    if (!node) {
+        fail_msg("there is no node '%s'", path);
+        abort(); // Not reached, which cmocka does not tell the compiler.
+    }
+    return node;
+}
+
 void play_steps(int count) {
     for (int i = 0; i < count; i++) {
         InputFrame frame = input_buffer_take(&input);
@@ -54,6 +97,19 @@ void play_tap(const char *action) {
     play_steps(1);
     play_set(action, false);
     play_steps(1);
+}
+
+void play_use_display(void) {
+    g_autofree char *name = g_strdup(run_program(WORDS("printenv", "DISPLAY"), true).out);
+    g_setenv("DISPLAY", g_strchomp(name), TRUE);
+    g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
+    g_unsetenv("WAYLAND_DISPLAY");
+    uses_display = true;
+}
+
+// Graphics drivers leak by design.
+__attribute__((visibility("default"))) int __lsan_is_turned_off(void) {
+    return uses_display;
 }
 
 const char *play_log(void) {
