@@ -271,24 +271,33 @@ static void complete(const TypeTable *table, Type *type, Problems *problems) {
     }
 }
 
-static void assign_ids(TypeTable *table, const TypeTable *previous) {
-    while (previous && table->by_id.count < previous->by_id.count) {
-        vec_push(table->by_id, NULL);
+// A name keeps its id for as long as the process runs, even while the code lacks it.
+TypeId type_id_for(const char *c_name, bool is_script) {
+    static struct {
+        char *key;
+        TypeId value;
+    } * ids;
+    const char *key = lt_intern("%d%s", is_script, c_name);
+    if (shgeti(ids, key) < 0) {
+        TypeId id = (TypeId)shlen(ids);
+        shput(ids, key, id);
     }
-    VEC_EACH (table->ordered, each) {
-        Type *type = *each;
-        const Type *old = previous ? find(previous, type->c_name) : NULL;
-        if (old && old->c_name == type->c_name && old->is_script == type->is_script) {
-            type->id = old->id;
-            table->by_id.items[type->id] = type;
-        } else {
-            type->id = (TypeId)table->by_id.count;
-            vec_push(table->by_id, type);
-        }
-    }
+    return shget(ids, key);
 }
 
-TypeTable *types_build(const Declarations *more, const TypeTable *previous, Problems *problems) {
+static void assign_id(TypeTable *table, Type *type) {
+    type->id = type_id_for(type->c_name, type->is_script);
+    while (table->by_id.count <= type->id) {
+        vec_push(table->by_id, NULL);
+    }
+    table->by_id.items[type->id] = type;
+}
+
+const Type *types_by_id(const TypeTable *table, TypeId id) {
+    return id < table->by_id.count ? table->by_id.items[id] : NULL;
+}
+
+TypeTable *types_build(const Declarations *more, Problems *problems) {
     int errors_before = problems->errors;
     TypeTable *table = or_die(calloc(1, sizeof *table));
     shdefault(table->by_name, NULL);
@@ -312,13 +321,13 @@ TypeTable *types_build(const Declarations *more, const TypeTable *previous, Prob
         vec_sort(table->ordered, compare_types);
         VEC_EACH (table->ordered, type) {
             complete(table, *type, problems);
+            assign_id(table, *type);
         }
     }
     if (problems->errors > errors_before) {
         types_free(table);
         return NULL;
     }
-    assign_ids(table, previous);
     return table;
 }
 

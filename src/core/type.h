@@ -62,11 +62,13 @@ extern const TypeTable *types;
 // Those made at any other time belong to the program itself, and go into every table.
 void types_capture(Declarations *into);
 
-// Makes a table from the program's declarations and `more`, keeping the ids of `previous`. Either
-// may be NULL. Gives NULL after adding errors.
-TypeTable *types_build(const Declarations *more, const TypeTable *previous, Problems *problems);
+// Makes a table from the program's declarations and `more`, which may be NULL. Gives NULL after
+// adding errors.
+TypeTable *types_build(const Declarations *more, Problems *problems);
 void types_free(TypeTable *table);
 
+TypeId type_id_for(const char *c_name, bool is_script);
+const Type *types_by_id(const TypeTable *table, TypeId id);       // NULL if it lacks that one.
 const Type *types_find(const TypeTable *table, const char *name); // By either name, exactly.
 const Type *types_find_written(const TypeTable *table, const char *name); // In any letter case.
 const Type *types_find_list(const TypeTable *table, const char *list);

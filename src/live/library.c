@@ -102,8 +102,7 @@ static void refuse_library(Problems *problems) {
     }
 }
 
-Library *library_load(const char *path, DebugInfo *info, const Library *previous,
-                      Problems *problems) {
+Library *library_load(const char *path, DebugInfo *info, Problems *problems) {
     Library *library = g_new0(Library, 1);
     library->path = g_strdup(path);
     library->info = info;
@@ -115,7 +114,7 @@ Library *library_load(const char *path, DebugInfo *info, const Library *previous
     if (library->handle && dlinfo(library->handle, RTLD_DI_LINKMAP, &map) == 0) {
         library->base = (char *)map->l_addr;
         copy_initial_values(library);
-        library->types = types_build(&declarations, previous ? previous->types : NULL, problems);
+        library->types = types_build(&declarations, problems);
     } else {
         refuse_library(problems);
     }

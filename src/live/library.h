@@ -15,9 +15,8 @@ typedef struct {
 } Library;
 
 // Takes the file and the debug information, and deletes both with the library, or at once if this
-// fails. Type ids are kept from `previous`, which may be NULL. Gives NULL after adding errors.
-Library *library_load(const char *path, DebugInfo *info, const Library *previous,
-                      Problems *problems);
+// fails. Gives NULL after adding errors.
+Library *library_load(const char *path, DebugInfo *info, Problems *problems);
 void library_free(Library *library);
 
 static inline bool library_contains(const Library *library, const void *address) {

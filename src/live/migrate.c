@@ -86,7 +86,7 @@ static const Plan *plan_by_levels(Migration *migration, const Type *old, const T
 
 static Fate find_fate(Migration *migration, const Type *old) {
     const Type *survivor = old, *now = NULL;
-    while (survivor && !(now = migration->new->types->by_id.items[survivor->id])) {
+    while (survivor && !(now = types_by_id(migration->new->types, survivor->id))) {
         survivor = survivor->base;
     }
     const CType *from = migration->old->structs[old->id];
@@ -263,8 +263,9 @@ static void drop_lost_scripts(const Fate *fates) {
         }
     }
     VEC_EACH (world->slots, slot) {
-        if (slot->kind.data) {
-            slot->kind.type = fates[slot->kind.type].type->id;
+        const Type *kind = slot->kind.data ? fates[slot->kind.type].type : NULL;
+        if (kind) {
+            slot->kind.type = kind->id;
             vec_filter(slot->scripts, script, script->data);
         }
     }

@@ -12,10 +12,10 @@ static void show_output(const Build *build) {
     }
 }
 
-static Library *load_build(Build *build, DebugInfo *info, const Library *previous) {
+static Library *load_build(Build *build, DebugInfo *info) {
     Problems problems = {0};
     g_autofree char *path = g_steal_pointer(&build->library);
-    Library *library = library_load(path, info, previous, &problems);
+    Library *library = library_load(path, info, &problems);
     problems_report(&problems);
     return library;
 }
@@ -32,7 +32,7 @@ static bool build_first(Workshop *workshop, bool write_compile_commands) {
     if (write_compile_commands && !builder_write_commands(workshop->builder, &error)) {
         lt_log(LT_LOG_ERROR, "%s; make the project's folder writable", error->message);
     } else if (build.ok) {
-        workshop->library = load_build(&build, debug_info_read(build.library), NULL);
+        workshop->library = load_build(&build, debug_info_read(build.library));
     } else {
         lt_log(LT_LOG_ERROR, "the scripts did not build");
     }
@@ -95,8 +95,7 @@ static void log_each(LtLogLevel level, const GPtrArray *lines) {
 
 static void reload(Workshop *workshop, FinishedBuild *finished) {
     gint64 start = g_get_monotonic_time();
-    Library *library =
-        load_build(&finished->build, g_steal_pointer(&finished->info), workshop->library);
+    Library *library = load_build(&finished->build, g_steal_pointer(&finished->info));
     if (!library) {
         lt_log(LT_LOG_ERROR, "the new code was refused; the old code goes on");
         return;
