@@ -10,6 +10,9 @@ void problems_add(Problems *problems, Place place, bool is_error, const char *fo
                   va_list args) {
     char *message = NULL;
     message = or_die(vasprintf(&message, format, args) < 0 ? NULL : message);
+    for (char *at = message; (at = strpbrk(at, "\r\n"));) {
+        *at = ' '; // It may quote a user's text, and must stay one line.
+    }
     vec_push(problems->list, (Problem){place, is_error, message});
     problems->errors += is_error;
 }
