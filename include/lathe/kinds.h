@@ -45,7 +45,8 @@ typedef struct {
     LtNode node;
 } LtOneWayBody;
 
-// A body that moves by itself and carries what stands on it. It starts solid.
+// A body that moves by itself, carries what stands on it, and pushes movers however fast it goes.
+// It starts solid.
 typedef struct {
     LtNode node;
     LtVec2 velocity; // Per second.

@@ -79,6 +79,11 @@ void bodies_look_again(void) {
     bodies.fresh = false;
 }
 
+void body_has_moved(NodeIndex index) {
+    bodies.fresh &= slot_at(index)->has_moved;
+    slot_at(index)->has_moved = true;
+}
+
 static void index_bodies(void) {
     uint32_t count = 0;
     bool changed = false;

@@ -23,5 +23,8 @@ bool box_sweep(const Box *box, const double motion[2], const Box *target, double
 // Every body that may be within `area`, by index. Good until the next call.
 const NodeIndexes *bodies_near(Box area);
 
+// Makes it a candidate for every area from now on.
+void body_has_moved(NodeIndex index);
+
 // Bodies may have appeared or moved.
 void bodies_look_again(void);

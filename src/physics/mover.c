@@ -19,6 +19,7 @@ typedef struct {
     Box start, box;
     double slop;
     bool blocked[2][2]; // By axis, toward its low and its high end.
+    NodeIndex carrier;  // The body that is moving it, and so is not in its way.
 } Move;
 
 typedef struct {
@@ -30,16 +31,19 @@ typedef struct {
 Trails mover_trails;
 static VEC(Obstacle) obstacles;
 
-static void gather_obstacles(const Move *move, Box area) {
+static bool can_stop(const Move *move, NodeIndex body, const Box *box) {
     const LtNode *node = &move->mover->node;
+    return body != move->carrier && box_is_sound(box) && hitbox_layers_meet(node, node_at(body)) &&
+           !node_is_within(body, node->index_);
+}
+
+static void gather_obstacles(const Move *move, Box area) {
     const NodeIndexes *near = bodies_near(area);
     obstacles.count = 0;
     VEC_EACH (*near, index) {
-        const LtNode *body = node_at(*index);
         Box box = hitbox_of(*index, 1);
-        if (box_overlaps(&box, &area, -move->slop) && box_is_sound(&box) &&
-            hitbox_layers_meet(node, body) && !node_is_within(*index, node->index_)) {
-            vec_push(obstacles, (Obstacle){*index, box, body->body == LT_BODY_ONE_WAY});
+        if (box_overlaps(&box, &area, -move->slop) && can_stop(move, *index, &box)) {
+            vec_push(obstacles, (Obstacle){*index, box, node_at(*index)->body == LT_BODY_ONE_WAY});
         }
     }
 }
@@ -119,34 +123,66 @@ static void follow_floor(Move *move) {
     Box box = hitbox_of(floor->index_, 1);
     LtVec2 now = top_middle(box), was = mover->floor_was_;
     if ((now.x != was.x || now.y != was.y) && box_is_sound(&box)) {
-        // Height first, so that a rising floor is not in the way of the rest.
+        body_has_moved(floor->index_);
+        move->carrier = floor->index_;
         slide(move, 0, box.min[1] - move->box.max[1]);
         slide(move, (double)now.x - was.x, 0);
+        move->carrier = 0;
     }
 }
 
-// A body whose face has crossed the mover's in this step pushes it along.
+// Whether a MovingBody has covered the whole way from `was`. Any other change of place is a jump.
+static bool has_travelled(NodeIndex index, const Box *was, const Box *now) {
+    const LtMovingBody *body = lt_node_as(node_at(index), LtMovingBody);
+    double distance = hypot(now->min[0] - was->min[0], now->min[1] - was->min[1]);
+    return body && distance <= lt_vec2_length(body->velocity) * STEP_SECONDS + hitbox_slop(now);
+}
+
+// Whether a face that was clear of the mover as the step began has gone right through it.
+static bool has_passed(const Move *move, const Box *was, const Box *now, int axis, bool forward) {
+    Box start = hitbox_of(move->mover->node.index_, 0);
+    return gap_to(&start, was, axis, forward) >= -move->slop &&
+           gap_to(&move->box, now, axis, forward) < -move->slop &&
+           box_depth(&start, was, !axis) > move->slop &&
+           box_depth(&move->box, now, !axis) > move->slop;
+}
+
+// Adds to `push` what it takes to keep ahead of a face that has crossed the mover's in this step.
+static void add_push(Move *move, NodeIndex body, double push[2]) {
+    Box now = hitbox_of(body, 1);
+    bool inside = box_overlaps(&move->box, &now, move->slop);
+    if ((!inside && !slot_at(body)->has_moved) || !can_stop(move, body, &now)) {
+        return;
+    }
+    Box was = hitbox_of(body, 0);
+    if (!inside && !has_travelled(body, &was, &now)) {
+        return;
+    }
+    for (int side = 0; side < (node_at(body)->body == LT_BODY_ONE_WAY ? 1 : 4); side++) {
+        int axis = side < 2;
+        bool forward = side % 2 == 0; // Side 0 is the body's top.
+        if (gap_to(&move->box, &was, axis, forward) >= -move->slop &&
+            (inside || has_passed(move, &was, &now, axis, forward))) {
+            double gap = gap_to(&move->box, &now, axis, forward);
+            if (-gap > fabs(push[axis])) {
+                push[axis] = forward ? gap : -gap;
+                move->carrier = body;
+            }
+            return;
+        }
+    }
+}
+
 static void get_pushed(Move *move) {
     double push[2] = {0};
-    gather_obstacles(move, move->box);
-    VEC_EACH (obstacles, obstacle) {
-        if (!box_overlaps(&move->box, &obstacle->box, move->slop)) {
-            continue;
-        }
-        Box was = hitbox_of(obstacle->node, 0);
-        for (int side = 0; side < (obstacle->one_way ? 1 : 4); side++) {
-            int axis = side < 2;
-            bool forward = side % 2 == 0; // Side 0 is the body's top.
-            if (gap_to(&move->box, &was, axis, forward) >= -move->slop) {
-                double gap = gap_to(&move->box, &obstacle->box, axis, forward);
-                push[axis] = -gap > fabs(push[axis]) ? (forward ? gap : -gap) : push[axis];
-                break;
-            }
-        }
+    const NodeIndexes *near = bodies_near(move->box);
+    VEC_EACH (*near, body) {
+        add_push(move, *body, push);
     }
     if (push[0] != 0 || push[1] != 0) {
         slide(move, push[0], push[1]);
     }
+    move->carrier = 0;
 }
 
 // Takes the shortest way out of the solids that it was put inside.
@@ -191,7 +227,7 @@ static void find_floor(Move *move) {
 
 static Move move_begin(LtCharacterMover *mover) {
     Box box = hitbox_of(mover->node.index_, 1);
-    Move move = {mover, box, box, hitbox_slop(&box), {{0}}};
+    Move move = {mover, box, box, hitbox_slop(&box), {{0}}, 0};
     follow_floor(&move);
     get_pushed(&move);
     return move;

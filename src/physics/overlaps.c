@@ -20,11 +20,23 @@ static Bvh tree;
 static VEC(Box) boxes; // By node index.
 static NodeIndexes movers;
 static Overlaps found;
-static VEC(Change) changes; // In the order of their overlaps.
+static Overlaps crossed_again; // Those that end and begin anew in this step.
+static VEC(Change) changes;    // By compare_changes.
 
 static int compare_overlaps(const void *left, const void *right) {
     const Overlap *a = left, *b = right;
     return a->node != b->node ? COMPARE(a->node, b->node) : COMPARE(a->other, b->other);
+}
+
+static int compare_changes(const void *left, const void *right) {
+    const Change *a = left, *b = right;
+    int order = compare_overlaps(&a->overlap, &b->overlap);
+    return order ? order : COMPARE(a->begins, b->begins);
+}
+
+static void sort_without_repeats(Overlaps *list) {
+    vec_sort(*list, compare_overlaps);
+    vec_filter(*list, each, each == list->items || compare_overlaps(each - 1, each) != 0);
 }
 
 static uint32_t lower_bound(Overlap key) {
@@ -59,18 +71,30 @@ static void gather_hitboxes(void) {
     }
 }
 
-static void add_overlap(NodeIndex a, NodeIndex b) {
-    vec_push(found, (Overlap){a, b});
-    vec_push(found, (Overlap){b, a});
+static void add_overlap(Overlaps *list, NodeIndex a, NodeIndex b) {
+    vec_push(*list, (Overlap){a, b});
+    vec_push(*list, (Overlap){b, a});
 }
 
 static void on_pair(uint32_t a, uint32_t b) {
     if (hitboxes_overlap(node_at(a), &boxes.items[a], node_at(b), &boxes.items[b])) {
-        add_overlap(a, b);
+        add_overlap(&found, a, b);
     }
 }
 
-// A trigger that a mover went right through overlaps it for this one step.
+// A trigger that a mover went right through overlaps it for this one step. If that happened in the
+// last step too, they began this one apart, so this is another visit.
+static void add_crossing(NodeIndex mover, NodeIndex trigger) {
+    if (was_overlapping((Overlap){mover, trigger})) {
+        Box mover_was = hitbox_of(mover, 0), trigger_was = hitbox_of(trigger, 0);
+        if (box_overlaps(&mover_was, &trigger_was, 0)) {
+            return;
+        }
+        add_overlap(&crossed_again, mover, trigger);
+    }
+    add_overlap(&found, mover, trigger);
+}
+
 static void add_crossed_triggers(const Trail *trail) {
     static NodeIndexes near;
     const LtCharacterMover *mover = (const LtCharacterMover *)lt_ref_get(trail->mover);
@@ -89,9 +113,8 @@ static void add_crossed_triggers(const Trail *trail) {
         int axis = 0;
         if (!node_at(*other)->body && !node_is_within(*other, index) &&
             hitbox_layers_meet(&mover->node, node_at(*other)) &&
-            box_sweep(&trail->from, trail->motion, &inner, &share, &axis) && share >= 0 &&
-            !was_overlapping((Overlap){index, *other})) {
-            add_overlap(index, *other);
+            box_sweep(&trail->from, trail->motion, &inner, &share, &axis) && share >= 0) {
+            add_crossing(index, *other);
         }
     }
 }
@@ -111,15 +134,20 @@ static void take_found(void) {
         i += order <= 0;
         j += order >= 0;
     }
-    world->overlaps.count = 0;
+    VEC_EACH (crossed_again, overlap) {
+        vec_push(changes, (Change){*overlap, false, UNTOLD});
+        vec_push(changes, (Change){*overlap, true, UNTOLD});
+    }
+    vec_sort(changes, compare_changes);
+    world->overlaps.count = crossed_again.count = 0;
     VEC_EACH (found, overlap) {
         vec_push(world->overlaps, *overlap);
     }
 }
 
-static Change *mirror_of(const Change *change) {
-    Overlap key = {change->overlap.other, change->overlap.node};
-    return bsearch(&key, changes.items, changes.count, sizeof *change, compare_overlaps);
+static Change *beginning_of(NodeIndex node, NodeIndex other) {
+    Change key = {{node, other}, true, UNTOLD};
+    return bsearch(&key, changes.items, changes.count, sizeof key, compare_changes);
 }
 
 // An earlier hook may have destroyed either node, or moved it away.
@@ -144,8 +172,7 @@ static int compare_calls(const void *left, const void *right) {
 }
 
 static bool is_called_off(Overlap overlap) {
-    const Change *change =
-        bsearch(&overlap, changes.items, changes.count, sizeof *change, compare_overlaps);
+    const Change *change = beginning_of(overlap.node, overlap.other);
     return change && change->state == CALLED_OFF;
 }
 
@@ -163,7 +190,7 @@ static void tell_changes(void) {
         // Once one side has been told, the other is too, whatever the first did about it.
         Change *change = &changes.items[call->subject];
         if (change->begins && change->state == UNTOLD) {
-            change->state = mirror_of(change)->state =
+            change->state = beginning_of(change->overlap.other, change->overlap.node)->state =
                 still_begins(change->overlap) ? TOLD : CALLED_OFF;
             any_called_off |= change->state == CALLED_OFF;
         }
@@ -192,8 +219,8 @@ void overlaps_update(void) {
     VEC_EACH (mover_trails, trail) {
         add_crossed_triggers(trail);
     }
-    vec_sort(found, compare_overlaps);
-    vec_filter(found, each, each == found.items || compare_overlaps(each - 1, each) != 0);
+    sort_without_repeats(&found);
+    sort_without_repeats(&crossed_again);
     take_found();
     tell_changes();
 }

@@ -27,6 +27,9 @@ static void try_node(const LtRay *ray, NodeIndex index, double *nearest, LtRayHi
 LtRayHit lt_ray_cast(LtRay ray) {
     LtRayHit hit = {0};
     double nearest = INFINITY;
+    if (!isfinite((double)ray.from.x + ray.from.y + ray.to.x + ray.to.y)) {
+        return hit;
+    }
     if (ray.triggers) {
         for (NodeIndex index = 1; index < world->slots.count; index++) {
             if (hitbox_exists(index)) {
