@@ -122,7 +122,7 @@ def flag(banner: Picture, y: int) -> Picture:
 
 
 def build() -> dict[str, Picture]:
-    coins = [*COINS, mirror(COINS[2]), mirror(COINS[1])]
+    coins = [*[COINS[0]] * 3, *COINS, mirror(COINS[2]), mirror(COINS[1])]  # Lingers face on.
     stars = [recolour(STAR, "OayY", ramp) for ramp in ("OayY", "gGlL", "mrRp")]
     last_stars = [shimmer(LAST_STAR, position) for position in (-9, 13, 22, 31)]
     return {

@@ -18,6 +18,6 @@ LT_NODE_TYPE(Coin, Pickup,
     .help = "Adds the level's coin_score. It stays taken after a lost life.",
     .max_count = 64,
     .keep_on_reset = true,
-    .defaults = {.pickup = {.sprite.texture = "assets/sprites/coin.png", .frame_seconds = 0.1f,
+    .defaults = {.pickup = {.sprite.texture = "assets/sprites/coin.png", .frame_seconds = 0.08f,
                             .sound = "coin"}},
     .enter = coin_enter);

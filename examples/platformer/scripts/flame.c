@@ -46,6 +46,7 @@ static void flame_update(Flame *self, float dt) {
     if (!node->visible) {
         return;
     }
+    self->hazard.sprite.frame = frame_every(0.1f);
     if (self->vy >= 0 && self->angle < 180) {
         self->angle = lt_approach(self->angle, 180, TURN_RATE * dt);
         return;
@@ -59,8 +60,9 @@ static void flame_update(Flame *self, float dt) {
 }
 
 static void flame_draw(const Flame *self) {
-    lt_draw_sprite((LtSpriteDraw){self->sheet, .frame_size = {16, 20}, .frame = frame_every(0.1f),
-                                  .position = {16, 24}, .centered = true, .rotation = self->angle});
+    lt_draw_sprite((LtSpriteDraw){self->sheet, .frame_size = {16, 20},
+                                  .frame = self->hazard.sprite.frame, .position = {16, 24},
+                                  .centered = true, .rotation = self->angle});
 }
 
 static void flame_validate(const Flame *self) {

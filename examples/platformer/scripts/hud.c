@@ -4,6 +4,8 @@
 #include "player.h"
 #include "text.h"
 
+#include <stdio.h>
+
 typedef struct {
     LtNode node;
     float darkness; // From 1 down to 0.
@@ -32,30 +34,58 @@ static void draw_icon(const char *sheet, int frame, float x) {
                                   .centered = true});
 }
 
+// A dark plate with cut corners, which keeps what is on it legible against any scenery.
+static void draw_plate(float left, float right) {
+    LtColor shade = lt_color_fade(TEXT_INK, 0.4f);
+    lt_draw_rect((LtRect){left + 1, 3, right - left - 2, 18}, shade);
+    lt_draw_rect((LtRect){left, 4, 1, 16}, shade);
+    lt_draw_rect((LtRect){right - 1, 4, 1, 16}, shade);
+}
+
+// Gives the left of the next counter.
+static float draw_counter(float left, const char *icon, const char *text) {
+    float right = left + 24 + text_width(10, text);
+    draw_plate(left, right);
+    draw_icon(icon, 0, left + 10);
+    text_draw((LtTextDraw){{left + 20, 7}, .color = TEXT_CREAM}, "%s", text);
+    return right + 3;
+}
+
+static void draw_figures(const Game *game) {
+    draw_plate(3, 48);
+    for (int i = 0; i < MAX_HEARTS; i++) {
+        draw_icon("assets/sprites/heart.png", i < player_get()->hearts ? 0 : 1, 12 + 13 * i);
+    }
+    char text[32];
+    snprintf(text, sizeof text, "x%d", game->lives < 0 ? 0 : game->lives);
+    float left = draw_counter(51, "assets/sprites/life.png", text);
+    if (game->coins_in_level > 0) {
+        snprintf(text, sizeof text, "%d/%d", game->coins, game->coins_in_level);
+        draw_counter(left, "assets/sprites/coin.png", text);
+    }
+    snprintf(text, sizeof text, "%06d", game->score);
+    left = SCREEN_WIDTH - 7 - text_width(10, text);
+    draw_plate(left - 5, SCREEN_WIDTH - 3);
+    text_draw((LtTextDraw){{left, 7}, .color = TEXT_GOLD}, "%s", text);
+}
+
+static void draw_level_name(float seconds) {
+    const char *name = level_get()->name;
+    float lift = 200 * fmaxf(0, seconds - 2.5f);
+    text_draw((LtTextDraw){{SCREEN_WIDTH / 2.0f, 48 - lift},
+                           .size = text_width(20, name) < SCREEN_WIDTH ? 20 : 10,
+                           .align = LT_ALIGN_CENTER,
+                           .color = TEXT_CREAM},
+              "%s", name);
+}
+
 static void hud_draw(const Hud *self) {
     const Game *game = game_get();
     lt_draw_rect((LtRect){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT},
                  lt_color_fade(TEXT_INK, self->darkness));
-
-    for (int i = 0; i < MAX_HEARTS; i++) {
-        draw_icon("assets/sprites/heart.png", i < player_get()->hearts ? 0 : 1, 12 + 13 * i);
-    }
-    draw_icon("assets/sprites/life.png", 0, 60);
-    text_draw((LtTextDraw){{69, 7}, .color = TEXT_CREAM}, "x%d", game->lives < 0 ? 0 : game->lives);
-    draw_icon("assets/sprites/coin.png", 0, 106);
-    text_draw((LtTextDraw){{116, 7}, .color = TEXT_CREAM}, "%d/%d", game->coins,
-              game->coins_in_level);
-    text_draw((LtTextDraw){{SCREEN_WIDTH - 7, 7}, .align = LT_ALIGN_RIGHT, .color = TEXT_GOLD},
-              "%06d", game->score);
-
+    draw_figures(game);
     if (game->seconds < 3 && !lt_scene_paused()) {
-        const char *name = level_get()->name;
-        float lift = 200 * fmaxf(0, game->seconds - 2.5f);
-        text_draw((LtTextDraw){{SCREEN_WIDTH / 2.0f, 48 - lift},
-                               .size = text_width(20, name) < SCREEN_WIDTH ? 20 : 10,
-                               .align = LT_ALIGN_CENTER,
-                               .color = TEXT_CREAM},
-                  "%s", name);
+        draw_level_name(game->seconds);
     }
 }
 

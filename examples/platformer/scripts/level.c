@@ -68,6 +68,7 @@ static void level_setup(Level *self) {
 }
 
 static void level_ready(Level *self) {
+    lt_log(LT_LOG_DEBUG, "started %s", lt_scene_name());
     const char *path = self->music_path;
     if (path[0]) {
         lt_music_play(THEMED(path, music), self->music_volume / 128.0f);

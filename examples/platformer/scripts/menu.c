@@ -34,6 +34,12 @@ void menu_add_figure(Menu *menu, const char *label, const char *format, ...) {
     }
 }
 
+static void log_selection(Menu *self) {
+    if (self->items.count > 0) {
+        lt_log(LT_LOG_DEBUG, "menu at %s", self->items.items[self->selected].label);
+    }
+}
+
 static void menu_update(Menu *self, float dt) {
     self->delay = fmaxf(0, self->delay - dt);
     if (self->delay > 0 || self->items.count == 0) {
@@ -42,6 +48,7 @@ static void menu_update(Menu *self, float dt) {
     int move = lt_input_pressed("down") - lt_input_pressed("up");
     if (move) {
         self->selected = (self->selected + move + self->items.count) % self->items.count;
+        log_selection(self);
         sound_play("select");
     } else if (lt_input_pressed("accept")) {
         MenuItem item = self->items.items[self->selected];
@@ -118,7 +125,9 @@ LT_NODE_TYPE(Menu, LtNode,
     .help = "A list of choices. Scripts open one with menu_open.",
     .order = ORDER_MENU,
     .layer = LAYER_INTERFACE + 1,
+    .keep_on_reset = true, // It may open in the very step that a life is lost.
     .defaults = {.node = {.screen_space = true,
                           .position = {SCREEN_WIDTH / 2.0f, SCREEN_HEIGHT / 2.0f}}},
+    .ready = log_selection,
     .update = menu_update,
     .draw = menu_draw);

@@ -23,7 +23,8 @@ bool pickup_take(Pickup *pickup, const LtNode *other) {
 static void pickup_update(Pickup *self, float dt) {
     (void)dt;
     if (self->frame_seconds > 0) {
-        self->sprite.frame = frame_every(self->frame_seconds);
+        int lead = (int)fabsf(lt_node(self)->position.x) / 24; // A row of them makes a wave.
+        self->sprite.frame = frame_every(self->frame_seconds) + lead;
     }
 }
 
