@@ -1,14 +1,11 @@
 // Whole levels: what `lathe check` refuses, other people's levels, and playing to the last star.
-#include "support/play.h"
+#include "support/platformer.h"
 #include "support/process.h"
 
-#include "platformer/scripts/game.h"
 #include "platformer/scripts/hazard.h"
-#include "platformer/scripts/level.h"
-#include "platformer/scripts/menu.h"
-#include "platformer/scripts/player.h"
 
-#define PROJECT source_path("examples/platformer")
+#include <sys/wait.h>
+#include <unistd.h>
 
 static const char *const real_levels[] = {
     "legacy/00_sandbox_01.toml",
@@ -73,7 +70,7 @@ static const struct {
 TEST(check_refuses_each_broken_rule_and_says_which) {
     const char *folder = scratch_folder();
     for (size_t i = 0; i < G_N_ELEMENTS(bad_levels); i++) {
-        Run run = lathe("check", PROJECT, write_file(folder, "bad.toml", bad_levels[i].level));
+        Run run = lathe("check", PLATFORMER, write_file(folder, "bad.toml", bad_levels[i].level));
         const char *report = format("%s%s", run.out, run.err);
         assert_contains(report, "error: ");
         assert_contains(strstr(report, "error: "), bad_levels[i].complaint);
@@ -82,122 +79,201 @@ TEST(check_refuses_each_broken_rule_and_says_which) {
 }
 
 TEST(the_project_passes_check_without_a_warning) {
-    Run run = lathe("check", PROJECT);
+    Run run = lathe("check", PLATFORMER);
     assert_lacks(format("%s%s", run.out, run.err), "warning:");
     assert_int_equal(run.status, 0);
 }
 
-TEST(every_real_level_passes_check_and_plays) {
+TEST(every_real_level_passes_check_and_runs_with_one_warning) {
     for (size_t i = 0; i < G_N_ELEMENTS(real_levels); i++) {
-        assert_int_equal(lathe("check", PROJECT, real_level(real_levels[i])).status, 0);
-        play_open(PROJECT, real_level(real_levels[i]));
-        play_steps(600);
-        assert_float_equal(lt_find(Game)->seconds, 10, 0.01);
-        assert_int_equal(count_occurrences(play_log(), "warning"), 1);
+        const char *level = real_level(real_levels[i]);
+        assert_succeeds(lathe("check", PLATFORMER, level));
+        Run run = assert_succeeds(
+            lathe("run", PLATFORMER, "--scene", level, "--headless", "--steps", "600"));
+        assert_int_equal(count_occurrences(run.err, "warning"), 1);
     }
 }
 
 TEST(the_real_campaign_passes_check_though_a_level_is_missing) {
-    Run run = lathe("check", PROJECT, real_level("v1/campaigns/main.toml"));
+    Run run = lathe("check", PLATFORMER, real_level("v1/campaigns/main.toml"));
     assert_contains(format("%s%s", run.out, run.err), "02_lugio_02.toml' is missing");
     assert_int_equal(run.status, 0);
 }
 
-// A stand-in for a person: it looks at the game, and touches nothing but the controls.
+// A stand-in for a person. It looks at the game, and touches nothing but the controls.
 
-static const Player *player(void) {
-    return lt_find(Player);
+static void steer(float way) {
+    play_set("left", way < 0);
+    play_set("right", way > 0);
 }
 
-static bool danger_ahead(void) {
-    LtVec2 feet = lt_xy(lt_player()->position);
+static void let_go(void) {
+    steer(0);
+    play_set("up", false);
+    play_set("jump", false);
+    play_set("run", false);
+}
+
+static bool danger_lies(float way) {
+    LtRect next = box("Player");
+    next.x += 16 * way;
+    LT_EACH (Hazard, hazard) {
+        if (lt_rect_overlaps(lt_node_hitbox(lt_node(hazard)), next)) {
+            return true;
+        }
+    }
     const Level *level = lt_find(Level);
     for (int i = 0; i < level->floor_gaps.count; i++) {
-        float distance = level->floor_gaps.items[i] - feet.x;
-        if (distance > 0 && distance < 12) {
-            return true;
-        }
-    }
-    LT_EACH (Hazard, hazard) {
-        if (lt_rect_overlaps(lt_node_hitbox(lt_node(hazard)),
-                             (LtRect){feet.x + 9, feet.y - 14, 16, 14})) {
+        float distance = way * (level->floor_gaps.items[i] + GAP_WIDTH / 2.0f - feet().x);
+        if (distance > 0 && distance < 28) {
             return true;
         }
     }
     return false;
 }
 
-static bool flame_ahead(void) {
-    for (LtNode *flame = NULL; (flame = lt_find_next_named(flame, "Flame"));) {
-        float distance = flame->position.x - lt_player()->position.x;
-        if (flame->visible && distance > 20 && distance < 45) {
-            return true;
-        }
+static void walk_toward(LtRect goal) {
+    if (player()->mover.on_floor) {
+        float way = lt_sign(lt_rect_center(goal).x - feet().x);
+        steer(way);
+        play_set("jump", danger_lies(way) && !lt_input_down("jump"));
     }
-    return false;
 }
 
-// Walks right, jumping at whatever is in the way and waiting for flames to pass.
-static void travel_to(float x) {
-    for (int i = 0; lt_player()->position.x < x && !lt_find(Menu); i++) {
-        assert_true(i < 120 * 60);
-        if (player()->mover.on_floor) {
-            play_set("right", !flame_ahead());
-            play_set("jump", !lt_input_down("jump") && danger_ahead());
+static const LtNode *find_near(const char *kind, LtVec2 place) {
+    LtNode *node = find(kind);
+    while (node && fabsf(node->position.x - place.x) > 160) {
+        node = lt_find_next_named(node, kind);
+    }
+    return node;
+}
+
+// It walks and jumps what is in the way. It reaches a high star by the ladder or the pad near it.
+static void set_the_controls(void) {
+    LtVec2 star = lt_rect_center(box("LastStar"));
+    const LtNode *ladder = find_near("Ladder", star), *pad = find_near("Pad", star);
+    float head = box("Player").y;
+    play_set("up", ladder && lt_node_overlaps(ladder, lt_player()));
+    if (player()->climbing && ladder) {
+        steer(lt_sign(truncf(lt_rect_center(lt_node_hitbox(ladder)).x - feet().x)));
+        play_set("jump", head <= fmaxf(ladder->position.y, star.y + 40));
+    } else if (star.y > 200 || (!ladder && !pad)) {
+        walk_toward(box("LastStar"));
+    } else if (fabsf(star.x - feet().x) < 160 && fabsf(head - star.y - 15) < 45) {
+        steer(lt_sign(star.x - feet().x));
+        play_set("jump", lt_input_down("jump") != player()->mover.on_floor); // Afresh on landing.
+    } else if (lt_input_down("up")) {
+        play_set("jump", false);
+    } else {
+        walk_toward(lt_node_hitbox(ladder ? ladder : pad));
+    }
+}
+
+// Controls that are held for a while, before it goes on as usual.
+typedef struct {
+    int way, steps;
+    bool jump, run;
+} Dodge;
+
+enum { FORESIGHT = 100, STRIDE = 45 }; // In steps: how far it looks ahead, and then goes.
+
+// Gives the number of steps that it played unhurt.
+static int play_on(Dodge dodge, int steps) {
+    for (int i = 0; i < steps && !lt_find(Menu); i++) {
+        int hearts = player()->hearts, lives = game()->lives;
+        play_set("run", i < dodge.steps && dodge.run);
+        if (i < dodge.steps) {
+            steer(dodge.way);
+            play_set("jump", dodge.jump);
+        } else {
+            set_the_controls();
         }
         play_steps(1);
+        if (player()->hearts < hearts || game()->lives < lives) {
+            return i;
+        }
     }
-    play_set("right", false);
-    play_set("jump", false);
-    play_steps(1);
+    return steps;
 }
 
-static void hold(const char *action, int steps) {
-    play_set(action, true);
-    play_steps(steps);
-    play_set(action, false);
-    play_steps(1);
+// It looks ahead in a copy of this process, which plays on and is thrown away.
+static int foresee(Dodge dodge) {
+    pid_t copy = fork();
+    if (copy == 0) {
+        _exit(play_on(dodge, FORESIGHT));
+    }
+    int status = 0;
+    assert_int_equal(waitpid(copy, &status, 0), copy);
+    assert_true(WIFEXITED(status));
+    return WEXITSTATUS(status);
 }
 
-static void assert_ended(const char *heading) {
-    assert_non_null(lt_find(Menu));
-    assert_string_equal(lt_find(Menu)->heading, heading);
+static void play_a_stride(GRand *whim) {
+    Dodge best = {0};
+    int longest = foresee(best);
+    for (int tries = 0; tries < 20 && longest < FORESIGHT; tries++) {
+        Dodge dodge = {.way = MIN(1, g_rand_int_range(whim, -1, 4)),
+                       .steps = g_rand_int_range(whim, 5, STRIDE),
+                       .jump = g_rand_boolean(whim),
+                       .run = g_rand_boolean(whim)};
+        int unhurt = foresee(dodge);
+        if (unhurt > longest) {
+            longest = unhurt;
+            best = dodge;
+        }
+    }
+    assert_int_equal(play_on(best, STRIDE), MIN(longest, STRIDE)); // The same input, the same game.
+}
+
+// Gives the heading of the menu that the last star brings up.
+static const char *play_to_the_last_star(void) {
+    g_autoptr(GRand) whim = g_rand_new_with_seed(1);
+    while (!lt_find(Menu) && game()->seconds < 300) {
+        play_a_stride(whim);
+    }
+    if (find("LastStar")) {
+        fail_msg("it got no further than %.0f, %.0f in %s", feet().x, feet().y, lt_scene_name());
+    }
+    let_go();
     assert_contains(play_log(), "picked up LastStar");
+    return lt_find(Menu)->heading;
 }
 
-TEST(a_real_level_is_played_to_its_last_star_and_leads_to_the_next) {
-    play_open(PROJECT, real_level("v1/00_onboarding_01.toml"));
-    travel_to(700);
-    assert_ended("Level complete");
-    play_steps(45);
-    play_tap("accept");
+TEST(the_game_is_played_from_its_title_to_its_end) {
+    play_open(PLATFORMER, NULL);
+    choose("Fernwood");
+    assert_string_equal(play_to_the_last_star(), "Level complete");
+    int score = game()->score;
+    choose("Next level");
+    assert_string_equal(lt_scene_name(), "02_cinder_peak");
+    assert_string_equal(play_to_the_last_star(), "Game complete");
+    assert_int_equal(game()->score, score + 100 * game()->coins);
+    assert_lacks(play_log(), "warning");
+}
+
+TEST(every_real_level_is_played_to_its_last_star) {
+    for (size_t i = 0; i < G_N_ELEMENTS(real_levels); i++) {
+        play_open(PLATFORMER, real_level(real_levels[i]));
+        assert_contains(play_to_the_last_star(), "complete");
+    }
+}
+
+TEST(a_real_level_leads_to_the_next_one_beside_it) {
+    play_open(PLATFORMER, real_level("v1/00_onboarding_01.toml"));
+    assert_string_equal(play_to_the_last_star(), "Level complete");
+    choose("Next level");
     assert_string_equal(lt_scene_name(), "00_sandbox_01");
-}
-
-TEST(fernwood_is_played_to_its_last_star) {
-    play_open(PROJECT, "01_fernwood");
-    travel_to(2268);
-    hold("up", 200);
-    hold("jump", 50);
-    travel_to(2330);
-    assert_ended("Level complete");
-}
-
-TEST(cinder_peak_is_played_to_its_last_star) {
-    play_open(PROJECT, "02_cinder_peak");
-    travel_to(2700);
-    assert_ended("Game complete");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(check_refuses_each_broken_rule_and_says_which),
         cmocka_unit_test(the_project_passes_check_without_a_warning),
-        cmocka_unit_test(every_real_level_passes_check_and_plays),
+        cmocka_unit_test(every_real_level_passes_check_and_runs_with_one_warning),
         cmocka_unit_test(the_real_campaign_passes_check_though_a_level_is_missing),
-        cmocka_unit_test(a_real_level_is_played_to_its_last_star_and_leads_to_the_next),
-        cmocka_unit_test(fernwood_is_played_to_its_last_star),
-        cmocka_unit_test(cinder_peak_is_played_to_its_last_star),
+        cmocka_unit_test(the_game_is_played_from_its_title_to_its_end),
+        cmocka_unit_test(every_real_level_is_played_to_its_last_star),
+        cmocka_unit_test(a_real_level_leads_to_the_next_one_beside_it),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     play_close();

@@ -1,11 +1,7 @@
 // Follows docs/add-an-entity.md, with the code and the TOML taken from the page itself.
 #include "support/picture.h"
-#include "support/play.h"
+#include "support/platformer.h"
 #include "support/process.h"
-
-#include "platformer/scripts/game.h"
-#include "platformer/scripts/menu.h"
-#include "platformer/scripts/player.h"
 
 #include <string.h>
 
@@ -23,45 +19,58 @@ static const char *block(const char *language, int index) {
     return format("%.*s", (int)(strstr(start, "```") - start), start);
 }
 
+static void add_to_the_level(const char *text) {
+    const char *name = "levels/01_fernwood.toml";
+    write_file(project, name, format("%s%s", read_file(format("%s/%s", project, name)), text));
+}
+
+static void restart_from_the_menu(void) {
+    xdotool("key", "Escape");
+    child_wait_for("menu at Resume");
+    xdotool("key", "Down");
+    child_wait_for("menu at Restart");
+    xdotool("key", "Return");
+    child_wait_for("started 01_fernwood");
+}
+
+// Does as a reader does, with the game running in a window all the while. The tests then use the
+// project that this leaves.
 static int follow_the_tutorial(void **state G_GNUC_UNUSED) {
     project = format("%s/trail", scratch_folder());
     assert_succeeds(lathe("new", project, "--template", "platformer"));
-    write_file(project, "scripts/token.c", block("c", 0));
-    write_file(project, "scripts/bouncer.c", block("c", 1));
-    const char *name = "levels/01_fernwood.toml";
-    const char *text = read_file(format("%s/%s", project, name));
-    write_file(project, name, format("%s%s%s", text, block("toml", 0), block("toml", 1)));
-    return 0;
-}
+    child_start(true, "run", project, "--scene", "01_fernwood", "--log", "debug");
+    child_wait_for("started 01_fernwood");
 
-static LtNode *find(const char *kind) {
-    return lt_find_next_named(NULL, kind);
+    write_file(project, "scripts/token.c", block("c", 0));
+    child_wait_for("reloaded:");
+    add_to_the_level(block("toml", 0));
+    restart_from_the_menu();
+    xdotool("keydown", "Right");
+    child_wait_for("picked up Token");
+    xdotool("keyup", "Right");
+
+    write_file(project, "scripts/bouncer.c", block("c", 1));
+    child_wait_for("reloaded:");
+    add_to_the_level(block("toml", 1));
+    child_stop();
+    return 0;
 }
 
 // The token lies just right of the start, and short of the first coin.
 static void walk_onto_the_token(void) {
-    play_set("right", true);
-    play_steps(12);
-    play_set("right", false);
+    hold("right", 12);
     play_steps(30);
-}
-
-static void lose_a_life(void) {
-    int lives = lt_find(Game)->lives;
-    lt_node_teleport(lt_player(), lt_vec2(368, 260)); // Into the first gap.
-    play_steps(30);
-    assert_int_equal(lt_find(Game)->lives, lives - 1);
 }
 
 TEST(the_token_scores_once_and_stays_gone_after_a_lost_life) {
     play_open(project, "01_fernwood");
     walk_onto_the_token();
-    assert_int_equal(lt_find(Game)->score, 250);
+    assert_int_equal(game()->score, 250);
 
     lose_a_life();
     assert_null(find("Token"));
     walk_onto_the_token();
-    assert_int_equal(lt_find(Game)->score, 250);
+    assert_int_equal(game()->score, 250);
     assert_int_equal(count_occurrences(play_log(), "picked up Token"), 1);
 }
 
@@ -72,13 +81,11 @@ TEST(the_token_returns_on_retry) {
         lose_a_life();
     }
     assert_null(find("Token"));
-    play_steps(45);
-    assert_string_equal(lt_find(Menu)->items.items[0].label, "Retry");
-    play_tap("accept");
+    choose("Retry");
 
-    assert_int_equal(lt_find(Game)->score, 0);
+    assert_int_equal(game()->score, 0);
     walk_onto_the_token();
-    assert_int_equal(lt_find(Game)->score, 250);
+    assert_int_equal(game()->score, 250);
 }
 
 TEST(the_token_is_a_tinted_coin_and_shows_its_hitbox) {
@@ -113,11 +120,11 @@ TEST(the_bouncer_moves_and_hurts) {
     play_steps(36);
     assert_float_equal(find("Bouncer")->position.y, 240 - 100, 0.1);
 
-    lt_node_teleport(lt_player(), lt_vec2(136, 252));
+    put_player(136, 252);
     play_steps(20);
-    assert_int_equal(lt_find(Player)->hearts, 3);
+    assert_int_equal(player()->hearts, 3);
     play_steps(20);
-    assert_int_equal(lt_find(Player)->hearts, 2);
+    assert_int_equal(player()->hearts, 2);
     assert_contains(play_log(), "hit by Bouncer");
 }
 
