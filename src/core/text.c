@@ -99,6 +99,9 @@ void nearest_offer(Nearest *nearest, const char *candidate) {
         return;
     }
     int distance = edit_distance(nearest->wanted, candidate);
+    if (distance > 2 && strlen(nearest->wanted) > 2 && strcasestr(candidate, nearest->wanted)) {
+        distance = 2; // "speed" is nearer to "top_speed" than to "sound".
+    }
     if (!nearest->best || distance < nearest->distance) {
         nearest->best = candidate;
         nearest->distance = distance;
