@@ -39,7 +39,7 @@ int lt_random_int(int low, int high);         // Both ends are included.
 void lt_random_seed(uint64_t seed);
 
 // Assets are named by their path from the project's folder. Each is loaded once and shared.
-bool lt_asset_exists(const char *path);
+bool lt_asset_exists(const char *path); // False too for a file that has failed to load.
 LtVec2 lt_image_size(const char *path); // In pixels; zero if it is missing.
 
 // Formats text that lasts as long as the game, for a `const char *` field. Equal texts share

@@ -38,17 +38,30 @@ static bool take_toggle(InputBuffer *input, Control key) {
     return toggled;
 }
 
-static void run_steps(Loop *loop, double seconds) {
-    bool counted = loop->options->steps >= 0;
-    if (loop->style.frozen) {
+static void take_debug_keys(Loop *loop) {
+    bool was_frozen = loop->style.frozen;
+    loop->style.frozen ^= take_toggle(&loop->input, CONTROL_F2);
+    loop->style.debug ^= take_toggle(&loop->input, CONTROL_F3);
+    if (was_frozen) {
         input_buffer_skip(&loop->input);
     }
+}
+
+static void follow_sounds(const Loop *loop) {
+    if (loop->platform) {
+        platform_sound(loop->platform, loop->style.frozen);
+    }
+}
+
+static void run_steps(Loop *loop, double seconds) {
+    bool counted = loop->options->steps >= 0;
     int due = counted ? 1 : loop->style.frozen ? 0 : clock_advance(&loop->clock, seconds);
     for (; due > 0 && !world->quitting; due--, loop->steps_done++) {
         double start = platform_seconds();
         InputFrame input = input_buffer_take(&loop->input);
         game_step(&input);
         smooth(&loop->style.times.step, platform_seconds() - start);
+        follow_sounds(loop); // A short sound may begin and end within one slow frame.
     }
     loop->style.blend = counted || loop->style.frozen ? 1 : loop->clock.owed;
 }
@@ -75,8 +88,7 @@ static bool run_frame(Loop *loop) {
     if (is_over(loop) || (loop->platform && !platform_poll(loop->platform, &loop->input))) {
         return false;
     }
-    loop->style.frozen ^= take_toggle(&loop->input, CONTROL_F2);
-    loop->style.debug ^= take_toggle(&loop->input, CONTROL_F3);
+    take_debug_keys(loop);
     if (options->between_steps) {
         options->between_steps(options->user);
     }
@@ -90,7 +102,7 @@ static bool run_frame(Loop *loop) {
         return false;
     }
     if (loop->platform) {
-        platform_sound(loop->platform, loop->style.frozen);
+        follow_sounds(loop);
         draw(loop);
         platform_present(loop->platform);
     } else if (options->steps < 0) {

@@ -28,15 +28,24 @@ void input_buffer_set_analog(InputBuffer *buffer, Control control, float strengt
 }
 
 void input_buffer_type(InputBuffer *buffer, const char *text) {
-    size_t used = strlen(buffer->frame.text), size = strlen(text) + 1;
-    if (used + size <= sizeof buffer->frame.text) {
-        memcpy(buffer->frame.text + used, text, size);
+    size_t used = strlen(buffer->typed), size = strlen(text) + 1;
+    if (used + size <= sizeof buffer->typed) {
+        memcpy(buffer->typed + used, text, size);
     }
 }
 
-static void forget_motion(InputBuffer *buffer) {
-    memset(buffer->frame.text, 0, sizeof buffer->frame.text);
-    buffer->frame.wheel = (LtVec2){0};
+// As many whole characters as fit.
+static void take_text(InputBuffer *buffer, InputFrame *frame) {
+    const char *end = buffer->typed;
+    for (const char *next = end; *next; end = next) {
+        text_next_char(&next);
+        if (next - buffer->typed >= INPUT_TEXT_SIZE) {
+            break;
+        }
+    }
+    memset(frame->text, 0, sizeof frame->text);
+    memcpy(frame->text, buffer->typed, (size_t)(end - buffer->typed));
+    memmove(buffer->typed, end, strlen(end) + 1);
 }
 
 InputFrame input_buffer_take(InputBuffer *buffer) {
@@ -51,14 +60,16 @@ InputFrame input_buffer_take(InputBuffer *buffer) {
         }
         frame.down[control / 8] |= down << control % 8;
     }
+    take_text(buffer, &frame);
     buffer->frame = frame;
-    forget_motion(buffer);
+    buffer->frame.wheel = (LtVec2){0};
     return frame;
 }
 
 void input_buffer_skip(InputBuffer *buffer) {
     memset(buffer->presses, 0, sizeof buffer->presses);
-    forget_motion(buffer);
+    buffer->typed[0] = '\0';
+    buffer->frame.wheel = (LtVec2){0};
 }
 
 static const Action *action_named(const char *name) {

@@ -18,6 +18,7 @@ typedef struct {
     InputFrame frame; // `down` is as the last step saw it.
     bool held[CONTROL_COUNT];
     uint8_t presses[CONTROL_COUNT]; // That no step has seen yet.
+    char typed[1024];               // The same. What one step cannot hold waits for the next.
 } InputBuffer;
 
 void input_buffer_set(InputBuffer *buffer, Control control, bool down);
