@@ -118,7 +118,7 @@ TEST(the_token_appears_in_check_and_catalog) {
 TEST(the_bouncer_moves_and_hurts) {
     play_open(project, "01_fernwood");
     play_steps(36);
-    assert_float_equal(find("Bouncer")->position.y, 240 - 100, 0.1);
+    assert_near(find("Bouncer")->position.y, 240 - 100, 0.1);
 
     put_player(136, 252);
     play_steps(20);
@@ -128,6 +128,28 @@ TEST(the_bouncer_moves_and_hurts) {
     assert_contains(play_log(), "hit by Bouncer");
 }
 
+TEST(a_saved_change_keeps_the_game_in_play) {
+    const char *level = write_file(scratch_folder(), "still.toml",
+                                   "player_start_x = 76\nplayer_start_y = 252\n"
+                                   "bouncers = [{x = 200, height = 0}]\n");
+    child_start(true, "run", project, "--scene", level, "--log", "debug");
+    child_wait_for("started still");
+    xdotool("key", "Escape");
+    child_wait_for("menu at Resume");
+
+    // The open menu holds pointers to old code, and the player's hearts move within its struct.
+    edit_file(format("%s/scripts/player.h", project), "int hearts;",
+              "double stamina;\nint hearts;");
+    child_wait_for("reloaded:");
+    xdotool("key", "Return");
+    xdotool("keydown", "Right");
+    assert_contains(child_wait_for("hit by Bouncer"), "hearts left: 2");
+    xdotool("keyup", "Right");
+    child_stop();
+    assert_int_equal(count_occurrences(child_output(), "started still"), 1);
+    assert_lacks(child_output(), "warning");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_token_scores_once_and_stays_gone_after_a_lost_life),
@@ -135,6 +157,7 @@ int main(void) {
         cmocka_unit_test(the_token_is_a_tinted_coin_and_shows_its_hitbox),
         cmocka_unit_test(the_token_appears_in_check_and_catalog),
         cmocka_unit_test(the_bouncer_moves_and_hurts),
+        cmocka_unit_test(a_saved_change_keeps_the_game_in_play),
     };
     int failures = cmocka_run_group_tests(tests, follow_the_tutorial, NULL);
     play_close();

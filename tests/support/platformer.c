@@ -4,6 +4,13 @@
 
 #include <string.h>
 
+void check_near(float value, float expected, float margin, const char *file, int line) {
+    if (!(fabsf(value - expected) <= margin)) {
+        print_error("expected %g within %g, not %g\n", expected, margin, value);
+        _fail(file, line);
+    }
+}
+
 void open_level(const char *text) {
     const char *level = format("player_start_x = 76\nplayer_start_y = 252\n%s\n%s\n", text,
                                strstr(text, "last_star") ? "" : "[last_star]\nx = 10\ny = 10");

@@ -10,7 +10,9 @@
 
 #define PLATFORMER source_path("examples/platformer")
 
-#define assert_near(value, expected, margin) assert_float_equal(value, expected, margin)
+// Unlike assert_float_equal, it fails on a NaN.
+#define assert_near(value, expected, margin) check_near(value, expected, margin, __FILE__, __LINE__)
+void check_near(float value, float expected, float margin, const char *file, int line);
 
 #define assert_box(kind, ...)                                                                      \
     do {                                                                                           \
