@@ -7,12 +7,18 @@
 
 static const uint32_t no_node = UINT32_MAX;
 
-static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent,
-                             uint32_t scope);
+static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent);
 
 static const Type *type_named(const char *name, bool is_script) {
     const Type *type = name ? types_find_written(types, name) : NULL;
     return type && type->is_script == is_script ? type : NULL;
+}
+
+static uint32_t push_node(Compiler *compiler, BlueprintNode node) {
+    vec_push(compiler->blueprint->nodes, node);
+    vec_push(compiler->faulty, false);
+    vec_push(compiler->namings, (Naming){0});
+    return compiler->blueprint->nodes.count - 1;
 }
 
 static uint32_t add_node(Compiler *compiler, const DocNode *written, uint32_t parent) {
@@ -32,9 +38,7 @@ static uint32_t add_node(Compiler *compiler, const DocNode *written, uint32_t pa
         problems_error(compiler->problems, written->kind.place, "there is no kind '%s'; %s", name,
                        types_suggest(&nearest, false, "`lathe catalog` lists the kinds"));
     }
-    vec_push(compiler->blueprint->nodes, node);
-    vec_push(compiler->faulty, false);
-    return compiler->blueprint->nodes.count - 1;
+    return push_node(compiler, node);
 }
 
 static bool may_open(Compiler *compiler, const char *name, Place place) {
@@ -63,19 +67,26 @@ static uint32_t add_instance(Compiler *compiler, const DocNode *written, uint32_
     ComponentSource source = compiler->components;
     const Document *component = source.read(source.user, &name, place, compiler->problems);
     if (!component || !may_open(compiler, name, place)) {
-        return no_node;
+        // A node of no kind stands in, so that its children, and refs to it, can be checked.
+        BlueprintNode stand_in = {
+            .kind = text_intern(""), .name = text_intern(name), .parent = parent, .place = place};
+        uint32_t index = push_node(compiler, stand_in);
+        compiler->faulty.items[index] = true;
+        return index;
     }
     vec_push(compiler->open_components, name);
-    uint32_t index =
-        compile_node(compiler, &component->root, parent, compiler->blueprint->nodes.count);
+    uint32_t first_reference = compiler->references.count;
+    uint32_t index = compile_node(compiler, &component->root, parent);
     compiler->open_components.count--;
-    if (index == no_node) {
+    if (compiler->overflowed) {
         return no_node;
     }
     BlueprintNode *node = &compiler->blueprint->nodes.items[index];
-    node->name = node->name ? node->name : name;
+    compiler->namings.items[index].fallback = name;
     node->place = written->place;
-    if (written->kind.text && !text_same_name(written->kind.text, node->kind)) {
+    // Before the instance can rename it or add to it.
+    compile_references(compiler, index, first_reference);
+    if (written->kind.text && *node->kind && !text_same_name(written->kind.text, node->kind)) {
         problems_error(compiler->problems, written->kind.place,
                        "the component '%s' is a %s, not a %s; remove the kind", name, node->kind,
                        written->kind.text);
@@ -83,8 +94,7 @@ static uint32_t add_instance(Compiler *compiler, const DocNode *written, uint32_
     return index;
 }
 
-static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t index,
-                        uint32_t scope) {
+static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t index) {
     BlueprintNode *node = &compiler->blueprint->nodes.items[index];
     VEC_EACH (written->scripts, script) {
         const Type *type = type_named(script->name, true);
@@ -111,15 +121,25 @@ static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t ind
         if (!from_component) {
             vec_push(node->scripts, type->name);
         }
-        compile_values(compiler, index, scope, type, &script->values, false);
+        compile_values(compiler, index, type, &script->values, false);
     }
 }
 
-static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent,
-                             uint32_t scope) {
+static void check_list(Compiler *compiler, const DocNode *written, const Type *kind) {
+    const Type *listed = type_named(written->list_kind, false);
+    if (listed && !type_is(kind, listed)) {
+        problems_error(compiler->problems,
+                       written->component.text ? written->component.place : written->kind.place,
+                       "'%s' lists nodes built on %s, but this is a %s; move it to 'nodes'",
+                       listed->list, listed->name, kind->name);
+    }
+}
+
+static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent) {
     // Instances count too: a component may expand without adding a node.
-    if (++compiler->expanded > 2 * SCENE_MAX_NODES ||
-        compiler->blueprint->nodes.count == SCENE_MAX_NODES) {
+    compiler->overflowed |= ++compiler->expanded > 2 * SCENE_MAX_NODES ||
+                            compiler->blueprint->nodes.count == SCENE_MAX_NODES;
+    if (compiler->overflowed) {
         return no_node;
     }
     int errors_before = compiler->problems->errors;
@@ -130,11 +150,15 @@ static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_
     }
     const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
     const Type *kind = spawn_kind(node);
-    compile_values(compiler, index, scope, kind, &written->values, kind->name != node->kind);
-    add_scripts(compiler, written, index, scope);
+    bool kind_is_gone = kind->name != node->kind;
+    if (!kind_is_gone) {
+        check_list(compiler, written, kind);
+    }
+    compile_values(compiler, index, kind, &written->values, kind_is_gone);
+    add_scripts(compiler, written, index);
     compiler->faulty.items[index] |= compiler->problems->errors > errors_before;
     VEC_EACH (written->children, child) {
-        compile_node(compiler, child, index, scope);
+        compile_node(compiler, child, index);
     }
     return index;
 }
@@ -148,18 +172,22 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     if (is_component) {
         vec_push(compiler.open_components, blueprint->name);
     }
-    compile_node(&compiler, &document->root, 0, 0);
-    if (compiler.expanded > 2 * SCENE_MAX_NODES || blueprint->nodes.count == SCENE_MAX_NODES) {
+    compile_node(&compiler, &document->root, 0);
+    if (compiler.overflowed) {
         problems_error(problems, document->root.place,
-                       "with its components this reaches the limit of %d nodes; split it",
+                       "with its components this has more than %d nodes; split it",
                        SCENE_MAX_NODES);
-    } else if (blueprint->nodes.count) {
-        BlueprintNode *root = blueprint->nodes.items;
-        root->name = root->name ? root->name : blueprint->name;
-        compile_references(&compiler);
+    } else {
+        compiler.namings.items[0].fallback = blueprint->name;
+        compile_references(&compiler, 0, 0);
+        for (uint32_t i = 0; i < blueprint->nodes.count; i++) {
+            BlueprintNode *node = &blueprint->nodes.items[i];
+            node->name = node->name ? node->name : compiler.namings.items[i].fallback;
+        }
         compile_rules(&compiler, is_component);
     }
     vec_free(compiler.faulty);
+    vec_free(compiler.namings);
     vec_free(compiler.references);
     vec_free(compiler.open_components);
     if (problems->errors) {

@@ -13,11 +13,14 @@ typedef struct {
 
 typedef struct {
     Compiler *compiler;
-    uint32_t node, scope;
+    uint32_t node;
     const Type *type;
     bool partly_known;
     VEC(Given) given;
 } Reader;
+
+// Where a node's name counts as lying, since it is in no struct.
+static const uint32_t name_slot = UINT32_MAX - 1;
 
 static const LtField plain_text = {.type_ = LT_VALUE_STRING};
 
@@ -41,8 +44,7 @@ static bool claim(Reader *reader, const DocValue *written, uint32_t start, uint3
 static void add_setting(Reader *reader, const Field *field, Value value, Place place) {
     BlueprintNode *node = node_of(reader);
     if (field->info->type_ == LT_VALUE_REF) {
-        vec_push(reader->compiler->references,
-                 (Reference){reader->node, node->settings.count, reader->scope});
+        vec_push(reader->compiler->references, (Reference){reader->node, node->settings.count});
     }
     vec_push(node->settings,
              (Setting){reader->type->is_script ? reader->type->name : NULL,
@@ -77,7 +79,19 @@ static const char *read_text(const Reader *reader, const Syntax *value, const ch
                                                                                      : NULL;
 }
 
-// Names with spaces or commas between them, or a list of names.
+// Groups are exact names, so this slip would otherwise leave a game with no player, and no clue.
+static void check_group(const Reader *reader, const char *name, Place place) {
+    static const char *const known[] = {"player", "unpaused"};
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (text_same_name(name, known[i]) && strcmp(name, known[i]) != 0) {
+            problems_warning(reader->compiler->problems, place,
+                             "the group '%s' is not the engine's '%s'; write it in lower case",
+                             name, known[i]);
+        }
+    }
+}
+
+// Names with spaces, commas or semicolons between them, or a list of names.
 static void read_groups(const Reader *reader, const Syntax *value, const char *key) {
     if (value->kind == SYNTAX_ARRAY) {
         SYNTAX_EACH (value, item) {
@@ -86,9 +100,10 @@ static void read_groups(const Reader *reader, const Syntax *value, const char *k
         return;
     }
     const char *text = read_text(reader, value, key);
-    g_auto(GStrv) names = g_strsplit_set(text ? text : "", " \t\n,", -1);
+    g_auto(GStrv) names = g_strsplit_set(text ? text : "", " \t\r\n,;", -1);
     for (char **name = names; *name; name++) {
         if (**name) {
+            check_group(reader, *name, value->place);
             vec_push(node_of(reader)->groups, text_intern(*name));
         }
     }
@@ -99,7 +114,8 @@ static bool read_node_key(Reader *reader, const DocValue *written) {
     const char *key = written->name;
     uint32_t part = (uint32_t)(g_ascii_tolower(key[0]) - 'x');
     if (text_same_name(key, "name")) {
-        const char *name = read_text(reader, written->value, key);
+        const char *name =
+            claim(reader, written, name_slot, 1) ? read_text(reader, written->value, key) : NULL;
         node_of(reader)->name = name && *name ? name : node_of(reader)->name;
     } else if (text_same_name(key, "group") || text_same_name(key, "groups")) {
         read_groups(reader, written->value, key);
@@ -127,7 +143,8 @@ static bool has_fields_under(const Type *type, const char *table) {
 }
 
 static void refuse_key(const Reader *reader, const DocValue *written) {
-    static const char *const node_keys[] = {"name", "group", "kind", "baseKind", "component"};
+    static const char *const node_keys[] = {"name", "group",    "pos",
+                                            "kind", "baseKind", "component"};
     const Type *type = reader->type;
     SyntaxKind shape = written->value->kind;
     bool may_be_list = !type->is_script && (shape == SYNTAX_ARRAY || shape == SYNTAX_TABLE);
@@ -153,19 +170,21 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
 
 static void read_value(Reader *reader, const DocValue *written) {
     const Field *field = type_field(reader->type, written->name, written->is_attribute);
-    bool is_node_key = !reader->type->is_script && (!field || written->is_attribute);
-    if (is_node_key && read_node_key(reader, written)) {
+    // The <prop> of a kind that is gone is left alone, even if a built-in key has that name too.
+    bool is_prop = !written->is_attribute && written->value->kind == SYNTAX_TEXT;
+    if (reader->partly_known && is_prop && (!field || field->owner->built_in)) {
         return;
     }
-    // What was written for a kind that is gone is left alone, even if its base has that name too.
-    if (reader->partly_known && (!field || (field->owner->built_in && !written->is_attribute &&
-                                            written->value->kind == SYNTAX_TEXT))) {
+    bool is_node_key = !reader->type->is_script && (!field || written->is_attribute);
+    if (is_node_key && read_node_key(reader, written)) {
         return;
     }
     if (field) {
         read_field(reader, written, field);
     } else if (!has_fields_under(reader->type, written->name)) {
-        refuse_key(reader, written);
+        if (!reader->partly_known) {
+            refuse_key(reader, written);
+        }
     } else if (written->value->kind != SYNTAX_TABLE) {
         problems_error(reader->compiler->problems, written->place, "'%s' is %s; give a table",
                        written->name, syntax_describe(written->value));
@@ -177,9 +196,9 @@ static void read_value(Reader *reader, const DocValue *written) {
     }
 }
 
-void compile_values(Compiler *compiler, uint32_t node, uint32_t scope, const Type *type,
-                    const DocValues *values, bool partly_known) {
-    Reader reader = {compiler, node, scope, type, partly_known, {0}};
+void compile_values(Compiler *compiler, uint32_t node, const Type *type, const DocValues *values,
+                    bool partly_known) {
+    Reader reader = {compiler, node, type, partly_known, {0}};
     VEC_EACH (*values, written) {
         read_value(&reader, written);
     }

@@ -7,26 +7,33 @@
 // A setting that names other nodes, which may not have been compiled yet.
 typedef struct {
     uint32_t node, setting;
-    uint32_t scope; // The top node of the file that it was written in.
 } Reference;
+
+typedef struct {
+    const char *fallback; // Its name if none is written: that of the outermost file that it tops.
+    bool is_inner;        // It lies inside a component that is complete.
+} Naming;
 
 typedef struct {
     Blueprint *blueprint;
     ComponentSource components;
     Problems *problems;
-    VEC(bool) faulty; // For each node: something in it could not be read.
-    VEC(Reference) references;
+    VEC(bool) faulty;          // For each node: something in it could not be read.
+    VEC(Naming) namings;       // For each node.
+    VEC(Reference) references; // Not yet resolved.
     VEC(const char *) open_components;
     uint64_t expanded; // Nodes and instances met so far.
+    bool overflowed;   // There are too many of them.
 } Compiler;
 
 // compile_values.c: adds the settings for `values` to a node. `type` is its kind or one of its
 // scripts. If `partly_known`, the kind that they were written for is gone.
-void compile_values(Compiler *compiler, uint32_t node, uint32_t scope, const Type *type,
-                    const DocValues *values, bool partly_known);
+void compile_values(Compiler *compiler, uint32_t node, const Type *type, const DocValues *values,
+                    bool partly_known);
 
-// compile_refs.c: turns each reference's paths into nodes.
-void compile_references(Compiler *compiler);
+// compile_refs.c: ends the file whose nodes run from `top` to the last one, and whose references
+// start at `first`. Turns their paths into nodes.
+void compile_references(Compiler *compiler, uint32_t top, uint32_t first);
 
 // compile_rules.c: required fields, counts, assets, and the types' own rules.
 void compile_rules(Compiler *compiler, bool is_component);

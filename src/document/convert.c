@@ -73,14 +73,20 @@ static bool read_number(const Reader *reader, const Syntax *written, Syntax *num
                           "between numbers",
                           written->text);
         }
+        if (strstr(written->text, "\u00a0") || strstr(written->text, "\u2212")) {
+            return refuse(reader, written, "has a %s in \"%s\"; type a plain one",
+                          strstr(written->text, "\u00a0") ? "no-break space" : "typographic minus",
+                          written->text);
+        }
         bool found = end != written->text;
         end += found && (*end == 'f' || *end == 'F'); // As in C.
         if (!found || end[strspn(end, spaces)]) {
             return refuse_type(reader, written, "a number");
         }
         *number = (Syntax){.kind = SYNTAX_NUMBER, .place = written->place, .number = value};
-        number->is_integer = g_ascii_string_to_signed(written->text, 10, INT64_MIN, INT64_MAX,
-                                                      &number->integer, NULL);
+        g_autofree char *digits = g_strstrip(g_strdup(written->text));
+        number->is_integer =
+            g_ascii_string_to_signed(digits, 10, INT64_MIN, INT64_MAX, &number->integer, NULL);
     }
     if (number->kind != SYNTAX_NUMBER) {
         return refuse_type(reader, written,
@@ -90,9 +96,12 @@ static bool read_number(const Reader *reader, const Syntax *written, Syntax *num
            refuse(reader, written, "is not finite; give a finite number");
 }
 
+// A limit written 0.1f shows as 0.1, and a value in a file with all the digits that it was given.
 static const char *number_text(char buffer[G_ASCII_DTOSTR_BUF_SIZE], double number) {
     bool whole = number == floor(number) && fabs(number) < 1e19;
-    return g_ascii_formatd(buffer, G_ASCII_DTOSTR_BUF_SIZE, whole ? "%.0f" : "%.7g", number);
+    bool is_float = fabs(number) <= FLT_MAX && (float)number == number;
+    const char *format = whole ? "%.0f" : is_float ? "%.7g" : "%.15g";
+    return g_ascii_formatd(buffer, G_ASCII_DTOSTR_BUF_SIZE, format, number);
 }
 
 static bool refuse_range(const Reader *reader, const Syntax *number, double min, double max) {
@@ -137,7 +146,8 @@ static bool read_integer(const Reader *reader, const Syntax *written, Value *val
         return refuse_range(reader, &number, field->min, field->max);
     }
     bool is_signed = field->type_ == LT_VALUE_INT;
-    double past = ldexp(1, MIN(8 * (int)field->size_ - is_signed, 63)), lowest = -past * is_signed;
+    double past = ldexp(1, MIN(8 * (int)field->size_ - is_signed, 63)),
+           lowest = is_signed ? -past : 0;
     bool fits_64_bits = number.is_integer && field->size_ == 8;
     if (number.number < lowest || (number.number >= past && !fits_64_bits)) {
         return refuse_range(reader, &number, fmax(lowest, field->min), fmin(past - 1, field->max));
@@ -214,6 +224,9 @@ static bool read_part(const Reader *reader, const Syntax *written, size_t part, 
         return refuse(reader, written, "has a part that it cannot hold; give only x, y%s",
                       parts == 3 ? ", z" : "");
     }
+    if (!isnan(value->parts[part])) {
+        return refuse(reader, written, "has its %c twice; remove one", "xyz"[part]);
+    }
     bool ok = read_real(reader, written, true, &real);
     value->parts[part] = ok ? (float)real : NAN;
     return ok;
@@ -273,7 +286,9 @@ static char **split_list(const LtField *field, const char *text) {
     }
     char **items = g_strsplit(text, ";", -1);
     for (char **item = items; *item; item++) {
-        g_strstrip(*item);
+        if (!*g_strstrip(*item) && !item[1]) { // The last item may have one after it too.
+            g_clear_pointer(item, g_free);
+        }
     }
     return items;
 }

@@ -12,6 +12,19 @@ static bool is_format_key(const Syntax *item) {
     return is_key(item, "format") || is_key(item, "format_version");
 }
 
+bool document_check_once(const Syntax *parent, const Syntax *item, Problems *problems) {
+    const Syntax *first = parent->first;
+    while (!is_key(first, item->key)) {
+        first = first->next;
+    }
+    if (first != item) {
+        problems_error(problems, item->key_place,
+                       "'%s' sets what '%s' on line %d has set; remove one", item->key, first->key,
+                       first->key_place.line);
+    }
+    return first == item;
+}
+
 bool document_check_format(const Syntax *value, int newest, Problems *problems) {
     static const LtField version = {
         .name = "format", .type_ = LT_VALUE_INT, .size_ = 4, .min = 1, .max = HUGE_VAL};
@@ -27,13 +40,19 @@ bool document_check_format(const Syntax *value, int newest, Problems *problems) 
     return read.integer <= newest;
 }
 
+// The name of a type, field or component, without any spaces around it.
+static const char *trimmed(const char *name) {
+    g_autofree char *copy = g_strdup(name);
+    return text_intern(g_strstrip(copy));
+}
+
 static DocName read_name(const Syntax *value, Problems *problems) {
     if (value->kind != SYNTAX_STRING && value->kind != SYNTAX_TEXT) {
-        problems_error(problems, value->place, "expected a name in quotes, but this is %s",
+        problems_error(problems, value->place, "this is %s; give a name in quotes",
                        syntax_describe(value));
         return (DocName){0};
     }
-    return (DocName){value->text, value->key_place};
+    return (DocName){trimmed(value->text), value->key_place};
 }
 
 // The keys that say what a node is. False for any other.
@@ -42,7 +61,7 @@ static bool read_identity(DocNode *node, const Syntax *item, Problems *problems)
                     : is_key(item, "baseKind")  ? &node->base_kind
                     : is_key(item, "component") ? &node->component
                                                 : NULL;
-    if (name) {
+    if (name && document_check_once(node->source, item, problems)) {
         *name = read_name(item, problems);
     }
     return name != NULL;
@@ -65,15 +84,15 @@ static void read_prop(DocValues *values, const Syntax *element, Problems *proble
     const Syntax *name = NULL, *value = NULL;
     SYNTAX_EACH (element, item) {
         if (item->kind == SYNTAX_TEXT && is_key(item, "name")) {
-            name = item;
+            name = document_check_once(element, item, problems) ? item : name;
         } else if (item->kind == SYNTAX_TEXT && is_key(item, "value")) {
-            value = item;
+            value = document_check_once(element, item, problems) ? item : value;
         } else {
             refuse_item(item, element, "the attributes name and value", problems);
         }
     }
     if (name && value) {
-        vec_push(*values, (DocValue){name->text, name->key_place, value, false});
+        vec_push(*values, (DocValue){trimmed(name->text), name->key_place, value, false});
     } else {
         problems_error(problems, element->key_place,
                        "this <prop> has no %s; write <prop name=\"...\" value=\"...\"/>",
@@ -85,7 +104,8 @@ static void read_script_element(DocNode *node, const Syntax *element, Problems *
     DocScript script = {.place = element->key_place};
     SYNTAX_EACH (element, item) {
         if (item->kind == SYNTAX_TEXT && is_key(item, "name")) {
-            script.name = item->text;
+            script.name =
+                document_check_once(element, item, problems) ? trimmed(item->text) : script.name;
         } else if (item->kind == SYNTAX_ELEMENT && is_key(item, "prop")) {
             read_prop(&script.values, item, problems);
         } else {
@@ -159,7 +179,9 @@ static DocNode read_table(const Syntax *table, const char *kind, bool is_root, P
 static void read_list(DocNode *node, const Syntax *list, const Type *kind, Problems *problems) {
     for (const Syntax *entry = NULL; (entry = next_entry(list, entry));) {
         if (entry->kind == SYNTAX_TABLE) {
-            vec_push(node->children, read_table(entry, kind->name, false, problems));
+            DocNode child = read_table(entry, kind->name, false, problems);
+            child.list_kind = kind->name;
+            vec_push(node->children, child);
         } else {
             problems_error(problems, entry->place,
                            "'%s' lists nodes, but this is %s; give a table of %s's fields",
@@ -173,7 +195,7 @@ static DocNode read_table(const Syntax *table, const char *kind, bool is_root, P
     const Type *type = types_find_written(types, kind);
     const Syntax *stated = syntax_get(table, "kind");
     if (stated && stated->kind == SYNTAX_STRING && !(type && type_field(type, "kind", false))) {
-        type = types_find_written(types, stated->text);
+        type = types_find_written(types, trimmed(stated->text));
     }
     SYNTAX_EACH (table, item) {
         bool is_field = type && type_field(type, item->key, false);
@@ -212,7 +234,8 @@ static void node_free(DocNode *node) {
 
 // An XML component is the one node inside its <scene>.
 static bool unwrap_component(DocNode *root, Problems *problems) {
-    if (root->children.count != 1 || root->values.count || root->scripts.count) {
+    if (root->children.count != 1 || root->values.count || root->scripts.count || root->kind.text ||
+        root->component.text) {
         problems_error(problems,
                        root->children.count > 1 ? root->children.items[1].place : root->place,
                        "a component's <scene> holds exactly one <node>; put the rest inside that");

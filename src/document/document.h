@@ -30,6 +30,7 @@ typedef struct {
 typedef struct DocNode {
     Place place;
     DocName kind, base_kind, component;
+    const char *list_kind; // In a flat file, the kind of the list that holds it.
     DocValues values;
     VEC(DocScript) scripts;
     VEC(struct DocNode) children;
@@ -51,6 +52,9 @@ typedef struct {
 Document *document_read(const char *path, DocumentRole role, Problems *problems);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+// False, with an error, if an earlier item of `parent` has the same key in another letter case.
+bool document_check_once(const Syntax *parent, const Syntax *item, Problems *problems);
 
 // False, with an error, unless `value` is a format version from 1 to `newest`.
 bool document_check_format(const Syntax *value, int newest, Problems *problems);

@@ -203,6 +203,9 @@ bool reader_check_slips(Reader *reader, const char *at) {
                            "this is a merge-conflict marker; keep one side of the conflict and "
                            "remove the markers");
     }
+    if (starts_with(line, "```")) {
+        return reader_fail(reader, line, "this is a Markdown code fence; remove the ``` lines");
+    }
     if (is_utf8 && is_curly_quote(at)) {
         return fail_curly_quote(reader, at);
     }

@@ -137,6 +137,9 @@ void explain(Reader *reader, const char *text, const Outline &outline,
     if (is_clash && !strstr(complaint, " as dotted ")) {
         explain_duplicate(reader, outline, at);
     }
+    if (strstr(complaint, "after '\\r'")) {
+        reader_fail(reader, at, "a line ends in CR alone; save the file with LF or CRLF line ends");
+    }
     if (!in_string && !is_clash) {
         reader_check_slips(reader, at);
         explain_word(reader, text, at);
