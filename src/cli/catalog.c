@@ -5,8 +5,11 @@
 #include "project/json.h"
 #include "world/spawn.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 const char *catalog_category(const Type *type) {
     return type->built_in ? "Built in" : type->category ? type->category : "Other";
@@ -30,7 +33,9 @@ static void add_value(GString *out, Value value, const LtField *field) {
         g_string_append(out, value.boolean ? "true" : "false");
         break;
     case VALUE_INTEGER:
-        g_string_append_printf(out, "%" G_GINT64_FORMAT, value.integer);
+        g_string_append_printf(
+            out, field->type_ == LT_VALUE_UINT ? "%" G_GUINT64_FORMAT : "%" G_GINT64_FORMAT,
+            value.integer);
         break;
     case VALUE_NUMBER:
         json_add_number(out, value.number, field->size_ == sizeof(float));
@@ -108,7 +113,7 @@ static CatalogFile count_file(Shelf *shelf, ShelfFile file, bool is_component) {
     return counted;
 }
 
-int command_catalog(const Arguments *arguments) {
+static int write_catalog(const Arguments *arguments, GString *out) {
     g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
     if (!workshop) {
         return EXIT_AT_FAULT;
@@ -122,11 +127,11 @@ int command_catalog(const Arguments *arguments) {
         }
         vec_free(files);
     }
-    g_autoptr(GString) out = g_string_new(NULL);
     (arguments->json ? catalog_write_json : catalog_write_text)(&catalog, out);
-    fputs(out->str, stdout);
 
-    int status = 0;
+    Problems problems = {0};
+    shelf_check_project(workshop->shelf, &problems);
+    int status = problems_report(&problems) ? EXIT_AT_FAULT : 0;
     VEC_EACH (catalog.files, file) {
         status = file->is_valid ? status : EXIT_AT_FAULT;
         g_free(file->counts);
@@ -135,5 +140,20 @@ int command_catalog(const Arguments *arguments) {
     vec_free(catalog.all);
     vec_free(catalog.updated);
     vec_free(catalog.drawn);
+    return status;
+}
+
+// Standard output holds only the catalog: what scripts print meanwhile goes to standard error.
+int command_catalog(const Arguments *arguments) {
+    int real_output = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    g_autoptr(GString) out = g_string_new(NULL);
+    int status = write_catalog(arguments, out);
+    FILE *file = fdopen(real_output, "w");
+    bool written = file && fputs(out->str, file) >= 0;
+    if (!file || fclose(file) != 0 || !written) {
+        lt_log(LT_LOG_ERROR, "cannot write the catalog (%s); send it elsewhere", g_strerror(errno));
+        return EXIT_AT_FAULT;
+    }
     return status;
 }

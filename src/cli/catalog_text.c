@@ -9,7 +9,8 @@ static void add_limits(GString *out, const LtField *field) {
     for (int i = 0; i < 2; i++) {
         if (isfinite(limits[i])) {
             g_string_append(out, i ? ", at most " : ", at least ");
-            json_add_number(out, limits[i], true);
+            json_add_number(out, limits[i],
+                            field->type_ != LT_VALUE_INT && field->type_ != LT_VALUE_UINT);
         }
     }
     for (int i = 0, listed = 0; i < LT_MAX_CHOICES; i++) {

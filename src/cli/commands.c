@@ -17,7 +17,8 @@ int command_new(const Arguments *arguments) {
     Problems problems = {0};
     if (template_copy(template, arguments->folder, &problems)) {
         g_autofree char *quoted = g_shell_quote(arguments->folder);
-        printf("Made a project. Play it with: lathe run %s\n", quoted);
+        printf("Made a project. Play it with: lathe run %s%s\n",
+               arguments->folder[0] == '-' ? "-- " : "", quoted);
     }
     return problems_report(&problems) ? EXIT_AT_FAULT : 0;
 }
@@ -106,7 +107,11 @@ int command_check(const Arguments *arguments) {
         check_file(shelf, path, shelf_is_component(shelf, path), &problems);
     }
     if (!arguments->files[0]) {
-        shelf_check_main_scene(shelf, &problems);
+        const char *main_scene = shelf_check_main_scene(shelf, &problems);
+        if (main_scene && !shelf_is_scene(shelf, main_scene)) {
+            check_file(shelf, main_scene, false, &problems);
+            count++;
+        }
         for (int components = 0; components < 2; components++) {
             ShelfFiles files = shelf_files(shelf, components);
             VEC_EACH (files, file) {

@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "core/vec.h"
 
+#include <glib.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -78,7 +79,9 @@ static bool read_flag(const Command *command, char ***words, Arguments *argument
     for (; flag->name && strcmp(flag->name, nearest.wanted) != 0; flag++) {
         nearest_offer(&nearest, flag->name);
     }
-    const char *value = equals ? equals + 1 : flag->value && (*words)[1] ? *++*words : NULL;
+    bool value_follows = flag->value && (*words)[1] && !g_str_has_prefix((*words)[1], "--");
+    const char *value = equals ? equals + 1 : value_follows ? *++*words : NULL;
+    value = value && flag->value && !*value ? NULL : value;
     if (!flag->name) {
         lt_log(LT_LOG_ERROR, "`lathe %s` has no option %s; %s", command->name, nearest.wanted,
                nearest_hint(&nearest, "--help lists them"));
@@ -120,7 +123,8 @@ static int run_command(const Command *command, char **words) {
 
 int main(int count, char **words) {
     setvbuf(stdout, NULL, _IOLBF, 0); // What a script prints is seen at once, even through a pipe.
-    if (count < 2 || asks_for_help(words[1]) || strcmp(words[1], "help") == 0) {
+    bool wants_help = count >= 2 && (asks_for_help(words[1]) || strcmp(words[1], "help") == 0);
+    if (count < 2 || (wants_help && count == 2)) {
         show_commands(count < 2 ? stderr : stdout);
         return count < 2 ? EXIT_USAGE : 0;
     }
@@ -128,14 +132,14 @@ int main(int count, char **words) {
         puts("lathe " LT_VERSION);
         return 0;
     }
-    Nearest nearest = {.wanted = words[1]};
+    Nearest nearest = {.wanted = words[wants_help ? 2 : 1]};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (strcmp(commands[i].name, words[1]) == 0) {
-            return run_command(&commands[i], words + 2);
+        if (strcmp(commands[i].name, nearest.wanted) == 0) {
+            return run_command(&commands[i], wants_help ? (char *[]){"--help", NULL} : words + 2);
         }
         nearest_offer(&nearest, commands[i].name);
     }
-    lt_log(LT_LOG_ERROR, "there is no command '%s'; %s", words[1],
+    lt_log(LT_LOG_ERROR, "there is no command '%s'; %s", nearest.wanted,
            nearest_hint(&nearest, "`lathe --help` lists them"));
     return EXIT_USAGE;
 }

@@ -110,8 +110,11 @@ static bool next_dependency(const char **at, GString *path) {
     g_string_truncate(path, 0);
     for (; **at; ++*at) {
         const char *here = *at;
-        if ((here[0] == '\\' && (here[1] == ' ' || here[1] == '#')) ||
-            (here[0] == '$' && here[1] == '$')) {
+        size_t slashes = strspn(here, "\\");
+        if (slashes > 1 && (here[slashes] == ' ' || here[slashes] == '\t')) {
+            g_string_append_c(path, *++*at); // Before a space, a name's own are doubled.
+        } else if ((slashes == 1 && here[1] && strchr(" \t#", here[1])) ||
+                   (here[0] == '$' && here[1] == '$')) {
             g_string_append_c(path, *++*at);
         } else if (!g_ascii_isspace(here[0]) && !(here[0] == '\\' && here[1] == '\n')) {
             g_string_append_c(path, here[0]);
@@ -124,13 +127,14 @@ static bool next_dependency(const char **at, GString *path) {
 
 // NULL if it has never been compiled.
 static char *stamp_of(const Unit *unit) {
-    digest_of(unit->builder, unit->source);
+    const char *own = digest_of(unit->builder, unit->source);
     g_autofree char *rule = read_text(unit->builder, unit->stem, ".d");
     const char *at = rule ? strchr(rule, ':') : NULL;
     if (!at++) {
         return NULL;
     }
     g_autoptr(GString) path = g_string_new(NULL), all = g_string_new(unit->source);
+    g_string_append(all, own); // A make rule cannot spell every name.
     while (next_dependency(&at, path)) {
         g_string_append(all, digest_of(unit->builder, path->str));
     }
@@ -191,6 +195,16 @@ static bool has_moved_on(const Builder *builder, GHashTable *known_before, gint6
     return false;
 }
 
+// Skips the lines with which a compiler says how it came to a header.
+static const char *past_inclusions(const char *output) {
+    while (g_str_has_prefix(output, "In file included from ") ||
+           g_str_has_prefix(output + strspn(output, " "), "from ")) {
+        output += strcspn(output, "\n");
+        output += *output == '\n';
+    }
+    return output;
+}
+
 static void compile_stale(Builder *builder, GArray *units, bool show_progress, Build *build) {
     g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GList) paths = g_hash_table_get_keys(builder->digests);
@@ -213,7 +227,7 @@ static void compile_stale(Builder *builder, GArray *units, bool show_progress, B
             unit->stamp = stamp_of(unit);
             build->ok &= unit->ok;
             // A header's error comes back from every file that includes it.
-            if (!strstr(build->output->str, unit->output->str)) {
+            if (!strstr(build->output->str, past_inclusions(unit->output->str))) {
                 g_string_append(build->output, unit->output->str);
             }
         }

@@ -48,6 +48,15 @@ static void read_action(Settings *into, const Syntax *written, Problems *problem
     vec_push(into->actions, action);
 }
 
+static const LtField *key_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (text_same_name(keys[i]->name, name)) {
+            return keys[i];
+        }
+    }
+    return NULL;
+}
+
 static void read_input(Settings *into, const Syntax *table, Problems *problems) {
     if (table->kind != SYNTAX_TABLE) {
         problems_error(problems, table->place, "'input' is %s; write an [input] table of actions",
@@ -55,24 +64,30 @@ static void read_input(Settings *into, const Syntax *table, Problems *problems) 
         return;
     }
     SYNTAX_EACH (table, action) {
-        read_action(into, action, problems);
+        if (key_named(action->key)) { // It was added at the end of the file.
+            problems_error(problems, action->key_place,
+                           "'%s' is inside [input]; move it above that line", action->key);
+        } else if (document_check_once(table, action, problems)) {
+            read_action(into, action, problems);
+        }
     }
 }
 
 static void read_key(Project *project, const Syntax *item, Problems *problems) {
+    const LtField *key = key_named(item->key);
+    if (key) {
+        Value value = {0};
+        if (convert_value(item, key, item->key, &value, problems)) {
+            field_store(key, project, &value, NULL);
+            value_free(&value);
+        }
+        return;
+    }
     Nearest nearest = {.wanted = item->key};
     nearest_offer(&nearest, "format");
     nearest_offer(&nearest, "input");
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         nearest_offer(&nearest, keys[i]->name);
-        if (text_same_name(keys[i]->name, item->key)) {
-            Value value = {0};
-            if (convert_value(item, keys[i], item->key, &value, problems)) {
-                field_store(keys[i], project, &value, NULL);
-                value_free(&value);
-            }
-            return;
-        }
     }
     problems_error(problems, item->key_place, "unknown key '%s'; %s", item->key,
                    nearest_hint(&nearest, "remove it, or see the manual's page on projects"));
@@ -81,6 +96,20 @@ static void read_key(Project *project, const Syntax *item, Problems *problems) {
 static Place place_of(const Syntax *top, const char *key) {
     const Syntax *item = syntax_get(top, key);
     return item ? item->place : top->place;
+}
+
+// Only a warning, as version control drops a folder once it is empty.
+static void check_folders(const Project *project, const Folders *folders, Place place,
+                          Problems *problems) {
+    for (int i = 0; i < folders->count; i++) {
+        g_autofree char *path = project_path(project, folders->items[i]);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            problems_warning(problems, place,
+                             "there is no folder '%s'; make it, or correct its letter case and "
+                             "put / between its parts",
+                             folders->items[i]);
+        }
+    }
 }
 
 static LtVec2 whole_size(LtVec2 size, LtVec2 otherwise) {
@@ -96,6 +125,9 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
     Settings *into = &project->settings;
     into->logical_size = (LtVec2){0};
     SYNTAX_EACH (top, item) {
+        if (!document_check_once(top, item, problems)) {
+            continue;
+        }
         if (text_same_name(item->key, "input")) {
             read_input(into, item, problems);
         } else if (item != format) {
@@ -104,6 +136,9 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
     }
     into->window = whole_size(into->window, into->window);
     into->logical_size = whole_size(into->logical_size, into->window);
+    check_folders(project, &project->scene_folders, place_of(top, "scene_folders"), problems);
+    check_folders(project, &project->component_folders, place_of(top, "component_folders"),
+                  problems);
     project->main_scene_place = place_of(top, "main_scene");
     project->root_kind_place = place_of(top, "root_kind");
     project->component_kind_place = place_of(top, "component_kind");

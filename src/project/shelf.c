@@ -45,39 +45,75 @@ static const char *absolute(const char *path) {
     return text_intern(whole);
 }
 
-static void list_files(const Project *project, const char *usual, const Folders *more,
-                       ShelfFiles *files) {
+// File systems differ in how they spell accented letters, too.
+static const char *fold(const char *name) {
+    g_autofree char *valid = g_utf8_make_valid(name, -1), *lower = g_utf8_casefold(valid, -1);
+    g_autofree char *normal = g_utf8_normalize(lower, -1, G_NORMALIZE_DEFAULT);
+    return text_intern(normal);
+}
+
+static char *folder_at(const Project *project, bool components, int index) {
+    const Folders *more = components ? &project->component_folders : &project->scene_folders;
+    const char *usual = components ? "components" : "scenes";
+    return index > more->count ? NULL
+                               : project_path(project, index ? more->items[index - 1] : usual);
+}
+
+// The length of the innermost folder of scenes, or of components, that holds a file.
+static size_t depth_in(const Project *project, bool components, const char *absolute_path) {
+    size_t longest = 0;
+    char *folder = NULL;
+    for (int i = 0; (folder = folder_at(project, components, i)); i++, g_free(folder)) {
+        const char *prefix = lt_intern("%s/", absolute(folder));
+        longest = g_str_has_prefix(absolute_path, prefix) ? MAX(longest, strlen(prefix)) : longest;
+    }
+    return longest;
+}
+
+// One folder may lie inside another, or be the project's own.
+static bool belongs(const Project *project, bool components, const char *absolute_path) {
+    return !g_str_has_suffix(absolute_path, "/lathe.toml") &&
+           !g_str_has_suffix(absolute_path, "/compile_commands.json") &&
+           depth_in(project, components, absolute_path) >=
+               depth_in(project, !components, absolute_path);
+}
+
+static void list_files(const Project *project, bool components, ShelfFiles *files) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    for (int i = -1; i < more->count; i++) {
-        g_autofree char *folder = project_path(project, i < 0 ? usual : more->items[i]);
+    char *folder = NULL;
+    for (int i = 0; (folder = folder_at(project, components, i)); i++, g_free(folder)) {
         files_list(folder, paths, NULL);
     }
     files->count = 0;
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         Spelling spelling = SPELLING_XML;
-        if (syntax_spelling_of(path, &spelling) && g_hash_table_add(seen, (char *)absolute(path))) {
-            vec_push(*files, (ShelfFile){name_of(path), text_intern(path)});
+        if (syntax_spelling_of(path, &spelling) && belongs(project, components, absolute(path)) &&
+            g_hash_table_add(seen, (char *)absolute(path))) {
+            vec_push(*files, (ShelfFile){name_of(path), text_intern(path), fold(name_of(path))});
         }
     }
 }
 
 static void look_again(Shelf *shelf) {
-    const Project *project = shelf->project;
-    list_files(project, "scenes", &project->scene_folders, &shelf->scenes);
-    list_files(project, "components", &project->component_folders, &shelf->components);
+    list_files(shelf->project, false, &shelf->scenes);
+    list_files(shelf->project, true, &shelf->components);
 }
 
 static const ShelfFile *find_listed(const ShelfFiles *files, const char *name) {
-    const ShelfFile *found = NULL;
     VEC_EACH (*files, file) {
         if (strcmp(file->name, name) == 0) {
             return file;
         }
-        found = !found && text_same_name(file->name, name) ? file : found;
     }
-    return found;
+    const char *folded = fold(name);
+    VEC_EACH (*files, file) {
+        if (file->folded == folded) {
+            return file;
+        }
+    }
+    return NULL;
 }
 
 // A file may have been added since the folders were read.
@@ -295,16 +331,15 @@ void shelf_free(Shelf *shelf) {
 }
 
 static void check_unique(const ShelfFiles *files, const char *what, Problems *problems) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     VEC_EACH (*files, file) {
-        char *name = g_ascii_strdown(file->name, -1);
-        const char *other = g_hash_table_lookup(seen, name);
+        const char *other = g_hash_table_lookup(seen, file->folded);
         if (other) {
             problems_error(problems, (Place){.file = file->path},
                            "there are two %ss named '%s'; rename this one or %s", what, file->name,
                            other);
         }
-        g_hash_table_insert(seen, name, (char *)file->path);
+        g_hash_table_insert(seen, (char *)file->folded, (char *)file->path);
     }
 }
 
@@ -325,12 +360,14 @@ void shelf_check_project(Shelf *shelf, Problems *problems) {
     check_kind(project->component_kind, project->component_kind_place, problems);
 }
 
-void shelf_check_main_scene(Shelf *shelf, Problems *problems) {
+const char *shelf_check_main_scene(Shelf *shelf, Problems *problems) {
     const Project *project = shelf->project;
-    if (!find_scene(shelf, project->main_scene, NULL)) {
+    const char *path = find_scene(shelf, project->main_scene, NULL);
+    if (!path) {
         refuse_name(&shelf->scenes, "scene", project->main_scene, project->main_scene_place,
                     problems);
     }
+    return path;
 }
 
 ShelfFiles shelf_files(const Shelf *shelf, bool components) {
@@ -339,6 +376,10 @@ ShelfFiles shelf_files(const Shelf *shelf, bool components) {
         vec_push(copy, *file);
     }
     return copy;
+}
+
+bool shelf_is_scene(const Shelf *shelf, const char *path) {
+    return holds_file(&shelf->scenes, path);
 }
 
 bool shelf_is_component(const Shelf *shelf, const char *path) {

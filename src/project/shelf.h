@@ -8,6 +8,7 @@ typedef struct Shelf Shelf;
 
 typedef struct {
     const char *name, *path; // Interned.
+    const char *folded;      // The name without its letter case. Interned.
 } ShelfFile;
 
 typedef VEC(ShelfFile) ShelfFiles;
@@ -19,7 +20,9 @@ void shelf_free(Shelf *shelf);
 
 // Adds errors for names that two files share, and for kinds in lathe.toml that do not exist.
 void shelf_check_project(Shelf *shelf, Problems *problems);
-void shelf_check_main_scene(Shelf *shelf, Problems *problems);
+
+// Gives the main scene's path, or NULL after adding an error.
+const char *shelf_check_main_scene(Shelf *shelf, Problems *problems);
 
 // A copy of the list, for the caller to free.
 ShelfFiles shelf_files(const Shelf *shelf, bool components);
@@ -27,7 +30,8 @@ ShelfFiles shelf_files(const Shelf *shelf, bool components);
 // Reads and checks a file afresh. The caller frees the result, which is NULL after errors.
 Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems);
 
-// Whether the file is one of the project's components.
+// Whether the file is one of the project's scenes, or of its components.
+bool shelf_is_scene(const Shelf *shelf, const char *path);
 bool shelf_is_component(const Shelf *shelf, const char *path);
 
 // The types have changed, so files are to be checked again when next they are wanted.

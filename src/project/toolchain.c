@@ -18,17 +18,19 @@ static const char *const gcc_flags[] = {"-O2",
                                         NULL};
 static const char *const clang_flags[] = {"-O0", "-fstandalone-debug", "-fmacro-backtrace-limit=1",
                                           "-Werror=incompatible-function-pointer-types", NULL};
-static const char *const common_flags[] = {"-std=gnu17",
-                                           "-g",
-                                           "-pipe",
-                                           "-fPIC",
-                                           "-fvisibility=hidden",
-                                           "-fno-optimize-sibling-calls",
-                                           "-Wall",
-                                           "-Werror=incompatible-pointer-types",
-                                           "-Werror=implicit-function-declaration",
-                                           "-Iscripts",
-                                           NULL};
+static const char *const common_flags[] = {
+    "-std=gnu17",
+    "-g",
+    "-pipe",
+    "-fPIC",
+    "-fvisibility=hidden",
+    "-fno-optimize-sibling-calls",
+    "-Wall",
+    "-Werror=incompatible-pointer-types",
+    "-Werror=implicit-function-declaration",
+    "-iquote", // With -I, a script's math.h would hide the system's.
+    "scripts",
+    NULL};
 static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED};
 
 bool toolchain_run(const char *folder, GStrv command, const char *const *arguments,
@@ -49,7 +51,13 @@ bool toolchain_run(const char *folder, GStrv command, const char *const *argumen
     }
     g_string_append(output, out);
     g_string_append(output, err);
-    return g_spawn_check_wait_status(status, NULL);
+    bool ok = g_spawn_check_wait_status(status, &error);
+    if (!ok && !*out && !*err) {
+        g_string_append_printf(output,
+                               "error: the C compiler '%s' failed without a word (%s); check CC\n",
+                               command[0], error->message);
+    }
+    return ok;
 }
 
 static GStrv compile_command(GStrv compiler, bool is_clang) {
@@ -81,15 +89,36 @@ static GStrv link_command(GStrv compiler) {
     return g_strv_builder_end(line);
 }
 
-bool toolchain_find(Toolchain *toolchain, GString *output) {
+// CC is a program's path, or else words as a shell would split them.
+static GStrv chosen_compiler(GString *output) {
     const char *chosen = g_getenv("CC");
-    g_auto(GStrv) compiler = NULL;
-    if (!chosen || !g_shell_parse_argv(chosen, NULL, &compiler, NULL)) {
-        compiler = g_strsplit("cc", " ", 1);
+    chosen = chosen && chosen[strspn(chosen, " \t")] ? chosen : "cc";
+    bool is_path = strchr(chosen, '/') && g_file_test(chosen, G_FILE_TEST_IS_EXECUTABLE);
+    g_autofree char *line = is_path ? g_shell_quote(chosen) : g_strdup(chosen);
+    GStrv words = NULL;
+    if (!g_shell_parse_argv(line, NULL, &words, NULL)) {
+        g_string_append_printf(output, "error: CC is not a command (%s); check its quotes\n", line);
+    } else if (strchr(words[0], '/')) { // It will run in the project's folder, not in this one.
+        g_autofree char *given = words[0];
+        words[0] = g_canonicalize_filename(given, NULL);
+    }
+    return words;
+}
+
+bool toolchain_find(Toolchain *toolchain, GString *output) {
+    g_auto(GStrv) compiler = chosen_compiler(output);
+    if (!compiler) {
+        return false;
     }
     g_autoptr(GString) version = g_string_new(NULL);
     if (!toolchain_run(NULL, compiler, (const char *[]){"--version", NULL}, version)) {
         g_string_append(output, version->str);
+        if (!g_str_has_prefix(version->str, "error: ")) {
+            g_string_append_printf(
+                output,
+                "error: the C compiler '%s' failed to give its version; set CC to gcc or clang\n",
+                compiler[0]);
+        }
         return false;
     }
     toolchain->compile = compile_command(compiler, strstr(version->str, "clang") != NULL);
