@@ -244,7 +244,7 @@ TEST(a_walker_that_the_camera_follows_holds_still_on_the_screen) {
         lt_find(Artist)->on_update = walk;
         play_steps(200); // A smoothed camera settles at its distance.
         float x = drawn_x(1);
-        for (int i = 0; i < 2400; i++) {
+        for (int i = 0; i < 2400; i++) { // Ten seconds at 240 frames a second.
             play_steps(i % 4 == 0);
             assert_true(drawn_x(i % 4 * 0.25) == x);
         }
@@ -326,6 +326,18 @@ TEST(debug_shapes_go_over_everything_in_order_of_call) {
     assert_shows(137, 100, ".yyyy.");
     assert_in_range(picture_count(shoot(), YELLOW), 950, 1060); // The ring's area is 1,005.
     assert_true(picture_count_in(shoot(), CYAN, 180, 10, 40, 40) > 50);
+}
+
+static void faint_ring(LtNode *node G_GNUC_UNUSED) {
+    lt_debug_circle(lt_vec2(100, 100), 30, 12, lt_color_fade(LT_RED, 0.5f));
+}
+
+TEST(a_see_through_ring_is_one_even_colour) {
+    play_nodes("%s", "");
+    add_artist()->on_draw = faint_ring;
+    Picture picture = shoot();
+    uint32_t ring = picture_at(picture, 130, 100);
+    assert_int_equal(picture_count(picture, ring) + picture_count(picture, BLACK), PIXELS);
 }
 
 TEST(debug_shapes_last_until_the_next_step_and_those_from_draw_for_one_frame) {
@@ -446,6 +458,7 @@ int main(void) {
         cmocka_unit_test(text_is_aligned_line_by_line_inside_its_measured_size),
         cmocka_unit_test(the_built_in_font_fills_in_for_what_another_lacks),
         cmocka_unit_test(debug_shapes_go_over_everything_in_order_of_call),
+        cmocka_unit_test(a_see_through_ring_is_one_even_colour),
         cmocka_unit_test(debug_shapes_last_until_the_next_step_and_those_from_draw_for_one_frame),
         cmocka_unit_test(the_overlay_outlines_the_real_hitboxes_in_the_colours_of_their_kinds),
         cmocka_unit_test(drawing_a_frozen_frame_changes_nothing_whatever_the_hooks_try),

@@ -60,6 +60,21 @@ static double snap(double pixels) {
     return floor(pixels + 0.5 + 1.0 / 128);
 }
 
+void canvas_add_corners(const Point corners[4], const Image *image, LtRect source, LtColor color) {
+    Quad quad = {.source = source,
+                 .image = image,
+                 .color = multiply(color, canvas.tint),
+                 .node = canvas.node};
+    Box bounds = box_at(corners[0]), target = {{0, 0}, {canvas.size.x, canvas.size.y}};
+    for (int i = 0; i < 4; i++) {
+        quad.corners[i] = point_to_vec2(corners[i]);
+        bounds = box_union(bounds, box_at(corners[i]));
+    }
+    if (quad.color.a && box_overlaps(&bounds, &target, 0)) {
+        vec_push(*canvas.list, quad);
+    }
+}
+
 void canvas_add(const Transform *transform, Box area, const Image *image, LtRect source,
                 LtColor color) {
     Point corners[4] = {transform_apply(transform, area.min[0], area.min[1]),
@@ -68,19 +83,10 @@ void canvas_add(const Transform *transform, Box area, const Image *image, LtRect
                         transform_apply(transform, area.min[0], area.max[1])};
     bool upright =
         (transform->xy == 0 && transform->yx == 0) || (transform->xx == 0 && transform->yy == 0);
-    Quad quad = {.source = source,
-                 .image = image,
-                 .color = multiply(color, canvas.tint),
-                 .node = canvas.node};
-    Box bounds = box_at(corners[0]), target = {{0, 0}, {canvas.size.x, canvas.size.y}};
-    for (int i = 0; i < 4; i++) {
-        Point corner = upright ? (Point){snap(corners[i].x), snap(corners[i].y)} : corners[i];
-        quad.corners[i] = point_to_vec2(corner);
-        bounds = box_union(bounds, box_at(corners[i]));
+    for (int i = 0; upright && i < 4; i++) {
+        corners[i] = (Point){snap(corners[i].x), snap(corners[i].y)};
     }
-    if (quad.color.a && box_overlaps(&bounds, &target, 0)) {
-        vec_push(*canvas.list, quad);
-    }
+    canvas_add_corners(corners, image, source, color);
 }
 
 void lt_draw_space(LtSpace space) {

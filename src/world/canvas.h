@@ -43,5 +43,8 @@ Transform view_transform(View view);
 void canvas_add(const Transform *transform, Box area, const Image *image, LtRect source,
                 LtColor color);
 
+// The same for any four corners, in the target's pixels.
+void canvas_add_corners(const Point corners[4], const Image *image, LtRect source, LtColor color);
+
 // White for a colour that was left all zero.
 LtColor color_or_white(LtColor color);

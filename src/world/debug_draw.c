@@ -71,16 +71,20 @@ static void draw_outline(LtVec2 from, LtVec2 to, float thickness, LtColor color)
     lt_draw_rect((LtRect){x + width - thickness, y + thickness, thickness, side}, color);
 }
 
-// Each side is as long as the outer edge needs, so that a thick ring has no notches.
+static Point on_circle(LtVec2 center, double radius, int corner, int sides) {
+    double angle = 2 * M_PI * (corner % sides) / sides;
+    return (Point){center.x + radius * cos(angle), center.y + radius * sin(angle)};
+}
+
+// The sides share their edges, so that a see-through ring is even.
 static void draw_circle(LtVec2 center, float radius, float thickness, LtColor color) {
-    float outer = radius + thickness / 2;
+    float outer = radius + thickness / 2, inner = fmaxf(radius - thickness / 2, 0);
     int sides = (int)fmaxf(12, fminf(sqrtf(outer) * 8, 256));
-    float half_side = outer * tanf(LT_PI / sides);
     for (int i = 0; i < sides; i++) {
-        float angle = 360.0f * (i + 0.5f) / sides;
-        lt_draw_line(lt_vec2_add(center, lt_vec2_rotate((LtVec2){radius, -half_side}, angle)),
-                     lt_vec2_add(center, lt_vec2_rotate((LtVec2){radius, half_side}, angle)),
-                     thickness, color);
+        Point corners[4] = {
+            on_circle(center, outer, i, sides), on_circle(center, outer, i + 1, sides),
+            on_circle(center, inner, i + 1, sides), on_circle(center, inner, i, sides)};
+        canvas_add_corners(corners, NULL, (LtRect){0}, color);
     }
 }
 
