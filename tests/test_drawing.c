@@ -45,6 +45,16 @@ static void dot_draw(const Dot *self G_GNUC_UNUSED) {
 LT_NODE_TYPE(Dot, LtNode, .draw = dot_draw);
 LT_NODE_TYPE(HighDot, LtNode, .layer = 3, .draw = dot_draw);
 
+typedef struct {
+    LtScript script;
+} Badge;
+
+static void badge_draw(const Badge *self G_GNUC_UNUSED) {
+    lt_draw_rect((LtRect){0, 0, 1, 1}, LT_BLUE);
+}
+
+LT_SCRIPT(Badge, .layer = 4, .draw = badge_draw);
+
 static Artist *add_artist(void) {
     return lt_node_as(lt_node_spawn(NULL, "Artist"), Artist);
 }
@@ -156,6 +166,8 @@ TEST(nodes_are_drawn_by_layer_then_in_tree_order_and_a_layer_is_not_inherited) {
         "<node kind='Node' layer='9'><node kind='Dot' position='6 0' color='#0000ff'/></node>"
         "<node kind='Dot' position='9 0' color='#ffff00'/>");
     assert_shows(0, 0, "rrrrgggbbyyyy.");
+    play_nodes("<node kind='Node'><script name='Badge'/></node><node kind='HighDot'/>");
+    assert_shows(0, 0, "bwww."); // A script may have a layer of its own.
 }
 
 TEST(the_camera_centres_zooms_keeps_its_limits_and_leaves_screen_space_alone) {

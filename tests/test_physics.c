@@ -258,7 +258,7 @@ TEST(running_along_500_tiles_catches_on_no_seam) {
     Hero *heroes[RUNNERS];
     for (int i = 0; i < RUNNERS; i++) {
         heroes[i] = add_hero((i % 2 ? 7990 : 10) + i / 64.0f, 100.1f, 900);
-        heroes[i]->run = (i % 2 ? -1 : 1) * (480 + i / 4 * 0.13f);
+        heroes[i]->run = (i % 2 ? -1 : 1) * (480 + i * 0.031f);
     }
     for (int step = 0; step < 990; step++) {
         play_steps(1);
@@ -380,6 +380,18 @@ TEST(enter_and_leave_come_once_on_both_nodes_in_tree_order) {
     a->hitbox.x = 0;
     play_steps(1);
     assert_story("A<C C<A ");
+}
+
+typedef struct {
+    LtNode node;
+} Eager;
+LT_NODE_TYPE(Eager, LtNode, .order = -1);
+
+TEST(enter_goes_by_order_before_tree_order) {
+    add_sensor("A", 0, 0, 10, 10);
+    lt_node_add_script(add("Eager", "B", (LtRect){5, 0, 10, 10}), Sense);
+    play_steps(1);
+    assert_story("B>A A>B ");
 }
 
 static void vanish(LtNode *node, LtNode *other G_GNUC_UNUSED) {
@@ -527,6 +539,7 @@ int main(void) {
         CASE(a_ray_gives_the_first_body_with_its_point_normal_and_distance),
         CASE(a_ray_hits_a_one_way_body_only_from_above_and_slips_through_no_seam),
         CASE(enter_and_leave_come_once_on_both_nodes_in_tree_order),
+        CASE(enter_goes_by_order_before_tree_order),
         CASE(a_coin_between_two_takers_is_taken_once),
         CASE(a_destroyed_node_gets_no_more_enter_or_leave),
         CASE(a_node_sent_away_by_one_enter_meets_nothing_more_at_the_old_place),

@@ -19,7 +19,7 @@ static float hear(int steps) {
     return samples[2 * STEP_FRAMES - 2];
 }
 
-#define assert_level(level, wanted) assert_true(fabs((level) - (wanted)) < 0.005)
+#define assert_level(level, wanted) assert_true(fabs((double)(level) - (wanted)) < 0.005)
 
 TEST(wav_files_of_every_common_kind_play_at_their_level_and_for_their_length) {
     const Wav kinds[] = {{.bits = 8, .rate = 8000},

@@ -93,10 +93,12 @@ static void index_bodies(void) {
             vec_push(bodies.moving, index);
         } else if (is_body(index)) {
             BvhItem item = {hitbox_of(index, 1), index};
-            const BvhItem *old = count < bodies.still.count ? &bodies.still.items[count] : NULL;
-            changed |= !old || old->id != index || !box_equals(&old->box, &item.box);
-            vec_reserve(bodies.still, count + 1);
-            bodies.still.items[count++] = item;
+            if (count == bodies.still.count) {
+                vec_push(bodies.still, (BvhItem){0}); // No body has the id 0.
+            }
+            BvhItem *kept = &bodies.still.items[count++];
+            changed |= kept->id != index || !box_equals(&kept->box, &item.box);
+            *kept = item;
         }
     }
     if (changed || count != bodies.still.count) {

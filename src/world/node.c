@@ -53,7 +53,7 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
     node->self_ = node;
     node->index_ = index;
     NodeSlot *slot = slot_at(index);
-    *slot = (NodeSlot){.kind = {node, kind->id}, .generation = slot->generation + 1};
+    *slot = (NodeSlot){.kind = {node, kind->id, STAGE_NEW}, .generation = slot->generation + 1};
     if (parent) {
         node_link(index, parent);
     } else {
