@@ -110,11 +110,10 @@ static bool next_dependency(const char **at, GString *path) {
     g_string_truncate(path, 0);
     for (; **at; ++*at) {
         const char *here = *at;
-        size_t slashes = strspn(here, "\\");
-        if (slashes > 1 && (here[slashes] == ' ' || here[slashes] == '\t')) {
-            g_string_append_c(path, *++*at); // Before a space, a name's own are doubled.
-        } else if ((slashes == 1 && here[1] && strchr(" \t#", here[1])) ||
-                   (here[0] == '$' && here[1] == '$')) {
+        // A blank has a backslash before it, and any of the name's own there are doubled.
+        char after = here[strspn(here, "\\")];
+        bool is_escape = here[0] == '\\' && (after == ' ' || after == '\t' || here[1] == '#');
+        if (is_escape || (here[0] == '$' && here[1] == '$')) {
             g_string_append_c(path, *++*at);
         } else if (!g_ascii_isspace(here[0]) && !(here[0] == '\\' && here[1] == '\n')) {
             g_string_append_c(path, here[0]);
