@@ -313,8 +313,7 @@ TEST(flat_nodes_come_in_file_order_across_lists) {
 // Refs
 
 #define AIMING(name, target, children)                                                             \
-    "<node kind='Thing' name='" name "'><prop name='target' value='" target "'/>" children "</"    \
-    "node>"
+    "<node kind='Thing' name='" name "' target='" target "'>" children "</node>"
 
 static LtNode *target_of(const char *path) {
     return lt_ref_get(node_as(path, Thing)->target);
