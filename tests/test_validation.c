@@ -299,8 +299,15 @@ TEST(scene_holds_a_million_nodes_and_no_more) {
     assert_one_error("sjson", "nodes = {component = c11}", "more than 1000000 nodes");
 }
 
+TEST(a_component_that_would_spawn_itself_is_refused) {
+    scenes_write("components/hen.toml", "[[spawners]]\ntype = 'egg'");
+    scenes_write("components/egg.toml", "[[spawners]]\ntype = 'Hen'");
+    assert_one_error("toml", "[[spawners]]\ntype = 'hen'", "'hen' would spawn itself");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        SCENE_TEST(a_component_that_would_spawn_itself_is_refused),
         SCENE_TEST(unknown_key_is_an_error_with_the_nearest_name),
         SCENE_TEST(field_with_another_name_in_files_is_not_known_by_its_members),
         SCENE_TEST(value_given_twice_under_any_two_names_is_an_error),

@@ -335,10 +335,11 @@ void types_free(TypeTable *table) {
     if (!table) {
         return;
     }
-    VEC_EACH (table->ordered, type) {
-        free((*type)->defaults);
-        vec_free((*type)->fields);
-        free(*type);
+    for (uint32_t i = 0; i < table->ordered.count; i++) {
+        Type *type = table->ordered.items[i];
+        free(type->defaults); // NOLINT(clang-analyzer-core.NullDereference): only by_id has gaps.
+        vec_free(type->fields);
+        free(type);
     }
     vec_free(table->ordered);
     vec_free(table->by_id);
