@@ -31,13 +31,24 @@ function(lathe_library name)
   target_include_directories(${name} PUBLIC include src)
 endfunction()
 
+function(lathe_embed target name file)
+  add_custom_command(OUTPUT ${name}.c
+                     COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DFROM=${file} -DTO=${name}.c
+                             -P ${CMAKE_SOURCE_DIR}/cmake/Embed.cmake
+                     DEPENDS ${file} VERBATIM)
+  target_sources(${target} PRIVATE ${CMAKE_BINARY_DIR}/${name}.c)
+endfunction()
+
 # All that a shipped game holds. It is compiled without the tools' libraries, so it cannot use them.
 lathe_library(runtime core assets world physics nodes game render audio platform)
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
 include(cmake/BuiltInFont.cmake)
 
-lathe_library(tools document project live)
+lathe_library(tools document project live console)
 target_link_libraries(tools PUBLIC PkgConfig::TOOLS ${CMAKE_DL_LIBS})
+
+include(cmake/ApiLayouts.cmake)
+include(cmake/Duktape.cmake)
 
 lathe_library(cli cli)
 target_link_libraries(cli PUBLIC PkgConfig::TOOLS)

@@ -18,6 +18,7 @@
 
 #include "lathe/node.h"
 
+#include "lathe/command.h"
 #include "lathe/draw.h"
 #include "lathe/event.h"
 #include "lathe/game.h"

@@ -46,7 +46,7 @@ LtVec2 lt_image_size(const char *path); // In pixels; zero if it is missing.
 // memory.
 const char *lt_intern(const char *format, ...) LT_PRINTF(1);
 
-// Writes a line for the game's maker to read, on standard output. Safe from any thread.
+// Writes a line to the console and to standard output, cut to 4,095 bytes. Safe from any thread.
 void lt_print(const char *format, ...) LT_PRINTF(1);
 
 typedef enum { LT_LOG_DEBUG, LT_LOG_INFO, LT_LOG_WARNING, LT_LOG_ERROR } LtLogLevel;

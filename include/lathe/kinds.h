@@ -59,3 +59,11 @@ typedef struct {
     LtNode node;
     const char *type;
 } LtSpawner;
+
+// A trigger for the player alone. It changes scene, and that scene's player starts on the door that
+// is named `pair`. Its hitbox starts as 16 by 16.
+typedef struct {
+    LtNode node;
+    const char *scene, *pair;
+    bool waiting; // It ignores the player until they have left it.
+} LtDoor;

@@ -13,9 +13,12 @@ typedef struct {
     Place place;
 } Setting;
 
+typedef struct Blueprint Blueprint;
+
 // All of its texts are interned.
 typedef struct {
     const char *kind, *base_kind, *name;
+    const Blueprint *owner;
     uint32_t parent; // Unused in the first node.
     VEC(const char *) groups;
     VEC(const char *) scripts;
@@ -23,11 +26,12 @@ typedef struct {
     Place place;
 } BlueprintNode;
 
-typedef struct {
+struct Blueprint {
     const char *name;
     const char *file;         // Asking for this finds the same scene again.
     VEC(BlueprintNode) nodes; // In tree order.
-} Blueprint;
+    bool is_component;
+};
 
 void blueprint_free(Blueprint *blueprint);
 

@@ -1,9 +1,8 @@
-// new, run, build and check.
+// new, build and check.
 #include "cli/commands.h"
 
 #include "core/log.h"
 #include "live/workshop.h"
-#include "platform/loop.h"
 #include "project/template.h"
 
 #include <stdio.h>
@@ -21,52 +20,6 @@ int command_new(const Arguments *arguments) {
                arguments->folder[0] == '-' ? "-- " : "", quoted);
     }
     return problems_report(&problems) ? EXIT_AT_FAULT : 0;
-}
-
-static bool read_run_options(const Arguments *arguments, LoopOptions *options) {
-    *options = (LoopOptions){.headless = arguments->headless,
-                             .paused = arguments->paused,
-                             .debug = arguments->debug,
-                             .no_vsync = arguments->no_vsync,
-                             .steps = -1,
-                             .screenshot = arguments->screenshot};
-    LtLogLevel level = arguments->debug ? LT_LOG_DEBUG : LT_LOG_INFO;
-    const char *fault = NULL;
-    if (arguments->steps &&
-        !g_ascii_string_to_signed(arguments->steps, 10, 0, INT64_MAX, &options->steps, NULL)) {
-        fault = "--steps takes a whole number, 0 or more";
-    } else if (arguments->log && !log_level_named(arguments->log, &level)) {
-        fault = "--log takes debug, info, warning or error";
-    } else if (options->headless && options->screenshot) {
-        fault = "--screenshot needs a window; drop --headless, and use xvfb-run where there is no "
-                "display";
-    }
-    log_set_level(level);
-    if (fault) {
-        lt_log(LT_LOG_ERROR, "%s", fault);
-    }
-    return !fault;
-}
-
-static void take_builds(void *workshop) {
-    workshop_take_builds(workshop);
-}
-
-int command_run(const Arguments *arguments) {
-    LoopOptions options;
-    if (!read_run_options(arguments, &options)) {
-        return EXIT_USAGE;
-    }
-    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    if (!workshop || !workshop_start_game(workshop, arguments->scene)) {
-        return EXIT_AT_FAULT;
-    }
-    if (!arguments->no_reload) {
-        workshop_watch(workshop);
-        options.between_steps = take_builds;
-        options.user = workshop;
-    }
-    return loop_run(&options) ? 0 : EXIT_AT_FAULT;
 }
 
 int command_build(const Arguments *arguments) {

@@ -10,7 +10,7 @@ typedef struct {
     const char *folder;
     char **files; // Ends at a NULL.
     const char *template, *scene, *steps, *screenshot, *log;
-    bool json, headless, paused, debug, no_reload, no_vsync;
+    bool json, live, headless, paused, debug, no_reload, no_vsync;
 } Arguments;
 
 // Each gives the exit status.
@@ -18,4 +18,5 @@ int command_new(const Arguments *arguments);
 int command_run(const Arguments *arguments);
 int command_build(const Arguments *arguments);
 int command_check(const Arguments *arguments);
+int command_test(const Arguments *arguments);
 int command_catalog(const Arguments *arguments);

@@ -19,7 +19,7 @@ typedef struct {
     const char *name, *help;
     int (*run)(const Arguments *arguments);
     bool takes_files;
-    Flag flags[10];
+    Flag flags[16];
 } Command;
 
 #define FLAG(name, value, member, help)                                                            \
@@ -39,11 +39,15 @@ static const Command commands[] = {
              FLAG("--debug", NULL, debug,
                   "start with the F3 overlay on, and log at the debug level"),
              FLAG("--log", "LEVEL", log, "debug, info (the default), warning or error"),
+             FLAG("--live", NULL, live, "read console lines from standard input"),
+             FLAG("--json", NULL, json, "write only JSON to standard output, an object a line"),
              FLAG("--no-reload", NULL, no_reload, "do not watch the scripts"),
              FLAG("--no-vsync", NULL, no_vsync, "draw as often as possible"),
          }},
     {"build", "Build the scripts, and write compile_commands.json.", command_build, .flags = {{0}}},
     {"check", "Report every error in the project's scenes, or in the given files.", command_check,
+     .takes_files = true},
+    {"test", "Run the project's tests/*.console files, or the given ones, headless.", command_test,
      .takes_files = true},
     {"catalog", "List the types, their fields and order, and what each scene holds.",
      command_catalog, .flags = {FLAG("--json", NULL, json, "write JSON")}},

@@ -52,16 +52,6 @@ static void write_line(const char *prefix, const char *format, va_list args) {
     free(text);
 }
 
-void lt_print(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    flockfile(stdout);
-    vprintf(format, args);
-    putchar('\n');
-    funlockfile(stdout);
-    va_end(args);
-}
-
 void lt_log(LtLogLevel level, const char *format, ...) {
     if (level >= lowest_level) {
         va_list args;

@@ -48,7 +48,9 @@ static int compare_problems(const void *left, const void *right) {
     return order ? order : strcmp(a->message, b->message);
 }
 
-int problems_report(Problems *problems) {
+// Sorts them, and gives each one's line to `take`.
+static int describe(Problems *problems, void (*take)(void *, bool is_error, const char *line),
+                    void *user) {
     vec_sort(problems->list, compare_problems);
     int errors = 0;
     VEC_EACH (problems->list, problem) {
@@ -57,18 +59,41 @@ int problems_report(Problems *problems) {
             continue;
         }
         errors += problem->is_error;
-        LtLogLevel level = problem->is_error ? LT_LOG_ERROR : LT_LOG_WARNING;
+        const char *level = problem->is_error ? "error" : "warning";
         Place place = problem->place;
-        if (place.file) {
-            log_line(level, "%s:%d:%d: %s: %s", place.file, place.line ? place.line : 1,
-                     place.column ? place.column : 1, problem->is_error ? "error" : "warning",
-                     problem->message);
-        } else {
-            lt_log(level, "%s", problem->message);
-        }
+        char *line = NULL;
+        int length = place.file ? asprintf(&line, "%s:%d:%d: %s: %s", place.file,
+                                           place.line ? place.line : 1,
+                                           place.column ? place.column : 1, level, problem->message)
+                                : asprintf(&line, "%s: %s", level, problem->message);
+        take(user, problem->is_error, or_die(length < 0 ? NULL : line));
+        free(line);
     }
     problems_free(problems);
     return errors;
+}
+
+static void log_problem(void *user, bool is_error, const char *line) {
+    (void)user;
+    log_line(is_error ? LT_LOG_ERROR : LT_LOG_WARNING, "%s", line);
+}
+
+int problems_report(Problems *problems) {
+    return describe(problems, log_problem, NULL);
+}
+
+static void write_problem(void *file, bool is_error, const char *line) {
+    (void)is_error;
+    fprintf(file, "%s%s", ftell(file) ? "\n" : "", line);
+}
+
+char *problems_take_text(Problems *problems) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = or_die(open_memstream(&text, &size));
+    describe(problems, write_problem, file);
+    fclose(file);
+    return text;
 }
 
 void problems_free(Problems *problems) {

@@ -34,4 +34,8 @@ void problems_move(Problems *to, Problems *from);
 // Writes each as `file:line:column: error: message` to the log, in file order, and empties the
 // list. Gives the number of errors.
 int problems_report(Problems *problems);
+
+// The same lines as one text, for the caller to free.
+char *problems_take_text(Problems *problems);
+
 void problems_free(Problems *problems);

@@ -60,6 +60,14 @@ uint32_t text_next_char(const char **text) {
     return character;
 }
 
+size_t text_fit(const char *text, size_t most) {
+    size_t length = strnlen(text, most);
+    for (int back = 0; back < 3 && length && (text[length] & 0xc0) == 0x80; back++) {
+        length--;
+    }
+    return length;
+}
+
 static int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }

@@ -9,6 +9,9 @@ const char *text_intern(const char *text);
 // Reads one character and moves past it. A malformed byte gives U+FFFD.
 uint32_t text_next_char(const char **text);
 
+// The length of the longest start of `text` that fits `most` bytes and ends between characters.
+size_t text_fit(const char *text, size_t most);
+
 // Equality that ignores the case of ASCII letters, under any locale.
 bool text_same_name(const char *a, const char *b);
 

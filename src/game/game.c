@@ -4,6 +4,7 @@
 #include "game/overlay.h"
 #include "game/scene.h"
 #include "nodes/camera.h"
+#include "nodes/door.h"
 #include "physics/hitbox.h"
 #include "physics/mover.h"
 #include "physics/overlaps.h"
@@ -33,6 +34,7 @@ static void finish_step(void) {
         hooks_set_up_new();
         scene_remove_dead();
     } while (world->awaiting_setup.count);
+    door_arrive();
     camera_follow();
     world->view = camera_view(1);
     bodies_look_again();
@@ -40,6 +42,12 @@ static void finish_step(void) {
 
 void game_enter_scene(const Blueprint *scene) {
     scene_replace(scene);
+    finish_step();
+}
+
+void game_settle(void) {
+    scene_remove_dead();
+    scene_grant_request();
     finish_step();
 }
 
@@ -88,4 +96,5 @@ void game_draw(Frame *frame, const FrameStyle *style) {
 void frame_free(Frame *frame) {
     vec_free(frame->world);
     vec_free(frame->overlay);
+    vec_free(frame->tools);
 }

@@ -10,11 +10,15 @@ void game_end(void);
 // Replaces the scene now. Call it between steps.
 void game_enter_scene(const Blueprint *scene);
 
+// Finishes what was begun between steps: new nodes are set up, and destroyed ones go.
+void game_settle(void);
+
 void game_step(const InputFrame *input);
 
 typedef struct {
     DrawList world;   // In logical pixels.
     DrawList overlay; // In the window's pixels, from the corner of the game's picture.
+    DrawList tools;   // In the window's pixels, over all of it.
 } Frame;
 
 // Times in milliseconds, for the debug overlay.

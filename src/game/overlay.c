@@ -27,6 +27,19 @@ static int add_hitboxes(const FrameStyle *style) {
     return nodes;
 }
 
+static void add_door_names(const FrameStyle *style) {
+    LT_EACH (LtDoor, door) {
+        const char *name = lt_node_name(&door->node);
+        LtRect box = box_to_rect(hitbox_of(door->node.index_, style->blend));
+        LtVec2 size = lt_text_size((LtTextDraw){.size = TEXT_SIZE}, name);
+        float pixel = (float)(1 / canvas.view.zoom);
+        LtVec2 at = {box.x + (box.width - size.x * pixel) / 2, box.y - (size.y + 2) * pixel};
+        lt_debug_text(lt_vec2_add(at, lt_vec2(pixel, pixel)), TEXT_SIZE / style->scale, LT_BLACK,
+                      "%s", name);
+        lt_debug_text(at, TEXT_SIZE / style->scale, LT_WHITE, "%s", name);
+    }
+}
+
 // In the bottom left corner, where games keep least.
 static void draw_note(const char *text) {
     LtTextDraw style = {.size = TEXT_SIZE};
@@ -39,6 +52,9 @@ static void draw_note(const char *text) {
 
 void overlay_draw(const FrameStyle *style, uint32_t quad_count) {
     int nodes = style->debug ? add_hitboxes(style) : 0;
+    if (style->debug) {
+        add_door_names(style);
+    }
     debug_shapes_draw(style->scale);
     if (style->debug) {
         char text[256];

@@ -46,6 +46,7 @@ void scene_grant_request(void) {
         if (scene) {
             scene_replace(scene);
         } else {
+            world->arrival = NULL;
             lt_log(LT_LOG_ERROR, "could not go to the scene '%s'; staying in '%s'",
                    world->next_scene, lt_scene_name());
         }
@@ -55,6 +56,7 @@ void scene_grant_request(void) {
 void lt_scene_change(const char *scene) {
     if (world_may_change("lt_scene_change")) {
         world->request = SCENE_CHANGE;
+        world->arrival = NULL;
         world->next_scene = text_intern(scene ? scene : "");
     }
 }

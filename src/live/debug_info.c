@@ -25,11 +25,18 @@ const Symbol *debug_symbol_at(const DebugInfo *info, uintptr_t address) {
     return symbol && address - symbol->address < size ? symbol : NULL;
 }
 
+static const GPtrArray *namesakes(const DebugInfo *info, const Symbol *symbol) {
+    g_autofree char *key = g_strconcat(symbol->scope, " ", symbol->name, NULL);
+    return g_hash_table_lookup(info->symbols_by_key, key);
+}
+
+bool debug_symbol_is_unique(const DebugInfo *info, const Symbol *symbol) {
+    return namesakes(info, symbol)->len == 1;
+}
+
 const Symbol *debug_symbol_match(const DebugInfo *info, const DebugInfo *old,
                                  const Symbol *symbol) {
-    g_autofree char *key = g_strconcat(symbol->scope, " ", symbol->name, NULL);
-    const GPtrArray *now = g_hash_table_lookup(info->symbols_by_key, key);
-    const GPtrArray *before = g_hash_table_lookup(old->symbols_by_key, key);
+    const GPtrArray *now = namesakes(info, symbol), *before = namesakes(old, symbol);
     for (guint i = 0; now && i < now->len; i++) {
         const Symbol *match = now->pdata[i];
         if (!match->type == !symbol->type &&
@@ -79,4 +86,20 @@ bool ctype_starts_with(const CType *outer, const CType *inner) {
                                        : NULL;
     }
     return outer != NULL;
+}
+
+bool ctype_is_part(const CType *type) {
+    while (type->kind == C_STRUCT && type->members.count && strcmp(type->name, "LtNode") != 0 &&
+           strcmp(type->name, "LtScript") != 0) {
+        type = type->members.items[0].type;
+    }
+    return type->kind == C_STRUCT && type->members.count;
+}
+
+bool ctype_is_number(const CType *type) {
+    return type->kind >= C_BOOL && type->kind <= C_ENUM;
+}
+
+bool ctype_is_text(const CType *type) {
+    return type->target && strcmp(type->target->name, "char") == 0;
 }

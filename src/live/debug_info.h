@@ -42,6 +42,7 @@ struct CType {
     size_t size;
     const char *name; // Its tag, or else its first typedef, or else "".
     bool is_signed, is_char;
+    bool is_to_const;    // Of a pointer.
     const CType *target; // Of a pointer or array.
     size_t count;        // Of an array.
     VEC(CMember) members;
@@ -68,10 +69,14 @@ typedef struct {
 } DebugInfo;
 
 DebugInfo *debug_info_read(const char *path); // NULL if it is not a library.
+const DebugInfo *debug_info_of_api(void);     // The types of lathe.h.
 void debug_info_free(DebugInfo *info);
 
 // The symbol that holds an address, or NULL. A function holds only its first.
 const Symbol *debug_symbol_at(const DebugInfo *info, uintptr_t address);
+
+// Whether no other file has one of its name.
+bool debug_symbol_is_unique(const DebugInfo *info, const Symbol *symbol);
 
 // What became of a symbol of `old`: the same in the same file, or else the only one of its name if
 // it was the only one before, since it may have been moved. Otherwise NULL.
@@ -88,3 +93,7 @@ bool ctype_same(const CType *a, const CType *b);
 
 // Whether `outer` is `inner`, or begins with one.
 bool ctype_starts_with(const CType *outer, const CType *inner);
+
+bool ctype_is_part(const CType *type);   // The struct of a kind or a script.
+bool ctype_is_number(const CType *type); // Bools and enums too.
+bool ctype_is_text(const CType *type);   // An array of char, or a pointer to char.

@@ -47,6 +47,17 @@ static const CType *type_of(Reader *reader, Dwarf_Die *die) {
     return type_entry(die, &entry) ? read_type(reader, &entry) : &void_type;
 }
 
+static bool is_const(Dwarf_Die *variable) {
+    Dwarf_Die type = *variable;
+    while (type_entry(&type, &type)) {
+        int tag = dwarf_tag(&type);
+        if (tag != DW_TAG_typedef && tag != DW_TAG_array_type && tag != DW_TAG_volatile_type) {
+            return tag == DW_TAG_const_type;
+        }
+    }
+    return false;
+}
+
 static void free_type(void *data) {
     CType *type = data;
     vec_free(type->members);
@@ -169,6 +180,7 @@ static const CType *read_type(Reader *reader, Dwarf_Die *die) {
     } else if (tag == DW_TAG_pointer_type) {
         type->kind = C_POINTER;
         type->size = sizeof(void *);
+        type->is_to_const = is_const(die);
         type->target = type_of(reader, die);
     } else if (dwarf_hasattr(die, DW_AT_declaration)) {
         type->kind = C_OPAQUE;
@@ -180,17 +192,6 @@ static const CType *read_type(Reader *reader, Dwarf_Die *die) {
         read_members(reader, type, die);
     }
     return type;
-}
-
-static bool is_const(Dwarf_Die *variable) {
-    Dwarf_Die type = *variable;
-    while (type_entry(&type, &type)) {
-        int tag = dwarf_tag(&type);
-        if (tag != DW_TAG_typedef && tag != DW_TAG_array_type && tag != DW_TAG_volatile_type) {
-            return tag == DW_TAG_const_type;
-        }
-    }
-    return false;
 }
 
 // Zero for a variable on the stack or in a thread's own storage.
@@ -332,5 +333,19 @@ DebugInfo *debug_info_read(const char *path) {
     DebugInfo *info = elf && elf_kind(elf) == ELF_K_ELF ? read_library(elf) : NULL;
     elf_end(elf);
     close(file);
+    return info;
+}
+
+const DebugInfo *debug_info_of_api(void) {
+    extern const unsigned char api_layouts[]; // A library: see cmake/ApiLayouts.cmake.
+    extern const size_t api_layouts_size;
+    static const DebugInfo *info;
+    if (!info) {
+        elf_version(EV_CURRENT);
+        g_autofree char *bytes = g_memdup2(api_layouts, api_layouts_size);
+        Elf *elf = elf_memory(bytes, api_layouts_size);
+        info = read_library(elf);
+        elf_end(elf);
+    }
     return info;
 }

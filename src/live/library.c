@@ -7,11 +7,10 @@
 
 // The struct itself is found through the variable that LT_SCRIPT or LT_NODE_TYPE made of it.
 static const CType *struct_of(const Library *library, const Type *type) {
-    const char *options = type->declaration->options;
-    const Symbol *symbol =
-        library_contains(library, options)
-            ? debug_symbol_at(library->info, (uintptr_t)(options - library->base))
-            : NULL;
+    if (type->built_in) {
+        return debug_struct_named(debug_info_of_api(), type->c_name);
+    }
+    const Symbol *symbol = library_symbol_at(library, type->declaration->options);
     const CMember *defaults = symbol ? ctype_member(symbol->type, "defaults") : NULL;
     return defaults ? defaults->type : NULL;
 }
@@ -62,9 +61,12 @@ static bool check_structs(Library *library, Problems *problems) {
     VEC_EACH (library->types->ordered, each) {
         Type *type = *each;
         library->structs[type->id] = struct_of(library, type);
+        if (type->built_in) {
+            continue;
+        }
         if (library->structs[type->id]) {
             ok &= starts_with_base(library, type, problems);
-        } else if (library_contains(library, type->declaration)) {
+        } else {
             problems_error(problems, type->place,
                            "the compiler left out its description of %s; use gcc or clang, with no "
                            "flag in CC that removes debug information",

@@ -10,7 +10,7 @@ typedef struct {
     char *base;
     DebugInfo *info;
     TypeTable *types;
-    const CType **structs; // By type id. NULL for the program's own types.
+    const CType **structs; // By type id.
     void **initial;        // By symbol: each variable's value as loaded. NULL for the constant.
 } Library;
 
@@ -21,4 +21,8 @@ void library_free(Library *library);
 
 static inline bool library_contains(const Library *library, const void *address) {
     return (uintptr_t)address - (uintptr_t)library->base <= library->info->image_size;
+}
+
+static inline const Symbol *library_symbol_at(const Library *library, const void *address) {
+    return debug_symbol_at(library->info, (uintptr_t)address - (uintptr_t)library->base);
 }

@@ -8,8 +8,7 @@
 // What becomes of the parts of one old type.
 typedef struct {
     const Type *type; // NULL for a script that is gone.
-    const Plan *plan; // NULL where the program's own type stays as it is.
-    bool known;
+    const Plan *plan; // NULL until it is known.
 } Fate;
 
 static void say(Migration *migration, GPtrArray *list, const char *format, va_list args) {
@@ -73,8 +72,6 @@ static const Plan *plan_by_levels(Migration *migration, const Type *old, const T
             continue;
         }
         const CType *new_struct = migration->new->structs[level->id];
-        new_struct = new_struct ? new_struct : level_struct; // A built-in kind does not change.
-        plan->to = plan->to ? plan->to : new_struct;
         VEC_EACH (plan_for(migration->plans, level_struct, new_struct)->members, member) {
             if (!old->base || member->from != level_struct->members.items) {
                 vec_push(plan->members, *member);
@@ -90,23 +87,18 @@ static Fate find_fate(Migration *migration, const Type *old) {
         survivor = survivor->base;
     }
     const CType *from = migration->old->structs[old->id];
-    if (!from) {
-        return (Fate){now, NULL, true};
-    }
     if (!now) {
         migration_note(migration, "warning: the script %s is gone, so its nodes go on without it",
                        old->name);
-        return (Fate){NULL, plan_for(migration->plans, from, from), true};
+        return (Fate){NULL, plan_for(migration->plans, from, from)};
     }
     if (survivor != old) {
         migration_note(migration, "warning: the kind %s is gone, so its nodes go on as %s",
                        old->name, now->name);
     }
-    return (Fate){now,
-                  same_bases(old, now)
-                      ? plan_for(migration->plans, from, migration->new->structs[now->id])
-                      : plan_by_levels(migration, old, now),
-                  true};
+    return (Fate){now, same_bases(old, now)
+                           ? plan_for(migration->plans, from, migration->new->structs[now->id])
+                           : plan_by_levels(migration, old, now)};
 }
 
 static void list_parts(Migration *migration, Fate *fates) {
@@ -116,15 +108,15 @@ static void list_parts(Migration *migration, Fate *fates) {
             const Part *part = part_at(index, i);
             const Type *old = part_type(part);
             Fate *fate = &fates[old->id];
-            *fate = fate->known ? *fate : find_fate(migration, old);
+            *fate = fate->plan ? *fate : find_fate(migration, old);
             Object object = {.from = part->data, .count = 1, .plan = fate->plan, .name = old->name};
-            if (fate->plan && fate->type) {
+            if (fate->type) {
                 object.old_initial = old->defaults;
                 object.new_initial = fate->type->defaults;
                 object.origin = slot_at(index)->origin;
                 object.type = fate->type;
                 migration_add_to_heap(migration, object, HEAP_ENGINE);
-            } else if (fate->plan) {
+            } else {
                 vec_push(migration->objects, object);
             }
         }
@@ -216,25 +208,17 @@ static void patch_callback(Migration *migration, void *at, const char *what) {
     const char *old = NULL;
     memcpy(&old, at, sizeof old);
     if (!patch(migration, at, &function)) {
-        const Symbol *symbol = debug_symbol_at(migration->old->info, old - migration->old->base);
+        const Symbol *symbol = library_symbol_at(migration->old, old);
         migration_note(migration, "the function %s is gone, so its %s are cancelled",
                        symbol ? symbol->name : "that was to be called", what);
     }
 }
 
-static void patch_engine(Migration *migration, const Fate *fates) {
-    static const CType text = {.kind = C_INTEGER, .size = 1, .name = "char", .is_char = true};
+static void patch_engine(Migration *migration) {
     static const CType whole = {.kind = C_VOID, .name = ""};
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
-            Part *part = part_at(index, i);
-            patch(migration, &part->data, &whole);
-            // A built-in kind holds no pointers but its texts, which a script may have set.
-            VEC_EACH (part_type(part)->fields, field) {
-                if (!fates[part->type].plan && field->info->type_ == LT_VALUE_STRING) {
-                    patch(migration, (char *)part->data + field->info->offset_, &text);
-                }
-            }
+            patch(migration, &part_at(index, i)->data, &whole);
         }
     }
     VEC_EACH (world->events, event) {
@@ -308,7 +292,7 @@ bool migrate(const Library *from, const Library *to, MigrationReport *report) {
     list_variables(&migration);
     UntypedList untyped = migrate_list_blocks(&migration);
     convert_objects(&migration);
-    patch_engine(&migration, fates);
+    patch_engine(&migration);
     VEC_EACH (untyped, each) {
         migrate_check_untyped(&migration, *each);
     }

@@ -13,3 +13,4 @@ typedef struct {
 // nothing has changed and this gives false.
 bool migrate(const Library *from, const Library *to, MigrationReport *report);
 void migration_report_free(MigrationReport *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MigrationReport, migration_report_free)

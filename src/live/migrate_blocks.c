@@ -131,21 +131,13 @@ static void mark_reached(Typing *typing) {
     vec_free(waiting);
 }
 
-static bool is_node_or_script(const CType *type) {
-    while (type->kind == C_STRUCT && type->members.count && strcmp(type->name, "LtNode") != 0 &&
-           strcmp(type->name, "LtScript") != 0) {
-        type = type->members.items[0].type;
-    }
-    return type->kind == C_STRUCT && type->members.count;
-}
-
 static void list_structs(Typing *typing) {
     Migration *migration = typing->migration;
     g_autoptr(GList) names = g_hash_table_get_keys(migration->old->info->structs);
     for (const GList *name = names; name; name = name->next) {
         const CType *from = debug_struct_named(migration->old->info, name->data);
         const CType *to = debug_struct_named(migration->new->info, name->data);
-        if (from && to && from->size && from->kind != C_ENUM && !is_node_or_script(from)) {
+        if (from && to && from->size && from->kind != C_ENUM && !ctype_is_part(from)) {
             vec_push(typing->structs, plan_for(migration->plans, from, to));
         }
     }

@@ -85,7 +85,7 @@ bool migrate_pointer(const Migration *migration, void **pointer, const CType *ta
     if (!in_library) {
         return true;
     }
-    const Symbol *symbol = debug_symbol_at(old->info, (uintptr_t)((char *)*pointer - old->base));
+    const Symbol *symbol = library_symbol_at(old, *pointer);
     const Symbol *match = symbol ? debug_symbol_match(now->info, old->info, symbol) : NULL;
     *pointer = match ? now->base + match->address : *pointer;
     return match != NULL;

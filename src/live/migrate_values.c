@@ -1,6 +1,7 @@
 // Converting one object, value by value.
 #include "core/text.h"
 #include "live/migration.h"
+#include "live/scalar.h"
 #include "world/spawn.h"
 
 #include <string.h>
@@ -70,57 +71,7 @@ static bool takes_new_default(const Walk *walk, const Spot *spot) {
     return true;
 }
 
-// Numbers. A long double holds every 64-bit integer on the hosts that reload.
-
-static long double load_number(const CType *type, const char *at, const CMember *member) {
-    if (type->kind == C_FLOAT) {
-        union {
-            float narrow;
-            double wide;
-        } real;
-        memcpy(&real, at, type->size);
-        return type->size == sizeof(float) ? real.narrow : real.wide;
-    }
-    int64_t bits = 0;
-    if (member && member->bits) {
-        for (int i = 0; i < 64; i++) {
-            int bit = member->first_bit + MIN(i, member->bits - 1);
-            uint64_t value = (i < member->bits || type->is_signed) && (at[bit / 8] >> bit % 8 & 1);
-            bits |= (int64_t)(value << i);
-        }
-    } else {
-        bits = integer_load(at, type->size, type->is_signed);
-    }
-    return type->is_signed ? (long double)bits : (long double)(uint64_t)bits;
-}
-
-// What a field of that type would hold, given this number.
-static long double fit_number(const CType *type, const CMember *member, long double number) {
-    if (type->kind == C_FLOAT || type->kind == C_BOOL) {
-        return type->kind == C_BOOL          ? number != 0
-               : type->size == sizeof(float) ? (float)number
-                                             : (double)number;
-    }
-    int bits = member && member->bits ? member->bits : 8 * (int)type->size;
-    long double past = (long double)(UINT64_C(1) << (bits - 1)) * (type->is_signed ? 1 : 2);
-    return isnan(number) ? 0 : truncl(CLAMP(number, type->is_signed ? -past : 0, past - 1));
-}
-
-static void store_number(const CType *type, char *at, const CMember *member, long double number) {
-    if (type->kind == C_FLOAT) {
-        memcpy(at, type->size == sizeof(float) ? (void *)&(float){number} : &(double){number},
-               type->size);
-        return;
-    }
-    uint64_t bits = number < 0 ? (uint64_t)(int64_t)number : (uint64_t)number;
-    if (!member || !member->bits) {
-        integer_store(at, type->size, (int64_t)bits);
-    }
-    for (int i = 0; member && i < member->bits; i++) {
-        int bit = member->first_bit + i;
-        at[bit / 8] = (char)((at[bit / 8] & ~(1 << bit % 8)) | (int)(bits >> i & 1) << bit % 8);
-    }
-}
+// Numbers.
 
 // Gives the name of the enumerator if it is gone. A value with no name, such as flags, is kept.
 static const char *rename_number(const Plan *plan, long double *number) {
@@ -149,17 +100,17 @@ static bool was_renamed(const Plan *plan, long double number) {
 }
 
 static void convert_number(const Walk *walk, const Plan *plan, const Spot *spot) {
-    long double old = load_number(plan->from, spot->from, spot->from_bits), number = old;
+    long double old = scalar_load(plan->from, spot->from, spot->from_bits), number = old;
     const char *lost = rename_number(plan, &number);
     if (lost && !was_renamed(plan, number)) {
         migration_note(walk->migration, "%s was %s, which is gone, so it starts afresh",
                        path_of(spot), lost);
         return;
     }
-    long double fitted = fit_number(plan->to, spot->to_bits, number);
-    if (spot->old_initial && load_number(plan->from, spot->old_initial, spot->from_bits) == old) {
+    long double fitted = scalar_fit(plan->to, spot->to_bits, number);
+    if (spot->old_initial && scalar_load(plan->from, spot->old_initial, spot->from_bits) == old) {
         // A default that is the same number, or the same enumerator, has not changed.
-        long double initial = load_number(plan->to, spot->new_initial, spot->to_bits);
+        long double initial = scalar_load(plan->to, spot->new_initial, spot->to_bits);
         if (initial != old && initial != fitted && takes_new_default(walk, spot)) {
             return;
         }
@@ -167,23 +118,17 @@ static void convert_number(const Walk *walk, const Plan *plan, const Spot *spot)
     if (fitted != number && plan->to->kind != C_FLOAT) {
         migration_note(walk->migration, "%s was rounded to fit its new type", path_of(spot));
     }
-    store_number(plan->to, spot->to, spot->to_bits, fitted);
+    scalar_store(plan->to, spot->to, spot->to_bits, fitted);
 }
 
 // Pointers.
 
-static void *load_pointer(const char *at) {
-    void *pointer = NULL;
-    memcpy(&pointer, at, sizeof pointer);
-    return pointer;
-}
-
 static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot) {
-    void *old = load_pointer(spot->from), *pointer = old;
+    void *old = pointer_load(spot->from), *pointer = old;
     const CType *target = plan->from->target;
     bool found = migrate_pointer(walk->migration, &pointer, target);
-    if (spot->old_initial && old == load_pointer(spot->old_initial)) {
-        const void *initial = load_pointer(spot->new_initial);
+    if (spot->old_initial && old == pointer_load(spot->old_initial)) {
+        const void *initial = pointer_load(spot->new_initial);
         bool same_text =
             found && target->is_char && pointer && initial && !strcmp(pointer, initial);
         if (!found || pointer == initial || same_text || takes_new_default(walk, spot)) {
@@ -191,9 +136,7 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
         }
     }
     if (!found) {
-        const Library *library = walk->migration->old;
-        const Symbol *symbol =
-            debug_symbol_at(library->info, (uintptr_t)old - (uintptr_t)library->base);
+        const Symbol *symbol = library_symbol_at(walk->migration->old, old);
         migration_hold(walk->migration, "%s points to %s, which the new code does not have",
                        path_of(spot), symbol ? symbol->name : "a field or unnamed data");
     }
@@ -204,8 +147,8 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
 // something that is moving, so one that does is followed.
 static void convert_union_pointers(const Walk *walk, const Plan *plan, const Spot *spot) {
     if (plan->kind == PLAN_POINTER) {
-        void *old = load_pointer(spot->from), *pointer = old;
-        bool is_done = load_pointer(spot->to) != old;
+        void *old = pointer_load(spot->from), *pointer = old;
+        bool is_done = pointer_load(spot->to) != old;
         if (!is_done && migrate_pointer(walk->migration, &pointer, plan->from->target)) {
             memcpy(spot->to, &pointer, sizeof pointer);
         }

@@ -20,10 +20,6 @@ Plans *plans_new(void) {
     return g_hash_table_new_full(hash_plan, same_plan, free_plan, NULL);
 }
 
-static bool is_number(const CType *type) {
-    return type->kind >= C_BOOL && type->kind <= C_ENUM;
-}
-
 static bool keeps_enumerators(const CType *from, const CType *to) {
     VEC_EACH (from->enumerators, old) {
         const CEnumerator *now = ctype_enumerator(to, old->name);
@@ -57,12 +53,12 @@ static void plan_members(Plans *plans, Plan *plan) {
 static bool targets_agree(const CType *from, const CType *to) {
     bool either_vague = from->kind == C_VOID || to->kind == C_VOID || from->kind == C_OPAQUE ||
                         to->kind == C_OPAQUE;
-    return either_vague || from->kind == to->kind || (is_number(from) && is_number(to));
+    return either_vague || from->kind == to->kind || (ctype_is_number(from) && ctype_is_number(to));
 }
 
 static void fill_plan(Plans *plans, Plan *plan) {
     const CType *from = plan->from, *to = plan->to;
-    if (is_number(from) && is_number(to)) {
+    if (ctype_is_number(from) && ctype_is_number(to)) {
         plan->same = from->kind == to->kind && from->size == to->size &&
                      from->is_signed == to->is_signed && keeps_enumerators(from, to);
         plan->kind = PLAN_NUMBER;

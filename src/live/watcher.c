@@ -14,11 +14,19 @@ struct Watcher {
     GHashTable *unsettled; // Path to the wait that it asks for.
     GSource *timer;
     GAsyncQueue *finished;
-    bool failing;
-    int stopping;
+    bool watches, failing;
+    Request request;     // That has no answer yet.
+    int asked, stopping; // From the game's thread.
 };
 
 static gboolean on_timer(void *user);
+
+static void stop_timer(Watcher *watcher) {
+    if (watcher->timer) {
+        g_source_destroy(watcher->timer);
+        g_clear_pointer(&watcher->timer, g_source_unref);
+    }
+}
 
 static void build_later(Watcher *watcher) {
     guint wait = AFTER_SAVE;
@@ -26,10 +34,7 @@ static void build_later(Watcher *watcher) {
     for (const GList *each = waits; each; each = each->next) {
         wait = MAX(wait, GPOINTER_TO_UINT(each->data));
     }
-    if (watcher->timer) {
-        g_source_destroy(watcher->timer);
-        g_source_unref(watcher->timer);
-    }
+    stop_timer(watcher);
     watcher->timer = g_timeout_source_new(wait);
     g_source_set_callback(watcher->timer, on_timer, watcher, NULL);
     g_source_attach(watcher->timer, watcher->context);
@@ -73,7 +78,9 @@ static void on_change(GFileMonitor *monitor G_GNUC_UNUSED, GFile *file, GFile *o
 // True if any folder is new, since a save there may have been missed.
 static bool watch_folders(Watcher *watcher) {
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
-    builder_list_folders(watcher->builder, folders);
+    if (watcher->watches) {
+        builder_list_folders(watcher->builder, folders);
+    }
     bool any_new = false;
     for (guint i = 0; i < folders->len; i++) {
         const char *path = folders->pdata[i];
@@ -101,6 +108,9 @@ static gboolean on_timer(void *user) {
     gint64 start = g_get_monotonic_time();
     FinishedBuild *finished = g_new0(FinishedBuild, 1);
     Build *build = &finished->build;
+    if (watcher->request == REQUEST_RESTART) {
+        builder_forget(watcher->builder);
+    }
     *build = builder_build(watcher->builder, false);
     finished->info = build->library ? debug_info_read(build->library) : NULL;
     finished->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
@@ -108,10 +118,12 @@ static gboolean on_timer(void *user) {
         build_later(watcher);
     }
     // Saving nothing new is news only where it mends a failure.
-    if (build->outdated || (build->unchanged && !watcher->failing)) {
+    if (build->outdated || (build->unchanged && !watcher->failing && !watcher->request)) {
         finished_build_free(finished);
     } else {
         watcher->failing = !build->ok;
+        finished->request = watcher->request;
+        watcher->request = REQUEST_NONE;
         g_async_queue_push(watcher->finished, finished);
     }
     return G_SOURCE_REMOVE;
@@ -120,21 +132,28 @@ static gboolean on_timer(void *user) {
 static void *watch(void *user) {
     Watcher *watcher = user;
     g_main_context_push_thread_default(watcher->context);
-    build_later(watcher); // For a save since the first build.
+    if (watcher->watches) {
+        build_later(watcher); // For a save since the first build.
+    }
     while (!g_atomic_int_get(&watcher->stopping)) {
+        Request asked = (Request)g_atomic_int_exchange(&watcher->asked, REQUEST_NONE);
+        if (asked) {
+            watcher->request = asked;
+            on_timer(watcher);
+        }
         g_main_context_iteration(watcher->context, TRUE);
     }
     g_hash_table_unref(watcher->monitors);
-    g_source_destroy(watcher->timer);
-    g_source_unref(watcher->timer);
+    stop_timer(watcher);
     g_main_context_pop_thread_default(watcher->context);
     return NULL;
 }
 
-Watcher *watcher_start(Builder *builder) {
+Watcher *watcher_start(Builder *builder, bool watches) {
     g_setenv("GIO_USE_VFS", "local", FALSE); // Otherwise GIO looks for a desktop's file daemon.
     Watcher *watcher = g_new0(Watcher, 1);
     watcher->builder = builder;
+    watcher->watches = watches;
     watcher->context = g_main_context_new();
     watcher->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
     watcher->unsettled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -153,6 +172,11 @@ void watcher_stop(Watcher *watcher) {
         g_async_queue_unref(watcher->finished);
         g_free(watcher);
     }
+}
+
+void watcher_ask(Watcher *watcher, Request request) {
+    g_atomic_int_set(&watcher->asked, request);
+    g_main_context_wakeup(watcher->context);
 }
 
 FinishedBuild *watcher_take(Watcher *watcher) {

@@ -6,15 +6,22 @@
 
 typedef struct Watcher Watcher;
 
+typedef enum { REQUEST_NONE, REQUEST_RELOAD, REQUEST_RESTART } Request;
+
 typedef struct {
     Build build;
     DebugInfo *info; // Of its library, if it has one.
     double milliseconds;
+    Request request; // That it answers.
 } FinishedBuild;
 
-// The builder is the watcher's to use until it is stopped.
-Watcher *watcher_start(Builder *builder);
+// The builder is the watcher's to use until it is stopped. Unless `watches`, it builds only when
+// it is asked to.
+Watcher *watcher_start(Builder *builder, bool watches);
 void watcher_stop(Watcher *watcher);
+
+// Starts a build now, which is handed over even if nothing has changed.
+void watcher_ask(Watcher *watcher, Request request);
 
 // The oldest build that has not been taken, or NULL. It never waits.
 FinishedBuild *watcher_take(Watcher *watcher);

@@ -3,22 +3,9 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/script_memory.h"
-#include "game/game.h"
-#include "live/migrate.h"
+#include "live/scene_patch.h"
 
-static void show_output(const Build *build) {
-    if (build->output->len) {
-        log_line(build->ok ? LT_LOG_WARNING : LT_LOG_ERROR, "%s", g_strchomp(build->output->str));
-    }
-}
-
-static Library *load_build(Build *build, DebugInfo *info) {
-    Problems problems = {0};
-    g_autofree char *path = g_steal_pointer(&build->library);
-    Library *library = library_load(path, info, &problems);
-    problems_report(&problems);
-    return library;
-}
+#include <string.h>
 
 static bool build_first(Workshop *workshop, bool write_compile_commands) {
     Build build = {.outdated = true};
@@ -26,13 +13,18 @@ static bool build_first(Workshop *workshop, bool write_compile_commands) {
         build_free(&build);
         build = builder_build(workshop->builder, true);
     }
-    show_output(&build);
+    if (build.output->len) {
+        log_line(build.ok ? LT_LOG_WARNING : LT_LOG_ERROR, "%s", g_strchomp(build.output->str));
+    }
     g_autoptr(GError) error = NULL;
     // An editor needs these most when the code is broken.
     if (write_compile_commands && !builder_write_commands(workshop->builder, &error)) {
         lt_log(LT_LOG_ERROR, "%s; make the project's folder writable", error->message);
     } else if (build.ok) {
-        workshop->library = load_build(&build, debug_info_read(build.library));
+        Problems problems = {0};
+        g_autofree char *path = g_steal_pointer(&build.library);
+        workshop->library = library_load(path, debug_info_read(path), &problems);
+        problems_report(&problems);
     } else {
         lt_log(LT_LOG_ERROR, "the scripts did not build");
     }
@@ -83,53 +75,44 @@ bool workshop_start_game(Workshop *workshop, const char *scene) {
     return blueprint != NULL;
 }
 
-void workshop_watch(Workshop *workshop) {
-    workshop->watcher = watcher_start(workshop->builder);
+void workshop_step(Workshop *workshop G_GNUC_UNUSED, const InputFrame *input) {
+    game_step(input);
 }
 
-static void log_each(LtLogLevel level, const GPtrArray *lines) {
-    for (guint i = 0; i < lines->len; i++) {
-        log_line(level, "  %s", (const char *)lines->pdata[i]);
-    }
+void workshop_draw(Workshop *workshop G_GNUC_UNUSED, Frame *frame, const FrameStyle *style) {
+    game_draw(frame, style);
 }
 
-static void reload(Workshop *workshop, FinishedBuild *finished) {
-    gint64 start = g_get_monotonic_time();
-    Library *library = load_build(&finished->build, g_steal_pointer(&finished->info));
-    if (!library) {
-        lt_log(LT_LOG_ERROR, "the new code was refused; the old code goes on");
-        return;
-    }
-    MigrationReport report;
-    if (migrate(workshop->library, library, &report)) {
-        library_free(workshop->library);
-        workshop->library = library;
-        shelf_forget(workshop->shelf);
-        log_line(LT_LOG_INFO, "reloaded: %d node%s carried over (built in %.0f ms, paused %.1f ms)",
-                 report.nodes, report.nodes == 1 ? "" : "s", finished->milliseconds,
-                 (double)(g_get_monotonic_time() - start) / 1000);
-        log_each(LT_LOG_INFO, report.notes);
-    } else {
-        lt_log(LT_LOG_ERROR, "the reload is held back and the old code goes on; undo the change, "
-                             "or start the game again to take it");
-        log_each(LT_LOG_ERROR, report.holds);
-        library_free(library);
-    }
-    migration_report_free(&report);
+void workshop_change(Workshop *workshop G_GNUC_UNUSED, void (*change)(void *user), void *user) {
+    change(user);
+    game_settle();
 }
 
-void workshop_take_builds(Workshop *workshop) {
-    for (FinishedBuild *finished = NULL; (finished = watcher_take(workshop->watcher));) {
-        show_output(&finished->build);
-        if (!finished->build.ok) {
-            lt_log(LT_LOG_ERROR, "the build failed; the old code goes on");
-        } else if (finished->build.unchanged) {
-            log_line(LT_LOG_INFO, "the scripts build again, with nothing new to load");
-        } else {
-            reload(workshop, finished);
-        }
-        finished_build_free(finished);
+static void enter_scene(void *scene) {
+    game_enter_scene(scene);
+}
+
+char *workshop_load_scene(Workshop *workshop, const char *scene) {
+    Problems errors = {0};
+    const Blueprint *blueprint = shelf_scene(workshop->shelf, scene, world->scene, true, &errors);
+    if (blueprint) {
+        workshop_change(workshop, enter_scene, (void *)blueprint);
+        return NULL;
     }
+    char *text = problems_take_text(&errors);
+    const char *plain = text + (g_str_has_prefix(text, "error: there is ") ? 16 : 0);
+    return memmove(text, plain, strlen(plain) + 1);
+}
+
+char *workshop_refresh_files(Workshop *workshop) {
+    Problems errors = {0};
+    shelf_look_again(workshop->shelf);
+    ScenePatches patches = scene_patches_find(workshop->shelf, &errors);
+    if (patches.count) {
+        workshop_change(workshop, scene_patches_apply, &patches);
+    }
+    vec_free(patches);
+    return errors.errors ? problems_take_text(&errors) : NULL;
 }
 
 void workshop_close(Workshop *workshop) {
@@ -142,6 +125,7 @@ void workshop_close(Workshop *workshop) {
         project_free(workshop->project);
         types = NULL;
         settings = (Settings){0};
+        g_free(workshop->refusal);
         g_free(workshop);
     }
 }

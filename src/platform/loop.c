@@ -1,23 +1,8 @@
 #include "platform/loop.h"
 
-#include "game/clock.h"
-#include "platform/platform.h"
-
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
-
-typedef struct {
-    const LoopOptions *options;
-    Platform *platform; // NULL when headless.
-    Renderer *renderer;
-    InputBuffer input;
-    Clock clock;
-    Frame frame;
-    FrameStyle style;
-    int64_t steps_done;
-    double last_frame;
-} Loop;
 
 static volatile sig_atomic_t asked_to_stop;
 
@@ -38,63 +23,81 @@ static bool take_toggle(InputBuffer *input, Control key) {
     return toggled;
 }
 
+static bool is_still(const Loop *loop) {
+    return loop->style.frozen || loop->held;
+}
+
 static void take_debug_keys(Loop *loop) {
-    bool was_frozen = loop->style.frozen;
+    bool was_still = is_still(loop);
     loop->style.frozen ^= take_toggle(&loop->input, CONTROL_F2);
     loop->style.debug ^= take_toggle(&loop->input, CONTROL_F3);
-    if (was_frozen) {
+    if (was_still) {
         input_buffer_skip(&loop->input);
     }
 }
 
 static void follow_sounds(const Loop *loop) {
     if (loop->platform) {
-        platform_sound(loop->platform, loop->style.frozen);
+        platform_sound(loop->platform, is_still(loop));
     }
+}
+
+void loop_step(Loop *loop) {
+    const LoopTools *tools = loop->options->tools;
+    double start = platform_seconds();
+    InputFrame input = input_buffer_take(&loop->input);
+    tools ? tools->step(tools->user, &input) : game_step(&input);
+    loop->stopping |= ++loop->steps_done == loop->options->steps;
+    smooth(&loop->style.times.step, platform_seconds() - start);
+    follow_sounds(loop); // A short sound may begin and end within one slow frame.
+}
+
+static bool is_over(const Loop *loop) {
+    return asked_to_stop || world->quitting || loop->stopping;
 }
 
 static void run_steps(Loop *loop, double seconds) {
     bool counted = loop->options->steps >= 0;
-    int due = counted ? 1 : loop->style.frozen ? 0 : clock_advance(&loop->clock, seconds);
-    for (; due > 0 && !world->quitting; due--, loop->steps_done++) {
-        double start = platform_seconds();
-        InputFrame input = input_buffer_take(&loop->input);
-        game_step(&input);
-        smooth(&loop->style.times.step, platform_seconds() - start);
-        follow_sounds(loop); // A short sound may begin and end within one slow frame.
+    int due = is_still(loop) ? 0 : counted ? 1 : clock_advance(&loop->clock, seconds);
+    for (; due > 0 && !is_over(loop) && !is_still(loop); due--) {
+        loop_step(loop);
     }
-    loop->style.blend = counted || loop->style.frozen ? 1 : loop->clock.owed;
+    loop->style.blend = counted || is_still(loop) ? 1 : loop->clock.owed;
 }
 
 static Layout draw(Loop *loop) {
+    const LoopTools *tools = loop->options->tools;
     double start = platform_seconds();
     Layout layout = platform_layout(loop->platform);
     loop->style.scale = layout.scale;
-    game_draw(&loop->frame, &loop->style);
+    tools ? tools->draw(tools->user, &loop->frame, &loop->style, layout)
+          : game_draw(&loop->frame, &loop->style);
     renderer_draw(loop->renderer, &loop->frame, layout);
-    if (!loop->style.frozen) {
+    if (!is_still(loop)) {
         smooth(&loop->style.times.draw, platform_seconds() - start);
     }
     return layout;
 }
 
-static bool is_over(const Loop *loop) {
-    return asked_to_stop || world->quitting || loop->steps_done == loop->options->steps;
+bool loop_save_picture(Loop *loop, const char *path) {
+    loop->style.blend = 1;
+    Layout layout = draw(loop);
+    return !path || renderer_save_picture(layout, path);
 }
 
 // False once the game is over. The last frame is left for `finish` to draw.
 static bool run_frame(Loop *loop) {
-    const LoopOptions *options = loop->options;
+    const LoopTools *tools = loop->options->tools;
     if (is_over(loop) || (loop->platform && !platform_poll(loop->platform, &loop->input))) {
         return false;
     }
     take_debug_keys(loop);
-    if (options->between_steps) {
-        options->between_steps(options->user);
+    if (tools) {
+        tools->between_steps(tools->user, loop);
     }
     double now = platform_seconds(), seconds = now - loop->last_frame;
     loop->last_frame = now;
-    if (!loop->style.frozen) {
+    if (!is_still(loop)) {
         smooth(&loop->style.times.frame, seconds);
     }
     run_steps(loop, seconds);
@@ -105,17 +108,17 @@ static bool run_frame(Loop *loop) {
         follow_sounds(loop);
         draw(loop);
         platform_present(loop->platform);
-    } else if (options->steps < 0) {
-        platform_sleep(now + (1 - loop->clock.owed) * STEP_SECONDS - platform_seconds());
+    } else if (loop->options->steps < 0 || is_still(loop)) {
+        double due = is_still(loop) ? 1 : 1 - loop->clock.owed;
+        double spare = now + due * STEP_SECONDS - platform_seconds();
+        tools ? tools->rest(tools->user, spare) : platform_sleep(spare);
     }
     return true;
 }
 
 static bool finish(Loop *loop) {
     const char *path = loop->options->screenshot;
-    loop->style.blend = 1;
-    Layout layout = draw(loop);
-    bool ok = !path || renderer_save_picture(layout, path);
+    bool ok = loop_save_picture(loop, path);
     if (!ok) {
         lt_log(LT_LOG_ERROR, "cannot write the screenshot '%s' (%s); choose another place", path,
                strerror(errno));
@@ -125,13 +128,17 @@ static bool finish(Loop *loop) {
 }
 
 bool loop_run(const LoopOptions *options) {
-    Loop loop = {options, .style = {.debug = options->debug, .frozen = options->paused}};
+    Loop loop = {options, .style = {.debug = options->debug, .frozen = options->paused},
+                 .stopping = options->steps == 0};
     if (!options->headless) {
         loop.platform = platform_open(!options->no_vsync && options->steps < 0);
         loop.renderer = loop.platform ? renderer_create() : NULL;
     }
     bool ok = options->headless || loop.renderer;
     if (ok) {
+        if (loop.platform && options->tools) {
+            platform_filter_events(loop.platform, options->tools->take_event, options->tools->user);
+        }
         signal(SIGINT, on_signal);
         signal(SIGTERM, on_signal);
         loop.last_frame = platform_seconds();

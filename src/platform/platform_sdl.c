@@ -11,6 +11,8 @@ struct Platform {
     double frame_seconds, last_present; // The first is zero without vsync.
     SDL_AudioDeviceID audio;
     Mixer mixer;
+    bool (*take)(void *user, const UiEvent *event);
+    void *take_user;
 };
 
 double platform_seconds(void) {
@@ -149,14 +151,59 @@ static void handle_pad(InputBuffer *input, const SDL_Event *event) {
     }
 }
 
+void platform_filter_events(Platform *platform, bool (*take)(void *user, const UiEvent *event),
+                            void *user) {
+    platform->take = take;
+    platform->take_user = user;
+}
+
+static bool is_taken(const Platform *platform, const SDL_Event *event) {
+    UiEvent seen = {0};
+    if (event->type == SDL_KEYDOWN && (int)event->key.keysym.scancode < CONTROL_MOUSE) {
+        SDL_Keysym key = event->key.keysym;
+        seen = (UiEvent){UI_KEY,
+                         (Control)key.scancode,
+                         key.sym ? key.sym : SDLK_SCANCODE_MASK,
+                         event->key.repeat,
+                         key.mod & KMOD_CTRL,
+                         key.mod & KMOD_SHIFT,
+                         .alt = key.mod & (KMOD_ALT | KMOD_MODE)};
+    } else if (event->type == SDL_TEXTINPUT) {
+        seen = (UiEvent){UI_TEXT, .text = event->text.text};
+    } else if (event->type == SDL_MOUSEBUTTONDOWN) {
+        seen = (UiEvent){UI_CLICK, CONTROL_MOUSE + event->button.button - SDL_BUTTON_LEFT,
+                         .pointer = logical_pointer(platform, event->button.x, event->button.y)};
+    } else if (event->type == SDL_MOUSEWHEEL) {
+        seen = (UiEvent){UI_WHEEL, .wheel = event->wheel.preciseY};
+    } else {
+        return false;
+    }
+    return platform->take && platform->take(platform->take_user, &seen);
+}
+
+char *platform_clipboard(void) {
+    char *text = SDL_GetClipboardText(), *copy = or_die(strdup(text ? text : ""));
+    SDL_free(text);
+    return copy;
+}
+
+void platform_forget_accent(void) {
+    SDL_ClearComposition();
+    SDL_StopTextInput();
+    SDL_StartTextInput();
+}
+
 bool platform_poll(Platform *platform, InputBuffer *input) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (is_taken(platform, &event)) {
+            continue;
+        }
         switch (event.type) {
         case SDL_QUIT:
             return false;
         case SDL_KEYDOWN:
         case SDL_KEYUP:
-            if ((int)event.key.keysym.scancode < CONTROL_MOUSE) {
+            if ((int)event.key.keysym.scancode < CONTROL_MOUSE && !event.key.repeat) {
                 input_buffer_set(input, (Control)event.key.keysym.scancode, event.key.state);
             }
             break;

@@ -378,6 +378,10 @@ void build_free(Build *build) {
     *build = (Build){0};
 }
 
+void builder_forget(Builder *builder) {
+    g_clear_pointer(&builder->last_stamp, g_free);
+}
+
 void builder_list_folders(const Builder *builder, GPtrArray *folders) {
     g_autofree char *scripts = path_of(builder, "scripts", "");
     g_ptr_array_add(folders, g_strdup(builder->folder));

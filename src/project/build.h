@@ -25,6 +25,9 @@ void builder_free(Builder *builder);
 Build builder_build(Builder *builder, bool show_progress);
 void build_free(Build *build);
 
+// Makes the next build give a library, even if it is the same as the last.
+void builder_forget(Builder *builder);
+
 // Adds the folders that hold the scripts and the headers that they were last seen to include.
 void builder_list_folders(const Builder *builder, GPtrArray *folders);
 

@@ -19,6 +19,7 @@ static const LtField *const keys[] = {
     LT_LIST_FIELD(Project, component_folders),
     LT_FIELD(Project, root_kind),
     LT_FIELD(Project, component_kind),
+    LT_FIELD(Project, console_lines, .min = 0, .max = 30),
 };
 
 char *project_path(const Project *project, const char *relative) {

@@ -16,6 +16,7 @@ typedef struct {
     const char *main_scene, *root_kind, *component_kind;
     Place main_scene_place, root_kind_place, component_kind_place;
     Folders scene_folders, component_folders; // Besides scenes/ and components/.
+    int console_lines;                        // Shown during play.
     Settings settings;
 } Project;
 

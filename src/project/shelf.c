@@ -13,8 +13,10 @@ typedef struct {
 
 // What came of compiling one file.
 typedef struct {
-    Blueprint *blueprint; // NULL after errors, or while it is being compiled.
-    bool compiling;
+    const char *path;     // As it was first asked for.
+    Blueprint *blueprint; // The last that had no errors, or NULL.
+    bool compiling, is_broken;
+    bool is_stale; // Even if its files have not changed.
     VEC(Source) sources;
     Problems warnings; // Not shown yet.
 } Entry;
@@ -22,7 +24,7 @@ typedef struct {
 struct Shelf {
     const Project *project;
     ShelfFiles scenes, components;
-    GHashTable *entries; // By interned path.
+    GHashTable *entries; // By interned absolute path.
     GPtrArray *blueprints;
     GHashTable *warned; // Texts.
 };
@@ -91,7 +93,8 @@ static void list_files(const Project *project, bool components, ShelfFiles *file
         Spelling spelling = SPELLING_XML;
         if (syntax_spelling_of(path, &spelling) && belongs(project, components, absolute(path)) &&
             g_hash_table_add(seen, (char *)absolute(path))) {
-            vec_push(*files, (ShelfFile){name_of(path), text_intern(path), fold(name_of(path))});
+            vec_push(*files, (ShelfFile){name_of(path), text_intern(path), fold(name_of(path)),
+                                         absolute(path)});
         }
     }
 }
@@ -211,9 +214,17 @@ static Blueprint *compile(Shelf *shelf, const char *path, bool is_component, Ent
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)document_free);
     Reading reading = {shelf, documents, entry};
     g_autoptr(Document) document = read_document(&reading, path, is_component, problems);
-    return document ? document_compile(document, name_of(path), is_component,
-                                       (ComponentSource){read_component, &reading}, problems)
-                    : NULL;
+    Blueprint *blueprint =
+        document ? document_compile(document, name_of(path), is_component,
+                                    (ComponentSource){read_component, &reading}, problems)
+                 : NULL;
+    if (blueprint) {
+        blueprint->is_component = is_component;
+        VEC_EACH (blueprint->nodes, node) {
+            node->owner = blueprint;
+        }
+    }
+    return blueprint;
 }
 
 Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems) {
@@ -233,7 +244,7 @@ static bool is_current(const Entry *entry) {
             return false;
         }
     }
-    return true;
+    return !entry->is_stale;
 }
 
 static void show_warnings(Shelf *shelf, Problems *warnings) {
@@ -249,52 +260,92 @@ static void show_warnings(Shelf *shelf, Problems *warnings) {
     problems_free(warnings);
 }
 
-// A component is spawned too often to look at its file each time, so it is read once. A scene is
-// read again if it has changed, or had errors.
-static Entry *entry_for(Shelf *shelf, const char *path, bool is_component) {
-    Entry *entry = g_hash_table_lookup(shelf->entries, path);
-    if (entry && (entry->compiling || is_component || (entry->blueprint && is_current(entry)))) {
-        return entry;
-    }
-    look_again(shelf);
-    entry = g_new0(Entry, 1);
-    g_hash_table_insert(shelf->entries, (char *)path, entry);
-    entry->compiling = true;
-    entry->blueprint = compile(shelf, path, is_component, entry, &entry->warnings);
-    entry->compiling = false;
-    if (entry->blueprint) {
-        g_ptr_array_add(shelf->blueprints, entry->blueprint);
-    } else {
-        problems_report(&entry->warnings);
+static Entry *entry_at(Shelf *shelf, const char *path) {
+    const char *key = g_hash_table_contains(shelf->entries, path) ? path : absolute(path);
+    Entry *entry = g_hash_table_lookup(shelf->entries, key);
+    if (!entry) {
+        entry = g_new(Entry, 1);
+        *entry = (Entry){.path = text_intern(path), .is_stale = true};
+        g_hash_table_insert(shelf->entries, (char *)key, entry);
     }
     return entry;
 }
 
-static const Blueprint *give_scene(void *user, const char *name, const Blueprint *from,
-                                   bool to_play) {
-    Shelf *shelf = user;
+// Warnings wait in the entry. They join the errors, if there are any.
+static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *errors) {
+    look_again(shelf);
+    problems_free(&entry->warnings);
+    entry->sources.count = 0;
+    entry->compiling = true;
+    Blueprint *blueprint = compile(shelf, entry->path, is_component, entry, &entry->warnings);
+    entry->compiling = entry->is_stale = false;
+    entry->is_broken = !blueprint;
+    if (blueprint) {
+        entry->blueprint = blueprint;
+        g_ptr_array_add(shelf->blueprints, blueprint);
+    } else {
+        problems_move(errors, &entry->warnings);
+    }
+}
+
+const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *from, bool to_play,
+                             Problems *errors) {
     const char *path = find_scene(shelf, name, from);
     if (!path) {
-        Problems problems = {0};
-        refuse_name(&shelf->scenes, "scene", name, (Place){0}, &problems);
-        problems_report(&problems);
+        refuse_name(&shelf->scenes, "scene", name, (Place){0}, errors);
         return NULL;
     }
-    Entry *entry = entry_for(shelf, path, false);
+    Entry *entry = entry_at(shelf, path);
+    if (entry->compiling) {
+        return NULL;
+    }
+    if (entry->is_broken || !is_current(entry)) {
+        read_entry(shelf, entry, false, errors);
+    }
     if (to_play) {
         show_warnings(shelf, &entry->warnings);
     }
-    return entry->blueprint;
+    return entry->is_broken ? NULL : entry->blueprint;
 }
 
+const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems *errors) {
+    Entry *entry = entry_at(shelf, blueprint->file);
+    if (!is_current(entry)) {
+        read_entry(shelf, entry, blueprint->is_component, errors);
+        show_warnings(shelf, &entry->warnings);
+    }
+    return entry->blueprint ? entry->blueprint : blueprint;
+}
+
+static const Blueprint *give_scene(void *user, const char *name, const Blueprint *from,
+                                   bool to_play) {
+    Problems errors = {0};
+    const Blueprint *blueprint = shelf_scene(user, name, from, to_play, &errors);
+    problems_report(&errors);
+    return blueprint;
+}
+
+// A component is spawned too often to look at its file each time.
 static const Blueprint *give_component(void *user, const char *name) {
     Shelf *shelf = user;
     const ShelfFile *file = find_named(shelf, &shelf->components, name);
-    Entry *entry = file ? entry_for(shelf, file->path, true) : NULL;
-    if (entry && entry->warnings.list.count) {
+    Entry *entry = file ? entry_at(shelf, file->absolute_path) : NULL;
+    if (entry && entry->is_stale && !entry->compiling) {
+        Problems errors = {0};
+        entry->path = file->path;
+        read_entry(shelf, entry, true, &errors);
+        problems_report(&errors);
         show_warnings(shelf, &entry->warnings);
     }
     return entry ? entry->blueprint : NULL;
+}
+
+void shelf_look_again(Shelf *shelf) {
+    look_again(shelf);
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        ((Entry *)each->data)->is_stale = !is_current(each->data);
+    }
 }
 
 static bool has_scene(void *user, const char *name, const Blueprint *from) {
@@ -387,5 +438,8 @@ bool shelf_is_component(const Shelf *shelf, const char *path) {
 }
 
 void shelf_forget(Shelf *shelf) {
-    g_hash_table_remove_all(shelf->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        ((Entry *)each->data)->is_stale = true;
+    }
 }

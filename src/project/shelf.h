@@ -9,6 +9,7 @@ typedef struct Shelf Shelf;
 typedef struct {
     const char *name, *path; // Interned.
     const char *folded;      // The name without its letter case. Interned.
+    const char *absolute_path;
 } ShelfFile;
 
 typedef VEC(ShelfFile) ShelfFiles;
@@ -29,6 +30,16 @@ ShelfFiles shelf_files(const Shelf *shelf, bool components);
 
 // Reads and checks a file afresh. The caller frees the result, which is NULL after errors.
 Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems);
+
+// A scene by its name or file, as the game would get it from blueprint_of_scene. NULL after errors.
+const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *from, bool to_play,
+                             Problems *errors);
+
+// The newest good version of a blueprint that it gave out. A file's errors are added only once.
+const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems *errors);
+
+// Files may have been saved, added or removed.
+void shelf_look_again(Shelf *shelf);
 
 // Whether the file is one of the project's scenes, or of its components.
 bool shelf_is_scene(const Shelf *shelf, const char *path);

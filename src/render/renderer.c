@@ -217,7 +217,10 @@ int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
         glBindFramebuffer(GL_FRAMEBUFFER, 0);
     }
     glViewport(layout.x, bottom, layout.width, layout.height);
-    return calls + draw_list(renderer, &frame->overlay, lt_vec2(layout.width, layout.height));
+    calls += draw_list(renderer, &frame->overlay, lt_vec2(layout.width, layout.height));
+    glViewport(0, 0, layout.window_width, layout.window_height);
+    return calls +
+           draw_list(renderer, &frame->tools, lt_vec2(layout.window_width, layout.window_height));
 }
 
 bool renderer_save_picture(Layout layout, const char *path) {

@@ -43,6 +43,16 @@ Control control_named(const char *name) {
     return CONTROL_NONE;
 }
 
+const char *control_name(Control control) {
+    for (size_t run = 0; run < COUNT_OF(runs); run++) {
+        size_t at = (size_t)control - (size_t)runs[run].first;
+        if (at < COUNT_OF(runs[run].names) && runs[run].names[at]) {
+            return runs[run].names[at];
+        }
+    }
+    return NULL;
+}
+
 void controls_offer(Nearest *nearest) {
     for (size_t run = 0; run < COUNT_OF(runs); run++) {
         for (int i = 0; runs[run].names[i]; i++) {

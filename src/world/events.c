@@ -129,3 +129,21 @@ void events_clear(void) {
     vec_free(world->events);
     vec_free(world->channels);
 }
+
+void events_swap_parts(NodeIndex index, uint32_t one, uint32_t other) {
+    for (uint32_t i = 0; slot_at(index)->listens && i < world->channels.count; i++) {
+        VEC_EACH (world->channels.items[i].listeners, listener) {
+            if (listener->node.index == index &&
+                (listener->part == one || listener->part == other)) {
+                listener->part = one + other - listener->part;
+            }
+        }
+    }
+}
+
+void events_drop_part(NodeIndex index, uint32_t part) {
+    for (uint32_t i = 0; slot_at(index)->listens && i < world->channels.count; i++) {
+        vec_filter(world->channels.items[i].listeners, listener,
+                   listener->node.index != index || listener->part != part);
+    }
+}

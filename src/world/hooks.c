@@ -63,7 +63,7 @@ void calls_sort(Calls *calls) {
     vec_sort(*calls, compare_calls);
 }
 
-static void run_on_part(Part part, Hook hook) {
+void hooks_run_on(Part part, Hook hook) {
     const Type *type = part_type(&part);
     for (int level = 0; level < type->hooks[hook].count; level++) {
         ((void (*)(void *))type->hooks[hook].fns[level])(part.data);
@@ -72,7 +72,7 @@ static void run_on_part(Part part, Hook hook) {
 
 void hooks_run(NodeIndex index, Hook hook) {
     for (uint32_t i = 0; i < part_count(index); i++) {
-        run_on_part(*part_at(index, i), hook);
+        hooks_run_on(*part_at(index, i), hook);
     }
 }
 
@@ -89,7 +89,7 @@ void hooks_set_up_new(void) {
         LtRef ref = world->awaiting_setup.items[next];
         for (uint32_t i = 0; lt_ref_get(ref) && i < part_count(ref.index); i++) {
             if (part_at(ref.index, i)->stage == STAGE_NEW) {
-                run_on_part(*part_at(ref.index, i), HOOK_SETUP);
+                hooks_run_on(*part_at(ref.index, i), HOOK_SETUP);
                 part_at(ref.index, i)->stage = STAGE_SET_UP;
             }
         }
@@ -99,6 +99,14 @@ void hooks_set_up_new(void) {
         vec_push(world->awaiting_ready, ref);
     }
     world->awaiting_setup.count = 0;
+}
+
+void hooks_set_up_again(NodeIndex index) {
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        if (part_at(index, i)->stage != STAGE_NEW) {
+            hooks_run_on(*part_at(index, i), HOOK_SETUP);
+        }
+    }
 }
 
 static void ready_one_round(void) {

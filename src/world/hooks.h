@@ -27,10 +27,12 @@ int script_order(const Type *script, const Type *kind, Hook hook);
 
 // Runs a hook that takes only `self`, for each of a node's parts.
 void hooks_run(NodeIndex index, Hook hook);
+void hooks_run_on(Part part, Hook hook);
 
 // Whether a node goes on while the scene is paused.
 bool node_is_running(NodeIndex index);
 
 void hooks_set_up_new(void);
+void hooks_set_up_again(NodeIndex index); // After its fields have been edited.
 void hooks_ready_new(void);
 void hooks_update(void);

@@ -87,6 +87,11 @@ static const Action *action_named(const char *name) {
     return &unbound;
 }
 
+static bool is_forced(const InputFrame *frame, const Action *action) {
+    uintptr_t number = ((uintptr_t)action - (uintptr_t)settings.actions.items) / sizeof *action;
+    return number < MOST_FORCED_ACTIONS && frame->actions >> number & 1;
+}
+
 static bool action_down(const InputFrame *frame, const char *name) {
     const Action *action = action_named(name);
     for (int i = 0; i < action->count; i++) {
@@ -94,12 +99,12 @@ static bool action_down(const InputFrame *frame, const char *name) {
             return true;
         }
     }
-    return false;
+    return is_forced(frame, action);
 }
 
 static float action_strength(const char *name) {
     const Action *action = action_named(name);
-    float strength = 0;
+    float strength = is_forced(&world->input, action);
     for (int i = 0; i < action->count; i++) {
         Control control = action->controls[i];
         strength = fmaxf(strength, control >= CONTROL_ANALOG

@@ -4,10 +4,12 @@
 #include "core/vec.h"
 #include "world/controls.h"
 
+enum { MOST_FORCED_ACTIONS = 63 };
 enum { INPUT_TEXT_SIZE = 64, ANALOG_COUNT = CONTROL_COUNT - CONTROL_ANALOG };
 
 // All that a step learns from outside. Plain data.
 typedef struct {
+    uint64_t actions; // Bit n holds the settings' action n down, whatever its controls do.
     uint8_t down[(CONTROL_COUNT + 7) / 8];
     float analog[ANALOG_COUNT]; // From 0 to 1.
     LtVec2 pointer, wheel;

@@ -2,7 +2,9 @@
 
 #include "core/heap.h"
 #include "core/log.h"
+#include "world/events.h"
 #include "world/groups.h"
+#include "world/hooks.h"
 
 #include <string.h>
 
@@ -69,6 +71,27 @@ void *node_add_script(NodeIndex index, const Type *script) {
     vec_push(slot_at(index)->scripts, (Part){.data = data, .type = script->id});
     await_setup(index);
     return data;
+}
+
+void node_move_script(NodeIndex index, uint32_t from, uint32_t to) {
+    while (from != to) {
+        uint32_t next = from < to ? from + 1 : from - 1;
+        Part moved = *part_at(index, from);
+        *part_at(index, from) = *part_at(index, next);
+        *part_at(index, next) = moved;
+        events_swap_parts(index, from, next);
+        from = next;
+    }
+    tree_revision++;
+}
+
+void node_remove_script(NodeIndex index, uint32_t part) {
+    hooks_run_on(*part_at(index, part), HOOK_DESTROY);
+    uint32_t last = part_count(index) - 1;
+    node_move_script(index, part, last);
+    events_drop_part(index, last);
+    heap_free(part_at(index, last)->data);
+    slot_at(index)->scripts.count--;
 }
 
 NodeIndex node_after_children(NodeIndex index, NodeIndex top) {

@@ -7,6 +7,10 @@
 NodeIndex node_create(NodeIndex parent, const Type *kind);
 void *node_add_script(NodeIndex index, const Type *script);
 
+// For tools, between steps. Scripts count from 1, as parts do.
+void node_move_script(NodeIndex index, uint32_t from, uint32_t to);
+void node_remove_script(NodeIndex index, uint32_t part); // After its `destroy`.
+
 // A new instance of a type, holding its defaults.
 void *part_create(const Type *type);
 

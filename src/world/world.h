@@ -118,6 +118,7 @@ typedef struct {
     const Blueprint *scene;
     SceneRequest request;
     const char *next_scene;
+    const char *arrival; // The door at which the player is to start there.
     bool paused, quitting;
     const char *read_only; // While set, names the hook that may change nothing.
 } World;

@@ -15,7 +15,7 @@ enum { PATIENCE_SECONDS = 60 }; // Only a test that is failing waits this long.
 
 static struct {
     GPid id;
-    int output;
+    int input, output;
     GString *text;
     size_t seen;
 } child;
@@ -99,13 +99,14 @@ void child_start_words(const char *const *words, bool with_display) {
         kill(child.id, SIGKILL);
         waitpid(child.id, NULL, 0);
         close(child.output);
+        child_end_input();
     }
     child.text = child.text ? g_string_truncate(child.text, 0) : g_string_new(NULL);
     child.seen = 0;
     g_auto(GStrv) variables = environment(with_display);
     assert_true(g_spawn_async_with_pipes(NULL, (char **)words, variables, G_SPAWN_DO_NOT_REAP_CHILD,
-                                         join_outputs, NULL, &child.id, NULL, &child.output, NULL,
-                                         NULL));
+                                         join_outputs, NULL, &child.id, &child.input, &child.output,
+                                         NULL, NULL));
 }
 
 // False at the end of its output, or of the test's patience.
@@ -119,12 +120,12 @@ static bool read_more(gint64 deadline) {
     return count > 0;
 }
 
-static gint64 new_deadline(void) {
+gint64 child_deadline(void) {
     return g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
 }
 
 const char *child_wait_for(const char *part) {
-    gint64 deadline = new_deadline();
+    gint64 deadline = child_deadline();
     do {
         for (const char *end = NULL; (end = strchr(child.text->str + child.seen, '\n'));) {
             const char *start = child.text->str + child.seen;
@@ -148,13 +149,31 @@ void child_signal(int number) {
     assert_int_equal(kill(child.id, number), 0);
 }
 
-void child_stop(void) {
-    child_signal(SIGTERM);
-    for (gint64 deadline = new_deadline(); read_more(deadline);) {
+void child_send(const char *text) {
+    signal(SIGPIPE, SIG_IGN);
+    assert_int_equal(write(child.input, text, strlen(text)), strlen(text));
+}
+
+void child_end_input(void) {
+    if (child.input) {
+        close(child.input);
+    }
+    child.input = 0;
+}
+
+Run child_wait(void) {
+    for (gint64 deadline = child_deadline(); read_more(deadline);) {
     }
     int status = 0;
+    kill(child.id, SIGKILL); // If it has outlasted the test's patience.
     waitpid(child.id, &status, 0);
     close(child.output);
+    child_end_input();
     child.id = 0;
-    assert_succeeds(((Run){status_of(status), child_output(), ""}));
+    return (Run){status_of(status), child_output(), ""};
+}
+
+void child_stop(void) {
+    child_signal(SIGTERM);
+    assert_succeeds(child_wait());
 }

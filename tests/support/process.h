@@ -34,5 +34,10 @@ const char *child_wait_for(const char *part);
 const char *child_output(void); // All that has been read so far.
 void child_signal(int number);
 
+void child_send(const char *text); // To its standard input.
+void child_end_input(void);
+Run child_wait(void);        // For its end.
+gint64 child_deadline(void); // On the monotonic clock, for a wait that starts now.
+
 // Asks it to stop, and checks that it ends well.
 void child_stop(void);

@@ -1,0 +1,15 @@
+# Duktape stops an endless loop only when it is compiled with a hook for that, so it is built from
+# the source that its package ships.
+find_path(DUKTAPE_SOURCE duktape.c PATHS /usr/share /usr/local/share PATH_SUFFIXES duktape REQUIRED)
+file(CONFIGURE OUTPUT duktape_with_timeout.c CONTENT [[
+#define DUK_COMPILING_DUKTAPE
+#include "duk_config.h"
+#define DUK_USE_INTERRUPT_COUNTER
+#define DUK_USE_EXEC_TIMEOUT_CHECK js_is_out_of_time
+int js_is_out_of_time(void *user);
+#include "duktape.c"
+]])
+add_library(duktape STATIC ${CMAKE_BINARY_DIR}/duktape_with_timeout.c)
+target_include_directories(duktape SYSTEM PUBLIC ${DUKTAPE_SOURCE})
+target_compile_options(duktape PRIVATE -w -O1 -g0 -fno-sanitize=all)
+target_link_libraries(tools PUBLIC duktape)

@@ -1,0 +1,276 @@
+// The queue of lines, and the console's part in each frame.
+#include "console/console_parts.h"
+
+#include "console/line_reader.h"
+#include "console/overlay.h"
+#include "console/scrollback.h"
+#include "core/log.h"
+#include "project/json.h"
+
+#include <string.h>
+
+enum { SLICE = 8000 }; // The microseconds of a frame that lines may take.
+
+Job *console_submit(Console *console, const char *line, Source source) {
+    Job *job = g_new(Job, 1);
+    *job = (Job){.line = g_strdup(line), .source = source, .reply.text = g_string_new(NULL)};
+    g_queue_push_tail(&console->waiting, job);
+    return job;
+}
+
+static void close_file(Job *job) {
+    OpenFile *file = &job->files.items[--job->files.count];
+    g_free(file->path);
+    g_strfreev(file->lines);
+}
+
+static void job_free(void *data) {
+    Job *job = data;
+    while (job->files.count) {
+        close_file(job);
+    }
+    vec_free(job->files);
+    g_string_free(job->reply.text, TRUE);
+    g_free(job->reply.json);
+    g_free(job->line);
+    g_free(job);
+}
+
+void console_say(Console *console, const char *format, ...) {
+    GString *text = console->job->reply.text;
+    g_string_append(text, text->len ? "\n" : "");
+    va_list args;
+    va_start(args, format);
+    g_string_append_vprintf(text, format, args);
+    va_end(args);
+}
+
+void console_fail(Console *console, const char *format, ...) {
+    Job *job = console->job;
+    job->reply.failed = true;
+    job->steps_left = 0;
+    va_list args;
+    va_start(args, format);
+    g_string_vprintf(job->reply.text, format, args);
+    va_end(args);
+}
+
+void console_step(Console *console, const InputFrame *input) {
+    InputFrame frame = *input, pressed = input_buffer_take(&console->pressed);
+    memcpy(&frame.actions, pressed.down, sizeof frame.actions);
+    frame.actions >>= 1;
+    workshop_step(console->workshop, &frame);
+}
+
+static void finish_job(Console *console) {
+    Job *job = g_steal_pointer(&console->job);
+    Reply *reply = &job->reply;
+    bool names_file = reply->failed && job->files.count;
+    if (names_file) {
+        const OpenFile *file = &job->files.items[job->files.count - 1];
+        bool is_logged = job->source != FROM_INPUT && job->source != FROM_OVERLAY;
+        g_autofree char *place =
+            g_strdup_printf("%s:%d:1: %s", file->path, file->next, is_logged ? "error: " : "");
+        g_string_prepend(reply->text, place);
+    }
+    if (reply->text->len) {
+        scrollback_add(reply->failed ? LINE_ERROR : LINE_RESULT, reply->text->str);
+    }
+    if (job->source == FROM_INPUT) {
+        output_reply(reply);
+    } else if (job->source != FROM_OVERLAY && reply->failed) {
+        log_line(LT_LOG_ERROR, "%s%s", names_file ? "" : "error: ", reply->text->str);
+    }
+    if (job->source == FROM_KEY && reply->text->len) {
+        overlay_notify(console->overlay, reply->text->str, reply->failed);
+    } else if (job->source == FROM_TEST) {
+        console->has_failed |= reply->failed;
+        console->loop->stopping = true;
+    }
+    job_free(job);
+}
+
+static bool start_job(Console *console) {
+    if (g_queue_is_empty(&console->waiting) && console->reader) {
+        g_autofree char *line = line_reader_take(console->reader);
+        if (line) {
+            console_submit(console, line, FROM_INPUT);
+        }
+    }
+    console->job = g_queue_pop_head(&console->waiting);
+    if (console->job) {
+        scrollback_add(LINE_COMMAND, console->job->line);
+        console_run_line(console, console->job->line);
+    }
+    return console->job != NULL;
+}
+
+// Only the last line of a file gives the job its value.
+static void run_next_in_file(Console *console) {
+    Job *job = console->job;
+    OpenFile *file = &job->files.items[job->files.count - 1];
+    const char *line = file->lines[file->next];
+    if (!line) {
+        close_file(job);
+        return;
+    }
+    file->next++;
+    if (line[strspn(line, " \t\r")]) {
+        g_string_truncate(job->reply.text, 0);
+        g_clear_pointer(&job->reply.json, g_free);
+        console_run_line(console, line);
+    }
+}
+
+// Does the next small thing. False if there is nothing to do for now.
+static bool work(Console *console) {
+    Job *job = console->job;
+    bool is_ending = world->quitting || console->loop->stopping;
+    if (!job) {
+        return !is_ending && start_job(console);
+    }
+    if (job->awaits_build) {
+        return false;
+    }
+    if (job->steps_left && !is_ending) {
+        job->steps_left--;
+        loop_step(console->loop);
+    } else if (job->files.count && !job->reply.failed && !is_ending) {
+        run_next_in_file(console);
+    } else {
+        if (job->source == FROM_TEST && job->files.count && world->quitting && !job->reply.failed) {
+            console_fail(console, "the game called lt_quit before the test's end");
+        }
+        finish_job(console);
+    }
+    return true;
+}
+
+static void between_steps(void *user, Loop *loop) {
+    Console *console = user;
+    if (!console->loop) {
+        console->loop = loop;
+        output_ready();
+    }
+    workshop_take_changes(console->workshop);
+    gint64 end = g_get_monotonic_time() + SLICE;
+    while (work(console) &&
+           (g_get_monotonic_time() < end || world->quitting || loop->stopping ||
+            (console->job && !console->job->steps_left && !console->job->files.count))) {
+    }
+    loop->held = console->overlay->is_open || console->placing;
+    bool is_idle = !console->job && g_queue_is_empty(&console->waiting);
+    loop->stopping |=
+        is_idle && !loop->platform && console->reader && line_reader_is_done(console->reader);
+}
+
+static void step(void *user, const InputFrame *input) {
+    console_step(user, input);
+}
+
+static void draw(void *user, Frame *frame, const FrameStyle *style, Layout layout) {
+    Console *console = user;
+    workshop_draw(console->workshop, frame, style);
+    overlay_show(console->overlay, &frame->tools, layout);
+}
+
+static bool take_event(void *user, const UiEvent *event) {
+    return overlay_take_event(((Console *)user)->overlay, event);
+}
+
+static void rest(void *user, double seconds) {
+    Console *console = user;
+    if (console->job && console->job->awaits_build) {
+        platform_sleep(fmin(seconds, 0.001));
+    } else if (console->job || !g_queue_is_empty(&console->waiting)) {
+        return;
+    } else if (console->reader) {
+        line_reader_wait(console->reader, seconds);
+    } else {
+        platform_sleep(seconds);
+    }
+}
+
+static void tell_reload(const News *news) {
+    g_autoptr(GString) members = g_string_new(NULL);
+    g_string_append_printf(members, "\"nodes\":%d,\"build_ms\":", news->nodes);
+    json_add_number(members, round(news->build_milliseconds * 10) / 10, false);
+    g_string_append(members, ",\"pause_ms\":");
+    json_add_number(members, round(news->pause_milliseconds * 10) / 10, false);
+    g_string_append(members, ",\"notes\":[");
+    for (guint i = 0; i < news->notes->len; i++) {
+        g_string_append(members, i ? "," : "");
+        json_add_string(members, news->notes->pdata[i]);
+    }
+    output_event("reloaded", g_string_append_c(members, ']')->str);
+}
+
+static void hear(void *user, const News *news) {
+    Console *console = user;
+    bool failed = news->kind == NEWS_BUILD_FAILED;
+    if (news->kind == NEWS_RELOADED) {
+        tell_reload(news);
+    } else if (failed) {
+        g_autoptr(GString) members = g_string_new("\"output\":");
+        json_add_string(members, news->text);
+        output_event("build_failed", members->str);
+    }
+    if (news->was_asked_for && console->job && console->job->awaits_build) {
+        console->job->awaits_build = false;
+        (failed ? console_fail : console_say)(console, "%s", news->text);
+    } else {
+        scrollback_add(failed ? LINE_ERROR : LINE_NOTE, news->text);
+    }
+}
+
+static void submit_file(Console *console, const char *path, Source source) {
+    g_autoptr(GString) line = g_string_new(path);
+    g_string_replace(line, "\\", "\\\\", 0);
+    g_string_replace(line, "\"", "\\\"", 0);
+    console_submit(console, lt_intern("exec \"%s\"", line->str), source);
+}
+
+Console *console_new(Workshop *workshop, ConsoleOptions options) {
+    Console *console = g_new0(Console, 1);
+    console->options = options;
+    console->workshop = workshop;
+    console->tools = (LoopTools){console, take_event, between_steps, step, draw, rest};
+    console->overlay = overlay_new(console);
+    console->js = js_new(workshop);
+    console->reader = options.live ? line_reader_start() : NULL;
+    workshop->listener = hear;
+    workshop->listener_user = console;
+    g_autofree char *start_up = project_path(workshop->project, "startup.console");
+    if (options.test) {
+        submit_file(console, options.test, FROM_TEST);
+    } else if (g_file_test(start_up, G_FILE_TEST_EXISTS)) {
+        submit_file(console, start_up, FROM_START_UP);
+    }
+    return console;
+}
+
+void console_free(Console *console) {
+    if (!console) {
+        return;
+    }
+    console->workshop->listener = NULL;
+    line_reader_stop(console->reader);
+    g_clear_pointer(&console->job, job_free);
+    g_queue_clear_full(&console->waiting, job_free);
+    js_free(console->js);
+    overlay_free(console->overlay);
+    edits_free(console->edits);
+    for (size_t i = 0; i < COUNT_OF(console->bindings); i++) {
+        g_free(console->bindings[i]);
+    }
+    g_free(console->placing);
+    g_free(console);
+}
+
+const LoopTools *console_tools(Console *console) {
+    return &console->tools;
+}
+
+bool console_has_failed(const Console *console) {
+    return console->has_failed || (console->job && console->job->source == FROM_TEST);
+}

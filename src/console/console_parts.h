@@ -1,0 +1,79 @@
+// What the parts of the console share.
+#pragma once
+
+#include "console/console.h"
+#include "console/js.h"
+#include "console/output.h"
+
+typedef enum { FROM_OVERLAY, FROM_INPUT, FROM_KEY, FROM_START_UP, FROM_TEST } Source;
+
+// A file that `exec` is working through.
+typedef struct {
+    char *path;
+    GStrv lines;
+    int next;
+} OpenFile;
+
+// One line, with all that it leads to.
+typedef struct {
+    char *line;
+    Source source;
+    bool has_spot; // `place` has chosen where it happens.
+    LtVec2 spot;
+    VEC(OpenFile) files;
+    Reply reply;
+    int64_t steps_left; // It goes on when they are done,
+    bool awaits_build;  // or when the build that it asked for has come.
+} Job;
+
+struct Console {
+    ConsoleOptions options;
+    Workshop *workshop;
+    Loop *loop;
+    LoopTools tools;
+    Js *js;
+    struct LineReader *reader; // NULL unless it is live.
+    struct Overlay *overlay;
+    struct Edits *edits; // Of scene files. NULL until the first.
+    GQueue waiting;
+    Job *job;            // The one that is running, or NULL.
+    InputBuffer pressed; // By `press`. Control n + 1 stands for action n.
+    char *bindings[CONTROL_COUNT];
+    char *placing; // The line that the next click runs.
+    bool has_failed;
+};
+
+// A command is a function and a row. `usage` is as in LtCommand, and has been checked.
+typedef struct {
+    const char *name, *usage, *help;
+    void (*run)(Console *console, const char *const *words);
+    const LtCommand *scripted; // In place of `run`.
+} Command;
+
+// Each ends at a row with no name.
+extern const Command general_commands[], driving_commands[], scene_commands[];
+
+// console.c
+Job *console_submit(Console *console, const char *line, Source source);
+void console_say(Console *console, const char *format, ...) LT_PRINTF(2); // Adds a line.
+void console_fail(Console *console, const char *format, ...) LT_PRINTF(2);
+void console_step(Console *console, const InputFrame *input);
+
+// dispatch.c
+typedef VEC(Command) Commands;
+Commands commands_list(const Console *console); // The caller frees it.
+bool command_find(const Console *console, const char *line, Command *command); // By its first word.
+void console_run_line(Console *console, const char *line);
+
+// Splits what follows a command's name by its usage. NULL after failing the job.
+GStrv command_read_words(Console *console, const Command *command, const char *rest);
+
+// assertion.c
+void command_assert(Console *console, const char *const *words);
+
+// commands_scene.c
+void edits_free(struct Edits *edits);
+void edits_list_doors(Console *console, const char *scene, GPtrArray *names); // Adds copies.
+
+// complete.c: the texts that could replace `line` from `*start` to its end, sorted.
+GPtrArray *console_complete(Console *console, const char *line, size_t *start);

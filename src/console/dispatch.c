@@ -1,0 +1,179 @@
+// From a line to a command with its words, or to JavaScript.
+#include "console/console_parts.h"
+
+#include "console/line_reader.h"
+
+#include <string.h>
+
+static const char blanks[] = " \t";
+
+Commands commands_list(const Console *console) {
+    static const char prefix[] = "lt_command_";
+    const Command *const tables[] = {general_commands, driving_commands, scene_commands};
+    const Library *library = console->workshop->library;
+    Commands all = {0};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (const Command *row = tables[i]; row->name; row++) {
+            vec_push(all, *row);
+        }
+    }
+    VEC_EACH (library->info->symbols, symbol) {
+        if (g_str_has_prefix(symbol->name, prefix) && symbol->type &&
+            strcmp(symbol->type->name, "LtCommand") == 0) {
+            const LtCommand *own = (const LtCommand *)(library->base + symbol->address);
+            const char *name = symbol->name + strlen(prefix);
+            vec_filter(all, other, strcmp(other->name, name) != 0);
+            vec_push(all, (Command){name, own->usage ? own->usage : "", own->help ? own->help : "",
+                                    NULL, own});
+        }
+    }
+    return all;
+}
+
+bool command_find(const Console *console, const char *line, Command *command) {
+    Commands all = commands_list(console);
+    size_t length = strcspn(line, blanks);
+    *command = (Command){0};
+    VEC_EACH (all, each) {
+        if (strncmp(each->name, line, length) == 0 && !each->name[length]) {
+            *command = *each;
+        }
+    }
+    vec_free(all);
+    return command->name != NULL;
+}
+
+// A word in quotes may hold spaces, and a backslash there keeps the next quote or backslash. Gives
+// NULL if the quote is not closed.
+static char *read_word(const char **at) {
+    char quote = **at == '"' || **at == '\'' ? *(*at)++ : '\0';
+    g_autoptr(GString) word = g_string_new(NULL);
+    for (; **at && (quote ? **at != quote : !strchr(blanks, **at)); ++*at) {
+        *at += quote && **at == '\\' && ((*at)[1] == quote || (*at)[1] == '\\');
+        g_string_append_c(word, **at);
+    }
+    if (quote && !**at) {
+        return NULL;
+    }
+    *at += quote != '\0';
+    *at += strspn(*at, blanks);
+    return g_strdup(word->str);
+}
+
+static const char *check_word(const char *parameter, const char *word) {
+    if (!word) {
+        return "a quote is not closed";
+    }
+    if (strcmp(parameter, "N") == 0 &&
+        !g_ascii_string_to_signed(word, 10, 0, G_MAXINT, NULL, NULL)) {
+        return lt_intern("'%.40s' is not a whole number from 0 to %d", word, G_MAXINT);
+    }
+    bool is_flag = parameter[0] == '-';
+    return is_flag && strcmp(parameter, word) != 0 ? lt_intern("'%.40s' is unknown", word) : NULL;
+}
+
+GStrv command_read_words(Console *console, const Command *command, const char *rest) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_auto(GStrv) parameters = g_strsplit_set(command->usage, " ", -1);
+    const char *fault = NULL;
+    rest += strspn(rest, blanks);
+    for (char **each = parameters; *each && !fault; each++) {
+        bool is_optional = **each == '[', repeats = strstr(*each, "...") != NULL;
+        const char *name = g_strstrip(g_strdelimit(*each, "[].", ' '));
+        if (!*rest) {
+            fault = is_optional || !*name ? NULL : lt_intern("%s is missing", name);
+        } else if (strcmp(name, "LINE") == 0 || strcmp(name, "EXPR") == 0) {
+            g_strv_builder_add(words, rest);
+            rest = "";
+        }
+        for (bool more = *name; more && *rest && !fault; more = repeats) {
+            g_autofree char *word = read_word(&rest);
+            fault = check_word(name, word);
+            g_strv_builder_add(words, word ? word : "");
+        }
+    }
+    fault = fault || !*rest ? fault : "there are too many words (quotes keep spaces in one)";
+    if (fault) {
+        console_fail(console, "%s; write: %s%s%s", fault, command->name, *command->usage ? " " : "",
+                     command->usage);
+    }
+    return fault ? NULL : g_strv_builder_end(words);
+}
+
+typedef struct {
+    const LtCommand *command;
+    const char *const *words;
+    char *fault;
+} ScriptedCall;
+
+static void call_scripted(void *user) {
+    ScriptedCall *call = user;
+    call->fault = g_strdup(call->command->run ? call->command->run(call->words) : NULL);
+}
+
+static void run_command(Console *console, const Command *command, const char *rest) {
+    g_auto(GStrv) words = command_read_words(console, command, rest);
+    if (words && command->scripted) {
+        ScriptedCall call = {command->scripted, (const char *const *)words, NULL};
+        workshop_change(console->workshop, call_scripted, &call);
+        if (call.fault) {
+            console_fail(console, "%s", call.fault);
+        }
+        g_free(call.fault);
+    } else if (words) {
+        command->run(console, (const char *const *)words);
+    }
+}
+
+// What JavaScript could not make sense of may be a misspelt command.
+static bool suggest_command(Console *console, const char *line) {
+    static const char *const keywords[] = {"var", "function", "if",     "for",    "while",
+                                           "do",  "new",      "typeof", "delete", "switch",
+                                           "try", "throw",    "void",   NULL};
+    g_autofree char *word = g_strndup(line, strcspn(line, blanks));
+    bool is_modern = strcmp(word, "let") == 0 || strcmp(word, "const") == 0;
+    if (!g_regex_match_simple("^[A-Za-z]+($|[ \t]+[-./\"'\\w])", line, 0, 0) ||
+        g_strv_contains(keywords, word) || strchr(line, '(')) {
+        return false;
+    }
+    Nearest nearest = {.wanted = word};
+    Commands all = commands_list(console);
+    VEC_EACH (all, command) {
+        nearest_offer(&nearest, command->name);
+    }
+    if (is_modern) {
+        console_fail(console, "this JavaScript is ES5; write var in place of %s", word);
+    } else {
+        console_fail(console, "no command or variable '%s'; %s", word,
+                     nearest_hint(&nearest, "`help` lists the commands"));
+    }
+    vec_free(all);
+    return true;
+}
+
+static void run_js(Console *console, const char *code, bool may_be_command) {
+    g_auto(JsResult) result = js_run(console->js, code);
+    if (result.ok && !console->job->reply.failed) {
+        console->job->reply.json = g_steal_pointer(&result.json);
+        g_string_assign(console->job->reply.text, result.text ? result.text : "");
+    } else if (!result.ok &&
+               !(may_be_command && result.not_understood && suggest_command(console, code))) {
+        console_fail(console, "%s", result.text);
+    }
+}
+
+void console_run_line(Console *console, const char *written) {
+    static const char mark[] = "\xef\xbb\xbf";
+    g_autofree char *line =
+        g_strstrip(g_strdup(written + (g_str_has_prefix(written, mark) ? strlen(mark) : 0)));
+    Command command;
+    if (strlen(written) > LONGEST_LINE) {
+        console_fail(console, "the line is over 1 MiB; split it");
+    } else if (!g_utf8_validate(line, -1, NULL)) {
+        console_fail(console, "the line is not UTF-8; save or send it as that");
+    } else if (command_find(console, line, &command)) {
+        run_command(console, &command, line + strlen(command.name));
+    } else if (line[0] != '#') {
+        run_js(console, line + (line[0] == ';'), line[0] != ';');
+    }
+}

@@ -1,0 +1,227 @@
+// Running a line, within limits of time and memory.
+#include "console/js_parts.h"
+
+#include "core/log.h"
+#include "world/hooks.h"
+
+#include <malloc.h>
+
+enum { TIME_LIMIT = G_USEC_PER_SEC, MEMORY_LIMIT = 256 << 20 };
+
+int js_is_out_of_time(void *user); // Duktape asks: see cmake/Duktape.cmake.
+
+int js_is_out_of_time(void *user) {
+    const Js *js = user;
+    return js->deadline && g_get_monotonic_time() > js->deadline;
+}
+
+// Duktape asks the time only between instructions, and rarely. Starving it stops a slow built-in.
+static void *resize(void *user, void *block, duk_size_t size) {
+    Js *js = user;
+    size_t old_size = malloc_usable_size(block);
+    if (size == 0) {
+        js->bytes -= old_size;
+        free(block);
+        return NULL;
+    }
+    if (size > old_size && (size > MEMORY_LIMIT || js->bytes + size - old_size > MEMORY_LIMIT ||
+                            (size > 4096 && js_is_out_of_time(js)))) {
+        return NULL;
+    }
+    void *moved = realloc(block, size);
+    js->bytes += moved ? malloc_usable_size(moved) - old_size : 0;
+    return moved;
+}
+
+static void *allocate(void *user, duk_size_t size) {
+    return resize(user, NULL, size);
+}
+
+static void release(void *user, void *block) {
+    resize(user, block, 0);
+}
+
+Js *js_of(duk_context *context) {
+    duk_memory_functions functions;
+    duk_get_memory_functions(context, &functions);
+    if (js_is_out_of_time(functions.udata)) {
+        (void)duk_range_error(context, "out of time");
+    }
+    return functions.udata;
+}
+
+void *js_keep(duk_context *context, void *owned) {
+    duk_memory_functions functions;
+    duk_get_memory_functions(context, &functions);
+    g_ptr_array_add(((Js *)functions.udata)->scratch, owned);
+    return owned;
+}
+
+// Duktape holds a character beyond U+FFFF as two surrogates, each encoded by itself.
+const char *js_to_text(duk_context *context, duk_idx_t index) {
+    duk_dup(context, index);
+    const char *at = duk_to_string(context, -1);
+    GString *text = g_string_new(NULL);
+    while (*at) {
+        gunichar character = text_next_char(&at);
+        const char *next = at;
+        gunichar low = character >> 10 == 0xd800 >> 10 && *next ? text_next_char(&next) : 0;
+        if (low >> 10 == 0xdc00 >> 10) {
+            character = 0x10000 + ((character & 0x3ff) << 10) + (low & 0x3ff);
+            at = next;
+        }
+        g_string_append_unichar(text, g_unichar_validate(character) ? character : 0xfffd);
+    }
+    const char *kept = js_keep(context, g_string_free(text, FALSE));
+    duk_pop(context);
+    return kept;
+}
+
+void js_push_text(duk_context *context, const char *text) {
+    GString *encoded = g_string_new(NULL);
+    while (*text) {
+        gunichar character = text_next_char(&text);
+        if (character > 0xffff) {
+            g_string_append_unichar(encoded, 0xd800 + ((character - 0x10000) >> 10));
+            character = 0xdc00 + (character & 0x3ff);
+        }
+        g_string_append_unichar(encoded, character);
+    }
+    duk_push_string(context, js_keep(context, g_string_free(encoded, FALSE)));
+}
+
+typedef struct {
+    const char *code;
+    GString *text, *json;
+    GPtrArray *names; // If set, it gets the value's properties instead.
+    bool truthy;
+} Run;
+
+static duk_ret_t print(duk_context *context) {
+    const char *line = "";
+    for (duk_idx_t i = 0; i < duk_get_top(context); i++) {
+        line = js_keep(context, g_strconcat(line, i ? " " : "", js_to_text(context, i), NULL));
+    }
+    lt_print("%s", line);
+    return 0;
+}
+
+static void on_fatal(void *user G_GNUC_UNUSED, const char *message) {
+    log_fatal(message);
+}
+
+Js *js_new(Workshop *workshop) {
+    Js *js = g_new0(Js, 1);
+    js->workshop = workshop;
+    js->scratch = g_ptr_array_new_with_free_func(g_free);
+    js->names = g_ptr_array_new();
+    js->context = or_die(duk_create_heap(allocate, resize, release, js, on_fatal));
+    js_add_views(js->context);
+    duk_push_c_function(js->context, print, DUK_VARARGS);
+    duk_put_global_string(js->context, "print");
+    return js;
+}
+
+void js_free(Js *js) {
+    if (js) {
+        js->read_only = true; // A finalizer may still run.
+        js->deadline = 1;
+        duk_destroy_heap(js->context);
+        g_ptr_array_unref(js->scratch);
+        g_ptr_array_unref(js->names);
+        vec_free(js->edited);
+        g_free(js);
+    }
+}
+
+static duk_ret_t evaluate(duk_context *context, void *user) {
+    Run *run = user;
+    duk_eval_string(context, run->code);
+    if (run->names && duk_is_object(context, -1)) {
+        duk_enum(context, -1, DUK_ENUM_OWN_PROPERTIES_ONLY | DUK_ENUM_INCLUDE_NONENUMERABLE);
+        for (; duk_next(context, -1, false); duk_pop(context)) {
+            g_ptr_array_add(run->names, g_strdup(js_to_text(context, -1)));
+        }
+    } else if (!run->names) {
+        js_describe(context, -1, true, run->json);
+        if (!duk_is_undefined(context, -1)) {
+            js_describe(context, -1, false, run->text);
+        }
+        run->truthy = duk_to_boolean(context, -1);
+    }
+    return 1;
+}
+
+static duk_ret_t describe_error(duk_context *context, void *user) {
+    g_string_assign(user, js_to_text(context, -1));
+    return 0;
+}
+
+static JsResult run_guarded(Js *js, Run *run) {
+    duk_context *context = js->context;
+    js->run++;
+    js->atlas.library = js->workshop->library;
+    js->deadline = g_get_monotonic_time() + TIME_LIMIT;
+    JsResult result = {.ok = duk_safe_call(context, evaluate, run, 0, 1) == DUK_EXEC_SUCCESS};
+    if (!result.ok && js_is_out_of_time(js)) {
+        g_string_assign(run->text, "stopped after a second; look for a loop that never ends");
+    } else if (!result.ok) {
+        result.not_understood =
+            duk_is_syntax_error(context, -1) || duk_is_reference_error(context, -1);
+        g_string_assign(run->text, "something was thrown that cannot be shown");
+        duk_safe_call(context, describe_error, run->text, 1, 0);
+    }
+    duk_set_top(context, 0);
+    js->deadline = 0;
+    atlas_forget(&js->atlas);
+    g_ptr_array_set_size(js->scratch, 0);
+    return result;
+}
+
+static int compare_refs(const void *a, const void *b) {
+    return COMPARE(((const LtRef *)a)->index, ((const LtRef *)b)->index);
+}
+
+static void set_up_edited(void *user) {
+    Js *js = user;
+    vec_sort(js->edited, compare_refs);
+    VEC_EACH (js->edited, ref) {
+        if ((ref == js->edited.items || compare_refs(ref - 1, ref)) && lt_ref_get(*ref)) {
+            hooks_set_up_again(ref->index);
+        }
+    }
+}
+
+JsResult js_run(Js *js, const char *code) {
+    g_autoptr(GString) text = g_string_new(NULL), json = g_string_new(NULL);
+    Run run = {.code = code, .text = text, .json = json};
+    js->has_written = false;
+    js->edited.count = 0;
+    JsResult result = run_guarded(js, &run);
+    result.truthy = run.truthy;
+    result.text = text->len || !result.ok ? g_strdup(text->str) : NULL;
+    result.json = result.ok ? g_strdup(json->str) : NULL;
+    if (js->has_written) {
+        workshop_change(js->workshop, set_up_edited, js);
+    }
+    return result;
+}
+
+JsResult js_look(Js *js, const char *code) {
+    js->read_only = true;
+    JsResult result = js_run(js, code);
+    js->read_only = false;
+    return result;
+}
+
+void js_result_free(JsResult *result) {
+    g_clear_pointer(&result->text, g_free);
+    g_clear_pointer(&result->json, g_free);
+}
+
+void js_list_properties(Js *js, const char *code, GPtrArray *names) {
+    g_autoptr(GString) error = g_string_new(NULL);
+    js->read_only = true;
+    run_guarded(js, &(Run){.code = code, .text = error, .names = names});
+    js->read_only = false;
+}

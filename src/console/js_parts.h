@@ -1,0 +1,38 @@
+// What the parts of the JavaScript bridge share. Duktape throws by longjmp, so nothing here may
+// own memory across a call into it.
+#pragma once
+
+#include "console/js.h"
+#include "live/cursor.h"
+
+#include <duktape.h>
+
+struct Js {
+    duk_context *context;
+    Workshop *workshop;
+    Atlas atlas;
+    uint64_t run;    // Counts them. A cursor is good within one.
+    gint64 deadline; // Of this run.
+    size_t bytes;    // That Duktape holds.
+    bool read_only, has_written;
+    VEC(LtRef) edited;  // Nodes whose `setup` is due.
+    GPtrArray *scratch; // Freed after each run.
+    GPtrArray *names;   // For one listing at a time.
+};
+
+// js.c
+Js *js_of(duk_context *context);                  // Throws once the run is out of time.
+void *js_keep(duk_context *context, void *owned); // Until the run ends.
+const char *js_to_text(duk_context *context, duk_idx_t index); // As UTF-8, for this run.
+void js_push_text(duk_context *context, const char *text);
+
+// js_views.c: objects that stand for the game's state.
+void js_add_views(duk_context *context); // node, nodes, globals and game.
+bool js_get_cursor(duk_context *context, duk_idx_t index, Cursor *cursor); // False for any other.
+bool js_is_node(duk_context *context, duk_idx_t index);
+
+// js_store.c: writes the value at `index`, or throws and changes nothing.
+void js_store(duk_context *context, duk_idx_t index, const Cursor *cursor, const char *name);
+
+// js_describe.c
+void js_describe(duk_context *context, duk_idx_t index, bool as_json, GString *out);

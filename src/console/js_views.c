@@ -1,0 +1,436 @@
+// A view is a Proxy that stands for a node, a struct, an array or the scripts' variables. It holds
+// the way there and not the address, so one that is kept in a variable outlives steps and reloads,
+// and is an error once its target has gone.
+#include "console/js_parts.h"
+
+#include "live/scalar.h"
+#include "project/json.h"
+#include "world/node.h"
+
+#include <string.h>
+
+#define VIEW DUK_HIDDEN_SYMBOL("view")
+#define PARENT DUK_HIDDEN_SYMBOL("parent")
+#define KEY DUK_HIDDEN_SYMBOL("key")
+
+enum { LONGEST_WAY = 1000 };
+
+typedef struct {
+    enum { VIEW_GLOBALS, VIEW_FILE, VIEW_NODE, VIEW_VALUE } kind;
+    LtRef node;
+    const char *file; // Interned.
+    Cursor cursor;
+    uint64_t run; // In which `cursor` was found.
+} JsView;
+
+static const char *const node_properties[] = {"name", "kind", "parent", "children", "groups"};
+
+static JsView *view_of(duk_context *context, duk_idx_t index) {
+    if (!duk_is_object(context, index)) {
+        return NULL;
+    }
+    duk_get_prop_string(context, index, VIEW);
+    JsView *view = duk_get_buffer_default(context, -1, NULL, NULL, 0);
+    duk_pop(context);
+    return view;
+}
+
+static void push_view(duk_context *context, JsView view) {
+    view.run = view.kind == VIEW_VALUE ? js_of(context)->run : 0;
+    bool is_array = view.kind == VIEW_VALUE && cursor_has_items(&view.cursor);
+    (is_array ? duk_push_array : duk_push_object)(context);
+    memcpy(duk_push_fixed_buffer(context, sizeof view), &view, sizeof view);
+    duk_put_prop_string(context, -2, VIEW);
+    duk_push_heap_stash(context);
+    duk_get_prop_string(context, -1, "traps");
+    duk_remove(context, -2);
+    duk_push_proxy(context, 0);
+}
+
+// Each node has one view, so that `==` compares nodes.
+static void push_node(duk_context *context, const LtNode *node) {
+    if (!node) {
+        duk_push_null(context);
+        return;
+    }
+    LtRef ref = lt_node_ref(node);
+    duk_push_heap_stash(context);
+    duk_get_prop_index(context, -1, ref.index);
+    const JsView *known = view_of(context, -1);
+    if (!known || known->node.generation != ref.generation) {
+        duk_pop(context);
+        push_view(context, (JsView){VIEW_NODE, .node = ref});
+        duk_dup_top(context);
+        duk_put_prop_index(context, -3, ref.index);
+    }
+    duk_remove(context, -2);
+}
+
+static bool is_in_file(const Symbol *symbol, const char *file) {
+    size_t own = strlen(symbol->file), given = strlen(file);
+    return g_str_has_suffix(symbol->file, file) &&
+           (own == given || symbol->file[own - given - 1] == '/');
+}
+
+// A function's static is "function.name", or just "name" where no other variable has that.
+static const Symbol *find_variable(duk_context *context, const JsView *view, const char *name) {
+    const Symbol *found[2] = {0}, *rivals[2] = {0};
+    VEC_EACH (js_of(context)->atlas.library->info->symbols, symbol) {
+        int function = (int)strcspn(symbol->scope, "/");
+        bool in_function = function && strncmp(name, symbol->scope, (size_t)function) == 0 &&
+                           name[function] == '.';
+        if (symbol->type && strcmp(symbol->name, name + (in_function ? function + 1 : 0)) == 0 &&
+            (!view->file || is_in_file(symbol, view->file))) {
+            rivals[function > 0] = found[function > 0];
+            found[function > 0] = symbol;
+        }
+    }
+    int best = !found[0];
+    if (rivals[best]) {
+        (void)duk_generic_error(context, "both %s and %s have '%s'; write globals[\"%s\"]%s%s",
+                                rivals[best]->file, found[best]->file, name,
+                                strrchr(found[best]->file, '/') + 1, best ? " and function." : ".",
+                                name);
+    }
+    return found[best];
+}
+
+static bool find_script(const Library *library, NodeIndex node, const char *name, Cursor *cursor) {
+    for (uint32_t part = 1; part < part_count(node); part++) {
+        if (strcmp(part_type(part_at(node, part))->name, name) == 0) {
+            *cursor = cursor_at_part(library, node, part);
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool find_property(duk_context *context, const JsView *view, const char *key,
+                          Cursor *cursor) {
+    const Library *library = js_of(context)->atlas.library;
+    if (view->kind == VIEW_GLOBALS || view->kind == VIEW_FILE) {
+        const Symbol *variable = find_variable(context, view, key);
+        *cursor = variable ? cursor_at_variable(library, variable) : view->cursor;
+        return variable != NULL;
+    }
+    *cursor = view->cursor;
+    guint64 index = 0;
+    if (view->kind == VIEW_NODE) {
+        return find_script(library, cursor->node, key, cursor) || cursor_member(cursor, key);
+    }
+    return g_ascii_string_to_unsigned(key, 10, 0, SIZE_MAX, &index, NULL)
+               ? cursor_item(cursor, index)
+               : cursor_member(cursor, key);
+}
+
+static bool follows(const Cursor *cursor) {
+    return cursor->count == 1 && cursor->type->kind == C_POINTER && !ctype_is_text(cursor->type);
+}
+
+static JsView *refresh(duk_context *context, duk_idx_t index, int depth) {
+    Js *js = js_of(context);
+    JsView *view = view_of(context, index);
+    if (!view || view->run == js->run || view->kind < VIEW_NODE) {
+        return view;
+    }
+    if (view->kind == VIEW_NODE && !lt_ref_get(view->node)) {
+        (void)duk_generic_error(context, "that node is gone; find it again with node()");
+    } else if (view->kind == VIEW_NODE) {
+        view->cursor = cursor_at_part(js->atlas.library, view->node.index, 0);
+    } else {
+        duk_require_stack(context, 4);
+        duk_get_prop_string(context, index, KEY);
+        const char *key = js_to_text(context, -1);
+        duk_get_prop_string(context, index < 0 ? index - 1 : index, PARENT);
+        const JsView *parent = depth < LONGEST_WAY ? refresh(context, -1, depth + 1) : NULL;
+        Cursor *cursor = &view->cursor;
+        if (!parent || !find_property(context, parent, key, cursor) ||
+            (follows(cursor) && !cursor_follow(cursor, &js->atlas))) {
+            (void)duk_generic_error(context, "'%s' is gone; read it again", key);
+        }
+        duk_pop_2(context);
+    }
+    view->run = js->run;
+    return view;
+}
+
+static void push_number(duk_context *context, const Cursor *cursor) {
+    const CType *type = cursor->type;
+    long double number = scalar_load(type, cursor->at, cursor->member);
+    const Field *field = type->kind == C_FLOAT ? NULL : cursor_field(cursor);
+    bool is_choice = field && number >= 0 && number < LT_MAX_CHOICES &&
+                     cursor->at >= (char *)cursor->part.data + field->info->offset_;
+    const char *name = is_choice ? field->info->choices[(int)number] : NULL;
+    name = name ? name : scalar_enumerator(type, number);
+    if (name) {
+        js_push_text(context, name);
+    } else if (type->kind == C_BOOL) {
+        duk_push_boolean(context, number != 0);
+    } else if (type->kind == C_FLOAT && type->size == sizeof(float) && isfinite(number)) {
+        GString *shortest = g_string_new(NULL); // So that 0.1f reads as 0.1.
+        json_add_number(shortest, (double)number, true);
+        double near = g_ascii_strtod(shortest->str, NULL);
+        g_string_free(shortest, TRUE);
+        duk_push_number(context, near);
+    } else {
+        duk_push_number(context, (double)number);
+    }
+}
+
+// What a pointer reads as when it is not followed.
+static void push_address(duk_context *context, const Cursor *cursor) {
+    const char *address = pointer_load(cursor->at);
+    const Symbol *symbol = library_symbol_at(js_of(context)->atlas.library, address);
+    const char *text =
+        address && ctype_is_text(cursor->type) ? js_keep(context, text_at(address)) : NULL;
+    if (!address) {
+        duk_push_null(context);
+    } else if (text || (symbol && !symbol->type)) {
+        js_push_text(context, text ? text : symbol->name);
+    } else {
+        duk_push_sprintf(context, "<address %p>", (const void *)address);
+    }
+}
+
+// A view that this pushes leads from the one at index 0 by the key at index 1.
+static void push_value(duk_context *context, Cursor cursor) {
+    bool followed = follows(&cursor) && cursor_follow(&cursor, &js_of(context)->atlas);
+    const CType *type = cursor.type;
+    bool is_one = cursor.count == 1;
+    if (followed && cursor.node && cursor.at == (char *)node_at(cursor.node) &&
+        ctype_is_part(type)) {
+        push_node(context, node_at(cursor.node));
+    } else if (is_one && ctype_is_number(type)) {
+        push_number(context, &cursor);
+    } else if (is_one && type->kind == C_POINTER) {
+        push_address(context, &cursor);
+    } else if (is_one && ctype_is_text(type)) {
+        js_push_text(context, js_keep(context, g_strndup(cursor.at, cursor_length(&cursor))));
+    } else if (is_one && strcmp(type->name, "LtRef") == 0) {
+        LtRef ref;
+        memcpy(&ref, cursor.at, sizeof ref);
+        push_node(context, lt_ref_get(ref));
+    } else if (is_one && type->kind < C_POINTER) {
+        duk_push_sprintf(context, "<%s>", type->name);
+    } else {
+        push_view(context, (JsView){VIEW_VALUE, .cursor = cursor});
+        duk_dup(context, 0);
+        duk_put_prop_string(context, -2, PARENT);
+        duk_dup(context, 1);
+        duk_put_prop_string(context, -2, KEY);
+    }
+}
+
+static bool push_node_property(duk_context *context, const LtNode *node, const char *key) {
+    duk_uarridx_t count = 0;
+    if (strcmp(key, "name") == 0 || strcmp(key, "kind") == 0) {
+        js_push_text(context, key[0] == 'n' ? lt_node_name(node) : lt_node_kind(node));
+    } else if (strcmp(key, "parent") == 0) {
+        push_node(context, lt_node_parent(node));
+    } else if (strcmp(key, "children") == 0) {
+        duk_push_array(context);
+        LT_EACH_CHILD (node, child) {
+            push_node(context, child);
+            duk_put_prop_index(context, -2, count++);
+        }
+    } else if (strcmp(key, "groups") == 0) {
+        duk_push_array(context);
+        VEC_EACH (slot_of(node)->groups, member) {
+            if (!member->left) {
+                js_push_text(context, world->groups.items[member->group].name);
+                duk_put_prop_index(context, -2, count++);
+            }
+        }
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool push_file(duk_context *context, const char *file) {
+    VEC_EACH (js_of(context)->atlas.library->info->symbols, symbol) {
+        if (is_in_file(symbol, file)) {
+            push_view(context, (JsView){VIEW_FILE, .file = text_intern(file)});
+            return true;
+        }
+    }
+    return false;
+}
+
+static duk_ret_t trap_get(duk_context *context) {
+    const JsView *view = duk_is_symbol(context, 1) ? NULL : refresh(context, 0, 0);
+    const char *key = view ? js_to_text(context, 1) : "";
+    Cursor cursor;
+    if (view && find_property(context, view, key, &cursor)) {
+        push_value(context, cursor);
+    } else if (view && view->kind == VIEW_VALUE && strcmp(key, "length") == 0 &&
+               cursor_has_items(&view->cursor)) {
+        duk_push_number(context, (double)cursor_length(&view->cursor));
+    } else if (!(view && view->kind == VIEW_NODE &&
+                 push_node_property(context, lt_ref_get(view->node), key)) &&
+               !(view && view->kind == VIEW_GLOBALS && push_file(context, key))) {
+        duk_dup(context, 1);
+        duk_get_prop(context, 0); // Such as an array's `map`.
+    }
+    return 1;
+}
+
+static duk_ret_t trap_has(duk_context *context) {
+    trap_get(context);
+    duk_push_boolean(context, !duk_is_undefined(context, -1));
+    return 1;
+}
+
+// Good until the next call.
+static GPtrArray *list_names(duk_context *context, const JsView *view) {
+    Js *js = js_of(context);
+    g_ptr_array_set_size(js->names, 0);
+    if (view->kind < VIEW_NODE) {
+        VEC_EACH (js->atlas.library->info->symbols, symbol) {
+            if (symbol->type && symbol->scope[0] == '/' && !g_str_has_prefix(symbol->name, "lt_") &&
+                (!view->file || is_in_file(symbol, view->file)) &&
+                (view->file || debug_symbol_is_unique(js->atlas.library->info, symbol))) {
+                g_ptr_array_add(js->names, (char *)symbol->name);
+            }
+        }
+    } else if (view->kind == VIEW_VALUE && cursor_has_items(&view->cursor)) {
+        for (size_t i = 0; i < cursor_length(&view->cursor); i++) {
+            g_ptr_array_add(js->names, js_keep(context, g_strdup_printf("%zu", i)));
+        }
+    } else {
+        for (int i = 0; view->kind == VIEW_NODE && i < 2; i++) {
+            g_ptr_array_add(js->names, (char *)node_properties[i]);
+        }
+        cursor_list_members(&view->cursor, js->names);
+        for (uint32_t i = 1; view->kind == VIEW_NODE && i < part_count(view->node.index); i++) {
+            g_ptr_array_add(js->names, (char *)part_type(part_at(view->node.index, i))->name);
+        }
+    }
+    return js->names;
+}
+
+// Duktape lists only those keys that the Proxy's target has too.
+static duk_ret_t trap_keys(duk_context *context) {
+    const GPtrArray *names = list_names(context, refresh(context, 0, 0));
+    duk_push_array(context);
+    for (guint i = 0; i < names->len; i++) {
+        js_push_text(context, names->pdata[i]);
+        duk_dup_top(context);
+        duk_push_undefined(context);
+        duk_put_prop(context, 0);
+        duk_put_prop_index(context, -2, i);
+    }
+    return 1;
+}
+
+static duk_ret_t refuse_write(duk_context *context, const JsView *view, const char *key) {
+    if (view->kind == VIEW_VALUE && cursor_has_items(&view->cursor)) {
+        return duk_range_error(context, "there is no item '%s'; the length is %zu", key,
+                               cursor_length(&view->cursor));
+    }
+    for (size_t i = 0; view->kind == VIEW_NODE && i < COUNT_OF(node_properties); i++) {
+        if (strcmp(key, node_properties[i]) == 0) {
+            return duk_type_error(context, "a node's '%s' can only be read", key);
+        }
+    }
+    Nearest nearest = {.wanted = key};
+    const GPtrArray *names = list_names(context, view);
+    for (guint i = 0; i < names->len; i++) {
+        nearest_offer(&nearest, names->pdata[i]);
+    }
+    return duk_type_error(context, "there is no %s '%s'; %s",
+                          view->kind < VIEW_NODE ? "variable" : "field", key,
+                          nearest_hint(&nearest, "print the object to see what there is"));
+}
+
+static duk_ret_t trap_set(duk_context *context) {
+    Js *js = js_of(context);
+    const JsView *view = refresh(context, 0, 0);
+    const char *key = js_to_text(context, 1);
+    Cursor cursor;
+    if (js->read_only) {
+        return duk_type_error(context, "nothing can be written now");
+    }
+    if (find_property(context, view, key, &cursor)) {
+        js_store(context, 2, &cursor, key);
+    } else if (view->kind == VIEW_NODE && strcmp(key, "name") == 0 && duk_is_string(context, 2)) {
+        lt_node_set_name(lt_ref_get(view->node), js_to_text(context, 2));
+    } else {
+        return refuse_write(context, view, key);
+    }
+    js->has_written = true;
+    duk_push_true(context);
+    return 1;
+}
+
+bool js_get_cursor(duk_context *context, duk_idx_t index, Cursor *cursor) {
+    const JsView *view = refresh(context, duk_normalize_index(context, index), 0);
+    *cursor = view ? view->cursor : (Cursor){0};
+    return view && view->kind >= VIEW_NODE;
+}
+
+bool js_is_node(duk_context *context, duk_idx_t index) {
+    const JsView *view = view_of(context, index);
+    return view && view->kind == VIEW_NODE;
+}
+
+static duk_ret_t find_node(duk_context *context) {
+    if (!duk_is_string(context, 0)) {
+        return duk_type_error(context, "node() takes a name or a path, in quotes");
+    }
+    js_of(context);
+    push_node(context, lt_node_find(NULL, js_to_text(context, 0)));
+    return 1;
+}
+
+static duk_ret_t find_nodes(duk_context *context) {
+    const char *name = duk_is_undefined(context, 0) ? "Node" : js_to_text(context, 0);
+    const Type *type = types_find_written(types, name);
+    js_of(context);
+    duk_push_array(context);
+    duk_uarridx_t count = 0;
+    for (NodeIndex each = type ? world->root : 0; each; each = node_after(each, 0)) {
+        if (!slot_at(each)->dead && node_part(each, type)) {
+            push_node(context, node_at(each));
+            duk_put_prop_index(context, -2, count++);
+        }
+    }
+    return 1;
+}
+
+static duk_ret_t find_player(duk_context *context) {
+    push_node(context, lt_player());
+    return 1;
+}
+
+static duk_ret_t get_game(duk_context *context) {
+    duk_push_object(context);
+    duk_push_number(context, (double)lt_step());
+    duk_put_prop_string(context, -2, "step");
+    js_push_text(context, lt_scene_name());
+    duk_put_prop_string(context, -2, "scene");
+    duk_freeze(context, -1);
+    return 1;
+}
+
+void js_add_views(duk_context *context) {
+    static const duk_function_list_entry traps[] = {{"get", trap_get, 2},
+                                                    {"set", trap_set, 3},
+                                                    {"has", trap_has, 2},
+                                                    {"ownKeys", trap_keys, 1},
+                                                    {0}};
+    static const duk_function_list_entry finders[] = {
+        {"node", find_node, 1}, {"nodes", find_nodes, 1}, {"player", find_player, 0}, {0}};
+    duk_push_heap_stash(context);
+    duk_push_bare_object(context);
+    duk_put_function_list(context, -1, traps);
+    duk_put_prop_string(context, -2, "traps");
+    duk_push_global_object(context);
+    duk_put_function_list(context, -1, finders);
+    push_view(context, (JsView){VIEW_GLOBALS});
+    duk_put_prop_string(context, -2, "globals");
+    duk_push_string(context, "game");
+    duk_push_c_function(context, get_game, 0);
+    duk_def_prop(context, -3, DUK_DEFPROP_HAVE_GETTER);
+    duk_pop_2(context);
+}

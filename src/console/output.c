@@ -1,0 +1,132 @@
+#include "console/output.h"
+
+#include "console/scrollback.h"
+#include "project/json.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+static FILE *protocol;      // The real standard output, while it is JSON.
+static FILE *displaced;     // What `stdout` was before.
+static GString *unfinished; // What scripts have written since their last newline.
+static GString *early;      // Events from before the game was ready.
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void write_object(const char *text) {
+    pthread_mutex_lock(&lock);
+    if (early) {
+        g_string_append_printf(early, "%s\n", text);
+    } else {
+        fprintf(protocol, "%s\n", text);
+        fflush(protocol);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void output_event(const char *name, const char *members) {
+    if (protocol) {
+        g_autofree char *text = g_strdup_printf("{\"event\":\"%s\",%s}", name, members);
+        write_object(text);
+    }
+}
+
+static void print_line(const char *line) {
+    scrollback_add(LINE_PRINT, line);
+    if (protocol) {
+        g_autoptr(GString) members = g_string_new("\"text\":");
+        json_add_string(members, line);
+        output_event("print", members->str);
+    } else {
+        puts(line);
+    }
+}
+
+// This and the next run under the lock of `stdout`.
+static void print_unfinished(void) {
+    print_line(unfinished->str);
+    g_string_truncate(unfinished, 0);
+}
+
+static ssize_t take_bytes(void *cookie G_GNUC_UNUSED, const char *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++) {
+        bool starts_character = (bytes[i] & 0xc0) != 0x80;
+        if (bytes[i] == '\n' || unfinished->len + 4 * starts_character > PRINT_MOST_BYTES + 1) {
+            print_unfinished();
+        }
+        if (bytes[i] != '\n' && bytes[i]) {
+            g_string_append_c(unfinished, bytes[i]);
+        }
+    }
+    return (ssize_t)size;
+}
+
+static void flush_scripts(void) {
+    flockfile(stdout);
+    fflush(stdout);
+    if (unfinished && unfinished->len) {
+        print_unfinished();
+    }
+    funlockfile(stdout);
+}
+
+void output_open(bool as_json) {
+    print_set_sink(print_line);
+    if (!as_json) {
+        return;
+    }
+    early = g_string_new(NULL);
+    unfinished = g_string_new(NULL);
+    protocol = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w");
+    dup2(STDERR_FILENO, STDOUT_FILENO); // For what goes around `stdout`, such as a child process.
+    displaced = stdout;
+    stdout = fopencookie(NULL, "w", (cookie_io_functions_t){.write = take_bytes});
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
+}
+
+static void release_early(const char *first) {
+    pthread_mutex_lock(&lock);
+    if (early) {
+        fprintf(protocol, "%s%s", first, early->str);
+        fflush(protocol);
+        g_string_free(g_steal_pointer(&early), TRUE);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void output_ready(void) {
+    release_early("{\"event\":\"ready\"}\n");
+}
+
+void output_close(void) {
+    flush_scripts();
+    release_early("");
+    print_set_sink(NULL);
+    if (protocol) {
+        fclose(stdout);
+        stdout = displaced;
+        fclose(g_steal_pointer(&protocol));
+        g_string_free(g_steal_pointer(&unfinished), TRUE);
+    }
+}
+
+void output_reply(const Reply *reply) {
+    flush_scripts();
+    if (!protocol) {
+        if (reply->text->len) {
+            fprintf(reply->failed ? stderr : stdout, "%s%s\n", reply->failed ? "error: " : "",
+                    reply->text->str);
+        }
+        return;
+    }
+    g_autoptr(GString) out =
+        g_string_new(reply->failed ? "{\"ok\":false,\"error\":" : "{\"ok\":true,\"value\":");
+    if (reply->json && !reply->failed) {
+        g_string_append(out, reply->json);
+    } else {
+        json_add_string(out, reply->text->len || reply->failed ? reply->text->str : NULL);
+    }
+    write_object(g_string_append_c(out, '}')->str);
+}

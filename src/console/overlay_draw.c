@@ -1,0 +1,206 @@
+// The console's look. It is drawn in the window's own pixels, in the built-in monospaced font.
+#include "console/overlay.h"
+
+#include "console/scrollback.h"
+
+#include <string.h>
+
+enum { SMALLEST_TEXT = 14, ROWS_PER_WINDOW = 48, MOST_BANNER_ROWS = 14 };
+
+static const LtColor panel = {18, 20, 28, 238}, field = {30, 34, 46, 255},
+                     edge = {240, 160, 60, 255};
+static const LtColor colors[] = {[LINE_PRINT] = {200, 205, 215, 255},
+                                 [LINE_COMMAND] = {255, 255, 255, 255},
+                                 [LINE_RESULT] = {140, 220, 160, 255},
+                                 [LINE_ERROR] = {255, 125, 115, 255},
+                                 [LINE_NOTE] = {130, 180, 245, 255}};
+
+typedef struct {
+    float size, margin;
+    LtVec2 cell;
+    int columns;
+} Grid;
+
+// A row on the screen. A command and its short result share one.
+typedef struct {
+    char *text, *beside;
+    LineKind kind, beside_kind;
+} Row;
+
+static void row_clear(void *data) {
+    g_free(((Row *)data)->text);
+    g_free(((Row *)data)->beside);
+}
+
+static GArray *rows_new(void) {
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(Row));
+    g_array_set_clear_func(rows, row_clear);
+    return rows;
+}
+
+static Grid grid_for(Layout layout) {
+    Grid grid = {.size =
+                     fmaxf(SMALLEST_TEXT, roundf((float)layout.window_height / ROWS_PER_WINDOW))};
+    grid.cell = lt_text_size((LtTextDraw){.size = grid.size}, "M");
+    grid.cell.y = ceilf(grid.cell.y + grid.size / 8);
+    grid.margin = roundf(grid.size * 0.6f);
+    grid.columns = MAX((int)((canvas.size.x - 3 * grid.margin) / grid.cell.x), 8);
+    return grid;
+}
+
+static void draw_text(const Grid *grid, LtVec2 at, LtColor color, const char *text) {
+    lt_draw_text((LtTextDraw){.position = at, .size = grid->size, .color = color}, "%s", text);
+}
+
+// Adds a line's rows from its last to its first, breaking at a space where there is one.
+static void add_rows(GArray *rows, const Grid *grid, LineKind kind, const char *line) {
+    g_autofree char *valid = g_utf8_make_valid(line, -1);
+    guint last = rows->len;
+    const char *at = valid;
+    do {
+        const char *end = at, *space = NULL;
+        for (int column = 0; *end && column < grid->columns; column++) {
+            space = *end == ' ' && column > grid->columns / 2 ? end + 1 : space;
+            end = g_utf8_next_char(end);
+        }
+        end = *end && space ? space : end;
+        Row row = {.text = g_strndup(at, (size_t)(end - at)), .kind = kind};
+        g_array_insert_val(rows, last, row);
+        at = end;
+    } while (*at);
+}
+
+static bool join_answer(GArray *rows, const Grid *grid, const char *command) {
+    Row *row = rows->len ? &g_array_index(rows, Row, rows->len - 1) : NULL;
+    bool answers = row && (row->kind == LINE_RESULT || row->kind == LINE_ERROR);
+    if (!answers || (rows->len > 1 && row[-1].kind == row->kind) ||
+        g_utf8_strlen(command, -1) + 3 + g_utf8_strlen(row->text, -1) > grid->columns) {
+        return false;
+    }
+    *row = (Row){g_strdup(command), row->text, LINE_COMMAND, row->kind};
+    return true;
+}
+
+// The newest first. There are more than `wanted`, unless the scrollback has no more.
+static GArray *recent_rows(const Grid *grid, int wanted) {
+    GArray *rows = rows_new();
+    static Line line;
+    for (uint32_t age = 0; (int)rows->len <= wanted && scrollback_get(age, &line); age++) {
+        g_autofree char *text = g_strconcat(line.kind == LINE_COMMAND ? "> " : "", line.text, NULL);
+        if (line.kind != LINE_COMMAND || !join_answer(rows, grid, text)) {
+            add_rows(rows, grid, line.kind, text);
+        }
+    }
+    return rows;
+}
+
+static float row_width(const Grid *grid, const Row *row) {
+    long length = g_utf8_strlen(row->text, -1);
+    return grid->cell.x * (float)(length + (row->beside ? 3 + g_utf8_strlen(row->beside, -1) : 0));
+}
+
+static void draw_row(const Grid *grid, const Row *row, LtVec2 at) {
+    draw_text(grid, at, colors[row->kind], row->text);
+    if (row->beside) {
+        at.x += grid->cell.x * (float)(g_utf8_strlen(row->text, -1) + 1);
+        draw_text(grid, at, (LtColor){110, 118, 135, 255}, "→");
+        draw_text(grid, lt_vec2(at.x + 2 * grid->cell.x, at.y), colors[row->beside_kind],
+                  row->beside);
+    }
+}
+
+// A long line slides, so that the cursor stays in view.
+static void draw_prompt(const Grid *grid, const LineEditor *editor, float top) {
+    const char *text = editor->text->str;
+    long column = g_utf8_pointer_to_offset(text, text + editor->cursor), room = grid->columns - 2;
+    long first = MAX(column - room + 1, 0);
+    g_autofree char *shown =
+        g_utf8_substring(text, first, MIN(first + room, g_utf8_strlen(text, -1)));
+    LtVec2 at = {grid->margin + 2 * grid->cell.x, top};
+    draw_text(grid, lt_vec2(grid->margin, top), edge, ">");
+    draw_text(grid, at, *text ? LT_WHITE : (LtColor){110, 118, 135, 255},
+              *text ? shown : "a command or JavaScript; `help` lists them, Tab completes");
+    lt_draw_rect((LtRect){at.x + (float)(column - first) * grid->cell.x - 1, top,
+                          ceilf(grid->size / 8), grid->cell.y - 2},
+                 edge);
+}
+
+static void draw_panel(Overlay *overlay, const Grid *grid) {
+    overlay->page = MAX((int)(canvas.size.y * 0.55f / grid->cell.y), 3);
+    overlay->scroll = MAX(overlay->scroll, 0);
+    g_autoptr(GArray) rows = recent_rows(grid, overlay->scroll + overlay->page);
+    overlay->scroll = MIN(overlay->scroll, MAX((int)rows->len - overlay->page, 0));
+
+    float bottom = grid->margin + (float)overlay->page * grid->cell.y;
+    LtRect prompt = {0, bottom, canvas.size.x, grid->cell.y + grid->margin};
+    lt_draw_rect((LtRect){0, 0, canvas.size.x, bottom}, panel);
+    lt_draw_rect(prompt, field);
+    lt_draw_rect((LtRect){0, bottom + prompt.height, canvas.size.x, 2}, edge);
+    for (int i = 0; i < overlay->page && overlay->scroll + i < (int)rows->len; i++) {
+        draw_row(grid, &g_array_index(rows, Row, overlay->scroll + i),
+                 lt_vec2(grid->margin, bottom - grid->margin / 2 - (float)(i + 1) * grid->cell.y));
+    }
+    if (overlay->scroll) {
+        draw_text(grid, lt_vec2(canvas.size.x - grid->margin - grid->cell.x, bottom - grid->cell.y),
+                  edge, "▼");
+    }
+    draw_prompt(grid, &overlay->editor, bottom + roundf(grid->margin * 0.6f));
+}
+
+// Draws the first `count` rows upwards from `bottom` on a plate, and gives the plate's top.
+static float draw_plate(const Grid *grid, const GArray *rows, int count, float bottom,
+                        LtColor bar) {
+    count = MIN(count, (int)rows->len);
+    float width = 0, height = (float)count * grid->cell.y + grid->margin;
+    for (int i = 0; i < count; i++) {
+        width = fmaxf(width, row_width(grid, &g_array_index(rows, Row, i)));
+    }
+    if (!count) {
+        return bottom;
+    }
+    LtRect plate = {canvas.size.x - width - 2.5f * grid->margin, bottom - height,
+                    width + 2.5f * grid->margin, height};
+    lt_draw_rect(plate, panel);
+    lt_draw_rect((LtRect){plate.x, plate.y, 3, height}, bar);
+    for (int i = 0; i < count; i++) {
+        draw_row(grid, &g_array_index(rows, Row, i),
+                 lt_vec2(roundf(plate.x + 1.5f * grid->margin),
+                         bottom - roundf(grid->margin * 0.4f) - (float)(i + 1) * grid->cell.y));
+    }
+    return plate.y - grid->margin / 2;
+}
+
+static float draw_banner(const Grid *grid, const char *text, LineKind kind, float bottom) {
+    if (!text) {
+        return bottom;
+    }
+    g_auto(GStrv) lines = g_strsplit(text, "\n", MOST_BANNER_ROWS + 1);
+    g_autoptr(GArray) rows = rows_new();
+    for (guint i = MIN(g_strv_length(lines), MOST_BANNER_ROWS); i-- > 0;) {
+        add_rows(rows, grid, i ? LINE_PRINT : kind, lines[i]);
+    }
+    return draw_plate(grid, rows, (int)rows->len, bottom, colors[kind]);
+}
+
+void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
+    const Console *console = overlay->console;
+    canvas_begin(list, lt_vec2(layout.window_width, layout.window_height), (View){.zoom = 1});
+    Grid grid = grid_for(layout);
+    float bottom = canvas.size.y - grid.margin;
+    if (overlay->is_open) {
+        draw_panel(overlay, &grid);
+    } else {
+        int lines = console->workshop->project->console_lines;
+        g_autoptr(GArray) rows = recent_rows(&grid, lines);
+        bottom = draw_plate(&grid, rows, lines, bottom, edge);
+        if (g_get_monotonic_time() < overlay->notice_end) {
+            bottom = draw_banner(&grid, overlay->notice,
+                                 overlay->notice_is_error ? LINE_ERROR : LINE_NOTE, bottom);
+        }
+        if (console->placing) {
+            draw_banner(&grid, lt_intern("Click to run `%s` there. Esc cancels.", console->placing),
+                        LINE_NOTE, bottom);
+        }
+    }
+    canvas_end();
+}

@@ -1,0 +1,27 @@
+#include "core/print.h"
+
+#include "core/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static void (*_Atomic line_sink)(const char *line);
+
+void print_set_sink(void (*sink)(const char *line)) {
+    line_sink = sink;
+}
+
+void lt_print(const char *format, ...) {
+    char line[PRINT_MOST_BYTES + 2] = ""; // One byte more shows whether a character goes on.
+    va_list args;
+    va_start(args, format);
+    vsnprintf(line, sizeof line, format, args);
+    va_end(args);
+    line[text_fit(line, PRINT_MOST_BYTES)] = '\0';
+    void (*sink)(const char *) = line_sink;
+    if (sink) {
+        sink(line);
+    } else {
+        puts(line);
+    }
+}

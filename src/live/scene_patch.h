@@ -1,0 +1,16 @@
+// Applying to the running game only what has changed in a scene's or component's file.
+#pragma once
+
+#include "project/shelf.h"
+
+typedef struct {
+    const Blueprint *old, *now;
+} ScenePatch;
+
+typedef VEC(ScenePatch) ScenePatches;
+
+// One for each blueprint in play that has a newer version. A broken file adds errors instead.
+ScenePatches scene_patches_find(Shelf *shelf, Problems *errors);
+
+// Takes ScenePatches. It runs hooks, and leaves the world to be settled.
+void scene_patches_apply(void *patches);
