@@ -147,6 +147,7 @@ TEST(check_takes_all_files_or_only_those_given) {
     assert_succeeds(scenes_lathe("check", "scenes/main.xml", "components/gem.xml"));
     assert_only_error(scenes_lathe("check", "scenes/gone.xml"), "there is no such file");
     assert_only_error(scenes_lathe("check", "scenes/notes.txt"), "extension is unknown");
+    assert_only_error(lathe_in(scenes_project(), "check", NULL, NULL), "scenes/bad.toml:1:1");
     assert_only_error(lathe_in(format("%s/scenes", scenes_project()), "check", "..", "bad.toml"),
                       "bad.toml:1:1");
 }

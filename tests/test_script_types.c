@@ -7,7 +7,7 @@ static Run run_with(const char *one, const char *two, const char *nodes) {
     write_file(project, "scripts/one.c", format("#include <lathe.h>\n%s\n", one));
     write_file(project, "scripts/two.c", format("#include <lathe.h>\n%s\n", two));
     write_file(project, "scenes/main.xml", format("<scene format='1'>%s</scene>", nodes));
-    return lathe("run", project, "--headless", "--steps", "1", "--no-reload");
+    return lathe("run", project, "--headless", "--steps", "3", "--no-reload");
 }
 
 TEST(a_struct_that_does_not_start_with_its_base_is_refused) {
@@ -87,8 +87,39 @@ TEST(a_validate_hook_cannot_change_the_scene) {
     assert_contains(run.err, "lt_node_spawn does nothing in `validate`");
 }
 
+TEST(a_misspelt_or_misused_type_name_warns_once) {
+    Run run = run_with("typedef struct { LtNode node; } Gem;\n"
+                       "static void look(Gem *self) { for (int i = 0; i < 2; i++) {\n"
+                       "    lt_print(\"%d\", lt_node_is(lt_node(self), Gme));\n"
+                       "    lt_node_get_script(lt_node(self), Gem); } }\n"
+                       "LT_NODE_TYPE(Gem, LtNode, .ready = look);",
+                       "", "<node kind='Gem'/>");
+    assert_int_equal(count_occurrences(assert_succeeds(run).err, "did you mean 'Gem'?"), 1);
+    assert_contains(run.err, "that is a kind, so use lt_node_as");
+}
+
+TEST(a_default_outside_its_own_range_warns) {
+    Run run = run_with("typedef struct { LtScript script; float speed; } Hero;\n"
+                       "LT_SCRIPT(Hero, .defaults = {.speed = 100},\n"
+                       "          .exports = {LT_FIELD(Hero, speed, .max = 5)});",
+                       "", "");
+    assert_contains(assert_succeeds(run).err, "the default of 'speed' in Hero is 100");
+}
+
+TEST(a_bad_scene_that_is_asked_for_in_every_step_is_reported_once) {
+    Run run = run_with("typedef struct { LtNode node; } Lost;\n"
+                       "static void go(Lost *self, float dt) { lt_scene_change(\"tow\"); }\n"
+                       "LT_NODE_TYPE(Lost, LtNode, .update = go);",
+                       "", "<node kind='Lost'/>");
+    assert_int_equal(count_occurrences(run.err, "there is no scene 'tow'"), 1);
+    assert_int_equal(count_occurrences(run.err, "staying in 'main'"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_misspelt_or_misused_type_name_warns_once),
+        cmocka_unit_test(a_default_outside_its_own_range_warns),
+        cmocka_unit_test(a_bad_scene_that_is_asked_for_in_every_step_is_reported_once),
         cmocka_unit_test(a_struct_that_does_not_start_with_its_base_is_refused),
         cmocka_unit_test(a_struct_too_small_to_hold_its_base_is_refused),
         cmocka_unit_test(two_types_of_one_name_are_refused_with_both_places),

@@ -101,6 +101,7 @@ static bool read_flag(const Command *command, char ***words, Arguments *argument
 }
 
 static int run_command(const Command *command, char **words) {
+    static const char *const here[] = {".", NULL};
     Arguments arguments = {0};
     char **plain = words, **next_plain = words; // Moved to the front as they are met.
     for (bool flags_ended = false; *words; words++) {
@@ -116,6 +117,9 @@ static int run_command(const Command *command, char **words) {
         }
     }
     *next_plain = NULL;
+    if (!plain[0] && g_file_test("lathe.toml", G_FILE_TEST_EXISTS)) {
+        plain = (char **)here;
+    }
     if (!plain[0] || !plain[0][0] || (plain[1] && !command->takes_files)) {
         lt_log(LT_LOG_ERROR, "give one project folder, as in `lathe %s my-game`", command->name);
         return EXIT_USAGE;

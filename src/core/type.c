@@ -1,6 +1,7 @@
 #include "core/type.h"
 
 #include "core/log.h"
+#include "core/value.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -160,6 +161,19 @@ static void add_field(Type *type, const LtField *info, Problems *problems) {
     vec_push(type->fields, (Field){info, type});
 }
 
+// Zero is let pass, as it often stands for "not set".
+static void check_default(const Type *type, const LtField *info, Problems *problems) {
+    Value value = info->capacity_ ? (Value){0} : field_load(info, type->defaults, 0);
+    double number = value.kind == VALUE_INTEGER  ? (double)value.integer
+                    : value.kind == VALUE_NUMBER ? value.number
+                                                 : 0;
+    if (number != 0 && ((float)number < (float)info->min || (float)number > (float)info->max)) {
+        problems_warning(problems, type->place,
+                         "the default of '%s' in %s is %g, outside its .min and .max; change one",
+                         info->name, type->name, number);
+    }
+}
+
 static void apply_options(Type *type, Problems *problems) {
     TypeOptions options;
     memcpy(&options, type->declaration->options, sizeof options);
@@ -184,6 +198,7 @@ static void apply_options(Type *type, Problems *problems) {
     }
     for (int i = 0; i < LT_MAX_EXPORTS && options.exports[i]; i++) {
         add_field(type, options.exports[i], problems);
+        check_default(type, options.exports[i], problems);
     }
     if (options.exports[LT_MAX_EXPORTS]) {
         problems_error(problems, type->place, "%s exports more than %d fields; split it",

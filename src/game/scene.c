@@ -1,5 +1,6 @@
 #include "game/scene.h"
 
+#include "core/log.h"
 #include "core/text.h"
 #include "game/reset.h"
 #include "physics/overlaps.h"
@@ -47,8 +48,8 @@ void scene_grant_request(void) {
             scene_replace(scene);
         } else {
             world->arrival = NULL;
-            lt_log(LT_LOG_ERROR, "could not go to the scene '%s'; staying in '%s'",
-                   world->next_scene, lt_scene_name());
+            log_warn_once("could not go to the scene '%s'; staying in '%s'", world->next_scene,
+                          lt_scene_name());
         }
     }
 }

@@ -103,3 +103,7 @@ bool ctype_is_number(const CType *type) {
 bool ctype_is_text(const CType *type) {
     return type->target && strcmp(type->target->name, "char") == 0;
 }
+
+bool ctype_is_vector(const CType *type) {
+    return g_str_has_prefix(type->name, "LtVec") || strcmp(type->name, "LtColor") == 0;
+}

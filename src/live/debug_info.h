@@ -97,3 +97,4 @@ bool ctype_starts_with(const CType *outer, const CType *inner);
 bool ctype_is_part(const CType *type);   // The struct of a kind or a script.
 bool ctype_is_number(const CType *type); // Bools and enums too.
 bool ctype_is_text(const CType *type);   // An array of char, or a pointer to char.
+bool ctype_is_vector(const CType *type); // A colour too.

@@ -7,8 +7,11 @@
 
 // The struct itself is found through the variable that LT_SCRIPT or LT_NODE_TYPE made of it.
 static const CType *struct_of(const Library *library, const Type *type) {
-    if (type->built_in) {
-        return debug_struct_named(debug_info_of_api(), type->c_name);
+    if (!library_contains(library, type->declaration)) {
+        // Of a type that another program has linked in, only the base is known.
+        const char *name = type->is_script ? "LtScript" : type->c_name;
+        const CType *known = debug_struct_named(debug_info_of_api(), name);
+        return known ? known : struct_of(library, type->base);
     }
     const Symbol *symbol = library_symbol_at(library, type->declaration->options);
     const CMember *defaults = symbol ? ctype_member(symbol->type, "defaults") : NULL;
@@ -32,8 +35,7 @@ static bool starts_with_base(const Library *library, const Type *type, Problems 
 }
 
 static void inherit_hidden_defaults(Type *type, const CType *part, size_t offset) {
-    bool is_one_value = part->kind != C_STRUCT || g_str_has_prefix(part->name, "LtVec") ||
-                        strcmp(part->name, "LtColor") == 0;
+    bool is_one_value = part->kind != C_STRUCT || ctype_is_vector(part);
     if (is_one_value) {
         type_inherit_default(type, offset, part->size);
         return;
@@ -61,7 +63,7 @@ static bool check_structs(Library *library, Problems *problems) {
     VEC_EACH (library->types->ordered, each) {
         Type *type = *each;
         library->structs[type->id] = struct_of(library, type);
-        if (type->built_in) {
+        if (!library_contains(library, type->declaration)) {
             continue;
         }
         if (library->structs[type->id]) {

@@ -13,6 +13,7 @@ typedef struct Spot {
     const struct Spot *outer;
     const char *name;                   // NULL for an array's item.
     const CMember *from_bits, *to_bits; // Of a member, which may be a bit-field.
+    bool is_coordinate;                 // Of a vector or a colour.
 } Spot;
 
 typedef struct {
@@ -66,7 +67,8 @@ static bool takes_new_default(const Walk *walk, const Spot *spot) {
     if (scene_has_set(walk, spot)) {
         return false;
     }
-    migration_note(walk->migration, "%s takes its new %s", path_of(spot),
+    migration_note(walk->migration, "%s takes its new %s",
+                   path_of(spot->is_coordinate ? spot->outer : spot),
                    walk->object->is_variable ? "initial value" : "default");
     return true;
 }
@@ -221,6 +223,7 @@ static void convert_struct(const Walk *walk, const Plan *plan, const Spot *spot)
                             member->from->name);
         inner.from_bits = member->from;
         inner.to_bits = member->to;
+        inner.is_coordinate = ctype_is_vector(plan->from);
         if (member->to) {
             convert(walk, member->plan, &inner);
         } else {

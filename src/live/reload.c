@@ -18,7 +18,9 @@ void workshop_ask_for_build(Workshop *workshop, bool restart) {
 
 static void tell(const Workshop *workshop, const FinishedBuild *finished, News news) {
     news.was_asked_for = finished->request;
-    log_line(news.kind == NEWS_BUILD_FAILED ? LT_LOG_ERROR : LT_LOG_INFO, "%s", news.text);
+    if (news.kind != NEWS_UNCHANGED || !news.was_asked_for) {
+        log_line(news.kind == NEWS_BUILD_FAILED ? LT_LOG_ERROR : LT_LOG_INFO, "%s", news.text);
+    }
     if (workshop->listener) {
         workshop->listener(workshop->listener_user, &news);
     }
@@ -59,6 +61,7 @@ static char *reload(Workshop *workshop, FinishedBuild *finished) {
         g_autofree char *errors = problems_take_text(&problems);
         return g_strconcat(errors, "\nerror: the new code was refused; the old code goes on", NULL);
     }
+    problems_report(&problems);
     g_auto(MigrationReport) report = {0};
     if (finished->request == REQUEST_RESTART) {
         restart(workshop, library);

@@ -1,5 +1,6 @@
 #include "project/shelf.h"
 
+#include "core/log.h"
 #include "core/type.h"
 #include "document/compile.h"
 #include "project/files.h"
@@ -27,6 +28,7 @@ struct Shelf {
     GHashTable *entries; // By interned absolute path.
     GPtrArray *blueprints;
     GHashTable *warned; // Texts.
+    int compiling;      // Files, one within another.
 };
 
 // The components that one file uses, each read once.
@@ -214,10 +216,12 @@ static Blueprint *compile(Shelf *shelf, const char *path, bool is_component, Ent
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)document_free);
     Reading reading = {shelf, documents, entry};
     g_autoptr(Document) document = read_document(&reading, path, is_component, problems);
+    shelf->compiling++;
     Blueprint *blueprint =
         document ? document_compile(document, name_of(path), is_component,
                                     (ComponentSource){read_component, &reading}, problems)
                  : NULL;
+    shelf->compiling--;
     if (blueprint) {
         blueprint->is_component = is_component;
         VEC_EACH (blueprint->nodes, node) {
@@ -319,9 +323,14 @@ const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems
 
 static const Blueprint *give_scene(void *user, const char *name, const Blueprint *from,
                                    bool to_play) {
+    Shelf *shelf = user;
     Problems errors = {0};
-    const Blueprint *blueprint = shelf_scene(user, name, from, to_play, &errors);
-    problems_report(&errors);
+    const Blueprint *blueprint = shelf_scene(shelf, name, from, to_play, &errors);
+    // A game may ask in every step. And what one file's rules find in another is that one's news.
+    g_autofree char *text = errors.errors ? problems_take_text(&errors) : NULL;
+    if (text && !shelf->compiling && g_hash_table_add(shelf->warned, g_strdup(text))) {
+        log_line(LT_LOG_ERROR, "%s", text);
+    }
     return blueprint;
 }
 

@@ -1,4 +1,5 @@
 // Finding nodes: by relation, by path and by type.
+#include "core/log.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -84,6 +85,20 @@ void *node_part(NodeIndex index, const Type *type) {
     return NULL;
 }
 
+// The macros take any word for a type's name, so a misspelt one shows only here.
+static void *none_of(const char *name, bool is_script) {
+    const Type *type = types_find(types, name);
+    if (!type || type->is_script != is_script) {
+        Nearest nearest = {.wanted = name};
+        log_warn_once("there is no %s %s, so no node %s it; %s", is_script ? "script" : "kind",
+                      name, is_script ? "has" : "is",
+                      !type       ? types_suggest(&nearest, is_script, "check its spelling")
+                      : is_script ? "that is a kind, so use lt_node_as"
+                                  : "that is a script, so use lt_node_get_script");
+    }
+    return NULL;
+}
+
 void *lt_node_as_named(const LtNode *node, const char *kind) {
     for (const Type *type = node ? part_type(&slot_of(node)->kind) : NULL; type;
          type = type->base) {
@@ -91,7 +106,7 @@ void *lt_node_as_named(const LtNode *node, const char *kind) {
             return node->self_;
         }
     }
-    return NULL;
+    return none_of(kind, false);
 }
 
 void *lt_node_get_script_named(const LtNode *node, const char *script) {
@@ -102,7 +117,7 @@ void *lt_node_get_script_named(const LtNode *node, const char *script) {
             }
         }
     }
-    return NULL;
+    return none_of(script, true);
 }
 
 static void *find_from(NodeIndex index, const Type *type) {
