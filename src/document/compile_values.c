@@ -1,6 +1,7 @@
 // The keys of one node or script.
 #include "document/compiler.h"
 #include "document/convert.h"
+#include "document/keys.h"
 
 #include <string.h>
 
@@ -109,24 +110,11 @@ static void read_groups(const Reader *reader, const Syntax *value, const char *k
     }
 }
 
-// The keys that every node has besides its fields. False for any other.
-static bool read_node_key(Reader *reader, const DocValue *written) {
-    const char *key = written->name;
-    uint32_t part = (uint32_t)(g_ascii_tolower(key[0]) - 'x');
-    if (text_same_name(key, "name")) {
-        const char *name =
-            claim(reader, written, name_slot, 1) ? read_text(reader, written->value, key) : NULL;
-        node_of(reader)->name = name && *name ? name : node_of(reader)->name;
-    } else if (text_same_name(key, "group") || text_same_name(key, "groups")) {
-        read_groups(reader, written->value, key);
-    } else if (text_same_name(key, "pos")) {
-        read_field(reader, written, type_field(reader->type, "position", true));
-    } else if (part < 3 && !key[1]) {
-        read_coordinate(reader, written, type_field(reader->type, "position", true), part);
-    } else {
-        return false;
-    }
-    return true;
+static void read_name(Reader *reader, const DocValue *written) {
+    const char *name = claim(reader, written, name_slot, 1)
+                           ? read_text(reader, written->value, written->name)
+                           : NULL;
+    node_of(reader)->name = name && *name ? name : node_of(reader)->name;
 }
 
 static bool has_fields_under(const Type *type, const char *table) {
@@ -175,12 +163,15 @@ static void read_value(Reader *reader, const DocValue *written) {
     if (reader->partly_known && is_prop && (!field || field->owner->built_in)) {
         return;
     }
-    bool is_node_key = !reader->type->is_script && (!field || written->is_attribute);
-    if (is_node_key && read_node_key(reader, written)) {
-        return;
-    }
-    if (field) {
-        read_field(reader, written, field);
+    KeyMeaning key = key_meaning(reader->type, written->name, written->is_attribute);
+    if (key.field == &key_name) {
+        read_name(reader, written);
+    } else if (key.field == &key_group) {
+        read_groups(reader, written->value, written->name);
+    } else if (key.part >= 0) {
+        read_coordinate(reader, written, key.field, key.part);
+    } else if (key.field) {
+        read_field(reader, written, key.field);
     } else if (!has_fields_under(reader->type, written->name)) {
         if (!reader->partly_known) {
             refuse_key(reader, written);

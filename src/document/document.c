@@ -101,7 +101,7 @@ static void read_prop(DocValues *values, const Syntax *element, Problems *proble
 }
 
 static void read_script_element(DocNode *node, const Syntax *element, Problems *problems) {
-    DocScript script = {.place = element->key_place};
+    DocScript script = {.place = element->key_place, .source = element};
     SYNTAX_EACH (element, item) {
         if (item->kind == SYNTAX_TEXT && is_key(item, "name")) {
             script.name =
@@ -149,7 +149,8 @@ static void read_flat_script(DocNode *node, const Syntax *item, Problems *proble
         problems_error(problems, item->place, "this script has no name; add name = \"...\"");
         return;
     }
-    DocScript script = {.name = read_name(name, problems).text, .place = item->place};
+    DocScript script = {
+        .name = read_name(name, problems).text, .place = item->place, .source = item};
     if (!script.name) {
         return;
     }
@@ -268,9 +269,10 @@ static bool check_top(const Syntax *top, Problems *problems) {
     return true;
 }
 
-Document *document_read(const char *path, DocumentRole role, Problems *problems) {
-    g_autoptr(Document) document = g_new0(Document, 1);
-    document->syntax = syntax_read(path, problems);
+// Takes `syntax`, which may be NULL.
+static Document *document_of(SyntaxTree *syntax, DocumentRole role, Problems *problems) {
+    g_autoptr(Document) document = g_new(Document, 1);
+    *document = (Document){.syntax = syntax, .role = role};
     if (!document->syntax || !check_top(document->syntax->root, problems)) {
         return NULL;
     }
@@ -284,6 +286,53 @@ Document *document_read(const char *path, DocumentRole role, Problems *problems)
         }
     }
     return g_steal_pointer(&document);
+}
+
+Document *document_read(const char *path, DocumentRole role, Problems *problems) {
+    return document_of(syntax_read(path, problems), role, problems);
+}
+
+bool document_set_source(Document *document, GBytes *source, Problems *problems) {
+    Problems found = {0};
+    const SyntaxTree *old = document->syntax;
+    g_autoptr(Document) other =
+        document_of(syntax_parse(old->file, source, old->spelling, &found), document->role, &found);
+    if (other) {
+        Document fresh = *other;
+        *other = *document;
+        *document = fresh;
+    } else {
+        problems_move(problems, &found);
+    }
+    problems_free(&found);
+    return other != NULL;
+}
+
+// Counts in `*passed` the nodes before the one that is `wanted`, or has that number.
+static const DocNode *walk(const DocNode *node, const DocNode *wanted, uint32_t number,
+                           uint32_t *passed) {
+    const DocNode *found = node == wanted || *passed == number ? node : NULL;
+    *passed += !found;
+    for (uint32_t i = 0; !found && i < node->children.count; i++) {
+        found = walk(&node->children.items[i], wanted, number, passed);
+    }
+    return found;
+}
+
+const DocNode *document_node(const Document *document, uint32_t number) {
+    return walk(&document->root, NULL, number, &(uint32_t){0});
+}
+
+uint32_t document_number(const Document *document, const DocNode *node) {
+    uint32_t passed = 0;
+    walk(&document->root, node, UINT32_MAX, &passed);
+    return passed;
+}
+
+uint32_t document_count(const DocNode *node) {
+    uint32_t passed = 0;
+    walk(node, NULL, UINT32_MAX, &passed);
+    return passed;
 }
 
 void document_free(Document *document) {

@@ -19,6 +19,7 @@ typedef struct {
     const char *name;
     Place place;
     DocValues values;
+    const Syntax *source;
 } DocScript;
 
 // A name, and where it was given. `text` is NULL if it was not.
@@ -38,20 +39,30 @@ typedef struct DocNode {
 } DocNode;
 
 typedef struct {
-    SyntaxTree *syntax;
-    DocNode root;
-} Document;
-
-typedef struct {
     bool is_component;
     const char *flat_kind; // Of the top node, in a flat file that does not say.
 } DocumentRole;
+
+typedef struct {
+    SyntaxTree *syntax;
+    DocumentRole role;
+    DocNode root;
+} Document;
 
 // Adds every problem with the file's structure. Gives NULL only if none of it can be used. The
 // current type table says which keys of a flat file are lists of nodes.
 Document *document_read(const char *path, DocumentRole role, Problems *problems);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
+
+// Makes it the document of another text, in the same spelling. Pointers into it go stale. Adds
+// problems only if none of the text can be used, and then changes nothing.
+bool document_set_source(Document *document, GBytes *source, Problems *problems);
+
+// Nodes are numbered in tree order, from 0 for the top one. Components are not expanded.
+const DocNode *document_node(const Document *document, uint32_t number); // NULL past the last.
+uint32_t document_number(const Document *document, const DocNode *node);
+uint32_t document_count(const DocNode *node); // It, and all below it.
 
 // False, with an error, if an earlier item of `parent` has the same key in another letter case.
 bool document_check_once(const Syntax *parent, const Syntax *item, Problems *problems);

@@ -37,6 +37,7 @@ struct Reader {
 
     const char *key; // For the next value.
     Place key_place;
+    uint32_t key_start;
     struct {
         Syntax *value, **tail;
     } open[SYNTAX_MAX_DEPTH];
@@ -235,6 +236,7 @@ static Syntax *add(Reader *reader, SyntaxKind kind, const char *start, const cha
     value->place = place_of(reader, start);
     value->key = g_steal_pointer(&reader->key);
     value->key_place = value->key ? reader->key_place : value->place;
+    value->key_start = value->key ? reader->key_start : value->span.start;
     if (reader->depth == 0) {
         reader->tree->root = value;
     } else {
@@ -257,6 +259,7 @@ static const char *keep_text(Reader *reader, const char *at, const char *text, s
 bool reader_key(Reader *reader, const char *at, const char *key, size_t length) {
     reader->key = keep_text(reader, at, key, length);
     reader->key_place = place_of(reader, at);
+    reader->key_start = at - reader->text;
     return reader->key != NULL;
 }
 
@@ -411,6 +414,7 @@ SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Pr
     Reader reader = {tree, problems, .text = copy->str, .end = copy->str + size};
     read_text(&reader);
     vec_free(reader.marks);
+    tree->encoding = reader.encoding;
     return reader.failed ? NULL : g_steal_pointer(&tree);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/problems.h"
+#include "document/encoding.h"
 
 #include <glib.h>
 
@@ -32,10 +33,11 @@ typedef struct {
 typedef struct Syntax Syntax;
 struct Syntax {
     SyntaxKind kind;
-    const char *key; // In its table or element; NULL for the root table and in arrays.
-    Place key_place; // The same as `place` where there is no key.
-    Place place;     // Where the value starts. For a TOML table with a header, the header.
-    Span span;       // Of the value, with its quotes or brackets; all of an XML element.
+    uint32_t key_start; // The byte where the key starts, or else the value.
+    const char *key;    // In its table or element; NULL for the root table and in arrays.
+    Place key_place;    // The same as `place` where there is no key.
+    Place place;        // Where the value starts. For a TOML table with a header, the header.
+    Span span;          // Of the value, with its quotes or brackets; all of an XML element.
     union {
         bool boolean;
         struct {
@@ -60,6 +62,7 @@ typedef struct {
     GBytes *source;
     Syntax *root; // A table, an element, or in SJSON any value.
     SyntaxStore *store;
+    Encoding encoding;
 } SyntaxTree;
 
 // The spelling that a file name's extension stands for, in any letter case. False if it has none.

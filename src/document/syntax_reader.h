@@ -3,6 +3,8 @@
 // points into that text. C++ includes this header too, so it needs nothing else of Lathe.
 #pragma once
 
+#include "document/encoding.h"
+
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,8 +14,6 @@ G_BEGIN_DECLS
 
 typedef struct Reader Reader;
 typedef struct Syntax Syntax;
-
-typedef enum { ENCODING_UTF8, ENCODING_LATIN1, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
 
 // There is a NUL at `end`. TOML and SJSON get valid UTF-8 with no other NUL, and without its BOM.
 void syntax_read_xml(Reader *reader, const char *text, const char *end);

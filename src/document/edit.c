@@ -1,0 +1,224 @@
+// An edit as a row of steps, and the adding and removing of nodes.
+#include "document/editing.h"
+#include "document/write_flat.h"
+#include "document/write_xml.h"
+
+bool editing_refuse(const Editing *editing, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    Place place =
+        editing->node ? editing->node->place : (Place){.file = editing->document->syntax->file};
+    problems_add(editing->problems, place, true, format, args);
+    va_end(args);
+    return false;
+}
+
+// Makes the page's splices, which are to leave the document with `more` nodes more.
+static bool commit_nodes(Editing *editing, int64_t more) {
+    Document *document = editing->document;
+    if (!editing->page->splices.count) {
+        return true;
+    }
+    int64_t expected = document_count(&document->root) + more;
+    Place place = editing->node->place;
+    g_autoptr(GBytes) source = page_result(editing->page);
+    Problems found = {0};
+    if (!document_set_source(document, source, &found)) {
+        editing_refuse(editing, "after this edit the file could not be read (%s)",
+                       found.list.items[found.list.count - 1].message);
+        problems_free(&found);
+        return false;
+    }
+    page_free(editing->page);
+    editing->page = page_open(document->syntax);
+    editing->node = document_node(document, editing->edit->node);
+    if (document_count(&document->root) != expected) {
+        problems_error(editing->problems, place,
+                       "this edit would change which nodes the file holds; write the node as a "
+                       "table of its own, and give no field the name of a list");
+        return false;
+    }
+    return true;
+}
+
+bool editing_commit(Editing *editing) {
+    return commit_nodes(editing, 0);
+}
+
+// What a node of a user's kind runs as without it: the nearest built-in kind.
+static const char *base_kind(const Type *kind) {
+    while (!kind->built_in) {
+        kind = kind->base;
+    }
+    return kind->name;
+}
+
+bool editing_prepare_list(Editing *editing, const char *key) {
+    const Syntax *list = syntax_get(editing->node->source, key);
+    if (list && list->kind != SYNTAX_ARRAY && !flat_make_list(editing->page, list)) {
+        return editing_refuse(editing,
+                              "'%s' on line %d is one table with no header, and cannot become a "
+                              "list; write it under [[%s]]",
+                              list->key, list->key_place.line, list->key);
+    }
+    return editing_commit(editing);
+}
+
+// The node that a new one is to look like: the parent's last child of that kind, or else of any.
+static const DocNode *neighbour(const Editing *editing, const Type *kind) {
+    const DocNode *alike = NULL, *last = NULL;
+    VEC_EACH (editing->node->children, child) {
+        const char *name = child->list_kind ? child->list_kind : child->kind.text;
+        alike = name && text_same_name(name, kind->name) ? child : alike;
+        last = child;
+    }
+    if (alike || last) {
+        return alike ? alike : last;
+    }
+    return editing->edit->node ? editing->node : NULL;
+}
+
+// The kind whose list takes a new node in a flat file.
+static const Type *listed_as(const Editing *editing) {
+    const Type *kind = editing->edit->type;
+    const char *parent_kind = editing->node->kind.text;
+    const Type *parent = parent_kind ? types_find_written(types, parent_kind) : NULL;
+    bool has_list = kind->list && types_find_list(types, kind->list) == kind &&
+                    !(parent && type_field(parent, kind->list, false));
+    return has_list && !editing->edit->component ? kind : types_find(types, "LtNode");
+}
+
+static Draft *draft_node(Editing *editing, const Type *listed) {
+    const Edit *edit = editing->edit;
+    Page *page = editing->page;
+    SyntaxKind text = editing->is_xml ? SYNTAX_TEXT : SYNTAX_STRING;
+    Draft *node = editing->is_xml ? draft_new(page, SYNTAX_ELEMENT, "node", NULL)
+                                  : draft_new(page, SYNTAX_TABLE, NULL, NULL);
+    const DocNode *beside = neighbour(editing, listed ? listed : edit->type);
+    node->like = beside ? beside->source : NULL;
+    if (edit->component) {
+        draft_add(node, draft_new(page, text, "component", edit->component));
+    } else if (listed != edit->type) {
+        draft_add(node, draft_new(page, text, "kind", edit->type->name));
+    }
+    if (editing->is_xml && !edit->component && !edit->type->built_in) {
+        draft_add(node, draft_new(page, text, "baseKind", base_kind(edit->type)));
+    }
+    for (int props = 0; props <= editing->is_xml; props++) { // Attributes come first.
+        for (const EditValue *value = edit->values; value < edit->values + edit->count; value++) {
+            const Type *owner = value->field->owner;
+            bool is_prop = editing->is_xml && owner && !owner->built_in;
+            if (is_prop == props && !editing_draft(editing, node, value, beside)) {
+                return NULL;
+            }
+        }
+    }
+    return node;
+}
+
+static void add_to_list(const Editing *editing, const char *key, Draft *node) {
+    Page *page = editing->page;
+    const Syntax *list = syntax_get(editing->node->source, key);
+    if (list) {
+        flat_add(page, list, node);
+        return;
+    }
+    Draft *fresh = draft_add(draft_new(page, SYNTAX_ARRAY, key, NULL), node);
+    fresh->wants_headers = page->tree->spelling == SPELLING_TOML &&
+                           (!node->like || flat_form(page, node->like) != FORM_ONE_PIECE);
+    flat_add(page, editing->node->source, fresh);
+}
+
+static bool add_node(Editing *editing, uint32_t *added) {
+    const Edit *edit = editing->edit;
+    const Type *listed = editing->is_xml ? NULL : listed_as(editing);
+    if (listed && !editing_prepare_list(editing, listed->list)) {
+        return false;
+    }
+    Draft *draft = draft_node(editing, listed);
+    if (!draft) {
+        return false;
+    }
+    if (listed) {
+        add_to_list(editing, listed->list, draft);
+    } else {
+        xml_add_element(editing->page, editing->node->source, draft);
+    }
+    // Its place among the children: after all that start before the new text does.
+    uint32_t index = 0;
+    const Splice *splice = &editing->page->splices.items[editing->page->splices.count - 1];
+    VEC_EACH (editing->node->children, child) {
+        index += page_start(editing->page, child->source) < splice->start;
+    }
+    if (!commit_nodes(editing, 1)) {
+        return false;
+    }
+    const DocNode *child = &editing->node->children.items[index];
+    bool is_whole = edit->component ? child->component.text != NULL
+                                    : text_same_name(child->kind.text, edit->type->name);
+    for (uint32_t i = 0; i < edit->count; i++) {
+        is_whole &= editing_is_written(editing, child, edit->values[i].field);
+    }
+    *added = document_number(editing->document, child);
+    return is_whole || editing_refuse(editing,
+                                      "a field of %s has a name that means something else in this "
+                                      "file; give it another .name, or give the kind a .list",
+                                      edit->type->name);
+}
+
+static bool remove_node(Editing *editing) {
+    if (editing->edit->node == 0) {
+        return editing_refuse(editing, "the top node cannot be removed; delete the file instead");
+    }
+    (editing->is_xml ? xml_remove : flat_remove)(editing->page, editing->node->source);
+    return commit_nodes(editing, -(int64_t)document_count(editing->node));
+}
+
+// An XML node of a user's kind says what to run as, should the code lose that kind.
+static bool add_base_kind(Editing *editing) {
+    const DocNode *node = editing->node;
+    const Type *kind = node->kind.text ? types_find_written(types, node->kind.text) : NULL;
+    if (editing->is_xml && kind && !kind->built_in && !kind->is_script && !node->base_kind.text &&
+        !node->component.text) {
+        xml_add_attribute(editing->page, node->source, syntax_get(node->source, "kind"), "baseKind",
+                          base_kind(kind));
+    }
+    return editing_commit(editing);
+}
+
+static bool run(Editing *editing, GBytes *before, uint32_t *added) {
+    const Edit *edit = editing->edit;
+    bool ok = editing->node || editing_refuse(editing, "the file has no such node; choose another");
+    for (uint32_t i = 0; ok && edit->action != EDIT_UNSET && i < edit->count; i++) {
+        ok = editing_check(editing, &edit->values[i]);
+    }
+    if (!ok || edit->action == EDIT_REMOVE) {
+        return ok && remove_node(editing);
+    }
+    if (edit->action == EDIT_ADD) {
+        return add_node(editing, added);
+    }
+    ok = edit->action == EDIT_UNSET || !edit->type->is_script || editing_add_script(editing);
+    for (uint32_t i = 0; ok && i < edit->count; i++) {
+        ok = edit->action == EDIT_SET ? editing_set(editing, &edit->values[i])
+                                      : editing_unset(editing, edit->values[i].field);
+    }
+    return ok && (editing->document->syntax->source == before || add_base_kind(editing));
+}
+
+bool document_edit(Document *document, const Edit *edit, uint32_t *added, Problems *problems) {
+    g_autoptr(GBytes) before = g_bytes_ref(document->syntax->source);
+    Editing editing = {document,
+                       edit,
+                       problems,
+                       page_open(document->syntax),
+                       document_node(document, edit->node),
+                       document->syntax->spelling == SPELLING_XML};
+    uint32_t unwanted = 0;
+    bool ok = run(&editing, before, added ? added : &unwanted);
+    page_free(editing.page);
+    if (!ok && document->syntax->source != before) {
+        document_set_source(document, before, problems);
+    }
+    return ok;
+}

@@ -1,0 +1,37 @@
+// What the parts of document_edit share.
+#pragma once
+
+#include "document/draft.h"
+#include "document/edit.h"
+
+typedef struct {
+    Document *document; // As the steps so far have left it.
+    const Edit *edit;
+    Problems *problems;
+    Page *page;          // Of the document as it is now.
+    const DocNode *node; // The edit's.
+    bool is_xml;
+} Editing;
+
+// edit.c. Makes the page's splices, and starts a new page. Drafts and pointers go stale.
+bool editing_commit(Editing *editing);
+bool editing_refuse(const Editing *editing, const char *format, ...) LT_PRINTF(2); // Gives false.
+
+// Makes sure that a list's key, if the node has it, holds an array.
+bool editing_prepare_list(Editing *editing, const char *key);
+
+// edit_values.c
+bool editing_check(Editing *editing, const EditValue *value);
+bool editing_set(Editing *editing, const EditValue *value);
+bool editing_unset(Editing *editing, const Field *field);
+bool editing_add_script(Editing *editing); // Unless the node has it.
+
+// Adds a value that has been checked to the draft of a node or script, as `beside` would write it.
+bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, const DocNode *beside);
+
+// Whether the node, or the edit's script on it, gives the field.
+bool editing_is_written(const Editing *editing, const DocNode *node, const Field *field);
+
+// edit_habits.c: what the file does elsewhere. Each looks at `beside` first, which may be NULL.
+bool habit_writes_point(const Document *document, const DocNode *beside, const char *key);
+const char *habit_position_key(const Document *document, const DocNode *beside); // Or "x".

@@ -1,0 +1,16 @@
+// Replacing the text of files without ever losing any.
+#pragma once
+
+#include "core/problems.h"
+
+#include <glib.h>
+
+typedef struct {
+    const char *path;
+    GBytes *before, *after; // What it must hold now, and what it is to hold.
+} Rewrite;
+
+// Writes all of the files, or none and adds an error. Each is replaced in one move, through any
+// symbolic links, and keeps its permissions. One that is read-only, or that no longer holds
+// `before`, is refused.
+bool save_files(const Rewrite *files, uint32_t count, Problems *problems);

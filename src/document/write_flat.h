@@ -1,0 +1,16 @@
+// Splices for a TOML or SJSON file, in its own style.
+#pragma once
+
+#include "document/flat_layout.h"
+
+// Adds drafts, from `first` on, to the end of a table or array.
+void flat_add(Page *page, const Syntax *container, const Draft *first);
+
+// Makes a value say what the draft does, leaving alone the items that already do. A vector keeps
+// the parts that the draft lacks. The value must be in one piece, or be a vector's table.
+void flat_update(Page *page, const Syntax *value, Draft *draft);
+
+void flat_remove(Page *page, const Syntax *value);
+
+// Makes a value the one item of a list. False if the way in which it is written does not allow it.
+bool flat_make_list(Page *page, const Syntax *value);
