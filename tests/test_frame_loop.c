@@ -62,7 +62,7 @@ static void counter_draw(const Counter *self G_GNUC_UNUSED) {
 
 LT_NODE_TYPE(Counter, LtNode, .update = counter_update, .draw = counter_draw);
 
-static void pass_frame(void *user G_GNUC_UNUSED) {
+static void pass_frame(void *user G_GNUC_UNUSED, Loop *loop G_GNUC_UNUSED) {
     now += show.fps ? 1.0 / show.fps : 0;
     if (show.frame == show.frames) {
         lt_quit();
@@ -76,7 +76,7 @@ static void pass_frame(void *user G_GNUC_UNUSED) {
 static Counter *run(LoopOptions options, int fps, int frames, void (*each_frame)(int frame)) {
     play_nodes("<node kind='Counter'><node kind='Camera'/></node>");
     show = (__typeof__(show)){fps, frames, 0, each_frame, 0, INFINITY, -INFINITY};
-    options.between_steps = pass_frame;
+    options.tools = &(LoopTools){.between_steps = pass_frame};
     options.steps = options.steps ? options.steps : -1;
     assert_true(loop_run(&options));
     return lt_find(Counter);

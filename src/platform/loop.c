@@ -46,7 +46,7 @@ void loop_step(Loop *loop) {
     const LoopTools *tools = loop->options->tools;
     double start = platform_seconds();
     InputFrame input = input_buffer_take(&loop->input);
-    tools ? tools->step(tools->user, &input) : game_step(&input);
+    tools && tools->step ? tools->step(tools->user, &input) : game_step(&input);
     loop->stopping |= ++loop->steps_done == loop->options->steps;
     smooth(&loop->style.times.step, platform_seconds() - start);
     follow_sounds(loop); // A short sound may begin and end within one slow frame.
@@ -70,8 +70,8 @@ static Layout draw(Loop *loop) {
     double start = platform_seconds();
     Layout layout = platform_layout(loop->platform);
     loop->style.scale = layout.scale;
-    tools ? tools->draw(tools->user, &loop->frame, &loop->style, layout)
-          : game_draw(&loop->frame, &loop->style);
+    tools && tools->draw ? tools->draw(tools->user, &loop->frame, &loop->style, layout)
+                         : game_draw(&loop->frame, &loop->style);
     renderer_draw(loop->renderer, &loop->frame, layout);
     if (!is_still(loop)) {
         smooth(&loop->style.times.draw, platform_seconds() - start);
@@ -111,7 +111,7 @@ static bool run_frame(Loop *loop) {
     } else if (loop->options->steps < 0 || is_still(loop)) {
         double due = is_still(loop) ? 1 : 1 - loop->clock.owed;
         double spare = now + due * STEP_SECONDS - platform_seconds();
-        tools ? tools->rest(tools->user, spare) : platform_sleep(spare);
+        tools && tools->rest ? tools->rest(tools->user, spare) : platform_sleep(spare);
     }
     return true;
 }

@@ -12,7 +12,7 @@ typedef struct {
     bool (*take_event)(void *user, const UiEvent *event); // True keeps it from the game.
     void (*between_steps)(void *user, Loop *loop);        // Once a frame, frozen or not.
 
-    // In place of game_step, game_draw, and a headless game's sleep between frames.
+    // Optional, in place of game_step, game_draw, and a headless game's sleep between frames.
     void (*step)(void *user, const InputFrame *input);
     void (*draw)(void *user, Frame *frame, const FrameStyle *style, Layout layout);
     void (*rest)(void *user, double seconds);
