@@ -34,6 +34,9 @@ static uint32_t add_node(Compiler *compiler, const DocNode *written, uint32_t pa
                          "the code has no kind '%s', so this node runs as a %s; %s", name,
                          spawn_kind(&node)->name,
                          types_suggest(&nearest, false, "bring it back, or change the kind"));
+    } else if (!kind && blueprint_has_component(name)) {
+        problems_error(compiler->problems, written->kind.place,
+                       "'%s' is a component, not a kind; write component=\"%s\"", name, name);
     } else if (!kind) {
         problems_error(compiler->problems, written->kind.place, "there is no kind '%s'; %s", name,
                        types_suggest(&nearest, false, "`lathe catalog` lists the kinds"));

@@ -7,11 +7,13 @@
 
 enum { SCENE_MAX_NODES = 1000000, MOST_NESTED_COMPONENTS = 32 };
 
-// Where components come from.
+// Where components, and advice on the project's other files, come from.
 typedef struct {
     // The document stays good until compiling ends, and `*name` becomes the component's own
     // spelling. Adds an error, at `place` if there is no such component, and gives NULL.
     const Document *(*read)(void *user, const char **name, Place place, Problems *problems);
+    // The path of an asset with the same file name as one that is missing, or NULL.
+    const char *(*find_asset)(void *user, const char *path);
     void *user;
 } ComponentSource;
 

@@ -23,7 +23,31 @@ static const Setting *setting_for(const BlueprintNode *node, const Type *type,
     return NULL;
 }
 
-static void check_asset(Checker *checker, const LtField *field, const char *path, Place place) {
+// `giver` is the type whose default the path is, or NULL if a file gives it.
+static void refuse_asset(const Compiler *compiler, const char *path, const char *fault,
+                         const Type *giver, Place place) {
+    ComponentSource source = compiler->components;
+    // Each suggestion reads every folder, so only the first few errors get one.
+    bool may_suggest = g_str_has_prefix(fault, "is missing") && compiler->problems->errors < 20;
+    const char *other = may_suggest ? source.find_asset(source.user, path) : NULL;
+    problems_error(compiler->problems, place, "'%s'%s %s", path,
+                   giver ? lt_intern(", the default of %s in %s,", giver->name, giver->place.file)
+                         : "",
+                   other ? lt_intern("is missing; did you mean '%s'?", other) : fault);
+}
+
+// The type whose own `.defaults` hold a default that `type` has, perhaps from a base.
+static const Type *default_giver(const Type *type, const LtField *field, uint32_t item) {
+    const char *path = field_load(field, type->defaults, item).text;
+    while (*path && type->base && field->offset_ < type->base->declaration->size &&
+           field_load(field, type->base->defaults, item).text == path) {
+        type = type->base;
+    }
+    return type;
+}
+
+static void check_asset(Checker *checker, const LtField *field, const char *path, const Type *giver,
+                        Place place) {
     unsigned use = 1U << (2 * field->asset + field->optional);
     unsigned uses = GPOINTER_TO_UINT(g_hash_table_lookup(checker->seen_assets, path));
     if (!*path || uses & use) {
@@ -32,7 +56,7 @@ static void check_asset(Checker *checker, const LtField *field, const char *path
     g_hash_table_insert(checker->seen_assets, (char *)path, GUINT_TO_POINTER(uses | use));
     const char *fault = asset_prepare(path, field->asset);
     if (fault && !field->optional) {
-        problems_error(checker->compiler->problems, place, "'%s' %s", path, fault);
+        refuse_asset(checker->compiler, path, fault, giver, place);
     } else if (fault) {
         checker->first_missing = checker->missing_count ? checker->first_missing : place;
         g_string_append_printf(checker->missing, "%s'%s'", checker->missing_count++ ? ", " : "",
@@ -45,14 +69,15 @@ static void check_assets(Checker *checker, const BlueprintNode *node, const Type
     const Setting *setting = setting_for(node, type, field);
     if (!setting) {
         for (uint32_t i = 0; i < field_count(field, type->defaults); i++) {
-            check_asset(checker, field, field_load(field, type->defaults, i).text, node->place);
+            check_asset(checker, field, field_load(field, type->defaults, i).text,
+                        default_giver(type, field, i), node->place);
         }
     } else if (setting->value.kind == VALUE_LIST) {
         for (uint32_t i = 0; i < setting->value.count; i++) {
-            check_asset(checker, field, setting->value.items[i].text, setting->place);
+            check_asset(checker, field, setting->value.items[i].text, NULL, setting->place);
         }
     } else {
-        check_asset(checker, field, setting->value.text, setting->place);
+        check_asset(checker, field, setting->value.text, NULL, setting->place);
     }
 }
 

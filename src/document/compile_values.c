@@ -150,6 +150,9 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     VEC_EACH (types->ordered, other) {
         nearest_offer(&nearest, may_be_list ? (*other)->list : NULL);
     }
+    if (!type->is_script && text_same_name(written->name, "type")) {
+        nearest = (Nearest){.wanted = written->name, .best = "kind"}; // Other engines' word for it.
+    }
     problems_error(reader->compiler->problems, written->place,
                    "unknown key '%s': %s has no such %s; %s", written->name, type->name,
                    may_be_list ? "field, and no type has that .list" : "field",

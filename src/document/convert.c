@@ -62,16 +62,28 @@ static char **words_of(const char *text) {
     return words;
 }
 
+static bool refuse_comma(const Reader *reader, const Syntax *written) {
+    const LtField *field = reader->field;
+    g_autofree char *pointed = g_strdelimit(g_strdup(written->text), ",", '.');
+    g_autofree char *spaced = g_strdelimit(g_strdup(written->text), ",", ' ');
+    if (!field->capacity_ && field->type_ != LT_VALUE_VEC2 && field->type_ != LT_VALUE_VEC3) {
+        return refuse(reader, written, "has a decimal comma in \"%s\"; write %s with a point",
+                      written->text, pointed);
+    }
+    bool may_be_one = strchr(written->text, ',') == strrchr(written->text, ',');
+    return refuse(reader, written,
+                  "has a decimal comma in \"%s\"; write \"%s\" for separate numbers, or %s with a "
+                  "point for one",
+                  written->text, spaced, may_be_one ? pointed : "1.5");
+}
+
 static bool read_number(const Reader *reader, const Syntax *written, Syntax *number) {
     *number = *written;
     if (written->kind == SYNTAX_TEXT) {
         char *end = NULL;
         double value = g_ascii_strtod(written->text, &end);
         if (*end == ',' && g_ascii_isdigit(end[1])) {
-            return refuse(reader, written,
-                          "has a decimal comma in \"%s\"; write 1.5 with a point, and put spaces "
-                          "between numbers",
-                          written->text);
+            return refuse_comma(reader, written);
         }
         if (strstr(written->text, "\u00a0") || strstr(written->text, "\u2212")) {
             return refuse(reader, written, "has a %s in \"%s\"; type a plain one",

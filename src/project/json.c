@@ -1,5 +1,7 @@
 #include "project/json.h"
 
+#include "document/number.h"
+
 #include <math.h>
 
 void json_add_string(GString *out, const char *text) {
@@ -22,15 +24,9 @@ void json_add_string(GString *out, const char *text) {
 }
 
 void json_add_number(GString *out, double number, bool is_float) {
-    char text[G_ASCII_DTOSTR_BUF_SIZE] = "null", format[16];
-    // Starting at the digits before the point keeps 250 from becoming 2.5e+02.
-    int first = fabs(number) >= 1 && fabs(number) < 1e15 ? (int)log10(fabs(number)) + 1 : 1;
-    for (int digits = first; isfinite(number) && digits <= 17; digits++) {
-        g_snprintf(format, sizeof format, "%%.%dg", digits);
-        double read = g_ascii_strtod(g_ascii_formatd(text, sizeof text, format, number), NULL);
-        if (is_float ? (float)read == (float)number : read == number) {
-            break;
-        }
+    if (isfinite(number)) {
+        number_add(out, number, is_float);
+    } else {
+        g_string_append(out, "null");
     }
-    g_string_append(out, text);
 }

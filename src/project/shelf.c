@@ -210,17 +210,31 @@ static const Document *read_component(void *user, const char **name, Place place
     return g_hash_table_lookup(reading->documents, file->path);
 }
 
-static Blueprint *compile(Shelf *shelf, const char *path, bool is_component, Entry *entry,
-                          Problems *problems) {
+static const char *find_asset(void *user, const char *path) {
+    const Reading *reading = user;
+    g_autofree char *folder = project_path(reading->shelf->project, "assets");
+    g_autofree char *wanted = g_path_get_basename(path);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    files_list(folder, paths, NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *found = paths->pdata[i];
+        if (text_same_name(strrchr(found, '/') + 1, wanted)) {
+            return lt_intern("assets%s", found + strlen(folder));
+        }
+    }
+    return NULL;
+}
+
+static Blueprint *compile_document(Shelf *shelf, const Document *document, Entry *entry,
+                                   Problems *problems) {
     g_autoptr(GHashTable) documents =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)document_free);
     Reading reading = {shelf, documents, entry};
-    g_autoptr(Document) document = read_document(&reading, path, is_component, problems);
+    bool is_component = document->role.is_component;
     shelf->compiling++;
     Blueprint *blueprint =
-        document ? document_compile(document, name_of(path), is_component,
-                                    (ComponentSource){read_component, &reading}, problems)
-                 : NULL;
+        document_compile(document, name_of(document->syntax->file), is_component,
+                         (ComponentSource){read_component, find_asset, &reading}, problems);
     shelf->compiling--;
     if (blueprint) {
         blueprint->is_component = is_component;
@@ -229,6 +243,17 @@ static Blueprint *compile(Shelf *shelf, const char *path, bool is_component, Ent
         }
     }
     return blueprint;
+}
+
+static Blueprint *compile(Shelf *shelf, const char *path, bool is_component, Entry *entry,
+                          Problems *problems) {
+    g_autoptr(Document) document =
+        read_document(&(Reading){shelf, NULL, entry}, path, is_component, problems);
+    return document ? compile_document(shelf, document, entry, problems) : NULL;
+}
+
+Blueprint *shelf_compile_document(Shelf *shelf, const Document *document, Problems *problems) {
+    return compile_document(shelf, document, NULL, problems);
 }
 
 Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/blueprint.h"
+#include "document/document.h"
 #include "project/project.h"
 
 typedef struct Shelf Shelf;
@@ -30,6 +31,9 @@ ShelfFiles shelf_files(const Shelf *shelf, bool components);
 
 // Reads and checks a file afresh. The caller frees the result, which is NULL after errors.
 Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems);
+
+// The same for a document as it is in memory, which need not have been saved.
+Blueprint *shelf_compile_document(Shelf *shelf, const Document *document, Problems *problems);
 
 // A scene by its name or file, as the game would get it from blueprint_of_scene. NULL after errors.
 const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *from, bool to_play,

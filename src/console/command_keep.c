@@ -1,0 +1,265 @@
+// `keep`: writing a node's live values to its scene.
+#include "console/scene_edit.h"
+#include "world/hooks.h"
+#include "world/node.h"
+#include "world/spawn.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A part of the node, twice over.
+typedef struct {
+    const Type *type;
+    char *written; // As the file gives it.
+    char *kept;    // As the file is to give it.
+} Copy;
+
+typedef struct {
+    OpenScene scene;
+    LtRef node;
+    const BlueprintNode *origin;
+    VEC(Copy) copies;
+} Keeping;
+
+// Bytes of a struct that change as one: a vector's part, or a whole field.
+typedef struct {
+    size_t start, size;
+} Stretch;
+
+static bool is_vector(const LtField *field) {
+    return !field->capacity_ && (field->type_ == LT_VALUE_VEC2 || field->type_ == LT_VALUE_VEC3);
+}
+
+static Stretch stretch_of(const LtField *field) {
+    size_t start = field->capacity_ ? field->count_offset_ : field->offset_;
+    return (Stretch){start,
+                     field->offset_ + (size_t)field->size_ * MAX(field->capacity_, 1) - start};
+}
+
+static const LtNode *target_of(const LtField *field, const char *object, uint32_t item) {
+    return lt_ref_get(((const LtRef *)(object + field->offset_))[item]);
+}
+
+static bool agree(const LtField *field, const char *a, const char *b) {
+    bool same = field_count(field, a) == field_count(field, b);
+    for (uint32_t i = 0; same && i < field_count(field, a); i++) {
+        size_t at = field->offset_ + (size_t)i * field->size_;
+        if (field->type_ == LT_VALUE_REF) {
+            same = target_of(field, a, i) == target_of(field, b, i);
+        } else if (field->type_ == LT_VALUE_CHARS || field->type_ == LT_VALUE_STRING) {
+            same = field_load(field, a, i).text == field_load(field, b, i).text;
+        } else {
+            same = memcmp(a + at, b + at, field->size_) == 0;
+        }
+    }
+    return same;
+}
+
+static char *live_part(const Keeping *keeping, const Type *type) {
+    const LtNode *node = lt_ref_get(keeping->node);
+    return node ? node_part(node->index_, type) : NULL;
+}
+
+// Copies each part that the file knows of. Those that the game has added are the game's.
+static void take_copies(Keeping *keeping) {
+    const Blueprint *scene = keeping->scene.blueprint;
+    g_autofree LtRef *refs = g_new0(LtRef, scene->nodes.count);
+    for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
+        const BlueprintNode *origin = slot_at(each)->origin;
+        if (origin && origin->owner == scene) {
+            refs[origin - scene->nodes.items] = lt_node_ref(node_at(each));
+        }
+    }
+    const BlueprintNode *origin = keeping->origin;
+    for (uint32_t i = 0; i <= origin->scripts.count; i++) {
+        const Type *type = i ? types_find(types, origin->scripts.items[i - 1]) : spawn_kind(origin);
+        const char *live = type ? live_part(keeping, type) : NULL;
+        if (!live) {
+            continue;
+        }
+        size_t size = type->declaration->size;
+        Copy copy = {type, g_memdup2(type->defaults, size), g_memdup2(live, size)};
+        VEC_EACH (origin->settings, setting) {
+            const LtField *field = setting_field(setting, type);
+            if (field) {
+                field_store(field, copy.written, &setting->value, refs);
+            }
+        }
+        // The game may free its own text when `setup` runs.
+        VEC_EACH (type->fields, field) {
+            const LtField *info = field->info;
+            for (uint32_t item = 0;
+                 info->type_ == LT_VALUE_STRING && item < field_count(info, live); item++) {
+                ((const char **)(copy.kept + info->offset_))[item] =
+                    field_load(info, live, item).text;
+            }
+        }
+        vec_push(keeping->copies, copy);
+    }
+}
+
+// Whether `setup` makes a live value out of the file's. Leaves the node with its live value.
+static bool is_derived(const Keeping *keeping, const Copy *copy, const LtField *field) {
+    Stretch stretch = stretch_of(field);
+    char *live = live_part(keeping, copy->type);
+    if (!live || agree(field, copy->kept, copy->written)) {
+        return false;
+    }
+    g_autofree char *before = g_memdup2(live + stretch.start, stretch.size);
+    memcpy(live + stretch.start, copy->written + stretch.start, stretch.size);
+    hooks_set_up_again(keeping->node.index);
+    live = live_part(keeping, copy->type);
+    bool derived = live && agree(field, live, copy->kept);
+    if (live && !derived) {
+        memcpy(live + stretch.start, before, stretch.size);
+        hooks_set_up_again(keeping->node.index);
+    }
+    return derived;
+}
+
+// What `setup` works out from other fields, such as a hitbox from a width, is no choice of
+// anyone's, and in the file it would go stale. So it stays as the file has it.
+static void drop_derived(void *user) {
+    const Keeping *keeping = user;
+    VEC_EACH (keeping->copies, copy) {
+        VEC_EACH (copy->type->fields, field) {
+            LtField each = *field->info;
+            uint32_t count = is_vector(&each) ? each.size_ / sizeof(float) : 1;
+            each.type_ = count > 1 ? LT_VALUE_FLOAT : each.type_;
+            each.size_ /= count;
+            for (uint32_t i = 0; i < count; i++, each.offset_ += each.size_) {
+                if (is_derived(keeping, copy, &each)) {
+                    Stretch stretch = stretch_of(&each);
+                    memcpy(copy->kept + stretch.start, copy->written + stretch.start, stretch.size);
+                }
+            }
+        }
+    }
+}
+
+static const char *path_from_top(const BlueprintNode *node) {
+    const BlueprintNode *nodes = node->owner->nodes.items;
+    return node == nodes ? ""
+                         : lt_intern("%s/%s", path_from_top(&nodes[node->parent]),
+                                     node->name ? node->name : node->kind);
+}
+
+// How the file can name a live node, or NULL if it is not one of the file's.
+static const char *path_to(const OpenScene *scene, const LtNode *target) {
+    const BlueprintNode *node = target ? slot_of(target)->origin : NULL;
+    if (!node || node->owner != scene->blueprint) {
+        return target ? NULL : text_intern("");
+    }
+    const char *name = node->name ? node->name : node->kind;
+    int namesakes = 0;
+    VEC_EACH (scene->blueprint->nodes, other) {
+        namesakes += (other->name ? other->name : other->kind) == name;
+    }
+    bool is_top = node == scene->blueprint->nodes.items;
+    return is_top                                         ? text_intern("/")
+           : namesakes == 1 && scene_written(scene, node) ? name
+                                                          : path_from_top(node);
+}
+
+// False for a ref to a node that the file does not have.
+static bool read_value(const Keeping *keeping, const Copy *copy, const LtField *field,
+                       Value *value) {
+    uint32_t count = field_count(field, copy->kept);
+    if (field->capacity_) {
+        *value = (Value){VALUE_LIST, count, .items = calloc(count + 1, sizeof(Value))};
+    }
+    Value *items = field->capacity_ ? value->items : value;
+    bool ok = items != NULL;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        items[i] = field_load(field, copy->kept, i);
+        if (field->type_ == LT_VALUE_REF) {
+            const char *path = path_to(&keeping->scene, target_of(field, copy->kept, i));
+            items[i] = (Value){VALUE_TEXT, .text = path};
+            ok = path != NULL;
+        }
+    }
+    if (is_vector(field)) { // It ends at its last part that has changed.
+        Value written = field_load(field, copy->written, 0);
+        for (size_t part = field->size_ / sizeof(float); part-- > 0;) {
+            if (isnan(value->parts[part])) {
+                value->parts[part] = INFINITY; // To be refused, where a NaN would mean no value.
+            }
+            if (part && value->parts[part] == written.parts[part] &&
+                (part == 2 || isnan(value->parts[part + 1]))) {
+                value->parts[part] = NAN;
+            }
+        }
+    }
+    return ok;
+}
+
+static bool write_copy(Console *console, const Keeping *keeping, const Copy *copy, GString *names) {
+    const Type *type = copy->type;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < type->fields.count; i++) {
+        EditValue value = {.field = &type->fields.items[i]};
+        const LtField *field = value.field->info;
+        if (agree(field, copy->kept, copy->written)) {
+            continue;
+        }
+        const char *name =
+            type->is_script ? lt_intern("%s.%s", type->name, field->name) : field->name;
+        if (read_value(keeping, copy, field, &value.value)) {
+            ok = scene_edit(console, &keeping->scene, keeping->origin,
+                            (Edit){EDIT_SET, .type = type, .values = &value, .count = 1});
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+        } else {
+            console_say(console, "left out %s, which refers to a node that the game spawned", name);
+        }
+        value_free(&value.value);
+    }
+    return ok;
+}
+
+static const LtNode *find_node(Console *console, const OpenScene *scene, const char *path) {
+    const LtNode *node = lt_node_find(NULL, path);
+    const BlueprintNode *origin = node ? slot_of(node)->origin : NULL;
+    if (!node) {
+        Nearest nearest = {.wanted = path};
+        for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
+            nearest_offer(&nearest, lt_node_name(node_at(each)));
+        }
+        console_fail(console, "no node '%s'; %s", path,
+                     nearest_hint(&nearest, "`tree` lists them"));
+    } else if (!origin || origin->owner != scene->blueprint) {
+        console_fail(console,
+                     "'%s' was spawned by the game, so the scene's file does not hold it; add one "
+                     "with `entity`, or change what spawns it",
+                     path);
+    } else if (scene_edit(console, scene, origin, (Edit){EDIT_SET, .type = spawn_kind(origin)})) {
+        return node; // An edit of nothing is refused only inside a component.
+    }
+    return NULL;
+}
+
+void command_keep(Console *console, const char *const *words) {
+    g_autoptr(Change) change = change_new();
+    Keeping keeping = {0};
+    const LtNode *node = scene_open_running(console, change, &keeping.scene)
+                             ? find_node(console, &keeping.scene, words[0])
+                             : NULL;
+    if (!node) {
+        return;
+    }
+    keeping.node = lt_node_ref(node);
+    keeping.origin = slot_of(node)->origin;
+    take_copies(&keeping);
+    workshop_change(console->workshop, drop_derived, &keeping);
+    g_autoptr(GString) names = g_string_new(NULL);
+    bool ok = true;
+    VEC_EACH (keeping.copies, copy) {
+        ok = ok && write_copy(console, &keeping, copy, names);
+        g_free(copy->written);
+        g_free(copy->kept);
+    }
+    vec_free(keeping.copies);
+    if (ok && scene_save(console, change, lt_intern("keep %s", words[0]))) {
+        console_say(console, "kept %s",
+                    names->len ? names->str : "nothing, as the file has it all");
+    }
+}

@@ -1,0 +1,117 @@
+// `link`: pairing two doors, and unpairing those that they leave.
+#include "console/scene_edit.h"
+#include "document/doors.h"
+#include "world/spawn.h"
+
+#include <string.h>
+
+typedef struct {
+    OpenScene scene;
+    const BlueprintNode *door;
+    const char *name; // Interned.
+} End;
+
+static bool find_door(Console *console, End *end) {
+    const Blueprint *scene = end->scene.blueprint;
+    Nearest nearest = {.wanted = end->name};
+    end->door = doors_find(scene, end->name, &nearest);
+    if (!end->door) {
+        console_fail(console, "no door '%s' in the scene '%s'; %s", end->name, scene->name,
+                     nearest_hint(&nearest, "make it there with `door`"));
+    }
+    return end->door != NULL;
+}
+
+static bool leads_to(Console *console, const char *name, const Blueprint *from,
+                     const Blueprint *to) {
+    Problems ignored = {0};
+    const Blueprint *found = shelf_scene(console->workshop->shelf, name, from, false, &ignored);
+    problems_free(&ignored);
+    return found && found->file == to->file;
+}
+
+// What one scene calls another: its name, or a path for a file that is in no scene folder.
+static const char *name_for(Console *console, const Blueprint *from, const Blueprint *to) {
+    g_autofree char *folder = g_canonicalize_filename(console->workshop->project->folder, NULL);
+    bool is_inside = g_str_has_prefix(to->file, folder) && to->file[strlen(folder)] == '/';
+    const char *path = is_inside ? to->file + strlen(folder) + 1 : strrchr(to->file, '/') + 1;
+    const char *names[] = {to->name, path};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (leads_to(console, names[i], from, to)) {
+            return text_intern(names[i]);
+        }
+    }
+    console_fail(console, "no door can lead to %s from '%s'; move it into the project's scenes",
+                 to->file, from->name);
+    return NULL;
+}
+
+static bool write_end(Console *console, const End *end, EditAction action, const char *scene,
+                      const char *pair) {
+    const Type *kind = spawn_kind(end->door);
+    EditValue values[] = {
+        {type_field(kind, "scene", true), {VALUE_TEXT, .text = text_intern(scene)}},
+        {type_field(kind, "pair", true), {VALUE_TEXT, .text = text_intern(pair)}},
+    };
+    return scene_edit(console, &end->scene, end->door,
+                      (Edit){action, .type = kind, .values = values, .count = COUNT_OF(values)});
+}
+
+static bool is_same(const End *a, const End *b) {
+    return a->scene.document == b->scene.document && a->name == b->name;
+}
+
+// Unpairs the door that `end` leads to, if that leads back and is not its partner to be.
+static bool leave_partner(Console *console, Change *change, const End *end, const End *next) {
+    const Blueprint *here = end->scene.blueprint;
+    const char *scene = doors_text(end->door, "scene");
+    End old = {.name = doors_text(end->door, "pair")};
+    if (!*scene || !*old.name || !blueprint_has_scene(scene, here)) {
+        return true;
+    }
+    if (!scene_open(console, change, scene, here, &old.scene)) {
+        return false;
+    }
+    old.door = doors_find(old.scene.blueprint, old.name, NULL);
+    if (!old.door || is_same(&old, next) || is_same(&old, end) ||
+        doors_text(old.door, "pair") != end->name ||
+        !leads_to(console, doors_text(old.door, "scene"), old.scene.blueprint, here)) {
+        return true;
+    }
+    // Taking an instance's values out would only bring back its component's.
+    const DocNode *written = scene_written(&old.scene, old.door);
+    console_say(console, "unpaired %s:%s", old.scene.blueprint->name, old.name);
+    return write_end(console, &old, written && written->component.text ? EDIT_SET : EDIT_UNSET, "",
+                     "");
+}
+
+static bool point_at(Console *console, const End *end, const End *other) {
+    const char *scene = name_for(console, end->scene.blueprint, other->scene.blueprint);
+    return scene && write_end(console, end, EDIT_SET, scene, other->name);
+}
+
+void command_link(Console *console, const char *const *words) {
+    const char *colon = strchr(words[1], ':');
+    if (!colon || colon == words[1] || !colon[1]) {
+        console_fail(console, "'%s' is not a scene and a door; write: link DOOR SCENE:DOOR",
+                     words[1]);
+        return;
+    }
+    g_autofree char *far_scene = g_strndup(words[1], colon - words[1]);
+    g_autoptr(Change) change = change_new();
+    End near = {.name = text_intern(words[0])}, far = {.name = text_intern(colon + 1)};
+    if (!scene_open_running(console, change, &near.scene) || !find_door(console, &near) ||
+        !scene_open(console, change, far_scene, near.scene.blueprint, &far.scene) ||
+        !find_door(console, &far)) {
+        return;
+    }
+    if (is_same(&near, &far)) {
+        console_fail(console, "a door cannot lead to itself; make another with `door`");
+    } else if (leave_partner(console, change, &near, &far) &&
+               leave_partner(console, change, &far, &near) && point_at(console, &near, &far) &&
+               point_at(console, &far, &near) &&
+               scene_save(console, change, lt_intern("link %s %s", words[0], words[1]))) {
+        console_say(console, "linked %s:%s and %s:%s", near.scene.blueprint->name, near.name,
+                    far.scene.blueprint->name, far.name);
+    }
+}

@@ -1,0 +1,149 @@
+// Opening, checking and saving the scene files that commands edit; undo and redo.
+#include "console/scene_edit.h"
+
+#include <string.h>
+
+struct Edits {
+    History *history;
+};
+
+void edits_free(struct Edits *edits) {
+    if (edits) {
+        history_free(edits->history);
+        g_free(edits);
+    }
+}
+
+static History *history_of(Console *console) {
+    if (!console->edits) {
+        console->edits = g_new(struct Edits, 1);
+        console->edits->history = history_new();
+    }
+    return console->edits->history;
+}
+
+// Fails with the errors' messages. Their lines are left out, as the text that they count in was
+// never saved.
+static bool fail_with(Console *console, const char *head, bool with_files, Problems *problems) {
+    g_autoptr(GString) text = g_string_new(head);
+    VEC_EACH (problems->list, problem) {
+        if (problem->is_error) {
+            const char *file = with_files ? problem->place.file : NULL;
+            g_string_append_printf(text, "%s%s%s%s", text->len > strlen(head) ? "\n" : "",
+                                   file ? file : "", file ? ": " : "", problem->message);
+        }
+    }
+    console_fail(console, "%s", text->str);
+    problems_free(problems);
+    return false;
+}
+
+static bool open_scene(Console *console, Change *change, const char *name, const Blueprint *from,
+                       bool is_running, OpenScene *scene) {
+    Workshop *workshop = console->workshop;
+    Problems problems = {0};
+    DocumentRole role = {.flat_kind = workshop->project->root_kind};
+    const Blueprint *known = shelf_scene(workshop->shelf, name, from, false, &problems);
+    *scene = (OpenScene){known ? change_open(change, known->file, role, &problems) : NULL, NULL};
+    // Asking again after reading means that a blueprint newer than the document fails the save.
+    if (scene->document) {
+        g_free(is_running ? workshop_refresh_files(workshop) : NULL);
+        scene->blueprint = shelf_scene(workshop->shelf, known->file, from, false, &problems);
+    }
+    if (!scene->blueprint) {
+        g_autofree char *text = problems_take_text(&problems);
+        const char *missing = "error: there is ";
+        if (g_str_has_prefix(text, missing)) {
+            console_fail(console, "%s", text + strlen(missing));
+        } else {
+            console_fail(console, "the scene '%s' has errors already; mend them first:\n%s",
+                         is_running ? from->name : name, text);
+        }
+    }
+    problems_free(&problems);
+    return scene->blueprint != NULL;
+}
+
+bool scene_open(Console *console, Change *change, const char *name, const Blueprint *from,
+                OpenScene *scene) {
+    return open_scene(console, change, name, from, false, scene);
+}
+
+bool scene_open_running(Console *console, Change *change, OpenScene *scene) {
+    return open_scene(console, change, world->scene->file, world->scene, true, scene);
+}
+
+// A node's own children come after those of its component, so they are counted from the end.
+const DocNode *scene_written(const OpenScene *scene, const BlueprintNode *node) {
+    const BlueprintNode *nodes = scene->blueprint->nodes.items;
+    if (node == nodes) {
+        return &scene->document->root;
+    }
+    const DocNode *parent = scene_written(scene, &nodes[node->parent]);
+    uint32_t from_end = 0;
+    for (const BlueprintNode *each = node; each < nodes + scene->blueprint->nodes.count; each++) {
+        from_end += each->parent == node->parent;
+    }
+    return parent && from_end <= parent->children.count
+               ? &parent->children.items[parent->children.count - from_end]
+               : NULL;
+}
+
+bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *node, Edit edit) {
+    const DocNode *written = scene_written(scene, node);
+    if (!written) {
+        console_fail(console,
+                     "'%s' is inside a component, and a scene can change only an instance's top "
+                     "node; edit %s",
+                     node->name ? node->name : node->kind, node->place.file);
+        return false;
+    }
+    Problems problems = {0};
+    edit.node = document_number(scene->document, written);
+    return document_edit(scene->document, &edit, NULL, &problems) ||
+           fail_with(console, "nothing was changed: ", false, &problems);
+}
+
+static void refresh(Console *console) {
+    g_autofree char *fault = workshop_refresh_files(console->workshop);
+    if (fault) {
+        console_say(console, "%s", fault);
+    }
+}
+
+bool scene_save(Console *console, const Change *change, const char *label) {
+    Problems problems = {0};
+    const Document *document = NULL;
+    for (uint32_t i = 0; !problems.errors && (document = change_edited(change, i)); i++) {
+        blueprint_free(shelf_compile_document(console->workshop->shelf, document, &problems));
+    }
+    if (problems.errors) {
+        return fail_with(console, "nothing was changed, as the scene would have errors: ", false,
+                         &problems);
+    }
+    problems_free(&problems);
+    if (!history_save(history_of(console), change, label, &problems)) {
+        return fail_with(console, "nothing was changed: ", true, &problems);
+    }
+    refresh(console);
+    return true;
+}
+
+static void travel(Console *console, const char *(*go)(History *, Problems *), const char *verb) {
+    Problems problems = {0};
+    const char *label = go(history_of(console), &problems);
+    if (label) {
+        console_say(console, "%s `%s`", verb, label);
+        refresh(console);
+    } else {
+        fail_with(console, "", true, &problems);
+    }
+}
+
+void command_undo(Console *console, const char *const *words G_GNUC_UNUSED) {
+    travel(console, history_undo, "undid");
+}
+
+void command_redo(Console *console, const char *const *words G_GNUC_UNUSED) {
+    travel(console, history_redo, "redid");
+}

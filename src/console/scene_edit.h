@@ -1,0 +1,35 @@
+// What the commands that edit scene files share. Whatever gives false or NULL has failed the job.
+#pragma once
+
+#include "console/console_parts.h"
+#include "document/edit.h"
+#include "document/history.h"
+
+// A scene's file as a command is editing it, and what that file said before the command.
+typedef struct {
+    Document *document;
+    const Blueprint *blueprint;
+} OpenScene;
+
+// Opens a scene as it is on disk now, by the name that `from` would give it. One with errors is
+// refused.
+bool scene_open(Console *console, Change *change, const char *name, const Blueprint *from,
+                OpenScene *scene);
+
+// The same for the running scene, after bringing the game up to date with its file.
+bool scene_open_running(Console *console, Change *change, OpenScene *scene);
+
+// Where a blueprint's node is written in the scene's own file; NULL, failing nothing, if it is
+// inside a component.
+const DocNode *scene_written(const OpenScene *scene, const BlueprintNode *node);
+
+// Makes an edit to one of the scene's nodes, filling in `edit.node`.
+bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *node, Edit edit);
+
+// Validates what has been edited, saves it as one undo step, and applies it to the running game.
+bool scene_save(Console *console, const Change *change, const char *label);
+
+void command_undo(Console *console, const char *const *words);
+void command_redo(Console *console, const char *const *words);
+void command_link(Console *console, const char *const *words); // command_link.c
+void command_keep(Console *console, const char *const *words); // command_keep.c

@@ -1,0 +1,14 @@
+// The doors of a scene that is not running.
+#pragma once
+
+#include "assets/blueprint.h"
+#include "core/text.h"
+
+bool doors_is_door(const BlueprintNode *node);
+
+// The first door of that name, which is the one that a player arrives at; or NULL. Each door's name
+// is offered to `nearest`, if that is given.
+const BlueprintNode *doors_find(const Blueprint *scene, const char *name, Nearest *nearest);
+
+// A door's "scene" or "pair"; "" if it has none.
+const char *doors_text(const BlueprintNode *door, const char *field);
