@@ -1,6 +1,7 @@
 // new, build and check.
 #include "cli/commands.h"
 
+#include "cli/check_doors.h"
 #include "core/log.h"
 #include "live/workshop.h"
 #include "project/template.h"
@@ -39,7 +40,11 @@ int command_build(const Arguments *arguments) {
 // Problems are gathered file by file, so that one's errors do not count against the next.
 static void check_file(Shelf *shelf, const char *path, bool is_component, Problems *all) {
     Problems problems = {0};
-    blueprint_free(shelf_compile(shelf, path, is_component, &problems));
+    Blueprint *blueprint = shelf_compile(shelf, path, is_component, &problems);
+    if (blueprint && !is_component) {
+        check_doors(shelf, blueprint, &problems);
+    }
+    blueprint_free(blueprint);
     problems_move(all, &problems);
 }
 
