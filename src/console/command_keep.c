@@ -196,10 +196,12 @@ static bool read_value(const Keeping *keeping, const Copy *copy, const LtField *
 static bool write_copy(Console *console, const Keeping *keeping, const Copy *copy, GString *names) {
     const Type *type = copy->type;
     bool ok = true;
-    for (uint32_t i = 0; ok && i < type->fields.count; i++) {
-        EditValue value = {.field = &type->fields.items[i]};
+    // Fields that are parts of a vector go first, and may leave nothing for the vector to say.
+    for (uint32_t i = 0, count = type->fields.count; ok && i < 2 * count; i++) {
+        EditValue value = {.field = &type->fields.items[i % count]};
         const LtField *field = value.field->info;
-        if (agree(field, copy->kept, copy->written)) {
+        bool is_part = key_vector_of(type, value.field).field != NULL;
+        if (is_part != (i < count) || agree(field, copy->kept, copy->written)) {
             continue;
         }
         const char *name =
@@ -212,6 +214,8 @@ static bool write_copy(Console *console, const Keeping *keeping, const Copy *cop
             console_say(console, "left out %s, which refers to a node that the game spawned", name);
         }
         value_free(&value.value);
+        Stretch done = stretch_of(field);
+        memcpy(copy->written + done.start, copy->kept + done.start, done.size);
     }
     return ok;
 }

@@ -104,13 +104,9 @@ static Draft *draft_node(Editing *editing, const Type *listed) {
     if (editing->is_xml && !edit->component && !edit->type->built_in) {
         draft_add(node, draft_new(page, text, "baseKind", base_kind(edit->type)));
     }
-    for (int props = 0; props <= editing->is_xml; props++) { // Attributes come first.
-        for (const EditValue *value = edit->values; value < edit->values + edit->count; value++) {
-            const Type *owner = value->field->owner;
-            bool is_prop = editing->is_xml && owner && !owner->built_in;
-            if (is_prop == props && !editing_draft(editing, node, value, beside)) {
-                return NULL;
-            }
+    for (uint32_t i = 0; i < edit->count; i++) {
+        if (!editing_draft(editing, node, &edit->values[i], beside)) {
+            return NULL;
         }
     }
     return node;

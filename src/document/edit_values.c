@@ -32,6 +32,9 @@ static const DocScript *script_of(const DocNode *node, const Type *type) {
 
 static void find_in(const Type *type, const DocValue *written, const Field *field, Spots *spots) {
     KeyMeaning key = key_meaning(type, written->name, written->is_attribute);
+    if (key.field && key.field->info != field->info && key_vector_of(type, key.field).field) {
+        key = key_vector_of(type, key.field);
+    }
     const Syntax *value = written->value;
     if (key.field && key.field->info == field->info && spots->count < COUNT_OF(spots->items)) {
         bool is_prop = value->kind == SYNTAX_TEXT && !written->is_attribute;
@@ -151,13 +154,33 @@ static void put(const Editing *editing, Draft *holder, const Field *field, Draft
     draft_add(holder, draft_add(prop, draft_new(page, SYNTAX_TEXT, "value", text)));
 }
 
+// The field that the type exports for one part of a vector, or NULL.
+static const Field *part_field(const Editing *editing, const Field *vector, int part) {
+    const Type *type = editing->edit->type;
+    VEC_EACH (type->fields, field) {
+        KeyMeaning whole = key_vector_of(type, field);
+        if (whole.field && whole.field->info == vector->info && whole.part == part) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+// Whether each part that the value gives has a key of its own.
 static bool takes_parts(const Editing *editing, const EditValue *value) {
     bool takes = value->value.kind == VALUE_VECTOR;
     for (int part = 0; takes && part < 3; part++) {
-        takes =
-            isnan(value->value.parts[part]) || means(editing, part_keys[part], value->field, part);
+        takes = isnan(value->value.parts[part]) || part_field(editing, value->field, part) ||
+                means(editing, part_keys[part], value->field, part);
     }
     return takes;
+}
+
+static void put_part(const Editing *editing, Draft *holder, const Field *vector, int part,
+                     Draft *number) {
+    const Field *own = part_field(editing, vector, part);
+    number->key = own ? own->info->name : part_keys[part];
+    put(editing, holder, own ? own : vector, number);
 }
 
 bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, const DocNode *beside) {
@@ -166,13 +189,16 @@ bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, cons
     bool is_position = !type->is_script && field->info == type_field(type, "position", true)->info;
     const char *keys[] = {is_position ? habit_position_key(editing->document, beside) : NULL,
                           field->info->name, is_position ? "pos" : NULL};
-    if (keys[0] && !keys[0][1] && takes_parts(editing, value)) {
+    bool prefers_parts = keys[0] && !keys[0][1];
+    for (int part = 0; part < 3; part++) {
+        prefers_parts |= part_field(editing, field, part) != NULL;
+    }
+    if (prefers_parts && takes_parts(editing, value)) {
         int part = 0;
         for (Draft *item = draft_for(editing, value, beside, "x")->first, *next = NULL;
              item && part < 3; item = next) {
             next = item->next;
-            item->key = part_keys[part++];
-            put(editing, holder, field, item);
+            put_part(editing, holder, field, part++, item);
         }
         return true;
     }
@@ -241,7 +267,7 @@ static const Syntax *descend(Page *page, const Syntax *table, Draft **draft) {
     }
 }
 
-// Writes the items of `holder` into the edit's node or script.
+// Writes the items of `holder` into the edit's node or script; in XML, only the first.
 static void add_drafts(const Editing *editing, Draft *holder) {
     Page *page = editing->page;
     const Type *type = editing->edit->type;
@@ -260,9 +286,7 @@ static void add_drafts(const Editing *editing, Draft *holder) {
     } else if (first->kind == SYNTAX_ELEMENT) {
         xml_add_element(page, source, first);
     } else {
-        for (; first; first = first->next) {
-            xml_add_attribute(page, source, NULL, first->key, first->text);
-        }
+        xml_add_attribute(page, source, NULL, first->key, first->text);
     }
 }
 
@@ -298,7 +322,7 @@ static void update(const Editing *editing, const Syntax *old, const LtField *fie
     }
 }
 
-// For a position that the node gives as x, y and z.
+// For a vector that the node gives part by part.
 static void update_parts(const Editing *editing, const EditValue *value, const Spots *spots,
                          Draft *missing) {
     static const LtField coordinate = {.name = "position",
@@ -317,8 +341,7 @@ static void update_parts(const Editing *editing, const EditValue *value, const S
         if (old) {
             update(editing, old, &coordinate, item);
         } else {
-            item->key = part_keys[part];
-            put(editing, missing, value->field, item);
+            put_part(editing, missing, value->field, part, item);
         }
     }
 }
@@ -331,8 +354,39 @@ static bool can_update(const Editing *editing, const EditValue *value, const Spo
            (value->value.kind == VALUE_VECTOR && spot->value->kind == SYNTAX_TABLE);
 }
 
+// Sets a field that is a part of a vector, where the node gives that part by the vector's keys.
+// False if it does not.
+static bool set_through_vector(Editing *editing, const EditValue *value, bool *ok) {
+    const Type *type = editing->edit->type;
+    KeyMeaning whole = key_vector_of(type, value->field);
+    Spots spots = whole.field ? find_spots(type, editing->node, whole.field) : (Spots){0};
+    for (const Spot *spot = spots.items; spot < spots.items + spots.count; spot++) {
+        if (spot->part == whole.part) {
+            update(editing, spot->value, value->field->info,
+                   draft_for(editing, value, editing->node, spot->key));
+            *ok = editing_commit(editing);
+            return true;
+        }
+        if (spot->part < 0) {
+            EditValue vector = {.field = whole.field};
+            *ok = convert_value(spot->value, whole.field->info, spot->key, &vector.value,
+                                editing->problems);
+            vector.value.parts[whole.part] = value->value.kind == VALUE_INTEGER
+                                                 ? (float)value->value.integer
+                                                 : (float)value->value.number;
+            *ok = *ok && editing_check(editing, &vector) && editing_set(editing, &vector);
+            return true;
+        }
+    }
+    return false;
+}
+
 bool editing_set(Editing *editing, const EditValue *value) {
     const Field *field = value->field;
+    bool ok = false;
+    if (set_through_vector(editing, value, &ok)) {
+        return ok;
+    }
     Spots spots = find_spots(editing->edit->type, editing->node, field);
     if (spots.count && !can_update(editing, value, &spots.items[0])) {
         return editing_unset(editing, field) && editing_set(editing, value);
@@ -349,8 +403,13 @@ bool editing_set(Editing *editing, const EditValue *value) {
         update(editing, spot->value, field->info,
                draft_for(editing, value, editing->node, spot->key));
     }
+    // An element takes one new item at a time, since the first may change how it ends.
+    bool has_more = editing->is_xml && missing->first != missing->last;
     if (missing->first) {
         add_drafts(editing, missing);
+    }
+    if (has_more) {
+        return editing_commit(editing) && editing_set(editing, value);
     }
     return editing_commit(editing) &&
            (editing_is_written(editing, editing->node, field) ||

@@ -23,3 +23,16 @@ KeyMeaning key_meaning(const Type *type, const char *key, bool is_attribute) {
     }
     return (KeyMeaning){field, -1};
 }
+
+KeyMeaning key_vector_of(const Type *type, const Field *field) {
+    const LtField *part = field->info;
+    VEC_EACH (type->fields, other) {
+        const LtField *whole = other->info;
+        bool is_vector = whole->type_ == LT_VALUE_VEC2 || whole->type_ == LT_VALUE_VEC3;
+        if (is_vector && !whole->capacity_ && part->type_ == LT_VALUE_FLOAT &&
+            part->offset_ >= whole->offset_ && part->offset_ < whole->offset_ + whole->size_) {
+            return (KeyMeaning){other, (int)((part->offset_ - whole->offset_) / sizeof(float))};
+        }
+    }
+    return (KeyMeaning){NULL, -1};
+}

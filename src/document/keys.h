@@ -12,3 +12,7 @@ typedef struct {
 } KeyMeaning;
 
 KeyMeaning key_meaning(const Type *type, const char *key, bool is_attribute);
+
+// A type may export one float of a vector as a field of its own, as in `node.position.x`. Gives
+// that vector and part, or else no field.
+KeyMeaning key_vector_of(const Type *type, const Field *field);

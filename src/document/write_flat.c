@@ -254,7 +254,14 @@ static void remove_sections(Page *page, const Syntax *value) {
 }
 
 void flat_remove(Page *page, const Syntax *value) {
-    remove_entries(page, holder_of(page, page_parent(page, value)), value, value->next);
+    const Syntax *parent = page_parent(page, value);
+    bool ends_list = flat_form(page, parent) == FORM_SECTIONS && parent->count == 1;
+    const Syntax *table = ends_list ? page_parent(page, parent) : parent;
+    if (flat_form(page, table) == FORM_IMPLIED && table->count == 1) { // It would go too.
+        page_insert(page, page_line_start(page, page_start(page, value)),
+                    page_format(page, "[%s]%s", header_path(page, table), page->newline));
+    }
+    remove_entries(page, holder_of(page, parent), value, value->next);
     remove_sections(page, value);
 }
 

@@ -90,47 +90,68 @@ void xml_add_attribute(Page *page, const Syntax *element, const Syntax *after, c
                 attribute_text(page, element, key, text));
 }
 
+// Where new elements go.
+typedef struct {
+    const Syntax *parent; // The nearest one that is in the file.
+    const char *indent;
+    bool may_break; // What holds them has a line to itself.
+} Spot;
+
 // Whether elements with that tag have lines of their own here.
 static bool takes_lines(const Page *page, const char *tag) {
     const Syntax *like = page_find(page, has_tag, tag);
-    like = like ? like : page_find(page, has_tag, "node");
     return !like || page_starts_line(page, page_start(page, like));
 }
 
-static const char *element_text(Page *page, const Draft *element, const char *indent);
-
-// Elements from `first` on, for a parent that has no others, up to its end tag.
-static const char *content_text(Page *page, const Draft *first, const char *indent) {
-    bool lines = takes_lines(page, first->key);
-    const char *inner = page_format(page, "%s%s", indent, page_indent_step(page)), *text = "";
-    for (const Draft *item = first; item; item = item->next) {
-        text = page_format(page, "%s%s%s%s", text, lines ? page->newline : "", lines ? inner : "",
-                           element_text(page, item, inner));
+static const Draft *next_element(const Draft *item) {
+    while (item && item->kind != SYNTAX_ELEMENT) {
+        item = item->next;
     }
-    return lines ? page_format(page, "%s%s%s", text, page->newline, indent) : text;
+    return item;
 }
 
-static const char *element_text(Page *page, const Draft *element, const char *indent) {
+static const char *element_text(Page *page, const Draft *element, Spot spot);
+
+// Elements from `first` on, for a parent at `outer` that has no others, up to its end tag.
+static const char *content_text(Page *page, const Draft *first, Spot outer) {
+    bool lines = outer.may_break && takes_lines(page, first->key);
+    Spot inner = {outer.parent, page_format(page, "%s%s", outer.indent, page_indent_step(page)),
+                  lines};
+    const char *text = "";
+    for (const Draft *item = first; item; item = next_element(item->next)) {
+        text = page_format(page, "%s%s%s%s", text, lines ? page->newline : "",
+                           lines ? inner.indent : "", element_text(page, item, inner));
+    }
+    return lines ? page_format(page, "%s%s%s", text, page->newline, outer.indent) : text;
+}
+
+static const char *element_text(Page *page, const Draft *element, Spot spot) {
     const Syntax *like = element->like ? element->like : page_find(page, has_tag, element->key);
     const char *text = page_format(page, "<%s", element->key);
-    const Draft *item = element->first;
-    for (; item && item->kind != SYNTAX_ELEMENT; item = item->next) {
-        const char *attribute = attribute_text(page, like, item->key, item->text);
-        bool is_first = item == element->first;
-        text = page_format(page, "%s%s%s", text, is_first ? " " : "",
-                           attribute + (is_first ? strspn(attribute, SPACE) : 0));
+    for (const Draft *item = element->first; item; item = item->next) {
+        if (item->kind == SYNTAX_ELEMENT) {
+            continue;
+        }
+        const char *attribute =
+            attribute_text(page, like ? like : spot.parent, item->key, item->text);
+        bool is_spaced = item == element->first || !like;
+        text = page_format(page, "%s%s%s", text, is_spaced ? " " : "",
+                           attribute + (is_spaced ? strspn(attribute, SPACE) : 0));
     }
-    if (item) {
-        return page_format(page, "%s>%s</%s>", text, content_text(page, item, indent),
-                           element->key);
+    const Draft *child = next_element(element->first);
+    if (child) {
+        return page_format(page, "%s>%s</%s>", text, content_text(page, child, spot), element->key);
     }
     like = like && closes_itself(page, like, NULL) ? like : page_find(page, closes_itself, NULL);
     return page_format(page, "%s%s/>", text, like && page_end(page, like)[-3] == ' ' ? " " : "");
 }
 
 static void add_only_element(Page *page, const Syntax *parent, const Draft *element) {
-    const char *indent = page_indent(page, page_start(page, parent));
-    const char *content = content_text(page, element, indent), *end = page_end(page, parent);
+    const char *start = page_start(page, parent), *end = page_end(page, parent);
+    Spot spot = {parent, page_indent(page, start), page_starts_line(page, start)};
+    Draft alone = *element;
+    alone.next = NULL;
+    const char *content = content_text(page, &alone, spot);
     if (closes_itself(page, parent, NULL)) {
         page_splice(page, page_back(page, end - 2, BLANKS), end,
                     page_format(page, ">%s</%s>", content, parent->key));
@@ -138,9 +159,9 @@ static void add_only_element(Page *page, const Syntax *parent, const Draft *elem
     }
     const char *end_tag = memrchr(page->text, '<', end - page->text);
     if (page_starts_line(page, end_tag)) {
-        indent = page_format(page, "%s%s", indent, page_indent_step(page));
+        spot = (Spot){parent, page_format(page, "%s%s", spot.indent, page_indent_step(page)), true};
         page_insert(page, page_line_start(page, end_tag),
-                    page_format(page, "%s%s%s", indent, element_text(page, element, indent),
+                    page_format(page, "%s%s%s", spot.indent, element_text(page, element, spot),
                                 page->newline));
     } else {
         page_insert(page, end_tag, content);
@@ -173,8 +194,9 @@ void xml_add_element(Page *page, const Syntax *parent, const Draft *element) {
         return;
     }
     const char *beside = page_start(page, after ? after : first);
-    const char *indent = page_indent(page, beside), *text = element_text(page, element, indent);
+    const char *indent = page_indent(page, beside);
     bool lines = page_starts_line(page, beside);
+    const char *text = element_text(page, element, (Spot){parent, indent, lines});
     const char *gap = lines ? page_format(page, "%s%s", page->newline, indent)
                             : page_copy(page, page_back(page, beside, BLANKS), beside);
     if (after) {
