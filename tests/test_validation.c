@@ -305,6 +305,39 @@ TEST(a_component_that_would_spawn_itself_is_refused) {
     assert_one_error("toml", "[[spawners]]\ntype = 'hen'", "'hen' would spawn itself");
 }
 
+// Slips of people who are new to Lathe
+
+TEST(component_given_as_a_kind_is_told_its_key) {
+    scenes_write("components/bug.toml", "kind = 'Token'");
+    assert_one_error("xml", IN_SCENE("<node kind='bug'/>"), "write component=\"bug\"");
+}
+
+TEST(type_given_for_kind_is_told_so) {
+    assert_one_error("xml", IN_SCENE("<node type='Token'/>"), "did you mean 'kind'?");
+}
+
+TEST(comma_in_a_vector_gets_both_readings) {
+    assert_one_error(
+        "xml", IN_SCENE("<node position='50,150'/>"),
+        "decimal comma in \"50,150\"; write \"50 150\" for separate numbers, or 50.150");
+}
+
+TEST(missing_asset_gets_the_path_of_its_namesake) {
+    assert_one_error("xml", IN_SCENE("<node kind='Sprite' texture='keg.png'/>"),
+                     "'keg.png' is missing; did you mean 'assets/keg.png'?");
+}
+
+TEST(missing_default_asset_names_the_type_that_gives_it) {
+    scenes_write("scripts/moth.c",
+                 "#include <lathe.h>\n"
+                 "typedef struct { LtSprite sprite; } Moth;\n"
+                 "typedef struct { Moth moth; } BigMoth;\n"
+                 "LT_NODE_TYPE(Moth, LtSprite, .defaults = {.sprite.texture = \"moth.png\"});\n"
+                 "LT_NODE_TYPE(BigMoth, Moth, .max_count = 1);\n");
+    assert_one_error("xml", IN_SCENE("<node kind='BigMoth'/>"),
+                     "'moth.png', the default of Moth in scripts/moth.c, is missing; add the file");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_component_that_would_spawn_itself_is_refused),
@@ -338,6 +371,11 @@ int main(void) {
         SCENE_TEST(xml_component_holds_exactly_one_node),
         SCENE_TEST(components_nest_32_deep_and_no_deeper),
         SCENE_TEST(scene_holds_a_million_nodes_and_no_more),
+        SCENE_TEST(component_given_as_a_kind_is_told_its_key),
+        SCENE_TEST(type_given_for_kind_is_told_so),
+        SCENE_TEST(comma_in_a_vector_gets_both_readings),
+        SCENE_TEST(missing_asset_gets_the_path_of_its_namesake),
+        SCENE_TEST(missing_default_asset_names_the_type_that_gives_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
