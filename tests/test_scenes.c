@@ -77,7 +77,7 @@ TEST(xml_example_gives_its_nodes_fields_and_scripts) {
     assert_non_null(lt_node_get_script(node("Keg"), Wobble));
     assert_near(script_of("Keg", Fuse)->seconds, 1.5);
     assert_int_equal(node_as("Prize", Token)->points, 5);
-    assert_string_equal(node_as("Exit", Door)->pair, "Stairs");
+    assert_string_equal(node_as("Exit", LtDoor)->pair, "Stairs");
     assert_vec3(node("Boss")->scale, 2, 2, 1);
 }
 
@@ -98,7 +98,7 @@ TEST(sjson_example_gives_a_door_and_spawns_a_component) {
         "]\n"
         "spawners = [ { type = \"Rat\", pos = [3, 0, 1] } ]\n");
     assert_vec3(node("CellarDoor")->position, 1, 0, 2.5);
-    assert_string_equal(first(Door)->scene, "cellar");
+    assert_string_equal(first(LtDoor)->scene, "cellar");
     play_steps(3);
     assert_string_equal(outline(lt_root()), "CellarDoor:Door Spawner:Spawner Rat:Token(Tail:Node)");
     assert_vec3(node("Rat")->position, 3, 0, 1);

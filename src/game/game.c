@@ -41,6 +41,7 @@ static void finish_step(void) {
 }
 
 void game_enter_scene(const Blueprint *scene) {
+    world->arrival = NULL;
     scene_replace(scene);
     finish_step();
 }
@@ -65,6 +66,7 @@ void game_step(const InputFrame *input) {
 
     bodies_look_again(); // A step must not depend on whether a `draw` hook has cast a ray.
     hooks_ready_new();
+    door_arrive(); // A player that `ready` has spawned must touch nothing where it was put.
     bodies_look_again();
     timers_run();
     hooks_update();

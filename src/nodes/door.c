@@ -50,25 +50,24 @@ void door_arrive(void) {
     }
     world->arrival = NULL;
     LT_EACH (LtDoor, door) {
-        if (strcmp(lt_node_name(&door->node), name) == 0) {
+        if (name && strcmp(lt_node_name(&door->node), name) == 0) {
             node_move_to(player->index_, node_transform(door->node.index_, 1).origin);
             node_settle(player->index_);
             name = NULL;
-            break;
         }
+        door->waiting =
+            true; // Its next `update` looks, by when the player is sure to have a hitbox.
     }
     if (name) {
         log_warn_once("there is no door '%s' in '%s' to arrive at; make it, or use `link`", name,
                       lt_scene_name());
-    }
-    LT_EACH (LtDoor, door) {
-        door->waiting = lt_node_overlaps(&door->node, player);
     }
 }
 
 LT_NODE_TYPE(LtDoor, LtNode,
     .list = "doors",
     .help = "Takes the player to its pair, in this scene or another.",
+    .order = -1000, // Before the player moves: a sweep out of a door also enters it.
     .defaults = {.node.hitbox = {16, 16}},
     .exports = {
         LT_FIELD(LtDoor, scene, .help = "Where it leads."),

@@ -37,3 +37,21 @@ void console_await(const char *line, const char *json) {
     }
     assert_string_equal(reply, wanted);
 }
+
+Run console_run(const char *project, const char *option, const char *input) {
+    const char *file = write_file(scratch_folder(), "input", input);
+    return run_program(WORDS("sh", "-c", "exec \"$@\" <\"$0\"", file, lathe_path(), "run", project,
+                             "--live", "--headless", "--paused", option),
+                       false);
+}
+
+const char *console_project(const char *code, const char *nodes) {
+    const char *folder = format("%s/a game's \"ä\" folder", scratch_folder());
+    write_file(folder, "lathe.toml", "format = 1\n");
+    write_file(folder, "scripts/game.c",
+               format("#include <lathe.h>\n#include <pthread.h>\n#include <stdio.h>\n"
+                      "#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n%s\n",
+                      code));
+    write_file(folder, "scenes/main.xml", format("<scene format='1'>\n%s\n</scene>\n", nodes));
+    return folder;
+}

@@ -19,5 +19,11 @@ const char *console_reply(const char *pattern, ...) G_GNUC_PRINTF(1, 2);        
 // Asks again until the line gives that value, as when waiting for a key to arrive.
 void console_await(const char *line, const char *json);
 
+// Runs `lathe run PROJECT --live --headless --paused`, and `option`, on all of this input.
+Run console_run(const char *project, const char *option, const char *input);
+
+// A new project with one script, which gets the usual headers, and these nodes in its scene `main`.
+const char *console_project(const char *code, const char *nodes);
+
 const char *check_value(const char *reply, const char *file, int line);
 const char *check_error(const char *reply, const char *file, int line);

@@ -26,6 +26,7 @@ static void camera_on_respawned(ChaseCamera *self, const Respawned *event) {
 
 static void camera_ready(ChaseCamera *self) {
     lt_event_listen(self, Respawned, camera_on_respawned);
+    camera_cut(self); // A door may have moved the player since `setup`.
 }
 
 static void camera_update(ChaseCamera *self, float dt) {
