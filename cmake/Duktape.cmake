@@ -6,6 +6,7 @@ file(CONFIGURE OUTPUT duktape_with_timeout.c CONTENT [[
 #include "duk_config.h"
 #define DUK_USE_INTERRUPT_COUNTER
 #define DUK_USE_EXEC_TIMEOUT_CHECK js_is_out_of_time
+#define DUK_USE_NATIVE_STACK_CHECK() js_is_out_of_time(thr->heap->heap_udata) // Regexes ask this.
 int js_is_out_of_time(void *user);
 #include "duktape.c"
 ]])

@@ -52,6 +52,7 @@ static void command_screenshot(Console *console, const char *const *words) {
 
 static void command_reload(Console *console, const char *const *words) {
     console->job->awaits_build = true;
+    console->job->restarts = words[0] != NULL;
     workshop_ask_for_build(console->workshop, words[0] != NULL);
 }
 

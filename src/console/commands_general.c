@@ -22,7 +22,7 @@ static void command_help(Console *console, const char *const *words) {
         }
     }
     if (!words[0]) {
-        console_say(console, "Any other line is JavaScript: node(\"Name\").position.x, "
+        console_say(console, "Any other line is JavaScript, such as:\n  node(\"Name\").position.x, "
                              "nodes(\"Kind\"), player(), globals.name, game.step");
     } else if (!console->job->reply.text->len) {
         console_fail(console, "no command '%s'; %s", words[0],

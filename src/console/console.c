@@ -159,6 +159,7 @@ static void between_steps(void *user, Loop *loop) {
             (console->job && !console->job->steps_left && !console->job->files.count))) {
     }
     loop->held = console->overlay->is_open || console->placing;
+    loop->held |= console->job && console->job->source == FROM_START_UP;
     bool is_idle = !console->job && g_queue_is_empty(&console->waiting);
     loop->stopping |=
         is_idle && !loop->platform && console->reader && line_reader_is_done(console->reader);
@@ -217,6 +218,9 @@ static void hear(void *user, const News *news) {
     }
     if (news->was_asked_for && console->job && console->job->awaits_build) {
         console->job->awaits_build = false;
+        if (console->job->restarts && !failed) {
+            js_forget_nodes(console->js);
+        }
         (failed ? console_fail : console_say)(console, "%s", news->text);
     } else {
         scrollback_add(failed ? LINE_ERROR : LINE_NOTE, news->text);

@@ -24,6 +24,7 @@ typedef struct {
     Reply reply;
     int64_t steps_left; // It goes on when they are done,
     bool awaits_build;  // or when the build that it asked for has come.
+    bool restarts;      // That build starts the scene afresh.
 } Job;
 
 struct Console {

@@ -127,22 +127,21 @@ static void run_command(Console *console, const Command *command, const char *re
 
 // What JavaScript could not make sense of may be a misspelt command.
 static bool suggest_command(Console *console, const char *line) {
-    static const char *const keywords[] = {"var", "function", "if",     "for",    "while",
-                                           "do",  "new",      "typeof", "delete", "switch",
-                                           "try", "throw",    "void",   NULL};
-    g_autofree char *word = g_strndup(line, strcspn(line, blanks));
-    bool is_modern = strcmp(word, "let") == 0 || strcmp(word, "const") == 0;
-    if (!g_regex_match_simple("^[A-Za-z]+($|[ \t]+[-./\"'\\w])", line, 0, 0) ||
-        g_strv_contains(keywords, word) || strchr(line, '(')) {
+    if (!g_regex_match_simple("^[A-Za-z_]\\w*($|[ \t]+[^ \t=])", line, 0, 0)) {
         return false;
+    }
+    g_autofree char *word = g_strndup(line, strcspn(line, blanks));
+    g_auto(JsResult) alone = js_look(console->js, word);
+    if (alone.ok || !g_str_has_prefix(alone.text, "ReferenceError")) {
+        return false; // A variable or a keyword.
     }
     Nearest nearest = {.wanted = word};
     Commands all = commands_list(console);
     VEC_EACH (all, command) {
         nearest_offer(&nearest, command->name);
     }
-    if (is_modern) {
-        console_fail(console, "this JavaScript is ES5; write var in place of %s", word);
+    if (strcmp(word, "let") == 0) {
+        console_fail(console, "this JavaScript is ES5; write var in place of let");
     } else {
         console_fail(console, "no command or variable '%s'; %s", word,
                      nearest_hint(&nearest, "`help` lists the commands"));

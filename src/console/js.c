@@ -6,7 +6,7 @@
 
 #include <malloc.h>
 
-enum { TIME_LIMIT = G_USEC_PER_SEC, MEMORY_LIMIT = 256 << 20 };
+enum { TIME_LIMIT = G_USEC_PER_SEC, MEMORY_LIMIT = 256 << 20, LEAST_ROOM = 256 << 10 };
 
 int js_is_out_of_time(void *user); // Duktape asks: see cmake/Duktape.cmake.
 
@@ -15,7 +15,8 @@ int js_is_out_of_time(void *user) {
     return js->deadline && g_get_monotonic_time() > js->deadline;
 }
 
-// Duktape asks the time only between instructions, and rarely. Starving it stops a slow built-in.
+// A run that passes a limit is stopped at Duktape's next look at the time. Memory is refused only
+// well past either, which stops a slow built-in: each refusal costs ten collections of garbage.
 static void *resize(void *user, void *block, duk_size_t size) {
     Js *js = user;
     size_t old_size = malloc_usable_size(block);
@@ -24,9 +25,16 @@ static void *resize(void *user, void *block, duk_size_t size) {
         free(block);
         return NULL;
     }
-    if (size > old_size && (size > MEMORY_LIMIT || js->bytes + size - old_size > MEMORY_LIMIT ||
-                            (size > 4096 && js_is_out_of_time(js)))) {
-        return NULL;
+    if (size > old_size && js->deadline) {
+        size_t wanted = js->bytes + MIN(size - old_size, 2 * (size_t)MEMORY_LIMIT);
+        gint64 now = g_get_monotonic_time();
+        if (wanted > js->most_bytes) {
+            js->starved = true;
+            js->deadline = MIN(js->deadline, now);
+        }
+        if (wanted > js->most_bytes + MEMORY_LIMIT / 2 || now > js->deadline + TIME_LIMIT / 2) {
+            return NULL;
+        }
     }
     void *moved = realloc(block, size);
     js->bytes += moved ? malloc_usable_size(moved) - old_size : 0;
@@ -98,11 +106,16 @@ typedef struct {
 } Run;
 
 static duk_ret_t print(duk_context *context) {
-    const char *line = "";
+    GString *line = g_string_truncate(js_of(context)->printed, 0);
     for (duk_idx_t i = 0; i < duk_get_top(context); i++) {
-        line = js_keep(context, g_strconcat(line, i ? " " : "", js_to_text(context, i), NULL));
+        g_string_append(line, i ? " " : "");
+        if (duk_is_string(context, i)) {
+            g_string_append(line, js_to_text(context, i));
+        } else {
+            js_describe(context, i, false, line);
+        }
     }
-    lt_print("%s", line);
+    lt_print("%s", line->str);
     return 0;
 }
 
@@ -115,6 +128,7 @@ Js *js_new(Workshop *workshop) {
     js->workshop = workshop;
     js->scratch = g_ptr_array_new_with_free_func(g_free);
     js->names = g_ptr_array_new();
+    js->printed = g_string_new(NULL);
     js->context = or_die(duk_create_heap(allocate, resize, release, js, on_fatal));
     js_add_views(js->context);
     duk_push_c_function(js->context, print, DUK_VARARGS);
@@ -129,6 +143,7 @@ void js_free(Js *js) {
         duk_destroy_heap(js->context);
         g_ptr_array_unref(js->scratch);
         g_ptr_array_unref(js->names);
+        g_string_free(js->printed, TRUE);
         vec_free(js->edited);
         g_free(js);
     }
@@ -140,7 +155,11 @@ static duk_ret_t evaluate(duk_context *context, void *user) {
     if (run->names && duk_is_object(context, -1)) {
         duk_enum(context, -1, DUK_ENUM_OWN_PROPERTIES_ONLY | DUK_ENUM_INCLUDE_NONENUMERABLE);
         for (; duk_next(context, -1, false); duk_pop(context)) {
-            g_ptr_array_add(run->names, g_strdup(js_to_text(context, -1)));
+            const char *name = js_to_text(context, -1);
+            // An index cannot follow a dot, and "globalThis" would keep Tab from giving "globals".
+            if (!g_ascii_isdigit(*name) && !g_str_equal(name, "globalThis")) {
+                g_ptr_array_add(run->names, g_strdup(name));
+            }
         }
     } else if (!run->names) {
         js_describe(context, -1, true, run->json);
@@ -153,7 +172,11 @@ static duk_ret_t evaluate(duk_context *context, void *user) {
 }
 
 static duk_ret_t describe_error(duk_context *context, void *user) {
-    g_string_assign(user, js_to_text(context, -1));
+    if (duk_is_object(context, -1) && !duk_is_error(context, -1)) {
+        js_describe(context, -1, false, g_string_truncate(user, 0));
+    } else {
+        g_string_assign(user, js_to_text(context, -1));
+    }
     return 0;
 }
 
@@ -161,9 +184,15 @@ static JsResult run_guarded(Js *js, Run *run) {
     duk_context *context = js->context;
     js->run++;
     js->atlas.library = js->workshop->library;
+    js->starved = false;
+    js->most_bytes = MAX(js->bytes + LEAST_ROOM, MEMORY_LIMIT); // Room for a line that frees some.
     js->deadline = g_get_monotonic_time() + TIME_LIMIT;
     JsResult result = {.ok = duk_safe_call(context, evaluate, run, 0, 1) == DUK_EXEC_SUCCESS};
-    if (!result.ok && js_is_out_of_time(js)) {
+    if (!result.ok && js->starved) {
+        g_string_assign(
+            run->text,
+            "out of memory; JavaScript may hold 256 MiB, so set large variables to null");
+    } else if (!result.ok && js_is_out_of_time(js)) {
         g_string_assign(run->text, "stopped after a second; look for a loop that never ends");
     } else if (!result.ok) {
         result.not_understood =
@@ -212,6 +241,10 @@ JsResult js_look(Js *js, const char *code) {
     JsResult result = js_run(js, code);
     js->read_only = false;
     return result;
+}
+
+void js_forget_nodes(Js *js) {
+    js->worlds++;
 }
 
 void js_result_free(JsResult *result) {

@@ -21,5 +21,8 @@ JsResult js_look(Js *js, const char *code); // The same, but it can write nothin
 void js_result_free(JsResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JsResult, js_result_free)
 
+// Makes the nodes that variables hold stale. A new world gives out the old one's refs again.
+void js_forget_nodes(Js *js);
+
 // Adds the names of the properties of what `code` gives. It can write nothing to the game.
 void js_list_properties(Js *js, const char *code, GPtrArray *names);

@@ -11,9 +11,12 @@ struct Js {
     duk_context *context;
     Workshop *workshop;
     Atlas atlas;
-    uint64_t run;    // Counts them. A cursor is good within one.
-    gint64 deadline; // Of this run.
-    size_t bytes;    // That Duktape holds.
+    uint64_t run;             // Counts them. A cursor is good within one.
+    gint64 deadline;          // Of this run.
+    uint32_t worlds;          // That have ended.
+    size_t bytes, most_bytes; // That Duktape holds, and may hold.
+    bool starved;             // This run has asked for more.
+    GString *printed;         // The line of `print`.
     bool read_only, has_written;
     VEC(LtRef) edited;  // Nodes whose `setup` is due.
     GPtrArray *scratch; // Freed after each run.

@@ -147,6 +147,9 @@ static void store_pointer(Store *to, const Cursor *cursor, const char *name) {
     } else if (target->kind == C_FUNCTION) {
         pointer = find_function(to, name);
     } else if (js_get_cursor(context, -1, &given) && ctype_starts_with(given.type, target)) {
+        if (given.is_const && !cursor->type->is_to_const) {
+            refuse(to, name, "something that is not const");
+        }
         pointer = given.at;
     } else if (!to->depth && ctype_is_number(target) && !ctype_is_text(cursor->type) &&
                cursor_follow(&followed, &js_of(context)->atlas)) {

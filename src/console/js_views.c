@@ -18,6 +18,7 @@ enum { LONGEST_WAY = 1000 };
 typedef struct {
     enum { VIEW_GLOBALS, VIEW_FILE, VIEW_NODE, VIEW_VALUE } kind;
     LtRef node;
+    uint32_t world;   // Which one the node is of.
     const char *file; // Interned.
     Cursor cursor;
     uint64_t run; // In which `cursor` was found.
@@ -54,12 +55,13 @@ static void push_node(duk_context *context, const LtNode *node) {
         return;
     }
     LtRef ref = lt_node_ref(node);
+    uint32_t worlds = js_of(context)->worlds;
     duk_push_heap_stash(context);
     duk_get_prop_index(context, -1, ref.index);
     const JsView *known = view_of(context, -1);
-    if (!known || known->node.generation != ref.generation) {
+    if (!known || known->node.generation != ref.generation || known->world != worlds) {
         duk_pop(context);
-        push_view(context, (JsView){VIEW_NODE, .node = ref});
+        push_view(context, (JsView){VIEW_NODE, .node = ref, .world = worlds});
         duk_dup_top(context);
         duk_put_prop_index(context, -3, ref.index);
     }
@@ -133,7 +135,7 @@ static JsView *refresh(duk_context *context, duk_idx_t index, int depth) {
     if (!view || view->run == js->run || view->kind < VIEW_NODE) {
         return view;
     }
-    if (view->kind == VIEW_NODE && !lt_ref_get(view->node)) {
+    if (view->kind == VIEW_NODE && (view->world != js->worlds || !lt_ref_get(view->node))) {
         (void)duk_generic_error(context, "that node is gone; find it again with node()");
     } else if (view->kind == VIEW_NODE) {
         view->cursor = cursor_at_part(js->atlas.library, view->node.index, 0);
@@ -343,6 +345,57 @@ static duk_ret_t refuse_write(duk_context *context, const JsView *view, const ch
                           nearest_hint(&nearest, "print the object to see what there is"));
 }
 
+static bool is_list(const JsView *view) {
+    return view->kind == VIEW_VALUE && view->cursor.count == 1 && cursor_is_list(&view->cursor);
+}
+
+// What an error calls a property of the view at index 0.
+static const char *name_in(duk_context *context, const JsView *view, const char *key) {
+    if (view->kind != VIEW_VALUE || !g_ascii_isdigit(*key)) {
+        return key;
+    }
+    duk_get_prop_string(context, 0, KEY);
+    const char *owner = js_to_text(context, -1);
+    return js_keep(context, g_strdup_printf("%s[%s]", g_ascii_isdigit(*owner) ? "" : owner, key));
+}
+
+// Writing just past a list's end, or to its length, resizes it as it does an array.
+static bool resize_list(duk_context *context, const JsView *view, const char *key) {
+    Cursor count = view->cursor, item = view->cursor;
+    size_t length = cursor_length(&count);
+    cursor_member(&count, "count");
+    cursor_member(&item, "items");
+    if (strcmp(key, "length") == 0) {
+        js_store(context, 2, &count, key);
+        return true;
+    }
+    if (!g_ascii_string_to_unsigned(key, 10, length, length, NULL, NULL) ||
+        !cursor_item(&item, length)) {
+        return false;
+    }
+    js_store(context, 2, &item, name_in(context, view, key));
+    duk_push_number(context, (double)length + 1);
+    js_store(context, -1, &count, "length");
+    return true;
+}
+
+static void rename_node(duk_context *context, const JsView *view) {
+    const char *name = duk_is_string(context, 2) ? js_to_text(context, 2) : "";
+    if (!*name || strchr(name, '/')) {
+        (void)duk_type_error(context, "a node's name is text that is not empty, and has no '/'");
+    }
+    lt_node_set_name(lt_ref_get(view->node), name);
+}
+
+// An array's `pop` and `splice` delete items before they set the length.
+static duk_ret_t trap_delete(duk_context *context) {
+    if (!is_list(refresh(context, 0, 0))) {
+        return duk_type_error(context, "the game's fields cannot be deleted");
+    }
+    duk_push_true(context);
+    return 1;
+}
+
 static duk_ret_t trap_set(duk_context *context) {
     Js *js = js_of(context);
     const JsView *view = refresh(context, 0, 0);
@@ -352,10 +405,10 @@ static duk_ret_t trap_set(duk_context *context) {
         return duk_type_error(context, "nothing can be written now");
     }
     if (find_property(context, view, key, &cursor)) {
-        js_store(context, 2, &cursor, key);
-    } else if (view->kind == VIEW_NODE && strcmp(key, "name") == 0 && duk_is_string(context, 2)) {
-        lt_node_set_name(lt_ref_get(view->node), js_to_text(context, 2));
-    } else {
+        js_store(context, 2, &cursor, name_in(context, view, key));
+    } else if (view->kind == VIEW_NODE && strcmp(key, "name") == 0) {
+        rename_node(context, view);
+    } else if (!is_list(view) || !resize_list(context, view, key)) {
         return refuse_write(context, view, key);
     }
     js->has_written = true;
@@ -403,22 +456,28 @@ static duk_ret_t find_player(duk_context *context) {
     return 1;
 }
 
+static duk_ret_t refuse_game_write(duk_context *context) {
+    return duk_type_error(context, "`game` can only be read; use `step` or `load`");
+}
+
 static duk_ret_t get_game(duk_context *context) {
     duk_push_object(context);
     duk_push_number(context, (double)lt_step());
     duk_put_prop_string(context, -2, "step");
     js_push_text(context, lt_scene_name());
     duk_put_prop_string(context, -2, "scene");
-    duk_freeze(context, -1);
+    duk_push_bare_object(context);
+    duk_push_c_function(context, refuse_game_write, 0);
+    duk_put_prop_string(context, -2, "set");
+    duk_push_proxy(context, 0);
     return 1;
 }
 
 void js_add_views(duk_context *context) {
-    static const duk_function_list_entry traps[] = {{"get", trap_get, 2},
-                                                    {"set", trap_set, 3},
-                                                    {"has", trap_has, 2},
-                                                    {"ownKeys", trap_keys, 1},
-                                                    {0}};
+    static const duk_function_list_entry traps[] = {
+        {"get", trap_get, 2},      {"set", trap_set, 3},
+        {"has", trap_has, 2},      {"deleteProperty", trap_delete, 2},
+        {"ownKeys", trap_keys, 1}, {0}};
     static const duk_function_list_entry finders[] = {
         {"node", find_node, 1}, {"nodes", find_nodes, 1}, {"player", find_player, 0}, {0}};
     duk_push_heap_stash(context);

@@ -14,6 +14,7 @@ static FILE *displaced;     // What `stdout` was before.
 static GString *unfinished; // What scripts have written since their last newline.
 static GString *early;      // Events from before the game was ready.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t unfinished_lock = PTHREAD_MUTEX_INITIALIZER; // Taken before `lock`.
 
 static void write_object(const char *text) {
     pthread_mutex_lock(&lock);
@@ -44,13 +45,13 @@ static void print_line(const char *line) {
     }
 }
 
-// This and the next run under the lock of `stdout`.
 static void print_unfinished(void) {
     print_line(unfinished->str);
     g_string_truncate(unfinished, 0);
 }
 
 static ssize_t take_bytes(void *cookie G_GNUC_UNUSED, const char *bytes, size_t size) {
+    pthread_mutex_lock(&unfinished_lock);
     for (size_t i = 0; i < size; i++) {
         bool starts_character = (bytes[i] & 0xc0) != 0x80;
         if (bytes[i] == '\n' || unfinished->len + 4 * starts_character > PRINT_MOST_BYTES + 1) {
@@ -60,19 +61,23 @@ static ssize_t take_bytes(void *cookie G_GNUC_UNUSED, const char *bytes, size_t 
             g_string_append_c(unfinished, bytes[i]);
         }
     }
+    pthread_mutex_unlock(&unfinished_lock);
     return (ssize_t)size;
 }
 
 static void flush_scripts(void) {
-    flockfile(stdout);
     fflush(stdout);
+    pthread_mutex_lock(&unfinished_lock);
     if (unfinished && unfinished->len) {
         print_unfinished();
     }
-    funlockfile(stdout);
+    pthread_mutex_unlock(&unfinished_lock);
 }
 
 void output_open(bool as_json) {
+    if (fcntl(STDIN_FILENO, F_GETFD) < 0) { // Or the next file to be opened would be read as input.
+        open("/dev/null", O_RDONLY);
+    }
     print_set_sink(print_line);
     if (!as_json) {
         return;
