@@ -108,6 +108,11 @@ static const char *add_for_js(Console *console, const char *line, GPtrArray *all
     return start;
 }
 
+static const char *end_of_word(const char *word) {
+    const char *closing = *word == '"' ? strchrnul(word + 1, '"') : word;
+    return strchrnul(closing, ' ');
+}
+
 // Gives the start of the word that is being completed.
 static const char *add_candidates(Console *console, const char *line, GPtrArray *all) {
     line += strspn(line, " ");
@@ -122,21 +127,22 @@ static const char *add_candidates(Console *console, const char *line, GPtrArray 
     }
     g_auto(GStrv) parameters = g_strsplit(command.usage, " ", -1);
     const char *word = line;
-    for (char **each = parameters; *each; each++) {
-        const char *name = g_strstrip(g_strdelimit(*each, "[].", ' '));
-        word += strcspn(word, " ");
+    for (char **each = parameters; *each; each += !strstr(*each, "...")) {
+        g_autofree char *name = g_strstrip(g_strdelimit(g_strdup(*each), "[].", ' '));
+        word = end_of_word(word);
         word += strspn(word, " ");
         if (strcmp(name, "LINE") == 0 || strcmp(name, "EXPR") == 0) {
             return (name[0] == 'L' ? add_candidates : add_for_js)(console, word, all);
         }
-        if (!strchr(word, ' ')) {
+        if (!*end_of_word(word)) {
             add_for_parameter(console, name, word, all);
             break;
         }
     }
     for (guint i = 0; i < all->len; i++) {
         char *bare = all->pdata[i];
-        all->pdata[i] = strchr(bare, ' ') ? g_strdup_printf("\"%s\"", bare) : g_strdup(bare);
+        all->pdata[i] =
+            strchr(bare, ' ') || *word == '"' ? g_strdup_printf("\"%s\"", bare) : g_strdup(bare);
         g_free(bare);
     }
     return word;

@@ -69,6 +69,18 @@ static void complete(Overlay *overlay) {
     }
 }
 
+// Ends a long `step` or `exec`, or else drops the line.
+static void interrupt(Overlay *overlay) {
+    LineEditor *editor = &overlay->editor;
+    const Job *job = overlay->console->job;
+    if (job && !job->awaits_build) {
+        console_fail(overlay->console, "stopped by Ctrl+C");
+    } else {
+        editor->cursor = editor->text->len;
+        line_editor_replace(editor, 0, "");
+    }
+}
+
 static void press(Overlay *overlay, const UiEvent *key) {
     Control control = key->control;
     if (control == CONTROL_ENTER || control == CONTROL_KEYPAD_ENTER) {
@@ -84,17 +96,19 @@ static void press(Overlay *overlay, const UiEvent *key) {
     } else if ((key->ctrl && key->symbol == 'v') || (key->shift && control == CONTROL_INSERT)) {
         g_autofree char *pasted = platform_clipboard();
         line_editor_insert(&overlay->editor, g_strchomp(pasted));
+    } else if (key->ctrl && key->symbol == 'c') {
+        interrupt(overlay);
     } else {
         line_editor_press(&overlay->editor, key);
     }
 }
 
-// The key left of 1 opens the console on every layout. Where it types an accent, as ^ on a German
-// keyboard, it does not close it, so that the accent can be typed.
+// The key left of 1 opens the console on every layout. Where a line may need what it types, as ^ on
+// a German keyboard or \ on an Italian one, it does not close it.
 static bool toggles(const Overlay *overlay, const UiEvent *key) {
-    bool is_accent = key->symbol == '^' || key->symbol > 0xffff;
+    bool is_needed = key->symbol > 0xffff || (key->symbol < 0x80 && key->symbol != '`');
     if (key->control == CONTROL_BACKTICK) {
-        return !key->shift && !key->alt && !(overlay->is_open && is_accent);
+        return !key->shift && !key->alt && !(overlay->is_open && is_needed);
     }
     return key->control == CONTROL_F1 || (key->control == CONTROL_ESCAPE && overlay->is_open);
 }
@@ -102,13 +116,15 @@ static bool toggles(const Overlay *overlay, const UiEvent *key) {
 static bool take_key(Overlay *overlay, const UiEvent *key) {
     Console *console = overlay->console;
     bool is_opening_key = key->repeat && overlay->swallows_text && key->control == CONTROL_BACKTICK;
-    overlay->swallows_text = is_opening_key || toggles(overlay, key);
-    if (overlay->swallows_text) {
+    bool is_toggle = is_opening_key || toggles(overlay, key);
+    overlay->swallows_text = is_toggle && key->control == CONTROL_BACKTICK;
+    if (is_toggle) {
         overlay_set_open(overlay, overlay->is_open ^ !key->repeat);
         g_clear_pointer(&console->placing, g_free);
         platform_forget_accent();
     } else if (overlay->is_open) {
         press(overlay, key);
+        return key->control != CONTROL_F3;
     } else if (console->placing && key->control == CONTROL_ESCAPE) {
         g_clear_pointer(&console->placing, g_free);
     } else if (!console->bindings[key->control]) {
@@ -148,7 +164,9 @@ bool overlay_take_event(Overlay *overlay, const UiEvent *event) {
     case UI_TEXT:
         return take_text(overlay, event->text);
     case UI_WHEEL:
-        overlay->scroll += (int)lroundf(event->wheel * ROWS_PER_NOTCH);
+        overlay->wheel += event->wheel * ROWS_PER_NOTCH;
+        overlay->scroll += (int)overlay->wheel;
+        overlay->wheel -= truncf(overlay->wheel);
         break;
     }
     return overlay->is_open;

@@ -10,6 +10,7 @@ typedef struct Overlay {
     bool is_open;
     bool swallows_text; // The last key was the console's own, so what it types is not wanted.
     int scroll, page;   // In rows: how far back it shows, and how many.
+    float wheel;        // Less than a row, as from a touchpad.
     char *notice;       // Shown for a moment over the game.
     bool notice_is_error;
     gint64 notice_end;

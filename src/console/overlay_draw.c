@@ -6,9 +6,10 @@
 #include <string.h>
 
 enum { SMALLEST_TEXT = 14, ROWS_PER_WINDOW = 48, MOST_BANNER_ROWS = 14 };
+enum { DEBUG_NOTE_HEIGHT = 42 }; // Of what F3 shows at the bottom.
 
-static const LtColor panel = {18, 20, 28, 238}, field = {30, 34, 46, 255},
-                     edge = {240, 160, 60, 255};
+static const LtColor panel = {18, 20, 28, 244}, field = {30, 34, 46, 255},
+                     edge = {240, 160, 60, 255}, faint = {110, 118, 135, 255};
 static const LtColor colors[] = {[LINE_PRINT] = {200, 205, 215, 255},
                                  [LINE_COMMAND] = {255, 255, 255, 255},
                                  [LINE_RESULT] = {140, 220, 160, 255},
@@ -52,19 +53,28 @@ static void draw_text(const Grid *grid, LtVec2 at, LtColor color, const char *te
     lt_draw_text((LtTextDraw){.position = at, .size = grid->size, .color = color}, "%s", text);
 }
 
+// A line that is too long goes on below its last column, which follows two spaces or more.
+static int hanging_indent(const Grid *grid, const char *line) {
+    const char *gap = g_strrstr_len(line, grid->columns * 3 / 5, "  ");
+    return gap ? (int)g_utf8_pointer_to_offset(line, gap + 2) : 0;
+}
+
 // Adds a line's rows from its last to its first, breaking at a space where there is one.
 static void add_rows(GArray *rows, const Grid *grid, LineKind kind, const char *line) {
     g_autofree char *valid = g_utf8_make_valid(line, -1);
+    g_strdelimit(valid, "\t\r", ' ');
     guint last = rows->len;
     const char *at = valid;
     do {
         const char *end = at, *space = NULL;
-        for (int column = 0; *end && column < grid->columns; column++) {
+        int indent = at == valid ? 0 : hanging_indent(grid, valid);
+        for (int column = indent; *end && column < grid->columns; column++) {
             space = *end == ' ' && column > grid->columns / 2 ? end + 1 : space;
             end = g_utf8_next_char(end);
         }
         end = *end && space ? space : end;
-        Row row = {.text = g_strndup(at, (size_t)(end - at)), .kind = kind};
+        Row row = {.text = g_strdup_printf("%*s%.*s", indent, "", (int)(end - at), at),
+                   .kind = kind};
         g_array_insert_val(rows, last, row);
         at = end;
     } while (*at);
@@ -103,7 +113,7 @@ static void draw_row(const Grid *grid, const Row *row, LtVec2 at) {
     draw_text(grid, at, colors[row->kind], row->text);
     if (row->beside) {
         at.x += grid->cell.x * (float)(g_utf8_strlen(row->text, -1) + 1);
-        draw_text(grid, at, (LtColor){110, 118, 135, 255}, "→");
+        draw_text(grid, at, faint, "→");
         draw_text(grid, lt_vec2(at.x + 2 * grid->cell.x, at.y), colors[row->beside_kind],
                   row->beside);
     }
@@ -118,8 +128,9 @@ static void draw_prompt(const Grid *grid, const LineEditor *editor, float top) {
         g_utf8_substring(text, first, MIN(first + room, g_utf8_strlen(text, -1)));
     LtVec2 at = {grid->margin + 2 * grid->cell.x, top};
     draw_text(grid, lt_vec2(grid->margin, top), edge, ">");
-    draw_text(grid, at, *text ? LT_WHITE : (LtColor){110, 118, 135, 255},
-              *text ? shown : "a command or JavaScript; `help` lists them, Tab completes");
+    const char *hint = " a command or JavaScript; `help` lists them, Tab completes";
+    hint = (long)strlen(hint) <= room ? hint : " try `help`";
+    draw_text(grid, at, *text ? LT_WHITE : faint, *text ? shown : hint);
     lt_draw_rect((LtRect){at.x + (float)(column - first) * grid->cell.x - 1, top,
                           ceilf(grid->size / 8), grid->cell.y - 2},
                  edge);
@@ -140,9 +151,12 @@ static void draw_panel(Overlay *overlay, const Grid *grid) {
         draw_row(grid, &g_array_index(rows, Row, overlay->scroll + i),
                  lt_vec2(grid->margin, bottom - grid->margin / 2 - (float)(i + 1) * grid->cell.y));
     }
+    float right = canvas.size.x - grid->margin - grid->cell.x;
+    if (overlay->scroll + overlay->page < (int)rows->len) {
+        draw_text(grid, lt_vec2(right, grid->margin / 2), edge, "▲");
+    }
     if (overlay->scroll) {
-        draw_text(grid, lt_vec2(canvas.size.x - grid->margin - grid->cell.x, bottom - grid->cell.y),
-                  edge, "▼");
+        draw_text(grid, lt_vec2(right, bottom - grid->cell.y), edge, "▼");
     }
     draw_prompt(grid, &overlay->editor, bottom + roundf(grid->margin * 0.6f));
 }
@@ -187,13 +201,14 @@ void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
     canvas_begin(list, lt_vec2(layout.window_width, layout.window_height), (View){.zoom = 1});
     Grid grid = grid_for(layout);
     float bottom = canvas.size.y - grid.margin;
+    bottom -= console->loop && console->loop->style.debug ? DEBUG_NOTE_HEIGHT : 0;
     if (overlay->is_open) {
         draw_panel(overlay, &grid);
     } else {
         int lines = console->workshop->project->console_lines;
         g_autoptr(GArray) rows = recent_rows(&grid, lines);
         bottom = draw_plate(&grid, rows, lines, bottom, edge);
-        if (g_get_monotonic_time() < overlay->notice_end) {
+        if (!lines && g_get_monotonic_time() < overlay->notice_end) {
             bottom = draw_banner(&grid, overlay->notice,
                                  overlay->notice_is_error ? LINE_ERROR : LINE_NOTE, bottom);
         }
