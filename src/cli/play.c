@@ -63,13 +63,14 @@ static GPtrArray *list_tests(const Arguments *arguments) {
     for (char **file = arguments->files; *file; file++) {
         g_ptr_array_add(tests, g_strdup(*file));
     }
+    g_autofree char *folder = g_build_filename(arguments->folder, "tests", NULL);
     if (!tests->len) {
-        g_autofree char *folder = g_build_filename(arguments->folder, "tests", NULL);
         files_list(folder, tests, NULL);
     }
     for (guint i = arguments->files[0] ? 0 : tests->len; i-- > 0;) {
         const char *extension = strrchr(tests->pdata[i], '.');
-        if (!extension || !text_same_name(extension, ".console")) {
+        bool is_nested = strchr((char *)tests->pdata[i] + strlen(folder) + 1, '/'); // For `exec`.
+        if (is_nested || !extension || !text_same_name(extension, ".console")) {
             g_ptr_array_remove_index(tests, i);
         }
     }
