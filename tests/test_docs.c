@@ -1,6 +1,7 @@
-// The manual's C compiles, and its links lead somewhere.
+// The manual's C compiles, its links lead somewhere, and it names every command.
 #include "support/process.h"
 
+#include "console/console_parts.h"
 #include "project/files.h"
 
 static GPtrArray *list_pages(void) {
@@ -65,10 +66,24 @@ TEST(each_link_leads_to_a_file) {
     assert_true(for_each_match("\\]\\(([^):#]+)[)#]", check_link) >= 8);
 }
 
+TEST(each_built_in_command_is_named_in_the_consoles_page) {
+    const Command *const tables[] = {general_commands, driving_commands, scene_commands};
+    const char *page = read_file(source_path("docs/console.md"));
+    for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
+        assert_non_null(tables[i]->name);
+        for (const Command *row = tables[i]; row->name; row++) {
+            if (!g_regex_match_simple(format("`%s[ `]", row->name), page, 0, 0)) {
+                fail_msg("docs/console.md does not name `%s`", row->name);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_piece_of_c_builds_as_a_script),
         cmocka_unit_test(each_link_leads_to_a_file),
+        cmocka_unit_test(each_built_in_command_is_named_in_the_consoles_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
