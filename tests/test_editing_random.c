@@ -1,4 +1,5 @@
 // Random edits to files in many styles, compared with a model, and then undone.
+#include "core/log.h"
 #include "document/edit.h"
 #include "document/history.h"
 #include "live/workshop.h"
@@ -13,34 +14,34 @@
 // A comment that says "stays" is in no node, and one that says "inner" goes only with its node.
 static const char *const xml_styles[] = {
     "<scene format=\"1\"/>\n",
-    "<!-- stays é -->\n<scene format=\"1\" kind=\"Thing\">\n  <!-- stays <node/> -->\n"
-    "  <node kind=\"Thing\" name=\"é\" position=\"1.0 2.0\"> <!-- inner -->\n"
-    "    <prop name=\"VELOCITY\" value=\"2\"/>\n    <script name=\"fuse\"></script>\n"
-    "    <node kind=\"Token\" points=\"3\" />\n  </node> <!-- stays -->\n"
-    "  <node kind=\"Thing\"\n        x=\"1\"\n        Y=\"2\">\n    <!-- inner -->\n  </node>\n"
-    "  <script name=\"Unknown\"><prop name=\"stays\" value=\">\"/></script>\n</scene>\n",
+    ("<!-- stays é -->\n<scene format=\"1\" kind=\"Thing\">\n  <!-- stays <node/> -->\n"
+     "  <node kind=\"Thing\" name=\"é\" position=\"1.0 2.0\"> <!-- inner -->\n"
+     "    <prop name=\"VELOCITY\" value=\"2\"/>\n    <script name=\"fuse\"></script>\n"
+     "    <node kind=\"Token\" points=\"3\" />\n  </node> <!-- stays -->\n"
+     "  <node kind=\"Thing\"\n        x=\"1\"\n        Y=\"2\">\n    <!-- inner -->\n  </node>\n"
+     "  <script name=\"Unknown\"><prop name=\"stays\" value=\">\"/></script>\n</scene>\n"),
     "<scene><node kind = 'Thing' pos='1, 2, 3'><prop name='count' value='4' /></node ></scene>\n",
 };
 
 static const char *const toml_styles[] = {
     "",
-    "# stays\n\n[[tokens]] # inner\nx = 46.0 # inner\ny = 1.0\n\n# stays\n[[things]]\n"
-    "velocity = 1\n'Physics' . \"gravity\" = 2\nnote = '''\n[a]\n# b'''\nscripts = 'Fuse'\n"
-    "gaps = [\n  1,\n  2\n]\n\n[[tokens]]\n\n  [[ things.tokens ]]\n  pos = [1, 2]\n\n"
-    "[things.size]\ny = 2\n[[things.route]]\nx = 1\n[[things.route]]\ny = 1\n# stays\n",
-    "kind = 'Thing' # stays\nthings = [ # stays\n\t{physics.gravity=1,spin={z=1},x=2},\n"
-    "\t{scripts=[{name='Fuse',seconds=1},'Wobble'],tokens={}}, # stays\n]\ntokens = []\n"
-    "[physics] # stays\n",
-    "[things.tokens]\nx = 1\n\n[[nodes]]\nkind = \"Thing\"\n[[nodes.scripts]]\nname = \"Wobble\"\n"
-    "[nodes.physics]\ngravity = 1\n",
+    ("# stays\n\n[[tokens]] # inner\nx = 46.0 # inner\ny = 1.0\n\n# stays\n[[things]]\n"
+     "velocity = 1\n'Physics' . \"gravity\" = 2\nnote = '''\n[a]\n# b'''\nscripts = 'Fuse'\n"
+     "gaps = [\n  1,\n  2\n]\n\n[[tokens]]\n\n  [[ things.tokens ]]\n  pos = [1, 2]\n\n"
+     "[things.size]\ny = 2\n[[things.route]]\nx = 1\n[[things.route]]\ny = 1\n# stays\n"),
+    ("kind = 'Thing' # stays\nthings = [ # stays\n\t{physics.gravity=1,spin={z=1},x=2},\n"
+     "\t{scripts=[{name='Fuse',seconds=1},'Wobble'],tokens={}}, # stays\n]\ntokens = []\n"
+     "[physics] # stays\n"),
+    ("[things.tokens]\nx = 1\n\n[[nodes]]\nkind = \"Thing\"\n[[nodes.scripts]]\nname = \"Wobble\"\n"
+     "[nodes.physics]\ngravity = 1\n"),
 };
 
 static const char *const sjson_styles[] = {
     "// stays\n",
-    "/* stays */ kind = Thing mood = angry\nthings = [ // stays\n    { x = 1 y = 2 } // stays\n"
-    "    {\n        note = \"\"\"a\nb\"\"\" // inner\n        physics = { }\n"
-    "        scripts = [ 'Wobble', Fuse, ]\n        tokens = [\n            // inner\n        ]\n"
-    "    }\n]\ntokens = { pos = [ 1 2 ] /* inner */ }\n",
+    ("/* stays */ kind = Thing mood = angry\nthings = [ // stays\n    { x = 1 y = 2 } // stays\n"
+     "    {\n        note = \"\"\"a\nb\"\"\" // inner\n        physics = { }\n"
+     "        scripts = [ 'Wobble', Fuse, ]\n        tokens = [\n            // inner\n        ]\n"
+     "    }\n]\ntokens = { pos = [ 1 2 ] /* inner */ }\n"),
     "things: [\n\t{\n\t\tpos: [\n\t\t\t1.00000000\n\t\t\t2.00000000\n\t\t]\n\t\tmood: 1\n\t}\n]\n",
     "{ things: [{\n  'count': 1 /* inner */ ,\n  'physics.gravity': 2,\n}\n, {}, ], } // stays\n",
 };
@@ -48,8 +49,8 @@ static const char *const sjson_styles[] = {
 static const char *const json_styles[] = {
     "{}\n",
     "{\"kind\":\"Thing\",\"things\":[{\"gaps\":[],\"size\":{}},{\"x\":1}],\"tokens\":{}}\n",
-    "{\n  \"things\": [\n    {\n      \"route\": [\n        [1, 2],\n        {\"y\": 1}\n      ]\n"
-    "    }\n  ],\n  \"nodes\": [\n  ]\n}\n",
+    ("{\n  \"things\": [\n    {\n      \"route\": [\n        [1, 2],\n        {\"y\": 1}\n      ]\n"
+     "    }\n  ],\n  \"nodes\": [\n  ]\n}\n"),
 };
 
 static const char plain_json[] =
@@ -82,11 +83,11 @@ static void give_part(ModelNode *node, const Type *type) {
 }
 
 static void drop_nodes(Model *model, uint32_t first, uint32_t count) {
-    for (uint32_t i = first; i < first + count; i++) {
+    for (uint32_t i = first; model->items && i < first + count; i++) {
         g_free(model->items[i].parts[0]);
         g_free(model->items[i].parts[1]);
     }
-    for (uint32_t i = first; i + count < model->count; i++) {
+    for (uint32_t i = first; model->items && i + count < model->count; i++) {
         model->items[i] = model->items[i + count];
     }
     model->count -= count;
@@ -124,6 +125,7 @@ static Model read_model(const Document *document) {
         vec_push(model, made);
     }
     blueprint_free(blueprint);
+    model.items = or_die(model.items);
     problems_free(&problems);
     return model;
 }
@@ -290,6 +292,9 @@ static bool rest_is_untouched(const Document *old, const Document *now, const Ed
         // An XML node may gain its baseKind, and an implied TOML table a header.
         return holds_in_order(before, after, may_gain ? " baseKind=\"'NodeSprite\r\n" : "") ||
                (strstr(after, "[things]") && !strstr(before, "[things]"));
+    }
+    if (strstr(before, "[[things.route]]") && !strstr(after, "[[things.route]]")) {
+        return true; // The list has moved to its node's keys, past other nodes.
     }
     size_t end = 0, new_end = 0, start = 0;
     const char *a = g_bytes_get_data(old->syntax->source, &end);

@@ -14,18 +14,17 @@ static const char *put(const char *name, const char *text) {
     return write_file(project, name, text);
 }
 
-// The scene tests' types, less their own Door, and with a kind that lays itself out.
+// The scene tests' types, and a kind that lays itself out.
 static int set_up(void **state G_GNUC_UNUSED) {
     if (!project) {
         project = scratch_folder();
         put("scripts/scene_types.h", read_file(source_path("tests/fixtures/scene_types.h")));
-        edit_file(
-            put("scripts/types.c", read_file(source_path("tests/fixtures/scene_types.c"))),
-            "LT_NODE_TYPE(Door, LtNode,\n    .list = \"doors\",\n"
-            "    .exports = {LT_FIELD(Door, scene), LT_FIELD(Door, pair)});",
+        put("scripts/types.c", read_file(source_path("tests/fixtures/scene_types.c")));
+        put("scripts/plank.c",
+            "#include <lathe.h>\n"
             "typedef struct { LtNode node; float length; } Plank;\n"
             "static void lay(Plank *self) { self->node.hitbox.x = 2 * self->length; }\n"
-            "LT_NODE_TYPE(Plank, LtNode, .exports = {LT_FIELD(Plank, length)}, .setup = lay);");
+            "LT_NODE_TYPE(Plank, LtNode, .exports = {LT_FIELD(Plank, length)}, .setup = lay);\n");
         put("lathe.toml", "name = 'Edit test'\nmain_scene = 'main'\nwindow = [400, 300]\n");
         put("components/Rat.xml", "<scene><node kind='Token' scale='2 2'><script name='Fuse'/>"
                                   "<node name='Tail'/></node></scene>");
@@ -96,8 +95,8 @@ TEST(decimal_typed_under_a_german_locale_saves_the_same_bytes) {
     const char *saved[2];
     for (int german = 0; german < 2; german++) {
         if (german) {
-            child_stop();
             german_begin();
+            child_stop();
         }
         play(IN_SCENE(PLAYER));
         console_value("node('Miner').position.x = 1.5");

@@ -193,29 +193,36 @@ static bool read_value(const Keeping *keeping, const Copy *copy, const LtField *
     return ok;
 }
 
-static bool write_copy(Console *console, const Keeping *keeping, const Copy *copy, GString *names) {
+static bool write_field(Console *console, const Keeping *keeping, const Copy *copy,
+                        const Field *field, GString *names) {
     const Type *type = copy->type;
+    const LtField *info = field->info;
+    const char *name = type->is_script ? lt_intern("%s.%s", type->name, info->name) : info->name;
+    EditValue value = {.field = field};
     bool ok = true;
-    // Fields that are parts of a vector go first, and may leave nothing for the vector to say.
-    for (uint32_t i = 0, count = type->fields.count; ok && i < 2 * count; i++) {
-        EditValue value = {.field = &type->fields.items[i % count]};
-        const LtField *field = value.field->info;
-        bool is_part = key_vector_of(type, value.field).field != NULL;
-        if (is_part != (i < count) || agree(field, copy->kept, copy->written)) {
-            continue;
+    if (read_value(keeping, copy, info, &value.value)) {
+        ok = scene_edit(console, &keeping->scene, keeping->origin,
+                        (Edit){EDIT_SET, .type = type, .values = &value, .count = 1});
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
+    } else {
+        console_say(console, "left out %s, which refers to a node that the game spawned", name);
+    }
+    value_free(&value.value);
+    Stretch done = stretch_of(info);
+    memcpy(copy->written + done.start, copy->kept + done.start, done.size);
+    return ok;
+}
+
+// Fields that are parts of a vector go first, and may leave nothing for the vector to say.
+static bool write_copy(Console *console, const Keeping *keeping, const Copy *copy, GString *names) {
+    bool ok = true;
+    for (int parts = 1; parts >= 0; parts--) {
+        VEC_EACH (copy->type->fields, field) {
+            bool is_part = key_vector_of(copy->type, field).field != NULL;
+            if (ok && is_part == parts && !agree(field->info, copy->kept, copy->written)) {
+                ok = write_field(console, keeping, copy, field, names);
+            }
         }
-        const char *name =
-            type->is_script ? lt_intern("%s.%s", type->name, field->name) : field->name;
-        if (read_value(keeping, copy, field, &value.value)) {
-            ok = scene_edit(console, &keeping->scene, keeping->origin,
-                            (Edit){EDIT_SET, .type = type, .values = &value, .count = 1});
-            g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
-        } else {
-            console_say(console, "left out %s, which refers to a node that the game spawned", name);
-        }
-        value_free(&value.value);
-        Stretch done = stretch_of(field);
-        memcpy(copy->written + done.start, copy->kept + done.start, done.size);
     }
     return ok;
 }

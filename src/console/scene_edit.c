@@ -46,7 +46,7 @@ static bool open_scene(Console *console, Change *change, const char *name, const
     const Blueprint *known = shelf_scene(workshop->shelf, name, from, false, &problems);
     *scene = (OpenScene){known ? change_open(change, known->file, role, &problems) : NULL, NULL};
     // Asking again after reading means that a blueprint newer than the document fails the save.
-    if (scene->document) {
+    if (known && scene->document) {
         g_free(is_running ? workshop_refresh_files(workshop) : NULL);
         scene->blueprint = shelf_scene(workshop->shelf, known->file, from, false, &problems);
     }

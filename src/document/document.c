@@ -311,8 +311,11 @@ bool document_set_source(Document *document, GBytes *source, Problems *problems)
 // Counts in `*passed` the nodes before the one that is `wanted`, or has that number.
 static const DocNode *walk(const DocNode *node, const DocNode *wanted, uint32_t number,
                            uint32_t *passed) {
-    const DocNode *found = node == wanted || *passed == number ? node : NULL;
-    *passed += !found;
+    if (*passed == number || (wanted && node->source == wanted->source)) {
+        return node;
+    }
+    ++*passed;
+    const DocNode *found = NULL;
     for (uint32_t i = 0; !found && i < node->children.count; i++) {
         found = walk(&node->children.items[i], wanted, number, passed);
     }

@@ -98,7 +98,7 @@ static Draft *draft_node(Editing *editing, const Type *listed) {
     node->like = beside ? beside->source : NULL;
     if (edit->component) {
         draft_add(node, draft_new(page, text, "component", edit->component));
-    } else if (listed != edit->type) {
+    } else if (!listed || listed != edit->type) {
         draft_add(node, draft_new(page, text, "kind", edit->type->name));
     }
     if (editing->is_xml && !edit->component && !edit->type->built_in) {
@@ -184,7 +184,10 @@ static bool add_base_kind(Editing *editing) {
 
 static bool run(Editing *editing, GBytes *before, uint32_t *added) {
     const Edit *edit = editing->edit;
-    bool ok = editing->node || editing_refuse(editing, "the file has no such node; choose another");
+    if (!editing->node) {
+        return editing_refuse(editing, "the file has no such node; choose another");
+    }
+    bool ok = true;
     for (uint32_t i = 0; ok && edit->action != EDIT_UNSET && i < edit->count; i++) {
         ok = editing_check(editing, &edit->values[i]);
     }
