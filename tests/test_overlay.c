@@ -38,7 +38,7 @@ static void await_frames(int count) {
 // Each returns once the game has seen the keys.
 #define keys(...) (xdotool("key", __VA_ARGS__), await_frames(2))
 #define type(text) (xdotool("type", "--delay", "1", text), await_frames(2))
-#define enter(text) type(text "\r")
+#define enter(text) type(format("%s\r", text))
 
 static void start_with(const char *layout, const char *settings) {
     assert_succeeds(run_program(WORDS("setxkbmap", layout), true));

@@ -99,7 +99,9 @@ static const char *add_for_js(Console *console, const char *line, GPtrArray *all
             : match("((?:\\b(?:nodes?|player)\\([^()]*\\)|[\\w$]+)(?:\\.[\\w$]+|\\[[^][()=]*\\])*)"
                     "\\.([\\w$]*)$",
                     line, &start);
-    g_autofree char *alone = finder || object ? NULL : match("()([\\w$]*)$", line, &start);
+    if (!finder && !object) {
+        g_free(match("()([\\w$]*)$", line, &start));
+    }
     if (finder) {
         strcmp(finder, "node") == 0 ? add_nodes("LtNode", all) : add_types(true, all);
     } else {

@@ -64,7 +64,7 @@ void console_step(Console *console, const InputFrame *input);
 typedef VEC(Command) Commands;
 Commands commands_list(const Console *console); // The caller frees it.
 bool command_find(const Console *console, const char *line, Command *command); // By its first word.
-void console_run_line(Console *console, const char *line);
+void console_run_line(Console *console, const char *written);
 
 // Splits what follows a command's name by its usage. NULL after failing the job.
 GStrv command_read_words(Console *console, const Command *command, const char *rest);

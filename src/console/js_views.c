@@ -486,7 +486,7 @@ void js_add_views(duk_context *context) {
     duk_put_prop_string(context, -2, "traps");
     duk_push_global_object(context);
     duk_put_function_list(context, -1, finders);
-    push_view(context, (JsView){VIEW_GLOBALS});
+    push_view(context, (JsView){.kind = VIEW_GLOBALS});
     duk_put_prop_string(context, -2, "globals");
     duk_push_string(context, "game");
     duk_push_c_function(context, get_game, 0);
