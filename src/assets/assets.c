@@ -20,6 +20,9 @@ typedef struct {
     LtAsset kind;
     void *data;
     const char *fault;
+    void *retired;    // What `data` was before the last reload, and another thread may still use.
+    const char *file; // Once it has been looked for.
+    uint64_t stamp;
     enum { EXISTENCE_UNKNOWN, EXISTS, MISSING } existence;
 } Asset;
 
@@ -41,20 +44,21 @@ void image_free(Image *image) {
     free(image);
 }
 
-static void asset_free(Asset *asset) {
-    if (asset->data && asset->kind == LT_ASSET_IMAGE) {
-        image_free(asset->data);
-    } else if (asset->data && asset->kind == LT_ASSET_SOUND) {
-        free(((Sound *)asset->data)->samples);
-        free(asset->data);
-    } else if (asset->data) {
-        font_free(asset->data);
+static void asset_free(LtAsset kind, void *data) {
+    if (data && kind == LT_ASSET_IMAGE) {
+        image_free(data);
+    } else if (data && kind == LT_ASSET_SOUND) {
+        free(((Sound *)data)->samples);
+        free(data);
+    } else if (data) {
+        font_free(data);
     }
 }
 
 void assets_open(const char *folder) {
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
-        asset_free(&cache[i].value);
+        asset_free(cache[i].value.kind, cache[i].value.data);
+        asset_free(cache[i].value.kind, cache[i].value.retired);
     }
     shfree(cache);
     root = text_intern(folder);
@@ -93,7 +97,7 @@ static Asset *asset_at(const char *path) {
 }
 
 static const char *file_of(const char *path) {
-    return path[0] == '/' ? path : lt_intern("%s/%s", root, tidy_path(path));
+    return path[0] == '/' ? text_intern(path) : lt_intern("%s/%s", root, tidy_path(path));
 }
 
 static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
@@ -173,7 +177,7 @@ const char *asset_prepare(const char *path, LtAsset kind) {
     };
     Asset *asset = asset_at(path);
     if (!asset->data) {
-        *asset = (Asset){.kind = kind};
+        *asset = (Asset){.kind = kind, .file = file_of(path), .stamp = file_stamp(file_of(path))};
         asset->fault = load(path, kind, &asset->data);
     }
     return asset->kind == kind ? asset->fault : other_kind[asset->kind];
@@ -217,6 +221,8 @@ bool lt_asset_exists(const char *path) {
     if (asset->existence == EXISTENCE_UNKNOWN) {
         struct stat info;
         bool found = stat(file_of(path), &info) == 0 && S_ISREG(info.st_mode);
+        asset->file = file_of(path);
+        asset->stamp = file_stamp(asset->file);
         asset->existence = found ? EXISTS : MISSING;
     }
     return asset->existence == EXISTS;
@@ -225,4 +231,49 @@ bool lt_asset_exists(const char *path) {
 LtVec2 lt_image_size(const char *path) {
     const Image *image = asset_image(path);
     return image ? (LtVec2){image->width, image->height} : (LtVec2){0};
+}
+
+bool assets_wait_for_repairs;
+
+bool asset_may_be_repaired(const char *path) {
+    const Asset *asset = asset_at(path);
+    return assets_wait_for_repairs && !asset->data && asset->stamp;
+}
+
+void assets_list_files(FileVisitor *visit, void *user) {
+    for (ptrdiff_t i = 0; i < shlen(cache); i++) {
+        if (cache[i].value.file) {
+            visit(user, cache[i].value.file, cache[i].value.stamp);
+        }
+    }
+}
+
+static void replace(Asset *asset, void *data) {
+    if (asset->kind == LT_ASSET_IMAGE && asset->data) { // It keeps its id, and so its texture.
+        Image *old = asset->data, *fresh = data, before = *old;
+        *old = (Image){fresh->width, fresh->height, fresh->pixels, old->id, old->revision + 1};
+        *fresh = before;
+        image_free(fresh);
+        return;
+    }
+    asset_free(asset->kind, asset->retired);
+    asset->retired = asset->data;
+    asset->data = data;
+    asset->fault = NULL;
+}
+
+const char *asset_reload(const char *file) {
+    const char *fault = NULL;
+    for (ptrdiff_t i = 0; i < shlen(cache); i++) {
+        Asset *asset = &cache[i].value;
+        void *data = NULL;
+        if (asset->file == file) {
+            asset->existence = EXISTENCE_UNKNOWN;
+            fault = asset->kind ? load(cache[i].key, asset->kind, &data) : NULL;
+        }
+        if (data) {
+            replace(asset, data);
+        }
+    }
+    return fault;
 }

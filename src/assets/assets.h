@@ -1,6 +1,8 @@
 // The cache of images, sounds and fonts. They live outside the world, which names them by path.
 #pragma once
 
+#include "core/file_stamp.h"
+
 #include <lathe.h>
 
 enum { IMAGE_MAX_SIDE = 8192, ASSET_MAX_BYTES = 256 << 20 };
@@ -31,6 +33,15 @@ const char *asset_prepare(const char *path, LtAsset kind);
 const Image *asset_image(const char *path);
 const Sound *asset_sound(const char *path);
 Font *asset_font(const char *path);
+
+// For reloading. The second takes a path that the first gave. If that file cannot be used, the
+// asset stays as it was, and this says why as asset_prepare does.
+void assets_list_files(FileVisitor *visit, void *user);
+const char *asset_reload(const char *file);
+
+// While this is set, a file that is there but broken rejects no scene.
+extern bool assets_wait_for_repairs;
+bool asset_may_be_repaired(const char *path);
 
 // Takes `pixels`, which come from malloc.
 Image *image_create(int width, int height, uint8_t *pixels);

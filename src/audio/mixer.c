@@ -10,12 +10,12 @@ static const float gain_per_frame = 1.0f / (0.005f * MIXER_RATE);
 
 static Track *track_for(Mixer *mixer, const Voice *voice) {
     VEC_EACH (mixer->tracks, track) {
-        if (track->id == voice->id) {
+        if (track->id == voice->id && track->path == voice->path) {
             return track;
         }
     }
     vec_push(mixer->tracks, (Track){.id = voice->id,
-                                    .sound = asset_sound(voice->path),
+                                    .path = voice->path,
                                     .gain = voice->volume,
                                     .loops = voice->loops});
     return &mixer->tracks.items[mixer->tracks.count - 1];
@@ -26,13 +26,26 @@ static bool is_audible(const Track *track) {
            (track->gain > 0 || track->volume > 0);
 }
 
+// A rewind or a restore moves a sound to another place.
+static void follow_jump(Track *track, const Voice *voice) {
+    const Sound *sound = track->sound = asset_sound(voice->path);
+    bool has_jumped = voice->played - track->played > ENDING_STEPS;
+    if (sound && (has_jumped || (voice->loops && track->position >= sound->frames))) {
+        track->position = (double)voice->played * sound->rate / LT_STEPS_PER_SECOND;
+        track->position = voice->loops ? fmod(track->position, sound->frames) : track->position;
+    }
+    track->played = voice->played;
+}
+
 void mixer_follow(Mixer *mixer) {
     VEC_EACH (mixer->tracks, track) {
         track->in_world = false;
+        track->sound = asset_sound(track->path); // It may have been reloaded.
     }
     VEC_EACH (world->voices, voice) {
         Track *track = track_for(mixer, voice);
         track->in_world = true;
+        follow_jump(track, voice);
         track->volume = voice->volume;
         track->steps_left = voice->loops ? UINT32_MAX : voice->length - voice->played;
     }

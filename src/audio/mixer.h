@@ -8,12 +8,13 @@ enum { MIXER_RATE = 48000 };
 
 typedef struct {
     uint64_t id;
+    const char *path;
     const Sound *sound;
     double position;    // In the sound's frames.
     float gain, volume; // The gain slides to the volume, so that no change clicks.
     bool loops;
     bool in_world;
-    uint32_t steps_left; // When the world last had it.
+    uint32_t played, steps_left; // When the world last had it.
 } Track;
 
 typedef struct {

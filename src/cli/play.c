@@ -4,6 +4,8 @@
 #include "console/console.h"
 #include "console/output.h"
 #include "core/log.h"
+#include "live/migrate.h"
+#include "live/recording.h"
 #include "project/files.h"
 
 #include <stdio.h>
@@ -23,6 +25,8 @@ static bool read_run_options(const Arguments *arguments, LoopOptions *options) {
         fault = "--steps takes a whole number, 0 or more";
     } else if (arguments->log && !log_level_named(arguments->log, &level)) {
         fault = "--log takes debug, info, warning or error";
+    } else if (arguments->restore && arguments->scene) {
+        fault = "a snapshot has its own scene; drop --scene";
     } else if (options->headless && options->screenshot) {
         fault = "--screenshot needs a window; drop --headless, and use xvfb-run where there is no "
                 "display";
@@ -34,17 +38,51 @@ static bool read_run_options(const Arguments *arguments, LoopOptions *options) {
     return !fault;
 }
 
+static bool restore(Workshop *workshop, const char *path) {
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *refusal = workshop_restore(workshop, path, notes);
+    g_autofree char *text = migration_describe("restored into changed code:", notes);
+    if (refusal || notes->len) {
+        log_line(refusal ? LT_LOG_ERROR : LT_LOG_INFO, "%s", refusal ? refusal : text);
+    }
+    return !refusal;
+}
+
+static bool start(Workshop *workshop, const Arguments *arguments) {
+    Replay *replay = arguments->replay ? replay_open(arguments->replay) : NULL;
+    const char *scene = arguments->scene ? arguments->scene : replay_scene(replay);
+    if ((arguments->replay && !replay) ||
+        !(arguments->restore ? restore(workshop, arguments->restore)
+                             : workshop_start_game(workshop, scene))) {
+        replay_free(replay);
+        return false;
+    }
+    if (arguments->record) {
+        workshop->recorder = recorder_open(arguments->record, workshop, arguments->restore);
+    }
+    workshop_start_replay(workshop, replay);
+    return !arguments->record || workshop->recorder;
+}
+
 static bool play(const Arguments *arguments, LoopOptions options, ConsoleOptions console_options) {
     g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    if (!workshop || !workshop_start_game(workshop, arguments->scene)) {
+    if (!workshop) {
+        return false;
+    }
+    console_options.unattended = console_options.test || arguments->steps ||
+                                 (options.headless && arguments->no_reload && !arguments->live);
+    console_options.replays = arguments->replay;
+    assets_wait_for_repairs = !arguments->no_reload && !console_options.unattended;
+    g_autoptr(Console) console = console_new(workshop, console_options);
+    if (!start(workshop, arguments)) {
         return false;
     }
     if (!arguments->no_reload) {
         workshop_watch(workshop);
     }
-    g_autoptr(Console) console = console_new(workshop, console_options);
     options.tools = console_tools(console);
-    return loop_run(&options) && !console_has_failed(console);
+    bool ok = loop_run(&options) && !console_has_failed(console);
+    return recorder_close(g_steal_pointer(&workshop->recorder), workshop) && ok;
 }
 
 int command_run(const Arguments *arguments) {

@@ -10,10 +10,13 @@ static void command_pause(Console *console, const char *const *words G_GNUC_UNUS
 
 static void command_resume(Console *console, const char *const *words G_GNUC_UNUSED) {
     console->loop->style.frozen = false;
+    workshop_stop_looping(console->workshop);
+    workshop_clear_fault(console->workshop);
 }
 
 static void command_step(Console *console, const char *const *words) {
     console->loop->style.frozen = true;
+    workshop_clear_fault(console->workshop);
     console->job->steps_left = words[0] ? g_ascii_strtoll(words[0], NULL, 10) : 1;
 }
 
@@ -65,7 +68,7 @@ static void command_load(Console *console, const char *const *words) {
 
 const Command driving_commands[] = {
     {"pause", "", "Freeze the game.", .run = command_pause},
-    {"resume", "", "Let it go on.", .run = command_resume},
+    {"resume", "", "Let it go on, and end a loop.", .run = command_resume},
     {"step", "[N]", "Pause, and run one step, or N.", .run = command_step},
     {"press", "ACTION", "Hold an input action down.", .run = command_press},
     {"release", "ACTION", "Let it go.", .run = command_release},

@@ -5,7 +5,6 @@
 #include "console/overlay.h"
 #include "console/scrollback.h"
 #include "core/log.h"
-#include "project/json.h"
 
 #include <string.h>
 
@@ -153,12 +152,14 @@ static void between_steps(void *user, Loop *loop) {
         output_ready();
     }
     workshop_take_changes(console->workshop);
+    console_scrub(console);
     gint64 end = g_get_monotonic_time() + SLICE;
     while (work(console) &&
            (g_get_monotonic_time() < end || world->quitting || loop->stopping ||
             (console->job && !console->job->steps_left && !console->job->files.count))) {
     }
-    loop->held = console->overlay->is_open || console->placing;
+    loop->held = console->overlay->is_open || console->placing || console->workshop->fault;
+    loop->stopping |= console->has_failed;
     loop->held |= console->job && console->job->source == FROM_START_UP;
     bool is_idle = !console->job && g_queue_is_empty(&console->waiting);
     loop->stopping |=
@@ -192,41 +193,6 @@ static void rest(void *user, double seconds) {
     }
 }
 
-static void tell_reload(const News *news) {
-    g_autoptr(GString) members = g_string_new(NULL);
-    g_string_append_printf(members, "\"nodes\":%d,\"build_ms\":", news->nodes);
-    json_add_number(members, round(news->build_milliseconds * 10) / 10, false);
-    g_string_append(members, ",\"pause_ms\":");
-    json_add_number(members, round(news->pause_milliseconds * 10) / 10, false);
-    g_string_append(members, ",\"notes\":[");
-    for (guint i = 0; i < news->notes->len; i++) {
-        g_string_append(members, i ? "," : "");
-        json_add_string(members, news->notes->pdata[i]);
-    }
-    output_event("reloaded", g_string_append_c(members, ']')->str);
-}
-
-static void hear(void *user, const News *news) {
-    Console *console = user;
-    bool failed = news->kind == NEWS_BUILD_FAILED;
-    if (news->kind == NEWS_RELOADED) {
-        tell_reload(news);
-    } else if (failed) {
-        g_autoptr(GString) members = g_string_new("\"output\":");
-        json_add_string(members, news->text);
-        output_event("build_failed", members->str);
-    }
-    if (news->was_asked_for && console->job && console->job->awaits_build) {
-        console->job->awaits_build = false;
-        if (console->job->restarts && !failed) {
-            js_forget_nodes(console->js);
-        }
-        (failed ? console_fail : console_say)(console, "%s", news->text);
-    } else {
-        scrollback_add(failed ? LINE_ERROR : LINE_NOTE, news->text);
-    }
-}
-
 static void submit_file(Console *console, const char *path, Source source) {
     g_autoptr(GString) line = g_string_new(path);
     g_string_replace(line, "\\", "\\\\", 0);
@@ -242,12 +208,12 @@ Console *console_new(Workshop *workshop, ConsoleOptions options) {
     console->overlay = overlay_new(console);
     console->js = js_new(workshop);
     console->reader = options.live ? line_reader_start() : NULL;
-    workshop->listener = hear;
+    workshop->listener = console_hear;
     workshop->listener_user = console;
     g_autofree char *start_up = project_path(workshop->project, "startup.console");
     if (options.test) {
         submit_file(console, options.test, FROM_TEST);
-    } else if (g_file_test(start_up, G_FILE_TEST_EXISTS)) {
+    } else if (!options.replays && g_file_test(start_up, G_FILE_TEST_EXISTS)) {
         submit_file(console, start_up, FROM_START_UP);
     }
     return console;

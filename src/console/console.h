@@ -10,9 +10,10 @@ typedef struct Console Console;
 typedef struct {
     bool live;        // Read lines from standard input.
     const char *test; // Run this file instead, as fast as possible, and end the game.
+    bool unattended;  // Nobody can mend a fault, so one ends the game.
+    bool replays;     // The recording holds what the start-up file did.
 } ConsoleOptions;
 
-// The game must have been started.
 Console *console_new(Workshop *workshop, ConsoleOptions options);
 void console_free(Console *console);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)

@@ -40,7 +40,8 @@ struct Console {
     Job *job;            // The one that is running, or NULL.
     InputBuffer pressed; // By `press`. Control n + 1 stands for action n.
     char *bindings[CONTROL_COUNT];
-    char *placing; // The line that the next click runs.
+    char *placing;       // The line that the next click runs.
+    int scrubbed_frames; // For which F7 or F8 has been held.
     bool has_failed;
 };
 
@@ -52,7 +53,7 @@ typedef struct {
 } Command;
 
 // Each ends at a row with no name.
-extern const Command general_commands[], driving_commands[], scene_commands[];
+extern const Command general_commands[], driving_commands[], scene_commands[], time_commands[];
 
 // console.c
 Job *console_submit(Console *console, const char *line, Source source);
@@ -68,6 +69,12 @@ void console_run_line(Console *console, const char *written);
 
 // Splits what follows a command's name by its usage. NULL after failing the job.
 GStrv command_read_words(Console *console, const Command *command, const char *rest);
+
+// news.c
+void console_hear(void *console, const News *news);
+
+// commands_time.c: goes back or forward while F7 or F8 is held.
+void console_scrub(Console *console);
 
 // assertion.c
 void command_assert(Console *console, const char *const *words);

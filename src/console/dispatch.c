@@ -2,6 +2,7 @@
 #include "console/console_parts.h"
 
 #include "console/line_reader.h"
+#include "world/hooks.h"
 
 #include <string.h>
 
@@ -9,7 +10,8 @@ static const char blanks[] = " \t";
 
 Commands commands_list(const Console *console) {
     static const char prefix[] = "lt_command_";
-    const Command *const tables[] = {general_commands, driving_commands, scene_commands};
+    const Command *const tables[] = {general_commands, driving_commands, time_commands,
+                                     scene_commands};
     const Library *library = console->workshop->library;
     Commands all = {0};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
@@ -108,7 +110,9 @@ typedef struct {
 
 static void call_scripted(void *user) {
     ScriptedCall *call = user;
-    call->fault = g_strdup(call->command->run ? call->command->run(call->words) : NULL);
+    if (call->command->run) {
+        HOOK_CALL(call, call->fault = g_strdup(call->command->run(call->words)));
+    }
 }
 
 static void run_command(Console *console, const Command *command, const char *rest) {

@@ -196,6 +196,51 @@ static float draw_banner(const Grid *grid, const char *text, LineKind kind, floa
     return draw_plate(grid, rows, (int)rows->len, bottom, colors[kind]);
 }
 
+// What is wrong stays in view until it is mended.
+static float draw_troubles(const Workshop *workshop, const Grid *grid, float bottom) {
+    g_autoptr(GList) errors = g_hash_table_get_values(workshop->file_errors);
+    for (const GList *each = errors; each; each = each->next) {
+        g_autofree char *text = g_strconcat("The save was not taken.\n", each->data, NULL);
+        bottom = draw_banner(grid, text, LINE_ERROR, bottom);
+    }
+    if (workshop->build_errors) {
+        g_autofree char *text =
+            g_strconcat("The old code goes on.\n", workshop->build_errors, NULL);
+        return draw_banner(grid, text, LINE_ERROR, bottom);
+    }
+    g_autofree char *text =
+        workshop->fault ? g_strconcat("The game crashed, and is paused. Save a fix to go on.\n",
+                                      workshop->fault, NULL)
+                        : NULL;
+    return draw_banner(grid, text, LINE_ERROR, bottom);
+}
+
+// Where the game is in its past, or in its loop.
+static float draw_timeline(const Console *console, const Grid *grid, float bottom) {
+    const Workshop *workshop = console->workshop;
+    uint64_t first = workshop->loop.count ? workshop->loop_start : past_first(workshop->past);
+    uint64_t last = workshop->loop.count ? first + workshop->loop.count : past_last(workshop->past);
+    if (!workshop->loop.count && !console->scrubbed_frames && world->step >= last) {
+        return bottom;
+    }
+    g_autofree char *text =
+        workshop->loop.count
+            ? g_strdup_printf("looping %.1f s   `resume` ends it",
+                              (double)(last - first) * STEP_SECONDS)
+            : g_strdup_printf("%.2f s ago   F7 back   F8 forward   F2 plays from here",
+                              (double)(last - world->step) * STEP_SECONDS);
+    float height = grid->cell.y + 2 * grid->margin;
+    LtRect plate = {grid->margin, bottom - height, canvas.size.x - 2 * grid->margin, height};
+    LtRect bar = {2 * grid->margin, bottom - grid->margin, plate.width - 2 * grid->margin, 3};
+    lt_draw_rect(plate, panel);
+    draw_text(grid, lt_vec2(bar.x, plate.y + roundf(grid->margin / 2)), colors[LINE_PRINT], text);
+    lt_draw_rect(bar, faint);
+    bar.width *= (float)(world->step - first) / (float)MAX(last - first, 1);
+    lt_draw_rect(bar, edge);
+    lt_draw_rect((LtRect){bar.x + bar.width - 2, bar.y - 3, 4, 9}, LT_WHITE);
+    return plate.y - grid->margin / 2;
+}
+
 void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
     const Console *console = overlay->console;
     canvas_begin(list, lt_vec2(layout.window_width, layout.window_height), (View){.zoom = 1});
@@ -205,6 +250,7 @@ void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
     if (overlay->is_open) {
         draw_panel(overlay, &grid);
     } else {
+        bottom = draw_troubles(console->workshop, &grid, draw_timeline(console, &grid, bottom));
         int lines = console->workshop->project->console_lines;
         g_autoptr(GArray) rows = recent_rows(&grid, lines);
         bottom = draw_plate(&grid, rows, lines, bottom, edge);

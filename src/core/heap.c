@@ -28,6 +28,7 @@ typedef struct {
 } Heap;
 
 static Heap *heap;
+static size_t most_used;
 
 static Header *header_of(const void *block) {
     return (Header *)block - 1;
@@ -47,11 +48,12 @@ static size_t class_of(size_t size, size_t *capacity) {
 
 void heap_reset(void) {
     if (heap) {
-        ASAN_UNPOISON_MEMORY_REGION(heap, heap->used);
-        munmap(heap, HEAP_LIMIT);
+        ASAN_UNPOISON_MEMORY_REGION(heap, most_used);
+        memset(heap, 0, sizeof *heap);
+    } else {
+        heap = mmap(NULL, HEAP_LIMIT, PROT_READ | PROT_WRITE,
+                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     }
-    heap = mmap(NULL, HEAP_LIMIT, PROT_READ | PROT_WRITE,
-                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (heap == MAP_FAILED) {
         log_fatal("cannot reserve 2 GiB of address space for the world; raise `ulimit -v`");
     }
@@ -62,6 +64,7 @@ static void *take_from_end(size_t capacity) {
     Header *header = (Header *)((char *)heap + heap->used);
     *header = (Header){.capacity = (uint32_t)capacity};
     heap->used += sizeof *header + capacity;
+    most_used = heap->used > most_used ? heap->used : most_used;
     return header + 1;
 }
 
@@ -161,3 +164,46 @@ void *heap_next_block(const void *after, HeapOwner owner) {
     }
     return NULL;
 }
+
+void *heap_start(void) {
+    return heap;
+}
+
+#ifdef __SANITIZE_ADDRESS__
+void heap_note_replaced(void) {
+    ASAN_UNPOISON_MEMORY_REGION(heap, most_used);
+    for (Header *header = (Header *)(heap + 1); (char *)header < (char *)heap + heap->used;
+         header = (Header *)((char *)(header + 1) + header->capacity)) {
+        ASAN_POISON_MEMORY_REGION(header + 1, header->capacity);
+        ASAN_UNPOISON_MEMORY_REGION(header + 1, header->owner == HEAP_FREE ? 0 : header->size);
+    }
+}
+
+__attribute__((no_sanitize("address", "undefined"))) void raw_copy(void *to, const void *from,
+                                                                   size_t size) {
+    size_t done = 0;
+    for (; done + sizeof(long) <= size; done += sizeof(long)) {
+        *(volatile long *)((char *)to + done) = *(const long *)((const char *)from + done);
+    }
+    for (; done < size; done++) {
+        ((volatile char *)to)[done] = ((const char *)from)[done];
+    }
+}
+
+bool raw_equal(const void *own, const void *game, size_t size) {
+    char copy[size];
+    raw_copy(copy, game, size);
+    return memcmp(own, copy, size) == 0;
+}
+#else
+void heap_note_replaced(void) {
+}
+
+void raw_copy(void *to, const void *from, size_t size) {
+    memcpy(to, from, size);
+}
+
+bool raw_equal(const void *own, const void *game, size_t size) {
+    return memcmp(own, game, size) == 0;
+}
+#endif

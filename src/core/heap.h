@@ -33,3 +33,10 @@ size_t heap_used(void); // The length of the range that has been handed out.
 
 // The owner's next block by address, from NULL to NULL.
 void *heap_next_block(const void *after, HeapOwner owner);
+
+// For copying the range out and back in. Its start never moves. The rest keep AddressSanitizer from
+// minding the gaps between blocks.
+void *heap_start(void);
+void heap_note_replaced(void);
+void raw_copy(void *to, const void *from, size_t size);
+bool raw_equal(const void *own, const void *game, size_t size);

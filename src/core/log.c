@@ -1,5 +1,6 @@
 #include "core/log.h"
 
+#include "core/print.h"
 #include "core/text.h"
 #include "core/vec.h"
 
@@ -40,7 +41,7 @@ void log_set_sink(void (*sink)(const char *line)) {
 static void write_line(const char *prefix, const char *format, va_list args) {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     char *text = NULL, *line = NULL;
-    if (vasprintf(&text, format, args) < 0) {
+    if (print_is_muted || vasprintf(&text, format, args) < 0) {
         return;
     }
     if (asprintf(&line, "%s%s%s", prefix, *prefix ? ": " : "", text) >= 0) {
@@ -90,7 +91,16 @@ void log_warn_once(const char *format, ...) {
     lt_log(LT_LOG_WARNING, "%s", warning);
 }
 
+static void (*fatal_handler)(const char *message);
+
+void log_set_fatal_handler(void (*handler)(const char *message)) {
+    fatal_handler = handler;
+}
+
 void log_fatal(const char *message) {
+    if (fatal_handler) {
+        fatal_handler(message);
+    }
     lt_log(LT_LOG_ERROR, "%s", message);
     exit(EXIT_FAILURE);
 }

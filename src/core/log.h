@@ -16,6 +16,8 @@ void log_line(LtLogLevel level, const char *format, ...) LT_PRINTF(2);
 // For mistakes that a script would otherwise repeat sixty times a second.
 void log_warn_once(const char *format, ...) LT_PRINTF(1);
 
+// Ends the process, unless the handler finds a way not to return.
+void log_set_fatal_handler(void (*handler)(const char *message));
 _Noreturn void log_fatal(const char *message);
 
 // Passes on the result of an allocation, or ends the process if it failed.

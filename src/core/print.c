@@ -7,11 +7,16 @@
 
 static void (*_Atomic line_sink)(const char *line);
 
+_Thread_local bool print_is_muted;
+
 void print_set_sink(void (*sink)(const char *line)) {
     line_sink = sink;
 }
 
 void lt_print(const char *format, ...) {
+    if (print_is_muted) {
+        return;
+    }
     char line[PRINT_MOST_BYTES + 2] = ""; // One byte more shows whether a character goes on.
     va_list args;
     va_start(args, format);

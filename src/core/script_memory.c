@@ -1,13 +1,12 @@
 #include "core/script_memory.h"
 
 #include "core/heap.h"
+#include "core/log.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define WRAPS(name) __asm__("__wrap_" name) __attribute__((visibility("default"), used))
 
 void *script_malloc(size_t size) WRAPS("malloc");
 void *script_calloc(size_t count, size_t size) WRAPS("calloc");
@@ -21,6 +20,8 @@ int script_posix_memalign(void **block, size_t alignment, size_t size) WRAPS("po
 ssize_t script_getline(char **line, size_t *size, FILE *file) WRAPS("getline");
 ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) WRAPS("getdelim");
 ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) WRAPS("__getdelim");
+void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function)
+    WRAPS("__assert_fail");
 
 static _Thread_local bool is_game_thread;
 
@@ -123,4 +124,13 @@ ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) {
 
 ssize_t script_getline(char **line, size_t *size, FILE *file) {
     return script_getdelim(line, size, '\n', file);
+}
+
+void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function) {
+    (void)function;
+    char message[512];
+    is_game_thread
+        ? snprintf(message, sizeof message, "a failed assert(%s)", claim)
+        : snprintf(message, sizeof message, "assert(%s) failed at %s:%u", claim, file, line);
+    log_fatal(message);
 }

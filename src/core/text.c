@@ -14,6 +14,15 @@ static struct {
     char value;
 } * interned;
 
+static struct {
+    const void *key;
+    char value;
+} * addresses;
+
+bool text_is_interned(const void *address) {
+    return hmgeti(addresses, address) >= 0;
+}
+
 const char *text_intern(const char *text) {
     if (!interned) {
         sh_new_arena(interned);
@@ -22,6 +31,7 @@ const char *text_intern(const char *text) {
     if (at < 0) {
         shput(interned, text, 0);
         at = shlen(interned) - 1;
+        hmput(addresses, interned[at].key, 0);
     }
     return interned[at].key;
 }

@@ -6,6 +6,8 @@
 // The one lasting copy of a text: equal texts give equal pointers.
 const char *text_intern(const char *text);
 
+bool text_is_interned(const void *address); // Reads nothing there.
+
 // Reads one character and moves past it. A malformed byte gives U+FFFD.
 uint32_t text_next_char(const char **text);
 

@@ -300,8 +300,7 @@ TypeId type_id_for(const char *c_name, bool is_script) {
     return shget(ids, key);
 }
 
-static void assign_id(TypeTable *table, Type *type) {
-    type->id = type_id_for(type->c_name, type->is_script);
+void types_set_by_id(TypeTable *table, Type *type) {
     while (table->by_id.count <= type->id) {
         vec_push(table->by_id, NULL);
     }
@@ -336,7 +335,8 @@ TypeTable *types_build(const Declarations *more, Problems *problems) {
         vec_sort(table->ordered, compare_types);
         VEC_EACH (table->ordered, type) {
             complete(table, *type, problems);
-            assign_id(table, *type);
+            (*type)->id = type_id_for((*type)->c_name, (*type)->is_script);
+            types_set_by_id(table, *type);
         }
     }
     if (problems->errors > errors_before) {

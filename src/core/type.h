@@ -28,8 +28,9 @@ typedef struct {
 } Field;
 
 struct Type {
-    const char *name;   // In scenes: "Sprite". Interned.
-    const char *c_name; // In code: "LtSprite". Interned.
+    const char *name;      // In scenes: "Sprite". Interned.
+    const char *c_name;    // In code: "LtSprite". Interned.
+    const char *lost_name; // Of a ghost: the C name of the type that it stands in for.
     TypeId id;
     bool is_script, built_in;
     const Type *base;
@@ -67,6 +68,7 @@ void types_capture(Declarations *into);
 TypeTable *types_build(const Declarations *more, Problems *problems);
 void types_free(TypeTable *table);
 
+void types_set_by_id(TypeTable *table, Type *type);
 TypeId type_id_for(const char *c_name, bool is_script);
 const Type *types_by_id(const TypeTable *table, TypeId id);       // NULL if it lacks that one.
 const Type *types_find(const TypeTable *table, const char *name); // By either name, exactly.

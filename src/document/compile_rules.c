@@ -55,7 +55,7 @@ static void check_asset(Checker *checker, const LtField *field, const char *path
     }
     g_hash_table_insert(checker->seen_assets, (char *)path, GUINT_TO_POINTER(uses | use));
     const char *fault = asset_prepare(path, field->asset);
-    if (fault && !field->optional) {
+    if (fault && !field->optional && !asset_may_be_repaired(path)) {
         refuse_asset(checker->compiler, path, fault, giver, place);
     } else if (fault) {
         checker->first_missing = checker->missing_count ? checker->first_missing : place;

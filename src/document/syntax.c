@@ -418,10 +418,10 @@ SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Pr
     return reader.failed ? NULL : g_steal_pointer(&tree);
 }
 
-SyntaxTree *syntax_read(const char *path, Problems *problems) {
+static SyntaxTree *read_file(const char *path, const Spelling *given, Problems *problems) {
     Place place = {text_intern(path), 1, 1};
     struct stat info;
-    Spelling spelling;
+    Spelling spelling = given ? *given : SPELLING_XML;
     char *bytes;
     size_t size;
     g_autoptr(GError) error = NULL;
@@ -435,7 +435,7 @@ SyntaxTree *syntax_read(const char *path, Problems *problems) {
     } else if (!S_ISREG(info.st_mode)) {
         problems_error(problems, place, "this is %s, not a file; name a file instead",
                        S_ISDIR(info.st_mode) ? "a folder" : "a device or pipe");
-    } else if (!syntax_spelling_of(path, &spelling)) {
+    } else if (!given && !syntax_spelling_of(path, &spelling)) {
         problems_error(problems, place,
                        "the file's extension is unknown; use .xml, .toml, .json or .sjson");
     } else if (check_size(place.file, info.st_size, problems)) {
@@ -446,6 +446,14 @@ SyntaxTree *syntax_read(const char *path, Problems *problems) {
         problems_error(problems, place, "the file cannot be read (%s); try again", error->message);
     }
     return NULL;
+}
+
+SyntaxTree *syntax_read(const char *path, Problems *problems) {
+    return read_file(path, NULL, problems);
+}
+
+SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *problems) {
+    return read_file(path, &spelling, problems);
 }
 
 void syntax_free(SyntaxTree *tree) {

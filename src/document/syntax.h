@@ -71,6 +71,7 @@ bool syntax_spelling_of(const char *path, Spelling *spelling);
 // Each gives NULL after adding an error. `file` is the name for messages.
 SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems);
 SyntaxTree *syntax_read(const char *path, Problems *problems);
+SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *problems);
 void syntax_free(SyntaxTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxTree, syntax_free)
 

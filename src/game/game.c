@@ -28,14 +28,14 @@ void game_end(void) {
 }
 
 // Leaves the world fit to be drawn.
-static void finish_step(void) {
+static void finish_step(float seconds) {
     bodies_look_again();
     do { // `setup` may destroy, and `destroy` may spawn.
         hooks_set_up_new();
         scene_remove_dead();
     } while (world->awaiting_setup.count);
     door_arrive();
-    camera_follow();
+    camera_follow(seconds);
     world->view = camera_view(1);
     bodies_look_again();
 }
@@ -43,13 +43,20 @@ static void finish_step(void) {
 void game_enter_scene(const Blueprint *scene) {
     world->arrival = NULL;
     scene_replace(scene);
-    finish_step();
+    finish_step(0);
 }
 
 void game_settle(void) {
     scene_remove_dead();
     scene_grant_request();
-    finish_step();
+    finish_step(0);
+}
+
+void game_note_replaced(void) {
+    tree_revision++;
+    bodies_look_again();
+    debug_shapes_truncate(0);
+    canvas_end();
 }
 
 void game_step(const InputFrame *input) {
@@ -78,7 +85,7 @@ void game_step(const InputFrame *input) {
     scene_remove_dead();
     events_deliver();
     scene_grant_request();
-    finish_step();
+    finish_step(STEP_SECONDS);
     voices_advance();
 }
 

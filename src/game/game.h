@@ -13,6 +13,9 @@ void game_enter_scene(const Blueprint *scene);
 // Finishes what was begun between steps: new nodes are set up, and destroyed ones go.
 void game_settle(void);
 
+// The world has been swapped for another, perhaps in the middle of a step or a frame.
+void game_note_replaced(void);
+
 void game_step(const InputFrame *input);
 
 typedef struct {

@@ -27,16 +27,24 @@ bool lt_scene_inspect(const char *scene, void (*look)(const LtNode *root, void *
     return blueprint != NULL;
 }
 
-void inspect_validate(const Blueprint *blueprint, const bool *skip, Problems *problems) {
-    Problems *outer_verdicts = verdicts;
-    World *outer = open_world(blueprint, "`validate`");
-    verdicts = problems;
+void (*inspect_guard)(void (*run)(void *user), void *user, Problems *problems);
+
+static void validate_all(void *skip) {
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-        if (!skip[slot_at(each)->origin - blueprint->nodes.items]) {
+        if (!((const bool *)skip)[slot_at(each)->origin - world->scene->nodes.items]) {
             hooks_run(each, HOOK_VALIDATE);
         }
     }
+}
+
+void inspect_validate(const Blueprint *blueprint, const bool *skip, Problems *problems) {
+    Problems *outer_verdicts = verdicts;
+    World *outer = open_world(blueprint, "`validate`"), *own = world;
+    verdicts = problems;
+    inspect_guard ? inspect_guard(validate_all, (void *)skip, problems)
+                  : validate_all((void *)skip);
     verdicts = outer_verdicts;
+    world = own;
     world_end(outer);
 }
 

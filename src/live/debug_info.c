@@ -1,16 +1,76 @@
 // Questions about debug information. dwarf.c reads it.
 #include "live/debug_info.h"
 
+#include <lathe.h>
 #include <string.h>
+
+static void free_type(void *data) {
+    CType *type = data;
+    vec_free(type->members);
+    vec_free(type->enumerators);
+    g_free(type);
+}
+
+static GHashTable *new_lists(void) {
+    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void add_to_list(GHashTable *lists, const char *key, const void *item) {
+    GPtrArray *list = g_hash_table_lookup(lists, key);
+    if (!list) {
+        list = g_ptr_array_new();
+        g_hash_table_insert(lists, (char *)key, list);
+    }
+    g_ptr_array_add(list, (void *)item);
+}
+
+DebugInfo *debug_info_new(void) {
+    DebugInfo *info = g_rc_box_new(DebugInfo);
+    *info = (DebugInfo){.all_types = g_ptr_array_new_with_free_func(free_type),
+                        .structs = new_lists(),
+                        .symbols_by_key = new_lists(),
+                        .names = g_string_chunk_new(4096)};
+    return info;
+}
+
+CType *debug_add_type(DebugInfo *info, CType value) {
+    CType *type = g_memdup2(&value, sizeof value);
+    g_ptr_array_add(info->all_types, type);
+    return type;
+}
+
+void debug_name_struct(DebugInfo *info, const char *name, const CType *type) {
+    add_to_list(info->structs, name, type);
+}
+
+static int compare_symbols(const void *a, const void *b) {
+    return COMPARE(((const Symbol *)a)->address, ((const Symbol *)b)->address);
+}
+
+void debug_info_index(DebugInfo *info) {
+    vec_sort(info->symbols, compare_symbols);
+    VEC_EACH (info->symbols, symbol) {
+        g_autofree char *key = g_strconcat(symbol->scope, " ", symbol->name, NULL);
+        add_to_list(info->symbols_by_key, g_string_chunk_insert_const(info->names, key), symbol);
+    }
+}
+
+DebugInfo *debug_info_ref(DebugInfo *info) {
+    return g_rc_box_acquire(info);
+}
+
+static void clear_info(void *data) {
+    DebugInfo *info = data;
+    vec_free(info->symbols);
+    g_ptr_array_unref(info->all_types);
+    g_hash_table_unref(info->structs);
+    g_hash_table_unref(info->symbols_by_key);
+    g_string_chunk_free(info->names);
+}
 
 void debug_info_free(DebugInfo *info) {
     if (info) {
-        vec_free(info->symbols);
-        g_ptr_array_unref(info->all_types);
-        g_hash_table_unref(info->structs);
-        g_hash_table_unref(info->symbols_by_key);
-        g_string_chunk_free(info->names);
-        g_free(info);
+        g_rc_box_release_full(info, clear_info);
     }
 }
 
@@ -106,4 +166,30 @@ bool ctype_is_text(const CType *type) {
 
 bool ctype_is_vector(const CType *type) {
     return g_str_has_prefix(type->name, "LtVec") || strcmp(type->name, "LtColor") == 0;
+}
+
+bool ctype_is_link(const CType *type, const CMember *member) {
+    return strcmp(type->name, "LtScript") == 0 ||
+           (strcmp(type->name, "LtNode") == 0 && g_str_has_suffix(member->name, "_"));
+}
+
+const char *const ctype_kind_names[] = {"void",   "function", "opaque", "bool",    "integer",
+                                        "float",  "enum",     "other",  "pointer", "array",
+                                        "struct", "union",    NULL};
+
+const char *debug_symbol_key(const Symbol *symbol) {
+    bool is_inside = symbol->scope[0] && symbol->scope[0] != '/';
+    return lt_intern("%s:%s%s%s", symbol->file, is_inside ? symbol->scope : "",
+                     is_inside ? ":" : "", symbol->name);
+}
+
+const Symbol *debug_function_by_key(const DebugInfo *info, const char *key) {
+    const char *colon = strrchr(key, ':');
+    const GPtrArray *all = namesakes(info, &(Symbol){colon ? colon + 1 : key, .scope = ""});
+    for (guint i = 0; all && i < all->len; i++) {
+        if (all->len == 1 || debug_symbol_key(all->pdata[i]) == key) {
+            return all->pdata[i];
+        }
+    }
+    return NULL;
 }

@@ -22,6 +22,8 @@ typedef enum {
     C_UNION,
 } CKind;
 
+extern const char *const ctype_kind_names[]; // Ends at a NULL.
+
 typedef struct CType CType;
 
 typedef struct {
@@ -60,8 +62,9 @@ typedef struct {
 } Symbol;
 
 typedef struct {
-    VEC(Symbol) symbols; // By address.
-    size_t image_size;   // The span of addresses that the loaded library takes.
+    VEC(Symbol) symbols;                     // By address.
+    size_t image_size;                       // The span of addresses that the loaded library takes.
+    size_t code_start, code_end, data_start; // Within that. What can be written comes last.
     GPtrArray *all_types;
     GHashTable *structs;        // Tag or typedef name to a GPtrArray of the structs with it.
     GHashTable *symbols_by_key; // "scope name" to a GPtrArray of symbols.
@@ -70,7 +73,18 @@ typedef struct {
 
 DebugInfo *debug_info_read(const char *path); // NULL if it is not a library.
 const DebugInfo *debug_info_of_api(void);     // The types of lathe.h.
-void debug_info_free(DebugInfo *info);
+DebugInfo *debug_info_ref(DebugInfo *info);
+void debug_info_free(DebugInfo *info); // Once for each reference.
+
+// For a reader. Names must last as long as it does. Index it once it has all its symbols.
+DebugInfo *debug_info_new(void);
+CType *debug_add_type(DebugInfo *info, CType value);
+void debug_name_struct(DebugInfo *info, const char *name, const CType *type);
+void debug_info_index(DebugInfo *info);
+
+// A name such as "scripts/fuse.c:burn" that means the same in any build. Interned.
+const char *debug_symbol_key(const Symbol *symbol);
+const Symbol *debug_function_by_key(const DebugInfo *info, const char *key);
 
 // The symbol that holds an address, or NULL. A function holds only its first.
 const Symbol *debug_symbol_at(const DebugInfo *info, uintptr_t address);
@@ -98,3 +112,6 @@ bool ctype_is_part(const CType *type);   // The struct of a kind or a script.
 bool ctype_is_number(const CType *type); // Bools and enums too.
 bool ctype_is_text(const CType *type);   // An array of char, or a pointer to char.
 bool ctype_is_vector(const CType *type); // A colour too.
+
+// Whether the member is one by which a kind or a script names its node.
+bool ctype_is_link(const CType *type, const CMember *member);

@@ -58,28 +58,6 @@ static bool is_const(Dwarf_Die *variable) {
     return false;
 }
 
-static void free_type(void *data) {
-    CType *type = data;
-    vec_free(type->members);
-    vec_free(type->enumerators);
-    g_free(type);
-}
-
-static CType *new_type(const Reader *reader, CType value) {
-    CType *type = g_memdup2(&value, sizeof value);
-    g_ptr_array_add(reader->info->all_types, type);
-    return type;
-}
-
-static void add_to_list(GHashTable *lists, const char *key, const void *item) {
-    GPtrArray *list = g_hash_table_lookup(lists, key);
-    if (!list) {
-        list = g_ptr_array_new();
-        g_hash_table_insert(lists, (char *)key, list);
-    }
-    g_ptr_array_add(list, (void *)item);
-}
-
 static void read_base(CType *type, Dwarf_Die *die) {
     uint64_t encoding = number_of(die, DW_AT_encoding, 0);
     type->is_char = encoding == DW_ATE_signed_char || encoding == DW_ATE_unsigned_char;
@@ -129,7 +107,7 @@ static void read_members(Reader *reader, CType *type, Dwarf_Die *die) {
 static void read_array(Reader *reader, CType *type, Dwarf_Die *dimension, const CType *item) {
     Dwarf_Die next;
     if (dwarf_siblingof(dimension, &next) == 0) {
-        CType *inner = new_type(reader, (CType){.name = ""});
+        CType *inner = debug_add_type(reader->info, (CType){.name = ""});
         read_array(reader, inner, &next, item);
         item = inner;
     }
@@ -145,7 +123,7 @@ static const CType *read_typedef(Reader *reader, Dwarf_Die *die) {
     const char *name = name_of(reader, die);
     if (type->kind == C_STRUCT || type->kind == C_UNION || type->kind == C_ENUM) {
         ((CType *)type)->name = *type->name ? type->name : name;
-        add_to_list(reader->info->structs, name, type);
+        debug_name_struct(reader->info, name, type);
     }
     g_hash_table_insert(reader->types, die->addr, (void *)type);
     return type;
@@ -164,9 +142,9 @@ static const CType *read_type(Reader *reader, Dwarf_Die *die) {
         tag == DW_TAG_atomic_type) {
         return type_of(reader, die);
     }
-    CType *type = new_type(reader, (CType){.kind = C_OTHER,
-                                           .size = number_of(die, DW_AT_byte_size, 0),
-                                           .name = name_of(reader, die)});
+    CType *type = debug_add_type(reader->info, (CType){.kind = C_OTHER,
+                                                       .size = number_of(die, DW_AT_byte_size, 0),
+                                                       .name = name_of(reader, die)});
     Dwarf_Die dimension;
     // An array is remembered last, so that a struct that points to it cannot find it half made.
     if (tag == DW_TAG_array_type && dwarf_child(die, &dimension) == 0) {
@@ -187,7 +165,7 @@ static const CType *read_type(Reader *reader, Dwarf_Die *die) {
     } else if (tag == DW_TAG_structure_type || tag == DW_TAG_union_type) {
         type->kind = tag == DW_TAG_union_type ? C_UNION : C_STRUCT;
         if (*type->name) {
-            add_to_list(reader->info->structs, type->name, type);
+            debug_name_struct(reader->info, type->name, type);
         }
         read_members(reader, type, die);
     }
@@ -255,12 +233,23 @@ static void read_scope(Reader *reader, Dwarf_Die *scope, const char *function, u
 }
 
 static void read_elf(Reader *reader, Elf *elf) {
+    DebugInfo *info = reader->info;
     GElf_Phdr segment;
     for (int i = 0; gelf_getphdr(elf, i, &segment); i++) {
+        size_t end = segment.p_vaddr + segment.p_memsz;
         if (segment.p_type == PT_LOAD) {
-            reader->info->image_size = segment.p_vaddr + segment.p_memsz;
+            info->image_size = end;
+            info->data_start =
+                MAX(info->data_start, segment.p_flags & PF_W ? segment.p_vaddr : end);
+        } else if (segment.p_type == PT_GNU_RELRO) {
+            info->data_start = MAX(info->data_start, end);
+        }
+        if (segment.p_type == PT_LOAD && segment.p_flags & PF_X) {
+            info->code_start = segment.p_vaddr - segment.p_vaddr % (size_t)getpagesize();
+            info->code_end = end;
         }
     }
+    info->data_start = MIN(info->data_start, info->image_size);
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
         GElf_Shdr header;
         GElf_Sym symbol;
@@ -276,16 +265,8 @@ static void read_elf(Reader *reader, Elf *elf) {
     }
 }
 
-static int compare_symbols(const void *a, const void *b) {
-    return COMPARE(((const Symbol *)a)->address, ((const Symbol *)b)->address);
-}
-
 static void finish(DebugInfo *info) {
-    vec_sort(info->symbols, compare_symbols);
-    VEC_EACH (info->symbols, symbol) {
-        g_autofree char *key = g_strconcat(symbol->scope, " ", symbol->name, NULL);
-        add_to_list(info->symbols_by_key, g_string_chunk_insert_const(info->names, key), symbol);
-    }
+    debug_info_index(info);
     // A pointer to a struct that its own file only declares leads to the file that defines it.
     for (guint i = 0; i < info->all_types->len; i++) {
         CType *type = info->all_types->pdata[i];
@@ -296,16 +277,8 @@ static void finish(DebugInfo *info) {
     }
 }
 
-static GHashTable *new_lists(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
-}
-
 static DebugInfo *read_library(Elf *elf) {
-    DebugInfo *info = g_new(DebugInfo, 1);
-    *info = (DebugInfo){.all_types = g_ptr_array_new_with_free_func(free_type),
-                        .structs = new_lists(),
-                        .symbols_by_key = new_lists(),
-                        .names = g_string_chunk_new(4096)};
+    DebugInfo *info = debug_info_new();
     g_autoptr(GHashTable) types = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);

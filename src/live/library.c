@@ -1,5 +1,7 @@
 #include "live/library.h"
 
+#include "core/heap.h"
+
 #include <dlfcn.h>
 #include <link.h>
 #include <string.h>
@@ -83,13 +85,53 @@ static bool check_structs(Library *library, Problems *problems) {
 }
 
 static void copy_initial_values(Library *library) {
-    library->initial = g_new0(void *, library->info->symbols.count + 1);
-    for (uint32_t i = 0; i < library->info->symbols.count; i++) {
-        const Symbol *symbol = &library->info->symbols.items[i];
+    const DebugInfo *info = library->info;
+    library->code.start = library->base + info->code_start;
+    library->code.size = info->code_end - info->code_start;
+    library->data.start = library->base + info->data_start;
+    library->data.size = info->image_size - info->data_start;
+    library->initial_data = library_own(library, g_malloc(library->data.size + 1));
+    raw_copy(library->initial_data, library->data.start, library->data.size);
+    library->initial = g_new0(void *, info->symbols.count + 1);
+    for (uint32_t i = 0; i < info->symbols.count; i++) {
+        Symbol *symbol = &info->symbols.items[i];
+        symbol->is_const |= symbol->address < info->data_start;
         if (!symbol->is_const) {
-            library->initial[i] = g_memdup2(library->base + symbol->address, symbol->type->size);
+            library->initial[i] =
+                (char *)library->initial_data + (symbol->address - info->data_start);
         }
     }
+}
+
+void library_reset_variables(const Library *library) {
+    raw_copy(library->data.start, library->initial_data, library->data.size);
+}
+
+size_t library_bytes(const Library *library) {
+    const DebugInfo *info = library->info;
+    return info->image_size + library->data.size + info->all_types->len * 3 * sizeof(CType) +
+           info->symbols.count * 4 * sizeof(Symbol) +
+           library->types->ordered.count * 2 * sizeof(Type);
+}
+
+Library *library_new(DebugInfo *info) {
+    Library *library = g_rc_box_new0(Library);
+    library->info = info;
+    library->infos = g_ptr_array_new_with_free_func((GDestroyNotify)debug_info_free);
+    library->owned = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(library->infos, info);
+    return library;
+}
+
+void *library_own(Library *library, void *memory) {
+    g_ptr_array_add(library->owned, memory);
+    return memory;
+}
+
+void library_add_type(Library *library, Type *type, const CType *layout) {
+    types_set_by_id(library->types, type);
+    library->structs = g_renew(const CType *, library->structs, library->types->by_id.count);
+    library->structs[type->id] = layout;
 }
 
 static void refuse_library(Problems *problems) {
@@ -107,9 +149,8 @@ static void refuse_library(Problems *problems) {
 }
 
 Library *library_load(const char *path, DebugInfo *info, Problems *problems) {
-    Library *library = g_new0(Library, 1);
+    Library *library = library_new(info);
     library->path = g_strdup(path);
-    library->info = info;
     Declarations declarations = {0};
     types_capture(&declarations);
     library->handle = info ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
@@ -124,26 +165,37 @@ Library *library_load(const char *path, DebugInfo *info, Problems *problems) {
     }
     vec_free(declarations);
     if (!library->types || !check_structs(library, problems)) {
-        g_clear_pointer(&library, library_free);
+        g_clear_pointer(&library, library_unref);
     }
     return library;
 }
 
-void library_free(Library *library) {
-    if (!library) {
-        return;
+Library *library_ref(Library *library) {
+    return g_rc_box_acquire(library);
+}
+
+void library_retire(Library *library) {
+    if (library->path) {
+        unlink(library->path);
     }
-    for (uint32_t i = 0; library->initial && i < library->info->symbols.count; i++) {
-        g_free(library->initial[i]);
-    }
+}
+
+static void clear_library(void *data) {
+    Library *library = data;
     g_free(library->initial);
     g_free(library->structs);
     types_free(library->types);
-    debug_info_free(library->info);
+    g_ptr_array_unref(library->infos);
+    g_ptr_array_unref(library->owned);
     if (library->handle) {
         dlclose(library->handle);
     }
-    unlink(library->path);
+    library_retire(library);
     g_free(library->path);
-    g_free(library);
+}
+
+void library_unref(Library *library) {
+    if (library) {
+        g_rc_box_release_full(library, clear_library);
+    }
 }

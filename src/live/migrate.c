@@ -1,13 +1,15 @@
 #include "live/migration.h"
 
 #include "core/text.h"
+#include "live/ghost.h"
+#include "live/scalar.h"
 #include "world/node.h"
 
 #include <string.h>
 
 // What becomes of the parts of one old type.
 typedef struct {
-    const Type *type; // NULL for a script that is gone.
+    const Type *type;
     const Plan *plan; // NULL until it is known.
 } Fate;
 
@@ -48,15 +50,15 @@ void migration_add_to_heap(Migration *migration, Object object, HeapOwner owner)
     vec_push(migration->objects, object);
 }
 
-static const Type *level_named(const Type *type, const char *c_name) {
-    while (type && type->c_name != c_name) {
+static const Type *level_of(const Type *type, TypeId id) {
+    while (type && type->id != id) {
         type = type->base;
     }
     return type;
 }
 
 static bool same_bases(const Type *a, const Type *b) {
-    for (; a && b && a->c_name == b->c_name; a = a->base, b = b->base) {
+    for (; a && b && a->id == b->id; a = a->base, b = b->base) {
     }
     return !a && !b;
 }
@@ -67,7 +69,7 @@ static const Plan *plan_by_levels(Migration *migration, const Type *old, const T
     const CType *level_struct = migration->old->structs[old->id];
     Plan *plan = plan_custom(migration->plans, level_struct, migration->new->structs[now->id]);
     for (; old; old = old->base, level_struct = level_struct->members.items[0].type) {
-        const Type *level = level_named(now, old->c_name);
+        const Type *level = level_of(now, old->id);
         if (!level) {
             continue;
         }
@@ -82,26 +84,23 @@ static const Plan *plan_by_levels(Migration *migration, const Type *old, const T
 }
 
 static Fate find_fate(Migration *migration, const Type *old) {
-    const Type *survivor = old, *now = NULL;
-    while (survivor && !(now = types_by_id(migration->new->types, survivor->id))) {
-        survivor = survivor->base;
-    }
-    const CType *from = migration->old->structs[old->id];
-    if (!now) {
-        migration_note(migration, "warning: the script %s is gone, so its nodes go on without it",
-                       old->name);
-        return (Fate){NULL, plan_for(migration->plans, from, from)};
-    }
-    if (survivor != old) {
-        migration_note(migration, "warning: the kind %s is gone, so its nodes go on as %s",
-                       old->name, now->name);
+    const Type *now = ghost_or_heir(migration->new, migration->old, old);
+    if (now->lost_name && !old->lost_name) {
+        migration_note(migration,
+                       "warning: the %s %s is gone, so its nodes go on %s%s until it is back",
+                       old->is_script ? "script" : "kind", old->name,
+                       old->is_script ? "without it" : "as ", old->is_script ? "" : now->name);
+    } else if (old->lost_name && !now->lost_name) {
+        migration_note(migration, "%s is back", now->name);
     }
     return (Fate){now, same_bases(old, now)
-                           ? plan_for(migration->plans, from, migration->new->structs[now->id])
+                           ? plan_for(migration->plans, migration->old->structs[old->id],
+                                      migration->new->structs[now->id])
                            : plan_by_levels(migration, old, now)};
 }
 
-static void list_parts(Migration *migration, Fate *fates) {
+static void list_parts(Migration *migration) {
+    g_autofree Fate *fates = g_new0(Fate, migration->old->types->by_id.count);
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         migration->report->nodes += node_at(index) != NULL;
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
@@ -109,25 +108,32 @@ static void list_parts(Migration *migration, Fate *fates) {
             const Type *old = part_type(part);
             Fate *fate = &fates[old->id];
             *fate = fate->plan ? *fate : find_fate(migration, old);
-            Object object = {.from = part->data, .count = 1, .plan = fate->plan, .name = old->name};
-            if (fate->type) {
-                object.old_initial = old->defaults;
-                object.new_initial = fate->type->defaults;
-                object.origin = slot_at(index)->origin;
-                object.type = fate->type;
-                migration_add_to_heap(migration, object, HEAP_ENGINE);
-            } else {
-                vec_push(migration->objects, object);
-            }
+            bool has_defaults = !old->lost_name && !fate->type->lost_name;
+            migration_add_to_heap(migration,
+                                  (Object){.from = part->data,
+                                           .count = 1,
+                                           .plan = fate->plan,
+                                           .name = old->lost_name ? old->lost_name : old->name,
+                                           .old_initial = has_defaults ? old->defaults : NULL,
+                                           .new_initial = fate->type->defaults,
+                                           .is_ghost = fate->type->lost_name,
+                                           .origin = slot_at(index)->origin,
+                                           .type = fate->type},
+                                  HEAP_ENGINE);
         }
     }
 }
 
+const CType *event_struct(const Library *library, const Event *event) {
+    const CType *type = debug_struct_named(library->info, event->name);
+    return type && type->size == heap_block_size(event->data) ? type : NULL;
+}
+
 static void list_events(Migration *migration) {
     VEC_EACH (world->events, event) {
-        const CType *from = debug_struct_named(migration->old->info, event->name);
+        const CType *from = event_struct(migration->old, event);
         const CType *to = debug_struct_named(migration->new->info, event->name);
-        if (from && from->size == heap_block_size(event->data)) {
+        if (from) {
             const Plan *plan = plan_for(migration->plans, from, to ? to : from);
             migration_add_to_heap(
                 migration,
@@ -191,71 +197,53 @@ static void convert_objects(Migration *migration) {
     }
 }
 
-// Notes where a pointer of the engine's will lead. False if that is gone; it is then set to NULL.
-static bool patch(Migration *migration, void *at, const CType *target) {
-    void *old = NULL;
-    memcpy(&old, at, sizeof old);
-    void *value = old;
-    bool found = migrate_pointer(migration, &value, target);
-    if (value != old || !found) {
-        vec_push(migration->patches, (Patch){at, found ? value : NULL});
+// Notes where a node, a script or an event is going.
+static void patch(Migration *migration, void **at) {
+    static const CType whole = {.kind = C_VOID, .name = ""};
+    void *value = *at;
+    if (migrate_pointer(migration, &value, &whole) && value != *at) {
+        vec_push(migration->patches, (Patch){at, value});
     }
-    return found;
 }
 
-static void patch_callback(Migration *migration, void *at, const char *what) {
+// A timer or a listener whose function has gone waits for it under its name.
+static void patch_callback(Migration *migration, void *at, const char **lost) {
     static const CType function = {.kind = C_FUNCTION, .name = ""};
-    const char *old = NULL;
-    memcpy(&old, at, sizeof old);
-    if (!patch(migration, at, &function)) {
-        const Symbol *symbol = library_symbol_at(migration->old, old);
-        migration_note(migration, "the function %s is gone, so its %s are cancelled",
-                       symbol ? symbol->name : "that was to be called", what);
+    void *pointer = *lost ? (void *)*lost : pointer_load(at);
+    const Symbol *symbol = library_symbol_at(migration->old, pointer);
+    bool found = migrate_pointer(migration, &pointer, &function);
+    const char *key = found ? NULL : *lost ? *lost : symbol ? debug_symbol_key(symbol) : "?";
+    if (!found && !*lost) {
+        migration_note(
+            migration,
+            "warning: the function %s is gone, so its timers and listeners wait until it "
+            "is back; if it has a new name, use `reload --restart`",
+            key);
     }
+    vec_push(migration->patches, (Patch){at, found ? pointer : (void *)lost_callback});
+    vec_push(migration->patches, (Patch){lost, (void *)key});
 }
 
 static void patch_engine(Migration *migration) {
-    static const CType whole = {.kind = C_VOID, .name = ""};
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
-            patch(migration, &part_at(index, i)->data, &whole);
+            patch(migration, &part_at(index, i)->data);
         }
     }
     VEC_EACH (world->events, event) {
-        patch(migration, &event->data, &whole);
+        patch(migration, &event->data);
     }
     VEC_EACH (world->timers, timer) {
-        patch_callback(migration, &timer->fn, "timers");
+        patch_callback(migration, &timer->fn, &timer->lost);
     }
     VEC_EACH (world->channels, channel) {
         VEC_EACH (channel->listeners, listener) {
-            patch_callback(migration, &listener->fn, "listeners");
+            patch_callback(migration, &listener->fn, &listener->lost);
         }
     }
 }
 
-// Listeners name their script by its position, which changes when one before it goes.
-static void drop_lost_scripts(const Fate *fates) {
-    VEC_EACH (world->channels, channel) {
-        VEC_EACH (channel->listeners, listener) {
-            uint32_t old_part = lt_ref_get(listener->node) ? listener->part : 0;
-            for (uint32_t i = 1; i <= old_part; i++) {
-                bool is_lost = !part_at(listener->node.index, i)->data;
-                listener->part -= is_lost;
-                listener->fn = is_lost && i == old_part ? NULL : listener->fn;
-            }
-        }
-    }
-    VEC_EACH (world->slots, slot) {
-        const Type *kind = slot->kind.data ? fates[slot->kind.type].type : NULL;
-        if (kind) {
-            slot->kind.type = kind->id;
-            vec_filter(slot->scripts, script, script->data);
-        }
-    }
-}
-
-static void commit(Migration *migration, const Fate *fates) {
+static void commit(Migration *migration) {
     VEC_EACH (migration->patches, each) {
         memcpy(each->at, &each->value, sizeof each->value);
     }
@@ -267,7 +255,6 @@ static void commit(Migration *migration, const Fate *fates) {
             heap_free(object->from);
         }
     }
-    drop_lost_scripts(fates);
     types = migration->new->types;
     tree_revision++;
 }
@@ -280,17 +267,52 @@ static void roll_back(const Migration *migration) {
     }
 }
 
-bool migrate(const Library *from, const Library *to, MigrationReport *report) {
-    *report = (MigrationReport){.notes = g_ptr_array_new_with_free_func(g_free),
-                                .holds = g_ptr_array_new_with_free_func(g_free)};
-    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal), plans = plans_new();
-    g_autofree Fate *fates = g_new0(Fate, from->types->by_id.count);
-    Migration migration = {.old = from, .new = to, .report = report, .said = said, .plans = plans};
+// Lists every object. Gives the memory in use whose type is unknown.
+static UntypedList begin(Migration *migration) {
+    *migration->report = (MigrationReport){.notes = g_ptr_array_new_with_free_func(g_free),
+                                           .holds = g_ptr_array_new_with_free_func(g_free)};
+    migration->said = g_hash_table_new(g_str_hash, g_str_equal);
+    migration->plans = plans_new();
+    list_parts(migration);
+    list_events(migration);
+    list_variables(migration);
+    return migrate_list_blocks(migration);
+}
 
-    list_parts(&migration, fates);
-    list_events(&migration);
-    list_variables(&migration);
-    UntypedList untyped = migrate_list_blocks(&migration);
+static void end(Migration *migration, UntypedList untyped) {
+    vec_free(untyped);
+    vec_free(migration->objects);
+    vec_free(migration->moving);
+    vec_free(migration->patches);
+    vec_free(migration->staging);
+    g_hash_table_unref(migration->said);
+    g_hash_table_unref(migration->plans);
+}
+
+Survey migration_survey(Library *library) {
+    Survey survey = {0};
+    if (heap_next_block(NULL, HEAP_SCRIPT)) {
+        g_auto(MigrationReport) report = {0};
+        Migration migration = {library, library, &survey, .report = &report};
+        UntypedList untyped = begin(&migration);
+        roll_back(&migration);
+        end(&migration, untyped);
+    }
+    return survey;
+}
+
+static int compare_starts(const void *block, const void *start) {
+    return COMPARE((uintptr_t)((const SurveyedBlock *)block)->start, (uintptr_t)start);
+}
+
+const SurveyedBlock *survey_block_at(const Survey *survey, const char *start) {
+    uint32_t at = vec_lower_bound(*survey, start, compare_starts);
+    return at < survey->count && survey->items[at].start == start ? &survey->items[at] : NULL;
+}
+
+bool migrate(const Library *from, Library *to, MigrationReport *report) {
+    Migration migration = {from, to, .report = report};
+    UntypedList untyped = begin(&migration);
     convert_objects(&migration);
     patch_engine(&migration);
     VEC_EACH (untyped, each) {
@@ -299,17 +321,21 @@ bool migrate(const Library *from, const Library *to, MigrationReport *report) {
     if (report->holds->len) {
         roll_back(&migration);
     } else {
-        commit(&migration, fates);
+        commit(&migration);
     }
-    vec_free(untyped);
-    vec_free(migration.objects);
-    vec_free(migration.moving);
-    vec_free(migration.patches);
-    vec_free(migration.staging);
+    end(&migration, untyped);
     return report->holds->len == 0;
 }
 
 void migration_report_free(MigrationReport *report) {
     g_clear_pointer(&report->notes, g_ptr_array_unref);
     g_clear_pointer(&report->holds, g_ptr_array_unref);
+}
+
+char *migration_describe(const char *heading, const GPtrArray *lines) {
+    GString *text = g_string_new(heading);
+    for (guint i = 0; i < lines->len; i++) {
+        g_string_append_printf(text, "\n  %s", (const char *)lines->pdata[i]);
+    }
+    return g_string_free(text, FALSE);
 }

@@ -165,6 +165,12 @@ static void decide(Typing *typing, const Block *block, UntypedList *untyped) {
     bool is_text = claim && claim->from->is_char && claim->same && !block->changed_inside;
     bool is_clear = claim && !block->disputed && block->size % size == 0 &&
                     (is_text || block->size == size || !find_rival(typing, block, false));
+    size_t count = is_clear ? block->size / size : claim && !block->disputed;
+    if (migration->survey) {
+        vec_push(*migration->survey,
+                 (SurveyedBlock){block->start, block->size, count, claim ? claim->from : NULL});
+        return;
+    }
     const Plan *rival = is_clear ? NULL : find_rival(typing, block, true);
     if (!is_clear && (rival || block->changed_inside || (claim && !claim->same))) {
         migration_hold(migration,
@@ -176,7 +182,6 @@ static void decide(Typing *typing, const Block *block, UntypedList *untyped) {
                                                : "a struct");
         return;
     }
-    size_t count = is_clear ? block->size / size : claim && !block->disputed;
     if (count && (!claim->same || claim->has_pointers)) {
         const char *name =
             *claim->from->name && claim->from->kind == C_STRUCT ? claim->from->name : block->name;

@@ -68,6 +68,11 @@ static bool follow_object(const Object *object, void **pointer, const CType *tar
 bool migrate_pointer(const Migration *migration, void **pointer, const CType *target) {
     const Library *old = migration->old, *now = migration->new;
     bool in_library = library_contains(old, *pointer);
+    if (!in_library && target->kind == C_FUNCTION && text_is_interned(*pointer)) {
+        const Symbol *returned = debug_function_by_key(now->info, *pointer); // It was lost.
+        *pointer = returned ? now->base + returned->address : *pointer;
+        return returned != NULL;
+    }
     if (!in_library && !heap_contains(*pointer)) {
         return true;
     }

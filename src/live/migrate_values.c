@@ -137,10 +137,17 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
             return;
         }
     }
-    if (!found) {
-        const Symbol *symbol = library_symbol_at(walk->migration->old, old);
+    const Symbol *symbol = found ? NULL : library_symbol_at(walk->migration->old, old);
+    const char *name = symbol ? symbol->name : !found && text_is_interned(old) ? old : NULL;
+    if (!found && !walk->object->is_ghost) {
         migration_hold(walk->migration, "%s points to %s, which the new code does not have",
-                       path_of(spot), symbol ? symbol->name : "a field or unnamed data");
+                       path_of(spot), name ? name : "a field or unnamed data");
+    } else if (!found && target->kind == C_FUNCTION) {
+        pointer = symbol ? (void *)debug_symbol_key(symbol) : old; // It waits under its name.
+    } else if (!found) {
+        migration_note(walk->migration, "%s pointed to something that is gone, and is now null",
+                       path_of(spot));
+        pointer = NULL;
     }
     memcpy(spot->to, &pointer, sizeof pointer);
 }

@@ -16,6 +16,7 @@ typedef struct {
     const void *old_initial, *new_initial; // Optional: its defaults, or its value as loaded.
     bool is_const;                         // Only pointers into it need work.
     bool is_variable;
+    bool is_ghost;               // No code will read it, so nothing in it holds the reload back.
     const BlueprintNode *origin; // With `type`, says which fields a scene has set.
     const Type *type;            // The new one, for a node or script.
     size_t staged;               // Where its new bytes wait in `staging`, if it stays put.
@@ -28,7 +29,9 @@ typedef struct {
 } Patch;
 
 typedef struct {
-    const Library *old, *new;
+    const Library *old;
+    Library *new;
+    Survey *survey; // If set, blocks are only looked at.
     MigrationReport *report;
     GHashTable *said;
     Plans *plans;

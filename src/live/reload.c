@@ -4,9 +4,13 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "live/migrate.h"
+#include "live/recording.h"
+
+#include <string.h>
 
 void workshop_watch(Workshop *workshop) {
     workshop->watcher = watcher_start(workshop->builder, true);
+    workshop->file_watch = file_watch_new();
 }
 
 void workshop_ask_for_build(Workshop *workshop, bool restart) {
@@ -16,39 +20,52 @@ void workshop_ask_for_build(Workshop *workshop, bool restart) {
     watcher_ask(workshop->watcher, restart ? REQUEST_RESTART : REQUEST_RELOAD);
 }
 
-static void tell(const Workshop *workshop, const FinishedBuild *finished, News news) {
+static void tell(Workshop *workshop, const FinishedBuild *finished, News news) {
     news.was_asked_for = finished->request;
-    if (news.kind != NEWS_UNCHANGED || !news.was_asked_for) {
-        log_line(news.kind == NEWS_BUILD_FAILED ? LT_LOG_ERROR : LT_LOG_INFO, "%s", news.text);
-    }
-    if (workshop->listener) {
-        workshop->listener(workshop->listener_user, &news);
-    }
+    g_free(workshop->build_errors);
+    workshop->build_errors = news.kind == NEWS_BUILD_FAILED ? g_strdup(news.text) : NULL;
+    workshop_tell(workshop, news);
 }
 
-static char *with_list(const char *head, const GPtrArray *lines) {
-    GString *text = g_string_new(head);
-    for (guint i = 0; i < lines->len; i++) {
-        g_string_append_printf(text, "\n  %s", (const char *)lines->pdata[i]);
+// Whether the scene's files could read differently now. Reading them takes time, so they are left
+// alone otherwise.
+static bool bears_on_files(const TypeTable *old, const TypeTable *now) {
+    VEC_EACH (now->ordered, type) {
+        const Type *before = types_by_id(old, (*type)->id);
+        for (uint32_t i = 0; before && !before->lost_name && i < before->fields.count; i++) {
+            const LtField *field = before->fields.items[i].info;
+            bool is_in_place = i < (*type)->fields.count &&
+                               strcmp((*type)->fields.items[i].info->name, field->name) == 0;
+            if (!is_in_place && !type_field(*type, field->name, false)) {
+                return true;
+            }
+        }
+        if (!before) {
+            return true;
+        }
     }
-    return g_string_free(text, FALSE);
+    return false;
 }
 
 static void take_library(Workshop *workshop, Library *library) {
-    library_free(workshop->library);
+    library_retire(workshop->library);
+    library_unref(workshop->library);
     workshop->library = library;
     types = library->types;
     shelf_forget(workshop->shelf);
+    workshop_clear_fault(workshop);
 }
 
 static void restart(Workshop *workshop, Library *library) {
     const Blueprint *scene = world->scene;
-    heap_reset();
     take_library(workshop, library);
-    game_begin();
+    world = NULL;
+    heap_reset();
     Problems errors = {0};
-    game_enter_scene(shelf_newest(workshop->shelf, scene, &errors));
+    scene = shelf_newest(workshop->shelf, scene, &errors);
     problems_report(&errors);
+    g_clear_pointer(&workshop->replay, replay_free);
+    workshop_begin(workshop, scene);
 }
 
 // Gives NULL, or else why the old code goes on.
@@ -63,26 +80,37 @@ static char *reload(Workshop *workshop, FinishedBuild *finished) {
     }
     problems_report(&problems);
     g_auto(MigrationReport) report = {0};
+    bool reads_files = g_hash_table_size(workshop->file_errors) ||
+                       bears_on_files(workshop->library->types, library->types);
     if (finished->request == REQUEST_RESTART) {
         restart(workshop, library);
         report.notes = g_ptr_array_new();
         g_ptr_array_add(report.notes, "the scene has started afresh");
     } else if (migrate(workshop->library, library, &report)) {
         take_library(workshop, library);
+        recorder_go_back(workshop->recorder, world->step);
+        workshop_mark(workshop);
     } else {
-        library_free(library);
-        return with_list("error: the reload is held back and the old code goes on; undo the "
-                         "change, or take it with `reload --restart`",
-                         report.holds);
+        library_unref(library);
+        return migration_describe(
+            "error: the reload is held back and the old code goes on; undo the "
+            "change, or take it with `reload --restart`",
+            report.holds);
     }
     double pause = (double)(g_get_monotonic_time() - start) / 1000;
     g_autofree char *head =
         g_strdup_printf("reloaded: %d node%s carried over (built in %.0f ms, paused %.1f ms)",
                         report.nodes, report.nodes == 1 ? "" : "s", finished->milliseconds, pause);
-    g_autofree char *text = with_list(head, report.notes);
+    g_autofree char *text = migration_describe(head, report.notes);
     tell(workshop, finished,
          (News){NEWS_RELOADED, text, .nodes = report.nodes, finished->milliseconds, pause,
                 report.notes});
+    if (world->awaiting_setup.count && !workshop->fault) { // It crashed, and may be mended.
+        workshop_settle(workshop);
+    }
+    if (reads_files) {
+        workshop_refresh_scenes(workshop);
+    }
     return NULL;
 }
 
@@ -115,4 +143,5 @@ void workshop_take_changes(Workshop *workshop) {
         take_build(workshop, finished);
         finished_build_free(finished);
     }
+    workshop_take_files(workshop);
 }

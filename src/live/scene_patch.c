@@ -1,6 +1,7 @@
 #include "live/scene_patch.h"
 
 #include "live/blueprint_match.h"
+#include "world/events.h"
 #include "world/hooks.h"
 #include "world/node.h"
 #include "world/spawn.h"
@@ -18,20 +19,44 @@ static const Blueprint *owner_of(NodeIndex index) {
     return node_at(index) && slot_at(index)->origin ? slot_at(index)->origin->owner : NULL;
 }
 
-ScenePatches scene_patches_find(Shelf *shelf, Problems *errors) {
+static ScenePatches list_in_play(void) {
     ScenePatches patches = {0};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    const Blueprint *last = NULL;
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         const Blueprint *old = owner_of(index);
-        if (old && g_hash_table_add(seen, (void *)old)) {
+        if (old && old != last && g_hash_table_add(seen, (void *)old)) {
             vec_push(patches, (ScenePatch){old, NULL});
         }
+        last = old;
     }
+    return patches;
+}
+
+ScenePatches scene_patches_find(Shelf *shelf, Problems *errors) {
+    ScenePatches patches = list_in_play();
     VEC_EACH (patches, patch) {
         patch->now = shelf_newest(shelf, patch->old, errors);
     }
     vec_filter(patches, patch, patch->now != patch->old);
     return patches;
+}
+
+bool scene_patches_are_blocked(Shelf *shelf) {
+    ScenePatches patches = list_in_play();
+    vec_filter(patches, patch, shelf_is_broken(shelf, patch->old));
+    bool any = patches.count;
+    vec_free(patches);
+    return any;
+}
+
+bool scene_patch_is_news(const ScenePatch *patch) {
+    bool same = patch->old->nodes.count == patch->now->nodes.count;
+    for (uint32_t i = 0; same && i < patch->old->nodes.count; i++) {
+        const BlueprintNode *old = &patch->old->nodes.items[i], *now = &patch->now->nodes.items[i];
+        same = old->parent == now->parent && blueprint_nodes_agree(old, now);
+    }
+    return !same;
 }
 
 static bool names(const char *const *list, uint32_t count, const char *name) {
@@ -128,6 +153,25 @@ static void patch_identity(LtNode *node, const BlueprintNode *before, const Blue
     patch_scripts(node->index_, before, after);
 }
 
+// A node that has been running as its base kind becomes its own, now that the code has that. It
+// keeps what the game or the file has changed. Scripts may point to its old struct, so that stays.
+static void promote(NodeIndex index) {
+    const Type *base = part_type(&slot_at(index)->kind), *kind = spawn_kind(slot_at(index)->origin);
+    if (kind->name != slot_at(index)->origin->kind || kind == base || base->lost_name) {
+        return;
+    }
+    char *data = part_create(kind);
+    VEC_EACH (base->fields, field) {
+        if (type_is(kind, field->owner)) {
+            patch_field(field->info, data, base->defaults, slot_at(index)->kind.data);
+        }
+    }
+    events_drop_part(index, 0);
+    slot_at(index)->kind = (Part){data, kind->id, STAGE_NEW};
+    node_link_parts(index);
+    vec_push(world->awaiting_setup, lt_node_ref(node_at(index)));
+}
+
 static bool has_refs(const BlueprintNode *node) {
     VEC_EACH (node->settings, setting) {
         if (setting->value.kind == VALUE_NODE || setting->value.kind == VALUE_LIST) {
@@ -153,6 +197,8 @@ static void patch_tree(const Instance *instance) {
         LtNode *node = lt_ref_get(instance->new_refs[i]);
         if (node) {
             slot_of(node)->origin = &nodes[i];
+            promote(node->index_);
+            node = lt_ref_get(instance->new_refs[i]);
         }
         if (node && parent &&
             instance->match[nodes[i].parent] != instance->old->nodes.items[was].parent) {

@@ -3,7 +3,8 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/script_memory.h"
-#include "live/scene_patch.h"
+#include "game/inspect.h"
+#include "live/recording.h"
 
 #include <string.h>
 
@@ -32,9 +33,21 @@ static bool build_first(Workshop *workshop, bool write_compile_commands) {
     return workshop->library != NULL;
 }
 
+static Workshop *open_workshop;
+
+static void guard_validation(void (*run)(void *user), void *user, Problems *problems) {
+    g_auto(Fault) fault = {0};
+    if (!guard_run(open_workshop->library, run, user, &fault)) {
+        const char *cause = strstr(fault.text, "error: ") + strlen("error: ");
+        problems_error(problems, (Place){fault.file, fault.line, 1}, "`validate` met %.*s",
+                       (int)strcspn(cause, "\n"), cause);
+    }
+}
+
 Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     g_autoptr(Workshop) workshop = g_new0(Workshop, 1);
     Problems problems = {0};
+    workshop->file_errors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     workshop->project = project_open(folder, &problems);
     if (problems_report(&problems)) {
         return NULL;
@@ -49,7 +62,10 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     }
     types = workshop->library->types;
     workshop->shelf = shelf_open(workshop->project);
-    return g_steal_pointer(&workshop);
+    workshop->past = past_new();
+    guard_open(folder, workshop->project->hook_timeout);
+    inspect_guard = guard_validation;
+    return open_workshop = g_steal_pointer(&workshop);
 }
 
 bool workshop_start_game(Workshop *workshop, const char *scene) {
@@ -67,60 +83,40 @@ bool workshop_start_game(Workshop *workshop, const char *scene) {
             ? g_canonicalize_filename(scene, NULL)
             : NULL;
     const char *wanted = file ? file : scene ? scene : workshop->project->main_scene;
-    game_begin();
     const Blueprint *blueprint = blueprint_of_scene(wanted, NULL, true);
     if (blueprint) {
-        game_enter_scene(blueprint);
+        workshop_begin(workshop, blueprint);
     }
     return blueprint != NULL;
 }
 
-void workshop_step(Workshop *workshop G_GNUC_UNUSED, const InputFrame *input) {
-    game_step(input);
-}
-
-void workshop_draw(Workshop *workshop G_GNUC_UNUSED, Frame *frame, const FrameStyle *style) {
-    game_draw(frame, style);
-}
-
-void workshop_change(Workshop *workshop G_GNUC_UNUSED, void (*change)(void *user), void *user) {
-    change(user);
-    game_settle();
-}
-
-static void enter_scene(void *scene) {
-    game_enter_scene(scene);
-}
-
-char *workshop_load_scene(Workshop *workshop, const char *scene) {
-    Problems errors = {0};
-    const Blueprint *blueprint = shelf_scene(workshop->shelf, scene, world->scene, true, &errors);
-    if (blueprint) {
-        workshop_change(workshop, enter_scene, (void *)blueprint);
-        return NULL;
+void workshop_tell(const Workshop *workshop, News news) {
+    bool is_bad =
+        news.kind == NEWS_BUILD_FAILED || news.kind == NEWS_FILE_REFUSED || news.kind == NEWS_FAULT;
+    if (news.kind != NEWS_UNCHANGED || !news.was_asked_for) {
+        log_line(is_bad ? LT_LOG_ERROR : LT_LOG_INFO, "%s", news.text);
     }
-    char *text = problems_take_text(&errors);
-    const char *plain = text + (g_str_has_prefix(text, "error: there is ") ? 16 : 0);
-    return memmove(text, plain, strlen(plain) + 1);
-}
-
-char *workshop_refresh_files(Workshop *workshop) {
-    Problems errors = {0};
-    shelf_look_again(workshop->shelf);
-    ScenePatches patches = scene_patches_find(workshop->shelf, &errors);
-    if (patches.count) {
-        workshop_change(workshop, scene_patches_apply, &patches);
+    if (workshop->listener) {
+        workshop->listener(workshop->listener_user, &news);
     }
-    vec_free(patches);
-    return errors.errors ? problems_take_text(&errors) : NULL;
 }
 
 void workshop_close(Workshop *workshop) {
     if (workshop) {
         watcher_stop(workshop->watcher);
+        file_watch_free(workshop->file_watch);
+        replay_free(workshop->replay);
+        workshop_stop_looping(workshop);
+        frame_free(&workshop->spare_frame);
         game_end();
+        guard_close();
+        inspect_guard = NULL;
+        past_free(workshop->past);
+        g_hash_table_unref(workshop->file_errors);
+        g_free(workshop->build_errors);
+        g_free(workshop->fault);
         shelf_free(workshop->shelf);
-        library_free(workshop->library);
+        library_unref(workshop->library);
         builder_free(workshop->builder);
         project_free(workshop->project);
         types = NULL;

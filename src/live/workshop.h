@@ -3,16 +3,30 @@
 #pragma once
 
 #include "game/game.h"
-#include "live/library.h"
+#include "live/file_watch.h"
+#include "live/guard.h"
+#include "live/past.h"
 #include "live/watcher.h"
 #include "project/shelf.h"
 
-// What has become of a save.
+typedef struct Recorder Recorder;
+typedef struct Replay Replay;
+
+// What has become of a save, or of the game.
 typedef struct {
-    enum { NEWS_RELOADED, NEWS_UNCHANGED, NEWS_BUILD_FAILED } kind;
+    enum {
+        NEWS_RELOADED,
+        NEWS_UNCHANGED,
+        NEWS_BUILD_FAILED,
+        NEWS_FILE_RELOADED,
+        NEWS_FILE_REFUSED,
+        NEWS_FAULT,
+    } kind;
     const char *text;   // All of it, for a person.
     bool was_asked_for; // It answers workshop_ask_for_build.
-    int nodes;          // This and the rest are of a reload.
+    const char *file;   // That was saved, or that crashed. Optional.
+    int line;
+    int nodes; // This and the rest are of a reload.
     double build_milliseconds, pause_milliseconds;
     const GPtrArray *notes;
 } News;
@@ -22,36 +36,70 @@ typedef struct {
     Builder *builder;
     Library *library;
     Shelf *shelf;
-    Watcher *watcher; // NULL until it watches, or is asked for a build.
-    char *refusal;    // Why the last library that was built is not running, if it is not.
     void (*listener)(void *user, const News *news); // Optional.
     void *listener_user;
+
+    Watcher *watcher;        // NULL until it watches, or is asked for a build.
+    FileWatch *file_watch;   // NULL unless it watches.
+    char *refusal;           // Why the last library that was built is not running, if it is not.
+    char *build_errors;      // That, or why the last build failed.
+    GHashTable *file_errors; // Interned path to why its last save was not taken.
+
+    Past *past;
+    bool is_adapted; // The world is a past one, brought up to date, and the history lacks that.
+    char *fault;     // The report of the crash that the game is waiting at.
+    bool cannot_draw;
+    Frame spare_frame;
+    VEC(InputFrame) loop; // Of the steps that it runs over and over.
+    uint64_t loop_start;
+    Recorder *recorder; // Optional. So is the next.
+    Replay *replay;
 } Workshop;
 
-// These log their own errors.
+// workshop.c. These log their own errors.
 Workshop *workshop_open(const char *folder, bool write_compile_commands); // NULL on failure.
+void workshop_close(Workshop *workshop);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workshop, workshop_close)
 
 // Starts a game at a scene's name or file; NULL for the main scene.
 bool workshop_start_game(Workshop *workshop, const char *scene);
 
+void workshop_tell(const Workshop *workshop, News news);
+
+// play.c. A crash in any of these puts the game back as it was, and sets `fault`.
+void workshop_begin(Workshop *workshop, const Blueprint *scene); // With nothing kept.
 void workshop_step(Workshop *workshop, const InputFrame *input);
 void workshop_draw(Workshop *workshop, Frame *frame, const FrameStyle *style);
 
-// The rest is for between steps.
+// The rest is for between steps. A `char *` that is given is NULL, or else what is wrong, for the
+// caller to free.
 
-// Lets `change` do anything to the world, and run scripts' code.
-void workshop_change(Workshop *workshop, void (*change)(void *user), void *user);
+// Lets `change` do anything to the world, and run scripts' code. False if that crashed.
+bool workshop_change(Workshop *workshop, void (*change)(void *user), void *user);
 
-// Gives NULL, or else what is wrong, for the caller to free. So does the next.
+// Makes the world as it is now part of the past, after a write that ran no script.
+void workshop_mark(Workshop *workshop);
+bool workshop_settle(Workshop *workshop); // Sets up what is waiting for that.
+
+void workshop_clear_fault(Workshop *workshop);
 char *workshop_load_scene(Workshop *workshop, const char *scene);
 
-// Applies to the running game what has changed in the files of its scene and components.
+// These take steps that the history holds.
+char *workshop_go_to(Workshop *workshop, uint64_t step);
+char *workshop_loop(Workshop *workshop, uint64_t steps);
+void workshop_stop_looping(Workshop *workshop);
+
+// It needs no game to have been started. `notes` is optional.
+char *workshop_restore(Workshop *workshop, const char *path, GPtrArray *notes);
+void workshop_start_replay(Workshop *workshop, Replay *replay); // Takes it.
+
+// refresh.c. The first applies what has changed in the files of the scene and its components; the
+// second also keeps `file_errors` up to date.
 char *workshop_refresh_files(Workshop *workshop);
+void workshop_refresh_scenes(Workshop *workshop);
+void workshop_take_files(Workshop *workshop);
 
 // reload.c
 void workshop_watch(Workshop *workshop);
 void workshop_ask_for_build(Workshop *workshop, bool restart);
 void workshop_take_changes(Workshop *workshop); // Puts what has been saved into the game.
-
-void workshop_close(Workshop *workshop);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workshop, workshop_close)

@@ -11,7 +11,7 @@ static LtCamera *active_camera(void) {
     return NULL;
 }
 
-void camera_follow(void) {
+void camera_follow(float seconds) {
     LtCamera *camera = active_camera();
     const LtNode *target = camera ? lt_ref_get(camera->follow) : NULL;
     if (!target) {
@@ -20,8 +20,11 @@ void camera_follow(void) {
     NodeIndex index = camera->node.index_;
     bool is_new = slot_at(index)->kind.stage != STAGE_READY;
     Point from = node_transform(index, 1).origin, to = node_transform(target->index_, 1).origin;
+    if (camera->smoothing > 0 && !is_new && seconds == 0) {
+        return;
+    }
     if (camera->smoothing > 0 && !is_new) {
-        double share = fmin(camera->smoothing * STEP_SECONDS, 1);
+        double share = fmin(camera->smoothing * seconds, 1);
         to = (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
     }
     node_move_to(index, to);

@@ -4,7 +4,7 @@
 #include "world/world.h"
 
 // Moves the active camera toward what it follows; all the way if the camera is new.
-void camera_follow(void);
+void camera_follow(float seconds);
 
 // `blend` is as for node_transform.
 View camera_view(double blend);

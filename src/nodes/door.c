@@ -11,9 +11,9 @@ static bool is_paired(const LtDoor *door) {
 
 // A door that is made or changed around a player who is already in play must not take them away.
 static void door_setup(LtDoor *self) {
-    const LtNode *player = lt_player();
-    self->waiting |= player && slot_of(player)->kind.stage == STAGE_READY &&
-                     lt_node_overlaps(&self->node, player);
+    bool scene_is_new =
+        world->awaiting_setup.count && world->awaiting_setup.items[0].index == world->root;
+    self->waiting |= !scene_is_new && lt_node_overlaps(&self->node, lt_player());
 }
 
 static void door_update(LtDoor *self, float dt) {

@@ -195,7 +195,8 @@ static void tell_changes(void) {
             any_called_off |= change->state == CALLED_OFF;
         }
         if (change->state != CALLED_OFF && !slot_at(call->node)->dead) {
-            ((void (*)(void *, LtNode *))call->fn)(call->self, node_at(change->overlap.other));
+            HOOK_CALL(call->self, ((void (*)(void *, LtNode *))call->fn)(
+                                      call->self, node_at(change->overlap.other)));
         }
     }
     if (any_called_off) {

@@ -11,6 +11,7 @@ struct Platform {
     double frame_seconds, last_present; // The first is zero without vsync.
     SDL_AudioDeviceID audio;
     Mixer mixer;
+    LtVec2 size; // That the settings last asked for.
     bool (*take)(void *user, const UiEvent *event);
     void *take_user;
 };
@@ -88,6 +89,7 @@ Platform *platform_open(bool vsync) {
     platform->frame_seconds = vsync ? 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60) : 0;
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     open_audio(platform);
+    platform->size = settings.window;
     return platform;
 }
 
@@ -193,7 +195,19 @@ void platform_forget_accent(void) {
     SDL_StartTextInput();
 }
 
+// A reload may change them.
+static void follow_settings(Platform *platform) {
+    if (strcmp(SDL_GetWindowTitle(platform->window), settings.name) != 0) {
+        SDL_SetWindowTitle(platform->window, settings.name);
+    }
+    if (platform->size.x != settings.window.x || platform->size.y != settings.window.y) {
+        platform->size = settings.window;
+        SDL_SetWindowSize(platform->window, (int)settings.window.x, (int)settings.window.y);
+    }
+}
+
 bool platform_poll(Platform *platform, InputBuffer *input) {
+    follow_settings(platform);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (is_taken(platform, &event)) {
             continue;

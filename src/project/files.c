@@ -51,12 +51,3 @@ char *files_installed(const char *relative) {
     g_autofree char *path = g_build_filename(program ? program : "", "..", "..", relative, NULL);
     return g_canonicalize_filename(path, NULL);
 }
-
-guint64 files_stamp(const char *path) {
-    struct stat info;
-    if (stat(path, &info) != 0) {
-        return 0;
-    }
-    guint64 changed = (guint64)info.st_ctim.tv_sec * 1000000000 + (guint64)info.st_ctim.tv_nsec;
-    return (changed * 1000003 + info.st_ino) * 1000003 + (guint64)info.st_size;
-}

@@ -13,6 +13,3 @@ bool files_is_hidden(const char *name);
 
 // A path under the prefix that Lathe is installed or built in, such as "include".
 char *files_installed(const char *relative);
-
-// Changes when the file is written or replaced. Zero if it is missing.
-guint64 files_stamp(const char *path);

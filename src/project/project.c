@@ -1,5 +1,6 @@
 #include "project/project.h"
 
+#include "core/file_stamp.h"
 #include "document/convert.h"
 #include "document/document.h"
 
@@ -19,6 +20,7 @@ static const LtField *const keys[] = {
     LT_LIST_FIELD(Project, component_folders),
     LT_FIELD(Project, root_kind),
     LT_FIELD(Project, component_kind),
+    LT_FIELD(Project, hook_timeout, .min = 0, .max = 3600),
     LT_FIELD(Project, console_lines, .min = 0, .max = 30),
 };
 
@@ -26,6 +28,12 @@ char *project_path(const Project *project, const char *relative) {
     return strcmp(project->folder, ".") == 0 || g_path_is_absolute(relative)
                ? g_strdup(relative)
                : g_build_filename(project->folder, relative, NULL);
+}
+
+const char *project_relative(const Project *project, const char *path) {
+    g_autofree char *folder = g_canonicalize_filename(project->folder, NULL);
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
 }
 
 static void read_action(Settings *into, const Syntax *written, Problems *problems) {
@@ -151,6 +159,7 @@ Project *project_open(const char *folder, Problems *problems) {
                          .main_scene = "main",
                          .root_kind = "Node",
                          .component_kind = "Node",
+                         .hook_timeout = 3,
                          .settings = settings_default()};
     g_autofree char *path = project_path(project, "lathe.toml");
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
@@ -159,6 +168,7 @@ Project *project_open(const char *folder, Problems *problems) {
                        path);
         return NULL;
     }
+    project->stamp = file_stamp(path);
     g_autoptr(SyntaxTree) tree = syntax_read(path, problems);
     if (tree) {
         read_file(project, tree->root, problems);

@@ -17,7 +17,9 @@ typedef struct {
     Place main_scene_place, root_kind_place, component_kind_place;
     Folders scene_folders, component_folders; // Besides scenes/ and components/.
     int console_lines;                        // Shown during play.
+    float hook_timeout;                       // Seconds.
     Settings settings;
+    uint64_t stamp; // Of lathe.toml, as it was read.
 } Project;
 
 // NULL after adding errors.
@@ -27,3 +29,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
 
 // A path in the project, as it should appear in a message.
 char *project_path(const Project *project, const char *relative);
+
+// The reverse, for an absolute path. One outside the project stays as it is.
+const char *project_relative(const Project *project, const char *path);

@@ -188,7 +188,7 @@ static Document *read_document(Reading *reading, const char *path, bool is_compo
                                Problems *problems) {
     const Project *project = reading->shelf->project;
     if (reading->entry) {
-        vec_push(reading->entry->sources, (Source){path, files_stamp(path)});
+        vec_push(reading->entry->sources, (Source){path, file_stamp(path)});
     }
     DocumentRole role = {is_component, is_component ? project->component_kind : project->root_kind};
     return document_read(path, role, problems);
@@ -269,7 +269,7 @@ static void entry_free(void *data) {
 
 static bool is_current(const Entry *entry) {
     VEC_EACH (entry->sources, source) {
-        if (files_stamp(source->path) != source->stamp) {
+        if (file_stamp(source->path) != source->stamp) {
             return false;
         }
     }
@@ -280,7 +280,7 @@ static void show_warnings(Shelf *shelf, Problems *warnings) {
     Problems fresh = {0};
     VEC_EACH (warnings->list, warning) {
         Place place = warning->place;
-        char *key = g_strdup_printf("%s:%d:%s", absolute(place.file), place.line, warning->message);
+        char *key = g_strdup_printf("%s:%s", absolute(place.file), warning->message);
         if (g_hash_table_add(shelf->warned, key)) {
             problems_warning(&fresh, place, "%s", warning->message);
         }
@@ -372,6 +372,30 @@ static const Blueprint *give_component(void *user, const char *name) {
         show_warnings(shelf, &entry->warnings);
     }
     return entry ? entry->blueprint : NULL;
+}
+
+const Blueprint *shelf_component_at(Shelf *shelf, const char *path) {
+    return give_component(shelf, name_of(path));
+}
+
+bool shelf_is_broken(Shelf *shelf, const Blueprint *blueprint) {
+    return entry_at(shelf, blueprint->file)->is_broken;
+}
+
+void shelf_list_files(const Shelf *shelf, FileVisitor *visit, void *user) {
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        VEC_EACH (((Entry *)each->data)->sources, source) {
+            visit(user, source->path, source->stamp);
+        }
+    }
+}
+
+void shelf_retry_broken(Shelf *shelf) {
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        ((Entry *)each->data)->is_stale |= ((Entry *)each->data)->is_broken;
+    }
 }
 
 void shelf_look_again(Shelf *shelf) {

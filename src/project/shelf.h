@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/blueprint.h"
+#include "core/file_stamp.h"
 #include "document/document.h"
 #include "project/project.h"
 
@@ -41,6 +42,14 @@ const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *fr
 
 // The newest good version of a blueprint that it gave out. A file's errors are added only once.
 const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems *errors);
+
+bool shelf_is_broken(Shelf *shelf, const Blueprint *blueprint); // Its file, when last read.
+
+// A component by its path from the project's folder, or NULL.
+const Blueprint *shelf_component_at(Shelf *shelf, const char *path);
+
+void shelf_list_files(const Shelf *shelf, FileVisitor *visit, void *user); // That it has read.
+void shelf_retry_broken(Shelf *shelf);
 
 // Files may have been saved, added or removed.
 void shelf_look_again(Shelf *shelf);

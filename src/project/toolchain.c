@@ -16,8 +16,12 @@ static const char *const gcc_flags[] = {"-O2",
                                         "-fkeep-static-functions",
                                         "-ftrack-macro-expansion=0",
                                         NULL};
-static const char *const clang_flags[] = {"-O0", "-fstandalone-debug", "-fmacro-backtrace-limit=1",
-                                          "-Werror=incompatible-function-pointer-types", NULL};
+static const char *const clang_flags[] = {"-O0",
+                                          "-fstandalone-debug",
+                                          "-gdwarf-aranges",
+                                          "-fmacro-backtrace-limit=1",
+                                          "-Werror=incompatible-function-pointer-types",
+                                          NULL};
 static const char *const common_flags[] = {
     "-std=gnu17",
     "-g",
@@ -25,6 +29,7 @@ static const char *const common_flags[] = {
     "-fPIC",
     "-fvisibility=hidden",
     "-fno-optimize-sibling-calls",
+    "-fstack-protector-strong",
     "-Wall",
     "-Werror=incompatible-pointer-types",
     "-Werror=implicit-function-declaration",
@@ -70,6 +75,7 @@ static GStrv compile_command(GStrv compiler, bool is_clang) {
 #ifdef __SANITIZE_ADDRESS__
     if (!is_clang) { // The scripts borrow this program's sanitizers, which are gcc's.
         g_strv_builder_add_many(line, "-fsanitize=address,undefined", "-fno-sanitize-recover",
+                                "-fno-sanitize=null,integer-divide-by-zero,nonnull-attribute",
                                 NULL);
     }
 #endif
@@ -80,8 +86,8 @@ static GStrv link_command(GStrv compiler) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *gold = g_find_program_in_path("ld.gold"); // Twice as fast as the usual linker.
     g_strv_builder_addv(line, (const char **)compiler);
-    g_strv_builder_add_many(line, "-shared", "-Wl,-Bsymbolic,-z,now", gold ? "-fuse-ld=gold" : NULL,
-                            NULL);
+    g_strv_builder_add_many(line, "-shared", "-Wl,-Bsymbolic,-z,now,-z,relro",
+                            gold ? "-fuse-ld=gold" : NULL, NULL);
     for (size_t i = 0; i < COUNT_OF(wrapped); i++) {
         g_autofree char *flag = g_strconcat("-Wl,--wrap=", wrapped[i], NULL);
         g_strv_builder_add(line, flag);

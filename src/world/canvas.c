@@ -1,6 +1,7 @@
 #include "world/canvas.h"
 
 #include "core/log.h"
+#include "world/hooks.h"
 #include "world/node.h"
 #include "world/settings.h"
 
@@ -157,7 +158,7 @@ void canvas_draw_world(double blend) {
         canvas.from_current = canvas.from_node;
         canvas.tint = look->tint;
         canvas.node = call->node;
-        ((void (*)(const void *))call->fn)(call->self);
+        HOOK_CALL(call->self, ((void (*)(const void *))call->fn)(call->self));
     }
     world->read_only = NULL;
     world->random = random;

@@ -14,6 +14,8 @@ typedef enum {
     CONTROL_F1 = 58,
     CONTROL_F2,
     CONTROL_F3,
+    CONTROL_F7 = 64,
+    CONTROL_F8,
     CONTROL_INSERT = 73,
     CONTROL_HOME,
     CONTROL_PAGE_UP,

@@ -3,7 +3,7 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/text.h"
-#include "world/world.h"
+#include "world/hooks.h"
 
 #include <string.h>
 
@@ -42,6 +42,7 @@ static int compare_ids(const void *a, const void *b) {
 static int compare_targets(const Listener *a, const Listener *b) {
     int order = memcmp(&a->node, &b->node, sizeof a->node);
     order = order ? order : COMPARE(a->part, b->part);
+    order = order ? order : COMPARE((uintptr_t)a->lost, (uintptr_t)b->lost);
     return order ? order : COMPARE((uintptr_t)a->fn, (uintptr_t)b->fn);
 }
 
@@ -54,9 +55,13 @@ void lt_event_listen_named(void *self, const char *event, LtListener fn) {
     if (!self || !fn || !world_may_change("lt_event_listen")) {
         return;
     }
-    Channel *channel = channel_of(event);
     Listener listener = listener_for(self, fn);
     listener.id = ++world->last_id;
+    events_add_listener(event, listener);
+}
+
+void events_add_listener(const char *event, Listener listener) {
+    Channel *channel = channel_of(event);
     vec_push(channel->listeners, listener);
     channel->may_repeat |= slot_at(listener.node.index)->listens;
     slot_at(listener.node.index)->listens = true;
@@ -99,8 +104,9 @@ static void deliver(Event event) {
     size_t number = (size_t)(channel - world->channels.items);
     for (uint32_t i = 0, count = channel->listeners.count; i < count; i++) {
         Listener listener = world->channels.items[number].listeners.items[i];
-        if (listener.fn && lt_ref_get(listener.node)) {
-            listener.fn(part_at(listener.node.index, listener.part)->data, event.data);
+        if (listener.fn && !listener.lost && lt_ref_get(listener.node)) {
+            void *self = part_at(listener.node.index, listener.part)->data;
+            HOOK_CALL(self, listener.fn(self, event.data));
         }
     }
 }

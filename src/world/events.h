@@ -4,6 +4,7 @@
 #include "world/world.h"
 
 void events_deliver(void);
+void events_add_listener(const char *event, Listener listener);
 
 // Drops every event and every listener.
 void events_clear(void);

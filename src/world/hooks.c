@@ -5,6 +5,8 @@
 // Nodes that `ready` spawns are readied in the same step, for this many generations.
 enum { READY_ROUNDS = 64 };
 
+const void *volatile hook_self;
+
 // These follow from the world, and are worked out again when it has changed.
 static struct {
     uint64_t revision;
@@ -66,7 +68,7 @@ void calls_sort(Calls *calls) {
 void hooks_run_on(Part part, Hook hook) {
     const Type *type = part_type(&part);
     for (int level = 0; level < type->hooks[hook].count; level++) {
-        ((void (*)(void *))type->hooks[hook].fns[level])(part.data);
+        HOOK_CALL(part.data, ((void (*)(void *))type->hooks[hook].fns[level])(part.data));
     }
 }
 
@@ -130,7 +132,7 @@ static void ready_one_round(void) {
     calls_sort(&calls);
     VEC_EACH (calls, call) {
         if (!slot_at(call->node)->dead) {
-            ((void (*)(void *))call->fn)(call->self);
+            HOOK_CALL(call->self, ((void (*)(void *))call->fn)(call->self));
         }
     }
     VEC_EACH (newcomers, index) {
@@ -167,7 +169,7 @@ void hooks_update(void) {
     }
     VEC_EACH (updates.list, update) {
         if (!world->dying.count || !slot_at(update->node)->dead) {
-            update->fn(update->self, STEP_SECONDS);
+            HOOK_CALL(update->self, update->fn(update->self, STEP_SECONDS));
         }
     }
 }

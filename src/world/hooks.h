@@ -3,6 +3,11 @@
 
 #include "world/world.h"
 
+// The script or kind whose code is running, or NULL: for the report, should that crash or hang.
+extern const void *volatile hook_self;
+
+#define HOOK_CALL(self, call) ((void)(hook_self = (self)), call, (void)(hook_self = NULL))
+
 // One call of one hook. Calls run by `order`, then in tree order, then by `sequence`.
 typedef struct {
     HookFn fn;

@@ -13,6 +13,14 @@ static bool is_down(const InputFrame *frame, Control control) {
     return frame->down[control / 8] >> control % 8 & 1;
 }
 
+bool input_frames_equal(const InputFrame *a, const InputFrame *b) {
+    size_t rest = offsetof(InputFrame, text) - offsetof(InputFrame, analog); // All floats.
+    return a->actions == b->actions && memcmp(a->down, b->down, sizeof a->down) == 0 &&
+           memcmp((const char *)a + offsetof(InputFrame, analog),
+                  (const char *)b + offsetof(InputFrame, analog), rest) == 0 &&
+           strcmp(a->text, b->text) == 0;
+}
+
 void input_buffer_set(InputBuffer *buffer, Control control, bool down) {
     if (down && !buffer->held[control] && buffer->presses[control] < MOST_WAITING_PRESSES) {
         buffer->presses[control]++;

@@ -16,6 +16,8 @@ typedef struct {
     char text[INPUT_TEXT_SIZE];
 } InputFrame;
 
+bool input_frames_equal(const InputFrame *a, const InputFrame *b);
+
 typedef struct {
     InputFrame frame; // `down` is as the last step saw it.
     bool held[CONTROL_COUNT];

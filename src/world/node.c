@@ -73,6 +73,16 @@ void *node_add_script(NodeIndex index, const Type *script) {
     return data;
 }
 
+void node_link_parts(NodeIndex index) {
+    LtNode *node = node_at(index);
+    node->self_ = node;
+    node->index_ = index;
+    VEC_EACH (slot_at(index)->scripts, script) {
+        ((LtScript *)script->data)->node = node;
+    }
+    tree_revision++;
+}
+
 void node_move_script(NodeIndex index, uint32_t from, uint32_t to) {
     while (from != to) {
         uint32_t next = from < to ? from + 1 : from - 1;

@@ -7,6 +7,9 @@
 NodeIndex node_create(NodeIndex parent, const Type *kind);
 void *node_add_script(NodeIndex index, const Type *script);
 
+// Makes each part name its node, after one of them has been put in by other means.
+void node_link_parts(NodeIndex index);
+
 // For tools, between steps. Scripts count from 1, as parts do.
 void node_move_script(NodeIndex index, uint32_t from, uint32_t to);
 void node_remove_script(NodeIndex index, uint32_t part); // After its `destroy`.

@@ -12,7 +12,7 @@ LtTimer lt_timer_start(LtNode *node, float seconds, void (*fn)(LtNode *node)) {
     // 0.1f and 6 * dt are a hair over a tenth, and must still be six steps.
     double steps = ceil((double)seconds * LT_STEPS_PER_SECOND * (1 - 2 * FLT_EPSILON));
     uint64_t due = world->step + (uint64_t)fmin(fmax(steps, 1), 1e15);
-    vec_push(world->timers, (Timer){++world->last_id, due, lt_node_ref(node), fn});
+    vec_push(world->timers, (Timer){++world->last_id, due, lt_node_ref(node), fn, NULL});
     return (LtTimer){world->last_id};
 }
 
@@ -49,12 +49,13 @@ void timers_run(void) {
         if (!is_waiting(timer)) {
             continue;
         }
-        if (!node_is_running(timer->node.index)) {
+        if (timer->lost || !node_is_running(timer->node.index)) {
             timer->due++;
         } else if (timer->due <= world->step) {
             void (*fn)(LtNode *) = timer->fn;
             timer->fn = NULL;
-            fn(lt_ref_get(timer->node));
+            LtNode *node = lt_ref_get(timer->node);
+            HOOK_CALL(node, fn(node));
         }
     }
     vec_filter(world->timers, timer, is_waiting(timer));

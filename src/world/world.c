@@ -2,8 +2,11 @@
 
 #include "core/heap.h"
 #include "core/log.h"
+#include "core/script_memory.h"
 #include "world/events.h"
 #include "world/node.h"
+
+#include <stdlib.h>
 
 enum { FIRST_SEED = 1 };
 
@@ -47,6 +50,9 @@ bool world_may_change(const char *call) {
     return !world->read_only;
 }
 
+void lost_callback(void) {
+}
+
 uint64_t lt_step(void) {
     return world->step;
 }
@@ -83,4 +89,28 @@ float lt_random_range(float low, float high) {
 int lt_random_int(int low, int high) {
     uint64_t choices = high > low ? (uint64_t)((int64_t)high - low) + 1 : 1;
     return (int)(low + (int64_t)(random_bits() % choices));
+}
+
+// Scripts' `rand` and `random` draw on the world's generator too, so that a replay is exact.
+int script_rand(void) WRAPS("rand");
+long script_random(void) WRAPS("random");
+void script_srand(unsigned seed) WRAPS("srand");
+void script_srandom(unsigned seed) WRAPS("srandom");
+
+int script_rand(void) {
+    return world ? lt_random_int(0, RAND_MAX) : 0; // There is no world yet for a constructor.
+}
+
+long script_random(void) {
+    return script_rand();
+}
+
+void script_srand(unsigned seed) {
+    if (world) {
+        lt_random_seed(seed);
+    }
+}
+
+void script_srandom(unsigned seed) {
+    script_srand(seed);
 }

@@ -53,13 +53,15 @@ typedef struct {
     uint64_t id, due; // The step in which it fires.
     LtRef node;
     void (*fn)(LtNode *node); // NULL once it has fired or been cancelled.
+    const char *lost; // Names its function while a reload has taken that away. It waits meanwhile.
 } Timer;
 
 typedef struct {
     uint64_t id;
     LtRef node;
     uint32_t part;
-    LtListener fn; // NULL once it has stopped listening.
+    LtListener fn;    // NULL once it has stopped listening.
+    const char *lost; // As for a timer.
 } Listener;
 
 typedef struct {
@@ -134,6 +136,9 @@ World *world_begin(void);
 
 // Frees the current world, running no hooks, and goes back to `outer`.
 void world_end(World *outer);
+
+// What a timer or listener holds in place of a function that is `lost`. It is never called.
+void lost_callback(void);
 
 // False, with a warning that names `call`, where the running hook may change nothing.
 bool world_may_change(const char *call);

@@ -1,0 +1,78 @@
+// What the console makes of reloads and faults: events, lines and notices.
+#include "console/overlay.h"
+
+#include "console/scrollback.h"
+#include "project/json.h"
+
+#include <string.h>
+
+static void tell_reload(const News *news) {
+    g_autoptr(GString) members = g_string_new(NULL);
+    g_string_append_printf(members, "\"nodes\":%d,\"build_ms\":", news->nodes);
+    json_add_number(members, round(news->build_milliseconds * 10) / 10, false);
+    g_string_append(members, ",\"pause_ms\":");
+    json_add_number(members, round(news->pause_milliseconds * 10) / 10, false);
+    g_string_append(members, ",\"notes\":[");
+    for (guint i = 0; i < news->notes->len; i++) {
+        g_string_append(members, i ? "," : "");
+        json_add_string(members, news->notes->pdata[i]);
+    }
+    output_event("reloaded", g_string_append_c(members, ']')->str);
+}
+
+static void tell_event(const char *name, const char *key, const News *news) {
+    g_autoptr(GString) members = g_string_new(NULL);
+    g_string_printf(members, "\"%s\":", key);
+    json_add_string(members, news->text);
+    if (news->kind == NEWS_FAULT || news->kind == NEWS_FILE_RELOADED) {
+        g_string_append(members, ",\"file\":");
+        json_add_string(members, news->file);
+    }
+    if (news->kind == NEWS_FAULT) {
+        g_string_append_printf(members, ",\"line\":%d", news->line);
+    }
+    output_event(name, members->str);
+}
+
+static void hear_fault(Console *console, const News *news) {
+    tell_event("fault", "text", news);
+    scrollback_add(LINE_ERROR, news->text);
+    console->has_failed |= console->options.unattended;
+    if (console->loop) {
+        console->loop->held = true;
+        console->loop->stopping |= console->has_failed;
+    }
+    if (console->job && !console->job->awaits_build) {
+        console_fail(console, "the game crashed, and is paused at step %" G_GUINT64_FORMAT ": %.*s",
+                     world->step, (int)strcspn(news->text, "\n"), news->text);
+    }
+}
+
+void console_hear(void *user, const News *news) {
+    Console *console = user;
+    bool failed = news->kind == NEWS_BUILD_FAILED || news->kind == NEWS_FILE_REFUSED;
+    if (news->kind == NEWS_FAULT) {
+        hear_fault(console, news);
+        return;
+    }
+    if (news->kind == NEWS_RELOADED) {
+        tell_reload(news);
+    } else if (news->kind == NEWS_FILE_RELOADED) {
+        tell_event("file_reloaded", "text", news);
+    } else if (failed) {
+        tell_event(news->kind == NEWS_BUILD_FAILED ? "build_failed" : "file_refused", "output",
+                   news);
+    }
+    if (!failed) {
+        overlay_notify(console->overlay, news->text, false);
+    }
+    if (news->was_asked_for && console->job && console->job->awaits_build) {
+        console->job->awaits_build = false;
+        if (console->job->restarts && !failed) {
+            js_forget_nodes(console->js);
+        }
+        (failed ? console_fail : console_say)(console, "%s", news->text);
+    } else {
+        scrollback_add(failed ? LINE_ERROR : LINE_NOTE, news->text);
+    }
+}

@@ -1,0 +1,243 @@
+// Signals and the watchdog: what is particular to Linux about faults.
+#include "live/guard.h"
+
+#include "core/log.h"
+#include "live/fault_report.h"
+#include "world/hooks.h"
+
+#include <execinfo.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+enum { TICKS_PER_SECOND = 10, SPACER = 64 << 10, NUDGE = SIGURG, DEEPEST = 8 };
+
+// A hook that sleeps or waits gets this many times as long as one that works.
+static const double patience_for_waiting = 3;
+
+typedef struct {
+    sigjmp_buf jump;
+    const Library *library;
+} Level;
+
+// Not on the stack, where an overrun could reach them.
+static Level levels[DEEPEST];
+static Crash crash;
+static sigjmp_buf out_of_backtrace;
+
+static _Thread_local volatile int depth; // Zero on any other thread, whose faults are fatal.
+static volatile bool is_tracing, is_barred;
+static atomic_uint_fast64_t runs, stalled_run;
+static atomic_bool must_jump;
+static const char *folder;
+
+static struct {
+    pthread_t game_thread;
+    GThread *thread;
+    GAsyncQueue *stop;
+    double patience;
+} watchdog;
+
+static void *stack_pointer(const ucontext_t *context, void **at, void **caller) {
+#if defined(__x86_64__)
+    void **stack = (void **)context->uc_mcontext.gregs[REG_RSP];
+    *at = (void *)context->uc_mcontext.gregs[REG_RIP];
+    *caller = crash.address == *at ? *stack : NULL;
+    return stack;
+#elif defined(__aarch64__)
+    *at = (void *)context->uc_mcontext.pc;
+    *caller = (void *)context->uc_mcontext.regs[30];
+    return (void *)context->uc_mcontext.sp;
+#else
+#error "Recovering from a fault needs this processor's registers."
+#endif
+}
+
+// A smashed stack makes this fault in its turn, and what it has found by then is kept.
+static void trace(const ucontext_t *context) {
+    memset(crash.frames, 0, sizeof crash.frames);
+    is_tracing = true;
+    if (sigsetjmp(out_of_backtrace, 1) == 0) {
+        crash.stack = context ? stack_pointer(context, &crash.at, &crash.caller) : NULL;
+        backtrace(crash.frames, MOST_FRAMES);
+    }
+    is_tracing = false;
+}
+
+static void bar_scripts(bool barred) {
+    const Library *library = levels[depth - 1].library;
+    is_barred = barred;
+    mprotect(library->code.start, library->code.size, barred ? PROT_READ : PROT_READ | PROT_EXEC);
+}
+
+static _Noreturn void leave(int number, const void *address, const ucontext_t *context) {
+    bool stalled = is_barred || number == NUDGE;
+    if (is_barred) {
+        bar_scripts(false);
+    }
+    crash.signal = number;
+    crash.stalled_for = stalled ? watchdog.patience : 0;
+    crash.address = address;
+    crash.at = crash.caller = NULL;
+    crash.self = hook_self;
+    trace(context);
+    siglongjmp(levels[depth - 1].jump, 1);
+}
+
+static void on_fault(int number, siginfo_t *info, void *context) {
+    if (depth && is_tracing) {
+        siglongjmp(out_of_backtrace, 1);
+    }
+    if (depth) {
+        leave(number, info->si_addr, context);
+    }
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+// Jumping out of libc could leave one of its locks held. So the scripts' code is barred, and the
+// jump comes from the fault that follows when libc returns to it.
+static void on_nudge(int number, siginfo_t *info G_GNUC_UNUSED, void *context) {
+    if (!depth || is_tracing || stalled_run != runs) {
+        return;
+    }
+    if (must_jump) {
+        leave(number, NULL, context);
+    }
+    bar_scripts(true);
+}
+
+static void on_fatal(const char *message) {
+    if (depth) {
+        g_strlcpy(crash.message, message, sizeof crash.message);
+        leave(SIGABRT, NULL, NULL);
+    }
+}
+
+static bool is_debugged(void) {
+    g_autofree char *status = NULL;
+    return g_file_get_contents("/proc/self/status", &status, NULL, NULL) &&
+           !strstr(status, "TracerPid:\t0");
+}
+
+static double seconds_worked(void) {
+    clockid_t clock = 0;
+    struct timespec time = {0};
+    pthread_getcpuclockid(watchdog.game_thread, &clock);
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+// It counts its own ticks and not the clock's, so that a stopped process is not taken for stuck.
+static void *watch(void *user G_GNUC_UNUSED) {
+    const void *self = NULL;
+    uint64_t run = 0;
+    double began = 0;
+    int ticks = 0, nudges = 0;
+    while (!g_async_queue_timeout_pop(watchdog.stop, G_USEC_PER_SEC / TICKS_PER_SECOND)) {
+        if (!self || self != hook_self || run != runs) {
+            self = hook_self;
+            run = runs;
+            began = seconds_worked();
+            ticks = nudges = 0;
+        } else if ((seconds_worked() - began > watchdog.patience ||
+                    ++ticks > watchdog.patience * patience_for_waiting * TICKS_PER_SECOND) &&
+                   !is_debugged()) {
+            must_jump = ++nudges > TICKS_PER_SECOND;
+            stalled_run = run;
+            pthread_kill(watchdog.game_thread, NUDGE);
+        }
+    }
+    return NULL;
+}
+
+void guard_open(const char *project_folder, double patience) {
+    static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    static char own_stack[256 << 10];
+    stack_t present;
+    if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE) {
+        sigaltstack(&(stack_t){.ss_sp = own_stack, .ss_size = sizeof own_stack}, NULL);
+    }
+    struct sigaction action = {.sa_sigaction = on_fault,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        sigaction(faults[i], &action, NULL);
+    }
+    action.sa_sigaction = on_nudge;
+    sigaction(NUDGE, &action, NULL);
+    log_set_fatal_handler(on_fatal);
+    backtrace(crash.frames, 1); // Its first call loads a library, which a handler must not.
+    folder = text_intern(project_folder);
+    guard_close();
+    watchdog.game_thread = pthread_self();
+    watchdog.patience = patience;
+    if (patience > 0) {
+        watchdog.stop = g_async_queue_new();
+        watchdog.thread = g_thread_new("watchdog", watch, NULL);
+    }
+}
+
+void guard_close(void) {
+    if (watchdog.thread) {
+        g_async_queue_push(watchdog.stop, &watchdog);
+        g_thread_join(g_steal_pointer(&watchdog.thread));
+        g_async_queue_unref(watchdog.stop);
+    }
+}
+
+// The gap keeps a local array's overrun from reaching the frame that the jump comes back to.
+__attribute__((noinline, no_sanitize("address"))) static void run_apart(void (*run)(void *),
+                                                                        void *user) {
+    char spacer[SPACER];
+    __asm__ volatile("" : : "r"(spacer) : "memory");
+    run(user);
+    __asm__ volatile("" : : "r"(spacer) : "memory");
+}
+
+static bool attempt(const Library *library, void (*run)(void *user), void *user) {
+    if (depth == DEEPEST) { // An outer call will catch it.
+        run(user);
+        return true;
+    }
+    const void *outer_self = hook_self;
+    levels[depth].library = library;
+    runs++;
+    volatile bool returned = false;
+    // The handlers block no signal, so there is no mask to save.
+    if (sigsetjmp(levels[depth].jump, 0) == 0) {
+        depth++;
+        run_apart(run, user);
+        returned = true;
+    }
+    runs++;
+    if (is_barred) {
+        bar_scripts(false);
+    }
+    depth--;
+    hook_self = outer_self;
+    return returned;
+}
+
+static void name_culprit(void *copy) {
+    crash_name_culprit(copy);
+}
+
+bool guard_run(const Library *library, void (*run)(void *user), void *user, Fault *fault) {
+    crash.message[0] = '\0';
+    if (attempt(library, run, user)) {
+        return true;
+    }
+    Crash seen = crash;
+    attempt(library, name_culprit, &seen); // The world may be in ruins.
+    *fault = fault_report(&seen, library, folder);
+    return false;
+}
+
+void fault_free(Fault *fault) {
+    g_clear_pointer(&fault->text, g_free);
+}

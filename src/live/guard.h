@@ -1,0 +1,20 @@
+// Runs scripts' code so that a crash or an endless loop in it comes back as a report. What the code
+// was doing to the world is left half done, for the caller to undo.
+#pragma once
+
+#include "live/library.h"
+
+typedef struct {
+    char *text;       // All of the report.
+    const char *file; // From the project's folder. Interned; NULL if no script's line is known.
+    int line;
+} Fault;
+
+// Call it on the game's thread. A hook may take that many seconds; zero is for ever.
+void guard_open(const char *project_folder, double patience);
+void guard_close(void);
+
+// False, with a fault for the caller to free, if `run` did not return. Calls may nest.
+bool guard_run(const Library *library, void (*run)(void *user), void *user, Fault *fault);
+void fault_free(Fault *fault);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fault, fault_free)

@@ -1,0 +1,116 @@
+#include "live/input_json.h"
+
+#include "project/json.h"
+#include "world/settings.h"
+
+#include <string.h>
+
+static void add_key(GString *out, const char *key) {
+    g_string_append_printf(out, "%s\"%s\":", out->str[out->len - 1] == '{' ? "" : ",", key);
+}
+
+static void add_floats(GString *out, const char *key, const float *numbers, size_t count) {
+    bool any = false;
+    for (size_t i = 0; i < count; i++) {
+        any |= numbers[i] != 0;
+    }
+    for (size_t i = 0; any && i < count; i++) {
+        i ? (void)g_string_append_c(out, ',')
+          : (add_key(out, key), (void)g_string_append_c(out, '['));
+        json_add_number(out, numbers[i], true);
+    }
+    g_string_append(out, any ? "]" : "");
+}
+
+static void add_name(GString *out, const char *key, int *count, const char *name) {
+    if ((*count)++) {
+        out->str[out->len - 1] = ',';
+    } else {
+        add_key(out, key);
+        g_string_append_c(out, '[');
+    }
+    json_add_string(out, name);
+    g_string_append_c(out, ']');
+}
+
+void input_write(GString *out, const InputFrame *input) {
+    g_string_append_c(out, '{');
+    int controls = 0, actions = 0;
+    for (Control control = 1; control < CONTROL_COUNT; control++) {
+        if (input->down[control / 8] >> control % 8 & 1 && control_name(control)) {
+            add_name(out, "down", &controls, control_name(control));
+        }
+    }
+    for (uint32_t i = 0; i < MIN(settings.actions.count, MOST_FORCED_ACTIONS); i++) {
+        if (input->actions >> i & 1) {
+            add_name(out, "actions", &actions, settings.actions.items[i].name);
+        }
+    }
+    add_floats(out, "analog", input->analog, ANALOG_COUNT);
+    add_floats(out, "pointer", (float[]){input->pointer.x, input->pointer.y}, 2);
+    add_floats(out, "wheel", (float[]){input->wheel.x, input->wheel.y}, 2);
+    if (input->text[0]) {
+        add_key(out, "text");
+        json_add_string(out, input->text);
+    }
+    g_string_append_c(out, '}');
+}
+
+static void read_floats(JsonReader *reader, const Syntax *list, float *numbers, size_t count) {
+    JSON_EACH (reader, list, item) {
+        if (count-- == 0) {
+            json_refuse(reader, item, "the list is too long");
+            return;
+        }
+        *numbers++ = (float)json_number(reader, item);
+    }
+}
+
+static LtVec2 read_point(JsonReader *reader, const Syntax *list) {
+    float parts[2] = {0};
+    read_floats(reader, list, parts, 2);
+    return lt_vec2(parts[0], parts[1]);
+}
+
+static void read_controls(JsonReader *reader, const Syntax *list, InputFrame *input) {
+    JSON_EACH (reader, list, item) {
+        Control control = control_named(json_text(reader, item));
+        if (!control) {
+            json_refuse(reader, item, "there is no such key or button");
+        }
+        input->down[control / 8] |= 1 << control % 8;
+    }
+}
+
+// One that lathe.toml no longer has is passed over.
+static void read_actions(JsonReader *reader, const Syntax *list, InputFrame *input) {
+    JSON_EACH (reader, list, item) {
+        const Action *action = settings_action(&settings, json_text(reader, item));
+        if (action && action - settings.actions.items < MOST_FORCED_ACTIONS) {
+            input->actions |= UINT64_C(1) << (action - settings.actions.items);
+        }
+    }
+}
+
+InputFrame input_read(JsonReader *reader, const Syntax *table) {
+    InputFrame input = {0};
+    for (const Syntax *item = json_first(reader, table, SYNTAX_TABLE); item; item = item->next) {
+        if (strcmp(item->key, "down") == 0) {
+            read_controls(reader, item, &input);
+        } else if (strcmp(item->key, "actions") == 0) {
+            read_actions(reader, item, &input);
+        } else if (strcmp(item->key, "analog") == 0) {
+            read_floats(reader, item, input.analog, ANALOG_COUNT);
+        } else if (strcmp(item->key, "pointer") == 0) {
+            input.pointer = read_point(reader, item);
+        } else if (strcmp(item->key, "wheel") == 0) {
+            input.wheel = read_point(reader, item);
+        } else if (strcmp(item->key, "text") == 0) {
+            const char *text = json_text(reader, item);
+            memcpy(input.text, text, text_fit(text, sizeof input.text - 1));
+        } else {
+            json_refuse(reader, item, "'%s' is no part of an input", item->key);
+        }
+    }
+    return input;
+}

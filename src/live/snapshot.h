@@ -1,0 +1,17 @@
+// Snapshots: all state as JSON, with a description of the code that it came from. Reading one
+// builds a stand-in for that code's library, and migrates from it as a reload would.
+#pragma once
+
+#include "document/syntax.h"
+#include "live/workshop.h"
+
+enum { SNAPSHOT_FORMAT = 1 };
+
+// Adds to `notes`, which is optional, what it has had to leave out.
+GString *snapshot_write(const Workshop *workshop, GPtrArray *notes);
+
+// A digest of all state, in which no address and no padding counts. The caller frees it.
+char *snapshot_hash(const Workshop *workshop);
+
+// Replaces the game. Gives NULL, or else what is wrong, and then the caller must put the game back.
+char *snapshot_read(Workshop *workshop, const SyntaxTree *snapshot, GPtrArray *notes);

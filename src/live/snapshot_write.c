@@ -1,0 +1,277 @@
+// The world as JSON. Two worlds that would behave alike give the same text.
+#include "live/snapshot_writer.h"
+
+#include "core/heap.h"
+#include "live/input_json.h"
+#include "project/json.h"
+#include "world/node.h"
+
+#include <string.h>
+
+static void write_head(Writer *writer, const Project *project) {
+    static const char *const requests[] = {NULL, "reset", "change"};
+    write_text(writer, "lathe", "snapshot");
+    write_whole(writer, "format", SNAPSHOT_FORMAT);
+    write_whole(writer, "step", world->step);
+    write_text(writer, "scene", project_relative(project, world->scene->file));
+    g_autofree char *random = g_strdup_printf("%016" G_GINT64_MODIFIER "x", world->random);
+    write_text(writer, "random", random);
+    write_whole(writer, "last_id", world->last_id);
+    write_flag(writer, "paused", world->paused);
+    write_text(writer, "request", requests[world->request]);
+    write_text(writer, "next_scene", world->request == SCENE_CHANGE ? world->next_scene : NULL);
+    write_text(writer, "arrival", world->arrival);
+    write_key(writer, "input");
+    input_write(writer->out, &world->input);
+    write_key(writer, "last_input");
+    input_write(writer->out, &world->last_input);
+}
+
+static void write_part(Writer *writer, const Part *part) {
+    static const char *const stages[] = {"new", "set up", "ready"};
+    const Type *type = part_type(part);
+    write_item(writer, "  {");
+    write_text(writer, "type", type->lost_name ? type->lost_name : type->c_name);
+    write_text(writer, "stage", stages[part->stage]);
+    write_key(writer, "value");
+    writer->part = part->data;
+    write_value(writer, writer->library->structs[type->id], part->data);
+    writer->part = NULL;
+    write_end(writer, '}');
+}
+
+static void write_nodes(Writer *writer, const Project *project) {
+    write_list(writer, "nodes");
+    const Blueprint *owner = world->scene;
+    const char *file = NULL;
+    for (NodeIndex index = world->root; index; index = node_after(index, 0)) {
+        const NodeSlot *slot = slot_at(index);
+        write_item(writer, "{\"id\":%u,\"generation\":%u,\"parent\":%u", index, slot->generation,
+                   slot->parent);
+        write_text(writer, "name", slot->name);
+        if (slot->origin && slot->origin->owner != owner) {
+            owner = slot->origin->owner;
+            file = owner->is_component ? project_relative(project, owner->file) : NULL;
+        }
+        if (slot->origin) {
+            write_text(writer, "component", file);
+            write_whole(writer, "origin", (uint64_t)(slot->origin - owner->nodes.items));
+        }
+        write_flag(writer, "kept", slot->kept);
+        write_flag(writer, "has_moved", slot->has_moved);
+        write_key(writer, "parts");
+        write_end(writer, '[');
+        for (uint32_t i = 0; i < part_count(index); i++) {
+            write_part(writer, part_at(index, i));
+        }
+        g_string_append(writer->out, "]}");
+    }
+    write_end(writer, ']');
+    write_list(writer, "free_ids");
+    for (NodeIndex index = world->first_free; index; index = slot_at(index)->next) {
+        write_item(writer, "{\"id\":%u,\"generation\":%u}", index, slot_at(index)->generation);
+    }
+    write_end(writer, ']');
+}
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void write_groups(Writer *writer) {
+    VEC(const char *) names = {0};
+    VEC_EACH (world->groups, group) {
+        vec_push(names, group->name);
+    }
+    vec_filter(names, name, lt_group_count(*name));
+    vec_sort(names, compare_texts);
+    write_list(writer, "groups");
+    VEC_EACH (names, name) {
+        write_item(writer, "{");
+        write_text(writer, "name", *name);
+        write_key(writer, "nodes");
+        char before = '[';
+        LT_EACH_IN_GROUP (*name, node) {
+            g_string_append_printf(writer->out, "%c%u", before, node->index_);
+            before = ',';
+        }
+        g_string_append(writer->out, "]}");
+    }
+    write_end(writer, ']');
+    vec_free(names);
+}
+
+static void write_callback(Writer *writer, const void *function, const char *lost) {
+    static const CType code = {.kind = C_FUNCTION, .name = ""};
+    write_text(writer, "lost", lost);
+    if (!lost) {
+        write_key(writer, "function");
+        write_pointer(writer, function, &code);
+    }
+    write_end(writer, '}');
+}
+
+typedef struct {
+    const char *event;
+    const Listener *listener;
+} Subscription;
+
+static int compare_subscriptions(const void *a, const void *b) {
+    return COMPARE(((const Subscription *)a)->listener->id,
+                   ((const Subscription *)b)->listener->id);
+}
+
+static void write_listeners(Writer *writer) {
+    VEC(Subscription) all = {0};
+    VEC_EACH (world->channels, channel) {
+        VEC_EACH (channel->listeners, listener) {
+            vec_push(all, (Subscription){channel->event, listener});
+        }
+    }
+    vec_filter(all, each, each->listener->fn && lt_ref_get(each->listener->node));
+    vec_sort(all, compare_subscriptions);
+    write_list(writer, "listeners");
+    VEC_EACH (all, each) {
+        const Listener *listener = each->listener;
+        write_item(writer, "{\"node\":%u,\"part\":%u", listener->node.index, listener->part);
+        write_whole(writer, "id", listener->id);
+        write_text(writer, "event", each->event);
+        write_callback(writer, (const void *)listener->fn, listener->lost);
+    }
+    write_end(writer, ']');
+    vec_free(all);
+}
+
+static void write_pending(Writer *writer) {
+    write_list(writer, "timers");
+    VEC_EACH (world->timers, timer) {
+        if (timer->fn && lt_ref_get(timer->node)) {
+            write_item(writer, "{\"node\":%u", timer->node.index);
+            write_whole(writer, "id", timer->id);
+            write_whole(writer, "due", timer->due);
+            write_callback(writer, (const void *)timer->fn, timer->lost);
+        }
+    }
+    write_end(writer, ']');
+    write_listeners(writer);
+    write_list(writer, "events");
+    VEC_EACH (world->events, event) {
+        const CType *type = event_struct(writer->library, event);
+        write_item(writer, "{");
+        write_text(writer, "name", event->name);
+        write_whole(writer, "size", heap_block_size(event->data));
+        write_key(writer, type ? "value" : "untyped");
+        type ? write_value(writer, type, event->data)
+             : write_bytes(writer, event->data, heap_block_size(event->data));
+        write_end(writer, '}');
+    }
+    write_end(writer, ']');
+}
+
+static void write_sounds_and_overlaps(Writer *writer) {
+    write_list(writer, "sounds");
+    VEC_EACH (world->voices, voice) {
+        write_item(writer, "{\"played\":%u,\"length\":%u,\"volume\":", voice->played,
+                   voice->length);
+        json_add_number(writer->out, voice->volume, true);
+        write_whole(writer, "id", voice->id);
+        write_text(writer, "path", voice->path);
+        write_flag(writer, "loops", voice->loops);
+        write_flag(writer, "is_music", voice->is_music);
+        write_end(writer, '}');
+    }
+    write_end(writer, ']');
+    write_list(writer, "overlaps");
+    VEC_EACH (world->overlaps, overlap) {
+        if (overlap->node < overlap->other) {
+            write_item(writer, "{\"node\":%u,\"other\":%u}", overlap->node, overlap->other);
+        }
+    }
+    write_end(writer, ']');
+}
+
+static void write_variables(Writer *writer) {
+    typedef struct {
+        const char *key;
+        const Symbol *symbol;
+    } Variable;
+    VEC(Variable) variables = {0};
+    VEC_EACH (writer->library->info->symbols, symbol) {
+        if (!symbol->is_const) {
+            vec_push(variables, (Variable){debug_symbol_key(symbol), symbol});
+            g_hash_table_add(writer->symbols, symbol);
+        }
+    }
+    vec_sort(variables, compare_texts);
+    write_list(writer, "variables");
+    VEC_EACH (variables, variable) {
+        write_item(writer, "{");
+        write_text(writer, "symbol", variable->key);
+        write_key(writer, "value");
+        write_value(writer, variable->symbol->type,
+                    writer->library->base + variable->symbol->address);
+        write_end(writer, '}');
+    }
+    write_end(writer, ']');
+    vec_free(variables);
+}
+
+// Writing one block may find more.
+static void write_blocks(Writer *writer) {
+    write_list(writer, "blocks");
+    for (uint32_t i = 0; i < writer->blocks.count; i++) {
+        const SurveyedBlock *block = writer->blocks.items[i];
+        size_t typed = block->count ? block->count * block->type->size : 0;
+        write_item(writer, "{\"size\":%zu,\"count\":%zu", block->size, block->count);
+        if (typed) {
+            CType array = {C_ARRAY, typed, "", .target = block->type, .count = block->count};
+            write_key(writer, "value");
+            write_value(writer, &array, block->start);
+        }
+        if (typed < block->size) {
+            write_key(writer, "untyped");
+            write_bytes(writer, block->start + typed, block->size - typed);
+        }
+        write_end(writer, '}');
+    }
+    write_end(writer, ']');
+}
+
+static GString *write_all(const Workshop *workshop, bool with_code, GPtrArray *notes) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL);
+    Writer writer = {g_string_new("{"),
+                     workshop->library,
+                     .atlas.library = workshop->library,
+                     .survey = migration_survey(workshop->library),
+                     .block_numbers = numbers,
+                     .symbols = symbols};
+    write_head(&writer, workshop->project);
+    write_nodes(&writer, workshop->project);
+    write_groups(&writer);
+    write_pending(&writer);
+    write_sounds_and_overlaps(&writer);
+    write_variables(&writer);
+    write_blocks(&writer);
+    if (notes && writer.lost_pointers) {
+        g_ptr_array_add(notes, g_strdup_printf("%d pointers lead outside the game's state, as to a "
+                                               "FILE or to freed memory, and are saved as null",
+                                               writer.lost_pointers));
+    }
+    if (with_code) {
+        write_code(&writer);
+    }
+    atlas_forget(&writer.atlas);
+    vec_free(writer.survey);
+    vec_free(writer.blocks);
+    return g_string_append(writer.out, "\n}\n");
+}
+
+GString *snapshot_write(const Workshop *workshop, GPtrArray *notes) {
+    return write_all(workshop, true, notes);
+}
+
+char *snapshot_hash(const Workshop *workshop) {
+    g_autoptr(GString) state = write_all(workshop, false, NULL);
+    return g_compute_checksum_for_string(G_CHECKSUM_MD5, state->str, (gssize)state->len);
+}

@@ -1,0 +1,199 @@
+// What a snapshot says of the code: the layouts, defaults and names that a reload would need.
+#include "live/snapshot_writer.h"
+
+#include "live/plan.h"
+#include "project/json.h"
+
+#include <string.h>
+
+typedef struct {
+    Writer *writer;
+    VEC(const CType *) all;
+    GHashTable *numbers; // From 1.
+    Plans *plans;
+} Layouts;
+
+// Each source file has its own copy of a type, and one will do.
+static bool are_alike(Layouts *layouts, const CType *a, const CType *b) {
+    if (!ctype_same(a, b) || a->is_to_const != b->is_to_const) {
+        return false;
+    }
+    return a->target
+               ? a->count == b->count && are_alike(layouts, a->target, b->target)
+               : plan_for(layouts->plans, a, b)->same && plan_for(layouts->plans, b, a)->same &&
+                     (*a->name || a->kind != C_STRUCT);
+}
+
+static uint32_t number_of(Layouts *layouts, const CType *type) {
+    uint32_t number = GPOINTER_TO_UINT(g_hash_table_lookup(layouts->numbers, type));
+    for (uint32_t i = 0; !number && i < layouts->all.count; i++) {
+        number = are_alike(layouts, type, layouts->all.items[i]) ? i + 1 : 0;
+    }
+    if (!number) {
+        vec_push(layouts->all, type);
+        number = layouts->all.count;
+    }
+    g_hash_table_insert(layouts->numbers, (void *)type, GUINT_TO_POINTER(number));
+    return number - 1;
+}
+
+static void write_layout(Layouts *layouts, const char *key, const CType *type) {
+    write_whole(layouts->writer, key, number_of(layouts, type));
+}
+
+static void write_type(Layouts *layouts, const Type *type, bool *written) {
+    Writer *writer = layouts->writer;
+    if (!type || written[type->id]) {
+        return;
+    }
+    written[type->id] = true;
+    write_type(layouts, type->base, written);
+    write_item(writer, "{");
+    write_text(writer, "name", type->lost_name ? type->lost_name : type->c_name);
+    write_text(writer, "base",
+               !type->base             ? NULL
+               : type->base->lost_name ? type->base->lost_name
+                                       : type->base->c_name);
+    write_flag(writer, "is_script", type->is_script);
+    write_flag(writer, "is_gone", type->lost_name);
+    write_flag(writer, "keep_on_reset", type->keep_on_reset);
+    write_layout(layouts, "layout", writer->library->structs[type->id]);
+    write_key(writer, "defaults");
+    write_value(writer, writer->library->structs[type->id], type->defaults);
+    write_end(writer, '}');
+}
+
+static void write_types(Layouts *layouts) {
+    g_autofree bool *written = g_new0(bool, types->by_id.count);
+    write_list(layouts->writer, "types");
+    for (NodeIndex index = 1; index < world->slots.count; index++) {
+        for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
+            write_type(layouts, part_type(part_at(index, i)), written);
+        }
+    }
+    write_end(layouts->writer, ']');
+}
+
+// An initial value may name more symbols, so those come first.
+static void write_symbols(Layouts *layouts) {
+    Writer *writer = layouts->writer;
+    const Library *library = writer->library;
+    write_list(writer, "initial_values");
+    VEC_EACH (library->info->symbols, symbol) {
+        const char *initial = library->initial[symbol - library->info->symbols.items];
+        if (initial) {
+            write_item(writer, "{");
+            write_text(writer, "symbol", debug_symbol_key(symbol));
+            write_key(writer, "value");
+            write_value(writer, symbol->type, initial);
+            write_end(writer, '}');
+        }
+    }
+    write_end(writer, ']');
+    write_list(writer, "symbols");
+    VEC_EACH (library->info->symbols, symbol) {
+        if (g_hash_table_contains(writer->symbols, symbol)) {
+            write_item(writer, "{");
+            write_text(writer, "name", symbol->name);
+            write_text(writer, "scope", symbol->scope);
+            write_text(writer, "file", symbol->file);
+            write_flag(writer, "is_const", symbol->is_const);
+            if (symbol->type) {
+                write_layout(layouts, "layout", symbol->type);
+            }
+            write_end(writer, '}');
+        }
+    }
+    write_end(writer, ']');
+}
+
+// Memory of unclear type could hold any struct, so then a restore must know them all.
+static void write_structs(Layouts *layouts) {
+    Writer *writer = layouts->writer;
+    const DebugInfo *info = writer->library->info;
+    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    VEC_EACH (world->events, event) {
+        g_hash_table_add(names, (char *)event->name);
+    }
+    GList *keys = g_hash_table_get_keys(writer->blocks.count ? info->structs : names);
+    g_autoptr(GList) sorted = g_list_sort(keys, (GCompareFunc)strcmp);
+    write_list(writer, "structs");
+    for (const GList *name = sorted; name; name = name->next) {
+        const CType *type = debug_struct_named(info, name->data);
+        if (type && (!ctype_is_part(type) || g_hash_table_contains(names, name->data))) {
+            write_item(writer, "{");
+            write_text(writer, "name", name->data);
+            write_layout(layouts, "layout", type);
+            write_end(writer, '}');
+        }
+    }
+    write_end(writer, ']');
+    write_list(writer, "block_layouts");
+    VEC_EACH (writer->blocks, block) {
+        (*block)->count ? write_item(writer, "%u", number_of(layouts, (*block)->type))
+                        : write_item(writer, "null");
+    }
+    write_end(writer, ']');
+}
+
+static void write_members(Layouts *layouts, const CType *type) {
+    Writer *writer = layouts->writer;
+    write_key(writer, "members");
+    write_end(writer, '[');
+    VEC_EACH (type->members, member) {
+        g_string_append(writer->out, member == type->members.items ? "{" : ",{");
+        write_text(writer, "name", member->name);
+        write_whole(writer, "offset", member->offset);
+        write_layout(layouts, "layout", member->type);
+        if (member->bits) {
+            write_whole(writer, "first_bit", (uint64_t)member->first_bit);
+            write_whole(writer, "bits", (uint64_t)member->bits);
+        }
+        write_end(writer, '}');
+    }
+    write_end(writer, ']');
+}
+
+// Writing one layout may find more.
+static void write_layouts(Layouts *layouts) {
+    Writer *writer = layouts->writer;
+    write_list(writer, "layouts");
+    for (uint32_t i = 0; i < layouts->all.count; i++) {
+        const CType *type = layouts->all.items[i];
+        write_item(writer, "{");
+        write_text(writer, "kind", ctype_kind_names[type->kind]);
+        write_text(writer, "name", type->name);
+        write_whole(writer, "size", type->size);
+        write_flag(writer, "is_signed", type->is_signed);
+        write_flag(writer, "is_char", type->is_char);
+        write_flag(writer, "is_to_const", type->is_to_const);
+        if (type->target) {
+            write_layout(layouts, "target", type->target);
+            write_whole(writer, "count", type->count);
+        } else if (type->kind == C_STRUCT || type->kind == C_UNION) {
+            write_members(layouts, type);
+        } else if (type->kind == C_ENUM) {
+            write_key(writer, "enumerators");
+            write_end(writer, '{');
+            VEC_EACH (type->enumerators, enumerator) {
+                write_key(writer, enumerator->name);
+                g_string_append_printf(writer->out, "%" G_GINT64_FORMAT, enumerator->value);
+            }
+            write_end(writer, '}');
+        }
+        write_end(writer, '}');
+    }
+    write_end(writer, ']');
+}
+
+void write_code(Writer *writer) {
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL), plans = plans_new();
+    Layouts layouts = {writer, .numbers = numbers, .plans = plans};
+    g_string_append(writer->out, ",\n\"code\":{");
+    write_types(&layouts);
+    write_symbols(&layouts);
+    write_structs(&layouts);
+    write_layouts(&layouts);
+    write_end(writer, '}');
+    vec_free(layouts.all);
+}

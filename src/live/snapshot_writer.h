@@ -1,0 +1,33 @@
+// What the parts of writing a snapshot share.
+#pragma once
+
+#include "live/cursor.h"
+#include "live/migrate.h"
+#include "live/snapshot.h"
+
+typedef struct {
+    GString *out;
+    const Library *library;
+    Atlas atlas;
+    Survey survey;
+    VEC(const SurveyedBlock *) blocks; // In the order that they were first pointed to.
+    GHashTable *block_numbers;         // By start, from 1.
+    GHashTable *symbols;               // Those that it names.
+    const char *part;                  // That is being written.
+    int lost_pointers;
+} Writer;
+
+// snapshot_write_values.c
+void write_value(Writer *writer, const CType *type, const char *at);
+void write_bytes(Writer *writer, const char *at, size_t size);
+void write_pointer(Writer *writer, const void *pointer, const CType *target);
+void write_key(Writer *writer, const char *key); // With a comma, if one is due.
+void write_item(Writer *writer, const char *format, ...) LT_PRINTF(2); // The same, on a new line.
+void write_text(Writer *writer, const char *key, const char *text);    // Nothing for NULL.
+void write_whole(Writer *writer, const char *key, uint64_t number);
+void write_flag(Writer *writer, const char *key, bool flag); // Nothing for false.
+void write_list(Writer *writer, const char *key);            // Opens it, on a new line.
+void write_end(Writer *writer, char bracket);
+
+// snapshot_write_code.c
+void write_code(Writer *writer);
