@@ -70,6 +70,12 @@ install(DIRECTORY examples/ DESTINATION share/lathe/templates
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)
 
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
+add_executable(lathe-bench EXCLUDE_FROM_ALL ${bench_sources})
+target_link_libraries(lathe-bench PRIVATE tools runtime)
+set_target_properties(lathe-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
+add_dependencies(lathe-bench lathe)
+
 # `lathe` builds the examples. This target is for lint, which is stricter.
 file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS examples/*.c)
 add_library(example_scripts OBJECT EXCLUDE_FROM_ALL ${example_sources})

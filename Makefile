@@ -24,6 +24,10 @@ sanitize:
 	cmake --build build/sanitize --target tests
 	$(CTEST) --test-dir build/sanitize
 
+bench: build/build.ninja
+	cmake --build build --target lathe-bench
+	build/bin/lathe-bench $(ONLY)
+
 lint:
 	@tools/packages build test lint
 	@tools/lint
@@ -43,4 +47,4 @@ build/build.ninja: | packages
 packages:
 	@tools/packages build
 
-.PHONY: all run test sanitize lint format install clean packages
+.PHONY: all run test sanitize bench lint format install clean packages

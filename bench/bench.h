@@ -1,0 +1,35 @@
+// What workloads share: samples, and the table of figures. A workload is a file that ends in
+// WORKLOAD.
+#pragma once
+
+#include "core/vec.h"
+
+#include <glib.h>
+#include <lathe.h>
+
+typedef struct {
+    const char *name, *title;
+    void (*run)(void);
+} Workload;
+
+void workload_add(Workload workload);
+
+#define WORKLOAD(name, title, run)                                                                 \
+    __attribute__((constructor)) static void add_##name(void) {                                    \
+        workload_add((Workload){#name, title, run});                                               \
+    }
+
+typedef VEC(double) Samples;
+
+// These sort the samples.
+double samples_median(Samples *samples);
+double samples_most(Samples *samples);
+
+double milliseconds_now(void);
+double milliseconds_worked(void); // By this thread.
+
+void report_figure(const char *what, double value, const char *unit);
+void report_target(const char *what, double value, const char *unit, double most);
+
+// For a workload that cannot be measured.
+_Noreturn void bench_fail(const char *format, ...) LT_PRINTF(1);

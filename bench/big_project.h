@@ -1,0 +1,13 @@
+// A generated game of 200 script files, whose scene file has 10,000 nodes that all move.
+#pragma once
+
+enum { BIG_SCRIPTS = 200, BIG_NODES = 10000 };
+
+// Writes it in the build folder, with every script at version 0, and gives its folder.
+const char *big_project_write(void);
+
+// Saves a script. Each version has another struct than the one before, and prints "version N" in
+// the first step that runs it.
+void big_project_save(int script, int version);
+
+const char *big_project_source(int script); // From the project's folder.

@@ -1,0 +1,93 @@
+// Runs the workloads that are named, or all, and prints their figures. A missed target is a figure
+// like any other: the status is 1 only if something could not be measured.
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static VEC(Workload) workloads;
+
+void workload_add(Workload workload) {
+    vec_push(workloads, workload);
+}
+
+static int compare_samples(const void *a, const void *b) {
+    return COMPARE(*(const double *)a, *(const double *)b);
+}
+
+double samples_median(Samples *samples) {
+    vec_sort(*samples, compare_samples);
+    return (samples->items[(samples->count - 1) / 2] + samples->items[samples->count / 2]) / 2;
+}
+
+double samples_most(Samples *samples) {
+    vec_sort(*samples, compare_samples);
+    return samples->items[samples->count - 1];
+}
+
+static double milliseconds_on(clockid_t clock) {
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
+}
+
+double milliseconds_now(void) {
+    return milliseconds_on(CLOCK_MONOTONIC);
+}
+
+double milliseconds_worked(void) {
+    return milliseconds_on(CLOCK_THREAD_CPUTIME_ID);
+}
+
+static void print_value(const char *what, double value, const char *unit) {
+    int decimals = value == floor(value) ? 0 : fabs(value) < 10 ? 2 : 1;
+    printf("  %-52s %8.*f %-5s", what, decimals, value, unit);
+}
+
+void report_figure(const char *what, double value, const char *unit) {
+    print_value(what, value, unit);
+    printf("\n");
+}
+
+void report_target(const char *what, double value, const char *unit, double most) {
+    print_value(what, value, unit);
+    printf(" at most %-5.3g %s\n", most, value <= most ? "met" : "MISSED");
+}
+
+void bench_fail(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *text = g_strdup_vprintf(format, args);
+    va_end(args);
+    fprintf(stderr, "error: %s\n", text);
+    exit(1);
+}
+
+static void run(const Workload *workload) {
+    printf("%s: %s\n", workload->name, workload->title);
+    workload->run();
+}
+
+static const Workload *workload_named(const char *name) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    VEC_EACH (workloads, workload) {
+        if (g_str_equal(workload->name, name)) {
+            return workload;
+        }
+        g_string_append_printf(names, " %s", workload->name);
+    }
+    bench_fail("there is no workload '%s'; choose from:%s", name, names->str);
+}
+
+int main(int count, char **words) {
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    g_setenv("CC", "gcc", TRUE); // The targets are stated against it.
+    for (int i = 1; i < count; i++) {
+        run(workload_named(words[i]));
+    }
+    for (uint32_t i = 0; count == 1 && i < workloads.count; i++) {
+        run(&workloads.items[i]);
+    }
+    return 0;
+}
