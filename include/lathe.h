@@ -28,6 +28,7 @@
 #include "lathe/type.h"
 
 #include "lathe/kinds.h"
+#include "lathe/tile_map.h"
 #pragma GCC visibility pop
 
 #endif

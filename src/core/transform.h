@@ -71,6 +71,22 @@ static inline Box box_union(Box a, Box b) {
     return a;
 }
 
+// The smallest box around `box` once `t` has been applied to it.
+static inline Box box_transformed(const Transform *t, Box box) {
+    Box result = box_at(transform_apply(t, box.min[0], box.min[1]));
+    result = box_union(result, box_at(transform_apply(t, box.max[0], box.min[1])));
+    result = box_union(result, box_at(transform_apply(t, box.min[0], box.max[1])));
+    return box_union(result, box_at(transform_apply(t, box.max[0], box.max[1])));
+}
+
+// The same once `t` has been undone.
+static inline Box box_untransformed(const Transform *t, Box box) {
+    Box result = box_at(transform_undo(t, (Point){box.min[0], box.min[1]}));
+    result = box_union(result, box_at(transform_undo(t, (Point){box.max[0], box.min[1]})));
+    result = box_union(result, box_at(transform_undo(t, (Point){box.min[0], box.max[1]})));
+    return box_union(result, box_at(transform_undo(t, (Point){box.max[0], box.max[1]})));
+}
+
 static inline Box box_moved(Box box, const double by[2]) {
     return (Box){{box.min[0] + by[0], box.min[1] + by[1]},
                  {box.max[0] + by[0], box.max[1] + by[1]}};

@@ -1,6 +1,7 @@
 #include "game/overlay.h"
 
 #include "physics/hitbox.h"
+#include "physics/tile_solids.h"
 #include "world/debug_draw.h"
 
 #include <stdio.h>
@@ -23,6 +24,12 @@ static int add_hitboxes(const FrameStyle *style) {
             lt_debug_rect(box_to_rect(hitbox_of(index, style->blend)), 1 / style->scale,
                           hitbox_color(node_at(index)));
         }
+    }
+    Transform view = view_transform(canvas.view);
+    const TileBodies *tiles =
+        tile_solids_near(box_untransformed(&view, (Box){{0, 0}, {canvas.size.x, canvas.size.y}}));
+    VEC_EACH (*tiles, tile) {
+        lt_debug_rect(box_to_rect(tile->box), 1 / style->scale, tile->one_way ? LT_YELLOW : LT_RED);
     }
     return nodes;
 }

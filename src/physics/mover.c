@@ -4,6 +4,7 @@
 
 #include "core/log.h"
 #include "physics/hitbox.h"
+#include "physics/tile_solids.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -44,6 +45,12 @@ static void gather_obstacles(const Move *move, Box area) {
         Box box = hitbox_of(*index, 1);
         if (box_overlaps(&box, &area, -move->slop) && can_stop(move, *index, &box)) {
             vec_push(obstacles, (Obstacle){*index, box, node_at(*index)->body == LT_BODY_ONE_WAY});
+        }
+    }
+    const TileBodies *tiles = tile_solids_near(area);
+    VEC_EACH (*tiles, tile) {
+        if (can_stop(move, tile->node, &tile->box)) {
+            vec_push(obstacles, (Obstacle){tile->node, tile->box, tile->one_way});
         }
     }
 }

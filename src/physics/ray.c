@@ -1,12 +1,13 @@
 // Ray casts.
 #include "physics/hitbox.h"
+#include "physics/tile_solids.h"
 
-static void try_node(const LtRay *ray, NodeIndex index, double *nearest, LtRayHit *hit) {
-    LtNode *node = node_at(index);
+static void try_box(const LtRay *ray, LtNode *node, Box target, bool one_way, double *nearest,
+                    LtRayHit *hit) {
     if (node == ray->ignore || (ray->mask && !(ray->mask & node->collision_layer))) {
         return;
     }
-    Box start = box_at((Point){ray->from.x, ray->from.y}), target = hitbox_of(index, 1);
+    Box start = box_at((Point){ray->from.x, ray->from.y});
     double motion[2] = {ray->to.x - start.min[0], ray->to.y - start.min[1]}, share = 0;
     // A ray along an edge belongs to the box below or right of it, so none slips between two tiles.
     for (int axis = 0; axis < 2; axis++) {
@@ -14,7 +15,7 @@ static void try_node(const LtRay *ray, NodeIndex index, double *nearest, LtRayHi
     }
     int axis = 0;
     if (!box_sweep(&start, motion, &target, &share, &axis) || share < 0 || share >= *nearest ||
-        (node->body == LT_BODY_ONE_WAY && (axis == 0 || motion[1] < 0))) {
+        (one_way && (axis == 0 || motion[1] < 0))) {
         return;
     }
     *nearest = share;
@@ -24,11 +25,22 @@ static void try_node(const LtRay *ray, NodeIndex index, double *nearest, LtRayHi
                       (float)(hypot(motion[0], motion[1]) * share)};
 }
 
+static void try_node(const LtRay *ray, NodeIndex index, double *nearest, LtRayHit *hit) {
+    LtNode *node = node_at(index);
+    try_box(ray, node, hitbox_of(index, 1), node->body == LT_BODY_ONE_WAY, nearest, hit);
+}
+
 LtRayHit lt_ray_cast(LtRay ray) {
     LtRayHit hit = {0};
     double nearest = INFINITY;
     if (!isfinite((double)ray.from.x + ray.from.y + ray.to.x + ray.to.y)) {
         return hit;
+    }
+    Box area =
+        box_union(box_at((Point){ray.from.x, ray.from.y}), box_at((Point){ray.to.x, ray.to.y}));
+    const TileBodies *tiles = tile_solids_near(area);
+    VEC_EACH (*tiles, tile) {
+        try_box(&ray, node_at(tile->node), tile->box, tile->one_way, &nearest, &hit);
     }
     if (ray.triggers) {
         for (NodeIndex index = 1; index < world->slots.count; index++) {
@@ -38,8 +50,7 @@ LtRayHit lt_ray_cast(LtRay ray) {
         }
         return hit;
     }
-    const NodeIndexes *near = bodies_near(
-        box_union(box_at((Point){ray.from.x, ray.from.y}), box_at((Point){ray.to.x, ray.to.y})));
+    const NodeIndexes *near = bodies_near(area);
     VEC_EACH (*near, index) {
         try_node(&ray, *index, &nearest, &hit);
     }
