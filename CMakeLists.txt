@@ -22,6 +22,7 @@ endif()
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl stb)
 pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf)
+pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd)
 
 # Object libraries, because built-in kinds register themselves and nothing else refers to them.
 function(lathe_library name)
@@ -45,7 +46,7 @@ target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
 include(cmake/BuiltInFont.cmake)
 
 lathe_library(tools document project live console)
-target_link_libraries(tools PUBLIC PkgConfig::TOOLS ${CMAKE_DL_LIBS})
+target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING ${CMAKE_DL_LIBS})
 
 include(cmake/ApiLayouts.cmake)
 include(cmake/Duktape.cmake)
