@@ -10,7 +10,7 @@
 
 // What the player takes along to the next level. Nodes end with their scene; statics do not.
 static struct {
-    uint64_t step; // When "Next level" was chosen.
+    uint64_t step; // When "Next level" was chosen, or a door was entered.
     int score, lives, hearts;
 } carried;
 
@@ -83,7 +83,7 @@ void game_lose_life(void) {
     add_ways_out(menu);
 }
 
-static void carry_progress(void) {
+void game_carry_progress(void) {
     carried.step = lt_step();
     carried.score = game_get()->score;
     carried.lives = game_get()->lives;
@@ -104,7 +104,7 @@ void game_finish_level(const char *next) {
     menu_add_figure(menu, "Coins", "%d / %d", game->coins, game->coins_in_level);
     menu_add_figure(menu, "Score", "%d", game->score);
     if (goes_on) {
-        menu_add(menu, (MenuItem){"Next level", lt_intern("%s", next), carry_progress});
+        menu_add(menu, (MenuItem){"Next level", lt_intern("%s", next), game_carry_progress});
     }
     menu_add(menu, (MenuItem){"Replay", .action = lt_scene_restart});
     add_ways_out(menu);

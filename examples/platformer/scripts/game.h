@@ -29,5 +29,8 @@ void game_add_score(int points);
 // Puts the level back, apart from types with `.keep_on_reset`, or ends the game.
 void game_lose_life(void);
 
+// Takes the score, lives and hearts along, if the scene changes in this step.
+void game_carry_progress(void);
+
 // Shows the level's summary. `next` is the file of the level that follows, or "".
 void game_finish_level(const char *next);

@@ -77,7 +77,21 @@ static void level_ready(Level *self) {
     }
 }
 
+static void refuse_spawned_kinds(void) {
+    static const char *const kinds[] = {
+        "AutoCheckpoints", "Backdrop", "Brick", "ChaseCamera", "Effect", "FogBank", "Game",
+        "Ground",          "Hud",      "Menu",  "Player",      "Title"};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        const LtNode *node = lt_find_next_named(NULL, kinds[i]);
+        if (node) {
+            lt_validate_error(node, NULL, "only the game's code may spawn a %s; leave it out",
+                              kinds[i]);
+        }
+    }
+}
+
 static void level_validate(const Level *self) {
+    refuse_spawned_kinds();
     check_x(&self->node, "player_start_x", self->player_start.x, TILE);
     for (int i = 0; i < self->floor_gaps.count; i++) {
         check_x(&self->node, "floor_gaps", self->floor_gaps.items[i], GAP_WIDTH);

@@ -3,6 +3,7 @@
 
 #include "climbable.h"
 #include "effect.h"
+#include "game.h"
 #include "level.h"
 
 enum { JUMP_SPEED = 325, CLIMB_SPEED = 80, DROWNING_Y = 277 };
@@ -156,6 +157,13 @@ static void player_draw(const Player *self) {
                                   .flip_x = self->faces_left});
 }
 
+static void player_enter(Player *self, LtNode *other) {
+    (void)self;
+    if (lt_node_is(other, LtDoor)) {
+        game_carry_progress();
+    }
+}
+
 LT_NODE_TYPE(Player, LtCharacterMover,
     .category = "Level",
     .help = "The fox. The level spawns it at player_start_x and player_start_y.",
@@ -166,4 +174,5 @@ LT_NODE_TYPE(Player, LtCharacterMover,
                                 .hitbox_offset = {0, -PLAYER_HEIGHT / 2.0f}}},
     .setup = player_setup,
     .update = player_update,
+    .enter = player_enter,
     .draw = player_draw);
