@@ -104,7 +104,6 @@ static bool read_flag(const Command *command, char ***words, Arguments *argument
 }
 
 static int run_command(const Command *command, char **words) {
-    static const char *const here[] = {".", NULL};
     Arguments arguments = {0};
     char **plain = words, **next_plain = words; // Moved to the front as they are met.
     for (bool flags_ended = false; *words; words++) {
@@ -120,15 +119,15 @@ static int run_command(const Command *command, char **words) {
         }
     }
     *next_plain = NULL;
-    if (!plain[0] && g_file_test("lathe.toml", G_FILE_TEST_EXISTS)) {
-        plain = (char **)here;
-    }
-    if (!plain[0] || !plain[0][0] || (plain[1] && !command->takes_files)) {
+    bool lacks_folder = !plain[0] || (command->takes_files && plain[0][0] &&
+                                      !g_file_test(plain[0], G_FILE_TEST_IS_DIR));
+    bool is_here = lacks_folder && g_file_test("lathe.toml", G_FILE_TEST_EXISTS);
+    if (!is_here && (!plain[0] || !plain[0][0] || (plain[1] && !command->takes_files))) {
         lt_log(LT_LOG_ERROR, "give one project folder, as in `lathe %s my-game`", command->name);
         return EXIT_USAGE;
     }
-    arguments.folder = plain[0];
-    arguments.files = plain + 1;
+    arguments.folder = is_here ? "." : plain[0];
+    arguments.files = is_here ? plain : plain + 1;
     return command->run(&arguments);
 }
 
