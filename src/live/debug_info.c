@@ -2,34 +2,45 @@
 #include "live/debug_info.h"
 
 #include <lathe.h>
+#include <stdlib.h>
 #include <string.h>
 
-static void free_type(void *data) {
+void ctype_free(void *data) {
     CType *type = data;
     vec_free(type->members);
     vec_free(type->enumerators);
     g_free(type);
 }
 
-static GHashTable *new_lists(void) {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+static guint hash_symbol(const void *key) {
+    const Symbol *symbol = key;
+    return g_str_hash(symbol->name) * 31 + g_str_hash(symbol->scope);
 }
 
-static void add_to_list(GHashTable *lists, const char *key, const void *item) {
+static gboolean are_namesakes(const void *left, const void *right) {
+    const Symbol *a = left, *b = right;
+    return strcmp(a->name, b->name) == 0 && strcmp(a->scope, b->scope) == 0;
+}
+
+static GHashTable *new_lists(GHashFunc hash, GEqualFunc equal) {
+    return g_hash_table_new_full(hash, equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+}
+
+static void add_to_list(GHashTable *lists, const void *key, const void *item) {
     GPtrArray *list = g_hash_table_lookup(lists, key);
     if (!list) {
         list = g_ptr_array_new();
-        g_hash_table_insert(lists, (char *)key, list);
+        g_hash_table_insert(lists, (void *)key, list);
     }
     g_ptr_array_add(list, (void *)item);
 }
 
 DebugInfo *debug_info_new(void) {
-    DebugInfo *info = g_rc_box_new(DebugInfo);
-    *info = (DebugInfo){.all_types = g_ptr_array_new_with_free_func(free_type),
-                        .structs = new_lists(),
-                        .symbols_by_key = new_lists(),
-                        .names = g_string_chunk_new(4096)};
+    DebugInfo *info = g_atomic_rc_box_new(DebugInfo);
+    *info = (DebugInfo){.all_types = g_ptr_array_new_with_free_func(ctype_free),
+                        .units = g_ptr_array_new(),
+                        .structs = new_lists(g_str_hash, g_str_equal),
+                        .symbols_by_key = new_lists(hash_symbol, are_namesakes)};
     return info;
 }
 
@@ -47,30 +58,48 @@ static int compare_symbols(const void *a, const void *b) {
     return COMPARE(((const Symbol *)a)->address, ((const Symbol *)b)->address);
 }
 
+static int compare_files(const void *a, const void *b) {
+    return strcmp((*(const Symbol *const *)a)->file, (*(const Symbol *const *)b)->file);
+}
+
 void debug_info_index(DebugInfo *info) {
     vec_sort(info->symbols, compare_symbols);
     VEC_EACH (info->symbols, symbol) {
-        g_autofree char *key = g_strconcat(symbol->scope, " ", symbol->name, NULL);
-        add_to_list(info->symbols_by_key, g_string_chunk_insert_const(info->names, key), symbol);
+        add_to_list(info->symbols_by_key, symbol, symbol);
+    }
+    g_autoptr(GList) lists = g_hash_table_get_values(info->symbols_by_key);
+    for (const GList *list = lists; list; list = list->next) {
+        g_ptr_array_sort(list->data, compare_files);
     }
 }
 
+size_t debug_info_bytes(const DebugInfo *info) {
+    enum { LIST_BYTES = 200 }; // With its place in a table.
+    size_t bytes = info->type_bytes + info->symbols.capacity * (sizeof(Symbol) + sizeof(void *)) +
+                   g_hash_table_size(info->symbols_by_key) * LIST_BYTES;
+    g_autoptr(GList) lists = g_hash_table_get_values(info->structs);
+    for (const GList *list = lists; list; list = list->next) {
+        bytes += LIST_BYTES + ((GPtrArray *)list->data)->len * sizeof(void *);
+    }
+    return bytes;
+}
+
 DebugInfo *debug_info_ref(DebugInfo *info) {
-    return g_rc_box_acquire(info);
+    return g_atomic_rc_box_acquire(info);
 }
 
 static void clear_info(void *data) {
     DebugInfo *info = data;
     vec_free(info->symbols);
     g_ptr_array_unref(info->all_types);
+    g_ptr_array_unref(info->units);
     g_hash_table_unref(info->structs);
     g_hash_table_unref(info->symbols_by_key);
-    g_string_chunk_free(info->names);
 }
 
 void debug_info_free(DebugInfo *info) {
     if (info) {
-        g_rc_box_release_full(info, clear_info);
+        g_atomic_rc_box_release_full(info, clear_info);
     }
 }
 
@@ -86,8 +115,7 @@ const Symbol *debug_symbol_at(const DebugInfo *info, uintptr_t address) {
 }
 
 static const GPtrArray *namesakes(const DebugInfo *info, const Symbol *symbol) {
-    g_autofree char *key = g_strconcat(symbol->scope, " ", symbol->name, NULL);
-    return g_hash_table_lookup(info->symbols_by_key, key);
+    return g_hash_table_lookup(info->symbols_by_key, symbol);
 }
 
 bool debug_symbol_is_unique(const DebugInfo *info, const Symbol *symbol) {
@@ -96,15 +124,15 @@ bool debug_symbol_is_unique(const DebugInfo *info, const Symbol *symbol) {
 
 const Symbol *debug_symbol_match(const DebugInfo *info, const DebugInfo *old,
                                  const Symbol *symbol) {
-    const GPtrArray *now = namesakes(info, symbol), *before = namesakes(old, symbol);
-    for (guint i = 0; now && i < now->len; i++) {
-        const Symbol *match = now->pdata[i];
-        if (!match->type == !symbol->type &&
-            (strcmp(match->file, symbol->file) == 0 || (now->len == 1 && before->len == 1))) {
-            return match;
-        }
+    const GPtrArray *now = namesakes(info, symbol);
+    if (!now) {
+        return NULL;
     }
-    return NULL;
+    const Symbol *const *match =
+        now->len == 1 && debug_symbol_is_unique(old, symbol)
+            ? (void *)now->pdata
+            : bsearch(&symbol, now->pdata, now->len, sizeof symbol, compare_files);
+    return match && !(*match)->type == !symbol->type ? *match : NULL;
 }
 
 const CType *debug_struct_named(const DebugInfo *info, const char *name) {

@@ -65,20 +65,30 @@ typedef struct {
     VEC(Symbol) symbols;                     // By address.
     size_t image_size;                       // The span of addresses that the loaded library takes.
     size_t code_start, code_end, data_start; // Within that. What can be written comes last.
-    GPtrArray *all_types;
-    GHashTable *structs;        // Tag or typedef name to a GPtrArray of the structs with it.
-    GHashTable *symbols_by_key; // "scope name" to a GPtrArray of symbols.
-    GStringChunk *names;
+    GPtrArray *all_types;                    // Those that no unit holds.
+    GPtrArray *units;    // The reader's: each source file's types, which builds may share.
+    size_t type_bytes;   // Of the types that were made for this one, and not shared with it.
+    GHashTable *structs; // Tag or typedef name to a GPtrArray of the structs with it.
+    GHashTable
+        *symbols_by_key; // A symbol to a GPtrArray of those with its scope and name, by file.
 } DebugInfo;
 
 DebugInfo *debug_info_read(const char *path); // NULL if it is not a library.
-const DebugInfo *debug_info_of_api(void);     // The types of lathe.h.
+// The same, but it shares with `earlier`, which may be NULL, the types of each source that has the
+// same text in `versions` as it had then.
+DebugInfo *debug_info_read_after(const char *path, const DebugInfo *earlier, GHashTable *versions);
+
+const DebugInfo *debug_info_of_api(void); // The types of lathe.h.
 DebugInfo *debug_info_ref(DebugInfo *info);
 void debug_info_free(DebugInfo *info); // Once for each reference.
+
+// The memory that it adds to that of the one before it.
+size_t debug_info_bytes(const DebugInfo *info);
 
 // For a reader. Names must last as long as it does. Index it once it has all its symbols.
 DebugInfo *debug_info_new(void);
 CType *debug_add_type(DebugInfo *info, CType value);
+void ctype_free(void *type);
 void debug_name_struct(DebugInfo *info, const char *name, const CType *type);
 void debug_info_index(DebugInfo *info);
 

@@ -3,8 +3,9 @@
 #include <gio/gio.h>
 
 // How long to wait, in milliseconds, after the last change. A half-written or missing file may well
-// compile, and would take its types out of the game, so those get time to become whole.
-enum { AFTER_SAVE = 10, AFTER_DELETE = 250, WHILE_OPEN = 2000 };
+// compile, and would take its types out of the game, so those get time to become whole. A save
+// needs next to none, as a build that another save overtakes is thrown away.
+enum { AFTER_SAVE = 1, AFTER_DELETE = 250, WHILE_OPEN = 2000 };
 
 struct Watcher {
     Builder *builder;
@@ -14,6 +15,7 @@ struct Watcher {
     GHashTable *unsettled; // Path to the wait that it asks for.
     GSource *timer;
     GAsyncQueue *finished;
+    DebugInfo *last_info;
     bool watches, failing;
     Request request;     // That has no answer yet.
     int asked, stopping; // From the game's thread.
@@ -112,7 +114,11 @@ static gboolean on_timer(void *user) {
         builder_forget(watcher->builder);
     }
     *build = builder_build(watcher->builder, false);
-    finished->info = build->library ? debug_info_read(build->library) : NULL;
+    if (build->library) {
+        finished->info = debug_info_read_after(build->library, watcher->last_info, build->versions);
+        debug_info_free(watcher->last_info);
+        watcher->last_info = finished->info ? debug_info_ref(finished->info) : NULL;
+    }
     finished->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
     if (watch_folders(watcher) || build->outdated) {
         build_later(watcher);
@@ -170,6 +176,7 @@ void watcher_stop(Watcher *watcher) {
         g_main_context_unref(watcher->context);
         g_hash_table_unref(watcher->unsettled);
         g_async_queue_unref(watcher->finished);
+        debug_info_free(watcher->last_info);
         g_free(watcher);
     }
 }

@@ -2,7 +2,9 @@
 // went into it. Contents decide, not times, so no save is too quick to be seen.
 #include "project/build.h"
 
+#include "core/file_stamp.h"
 #include "core/log.h"
+#include "project/file_cache.h"
 #include "project/files.h"
 #include "project/json.h"
 #include "project/toolchain.h"
@@ -21,7 +23,9 @@ struct Builder {
     Toolchain toolchain;
     GPtrArray *sources;  // From `folder`.
     GHashTable *digests; // Absolute path to digest, for each file as this build first read it.
-    char *last_stamp;    // Of the last library handed out.
+    GHashTable *spelled; // The same digests, by the paths that the compiler gave.
+    FileCache *files;
+    char *last_stamp; // Of the last library handed out.
 };
 
 typedef struct {
@@ -43,6 +47,8 @@ Builder *builder_new(const char *project_folder) {
     builder->folder = g_canonicalize_filename(project_folder, NULL);
     builder->sources = g_ptr_array_new_with_free_func(g_free);
     builder->digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    builder->spelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    builder->files = file_cache_new();
     return builder;
 }
 
@@ -51,6 +57,8 @@ void builder_free(Builder *builder) {
         toolchain_free(&builder->toolchain);
         g_ptr_array_unref(builder->sources);
         g_hash_table_unref(builder->digests);
+        g_hash_table_unref(builder->spelled);
+        g_hash_table_unref(builder->files);
         g_free(builder->folder);
         g_free(builder->cache);
         g_free(builder->last_stamp);
@@ -63,10 +71,9 @@ static char *path_of(const Builder *builder, const char *stem, const char *suffi
     return g_canonicalize_filename(relative, builder->folder);
 }
 
-static char *read_text(const Builder *builder, const char *stem, const char *suffix) {
+static const char *read_text(const Builder *builder, const char *stem, const char *suffix) {
     g_autofree char *path = path_of(builder, stem, suffix);
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? text : NULL;
+    return file_cache_text(builder->files, path);
 }
 
 // With no text, removes the stamp. One that cannot be written only costs another compile.
@@ -81,27 +88,22 @@ static void write_stamp(const Builder *builder, const char *stem, const char *te
 static bool is_up_to_date(const Builder *builder, const char *stem, const char *product,
                           const char *stamp) {
     g_autofree char *path = path_of(builder, stem, product);
-    g_autofree char *written = read_text(builder, stem, ".stamp");
+    const char *written = read_text(builder, stem, ".stamp");
     return stamp && g_strcmp0(written, stamp) == 0 && g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static char *digest_now(const char *path) {
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
-    return g_file_get_contents(path, &bytes, &size, NULL)
-               ? g_compute_checksum_for_data(G_CHECKSUM_MD5, (guchar *)bytes, size)
-               : g_strdup("missing");
-}
-
 static const char *digest_of(Builder *builder, const char *relative) {
-    char *path = path_of(builder, relative, "");
-    const char *known = g_hash_table_lookup(builder->digests, path);
-    if (known) {
-        g_free(path);
-        return known;
+    char *digest = g_hash_table_lookup(builder->spelled, relative);
+    if (digest) {
+        return digest;
     }
-    char *digest = digest_now(path);
-    g_hash_table_insert(builder->digests, path, digest);
+    g_autofree char *path = path_of(builder, relative, "");
+    digest = g_hash_table_lookup(builder->digests, path);
+    if (!digest) {
+        digest = g_strdup(file_cache_digest(builder->files, path));
+        g_hash_table_insert(builder->digests, g_steal_pointer(&path), digest);
+    }
+    g_hash_table_insert(builder->spelled, g_strdup(relative), digest);
     return digest;
 }
 
@@ -127,7 +129,7 @@ static bool next_dependency(const char **at, GString *path) {
 // NULL if it has never been compiled.
 static char *stamp_of(const Unit *unit) {
     const char *own = digest_of(unit->builder, unit->source);
-    g_autofree char *rule = read_text(unit->builder, unit->stem, ".d");
+    const char *rule = read_text(unit->builder, unit->stem, ".d");
     const char *at = rule ? strchr(rule, ':') : NULL;
     if (!at++) {
         return NULL;
@@ -182,7 +184,7 @@ static bool has_moved_on(const Builder *builder, GHashTable *known_before, gint6
     void *path = NULL, *digest = NULL;
     g_hash_table_iter_init(&each, builder->digests);
     while (g_hash_table_iter_next(&each, &path, &digest)) {
-        g_autofree char *now = digest_now(path);
+        const char *now = file_cache_digest(builder->files, path);
         GStatBuf info = {0};
         bool is_new = !g_hash_table_contains(known_before, path) && g_stat(path, &info) == 0;
         gint64 changed = info.st_ctim.tv_sec * G_USEC_PER_SEC + info.st_ctim.tv_nsec / 1000;
@@ -239,20 +241,34 @@ static void compile_stale(Builder *builder, GArray *units, bool show_progress, B
     }
 }
 
-// Every load needs a name that the process has not used before.
-static char *take_copy(const Builder *builder, const char *linked, GString *output) {
+// Every load needs a name and a file that the process has not loaded before.
+static char *take_copy(const Builder *builder, const char *linked, bool is_new, GString *output) {
     static int count;
     g_autofree char *name = g_strdup_printf(".lathe/live/%d-%d.so", getpid(), ++count);
     g_autofree char *from = path_of(builder, linked, ""), *to = path_of(builder, name, "");
     g_autoptr(GError) error = NULL;
     g_autofree char *bytes = NULL;
     gsize size = 0;
-    if (g_file_get_contents(from, &bytes, &size, &error) &&
-        g_file_set_contents_full(to, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0755, &error)) {
+    g_unlink(to); // A killed process may have had this one's id.
+    if ((is_new && link(from, to) == 0) ||
+        (g_file_get_contents(from, &bytes, &size, &error) &&
+         g_file_set_contents_full(to, bytes, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0755,
+                                  &error))) {
         return g_steal_pointer(&to);
     }
     g_string_append_printf(output, "error: %s; check the disk's space\n", error->message);
     return NULL;
+}
+
+static GHashTable *list_versions(const GArray *units) {
+    GHashTable *versions = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    for (const Unit *unit = (Unit *)units->data; unit->source; unit++) {
+        g_autofree char *object = path_of(unit->builder, unit->stem, ".o");
+        g_hash_table_insert(versions, g_strdup(unit->source),
+                            g_strdup_printf("%s %" G_GUINT64_FORMAT, unit->stamp ? unit->stamp : "",
+                                            file_stamp(object)));
+    }
+    return versions;
 }
 
 static void link_units(Builder *builder, const GArray *units, Build *build) {
@@ -273,17 +289,21 @@ static void link_units(Builder *builder, const GArray *units, Build *build) {
     if (build->unchanged) {
         return;
     }
-    if (!is_up_to_date(builder, stem, ".so", stamp)) {
+    bool is_new = !is_up_to_date(builder, stem, ".so", stamp);
+    if (is_new) {
+        g_autofree char *old = path_of(builder, linked, "");
+        g_unlink(old); // Not to be written over: a running game may share it.
         write_stamp(builder, stem, NULL);
         build->ok = toolchain_run(builder->folder, builder->toolchain.link,
                                   (const char **)files->pdata, build->output);
         write_stamp(builder, stem, build->ok ? stamp : NULL);
     }
-    build->library = build->ok ? take_copy(builder, linked, build->output) : NULL;
+    build->library = build->ok ? take_copy(builder, linked, is_new, build->output) : NULL;
     build->ok = build->library != NULL;
     if (build->ok) {
         g_free(builder->last_stamp);
         builder->last_stamp = g_steal_pointer(&stamp);
+        build->versions = list_versions(units);
     }
 }
 
@@ -295,6 +315,7 @@ static void unit_clear(void *data) {
 }
 
 static void build_locked(Builder *builder, bool show_progress, Build *build) {
+    g_hash_table_remove_all(builder->spelled);
     g_hash_table_remove_all(builder->digests);
     g_ptr_array_unref(builder->sources);
     builder->sources = list_sources(builder);
@@ -372,6 +393,7 @@ void build_free(Build *build) {
         g_unlink(build->library);
     }
     g_free(build->library);
+    g_clear_pointer(&build->versions, g_hash_table_unref);
     if (build->output) {
         g_string_free(build->output, TRUE);
     }

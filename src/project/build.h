@@ -12,10 +12,11 @@ typedef struct {
     bool ok;
     char
         *library; // This process's own copy, for it to delete. NULL if it failed or is `unchanged`.
-    bool unchanged;  // The same code as the last library that this builder made.
-    bool outdated;   // A file was saved meanwhile, so what came of it means nothing.
-    int compiled;    // Files.
-    GString *output; // The compiler's messages.
+    bool unchanged;       // The same code as the last library that this builder made.
+    bool outdated;        // A file was saved meanwhile, so what came of it means nothing.
+    int compiled;         // Files.
+    GString *output;      // The compiler's messages.
+    GHashTable *versions; // With a library: each source to a text that changes with its object.
 } Build;
 
 Builder *builder_new(const char *project_folder);

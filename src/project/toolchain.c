@@ -4,8 +4,13 @@
 #include "core/vec.h"
 #include "project/files.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <lathe.h>
+#include <spawn.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 // A reload carries state by the debug information, so no variable or function may be optimised
 // away, merged or split. gcc can be told that at -O2; clang cannot.
@@ -38,26 +43,53 @@ static const char *const common_flags[] = {
     NULL};
 static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED};
 
+// Gives zero or an errno. GLib would fork, after which each page that the game writes faults once.
+static int spawn(const char *folder, GStrv line, GString *output, int *status) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return errno;
+    }
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_addclosefrom_np(&actions, STDERR_FILENO + 1);
+    if (folder) {
+        posix_spawn_file_actions_addchdir_np(&actions, folder);
+    }
+    pid_t child = 0;
+    int error = posix_spawnp(&child, line[0], &actions, NULL, line, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    close(ends[1]);
+    char bytes[4096];
+    for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(ends[0], bytes, sizeof bytes))) > 0;) {
+        g_string_append_len(output, bytes, count);
+    }
+    close(ends[0]);
+    if (!error) {
+        TEMP_FAILURE_RETRY(waitpid(child, status, 0));
+    }
+    return error;
+}
+
 bool toolchain_run(const char *folder, GStrv command, const char *const *arguments,
                    GString *output) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)command);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) line = g_strv_builder_end(builder);
-    g_autofree char *out = NULL, *err = NULL;
-    g_autoptr(GError) error = NULL;
-    int status = 0;
-    if (!g_spawn_sync(folder, line, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err, &status,
-                      &error)) {
-        g_string_append_printf(output,
-                               "error: cannot run the C compiler: %s; install gcc, or set CC\n",
-                               error->message);
+    size_t length = output->len;
+    int status = 0, failure = spawn(folder, line, output, &status);
+    if (failure) {
+        g_string_append_printf(
+            output, "error: cannot run the C compiler '%s' (%s); install gcc, or set CC\n",
+            command[0], g_strerror(failure));
         return false;
     }
-    g_string_append(output, out);
-    g_string_append(output, err);
+    g_autoptr(GError) error = NULL;
     bool ok = g_spawn_check_wait_status(status, &error);
-    if (!ok && !*out && !*err) {
+    if (!ok && output->len == length) {
         g_string_append_printf(output,
                                "error: the C compiler '%s' failed without a word (%s); check CC\n",
                                command[0], error->message);
@@ -86,7 +118,7 @@ static GStrv link_command(GStrv compiler) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *gold = g_find_program_in_path("ld.gold"); // Twice as fast as the usual linker.
     g_strv_builder_addv(line, (const char **)compiler);
-    g_strv_builder_add_many(line, "-shared", "-Wl,-Bsymbolic,-z,now,-z,relro",
+    g_strv_builder_add_many(line, "-shared", "-Wl,-Bsymbolic,-z,now,-z,relro,--build-id=none",
                             gold ? "-fuse-ld=gold" : NULL, NULL);
     for (size_t i = 0; i < COUNT_OF(wrapped); i++) {
         g_autofree char *flag = g_strconcat("-Wl,--wrap=", wrapped[i], NULL);
