@@ -53,6 +53,12 @@ static Dwarf_Word attribute_of(Dwarf_Die *die, unsigned name) {
     return value;
 }
 
+// gcc may split a function, and inline only the test at its head, which then calls the rest.
+static bool is_head_of_last(const Trace *trace, Dwarf_Die *inlined) {
+    return trace->calls.count && g_strcmp0(trace->calls.items[trace->calls.count - 1].function,
+                                           dwarf_diename(inlined)) == 0;
+}
+
 // One call for the function at an address, and one more for each that it was inlined into.
 static void add_scopes(Trace *trace, Dwarf_Die *scope, Dwarf_Addr address, Dwarf_Files *files,
                        const char **file, int *line) {
@@ -65,7 +71,9 @@ static void add_scopes(Trace *trace, Dwarf_Die *scope, Dwarf_Addr address, Dwarf
     }
     int tag = dwarf_tag(scope);
     if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
-        add_call(trace, dwarf_diename(scope), *file, *line);
+        if (tag == DW_TAG_subprogram || !is_head_of_last(trace, scope)) {
+            add_call(trace, dwarf_diename(scope), *file, *line);
+        }
         *file = dwarf_filesrc(files, attribute_of(scope, DW_AT_call_file), NULL, NULL);
         *line = (int)attribute_of(scope, DW_AT_call_line);
     }
@@ -117,8 +125,10 @@ static const char *cause_of(const Crash *crash) {
         return crash->message;
     }
     if (crash->stalled_for > 0) {
-        return lt_intern("an endless loop (it has not returned in %g s, the hook_timeout of "
-                         "lathe.toml)",
+        return lt_intern(crash->is_one_hook
+                             ? "an endless loop (it ran past the hook_timeout of %g s)"
+                             : "an endless loop of hooks that spawn or destroy nodes (together "
+                               "they ran far past the hook_timeout of %g s)",
                          crash->stalled_for);
     }
     switch (crash->signal) {
@@ -129,12 +139,16 @@ static const char *cause_of(const Crash *crash) {
     case SIGABRT:
         return "an abort, by abort() or for an overrun array or a bad free()";
     default:
-        return address - (uintptr_t)crash->stack + NEAR < 2 * NEAR
-                   ? "a stack overflow, by endless recursion or a huge local array"
-               : address < NEAR && crash->address == crash->at ? "a call through a null pointer"
-               : address < NEAR                                ? "a null pointer (or a wild one)"
-                                : "a bad pointer, or a write to constant data";
+        break;
     }
+    if (crash->overflowed || address - (uintptr_t)crash->stack + NEAR < (uintptr_t)2 * NEAR) {
+        return "a stack overflow, by endless recursion or a huge local array";
+    }
+    if (address >= NEAR) {
+        return "a bad pointer, or a write to constant data";
+    }
+    return crash->address == crash->at ? "a call through a null pointer"
+                                       : "a null pointer (or a wild one)";
 }
 
 static bool is_same_call(const Call *a, const Call *b) {
@@ -181,8 +195,14 @@ Fault fault_report(const Crash *crash, const Library *library, const char *proje
     if (fault.file) {
         g_string_printf(text, "%s:%d:1: ", fault.file, fault.line);
     }
-    g_string_append_printf(text, "error: %s", cause_of(crash));
-    if (crash->type) {
+    fault.cause = g_string_append(text, "error: ")->len;
+    g_string_append(text, cause_of(crash));
+    if (crash->was_loading) {
+        g_string_append(text, ", in a constructor function as the scripts were loaded; move its "
+                              "work to `setup` or `ready`");
+    } else if (crash->type && crash->type->built_in) { // As for a timer.
+        g_string_append_printf(text, ", on the node '%s'", crash->node);
+    } else if (crash->type) {
         g_string_append_printf(text, ", in the %s %s of the node '%s'",
                                crash->type->is_script ? "script" : "kind", crash->type->name,
                                crash->node);

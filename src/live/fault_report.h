@@ -7,7 +7,9 @@ enum { MOST_FRAMES = 128 };
 
 typedef struct {
     int signal;
-    double stalled_for;  // Seconds, if the watchdog ended it.
+    double stalled_for; // The hook_timeout, if the watchdog ended it.
+    bool is_one_hook;   // That stalled, and not many in turn.
+    bool overflowed, was_loading;
     char message[512];   // If the engine or an `assert` did.
     const void *address; // That could not be used.
     void *at, *stack;

@@ -3,9 +3,12 @@
 
 #include "core/log.h"
 #include "live/fault_report.h"
+#include "live/stack_reserve.h"
 #include "world/hooks.h"
 
+#include <dlfcn.h>
 #include <execinfo.h>
+#include <link.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -20,6 +23,9 @@ enum { TICKS_PER_SECOND = 10, SPACER = 64 << 10, NUDGE = SIGURG, DEEPEST = 8 };
 // A hook that sleeps or waits gets this many times as long as one that works.
 static const double patience_for_waiting = 3;
 
+// So do all the hooks of one step together: each may return, and call up another for ever.
+static const double patience_for_many = 10;
+
 typedef struct {
     sigjmp_buf jump;
     const Library *library;
@@ -33,7 +39,7 @@ static sigjmp_buf out_of_backtrace;
 static _Thread_local volatile int depth; // Zero on any other thread, whose faults are fatal.
 static volatile bool is_tracing, is_barred;
 static atomic_uint_fast64_t runs, stalled_run;
-static atomic_bool must_jump;
+static atomic_bool must_jump, is_one_hook;
 static const char *folder;
 
 static struct {
@@ -76,12 +82,14 @@ static void bar_scripts(bool barred) {
 }
 
 static _Noreturn void leave(int number, const void *address, const ucontext_t *context) {
-    bool stalled = is_barred || number == NUDGE;
+    crash.overflowed = stack_reserve_take_back();
+    bool stalled = !crash.overflowed && (is_barred || number == NUDGE);
     if (is_barred) {
         bar_scripts(false);
     }
     crash.signal = number;
     crash.stalled_for = stalled ? watchdog.patience : 0;
+    crash.is_one_hook = is_one_hook;
     crash.address = address;
     crash.at = crash.caller = NULL;
     crash.self = hook_self;
@@ -92,6 +100,10 @@ static _Noreturn void leave(int number, const void *address, const ucontext_t *c
 static void on_fault(int number, siginfo_t *info, void *context) {
     if (depth && is_tracing) {
         siglongjmp(out_of_backtrace, 1);
+    }
+    if (depth && number == SIGSEGV && stack_reserve_lend(info->si_addr)) {
+        bar_scripts(true); // As for an endless loop, below.
+        return;
     }
     if (depth) {
         leave(number, info->si_addr, context);
@@ -137,21 +149,29 @@ static double seconds_worked(void) {
 static void *watch(void *user G_GNUC_UNUSED) {
     const void *self = NULL;
     uint64_t run = 0;
-    double began = 0;
+    double worked = 0, in_hook = 0, in_all_hooks = 0, patience = watchdog.patience;
     int ticks = 0, nudges = 0;
     while (!g_async_queue_timeout_pop(watchdog.stop, G_USEC_PER_SEC / TICKS_PER_SECOND)) {
-        if (!self || self != hook_self || run != runs) {
-            self = hook_self;
-            run = runs;
-            began = seconds_worked();
-            ticks = nudges = 0;
-        } else if ((seconds_worked() - began > watchdog.patience ||
-                    ++ticks > watchdog.patience * patience_for_waiting * TICKS_PER_SECOND) &&
-                   !is_debugged()) {
-            must_jump = ++nudges > TICKS_PER_SECOND;
-            stalled_run = run;
-            pthread_kill(watchdog.game_thread, NUDGE);
+        const void *last_self = self;
+        uint64_t last_run = run;
+        double last_worked = worked;
+        self = hook_self;
+        run = runs;
+        worked = seconds_worked();
+        bool is_same_hook = self && self == last_self && run == last_run;
+        ticks = is_same_hook ? ticks + 1 : 0;
+        in_hook = is_same_hook ? in_hook + worked - last_worked : 0;
+        in_all_hooks = run == last_run ? in_all_hooks + (self ? worked - last_worked : 0) : 0;
+        bool is_stuck =
+            in_hook > patience || ticks > patience * patience_for_waiting * TICKS_PER_SECOND;
+        if (!(is_stuck || in_all_hooks > patience * patience_for_many) || is_debugged()) {
+            nudges = 0;
+            continue;
         }
+        is_one_hook = is_stuck;
+        must_jump = ++nudges > TICKS_PER_SECOND;
+        stalled_run = run;
+        pthread_kill(watchdog.game_thread, NUDGE);
     }
     return NULL;
 }
@@ -170,6 +190,7 @@ void guard_open(const char *project_folder, double patience) {
     }
     action.sa_sigaction = on_nudge;
     sigaction(NUDGE, &action, NULL);
+    stack_reserve_make();
     log_set_fatal_handler(on_fatal);
     backtrace(crash.frames, 1); // Its first call loads a library, which a handler must not.
     folder = text_intern(project_folder);
@@ -218,6 +239,9 @@ static bool attempt(const Library *library, void (*run)(void *user), void *user)
     if (is_barred) {
         bar_scripts(false);
     }
+    if (depth == 1) {
+        stack_reserve_take_back();
+    }
     depth--;
     hook_self = outer_self;
     return returned;
@@ -236,6 +260,34 @@ bool guard_run(const Library *library, void (*run)(void *user), void *user, Faul
     attempt(library, name_culprit, &seen); // The world may be in ruins.
     *fault = fault_report(&seen, library, folder);
     return false;
+}
+
+static void open_library(void *user) {
+    Library *library = user;
+    HOOK_CALL(library, library->handle = dlopen(library->path, RTLD_NOW | RTLD_LOCAL));
+}
+
+bool guard_load(Library *library, Fault *fault) {
+    crash.message[0] = '\0';
+    if (attempt(library, open_library, library)) {
+        return true;
+    }
+    // The loader was left halfway, and will never unload it.
+    void *handle = dlopen(library->path, RTLD_NOW | RTLD_NOLOAD);
+    struct link_map *map = NULL;
+    if (handle && dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0) {
+        library->base = (char *)map->l_addr;
+    }
+    Crash seen = crash;
+    seen.was_loading = true;
+    *fault = fault_report(&seen, library, folder);
+    return false;
+}
+
+void fault_add_to(const Fault *fault, const char *opening, Problems *problems) {
+    g_autoptr(GString) line = g_string_new(fault->text + fault->cause);
+    g_string_replace(line, "\n  ", "; ", 0);
+    problems_error(problems, (Place){fault->file, fault->line, 1}, "%s%s", opening, line->str);
 }
 
 void fault_free(Fault *fault) {

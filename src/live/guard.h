@@ -8,6 +8,7 @@ typedef struct {
     char *text;       // All of the report.
     const char *file; // From the project's folder. Interned; NULL if no script's line is known.
     int line;
+    size_t cause; // Where the text goes on after its place and "error: ".
 } Fault;
 
 // Call it on the game's thread. A hook may take that many seconds; zero is for ever.
@@ -16,5 +17,10 @@ void guard_close(void);
 
 // False, with a fault for the caller to free, if `run` did not return. Calls may nest.
 bool guard_run(const Library *library, void (*run)(void *user), void *user, Fault *fault);
+
+// Sets a new library's `handle` by dlopen, which runs its constructor functions.
+bool guard_load(Library *library, Fault *fault);
+
+void fault_add_to(const Fault *fault, const char *opening, Problems *problems);
 void fault_free(Fault *fault);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Fault, fault_free)

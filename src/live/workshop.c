@@ -38,9 +38,7 @@ static Workshop *open_workshop;
 static void guard_validation(void (*run)(void *user), void *user, Problems *problems) {
     g_auto(Fault) fault = {0};
     if (!guard_run(open_workshop->library, run, user, &fault)) {
-        const char *cause = strstr(fault.text, "error: ") + strlen("error: ");
-        problems_error(problems, (Place){fault.file, fault.line, 1}, "`validate` met %.*s",
-                       (int)strcspn(cause, "\n"), cause);
+        fault_add_to(&fault, "`validate` met ", problems);
     }
 }
 
@@ -56,6 +54,7 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     script_memory_claim_thread();
     assets_open(folder);
     settings = workshop->project->settings;
+    guard_open(folder, workshop->project->hook_timeout);
     workshop->builder = builder_new(folder);
     if (!build_first(workshop, write_compile_commands)) {
         return NULL;
@@ -63,7 +62,6 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     types = workshop->library->types;
     workshop->shelf = shelf_open(workshop->project);
     workshop->past = past_new();
-    guard_open(folder, workshop->project->hook_timeout);
     inspect_guard = guard_validation;
     return open_workshop = g_steal_pointer(&workshop);
 }
