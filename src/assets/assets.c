@@ -4,6 +4,7 @@
 #include "assets/wav.h"
 #include "core/log.h"
 #include "core/text.h"
+#include "core/vec.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -27,6 +28,7 @@ typedef struct {
 } Asset;
 
 static const char *root = ".";
+static VEC(Font *) old_fonts; // While drawing crashes, the last picture still uses their letters.
 static struct {
     char *key; // Interned.
     Asset value;
@@ -61,6 +63,10 @@ void assets_open(const char *folder) {
         asset_free(cache[i].value.kind, cache[i].value.retired);
     }
     shfree(cache);
+    VEC_EACH (old_fonts, font) {
+        asset_free(LT_ASSET_FONT, *font);
+    }
+    vec_free(old_fonts);
     root = text_intern(folder);
 }
 
@@ -256,8 +262,12 @@ static void replace(Asset *asset, void *data) {
         image_free(fresh);
         return;
     }
-    asset_free(asset->kind, asset->retired);
-    asset->retired = asset->data;
+    if (asset->kind == LT_ASSET_FONT) {
+        vec_push(old_fonts, asset->data);
+    } else {
+        asset_free(asset->kind, asset->retired);
+        asset->retired = asset->data;
+    }
     asset->data = data;
     asset->fault = NULL;
 }

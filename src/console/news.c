@@ -63,8 +63,10 @@ void console_hear(void *user, const News *news) {
         tell_event(news->kind == NEWS_BUILD_FAILED ? "build_failed" : "file_refused", "output",
                    news);
     }
-    if (!failed) {
-        overlay_notify(console->overlay, news->text, false);
+    // Other failures have a banner until they are mended.
+    bool is_deleted = news->kind == NEWS_FILE_REFUSED && news->file && !file_stamp(news->file);
+    if (!failed || is_deleted) {
+        overlay_notify(console->overlay, news->text, failed);
     }
     if (news->was_asked_for && console->job && console->job->awaits_build) {
         console->job->awaits_build = false;

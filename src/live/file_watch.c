@@ -17,12 +17,14 @@ typedef struct {
     const char *path;
     guint64 handled, seen;
     int looks; // For which it has been as `seen`.
+    bool is_finished;
 } File;
 
 struct FileWatch {
     VEC(File) files;
     GHashTable *paths;
     uint32_t next;
+    int looks_held; // For which finished files have waited for unfinished ones.
     gint64 due;
 };
 
@@ -49,7 +51,7 @@ bool file_watch_is_due(FileWatch *watch) {
 
 void file_watch_add(FileWatch *watch, const char *path, guint64 stamp) {
     if (g_hash_table_add(watch->paths, (char *)path)) {
-        vec_push(watch->files, (File){path, stamp, stamp, 0});
+        vec_push(watch->files, (File){path, stamp, stamp, 0, false});
     }
 }
 
@@ -66,21 +68,33 @@ static int looks_needed(const char *path) {
     return is_open ? LOOKS_WHILE_OPEN : is_empty ? LOOKS_WHILE_EMPTY : LOOKS_WHILE_WHOLE;
 }
 
+static void look_at(File *file) {
+    guint64 stamp = file_stamp(file->path);
+    file->looks = stamp == file->seen && stamp != file->handled ? file->looks + 1 : 0;
+    file->seen = stamp;
+    file->is_finished = file->looks && file->looks >= looks_needed(file->path);
+}
+
+// Taking one file reads others, so those that are saved together are given together.
 void file_watch_look(FileWatch *watch, GPtrArray *saved) {
-    uint32_t count = watch->files.count;
+    uint32_t count = watch->files.count, changed = 0, finished = 0;
     for (uint32_t i = 0; i < count; i++) {
         File *file = &watch->files.items[i];
-        if ((i + count - watch->next) % count >= MOST_PER_LOOK && file->seen == file->handled) {
-            continue;
+        if ((i + count - watch->next) % count < MOST_PER_LOOK || file->seen != file->handled) {
+            look_at(file);
+            changed += file->seen != file->handled;
+            finished += file->is_finished;
         }
-        guint64 stamp = file_stamp(file->path);
-        file->looks = stamp == file->seen ? file->looks + 1 : 0;
-        file->seen = stamp;
-        if (stamp != file->handled && file->looks >= looks_needed(file->path)) {
-            file->handled = stamp;
-            g_ptr_array_add(saved, (char *)file->path);
-        }
-        file->looks *= stamp != file->handled;
     }
     watch->next = count ? (watch->next + MOST_PER_LOOK) % count : 0;
+    if (finished && finished < changed && ++watch->looks_held < LOOKS_WHILE_OPEN) {
+        return;
+    }
+    watch->looks_held = 0;
+    VEC_EACH (watch->files, file) {
+        if (file->is_finished) {
+            *file = (File){file->path, file->seen, file->seen, 0, false};
+            g_ptr_array_add(saved, (char *)file->path);
+        }
+    }
 }

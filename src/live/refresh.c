@@ -7,45 +7,82 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
+static const char scenes[] = "scenes"; // The key in `file_errors` of all scenes and components.
+
+static const char *from_project(const Workshop *workshop, const char *path) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return text_intern(project_relative(workshop->project, whole));
+}
+
 static void tell_saved(Workshop *workshop, const char *path) {
-    g_autofree char *name = g_path_get_basename(path), *text = g_strconcat("reloaded ", name, NULL);
-    workshop_tell(workshop, (News){NEWS_FILE_RELOADED, text, .file = path});
+    const char *file = from_project(workshop, path);
+    g_autofree char *text = g_strconcat("reloaded ", file, NULL);
+    workshop_tell(workshop, (News){NEWS_FILE_RELOADED, text, .file = file});
 }
 
 // Takes `errors`, which is NULL once they are mended.
 static void set_errors(Workshop *workshop, const char *path, char *errors) {
     if (errors) {
         g_hash_table_insert(workshop->file_errors, (char *)path, errors);
-        workshop_tell(workshop, (News){NEWS_FILE_REFUSED, errors, .file = path});
+        workshop_tell(workshop,
+                      (News){NEWS_FILE_REFUSED, errors, .file = path == scenes ? NULL : path});
     } else {
         g_hash_table_remove(workshop->file_errors, path);
     }
 }
 
+// False if a hook crashed.
+static bool patch_scenes(Workshop *workshop, Problems *errors) {
+    ScenePatches patches = scene_patches_find(workshop->shelf, errors);
+    bool ok = !patches.count || workshop_change(workshop, scene_patches_apply, &patches);
+    for (uint32_t i = 0; !ok && i < patches.count; i++) {
+        shelf_go_back(workshop->shelf, patches.items[i].old,
+                      "a hook crashed on what was saved; mend the script or the file");
+    }
+    vec_free(patches);
+    return ok;
+}
+
 char *workshop_refresh_files(Workshop *workshop) {
     Problems errors = {0};
     shelf_look_again(workshop->shelf);
-    ScenePatches patches = scene_patches_find(workshop->shelf, &errors);
-    if (patches.count && workshop_change(workshop, scene_patches_apply, &patches)) {
-        VEC_EACH (patches, patch) {
-            if (scene_patch_is_news(patch)) {
-                tell_saved(workshop, patch->now->file);
-            }
-        }
+    if (!patch_scenes(workshop, &errors)) {
+        set_errors(workshop, scenes, shelf_errors(workshop->shelf, world->scene));
     }
-    vec_free(patches);
     return errors.errors ? problems_take_text(&errors) : NULL;
 }
 
-void workshop_refresh_scenes(Workshop *workshop) {
-    const char *key = text_intern("scenes");
-    char *errors = workshop_refresh_files(workshop);
-    if (errors || !scene_patches_are_blocked(workshop->shelf)) {
-        set_errors(workshop, key, errors);
+// True if it took any of those files, or one that was waiting for something else.
+static bool refresh_scenes(Workshop *workshop, const GPtrArray *saved) {
+    Problems kept_by_shelf = {0};
+    shelf_read_saved(workshop->shelf);
+    bool ok = patch_scenes(workshop, &kept_by_shelf), took = false, refused = false;
+    problems_free(&kept_by_shelf);
+    for (guint i = 0; saved && i < saved->len; i++) {
+        if (shelf_state_of(workshop->shelf, saved->pdata[i]) == FILE_TAKEN) {
+            tell_saved(workshop, saved->pdata[i]);
+            took = true;
+        } else {
+            refused = true;
+        }
     }
+    const char *before = g_hash_table_lookup(workshop->file_errors, scenes);
+    g_autofree char *errors = shelf_errors(workshop->shelf, world->scene);
+    if (before && !errors && !took) {
+        tell_saved(workshop, world->scene->file);
+        took = true;
+    }
+    if (refused || g_strcmp0(before, errors) != 0) {
+        set_errors(workshop, scenes, g_steal_pointer(&errors));
+    }
+    return ok && took;
 }
 
-static void refresh_project(Workshop *workshop, const char *path) {
+void workshop_refresh_scenes(Workshop *workshop) {
+    refresh_scenes(workshop, NULL);
+}
+
+static bool refresh_project(Workshop *workshop, const char *path) {
     Problems problems = {0};
     GStatBuf info;
     if (g_stat(path, &info) == 0 && info.st_size == 0) {
@@ -64,15 +101,19 @@ static void refresh_project(Workshop *workshop, const char *path) {
         shelf_forget(workshop->shelf);
         tell_saved(workshop, path);
     }
+    return now != NULL;
 }
 
-static void refresh_asset(Workshop *workshop, const char *path) {
+static bool refresh_asset(Workshop *workshop, const char *path) {
     const char *fault = asset_reload(path);
     set_errors(workshop, path,
                fault ? g_strdup_printf("%s:1:1: error: the file %s", path, fault) : NULL);
     if (!fault) {
         tell_saved(workshop, path);
+    } else if (!file_stamp(path)) { // It may have been renamed, and then nothing would mend this.
+        set_errors(workshop, path, NULL);
     }
+    return !fault;
 }
 
 static void watch_file(void *watch, const char *path, uint64_t stamp) {
@@ -90,20 +131,34 @@ void workshop_take_files(Workshop *workshop) {
     shelf_list_files(workshop->shelf, watch_file, watch);
     g_autoptr(GPtrArray) saved = g_ptr_array_new();
     file_watch_look(watch, saved);
+    bool is_waiting = g_hash_table_contains(workshop->file_errors, scenes);
+    if (!saved->len && !(is_waiting && shelf_has_new_names(workshop->shelf))) {
+        return;
+    }
+    g_autoptr(GPtrArray) documents = g_ptr_array_new();
+    g_autofree char *fault = g_steal_pointer(&workshop->fault);
+    bool took = false;
     for (guint i = 0; i < saved->len; i++) {
         const char *path = saved->pdata[i];
         Spelling spelling = SPELLING_XML;
         if (strcmp(path, settings_path) == 0) {
-            refresh_project(workshop, path);
+            took |= refresh_project(workshop, path);
         } else if (!syntax_spelling_of(path, &spelling)) {
-            refresh_asset(workshop, path);
-            shelf_retry_broken(workshop->shelf); // One may have been waiting for it.
+            took |= refresh_asset(workshop, path);
+        } else if (shelf_state_of(workshop->shelf, path) != FILE_TAKEN) { // As by the console.
+            g_ptr_array_add(documents, (char *)path);
         }
     }
-    if (saved->len) {
-        workshop_refresh_scenes(workshop);
-        if (!workshop->is_adapted && world->step == past_last(workshop->past)) {
-            past_mark(workshop->past, workshop->library); // Steps may go otherwise now.
+    took |= refresh_scenes(workshop, documents);
+    if (!workshop->fault && took) { // The cause of a crash may have been in the file.
+        workshop_clear_fault(workshop);
+        if (world->awaiting_setup.count) {
+            workshop_settle(workshop);
         }
+    } else if (!workshop->fault) {
+        workshop->fault = g_steal_pointer(&fault);
+    }
+    if (!workshop->is_adapted && world->step == past_last(workshop->past)) {
+        past_mark(workshop->past, workshop->library); // Steps may go otherwise now.
     }
 }

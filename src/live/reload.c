@@ -5,6 +5,7 @@
 #include "core/log.h"
 #include "live/migrate.h"
 #include "live/recording.h"
+#include "live/scene_patch.h"
 
 #include <string.h>
 
@@ -40,7 +41,7 @@ static bool bears_on_files(const TypeTable *old, const TypeTable *now) {
                 return true;
             }
         }
-        if (!before) {
+        if (!before || before->lost_name) {
             return true;
         }
     }
@@ -66,6 +67,15 @@ static void restart(Workshop *workshop, Library *library) {
     problems_report(&errors);
     g_clear_pointer(&workshop->replay, replay_free);
     workshop_begin(workshop, scene);
+}
+
+// This is the slow part of refreshing them, so it counts in the pause. The shelf keeps what comes
+// of it, errors too, until the reload has been announced.
+static void read_scenes_in_play(const Workshop *workshop) {
+    Problems kept_by_shelf = {0};
+    ScenePatches patches = scene_patches_find(workshop->shelf, &kept_by_shelf);
+    vec_free(patches);
+    problems_free(&kept_by_shelf);
 }
 
 // Gives NULL, or else why the old code goes on.
@@ -96,6 +106,9 @@ static char *reload(Workshop *workshop, FinishedBuild *finished) {
             "error: the reload is held back and the old code goes on; undo the "
             "change, or take it with `reload --restart`",
             report.holds);
+    }
+    if (reads_files) {
+        read_scenes_in_play(workshop);
     }
     double pause = (double)(g_get_monotonic_time() - start) / 1000;
     g_autofree char *head =

@@ -42,23 +42,6 @@ ScenePatches scene_patches_find(Shelf *shelf, Problems *errors) {
     return patches;
 }
 
-bool scene_patches_are_blocked(Shelf *shelf) {
-    ScenePatches patches = list_in_play();
-    vec_filter(patches, patch, shelf_is_broken(shelf, patch->old));
-    bool any = patches.count;
-    vec_free(patches);
-    return any;
-}
-
-bool scene_patch_is_news(const ScenePatch *patch) {
-    bool same = patch->old->nodes.count == patch->now->nodes.count;
-    for (uint32_t i = 0; same && i < patch->old->nodes.count; i++) {
-        const BlueprintNode *old = &patch->old->nodes.items[i], *now = &patch->now->nodes.items[i];
-        same = old->parent == now->parent && blueprint_nodes_agree(old, now);
-    }
-    return !same;
-}
-
 static bool names(const char *const *list, uint32_t count, const char *name) {
     for (uint32_t i = 0; i < count; i++) {
         if (list[i] == name) {
@@ -68,15 +51,20 @@ static bool names(const char *const *list, uint32_t count, const char *name) {
     return false;
 }
 
-// A part as the file describes it. The caller frees it.
-static char *as_written(const BlueprintNode *origin, const Type *type, const LtRef *refs) {
-    char *part = g_memdup2(type->defaults, type->declaration->size);
+static void store_settings(void *part, const BlueprintNode *origin, const Type *type,
+                           const LtRef *refs) {
     VEC_EACH (origin->settings, setting) {
         const LtField *field = setting_field(setting, type);
         if (field) {
             field_store(field, part, &setting->value, refs);
         }
     }
+}
+
+// A part as the file describes it. The caller frees it.
+static char *as_written(const BlueprintNode *origin, const Type *type, const LtRef *refs) {
+    char *part = g_memdup2(type->defaults, type->declaration->size);
+    store_settings(part, origin, type, refs);
     return part;
 }
 
@@ -101,9 +89,7 @@ static bool patch_values(const Instance *instance, NodeIndex index, const Bluepr
     for (uint32_t i = 0; i < part_count(index); i++) {
         const Part *part = part_at(index, i);
         const Type *type = part_type(part);
-        bool is_new = part->stage == STAGE_NEW && type->is_script;
-        g_autofree char *old =
-            as_written(is_new ? &(BlueprintNode){0} : before, type, instance->old_refs);
+        g_autofree char *old = as_written(before, type, instance->old_refs);
         g_autofree char *now = as_written(slot_at(index)->origin, type, instance->new_refs);
         VEC_EACH (type->fields, field) {
             changed |= patch_field(field->info, part->data, old, now);
@@ -113,8 +99,8 @@ static bool patch_values(const Instance *instance, NodeIndex index, const Bluepr
 }
 
 // The file's scripts come first, in its order; those that the game added stay behind them.
-static void patch_scripts(NodeIndex index, const BlueprintNode *before,
-                          const BlueprintNode *after) {
+static void patch_scripts(const Instance *instance, NodeIndex index, const BlueprintNode *before) {
+    const BlueprintNode *after = slot_at(index)->origin;
     for (uint32_t i = part_count(index); i-- > 1;) {
         const char *name = part_type(part_at(index, i))->name;
         if (names(before->scripts.items, before->scripts.count, name) &&
@@ -126,7 +112,7 @@ static void patch_scripts(NodeIndex index, const BlueprintNode *before,
     VEC_EACH (after->scripts, name) {
         const Type *script = types_find(types, *name);
         if (script && !node_part(index, script)) {
-            node_add_script(index, script);
+            store_settings(node_add_script(index, script), after, script, instance->new_refs);
         }
         for (uint32_t i = place; script && i < part_count(index); i++) {
             if (part_at(index, i)->type == script->id) {
@@ -150,26 +136,38 @@ static void patch_identity(LtNode *node, const BlueprintNode *before, const Blue
             lt_group_add(*group, node);
         }
     }
-    patch_scripts(node->index_, before, after);
 }
 
 // A node that has been running as its base kind becomes its own, now that the code has that. It
-// keeps what the game or the file has changed. Scripts may point to its old struct, so that stays.
-static void promote(NodeIndex index) {
-    const Type *base = part_type(&slot_at(index)->kind), *kind = spawn_kind(slot_at(index)->origin);
-    if (kind->name != slot_at(index)->origin->kind || kind == base || base->lost_name) {
+// keeps what the game has changed. Scripts may point to its old struct, so that stays.
+static void promote(const Instance *instance, NodeIndex index, const BlueprintNode *before) {
+    const BlueprintNode *origin = slot_at(index)->origin;
+    const Type *base = part_type(&slot_at(index)->kind), *kind = spawn_kind(origin);
+    if (kind->name != origin->kind || kind == base || base->lost_name) {
         return;
     }
     char *data = part_create(kind);
+    store_settings(data, origin, kind, instance->new_refs);
+    g_autofree char *written = as_written(before, base, instance->old_refs);
     VEC_EACH (base->fields, field) {
         if (type_is(kind, field->owner)) {
-            patch_field(field->info, data, base->defaults, slot_at(index)->kind.data);
+            patch_field(field->info, data, written, slot_at(index)->kind.data);
         }
     }
     events_drop_part(index, 0);
     slot_at(index)->kind = (Part){data, kind->id, STAGE_NEW};
     node_link_parts(index);
     vec_push(world->awaiting_setup, lt_node_ref(node_at(index)));
+}
+
+static bool lacks_script(NodeIndex index) {
+    VEC_EACH (slot_at(index)->origin->scripts, name) {
+        const Type *script = types_find(types, *name);
+        if (script && !node_part(index, script)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool has_refs(const BlueprintNode *node) {
@@ -179,6 +177,11 @@ static bool has_refs(const BlueprintNode *node) {
         }
     }
     return false;
+}
+
+static bool has_new_parent(const Instance *instance, uint32_t i) {
+    return instance->match[instance->now->nodes.items[i].parent] !=
+           instance->old->nodes.items[instance->match[i]].parent;
 }
 
 // Makes the nodes that are new, and moves those that have another parent. What the game has
@@ -197,11 +200,8 @@ static void patch_tree(const Instance *instance) {
         LtNode *node = lt_ref_get(instance->new_refs[i]);
         if (node) {
             slot_of(node)->origin = &nodes[i];
-            promote(node->index_);
-            node = lt_ref_get(instance->new_refs[i]);
         }
-        if (node && parent &&
-            instance->match[nodes[i].parent] != instance->old->nodes.items[was].parent) {
+        if (node && parent && has_new_parent(instance, i)) {
             lt_node_reparent(node, parent);
         }
     }
@@ -213,50 +213,74 @@ static void patch_tree(const Instance *instance) {
     }
 }
 
+static bool has_arrived(const Instance *instance, NodeIndex index) {
+    uint32_t i = (uint32_t)(slot_at(index)->origin - instance->now->nodes.items);
+    return instance->match[i] == NO_MATCH || has_new_parent(instance, i);
+}
+
 // Tree order decides what is drawn on top, so the file's nodes take the file's order, in the places
-// that they hold among their siblings.
-static void patch_order(const Instance *instance, NodeIndex parent, NodeIndexes *wanted) {
+// that they hold among their siblings. One that has just arrived goes before the next of them.
+static void patch_order(const Instance *instance, NodeIndex parent, const NodeIndexes *wanted) {
     NodeIndexes children = {0};
-    bool changed = false;
     uint32_t next = 0;
     for (NodeIndex child = slot_at(parent)->first_child; child; child = slot_at(child)->next) {
         const BlueprintNode *origin = slot_at(child)->origin;
         bool is_files = owner_of(child) == instance->now && !slot_at(child)->dead &&
+                        origin != instance->now->nodes.items &&
                         instance->new_refs[origin - instance->now->nodes.items].index == child;
-        vec_push(children, is_files ? wanted->items[next++] : child);
-        changed |= children.items[children.count - 1] != child;
+        if (!is_files) {
+            vec_push(children, child);
+        }
+        for (bool more = is_files && !has_arrived(instance, child); more; next++) {
+            vec_push(children, wanted->items[next]);
+            more = has_arrived(instance, wanted->items[next]);
+        }
     }
-    for (uint32_t i = 0; changed && i < children.count; i++) {
+    for (; next < wanted->count; next++) {
+        vec_push(children, wanted->items[next]);
+    }
+    for (uint32_t i = 0; i < children.count; i++) {
         node_unlink(children.items[i]);
         node_link(children.items[i], parent);
     }
     vec_free(children);
 }
 
-static void free_indexes(void *list) {
-    vec_free(*(NodeIndexes *)list);
-    g_free(list);
+typedef struct {
+    NodeIndexes nodes;
+    uint32_t last_was;
+    bool is_rearranged; // By the file. Otherwise an order that the game has made stays.
+} Siblings;
+
+static void free_siblings(void *siblings) {
+    vec_free(((Siblings *)siblings)->nodes);
+    g_free(siblings);
 }
 
 static void patch_orders(const Instance *instance) {
-    g_autoptr(GHashTable) by_parent = g_hash_table_new_full(NULL, NULL, NULL, free_indexes);
-    for (uint32_t i = 0; i < instance->now->nodes.count; i++) {
+    g_autoptr(GHashTable) by_parent = g_hash_table_new_full(NULL, NULL, NULL, free_siblings);
+    for (uint32_t i = 1; i < instance->now->nodes.count; i++) {
         const LtNode *node = lt_ref_get(instance->new_refs[i]);
-        void *parent = GUINT_TO_POINTER(node ? slot_of(node)->parent : 0);
-        if (parent && !g_hash_table_contains(by_parent, parent)) {
-            g_hash_table_insert(by_parent, parent, g_new0(NodeIndexes, 1));
+        if (!node) {
+            continue;
         }
-        if (parent) {
-            NodeIndexes *list = g_hash_table_lookup(by_parent, parent);
-            vec_push(*list, node->index_);
+        void *parent = GUINT_TO_POINTER(slot_of(node)->parent);
+        Siblings *siblings = g_hash_table_lookup(by_parent, parent);
+        if (!siblings) {
+            g_hash_table_insert(by_parent, parent, siblings = g_new0(Siblings, 1));
         }
+        vec_push(siblings->nodes, node->index_);
+        siblings->is_rearranged |=
+            has_arrived(instance, node->index_) || instance->match[i] < siblings->last_was;
+        siblings->last_was = instance->match[i];
     }
     GHashTableIter each;
-    void *parent = NULL, *list = NULL;
+    void *parent = NULL, *value = NULL;
     g_hash_table_iter_init(&each, by_parent);
-    while (g_hash_table_iter_next(&each, &parent, &list)) {
-        if (((NodeIndexes *)list)->count > 1) {
-            patch_order(instance, GPOINTER_TO_UINT(parent), list);
+    while (g_hash_table_iter_next(&each, &parent, &value)) {
+        const Siblings *siblings = value;
+        if (siblings->is_rearranged) {
+            patch_order(instance, GPOINTER_TO_UINT(parent), &siblings->nodes);
         }
     }
 }
@@ -273,9 +297,12 @@ static void patch_instance(const Instance *instance) {
         } else if (node) {
             const BlueprintNode *before = &instance->old->nodes.items[was];
             const BlueprintNode *after = &instance->now->nodes.items[i];
-            if (has_refs(after) || !blueprint_nodes_agree(before, after)) {
-                patch_identity(node, before, after);
-                if (patch_values(instance, node->index_, before)) {
+            NodeIndex index = node->index_;
+            promote(instance, index, before);
+            if (has_refs(after) || !blueprint_nodes_agree(before, after) || lacks_script(index)) {
+                patch_identity(node_at(index), before, after);
+                patch_scripts(instance, index, before);
+                if (patch_values(instance, index, before)) {
                     vec_push(edited, instance->new_refs[i]);
                 }
             }
@@ -290,29 +317,39 @@ static void patch_instance(const Instance *instance) {
     vec_free(edited);
 }
 
+// Other instances inside this one are passed over.
+static void gather(const Instance *instance, NodeIndex top) {
+    const Blueprint *old = instance->old;
+    memset(instance->old_refs, 0, old->nodes.count * sizeof *instance->old_refs);
+    for (NodeIndex each = top; each;) {
+        ptrdiff_t place = owner_of(each) == old ? slot_at(each)->origin - old->nodes.items : -1;
+        if (place >= 0 && each != top && (place == 0 || instance->old_refs[place].index)) {
+            each = node_after_children(each, top);
+            continue;
+        }
+        if (place >= 0) {
+            instance->old_refs[place] = lt_node_ref(node_at(each));
+        }
+        each = node_after(each, top);
+    }
+}
+
 static void apply(const ScenePatch *patch) {
     const Blueprint *old = patch->old;
     g_autofree uint32_t *match = blueprint_match(old, patch->now);
     g_autofree LtRef *old_refs = g_new(LtRef, old->nodes.count);
-    g_autofree LtRef *new_refs = g_new(LtRef, patch->now->nodes.count);
+    g_autofree LtRef *new_refs = g_new0(LtRef, patch->now->nodes.count);
+    Instance instance = {old, patch->now, match, old_refs, new_refs};
     world->scene = world->scene == old ? patch->now : world->scene;
-    for (NodeIndex top = 1, count = world->slots.count; top < count; top++) {
-        if (!node_at(top) || slot_at(top)->dead || slot_at(top)->origin != old->nodes.items) {
-            continue;
-        }
-        memset(old_refs, 0, old->nodes.count * sizeof *old_refs);
-        for (NodeIndex each = top; each;) {
-            bool is_own = owner_of(each) == old;
-            if (is_own && each != top && slot_at(each)->origin == old->nodes.items) {
-                each = node_after_children(each, top); // Another instance.
-                continue;
+    // Whole instances first, and then the pieces that the game has moved out of theirs.
+    for (int pieces = 0; pieces < 2; pieces++) {
+        for (NodeIndex top = 1, count = world->slots.count; top < count; top++) {
+            if (owner_of(top) == old && !slot_at(top)->dead &&
+                (pieces || slot_at(top)->origin == old->nodes.items)) {
+                gather(&instance, top);
+                patch_instance(&instance);
             }
-            if (is_own) {
-                old_refs[slot_at(each)->origin - old->nodes.items] = lt_node_ref(node_at(each));
-            }
-            each = node_after(each, top);
         }
-        patch_instance(&(Instance){old, patch->now, match, old_refs, new_refs});
     }
 }
 

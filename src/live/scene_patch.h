@@ -12,8 +12,5 @@ typedef VEC(ScenePatch) ScenePatches;
 // One for each blueprint in play that has a newer version. A broken file adds errors instead.
 ScenePatches scene_patches_find(Shelf *shelf, Problems *errors);
 
-bool scene_patches_are_blocked(Shelf *shelf);      // A file that is in play has errors.
-bool scene_patch_is_news(const ScenePatch *patch); // Not only the file's layout has changed.
-
 // Takes ScenePatches. It runs hooks, and leaves the world to be settled.
 void scene_patches_apply(void *patches);

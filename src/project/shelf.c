@@ -5,6 +5,7 @@
 #include "document/compile.h"
 #include "project/files.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 typedef struct {
@@ -16,10 +17,11 @@ typedef struct {
 typedef struct {
     const char *path;     // As it was first asked for.
     Blueprint *blueprint; // The last that had no errors, or NULL.
-    bool compiling, is_broken;
+    bool compiling;
     bool is_stale; // Even if its files have not changed.
     VEC(Source) sources;
     Problems warnings; // Not shown yet.
+    char *errors;      // While it is broken.
 } Entry;
 
 struct Shelf {
@@ -27,8 +29,10 @@ struct Shelf {
     ShelfFiles scenes, components;
     GHashTable *entries; // By interned absolute path.
     GPtrArray *blueprints;
-    GHashTable *warned; // Texts.
-    int compiling;      // Files, one within another.
+    GHashTable *warned;      // Texts.
+    GHashTable *began_empty; // By interned absolute path, of each file that has been read.
+    guint64 listing, listing_when_broken; // Digests of the files' names.
+    int compiling;                        // Files, one within another.
 };
 
 // The components that one file uses, each read once.
@@ -104,6 +108,13 @@ static void list_files(const Project *project, bool components, ShelfFiles *file
 static void look_again(Shelf *shelf) {
     list_files(shelf->project, false, &shelf->scenes);
     list_files(shelf->project, true, &shelf->components);
+    shelf->listing = 0;
+    VEC_EACH (shelf->scenes, file) {
+        shelf->listing += g_str_hash(file->path);
+    }
+    VEC_EACH (shelf->components, file) {
+        shelf->listing += g_str_hash(file->path);
+    }
 }
 
 static const ShelfFile *find_listed(const ShelfFiles *files, const char *name) {
@@ -184,11 +195,28 @@ static const char *find_scene(Shelf *shelf, const char *name, const Blueprint *f
     return file ? file->path : NULL;
 }
 
+// An empty flat file is valid. But one that has become empty is a save that went wrong.
+static bool was_emptied(Shelf *shelf, const char *path) {
+    GStatBuf info;
+    if (g_stat(path, &info) != 0) {
+        return false;
+    }
+    char *key = (char *)absolute(path);
+    if (!g_hash_table_contains(shelf->began_empty, key)) {
+        g_hash_table_insert(shelf->began_empty, key, GINT_TO_POINTER(info.st_size == 0));
+    }
+    return info.st_size == 0 && !g_hash_table_lookup(shelf->began_empty, key);
+}
+
 static Document *read_document(Reading *reading, const char *path, bool is_component,
                                Problems *problems) {
     const Project *project = reading->shelf->project;
     if (reading->entry) {
         vec_push(reading->entry->sources, (Source){path, file_stamp(path)});
+    }
+    if (reading->entry && was_emptied(reading->shelf, path)) {
+        problems_error(problems, (Place){.file = path}, "the file is empty; save it again");
+        return NULL;
     }
     DocumentRole role = {is_component, is_component ? project->component_kind : project->root_kind};
     return document_read(path, role, problems);
@@ -264,16 +292,31 @@ static void entry_free(void *data) {
     Entry *entry = data;
     vec_free(entry->sources);
     problems_free(&entry->warnings);
+    g_free(entry->errors);
     g_free(entry);
 }
 
-static bool is_current(const Entry *entry) {
+static bool was_saved(const Entry *entry) {
     VEC_EACH (entry->sources, source) {
         if (file_stamp(source->path) != source->stamp) {
-            return false;
+            return true;
         }
     }
-    return !entry->is_stale;
+    return false;
+}
+
+static bool is_current(const Entry *entry) {
+    return !entry->is_stale && !was_saved(entry);
+}
+
+static char *text_of_errors(const Problems *problems) {
+    Problems errors = {0};
+    VEC_EACH (problems->list, problem) {
+        if (problem->is_error) {
+            problems_error(&errors, problem->place, "%s", problem->message);
+        }
+    }
+    return problems_take_text(&errors);
 }
 
 static void show_warnings(Shelf *shelf, Problems *warnings) {
@@ -308,11 +351,13 @@ static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *
     entry->compiling = true;
     Blueprint *blueprint = compile(shelf, entry->path, is_component, entry, &entry->warnings);
     entry->compiling = entry->is_stale = false;
-    entry->is_broken = !blueprint;
+    g_clear_pointer(&entry->errors, g_free);
     if (blueprint) {
         entry->blueprint = blueprint;
         g_ptr_array_add(shelf->blueprints, blueprint);
     } else {
+        entry->errors = text_of_errors(&entry->warnings);
+        shelf->listing_when_broken = shelf->listing;
         problems_move(errors, &entry->warnings);
     }
 }
@@ -328,13 +373,13 @@ const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *fr
     if (entry->compiling) {
         return NULL;
     }
-    if (entry->is_broken || !is_current(entry)) {
+    if (entry->errors || !is_current(entry)) {
         read_entry(shelf, entry, false, errors);
     }
     if (to_play) {
         show_warnings(shelf, &entry->warnings);
     }
-    return entry->is_broken ? NULL : entry->blueprint;
+    return entry->errors ? NULL : entry->blueprint;
 }
 
 const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems *errors) {
@@ -378,8 +423,12 @@ const Blueprint *shelf_component_at(Shelf *shelf, const char *path) {
     return give_component(shelf, name_of(path));
 }
 
-bool shelf_is_broken(Shelf *shelf, const Blueprint *blueprint) {
-    return entry_at(shelf, blueprint->file)->is_broken;
+void shelf_go_back(Shelf *shelf, const Blueprint *blueprint, const char *why) {
+    Entry *entry = entry_at(shelf, blueprint->file);
+    entry->blueprint = (Blueprint *)blueprint;
+    g_free(entry->errors);
+    entry->errors = g_strdup_printf("%s:1:1: error: %s", entry->path, why);
+    shelf->listing_when_broken = shelf->listing;
 }
 
 void shelf_list_files(const Shelf *shelf, FileVisitor *visit, void *user) {
@@ -391,11 +440,57 @@ void shelf_list_files(const Shelf *shelf, FileVisitor *visit, void *user) {
     }
 }
 
-void shelf_retry_broken(Shelf *shelf) {
+void shelf_read_saved(Shelf *shelf) {
     g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
     for (const GList *each = entries; each; each = each->next) {
-        ((Entry *)each->data)->is_stale |= ((Entry *)each->data)->is_broken;
+        Entry *entry = each->data;
+        entry->is_stale |= entry->errors || was_saved(entry);
+        if (entry->blueprint && (entry->errors || was_saved(entry))) {
+            Problems errors = {0};
+            read_entry(shelf, entry, entry->blueprint->is_component, &errors);
+            problems_free(&errors);
+            show_warnings(shelf, &entry->warnings);
+        }
     }
+}
+
+bool shelf_has_new_names(Shelf *shelf) {
+    look_again(shelf);
+    return shelf->listing != shelf->listing_when_broken;
+}
+
+FileState shelf_state_of(const Shelf *shelf, const char *path) {
+    FileState state = FILE_TAKEN;
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        const Entry *entry = each->data;
+        VEC_EACH (entry->sources, source) {
+            if (source->path == path && entry->blueprint) {
+                FileState own = source->stamp != file_stamp(path) ? FILE_UNREAD
+                                : entry->errors                   ? FILE_REFUSED
+                                                                  : FILE_TAKEN;
+                state = MAX(state, own);
+            }
+        }
+    }
+    return state;
+}
+
+// A file that is gone matters only while it is being played.
+char *shelf_errors(const Shelf *shelf, const Blueprint *playing) {
+    g_autoptr(GString) text = g_string_new("\n");
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        const Entry *entry = each->data;
+        bool matters = entry->errors && entry->blueprint &&
+                       (entry->blueprint->file == playing->file || file_stamp(entry->path));
+        g_auto(GStrv) lines = g_strsplit(matters ? entry->errors : "", "\n", -1);
+        for (char **line = lines; *line; line++) { // Those that use a component share its errors.
+            g_autofree char *whole = g_strconcat("\n", *line, "\n", NULL);
+            g_string_append(text, strstr(text->str, whole) ? "" : whole + 1);
+        }
+    }
+    return text->len > 1 ? g_strndup(text->str + 1, text->len - 2) : NULL;
 }
 
 void shelf_look_again(Shelf *shelf) {
@@ -420,6 +515,7 @@ Shelf *shelf_open(const Project *project) {
     shelf->project = project;
     shelf->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
     shelf->blueprints = g_ptr_array_new_with_free_func((GDestroyNotify)blueprint_free);
+    shelf->began_empty = g_hash_table_new(NULL, NULL);
     shelf->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     look_again(shelf);
     blueprint_source =
@@ -432,6 +528,7 @@ void shelf_free(Shelf *shelf) {
         blueprint_source = (BlueprintSource){0};
         g_hash_table_unref(shelf->entries);
         g_hash_table_unref(shelf->warned);
+        g_hash_table_unref(shelf->began_empty);
         g_ptr_array_unref(shelf->blueprints);
         vec_free(shelf->scenes);
         vec_free(shelf->components);

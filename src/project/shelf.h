@@ -43,13 +43,20 @@ const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *fr
 // The newest good version of a blueprint that it gave out. A file's errors are added only once.
 const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems *errors);
 
-bool shelf_is_broken(Shelf *shelf, const Blueprint *blueprint); // Its file, when last read.
+// Makes an earlier version the newest again, and its file a broken one.
+void shelf_go_back(Shelf *shelf, const Blueprint *blueprint, const char *why);
 
 // A component by its path from the project's folder, or NULL.
 const Blueprint *shelf_component_at(Shelf *shelf, const char *path);
 
 void shelf_list_files(const Shelf *shelf, FileVisitor *visit, void *user); // That it has read.
-void shelf_retry_broken(Shelf *shelf);
+
+// These four are about the files that it has once read without errors.
+typedef enum { FILE_TAKEN, FILE_REFUSED, FILE_UNREAD } FileState;
+FileState shelf_state_of(const Shelf *shelf, const char *path); // A path that it has listed.
+void shelf_read_saved(Shelf *shelf);    // And the broken, which may have lacked something else.
+bool shelf_has_new_names(Shelf *shelf); // Of scenes or components, since it last met an error.
+char *shelf_errors(const Shelf *shelf, const Blueprint *playing); // NULL, or text to free.
 
 // Files may have been saved, added or removed.
 void shelf_look_again(Shelf *shelf);
