@@ -28,7 +28,7 @@ typedef struct {
 struct Reader {
     SyntaxTree *tree;
     Problems *problems;
-    bool failed;
+    bool failed, keeps_content;
 
     const char *text, *end; // A copy of the file, with a NUL at `end`.
     const char *body;       // After the BOM.
@@ -341,6 +341,15 @@ const Syntax *reader_innermost(const Reader *reader) {
     return reader->depth ? reader->open[reader->depth - 1].value : NULL;
 }
 
+bool reader_keeps_content(const Reader *reader) {
+    return reader->keeps_content;
+}
+
+void reader_content(Reader *reader, const char *text, size_t length) {
+    reader->open[reader->depth - 1].value->content =
+        g_string_chunk_insert_len(reader->tree->store->strings, text, length);
+}
+
 // Files
 
 bool syntax_spelling_of(const char *path, Spelling *spelling) {
@@ -397,7 +406,8 @@ static void read_text(Reader *reader) {
     }
 }
 
-SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems) {
+static SyntaxTree *parse(const char *file, GBytes *source, Spelling spelling, bool keeps_content,
+                         Problems *problems) {
     file = text_intern(file);
     size_t size;
     const char *bytes = g_bytes_get_data(source, &size);
@@ -412,13 +422,19 @@ SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Pr
 
     g_autoptr(GString) copy = g_string_new_len(bytes, size);
     Reader reader = {tree, problems, .text = copy->str, .end = copy->str + size};
+    reader.keeps_content = keeps_content;
     read_text(&reader);
     vec_free(reader.marks);
     tree->encoding = reader.encoding;
     return reader.failed ? NULL : g_steal_pointer(&tree);
 }
 
-static SyntaxTree *read_file(const char *path, const Spelling *given, Problems *problems) {
+SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems) {
+    return parse(file, source, spelling, false, problems);
+}
+
+static SyntaxTree *read_file(const char *path, const Spelling *given, bool keeps_content,
+                             Problems *problems) {
     Place place = {text_intern(path), 1, 1};
     struct stat info;
     Spelling spelling = given ? *given : SPELLING_XML;
@@ -441,7 +457,7 @@ static SyntaxTree *read_file(const char *path, const Spelling *given, Problems *
     } else if (check_size(place.file, info.st_size, problems)) {
         if (g_file_get_contents(path, &bytes, &size, &error)) {
             g_autoptr(GBytes) source = g_bytes_new_take(bytes, size);
-            return syntax_parse(path, source, spelling, problems);
+            return parse(path, source, spelling, keeps_content, problems);
         }
         problems_error(problems, place, "the file cannot be read (%s); try again", error->message);
     }
@@ -449,11 +465,15 @@ static SyntaxTree *read_file(const char *path, const Spelling *given, Problems *
 }
 
 SyntaxTree *syntax_read(const char *path, Problems *problems) {
-    return read_file(path, NULL, problems);
+    return read_file(path, NULL, false, problems);
 }
 
 SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *problems) {
-    return read_file(path, &spelling, problems);
+    return read_file(path, &spelling, false, problems);
+}
+
+SyntaxTree *syntax_read_with_content(const char *path, Problems *problems) {
+    return read_file(path, &(Spelling){SPELLING_XML}, true, problems);
 }
 
 void syntax_free(SyntaxTree *tree) {

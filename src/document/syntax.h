@@ -49,6 +49,7 @@ struct Syntax {
         struct {
             Syntax *first; // Items in file order, linked by `next`.
             uint32_t count;
+            const char *content; // See syntax_read_with_content. Otherwise NULL.
         };
     };
     Syntax *next;
@@ -72,6 +73,9 @@ bool syntax_spelling_of(const char *path, Spelling *spelling);
 SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems);
 SyntaxTree *syntax_read(const char *path, Problems *problems);
 SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *problems);
+// For other programs' XML. Text is allowed in any element; one with no elements inside keeps it as
+// its `content`.
+SyntaxTree *syntax_read_with_content(const char *path, Problems *problems);
 void syntax_free(SyntaxTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxTree, syntax_free)
 

@@ -36,6 +36,10 @@ bool reader_open_element(Reader *reader, const char *start);
 bool reader_close(Reader *reader, const char *end);   // Fails if a table has a key twice.
 const Syntax *reader_innermost(const Reader *reader); // NULL if nothing is open.
 
+// XML text. The second gives it to the innermost element.
+bool reader_keeps_content(const Reader *reader);
+void reader_content(Reader *reader, const char *text, size_t length);
+
 // Places. The encoding decides what a column is; set it before the first value or error.
 Encoding reader_encoding(const Reader *reader);
 void reader_set_encoding(Reader *reader, Encoding encoding);

@@ -12,7 +12,9 @@ typedef struct {
     Reader *reader;
     XML_Parser parser;
     const char *text, *end;
-    bool is_utf16; // Then the bytes cannot be searched as they are here.
+    bool is_utf16;    // Then the bytes cannot be searched as they are here.
+    GString *content; // Since the last start tag. NULL where text is refused.
+    bool is_leaf;     // The last tag was a start tag.
 } Xml;
 
 typedef struct {
@@ -57,6 +59,10 @@ static void on_start_tag(void *data, const char *tag, const char **attributes) {
         XML_StopParser(xml->parser, false);
         return;
     }
+    xml->is_leaf = true;
+    if (xml->content) {
+        g_string_truncate(xml->content, 0);
+    }
     Attribute found = {start, start, xml->is_utf16 ? event_end(xml) : start};
     for (; *attributes; attributes += 2) {
         if (!xml->is_utf16) {
@@ -70,12 +76,20 @@ static void on_start_tag(void *data, const char *tag, const char **attributes) {
 static void on_end_tag(void *data, const char *tag G_GNUC_UNUSED) {
     Xml *xml = data;
     if (!reader_failed(xml->reader)) {
+        if (xml->is_leaf && xml->content && xml->content->len) {
+            reader_content(xml->reader, xml->content->str, xml->content->len);
+        }
         reader_close(xml->reader, event_end(xml));
     }
+    xml->is_leaf = false;
 }
 
 static void on_text(void *data, const char *text, int length) {
     Xml *xml = data;
+    if (xml->content) {
+        g_string_append_len(xml->content, text, length);
+        return;
+    }
     for (int i = 0; i < length; i++) {
         if (!g_ascii_isspace(text[i])) {
             const char *at = event_start(xml) + (xml->is_utf16 ? 2 * i : i);
@@ -223,6 +237,8 @@ static void explain(Xml *xml) {
 void syntax_read_xml(Reader *reader, const char *text, const char *end) {
     XML_Parser parser = or_die(XML_ParserCreate(NULL));
     Xml xml = {reader, parser, text, end, .is_utf16 = reader_encoding(reader) != ENCODING_UTF8};
+    g_autoptr(GString) content = reader_keeps_content(reader) ? g_string_new(NULL) : NULL;
+    xml.content = content;
     XML_SetUserData(parser, &xml);
     XML_SetXmlDeclHandler(parser, on_xml_declaration);
     XML_SetElementHandler(parser, on_start_tag, on_end_tag);
