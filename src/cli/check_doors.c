@@ -53,9 +53,17 @@ static void check_door(Shelf *shelf, const Blueprint *scene, const BlueprintNode
 }
 
 void check_doors(Shelf *shelf, const Blueprint *scene, Problems *problems) {
+    const char *said = NULL;
     VEC_EACH (scene->nodes, node) {
-        if (doors_is_door(node)) {
-            check_door(shelf, scene, node, problems);
+        if (!doors_is_door(node)) {
+            continue;
+        }
+        check_door(shelf, scene, node, problems);
+        bool is_paired = *doors_text(node, "scene") && *doors_text(node, "pair");
+        const char *warning = is_paired ? doors_written_warning(scene, node) : NULL;
+        if (warning && warning != said) {
+            problems_warning(problems, node->place, "%s", warning);
+            said = warning;
         }
     }
 }

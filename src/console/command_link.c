@@ -90,6 +90,17 @@ static bool point_at(Console *console, const End *end, const End *other) {
     return scene && write_end(console, end, EDIT_SET, scene, other->name);
 }
 
+static void warn_of_players(Console *console, const End *near, const End *far) {
+    const char *warnings[] = {doors_live_warning(),
+                              doors_written_warning(near->scene.blueprint, near->door),
+                              doors_written_warning(far->scene.blueprint, far->door)};
+    for (size_t i = 0; i < COUNT_OF(warnings); i++) {
+        if (warnings[i] && !strstr(console->job->reply.text->str, warnings[i])) {
+            console_say(console, "warning: %s", warnings[i]);
+        }
+    }
+}
+
 void command_link(Console *console, const char *const *words) {
     const char *colon = strchr(words[1], ':');
     if (!colon || colon == words[1] || !colon[1]) {
@@ -113,5 +124,6 @@ void command_link(Console *console, const char *const *words) {
                scene_save(console, change, lt_intern("link %s %s", words[0], words[1]))) {
         console_say(console, "linked %s:%s and %s:%s", near.scene.blueprint->name, near.name,
                     far.scene.blueprint->name, far.name);
+        warn_of_players(console, &near, &far);
     }
 }

@@ -1,7 +1,11 @@
 #include "document/doors.h"
 
+#include "game/inspect.h"
+#include "physics/hitbox.h"
+#include "world/node.h"
 #include "world/spawn.h"
 
+#include <glib.h>
 #include <string.h>
 
 bool doors_is_door(const BlueprintNode *node) {
@@ -32,4 +36,53 @@ const char *doors_text(const BlueprintNode *door, const char *field) {
         text = setting_field(setting, kind) == info ? setting->value.text : text;
     }
     return text;
+}
+
+const char *doors_live_warning(void) {
+    const LtNode *player = lt_player();
+    if (!player || hitbox_exists(player->index_)) {
+        return NULL;
+    }
+    return lt_intern("the player '%s' in '%s' has no hitbox, so no door can notice them; give them "
+                     "one, such as hitbox=\"16 16\"",
+                     lt_node_name(player), lt_scene_name());
+}
+
+// Whether the game's own code runs on the node before its first step, and so may give it a hitbox.
+static bool is_laid_out_by_code(NodeIndex index) {
+    int hooks = 0;
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        const Type *type = part_type(part_at(index, i));
+        hooks += type->hooks[HOOK_SETUP].count + type->hooks[HOOK_READY].count;
+        while (type && !type->built_in) {
+            type = type->base;
+        }
+        hooks -= type ? type->hooks[HOOK_SETUP].count + type->hooks[HOOK_READY].count : 0;
+    }
+    return hooks > 0;
+}
+
+typedef struct {
+    const BlueprintNode *door;
+    const char *warning;
+} Look;
+
+static void look_at_door(const LtNode *root G_GNUC_UNUSED, void *user) {
+    Look *look = user;
+    const LtNode *player = lt_player();
+    look->warning = player && !is_laid_out_by_code(player->index_) ? doors_live_warning() : NULL;
+    LT_EACH (LtDoor, door) {
+        if (slot_of(&door->node)->origin == look->door && lt_node_overlaps(&door->node, player)) {
+            look->warning =
+                lt_intern("the player starts on the door '%s' in '%s', so a game that starts there "
+                          "leaves at its first step; move one of them",
+                          lt_node_name(&door->node), lt_scene_name());
+        }
+    }
+}
+
+const char *doors_written_warning(const Blueprint *scene, const BlueprintNode *door) {
+    Look look = {door, NULL};
+    inspect_look(scene, look_at_door, &look);
+    return look.warning;
 }

@@ -12,3 +12,9 @@ const BlueprintNode *doors_find(const Blueprint *scene, const char *name, Neares
 
 // A door's "scene" or "pair"; "" if it has none.
 const char *doors_text(const BlueprintNode *door, const char *field);
+
+// Each gives an interned warning, or NULL. The first is for the running scene's player, if they
+// have no hitbox. The second is for what the scene's file shows: the same, or that the player
+// starts on the door, which matters once it is paired.
+const char *doors_live_warning(void);
+const char *doors_written_warning(const Blueprint *scene, const BlueprintNode *door);

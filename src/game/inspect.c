@@ -16,13 +16,18 @@ static World *open_world(const Blueprint *blueprint, const char *purpose) {
     return outer;
 }
 
+void inspect_look(const Blueprint *blueprint, void (*look)(const LtNode *root, void *user),
+                  void *user) {
+    World *outer = open_world(blueprint, "lt_scene_inspect");
+    look(lt_root(), user);
+    world_end(outer);
+}
+
 bool lt_scene_inspect(const char *scene, void (*look)(const LtNode *root, void *user), void *user) {
     const Blueprint *blueprint =
         lt_scene_exists(scene) ? blueprint_of_scene(scene, world->scene, false) : NULL;
     if (blueprint) {
-        World *outer = open_world(blueprint, "lt_scene_inspect");
-        look(lt_root(), user);
-        world_end(outer);
+        inspect_look(blueprint, look, user);
     }
     return blueprint != NULL;
 }

@@ -1,6 +1,7 @@
 #include "nodes/door.h"
 
 #include "core/log.h"
+#include "physics/hitbox.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -10,10 +11,14 @@ static bool is_paired(const LtDoor *door) {
 }
 
 // A door that is made or changed around a player who is already in play must not take them away.
+// Before the first step they may have no hitbox yet, and then its next `update` looks.
 static void door_setup(LtDoor *self) {
     bool scene_is_new =
         world->awaiting_setup.count && world->awaiting_setup.items[0].index == world->root;
-    self->waiting |= !scene_is_new && lt_node_overlaps(&self->node, lt_player());
+    const LtNode *player = lt_player();
+    bool may_touch =
+        !player || !hitbox_exists(player->index_) || lt_node_overlaps(&self->node, player);
+    self->waiting |= !scene_is_new && may_touch;
 }
 
 static void door_update(LtDoor *self, float dt) {
