@@ -1,6 +1,8 @@
 // `assert`, which on failure shows the values that were compared.
 #include "console/console_parts.h"
 
+#include "console/line_text.h"
+
 #include <string.h>
 
 // The length of a comparison or logical operator that starts here, or 0.
@@ -47,7 +49,11 @@ static void show_operands(Console *console, const char *expression) {
 }
 
 void command_assert(Console *console, const char *const *words) {
-    g_auto(JsResult) result = js_run(console->js, words[0]);
+    if (line_assigns(words[0])) {
+        console_fail(console, "assert %s: that assigns; to compare, write ==", words[0]);
+        return;
+    }
+    g_auto(JsResult) result = js_look(console->js, words[0]);
     if (!result.ok) {
         console_fail(console, "assert %s: %s", words[0], result.text);
     } else if (!result.truthy) {

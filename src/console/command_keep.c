@@ -1,5 +1,6 @@
 // `keep`: writing a node's live values to its scene.
 #include "console/scene_edit.h"
+#include "document/doors.h"
 #include "world/hooks.h"
 #include "world/node.h"
 #include "world/spawn.h"
@@ -227,22 +228,33 @@ static bool write_copy(Console *console, const Keeping *keeping, const Copy *cop
     return ok;
 }
 
-static const LtNode *find_node(Console *console, const OpenScene *scene, const char *path) {
-    const LtNode *node = lt_node_find(NULL, path);
+static bool write_name(Console *console, const Keeping *keeping, GString *names) {
+    const BlueprintNode *origin = keeping->origin;
+    const LtNode *node = lt_ref_get(keeping->node);
+    const Type *kind = spawn_kind(origin);
+    if (!node ||
+        strcmp(lt_node_name(node), origin->name ? origin->name : lt_node_kind(node)) == 0) {
+        return true;
+    }
+    g_string_append(names, "name");
+    if (doors_is_door(origin) && *doors_text(origin, "pair")) {
+        console_say(console, "warning: its pair leads to the old name; `link` them again");
+    }
+    EditValue value = {&key_name, {VALUE_TEXT, .text = text_intern(lt_node_name(node))}};
+    return scene_edit(console, &keeping->scene, origin,
+                      (Edit){EDIT_SET, .type = kind, .values = &value, .count = 1});
+}
+
+static const LtNode *find_node(Console *console, const OpenScene *scene, const char *text) {
+    const LtNode *node = node_choose(console, text);
     const BlueprintNode *origin = node ? slot_of(node)->origin : NULL;
-    if (!node) {
-        Nearest nearest = {.wanted = path};
-        for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-            nearest_offer(&nearest, lt_node_name(node_at(each)));
-        }
-        console_fail(console, "no node '%s'; %s", path,
-                     nearest_hint(&nearest, "`tree` lists them"));
-    } else if (!origin || origin->owner != scene->blueprint) {
+    if (node && (!origin || origin->owner != scene->blueprint)) {
         console_fail(console,
                      "'%s' was spawned by the game, so the scene's file does not hold it; add one "
                      "with `entity`, or change what spawns it",
-                     path);
-    } else if (scene_edit(console, scene, origin, (Edit){EDIT_SET, .type = spawn_kind(origin)})) {
+                     lt_node_name(node));
+    } else if (node &&
+               scene_edit(console, scene, origin, (Edit){EDIT_SET, .type = spawn_kind(origin)})) {
         return node; // An edit of nothing is refused only inside a component.
     }
     return NULL;
@@ -262,7 +274,7 @@ void command_keep(Console *console, const char *const *words) {
     take_copies(&keeping);
     workshop_change(console->workshop, drop_derived, &keeping);
     g_autoptr(GString) names = g_string_new(NULL);
-    bool ok = true;
+    bool ok = write_name(console, &keeping, names);
     VEC_EACH (keeping.copies, copy) {
         ok = ok && write_copy(console, &keeping, copy, names);
         g_free(copy->written);

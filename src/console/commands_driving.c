@@ -6,6 +6,7 @@
 
 static void command_pause(Console *console, const char *const *words G_GNUC_UNUSED) {
     console->loop->style.frozen = true;
+    console->paused_from_overlay |= console->job->source == FROM_OVERLAY;
 }
 
 static void command_resume(Console *console, const char *const *words G_GNUC_UNUSED) {
@@ -15,7 +16,7 @@ static void command_resume(Console *console, const char *const *words G_GNUC_UNU
 }
 
 static void command_step(Console *console, const char *const *words) {
-    console->loop->style.frozen = true;
+    command_pause(console, words);
     workshop_clear_fault(console->workshop);
     console->job->steps_left = words[0] ? g_ascii_strtoll(words[0], NULL, 10) : 1;
 }

@@ -1,35 +1,13 @@
-// help, tree, quit, exec, bind and assert.
+// tree, clear, quit, exec and bind, and the table that they share with help and assert.
 #include "console/console_parts.h"
 
+#include "console/scrollback.h"
 #include "world/node.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 
 enum { DEEPEST_FILES = 16, LARGEST_FILE = 16 << 20 };
-
-static const char *signature(const Command *command) {
-    return lt_intern("%s%s%s", command->name, *command->usage ? " " : "", command->usage);
-}
-
-static void command_help(Console *console, const char *const *words) {
-    Commands all = commands_list(console);
-    Nearest nearest = {.wanted = words[0] ? words[0] : ""};
-    VEC_EACH (all, command) {
-        nearest_offer(&nearest, command->name);
-        if (!words[0] || text_same_name(words[0], command->name)) {
-            console_say(console, "%-22s %s", signature(command), command->help);
-        }
-    }
-    if (!words[0]) {
-        console_say(console, "Any other line is JavaScript, such as:\n  node(\"Name\").position.x, "
-                             "nodes(\"Kind\"), player(), globals.name, game.step");
-    } else if (!console->job->reply.text->len) {
-        console_fail(console, "no command '%s'; %s", words[0],
-                     nearest_hint(&nearest, "`help` lists them"));
-    }
-    vec_free(all);
-}
 
 static void command_tree(Console *console, const char *const *words) {
     const LtNode *top = words[0] ? lt_node_find(NULL, words[0]) : lt_root();
@@ -53,6 +31,10 @@ static void command_tree(Console *console, const char *const *words) {
         }
         g_string_append_printf(text, "  at %g %g", node->position.x, node->position.y);
     }
+}
+
+static void command_clear(Console *console G_GNUC_UNUSED, const char *const *words G_GNUC_UNUSED) {
+    scrollback_clear();
 }
 
 static void command_quit(Console *console, const char *const *words G_GNUC_UNUSED) {
@@ -95,7 +77,22 @@ static void command_exec(Console *console, const char *const *words) {
     }
 }
 
+static void list_bindings(Console *console) {
+    for (size_t key = 0; key < COUNT_OF(console->bindings); key++) {
+        if (console->bindings[key]) {
+            console_say(console, "%s  %s", control_name((Control)key), console->bindings[key]);
+        }
+    }
+    if (!console->job->reply.text->len) {
+        console_say(console, "no key is bound; write: bind KEY LINE");
+    }
+}
+
 static void command_bind(Console *console, const char *const *words) {
+    if (!words[0]) {
+        list_bindings(console);
+        return;
+    }
     Control control = control_named(words[0]);
     Nearest nearest = {.wanted = words[0]};
     if (!control || control >= CONTROL_MOUSE) {
@@ -113,9 +110,10 @@ static void command_bind(Console *console, const char *const *words) {
 const Command general_commands[] = {
     {"help", "[COMMAND]", "List the commands, or describe one.", .run = command_help},
     {"tree", "[NODE]", "Show the nodes, with their kinds and scripts.", .run = command_tree},
+    {"clear", "", "Empty the scrollback.", .run = command_clear},
     {"quit", "", "End the game.", .run = command_quit},
     {"exec", "FILE", "Run a file's lines, up to the first that fails.", .run = command_exec},
-    {"bind", "KEY [LINE]", "Run a line at each press of a key; with no line, stop.",
+    {"bind", "[KEY] [LINE]", "Run a line at each press of a key. With no line, stop; alone, list.",
      .run = command_bind},
     {"assert", "EXPR", "Fail, and show the values, unless this is true.", .run = command_assert},
     {0},

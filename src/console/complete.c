@@ -61,7 +61,8 @@ static void add_for_parameter(Console *console, const char *name, const char *wo
         add_files(console, false, "", all);
     } else if (strcmp(name, "SCENE:DOOR") == 0) {
         add_far_doors(console, word, all);
-    } else if (strcmp(name, "NODE") == 0 || strcmp(name, "DOOR") == 0) {
+    } else if (strcmp(name, "NODE") == 0 || strcmp(name, "NODE|EXPR") == 0 ||
+               strcmp(name, "DOOR") == 0) {
         add_nodes(name[0] == 'N' ? "LtNode" : "LtDoor", all);
     } else if (strcmp(name, "TYPE") == 0) {
         add_types(false, all);
@@ -133,7 +134,8 @@ static const char *add_candidates(Console *console, const char *line, GPtrArray 
         g_autofree char *name = g_strstrip(g_strdelimit(g_strdup(*each), "[].", ' '));
         word = end_of_word(word);
         word += strspn(word, " ");
-        if (strcmp(name, "LINE") == 0 || strcmp(name, "EXPR") == 0) {
+        if (strcmp(name, "LINE") == 0 || strcmp(name, "EXPR") == 0 ||
+            (g_str_has_suffix(name, "EXPR") && strchr(word, '('))) {
             return (name[0] == 'L' ? add_candidates : add_for_js)(console, word, all);
         }
         if (!*end_of_word(word)) {

@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { SLICE = 8000 }; // The microseconds of a frame that lines may take.
+enum { DOOR_SECONDS = 5 };
 
 Job *console_submit(Console *console, const char *line, Source source) {
     Job *job = g_new(Job, 1);
@@ -52,6 +53,10 @@ void console_fail(Console *console, const char *format, ...) {
     va_start(args, format);
     g_string_vprintf(job->reply.text, format, args);
     va_end(args);
+}
+
+void console_show_doors(Console *console) {
+    console->doors_shown_until = g_get_monotonic_time() + (gint64)DOOR_SECONDS * G_USEC_PER_SEC;
 }
 
 void console_step(Console *console, const InputFrame *input) {
@@ -104,6 +109,12 @@ static bool start_job(Console *console) {
     return console->job != NULL;
 }
 
+static bool does_something(const char *line) {
+    line += g_str_has_prefix(line, "\xef\xbb\xbf") ? 3 : 0;
+    line += strspn(line, " \t\r");
+    return *line && *line != '#' && !g_str_has_prefix(line, "//");
+}
+
 // Only the last line of a file gives the job its value.
 static void run_next_in_file(Console *console) {
     Job *job = console->job;
@@ -114,10 +125,32 @@ static void run_next_in_file(Console *console) {
         return;
     }
     file->next++;
+    job->lines_run += does_something(line);
     if (line[strspn(line, " \t\r")]) {
         g_string_truncate(job->reply.text, 0);
         g_clear_pointer(&job->reply.json, g_free);
         console_run_line(console, line);
+    }
+}
+
+// A test that has not failed may still not have done what it seems to.
+static void review_test(Console *console) {
+    const Job *job = console->job;
+    int skipped = 0;
+    VEC_EACH (job->files, file) {
+        for (char **line = file->lines + file->next; *line; line++) {
+            skipped += does_something(*line);
+        }
+    }
+    if (job->files.count && world->quitting) {
+        console_fail(console, "the game called lt_quit before the test's end");
+    } else if (skipped) {
+        const OpenFile *file = &job->files.items[job->files.count - 1];
+        log_line(LT_LOG_WARNING, "%s:%d:1: warning: the test ended here, and skipped %d line%s",
+                 file->path, file->next, skipped, skipped == 1 ? "" : "s");
+    } else if (!job->lines_run) {
+        log_line(LT_LOG_WARNING, "%s:1:1: warning: the test is empty; add a line such as `assert`",
+                 console->options.test);
     }
 }
 
@@ -137,8 +170,8 @@ static bool work(Console *console) {
     } else if (job->files.count && !job->reply.failed && !is_ending) {
         run_next_in_file(console);
     } else {
-        if (job->source == FROM_TEST && job->files.count && world->quitting && !job->reply.failed) {
-            console_fail(console, "the game called lt_quit before the test's end");
+        if (job->source == FROM_TEST && !job->reply.failed) {
+            review_test(console);
         }
         finish_job(console);
     }
@@ -159,6 +192,7 @@ static void between_steps(void *user, Loop *loop) {
             (console->job && !console->job->steps_left && !console->job->files.count))) {
     }
     loop->held = console->overlay->is_open || console->placing || console->workshop->fault;
+    console->paused_from_overlay &= loop->style.frozen;
     loop->stopping |= console->has_failed;
     loop->held |= console->job && console->job->source == FROM_START_UP;
     bool is_idle = !console->job && g_queue_is_empty(&console->waiting);
@@ -172,7 +206,12 @@ static void step(void *user, const InputFrame *input) {
 
 static void draw(void *user, Frame *frame, const FrameStyle *style, Layout layout) {
     Console *console = user;
-    workshop_draw(console->workshop, frame, style);
+    FrameStyle own = *style;
+    own.shows_doors = g_get_monotonic_time() < console->doors_shown_until;
+    if (own.shows_doors && (console->overlay->is_open || console->placing)) {
+        console_show_doors(console); // The seconds count from when the game is in full view.
+    }
+    workshop_draw(console->workshop, frame, &own);
     overlay_show(console->overlay, &frame->tools, layout);
 }
 
@@ -229,6 +268,9 @@ void console_free(Console *console) {
     g_queue_clear_full(&console->waiting, job_free);
     js_free(console->js);
     overlay_free(console->overlay);
+    if (console->options.test) {
+        edits_undo_all(console->edits);
+    }
     edits_free(console->edits);
     for (size_t i = 0; i < COUNT_OF(console->bindings); i++) {
         g_free(console->bindings[i]);

@@ -21,6 +21,7 @@ typedef struct {
     bool has_spot; // `place` has chosen where it happens.
     LtVec2 spot;
     VEC(OpenFile) files;
+    int lines_run; // Of files, apart from comments.
     Reply reply;
     int64_t steps_left; // It goes on when they are done,
     bool awaits_build;  // or when the build that it asked for has come.
@@ -42,6 +43,8 @@ struct Console {
     char *bindings[CONTROL_COUNT];
     char *placing;       // The line that the next click runs.
     int scrubbed_frames; // For which F7 or F8 has been held.
+    bool paused_from_overlay;
+    gint64 doors_shown_until;
     bool has_failed;
 };
 
@@ -50,6 +53,7 @@ typedef struct {
     const char *name, *usage, *help;
     void (*run)(Console *console, const char *const *words);
     const LtCommand *scripted; // In place of `run`.
+    const char *group;         // Its heading in `help`, which commands_list fills in.
 } Command;
 
 // Each ends at a row with no name.
@@ -59,6 +63,7 @@ extern const Command general_commands[], driving_commands[], scene_commands[], t
 Job *console_submit(Console *console, const char *line, Source source);
 void console_say(Console *console, const char *format, ...) LT_PRINTF(2); // Adds a line.
 void console_fail(Console *console, const char *format, ...) LT_PRINTF(2);
+void console_show_doors(Console *console); // For a few seconds.
 void console_step(Console *console, const InputFrame *input);
 
 // dispatch.c
@@ -67,8 +72,15 @@ Commands commands_list(const Console *console); // The caller frees it.
 bool command_find(const Console *console, const char *line, Command *command); // By its first word.
 void console_run_line(Console *console, const char *written);
 
+// A word in quotes may hold spaces, and a backslash there keeps the next quote or backslash. They
+// may also start after an '=', as in text="a b". Gives NULL if they are not closed.
+char *command_read_word(const char **at);
+
 // Splits what follows a command's name by its usage. NULL after failing the job.
 GStrv command_read_words(Console *console, const Command *command, const char *rest);
+
+// As nearest_hint, but stricter: most words that are no command are no slip for one either.
+const char *command_hint(Nearest *nearest, const char *otherwise);
 
 // news.c
 void console_hear(void *console, const News *news);
@@ -76,11 +88,14 @@ void console_hear(void *console, const News *news);
 // commands_time.c: goes back or forward while F7 or F8 is held.
 void console_scrub(Console *console);
 
-// assertion.c
-void command_assert(Console *console, const char *const *words);
+void command_assert(Console *console, const char *const *words); // assertion.c
+void command_help(Console *console, const char *const *words);   // command_help.c
+
+// scene_edit.c
+void edits_free(struct Edits *edits);
+void edits_undo_all(struct Edits *edits); // In the files only. It logs what it cannot undo.
 
 // commands_scene.c
-void edits_free(struct Edits *edits);
 void edits_list_doors(Console *console, const char *scene, GPtrArray *names); // Adds copies.
 
 // complete.c: the texts that could replace `line` from `*start` to its end, sorted.

@@ -2,6 +2,7 @@
 #include "console/console_parts.h"
 
 #include "console/line_reader.h"
+#include "console/line_text.h"
 #include "world/hooks.h"
 
 #include <string.h>
@@ -10,13 +11,19 @@ static const char blanks[] = " \t";
 
 Commands commands_list(const Console *console) {
     static const char prefix[] = "lt_command_";
-    const Command *const tables[] = {general_commands, driving_commands, time_commands,
-                                     scene_commands};
+    static const struct {
+        const char *group;
+        const Command *rows;
+    } tables[] = {{"General", general_commands},
+                  {"Driving", driving_commands},
+                  {"Time", time_commands},
+                  {"Editing", scene_commands}};
     const Library *library = console->workshop->library;
     Commands all = {0};
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const Command *row = tables[i]; row->name; row++) {
+        for (const Command *row = tables[i].rows; row->name; row++) {
             vec_push(all, *row);
+            all.items[all.count - 1].group = tables[i].group;
         }
     }
     VEC_EACH (library->info->symbols, symbol) {
@@ -26,7 +33,7 @@ Commands commands_list(const Console *console) {
             const char *name = symbol->name + strlen(prefix);
             vec_filter(all, other, strcmp(other->name, name) != 0);
             vec_push(all, (Command){name, own->usage ? own->usage : "", own->help ? own->help : "",
-                                    NULL, own});
+                                    NULL, own, "This game"});
         }
     }
     return all;
@@ -45,11 +52,19 @@ bool command_find(const Console *console, const char *line, Command *command) {
     return command->name != NULL;
 }
 
-// A word in quotes may hold spaces, and a backslash there keeps the next quote or backslash. Gives
-// NULL if the quote is not closed.
-static char *read_word(const char **at) {
+const char *command_hint(Nearest *nearest, const char *otherwise) {
+    bool is_near =
+        nearest->best && (nearest->distance <= MAX((int)strlen(nearest->wanted) / 3, 1) ||
+                          g_str_has_prefix(nearest->best, nearest->wanted));
+    return is_near ? nearest_hint(nearest, otherwise) : otherwise;
+}
+
+char *command_read_word(const char **at) {
+    size_t key = strcspn(*at, " \t=\"'");
+    key = (*at)[key] == '=' ? key + 1 : 0;
+    g_autoptr(GString) word = g_string_new_len(*at, (gssize)key);
+    *at += key;
     char quote = **at == '"' || **at == '\'' ? *(*at)++ : '\0';
-    g_autoptr(GString) word = g_string_new(NULL);
     for (; **at && (quote ? **at != quote : !strchr(blanks, **at)); ++*at) {
         *at += quote && **at == '\\' && ((*at)[1] == quote || (*at)[1] == '\\');
         g_string_append_c(word, **at);
@@ -84,17 +99,19 @@ GStrv command_read_words(Console *console, const Command *command, const char *r
         const char *name = g_strstrip(g_strdelimit(*each, "[].", ' '));
         if (!*rest) {
             fault = is_optional || !*name ? NULL : lt_intern("%s is missing", name);
-        } else if (strcmp(name, "LINE") == 0 || strcmp(name, "EXPR") == 0) {
+        } else if (strcmp(name, "LINE") == 0 || g_str_has_suffix(name, "EXPR")) {
             g_strv_builder_add(words, rest);
             rest = "";
         }
         for (bool more = *name; more && *rest && !fault; more = repeats) {
-            g_autofree char *word = read_word(&rest);
+            g_autofree char *word = command_read_word(&rest);
             fault = check_word(name, word);
             g_strv_builder_add(words, word ? word : "");
         }
     }
-    fault = fault || !*rest ? fault : "there are too many words (quotes keep spaces in one)";
+    if (!fault && *rest && *rest != '#') {
+        fault = "there are too many words (quotes keep spaces in one)";
+    }
     if (fault) {
         console_fail(console, "%s; write: %s%s%s", fault, command->name, *command->usage ? " " : "",
                      command->usage);
@@ -131,7 +148,7 @@ static void run_command(Console *console, const Command *command, const char *re
 
 // What JavaScript could not make sense of may be a misspelt command.
 static bool suggest_command(Console *console, const char *line) {
-    if (!g_regex_match_simple("^[A-Za-z_]\\w*($|[ \t]+[^ \t=])", line, 0, 0)) {
+    if (!g_regex_match_simple("^(?!let\\s)[A-Za-z_]\\w*($|[ \t]+[^ \t=])", line, 0, 0)) {
         return false;
     }
     g_autofree char *word = g_strndup(line, strcspn(line, blanks));
@@ -144,12 +161,8 @@ static bool suggest_command(Console *console, const char *line) {
     VEC_EACH (all, command) {
         nearest_offer(&nearest, command->name);
     }
-    if (strcmp(word, "let") == 0) {
-        console_fail(console, "this JavaScript is ES5; write var in place of let");
-    } else {
-        console_fail(console, "no command or variable '%s'; %s", word,
-                     nearest_hint(&nearest, "`help` lists the commands"));
-    }
+    console_fail(console, "no command or variable '%s'; %s", word,
+                 command_hint(&nearest, "`help` lists the commands"));
     vec_free(all);
     return true;
 }
@@ -175,8 +188,12 @@ void console_run_line(Console *console, const char *written) {
     } else if (!g_utf8_validate(line, -1, NULL)) {
         console_fail(console, "the line is not UTF-8; save or send it as that");
     } else if (command_find(console, line, &command)) {
+        if (!command.scripted || !strstr(command.usage, "LINE")) {
+            line_cut_comment(line);
+        }
         run_command(console, &command, line + strlen(command.name));
     } else if (line[0] != '#') {
+        line_cut_comment(line);
         run_js(console, line + (line[0] == ';'), line[0] != ';');
     }
 }

@@ -1,8 +1,10 @@
 // Running a line, within limits of time and memory.
 #include "console/js_parts.h"
 
+#include "console/line_text.h"
 #include "core/log.h"
 #include "world/hooks.h"
+#include "world/node.h"
 
 #include <malloc.h>
 
@@ -103,6 +105,7 @@ typedef struct {
     GString *text, *json;
     GPtrArray *names; // If set, it gets the value's properties instead.
     bool truthy;
+    LtRef node;
 } Run;
 
 static duk_ret_t print(duk_context *context) {
@@ -119,6 +122,11 @@ static duk_ret_t print(duk_context *context) {
     return 0;
 }
 
+static duk_ret_t point_to_help(duk_context *context) {
+    duk_push_string(context, "write `help`, or `help NAME`, with no brackets");
+    return 1;
+}
+
 static void on_fatal(void *user G_GNUC_UNUSED, const char *message) {
     log_fatal(message);
 }
@@ -131,8 +139,12 @@ Js *js_new(Workshop *workshop) {
     js->printed = g_string_new(NULL);
     js->context = or_die(duk_create_heap(allocate, resize, release, js, on_fatal));
     js_add_views(js->context);
-    duk_push_c_function(js->context, print, DUK_VARARGS);
-    duk_put_global_string(js->context, "print");
+    static const duk_function_list_entry functions[] = {
+        {"print", print, DUK_VARARGS}, {"help", point_to_help, 0}, {0}};
+    duk_push_global_object(js->context);
+    duk_put_function_list(js->context, -1, functions);
+    duk_eval_string_noresult(js->context, "var console = {log: print, warn: print, error: print}");
+    duk_pop(js->context);
     return js;
 }
 
@@ -166,6 +178,10 @@ static duk_ret_t evaluate(duk_context *context, void *user) {
         if (!duk_is_undefined(context, -1)) {
             js_describe(context, -1, false, run->text);
         }
+        Cursor cursor;
+        if (js_is_node(context, -1) && js_get_cursor(context, -1, &cursor)) {
+            run->node = lt_node_ref(node_at(cursor.node));
+        }
         run->truthy = duk_to_boolean(context, -1);
     }
     return 1;
@@ -195,10 +211,14 @@ static JsResult run_guarded(Js *js, Run *run) {
     } else if (!result.ok && js_is_out_of_time(js)) {
         g_string_assign(run->text, "stopped after a second; look for a loop that never ends");
     } else if (!result.ok) {
-        result.not_understood =
-            duk_is_syntax_error(context, -1) || duk_is_reference_error(context, -1);
+        bool is_malformed = duk_is_syntax_error(context, -1);
+        result.not_understood = is_malformed || duk_is_reference_error(context, -1);
         g_string_assign(run->text, "something was thrown that cannot be shown");
         duk_safe_call(context, describe_error, run->text, 1, 0);
+        const char *advice = is_malformed ? line_syntax_advice(run->code) : NULL;
+        if (advice) {
+            g_string_append_printf(run->text, "; %s", advice);
+        }
     }
     duk_set_top(context, 0);
     js->deadline = 0;
@@ -228,6 +248,7 @@ JsResult js_run(Js *js, const char *code) {
     js->edited.count = 0;
     JsResult result = run_guarded(js, &run);
     result.truthy = run.truthy;
+    result.node = run.node;
     result.text = text->len || !result.ok ? g_strdup(text->str) : NULL;
     result.json = result.ok ? g_strdup(json->str) : NULL;
     if (js->has_written) {

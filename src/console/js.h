@@ -12,6 +12,7 @@ typedef struct {
     bool ok;
     bool not_understood; // It failed to parse, or named a variable that there is not.
     bool truthy;
+    LtRef node; // The value, if it is a node.
     char *text; // The value for a person to read, or NULL for undefined; or the error.
     char *json; // NULL after an error.
 } JsResult;

@@ -3,6 +3,7 @@
 // and is an error once its target has gone.
 #include "console/js_parts.h"
 
+#include "core/log.h"
 #include "live/scalar.h"
 #include "project/json.h"
 #include "world/node.h"
@@ -335,6 +336,14 @@ static duk_ret_t refuse_write(duk_context *context, const JsView *view, const ch
             return duk_type_error(context, "a node's '%s' can only be read", key);
         }
     }
+    for (uint32_t i = 1; view->kind == VIEW_NODE && i < part_count(view->node.index); i++) {
+        Cursor script = cursor_at_part(js_of(context)->atlas.library, view->node.index, i);
+        if (cursor_member(&script, key)) {
+            return duk_type_error(context,
+                                  "there is no field '%s'; its script has one, so write .%s.%s",
+                                  key, part_type(part_at(view->node.index, i))->name, key);
+        }
+    }
     Nearest nearest = {.wanted = key};
     const GPtrArray *names = list_names(context, view);
     for (guint i = 0; i < names->len; i++) {
@@ -402,7 +411,7 @@ static duk_ret_t trap_set(duk_context *context) {
     const char *key = js_to_text(context, 1);
     Cursor cursor;
     if (js->read_only) {
-        return duk_type_error(context, "nothing can be written now");
+        return duk_type_error(context, "the game can only be read here; to compare, write ==");
     }
     if (find_property(context, view, key, &cursor)) {
         js_store(context, 2, &cursor, name_in(context, view, key));
@@ -436,10 +445,22 @@ static duk_ret_t find_node(duk_context *context) {
     return 1;
 }
 
+static void warn_of_unknown_type(const char *name) {
+    Nearest nearest = {.wanted = name};
+    VEC_EACH (types->ordered, type) {
+        nearest_offer(&nearest, (*type)->name);
+    }
+    log_warn_once("nodes(\"%s\") is empty, as there is no such kind or script; %s", name,
+                  nearest_hint(&nearest, "`lathe catalog` lists them"));
+}
+
 static duk_ret_t find_nodes(duk_context *context) {
     const char *name = duk_is_undefined(context, 0) ? "Node" : js_to_text(context, 0);
     const Type *type = types_find_written(types, name);
     js_of(context);
+    if (!type) {
+        warn_of_unknown_type(name);
+    }
     duk_push_array(context);
     duk_uarridx_t count = 0;
     for (NodeIndex each = type ? world->root : 0; each; each = node_after(each, 0)) {

@@ -38,7 +38,10 @@ static void list_choices(const GPtrArray *choices) {
         g_string_append_printf(list, "%s  ", (char *)choices->pdata[i]);
     }
     g_string_append(list, choices->len > MOST_LISTED ? "…" : "");
-    scrollback_add(LINE_NOTE, list->str);
+    static Line newest;
+    if (!scrollback_get(0, &newest) || strcmp(newest.text, list->str) != 0) {
+        scrollback_add(LINE_NOTE, list->str);
+    }
 }
 
 static void complete(Overlay *overlay) {

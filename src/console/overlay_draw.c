@@ -5,11 +5,13 @@
 
 #include <string.h>
 
-enum { SMALLEST_TEXT = 14, ROWS_PER_WINDOW = 48, MOST_BANNER_ROWS = 14 };
+enum { SMALLEST_TEXT = 14, ROWS_PER_WINDOW = 48, MOST_BANNER_ROWS = 14, MOST_CARD_ROWS = 9 };
 enum { DEBUG_NOTE_HEIGHT = 42 }; // Of what F3 shows at the bottom.
 
 static const LtColor panel = {18, 20, 28, 244}, field = {30, 34, 46, 255},
                      edge = {240, 160, 60, 255}, faint = {110, 118, 135, 255};
+static const LtColor alarm = {122, 36, 42, 255}, alarm_text = {255, 190, 182, 255},
+                     excerpt = {165, 173, 190, 255};
 static const LtColor colors[] = {[LINE_PRINT] = {200, 205, 215, 255},
                                  [LINE_COMMAND] = {255, 255, 255, 255},
                                  [LINE_RESULT] = {140, 220, 160, 255},
@@ -27,6 +29,11 @@ typedef struct {
     char *text, *beside;
     LineKind kind, beside_kind;
 } Row;
+
+typedef struct {
+    const char *title, *advice;
+    const char *text; // NULL if nothing is wrong.
+} Trouble;
 
 static void row_clear(void *data) {
     g_free(((Row *)data)->text);
@@ -196,23 +203,91 @@ static float draw_banner(const Grid *grid, const char *text, LineKind kind, floa
     return draw_plate(grid, rows, (int)rows->len, bottom, colors[kind]);
 }
 
+// Of a compiler's output, the errors and their excerpts are what a glance needs.
+static GPtrArray *lines_that_matter(const char *text, const char *folder) {
+    GPtrArray *kept = g_ptr_array_new_with_free_func(g_free);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    g_autofree char *prefix = g_build_filename(folder, "/", NULL);
+    bool is_wanted = true, has_places = strstr(text, ": error: ") != NULL;
+    for (char **each = lines; *each; each++) {
+        const char *line = *each + (g_str_has_prefix(*each, prefix) ? strlen(prefix) : 0);
+        if (has_places && (g_ascii_isalpha(*line) || strstr(line, ": "))) {
+            is_wanted = *line == ' ' ? is_wanted : strstr(line, " error: ") != NULL;
+        }
+        if (is_wanted && *line) {
+            g_ptr_array_add(kept, g_strdup(line));
+        }
+    }
+    return kept;
+}
+
+// An error's place stands out from its words, and those from the excerpt or backtrace below them.
+static int draw_trouble_line(const Grid *grid, const char *line, LtVec2 at, int room, bool draws) {
+    const char *mark = *line == ' ' ? NULL : strstr(line, ": error: ");
+    g_autofree char *place = g_utf8_make_valid(line, mark ? mark - line : 0);
+    g_autofree char *text = g_strconcat(place, mark ? mark + strlen(": error:") : line, NULL);
+    g_autoptr(GArray) rows = rows_new();
+    add_rows(rows, grid, LINE_PRINT, text);
+    int count = MIN((int)rows->len, room);
+    for (int i = 0; draws && i < count; i++, at.y += grid->cell.y) {
+        const char *row = g_array_index(rows, Row, rows->len - 1 - i).text;
+        const char *head = i == 0 && g_str_has_prefix(row, place) ? place : "";
+        draw_text(grid, at, edge, head);
+        draw_text(grid, lt_vec2(at.x + (float)g_utf8_strlen(head, -1) * grid->cell.x, at.y),
+                  *line == ' ' ? excerpt : LT_WHITE, row + strlen(head));
+    }
+    return count;
+}
+
+// Gives where the next card may start.
+static float draw_card(const Workshop *workshop, Grid grid, Trouble trouble, float top) {
+    grid.columns = MAX(grid.columns - 2, 8);
+    float left = 2.5f * grid.margin, heading = grid.cell.y + grid.margin;
+    int room = MIN((int)((canvas.size.y * 0.8f - top - heading) / grid.cell.y), MOST_CARD_ROWS);
+    if (!trouble.text || room < 1) {
+        return top;
+    }
+    g_autoptr(GPtrArray) lines = lines_that_matter(trouble.text, workshop->project->folder);
+    guint shown = 0;
+    int rows = 0;
+    for (; shown < lines->len && rows < room; shown++) {
+        rows += draw_trouble_line(&grid, lines->pdata[shown], (LtVec2){0}, room - rows, false);
+    }
+    LtRect card = {grid.margin, top, canvas.size.x - 2 * grid.margin,
+                   heading + (float)(rows + (shown < lines->len)) * grid.cell.y + grid.margin};
+    lt_draw_rect(card, panel);
+    lt_draw_rect((LtRect){card.x, top, card.width, heading}, alarm);
+    lt_draw_rect((LtRect){card.x, top, 3, card.height}, colors[LINE_ERROR]);
+    LtVec2 at = {roundf(left), top + roundf(grid.margin * 0.6f)};
+    draw_text(&grid, at, LT_WHITE, trouble.title);
+    int column = (int)strlen(trouble.title) + 2;
+    if (column + (int)strlen(trouble.advice) <= grid.columns) {
+        draw_text(&grid, lt_vec2(at.x + (float)column * grid.cell.x, at.y), alarm_text,
+                  trouble.advice);
+    }
+    at.y += heading;
+    for (guint i = 0; i < shown; i++) {
+        int count = draw_trouble_line(&grid, lines->pdata[i], at, rows, true);
+        at.y += (float)count * grid.cell.y;
+        rows -= count;
+    }
+    if (shown < lines->len) {
+        draw_text(&grid, at, faint, "… F1 shows the rest");
+    }
+    return top + card.height + grid.margin;
+}
+
 // What is wrong stays in view until it is mended.
-static float draw_troubles(const Workshop *workshop, const Grid *grid, float bottom) {
+static void draw_troubles(const Workshop *workshop, const Grid *grid) {
+    Trouble build = {"The new code was not taken.", "The old code goes on.",
+                     workshop->build_errors};
+    Trouble fault = {"The game crashed, and is paused.", "Save a fix to go on.", workshop->fault};
+    float top = draw_card(workshop, *grid, fault, draw_card(workshop, *grid, build, grid->margin));
     g_autoptr(GList) errors = g_hash_table_get_values(workshop->file_errors);
     for (const GList *each = errors; each; each = each->next) {
-        g_autofree char *text = g_strconcat("The save was not taken.\n", each->data, NULL);
-        bottom = draw_banner(grid, text, LINE_ERROR, bottom);
+        Trouble file = {"The save was not taken.", "The last good version goes on.", each->data};
+        top = draw_card(workshop, *grid, file, top);
     }
-    if (workshop->build_errors) {
-        g_autofree char *text =
-            g_strconcat("The old code goes on.\n", workshop->build_errors, NULL);
-        return draw_banner(grid, text, LINE_ERROR, bottom);
-    }
-    g_autofree char *text =
-        workshop->fault ? g_strconcat("The game crashed, and is paused. Save a fix to go on.\n",
-                                      workshop->fault, NULL)
-                        : NULL;
-    return draw_banner(grid, text, LINE_ERROR, bottom);
 }
 
 // Where the game is in its past, or in its loop.
@@ -250,13 +325,17 @@ void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
     if (overlay->is_open) {
         draw_panel(overlay, &grid);
     } else {
-        bottom = draw_troubles(console->workshop, &grid, draw_timeline(console, &grid, bottom));
+        draw_troubles(console->workshop, &grid);
+        bottom = draw_timeline(console, &grid, bottom);
         int lines = console->workshop->project->console_lines;
         g_autoptr(GArray) rows = recent_rows(&grid, lines);
         bottom = draw_plate(&grid, rows, lines, bottom, edge);
         if (!lines && g_get_monotonic_time() < overlay->notice_end) {
             bottom = draw_banner(&grid, overlay->notice,
                                  overlay->notice_is_error ? LINE_ERROR : LINE_NOTE, bottom);
+        }
+        if (console->paused_from_overlay && !console->loop->draws_for_file) {
+            bottom = draw_banner(&grid, "Paused. F2 resumes", LINE_NOTE, bottom);
         }
         if (console->placing) {
             draw_banner(&grid, lt_intern("Click to run `%s` there. Esc cancels.", console->placing),

@@ -14,6 +14,13 @@ void edits_free(struct Edits *edits) {
     }
 }
 
+void edits_undo_all(struct Edits *edits) {
+    Problems problems = {0};
+    while (edits && history_can_undo(edits->history) && history_undo(edits->history, &problems)) {
+    }
+    problems_report(&problems);
+}
+
 static History *history_of(Console *console) {
     if (!console->edits) {
         console->edits = g_new(struct Edits, 1);

@@ -29,6 +29,19 @@ bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *n
 // Validates what has been edited, saves it as one undo step, and applies it to the running game.
 bool scene_save(Console *console, const Change *change, const char *label);
 
+// spot.c: the position under `parent` of the click, or else of the player, for a node like `model`.
+// It has a z only if the model's is not that already.
+bool spot_find(Console *console, NodeIndex parent, const BlueprintNode *model, EditValue *position);
+float spot_written(const BlueprintNode *node, int part); // The x, y or z that its file gives it.
+const char *spot_text(const EditValue *position);
+
+// node_choice.c: the one node that a name, a path or a JavaScript expression stands for.
+const LtNode *node_choose(Console *console, const char *text);
+
+// command_entity.c. The second only checks the type and the values.
+void command_entity(Console *console, const char *const *words);
+bool entity_check(Console *console, const char *const *words);
+
 void command_undo(Console *console, const char *const *words);
 void command_redo(Console *console, const char *const *words);
 void command_link(Console *console, const char *const *words); // command_link.c

@@ -23,6 +23,12 @@ void scrollback_add(LineKind kind, const char *text) {
     pthread_mutex_unlock(&lock);
 }
 
+void scrollback_clear(void) {
+    pthread_mutex_lock(&lock);
+    added = 0;
+    pthread_mutex_unlock(&lock);
+}
+
 bool scrollback_get(uint32_t age, Line *line) {
     pthread_mutex_lock(&lock);
     bool exists = age < added && age < SCROLLBACK_LINES;

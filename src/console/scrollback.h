@@ -18,6 +18,7 @@ typedef struct {
 
 // Adds each line of the text, cut to fit.
 void scrollback_add(LineKind kind, const char *text);
+void scrollback_clear(void);
 
 // Copies a line, counting back from the newest. False past the oldest.
 bool scrollback_get(uint32_t age, Line *line);

@@ -129,6 +129,10 @@ bool history_save(History *history, const Change *change, const char *label, Pro
     return true;
 }
 
+bool history_can_undo(const History *history) {
+    return history->done > 0;
+}
+
 const char *history_undo(History *history, Problems *problems) {
     if (history->done == 0) {
         problems_error(problems, (Place){0}, "there is nothing to undo");

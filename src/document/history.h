@@ -26,6 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 // Saves all of a change as one step, or none of it. One that changes no file is no step.
 bool history_save(History *history, const Change *change, const char *label, Problems *problems);
 
+bool history_can_undo(const History *history);
+
 // Each gives the step's label. They give NULL, adding an error, if there is no step or if a file is
 // no longer as the history left it; the step then stays where it is.
 const char *history_undo(History *history, Problems *problems);

@@ -33,6 +33,7 @@ typedef struct {
     double blend; // How far through the last step to show the world, from 0 to 1.
     float scale;  // The window's pixels per logical pixel.
     bool debug, frozen;
+    bool shows_doors; // Even without `debug`.
     FrameTimes times;
 } FrameStyle;
 

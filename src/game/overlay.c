@@ -38,6 +38,9 @@ static void add_door_names(const FrameStyle *style) {
     LT_EACH (LtDoor, door) {
         const char *name = lt_node_name(&door->node);
         LtRect box = box_to_rect(hitbox_of(door->node.index_, style->blend));
+        if (!style->debug) {
+            lt_debug_rect(box, 1 / style->scale, LT_GREEN);
+        }
         LtVec2 size = lt_text_size((LtTextDraw){.size = TEXT_SIZE}, name);
         float pixel = (float)(1 / canvas.view.zoom);
         LtVec2 at = {box.x + (box.width - size.x * pixel) / 2, box.y - (size.y + 2) * pixel};
@@ -59,7 +62,7 @@ static void draw_note(const char *text) {
 
 void overlay_draw(const FrameStyle *style, uint32_t quad_count) {
     int nodes = style->debug ? add_hitboxes(style) : 0;
-    if (style->debug) {
+    if (style->debug || style->shows_doors) {
         add_door_names(style);
     }
     debug_shapes_draw(style->scale);

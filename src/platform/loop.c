@@ -81,7 +81,9 @@ static Layout draw(Loop *loop) {
 
 bool loop_save_picture(Loop *loop, const char *path) {
     loop->style.blend = 1;
+    loop->draws_for_file = path != NULL;
     Layout layout = draw(loop);
+    loop->draws_for_file = false;
     return !path || renderer_save_picture(layout, path);
 }
 

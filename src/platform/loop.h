@@ -37,6 +37,7 @@ struct Loop {
     double last_frame;
     bool held; // A tool keeps the game still, whether or not its user has frozen it.
     bool stopping;
+    bool draws_for_file; // This frame is for a screenshot, and not for the window.
 };
 
 // Plays the current world until it quits, its window closes or a signal asks it to stop. False,
