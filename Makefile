@@ -32,6 +32,9 @@ lint:
 	@tools/packages build test lint
 	@tools/lint
 
+docs:
+	python3 tools/api_reference.py
+
 format:
 	@tools/lint --fix
 
@@ -47,4 +50,4 @@ build/build.ninja: | packages
 packages:
 	@tools/packages build
 
-.PHONY: all run test sanitize bench lint format install clean packages
+.PHONY: docs all run test sanitize bench lint format install clean packages

@@ -29,6 +29,12 @@
 
 #include "lathe/kinds.h"
 #include "lathe/tile_map.h"
+#include "lathe/tween.h"
+
+#include "lathe/animation.h"
+#include "lathe/particles.h"
+#include "lathe/state.h"
+#include "lathe/timeline.h"
 #pragma GCC visibility pop
 
 #endif

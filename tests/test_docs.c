@@ -80,8 +80,26 @@ TEST(each_built_in_command_is_named_in_the_consoles_page) {
     }
 }
 
+TEST(the_api_reference_is_what_the_headers_give) {
+    assert_succeeds(
+        run_program(WORDS("python3", source_path("tools/api_reference.py"), "--check"), false));
+}
+
+static void check_name(const char *page, const char *name) {
+    if (!g_regex_match_simple(format("\\b%s\\b", name), read_file(source_path("docs/api.md")), 0,
+                              0)) {
+        fail_msg("%s names %s, which the API lacks", page, name);
+    }
+}
+
+TEST(each_name_of_the_api_that_the_manual_gives_exists) {
+    assert_true(for_each_match("`((?:lt_|LT_|Lt)\\w*[^\\W_])[`(]", check_name) >= 50);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_api_reference_is_what_the_headers_give),
+        cmocka_unit_test(each_name_of_the_api_that_the_manual_gives_exists),
         cmocka_unit_test(each_piece_of_c_builds_as_a_script),
         cmocka_unit_test(each_link_leads_to_a_file),
         cmocka_unit_test(each_built_in_command_is_named_in_the_consoles_page),

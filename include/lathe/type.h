@@ -46,6 +46,14 @@ typedef struct {
         __typeof__(Item) items[capacity];                                                          \
     }
 
+// The value of an LT_LIST of numbers, in an initialiser: `.gaps = LT_ITEMS(3, 5, 8)`.
+#define LT_ITEMS(...)                                                                              \
+    {                                                                                              \
+        sizeof((const double[]){__VA_ARGS__}) / sizeof(double), {                                  \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+
 // Exports an LT_LIST. The options apply to each item.
 #define LT_LIST_FIELD(Type, member, ...)                                                           \
     LT_FIELD_(Type, member.items[0], .name = #member,                                              \
@@ -100,21 +108,24 @@ typedef struct {
 void lt_type_declare(const LtTypeDeclaration *declaration);
 
 // clang-format off
+#define LT_VALUE_TYPE_(pointer)                                                                    \
+    _Generic((pointer),                                                                            \
+        bool *: LT_VALUE_BOOL, char *: LT_VALUE_INT,                                               \
+        signed char *: LT_VALUE_INT, unsigned char *: LT_VALUE_UINT,                               \
+        short *: LT_VALUE_INT, unsigned short *: LT_VALUE_UINT,                                    \
+        int *: LT_VALUE_INT, unsigned *: LT_VALUE_UINT,                                            \
+        long *: LT_VALUE_INT, unsigned long *: LT_VALUE_UINT,                                      \
+        long long *: LT_VALUE_INT, unsigned long long *: LT_VALUE_UINT,                            \
+        float *: LT_VALUE_FLOAT, double *: LT_VALUE_FLOAT,                                         \
+        char (*)[]: LT_VALUE_CHARS, const char **: LT_VALUE_STRING,                                \
+        LtVec2 *: LT_VALUE_VEC2, LtVec3 *: LT_VALUE_VEC3,                                          \
+        LtColor *: LT_VALUE_COLOR, LtRef *: LT_VALUE_REF, default: LT_VALUE_NONE)
+
 #define LT_FIELD_(Type, value, ...)                                                                \
     &(const LtField){                                                                              \
         .min = -HUGE_VAL, .max = HUGE_VAL,                                                         \
         .offset_ = offsetof(Type, value), .size_ = sizeof((Type *)0)->value,                       \
-        .type_ = _Generic(&((Type *)0)->value,                                                     \
-            bool *: LT_VALUE_BOOL, char *: LT_VALUE_INT,                                           \
-            signed char *: LT_VALUE_INT, unsigned char *: LT_VALUE_UINT,                           \
-            short *: LT_VALUE_INT, unsigned short *: LT_VALUE_UINT,                                \
-            int *: LT_VALUE_INT, unsigned *: LT_VALUE_UINT,                                        \
-            long *: LT_VALUE_INT, unsigned long *: LT_VALUE_UINT,                                  \
-            long long *: LT_VALUE_INT, unsigned long long *: LT_VALUE_UINT,                        \
-            float *: LT_VALUE_FLOAT, double *: LT_VALUE_FLOAT,                                     \
-            char (*)[]: LT_VALUE_CHARS, const char **: LT_VALUE_STRING,                            \
-            LtVec2 *: LT_VALUE_VEC2, LtVec3 *: LT_VALUE_VEC3,                                      \
-            LtColor *: LT_VALUE_COLOR, LtRef *: LT_VALUE_REF, default: LT_VALUE_NONE),             \
+        .type_ = LT_VALUE_TYPE_(&((Type *)0)->value),                                              \
         __VA_ARGS__}
 
 #define LT_TYPE_(Type, Base, ...)                                                                  \

@@ -11,7 +11,9 @@
 int command_new(const Arguments *arguments) {
     const char *template = arguments->template ? arguments->template : "empty";
     if (!template_exists(template)) {
-        lt_log(LT_LOG_ERROR, "there is no template '%s'; use empty or platformer", template);
+        lt_log(LT_LOG_ERROR,
+               "there is no template '%s'; use empty, platformer or the name of another example",
+               template);
         return EXIT_USAGE;
     }
     Problems problems = {0};

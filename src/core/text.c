@@ -1,5 +1,6 @@
 #include "core/text.h"
 
+#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -76,6 +77,12 @@ size_t text_fit(const char *text, size_t most) {
         length--;
     }
     return length;
+}
+
+double text_to_number(const char *text, char **end) {
+    static locale_t plain;
+    plain = plain ? plain : newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return strtod_l(text, end, plain);
 }
 
 static int lower(char letter) {

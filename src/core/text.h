@@ -14,6 +14,9 @@ uint32_t text_next_char(const char **text);
 // The length of the longest start of `text` that fits `most` bytes and ends between characters.
 size_t text_fit(const char *text, size_t most);
 
+// As strtod, under any locale.
+double text_to_number(const char *text, char **end);
+
 // Equality that ignores the case of ASCII letters, under any locale.
 bool text_same_name(const char *a, const char *b);
 

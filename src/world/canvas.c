@@ -26,7 +26,7 @@ static VEC(DrawCall) calls;
 
 void canvas_begin(DrawList *list, LtVec2 size, View view) {
     list->count = 0;
-    canvas = (Canvas){list, size, view, TRANSFORM_IDENTITY, TRANSFORM_IDENTITY, LT_WHITE, 0};
+    canvas = (Canvas){list, size, view, TRANSFORM_IDENTITY, TRANSFORM_IDENTITY, LT_WHITE, 0, 1};
 }
 
 void canvas_end(void) {
@@ -148,6 +148,7 @@ static void list_calls(double blend) {
 
 void canvas_draw_world(double blend) {
     list_calls(blend);
+    canvas.blend = blend;
     Transform from_world = view_transform(canvas.view);
     uint64_t random = world->random;
     world->read_only = "`draw`";

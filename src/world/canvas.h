@@ -23,6 +23,7 @@ typedef struct {
     Transform from_current;
     LtColor tint;
     NodeIndex node;
+    double blend; // As for canvas_draw_world.
 } Canvas;
 
 extern Canvas canvas;
