@@ -58,6 +58,8 @@ add_executable(lathe)
 target_link_libraries(lathe PRIVATE cli tools runtime)
 set_target_properties(lathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
 
+include(cmake/Editor.cmake)
+
 # `lathe` finds its headers and templates from where it lies, so the build folder has them too.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/lathe)
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/include ${CMAKE_BINARY_DIR}/include SYMBOLIC)

@@ -1,0 +1,38 @@
+// The editor's panels. The window lays them out.
+#pragma once
+
+#include "editor/ui/studio.h"
+
+// Installs the actions view.fit, view.zoom-in, view.zoom-out, view.zoom-reset, and the toggles
+// view.grid, view.snap and view.hitboxes, on `window`. It has its own tool bar.
+GtkWidget *viewport_new(Studio *studio, GtkWidget *window);
+
+// A palette item's picture, at most that many pixels each way. NULL if it draws nothing.
+GdkPaintable *palette_item_picture(const PaletteItem *item, int size);
+
+GtkWidget *files_panel_new(Studio *studio);
+GtkWidget *tree_panel_new(Studio *studio);
+GtkWidget *palette_panel_new(Studio *studio);
+GtkWidget *problems_panel_new(Studio *studio);
+GtkWidget *inspector_new(Studio *studio);
+GtkWidget *timeline_panel_new(Studio *studio);
+
+// The build's messages.
+GtkWidget *output_panel_new(Studio *studio);
+
+// One file in the code editor. The window keeps one in a tab for each open file. It has the
+// properties "title" and "dirty", saves on the studio's "saving", and takes Ctrl+F, Ctrl+H, Ctrl+L.
+GtkWidget *code_view_new(Studio *studio, const char *path);
+const char *code_view_path(GtkWidget *view);
+void code_view_go_to(GtkWidget *view, int line, int column);
+bool code_view_save(GtkWidget *view); // False after a toast that says why not.
+
+// The running game. This installs the actions play.game, play.scene, play.here, play.pause,
+// play.step, play.stop and the toggle play.hot-reload on `window`, and gives its widgets.
+typedef struct {
+    GtkWidget *buttons;   // For the header bar.
+    GtkWidget *console;   // For the bottom tabs, with the rewind slider.
+    GtkWidget *live_tree; // For the side tabs, with the values of its selected node.
+} PlayWidgets;
+
+PlayWidgets play_widgets_new(Studio *studio, GtkWidget *window);

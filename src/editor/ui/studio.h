@@ -1,0 +1,68 @@
+// What the editor's panels share: a project, its open sheets and its preview. Panels know the
+// studio and not each other. They connect with g_signal_connect_object, and refresh when it says
+// so.
+#pragma once
+
+#include "editor/model/preview.h"
+
+#include <adwaita.h>
+
+// Signals, each `void (Studio *, ..., void *user)`:
+//
+//   sheet-opened, sheet-closing (Sheet *)
+//   sheet-switched                  Another is current, or none.
+//   sheet-changed (Sheet *, guint)  With SheetChange bits.
+//   types-changed, palette-changed  Types, fields and palette items from before are not to be used.
+//   build-started, built (gboolean ok), output (const char *line)
+//   checked, drawn                  As in PreviewListener.
+//   tool-changed
+//   hidden-changed
+//   pointer-moved (double x, double y)    In the world.
+//   open-text (const char *path, int line, int column)  Asks for the code editor.
+//   reveal (guint node, const char *key)  Asks to bring a node, and optionally a field, into view.
+//   saving                          Asks whoever holds unsaved text to save it.
+//   toast (const char *text)
+#define STUDIO_TYPE (studio_get_type())
+G_DECLARE_FINAL_TYPE(Studio, studio, LATHE, STUDIO, GObject)
+
+typedef enum { TOOL_SELECT, TOOL_ROTATE, TOOL_SCALE, TOOL_PLACE } Tool;
+
+Studio *studio_new(Project *project); // Takes it.
+const Project *studio_project(Studio *studio);
+Preview *studio_preview(Studio *studio);
+void studio_build(Studio *studio);
+
+// Opens a scene or component, or switches to it. Any other file, and one that does not parse, goes
+// to the code editor, at the error. Gives NULL then.
+Sheet *studio_open(Studio *studio, const char *path);
+void studio_add_sheet(Studio *studio, Sheet *sheet); // Takes it, and makes it current.
+void studio_close(Studio *studio, Sheet *sheet);     // Without asking.
+void studio_switch(Studio *studio, Sheet *sheet);
+Sheet *studio_sheet(Studio *studio); // The current one, or NULL.
+const GPtrArray *studio_sheets(Studio *studio);
+
+// `placing` is a palette item's name, for TOOL_PLACE.
+void studio_set_tool(Studio *studio, Tool tool, const char *placing);
+Tool studio_tool(Studio *studio);
+const PaletteItem *studio_placing(Studio *studio); // NULL unless that tool is in use.
+
+// Hiding is the editor's own, and is never saved.
+void studio_set_hidden(Studio *studio, uint32_t node, bool hidden);
+bool studio_is_hidden(Studio *studio, uint32_t node);
+
+// Where in the world the middle of the viewport is, and where the pointer last was.
+LtVec2 studio_center(Studio *studio);
+LtVec2 studio_pointer(Studio *studio);
+void studio_set_center(Studio *studio, LtVec2 center);
+void studio_set_pointer(Studio *studio, LtVec2 pointer);
+
+void studio_open_text(Studio *studio, const char *path, int line, int column);
+void studio_reveal(Studio *studio, uint32_t node, const char *key);             // Also selects it.
+void studio_toast(Studio *studio, const char *format, ...) G_GNUC_PRINTF(2, 3); // Plain text.
+
+// Shows the first error as a toast, and empties the list. Gives whether there was none.
+bool studio_report(Studio *studio, Problems *problems);
+
+// The user's own settings, such as recent projects. Call the second after a change.
+GKeyFile *preferences(void);
+void preferences_save(void);
