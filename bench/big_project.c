@@ -114,7 +114,7 @@ const char *big_project_source(int script) {
     return lt_intern("scripts/creature_%d.c", script);
 }
 
-void big_project_save(int script, int version) {
+static GString *script_source(int script, int version) {
     bool kind = is_kind(script);
     const char *blanks[][2] = {
         {"$Declare", kind ? "LT_NODE_TYPE($Type, LtSprite" : "LT_SCRIPT($Type"},
@@ -124,11 +124,25 @@ void big_project_save(int script, int version) {
         {"$Added", version ? lt_intern("double added_%d[%d];", version, 1 + version % 3) : ""},
         {"$Version", lt_intern("%d", version)},
     };
-    g_autoptr(GString) text = g_string_new(script_text);
+    GString *text = g_string_new(script_text);
     for (size_t i = 0; i < COUNT_OF(blanks); i++) {
         g_string_replace(text, blanks[i][0], blanks[i][1], 0);
     }
+    return text;
+}
+
+void big_project_save(int script, int version) {
+    g_autoptr(GString) text = script_source(script, version);
     write_file(big_project_source(script), text->str);
+}
+
+void big_project_add_types(int count) {
+    g_autoptr(GString) text = script_source(0, 0);
+    for (int i = 1; i <= count; i++) {
+        g_string_append_printf(
+            text, "typedef struct { LtScript base; } New%d;\nLT_SCRIPT(New%d);\n", i, i);
+    }
+    write_file(big_project_source(0), text->str);
 }
 
 static void write_scene(void) {

@@ -10,4 +10,7 @@ const char *big_project_write(void);
 // the first step that runs it.
 void big_project_save(int script, int version);
 
+// Saves the first script at version 0, with so many more types, which no node uses.
+void big_project_add_types(int count);
+
 const char *big_project_source(int script); // From the project's folder.

@@ -59,6 +59,7 @@ static void reload(Workshop *workshop, int version) {
 static void measure_rewinds(Workshop *workshop) {
     for (int version = 1; version <= RELOADS; version++) {
         reload(workshop, version);
+        print_is_muted = true; // Of the new version. A rewind turns it off again.
         time_steps(workshop, STEPS / 4, true);
     }
     uint64_t first = past_first(workshop->past), span = past_last(workshop->past) - first;
@@ -79,10 +80,8 @@ static void measure(void) {
     if (!workshop || !workshop_start_game(workshop, NULL)) {
         bench_fail("the big project did not start");
     }
-    print_is_muted = true;
     measure_steps(workshop);
     measure_rewinds(workshop);
-    print_is_muted = false;
 }
 
 WORKLOAD(history, "keeping the past of 10,000 moving nodes, and going back", measure)

@@ -86,16 +86,28 @@ static bool is_const(Dwarf_Die *variable) {
     return false;
 }
 
-static void read_base(CType *type, Dwarf_Die *die) {
+// There are only a few, so all files and builds share them, and a reload plans for each once.
+static const CType *read_base(Dwarf_Die *die) {
+    static GMutex lock;
+    static VEC(const CType *) known;
     uint64_t encoding = number_of(die, DW_AT_encoding, 0);
-    type->is_char = encoding == DW_ATE_signed_char || encoding == DW_ATE_unsigned_char;
-    type->is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
-    bool is_integer = type->is_char || type->is_signed || encoding == DW_ATE_unsigned;
-    type->kind = type->size > sizeof(int64_t)                 ? C_OTHER
-                 : encoding == DW_ATE_boolean                 ? C_BOOL
-                 : encoding == DW_ATE_float && type->size > 2 ? C_FLOAT
-                 : is_integer                                 ? C_INTEGER
-                                                              : C_OTHER;
+    CType type = {.size = number_of(die, DW_AT_byte_size, 0), .name = name_of(die)};
+    type.is_char = encoding == DW_ATE_signed_char || encoding == DW_ATE_unsigned_char;
+    type.is_signed = encoding == DW_ATE_signed || encoding == DW_ATE_signed_char;
+    bool is_integer = type.is_char || type.is_signed || encoding == DW_ATE_unsigned;
+    type.kind = type.size > sizeof(int64_t)                 ? C_OTHER
+                : encoding == DW_ATE_boolean                ? C_BOOL
+                : encoding == DW_ATE_float && type.size > 2 ? C_FLOAT
+                : is_integer                                ? C_INTEGER
+                                                            : C_OTHER;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    VEC_EACH (known, each) {
+        if (ctype_same(*each, &type) && (*each)->is_signed == type.is_signed) {
+            return *each;
+        }
+    }
+    vec_push(known, g_memdup2(&type, sizeof type));
+    return known.items[known.count - 1];
 }
 
 static void read_enum(Reader *reader, CType *type, Dwarf_Die *die) {
@@ -163,6 +175,11 @@ static const CType *read_type(Reader *reader, Dwarf_Die *die) {
     if (known || tag == DW_TAG_subroutine_type) {
         return known ? known : &function_type;
     }
+    if (tag == DW_TAG_base_type) {
+        known = read_base(die);
+        g_hash_table_insert(reader->types, die->addr, (void *)known);
+        return known;
+    }
     if (tag == DW_TAG_typedef) {
         return read_typedef(reader, die);
     }
@@ -179,9 +196,7 @@ static const CType *read_type(Reader *reader, Dwarf_Die *die) {
         read_array(reader, type, &dimension, type_of(reader, die));
     }
     g_hash_table_insert(reader->types, die->addr, type);
-    if (tag == DW_TAG_base_type) {
-        read_base(type, die);
-    } else if (tag == DW_TAG_enumeration_type) {
+    if (tag == DW_TAG_enumeration_type) {
         read_enum(reader, type, die);
     } else if (tag == DW_TAG_pointer_type) {
         type->kind = C_POINTER;

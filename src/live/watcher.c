@@ -120,17 +120,18 @@ static gboolean on_timer(void *user) {
         watcher->last_info = finished->info ? debug_info_ref(finished->info) : NULL;
     }
     finished->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
-    if (watch_folders(watcher) || build->outdated) {
-        build_later(watcher);
-    }
+    bool outdated = build->outdated;
     // Saving nothing new is news only where it mends a failure.
-    if (build->outdated || (build->unchanged && !watcher->failing && !watcher->request)) {
+    if (outdated || (build->unchanged && !watcher->failing && !watcher->request)) {
         finished_build_free(finished);
     } else {
         watcher->failing = !build->ok;
         finished->request = watcher->request;
         watcher->request = REQUEST_NONE;
         g_async_queue_push(watcher->finished, finished);
+    }
+    if (watch_folders(watcher) || outdated) {
+        build_later(watcher);
     }
     return G_SOURCE_REMOVE;
 }
