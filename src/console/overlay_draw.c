@@ -10,7 +10,7 @@ enum { DEBUG_NOTE_HEIGHT = 42 }; // Of what F3 shows at the bottom.
 
 static const LtColor panel = {18, 20, 28, 244}, field = {30, 34, 46, 255},
                      edge = {240, 160, 60, 255}, faint = {110, 118, 135, 255};
-static const LtColor alarm = {122, 36, 42, 255}, alarm_text = {255, 190, 182, 255},
+static const LtColor alarm_bar = {122, 36, 42, 255}, alarm_text = {255, 190, 182, 255},
                      excerpt = {165, 173, 190, 255};
 static const LtColor colors[] = {[LINE_PRINT] = {200, 205, 215, 255},
                                  [LINE_COMMAND] = {255, 255, 255, 255},
@@ -256,7 +256,7 @@ static float draw_card(const Workshop *workshop, Grid grid, Trouble trouble, flo
     LtRect card = {grid.margin, top, canvas.size.x - 2 * grid.margin,
                    heading + (float)(rows + (shown < lines->len)) * grid.cell.y + grid.margin};
     lt_draw_rect(card, panel);
-    lt_draw_rect((LtRect){card.x, top, card.width, heading}, alarm);
+    lt_draw_rect((LtRect){card.x, top, card.width, heading}, alarm_bar);
     lt_draw_rect((LtRect){card.x, top, 3, card.height}, colors[LINE_ERROR]);
     LtVec2 at = {roundf(left), top + roundf(grid.margin * 0.6f)};
     draw_text(&grid, at, LT_WHITE, trouble.title);
