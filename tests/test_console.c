@@ -183,6 +183,14 @@ TEST(mistakes_say_what_to_write) {
         {"relaod --restart", "did you mean 'reload'?"},
         {"gvie 1", "did you mean 'give'?"},
         {"let a = 1", "write var"},
+        {"nodes().map(n => n.name)", "ES5; write function (x)"},
+        {"print(`a ${1}`)", "template string"},
+        {"for (const n of nodes()) print(n)", "write var in place of const"},
+        {"if (game.step == '=>') {", "must fit on one line"},
+        {"var a = 1 +", "must fit on one line"},
+        {"clean up", "did you mean 'clear'?"},
+        {"cheat", "`help` lists the commands"},
+        {"help later", "`help` lists them"},
         {"game - nothing", "'nothing' undefined"},
         {"if x", "SyntaxError"},
         {";pasue", "ReferenceError"},
@@ -270,6 +278,52 @@ TEST(reload_with_restart_takes_a_change_that_was_held_back) {
     child_stop();
 }
 
+TEST(help_is_short_and_knows_javascript_too) {
+    start();
+    const char *all = console_value("help");
+    assert_contains(all, "This game   ");
+    assert_in_range(count_occurrences(all, "\\n"), 4, 12);
+    assert_contains(console_value("help player"), "player()");
+    assert_contains(console_value("help()"), "write `help`");
+    child_stop();
+    assert_string_equal(replies("console.log('a', 1)\n"), PRINTED("a 1") VALUE("null"));
+}
+
+TEST(a_comment_may_follow_a_line) {
+    assert_string_equal(replies("step 2 # twice\nstep # it's once\nstep 1 #more\n"
+                                "assert game.step == 4 # so far\n'a # b' + /c # d/.source # text\n"
+                                "give 1 #ff0000 # red\n"),
+                        VALUE("null") VALUE("null") VALUE("null") VALUE("null")
+                            VALUE("\"a # bc # d\"") PRINTED("old <1>") PRINTED("old <#ff0000>")
+                                VALUE("null"));
+}
+
+TEST(bind_alone_lists_the_bindings) {
+    start();
+    assert_contains(console_value("bind"), "no key is bound");
+    console_value("bind F5 step 2");
+    assert_value("bind", "\"F5  step 2\"");
+    child_stop();
+}
+
+TEST(assert_cannot_write) {
+    start();
+    console_value("var x = 1; function jump() { return ++globals.jumps; }");
+    const char *const writes[] = {"x = 5", "(globals.jumps = 5)", "globals.jumps += 1", "jump()"};
+    for (size_t i = 0; i < G_N_ELEMENTS(writes); i++) {
+        assert_error(format("assert %s", writes[i]), "write ==");
+    }
+    console_value("assert x == 1 && x <= 1 && x !== 2 && globals.jumps === 0 && /a=b/.test('a=b')");
+    console_value("assert nodes().every(function (n) { var own = n.name; return own; })");
+    child_stop();
+}
+
+TEST(nodes_of_an_unknown_type_is_empty_and_warns_once) {
+    Run run = console_run(project, NULL, "nodes('Sprites')\nnodes('Sprites')\n");
+    assert_string_equal(run.out, "[]\n[]\n");
+    assert_int_equal(count_occurrences(run.err, "did you mean 'Sprite'?"), 1);
+}
+
 static int make_project(void **state G_GNUC_UNUSED) {
     project = console_project(code, nodes);
     write_file(project, "scenes/cellar.xml", "<scene><node kind='Node' name='Rat'/></scene>");
@@ -296,6 +350,11 @@ int main(void) {
         cmocka_unit_test(saves_give_events_and_a_scripts_command_then_runs_the_new_code_once),
         cmocka_unit_test(reload_replies_when_the_new_code_runs_or_has_failed_even_under_no_reload),
         cmocka_unit_test(reload_with_restart_takes_a_change_that_was_held_back),
+        cmocka_unit_test(help_is_short_and_knows_javascript_too),
+        cmocka_unit_test(a_comment_may_follow_a_line),
+        cmocka_unit_test(bind_alone_lists_the_bindings),
+        cmocka_unit_test(assert_cannot_write),
+        cmocka_unit_test(nodes_of_an_unknown_type_is_empty_and_warns_once),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

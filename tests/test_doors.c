@@ -152,6 +152,58 @@ TEST(an_arrival_that_found_no_player_is_forgotten_at_the_next_load) {
     child_stop();
 }
 
+TEST(a_door_made_before_the_first_step_waits_until_the_player_has_left_it) {
+    const char *const players[] = {PLAYER, "<node kind='Late' group='player'/>"};
+    for (size_t i = 0; i < G_N_ELEMENTS(players); i++) {
+        start(PLAYER EXIT, players[i]);
+        console_value("load cellar");
+        console_value("door Stairs");
+        console_value("link Stairs main:Exit");
+        console_value("step 5");
+        assert_at("cellar 0");
+        walk("right", 10);
+        walk("left", 10);
+        assert_value("game.scene", "\"main\"");
+        child_stop();
+    }
+}
+
+TEST(a_door_on_the_players_start_takes_them_at_once_and_link_and_check_say_so) {
+    const char *warning = "warning: the player starts on the door 'Exit' in 'main'";
+    start(PLAYER DOOR("Exit", 4, "cellar", "Stairs"), PLAYER STAIRS);
+    console_value("step");
+    assert_at("cellar 100");
+    assert_contains(console_value("link Stairs main:Exit"), warning);
+    child_stop();
+    const char *said = assert_succeeds(lathe("check", project)).err;
+    assert_contains(said, warning);
+    assert_int_equal(count_occurrences(said, "warning"), 1);
+}
+
+TEST(door_link_and_check_warn_of_a_player_with_no_hitbox) {
+    const char *warning = "warning: the player 'Walker' in 'main' has no hitbox";
+    start("<node kind='Walker' group='player'/>" DOOR("Other", 50, "cellar", "Stairs"),
+          "<node kind='Late' group='player'/>" STAIRS);
+    assert_contains(console_value("door Exit"), warning);
+    const char *linked = console_value("link Exit cellar:Stairs");
+    assert_contains(linked, warning);
+    assert_int_equal(count_occurrences(linked, "warning"), 1);
+    child_stop();
+    const char *said = assert_succeeds(lathe("check", project)).err;
+    assert_contains(said, warning);
+    assert_int_equal(count_occurrences(said, "no hitbox"), 1);
+}
+
+TEST(doors_work_in_a_new_project) {
+    const char *folder = format("%s/game", scratch_folder());
+    assert_succeeds(lathe("new", folder));
+    write_file(folder, "tests/door.console",
+               "player().position.x = 100\ndoor A\nplayer().position.x = 900\ndoor B\n"
+               "link A main:B\nstep\nplayer().position.x = 100\nstep 2\n"
+               "assert player().position.x == 900\n");
+    assert_contains(assert_succeeds(lathe("test", folder)).out, "1 passed");
+}
+
 static int make_project(void **state G_GNUC_UNUSED) {
     project = console_project(code, "");
     return 0;
@@ -168,6 +220,10 @@ int main(void) {
         cmocka_unit_test(a_door_to_a_missing_scene_leaves_the_player_where_they_are),
         cmocka_unit_test(with_its_pair_missing_the_player_starts_where_the_scene_says),
         cmocka_unit_test(an_arrival_that_found_no_player_is_forgotten_at_the_next_load),
+        cmocka_unit_test(a_door_made_before_the_first_step_waits_until_the_player_has_left_it),
+        cmocka_unit_test(a_door_on_the_players_start_takes_them_at_once_and_link_and_check_say_so),
+        cmocka_unit_test(door_link_and_check_warn_of_a_player_with_no_hitbox),
+        cmocka_unit_test(doors_work_in_a_new_project),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

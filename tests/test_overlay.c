@@ -4,9 +4,11 @@
 #include "support/live.h"
 #include "support/picture.h"
 
+#include <X11/Xutil.h>
+#include <dlfcn.h>
 #include <string.h>
 
-enum { WHITE = 0xffffff, EDGE = 0xf0a03c, WIDTH = 480, HEIGHT = 300 };
+enum { WHITE = 0xffffff, EDGE = 0xf0a03c, NOTE = 0x82b4f5, WIDTH = 480, HEIGHT = 300 };
 
 // Keys by their X numbers, which name a place on the keyboard whatever its layout.
 #define LEFT_OF_1 "49"
@@ -59,6 +61,25 @@ static Picture picture(void) {
     path = path ? path : format("%s/shot.png", scratch_folder());
     console_value("screenshot %s", path);
     return picture_read(path);
+}
+
+#define XLIB(name) ((__typeof__(&name))dlsym(dlopen("libX11.so.6", RTLD_NOW), #name))
+
+// Counts on the display itself, which shows what screenshots leave out.
+static int count_on_display(uint32_t color) {
+    g_autofree char *name = g_strdup(run_program(WORDS("printenv", "DISPLAY"), true).out);
+    Display *display = XLIB(XOpenDisplay)(g_strchomp(name));
+    assert_non_null(display);
+    Screen *screen = DefaultScreenOfDisplay(display);
+    XImage *image = XLIB(XGetImage)(display, screen->root, 0, 0, screen->width, screen->height,
+                                    AllPlanes, ZPixmap);
+    int count = 0;
+    for (int i = 0; i < image->width * image->height; i++) {
+        count += (XGetPixel(image, i % image->width, i / image->width) & WHITE) == color;
+    }
+    XDestroyImage(image);
+    XLIB(XCloseDisplay)(display);
+    return count;
 }
 
 static bool is_open(void) {
@@ -352,6 +373,53 @@ TEST(a_game_with_a_window_plays_on_after_its_input_ends) {
     child_stop();
 }
 
+TEST(a_pause_from_the_overlay_shows_a_note_that_screenshots_lack) {
+    start_with("us", "");
+    console_value("pause");
+    await_frames(3);
+    assert_int_equal(count_on_display(NOTE), 0);
+    keys("F1");
+    enter("step");
+    keys("F1");
+    await_frames(3);
+    assert_true(count_on_display(NOTE) > 0);
+    assert_int_equal(picture_count(picture(), NOTE), 0);
+    keys("F2");
+    await_frames(3);
+    assert_int_equal(count_on_display(NOTE), 0);
+    child_stop();
+}
+
+TEST(doors_show_their_names_for_a_while_after_door) {
+    start_open();
+    console_value("door Hatch");
+    console_value("undo");
+    assert_true(picture_count_in(picture(), WHITE, 260, 210, 80, 32) > 0);
+    keys("F1");
+    for (gint64 end = child_deadline(); picture_count_in(picture(), WHITE, 260, 210, 80, 32);) {
+        assert_true(g_get_monotonic_time() < end);
+        await_frames(30);
+    }
+    child_stop();
+}
+
+TEST(clear_empties_the_scrollback_and_tab_lists_its_choices_once) {
+    start_open();
+    Picture shown[2];
+    for (int i = 0; i < 2; i++) {
+        console_value("clear");
+        type(i ? "re\t\t\t" : "re\t");
+        shown[i] = picture();
+        keys("ctrl+c");
+    }
+    assert_memory_equal(shown[0].rgb, shown[1].rgb, 3 * WIDTH * HEIGHT);
+    console_error("nonsense");
+    assert_true(red_pixels() > 0);
+    console_value("clear");
+    assert_int_equal(red_pixels(), 0);
+    child_stop();
+}
+
 static int make_project(void **state G_GNUC_UNUSED) {
     project = console_project(
         code, "<node kind='Walker' name='Hero' group='player'/>"
@@ -384,6 +452,9 @@ int main(void) {
         cmocka_unit_test(on_an_italian_keyboard_the_key_that_opens_it_then_types_a_backslash),
         cmocka_unit_test(a_typed_fraction_is_saved_the_same_under_a_german_locale),
         cmocka_unit_test(a_game_with_a_window_plays_on_after_its_input_ends),
+        cmocka_unit_test(a_pause_from_the_overlay_shows_a_note_that_screenshots_lack),
+        cmocka_unit_test(doors_show_their_names_for_a_while_after_door),
+        cmocka_unit_test(clear_empties_the_scrollback_and_tab_lists_its_choices_once),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

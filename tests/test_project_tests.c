@@ -63,6 +63,36 @@ TEST(the_platformer_passes_its_tests_and_fails_them_once_it_is_broken) {
     assert_contains(assert_status(lathe("test", project), 1).err, "coins.console:");
 }
 
+TEST(an_empty_test_and_lines_after_quit_are_warned_of) {
+    const char *project = new_project();
+    write_file(project, "tests/a.console", "# Nothing yet.\n\n");
+    write_file(project, "tests/b.console", "step\nquit\nassert false\n# Remark.\nstep\n");
+    write_file(project, "tests/c.console", "assert true\nquit\n");
+    Run run = assert_succeeds(lathe("test", project));
+    assert_contains(run.err, "a.console:1:1: warning: the test is empty");
+    assert_contains(run.err, "b.console:2:1: warning: the test ended here, and skipped 2 lines");
+    assert_lacks(run.err, "c.console");
+}
+
+TEST(a_tests_edits_are_undone_whether_it_passes_or_fails) {
+    const char *project = console_project("", "<node group='player' hitbox='4 4'/>");
+    const char *scene = format("%s/scenes/main.xml", project), *before = read_file(scene);
+    write_file(project, "tests/a.console", "door Z\nentity Sprite\nassert false\n");
+    write_file(project, "tests/b.console", "assert !node('Z')\ndoor Y\nassert node('Y')\n");
+    assert_contains(assert_status(lathe("test", project), 1).out, "1 passed, 1 failed.");
+    assert_string_equal(read_file(scene), before);
+}
+
+TEST(inside_a_project_test_and_check_take_files_with_no_folder) {
+    const char *project = new_project();
+    write_file(project, "tests/a.console", "assert true\n");
+    write_file(project, "tests/b.console", "assert false\n");
+    const char *script = "cd \"$0\" && \"$1\" test tests/a.console && \"$1\" check scenes/main.xml";
+    assert_string_equal(
+        assert_succeeds(run_program(WORDS("sh", "-c", script, project, lathe_path()), false)).out,
+        "ok   tests/a.console\n1 passed, 0 failed.\nChecked 1 file: all well.\n");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_file_runs_in_a_fresh_game),
@@ -70,6 +100,9 @@ int main(void) {
             a_failure_shows_the_file_the_line_and_the_values_and_the_other_files_still_run),
         cmocka_unit_test(no_tests_is_a_warning_and_a_missing_file_or_broken_code_is_a_failure),
         cmocka_unit_test(the_platformer_passes_its_tests_and_fails_them_once_it_is_broken),
+        cmocka_unit_test(an_empty_test_and_lines_after_quit_are_warned_of),
+        cmocka_unit_test(a_tests_edits_are_undone_whether_it_passes_or_fails),
+        cmocka_unit_test(inside_a_project_test_and_check_take_files_with_no_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -247,6 +247,7 @@ TEST(place_checks_its_line_and_needs_a_window) {
     assert_error("place quit", "only a door or an entity");
     assert_error("place door", "DOOR is missing");
     assert_error("place entity Tokn", "did you mean 'Token'?");
+    assert_error("place entity Token pionts=1", "did you mean 'points'?");
     assert_error("place door Exit", "a headless game has nowhere to click");
 }
 
@@ -259,6 +260,9 @@ TEST(place_runs_its_line_at_the_next_click) {
             "click", "1");
     console_await("node('Exit') != null", "true");
     assert_main(IN_SCENE("  <node kind=\"Door\" name=\"Exit\" position=\"130 45\"/>"));
+    console_value("place entity Token points=7");
+    xdotool("click", "1");
+    console_await("node('Token').points", "7");
 }
 
 TEST(platformers_levels_take_every_command_and_come_back_byte_for_byte) {
@@ -274,13 +278,21 @@ TEST(platformers_levels_take_every_command_and_come_back_byte_for_byte) {
     console_value("link Up 02_cinder_peak:Down");
     assert_error("entity LastStar", "too many of LastStar");
     console_value("entity Coin");
+    assert_error("entity Player", "only the game's code may spawn a Player");
+    assert_error("entity Spider", "write: entity Spider vx=VALUE");
+    assert_lacks(console_error("entity Spider vx=50"), "remove y");
+    assert_contains(console_value("entity Spider vx=50 patrol_x0=0 patrol_x1=200"), "with no y");
+    assert_true(
+        g_regex_match_simple("]]\nx = \\d+\nvx = 50\npatrol_x0 = 0\n", read_file(wood), 0, 0));
+    console_value("player().position.y = -20");
+    assert_error("entity Coin", "y -20 lies outside the world");
     console_value("node('Pillar').position.x += 16");
-    assert_value("keep Pillar", "\"kept position\"");
+    assert_value("keep nodes('Pillar')[0]", "\"kept position\"");
     assert_contains(read_file(wood), "[[platforms]]\nx = 248\ntile_height = 2\ntile_width = 1\n\n");
     assert_int_equal(count_occurrences(read_file(wood), "[[coins]]"),
                      count_occurrences(before, "[[coins]]") + 1);
     assert_lacks(assert_succeeds(lathe("check", folder)).err, "warning");
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 5; i++) {
         console_value("undo");
     }
     assert_string_equal(read_file(wood), before);
@@ -299,6 +311,43 @@ TEST(check_warns_of_a_door_that_leads_nowhere_or_not_back) {
     console_value("link A main:B");
     console_value("link C attic:Hatch");
     assert_lacks(assert_succeeds(lathe("check", project)).err, "leads to");
+}
+
+TEST(entity_takes_values) {
+    play("<scene kind='Room'><node group='player' position='8 20'/></scene>");
+    assert_error("entity Flag", "write: entity Flag team=VALUE");
+    assert_error("entity Flag team", "write: entity Flag KEY=VALUE");
+    assert_error("entity Flag team=red", "'team' is");
+    assert_value("entity Flag team=1 name=\"Red flag\" y=3 scale='2 4'", "\"added Flag at 8 3\"");
+    assert_value("var f = node('Red flag'); [f.team, f.position.y, f.scale.y]", "[1,3,4]");
+}
+
+TEST(keep_refuses_a_shared_name_and_takes_an_expression) {
+    play(
+        IN_SCENE("<node name='Box'><node name='Gem'/><node name='Gem'/></node><node name='A b'/>"));
+    assert_error("keep Gem", "2 nodes are called 'Gem'; pick one, as in: keep nodes(");
+    assert_error("keep Box/Gem", "2 nodes");
+    assert_error("keep nodes()[9]", "is undefined, which is not one node");
+    console_value("var gem = node('Box').children[1]; gem.layer = 2");
+    assert_value("keep node('Box').children[1]", "\"kept layer\"");
+    assert_contains(read_file(main_scene), "<node name='Gem'/><node name='Gem' layer='2'/>");
+    assert_contains(console_value("keep gem"), "kept nothing");
+    assert_contains(console_value("keep \"A b\""), "kept nothing");
+}
+
+TEST(keep_writes_a_changed_name) {
+    play(IN_SCENE(PLAYER));
+    console_value("door Old");
+    console_value("node('Old').name = 'New'");
+    assert_value("keep New", "\"kept name\"");
+    assert_contains(console_value("door New"), "moved");
+    assert_main(IN_SCENE(PLAYER "\n  <node kind=\"Door\" name=\"New\" position=\"8 20\"/>"));
+    assert_value("nodes('Door').length", "1");
+}
+
+TEST(writing_a_scripts_field_on_its_node_names_the_script) {
+    play(IN_SCENE("<node component='Rat'/>"));
+    assert_error("node('Rat').seconds = 1", "write .Fuse.seconds");
 }
 
 #define COMMAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
@@ -323,6 +372,10 @@ int main(void) {
         COMMAND_TEST(place_runs_its_line_at_the_next_click),
         COMMAND_TEST(platformers_levels_take_every_command_and_come_back_byte_for_byte),
         COMMAND_TEST(check_warns_of_a_door_that_leads_nowhere_or_not_back),
+        COMMAND_TEST(entity_takes_values),
+        COMMAND_TEST(keep_refuses_a_shared_name_and_takes_an_expression),
+        COMMAND_TEST(keep_writes_a_changed_name),
+        COMMAND_TEST(writing_a_scripts_field_on_its_node_names_the_script),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
