@@ -190,9 +190,13 @@ char *platform_clipboard(void) {
 }
 
 void platform_forget_accent(void) {
+    SDL_Event queued[128]; // Stopping would drop the text that was typed later in this frame.
+    int count = SDL_PeepEvents(queued, (int)SDL_arraysize(queued), SDL_GETEVENT, SDL_FIRSTEVENT,
+                               SDL_LASTEVENT);
     SDL_ClearComposition();
     SDL_StopTextInput();
     SDL_StartTextInput();
+    SDL_PeepEvents(queued, SDL_max(count, 0), SDL_ADDEVENT, 0, 0);
 }
 
 // A reload may change them.
