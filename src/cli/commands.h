@@ -9,13 +9,15 @@ enum { EXIT_AT_FAULT = 1, EXIT_USAGE = 2 };
 typedef struct {
     const char *folder;
     char **files; // Ends at a NULL.
-    const char *template, *scene, *steps, *screenshot, *log, *restore, *record, *replay;
-    bool json, live, headless, paused, debug, no_reload, no_vsync;
+    const char *template, *scene, *steps, *screenshot, *log, *restore, *record, *replay, *drafts;
+    bool json, safe, live, headless, paused, debug, no_reload, no_saves, no_vsync;
 } Arguments;
 
 // Each gives the exit status.
 int command_new(const Arguments *arguments);
 int command_run(const Arguments *arguments);
+int command_edit(const Arguments *arguments);
+int command_preview(const Arguments *arguments);
 int command_build(const Arguments *arguments);
 int command_check(const Arguments *arguments);
 int command_test(const Arguments *arguments);

@@ -16,10 +16,10 @@ typedef struct {
 } Flag;
 
 typedef struct {
-    const char *name, *help;
+    const char *name, *help; // One with no help is for the editor alone.
     int (*run)(const Arguments *arguments);
-    bool takes_files;
-    Flag flags[16];
+    bool takes_files, needs_no_folder;
+    Flag flags[20];
 } Command;
 
 #define FLAG(name, value, member, help)                                                            \
@@ -45,9 +45,14 @@ static const Command commands[] = {
              FLAG("--restore", "FILE", restore, "go on from a snapshot"),
              FLAG("--record", "FILE", record, "record the play"),
              FLAG("--replay", "FILE", replay, "play a recording, then go on with live input"),
+             FLAG("--drafts", "DIR", drafts, "read scenes from there, where it has them"),
+             FLAG("--no-saves", NULL, no_saves, "start with no saved games, and keep none"),
              FLAG("--no-reload", NULL, no_reload, "do not watch the scripts"),
              FLAG("--no-vsync", NULL, no_vsync, "draw as often as possible"),
          }},
+    {"edit", "Open the editor. With no project, it offers the recent ones.", command_edit,
+     .needs_no_folder = true},
+    {"preview", NULL, command_preview, .flags = {FLAG("--safe", NULL, safe, "run no hooks")}},
     {"build", "Build the scripts, and write compile_commands.json.", command_build, .flags = {{0}}},
     {"check", "Report every error in the project's scenes, or in the given files.", command_check,
      .takes_files = true},
@@ -60,7 +65,9 @@ static const Command commands[] = {
 static void show_commands(FILE *out) {
     fputs("Lathe, a game engine for C.\n\nUsage: lathe COMMAND DIR [OPTIONS]\n\n", out);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].help);
+        if (commands[i].help) {
+            fprintf(out, "  %-8s %s\n", commands[i].name, commands[i].help);
+        }
     }
     fputs("\n`lathe COMMAND --help` lists its options.\n", out);
 }
@@ -68,7 +75,8 @@ static void show_commands(FILE *out) {
 static void show_command(const Command *command) {
     printf("Usage: lathe %s DIR%s%s\n\n%s\n%s", command->name,
            command->takes_files ? " [FILE...]" : "", command->flags[0].name ? " [OPTIONS]" : "",
-           command->help, command->flags[0].name ? "\n" : "");
+           command->help ? command->help : "The editor runs this.",
+           command->flags[0].name ? "\n" : "");
     for (const Flag *flag = command->flags; flag->name; flag++) {
         printf("  %-20s %s\n", lt_intern("%s %s", flag->name, flag->value ? flag->value : ""),
                flag->help);
@@ -123,6 +131,9 @@ static int run_command(const Command *command, char **words) {
     bool lacks_folder = !plain[0] || (command->takes_files && plain[0][0] &&
                                       !g_file_test(plain[0], G_FILE_TEST_IS_DIR));
     bool is_here = lacks_folder && g_file_test("lathe.toml", G_FILE_TEST_EXISTS);
+    if (!is_here && !plain[0] && command->needs_no_folder) {
+        return command->run(&arguments);
+    }
     if (!is_here && (!plain[0] || !plain[0][0] || (plain[1] && !command->takes_files))) {
         lt_log(LT_LOG_ERROR, "give one project folder, as in `lathe %s my-game`", command->name);
         return EXIT_USAGE;

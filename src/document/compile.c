@@ -5,9 +5,8 @@
 
 #include <stdlib.h>
 
-static const uint32_t no_node = UINT32_MAX;
-
-static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent);
+static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t parent,
+                            const Instance *instance);
 
 static const Type *type_named(const char *name, bool is_script) {
     const Type *type = name ? types_find_written(types, name) : NULL;
@@ -64,7 +63,8 @@ static bool may_open(Compiler *compiler, const char *name, Place place) {
     return !chain && compiler->open_components.count < MOST_NESTED_COMPONENTS;
 }
 
-static uint32_t add_instance(Compiler *compiler, const DocNode *written, uint32_t parent) {
+static uint32_t add_instance(Compiler *compiler, const DocNode *written, uint32_t parent,
+                             const Instance *outer) {
     const char *name = written->component.text;
     Place place = written->component.place;
     ComponentSource source = compiler->components;
@@ -79,10 +79,10 @@ static uint32_t add_instance(Compiler *compiler, const DocNode *written, uint32_
     }
     vec_push(compiler->open_components, name);
     uint32_t first_reference = compiler->references.count;
-    uint32_t index = compile_node(compiler, &component->root, parent);
+    uint32_t index = compile_for(compiler, &component->root, parent, &(Instance){written, outer});
     compiler->open_components.count--;
     if (compiler->overflowed) {
-        return no_node;
+        return NO_NODE;
     }
     BlueprintNode *node = &compiler->blueprint->nodes.items[index];
     compiler->namings.items[index].fallback = name;
@@ -138,18 +138,19 @@ static void check_list(Compiler *compiler, const DocNode *written, const Type *k
     }
 }
 
-static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent) {
+static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t parent,
+                            const Instance *instance) {
     // Instances count too: a component may expand without adding a node.
     compiler->overflowed |= ++compiler->expanded > 2 * SCENE_MAX_NODES ||
                             compiler->blueprint->nodes.count == SCENE_MAX_NODES;
     if (compiler->overflowed) {
-        return no_node;
+        return NO_NODE;
     }
     int errors_before = compiler->problems->errors;
-    uint32_t index = written->component.text ? add_instance(compiler, written, parent)
+    uint32_t index = written->component.text ? add_instance(compiler, written, parent, instance)
                                              : add_node(compiler, written, parent);
-    if (index == no_node) {
-        return no_node;
+    if (index == NO_NODE) {
+        return NO_NODE;
     }
     const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
     const Type *kind = spawn_kind(node);
@@ -160,10 +161,17 @@ static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_
     compile_values(compiler, index, kind, &written->values, kind_is_gone);
     add_scripts(compiler, written, index);
     compiler->faulty.items[index] |= compiler->problems->errors > errors_before;
+    if (!written->component.text) {
+        compile_map(compiler, index, instance);
+    }
     VEC_EACH (written->children, child) {
         compile_node(compiler, child, index);
     }
     return index;
+}
+
+uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent) {
+    return compile_for(compiler, written, parent, NULL);
 }
 
 Blueprint *document_compile(const Document *document, const char *name, bool is_component,
@@ -187,13 +195,15 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
             BlueprintNode *node = &blueprint->nodes.items[i];
             node->name = node->name ? node->name : compiler.namings.items[i].fallback;
         }
+        compile_maps_inherit(&compiler);
         compile_rules(&compiler, is_component);
     }
+    compile_maps_end(&compiler, !problems->errors);
     vec_free(compiler.faulty);
     vec_free(compiler.namings);
     vec_free(compiler.references);
     vec_free(compiler.open_components);
-    if (problems->errors) {
+    if (problems->errors && (compiler.overflowed || !document->tolerates_errors)) {
         g_clear_pointer(&blueprint, blueprint_free);
     }
     return blueprint;

@@ -292,6 +292,12 @@ Document *document_read(const char *path, DocumentRole role, Problems *problems)
     return document_of(syntax_read(path, problems), role, problems);
 }
 
+Document *document_parse(const char *path, GBytes *source, DocumentRole role, Problems *problems) {
+    Spelling spelling = SPELLING_XML;
+    syntax_spelling_of(path, &spelling);
+    return document_of(syntax_parse(path, source, spelling, problems), role, problems);
+}
+
 bool document_set_source(Document *document, GBytes *source, Problems *problems) {
     Problems found = {0};
     const SyntaxTree *old = document->syntax;

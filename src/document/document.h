@@ -47,11 +47,13 @@ typedef struct {
     SyntaxTree *syntax;
     DocumentRole role;
     DocNode root;
+    bool tolerates_errors; // It compiles to whatever of it is good, as the editor shows it.
 } Document;
 
 // Adds every problem with the file's structure. Gives NULL only if none of it can be used. The
 // current type table says which keys of a flat file are lists of nodes.
 Document *document_read(const char *path, DocumentRole role, Problems *problems);
+Document *document_parse(const char *path, GBytes *source, DocumentRole role, Problems *problems);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 

@@ -2,7 +2,7 @@
 
 #include "world/node.h"
 
-static LtCamera *active_camera(void) {
+LtCamera *camera_in_use(void) {
     LT_EACH (LtCamera, camera) {
         if (!camera->disabled) {
             return camera;
@@ -12,7 +12,7 @@ static LtCamera *active_camera(void) {
 }
 
 void camera_follow(float seconds) {
-    LtCamera *camera = active_camera();
+    LtCamera *camera = camera_in_use();
     const LtNode *target = camera ? lt_ref_get(camera->follow) : NULL;
     if (!target) {
         return;
@@ -49,7 +49,7 @@ static double view_start(double center, double size, double low, double high) {
 }
 
 View camera_view(double blend) {
-    const LtCamera *camera = active_camera();
+    const LtCamera *camera = camera_in_use();
     if (!camera) {
         return (View){.zoom = 1};
     }

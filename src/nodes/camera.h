@@ -8,3 +8,5 @@ void camera_follow(float seconds);
 
 // `blend` is as for node_transform.
 View camera_view(double blend);
+
+LtCamera *camera_in_use(void); // NULL if there is none.

@@ -26,7 +26,14 @@ static VEC(DrawCall) calls;
 
 void canvas_begin(DrawList *list, LtVec2 size, View view) {
     list->count = 0;
-    canvas = (Canvas){list, size, view, TRANSFORM_IDENTITY, TRANSFORM_IDENTITY, LT_WHITE, 0, 1};
+    canvas = (Canvas){list,
+                      size,
+                      view,
+                      TRANSFORM_IDENTITY,
+                      TRANSFORM_IDENTITY,
+                      LT_WHITE,
+                      .blend = 1,
+                      .from_screen = TRANSFORM_IDENTITY};
 }
 
 void canvas_end(void) {
@@ -76,8 +83,29 @@ void canvas_add_corners(const Point corners[4], const Image *image, LtRect sourc
     }
 }
 
+// Cuts off what would lie past the screen's edges, of a picture that is not turned.
+static bool keep_to_screen(const Transform *transform, Box *area, LtRect *source) {
+    LtVec2 size = lt_screen_size();
+    Point one = transform_undo(transform, canvas.from_screen.origin);
+    Point other = transform_undo(transform, transform_apply(&canvas.from_screen, size.x, size.y));
+    Box screen = box_union(box_at(one), box_at(other)), whole = *area;
+    float *starts[] = {&source->x, &source->y}, *lengths[] = {&source->width, &source->height};
+    for (int axis = 0; axis < 2 && transform->xy == 0; axis++) {
+        area->min[axis] = fmax(whole.min[axis], screen.min[axis]);
+        area->max[axis] = fmin(whole.max[axis], screen.max[axis]);
+        double texels = *lengths[axis] / (whole.max[axis] - whole.min[axis]);
+        *starts[axis] += (float)((area->min[axis] - whole.min[axis]) * texels);
+        *lengths[axis] = (float)((area->max[axis] - area->min[axis]) * texels);
+    }
+    return area->max[0] > area->min[0] && area->max[1] > area->min[1];
+}
+
 void canvas_add(const Transform *transform, Box area, const Image *image, LtRect source,
                 LtColor color) {
+    if (canvas.screen_is_framed && canvas.is_on_screen &&
+        !keep_to_screen(transform, &area, &source)) {
+        return;
+    }
     Point corners[4] = {transform_apply(transform, area.min[0], area.min[1]),
                         transform_apply(transform, area.max[0], area.min[1]),
                         transform_apply(transform, area.max[0], area.max[1]),
@@ -93,7 +121,8 @@ void canvas_add(const Transform *transform, Box area, const Image *image, LtRect
 void lt_draw_space(LtSpace space) {
     canvas.from_current = space == LT_SPACE_NODE    ? canvas.from_node
                           : space == LT_SPACE_WORLD ? view_transform(canvas.view)
-                                                    : TRANSFORM_IDENTITY;
+                                                    : canvas.from_screen;
+    canvas.is_on_screen = space == LT_SPACE_SCREEN;
 }
 
 LtVec2 lt_screen_size(void) {
@@ -103,7 +132,8 @@ LtVec2 lt_screen_size(void) {
 LtRect lt_view(void) {
     View view = canvas.list ? canvas.view : world->view;
     LtVec2 corner = point_to_vec2(view.corner);
-    LtVec2 size = lt_vec2_scale(lt_screen_size(), (float)(1 / view.zoom));
+    LtVec2 size =
+        lt_vec2_scale(canvas.list ? canvas.size : lt_screen_size(), (float)(1 / view.zoom));
     return (LtRect){corner.x, corner.y, size.x, size.y};
 }
 
@@ -155,7 +185,8 @@ void canvas_draw_world(double blend) {
     VEC_EACH (calls, call) {
         const Look *look = &looks.items[call->node];
         canvas.from_node =
-            look->on_screen ? look->transform : transform_join(&from_world, &look->transform);
+            transform_join(look->on_screen ? &canvas.from_screen : &from_world, &look->transform);
+        canvas.is_on_screen = false;
         canvas.from_current = canvas.from_node;
         canvas.tint = look->tint;
         canvas.node = call->node;

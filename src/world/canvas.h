@@ -24,6 +24,9 @@ typedef struct {
     LtColor tint;
     NodeIndex node;
     double blend; // As for canvas_draw_world.
+    Transform from_screen;
+    bool screen_is_framed; // The screen is only a part of the target, as in the editor.
+    bool is_on_screen;     // The current space is the screen's.
 } Canvas;
 
 extern Canvas canvas;

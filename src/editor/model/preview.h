@@ -33,6 +33,8 @@ typedef struct {
     bool is_component;
     DrawList quads;
     Box box; // Around them.
+    bool
+        owns[2]; // Its `setup` chooses its own x, or y, so its quads are not from the origin there.
 } PaletteItem;
 
 typedef VEC(PaletteItem) Palette;
@@ -64,6 +66,9 @@ void preview_read_files_again(Preview *preview);
 // Shows a value that is not in the document, until the next preview_show: for a drag or a scrub.
 void preview_set(Preview *preview, uint32_t node, const Type *type, const Field *field,
                  const Value *value);
+
+// Asks without waiting for the main loop, so that the child works while the editor does.
+void preview_send_now(Preview *preview);
 
 // Leaves these nodes and their children out of the picture.
 void preview_hide(Preview *preview, const uint32_t *nodes, uint32_t count);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "editor/model/preview.h"
+#include "project/shelf.h"
 
 #include <adwaita.h>
 
@@ -27,7 +28,8 @@ G_DECLARE_FINAL_TYPE(Studio, studio, LATHE, STUDIO, GObject)
 
 typedef enum { TOOL_SELECT, TOOL_ROTATE, TOOL_SCALE, TOOL_PLACE } Tool;
 
-Studio *studio_new(Project *project); // Takes it.
+Studio *studio_new(Project *project); // Takes it. Its folder must be an absolute path.
+Shelf *studio_shelf(Studio *studio);  // Brought up to date, for listing scenes and components.
 const Project *studio_project(Studio *studio);
 Preview *studio_preview(Studio *studio);
 void studio_build(Studio *studio);
