@@ -15,6 +15,8 @@ typedef struct {
     // The path of an asset with the same file name as one that is missing, or NULL.
     const char *(*find_asset)(void *user, const char *path);
     void *user;
+    // The file that a path from the project's folder names, interned. The result depends on it.
+    const char *(*file_of)(void *user, const char *path);
 } ComponentSource;
 
 // Adds every problem, and gives NULL if there is an error among them, this call's or not. The rules

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-static const uint32_t no_node = UINT32_MAX;
-
 // Sorted by name, then by parent.
 typedef struct {
     const char *name; // Interned.
@@ -22,7 +20,7 @@ typedef struct {
     const BlueprintNode *nodes;
     uint32_t top;
     Index by_parent;
-    Index in_file; // Every parent here is `no_node`.
+    Index in_file; // Every parent here is `NO_NODE`.
 } Names;
 
 // How following a path went.
@@ -30,7 +28,7 @@ typedef struct {
     uint32_t node;
     bool ambiguous;
     const char *step; // The last one tried.
-    uint32_t from;    // Where that was tried, or `no_node` for all of the file.
+    uint32_t from;    // Where that was tried, or `NO_NODE` for all of the file.
 } Search;
 
 static int compare_entries(const void *left, const void *right) {
@@ -43,12 +41,12 @@ static int compare_entries(const void *left, const void *right) {
 static void follow(const Names *names, uint32_t from, const char *step, Search *search) {
     search->step = step = text_intern(step);
     search->from = from;
-    if (from != no_node && strcmp(step, "..") == 0) {
-        search->node = from == names->top ? no_node : names->nodes[from].parent;
-    } else if (from != no_node && (!*step || strcmp(step, ".") == 0)) {
+    if (from != NO_NODE && strcmp(step, "..") == 0) {
+        search->node = from == names->top ? NO_NODE : names->nodes[from].parent;
+    } else if (from != NO_NODE && (!*step || strcmp(step, ".") == 0)) {
         search->node = from;
     } else {
-        const Index *index = from == no_node ? &names->in_file : &names->by_parent;
+        const Index *index = from == NO_NODE ? &names->in_file : &names->by_parent;
         Entry key = {step, from, 0};
         uint32_t at = vec_lower_bound(*index, &key, compare_entries), count = 0;
         while (count < 2 && at + count < index->count && index->items[at + count].name == step &&
@@ -56,7 +54,7 @@ static void follow(const Names *names, uint32_t from, const char *step, Search *
             count++;
         }
         search->ambiguous |= count > 1;
-        search->node = count ? index->items[at].node : no_node;
+        search->node = count ? index->items[at].node : NO_NODE;
     }
 }
 
@@ -64,13 +62,13 @@ static Search find(const Names *names, uint32_t from, const char *path) {
     g_auto(GStrv) steps = g_strsplit(path, "/", -1);
     Search search = {0};
     follow(names, *steps[0] ? from : names->top, steps[0], &search);
-    if (search.node == no_node && from != names->top) {
+    if (search.node == NO_NODE && from != names->top) {
         follow(names, names->nodes[from].parent, steps[0], &search);
     }
-    if (search.node == no_node) {
-        follow(names, no_node, steps[0], &search);
+    if (search.node == NO_NODE) {
+        follow(names, NO_NODE, steps[0], &search);
     }
-    for (char **step = steps + 1; *step && search.node != no_node; step++) {
+    for (char **step = steps + 1; *step && search.node != NO_NODE; step++) {
         follow(names, search.node, *step, &search);
     }
     return search;
@@ -78,7 +76,7 @@ static Search find(const Names *names, uint32_t from, const char *path) {
 
 static void refuse_path(const Names *names, const char *path, const Search *search, Place place) {
     Problems *problems = names->compiler->problems;
-    const Index *index = search->from == no_node ? &names->in_file : &names->by_parent;
+    const Index *index = search->from == NO_NODE ? &names->in_file : &names->by_parent;
     Nearest nearest = {.wanted = search->step};
     // Each suggestion reads every name, so only the first few errors get one.
     for (uint32_t i = 0; problems->errors < 20 && i < index->count; i++) {
@@ -100,7 +98,7 @@ static void resolve(const Names *names, uint32_t from, Value *value, Place place
     if (search.ambiguous) {
         problems_error(compiler->problems, place,
                        "more than one node answers to '%s'; rename one, or give a path", path);
-    } else if (search.node == no_node) {
+    } else if (search.node == NO_NODE) {
         refuse_path(names, path, &search, place);
     } else {
         *value = (Value){VALUE_NODE, .node = search.node};
@@ -120,7 +118,7 @@ void compile_references(Compiler *compiler, uint32_t top, uint32_t first) {
             vec_push(names.by_parent, (Entry){name, nodes[i].parent, i});
         }
         if (any && !naming->is_inner) {
-            vec_push(names.in_file, (Entry){name, no_node, i});
+            vec_push(names.in_file, (Entry){name, NO_NODE, i});
         }
         naming->is_inner = i != top;
     }

@@ -3,6 +3,9 @@
 
 #include "core/type.h"
 #include "document/compile.h"
+#include "document/tmx.h"
+
+#define NO_NODE UINT32_MAX
 
 // A setting that names other nodes, which may not have been compiled yet.
 typedef struct {
@@ -12,7 +15,20 @@ typedef struct {
 typedef struct {
     const char *fallback; // Its name if none is written: that of the outermost file that it tops.
     bool is_inner;        // It lies inside a component that is complete.
+    bool is_from_map;
 } Naming;
+
+// An instance whose component's top node is being compiled.
+typedef struct Instance {
+    const DocNode *written;
+    const struct Instance *outer; // If it is itself the top node of a component.
+} Instance;
+
+typedef struct {
+    const char *path;
+    Tmx *tmx;            // NULL if it has errors.
+    TileMapData *before; // The tiles that were in use.
+} OpenMap;
 
 typedef struct {
     Blueprint *blueprint;
@@ -22,9 +38,18 @@ typedef struct {
     VEC(Naming) namings;       // For each node.
     VEC(Reference) references; // Not yet resolved.
     VEC(const char *) open_components;
+    VEC(OpenMap) maps;
     uint64_t expanded; // Nodes and instances met so far.
     bool overflowed;   // There are too many of them.
 } Compiler;
+
+// compile.c: adds a node and all below it. NO_NODE once there are too many.
+uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent);
+
+// compile_map.c: if the node, which is the last, is a TileMap, adds its map's layers and objects.
+void compile_map(Compiler *compiler, uint32_t node, const Instance *instance);
+void compile_maps_inherit(Compiler *compiler);      // Once all nodes have their values.
+void compile_maps_end(Compiler *compiler, bool ok); // Unless `ok`, the old tiles stay in use.
 
 // compile_values.c: adds the settings for `values` to a node. `type` is its kind or one of its
 // scripts. If `partly_known`, the kind that they were written for is gone.

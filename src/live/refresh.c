@@ -2,6 +2,7 @@
 #include "live/workshop.h"
 
 #include "document/syntax.h"
+#include "document/tmx.h"
 #include "live/scene_patch.h"
 
 #include <glib/gstdio.h>
@@ -143,7 +144,7 @@ void workshop_take_files(Workshop *workshop) {
         Spelling spelling = SPELLING_XML;
         if (strcmp(path, settings_path) == 0) {
             took |= refresh_project(workshop, path);
-        } else if (!syntax_spelling_of(path, &spelling)) {
+        } else if (!syntax_spelling_of(path, &spelling) && !tmx_is_file(path)) {
             took |= refresh_asset(workshop, path);
         } else if (shelf_state_of(workshop->shelf, path) != FILE_TAKEN) { // As by the console.
             g_ptr_array_add(documents, (char *)path);
