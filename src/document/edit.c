@@ -170,8 +170,7 @@ static bool remove_node(Editing *editing) {
     return commit_nodes(editing, -(int64_t)document_count(editing->node));
 }
 
-// An XML node of a user's kind says what to run as, should the code lose that kind.
-static bool add_base_kind(Editing *editing) {
+void editing_add_base_kind(Editing *editing) {
     const DocNode *node = editing->node;
     const Type *kind = node->kind.text ? types_find_written(types, node->kind.text) : NULL;
     if (editing->is_xml && kind && !kind->built_in && !kind->is_script && !node->base_kind.text &&
@@ -179,7 +178,6 @@ static bool add_base_kind(Editing *editing) {
         xml_add_attribute(editing->page, node->source, syntax_get(node->source, "kind"), "baseKind",
                           base_kind(kind));
     }
-    return editing_commit(editing);
 }
 
 static bool run(Editing *editing, GBytes *before, uint32_t *added) {
@@ -202,7 +200,10 @@ static bool run(Editing *editing, GBytes *before, uint32_t *added) {
         ok = edit->action == EDIT_SET ? editing_set(editing, &edit->values[i])
                                       : editing_unset(editing, edit->values[i].field);
     }
-    return ok && (editing->document->syntax->source == before || add_base_kind(editing));
+    if (ok && editing->document->syntax->source != before) {
+        editing_add_base_kind(editing);
+    }
+    return ok && editing_commit(editing);
 }
 
 bool document_edit(Document *document, const Edit *edit, uint32_t *added, Problems *problems) {

@@ -23,7 +23,8 @@ static const char *const part_keys[] = {"x", "y", "z"};
 
 static const DocScript *script_of(const DocNode *node, const Type *type) {
     VEC_EACH (node->scripts, script) {
-        if (types_find_written(types, script->name) == type) {
+        if (types_find_written(types, script->name) == type ||
+            text_same_name(script->name, type->name)) {
             return script;
         }
     }
@@ -50,9 +51,15 @@ static void find_in(const Type *type, const DocValue *written, const Field *fiel
 static Spots find_spots(const Type *type, const DocNode *node, const Field *field) {
     const DocScript *script = type->is_script ? script_of(node, type) : NULL;
     Spots spots = {0};
+    // The <prop>s of a kind that is gone are left alone, even if built-in fields have their names.
+    bool skips_props = !type->is_script && node->kind.text &&
+                       node->source->kind == SYNTAX_ELEMENT &&
+                       !types_find_written(types, node->kind.text);
     if (script || !type->is_script) {
         VEC_EACH (script ? script->values : node->values, written) {
-            find_in(type, written, field, &spots);
+            if (!skips_props || written->is_attribute) {
+                find_in(type, written, field, &spots);
+            }
         }
     }
     return spots;
@@ -369,16 +376,81 @@ static bool set_through_vector(Editing *editing, const EditValue *value, bool *o
         }
         if (spot->part < 0) {
             EditValue vector = {.field = whole.field};
-            *ok = convert_value(spot->value, whole.field->info, spot->key, &vector.value,
-                                editing->problems);
+            Problems ignored = {0};
+            if (!convert_value(spot->value, whole.field->info, spot->key, &vector.value,
+                               &ignored)) {
+                vector.value = field_load(whole.field->info, type->defaults, 0);
+            }
+            problems_free(&ignored);
             vector.value.parts[whole.part] = value->value.kind == VALUE_INTEGER
                                                  ? (float)value->value.integer
                                                  : (float)value->value.number;
-            *ok = *ok && editing_check(editing, &vector) && editing_set(editing, &vector);
+            *ok = editing_check(editing, &vector) && editing_set(editing, &vector);
             return true;
         }
     }
     return false;
+}
+
+// Updates what is written, and gives the drafts of what is not; or NULL after an error.
+static Draft *update_written(Editing *editing, const EditValue *value, const Spots *spots) {
+    Draft *missing = draft_new(editing->page, SYNTAX_TABLE, NULL, NULL);
+    const Spot *spot = &spots->items[0];
+    if (!spots->count) {
+        return editing_draft(editing, missing, value, editing->node) ? missing : NULL;
+    }
+    if (spot->part >= 0) {
+        update_parts(editing, value, spots, missing);
+    } else {
+        update(editing, spot->value, value->field->info,
+               draft_for(editing, value, editing->node, spot->key));
+    }
+    return missing;
+}
+
+// Whether the drafts' keys, once added to a flat file, are sure to be read as fields.
+static bool are_plain(const Editing *editing, const Draft *drafts) {
+    static const char *const reserved[] = {"kind",    "baseKind", "component",
+                                           "scripts", "format",   "format_version"};
+    const Type *type = editing->edit->type;
+    const Syntax *source =
+        type->is_script ? script_of(editing->node, type)->source : editing->node->source;
+    Form form = flat_form(editing->page, source);
+    bool are = form == FORM_ONE_PIECE || form == FORM_SECTION;
+    for (const Draft *item = drafts->first; are && item; item = item->next) {
+        are = item->kind != SYNTAX_TABLE && !strchr(item->key, '.') &&
+              !types_find_list(types, item->key) &&
+              !(type->is_script && text_same_name(item->key, "name")) &&
+              !(source->kind == SYNTAX_TABLE && syntax_get(source, item->key));
+        for (size_t i = 0; i < COUNT_OF(reserved); i++) {
+            are &= !text_same_name(item->key, reserved[i]);
+        }
+    }
+    return are;
+}
+
+bool editing_set_at_once(Editing *editing, const EditValue *value) {
+    const Type *type = editing->edit->type;
+    Spots spots = find_spots(type, editing->node, value->field);
+    if ((type->is_script && !script_of(editing->node, type)) ||
+        key_vector_of(type, value->field).field ||
+        (spots.count && !can_update(editing, value, &spots.items[0]))) {
+        return false;
+    }
+    Draft *missing = update_written(editing, value, &spots);
+    if (!missing || !missing->first) {
+        return missing != NULL;
+    }
+    // A new element may change how the tag ends, where a baseKind may be about to go.
+    bool is_simple = editing->is_xml
+                         ? missing->first == missing->last &&
+                               (type->is_script || missing->first->kind == SYNTAX_TEXT ||
+                                editing->node->base_kind.text || editing->node->component.text)
+                         : are_plain(editing, missing);
+    if (is_simple) {
+        add_drafts(editing, missing);
+    }
+    return is_simple;
 }
 
 bool editing_set(Editing *editing, const EditValue *value) {
@@ -391,17 +463,9 @@ bool editing_set(Editing *editing, const EditValue *value) {
     if (spots.count && !can_update(editing, value, &spots.items[0])) {
         return editing_unset(editing, field) && editing_set(editing, value);
     }
-    Draft *missing = draft_new(editing->page, SYNTAX_TABLE, NULL, NULL);
-    const Spot *spot = &spots.items[0];
-    if (!spots.count) {
-        if (!editing_draft(editing, missing, value, editing->node)) {
-            return false;
-        }
-    } else if (spot->part >= 0) {
-        update_parts(editing, value, &spots, missing);
-    } else {
-        update(editing, spot->value, field->info,
-               draft_for(editing, value, editing->node, spot->key));
+    Draft *missing = update_written(editing, value, &spots);
+    if (!missing) {
+        return false;
     }
     // An element takes one new item at a time, since the first may change how it ends.
     bool has_more = editing->is_xml && missing->first != missing->last;
@@ -419,17 +483,45 @@ bool editing_set(Editing *editing, const EditValue *value) {
                            field->info->name));
 }
 
+static void remove_spot(const Editing *editing, const Spot *spot) {
+    if (editing->is_xml) {
+        xml_remove(editing->page,
+                   spot->is_prop ? page_parent(editing->page, spot->value) : spot->value);
+    } else {
+        flat_remove(editing->page, spot->value);
+    }
+}
+
+// A field that is a part of a vector may be given by the vector's own key for that part.
+static Spots spots_to_unset(const Editing *editing, const Field *field) {
+    const Type *type = editing->edit->type;
+    Spots spots = find_spots(type, editing->node, field);
+    KeyMeaning whole = key_vector_of(type, field);
+    Spots parts =
+        whole.field && !spots.count ? find_spots(type, editing->node, whole.field) : (Spots){0};
+    for (uint32_t i = 0; i < parts.count; i++) {
+        if (parts.items[i].part == whole.part) {
+            spots.items[spots.count++] = parts.items[i];
+        }
+    }
+    return spots;
+}
+
+bool editing_unset_at_once(Editing *editing, const Field *field) {
+    Spots spots = spots_to_unset(editing, field);
+    if (spots.count == 1 && (editing->is_xml || !strchr(spots.items[0].key, '.')) &&
+        flat_form(editing->page, editing->node->source) != FORM_DOTTED) {
+        remove_spot(editing, &spots.items[0]);
+        return true;
+    }
+    return !spots.count;
+}
+
 bool editing_unset(Editing *editing, const Field *field) {
-    Spots spots = find_spots(editing->edit->type, editing->node, field);
+    Spots spots = spots_to_unset(editing, field);
     if (!spots.count) {
         return true;
     }
-    const Spot *last = &spots.items[spots.count - 1];
-    if (editing->is_xml) {
-        xml_remove(editing->page,
-                   last->is_prop ? page_parent(editing->page, last->value) : last->value);
-    } else {
-        flat_remove(editing->page, last->value);
-    }
+    remove_spot(editing, &spots.items[spots.count - 1]);
     return editing_commit(editing) && editing_unset(editing, field);
 }

@@ -20,11 +20,18 @@ bool editing_refuse(const Editing *editing, const char *format, ...) LT_PRINTF(2
 // Makes sure that a list's key, if the node has it, holds an array.
 bool editing_prepare_list(Editing *editing, const char *key);
 
+// An XML node of a user's kind says what to run as, should the code lose that kind. No commit.
+void editing_add_base_kind(Editing *editing);
+
 // edit_values.c
 bool editing_check(Editing *editing, const EditValue *value);
 bool editing_set(Editing *editing, const EditValue *value);
 bool editing_unset(Editing *editing, const Field *field);
 bool editing_add_script(Editing *editing); // Unless the node has it.
+
+// These make splices within the node alone, and no commit. False unless that is sure to do it all.
+bool editing_set_at_once(Editing *editing, const EditValue *value);
+bool editing_unset_at_once(Editing *editing, const Field *field);
 
 // Adds a value that has been checked to the draft of a node or script, as `beside` would write it.
 bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, const DocNode *beside);

@@ -6,9 +6,16 @@ static size_t unit_size(const SyntaxTree *tree) {
     return tree->encoding == ENCODING_UTF16_LE || tree->encoding == ENCODING_UTF16_BE ? 2 : 1;
 }
 
+// Each value's parent, once enough of them have been asked for to be worth a table.
+struct Parents {
+    int asked;
+    GHashTable *table;
+};
+
 Page *page_open(const SyntaxTree *tree) {
     Page *page = g_new(Page, 1);
     *page = (Page){.tree = tree, .scraps = g_ptr_array_new_with_free_func(g_free)};
+    page->parents = page_keep(page, g_new0(struct Parents, 1));
     size_t size = 0, unit = unit_size(tree), bom = 0;
     const char *bytes = g_bytes_get_data(tree->source, &size);
     char *text = page_keep(page, g_malloc0(size / unit + 1));
@@ -33,6 +40,7 @@ Page *page_open(const SyntaxTree *tree) {
 void page_free(Page *page) {
     if (page) {
         vec_free(page->splices);
+        g_clear_pointer(&page->parents->table, g_hash_table_unref);
         g_ptr_array_unref(page->scraps);
         g_free(page);
     }
@@ -124,8 +132,22 @@ static bool holds(const Page *page G_GNUC_UNUSED, const Syntax *value, const voi
     return item != NULL;
 }
 
+static bool note_items(const Page *page, const Syntax *value, const void *user G_GNUC_UNUSED) {
+    const Syntax *item = value->kind >= SYNTAX_ARRAY ? value->first : NULL;
+    for (; item; item = item->next) {
+        g_hash_table_insert(page->parents->table, (void *)item, (void *)value);
+    }
+    return false;
+}
+
 const Syntax *page_parent(const Page *page, const Syntax *value) {
-    return page_find(page, holds, value);
+    struct Parents *parents = page->parents;
+    if (!parents->table && ++parents->asked > 16) {
+        parents->table = g_hash_table_new(NULL, NULL);
+        page_find(page, note_items, NULL);
+    }
+    return parents->table ? g_hash_table_lookup(parents->table, value)
+                          : page_find(page, holds, value);
 }
 
 void page_splice(Page *page, const char *start, const char *end, const char *text) {

@@ -19,6 +19,7 @@ typedef struct {
     const char *newline;
     VEC(Splice) splices;
     GPtrArray *scraps;
+    struct Parents *parents;
 } Page;
 
 Page *page_open(const SyntaxTree *tree);

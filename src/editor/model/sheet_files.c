@@ -1,0 +1,182 @@
+// Opening and saving a sheet.
+#include "document/save.h"
+#include "editor/model/sheet_parts.h"
+
+#include <string.h>
+
+static const char *absolute(const char *path) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    return text_intern(whole);
+}
+
+static bool refuse_file(const char *path, Problems *problems, const char *message) {
+    problems_error(problems, (Place){.file = text_intern(path)}, "%s", message);
+    return false;
+}
+
+DocumentRole sheet_role(const Project *project, bool is_component) {
+    return (DocumentRole){.is_component = is_component,
+                          .flat_kind = is_component ? project->component_kind : project->root_kind};
+}
+
+GBytes *sheet_read_file(const char *path) {
+    char *bytes = NULL;
+    size_t size = 0;
+    return g_file_get_contents(path, &bytes, &size, NULL) ? g_bytes_new_take(bytes, size) : NULL;
+}
+
+static bool write_file(const char *path, GBytes *text, Problems *problems) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GError) error = NULL;
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(text, &size);
+    g_mkdir_with_parents(folder, 0777);
+    return g_file_set_contents(path, bytes ? bytes : "", size, &error) ||
+           refuse_file(path, problems,
+                       lt_intern("the file cannot be saved (%s); check its folder's permissions",
+                                 error->message));
+}
+
+bool sheet_write_new_file(const char *path, GBytes *text, Problems *problems) {
+    return g_file_test(path, G_FILE_TEST_EXISTS)
+               ? refuse_file(path, problems, "there is already such a file; choose another name")
+               : write_file(path, text, problems);
+}
+
+Sheet *sheet_open(const Project *project, const char *path, bool is_component, Problems *problems) {
+    Problems found = {0}; // If it can be used, the preview lists them.
+    Document *document = document_read(absolute(path), sheet_role(project, is_component), &found);
+    if (!document) {
+        problems_move(problems, &found);
+    }
+    problems_free(&found);
+    return document ? sheet_of(project, document) : NULL;
+}
+
+static char *blank_xml(const Type *kind, bool is_component) {
+    const Type *base = kind;
+    while (base && !base->built_in) {
+        base = base->base;
+    }
+    const char *identity = !kind          ? ""
+                           : base == kind ? lt_intern(" kind=\"%s\"", kind->name)
+                                          : lt_intern(" kind=\"%s\" baseKind=\"%s\"", kind->name,
+                                                      base ? base->name : "Node");
+    return is_component ? g_strdup_printf("<scene format=\"1\">\n  <node%s/>\n</scene>\n", identity)
+                        : g_strdup_printf("<scene format=\"1\"%s>\n</scene>\n", identity);
+}
+
+GBytes *sheet_blank_text(const Project *project, const char *path, const Type *kind,
+                         Problems *problems) {
+    Spelling spelling = SPELLING_XML;
+    if (!syntax_spelling_of(path, &spelling)) {
+        refuse_file(path, problems, "this is no scene's name; end it in .xml, .toml or .sjson");
+        return NULL;
+    }
+    bool says_kind = kind && !text_same_name(kind->name, project->component_kind);
+    char *text = NULL;
+    if (spelling == SPELLING_XML) {
+        text = blank_xml(kind, kind != NULL);
+    } else if (text_same_name(strrchr(path, '.'), ".json")) {
+        text = g_strdup_printf("{\n    \"format\": 1%s\n}\n",
+                               says_kind ? lt_intern(",\n    \"kind\": \"%s\"", kind->name) : "");
+    } else {
+        text = g_strdup_printf("format = 1\n%s",
+                               says_kind ? lt_intern("kind = \"%s\"\n", kind->name) : "");
+    }
+    return g_bytes_new_take(text, strlen(text));
+}
+
+Sheet *sheet_create(const Project *project, const char *path, const Type *kind,
+                    Problems *problems) {
+    g_autoptr(GBytes) text = sheet_blank_text(project, path, kind, problems);
+    return text && sheet_write_new_file(path, text, problems)
+               ? sheet_open(project, path, kind != NULL, problems)
+               : NULL;
+}
+
+bool sheet_is_dirty(const Sheet *sheet) {
+    return !g_bytes_equal(sheet->saved, sheet_document(sheet)->syntax->source);
+}
+
+bool sheet_disk_has_changed(const Sheet *sheet) {
+    g_autoptr(GBytes) disk = sheet_read_file(sheet->path);
+    return !disk || !g_bytes_equal(disk, sheet->saved);
+}
+
+static void mark_saved(Sheet *sheet, GBytes *text) {
+    GBytes *old = sheet->saved;
+    sheet->saved = g_bytes_ref(text);
+    g_bytes_unref(old);
+    sheet->may_join = false;
+    sheet_keep_copy(sheet);
+}
+
+// What another program wrote is put aside before it is overwritten.
+static void put_aside(const Sheet *sheet, const char *path, GBytes *text) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *aside = project_path(sheet->project, lt_intern(".lathe/overwritten/%s", name));
+    Problems ignored = {0};
+    write_file(aside, text, &ignored);
+    problems_free(&ignored);
+}
+
+static bool save_to(Sheet *sheet, const char *path, bool overwrite, Problems *problems) {
+    g_autoptr(GBytes) disk = sheet_read_file(path);
+    GBytes *text = sheet_finished_text(sheet);
+    if (!disk) {
+        return sheet_write_new_file(path, text, problems);
+    }
+    if (g_bytes_equal(disk, text)) {
+        return true;
+    }
+    if (overwrite && !g_bytes_equal(disk, sheet->saved)) {
+        put_aside(sheet, path, disk);
+    }
+    return save_files(&(Rewrite){path, overwrite ? disk : sheet->saved, text}, 1, problems);
+}
+
+bool sheet_save(Sheet *sheet, bool overwrite, Problems *problems) {
+    if (!save_to(sheet, sheet->path, overwrite, problems)) {
+        return false;
+    }
+    mark_saved(sheet, sheet_finished_text(sheet));
+    sheet_tell(sheet, SHEET_FILE);
+    return true;
+}
+
+bool sheet_save_as(Sheet *sheet, const char *path, Problems *problems) {
+    Spelling spelling = SPELLING_XML;
+    if (!syntax_spelling_of(path, &spelling) || spelling != sheet_spelling(sheet)) {
+        return refuse_file(
+            path, problems,
+            lt_intern("a file keeps its spelling; end the name in %s", strrchr(sheet->path, '.')));
+    }
+    if (!save_to(sheet, absolute(path), true, problems)) {
+        return false;
+    }
+    sheet_drop_copy(sheet);
+    sheet->path = sheet->document->syntax->file = absolute(path);
+    mark_saved(sheet, sheet_finished_text(sheet));
+    sheet->untold |= SHEET_FILE;
+    sheet_read_again(sheet); // Its places name the file.
+    return true;
+}
+
+bool sheet_take_disk(Sheet *sheet, Problems *problems) {
+    g_autoptr(GBytes) disk = sheet_read_file(sheet->path);
+    if (!disk) {
+        return refuse_file(sheet->path, problems,
+                           "the file is missing or unreadable; save to write it again");
+    }
+    if (sheet->gestures.count) {
+        return refuse_file(sheet->path, problems, "an edit is going on; finish it first");
+    }
+    sheet_begin(sheet, "Reload");
+    bool ok = sheet_replace_text(sheet, disk, problems);
+    if (ok) {
+        mark_saved(sheet, disk);
+        sheet_drop_copy(sheet);
+    }
+    return sheet_finish(sheet, ok);
+}

@@ -1,0 +1,144 @@
+// What the parts of a sheet share.
+#pragma once
+
+#include "document/edit_batch.h"
+#include "editor/model/sheet.h"
+
+typedef struct Component {
+    const char *name; // In its file's own letter case. Interned.
+    const char *path;
+    Document *document;            // NULL if it is missing or unreadable.
+    const struct Component *inner; // Of which its top node is an instance.
+} Component;
+
+// What is known of one node.
+typedef struct {
+    const DocNode *node;
+    uint32_t parent, depth;
+    uint32_t end;     // The number after the last one below it.
+    const char *name; // Interned.
+    const Type *kind;
+    const Component *component; // Optional.
+    bool is_named, kind_is_gone, is_selected;
+} Row;
+
+// A node of one text, which can be found again even if other types number it differently.
+typedef struct {
+    uint32_t number, byte, depth;
+} Mark;
+
+typedef VEC(Mark) Marks;
+
+typedef struct {
+    const char *label; // Interned.
+    size_t at;
+    GBytes *removed, *inserted;
+    Marks before, after; // The selections.
+    SheetChange changes;
+} SheetStep;
+
+typedef struct {
+    const char *label; // Interned.
+    GBytes *text;
+    Marks selection;
+} Gesture;
+
+typedef struct {
+    const char *name;
+    uint32_t parent, node;
+} NameEntry;
+
+typedef VEC(NameEntry) NameEntries;
+
+struct Sheet {
+    const Project *project;
+    const char *path;
+    Document *document;
+    GBytes *saved;
+    SheetListener listener;
+
+    VEC(Row) rows;
+    NameEntries names; // Sorted. Empty until a path is followed.
+    GHashTable *components;
+    GPtrArray *component_files; // NULL until one is wanted.
+    Numbers selection;
+
+    VEC(SheetStep) steps;
+    uint32_t done; // Of the steps.
+    VEC(Gesture) gestures;
+    SheetChange untold;
+    bool joins_next, may_join, was_dirty;
+
+    EditBatch *batch; // Values that a gesture has set, and that the document does not show yet.
+
+    char *copy_path; // Of its recovery copy, if it has one,
+    int copy_lock;   // and the descriptor that holds that.
+    bool is_scratch; // It keeps no such copy.
+};
+
+// sheet.c
+Sheet *sheet_of(const Project *project, Document *document); // Takes the document.
+void sheet_tell(Sheet *sheet, SheetChange changes);          // Waits for a gesture's end.
+bool sheet_refuse(const Sheet *sheet, uint32_t node, Problems *problems, const char *format, ...)
+    LT_PRINTF(4); // Gives false.
+bool sheet_check_node(const Sheet *sheet, uint32_t node, Problems *problems);
+Marks sheet_mark_selection(const Sheet *sheet);
+void sheet_select_marks(Sheet *sheet, const Marks *marks);
+Numbers sheet_selected_tops(const Sheet *sheet); // Those below no other, in tree order.
+
+// Makes the rows match the document. Selected numbers that are past the last are dropped.
+void sheet_index(Sheet *sheet);
+void sheet_settle(const Sheet *sheet); // Puts the batch into the document.
+
+static inline const Row *sheet_row(const Sheet *sheet, uint32_t node) {
+    return &sheet->rows.items[node];
+}
+
+static inline Spelling sheet_spelling(const Sheet *sheet) {
+    return sheet->document->syntax->spelling;
+}
+
+// sheet_steps.c
+bool sheet_finish(Sheet *sheet, bool ok); // As sheet_end. Gives `ok`.
+bool sheet_edit(Sheet *sheet, const Edit *edit, uint32_t *added, Problems *problems);
+GBytes *sheet_finished_text(const Sheet *sheet); // Without the gesture that is going on.
+bool sheet_replace_text(Sheet *sheet, GBytes *text, Problems *problems); // Within a gesture.
+void sheet_free_steps(Sheet *sheet);
+
+// sheet_files.c
+DocumentRole sheet_role(const Project *project, bool is_component);
+GBytes *sheet_read_file(const char *path); // NULL if it cannot.
+bool sheet_write_new_file(const char *path, GBytes *text, Problems *problems);
+GBytes *sheet_blank_text(const Project *project, const char *path, const Type *kind,
+                         Problems *problems);
+
+// sheet_recovery.c
+void sheet_keep_copy(Sheet *sheet); // Or removes it, if the sheet is clean.
+void sheet_drop_copy(Sheet *sheet);
+
+// sheet_components.c
+const Component *sheet_component(Sheet *sheet, const char *name); // Never NULL.
+void sheet_forget_components(Sheet *sheet);
+const char *sheet_file_name(const char *path);         // Without its folder or extension. Interned.
+Row sheet_describe(Sheet *sheet, const DocNode *node); // All that does not depend on its place.
+bool sheet_would_contain_itself(Sheet *sheet, const DocNode *node); // If it held that one.
+
+// sheet_values.c
+Value sheet_default(const Type *type, const Field *field);
+Value sheet_value_of(const Row *row, const Type *type, const Field *field, ValueSource *source);
+bool sheet_write(Sheet *sheet, uint32_t node, const Type *type, EditValue value,
+                 Problems *problems); // Within a gesture.
+
+// sheet_paths.c
+
+// Where a path leads: to `node`, and from there by `rest` into its component.
+typedef struct {
+    uint32_t node;
+    const char *rest; // Interned; "" for the node itself.
+} Destination;
+
+Destination sheet_follow(const Sheet *sheet, uint32_t from, const char *path);
+const char *sheet_path_for(const Sheet *sheet, uint32_t from, Destination to);
+uint32_t sheet_count_named(const Sheet *sheet, uint32_t parent, const char *name); // Up to 2.
+const char *sheet_unused_name(const Sheet *sheet, uint32_t parent, const char *wanted,
+                              GHashTable *taken); // `taken` is optional, and gains the name.

@@ -1,0 +1,314 @@
+// Reading and setting fields.
+#include "core/log.h"
+#include "document/convert.h"
+#include "editor/model/sheet_parts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A field's value, as each file in turn has its say.
+typedef struct {
+    const Type *type;
+    const Field *field;
+    bool kind_is_gone;
+    Value value;
+    ValueSource source, reading;
+} Lookup;
+
+static Value text_value(const char *text) {
+    return (Value){VALUE_TEXT, .text = text_intern(text)};
+}
+
+static Value default_item(const Type *type, const LtField *field, uint32_t item) {
+    return field->type_ == LT_VALUE_REF ? text_value("") : field_load(field, type->defaults, item);
+}
+
+Value sheet_default(const Type *type, const Field *field) {
+    const LtField *info = field->info;
+    if (!field->owner || !info->capacity_) {
+        return field->owner ? default_item(type, info, 0) : text_value("");
+    }
+    uint32_t count = field_count(info, type->defaults);
+    Value list = {VALUE_LIST, count, .items = or_die(calloc(count + 1, sizeof(Value)))};
+    for (uint32_t i = 0; i < count; i++) {
+        list.items[i] = default_item(type, info, i);
+    }
+    return list;
+}
+
+// Finds the type and field that are meant in the table of today, and for this node's own kind.
+static bool bring_up_to_date(const Row *row, const Type **type, const Field **field) {
+    *type = *type && (*type)->is_script ? types_find(types, (*type)->name) : row->kind;
+    if (!*type || !(*field)->owner) {
+        return *type != NULL;
+    }
+    const Field *own = type_field(*type, (*field)->info->name, (*field)->owner->built_in);
+    *field = own ? own : *field;
+    return own != NULL;
+}
+
+// The number of floats that a field is made of, or 0.
+static uint32_t floats_in(const LtField *field) {
+    bool are_floats = field->type_ == LT_VALUE_VEC2 || field->type_ == LT_VALUE_VEC3 ||
+                      (field->type_ == LT_VALUE_FLOAT && field->size_ == sizeof(float));
+    return are_floats && !field->capacity_ ? field->size_ / sizeof(float) : 0;
+}
+
+// A vector and a field that is a part of it give each other's values.
+static void take_floats(Lookup *lookup, const Syntax *written, KeyMeaning key) {
+    static const LtField coordinate = {
+        .type_ = LT_VALUE_FLOAT, .size_ = sizeof(float), .min = -HUGE_VAL, .max = HUGE_VAL};
+    const LtField *wanted = lookup->field->info,
+                  *given = key.part < 0 ? key.field->info : &coordinate;
+    uint32_t start = key.field->info->offset_ + MAX(key.part, 0) * sizeof(float);
+    if (start >= wanted->offset_ + wanted->size_ || start + given->size_ <= wanted->offset_) {
+        return;
+    }
+    lookup->source = lookup->reading;
+    Value value = {0};
+    Problems ignored = {0};
+    bool is_valid = convert_value(written, given, "", &value, &ignored);
+    problems_free(&ignored);
+    for (uint32_t i = 0; is_valid && i < floats_in(given); i++) {
+        double number = value.kind == VALUE_VECTOR ? value.parts[i] : value.number;
+        uint32_t part = (start + i * sizeof(float) - wanted->offset_) / sizeof(float);
+        if (isnan(number) || part >= floats_in(wanted)) {
+            continue;
+        }
+        if (lookup->value.kind == VALUE_VECTOR) {
+            lookup->value.parts[part] = (float)number;
+        } else {
+            lookup->value.number = (float)number;
+        }
+    }
+}
+
+static void take_groups(Lookup *lookup, const Syntax *written) {
+    if (written->kind == SYNTAX_ARRAY) {
+        SYNTAX_EACH (written, item) {
+            take_groups(lookup, item);
+        }
+    } else if (written->kind == SYNTAX_STRING || written->kind == SYNTAX_TEXT) {
+        g_auto(GStrv) names = g_strsplit_set(written->text, " \t\r\n,;", -1);
+        for (char **name = names; *name; name++) {
+            const char *had = lookup->value.text;
+            if (**name && !strstr(lt_intern(" %s ", had), lt_intern(" %s ", *name))) {
+                lookup->value.text = lt_intern("%s%s%s", had, *had ? " " : "", *name);
+            }
+        }
+    }
+    lookup->source = lookup->reading;
+}
+
+static void take(Lookup *lookup, const DocValue *written) {
+    const Syntax *syntax = written->value;
+    if (lookup->kind_is_gone && syntax->kind == SYNTAX_TEXT && !written->is_attribute) {
+        return;
+    }
+    KeyMeaning key = key_meaning(lookup->type, written->name, written->is_attribute);
+    const LtField *wanted = lookup->field->info;
+    if (!key.field) {
+        for (const Syntax *item = syntax->kind == SYNTAX_TABLE ? syntax->first : NULL; item;
+             item = item->next) {
+            const char *name = lt_intern("%s.%s", written->name, item->key);
+            take(lookup, &(DocValue){.name = name, .value = item});
+        }
+    } else if (floats_in(wanted) && floats_in(key.field->info)) {
+        take_floats(lookup, syntax, key);
+    } else if (key.field == &key_group && lookup->field == &key_group) {
+        take_groups(lookup, syntax);
+    } else if (key.field->info == wanted) {
+        Value value = {0};
+        Problems ignored = {0};
+        if (convert_value(syntax, wanted, "", &value, &ignored)) {
+            value_free(&lookup->value);
+            lookup->value = value;
+        }
+        problems_free(&ignored);
+        lookup->source = lookup->reading;
+    }
+}
+
+static void take_node(Lookup *lookup, const DocNode *node, const Component *component) {
+    ValueSource reading = lookup->reading;
+    if (component && component->document) {
+        lookup->reading = FROM_COMPONENT;
+        take_node(lookup, &component->document->root, component->inner);
+        lookup->reading = reading;
+    }
+    const DocValues *values = lookup->type->is_script ? NULL : &node->values;
+    VEC_EACH (node->scripts, script) {
+        if (!values && types_find_written(types, script->name) == lookup->type) {
+            values = &script->values;
+        }
+    }
+    for (uint32_t i = 0; values && i < values->count; i++) {
+        take(lookup, &values->items[i]);
+    }
+}
+
+Value sheet_value_of(const Row *row, const Type *type, const Field *field, ValueSource *source) {
+    const Type *asked = type;
+    if (!row || !bring_up_to_date(row, &type, &field)) {
+        *(source ? source : &(ValueSource){0}) = FROM_DEFAULT;
+        return sheet_default(asked, field);
+    }
+    Lookup lookup = {
+        type,         field,     row->kind_is_gone && !type->is_script, sheet_default(type, field),
+        FROM_DEFAULT, FROM_SHEET};
+    take_node(&lookup, row->node, row->component);
+    if (source) {
+        *source = lookup.source;
+    }
+    return field == &key_name ? text_value(row->name) : lookup.value;
+}
+
+Value sheet_value(const Sheet *sheet, uint32_t node, const Type *type, const Field *field,
+                  ValueSource *source) {
+    if (node >= sheet->rows.count) {
+        return sheet_value_of(NULL, type, field, source);
+    }
+    if (edit_batch_has(sheet->batch, sheet_row(sheet, node)->node)) {
+        sheet_settle(sheet);
+    }
+    return sheet_value_of(sheet_row(sheet, node), type, field, source);
+}
+
+bool sheet_can_hold(const Sheet *sheet, uint32_t parent, const Type *kind) {
+    if (parent >= sheet->rows.count || (kind && kind->is_script)) {
+        return false;
+    }
+    const Type *holder = sheet_kind(sheet, parent);
+    bool has_list = kind && kind->list && types_find_list(types, kind->list) == kind &&
+                    !type_field(holder, kind->list, false);
+    return sheet_spelling(sheet) == SPELLING_XML || has_list || !type_field(holder, "nodes", false);
+}
+
+bool sheet_can_set(const Sheet *sheet, uint32_t node, const Type *type, const Field *field) {
+    if (node >= sheet->rows.count || !bring_up_to_date(sheet_row(sheet, node), &type, &field)) {
+        return false;
+    }
+    if (sheet_spelling(sheet) == SPELLING_XML) {
+        return true;
+    }
+    if (type->is_script) {
+        return !text_same_name(field->info->name, "name") &&
+               !type_field(sheet_kind(sheet, node), "scripts", false);
+    }
+    const Field *meant = key_meaning(type, field->info->name, false).field;
+    return (meant && meant->info == field->info) ||
+           field->info == type_field(type, "position", true)->info;
+}
+
+bool sheet_write(Sheet *sheet, uint32_t node, const Type *type, EditValue value,
+                 Problems *problems) {
+    if (edit_batch_has(sheet->batch, sheet_row(sheet, node)->node)) {
+        sheet_settle(sheet);
+    }
+    Edit edit = {EDIT_SET, node, type, .values = &value, .count = 1};
+    sheet->batch = sheet->batch ? sheet->batch : edit_batch_new(sheet->document);
+    if (edit_batch_add(sheet->batch, sheet_row(sheet, node)->node, &edit)) {
+        return true;
+    }
+    uint32_t scripts = sheet_node(sheet, node)->scripts.count;
+    bool ok = sheet_edit(sheet, &edit, NULL, problems);
+    sheet->untold |= sheet_node(sheet, node)->scripts.count != scripts ? SHEET_TREE : 0;
+    return ok;
+}
+
+// Fills the gaps in a vector, and leaves off a last part that would say nothing new.
+static Value tidy_vector(const Sheet *sheet, uint32_t node, const Type *type, const Field *field,
+                         Value vector) {
+    ValueSource source = FROM_DEFAULT;
+    Value now = sheet_value(sheet, node, type, field, &source);
+    float *parts = vector.parts;
+    if (floats_in(field->info) < 3 || parts[2] == now.parts[2]) {
+        parts[2] = NAN;
+    }
+    for (int i = 0; i < 2; i++) {
+        parts[i] = isnan(parts[i]) ? now.parts[i] : parts[i];
+    }
+    bool may_lack_y = source == FROM_SHEET && sheet_spelling(sheet) == SPELLING_TOML &&
+                      !type->is_script && field == type_field(type, "position", true);
+    if (may_lack_y && isnan(parts[2]) && parts[1] == now.parts[1]) {
+        parts[1] = NAN;
+    }
+    return vector;
+}
+
+// An instance adds groups, so those of its component are not written again.
+static Value own_groups(const Sheet *sheet, uint32_t node, const char *groups) {
+    Row bare = *sheet_row(sheet, node);
+    bare.node = &(DocNode){0};
+    const char *had = lt_intern(" %s ", sheet_value_of(&bare, NULL, &key_group, NULL).text);
+    g_auto(GStrv) names = g_strsplit_set(groups, " \t\r\n,;", -1);
+    const char *own = "";
+    for (char **name = names; *name; name++) {
+        if (**name && !strstr(had, lt_intern(" %s ", *name))) {
+            own = lt_intern("%s%s%s", own, *own ? " " : "", *name);
+        }
+    }
+    return text_value(own);
+}
+
+static bool check_field(const Sheet *sheet, uint32_t node, const Type **type, const Field **field,
+                        Problems *problems) {
+    return sheet_check_node(sheet, node, problems) &&
+           (bring_up_to_date(sheet_row(sheet, node), type, field) ||
+            sheet_refuse(sheet, node, problems, "'%s' has no field '%s'; choose another",
+                         sheet_name(sheet, node), (*field)->info->name));
+}
+
+static void announce(Sheet *sheet, uint32_t node, const Type *type, const Field *field,
+                     const Value *value) {
+    if (sheet->listener.setting) {
+        sheet->listener.setting(sheet->listener.user, sheet, node, type, field, value);
+        sheet->untold |= SHEET_VALUES; // Should it fail, the view is to show the old one again.
+    }
+}
+
+bool sheet_set(Sheet *sheet, uint32_t node, const Type *type, const Field *field,
+               const Value *value, Problems *problems) {
+    if (!check_field(sheet, node, &type, &field, problems)) {
+        return false;
+    }
+    if (field == &key_name && value->kind == VALUE_TEXT) {
+        return sheet_rename(sheet, node, value->text, problems);
+    }
+    EditValue edit = {field, *value};
+    if (value->kind == VALUE_VECTOR && floats_in(field->info) > 1) {
+        edit.value = tidy_vector(sheet, node, type, field, *value);
+    } else if (field == &key_group && value->kind == VALUE_TEXT) {
+        edit.value = own_groups(sheet, node, value->text);
+        if (!*edit.value.text) {
+            return sheet_reset(sheet, node, type, field, problems);
+        }
+    }
+    announce(sheet, node, type, field, value);
+    if (sheet->gestures.count) {
+        return sheet_write(sheet, node, type, edit, problems);
+    }
+    sheet_begin(sheet, lt_intern("Set %s", field->info->name));
+    return sheet_finish(sheet, sheet_write(sheet, node, type, edit, problems));
+}
+
+bool sheet_reset(Sheet *sheet, uint32_t node, const Type *type, const Field *field,
+                 Problems *problems) {
+    if (!check_field(sheet, node, &type, &field, problems)) {
+        return false;
+    }
+    if (field == &key_name) {
+        return sheet_rename(sheet, node, "", problems);
+    }
+    if (edit_batch_has(sheet->batch, sheet_row(sheet, node)->node)) {
+        sheet_settle(sheet);
+    }
+    Edit edit = {EDIT_UNSET, node, type, .values = &(EditValue){.field = field}, .count = 1};
+    if (sheet->gestures.count) {
+        sheet->batch = sheet->batch ? sheet->batch : edit_batch_new(sheet->document);
+        return edit_batch_add(sheet->batch, sheet_row(sheet, node)->node, &edit) ||
+               sheet_edit(sheet, &edit, NULL, problems);
+    }
+    sheet_begin(sheet, lt_intern("Reset %s", field->info->name));
+    return sheet_finish(sheet, sheet_edit(sheet, &edit, NULL, problems));
+}
