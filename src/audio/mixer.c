@@ -1,12 +1,17 @@
 #include "audio/mixer.h"
 
-#include "world/world.h"
+#include "world/voices.h"
 
 #include <string.h>
 
 // The device runs a little behind the world, so a sound that ends by itself is let finish.
 enum { ENDING_STEPS = 8 };
 static const float gain_per_frame = 1.0f / (0.005f * MIXER_RATE);
+
+// Panning turns the far side down, so a sound in the middle is as recorded.
+static float side_volume(const Voice *voice, int side) {
+    return voice_loudness(voice) * fminf(1, side ? 1 + voice->pan : 1 - voice->pan);
+}
 
 static Track *track_for(Mixer *mixer, const Voice *voice) {
     VEC_EACH (mixer->tracks, track) {
@@ -16,14 +21,14 @@ static Track *track_for(Mixer *mixer, const Voice *voice) {
     }
     vec_push(mixer->tracks, (Track){.id = voice->id,
                                     .path = voice->path,
-                                    .gain = voice->volume,
+                                    .gain = {side_volume(voice, 0), side_volume(voice, 1)},
                                     .loops = voice->loops});
     return &mixer->tracks.items[mixer->tracks.count - 1];
 }
 
 static bool is_audible(const Track *track) {
     return track->sound && track->position < track->sound->frames &&
-           (track->gain > 0 || track->volume > 0);
+           track->gain[0] + track->gain[1] + track->volume[0] + track->volume[1] > 0;
 }
 
 // A rewind or a restore moves a sound to another place.
@@ -31,7 +36,7 @@ static void follow_jump(Track *track, const Voice *voice) {
     const Sound *sound = track->sound = asset_sound(voice->path);
     bool has_jumped = voice->played - track->played > ENDING_STEPS;
     if (sound && (has_jumped || (voice->loops && track->position >= sound->frames))) {
-        track->position = (double)voice->played * sound->rate / LT_STEPS_PER_SECOND;
+        track->position = voice->progress * sound->rate / LT_STEPS_PER_SECOND;
         track->position = voice->loops ? fmod(track->position, sound->frames) : track->position;
     }
     track->played = voice->played;
@@ -46,12 +51,16 @@ void mixer_follow(Mixer *mixer) {
         Track *track = track_for(mixer, voice);
         track->in_world = true;
         follow_jump(track, voice);
-        track->volume = voice->volume;
-        track->steps_left = voice->loops ? UINT32_MAX : voice->length - voice->played;
+        track->volume[0] = side_volume(voice, 0);
+        track->volume[1] = side_volume(voice, 1);
+        track->pitch = voice->pitch;
+        bool ends_by_itself = !voice->loops && !voice->fade.stops;
+        track->steps_left =
+            ends_by_itself ? (voice->length - voice->progress) / voice->pitch : INFINITY;
     }
     VEC_EACH (mixer->tracks, track) {
         if (!track->in_world && track->steps_left > ENDING_STEPS) {
-            track->volume = 0;
+            track->volume[0] = track->volume[1] = 0;
         }
     }
     vec_filter(mixer->tracks, track, track->in_world || is_audible(track));
@@ -62,14 +71,14 @@ static void mix_track(Track *track, float *samples, size_t frames) {
     for (size_t i = 0; sound && i < frames && track->position < sound->frames; i++) {
         size_t at = (size_t)track->position;
         size_t next = at + 1 < sound->frames ? at + 1 : track->loops ? 0 : at;
-        track->gain = lt_approach(track->gain, track->volume, gain_per_frame);
         for (int side = 0; side < 2; side++) {
+            track->gain[side] = lt_approach(track->gain[side], track->volume[side], gain_per_frame);
             const int16_t *channel = sound->samples + (sound->channels > 1 ? side : 0);
             float sample = lt_lerp(channel[at * sound->channels], channel[next * sound->channels],
                                    (float)(track->position - (double)at));
-            samples[2 * i + side] += sample / -INT16_MIN * track->gain;
+            samples[2 * i + side] += sample / -INT16_MIN * track->gain[side];
         }
-        track->position += (double)sound->rate / MIXER_RATE;
+        track->position += (double)track->pitch * sound->rate / MIXER_RATE;
         if (track->loops && track->position >= sound->frames) {
             track->position = fmod(track->position, sound->frames);
         }

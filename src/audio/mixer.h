@@ -10,11 +10,13 @@ typedef struct {
     uint64_t id;
     const char *path;
     const Sound *sound;
-    double position;    // In the sound's frames.
-    float gain, volume; // The gain slides to the volume, so that no change clicks.
+    double position; // In the sound's frames.
+    float pitch;
+    float gain[2], volume[2]; // Left and right. A gain slides to its volume, so no change clicks.
     bool loops;
     bool in_world;
-    uint32_t played, steps_left; // When the world last had it.
+    uint32_t played; // When the world last had it.
+    double steps_left;
 } Track;
 
 typedef struct {

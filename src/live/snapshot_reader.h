@@ -21,6 +21,9 @@ void read_code_values(Reader *reader, const Syntax *code);
 const CType *read_layout(Reader *reader,
                          const Syntax *number); // Something harmless after an error.
 
+// snapshot_sounds.c
+void read_sounds(Reader *reader, const Syntax *top);
+
 // snapshot_read_values.c
 void read_value(Reader *reader, const Syntax *value, const CType *type, char *to);
 void read_bytes(Reader *reader, const Syntax *value, char *to, size_t size);

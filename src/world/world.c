@@ -36,6 +36,7 @@ void world_end(World *outer) {
     vec_free(world->groups);
     vec_free(world->timers);
     vec_free(world->voices);
+    vec_free(world->volumes);
     vec_free(world->overlaps);
     heap_free(world);
     world = outer;

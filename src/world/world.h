@@ -76,12 +76,25 @@ typedef struct {
 } Event;
 
 typedef struct {
+    float volume;   // That it leads to.
+    uint32_t steps; // Left.
+    bool stops;     // The sound, at its end.
+} Fade;
+
+typedef struct {
     uint64_t id;
-    const char *path;
-    float volume;
+    const char *path, *group;
+    float volume, pitch, pan;
+    Fade fade;
     bool loops, is_music;
-    uint32_t played, length; // In steps.
+    uint32_t played, length; // In steps; the length is at a pitch of 1.
+    double progress;         // Through that length.
 } Voice;
+
+typedef struct {
+    const char *group;
+    float volume;
+} Volume;
 
 // `node` overlaps `other`. Each overlap is held both ways round, in a sorted list.
 typedef struct {
@@ -114,6 +127,7 @@ typedef struct {
     VEC(Channel) channels;
     VEC(Event) events;
     VEC(Voice) voices;
+    VEC(Volume) volumes; // Those other than 1, by group.
     Overlaps overlaps;
     View view;
 
