@@ -39,7 +39,9 @@ typedef struct {
                       // character that this one lacks.
     float size;       // Of an em, in pixels, up to 512. Default: 16.
     LtAlign align;
-    LtColor color; // Default: white.
+    LtColor color;   // Default: white.
+    LtColor outline; // One pixel wide, with a slight shadow. Default: none.
+    float wrap;      // Lines break at spaces to fit this width; a longer word is cut. Zero: never.
 } LtTextDraw;
 
 // UTF-8 text of up to 4,095 bytes. "\n" starts a new line.

@@ -23,6 +23,7 @@ typedef struct {
     const char *font;
     float size;
     LtAlign align;
+    float wrap;
 } LtLabel;
 
 // The view is centred on the first camera in tree order that is not `disabled`.

@@ -1,8 +1,10 @@
 #include <lathe.h>
 
 static void label_draw(const LtLabel *self) {
-    lt_draw_text((LtTextDraw){.font = self->font, .size = self->size, .align = self->align}, "%.*s",
-                 (int)sizeof self->text, self->text);
+    lt_draw_text(
+        (LtTextDraw){
+            .font = self->font, .size = self->size, .align = self->align, .wrap = self->wrap},
+        "%.*s", (int)sizeof self->text, self->text);
 }
 
 LT_NODE_TYPE(LtLabel, LtNode,
@@ -14,5 +16,6 @@ LT_NODE_TYPE(LtLabel, LtNode,
         LT_FIELD(LtLabel, font, .asset = LT_ASSET_FONT),
         LT_FIELD(LtLabel, size, .min = 1, .max = 512),
         LT_FIELD(LtLabel, align, .choices = {"left", "center", "right"}),
+        LT_FIELD(LtLabel, wrap, .min = 0, .help = "The widest that a line may be; zero for any."),
     },
     .draw = label_draw);

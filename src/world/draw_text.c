@@ -5,6 +5,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { DEFAULT_SIZE = 16, LONGEST_TEXT = 4096, TAB_SPACES = 4 };
 
@@ -26,21 +27,41 @@ static Glyph next_glyph(Face face, const char **text) {
     return glyph;
 }
 
-// Measures up to the end of the line, and leaves `text` there.
-static float measure_line(Face face, const char **text) {
-    float width = 0;
-    while (**text && **text != '\n') {
-        width += next_glyph(face, text).advance;
+typedef struct {
+    const char *end;
+    const char *next; // NULL after the last line.
+    float width;
+} Line;
+
+// The spaces at which a line is broken belong to neither side.
+static Line break_line(Face face, const char *text, float wrap) {
+    Line line = {.end = text}, at_space = {0};
+    while (*line.end && *line.end != '\n') {
+        const char *after = line.end;
+        float width = line.width + next_glyph(face, &after).advance;
+        if (*line.end == ' ' && line.end > text && line.end[-1] != ' ') {
+            at_space = line;
+        }
+        if (wrap > 0 && width > wrap && line.end > text) {
+            line = at_space.end ? at_space : line;
+            line.next = line.end + strspn(line.end, " ");
+            line.next = *line.next ? line.next + (*line.next == '\n') : NULL;
+            return line;
+        }
+        line = (Line){.end = after, .width = width};
     }
-    return width;
+    line.next = *line.end ? line.end + 1 : NULL;
+    return line;
 }
 
 LtVec2 lt_text_size(LtTextDraw style, const char *text) {
     Face face = face_of(style);
     LtVec2 size = {0};
-    for (bool more = text != NULL; more; more = *text++ != '\0') {
-        size.x = fmaxf(size.x, measure_line(face, &text));
+    while (text) {
+        Line line = break_line(face, text, style.wrap);
+        size.x = fmaxf(size.x, line.width);
         size.y += font_metrics(face.font, face.size).line_height;
+        text = line.next;
     }
     return size;
 }
@@ -57,6 +78,20 @@ static void draw_line(Face face, const char *text, const char *end, Point pen, L
     }
 }
 
+static void draw_lines(LtTextDraw style, const char *text, LtVec2 shift, LtColor color) {
+    Face face = face_of(style);
+    FontMetrics metrics = font_metrics(face.font, face.size);
+    double share = style.align == LT_ALIGN_CENTER ? 0.5 : style.align == LT_ALIGN_RIGHT;
+    double baseline = style.position.y + shift.y + metrics.ascent;
+    while (text) {
+        Line line = break_line(face, text, style.wrap);
+        double left = style.position.x + shift.x - floor(line.width * share);
+        draw_line(face, text, line.end, (Point){left, baseline}, color);
+        baseline += metrics.line_height;
+        text = line.next;
+    }
+}
+
 void lt_draw_text(LtTextDraw style, const char *format, ...) {
     if (!canvas_is_open()) {
         return;
@@ -67,14 +102,9 @@ void lt_draw_text(LtTextDraw style, const char *format, ...) {
     vsnprintf(text, sizeof text, format, args);
     va_end(args);
 
-    Face face = face_of(style);
-    FontMetrics metrics = font_metrics(face.font, face.size);
-    double share = style.align == LT_ALIGN_CENTER ? 0.5 : style.align == LT_ALIGN_RIGHT;
-    double baseline = style.position.y + metrics.ascent;
-    for (const char *line = text, *end = text; *end; line = end + 1) {
-        end = line;
-        double left = style.position.x - floor(measure_line(face, &end) * share);
-        draw_line(face, line, end, (Point){left, baseline}, color_or_white(style.color));
-        baseline += metrics.line_height;
+    static const LtVec2 shifts[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}};
+    for (size_t i = 0; style.outline.a && i < COUNT_OF(shifts); i++) {
+        draw_lines(style, text, shifts[i], style.outline);
     }
+    draw_lines(style, text, (LtVec2){0}, color_or_white(style.color));
 }
