@@ -28,6 +28,8 @@
 #include "lathe/type.h"
 
 #include "lathe/kinds.h"
+#include "lathe/menu.h"
+#include "lathe/save.h"
 #include "lathe/tile_map.h"
 #include "lathe/tween.h"
 

@@ -5,6 +5,7 @@
 #include "game/scene.h"
 #include "nodes/camera.h"
 #include "nodes/door.h"
+#include "nodes/widget.h"
 #include "physics/hitbox.h"
 #include "physics/mover.h"
 #include "physics/overlaps.h"
@@ -35,6 +36,7 @@ static void finish_step(float seconds) {
         scene_remove_dead();
     } while (world->awaiting_setup.count);
     door_arrive();
+    menus_settle();
     camera_follow(seconds);
     world->view = camera_view(1);
     bodies_look_again();
