@@ -98,7 +98,7 @@ void lt_validate_warning(const LtNode *node, const char *field, const char *form
 // The rest is the macros' machinery.
 
 typedef struct {
-    const char *name, *base;
+    const char *name, *base; // With no base it is a saved variable, and `options` is an LtSaved.
     const char *file;
     int line;
     size_t size, alignment;

@@ -231,6 +231,10 @@ static bool is_reserved(const char *name) {
 
 static void add_type(TypeTable *table, const LtTypeDeclaration *declaration, bool built_in,
                      Problems *problems) {
+    if (!declaration->base) {
+        saved_add(&table->saved, declaration, problems);
+        return;
+    }
     Type *type = or_die(calloc(1, sizeof *type));
     type->declaration = declaration;
     type->built_in = built_in;
@@ -359,5 +363,6 @@ void types_free(TypeTable *table) {
     vec_free(table->ordered);
     vec_free(table->by_id);
     shfree(table->by_name);
+    saved_free(&table->saved);
     free(table);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/problems.h"
+#include "core/saved.h"
 #include "core/text.h"
 
 enum { TYPE_MAX_DEPTH = 16 };
@@ -54,6 +55,7 @@ typedef struct {
     VEC(Type *) by_id;   // NULL where a type has gone.
     VEC(Type *) ordered; // A base comes before what is built on it.
     struct TypeName *by_name;
+    SavedVariables saved;
 } TypeTable;
 
 // The table of the code that is running.

@@ -45,6 +45,16 @@ const char *scratch_folder(void) {
     return folder;
 }
 
+const char *fresh_data_folder(void) {
+    const char *folder = scratch_folder();
+    g_setenv("XDG_DATA_HOME", folder, TRUE);
+    return folder;
+}
+
+__attribute__((constructor)) static void keep_off_real_saves(void) {
+    fresh_data_folder();
+}
+
 const char *write_file(const char *folder, const char *name, const char *text) {
     const char *path = format("%s/%s", folder, name);
     g_autofree char *parent = g_path_get_dirname(path);

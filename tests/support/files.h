@@ -14,6 +14,9 @@ const char *format(const char *pattern, ...) G_GNUC_PRINTF(1, 2);
 // A new empty folder, removed at exit.
 const char *scratch_folder(void);
 
+// Makes a new one the place for saves, here and in children. Every test program starts with one.
+const char *fresh_data_folder(void);
+
 // Writes `folder`/`name` atomically, making folders as needed, and gives its path.
 const char *write_file(const char *folder, const char *name, const char *text);
 const char *read_file(const char *path);

@@ -1,0 +1,241 @@
+// Save games: between the marked variables and the values of a slot.
+#include "core/log.h"
+#include "core/value.h"
+#include "game/save_store.h"
+#include "game/save_text.h"
+#include "world/world.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_number(const LtSaved *info) {
+    return info->type_ >= LT_VALUE_BOOL && info->type_ <= LT_VALUE_FLOAT;
+}
+
+static SaveValue load_integer(const LtSaved *info, const void *from) {
+    bool is_signed = info->type_ == LT_VALUE_INT;
+    int64_t bits = integer_load(from, info->size_, is_signed);
+    const char *choice = bits >= 0 && bits < LT_MAX_CHOICES ? info->choices[bits] : NULL;
+    return choice ? (SaveValue){SAVE_TEXT, .text = choice, .length = SIZE_MAX}
+                  : (SaveValue){SAVE_NUMBER, .numbers = {is_signed ? (long double)bits
+                                                                   : (long double)(uint64_t)bits}};
+}
+
+static SaveValue load_value(const LtSaved *info, const void *from) {
+    const float *parts = from;
+    const LtColor *color = from;
+    switch (info->type_) {
+    case LT_VALUE_BOOL:
+        return (SaveValue){SAVE_BOOL, .numbers = {*(const bool *)from}};
+    case LT_VALUE_FLOAT:
+        return (SaveValue){
+            SAVE_NUMBER, .precision = (int)info->size_,
+            .numbers = {info->size_ == sizeof *parts ? *parts : *(const double *)from}};
+    case LT_VALUE_CHARS:
+        return (SaveValue){SAVE_TEXT, .text = from, .length = info->size_};
+    case LT_VALUE_STRING:
+        return (SaveValue){SAVE_TEXT, .text = *(const char *const *)from, .length = SIZE_MAX};
+    case LT_VALUE_VEC2:
+        return (SaveValue){SAVE_VECTOR, .numbers = {parts[0], parts[1]}, .count = 2};
+    case LT_VALUE_VEC3:
+        return (SaveValue){SAVE_VECTOR, .numbers = {parts[0], parts[1], parts[2]}, .count = 3};
+    case LT_VALUE_COLOR:
+        return (SaveValue){SAVE_COLOR, .numbers = {color->r, color->g, color->b, color->a}};
+    default:
+        return load_integer(info, from);
+    }
+}
+
+// A number that does not fit becomes the nearest that does.
+static bool store_number(const LtSaved *info, void *to, long double number) {
+    if (info->type_ == LT_VALUE_FLOAT && info->size_ == sizeof(float)) {
+        *(float *)to = (float)number;
+    } else if (info->type_ == LT_VALUE_FLOAT) {
+        *(double *)to = (double)number;
+    } else if (isnan(number)) {
+        return false;
+    } else if (info->type_ == LT_VALUE_BOOL) {
+        *(bool *)to = number != 0;
+    } else {
+        bool is_signed = info->type_ == LT_VALUE_INT;
+        long double limit = ldexpl(1, 8 * (int)info->size_ - is_signed);
+        number = fmaxl(is_signed ? -limit : 0, fminl(roundl(number), limit - 1));
+        integer_store(to, info->size_, is_signed ? (int64_t)number : (int64_t)(uint64_t)number);
+    }
+    return true;
+}
+
+static bool store_text(const LtSaved *info, void *to, const char *text) {
+    if (info->type_ == LT_VALUE_STRING) {
+        *(const char **)to = text ? text_intern(text) : NULL;
+        return true;
+    }
+    text = text ? text : "";
+    if (info->type_ == LT_VALUE_CHARS) {
+        memcpy(memset(to, 0, info->size_), text, text_fit(text, info->size_ - 1));
+        return true;
+    }
+    for (int i = 0; is_number(info) && i < LT_MAX_CHOICES; i++) {
+        if (info->choices[i] && text_same_name(info->choices[i], text)) {
+            return store_number(info, to, i);
+        }
+    }
+    return false;
+}
+
+// False for a value that the variable cannot hold.
+static bool store_value(const LtSaved *info, void *to, const SaveValue *value) {
+    const long double *numbers = value->numbers;
+    if (value->kind == SAVE_TEXT) {
+        return store_text(info, to, value->text);
+    }
+    if (value->kind == SAVE_NUMBER || value->kind == SAVE_BOOL) {
+        return is_number(info) && store_number(info, to, numbers[0]);
+    }
+    if (value->kind == SAVE_COLOR && info->type_ == LT_VALUE_COLOR) {
+        *(LtColor *)to = (LtColor){numbers[0], numbers[1], numbers[2], numbers[3]};
+        return true;
+    }
+    bool fits = value->kind == SAVE_VECTOR &&
+                (info->type_ == LT_VALUE_VEC2 || info->type_ == LT_VALUE_VEC3);
+    for (int i = 0; fits && i < value->count && i * sizeof(float) < info->size_; i++) {
+        ((float *)to)[i] = (float)numbers[i];
+    }
+    return fits;
+}
+
+static const SaveEntry *entry_named(const Save *save, const char *name) {
+    VEC_EACH (save->entries, entry) {
+        if (name && strcmp(entry->name, name) == 0) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+static void store_variable(const LtSaved *info, const Save *save, const char *slot) {
+    const SaveEntry *entry = entry_named(save, info->name);
+    entry = entry ? entry : entry_named(save, info->was);
+    if (!entry) {
+        return;
+    }
+    size_t count = entry->count < saved_room(info) ? entry->count : saved_room(info);
+    for (size_t i = 0; i < count; i++) {
+        if (!store_value(info, saved_at(info, i), &save->values.items[entry->first + i])) {
+            log_warn_once("'%s' cannot hold what the save '%s' has for it, so it starts afresh",
+                          info->name, slot);
+        }
+    }
+    if (info->count_) {
+        *info->count_ = (int)count;
+    }
+}
+
+// Whether some variable's `.slot` names it.
+static bool is_reserved(const char *slot) {
+    VEC_EACH (types->saved, variable) {
+        if (slot && variable->info->slot && strcmp(variable->info->slot, slot) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// NULL stands for any slot that is not reserved.
+static bool belongs(const LtSaved *info, const char *slot) {
+    return info->slot ? slot && strcmp(info->slot, slot) == 0 : !is_reserved(slot);
+}
+
+static void reset_variables(const char *slot) {
+    VEC_EACH (types->saved, variable) {
+        if (belongs(variable->info, slot)) {
+            saved_reset(variable);
+        }
+    }
+}
+
+static SaveAnswer ask(SaveVerb verb, const char *slot, const char *text) {
+    static const char *const deeds[] = {"look for", "load", "list", "write", "delete"};
+    if (verb != SAVE_LIST && !save_is_valid_name(slot)) {
+        log_warn_once("cannot %s that save: a slot's name is 1 to %d bytes, with no control "
+                      "character",
+                      deeds[verb], SAVE_LONGEST_NAME);
+        return (SaveAnswer){.error = EINVAL};
+    }
+    SaveAnswer answer = (save_witness ? save_witness : save_store)((SaveRequest){verb, slot, text});
+    if (answer.error && (answer.error != ENOENT || verb == SAVE_WRITE)) {
+        log_warn_once("cannot %s the save '%s' (%s); check the data folder", deeds[verb], slot,
+                      strerror(answer.error));
+    }
+    return answer;
+}
+
+bool lt_save_write(const char *slot) {
+    if (!world_may_change("lt_save_write")) {
+        return false;
+    }
+    SaveWriter out = {0};
+    save_begin(&out);
+    VEC_EACH (types->saved, variable) {
+        const LtSaved *info = variable->info;
+        if (belongs(info, slot)) {
+            save_begin_entry(&out, info->name, info->capacity_);
+            for (size_t i = 0; i < saved_count(info); i++) {
+                SaveValue value = load_value(info, saved_at(info, i));
+                save_add_value(&out, &value, i == 0);
+            }
+            save_end_entry(&out, info->capacity_);
+        }
+    }
+    bool ok = !ask(SAVE_WRITE, slot, save_end(&out)).error;
+    vec_free(out);
+    return ok;
+}
+
+bool lt_save_load(const char *slot) {
+    if (!world_may_change("lt_save_load")) {
+        return false;
+    }
+    SaveAnswer answer = ask(SAVE_READ, slot, NULL);
+    Save save = {0};
+    const char *fault = answer.error ? NULL : save_parse(answer.text, &save);
+    if (fault) {
+        log_warn_once("cannot load the save '%s': %s", slot, fault);
+    } else if (!answer.error) {
+        reset_variables(slot); // All of them first, as the members of a list share its count.
+        VEC_EACH (types->saved, variable) {
+            if (belongs(variable->info, slot)) {
+                store_variable(variable->info, &save, slot);
+            }
+        }
+    }
+    save_free(&save);
+    free(answer.text);
+    return !answer.error && !fault;
+}
+
+bool lt_save_delete(const char *slot) {
+    return world_may_change("lt_save_delete") && !ask(SAVE_DELETE, slot, NULL).error;
+}
+
+bool lt_save_exists(const char *slot) {
+    return !ask(SAVE_FIND, slot, NULL).error;
+}
+
+const char *lt_save_slot(int index) {
+    char *names = ask(SAVE_LIST, "", NULL).text;
+    const char *found = NULL;
+    for (char *rest = names; rest && *rest && !found && index >= 0;) {
+        const char *name = strsep(&rest, "\n");
+        found = !is_reserved(name) && index-- == 0 ? text_intern(name) : NULL;
+    }
+    free(names);
+    return found;
+}
+
+void lt_save_reset(void) {
+    if (world_may_change("lt_save_reset")) {
+        reset_variables(NULL);
+    }
+}

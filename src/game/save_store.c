@@ -1,0 +1,199 @@
+// Slots as the files $XDG_DATA_HOME/lathe/GAME/SLOT.save.
+#include "game/save_store.h"
+
+#include "core/log.h"
+#include "core/text.h"
+#include "world/settings.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { LARGEST_SAVE = 64 << 20 };
+static const char extension[] = ".save";
+
+typedef struct {
+    char text[3 * SAVE_LONGEST_NAME + sizeof extension];
+} FileName;
+
+SaveStore save_store = save_folder_store, save_witness;
+
+bool save_is_valid_name(const char *slot) {
+    size_t length = 0;
+    while (slot && (uint8_t)slot[length] >= ' ') {
+        length++;
+    }
+    return length && length <= SAVE_LONGEST_NAME && !slot[length];
+}
+
+// Whatever could mean something to a file system, dots included, is spelt %XX.
+static FileName file_name(const char *name, const char *ending) {
+    FileName file = {""};
+    char *to = file.text;
+    for (size_t i = 0, length = text_fit(name, SAVE_LONGEST_NAME); i < length; i++) {
+        uint8_t byte = (uint8_t)name[i], lower = byte | 0x20;
+        bool is_plain =
+            byte >= 0x80 || (lower >= 'a' && lower <= 'z') || strchr("0123456789 _-", byte) != NULL;
+        to += snprintf(to, sizeof "%XX", is_plain ? "%c" : "%%%02X", byte);
+    }
+    snprintf(to, sizeof extension, "%s", ending);
+    return file;
+}
+
+// False for a file that file_name could not have named.
+static bool slot_name(const char *file, char slot[NAME_MAX + 1]) {
+    size_t length = 0;
+    for (const char *at = file; *at && *at != '.' && length < NAME_MAX; length++) {
+        bool is_spelt = at[0] == '%' && at[1] && at[2];
+        slot[length] = is_spelt ? (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16) : *at;
+        at += is_spelt ? 3 : 1;
+    }
+    slot[length] = '\0';
+    return save_is_valid_name(slot) && strcmp(file_name(slot, extension).text, file) == 0;
+}
+
+// Gives -1, and sets errno, on failure.
+static int open_folder(bool make) {
+    const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    bool has_data = data && data[0] == '/';
+    const char *game = settings.name && *settings.name ? settings.name : "Lathe";
+    char path[PATH_MAX];
+    errno = ENOENT;
+    if (!has_data && (!home || !*home)) {
+        return -1;
+    }
+    errno = ENAMETOOLONG;
+    if (snprintf(path, sizeof path, "%s%s/lathe/%s/", has_data ? data : home,
+                 has_data ? "" : "/.local/share", file_name(game, "").text) >= PATH_MAX) {
+        return -1;
+    }
+    for (char *slash = path; make && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        bool is_refused = mkdir(path, 0700) != 0 && errno != EEXIST;
+        int error = errno;
+        if (is_refused && access(path, F_OK) != 0) {
+            errno = error;
+            return -1;
+        }
+        *slash = '/';
+    }
+    return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+}
+
+static int find_file(int folder, const char *name, struct stat *info) {
+    return fstatat(folder, name, info, 0) != 0 ? errno : S_ISREG(info->st_mode) ? 0 : ENOENT;
+}
+
+static SaveAnswer read_file(int folder, const char *name) {
+    struct stat info;
+    int error = find_file(folder, name, &info);
+    if (error || info.st_size > LARGEST_SAVE) {
+        return (SaveAnswer){.error = error ? error : EFBIG};
+    }
+    int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return (SaveAnswer){.error = errno};
+    }
+    // Another process may have replaced it meanwhile, so its size is only a hint.
+    VEC(char) text = {0};
+    for (ssize_t got = 1; got && !error;) {
+        vec_reserve(text, text.count + (size_t)info.st_size + 2);
+        got = read(file, text.items + text.count, text.capacity - text.count - 1);
+        text.count += got > 0 ? got : 0;
+        error = got < 0 && errno != EINTR ? errno : text.count > LARGEST_SAVE ? EFBIG : 0;
+    }
+    close(file);
+    vec_push(text, '\0');
+    return (SaveAnswer){error, text.items};
+}
+
+static int write_all(int file, const char *text) {
+    for (size_t left = strlen(text); left;) {
+        ssize_t put = write(file, text, left);
+        if (put < 0 && errno != EINTR) {
+            return errno;
+        }
+        text += put > 0 ? put : 0;
+        left -= put > 0 ? put : 0;
+    }
+    return fsync(file) == 0 ? 0 : errno;
+}
+
+// The new text is whole and on the disk before it takes the slot's name.
+static int write_file(int folder, const char *name, const char *text) {
+    if (strlen(text) > LARGEST_SAVE) {
+        return EFBIG;
+    }
+    char draft[32];
+    snprintf(draft, sizeof draft, ".%d.new", (int)getpid());
+    int file = openat(folder, draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (file < 0) {
+        return errno;
+    }
+    int error = write_all(file, text);
+    error = close(file) != 0 && !error ? errno : error;
+    error = !error && renameat(folder, draft, folder, name) != 0 ? errno : error;
+    error ? unlinkat(folder, draft, 0) : fsync(folder);
+    return error;
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static SaveAnswer list_slots(int folder) {
+    DIR *entries = fdopendir(fcntl(folder, F_DUPFD_CLOEXEC, 0));
+    if (!entries) {
+        return (SaveAnswer){.error = errno};
+    }
+    VEC(const char *) names = {0};
+    for (const struct dirent *entry = NULL; (entry = readdir(entries));) {
+        char slot[NAME_MAX + 1];
+        if (slot_name(entry->d_name, slot) &&
+            !find_file(folder, entry->d_name, &(struct stat){0})) {
+            vec_push(names, text_intern(slot));
+        }
+    }
+    closedir(entries);
+    vec_sort(names, compare_names);
+    char *text = or_die(calloc(names.count + 1, SAVE_LONGEST_NAME + 1)), *end = text;
+    VEC_EACH (names, name) {
+        end += snprintf(end, SAVE_LONGEST_NAME + 2, "%s\n", *name);
+    }
+    vec_free(names);
+    return (SaveAnswer){.text = text};
+}
+
+SaveAnswer save_folder_store(SaveRequest request) {
+    int folder = open_folder(request.verb == SAVE_WRITE);
+    if (folder < 0) {
+        return (SaveAnswer){.error = errno};
+    }
+    FileName file = file_name(request.slot, extension);
+    SaveAnswer answer = {0};
+    switch (request.verb) {
+    case SAVE_FIND:
+        answer.error = find_file(folder, file.text, &(struct stat){0});
+        break;
+    case SAVE_READ:
+        answer = read_file(folder, file.text);
+        break;
+    case SAVE_LIST:
+        answer = list_slots(folder);
+        break;
+    case SAVE_WRITE:
+        answer.error = write_file(folder, file.text, request.text);
+        break;
+    case SAVE_DELETE:
+        answer.error = unlinkat(folder, file.text, 0) == 0 ? 0 : errno;
+        break;
+    }
+    close(folder);
+    return answer;
+}

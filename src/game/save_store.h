@@ -1,0 +1,30 @@
+// Where slots are kept. All that a game learns from there or does there is one kind of request, so
+// a platform can keep them elsewhere, and the tools can answer a step that runs again.
+#pragma once
+
+#include <stdbool.h>
+
+enum { SAVE_LONGEST_NAME = 80 };
+
+typedef enum { SAVE_FIND, SAVE_READ, SAVE_LIST, SAVE_WRITE, SAVE_DELETE } SaveVerb;
+
+typedef struct {
+    SaveVerb verb;
+    const char *slot; // A valid name; "" for SAVE_LIST.
+    const char *text; // To write.
+} SaveRequest;
+
+typedef struct {
+    int error;  // As in errno: ENOENT for a missing slot.
+    char *text; // What was read, or the slots' names in order, each with "\n". The caller frees it.
+} SaveAnswer;
+
+typedef SaveAnswer (*SaveStore)(SaveRequest request);
+
+// Files in the player's data folder.
+SaveAnswer save_folder_store(SaveRequest request);
+
+extern SaveStore save_store;   // The folder, unless it has been changed.
+extern SaveStore save_witness; // Optional. It is asked instead, and may ask the store.
+
+bool save_is_valid_name(const char *slot);

@@ -1,0 +1,278 @@
+#include "game/save_text.h"
+
+#include "core/log.h"
+#include "core/text.h"
+
+#include <locale.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char head[] = "lathe save ";
+static const char bare_letters[] = // Of a name that needs no quotes.
+    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_.";
+
+// FNV-1a.
+static uint32_t checksum(const char *text, size_t length) {
+    uint32_t sum = 0x811c9dc5;
+    for (size_t i = 0; i < length; i++) {
+        sum = (sum ^ (uint8_t)text[i]) * 0x01000193;
+    }
+    return sum;
+}
+
+// A game may set a locale with a decimal comma. Gives the one to go back to.
+static locale_t use_plain_locale(void) {
+    static locale_t plain;
+    plain = plain ? plain : or_die(newlocale(LC_ALL_MASK, "C", (locale_t)0));
+    return uselocale(plain);
+}
+
+// Writing
+
+static void add_bytes(SaveWriter *out, const char *bytes, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        vec_push(*out, bytes[i]);
+    }
+}
+
+LT_PRINTF(2) static void add_short(SaveWriter *out, const char *format, ...) {
+    char text[64];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(text, sizeof text, format, args);
+    va_end(args);
+    add_bytes(out, text, strlen(text));
+}
+
+// The shortest text that reads back as the same number.
+static void add_number(SaveWriter *out, long double number, int precision) {
+    char text[64];
+    locale_t outer = use_plain_locale();
+    bool is_whole = number == truncl(number) && fabsl(number) < 1e20L;
+    for (int digits = is_whole ? 20 : 1; digits <= 20; digits++) {
+        snprintf(text, sizeof text, "%.*Lg", digits, number);
+        long double read = strtold(text, NULL);
+        if ((precision == sizeof(float) ? (float)read : (double)read) == number) {
+            break;
+        }
+    }
+    uselocale(outer);
+    add_short(out, "%s", text);
+}
+
+static void add_quoted(SaveWriter *out, const char *bytes, size_t length) {
+    char *text = or_die(strndup(bytes, length));
+    vec_push(*out, '"');
+    for (const char *at = text, *next = text; *at; at = next) {
+        uint32_t character = text_next_char(&next);
+        if (character == '"' || character == '\\' || character == '\n') {
+            add_short(out, "\\%c", character == '\n' ? 'n' : *at);
+        } else if (character < ' ' || character == 0xfffd) {
+            add_short(out, "\\x%02x", (uint8_t)*at);
+            next = at + 1;
+        } else {
+            add_bytes(out, at, (size_t)(next - at));
+        }
+    }
+    vec_push(*out, '"');
+    free(text);
+}
+
+void save_add_value(SaveWriter *out, const SaveValue *value, bool is_first) {
+    const long double *numbers = value->numbers;
+    add_short(out, "%s", is_first ? "" : ", ");
+    if (value->kind == SAVE_NUMBER) {
+        add_number(out, numbers[0], value->precision);
+    } else if (value->kind == SAVE_BOOL) {
+        add_short(out, "%s", numbers[0] != 0 ? "true" : "false");
+    } else if (value->kind == SAVE_TEXT) {
+        value->text ? add_quoted(out, value->text, value->length) : add_short(out, "null");
+    } else if (value->kind == SAVE_COLOR) {
+        add_short(out, "#%02x%02x%02x%02x", (int)numbers[0], (int)numbers[1], (int)numbers[2],
+                  (int)numbers[3]);
+    } else {
+        for (int i = 0; i < value->count; i++) {
+            add_short(out, "%s", i ? ", " : "(");
+            add_number(out, numbers[i], sizeof(float));
+        }
+        vec_push(*out, ')');
+    }
+}
+
+void save_begin_entry(SaveWriter *out, const char *name, bool is_list) {
+    bool is_bare = *name && !name[strspn(name, bare_letters)];
+    (is_bare ? add_bytes : add_quoted)(out, name, strlen(name));
+    add_short(out, " = %s", is_list ? "[" : "");
+}
+
+void save_end_entry(SaveWriter *out, bool is_list) {
+    add_short(out, "%s\n", is_list ? "]" : "");
+}
+
+void save_begin(SaveWriter *out) {
+    add_short(out, "%s%d\n", head, SAVE_FORMAT);
+}
+
+const char *save_end(SaveWriter *out) {
+    add_short(out, "end %08x\n", checksum(out->items, out->count));
+    vec_push(*out, '\0');
+    return out->items;
+}
+
+// Reading. Each function moves `at` past what it has read, which lies within one line.
+
+static bool take(char **at, const char *word) {
+    *at += strspn(*at, " \t\r");
+    bool is_there = strncmp(*at, word, strlen(word)) == 0;
+    *at += is_there ? strlen(word) : 0;
+    return is_there;
+}
+
+static bool take_end_of_line(char **at) {
+    return take(at, "") && !**at;
+}
+
+static bool take_hex(char **at, int digits, uint32_t *number) {
+    static const char letters[] = "0123456789abcdef";
+    *number = 0;
+    for (; digits > 0; digits--, (*at)++) {
+        const char *letter = **at >= '0' ? strchr(letters, **at | 0x20) : NULL;
+        if (!letter) {
+            return false;
+        }
+        *number = *number << 4 | (uint32_t)(letter - letters);
+    }
+    return true;
+}
+
+static bool take_number(char **at, long double *number) {
+    const char *start = *at;
+    locale_t outer = use_plain_locale();
+    *number = strtold(start, at);
+    uselocale(outer);
+    return *at != start;
+}
+
+// After its opening quote. The text takes the place of its own spelling.
+static bool take_quoted(char **at, const char **text) {
+    char *to = *at;
+    *text = to;
+    while (**at && **at != '"') {
+        uint32_t byte = (uint8_t) * (*at)++;
+        if (byte == '\\') {
+            char escape = **at;
+            *at += escape != '\0';
+            byte = escape == 'n' ? '\n' : (uint8_t)escape;
+            if (escape == 'x' ? !take_hex(at, 2, &byte) : !escape || !strchr("n\"\\", escape)) {
+                return false;
+            }
+        }
+        *to++ = (char)byte;
+    }
+    bool is_closed = take(at, "\"");
+    *to = '\0';
+    return is_closed;
+}
+
+static bool take_value(char **at, SaveValue *value) {
+    bool is_true = take(at, "true");
+    if (is_true || take(at, "false")) {
+        *value = (SaveValue){SAVE_BOOL, .numbers = {is_true}};
+        return true;
+    }
+    *value = (SaveValue){.kind = SAVE_TEXT};
+    if (take(at, "null")) {
+        return true;
+    }
+    if (take(at, "\"")) {
+        return take_quoted(at, &value->text);
+    }
+    if (take(at, "#")) {
+        uint32_t bits = 0;
+        bool ok = take_hex(at, 8, &bits);
+        *value = (SaveValue){
+            SAVE_COLOR, .numbers = {bits >> 24, bits >> 16 & 255, bits >> 8 & 255, bits & 255}};
+        return ok;
+    }
+    if (take(at, "(")) {
+        value->kind = SAVE_VECTOR;
+        do {
+            if (value->count == 3 || !take_number(at, &value->numbers[value->count++])) {
+                return false;
+            }
+        } while (take(at, ","));
+        return take(at, ")");
+    }
+    value->kind = SAVE_NUMBER;
+    return take_number(at, &value->numbers[0]);
+}
+
+static bool take_name(char **at, const char **name) {
+    if (take(at, "\"")) {
+        return take_quoted(at, name) && take(at, "=");
+    }
+    *name = *at;
+    char *end = *at += strspn(*at, bare_letters);
+    bool ok = end != *name && take(at, "=");
+    *end = '\0';
+    return ok;
+}
+
+static bool read_entry(char *at, Save *save) {
+    SaveEntry entry = {.first = save->values.count};
+    if (!take_name(&at, &entry.name)) {
+        return false;
+    }
+    bool is_list = take(&at, "[");
+    for (; is_list ? !take(&at, "]") : !entry.count; entry.count++) {
+        SaveValue value;
+        if ((entry.count && !take(&at, ",")) || !take_value(&at, &value)) {
+            return false;
+        }
+        vec_push(save->values, value);
+    }
+    vec_push(save->entries, entry);
+    return take_end_of_line(&at);
+}
+
+// Cuts the last line off. A save that has been edited on purpose ends with a bare "end".
+static const char *check_end(char *text) {
+    size_t length = strlen(text);
+    while (length && strchr(" \t\r\n", text[length - 1])) {
+        text[--length] = '\0';
+    }
+    char *last = strrchr(text, '\n'), *at = last ? last + 1 : text;
+    if (!last || !take(&at, "end")) {
+        return "it is cut short";
+    }
+    uint32_t sum = 0;
+    if (!take_end_of_line(&at) && (!take_hex(&at, 8, &sum) || !take_end_of_line(&at) ||
+                                   sum != checksum(text, (size_t)(last + 1 - text)))) {
+        return "it is damaged: its checksum is wrong";
+    }
+    *last = '\0';
+    return NULL;
+}
+
+const char *save_parse(char *text, Save *save) {
+    char *at = text;
+    long format = take(&at, head) ? strtol(at, &at, 10) : 0;
+    if (format > SAVE_FORMAT) {
+        return lt_intern("its format, %ld, is too new; update the game", format);
+    }
+    const char *fault = format < 1 ? "it is not a save" : check_end(text);
+    for (int number = 1; !fault && at; number++) {
+        char *line = strsep(&at, "\n");
+        if (!take_end_of_line(&line) && (number == 1 || !read_entry(line, save))) {
+            fault = lt_intern("it is damaged at line %d", number);
+        }
+    }
+    return fault;
+}
+
+void save_free(Save *save) {
+    vec_free(save->entries);
+    vec_free(save->values);
+}

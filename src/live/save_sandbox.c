@@ -1,0 +1,73 @@
+#include "live/save_sandbox.h"
+
+#include "game/save_store.h"
+#include "project/json.h"
+
+#include <errno.h>
+#include <string.h>
+
+static GHashTable *slots; // Name to text.
+
+static char *list_slots(void) {
+    GString *text = g_string_new(NULL);
+    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(slots), (GCompareFunc)strcmp);
+    for (const GList *name = names; name; name = name->next) {
+        g_string_append_printf(text, "%s\n", (const char *)name->data);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static SaveAnswer sandbox_store(SaveRequest request) {
+    const char *text = g_hash_table_lookup(slots, request.slot);
+    SaveAnswer answer = {.error = text ? 0 : ENOENT};
+    if (request.verb == SAVE_READ) {
+        answer.text = g_strdup(text);
+    } else if (request.verb == SAVE_LIST) {
+        answer = (SaveAnswer){.text = list_slots()};
+    } else if (request.verb == SAVE_WRITE) {
+        g_hash_table_insert(slots, g_strdup(request.slot), g_strdup(request.text));
+        answer.error = 0;
+    } else if (request.verb == SAVE_DELETE) {
+        g_hash_table_remove(slots, request.slot);
+    }
+    return answer;
+}
+
+void save_sandbox_open(void) {
+    save_sandbox_close();
+    slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    save_store = sandbox_store;
+}
+
+void save_sandbox_close(void) {
+    g_clear_pointer(&slots, g_hash_table_unref);
+    save_store = save_folder_store;
+}
+
+void save_sandbox_describe(GString *head) {
+    g_autofree char *list = save_store((SaveRequest){SAVE_LIST, .slot = ""}).text;
+    if (!list || !*list) {
+        return;
+    }
+    g_string_append(head, ",\"saves\":[");
+    for (char *rest = list; rest && *rest;) {
+        const char *slot = strsep(&rest, "\n");
+        g_autofree char *text = save_store((SaveRequest){SAVE_READ, .slot = slot}).text;
+        g_string_append(head, slot == list ? "{\"slot\":" : ",{\"slot\":");
+        json_add_string(head, slot);
+        g_string_append(head, ",\"text\":");
+        json_add_string(head, text ? text : "");
+        g_string_append_c(head, '}');
+    }
+    g_string_append_c(head, ']');
+}
+
+void save_sandbox_open_from(JsonReader *reader, const Syntax *head) {
+    save_sandbox_open();
+    if (json_find(head, "saves")) {
+        JSON_EACH (reader, json_find(head, "saves"), item) {
+            sandbox_store((SaveRequest){SAVE_WRITE, json_get_text(reader, item, "slot"),
+                                        json_get_text(reader, item, "text")});
+        }
+    }
+}
