@@ -1,4 +1,4 @@
-"""Regenerate every picture, the font, the sounds and the music of the example platformer.
+"""Regenerate every picture, the font, the sounds and the music of the examples.
 
 Run as `/usr/bin/python3 tools/art/generate.py`. The output is deterministic and is committed.
 Debian packages needed: python3-pil, python3-numpy, python3-fonttools, vorbis-tools.
@@ -15,6 +15,7 @@ import hero
 import interface
 import logo
 import music
+import orchard
 import pickups
 import props
 import sounds
@@ -51,6 +52,7 @@ def main() -> None:
         synth.save_wav(samples, ASSETS / "sounds" / f"{name}.wav")
     for name, samples in music.build().items():
         synth.save_ogg(samples, ASSETS / "music" / f"{name}.ogg")
+    orchard.save()
 
 
 if __name__ == "__main__":
