@@ -35,7 +35,7 @@ typedef struct {
     TileMapData *map;
     VEC(Tileset) tilesets;
     VEC(TileNotes *) notes; // By gid; mostly NULL.
-    uint64_t layers, cells, objects, solids, properties;
+    uint64_t tile_elements, layers, cells, objects, solids, properties;
 } TmxReader;
 
 // tmx_values.c: files, attributes and properties. After an error each gives its default.

@@ -165,7 +165,9 @@ static void read_tileset(TmxReader *reader, const Syntax *element, Tileset *set)
         cut_sheet(reader, element, set);
     }
     TMX_EACH (element, tile, "tile") {
-        if (!is_sheet && tmx_child(tile, "image") && !tmx_gives_up(reader)) {
+        if (tmx_count(reader, tile, &reader->tile_elements, 1, TMX_MAX_GID,
+                      "tiles in the tilesets") &&
+            !is_sheet && tmx_child(tile, "image") && !tmx_gives_up(reader)) {
             collect(reader, tile, set);
         }
     }
