@@ -190,13 +190,22 @@ TEST(an_automatic_checkpoint_is_the_nearest_safe_column_left_of_a_new_screen) {
 
 // Menus
 
+static bool is_written(const char *words) {
+    LT_EACH (LtText, text) {
+        if (strcmp(text->text, words) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 TEST(the_next_level_keeps_score_lives_and_hearts_and_replay_does_not) {
     const char *level = "initial_lives = 7\ninitial_hearts = 2\ncoins = [{x = 120, y = 236}]\n"
                         "[last_star]\nx = 150\ny = 230\nnext_phase = 'levels/01_fernwood.toml'";
     open_level(level);
     hold("right", 40);
     assert_string_equal(lt_find(Menu)->heading, "Level complete");
-    assert_string_equal(lt_find(Menu)->figures.items[1].value, "1 / 1");
+    assert_true(is_written("1 / 1"));
     choose("Replay");
     assert_int_equal(game()->score, 0);
 
@@ -245,6 +254,60 @@ TEST(the_title_lists_the_levels_by_name_and_starts_the_chosen_one) {
     choose("Cinder Peak");
     assert_string_equal(lt_scene_name(), "02_cinder_peak");
     assert_lacks(play_log(), "warning");
+}
+
+static void finish_fernwood_with(int score) {
+    play_open(PLATFORMER, "01_fernwood");
+    play_steps(1);
+    game()->score = score;
+    put_player(lt_rect_center(box("LastStar")).x, lt_rect_center(box("LastStar")).y);
+    play_steps(2);
+    assert_string_equal(lt_find(Menu)->heading, "Level complete");
+}
+
+TEST(the_next_run_shows_a_levels_best_score_and_offers_the_first_unfinished_one) {
+    fresh_data_folder();
+    finish_fernwood_with(730);
+    finish_fernwood_with(410);
+    play_open(PLATFORMER, NULL);
+    assert_true(is_written("Best 730"));
+    play_tap("accept");
+    assert_string_equal(lt_scene_name(), "02_cinder_peak");
+    fresh_data_folder();
+}
+
+TEST(a_volume_set_while_paused_is_kept_for_the_next_run) {
+    fresh_data_folder();
+    open_level("");
+    play_tap("pause");
+    choose("Options");
+    play_tap("left");
+    play_tap("left");
+    assert_near(lt_volume_get("music"), 0.8, 0.001);
+    play_tap("cancel");
+    assert_true(lt_scene_paused());
+    assert_int_equal(count("Menu"), 1);
+
+    play_open(PLATFORMER, NULL);
+    assert_near(lt_volume_get("music"), 0.8, 0.001);
+    assert_near(lt_volume_get("effects"), 1, 0);
+    fresh_data_folder();
+}
+
+TEST(a_long_campaign_is_listed_a_page_at_a_time) {
+    const char *folder = scratch_folder(), *levels = "", *next = "";
+    for (int i = 6; i > 0; i--) {
+        write_file(folder, format("l%d.toml", i),
+                   format("name = 'L%d'\n[last_star]\nx = 10\nnext_phase = '%s'", i, next));
+        next = format("levels/l%d.toml", i);
+        levels = format("'%s', %s", next, levels);
+    }
+    play_open(PLATFORMER, write_file(folder, "all.toml", format("levels = [%s]", levels)));
+    assert_false(play_node("L5")->visible);
+    choose("More levels");
+    assert_false(play_node("L4")->visible);
+    choose("L6");
+    assert_string_equal(lt_scene_name(), "l6");
 }
 
 // Sound
@@ -317,6 +380,10 @@ int main(void) {
         cmocka_unit_test(pause_stops_the_level_until_it_is_resumed),
         cmocka_unit_test(a_menu_that_opens_as_a_life_is_lost_stays_open),
         cmocka_unit_test(the_title_lists_the_levels_by_name_and_starts_the_chosen_one),
+        cmocka_unit_test(
+            the_next_run_shows_a_levels_best_score_and_offers_the_first_unfinished_one),
+        cmocka_unit_test(a_volume_set_while_paused_is_kept_for_the_next_run),
+        cmocka_unit_test(a_long_campaign_is_listed_a_page_at_a_time),
         cmocka_unit_test(each_deed_has_its_sound),
         cmocka_unit_test(music_follows_the_scene_and_falls_back_to_the_likest_theme),
     };

@@ -53,7 +53,7 @@ LtRect box(const char *kind) {
 
 bool is_heard(const char *name) {
     VEC_EACH (world->voices, voice) {
-        if (g_str_has_suffix(voice->path, name) && voice->volume > 0) {
+        if (g_str_has_suffix(voice->path, name) && voice->volume > 0 && !voice->fade.stops) {
             return true;
         }
     }
@@ -91,10 +91,10 @@ void lose_a_life(void) {
 
 void choose(const char *label) {
     play_steps(45); // The menus that end a level ignore input at first.
-    const Menu *menu = lt_find(Menu);
+    const LtMenu *menu = lt_menu_top();
     assert_non_null(menu);
-    for (int i = 0; strcmp(menu->items.items[menu->selected].label, label) != 0; i++) {
-        assert_true(i < menu->items.count);
+    for (int i = 0; strcmp(lt_node_name(lt_ref_get(menu->focus)), label) != 0; i++) {
+        assert_true(i < count("Button"));
         play_tap("down");
     }
     play_tap("accept");

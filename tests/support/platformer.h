@@ -35,7 +35,7 @@ LtNode *find(const char *kind); // The first, or NULL.
 int count(const char *kind);
 LtRect box(const char *kind); // The first one's hitbox.
 
-// Whether this file in assets/, such as "sounds/coin.wav", is playing.
+// Whether this file in assets/, such as "sounds/coin.wav", is playing, and not on its way out.
 bool is_heard(const char *name);
 
 typedef struct {

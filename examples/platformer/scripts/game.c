@@ -5,6 +5,7 @@
 #include "level.h"
 #include "menu.h"
 #include "player.h"
+#include "progress.h"
 
 #include <limits.h>
 
@@ -28,7 +29,7 @@ void game_start(void) {
     Player *player = lt_node_as(lt_node_spawn(NULL, "Player"), Player);
     player_respawn(player, game->respawn);
     if (carried.step && carried.step == lt_step()) {
-        game->score = carried.score;
+        game->score = game->score_at_start = carried.score;
         game->lives = carried.lives;
         player->hearts = carried.hearts;
     }
@@ -48,17 +49,22 @@ void game_add_score(int points) {
     }
 }
 
+static void restart(LtButton *button) {
+    (void)button;
+    lt_scene_restart();
+}
+
 static void add_ways_out(Menu *menu) {
-    menu_add(menu, (MenuItem){"Level select", .scene = "main"});
-    menu_add(menu, (MenuItem){"Exit", .action = lt_quit});
+    lt_menu_add_button(menu, "Level select", NULL)->scene = "main";
+    menu_add_exit(menu);
 }
 
 static Menu *end_play(const char *heading, const char *sound) {
     lt_scene_set_paused(true);
-    lt_music_stop();
+    lt_music_fade_out(0.4f);
     sound_play(sound);
     Menu *menu = menu_open(heading);
-    menu->delay = 0.7f; // So that a late jump does not choose anything.
+    menu->menu.delay = 0.7f; // So that a late jump does not choose anything.
     return menu;
 }
 
@@ -79,7 +85,7 @@ void game_lose_life(void) {
     effect_dust(lt_node(player));
     Menu *menu = end_play("Game over", "game_over");
     menu_add_figure(menu, "Score", "%d", game->score);
-    menu_add(menu, (MenuItem){"Retry", .action = lt_scene_restart});
+    lt_menu_add_button(menu, "Retry", restart);
     add_ways_out(menu);
 }
 
@@ -90,6 +96,11 @@ void game_carry_progress(void) {
     carried.hearts = player_get()->hearts;
 }
 
+static void go_on(LtButton *button) {
+    (void)button;
+    game_carry_progress();
+}
+
 void game_finish_level(const char *next) {
     const Game *game = game_get();
     bool goes_on = next[0] && lt_scene_exists(next);
@@ -98,32 +109,28 @@ void game_finish_level(const char *next) {
     }
     lt_log(LT_LOG_DEBUG, "level complete in %.2f s, with %d of %d coins", game->seconds,
            game->coins, game->coins_in_level);
+    progress_finish_level(lt_scene_name(), game->score - game->score_at_start);
     lt_node(player_get())->visible = true; // It may be in mid-blink.
     Menu *menu = end_play(goes_on ? "Level complete" : "Game complete", "win");
     menu_add_figure(menu, "Time", "%d:%02d", (int)game->seconds / 60, (int)game->seconds % 60);
     menu_add_figure(menu, "Coins", "%d / %d", game->coins, game->coins_in_level);
     menu_add_figure(menu, "Score", "%d", game->score);
     if (goes_on) {
-        menu_add(menu, (MenuItem){"Next level", lt_intern("%s", next), game_carry_progress});
+        lt_menu_add_button(menu, "Next level", go_on)->scene = lt_intern("%s", next);
     }
-    menu_add(menu, (MenuItem){"Replay", .action = lt_scene_restart});
+    lt_menu_add_button(menu, "Replay", restart);
     add_ways_out(menu);
-}
-
-static void resume(void) {
-    lt_node_destroy(lt_node(lt_find(Menu)));
-    lt_scene_set_paused(false);
 }
 
 static void game_update(Game *self, float dt) {
     self->seconds += dt;
     hazards_hurt_player();
     if (lt_input_pressed("pause") && !lt_scene_paused()) {
-        lt_scene_set_paused(true);
         Menu *menu = menu_open("Paused");
-        menu->cancel = resume;
-        menu_add(menu, (MenuItem){"Resume", .action = resume});
-        menu_add(menu, (MenuItem){"Restart", .action = lt_scene_restart});
+        menu->menu.pauses = true;
+        lt_menu_add_button(menu, "Resume", NULL)->back = true;
+        lt_menu_add_button(menu, "Restart", restart);
+        menu_add_options(menu);
         add_ways_out(menu);
     }
 }

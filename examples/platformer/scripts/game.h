@@ -5,7 +5,7 @@
 
 typedef struct {
     LtNode node;
-    int score;
+    int score, score_at_start;
     int lives; // Spare ones. The game is over below zero.
     int coins, coins_in_level;
     float seconds;

@@ -3,6 +3,7 @@
 #include "check.h"
 #include "game.h"
 #include "ground.h"
+#include "progress.h"
 #include "theme.h"
 #include "title.h"
 
@@ -52,6 +53,7 @@ static void spawn_if_absent(const char *kind) {
 }
 
 static void level_setup(Level *self) {
+    progress_load();
     spawn_if_absent("Backdrop");
     if (self->levels.count > 0) {
         spawn_if_absent("Title");
@@ -71,9 +73,9 @@ static void level_ready(Level *self) {
     lt_log(LT_LOG_DEBUG, "started %s", lt_scene_name());
     const char *path = self->music_path;
     if (path[0]) {
-        lt_music_play(THEMED(path, music), self->music_volume / 128.0f);
+        lt_music_fade_to(THEMED(path, music), self->music_volume / 128.0f, 1);
     } else {
-        lt_music_stop();
+        lt_music_fade_out(1);
     }
 }
 

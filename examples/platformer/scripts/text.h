@@ -3,6 +3,8 @@
 
 #include <lathe.h>
 
+#define TEXT_FONT "assets/fonts/pixel.ttf"
+
 #define TEXT_CREAM LT_RGB(0xfff4dc)
 #define TEXT_GOLD LT_RGB(0xffcf4a)
 #define TEXT_DIM LT_RGB(0xb4a8c4)

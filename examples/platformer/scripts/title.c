@@ -4,24 +4,27 @@
 #include "ground.h"
 #include "last_star.h"
 #include "menu.h"
+#include "progress.h"
 #include "text.h"
 
 #include <string.h>
 
-enum { TRAIL_LENGTH = 40000, TROT_SPEED = 60 };
+enum { TRAIL_LENGTH = 40000, TROT_SPEED = 60, LEVELS_PER_PAGE = 4 };
 
 typedef struct {
     LtCamera camera;
+    int page; // Of the levels.
 } Title;
 
 typedef struct {
-    const char *name, *next;
+    const char *name, *scene, *next;
 } Listing;
 
 static void read_listing(const LtNode *root, void *user) {
     const Level *level = lt_node_as(root, Level);
     const LastStar *star = lt_find(LastStar);
     *(Listing *)user = (Listing){.name = lt_intern("%s", level ? level->name : lt_node_name(root)),
+                                 .scene = lt_intern("%s", lt_scene_name()),
                                  .next = lt_intern("%s", star ? star->next_phase : "")};
 }
 
@@ -48,28 +51,62 @@ void title_check_campaign(const Level *campaign) {
     }
 }
 
+static void show_page(int page) {
+    int pages = (lt_group_count("levels") - 1) / LEVELS_PER_PAGE + 1, number = 0;
+    lt_find(Title)->page = page % pages;
+    LT_EACH_IN_GROUP ("levels", button) {
+        button->visible = number++ / LEVELS_PER_PAGE == page % pages;
+    }
+}
+
+static void turn_page(LtButton *button) {
+    (void)button;
+    show_page(lt_find(Title)->page + 1);
+}
+
+// A level that has been finished shows its best score. The first that has not gets the focus.
+static void add_level(Title *self, Menu *menu, const char *path, Listing listing) {
+    LtButton *button = lt_menu_add_button(menu, listing.name, NULL);
+    button->scene = path;
+    int best = progress_best(listing.scene);
+    if (best >= 0) {
+        LtText *score = lt_menu_add_text(button, "Best %d", best);
+        score->widget.anchor = LT_ANCHOR_RIGHT;
+        score->widget.style.text_color = TEXT_DIM;
+        button->widget.size.x = fmaxf(200, text_width(10, listing.name) + 140);
+    } else if (!lt_ref_get(menu->menu.focus)) {
+        menu->menu.focus = lt_node_ref(lt_node(button));
+        self->page = lt_group_count("levels") / LEVELS_PER_PAGE;
+    }
+    lt_group_add("levels", lt_node(button));
+}
+
 static void title_setup(Title *self) {
-    (void)self;
     ground_lay(TRAIL_LENGTH);
     if (lt_find(Menu)) {
         return;
     }
     Menu *menu = menu_open(NULL);
-    menu->node.position.y = 160;
+    menu->menu.panel.widget.offset.y = 15;
     const Level *campaign = level_get();
     for (int i = 0; i < campaign->levels.count; i++) {
         Listing listing;
         if (lt_scene_inspect(campaign->levels.items[i], read_listing, &listing)) {
-            menu_add(menu, (MenuItem){listing.name, .scene = campaign->levels.items[i]});
+            add_level(self, menu, campaign->levels.items[i], listing);
         }
     }
-    menu_add(menu, (MenuItem){"Exit", .action = lt_quit});
+    if (lt_group_count("levels") > LEVELS_PER_PAGE) {
+        lt_menu_add_button(menu, "More levels", turn_page);
+        show_page(self->page);
+    }
+    menu_add_options(menu);
+    menu_add_exit(menu);
 }
 
 static void title_ready(Title *self) {
     (void)self;
     if (!level_get()->music_path[0]) {
-        lt_music_play("assets/music/title.ogg", 0.5f);
+        lt_music_fade_to("assets/music/title.ogg", 0.5f, 1);
     }
 }
 

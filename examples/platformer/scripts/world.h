@@ -26,7 +26,7 @@ enum {
 };
 
 // For `.order`. Everything else moves at 0: after the player, and before hits are counted.
-enum { ORDER_PLAYER = -10, ORDER_RULES = 10, ORDER_CAMERA = 20, ORDER_MENU = 30 };
+enum { ORDER_PLAYER = -10, ORDER_RULES = 10, ORDER_CAMERA = 20 };
 
 // The collision layer of the surfaces that a climber passes through.
 enum { COLLIDE_LEDGE = 2 };
