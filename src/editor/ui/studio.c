@@ -73,6 +73,10 @@ void studio_set_hidden(Studio *self, uint32_t node, bool hidden) {
     emit(self, "hidden-changed");
 }
 
+const Numbers *studio_hidden(Studio *self) {
+    return &self->hidden_now;
+}
+
 bool studio_is_hidden(Studio *self, uint32_t node) {
     VEC_EACH (self->hidden_now, each) {
         if (*each == node) {

@@ -51,6 +51,7 @@ const PaletteItem *studio_placing(Studio *studio); // NULL unless that tool is i
 // Hiding is the editor's own, and is never saved.
 void studio_set_hidden(Studio *studio, uint32_t node, bool hidden);
 bool studio_is_hidden(Studio *studio, uint32_t node);
+const Numbers *studio_hidden(Studio *studio);
 
 // Where in the world the middle of the viewport is, and where the pointer last was.
 LtVec2 studio_center(Studio *studio);

@@ -1,0 +1,114 @@
+#include "editor/model/handling.h"
+
+#include <string.h>
+
+typedef struct Held {
+    uint32_t node;
+    const Type *kind;
+    const Field *field;
+    Transform parent;
+    Value before, now;
+    bool is_fixed[2]; // Its `setup` puts it where it likes on that axis.
+} Held;
+
+static const char *const field_names[] = {"position", "rotation", "scale"};
+
+static bool is_in_selected(const Sheet *sheet, uint32_t node) {
+    while (node && !sheet_is_selected(sheet, node = sheet_parent(sheet, node))) {
+    }
+    return node != 0;
+}
+
+bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview) {
+    *handling = (Handling){kind, sheet, preview, {0}};
+    const PreviewFrame *frame = preview_frame(preview);
+    bool is_component = sheet_document(sheet)->role.is_component;
+    bool holds_top = is_component && sheet_is_selected(sheet, 0);
+    VEC_EACH (*sheet_selection(sheet), node) {
+        Held held = {*node, sheet_kind(sheet, *node), .parent = TRANSFORM_IDENTITY};
+        held.field = type_field(held.kind, field_names[kind], true);
+        if ((holds_top ? *node != 0 : *node == 0 || is_in_selected(sheet, *node)) ||
+            !sheet_can_set(sheet, *node, held.kind, held.field)) {
+            continue;
+        }
+        held.before = held.now = sheet_value(sheet, *node, held.kind, held.field, NULL);
+        if (kind == HANDLE_MOVE && frame->sheet == sheet &&
+            frame->nodes.count == sheet_count(sheet) && frame->nodes.items[*node].exists) {
+            held.parent = frame->nodes.items[*node].parent;
+            VEC_EACH (*preview_palette(preview), item) {
+                if (item->kind == held.kind && !item->is_component) {
+                    memcpy(held.is_fixed, item->owns, sizeof held.is_fixed);
+                }
+            }
+        }
+        vec_push(handling->held, held);
+    }
+    return handling->held.count > 0;
+}
+
+// A hand is not that exact, and a file should not pretend that it is.
+static float tidy(double number) {
+    return (float)(round(number * 100) / 100) + 0.0f;
+}
+
+void handling_show(Handling *handling, Point amount) {
+    VEC_EACH (handling->held, held) {
+        const float *before = held->before.parts;
+        float *now = held->now.parts;
+        Point origin = held->parent.origin;
+        Point way =
+            transform_undo(&held->parent, (Point){origin.x + amount.x, origin.y + amount.y});
+        const double ways[] = {way.x, way.y}, factors[] = {amount.x, amount.y};
+        for (int axis = 0; axis < 2; axis++) {
+            if (handling->kind == HANDLE_MOVE) {
+                now[axis] = ways[axis] == 0 || held->is_fixed[axis]
+                                ? before[axis]
+                                : tidy(before[axis] + ways[axis]);
+            } else if (handling->kind == HANDLE_SCALE) {
+                now[axis] = factors[axis] == 1 ? before[axis] : tidy(before[axis] * factors[axis]);
+            }
+        }
+        if (handling->kind == HANDLE_ROTATE) {
+            now[2] = amount.x == 0 ? before[2] : tidy(remainder(before[2] + amount.x, 360));
+        }
+        preview_set(handling->preview, held->node, held->kind, held->field, &held->now);
+    }
+}
+
+bool handling_finish(Handling *handling, Problems *problems) {
+    static const char *const labels[] = {"Move", "Rotate", "Scale"};
+    bool ok = true;
+    sheet_begin(handling->sheet, labels[handling->kind]);
+    VEC_EACH (handling->held, held) {
+        Value value = held->now;
+        int count = 3;
+        while (count && value.parts[count - 1] == held->before.parts[count - 1]) {
+            value.parts[--count] = NAN;
+        }
+        ok = ok && (!count || sheet_set(handling->sheet, held->node, held->kind, held->field,
+                                        &value, problems));
+    }
+    sheet_end(handling->sheet, ok);
+    if (!ok) {
+        preview_show(handling->preview, handling->sheet);
+    }
+    vec_free(handling->held);
+    return ok;
+}
+
+void handling_cancel(Handling *handling) {
+    VEC_EACH (handling->held, held) {
+        preview_set(handling->preview, held->node, held->kind, held->field, &held->before);
+    }
+    vec_free(handling->held);
+}
+
+uint32_t place_item(Sheet *sheet, const PreviewFrame *frame, const PaletteItem *item, Point at,
+                    Problems *problems) {
+    if (frame->sheet == sheet && frame->nodes.count && frame->nodes.items[0].exists) {
+        at = transform_undo(&frame->nodes.items[0].transform, at);
+    }
+    LtVec2 position = {item->owns[0] ? NAN : tidy(at.x), item->owns[1] ? NAN : tidy(at.y)};
+    return sheet_add(sheet, 0, item->is_component ? NULL : item->kind,
+                     item->is_component ? item->name : NULL, position, problems);
+}
