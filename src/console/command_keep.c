@@ -1,6 +1,9 @@
 // `keep`: writing a node's live values to its scene.
 #include "console/scene_edit.h"
 #include "document/doors.h"
+#include "live/value_json.h"
+#include "project/drafts.h"
+#include "project/json.h"
 #include "world/hooks.h"
 #include "world/node.h"
 #include "world/spawn.h"
@@ -20,6 +23,7 @@ typedef struct {
     LtRef node;
     const BlueprintNode *origin;
     VEC(Copy) copies;
+    GString *listed; // If set, values go here as JSON, and not to the file.
 } Keeping;
 
 // Bytes of a struct that change as one: a vector's part, or a whole field.
@@ -194,6 +198,21 @@ static bool read_value(const Keeping *keeping, const Copy *copy, const LtField *
     return ok;
 }
 
+static bool write_value(Console *console, const Keeping *keeping, const Type *type,
+                        const EditValue *value) {
+    GString *out = keeping->listed;
+    if (!out) {
+        return scene_edit(console, &keeping->scene, keeping->origin,
+                          (Edit){EDIT_SET, .type = type, .values = value, .count = 1});
+    }
+    json_add_string(g_string_append(out, out->len ? ",{\"type\":" : "{\"type\":"), type->name);
+    json_add_string(g_string_append(out, ",\"owner\":"), value->field->owner->name);
+    json_add_string(g_string_append(out, ",\"name\":"), value->field->info->name);
+    value_add_json(g_string_append(out, ",\"value\":"), value->field->info, &value->value);
+    g_string_append_c(out, '}');
+    return true;
+}
+
 static bool write_field(Console *console, const Keeping *keeping, const Copy *copy,
                         const Field *field, GString *names) {
     const Type *type = copy->type;
@@ -202,8 +221,7 @@ static bool write_field(Console *console, const Keeping *keeping, const Copy *co
     EditValue value = {.field = field};
     bool ok = true;
     if (read_value(keeping, copy, info, &value.value)) {
-        ok = scene_edit(console, &keeping->scene, keeping->origin,
-                        (Edit){EDIT_SET, .type = type, .values = &value, .count = 1});
+        ok = write_value(console, keeping, type, &value);
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", name);
     } else {
         console_say(console, "left out %s, which refers to a node that the game spawned", name);
@@ -245,8 +263,7 @@ static bool write_name(Console *console, const Keeping *keeping, GString *names)
                       (Edit){EDIT_SET, .type = kind, .values = &value, .count = 1});
 }
 
-static const LtNode *find_node(Console *console, const OpenScene *scene, const char *text) {
-    const LtNode *node = node_choose(console, text);
+static const LtNode *if_written(Console *console, const OpenScene *scene, const LtNode *node) {
     const BlueprintNode *origin = node ? slot_of(node)->origin : NULL;
     if (node && (!origin || origin->owner != scene->blueprint)) {
         console_fail(console,
@@ -260,29 +277,62 @@ static const LtNode *find_node(Console *console, const OpenScene *scene, const c
     return NULL;
 }
 
+static bool write_node(Console *console, Keeping *keeping, const LtNode *node, GString *names) {
+    keeping->node = lt_node_ref(node);
+    keeping->origin = slot_of(node)->origin;
+    take_copies(keeping);
+    workshop_change(console->workshop, drop_derived, keeping);
+    bool ok = keeping->listed || write_name(console, keeping, names);
+    VEC_EACH (keeping->copies, copy) {
+        ok = ok && write_copy(console, keeping, copy, names);
+        g_free(copy->written);
+        g_free(copy->kept);
+    }
+    vec_free(keeping->copies);
+    return ok;
+}
+
 void command_keep(Console *console, const char *const *words) {
     g_autoptr(Change) change = change_new();
     Keeping keeping = {0};
     const LtNode *node = scene_open_running(console, change, &keeping.scene)
-                             ? find_node(console, &keeping.scene, words[0])
+                             ? if_written(console, &keeping.scene, node_choose(console, words[0]))
                              : NULL;
-    if (!node) {
-        return;
-    }
-    keeping.node = lt_node_ref(node);
-    keeping.origin = slot_of(node)->origin;
-    take_copies(&keeping);
-    workshop_change(console->workshop, drop_derived, &keeping);
     g_autoptr(GString) names = g_string_new(NULL);
-    bool ok = write_name(console, &keeping, names);
-    VEC_EACH (keeping.copies, copy) {
-        ok = ok && write_copy(console, &keeping, copy, names);
-        g_free(copy->written);
-        g_free(copy->kept);
-    }
-    vec_free(keeping.copies);
-    if (ok && scene_save(console, change, lt_intern("keep %s", words[0]))) {
+    if (node && write_node(console, &keeping, node, names) &&
+        scene_save(console, change, lt_intern("keep %s", words[0]))) {
         console_say(console, "kept %s",
                     names->len ? names->str : "nothing, as the file has it all");
+    }
+}
+
+void keep_list_changes(Console *console, LtRef ref) {
+    Workshop *workshop = console->workshop;
+    Problems problems = {0};
+    DocumentRole role = {.flat_kind = workshop->project->root_kind};
+    g_autoptr(Document) document = drafts_read(world->scene->file, role, &problems);
+    g_free(workshop_refresh_files(workshop));
+    const Blueprint *blueprint =
+        shelf_scene(workshop->shelf, world->scene->file, world->scene, false, &problems);
+    problems_free(&problems);
+    if (!document || !blueprint || !lt_ref_get(ref)) {
+        console_fail(console, "%s",
+                     lt_ref_get(ref) ? "the scene has errors; mend them first"
+                                     : "that node has gone");
+        return;
+    }
+    g_autoptr(GString) listed = g_string_new(NULL), names = g_string_new(NULL);
+    Keeping keeping = {{document, blueprint}, .listed = listed};
+    const LtNode *node = if_written(console, &keeping.scene, lt_ref_get(ref));
+    if (node && write_node(console, &keeping, node, names)) {
+        g_autofree char *file = g_canonicalize_filename(blueprint->file, NULL);
+        g_autofree char *digest =
+            g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, document->syntax->source);
+        GString *out = g_string_new("{\"file\":");
+        json_add_string(out, file);
+        g_string_append_printf(
+            out, ",\"sha256\":\"%s\",\"node\":%u,\"fields\":[%s]}", digest,
+            document_number(document, scene_written(&keeping.scene, keeping.origin)), listed->str);
+        console->job->reply.json = g_string_free(out, FALSE);
     }
 }

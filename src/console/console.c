@@ -66,6 +66,10 @@ void console_step(Console *console, const InputFrame *input) {
     workshop_step(console->workshop, &frame);
 }
 
+static bool is_quiet(const Job *job) {
+    return job->source == FROM_INPUT && job->line[0] == '@';
+}
+
 static void finish_job(Console *console) {
     Job *job = g_steal_pointer(&console->job);
     Reply *reply = &job->reply;
@@ -77,7 +81,7 @@ static void finish_job(Console *console) {
             g_strdup_printf("%s:%d:1: %s", file->path, file->next, is_logged ? "error: " : "");
         g_string_prepend(reply->text, place);
     }
-    if (reply->text->len) {
+    if (reply->text->len && !is_quiet(job)) {
         scrollback_add(reply->failed ? LINE_ERROR : LINE_RESULT, reply->text->str);
     }
     if (job->source == FROM_INPUT) {
@@ -102,8 +106,10 @@ static bool start_job(Console *console) {
         }
     }
     console->job = g_queue_pop_head(&console->waiting);
-    if (console->job) {
+    if (console->job && !is_quiet(console->job)) {
         scrollback_add(LINE_COMMAND, console->job->line);
+    }
+    if (console->job) {
         console_run_line(console, console->job->line);
     }
     return console->job != NULL;

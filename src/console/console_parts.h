@@ -58,6 +58,7 @@ typedef struct {
 
 // Each ends at a row with no name.
 extern const Command general_commands[], driving_commands[], scene_commands[], time_commands[];
+extern const Command requests[];
 
 // console.c
 Job *console_submit(Console *console, const char *line, Source source);
@@ -83,7 +84,7 @@ GStrv command_read_words(Console *console, const Command *command, const char *r
 const char *command_hint(Nearest *nearest, const char *otherwise);
 
 // news.c
-void console_hear(void *console, const News *news);
+void console_hear(void *user, const News *news); // `user` is the console.
 
 // commands_time.c: goes back or forward while F7 or F8 is held.
 void console_scrub(Console *console);

@@ -48,6 +48,11 @@ bool command_find(const Console *console, const char *line, Command *command) {
             *command = *each;
         }
     }
+    for (const Command *each = requests; each->name; each++) {
+        if (strncmp(each->name, line, length) == 0 && !each->name[length]) {
+            *command = *each;
+        }
+    }
     vec_free(all);
     return command->name != NULL;
 }

@@ -1,6 +1,8 @@
 // Opening, checking and saving the scene files that commands edit; undo and redo.
 #include "console/scene_edit.h"
 
+#include "project/drafts.h"
+
 #include <string.h>
 
 struct Edits {
@@ -51,6 +53,11 @@ static bool open_scene(Console *console, Change *change, const char *name, const
     Problems problems = {0};
     DocumentRole role = {.flat_kind = workshop->project->root_kind};
     const Blueprint *known = shelf_scene(workshop->shelf, name, from, false, &problems);
+    if (known && drafts_has(known->file)) {
+        console_fail(console, "the scene '%s' has unsaved edits in the editor; save them first",
+                     known->name);
+        return false;
+    }
     *scene = (OpenScene){known ? change_open(change, known->file, role, &problems) : NULL, NULL};
     // Asking again after reading means that a blueprint newer than the document fails the save.
     if (known && scene->document) {
@@ -100,8 +107,8 @@ bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *n
     const DocNode *written = scene_written(scene, node);
     if (!written) {
         console_fail(console,
-                     "'%s' is inside a component, and a scene can change only an instance's top "
-                     "node; edit %s",
+                     "'%s' is inside a component or a map, of which a scene can change only the "
+                     "top node; edit %s",
                      node->name ? node->name : node->kind, node->place.file);
         return false;
     }

@@ -46,3 +46,6 @@ void command_undo(Console *console, const char *const *words);
 void command_redo(Console *console, const char *const *words);
 void command_link(Console *console, const char *const *words); // command_link.c
 void command_keep(Console *console, const char *const *words); // command_keep.c
+
+// command_keep.c: replies with the values that `keep` would write, and writes none.
+void keep_list_changes(Console *console, LtRef ref);

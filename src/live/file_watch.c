@@ -1,7 +1,7 @@
 #include "live/file_watch.h"
 
-#include "core/file_stamp.h"
 #include "core/vec.h"
+#include "project/drafts.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -69,7 +69,7 @@ static int looks_needed(const char *path) {
 }
 
 static void look_at(File *file) {
-    guint64 stamp = file_stamp(file->path);
+    guint64 stamp = drafts_stamp(file->path);
     file->looks = stamp == file->seen && stamp != file->handled ? file->looks + 1 : 0;
     file->seen = stamp;
     file->is_finished = file->looks && file->looks >= looks_needed(file->path);

@@ -1,0 +1,240 @@
+// Requests: the lines, each starting with '@', by which a tool looks into the game. They answer in
+// JSON, leave the scrollback alone, and cannot be replaced by a game's own commands.
+#include "console/scene_edit.h"
+#include "document/convert.h"
+#include "live/value_json.h"
+#include "project/json.h"
+#include "world/hooks.h"
+#include "world/node.h"
+
+#include <string.h>
+
+static void add_text(GString *out, const char *key, const char *text) {
+    g_string_append_printf(out, "\"%s\":", key);
+    json_add_string(out, text);
+}
+
+static const char *json_of(bool flag) {
+    return flag ? "true" : "false";
+}
+
+static void add_comma(GString *out) {
+    g_string_append(out, out->str[out->len - 1] == '[' ? "" : ",");
+}
+
+// Changes with whatever `@nodes` gives.
+static uint32_t tree_digest(void) {
+    uint32_t digest = 0;
+    for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
+        const LtNode *node = node_at(each);
+        uint32_t parts[] = {each, lt_node_ref(node).generation, slot_at(each)->parent,
+                            g_str_hash(lt_node_name(node)), g_str_hash(lt_node_kind(node))};
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            digest = (digest ^ parts[i]) * 16777619;
+        }
+    }
+    return digest;
+}
+
+static void request_status(Console *console, const char *const *words G_GNUC_UNUSED) {
+    const Workshop *workshop = console->workshop;
+    GString *out = g_string_new(NULL);
+    g_autofree char *file = g_canonicalize_filename(world->scene->file, NULL);
+    g_string_printf(out,
+                    "{\"step\":%" G_GUINT64_FORMAT ",\"first\":%" G_GUINT64_FORMAT
+                    ",\"last\":%" G_GUINT64_FORMAT ",\"paused\":%s,\"faulted\":%s,\"tree\":%u,",
+                    world->step, past_first(workshop->past), past_last(workshop->past),
+                    json_of(console->loop->style.frozen), json_of(workshop->fault), tree_digest());
+    add_text(out, "file", file);
+    console->job->reply.json = g_string_free(g_string_append_c(out, '}'), FALSE);
+}
+
+static void request_go_to(Console *console, const char *const *words) {
+    const Past *past = console->workshop->past;
+    uint64_t step = g_ascii_strtoull(words[0], NULL, 10);
+    step = CLAMP(step, past_first(past), past_last(past));
+    console->loop->style.frozen = true;
+    g_autofree char *refusal = step == world->step ? NULL : workshop_go_to(console->workshop, step);
+    if (refusal) {
+        console_fail(console, "%s", refusal);
+    }
+}
+
+static void request_nodes(Console *console, const char *const *words G_GNUC_UNUSED) {
+    GString *out = g_string_new("[");
+    for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
+        const LtNode *node = node_at(each);
+        int depth = 0;
+        for (NodeIndex above = slot_at(each)->parent; above; above = slot_at(above)->parent) {
+            depth++;
+        }
+        add_comma(out);
+        g_string_append_printf(out, "{\"id\":\"%u.%u\",\"depth\":%d,", each,
+                               lt_node_ref(node).generation, depth);
+        add_text(out, "name", lt_node_name(node));
+        add_text(g_string_append_c(out, ','), "kind", lt_node_kind(node));
+        g_string_append_c(out, '}');
+    }
+    console->job->reply.json = g_string_free(g_string_append_c(out, ']'), FALSE);
+}
+
+static LtNode *node_with_id(Console *console, const char *id) {
+    char *dot = NULL;
+    LtRef ref = {.index = (uint32_t)g_ascii_strtoull(id, &dot, 10)};
+    ref.generation = *dot == '.' ? (uint32_t)g_ascii_strtoull(dot + 1, NULL, 10) : 0;
+    LtNode *node = lt_ref_get(ref);
+    if (!node) {
+        console_fail(console, "that node has gone");
+    }
+    return node;
+}
+
+static void add_one_value(GString *out, const LtField *field, const char *part, uint32_t item) {
+    if (field->type_ == LT_VALUE_REF) {
+        const LtNode *target = lt_ref_get(((const LtRef *)(part + field->offset_))[item]);
+        json_add_string(out, target ? lt_node_name(target) : "");
+    } else {
+        Value value = field_load(field, part, item);
+        value_add_json(out, field, &value);
+    }
+}
+
+static void add_fields(GString *out, const Type *type, const char *part) {
+    VEC_EACH (type->fields, each) {
+        const LtField *field = each->info;
+        add_comma(out);
+        add_text(g_string_append_c(out, '{'), "owner", each->owner->name);
+        add_text(g_string_append_c(out, ','), "name", field->name);
+        add_text(g_string_append_c(out, ','), "help", field->help);
+        g_string_append_printf(out, ",\"list\":%s,\"ref\":%s,\"choices\":[",
+                               json_of(field->capacity_), json_of(field->type_ == LT_VALUE_REF));
+        for (int i = 0; i < LT_MAX_CHOICES; i++) {
+            if (field->choices[i]) {
+                add_comma(out);
+                json_add_string(out, field->choices[i]);
+            }
+        }
+        g_string_append(out, field->capacity_ ? "],\"value\":[" : "],\"value\":");
+        for (uint32_t i = 0; i < field_count(field, part); i++) {
+            add_one_value(g_string_append(out, i ? ", " : ""), field, part, i);
+        }
+        g_string_append(out, field->capacity_ ? "]}" : "}");
+    }
+}
+
+typedef struct {
+    GString *out;
+    const LtNode *node;
+} Listing;
+
+static void list_fields(void *user) {
+    const Listing *listing = user;
+    NodeIndex index = listing->node->index_;
+    add_fields(listing->out, part_type(&slot_at(index)->kind), (const char *)listing->node);
+    VEC_EACH (slot_at(index)->scripts, script) {
+        add_fields(listing->out, part_type(script), script->data);
+    }
+}
+
+static void request_values(Console *console, const char *const *words) {
+    const LtNode *node = node_with_id(console, words[0]);
+    if (!node) {
+        return;
+    }
+    const BlueprintNode *origin = slot_of(node)->origin;
+    g_autoptr(GString) out = g_string_new("{");
+    add_text(out, "id", words[0]);
+    add_text(g_string_append_c(out, ','), "name", lt_node_name(node));
+    g_string_append_printf(out, ",\"in_scene\":%s,\"fields\":[",
+                           json_of(origin && origin->owner == world->scene));
+    g_auto(Fault) fault = {0}; // A script may have freed a field's text.
+    if (guard_run(console->workshop->library, list_fields, &(Listing){out, node}, &fault)) {
+        console->job->reply.json = g_strconcat(out->str, "]}", NULL);
+    } else {
+        console_fail(console, "one of that node's fields points to memory that cannot be read");
+    }
+}
+
+typedef struct {
+    NodeIndex node;
+    void *part;
+    const LtField *field;
+    Value value;
+} Store;
+
+static void store(void *user) {
+    const Store *wanted = user;
+    field_store(wanted->field, wanted->part, &wanted->value, NULL);
+    hooks_set_up_again(wanted->node);
+    node_settle(wanted->node);
+}
+
+// A value is written as in an XML attribute, and a list as in JSON.
+static bool read_value(const char *text, Store *wanted, Problems *problems) {
+    const LtField *field = wanted->field;
+    if (!field->capacity_) {
+        return convert_value(&(Syntax){SYNTAX_TEXT, .text = text}, field, field->name,
+                             &wanted->value, problems);
+    }
+    g_autoptr(GBytes) source = g_bytes_new(text, strlen(text));
+    g_autoptr(SyntaxTree) tree =
+        syntax_parse(text_intern("value"), source, SPELLING_SJSON, problems);
+    return tree && convert_value(tree->root, field, field->name, &wanted->value, problems);
+}
+
+static void request_set(Console *console, const char *const *words) {
+    const LtNode *node = node_with_id(console, words[0]);
+    if (!node) {
+        return;
+    }
+    const Type *type = types_find(types, words[1]);
+    const Field *field = type ? type_field(type, words[2], false) : NULL;
+    Store wanted = {node->index_, field ? node_part(node->index_, type) : NULL, .field = NULL};
+    if (!wanted.part || field->info->type_ == LT_VALUE_REF) {
+        console_fail(console, "that node has no value %s.%s to set", words[1], words[2]);
+        return;
+    }
+    wanted.field = field->info;
+    Problems problems = {0};
+    if (read_value(words[3], &wanted, &problems)) {
+        workshop_change(console->workshop, store, &wanted);
+    } else {
+        console_fail(console, "%s", problems.list.items[0].message);
+    }
+    value_free(&wanted.value);
+    problems_free(&problems);
+}
+
+static void request_changes(Console *console, const char *const *words) {
+    const LtNode *node = node_with_id(console, words[0]);
+    if (node) {
+        keep_list_changes(console, lt_node_ref(node));
+    }
+}
+
+static void move_player(void *user) {
+    lt_node_set_world_position(lt_player(), *(LtVec2 *)user);
+    node_settle(lt_player()->index_);
+}
+
+static void request_teleport(Console *console, const char *const *words) {
+    LtVec2 to = {(float)text_to_number(words[0], NULL), (float)text_to_number(words[1], NULL)};
+    if (!isfinite(to.x) || !isfinite(to.y)) {
+        console_fail(console, "that is no position; give two numbers");
+    } else if (!lt_player()) {
+        console_fail(console, "there is no player to move; put a node in the group 'player'");
+    } else {
+        workshop_change(console->workshop, move_player, &to);
+    }
+}
+
+const Command requests[] = {
+    {"@status", "", .run = request_status},
+    {"@goto", "N", .run = request_go_to},
+    {"@nodes", "", .run = request_nodes},
+    {"@values", "ID", .run = request_values},
+    {"@set", "ID TYPE FIELD VALUE", .run = request_set},
+    {"@changes", "ID", .run = request_changes},
+    {"@teleport", "X Y", .run = request_teleport},
+    {0},
+};
