@@ -6,6 +6,8 @@
 #include "core/log.h"
 #include "live/migrate.h"
 #include "live/recording.h"
+#include "live/save_sandbox.h"
+#include "project/drafts.h"
 #include "project/files.h"
 
 #include <stdio.h>
@@ -27,6 +29,8 @@ static bool read_run_options(const Arguments *arguments, LoopOptions *options) {
         fault = "--log takes debug, info, warning or error";
     } else if (arguments->restore && arguments->scene) {
         fault = "a snapshot has its own scene; drop --scene";
+    } else if (arguments->replay && arguments->scene) {
+        fault = "a recording has its own scene; drop --scene";
     } else if (options->headless && options->screenshot) {
         fault = "--screenshot needs a window; drop --headless, and use xvfb-run where there is no "
                 "display";
@@ -50,7 +54,11 @@ static bool restore(Workshop *workshop, const char *path) {
 
 static bool start(Workshop *workshop, const Arguments *arguments) {
     Replay *replay = arguments->replay ? replay_open(arguments->replay) : NULL;
-    const char *scene = arguments->scene ? arguments->scene : replay_scene(replay);
+    // Its scene is the project's, even where the current folder has a file of that name.
+    g_autofree char *folder = g_canonicalize_filename(workshop->project->folder, NULL);
+    g_autofree char *recorded =
+        replay ? g_canonicalize_filename(replay_scene(replay), folder) : NULL;
+    const char *scene = arguments->scene ? arguments->scene : recorded;
     if ((arguments->replay && !replay) ||
         !(arguments->restore ? restore(workshop, arguments->restore)
                              : workshop_start_game(workshop, scene))) {
@@ -69,6 +77,9 @@ static bool play(const Arguments *arguments, LoopOptions options, ConsoleOptions
     if (!workshop) {
         return false;
     }
+    if (console_options.test || arguments->no_saves) {
+        save_sandbox_open();
+    }
     console_options.unattended = console_options.test || arguments->steps ||
                                  (options.headless && arguments->no_reload && !arguments->live);
     console_options.replays = arguments->replay;
@@ -81,7 +92,7 @@ static bool play(const Arguments *arguments, LoopOptions options, ConsoleOptions
         workshop_watch(workshop);
     }
     options.tools = console_tools(console);
-    bool ok = loop_run(&options) && !console_has_failed(console);
+    bool ok = loop_run(&options) && !console_has_failed(console) && !workshop->replay_has_failed;
     return recorder_close(g_steal_pointer(&workshop->recorder), workshop) && ok;
 }
 
@@ -90,6 +101,7 @@ int command_run(const Arguments *arguments) {
     if (!read_run_options(arguments, &options)) {
         return EXIT_USAGE;
     }
+    drafts_use(arguments->folder, arguments->drafts);
     output_open(arguments->json);
     bool ok = play(arguments, options, (ConsoleOptions){.live = arguments->live});
     output_close();

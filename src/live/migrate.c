@@ -39,11 +39,11 @@ void migration_hold(Migration *migration, const char *format, ...) {
 
 void migration_add_to_heap(Migration *migration, Object object, HeapOwner owner) {
     size_t size = object.plan->to->size * object.count;
-    size_t alignment = object.type ? object.type->declaration->alignment : HEAP_ALIGNMENT;
-    if (object.plan->same) {
+    uintptr_t bits = (uintptr_t)object.from | size; // It may have come from aligned_alloc.
+    size_t alignment =
+        object.type ? object.type->declaration->alignment : CLAMP(bits & -bits, HEAP_ALIGNMENT, 64);
+    if (object.plan->same && ((uintptr_t)object.from & (alignment - 1)) == 0) {
         object.to = object.from;
-        object.staged = migration->staging.count;
-        vec_resize(migration->staging, migration->staging.count + size);
     } else if (!(object.to = heap_try_alloc(size, alignment, owner))) {
         migration_hold(migration, "%s no longer fits in the game's memory", object.name);
     }
@@ -83,8 +83,42 @@ static const Plan *plan_by_levels(Migration *migration, const Type *old, const T
     return plan;
 }
 
+static const char *last_word(const char *name) {
+    return strrchr(name, '.') ? strrchr(name, '.') + 1 : name;
+}
+
+// A member may have been called by its field's former name, or by the one that it has in files.
+static void list_former_names(Migration *migration, const CType *type, size_t offset,
+                              const LtField *field) {
+    VEC_EACH (type->members, member) {
+        if (offset - member->offset >= member->type->size) {
+            continue;
+        }
+        if (offset == member->offset && (field->capacity_ || member->type->size == field->size_)) {
+            if (field->was) {
+                plans_rename(migration->plans, type, last_word(field->was), member);
+            }
+            if (strcmp(last_word(field->name), member->name) != 0) {
+                plans_rename(migration->plans, type, last_word(field->name), member);
+            }
+        }
+        list_former_names(migration, member->type, offset - member->offset, field);
+    }
+}
+
 static Fate find_fate(Migration *migration, const Type *old) {
+    bool is_known = types_by_id(migration->new->types, old->id);
+    if (!is_known && old->base && !types_by_id(migration->new->types, old->base->id)) {
+        find_fate(migration, old->base);
+    }
     const Type *now = ghost_or_heir(migration->new, migration->old, old);
+    VEC_EACH (now->fields, field) {
+        const LtField *info = field->info;
+        if (!field->owner->built_in) {
+            list_former_names(migration, migration->new->structs[now->id],
+                              info->capacity_ ? info->count_offset_ : info->offset_, info);
+        }
+    }
     if (now->lost_name && !old->lost_name) {
         migration_note(migration,
                        "warning: the %s %s is gone, so its nodes go on %s%s until it is back",
@@ -93,10 +127,29 @@ static Fate find_fate(Migration *migration, const Type *old) {
     } else if (old->lost_name && !now->lost_name) {
         migration_note(migration, "%s is back", now->name);
     }
-    return (Fate){now, same_bases(old, now)
+    const Plan *plan = same_bases(old, now)
                            ? plan_for(migration->plans, migration->old->structs[old->id],
                                       migration->new->structs[now->id])
-                           : plan_by_levels(migration, old, now)};
+                           : plan_by_levels(migration, old, now);
+    if (!is_known) { // A ghost keeps its defaults too, to tell which have changed when it is back.
+        vec_push(migration->objects, (Object){.from = old->defaults,
+                                              .to = now->defaults,
+                                              .count = 1,
+                                              .plan = plan,
+                                              .name = now->lost_name,
+                                              .new_initial = now->defaults,
+                                              .is_variable = true,
+                                              .is_ghost = true});
+    }
+    return (Fate){now, plan};
+}
+
+// The size of the part of a kind that the running code knows.
+static size_t living_size(const Type *type) {
+    while (type && type->lost_name) {
+        type = type->base;
+    }
+    return type ? type->declaration->size : 0;
 }
 
 static void list_parts(Migration *migration) {
@@ -108,7 +161,7 @@ static void list_parts(Migration *migration) {
             const Type *old = part_type(part);
             Fate *fate = &fates[old->id];
             *fate = fate->plan ? *fate : find_fate(migration, old);
-            bool has_defaults = !old->lost_name && !fate->type->lost_name;
+            bool has_defaults = !fate->type->lost_name;
             migration_add_to_heap(migration,
                                   (Object){.from = part->data,
                                            .count = 1,
@@ -117,6 +170,7 @@ static void list_parts(Migration *migration) {
                                            .old_initial = has_defaults ? old->defaults : NULL,
                                            .new_initial = fate->type->defaults,
                                            .is_ghost = fate->type->lost_name,
+                                           .base_size = living_size(fate->type),
                                            .origin = slot_at(index)->origin,
                                            .type = fate->type},
                                   HEAP_ENGINE);
@@ -139,6 +193,8 @@ static void list_events(Migration *migration) {
                 migration,
                 (Object){.from = event->data, .count = 1, .plan = plan, .name = event->name},
                 HEAP_ENGINE);
+        } else if (to && to->size != heap_block_size(event->data)) {
+            migration_hold(migration, "a waiting event does not fit the struct %s", event->name);
         }
     }
 }
@@ -181,19 +237,36 @@ static void convert_objects(Migration *migration) {
         }
     }
     vec_sort(migration->moving, compare_objects);
+    migration->followed = g_new0(Followed, 1 << FOLLOWED_BITS);
+    uint32_t type_count = migration->new->types->by_id.count;
+    g_autofree Shortcut *shortcuts = g_new0(Shortcut, type_count);
     VEC_EACH (migration->objects, object) {
         if (!object->to || object->is_const) {
             continue;
         }
         size_t size = object->plan->to->size * object->count;
-        char *into =
-            object->to == object->from ? migration->staging.items + object->staged : object->to;
+        char *into = object->to;
+        if (object->to == object->from) {
+            object->staged = migration->staging.count;
+            vec_reserve(migration->staging, object->staged + size);
+            into = migration->staging.items + object->staged;
+            object->is_patched =
+                object->type &&
+                migrate_by_patches(migration, object, &shortcuts[object->type->id], into);
+            if (object->is_patched) {
+                continue;
+            }
+            migration->staging.count += size;
+        }
         if (object->new_initial) {
-            memcpy(into, object->new_initial, size);
+            memmove(into, object->new_initial, size);
         } else if (size) {
             memset(into, 0, size);
         }
         migrate_object(migration, object, into);
+    }
+    for (uint32_t id = 0; id < type_count; id++) {
+        vec_free(shortcuts[id].pointers);
     }
 }
 
@@ -210,8 +283,8 @@ static void patch(Migration *migration, void **at) {
 static void patch_callback(Migration *migration, void *at, const char **lost) {
     static const CType function = {.kind = C_FUNCTION, .name = ""};
     void *pointer = *lost ? (void *)*lost : pointer_load(at);
-    const Symbol *symbol = library_symbol_at(migration->old, pointer);
     bool found = migrate_pointer(migration, &pointer, &function);
+    const Symbol *symbol = found ? NULL : library_symbol_at(migration->old, pointer);
     const char *key = found ? NULL : *lost ? *lost : symbol ? debug_symbol_key(symbol) : "?";
     if (!found && !*lost) {
         migration_note(
@@ -221,7 +294,9 @@ static void patch_callback(Migration *migration, void *at, const char **lost) {
             key);
     }
     vec_push(migration->patches, (Patch){at, found ? pointer : (void *)lost_callback});
-    vec_push(migration->patches, (Patch){lost, (void *)key});
+    if (key != *lost) {
+        vec_push(migration->patches, (Patch){lost, (void *)key});
+    }
 }
 
 static void patch_engine(Migration *migration) {
@@ -249,7 +324,7 @@ static void commit(Migration *migration) {
     }
     VEC_EACH (migration->objects, object) {
         size_t size = object->plan->to->size * object->count;
-        if (object->to == object->from && size) {
+        if (object->to == object->from && size && !object->is_patched) {
             memcpy(object->to, migration->staging.items + object->staged, size);
         } else if (object->to != object->from && !object->is_variable) {
             heap_free(object->from);
@@ -283,10 +358,11 @@ static void end(Migration *migration, UntypedList untyped) {
     vec_free(untyped);
     vec_free(migration->objects);
     vec_free(migration->moving);
+    g_free(migration->followed);
     vec_free(migration->patches);
     vec_free(migration->staging);
     g_hash_table_unref(migration->said);
-    g_hash_table_unref(migration->plans);
+    plans_free(migration->plans);
 }
 
 Survey migration_survey(Library *library) {
@@ -296,9 +372,15 @@ Survey migration_survey(Library *library) {
         Migration migration = {library, library, &survey, .report = &report};
         UntypedList untyped = begin(&migration);
         roll_back(&migration);
+        survey.plans = g_steal_pointer(&migration.plans);
         end(&migration, untyped);
     }
     return survey;
+}
+
+void survey_free(Survey *survey) {
+    vec_free(survey->blocks);
+    plans_free(survey->plans);
 }
 
 static int compare_starts(const void *block, const void *start) {
@@ -306,8 +388,9 @@ static int compare_starts(const void *block, const void *start) {
 }
 
 const SurveyedBlock *survey_block_at(const Survey *survey, const char *start) {
-    uint32_t at = vec_lower_bound(*survey, start, compare_starts);
-    return at < survey->count && survey->items[at].start == start ? &survey->items[at] : NULL;
+    uint32_t at = vec_lower_bound(survey->blocks, start, compare_starts);
+    const SurveyedBlock *block = at < survey->blocks.count ? &survey->blocks.items[at] : NULL;
+    return block && block->start == start ? block : NULL;
 }
 
 bool migrate(const Library *from, Library *to, MigrationReport *report) {

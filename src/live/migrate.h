@@ -2,6 +2,7 @@
 #pragma once
 
 #include "live/library.h"
+#include "live/plan.h"
 #include "world/world.h"
 
 typedef struct {
@@ -27,9 +28,13 @@ typedef struct {
     const CType *type;
 } SurveyedBlock;
 
-typedef VEC(SurveyedBlock) Survey; // By address.
+typedef struct {
+    VEC(SurveyedBlock) blocks; // By address.
+    Plans *plans;              // Holds some of their types.
+} Survey;
 
 Survey migration_survey(Library *library);
+void survey_free(Survey *survey);
 const SurveyedBlock *survey_block_at(const Survey *survey, const char *start);
 
 const CType *event_struct(const Library *library, const Event *event); // NULL if it is unclear.

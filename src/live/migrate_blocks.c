@@ -10,6 +10,7 @@ typedef struct {
     char *start;
     size_t size;
     const Plan *claim;   // The outermost type that a pointer to its start has.
+    const Plan *layout;  // The same, with any flexible array as long as the block allows.
     const char *name;    // Of a pointer that leads to it.
     size_t walked;       // Values that have been searched for pointers, as `claim`.
     bool disputed;       // Pointers to its start disagree.
@@ -56,6 +57,7 @@ static void claim(Typing *typing, const Plan *pointer, const char *word, const c
     } else if (!held ||
                (!ctype_same(from, held) && (held->is_char || ctype_starts_with(from, held)))) {
         block->claim = plan;
+        block->layout = plan_filling(typing->migration->plans, plan, block->size);
         block->name = name;
         block->walked = 0;
         vec_push(typing->claimed, block);
@@ -87,10 +89,19 @@ static void search(Typing *typing, const Plan *plan, const char *at, const char 
 }
 
 static void search_block(Typing *typing, Block *block, size_t up_to) {
-    const Plan *plan = block->claim;
-    while (block->claim == plan && block->walked < up_to) {
+    const Plan *plan = block->layout;
+    while (block->layout == plan && block->walked < up_to) {
         search(typing, plan, block->start + block->walked++ * plan->from->size, block->name);
     }
+}
+
+// Whether it ends in an array that may run on past it, as `items[]` and the older `items[1]` do.
+static bool is_open_ended(const CType *type) {
+    const CType *last = type;
+    while (last->kind == C_STRUCT && last->members.count) {
+        last = last->members.items[last->members.count - 1].type;
+    }
+    return last != type && last->kind == C_ARRAY && last->count <= 1;
 }
 
 // A block's first value is certain, and the rest only once no better claim can come. So all first
@@ -103,7 +114,8 @@ static void spread_claims(Typing *typing) {
         }
         Block *block = typing->claimed.items[whole++];
         size_t size = block->claim->from->size;
-        if (block->claim->has_pointers && block->size % size == 0) {
+        if (block->claim->has_pointers && block->size % size == 0 &&
+            !is_open_ended(block->claim->from)) {
             search_block(typing, block, block->size / size);
         }
     }
@@ -148,9 +160,12 @@ static const Plan *find_rival(const Typing *typing, const Block *block, bool onl
     const CType *known = block->claim ? block->claim->from : NULL;
     VEC_EACH (typing->structs, plan) {
         const CType *rival = (*plan)->from;
-        bool fits = known ? block->size == rival->size && rival->size > known->size &&
+        bool fills =
+            block->size == rival->size || (block->size > rival->size && is_open_ended(rival));
+        bool fits = known ? fills && rival->size >= known->size && !ctype_same(rival, known) &&
+                                (rival->size > known->size || block->size > rival->size) &&
                                 ctype_starts_with(rival, known)
-                          : block->size && block->size % rival->size == 0;
+                          : fills || (block->size && block->size % rival->size == 0);
         if (fits && !(only_changed && (*plan)->same)) {
             return *plan;
         }
@@ -160,14 +175,16 @@ static const Plan *find_rival(const Typing *typing, const Block *block, bool onl
 
 static void decide(Typing *typing, const Block *block, UntypedList *untyped) {
     Migration *migration = typing->migration;
-    const Plan *claim = block->claim;
+    const Plan *claim = block->layout;
     size_t size = claim ? claim->from->size : 0;
     bool is_text = claim && claim->from->is_char && claim->same && !block->changed_inside;
-    bool is_clear = claim && !block->disputed && block->size % size == 0 &&
-                    (is_text || block->size == size || !find_rival(typing, block, false));
-    size_t count = is_clear ? block->size / size : claim && !block->disputed;
+    bool is_one = claim && (claim->from != block->claim->from || block->size == size);
+    bool is_clear = claim && !block->disputed &&
+                    (is_one || (block->size % size == 0 && !is_open_ended(claim->from) &&
+                                (is_text || !find_rival(typing, block, false))));
+    size_t count = is_clear && !is_one ? block->size / size : claim && !block->disputed;
     if (migration->survey) {
-        vec_push(*migration->survey,
+        vec_push(migration->survey->blocks,
                  (SurveyedBlock){block->start, block->size, count, claim ? claim->from : NULL});
         return;
     }

@@ -109,11 +109,17 @@ static void convert_number(const Walk *walk, const Plan *plan, const Spot *spot)
                        path_of(spot), lost);
         return;
     }
+    if (old != 0 && !plan->same && plan->from->kind == C_ENUM && plan->to->kind == C_ENUM &&
+        !scalar_enumerator(plan->from, old)) {
+        migration_note(walk->migration,
+                       "%s is no enumerator, so it keeps its number in a changed enum",
+                       path_of(spot));
+    }
     long double fitted = scalar_fit(plan->to, spot->to_bits, number);
     if (spot->old_initial && scalar_load(plan->from, spot->old_initial, spot->from_bits) == old) {
-        // A default that is the same number, or the same enumerator, has not changed.
+        // A default that was left out stays zero, whichever enumerator comes first now.
         long double initial = scalar_load(plan->to, spot->new_initial, spot->to_bits);
-        if (initial != old && initial != fitted && takes_new_default(walk, spot)) {
+        if ((initial != 0 || old != 0) && initial != fitted && takes_new_default(walk, spot)) {
             return;
         }
     }
@@ -139,15 +145,14 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
     }
     const Symbol *symbol = found ? NULL : library_symbol_at(walk->migration->old, old);
     const char *name = symbol ? symbol->name : !found && text_is_interned(old) ? old : NULL;
-    if (!found && !walk->object->is_ghost) {
+    bool is_read =
+        !walk->object->is_ghost || (size_t)(spot->to - walk->start) < walk->object->base_size;
+    if (!found && is_read) {
         migration_hold(walk->migration, "%s points to %s, which the new code does not have",
                        path_of(spot), name ? name : "a field or unnamed data");
-    } else if (!found && target->kind == C_FUNCTION) {
-        pointer = symbol ? (void *)debug_symbol_key(symbol) : old; // It waits under its name.
-    } else if (!found) {
+    } else if (!found && !(pointer = (void *)migrate_pointer_name(walk->migration, old, target))) {
         migration_note(walk->migration, "%s pointed to something that is gone, and is now null",
                        path_of(spot));
-        pointer = NULL;
     }
     memcpy(spot->to, &pointer, sizeof pointer);
 }
@@ -290,4 +295,74 @@ void migrate_object(Migration *migration, const Object *object, char *into) {
         whole.from += object->plan->from->size;
         whole.to += object->plan->to->size;
     }
+}
+
+// Most types are untouched by any one save.
+
+enum { MOST_PATCHED = 64 }; // Pointers in one type.
+
+typedef struct PointerField {
+    size_t offset;
+    const Plan *plan;
+    const char *path;
+} PointerField;
+
+static bool list_pointers(Shortcut *shortcut, const Plan *plan, const Spot *spot,
+                          const char *start) {
+    if (!plan->has_pointers) {
+        return true;
+    }
+    if (plan->kind == PLAN_POINTER) {
+        vec_push(shortcut->pointers,
+                 (PointerField){(size_t)(spot->from - start), plan, path_of(spot)});
+        return shortcut->pointers.count <= MOST_PATCHED;
+    }
+    bool ok = plan->kind == PLAN_ARRAY || plan->kind == PLAN_STRUCT;
+    for (size_t i = 0; ok && plan->kind == PLAN_ARRAY && i < plan->from->count; i++) {
+        Spot item = inside(spot, i * plan->item->from->size, 0, NULL);
+        ok = list_pointers(shortcut, plan->item, &item, start);
+    }
+    VEC_EACH (plan->members, member) {
+        Spot inner = inside(spot, member->from->offset, 0, member->from->name);
+        ok = ok && list_pointers(shortcut, member->plan, &inner, start);
+    }
+    return ok;
+}
+
+static bool find_shortcut(Shortcut *shortcut, const Object *object, char *scratch) {
+    Spot whole = {object->from, .to = scratch, .name = object->name};
+    if (!object->old_initial || !list_pointers(shortcut, object->plan, &whole, object->from)) {
+        return false;
+    }
+    size_t size = object->plan->to->size;
+    memcpy(scratch, object->old_initial, size);
+    VEC_EACH (shortcut->pointers, field) {
+        memcpy(scratch + field->offset, (const char *)object->new_initial + field->offset,
+               sizeof(void *));
+    }
+    return memcmp(scratch, object->new_initial, size) == 0;
+}
+
+bool migrate_by_patches(Migration *migration, const Object *object, Shortcut *shortcut,
+                        char *scratch) {
+    if (shortcut->state == SHORTCUT_UNKNOWN) {
+        shortcut->state =
+            find_shortcut(shortcut, object, scratch) ? SHORTCUT_OPEN : SHORTCUT_CLOSED;
+    }
+    if (shortcut->state == SHORTCUT_CLOSED || !object->old_initial || !object->new_initial) {
+        return false;
+    }
+    Walk walk = {migration, object, scratch};
+    Spot whole = {object->from, object->old_initial, object->new_initial, .to = scratch};
+    VEC_EACH (shortcut->pointers, field) {
+        Spot spot = inside(&whole, field->offset, field->offset, field->path);
+        spot.outer = NULL;
+        memcpy(spot.to, spot.new_initial, sizeof(void *));
+        convert_pointer(&walk, field->plan, &spot);
+        if (memcmp(spot.to, spot.from, sizeof(void *)) != 0) {
+            vec_push(migration->patches,
+                     (Patch){object->from + field->offset, pointer_load(spot.to)});
+        }
+    }
+    return true;
 }

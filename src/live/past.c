@@ -4,6 +4,7 @@
 #include "core/print.h"
 #include "game/game.h"
 #include "live/guard.h"
+#include "live/save_history.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -61,15 +62,25 @@ static const Blueprint *give_component(void *user, const char *name) {
                   past->is_replaying ? NULL : source->component(source->user, name));
 }
 
+static bool answer_whether(Past *past, const char *sort, const char *name, bool given) {
+    static const Blueprint yes;
+    return past->current
+               ? answer(past, lt_intern("has %s %s", sort, name), given ? &yes : NULL) != NULL
+               : given;
+}
+
 static bool has_scene(void *user, const char *name, const Blueprint *from) {
-    const BlueprintSource *source = &((Past *)user)->source;
-    return source->has_scene(source->user, name, from);
+    Past *past = user;
+    const BlueprintSource *source = &past->source;
+    return answer_whether(past, "scene", name,
+                          !past->is_replaying && source->has_scene(source->user, name, from));
 }
 
 static bool has_component(void *user, const char *name) {
     Past *past = user;
-    return past->is_replaying ? give_component(user, name) != NULL
-                              : past->source.has_component(past->source.user, name);
+    const BlueprintSource *source = &past->source;
+    return answer_whether(past, "component", name,
+                          !past->is_replaying && source->has_component(source->user, name));
 }
 
 Past *past_new(void) {
@@ -90,6 +101,7 @@ static void drop(Past *past, uint32_t index) {
 }
 
 void past_clear(Past *past) {
+    save_history_clear();
     while (past->stretches.count) {
         drop(past, past->stretches.count - 1);
     }
@@ -109,6 +121,15 @@ static Stretch *newest(const Past *past) {
     return count ? &past->stretches.items[count - 1] : NULL;
 }
 
+static int compare_first(const void *stretch, const void *step) {
+    return COMPARE(((const Stretch *)stretch)->first, *(const uint64_t *)step);
+}
+
+static Stretch *stretch_at(const Past *past, uint64_t step) {
+    uint32_t after = vec_lower_bound(past->stretches, &(uint64_t){step + 1}, compare_first);
+    return &past->stretches.items[after - 1];
+}
+
 static void forget_future(Past *past) {
     while (newest(past) && newest(past)->first > world->step) {
         drop(past, past->stretches.count - 1);
@@ -121,12 +142,18 @@ static void forget_future(Past *past) {
             stretch->inputs.count--;
             past->input_bytes -= sizeof(InputChange);
         }
-        past->stepping_time = NOTICEABLE; // For all that is known.
     }
 }
 
+// Not the clock's, by which a busy machine would make keyframes too many or too few.
+static gint64 microseconds_worked(void) {
+    struct timespec time = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
+}
+
 void past_mark(Past *past, Library *library) {
-    gint64 start = g_get_monotonic_time();
+    gint64 start = microseconds_worked();
     forget_future(past);
     const Stretch *before = newest(past);
     Stretch stretch = {keyframe_take(library, before ? &before->keyframe : NULL), world->step,
@@ -135,7 +162,7 @@ void past_mark(Past *past, Library *library) {
         drop(past, past->stretches.count - 1);
     }
     vec_push(past->stretches, stretch);
-    past->marking_time = g_get_monotonic_time() - start;
+    past->marking_time = microseconds_worked() - start;
     past->stepping_time = 0;
     past->has_read_scene = false;
     while (past->stretches.count > 1 && keyframes_bytes() + past->input_bytes > PAST_MOST_BYTES) {
@@ -144,11 +171,13 @@ void past_mark(Past *past, Library *library) {
 }
 
 void past_step(Past *past, const InputFrame *input) {
-    forget_future(past);
+    if (world->step < past_last(past)) { // Files may have changed since its stretch asked for them.
+        past_mark(past, stretch_at(past, world->step)->keyframe.library);
+    }
     Stretch *stretch = past->current = newest(past);
-    gint64 start = g_get_monotonic_time();
+    gint64 start = microseconds_worked();
     game_step(input);
-    past->stepping_time += g_get_monotonic_time() - start;
+    past->stepping_time += microseconds_worked() - start;
     past->current = NULL;
     uint32_t count = stretch->inputs.count;
     if (!count || !input_frames_equal(&stretch->inputs.items[count - 1].input, input)) {
@@ -172,15 +201,6 @@ uint64_t past_last(const Past *past) {
     return newest(past)->last;
 }
 
-static int compare_first(const void *stretch, const void *step) {
-    return COMPARE(((const Stretch *)stretch)->first, *(const uint64_t *)step);
-}
-
-static Stretch *stretch_at(const Past *past, uint64_t step) {
-    uint32_t after = vec_lower_bound(past->stretches, &(uint64_t){step + 1}, compare_first);
-    return &past->stretches.items[after - 1];
-}
-
 static int compare_step(const void *change, const void *step) {
     return COMPARE(((const InputChange *)change)->step, *(const uint64_t *)step);
 }
@@ -200,6 +220,7 @@ static void run_again(void *user) {
     Replay *replay = user;
     for (; replay->reached < replay->goal; replay->reached++) {
         InputFrame input = past_input(replay->past, replay->reached + 1);
+        save_history_begin_step(true);
         game_step(&input);
     }
 }
@@ -230,6 +251,7 @@ Library *past_go_to(Past *past, uint64_t step) {
         g_auto(Fault) fault = {0};
         done = guard_run(stretch->keyframe.library, run_again, &replay, &fault);
     }
+    save_history_end_step();
     set_silent(false);
     past->is_replaying = false;
     past->current = NULL;

@@ -32,10 +32,20 @@ struct Plan {
 };
 
 // Holds the plans of one reload.
-typedef GHashTable Plans;
+typedef struct Plans Plans;
 
 Plans *plans_new(void);
+void plans_free(Plans *plans);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plans, plans_free)
+
+// For plans made from now on: a member of the new struct `type` may have been called `was`.
+void plans_rename(Plans *plans, const CType *type, const char *was, const CMember *member);
+
 const Plan *plan_for(Plans *plans, const CType *from, const CType *to);
+
+// For a struct with a flexible array member: the plan for one that fills so many bytes. Its types
+// last as long as `plans`. Gives any other plan back as it is.
+const Plan *plan_filling(Plans *plans, const Plan *plan, size_t size);
 
 // An empty struct plan, for the caller to fill.
 Plan *plan_custom(Plans *plans, const CType *from, const CType *to);

@@ -7,6 +7,7 @@
 #include "game/scene.h"
 #include "live/migrate.h"
 #include "live/recording.h"
+#include "live/save_history.h"
 #include "live/scene_patch.h"
 #include "live/snapshot.h"
 
@@ -121,7 +122,7 @@ static char *travel(Workshop *workshop, uint64_t step) {
     if (refusal) {
         g_free(adapt(workshop, past_go_to(workshop->past, start)));
     } else {
-        replay_move(workshop->replay, (int64_t)(world->step - start));
+        replay_jump(workshop->replay, (int64_t)(world->step - start));
     }
     return refusal;
 }
@@ -164,21 +165,22 @@ static const InputFrame *next_of_loop(Workshop *workshop) {
     return &workshop->loop.items[world->step - workshop->loop_start];
 }
 
-static char *restore(Workshop *workshop, const SyntaxTree *snapshot, GPtrArray *notes) {
+static char *restore(Workshop *workshop, const SyntaxTree *snapshot, int lines_before,
+                     GPtrArray *notes) {
     bool has_game = world != NULL;
     uint64_t step = has_game ? world->step : 0;
-    if (has_game) {
-        make_present(workshop);
-        past_mark(workshop->past, workshop->library);
-    }
-    char *refusal = snapshot_read(workshop, snapshot, notes);
+    Keyframe before = has_game ? keyframe_take(workshop->library, NULL) : (Keyframe){0};
+    char *refusal = snapshot_read(workshop, snapshot, lines_before, notes);
     if (refusal) {
-        world = NULL;
-        if (has_game) {
-            past_go_to(workshop->past, step);
-        }
+        has_game ? keyframe_restore(&before) : (void)(world = NULL);
+    }
+    if (has_game) {
+        keyframe_free(&before);
+    }
+    if (refusal) {
         return refusal;
     }
+    recorder_go_back(workshop->recorder, step);
     if (world->step != step) {
         past_clear(workshop->past);
     }
@@ -191,7 +193,7 @@ static char *restore(Workshop *workshop, const SyntaxTree *snapshot, GPtrArray *
 char *workshop_restore(Workshop *workshop, const char *path, GPtrArray *notes) {
     Problems errors = {0};
     g_autoptr(SyntaxTree) snapshot = syntax_read_as(path, SPELLING_SJSON, &errors);
-    char *refusal = snapshot ? restore(workshop, snapshot, notes) : problems_take_text(&errors);
+    char *refusal = snapshot ? restore(workshop, snapshot, 0, notes) : problems_take_text(&errors);
     if (!refusal) {
         g_clear_pointer(&workshop->replay, replay_free);
     }
@@ -200,9 +202,12 @@ char *workshop_restore(Workshop *workshop, const char *path, GPtrArray *notes) {
 
 // A recording holds the whole state wherever something other than a step changed it.
 static void take_recorded_states(Workshop *workshop) {
-    for (const SyntaxTree *state = NULL; (state = replay_take_state(workshop->replay));) {
-        g_autofree char *refusal = restore(workshop, state, NULL);
+    int lines_before = 0;
+    for (const SyntaxTree *state = NULL;
+         (state = replay_take_state(workshop->replay, &lines_before));) {
+        g_autofree char *refusal = restore(workshop, state, lines_before, NULL);
         if (refusal) {
+            workshop->replay_has_failed = true;
             log_line(LT_LOG_ERROR, "%s\nerror: the replay ends here", refusal);
             g_clear_pointer(&workshop->replay, replay_free);
         }
@@ -216,7 +221,9 @@ void workshop_start_replay(Workshop *workshop, Replay *replay) {
 
 static void run_step(void *user) {
     const Call *call = user;
+    save_history_begin_step(call->workshop->loop.count > 0);
     past_step(call->workshop->past, call->input);
+    save_history_end_step();
 }
 
 void workshop_step(Workshop *workshop, const InputFrame *live) {
@@ -227,7 +234,10 @@ void workshop_step(Workshop *workshop, const InputFrame *live) {
     // The step that crashes is recorded too, so that a recording shows the crash.
     recorder_add_step(workshop->recorder, workshop, &input);
     if (attempt(workshop, run_step, &(Call){workshop, .input = &input})) {
-        replay_move(workshop->replay, 1);
+        replay_advance(workshop->replay);
+        if (workshop->loop.count) { // A loop replays only input.
+            replay_jump(workshop->replay, 0);
+        }
         take_recorded_states(workshop);
     }
 }

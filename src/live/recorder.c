@@ -1,6 +1,7 @@
 #include "live/recording.h"
 
 #include "live/input_json.h"
+#include "live/save_sandbox.h"
 #include "live/snapshot.h"
 #include "project/json.h"
 
@@ -22,7 +23,8 @@ struct Recorder {
     int file, error;
     VEC(Entry) entries;
     bool last_is_open; // It is a run that has not been written.
-    bool has_changed;
+    bool has_changed;  // By something other than a step, and that has not been written.
+    uint64_t changed_at;
 };
 
 static void write_line(Recorder *recorder, GString *line) {
@@ -73,10 +75,11 @@ Recorder *recorder_open(const char *path, const Workshop *workshop, bool from_st
         return NULL;
     }
     Recorder *recorder = g_new(Recorder, 1);
-    *recorder = (Recorder){g_strdup(path), file, .has_changed = from_state};
+    *recorder = (Recorder){g_strdup(path), file, .has_changed = from_state, world->step};
     g_autoptr(GString) head = g_string_new(NULL);
     g_string_printf(head, "{\"lathe\":\"recording\",\"format\":%d,\"scene\":", RECORDING_FORMAT);
     json_add_string(head, project_relative(workshop->project, world->scene->file));
+    save_sandbox_describe(head);
     write_line(recorder, g_string_append_c(head, '}'));
     return recorder;
 }
@@ -105,6 +108,7 @@ bool recorder_close(Recorder *recorder, const Workshop *workshop) {
 void recorder_note_change(Recorder *recorder) {
     if (recorder) {
         recorder->has_changed = true;
+        recorder->changed_at = world->step;
     }
 }
 
@@ -121,6 +125,9 @@ void recorder_add_step(Recorder *recorder, const Workshop *workshop, const Input
 }
 
 void recorder_go_back(Recorder *recorder, uint64_t step) {
+    if (recorder && step < recorder->changed_at) {
+        recorder->has_changed = false;
+    }
     // A change that is waiting to be written stands for all that came before it.
     for (Entry *last = NULL; recorder && !recorder->has_changed && (last = last_entry(recorder)) &&
                              last->step + last->steps > step;) {

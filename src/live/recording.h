@@ -24,6 +24,9 @@ const char *replay_scene(const Replay *replay);
 
 // These give NULL where there is none: the input of the next step, and a state due before it.
 const InputFrame *replay_input(const Replay *replay);
-const SyntaxTree *replay_take_state(Replay *replay);
+const SyntaxTree *replay_take_state(Replay *replay, int *lines_before);
 
-void replay_move(Replay *replay, int64_t steps);
+void replay_advance(Replay *replay); // By one step.
+
+// Follows the history, which lands after any states of its step.
+void replay_jump(Replay *replay, int64_t steps);

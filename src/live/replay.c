@@ -1,6 +1,7 @@
 #include "live/recording.h"
 
 #include "live/input_json.h"
+#include "live/save_sandbox.h"
 
 #include <string.h>
 
@@ -9,6 +10,7 @@ typedef struct {
     uint64_t steps;
     InputFrame input;
     GBytes *state; // In place of steps. It is parsed again when it is due, to save memory.
+    int lines_before;
 } Entry;
 
 struct Replay {
@@ -31,13 +33,16 @@ static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
     } else if (!replay->scene) {
         json_check_head(reader, tree->root, RECORDING_FORMAT);
         replay->scene = json_get_text(reader, tree->root, "scene");
+        save_sandbox_open_from(reader, tree->root);
     } else if (json_find(tree->root, "lathe")) {
-        vec_push(replay->entries, (Entry){replay->length, .state = g_bytes_ref(line)});
+        vec_push(replay->entries,
+                 (Entry){replay->length, .state = g_bytes_ref(line), reader->first_line});
     } else {
         uint64_t steps = json_get_whole(reader, tree->root, "steps", INT32_MAX);
-        vec_push(replay->entries,
-                 (Entry){replay->length, steps,
-                         .input = input_read(reader, json_get(reader, tree->root, "input"))});
+        InputFrame input = input_read(reader, json_get(reader, tree->root, "input"));
+        if (steps) {
+            vec_push(replay->entries, (Entry){replay->length, steps, .input = input});
+        }
         replay->length += steps;
     }
 }
@@ -96,7 +101,16 @@ const InputFrame *replay_input(const Replay *replay) {
     return entry && !entry->state ? &entry->input : NULL;
 }
 
-const SyntaxTree *replay_take_state(Replay *replay) {
+static void pass_over(Replay *replay, bool present_states) {
+    for (const Entry *entry = NULL; (entry = next_entry(replay)); replay->next++) {
+        bool is_due = entry->state && !present_states && entry->start == replay->position;
+        if (is_due || entry->start + entry->steps > replay->position) {
+            break;
+        }
+    }
+}
+
+const SyntaxTree *replay_take_state(Replay *replay, int *lines_before) {
     const Entry *entry = next_entry(replay);
     if (!entry || !entry->state) {
         return NULL;
@@ -105,12 +119,19 @@ const SyntaxTree *replay_take_state(Replay *replay) {
     g_clear_pointer(&replay->taken, syntax_free);
     replay->taken = syntax_parse(replay->path, entry->state, SPELLING_SJSON, &none);
     replay->next++;
-    replay_move(replay, 0);
+    *lines_before = entry->lines_before;
+    pass_over(replay, false);
     return replay->taken;
 }
 
-// Going back lands after a step's states, as the history does.
-void replay_move(Replay *replay, int64_t steps) {
+void replay_advance(Replay *replay) {
+    if (replay) {
+        replay->position++;
+        pass_over(replay, false);
+    }
+}
+
+void replay_jump(Replay *replay, int64_t steps) {
     if (!replay) {
         return;
     }
@@ -120,10 +141,5 @@ void replay_move(Replay *replay, int64_t steps) {
            entries[replay->next - 1].start + entries[replay->next - 1].steps > replay->position) {
         replay->next--;
     }
-    for (const Entry *entry = NULL; (entry = next_entry(replay)); replay->next++) {
-        if (entry->state ? entry->start >= replay->position
-                         : entry->start + entry->steps > replay->position) {
-            break;
-        }
-    }
+    pass_over(replay, true);
 }

@@ -6,6 +6,12 @@
 #include "live/workshop.h"
 
 enum { SNAPSHOT_FORMAT = 1 };
+enum { SNAPSHOT_MOST_UNNAMED = 1 << 16 }; // Places without a name, such as compound literals.
+
+// Whether a snapshot may name this function of the engine's: the API's, and `free` and its like.
+static inline bool snapshot_names_engine(const char *name) {
+    return g_str_has_prefix(name, "lt_") || g_str_has_prefix(name, "__wrap_");
+}
 
 // Adds to `notes`, which is optional, what it has had to leave out.
 GString *snapshot_write(const Workshop *workshop, GPtrArray *notes);
@@ -14,4 +20,6 @@ GString *snapshot_write(const Workshop *workshop, GPtrArray *notes);
 char *snapshot_hash(const Workshop *workshop);
 
 // Replaces the game. Gives NULL, or else what is wrong, and then the caller must put the game back.
-char *snapshot_read(Workshop *workshop, const SyntaxTree *snapshot, GPtrArray *notes);
+// `lines_before` are those of its file that come before its text.
+char *snapshot_read(Workshop *workshop, const SyntaxTree *snapshot, int lines_before,
+                    GPtrArray *notes);

@@ -189,10 +189,12 @@ static LtRef read_ref(Reader *reader, const Syntax *table, const char *key) {
     return (LtRef){index, slot_at(index)->generation};
 }
 
-// One of the engine's own functions is lost, as it has no name here.
 static void *read_callback(Reader *reader, const Syntax *table, const char **lost) {
     *lost = json_get_optional(&reader->json, table, "lost");
     const Syntax *function = *lost ? NULL : json_get(&reader->json, table, "function");
+    if (json_find(function, "engine")) {
+        return read_pointer(reader, function);
+    }
     const Symbol *symbol =
         function && function->kind != SYNTAX_NULL ? read_symbol(reader, function) : NULL;
     if (symbol && symbol->type) {
@@ -230,17 +232,7 @@ static int compare_overlaps(const void *left, const void *right) {
     return a->node != b->node ? COMPARE(a->node, b->node) : COMPARE(a->other, b->other);
 }
 
-static void read_sounds_and_overlaps(Reader *reader, const Syntax *top) {
-    JsonReader *json = &reader->json;
-    EACH_IN ("sounds", item) {
-        vec_push(world->voices,
-                 (Voice){json_get_whole(json, item, "id", world->last_id),
-                         json_get_text(json, item, "path"),
-                         lt_clamp((float)json_number(json, json_get(json, item, "volume")), 0, 16),
-                         json_get_flag(json, item, "loops"), json_get_flag(json, item, "is_music"),
-                         (uint32_t)json_get_whole(json, item, "played", UINT32_MAX),
-                         (uint32_t)json_get_whole(json, item, "length", UINT32_MAX)});
-    }
+static void read_overlaps(Reader *reader, const Syntax *top) {
     Overlaps *overlaps = &world->overlaps;
     EACH_IN ("overlaps", item) {
         NodeIndex one = read_ref(reader, item, "node").index;
@@ -322,7 +314,8 @@ static char *read_all(Reader *reader, Workshop *workshop, const Syntax *top, GPt
     read_blocks(reader, top, code);
     read_values(reader, top);
     read_callbacks(reader, top);
-    read_sounds_and_overlaps(reader, top);
+    read_sounds(reader, top);
+    read_overlaps(reader, top);
     if (!json_ok(json)) {
         return NULL;
     }
@@ -339,10 +332,13 @@ static char *read_all(Reader *reader, Workshop *workshop, const Syntax *top, GPt
     return NULL;
 }
 
-char *snapshot_read(Workshop *workshop, const SyntaxTree *snapshot, GPtrArray *notes) {
+char *snapshot_read(Workshop *workshop, const SyntaxTree *snapshot, int lines_before,
+                    GPtrArray *notes) {
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL),
                           named = g_hash_table_new(NULL, NULL);
-    Reader reader = {.json.what = "snapshot", .symbols = symbols, .types = named};
+    Reader reader = {.json = {.what = "snapshot", .first_line = lines_before},
+                     .symbols = symbols,
+                     .types = named};
     char *refusal = read_all(&reader, workshop, snapshot->root, notes);
     types = workshop->library->types;
     library_unref(reader.library);

@@ -105,7 +105,7 @@ static void read_symbols(Reader *reader, const Syntax *list) {
     JsonReader *json = &reader->json;
     Library *library = reader->library;
     DebugInfo *info = library->info;
-    info->image_size = HEAP_ALIGNMENT;
+    info->image_size = SNAPSHOT_MOST_UNNAMED + HEAP_ALIGNMENT;
     JSON_EACH (json, list, item) {
         Symbol symbol = {json_get_text(json, item, "name"),
                          json_get_text(json, item, "scope"),

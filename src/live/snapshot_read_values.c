@@ -4,6 +4,7 @@
 #include "core/heap.h"
 #include "live/scalar.h"
 
+#include <dlfcn.h>
 #include <string.h>
 
 const Symbol *read_symbol(Reader *reader, const Syntax *table) {
@@ -62,6 +63,15 @@ static char *read_start(Reader *reader, const Syntax *value, size_t *size) {
     return block;
 }
 
+static void *read_engine_function(Reader *reader, const Syntax *value) {
+    const char *name = json_text(&reader->json, value);
+    void *function = snapshot_names_engine(name) ? dlsym(RTLD_DEFAULT, name) : NULL;
+    if (!function) {
+        json_refuse(&reader->json, value, "the engine has no function '%.40s'", name);
+    }
+    return function;
+}
+
 void *read_pointer(Reader *reader, const Syntax *value) {
     if (!value || value->kind == SYNTAX_NULL) {
         return NULL;
@@ -72,8 +82,17 @@ void *read_pointer(Reader *reader, const Syntax *value) {
     if (json_find(value, "bytes")) {
         return (void *)read_odd_text(reader, json_find(value, "bytes"));
     }
-    if (json_get_flag(&reader->json, value, "unnamed")) {
-        return reader->library->base; // Where no symbol is.
+    if (json_find(value, "unnamed")) { // No symbol lies there.
+        return reader->library->base +
+               json_get_whole(&reader->json, value, "unnamed", SNAPSHOT_MOST_UNNAMED);
+    }
+    if (json_find(value, "engine")) {
+        return read_engine_function(reader, json_find(value, "engine"));
+    }
+    const Syntax *number = json_find(value, "number");
+    if (number && number->kind == SYNTAX_NUMBER && number->is_integer &&
+        number->integer <= UINT32_MAX) {
+        return (void *)(intptr_t)number->integer;
     }
     size_t size = 0;
     char *start = read_start(reader, value, &size);
@@ -148,7 +167,10 @@ static void read_array(Reader *reader, const Syntax *value, const CType *type, c
     } else if (value->kind == SYNTAX_TABLE) {
         read_bytes(reader, value, to, type->size);
     } else if (value->kind != SYNTAX_ARRAY || value->count != type->count) {
-        json_refuse(json, value, "expected %zu items", type->count);
+        json_refuse(json, value,
+                    ctype_is_text(type) ? "expected text of at most %zu bytes"
+                                        : "expected %zu items",
+                    type->count);
     } else {
         JSON_EACH (json, value, item) {
             read_value(reader, item, type->target, to);

@@ -168,19 +168,7 @@ static void write_pending(Writer *writer) {
     write_end(writer, ']');
 }
 
-static void write_sounds_and_overlaps(Writer *writer) {
-    write_list(writer, "sounds");
-    VEC_EACH (world->voices, voice) {
-        write_item(writer, "{\"played\":%u,\"length\":%u,\"volume\":", voice->played,
-                   voice->length);
-        json_add_number(writer->out, voice->volume, true);
-        write_whole(writer, "id", voice->id);
-        write_text(writer, "path", voice->path);
-        write_flag(writer, "loops", voice->loops);
-        write_flag(writer, "is_music", voice->is_music);
-        write_end(writer, '}');
-    }
-    write_end(writer, ']');
+static void write_overlaps(Writer *writer) {
     write_list(writer, "overlaps");
     VEC_EACH (world->overlaps, overlap) {
         if (overlap->node < overlap->other) {
@@ -240,29 +228,33 @@ static void write_blocks(Writer *writer) {
 static GString *write_all(const Workshop *workshop, bool with_code, GPtrArray *notes) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) unnamed = g_hash_table_new(NULL, NULL);
     Writer writer = {g_string_new("{"),
                      workshop->library,
                      .atlas.library = workshop->library,
                      .survey = migration_survey(workshop->library),
                      .block_numbers = numbers,
-                     .symbols = symbols};
+                     .symbols = symbols,
+                     .unnamed = unnamed};
     write_head(&writer, workshop->project);
     write_nodes(&writer, workshop->project);
     write_groups(&writer);
     write_pending(&writer);
-    write_sounds_and_overlaps(&writer);
+    write_sounds(&writer);
+    write_overlaps(&writer);
     write_variables(&writer);
     write_blocks(&writer);
     if (notes && writer.lost_pointers) {
-        g_ptr_array_add(notes, g_strdup_printf("%d pointers lead outside the game's state, as to a "
-                                               "FILE or to freed memory, and are saved as null",
-                                               writer.lost_pointers));
+        g_ptr_array_add(notes,
+                        g_strdup_printf("pointers that lead outside the game's state, as to a "
+                                        "FILE or to freed memory, are saved as null: %d",
+                                        writer.lost_pointers));
     }
     if (with_code) {
         write_code(&writer);
     }
     atlas_forget(&writer.atlas);
-    vec_free(writer.survey);
+    survey_free(&writer.survey);
     vec_free(writer.blocks);
     return g_string_append(writer.out, "\n}\n");
 }

@@ -187,7 +187,8 @@ static void write_layouts(Layouts *layouts) {
 }
 
 void write_code(Writer *writer) {
-    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL), plans = plans_new();
+    g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
+    g_autoptr(Plans) plans = plans_new();
     Layouts layouts = {writer, .numbers = numbers, .plans = plans};
     g_string_append(writer->out, ",\n\"code\":{");
     write_types(&layouts);

@@ -1,9 +1,12 @@
 // C values as JSON. A pointer is written as the thing that it leads to, and an offset.
 #include "live/snapshot_writer.h"
 
+#include "core/heap.h"
 #include "live/scalar.h"
 #include "project/json.h"
 
+#include <dlfcn.h>
+#include <float.h>
 #include <string.h>
 
 static void write_comma(const Writer *writer) {
@@ -92,13 +95,15 @@ static bool write_block_pointer(Writer *writer, const char *start) {
 }
 
 // False if it leads to no node, block, variable or function.
-static bool write_place(Writer *writer, const char *pointer, bool may_be_text) {
+static bool write_place(Writer *writer, const char *pointer, const CType *target) {
     const Library *library = writer->library;
     const Cursor *region = atlas_region(&writer->atlas, pointer);
     const Symbol *symbol = library_symbol_at(library, pointer);
-    if (!symbol && !may_be_text) { // It may be just past an array.
-        symbol = library_symbol_at(library, pointer - 1);
-        symbol = symbol && symbol->type ? symbol : NULL;
+    const Symbol *before = target->is_char ? NULL : library_symbol_at(library, pointer - 1);
+    if (before && before->type &&
+        (!symbol || (symbol->type && !ctype_starts_with(symbol->type, target) &&
+                     ctype_starts_with(before->type, target)))) {
+        symbol = before; // It is just past an array.
     }
     if (region && region->node) {
         write_end(writer, '{');
@@ -123,19 +128,46 @@ static bool write_place(Writer *writer, const char *pointer, bool may_be_text) {
     return true;
 }
 
+static void write_unnamed(Writer *writer, const void *pointer) {
+    if (!g_hash_table_contains(writer->unnamed, pointer)) {
+        guint number = MIN(g_hash_table_size(writer->unnamed) + 1, SNAPSHOT_MOST_UNNAMED);
+        g_hash_table_insert(writer->unnamed, (void *)pointer, GUINT_TO_POINTER(number));
+    }
+    write_end(writer, '{');
+    write_whole(writer, "unnamed", GPOINTER_TO_UINT(g_hash_table_lookup(writer->unnamed, pointer)));
+    write_end(writer, '}');
+}
+
+// The name of a function that the engine gives to scripts, or NULL.
+static const char *engine_function(const void *pointer) {
+    Dl_info info;
+    return dladdr(pointer, &info) && info.dli_saddr == pointer &&
+                   snapshot_names_engine(info.dli_sname)
+               ? info.dli_sname
+               : NULL;
+}
+
 void write_pointer(Writer *writer, const void *pointer, const CType *target) {
-    if (pointer && write_place(writer, pointer, target->is_char)) {
+    intptr_t number = (intptr_t)pointer;
+    if (number <= UINT32_MAX) { // Nothing lies there, so it is a number that has been cast.
+        number ? g_string_append_printf(writer->out, "{\"number\":%td}", number)
+               : (void)g_string_append(writer->out, "null");
         return;
     }
-    bool is_text = pointer && (target->is_char || text_is_interned(pointer));
+    if (write_place(writer, pointer, target)) {
+        return;
+    }
+    bool is_text = target->is_char || text_is_interned(pointer);
     g_autofree char *text = is_text ? text_at(pointer) : NULL;
     if (text) {
         write_string(writer, text);
     } else if (library_contains(writer->library, pointer)) {
-        g_string_append(writer->out, "{\"unnamed\":true}");
+        write_unnamed(writer, pointer);
+    } else if (!heap_contains(pointer) && engine_function(pointer)) {
+        g_string_append_printf(writer->out, "{\"engine\":\"%s\"}", engine_function(pointer));
     } else {
         g_string_append(writer->out, "null");
-        writer->lost_pointers += pointer != NULL;
+        writer->lost_pointers++;
     }
 }
 
@@ -143,6 +175,7 @@ void write_pointer(Writer *writer, const void *pointer, const CType *target) {
 // one.
 void write_bytes(Writer *writer, const char *at, size_t size) {
     static const CType character = {.kind = C_INTEGER, .is_char = true, .name = "char"};
+    static const CType code = {.kind = C_FUNCTION, .name = ""};
     g_autofree char *plain = g_memdup2(at, size);
     write_end(writer, '{');
     write_key(writer, "pointers");
@@ -150,11 +183,13 @@ void write_bytes(Writer *writer, const char *at, size_t size) {
     for (size_t offset = -(uintptr_t)at % sizeof(void *); offset + sizeof(void *) <= size;
          offset += sizeof(void *)) {
         const void *word = pointer_load(at + offset);
-        if (atlas_region(&writer->atlas, word) || library_contains(writer->library, word) ||
-            text_is_interned(word)) {
+        bool is_engines = (intptr_t)word > UINT32_MAX && (intptr_t)word < INT64_C(1) << 47 &&
+                          !heap_contains(word) && engine_function(word);
+        if ((uintptr_t)word - (uintptr_t)heap_start() <= heap_used() ||
+            library_contains(writer->library, word) || text_is_interned(word) || is_engines) {
             write_comma(writer);
             g_string_append_printf(writer->out, "[%zu,", offset);
-            write_pointer(writer, word, &character);
+            write_pointer(writer, word, is_engines ? &code : &character);
             write_end(writer, ']');
             memset(plain + offset, 0, sizeof word);
         }
@@ -218,6 +253,9 @@ void write_value(Writer *writer, const CType *type, const char *at) {
         write_pointer(writer, pointer_load(at), type->target);
     } else if (type->kind == C_STRUCT) {
         write_struct(writer, type, at);
+    } else if (LDBL_MANT_DIG == 64 && type->size == 16 && strcmp(type->name, "long double") == 0) {
+        char value[16] = {0};
+        write_bytes(writer, memcpy(value, at, 10), sizeof value); // The rest is padding.
     } else if (type->kind != C_ARRAY) {
         write_bytes(writer, at, type->size);
     } else if (ctype_is_text(type)) {

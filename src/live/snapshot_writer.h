@@ -13,6 +13,7 @@ typedef struct {
     VEC(const SurveyedBlock *) blocks; // In the order that they were first pointed to.
     GHashTable *block_numbers;         // By start, from 1.
     GHashTable *symbols;               // Those that it names.
+    GHashTable *unnamed;               // Numbers, from 1, for addresses in the library.
     const char *part;                  // That is being written.
     int lost_pointers;
 } Writer;
@@ -28,6 +29,9 @@ void write_whole(Writer *writer, const char *key, uint64_t number);
 void write_flag(Writer *writer, const char *key, bool flag); // Nothing for false.
 void write_list(Writer *writer, const char *key);            // Opens it, on a new line.
 void write_end(Writer *writer, char bracket);
+
+// snapshot_sounds.c
+void write_sounds(Writer *writer);
 
 // snapshot_write_code.c
 void write_code(Writer *writer);

@@ -54,6 +54,7 @@ typedef struct {
     uint64_t loop_start;
     Recorder *recorder; // Optional. So is the next.
     Replay *replay;
+    bool replay_has_failed;
 } Workshop;
 
 // workshop.c. These log their own errors.
@@ -68,7 +69,7 @@ void workshop_tell(const Workshop *workshop, News news);
 
 // play.c. A crash in any of these puts the game back as it was, and sets `fault`.
 void workshop_begin(Workshop *workshop, const Blueprint *scene); // With nothing kept.
-void workshop_step(Workshop *workshop, const InputFrame *input);
+void workshop_step(Workshop *workshop, const InputFrame *live);
 void workshop_draw(Workshop *workshop, Frame *frame, const FrameStyle *style);
 
 // The rest is for between steps. A `char *` that is given is NULL, or else what is wrong, for the
