@@ -162,6 +162,8 @@ static void studio_class_init(StudioClass *class) {
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         add_signal(plain[i], 0, 0, 0);
     }
+    add_signal("show-console", 0, 0, 0);
+    add_signal("files-changed", 0, 0, 0);
     add_signal("sheet-opened", G_TYPE_POINTER, 0, 0);
     add_signal("sheet-closing", G_TYPE_POINTER, 0, 0);
     add_signal("sheet-changed", G_TYPE_POINTER, G_TYPE_UINT, 0);

@@ -16,6 +16,8 @@
 //   types-changed, palette-changed  Types, fields and palette items from before are not to be used.
 //   build-started, built (gboolean ok), output (const char *line)
 //   checked, drawn                  As in PreviewListener.
+//   show-console                    Asks for the running game's console.
+//   files-changed                   In the project's folder.
 //   tool-changed
 //   hidden-changed
 //   pointer-moved (double x, double y)    In the world.

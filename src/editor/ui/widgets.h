@@ -1,0 +1,25 @@
+// Short ways to make the widgets that the window's panels have in common.
+#pragma once
+
+#include <adwaita.h>
+
+// Plain text at the start of its space, cut short if it must be. `style` may be NULL.
+GtkWidget *plain_label(const char *text, const char *style);
+GtkWidget *wrapped_label(const char *text, const char *style);
+
+// A flat button. `action` may be NULL.
+GtkWidget *icon_button(const char *icon, const char *tooltip, const char *action);
+
+// Each takes widgets up to a NULL.
+GtkWidget *row_of(int spacing, ...) G_GNUC_NULL_TERMINATED;
+GtkWidget *column_of(int spacing, ...) G_GNUC_NULL_TERMINATED;
+
+GtkWidget *scroller_of(GtkWidget *child); // Up and down only. It takes all the room it can.
+GtkWidget *search_box(const char *placeholder);
+GtkWidget *styled(GtkWidget *widget, const char *style);
+GtkWidget *stretched(GtkWidget *widget); // Sideways.
+void list_box_clear(GtkListBox *list);
+
+// Shows a menu at a point of `parent`, which must have a layout manager.
+void menu_pop_up(GtkWidget *parent, GMenuModel *menu, double x, double y);
+void menu_add(GMenu *menu, const char *label, const char *action, const char *keys);

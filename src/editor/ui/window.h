@@ -1,0 +1,19 @@
+// The editor's one window. It shows the start page until it is given a project.
+#pragma once
+
+#include "editor/ui/panels.h"
+
+G_DECLARE_FINAL_TYPE(EditorWindow, editor_window, LATHE, EDITOR_WINDOW, AdwApplicationWindow)
+
+// Takes the studio, which may be NULL.
+EditorWindow *editor_window_new(GtkApplication *application, Studio *studio);
+void editor_window_set_studio(EditorWindow *window, Studio *studio); // Once. Takes it.
+
+// NULL after adding errors.
+Studio *studio_for_folder(const char *folder, Problems *problems);
+
+// Whether the window closed in order to offer other projects.
+bool editor_window_wants_start_page(void);
+
+GtkWidget *start_page_new(EditorWindow *window);
+void start_page_remember(const Project *project); // As the most recent one.
