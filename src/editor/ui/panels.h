@@ -26,7 +26,9 @@ GtkWidget *output_panel_new(Studio *studio);
 GtkWidget *code_view_new(Studio *studio, const char *path);
 const char *code_view_path(GtkWidget *view);
 void code_view_go_to(GtkWidget *view, int line, int column);
-bool code_view_save(GtkWidget *view); // False after a toast that says why not.
+bool code_view_save(GtkWidget *view);    // False after a toast that says why not.
+void code_views_recover(Studio *studio); // Opens the files whose text a killed editor left unsaved.
+const char *code_views_unsaved(Studio *studio); // The name of a file with unsaved text, or NULL.
 
 // The running game. This installs the actions play.game, play.scene, play.here, play.pause,
 // play.step, play.stop and the toggle play.hot-reload on `window`, and gives its widgets.
