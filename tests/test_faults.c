@@ -35,7 +35,7 @@ static const char game[] =
     "    case 9: spins = strlen((char *)nowhere); break; // libc\n"
     "    case 10: no_function(); break; // call\n"
     "    case 11: for (;;) { spins++; } // spin\n"
-    "    case 12: for (;;) { free(block = malloc(9)); free(realpath(\".\", 0)); } // malloc\n"
+    "    case 12: for (;;) { free(block = malloc(9)); lt_intern(\"%s\", name); } // malloc\n"
     "    case 13: for (;;) { printf(\"%.*s\", zero, name); fflush(stdout); } // printf\n"
     "    case 14: for (spins = pipe(ends);;) { spins = read(ends[0], &byte, 1); } // read\n"
     "    case 15: for (;;) { sleep(100); } // sleep\n"

@@ -17,6 +17,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <ucontext.h>
+#include <unistd.h>
 
 enum { TICKS_PER_SECOND = 10, SPACER = 64 << 10, NUDGE = SIGURG, DEEPEST = 8 };
 
@@ -44,6 +45,7 @@ static const char *folder;
 
 static struct {
     pthread_t game_thread;
+    char status_file[64]; // That thread's.
     GThread *thread;
     GAsyncQueue *stop;
     double patience;
@@ -82,18 +84,18 @@ static void bar_scripts(bool barred) {
 }
 
 static _Noreturn void leave(int number, const void *address, const ucontext_t *context) {
-    crash.overflowed = stack_reserve_take_back();
-    bool stalled = !crash.overflowed && (is_barred || number == NUDGE);
+    bool stalled = is_barred || number == NUDGE;
     if (is_barred) {
         bar_scripts(false);
     }
     crash.signal = number;
-    crash.stalled_for = stalled ? watchdog.patience : 0;
     crash.is_one_hook = is_one_hook;
     crash.address = address;
     crash.at = crash.caller = NULL;
     crash.self = hook_self;
     trace(context);
+    crash.overflowed = stack_reserve_take_back();
+    crash.stalled_for = stalled && !crash.overflowed ? watchdog.patience : 0;
     siglongjmp(levels[depth - 1].jump, 1);
 }
 
@@ -131,10 +133,18 @@ static void on_fatal(const char *message) {
     }
 }
 
-static bool is_debugged(void) {
+static bool status_lacks(const char *line) {
     g_autofree char *status = NULL;
-    return g_file_get_contents("/proc/self/status", &status, NULL, NULL) &&
-           !strstr(status, "TracerPid:\t0");
+    return g_file_get_contents(watchdog.status_file, &status, NULL, NULL) && !strstr(status, line);
+}
+
+static bool is_debugged(void) {
+    return status_lacks("TracerPid:\t0");
+}
+
+// A hook that is only short of a processor, on a busy machine, is not.
+static bool is_waiting(void) {
+    return status_lacks("State:\tR");
 }
 
 static double seconds_worked(void) {
@@ -159,7 +169,7 @@ static void *watch(void *user G_GNUC_UNUSED) {
         run = runs;
         worked = seconds_worked();
         bool is_same_hook = self && self == last_self && run == last_run;
-        ticks = is_same_hook ? ticks + 1 : 0;
+        ticks = is_same_hook ? ticks + is_waiting() : 0;
         in_hook = is_same_hook ? in_hook + worked - last_worked : 0;
         in_all_hooks = run == last_run ? in_all_hooks + (self ? worked - last_worked : 0) : 0;
         bool is_stuck =
@@ -196,6 +206,8 @@ void guard_open(const char *project_folder, double patience) {
     folder = text_intern(project_folder);
     guard_close();
     watchdog.game_thread = pthread_self();
+    snprintf(watchdog.status_file, sizeof watchdog.status_file, "/proc/self/task/%d/status",
+             gettid());
     watchdog.patience = patience;
     if (patience > 0) {
         watchdog.stop = g_async_queue_new();

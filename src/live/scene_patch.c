@@ -15,6 +15,12 @@ typedef struct {
     LtRef *old_refs, *new_refs; // The live node for each of a blueprint's.
 } Instance;
 
+// Not on the stack, where a hook that crashes would lose them.
+static struct {
+    uint32_t *match;
+    VEC(LtRef) old_refs, new_refs, edited;
+} scratch;
+
 static const Blueprint *owner_of(NodeIndex index) {
     return node_at(index) && slot_at(index)->origin ? slot_at(index)->origin->owner : NULL;
 }
@@ -286,7 +292,7 @@ static void patch_orders(const Instance *instance) {
 }
 
 static void patch_instance(const Instance *instance) {
-    VEC(LtRef) edited = {0};
+    scratch.edited.count = 0;
     patch_tree(instance);
     patch_orders(instance);
     for (uint32_t i = 0; i < instance->now->nodes.count; i++) {
@@ -303,18 +309,17 @@ static void patch_instance(const Instance *instance) {
                 patch_identity(node_at(index), before, after);
                 patch_scripts(instance, index, before);
                 if (patch_values(instance, index, before)) {
-                    vec_push(edited, instance->new_refs[i]);
+                    vec_push(scratch.edited, instance->new_refs[i]);
                 }
             }
         }
     }
-    VEC_EACH (edited, ref) {
+    VEC_EACH (scratch.edited, ref) {
         if (lt_ref_get(*ref)) {
             hooks_set_up_again(ref->index);
             node_settle(ref->index);
         }
     }
-    vec_free(edited);
 }
 
 // Other instances inside this one are passed over.
@@ -336,10 +341,12 @@ static void gather(const Instance *instance, NodeIndex top) {
 
 static void apply(const ScenePatch *patch) {
     const Blueprint *old = patch->old;
-    g_autofree uint32_t *match = blueprint_match(old, patch->now);
-    g_autofree LtRef *old_refs = g_new(LtRef, old->nodes.count);
-    g_autofree LtRef *new_refs = g_new0(LtRef, patch->now->nodes.count);
-    Instance instance = {old, patch->now, match, old_refs, new_refs};
+    g_free(scratch.match);
+    scratch.match = blueprint_match(old, patch->now);
+    vec_resize(scratch.old_refs, old->nodes.count);
+    vec_resize(scratch.new_refs, patch->now->nodes.count);
+    Instance instance = {old, patch->now, scratch.match, scratch.old_refs.items,
+                         scratch.new_refs.items};
     world->scene = world->scene == old ? patch->now : world->scene;
     // Whole instances first, and then the pieces that the game has moved out of theirs.
     for (int pieces = 0; pieces < 2; pieces++) {
