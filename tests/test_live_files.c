@@ -24,7 +24,7 @@ static const char game[] = "static bool fires, plays;\n"
                            "LT_COMMAND(beep, .run = beep);\n";
 
 static const char sprite[] =
-    "<node kind='Sprite' position='40 40' scale='8 8' texture='assets/dot.png'/>";
+    "<node kind='Sprite' position='40 200' scale='8 8' texture='assets/dot.png'/>";
 static const char *folder;
 
 static void make_project(const char *nodes) {
@@ -107,7 +107,7 @@ TEST(a_scene_waits_for_a_picture_that_it_names) {
 TEST(a_saved_font_shows_at_once_and_is_safe_while_drawing_has_crashed) {
     const char *thin = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
     const char *bold = "/usr/share/fonts/truetype/dejavu/DejaVuSans-Bold.ttf";
-    make_project("<node kind='Label' position='20 20' text='HELL' size='60' color='#ff0000' "
+    make_project("<node kind='Label' position='20 270' text='HELL' size='60' color='#ff0000' "
                  "font='assets/face.ttf'/>");
     write_file(folder, "assets/face.ttf", "");
     copy_in(thin, "assets/face.ttf", G_MAXSIZE);

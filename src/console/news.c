@@ -37,6 +37,7 @@ static void tell_event(const char *name, const char *key, const News *news) {
 static void hear_fault(Console *console, const News *news) {
     tell_event("fault", "text", news);
     scrollback_add(LINE_ERROR, news->text);
+    console->overlay->notice_end = 0;
     console->has_failed |= console->options.unattended;
     if (console->loop) {
         console->loop->held = true;
@@ -63,10 +64,12 @@ void console_hear(void *user, const News *news) {
         tell_event(news->kind == NEWS_BUILD_FAILED ? "build_failed" : "file_refused", "output",
                    news);
     }
-    // Other failures have a banner until they are mended.
+    // Other failures have a card until they are mended.
     bool is_deleted = news->kind == NEWS_FILE_REFUSED && news->file && !file_stamp(news->file);
     if (!failed || is_deleted) {
         overlay_notify(console->overlay, news->text, failed);
+    } else {
+        console->overlay->notice_end = 0;
     }
     if (news->was_asked_for && console->job && console->job->awaits_build) {
         console->job->awaits_build = false;

@@ -10,7 +10,7 @@ enum { DEBUG_NOTE_HEIGHT = 42 }; // Of what F3 shows at the bottom.
 
 static const LtColor panel = {18, 20, 28, 244}, field = {30, 34, 46, 255},
                      edge = {240, 160, 60, 255}, faint = {110, 118, 135, 255};
-static const LtColor alarm_bar = {122, 36, 42, 255}, alarm_text = {255, 190, 182, 255},
+static const LtColor alarm_bar = {122, 36, 42, 255}, advice = {255, 190, 182, 255},
                      excerpt = {165, 173, 190, 255};
 static const LtColor colors[] = {[LINE_PRINT] = {200, 205, 215, 255},
                                  [LINE_COMMAND] = {255, 255, 255, 255},
@@ -262,8 +262,7 @@ static float draw_card(const Workshop *workshop, Grid grid, Trouble trouble, flo
     draw_text(&grid, at, LT_WHITE, trouble.title);
     int column = (int)strlen(trouble.title) + 2;
     if (column + (int)strlen(trouble.advice) <= grid.columns) {
-        draw_text(&grid, lt_vec2(at.x + (float)column * grid.cell.x, at.y), alarm_text,
-                  trouble.advice);
+        draw_text(&grid, lt_vec2(at.x + (float)column * grid.cell.x, at.y), advice, trouble.advice);
     }
     at.y += heading;
     for (guint i = 0; i < shown; i++) {
@@ -334,7 +333,7 @@ void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
             bottom = draw_banner(&grid, overlay->notice,
                                  overlay->notice_is_error ? LINE_ERROR : LINE_NOTE, bottom);
         }
-        if (console->paused_from_overlay && !console->loop->draws_for_file) {
+        if (console->paused_from_overlay && console->loop && !console->loop->draws_for_file) {
             bottom = draw_banner(&grid, "Paused. F2 resumes", LINE_NOTE, bottom);
         }
         if (console->placing) {
