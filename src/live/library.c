@@ -1,6 +1,7 @@
 #include "live/library.h"
 
 #include "core/heap.h"
+#include "live/guard.h"
 
 #include <dlfcn.h>
 #include <link.h>
@@ -108,10 +109,14 @@ void library_reset_variables(const Library *library) {
 }
 
 size_t library_bytes(const Library *library) {
-    const DebugInfo *info = library->info;
-    return info->image_size + library->data.size + info->all_types->len * 3 * sizeof(CType) +
-           info->symbols.count * 4 * sizeof(Symbol) +
-           library->types->ordered.count * 2 * sizeof(Type);
+    size_t bytes = library->info->image_size + library->data.size +
+                   debug_info_bytes(library->info) +
+                   library->info->symbols.count * sizeof *library->initial;
+    VEC_EACH (library->types->ordered, type) {
+        bytes +=
+            sizeof **type + (*type)->declaration->size + (*type)->fields.capacity * sizeof(Field);
+    }
+    return bytes;
 }
 
 Library *library_new(DebugInfo *info) {
@@ -153,13 +158,16 @@ Library *library_load(const char *path, DebugInfo *info, Problems *problems) {
     library->path = g_strdup(path);
     Declarations declarations = {0};
     types_capture(&declarations);
-    library->handle = info ? dlopen(path, RTLD_NOW | RTLD_LOCAL) : NULL;
+    g_auto(Fault) fault = {0};
+    bool crashed = info && !guard_load(library, &fault);
     types_capture(NULL);
     struct link_map *map = NULL;
     if (library->handle && dlinfo(library->handle, RTLD_DI_LINKMAP, &map) == 0) {
         library->base = (char *)map->l_addr;
         copy_initial_values(library);
         library->types = types_build(&declarations, problems);
+    } else if (crashed) {
+        fault_add_to(&fault, "", problems);
     } else {
         refuse_library(problems);
     }
