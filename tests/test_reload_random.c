@@ -58,7 +58,7 @@ static Member random_member(Sort sort, int depth) {
         member.place[when] = when == AFTER && roll(3) ? member.place[BEFORE] : roll(MOST_MEMBERS);
     }
     member.count = sort == STRUCT ? 2 + roll(MOST_MEMBERS - 1) : 0;
-    member.members = g_new(Member, member.count);
+    member.members = g_new0(Member, member.count);
     for (int i = 0; i < member.count; i++) {
         member.members[i] =
             random_member(roll(3) ? roll(depth ? SORTS : STRUCT) : NUMBER, depth - 1);
