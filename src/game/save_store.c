@@ -86,31 +86,38 @@ static int open_folder(bool make) {
     return open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
 }
 
-static int find_file(int folder, const char *name, struct stat *info) {
-    return fstatat(folder, name, info, 0) != 0 ? errno : S_ISREG(info->st_mode) ? 0 : ENOENT;
+static int find_file(int folder, const char *name) {
+    struct stat info;
+    return fstatat(folder, name, &info, 0) != 0 ? errno : S_ISREG(info.st_mode) ? 0 : ENOENT;
+}
+
+static int read_all(int file, char **text) {
+    struct stat info;
+    if (fstat(file, &info) != 0) {
+        return errno;
+    }
+    if (!S_ISREG(info.st_mode) || info.st_size > LARGEST_SAVE) {
+        return S_ISREG(info.st_mode) ? EFBIG : ENOENT;
+    }
+    *text = or_die(calloc((size_t)info.st_size + 1, 1));
+    for (ssize_t done = 0, got = 1; got; done += got > 0 ? got : 0) {
+        got = read(file, *text + done, (size_t)(info.st_size - done));
+        if (got < 0 && errno != EINTR) {
+            return errno;
+        }
+    }
+    return 0;
 }
 
 static SaveAnswer read_file(int folder, const char *name) {
-    struct stat info;
-    int error = find_file(folder, name, &info);
-    if (error || info.st_size > LARGEST_SAVE) {
-        return (SaveAnswer){.error = error ? error : EFBIG};
-    }
-    int file = openat(folder, name, O_RDONLY | O_CLOEXEC);
+    int file = openat(folder, name, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0) {
         return (SaveAnswer){.error = errno};
     }
-    // Another process may have replaced it meanwhile, so its size is only a hint.
-    VEC(char) text = {0};
-    for (ssize_t got = 1; got && !error;) {
-        vec_reserve(text, text.count + (size_t)info.st_size + 2);
-        got = read(file, text.items + text.count, text.capacity - text.count - 1);
-        text.count += got > 0 ? got : 0;
-        error = got < 0 && errno != EINTR ? errno : text.count > LARGEST_SAVE ? EFBIG : 0;
-    }
+    SaveAnswer answer = {0};
+    answer.error = read_all(file, &answer.text);
     close(file);
-    vec_push(text, '\0');
-    return (SaveAnswer){error, text.items};
+    return answer;
 }
 
 static int write_all(int file, const char *text) {
@@ -154,9 +161,8 @@ static SaveAnswer list_slots(int folder) {
     }
     VEC(const char *) names = {0};
     for (const struct dirent *entry = NULL; (entry = readdir(entries));) {
-        char slot[NAME_MAX + 1];
-        if (slot_name(entry->d_name, slot) &&
-            !find_file(folder, entry->d_name, &(struct stat){0})) {
+        char slot[NAME_MAX + 1] = "";
+        if (slot_name(entry->d_name, slot) && !find_file(folder, entry->d_name)) {
             vec_push(names, text_intern(slot));
         }
     }
@@ -179,7 +185,7 @@ SaveAnswer save_folder_store(SaveRequest request) {
     SaveAnswer answer = {0};
     switch (request.verb) {
     case SAVE_FIND:
-        answer.error = find_file(folder, file.text, &(struct stat){0});
+        answer.error = find_file(folder, file.text);
         break;
     case SAVE_READ:
         answer = read_file(folder, file.text);
