@@ -5,6 +5,7 @@
 #include "core/script_memory.h"
 #include "game/inspect.h"
 #include "live/recording.h"
+#include "live/save_sandbox.h"
 
 #include <string.h>
 
@@ -110,6 +111,7 @@ void workshop_close(Workshop *workshop) {
         guard_close();
         inspect_guard = NULL;
         past_free(workshop->past);
+        save_sandbox_close();
         g_hash_table_unref(workshop->file_errors);
         g_free(workshop->build_errors);
         g_free(workshop->fault);
