@@ -3,7 +3,10 @@
 #include "core/log.h"
 #include "core/type.h"
 #include "document/compile.h"
+#include "document/tmx.h"
+#include "project/drafts.h"
 #include "project/files.h"
+#include "project/listing.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -42,72 +45,9 @@ typedef struct {
     Entry *entry; // Optional: gathers the sources.
 } Reading;
 
-static const char *name_of(const char *path) {
-    g_autofree char *name = g_path_get_basename(path);
-    const char *dot = strrchr(name, '.');
-    return lt_intern("%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-}
-
-static const char *absolute(const char *path) {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    return text_intern(whole);
-}
-
-// File systems differ in how they spell accented letters, too.
-static const char *fold(const char *name) {
-    g_autofree char *valid = g_utf8_make_valid(name, -1), *lower = g_utf8_casefold(valid, -1);
-    g_autofree char *normal = g_utf8_normalize(lower, -1, G_NORMALIZE_DEFAULT);
-    return text_intern(normal);
-}
-
-static char *folder_at(const Project *project, bool components, int index) {
-    const Folders *more = components ? &project->component_folders : &project->scene_folders;
-    const char *usual = components ? "components" : "scenes";
-    return index > more->count ? NULL
-                               : project_path(project, index ? more->items[index - 1] : usual);
-}
-
-// The length of the innermost folder of scenes, or of components, that holds a file.
-static size_t depth_in(const Project *project, bool components, const char *absolute_path) {
-    size_t longest = 0;
-    char *folder = NULL;
-    for (int i = 0; (folder = folder_at(project, components, i)); i++, g_free(folder)) {
-        const char *prefix = lt_intern("%s/", absolute(folder));
-        longest = g_str_has_prefix(absolute_path, prefix) ? MAX(longest, strlen(prefix)) : longest;
-    }
-    return longest;
-}
-
-// One folder may lie inside another, or be the project's own.
-static bool belongs(const Project *project, bool components, const char *absolute_path) {
-    return !g_str_has_suffix(absolute_path, "/lathe.toml") &&
-           !g_str_has_suffix(absolute_path, "/compile_commands.json") &&
-           depth_in(project, components, absolute_path) >=
-               depth_in(project, !components, absolute_path);
-}
-
-static void list_files(const Project *project, bool components, ShelfFiles *files) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    char *folder = NULL;
-    for (int i = 0; (folder = folder_at(project, components, i)); i++, g_free(folder)) {
-        files_list(folder, paths, NULL);
-    }
-    files->count = 0;
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        Spelling spelling = SPELLING_XML;
-        if (syntax_spelling_of(path, &spelling) && belongs(project, components, absolute(path)) &&
-            g_hash_table_add(seen, (char *)absolute(path))) {
-            vec_push(*files, (ShelfFile){name_of(path), text_intern(path), fold(name_of(path)),
-                                         absolute(path)});
-        }
-    }
-}
-
 static void look_again(Shelf *shelf) {
-    list_files(shelf->project, false, &shelf->scenes);
-    list_files(shelf->project, true, &shelf->components);
+    listing_read(shelf->project, false, &shelf->scenes);
+    listing_read(shelf->project, true, &shelf->components);
     shelf->listing = 0;
     VEC_EACH (shelf->scenes, file) {
         shelf->listing += g_str_hash(file->path);
@@ -123,7 +63,7 @@ static const ShelfFile *find_listed(const ShelfFiles *files, const char *name) {
             return file;
         }
     }
-    const char *folded = fold(name);
+    const char *folded = listing_fold(name);
     VEC_EACH (*files, file) {
         if (file->folded == folded) {
             return file;
@@ -162,7 +102,7 @@ static const char *if_file(char *owned_path) {
 
 static bool holds_file(const ShelfFiles *files, const char *path) {
     VEC_EACH (*files, file) {
-        if (absolute(file->path) == absolute(path)) {
+        if (listing_absolute(file->path) == listing_absolute(path)) {
             return true;
         }
     }
@@ -189,7 +129,7 @@ static const char *find_scene(Shelf *shelf, const char *name, const Blueprint *f
         if (path || strchr(name, '/')) {
             return path;
         }
-        name = name_of(name);
+        name = listing_name(name);
     }
     const ShelfFile *file = find_named(shelf, &shelf->scenes, name);
     return file ? file->path : NULL;
@@ -201,7 +141,7 @@ static bool was_emptied(Shelf *shelf, const char *path) {
     if (g_stat(path, &info) != 0) {
         return false;
     }
-    char *key = (char *)absolute(path);
+    char *key = (char *)listing_absolute(path);
     if (!g_hash_table_contains(shelf->began_empty, key)) {
         g_hash_table_insert(shelf->began_empty, key, GINT_TO_POINTER(info.st_size == 0));
     }
@@ -212,14 +152,15 @@ static Document *read_document(Reading *reading, const char *path, bool is_compo
                                Problems *problems) {
     const Project *project = reading->shelf->project;
     if (reading->entry) {
-        vec_push(reading->entry->sources, (Source){path, file_stamp(path)});
+        vec_push(reading->entry->sources, (Source){path, drafts_stamp(path)});
     }
     if (reading->entry && was_emptied(reading->shelf, path)) {
         problems_error(problems, (Place){.file = path}, "the file is empty; save it again");
         return NULL;
     }
-    DocumentRole role = {is_component, is_component ? project->component_kind : project->root_kind};
-    return document_read(path, role, problems);
+    DocumentRole role = {.is_component = is_component,
+                         .flat_kind = is_component ? project->component_kind : project->root_kind};
+    return drafts_read(path, role, problems);
 }
 
 static const Document *read_component(void *user, const char **name, Place place,
@@ -253,6 +194,20 @@ static const char *find_asset(void *user, const char *path) {
     return NULL;
 }
 
+// A picture's file is spelt as the asset cache spells it, so that it is watched once.
+static const char *file_of(void *user, const char *path) {
+    const Reading *reading = user;
+    const Project *project = reading->shelf->project;
+    g_autofree char *whole = tmx_is_file(path) || *path == '/'
+                                 ? project_path(project, path)
+                                 : g_strconcat(project->folder, "/", path, NULL);
+    const char *file = text_intern(whole);
+    if (reading->entry) {
+        vec_push(reading->entry->sources, (Source){file, drafts_stamp(file)});
+    }
+    return file;
+}
+
 static Blueprint *compile_document(Shelf *shelf, const Document *document, Entry *entry,
                                    Problems *problems) {
     g_autoptr(GHashTable) documents =
@@ -260,9 +215,9 @@ static Blueprint *compile_document(Shelf *shelf, const Document *document, Entry
     Reading reading = {shelf, documents, entry};
     bool is_component = document->role.is_component;
     shelf->compiling++;
-    Blueprint *blueprint =
-        document_compile(document, name_of(document->syntax->file), is_component,
-                         (ComponentSource){read_component, find_asset, &reading}, problems);
+    Blueprint *blueprint = document_compile(
+        document, listing_name(document->syntax->file), is_component,
+        (ComponentSource){read_component, find_asset, &reading, file_of}, problems);
     shelf->compiling--;
     if (blueprint) {
         blueprint->is_component = is_component;
@@ -298,7 +253,7 @@ static void entry_free(void *data) {
 
 static bool was_saved(const Entry *entry) {
     VEC_EACH (entry->sources, source) {
-        if (file_stamp(source->path) != source->stamp) {
+        if (drafts_stamp(source->path) != source->stamp) {
             return true;
         }
     }
@@ -323,7 +278,7 @@ static void show_warnings(Shelf *shelf, Problems *warnings) {
     Problems fresh = {0};
     VEC_EACH (warnings->list, warning) {
         Place place = warning->place;
-        char *key = g_strdup_printf("%s:%s", absolute(place.file), warning->message);
+        char *key = g_strdup_printf("%s:%s", listing_absolute(place.file), warning->message);
         if (g_hash_table_add(shelf->warned, key)) {
             problems_warning(&fresh, place, "%s", warning->message);
         }
@@ -333,7 +288,7 @@ static void show_warnings(Shelf *shelf, Problems *warnings) {
 }
 
 static Entry *entry_at(Shelf *shelf, const char *path) {
-    const char *key = g_hash_table_contains(shelf->entries, path) ? path : absolute(path);
+    const char *key = g_hash_table_contains(shelf->entries, path) ? path : listing_absolute(path);
     Entry *entry = g_hash_table_lookup(shelf->entries, key);
     if (!entry) {
         entry = g_new(Entry, 1);
@@ -420,7 +375,7 @@ static const Blueprint *give_component(void *user, const char *name) {
 }
 
 const Blueprint *shelf_component_at(Shelf *shelf, const char *path) {
-    return give_component(shelf, name_of(path));
+    return give_component(shelf, listing_name(path));
 }
 
 void shelf_go_back(Shelf *shelf, const Blueprint *blueprint, const char *why) {
@@ -466,9 +421,9 @@ FileState shelf_state_of(const Shelf *shelf, const char *path) {
         const Entry *entry = each->data;
         VEC_EACH (entry->sources, source) {
             if (source->path == path && entry->blueprint) {
-                FileState own = source->stamp != file_stamp(path) ? FILE_UNREAD
-                                : entry->errors                   ? FILE_REFUSED
-                                                                  : FILE_TAKEN;
+                FileState own = source->stamp != drafts_stamp(path) ? FILE_UNREAD
+                                : entry->errors                     ? FILE_REFUSED
+                                                                    : FILE_TAKEN;
                 state = MAX(state, own);
             }
         }
@@ -483,7 +438,7 @@ char *shelf_errors(const Shelf *shelf, const Blueprint *playing) {
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
         bool matters = entry->errors && entry->blueprint &&
-                       (entry->blueprint->file == playing->file || file_stamp(entry->path));
+                       (entry->blueprint->file == playing->file || drafts_stamp(entry->path));
         g_auto(GStrv) lines = g_strsplit(matters ? entry->errors : "", "\n", -1);
         for (char **line = lines; *line; line++) { // Those that use a component share its errors.
             g_autofree char *whole = g_strconcat("\n", *line, "\n", NULL);
