@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from PIL import Image, ImageOps
 
 from palette import colour
 
-Picture = Image.Image
+Picture: TypeAlias = Image.Image
 Placed = tuple[Picture, int, int]
 
 

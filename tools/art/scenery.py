@@ -1,6 +1,7 @@
 """Shapes for the backgrounds, as masks that wrap seamlessly from the right edge to the left."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +10,8 @@ from PIL import Image
 from palette import colour
 from pixels import Picture
 
-Mask = NDArray[np.bool_]
-Field = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+Field: TypeAlias = NDArray[np.float64]
 Coat = tuple[Mask, str]
 
 WIDTH, HEIGHT = 400, 300

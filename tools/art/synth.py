@@ -3,12 +3,13 @@
 import subprocess
 import wave
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 RATE = 22050
-Samples = NDArray[np.float64]
+Samples: TypeAlias = NDArray[np.float64]
 
 HARMONICS = np.arange(1, 25)
 SQUARE = np.sin(np.pi * HARMONICS / 2) / HARMONICS
