@@ -96,7 +96,7 @@ TEST(every_encoding_gives_the_same_cells) {
     size_t zstd_size = ZSTD_compress(zstd, sizeof zstd, cells, sizeof cells, 1);
     const char *data[] = {
         "<data><tile gid='1'/><tile/><tile gid='2147483651'/><tile gid='4'/></data>",
-        TMX_CSV("\r\n1,0,\r\n2147483651,4\r\n"),
+        "<data encoding='csv'>\r\n1,0,\r\n2147483651,4\r\n</data>",
         packed("", cells, sizeof cells),
         deflated("compression='zlib'", 15, cells, sizeof cells),
         deflated("compression='gzip'", 31, cells, sizeof cells),

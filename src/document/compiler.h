@@ -47,7 +47,7 @@ typedef struct {
 uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent);
 
 // compile_map.c: if the node, which is the last, is a TileMap, adds its map's layers and objects.
-void compile_map(Compiler *compiler, uint32_t node, const Instance *instance);
+void compile_map(Compiler *compiler, uint32_t index, const Instance *instance);
 void compile_maps_inherit(Compiler *compiler);      // Once all nodes have their values.
 void compile_maps_end(Compiler *compiler, bool ok); // Unless `ok`, the old tiles stay in use.
 

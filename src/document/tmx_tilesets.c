@@ -53,7 +53,7 @@ static void cut_sheet(TmxReader *reader, const Syntax *element, const Tileset *s
     if (tmx_has_failed(reader) || !reach_gid(reader, element, set->first_gid + count)) {
         return;
     }
-    for (int id = 0; id < (int)count; id++) {
+    for (int id = 0; columns && id < (int)count; id++) {
         int column = id % columns, row = id / columns;
         LtRect source = {margin + column * (width + spacing), margin + row * (height + spacing),
                          width, height};
