@@ -11,13 +11,13 @@ G_DECLARE_FINAL_TYPE(CodeText, code_text, LATHE, CODE_TEXT, GtkSourceView)
 CodeText *code_text_new(const char *path); // Which chooses the language.
 
 // Marks those of the problems that are in the file, in place of the earlier ones.
-void code_text_mark(CodeText *text, const char *path, const Problems *problems);
+void code_text_mark(CodeText *self, const char *path, const Problems *problems);
 
 // The message of the worst mark on a line, or NULL.
-const char *code_text_problem_at(CodeText *text, int line, bool *is_error);
+const char *code_text_problem_at(CodeText *self, int line, bool *is_error);
 
 // Replaces the text as one step of undo, touching only the stretch that differs.
-void code_text_replace(CodeText *text, const char *contents);
-char *code_text_contents(CodeText *text);
+void code_text_replace(CodeText *self, const char *contents);
+char *code_text_contents(CodeText *self);
 
-void code_text_go_to(CodeText *text, int line, int column); // They count from 1.
+void code_text_go_to(CodeText *self, int line, int column); // They count from 1.

@@ -9,10 +9,10 @@ G_DECLARE_FINAL_TYPE(OutputLog, output_log, LATHE, OUTPUT_LOG, AdwBin)
 typedef enum { INK_PLAIN, INK_DIM, INK_STRONG, INK_GOOD, INK_WARNING, INK_ERROR, INK_COUNT } Ink;
 
 OutputLog *output_log_new(Studio *studio);
-void output_log_clear(OutputLog *log);
+void output_log_clear(OutputLog *self);
 
 // It keeps the last few thousand lines. Errors and warnings take their own ink instead.
-void output_log_add(OutputLog *log, Ink ink, const char *text);
+void output_log_add(OutputLog *self, Ink ink, const char *text);
 
 // Scrolls to the first error, or else to the end, which it then follows.
-void output_log_show(OutputLog *log, bool first_error);
+void output_log_show(OutputLog *self, bool first_error);
