@@ -125,11 +125,12 @@ static void read_palette(Preview *preview, GVariant *palette) {
     const char *name = NULL, *kind = NULL;
     gboolean is_component = false, owns_x = false, owns_y = false;
     GVariant *quads = NULL;
-    while (g_variant_iter_loop(&each, "(^&ay^&aybbb@ay)", &name, &kind, &is_component, &owns_x,
+    while (g_variant_iter_next(&each, "(^&ay^&aybbb@ay)", &name, &kind, &is_component, &owns_x,
                                &owns_y, &quads)) {
         PaletteItem item = {text_intern(name), types_find(types, kind), is_component,
                             .owns = {owns_x, owns_y}};
         preview_child_read_quads(preview->child, quads, &item.quads);
+        g_variant_unref(quads);
         for (uint32_t i = 0; i < 4 * item.quads.count; i++) {
             LtVec2 corner = item.quads.items[i / 4].corners[i % 4];
             Box point = box_at((Point){corner.x, corner.y});
