@@ -136,7 +136,12 @@ static char *stamp_of(const Unit *unit) {
     }
     g_autoptr(GString) path = g_string_new(NULL), all = g_string_new(unit->source);
     g_string_append(all, own); // A make rule cannot spell every name.
+    g_autofree char *folder = g_path_get_dirname(unit->source);
+    g_autofree char *by_clang = g_strdelimit(g_strdup(folder), "\\", '/'); // As it writes that.
     while (next_dependency(&at, path)) {
+        if (strcmp(by_clang, folder) != 0 && g_str_has_prefix(path->str, by_clang)) {
+            g_string_overwrite(path, 0, folder);
+        }
         g_string_append(all, digest_of(unit->builder, path->str));
     }
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, all->str, -1);
