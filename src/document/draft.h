@@ -8,10 +8,10 @@
 typedef struct Draft Draft;
 struct Draft {
     SyntaxKind kind;
-    const char *key;    // In TOML, "a.b" is a dotted key.
-    const char *text;   // Unescaped. Of a number or a bool too.
-    bool is_float;      // It is a number that is read as a float.
-    bool is_vector;     // It is an array of x, y and z.
+    const char *key;  // In TOML, "a.b" is a dotted key.
+    const char *text; // Unescaped. Of a number or a bool too; of a table or element, a clipping's.
+    bool is_float;    // It is a number that is read as a float.
+    bool is_vector;   // It is an array of x, y and z.
     bool wants_headers; // It is a list of nodes for TOML's [[headers]].
     const Syntax *like; // Optional: a value in the file whose layout it takes.
     Draft *first, *last, *next;

@@ -13,8 +13,7 @@ bool editing_refuse(const Editing *editing, const char *format, ...) {
     return false;
 }
 
-// Makes the page's splices, which are to leave the document with `more` nodes more.
-static bool commit_nodes(Editing *editing, int64_t more) {
+bool editing_commit_nodes(Editing *editing, int64_t more) {
     Document *document = editing->document;
     if (!editing->page->splices.count) {
         return true;
@@ -42,7 +41,7 @@ static bool commit_nodes(Editing *editing, int64_t more) {
 }
 
 bool editing_commit(Editing *editing) {
-    return commit_nodes(editing, 0);
+    return editing_commit_nodes(editing, 0);
 }
 
 // What a node of a user's kind runs as without it: the nearest built-in kind.
@@ -146,7 +145,7 @@ static bool add_node(Editing *editing, uint32_t *added) {
     VEC_EACH (editing->node->children, child) {
         index += page_start(editing->page, child->source) < splice->start;
     }
-    if (!commit_nodes(editing, 1)) {
+    if (!editing_commit_nodes(editing, 1)) {
         return false;
     }
     const DocNode *child = &editing->node->children.items[index];
@@ -167,7 +166,7 @@ static bool remove_node(Editing *editing) {
         return editing_refuse(editing, "the top node cannot be removed; delete the file instead");
     }
     (editing->is_xml ? xml_remove : flat_remove)(editing->page, editing->node->source);
-    return commit_nodes(editing, -(int64_t)document_count(editing->node));
+    return editing_commit_nodes(editing, -(int64_t)document_count(editing->node));
 }
 
 void editing_add_base_kind(Editing *editing) {

@@ -15,6 +15,7 @@ typedef struct {
 
 // edit.c. Makes the page's splices, and starts a new page. Drafts and pointers go stale.
 bool editing_commit(Editing *editing);
+bool editing_commit_nodes(Editing *editing, int64_t more); // It is to hold that many nodes more.
 bool editing_refuse(const Editing *editing, const char *format, ...) LT_PRINTF(2); // Gives false.
 
 // Makes sure that a list's key, if the node has it, holds an array.

@@ -1,5 +1,6 @@
 #include "document/flat_layout.h"
 
+#include "document/clipping.h"
 #include "document/syntax_reader.h"
 
 #define BARE G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"
@@ -253,7 +254,7 @@ static FlatLayout layout_for(Page *page, const Draft *draft, const Syntax *like,
 static const char *container_text(Page *page, const Draft *draft, Surroundings where) {
     const char *brackets = draft->kind == SYNTAX_TABLE ? "{}" : "[]";
     if (!draft->first) {
-        return brackets;
+        return draft->text ? clipping_text(page, draft->text, where.indent, "") : brackets;
     }
     bool has_like = draft->like && is_alike(page, draft->like, draft);
     const Syntax *like = has_like ? draft->like : page_find(page, is_alike, draft);

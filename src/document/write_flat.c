@@ -28,8 +28,7 @@ static const char *path_text(Page *page, const Syntax *from, const Syntax *value
                       : before;
 }
 
-// The end of the last line that holds any of a TOML value.
-static const char *last_line_end(const Page *page, const Syntax *value) {
+const char *flat_last_line_end(const Page *page, const Syntax *value) {
     Form form = flat_form(page, value);
     if (form == FORM_TOP) {
         const char *last = page_back(page, page->end, BLANKS LINE_ENDS);
@@ -40,14 +39,13 @@ static const char *last_line_end(const Page *page, const Syntax *value) {
     }
     const char *end = line_end(page_start(page, value));
     SYNTAX_EACH (value, item) {
-        const char *other = last_line_end(page, item);
+        const char *other = flat_last_line_end(page, item);
         end = MAX(end, other);
     }
     return end;
 }
 
-// The start of the blank lines just above the line that `at` is in.
-static const char *blank_lines_above(const Page *page, const char *at) {
+const char *flat_blank_lines_above(const Page *page, const char *at) {
     const char *text = page_back(page, page_line_start(page, at), BLANKS LINE_ENDS);
     return text == page->body ? text : page_next_line(text);
 }
@@ -82,9 +80,9 @@ static void add_section(Page *page, const Syntax *after, const char *path, const
     const char *inner = entries.count ? page_indent(page, entries.items[0].start) : indent;
     const char *inset = like && header[strspn(header, "[")] == ' ' ? " " : "";
     const char *line = page_line_start(page, header);
-    bool spaced = line == page->body || blank_lines_above(page, header) < line ||
+    bool spaced = line == page->body || flat_blank_lines_above(page, header) < line ||
                   *(page_line_start(page, page_back(page, line, LINE_ENDS))) == '#';
-    add_lines(page, last_line_end(page, after),
+    add_lines(page, flat_last_line_end(page, after),
               page_format(page, "%s[[%s%s%s]]%s%s", indent, inset, path, inset,
                           table->first ? page->newline : "",
                           lines_text(page, table->first, inner, like, false)),
@@ -94,7 +92,7 @@ static void add_section(Page *page, const Syntax *after, const char *path, const
 // Above a header and the comments that lead up to it.
 static void add_above(Page *page, const Syntax *section, const char *lines) {
     const char *at = page_line_start(page, page_start(page, section));
-    while (at > page->body && blank_lines_above(page, at) == at) {
+    while (at > page->body && flat_blank_lines_above(page, at) == at) {
         const char *above = page_line_start(page, page_back(page, at, LINE_ENDS));
         bool is_comment = above[strspn(above, BLANKS)] == '#';
         // Such a line may be the last of a string instead.
@@ -107,9 +105,13 @@ static void add_above(Page *page, const Syntax *section, const char *lines) {
     page_insert(page, at, page_format(page, "%s%s%s", lines, page->newline, page->newline));
 }
 
+const char *flat_path_text(Page *page, const Syntax *from, const Syntax *value) {
+    const char *path = path_text(page, from, value);
+    return *path ? page_copy(page, path, path + strlen(path) - 1) : path;
+}
+
 static const char *header_path(Page *page, const Syntax *value) {
-    const char *path = path_text(page, page->tree->root, value);
-    return page_copy(page, path, path + strlen(path) - 1);
+    return flat_path_text(page, page->tree->root, value);
 }
 
 static void fill_brackets(Page *page, const Syntax *container, const Draft *first) {
@@ -145,7 +147,7 @@ static void add_to_empty(Page *page, const Syntax *container, const Draft *first
     if (form == FORM_SECTION) {
         add_lines(page, line_end(start), lines, false);
     } else if (!topmost) {
-        add_lines(page, last_line_end(page, container), lines, false);
+        add_lines(page, flat_last_line_end(page, container), lines, false);
     } else {
         // A key is where its table is first named, which may be before the table's own header.
         Syntax named = {.span.start = topmost->key_start};
@@ -208,13 +210,7 @@ static void mark(GHashTable *doomed, const Page *page, const Syntax *value) {
     }
 }
 
-// Removes the entries of the values from `first` up to `stop`, which lie in `holder`.
-static void remove_entries(Page *page, const Syntax *holder, const Syntax *first,
-                           const Syntax *stop) {
-    g_autoptr(GHashTable) doomed = g_hash_table_new(NULL, NULL);
-    for (const Syntax *value = first; value != stop; value = value->next) {
-        mark(doomed, page, value);
-    }
+static void remove_marked(Page *page, const Syntax *holder, GHashTable *doomed) {
     Entries entries = flat_entries(page, holder);
     const Entry *kept = NULL;
     for (uint32_t i = 0; i < entries.count; i++) {
@@ -237,15 +233,24 @@ static void remove_entries(Page *page, const Syntax *holder, const Syntax *first
     }
 }
 
+// Removes the items of an array from `first` on.
+static void remove_rest(Page *page, const Syntax *array, const Syntax *first) {
+    g_autoptr(GHashTable) doomed = g_hash_table_new(NULL, NULL);
+    for (const Syntax *value = first; value; value = value->next) {
+        mark(doomed, page, value);
+    }
+    remove_marked(page, array, doomed);
+}
+
 static void remove_sections(Page *page, const Syntax *value) {
     Form form = flat_form(page, value);
     if (form == FORM_SECTION) {
         Entries entries = flat_entries(page, value);
         const char *start = page_start(page, value);
         const char *end = line_end(entries.count ? entries.items[entries.count - 1].end : start);
-        page_remove(page,
-                    page_ends_line(page_next_line(end)) ? blank_lines_above(page, start) : start,
-                    end, false);
+        page_remove(
+            page, page_ends_line(page_next_line(end)) ? flat_blank_lines_above(page, start) : start,
+            end, false);
     }
     for (const Syntax *item = form == FORM_ONE_PIECE ? NULL : value->first; item;
          item = item->next) {
@@ -253,16 +258,41 @@ static void remove_sections(Page *page, const Syntax *value) {
     }
 }
 
-void flat_remove(Page *page, const Syntax *value) {
-    const Syntax *parent = page_parent(page, value);
-    bool ends_list = flat_form(page, parent) == FORM_SECTIONS && parent->count == 1;
-    const Syntax *table = ends_list ? page_parent(page, parent) : parent;
-    if (flat_form(page, table) == FORM_IMPLIED && table->count == 1) { // It would go too.
-        page_insert(page, page_line_start(page, page_start(page, value)),
-                    page_format(page, "[%s]%s", header_path(page, table), page->newline));
+// Whether nothing would be left to say that a value is there.
+static bool would_vanish(const Page *page, const Syntax *value, GHashTable *doomed) {
+    Form form = flat_form(page, value);
+    bool would = form == FORM_SECTIONS || form == FORM_IMPLIED;
+    for (const Syntax *item = would ? value->first : NULL; would && item; item = item->next) {
+        would = g_hash_table_contains(doomed, item) ||
+                (flat_form(page, item) == FORM_SECTIONS && would_vanish(page, item, doomed));
     }
-    remove_entries(page, holder_of(page, parent), value, value->next);
-    remove_sections(page, value);
+    return would;
+}
+
+void flat_remove_all(Page *page, const Syntax *const *values, uint32_t count) {
+    g_autoptr(GHashTable) doomed = g_hash_table_new(NULL, NULL),
+                          seen = g_hash_table_new(NULL, NULL);
+    for (uint32_t i = 0; i < count; i++) {
+        mark(doomed, page, values[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Syntax *parent = page_parent(page, values[i]), *holder = holder_of(page, parent);
+        bool is_listed = flat_form(page, parent) == FORM_SECTIONS;
+        const Syntax *table = is_listed ? page_parent(page, parent) : parent;
+        if (flat_form(page, table) == FORM_IMPLIED && g_hash_table_add(seen, (void *)table) &&
+            would_vanish(page, table, doomed)) {
+            page_insert(page, page_line_start(page, page_start(page, values[i])),
+                        page_format(page, "[%s]%s", header_path(page, table), page->newline));
+        }
+        if (flat_form(page, holder) == FORM_IMPLIED || g_hash_table_add(seen, (void *)holder)) {
+            remove_marked(page, holder, doomed);
+        }
+        remove_sections(page, values[i]);
+    }
+}
+
+void flat_remove(Page *page, const Syntax *value) {
+    flat_remove_all(page, &value, 1);
 }
 
 // Changing.
@@ -320,7 +350,7 @@ static void update(Page *page, const Syntax *value, Draft *draft, bool keeps_par
         if (item) {
             flat_add(page, value, item);
         } else if (old && !keeps_parts) {
-            remove_entries(page, value, old, NULL);
+            remove_rest(page, value, old);
         }
     } else if (!says(value, draft)) {
         replace(page, value, draft);

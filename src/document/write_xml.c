@@ -1,6 +1,7 @@
 #include "document/write_xml.h"
 
 #include "core/text.h"
+#include "document/clipping.h"
 #include "document/syntax_reader.h"
 
 #define SPACE BLANKS LINE_ENDS
@@ -126,6 +127,9 @@ static const char *content_text(Page *page, const Draft *first, Spot outer) {
 }
 
 static const char *element_text(Page *page, const Draft *element, Spot spot) {
+    if (element->text) {
+        return clipping_text(page, element->text, spot.indent, "");
+    }
     const Syntax *like = element->like ? element->like : page_find(page, has_tag, element->key);
     const char *text = page_format(page, "<%s", element->key);
     for (const Draft *item = element->first; item; item = item->next) {

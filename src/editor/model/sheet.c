@@ -259,7 +259,7 @@ void sheet_select_marks(Sheet *sheet, const Marks *marks) {
 
 Numbers sheet_selected_tops(const Sheet *sheet) {
     Numbers tops = {0};
-    for (uint32_t node = 0; node < sheet->rows.count;) {
+    for (uint32_t node = 1; node < sheet->rows.count;) {
         const Row *row = sheet_row(sheet, node);
         if (row->is_selected) {
             vec_push(tops, node);

@@ -1,7 +1,5 @@
 // Adding a node.
-#include "editor/model/sheet_parts.h"
-
-#include <string.h>
+#include "editor/model/sheet_cargo.h"
 
 typedef VEC(EditValue) EditValues;
 
@@ -124,8 +122,14 @@ uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *
     Edit edit = {EDIT_ADD, parent, row.kind, component, values.items, values.count};
     uint32_t added = NO_NODE;
     sheet_begin(sheet, lt_intern("Add %s", row.name));
+    Links links = sheet_links(sheet);
     bool ok = sheet_edit(sheet, &edit, &added, problems);
     if (ok) {
+        VEC_EACH (links, link) {
+            link->from += link->from >= added;
+            link->to.node += link->to.node >= added;
+        }
+        ok = sheet_mend_links(sheet, &links, true, problems);
         sheet_select(sheet, &added, 1);
         sheet_tell(sheet, SHEET_TREE | SHEET_SELECTION);
     }
@@ -133,5 +137,6 @@ uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *
         value_free(&value->value);
     }
     vec_free(values);
+    vec_free(links);
     return sheet_finish(sheet, ok) ? added : NO_NODE;
 }

@@ -84,7 +84,8 @@ bool sheet_refuse(const Sheet *sheet, uint32_t node, Problems *problems, const c
 bool sheet_check_node(const Sheet *sheet, uint32_t node, Problems *problems);
 Marks sheet_mark_selection(const Sheet *sheet);
 void sheet_select_marks(Sheet *sheet, const Marks *marks);
-Numbers sheet_selected_tops(const Sheet *sheet); // Those below no other, in tree order.
+Numbers
+sheet_selected_tops(const Sheet *sheet); // In tree order; not the top one, nor below another.
 
 // Makes the rows match the document. Selected numbers that are past the last are dropped.
 void sheet_index(Sheet *sheet);
@@ -138,6 +139,7 @@ typedef struct {
 } Destination;
 
 Destination sheet_follow(const Sheet *sheet, uint32_t from, const char *path);
+bool sheet_leads_to(const Sheet *sheet, uint32_t from, const char *path, Destination to);
 const char *sheet_path_for(const Sheet *sheet, uint32_t from, Destination to);
 uint32_t sheet_count_named(const Sheet *sheet, uint32_t parent, const char *name); // Up to 2.
 const char *sheet_unused_name(const Sheet *sheet, uint32_t parent, const char *wanted,

@@ -94,7 +94,7 @@ static const char *joined(const char *start, const char *rest) {
     return *rest ? lt_intern("%s/%s", start, rest) : text_intern(start);
 }
 
-static bool leads_to(const Sheet *sheet, uint32_t from, const char *path, Destination to) {
+bool sheet_leads_to(const Sheet *sheet, uint32_t from, const char *path, Destination to) {
     Destination found = sheet_follow(sheet, from, path);
     return found.node == to.node && g_str_equal(found.rest, to.rest);
 }
@@ -113,12 +113,13 @@ const char *sheet_path_for(const Sheet *sheet, uint32_t from, Destination to) {
             break;
         }
         path = joined(sheet_name(sheet, at), path);
-        if (leads_to(sheet, from, path, to)) {
+        if (sheet_leads_to(sheet, from, path, to)) {
             return path;
         }
     }
     path = lt_intern("/%s", path);
-    return relative && !leads_to(sheet, from, path, to) && leads_to(sheet, from, relative, to)
+    return relative && !sheet_leads_to(sheet, from, path, to) &&
+                   sheet_leads_to(sheet, from, relative, to)
                ? relative
                : path;
 }
@@ -135,15 +136,18 @@ const char *sheet_unused_name(const Sheet *sheet, uint32_t parent, const char *w
     while (length > 1 && g_ascii_isdigit(wanted[length - 1])) {
         length--;
     }
-    const char *name = text_intern(wanted);
-    for (int number = 2;
-         sheet_count_named(sheet, parent, name) || (taken && g_hash_table_contains(taken, name)) ||
-         (parent != NO_NODE && component_has_child(sheet, parent, name));
-         number++) {
+    // `taken` also says how far the counting got, under a key that is no node's name.
+    const char *name = text_intern(wanted), *counter = lt_intern("%.*s/%u", length, wanted, parent);
+    int number = taken ? GPOINTER_TO_INT(g_hash_table_lookup(taken, counter)) : 0;
+    while (sheet_count_named(sheet, parent, name) ||
+           (taken && g_hash_table_contains(taken, name)) ||
+           (parent != NO_NODE && component_has_child(sheet, parent, name))) {
+        number = MAX(number, 1) + 1;
         name = lt_intern("%.*s%d", length, wanted, number);
     }
     if (taken) {
         g_hash_table_add(taken, (char *)name);
+        g_hash_table_insert(taken, (char *)counter, GINT_TO_POINTER(number));
     }
     return name;
 }
