@@ -153,14 +153,13 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     if (!type->is_script && text_same_name(written->name, "type")) {
         nearest = (Nearest){.wanted = written->name, .best = "kind"}; // Other engines' word for it.
     }
-    const char *advice = "`lathe catalog` lists what there is";
+    const char *advice = nearest_hint(&nearest, "`lathe catalog` lists what there is");
     if (!type->built_in && !may_be_list) {
-        advice = lt_intern("%s, and a renamed field needs .was = \"%s\"", advice, written->name);
+        advice = lt_intern("%s (a renamed field needs .was = \"%s\")", advice, written->name);
     }
     problems_error(reader->compiler->problems, written->place,
                    "unknown key '%s': %s has no such %s; %s", written->name, type->name,
-                   may_be_list ? "field, and no type has that .list" : "field",
-                   nearest_hint(&nearest, advice));
+                   may_be_list ? "field, and no type has that .list" : "field", advice);
 }
 
 static void read_value(Reader *reader, const DocValue *written) {
