@@ -154,6 +154,7 @@ static GtkWidget *add_button(CodeSearch *self, GtkWidget *row, const char *icon,
     GtkWidget *button = icon ? g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text",
                                             text, "has-frame", FALSE, NULL)
                              : gtk_button_new_with_label(text);
+    gtk_widget_set_can_focus(button, !icon);
     gtk_widget_set_focus_on_click(button, FALSE);
     g_signal_connect_swapped(button, "clicked", G_CALLBACK(clicked), self);
     gtk_box_append(GTK_BOX(row), button);
@@ -162,7 +163,7 @@ static GtkWidget *add_button(CodeSearch *self, GtkWidget *row, const char *icon,
 
 static void add_option(CodeSearch *self, const char *label, const char *tip, const char *property) {
     GtkWidget *button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "label", label, "tooltip-text", tip,
-                                     "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+                                     "has-frame", FALSE, "can-focus", FALSE, NULL);
     g_object_bind_property(button, "active", gtk_source_search_context_get_settings(self->context),
                            property, G_BINDING_DEFAULT);
     gtk_box_append(GTK_BOX(self->find_row), button);

@@ -8,7 +8,8 @@ enum { INDENT = 4, MESSAGE_GAP = 28 };
 struct _CodeText {
     GtkSourceView parent_instance;
     GtkSourceBuffer *buffer;
-    guint scroller; // Waits for the view to have a size.
+    guint scroller;   // Waits for the view to have a size.
+    int scrolls_left; // A new view learns its lines' heights over its first frames.
 };
 
 G_DEFINE_FINAL_TYPE(CodeText, code_text, GTK_SOURCE_TYPE_VIEW)
@@ -93,8 +94,14 @@ void code_text_mark(CodeText *self, const char *path, const Problems *problems) 
     gtk_text_buffer_get_bounds(buffer, &at, &end);
     gtk_source_buffer_remove_source_marks(self->buffer, &at, &end, NULL);
     VEC_EACH (problems->list, problem) {
-        if (g_strcmp0(problem->place.file, path) == 0) {
-            gtk_text_buffer_get_iter_at_line(buffer, &at, problem->place.line - 1);
+        if (g_strcmp0(problem->place.file, path) != 0) {
+            continue;
+        }
+        bool has_error = false; // A line shows its first error, or else its first warning.
+        gtk_text_buffer_get_iter_at_line(buffer, &at, problem->place.line - 1);
+        if (!code_text_problem_at(self, gtk_text_iter_get_line(&at), &has_error) ||
+            (problem->is_error && !has_error)) {
+            gtk_source_buffer_remove_source_marks(self->buffer, &at, &at, NULL);
             GtkSourceMark *mark = gtk_source_buffer_create_source_mark(
                 self->buffer, NULL, looks[problem->is_error].category, &at);
             g_object_set_data_full(G_OBJECT(mark), "message", g_strdup(problem->message), g_free);
@@ -143,8 +150,8 @@ static gboolean scroll_to_cursor(GtkWidget *widget, GdkFrameClock *clock G_GNUC_
     gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self),
                                  gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(self->buffer)), 0, TRUE,
                                  1, 0.4);
-    self->scroller = 0;
-    return G_SOURCE_REMOVE;
+    self->scroller = --self->scrolls_left ? self->scroller : 0;
+    return self->scroller != 0;
 }
 
 void code_text_go_to(CodeText *self, int line, int column) {
@@ -152,6 +159,7 @@ void code_text_go_to(CodeText *self, int line, int column) {
     gtk_text_buffer_get_iter_at_line_offset(GTK_TEXT_BUFFER(self->buffer), &at, MAX(line, 1) - 1,
                                             MAX(column, 1) - 1);
     gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(self->buffer), &at);
+    self->scrolls_left = gtk_widget_get_height(GTK_WIDGET(self)) ? 1 : 3;
     if (!self->scroller) {
         self->scroller =
             gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_cursor, NULL, NULL);

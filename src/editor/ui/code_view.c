@@ -213,7 +213,8 @@ const char *code_views_unsaved(Studio *studio) {
 static GtkWidget *question_new(CodeView *self) {
     GtkInfoBar *bar = g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING,
                                    "visible", FALSE, NULL);
-    self->question_text = g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "xalign", 0.0, NULL);
+    self->question_text =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "hexpand", TRUE, "xalign", 0.0, NULL);
     gtk_info_bar_add_child(bar, self->question_text);
     self->take_button = gtk_info_bar_add_button(bar, "", ANSWER_TAKE_DISK);
     self->keep_button = gtk_info_bar_add_button(bar, "", ANSWER_KEEP);

@@ -13,7 +13,8 @@ struct _OutputLog {
     GtkTextBuffer *buffer;
     GtkTextTag *inks[INK_COUNT], *link;
     GtkTextMark *shown;
-    bool follows; // The end stays in view.
+    bool follows;     // The end stays in view,
+    bool shows_error; // unless the line at `shown` does.
     double scrolled;
 };
 
@@ -59,7 +60,13 @@ static void on_released(OutputLog *self, int presses G_GNUC_UNUSED, double x, do
 }
 
 static void follow(OutputLog *self, GtkAdjustment *scroll) {
-    if (self->follows) {
+    if (self->shows_error) {
+        GtkTextIter at;
+        int y = 0;
+        gtk_text_buffer_get_iter_at_mark(self->buffer, &at, self->shown);
+        gtk_text_view_get_line_yrange(self->view, &at, &y, NULL);
+        gtk_adjustment_set_value(scroll, y);
+    } else if (self->follows) {
         gtk_adjustment_set_value(scroll, gtk_adjustment_get_upper(scroll));
     }
 }
@@ -106,20 +113,18 @@ void output_log_add(OutputLog *self, Ink ink, const char *text) {
 void output_log_clear(OutputLog *self) {
     gtk_text_buffer_set_text(self->buffer, "", 0);
     self->follows = true;
+    self->shows_error = false;
 }
 
 void output_log_show(OutputLog *self, bool first_error) {
     GtkTextIter at;
     gtk_text_buffer_get_start_iter(self->buffer, &at);
     GtkTextTag *error = self->inks[INK_ERROR];
-    self->follows = !first_error || !(gtk_text_iter_has_tag(&at, error) ||
-                                      gtk_text_iter_forward_to_tag_toggle(&at, error));
-    if (self->follows) {
-        follow(self, gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
-    } else {
-        gtk_text_buffer_move_mark(self->buffer, self->shown, &at);
-        gtk_text_view_scroll_to_mark(self->view, self->shown, 0, TRUE, 0, 0.1);
-    }
+    self->follows = true;
+    self->shows_error = first_error && (gtk_text_iter_has_tag(&at, error) ||
+                                        gtk_text_iter_forward_to_tag_toggle(&at, error));
+    gtk_text_buffer_move_mark(self->buffer, self->shown, &at);
+    follow(self, gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
 }
 
 static void output_log_class_init(OutputLogClass *class G_GNUC_UNUSED) {

@@ -74,19 +74,15 @@ GtkWidget *output_panel_new(Studio *studio) {
     self->icon = gtk_image_new();
     self->verdict = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
                                  PANGO_ELLIPSIZE_END, NULL);
-    GtkWidget *build = g_object_new(GTK_TYPE_BUTTON, "label", "Build Scripts", "has-frame", FALSE,
-                                    "tooltip-text", "Build the scripts (Ctrl+B)", NULL);
-    GtkBox *bar =
-        g_object_new(GTK_TYPE_BOX, "spacing", 8, "margin-start", 10, "margin-end", 4, NULL);
+    GtkBox *bar = g_object_new(GTK_TYPE_BOX, "spacing", 8, "margin-start", 10, "margin-top", 5,
+                               "margin-bottom", 5, NULL);
     gtk_box_append(bar, self->spinner);
     gtk_box_append(bar, self->icon);
     gtk_box_append(bar, self->verdict);
-    gtk_box_append(bar, build);
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(bar));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->log));
 
     output_problems(studio);
-    g_signal_connect_object(build, "clicked", G_CALLBACK(studio_build), studio, G_CONNECT_SWAPPED);
     g_signal_connect_object(studio, "build-started", G_CALLBACK(on_started), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(studio, "output", G_CALLBACK(on_output), self, G_CONNECT_SWAPPED);

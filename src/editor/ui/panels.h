@@ -33,9 +33,10 @@ const char *code_views_unsaved(Studio *studio); // The name of a file with unsav
 // The running game. This installs the actions play.game, play.scene, play.here, play.pause,
 // play.step, play.stop and the toggle play.hot-reload on `window`, and gives its widgets.
 typedef struct {
-    GtkWidget *buttons;   // For the header bar.
-    GtkWidget *console;   // For the bottom tabs, with the rewind slider.
-    GtkWidget *live_tree; // For the side tabs, with the values of its selected node.
+    GtkWidget *buttons;     // For the header bar.
+    GtkWidget *console;     // For the bottom tabs, with the rewind slider.
+    GtkWidget *live_tree;   // For the side tabs.
+    GtkWidget *live_values; // Of its selected node. It shows itself, in the inspector's place.
 } PlayWidgets;
 
 PlayWidgets play_widgets_new(Studio *studio, GtkWidget *window);

@@ -239,7 +239,8 @@ PlayWidgets play_widgets_new(Studio *studio, GtkWidget *window) {
                                   (PlaytestListener){on_status, on_said, on_failed, on_fault,
                                                      on_nodes, on_values, on_changes, play});
     play->console = play_console_new(studio, play->playtest);
-    play->tree = play_tree_new(play->playtest);
+    PlayValues *values = play_values_new(play->playtest);
+    play->tree = play_tree_new(play->playtest, values);
     add_actions(play);
     gtk_widget_insert_action_group(window, "play", G_ACTION_GROUP(play->actions));
     GtkWidget *buttons = buttons_new(play);
@@ -251,5 +252,6 @@ PlayWidgets play_widgets_new(Studio *studio, GtkWidget *window) {
     g_signal_connect_swapped(studio, "sheet-changed", G_CALLBACK(on_sheet_changed), play);
     g_signal_connect_swapped(studio, "sheet-closing", G_CALLBACK(on_sheet_closing), play);
     g_signal_connect_swapped(studio, "pointer-moved", G_CALLBACK(on_pointer_moved), play);
-    return (PlayWidgets){buttons, GTK_WIDGET(play->console), GTK_WIDGET(play->tree)};
+    return (PlayWidgets){buttons, GTK_WIDGET(play->console), GTK_WIDGET(play->tree),
+                         GTK_WIDGET(values)};
 }

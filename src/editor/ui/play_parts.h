@@ -15,7 +15,7 @@ void play_values_show(PlayValues *self, const Syntax *node);
 void play_values_show_note(PlayValues *self, const char *note); // In place of a node.
 
 G_DECLARE_FINAL_TYPE(PlayTree, play_tree, LATHE, PLAY_TREE, AdwBin)
-PlayTree *play_tree_new(Playtest *playtest);
+PlayTree *play_tree_new(Playtest *playtest, PlayValues *values);
 void play_tree_show_status(PlayTree *self);
 void play_tree_show_nodes(PlayTree *self, const Syntax *nodes);
 void play_tree_show_values(PlayTree *self, const GameReply *values);

@@ -1,4 +1,4 @@
-// The running game's nodes, above the values of the one that is selected.
+// The running game's nodes. While they are in view, so are the values of the selected one.
 #include "editor/ui/play_parts.h"
 
 #include <string.h>
@@ -37,6 +37,7 @@ static const LiveNode *node_of(void *row) {
 static void watch(PlayTree *self) {
     bool is_seen = gtk_widget_get_mapped(GTK_WIDGET(self));
     playtest_watch(self->playtest, is_seen, is_seen ? self->selected : NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self->values), is_seen && self->is_playing);
 }
 
 static bool are_same(const LiveNode *a, const LiveNode *b) {
@@ -138,8 +139,9 @@ void play_tree_show_status(PlayTree *self) {
     g_clear_pointer(&self->selected, g_free);
     g_hash_table_remove_all(self->folded);
     fill(self);
-    play_values_show_note(self->values, "Select a node to see and change its values.");
+    play_values_show_note(self->values, "Select a running node to see and change its values.");
     gtk_stack_set_visible_child_name(self->stack, is_playing ? "game" : "none");
+    watch(self);
 }
 
 static void on_selected(PlayTree *self) {
@@ -224,6 +226,7 @@ static GtkWidget *list_new(PlayTree *self) {
 
 static void play_tree_finalize(GObject *object) {
     PlayTree *self = LATHE_PLAY_TREE(object);
+    g_object_unref(self->values);
     vec_free(self->all);
     vec_free(self->shown);
     g_hash_table_unref(self->folded);
@@ -239,22 +242,18 @@ static void play_tree_init(PlayTree *self) {
     self->folded = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 }
 
-PlayTree *play_tree_new(Playtest *playtest) {
+PlayTree *play_tree_new(Playtest *playtest, PlayValues *values) {
     PlayTree *self = g_object_new(play_tree_get_type(), NULL);
     self->playtest = playtest;
-    self->values = play_values_new(playtest);
+    self->values = g_object_ref_sink(values);
+    gtk_widget_hide(GTK_WIDGET(values));
     self->stack = GTK_STACK(gtk_stack_new());
     gtk_stack_add_named(self->stack,
                         g_object_new(ADW_TYPE_STATUS_PAGE, "title", "Not Playing", "description",
                                      "Press F5 to browse and change the running game's nodes.",
                                      "css-classes", (const char *[]){"compact", NULL}, NULL),
                         "none");
-    gtk_stack_add_named(self->stack,
-                        g_object_new(GTK_TYPE_PANED, "orientation", GTK_ORIENTATION_VERTICAL,
-                                     "start-child", list_new(self), "end-child", self->values,
-                                     "position", 260, "shrink-start-child", FALSE,
-                                     "shrink-end-child", FALSE, NULL),
-                        "game");
+    gtk_stack_add_named(self->stack, list_new(self), "game");
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->stack));
     g_signal_connect(self, "map", G_CALLBACK(watch), NULL);
     g_signal_connect(self, "unmap", G_CALLBACK(watch), NULL);

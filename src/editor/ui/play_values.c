@@ -232,7 +232,8 @@ void play_values_show(PlayValues *self, const Syntax *node) {
     }
     self->is_showing = false;
     bool is_in_scene = game_flag(node, "in_scene");
-    gtk_label_set_text(GTK_LABEL(self->title), game_text(node, "name"));
+    g_autofree char *title = g_strconcat(game_text(node, "name"), " (live)", NULL);
+    gtk_label_set_text(GTK_LABEL(self->title), title);
     gtk_widget_set_sensitive(self->keep, is_in_scene);
     gtk_widget_set_tooltip_text(self->keep,
                                 is_in_scene ? "Put these values into the scene, as one edit"
@@ -265,8 +266,10 @@ PlayValues *play_values_new(Playtest *playtest) {
     PlayValues *self =
         g_object_new(play_values_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     self->playtest = playtest;
-    self->note = g_object_new(GTK_TYPE_LABEL, "vexpand", TRUE, "wrap", TRUE, "justify",
-                              GTK_JUSTIFY_CENTER, "margin-start", 10, "margin-end", 10, NULL);
+    gtk_widget_set_hexpand(GTK_WIDGET(self), FALSE);
+    self->note =
+        g_object_new(GTK_TYPE_LABEL, "vexpand", TRUE, "wrap", TRUE, "max-width-chars", 20,
+                     "justify", GTK_JUSTIFY_CENTER, "margin-start", 10, "margin-end", 10, NULL);
     gtk_widget_add_css_class(self->note, "dim-label");
     self->title = label_new("", "heading");
     gtk_widget_set_hexpand(self->title, TRUE);

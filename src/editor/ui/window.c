@@ -1,6 +1,7 @@
 // The window's layout, and its beginning and end.
 #include "editor/model/disk_watch.h"
 #include "editor/ui/dialog.h"
+#include "editor/ui/kind_icon.h"
 #include "editor/ui/window_parts.h"
 
 G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -172,11 +173,16 @@ static GtkPaned *paned_of(GtkOrientation orientation, void *start, void *end, in
 
 static GtkWidget *workspace_new(EditorWindow *self) {
     Studio *studio = self->studio;
+    kind_icons_start(studio);
     PlayWidgets play = play_widgets_new(studio, GTK_WIDGET(self));
+    GtkWidget *inspector = inspector_new(studio);
+    gtk_widget_set_vexpand(inspector, TRUE);
+    g_object_bind_property(play.live_values, "visible", inspector, "visible",
+                           G_BINDING_INVERT_BOOLEAN);
     self->viewport = viewport_new(studio, GTK_WIDGET(self));
     self->tree = tree_panel_new(studio);
     self->bottom = bottom_panel_new(studio, play.console);
-    GtkWidget *inspector = inspector_new(studio);
+    GtkWidget *inspector = column_of(0, inspector, play.live_values, NULL);
     GtkWidget *upper =
         side_tabs_new(&self->upper_left, "Scene", self->tree, "Live", play.live_tree);
     GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(studio),
