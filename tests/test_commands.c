@@ -178,7 +178,7 @@ TEST(catalog_lists_types_fields_order_and_what_scenes_hold) {
     assert_contains(out, "= \"calm\", one of calm | angry | asleep\n");
     assert_contains(out, "int[4]    = [8, 9]");
     assert_contains(out, "Flag (built on Node, listed as flags, at most 2)");
-    assert_contains(out, "Update order\n     -1  Talker\n");
+    assert_contains(out, "Update order\n  -1000  Door\n     -1  Talker\n");
     assert_contains(out, "      5  Fuse\n");
     assert_contains(strstr(out, "Draw order"), "      3  Token\n");
     assert_contains(out,
@@ -216,7 +216,7 @@ TEST(catalog_json_keeps_users_text_and_nothing_that_scripts_print) {
                         "velocity");
     assert_string_equal(show(item_at(named(item_at(thing, "fields"), "scale"), "default")),
                         "[1 1 1]");
-    assert_string_equal(item_at(catalog, "update_order/0")->text, "Talker");
+    assert_string_equal(item_at(catalog, "update_order/1")->text, "Talker");
     assert_string_equal(show(item_at(named(item_at(catalog, "scenes"), "a \"b\" \\ é"), "counts")),
                         "{Node=1 Talker=1 Token=2}");
 }

@@ -12,8 +12,10 @@
 static const CType *struct_of(const Library *library, const Type *type) {
     if (!library_contains(library, type->declaration)) {
         // Of a type that another program has linked in, only the base is known.
-        const char *name = type->is_script ? "LtScript" : type->c_name;
-        const CType *known = debug_struct_named(debug_info_of_api(), name);
+        const CType *known = debug_struct_named(debug_info_of_api(), type->c_name);
+        if (!known && type->is_script) {
+            known = debug_struct_named(debug_info_of_api(), "LtScript");
+        }
         return known ? known : struct_of(library, type->base);
     }
     const Symbol *symbol = library_symbol_at(library, type->declaration->options);

@@ -196,6 +196,30 @@ bool migrate_pointer(const Migration *migration, void **pointer, const CType *ta
     return known->found;
 }
 
+static bool is_retyped(const Plan *plan, size_t offset) {
+    offset %= MAX(plan->from->size, 1);
+    if (plan->same || plan->kind == PLAN_NUMBER) {
+        return (plan->from->kind == C_FLOAT) != (plan->to->kind == C_FLOAT) ||
+               plan->from->size != plan->to->size;
+    }
+    if (plan->kind == PLAN_ARRAY) {
+        return is_retyped(plan->item, offset);
+    }
+    VEC_EACH (plan->members, member) {
+        size_t within = offset - member->from->offset;
+        if (plan->kind == PLAN_STRUCT && member->to && within < member->from->type->size) {
+            return is_retyped(member->plan, within);
+        }
+    }
+    return false;
+}
+
+bool migrate_number_is_retyped(const Migration *migration, const void *number) {
+    const Object *object = object_at(migration, number);
+    size_t offset = object ? (size_t)((const char *)number - object->from) : 0;
+    return object && object->to && offset < old_size(object) && is_retyped(object->plan, offset);
+}
+
 void migrate_check_untyped(Migration *migration, Untyped untyped) {
     static const CType anything = {.kind = C_VOID, .name = ""};
     size_t first = -(uintptr_t)untyped.start % sizeof(void *);

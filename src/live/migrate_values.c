@@ -135,6 +135,13 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
     void *old = pointer_load(spot->from), *pointer = old;
     const CType *target = plan->from->target;
     bool found = migrate_pointer(walk->migration, &pointer, target);
+    // A tween ends when its field goes. No change to the game's code could release it otherwise.
+    if (strcmp(walk->object->plan->from->name, "LtRunningTween") == 0 &&
+        (target->kind == C_FLOAT || target->kind == C_INTEGER) && !plan->from->is_to_const) {
+        pointer = found && !migrate_number_is_retyped(walk->migration, old) ? pointer : NULL;
+        memcpy(spot->to, &pointer, sizeof pointer);
+        return;
+    }
     if (spot->old_initial && old == pointer_load(spot->old_initial)) {
         const void *initial = pointer_load(spot->new_initial);
         bool same_text =

@@ -80,6 +80,9 @@ UntypedList migrate_list_blocks(Migration *migration);
 // migrate_pointers.c: where a pointer to `target` leads now. False if that is gone.
 bool migrate_pointer(const Migration *migration, void **pointer, const CType *target);
 
+// Whether the number at an old address will be stored in another way.
+bool migrate_number_is_retyped(const Migration *migration, const void *number);
+
 // What a pointer that no code reads holds while its target is gone; migrate_pointer takes it back.
 // NULL if the target has no name.
 const char *migrate_pointer_name(const Migration *migration, const void *pointer,

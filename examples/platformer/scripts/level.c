@@ -81,7 +81,7 @@ static void level_ready(Level *self) {
 
 static void refuse_spawned_kinds(void) {
     static const char *const kinds[] = {
-        "AutoCheckpoints", "Backdrop", "Brick", "ChaseCamera", "Effect", "FogBank", "Game",
+        "AutoCheckpoints", "Backdrop", "Brick", "ChaseCamera", "FogBank", "Game",
         "Ground",          "Hud",      "Menu",  "Player",      "Title"};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         const LtNode *node = lt_find_next_named(NULL, kinds[i]);
