@@ -182,14 +182,14 @@ static GtkWidget *workspace_new(EditorWindow *self) {
     self->viewport = viewport_new(studio, GTK_WIDGET(self));
     self->tree = tree_panel_new(studio);
     self->bottom = bottom_panel_new(studio, play.console);
-    GtkWidget *inspector = column_of(0, inspector, play.live_values, NULL);
+    GtkWidget *right = column_of(0, inspector, play.live_values, NULL);
     GtkWidget *upper =
         side_tabs_new(&self->upper_left, "Scene", self->tree, "Live", play.live_tree);
     GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(studio),
                                      "Files", files_panel_new(studio));
     GtkPaned *middle = paned_of(GTK_ORIENTATION_VERTICAL, window_tabs_new(self), self->bottom, 0);
     self->panes[1] = paned_of(GTK_ORIENTATION_VERTICAL, upper, lower, 2);
-    self->panes[2] = paned_of(GTK_ORIENTATION_HORIZONTAL, middle, inspector, 0);
+    self->panes[2] = paned_of(GTK_ORIENTATION_HORIZONTAL, middle, right, 0);
     self->panes[0] = paned_of(GTK_ORIENTATION_HORIZONTAL, self->panes[1], self->panes[2], 1);
     const int usual[] = {260, 350, setting("width", 1280) - 260 - 310};
     for (size_t i = 0; i < COUNT_OF(pane_keys); i++) {
