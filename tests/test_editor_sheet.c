@@ -261,8 +261,7 @@ TEST(moving_there_and_back_gives_the_same_bytes) {
         sheets_select(sheet, "Switch");
         assert_done(sheet_move(sheet, 0, NO_NODE, P));
         assert_sound(sheet, "Gate Last Switch(Prize)");
-        assert_true(strstr(sheets_text(sheet), "on the switch") >
-                    strstr(sheets_text(sheet), "Last"));
+        assert_contains(strstr(sheets_text(sheet), "Last"), "on the switch");
         assert_one_step(sheet, scenes[i]);
         assert_done(sheet_move(sheet, 0, 1, P));
         assert_string_equal(sheets_text(sheet), scenes[i]);

@@ -202,7 +202,8 @@ GBytes *clipping_as_component(const Clipping *clipping, Spelling spelling, const
     bool is_toml = spelling == SPELLING_TOML;
     g_autoptr(Clipping) reshaped = NULL;
     if (clipping->spelling != spelling || clipping->is_section != is_toml) {
-        clipping = reshaped = clipping_reshape(page, clipping, is_toml, problems);
+        reshaped = clipping_reshape(page, clipping, is_toml, problems);
+        clipping = reshaped;
     }
     if (!clipping) {
         return NULL;

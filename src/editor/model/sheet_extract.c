@@ -33,7 +33,8 @@ static GBytes *first_text(const Extraction *job, Spelling spelling) {
     const Clipping *clipping = job->cargo.clippings.items[0];
     g_autoptr(Clipping) converted = NULL;
     if ((clipping->spelling == SPELLING_XML) != (spelling == SPELLING_XML)) {
-        clipping = converted = sheet_convert(sheet, clipping, spelling, job->problems);
+        converted = sheet_convert(sheet, clipping, spelling, job->problems);
+        clipping = converted;
     }
     return clipping ? clipping_as_component(clipping, spelling, job->path, job->problems) : NULL;
 }
