@@ -119,6 +119,7 @@ static Numbers numbers_without(const Sheet *sheet, const Numbers *leaving) {
 bool cargo_put_instead(const Cargo *cargo, Sheet *sheet, const Numbers *leaving, uint32_t parent,
                        uint32_t before, Arrival *arrival, Problems *problems) {
     Numbers numbers = numbers_without(sheet, leaving);
+    g_assert(parent < numbers.count && numbers.items);
     Insertion spot = {.parent = numbers.items[parent]};
     for (uint32_t child = parent + 1; child < MIN(before, sheet_row(sheet, parent)->end);
          child = sheet_row(sheet, child)->end) {

@@ -113,6 +113,7 @@ bool sheet_move_script(Sheet *sheet, uint32_t node, const char *script, uint32_t
         return false;
     }
     SheetScripts scripts = sheet_scripts(sheet, node);
+    g_assert(scripts.items);
     SheetScript there = scripts.items[MIN(place, scripts.count - 1)];
     vec_free(scripts);
     if (there.is_inherited) {

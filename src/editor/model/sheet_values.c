@@ -25,6 +25,7 @@ static Value default_item(const Type *type, const LtField *field, uint32_t item)
 
 Value sheet_default(const Type *type, const Field *field) {
     const LtField *info = field->info;
+    type = type ? type : field->owner;
     if (!field->owner || !info->capacity_) {
         return field->owner ? default_item(type, info, 0) : text_value("");
     }
