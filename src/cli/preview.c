@@ -104,10 +104,11 @@ static void set_values(Server *server, GVariant *sets) {
     gboolean built_in = false;
     GVariant *value = NULL;
     while (
-        g_variant_iter_loop(&each, "(u^&ay^&ayb@*)", &node, &script, &field, &built_in, &value)) {
+        g_variant_iter_next(&each, "(u^&ay^&ayb@*)", &node, &script, &field, &built_in, &value)) {
         Setting setting = {*script ? text_intern(script) : NULL, field, built_in,
                            .value = wire_read_value(value)};
         showroom_set(&server->showroom, node, &setting);
+        g_variant_unref(value);
     }
 }
 
