@@ -107,6 +107,19 @@ TEST(check_names_a_tracks_bad_field_or_value_and_a_missing_clip) {
     assert_contains(errors, "'scale' cannot be \"1,5\"");
 }
 
+TEST(check_warns_of_frames_that_are_not_there_and_of_a_stray_key) {
+    const char *folder = format("%s/game", scratch_folder());
+    assert_succeeds(lathe("new", folder, "--template", "platformer"));
+    const char *scene = write_file(
+        folder, "odd.xml",
+        "<scene><node kind='AnimatedSprite' texture='assets/sprites/coin.png'>"
+        "<node kind='Clip' frames='0 7' times='1 2 3'/><node kind='Key'/></node></scene>");
+    const char *warnings = lathe("check", folder, scene).err;
+    assert_contains(warnings, "no frame 7; give 0 to 0");
+    assert_contains(warnings, "more times than frames; remove 1");
+    assert_contains(warnings, "nothing plays this Key");
+}
+
 TEST(every_example_checks_clean_and_passes_its_own_tests) {
     g_autoptr(GDir) examples = g_dir_open(source_path("examples"), 0, NULL);
     int with_tests = 0;
@@ -127,6 +140,7 @@ int main(void) {
         cmocka_unit_test(they_go_on_alike_after_a_reload_that_moves_their_fields_and_tables),
         cmocka_unit_test(a_tween_ends_when_its_field_goes_or_becomes_another_sort_of_number),
         cmocka_unit_test(check_names_a_tracks_bad_field_or_value_and_a_missing_clip),
+        cmocka_unit_test(check_warns_of_frames_that_are_not_there_and_of_a_stray_key),
         cmocka_unit_test(every_example_checks_clean_and_passes_its_own_tests),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

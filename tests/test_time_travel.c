@@ -181,6 +181,8 @@ TEST(a_recording_holds_the_play_that_was_kept_and_then_gives_way_to_live_input) 
     child_stop();
 
     play("--replay", recording);
+    assert_error(format("restore %s", recording), "play it with `lathe run --replay`");
+    assert_error("snapshot /no/such/file", "cannot write /no/such/file (No such file");
     assert_value("hash", hashes[0]);
     console_value("press right");
     assert_steps_to(7);

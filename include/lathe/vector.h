@@ -59,6 +59,10 @@ static inline LtVec2 lt_vec2(float x, float y) {
     return (LtVec2){x, y};
 }
 
+static inline LtVec3 lt_vec3(float x, float y, float z) {
+    return (LtVec3){x, y, z};
+}
+
 static inline LtVec2 lt_xy(LtVec3 v) {
     return (LtVec2){v.x, v.y};
 }

@@ -4,6 +4,8 @@
 #include "console/overlay.h"
 #include "live/snapshot.h"
 
+#include <errno.h>
+
 static void say_each(Console *console, const GPtrArray *notes) {
     for (guint i = 0; i < notes->len; i++) {
         console_say(console, "%s", (char *)notes->pdata[i]);
@@ -21,11 +23,11 @@ static void command_snapshot(Console *console, const char *const *words) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) text = snapshot_write(console->workshop, notes);
     say_each(console, notes);
-    g_autoptr(GError) error = NULL;
     if (text->len > SYNTAX_MAX_BYTES) {
         console_fail(console, "the snapshot would be over 64 MiB, which is too large to restore");
-    } else if (!g_file_set_contents(words[0], text->str, (gssize)text->len, &error)) {
-        console_fail(console, "%s; choose another place", error->message);
+    } else if (!g_file_set_contents(words[0], text->str, (gssize)text->len, NULL)) {
+        console_fail(console, "cannot write %s (%s); choose another place", words[0],
+                     g_strerror(errno));
     }
 }
 

@@ -190,7 +190,16 @@ static char *restore(Workshop *workshop, const SyntaxTree *snapshot, int lines_b
     return NULL;
 }
 
+static bool is_recording(const char *path) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    gssize head = file ? (gssize)MIN(g_mapped_file_get_length(file), 32) : 0;
+    return head && g_strstr_len(g_mapped_file_get_contents(file), head, "\"recording\"");
+}
+
 char *workshop_restore(Workshop *workshop, const char *path, GPtrArray *notes) {
+    if (is_recording(path)) {
+        return g_strdup_printf("%s is a recording; play it with `lathe run --replay`", path);
+    }
     Problems errors = {0};
     g_autoptr(SyntaxTree) snapshot = syntax_read_as(path, SPELLING_SJSON, &errors);
     char *refusal = snapshot ? restore(workshop, snapshot, 0, notes) : problems_take_text(&errors);

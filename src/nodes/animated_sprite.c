@@ -113,10 +113,33 @@ LT_NODE_TYPE(LtAnimatedSprite, LtSprite,
     .update = animated_update,
     .validate = animated_validate);
 
+// Zero without a picture.
+static int count_frames(const LtSprite *sprite) {
+    LtVec2 sheet =
+        sprite->texture && *sprite->texture ? lt_image_size(sprite->texture) : (LtVec2){0};
+    LtVec2 frame = sprite->frame_size;
+    int columns = frame.x >= 1 && frame.x < sheet.x ? (int)(sheet.x / frame.x) : sheet.x > 0;
+    return columns * (frame.y >= 1 && frame.y < sheet.y ? (int)(sheet.y / frame.y) : 1);
+}
+
 static void clip_validate(const LtClip *self) {
-    if (!lt_node_is(lt_node_parent(&self->node), LtAnimatedSprite)) {
+    const LtAnimatedSprite *player = lt_node_as(lt_node_parent(&self->node), LtAnimatedSprite);
+    if (!player) {
         lt_validate_warning(&self->node, NULL,
                             "nothing plays this Clip; put it in an AnimatedSprite");
+        return;
+    }
+    int count = count_frames(&player->sprite);
+    for (int i = 0; count && i < self->clip.frames.count; i++) {
+        if (self->clip.frames.items[i] >= count) {
+            lt_validate_warning(&self->node, "frames", "the sheet has no frame %d; give 0 to %d",
+                                self->clip.frames.items[i], count - 1);
+            break;
+        }
+    }
+    if (self->clip.times.count > self->clip.frames.count) {
+        lt_validate_warning(&self->node, "times", "there are more times than frames; remove %d",
+                            self->clip.times.count - self->clip.frames.count);
     }
 }
 

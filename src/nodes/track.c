@@ -212,6 +212,13 @@ LT_NODE_TYPE(LtTrack, LtNode,
     },
     .validate = track_validate);
 
+static void key_validate(const LtKey *self) {
+    const LtNode *parent = lt_node_parent(&self->node);
+    if (!lt_node_is(parent, LtTrack) && !lt_node_is(parent, LtTimeline)) {
+        lt_validate_warning(&self->node, NULL, "nothing plays this Key; put it in a Track");
+    }
+}
+
 LT_NODE_TYPE(LtKey, LtNode,
     .list = "timeline_keys",
     .help = "In a Track, a value at a time; there or in a Timeline, an event.",
@@ -220,4 +227,5 @@ LT_NODE_TYPE(LtKey, LtNode,
         LT_FIELD(LtKey, value),
         LT_FIELD(LtKey, ease, .choices = LT_EASE_NAMES, .help = "Of the way to this key."),
         LT_FIELD(LtKey, event),
-    });
+    },
+    .validate = key_validate);
