@@ -16,6 +16,7 @@ struct _EditorWindow {
     GtkPaned *panes[3];
     struct DiskWatch *watch;
     GHashTable *in_conflict; // The interned paths of files that a dialog is asking about.
+    gint64 build_time;       // When the last build started, by the wall clock.
     bool is_closing;
 };
 
@@ -57,6 +58,8 @@ void window_add_node(EditorWindow *self);
 void window_add_actions(EditorWindow *self);
 void window_add_shortcuts(EditorWindow *self);
 GMenuModel *window_main_menu(void);
+GMenuModel *window_node_menu(void);
+GMenuModel *window_new_menu(void);
 void window_show_shortcuts(EditorWindow *self);
 void window_show_about(EditorWindow *self);
 
@@ -65,3 +68,9 @@ GtkWidget *bottom_panel_new(Studio *studio, GtkWidget *console);
 void bottom_panel_show(GtkWidget *panel, const char *page);
 void bottom_panel_toggle(GtkWidget *panel);
 GtkWidget *status_bar_new(Studio *studio);
+
+// These act on the selection.
+void tree_panel_rename(GtkWidget *panel);
+void tree_panel_step(GtkWidget *panel, bool down); // Moves it among its siblings.
+
+const char *file_icon_name(const Shelf *shelf, const char *path);

@@ -1,0 +1,26 @@
+// Drives the real editor with xdotool. Its window fills 1280x800 from the screen's corner, so
+// points of the screen are points of the window.
+#pragma once
+
+#include "support/process.h"
+
+const char *editor_new_project(const char *template); // Gives its folder.
+
+// Each start has fresh settings, and waits for a title that holds `title`. `folder` may be NULL.
+void editor_start(const char *folder, const char *title);
+void editor_quit(void);     // By Ctrl+Q, with nothing unsaved.
+void editor_wait_end(void); // Checks that it ends well, and that GTK has not complained.
+void editor_kill(void);     // As kill -9.
+
+#define editor_keys(...) xdotool("key", __VA_ARGS__)
+#define editor_type(text) xdotool("type", "--", text)
+void editor_click(int x, int y);
+void editor_drag(int x, int y, int to_x, int to_y);
+
+// The title is "FILE - PROJECT - Lathe", after "• " while the file in front has unsaved changes.
+void editor_wait_for_title(const char *part);
+void editor_wait_for_dirty(bool is_dirty);
+void editor_wait_for_file(const char *path, const char *part, int occurrences);
+
+// For the scripts to be built and shown: until Add Node could offer the project's own types.
+void editor_wait_for_build(void);
