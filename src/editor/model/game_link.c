@@ -10,6 +10,9 @@
 
 enum { CHUNK = 16 << 10, SECONDS_TO_END = 2 };
 
+// That of a window's drawing, so that neither a flood of prints nor slow frames starve the other.
+enum { READING_PRIORITY = G_PRIORITY_HIGH_IDLE + 20 };
+
 typedef struct {
     GameLink *link;
     int file;
@@ -122,8 +125,8 @@ static void pipe_open(GameLink *link, Pipe *pipe) {
     pipe->link = link;
     pipe->bytes = g_string_new(NULL);
     g_unix_set_fd_nonblocking(pipe->file, TRUE, NULL);
-    if (pipe != &link->input) { // A game that prints without end must not freeze the window.
-        pipe->watch = g_unix_fd_add_full(G_PRIORITY_DEFAULT_IDLE, pipe->file, G_IO_IN | G_IO_HUP,
+    if (pipe != &link->input) {
+        pipe->watch = g_unix_fd_add_full(READING_PRIORITY, pipe->file, G_IO_IN | G_IO_HUP,
                                          on_readable, pipe, NULL);
     }
 }

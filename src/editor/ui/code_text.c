@@ -3,13 +3,13 @@
 #include <adwaita.h>
 #include <string.h>
 
-enum { INDENT = 4, MESSAGE_GAP = 28 };
+enum { INDENT = 4, MESSAGE_GAP = 28, SCROLL_FRAMES = 6 };
 
 struct _CodeText {
     GtkSourceView parent_instance;
     GtkSourceBuffer *buffer;
-    guint scroller;   // Waits for the view to have a size.
-    int scrolls_left; // A new view learns its lines' heights over its first frames.
+    guint scroller; // Waits for the view to have a size.
+    int scrolls_left;
 };
 
 G_DEFINE_FINAL_TYPE(CodeText, code_text, GTK_SOURCE_TYPE_VIEW)
@@ -147,9 +147,17 @@ static gboolean scroll_to_cursor(GtkWidget *widget, GdkFrameClock *clock G_GNUC_
     if (!gtk_widget_get_mapped(widget) || !gtk_widget_get_height(widget)) {
         return G_SOURCE_CONTINUE;
     }
-    gtk_text_view_scroll_to_mark(GTK_TEXT_VIEW(self),
-                                 gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(self->buffer)), 0, TRUE,
-                                 1, 0.4);
+    // An animated scroll would be cut short while a new view learns its lines' heights.
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self));
+    GtkTextIter at;
+    int y = 0, height = 0;
+    gtk_text_buffer_get_iter_at_mark(buffer, &at, gtk_text_buffer_get_insert(buffer));
+    gtk_text_view_get_line_yrange(GTK_TEXT_VIEW(self), &at, &y, &height);
+    gtk_adjustment_set_value(scroll, y - 0.4 * gtk_adjustment_get_page_size(scroll));
+    if (!height) {
+        gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), gtk_text_buffer_get_insert(buffer));
+    }
     self->scroller = --self->scrolls_left ? self->scroller : 0;
     return self->scroller != 0;
 }
@@ -159,7 +167,7 @@ void code_text_go_to(CodeText *self, int line, int column) {
     gtk_text_buffer_get_iter_at_line_offset(GTK_TEXT_BUFFER(self->buffer), &at, MAX(line, 1) - 1,
                                             MAX(column, 1) - 1);
     gtk_text_buffer_place_cursor(GTK_TEXT_BUFFER(self->buffer), &at);
-    self->scrolls_left = gtk_widget_get_height(GTK_WIDGET(self)) ? 1 : 3;
+    self->scrolls_left = SCROLL_FRAMES;
     if (!self->scroller) {
         self->scroller =
             gtk_widget_add_tick_callback(GTK_WIDGET(self), scroll_to_cursor, NULL, NULL);

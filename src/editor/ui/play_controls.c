@@ -40,9 +40,9 @@ static void update_controls(const Play *play) {
     enable(play, "step", play->state >= GAME_RUNNING);
     enable(play, "stop", play->state != GAME_STOPPED);
     bool is_held = play->state >= GAME_PAUSED;
-    g_object_set(play->pause_button, "icon-name",
-                 is_held ? "media-seek-forward-symbolic" : "media-playback-pause-symbolic",
-                 "tooltip-text", is_held ? "Resume" : "Pause", NULL);
+    gtk_widget_set_tooltip_text(play->pause_button, is_held ? "Resume" : "Pause");
+    (is_held ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(play->pause_button,
+                                                                       "suggested-action");
 }
 
 // What the game says.
