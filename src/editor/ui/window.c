@@ -211,7 +211,6 @@ void editor_window_set_studio(EditorWindow *self, Studio *studio) {
     window_follow_disk(self);
     window_restore_tabs(self);
     window_offer_recovery(self);
-    code_views_recover(self->studio);
 }
 
 EditorWindow *editor_window_new(GtkApplication *application, Studio *studio) {
