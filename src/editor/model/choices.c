@@ -43,10 +43,16 @@ static int category_rank(const Choice *choice) {
     return choice->is_component ? 0 : choice->kind->built_in ? 3 + has_category : 2 - has_category;
 }
 
+// A game's type that draws nothing is often only a base for others.
+static bool is_blank(const Choice *choice) {
+    return !choice->kind->built_in && choice->item && !choice->item->quads.count;
+}
+
 static int by_category(const void *first, const void *second) {
     const Choice *a = first, *b = second;
     int order = COMPARE(category_rank(a), category_rank(b));
     order = order ? order : strcmp(a->group, b->group);
+    order = order ? order : COMPARE(is_blank(a), is_blank(b));
     return order ? order : by_origin(a, b);
 }
 

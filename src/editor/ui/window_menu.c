@@ -195,7 +195,7 @@ void window_show_shortcuts(EditorWindow *self) {
         if (command->keys) {
             int length = (int)strcspn(command->keys, command->action ? " " : "");
             g_auto(GStrv) names = g_strsplit(lt_intern("%.*s", length, command->keys), " ", -1);
-            GtkWidget *line = row_of(6, stretched(plain_label(command->label, NULL)), NULL);
+            GtkWidget *line = row_of(16, stretched(plain_label(command->label, NULL)), NULL);
             for (char **name = names; *name; name++) {
                 guint key = 0;
                 GdkModifierType held = 0;
