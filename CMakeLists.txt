@@ -75,7 +75,7 @@ add_subdirectory(tests EXCLUDE_FROM_ALL)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(lathe-bench EXCLUDE_FROM_ALL ${bench_sources})
-target_link_libraries(lathe-bench PRIVATE tools runtime)
+target_link_libraries(lathe-bench PRIVATE editor_model tools runtime)
 set_target_properties(lathe-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
 add_dependencies(lathe-bench lathe)
 

@@ -220,7 +220,7 @@ int command_preview(const Arguments *arguments) {
     if (arguments->safe) {
         showroom_drop_user_hooks();
     }
-    g_autoptr(GHashTable) sent = server.sent = g_hash_table_new(NULL, NULL);
+    server.sent = g_hash_table_new(NULL, NULL);
     GVariantDict answer;
     g_variant_dict_init(&answer, NULL);
     g_variant_dict_insert(&answer, "ok", "b", server.showroom.workshop != NULL);
@@ -231,6 +231,7 @@ int command_preview(const Arguments *arguments) {
         serve(&server, request, &answer);
         send_answer(&server, &answer);
     }
+    g_hash_table_unref(server.sent);
     vec_free(server.list);
     showroom_close(&server.showroom);
     return 0;

@@ -217,7 +217,7 @@ static void choose_first_script(void *user, const char *name) {
     Inspector *self = user;
     Problems problems = {0};
     if (g_str_equal(name, new_script)) {
-        gtk_widget_activate_action(self->scroller, "win.new-script", NULL);
+        ask_for_new_script(self->context.studio, self->scroller, choose_first_script, self);
     } else if (!self->context.is_quiet && self->context.nodes.count) {
         inspection_set_first_script(self->context.sheet, &self->context.nodes,
                                     g_str_equal(name, no_script) ? NULL : name, &problems);
@@ -228,7 +228,7 @@ static void choose_first_script(void *user, const char *name) {
 static void choose_added_script(void *user, const char *name) {
     Inspector *self = user;
     if (g_str_equal(name, new_script)) {
-        gtk_widget_activate_action(self->scroller, "win.new-script", NULL);
+        ask_for_new_script(self->context.studio, self->scroller, choose_added_script, self);
     } else if (self->context.nodes.count) {
         edit_script(self, name, SCRIPT_ADD);
     }

@@ -33,12 +33,9 @@ static void paint(const Quad *quad, View view, guint8 *pixels, int size) {
     }
 }
 
-GdkPaintable *palette_item_picture(const PaletteItem *item, int size) {
+// Paints what lies in `box`, and narrows that to what shows.
+static guint8 *paint_all(const PaletteItem *item, Box *box, int size) {
     enum { MOST_QUADS = 1000 };
-    const Box *box = &item->box;
-    if (!item->quads.count || !box_is_sound(box)) {
-        return NULL;
-    }
     double zoom = size / fmax(box->max[0] - box->min[0], box->max[1] - box->min[1]);
     zoom = zoom > 1 ? floor(zoom) : zoom;
     View view = {{(box->min[0] + box->max[0] - size / zoom) / 2,
@@ -48,7 +45,24 @@ GdkPaintable *palette_item_picture(const PaletteItem *item, int size) {
     for (uint32_t i = 0; i < MIN(item->quads.count, MOST_QUADS); i++) {
         paint(&item->quads.items[i], view, pixels, size);
     }
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)size * size * 4);
+    for (int i = 0, found = 0; i < size * size; i++) {
+        int column = i % size, row = i / size;
+        Box pixel = {{view.corner.x + column / zoom, view.corner.y + row / zoom},
+                     {view.corner.x + (column + 1) / zoom, view.corner.y + (row + 1) / zoom}};
+        if (pixels[4 * i + 3]) {
+            *box = found++ ? box_union(*box, pixel) : pixel;
+        }
+    }
+    return pixels;
+}
+
+GdkPaintable *palette_item_picture(const PaletteItem *item, int size) {
+    Box box = item->box;
+    if (!item->quads.count || !box_is_sound(&box)) {
+        return NULL;
+    }
+    g_free(paint_all(item, &box, size)); // A frame is often much larger than the figure in it.
+    g_autoptr(GBytes) bytes = g_bytes_new_take(paint_all(item, &box, size), (gsize)size * size * 4);
     return GDK_PAINTABLE(gdk_memory_texture_new(size, size, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
                                                 bytes, (gsize)size * 4));
 }

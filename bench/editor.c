@@ -1,0 +1,114 @@
+// The editor's rules and its preview on the big project's scene. GTK's own drawing is left out.
+#include "bench.h"
+#include "big_project.h"
+#include "editor/model/preview.h"
+
+enum { OPENINGS = 5, EDITS = 21 };
+
+static Preview *preview;
+static uint32_t edited;
+static float wanted_x;
+static double shown_at;
+
+static void ignore(void *user G_GNUC_UNUSED) {
+}
+
+static void ignore_line(void *user G_GNUC_UNUSED, const char *line G_GNUC_UNUSED) {
+}
+
+static void on_built(void *user G_GNUC_UNUSED, bool ok) {
+    if (!ok) {
+        bench_fail("the big project does not build");
+    }
+}
+
+static void on_drawn(void *user G_GNUC_UNUSED) {
+    const PreviewFrame *frame = preview_frame(preview);
+    if (shown_at == 0 && edited < frame->nodes.count &&
+        frame->nodes.items[edited].transform.origin.x == wanted_x) {
+        shown_at = milliseconds_now();
+    }
+}
+
+// These two do what the editor's do.
+static void on_changed(void *user G_GNUC_UNUSED, Sheet *sheet, SheetChange changes G_GNUC_UNUSED) {
+    preview_show(preview, sheet);
+}
+
+static void on_setting(void *user G_GNUC_UNUSED, Sheet *sheet G_GNUC_UNUSED, uint32_t node,
+                       const Type *type, const Field *field, const Value *value) {
+    preview_set(preview, node, type, field, value);
+    preview_send_now(preview);
+}
+
+static double settle(void) {
+    while (!preview_is_idle(preview)) {
+        g_main_context_iteration(NULL, TRUE);
+    }
+    return milliseconds_now();
+}
+
+static Sheet *open_scene(const Project *project, Samples *times) {
+    g_autofree char *path = project_path(project, "scenes/main.xml");
+    Problems problems = {0};
+    double start = milliseconds_now();
+    Sheet *sheet = sheet_open(project, path, false, &problems);
+    preview_show(preview, sheet);
+    preview_look(preview, (View){{0, 0}, 0.2}, lt_vec2(1000, 1000));
+    vec_push(*times, settle() - start);
+    if (preview_frame(preview)->nodes.count != BIG_NODES + 1) {
+        bench_fail("the preview does not show the big scene");
+    }
+    problems_free(&problems);
+    return sheet;
+}
+
+static void edit(Sheet *sheet, int round, Samples *shown, Samples *checked) {
+    Problems problems = {0};
+    edited = 1 + (uint32_t)round * (BIG_NODES / EDITS);
+    wanted_x = -7;
+    shown_at = 0;
+    const Type *kind = sheet_kind(sheet, edited);
+    double start = milliseconds_now();
+    sheet_set(sheet, edited, kind, type_field(kind, "position", true),
+              &(Value){VALUE_VECTOR, .parts = {wanted_x, 0, NAN}}, &problems);
+    vec_push(*checked, settle() - start);
+    if (shown_at == 0) {
+        bench_fail("an edit never showed");
+    }
+    vec_push(*shown, shown_at - start);
+    problems_free(&problems);
+}
+
+static void run(void) {
+    Problems problems = {0};
+    Project *project = project_open(big_project_write(), &problems);
+    preview = preview_new(
+        project, (PreviewListener){ignore_line, on_built, ignore, ignore, ignore, on_drawn, NULL});
+    settle();
+    Samples opened = {0}, shown = {0}, checked = {0};
+    Sheet *sheet = NULL;
+    for (int i = 0; i < OPENINGS; i++) {
+        preview_show(preview, NULL);
+        g_clear_pointer(&sheet, sheet_free);
+        sheet = open_scene(project, &opened);
+    }
+    sheet_listen(sheet, (SheetListener){on_changed, on_setting, NULL});
+    for (int i = 0; i < EDITS; i++) {
+        edit(sheet, i, &shown, &checked);
+    }
+    report_target("the scene opens and is drawn", samples_median(&opened), "ms", 1000);
+    report_target("an edit shows", samples_median(&shown), "ms", 50);
+    report_figure("the whole scene has been checked again", samples_median(&checked), "ms");
+    report_figure("an edit as a share of opening", samples_median(&shown) / samples_median(&opened),
+                  "");
+    g_clear_pointer(&preview, preview_free);
+    sheet_free(sheet);
+    project_free(project);
+    problems_free(&problems);
+    vec_free(opened);
+    vec_free(shown);
+    vec_free(checked);
+}
+
+WORKLOAD(editor, "a scene of 10,000 nodes in the editor", run)

@@ -1,0 +1,64 @@
+// "New…" in the inspector: makes a script's file, and hands its name on once a build has found it.
+#include "editor/model/new_files.h"
+#include "editor/ui/dialog.h"
+#include "editor/ui/field_row.h"
+
+typedef struct {
+    Studio *studio;
+    void (*made)(void *user, const char *name);
+    void *user;
+    const char *name; // Interned. NULL while the dialog asks.
+} Request;
+
+static void forget(Studio *studio, Request *request) {
+    g_signal_handlers_disconnect_by_data(studio, request);
+    g_object_set_data(G_OBJECT(studio), "new-script", NULL);
+}
+
+// The script is for the nodes that were selected when it was asked for.
+static void on_sheet_changed(Studio *studio, Sheet *sheet G_GNUC_UNUSED, guint changes,
+                             Request *request) {
+    if (changes & SHEET_SELECTION) {
+        forget(studio, request);
+    }
+}
+
+static void on_built(Studio *studio, gboolean ok G_GNUC_UNUSED, Request *request) {
+    const Type *type = types_find_written(types, request->name);
+    Request done = *request;
+    if (type) {
+        forget(studio, request);
+        done.made(done.user, type->name);
+    }
+}
+
+static void create(Dialog *dialog, void *user, Problems *problems) {
+    Request *request = user;
+    Studio *studio = request->studio;
+    g_autofree char *name = g_strdup(gtk_editable_get_text(dialog_kept(dialog, "name")));
+    const char *path = new_type_file(studio_project(studio), name, NULL, problems);
+    if (path) {
+        request->name = text_intern(g_strstrip(name));
+        studio_open_text(studio, path, 0, 0);
+        studio_build(studio);
+        g_signal_connect(studio, "built", G_CALLBACK(on_built), request);
+        g_signal_connect(studio, "sheet-changed", G_CALLBACK(on_sheet_changed), request);
+        g_signal_connect(studio, "sheet-switched", G_CALLBACK(forget), request);
+    }
+}
+
+void ask_for_new_script(Studio *studio, GtkWidget *widget,
+                        void (*made)(void *user, const char *name), void *user) {
+    Request *request = g_object_get_data(G_OBJECT(studio), "new-script");
+    if (request) {
+        forget(studio, request);
+    }
+    request = g_memdup2(&(Request){studio, made, user, NULL}, sizeof *request);
+    g_object_set_data_full(G_OBJECT(studio), "new-script", request, g_free);
+    Dialog *dialog = dialog_new(GTK_WIDGET(gtk_widget_get_root(widget)), "New Script",
+                                "It joins the selected nodes once it has been built.", request);
+    dialog_keep(dialog, "name", dialog_add_entry(dialog, "Name", ""));
+    dialog_add_button(dialog, "_Cancel", NULL, NULL);
+    dialog_add_button(dialog, "C_reate", "suggested-action", create);
+    dialog_show(dialog);
+}
