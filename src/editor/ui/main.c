@@ -1,6 +1,6 @@
-// lathe-editor [DIR]
+// lathe-editor [DIR [FILE...]]
 #include "core/log.h"
-#include "editor/ui/window.h"
+#include "editor/ui/window_parts.h"
 #include "project/files.h"
 
 #include <gtksourceview/gtksource.h>
@@ -28,9 +28,25 @@ static const char style[] =
     ".palette-item { padding: 4px 0; font-weight: normal; }"
     ".palette-item:checked { background: alpha(@accent_bg_color, 0.45); }"
     ".status-bar { padding: 3px 10px; font-size: 0.9em; }"
+    ".solid-csd popover > contents { box-shadow: none; }" // It is black without a compositor.
     ".scrim { background: alpha(black, 0.5); }"
     ".question { background: @dialog_bg_color; border-radius: 12px; padding: 20px;"
     "  box-shadow: 0 2px 16px alpha(black, 0.5), 0 0 0 1px alpha(white, 0.08); }";
+
+static GPtrArray *files_to_open; // Interned absolute paths.
+
+// Each is looked for from the current folder, and then from the project's.
+static void find_files(const char *folder, char **names, Problems *problems) {
+    g_autofree char *project = g_canonicalize_filename(folder, NULL);
+    for (; *names; names++) {
+        g_autofree char *path =
+            g_canonicalize_filename(*names, access(*names, F_OK) == 0 ? NULL : project);
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            problems_error(problems, (Place){0}, "there is no file %s; check its path", *names);
+        }
+        g_ptr_array_add(files_to_open, (char *)text_intern(path));
+    }
+}
 
 static void on_activate(GtkApplication *application, Studio *studio) {
     g_autoptr(GtkCssProvider) css = gtk_css_provider_new();
@@ -38,18 +54,26 @@ static void on_activate(GtkApplication *application, Studio *studio) {
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(css),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
     gtk_source_init();
-    gtk_window_present(GTK_WINDOW(editor_window_new(application, studio)));
+    EditorWindow *window = editor_window_new(application, studio);
+    for (guint i = 0; i < files_to_open->len; i++) {
+        window_open(window, files_to_open->pdata[i]);
+    }
+    gtk_window_present(GTK_WINDOW(window));
 }
 
 int main(int count, char **words) {
-    if (count > 2 || (count == 2 && words[1][0] == '-' && access(words[1], F_OK) != 0)) {
+    if (count > 1 && words[1][0] == '-' && access(words[1], F_OK) != 0) {
         bool wants_help = g_str_equal(words[1], "--help") || g_str_equal(words[1], "-h");
-        fputs("Usage: lathe-editor [DIR]\n", wants_help ? stdout : stderr);
+        fputs("Usage: lathe-editor [DIR [FILE...]]\n", wants_help ? stdout : stderr);
         return wants_help ? 0 : 2;
     }
     signal(SIGPIPE, SIG_IGN); // A child may end while it is being written to.
     Problems problems = {0};
-    project_free(count == 2 ? project_open(words[1], &problems) : NULL);
+    project_free(count > 1 ? project_open(words[1], &problems) : NULL);
+    files_to_open = g_ptr_array_new();
+    if (count > 2) {
+        find_files(words[1], words + 2, &problems);
+    }
     if (problems.errors) {
         problems_report(&problems);
         return 1;
@@ -61,7 +85,7 @@ int main(int count, char **words) {
         lt_log(LT_LOG_ERROR, "the editor needs a display; set DISPLAY or WAYLAND_DISPLAY");
         return 1;
     }
-    Studio *studio = count == 2 ? studio_for_folder(words[1], &problems) : NULL;
+    Studio *studio = count > 1 ? studio_for_folder(words[1], &problems) : NULL;
     if (problems_report(&problems)) {
         return 1;
     }

@@ -8,12 +8,9 @@ static void show_pointer(GtkLabel *label, double x, double y) {
 
 static void show_selection(Studio *studio, GtkLabel *label) {
     const Sheet *sheet = studio_sheet(studio);
-    const PaletteItem *placing = studio_placing(studio);
     uint32_t count = sheet ? sheet_selection(sheet)->count : 0;
     g_autofree char *text = NULL;
-    if (sheet && placing) {
-        text = g_strdup_printf("Click to place %s. Esc stops.", placing->name);
-    } else if (count == 1) {
+    if (count == 1) {
         uint32_t node = sheet_selection(sheet)->items[0];
         text = g_strdup_printf("%s (%s)", sheet_name(sheet, node), sheet_kind(sheet, node)->name);
     } else {
@@ -47,7 +44,7 @@ GtkWidget *status_bar_new(Studio *studio) {
     g_object_set_data(G_OBJECT(bar), "studio", studio);
     g_signal_connect_object(studio, "pointer-moved", G_CALLBACK(show_pointer), pointer,
                             G_CONNECT_SWAPPED);
-    static const char *const signals[] = {"sheet-changed", "sheet-switched", "tool-changed"};
+    static const char *const signals[] = {"sheet-changed", "sheet-switched"};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         g_signal_connect_object(studio, signals[i], G_CALLBACK(refresh), bar, G_CONNECT_SWAPPED);
     }

@@ -22,12 +22,12 @@ struct _TreeModel {
 };
 
 TreeModel *tree_model_new(Studio *studio);
-void tree_model_refresh(TreeModel *model); // After a change to the outline.
-void tree_model_fold(TreeModel *model, uint32_t node, bool is_folded);
+void tree_model_refresh(TreeModel *self); // After a change to the outline.
+void tree_model_fold(TreeModel *self, uint32_t node, bool is_folded);
 
 GtkListItemFactory *tree_row_factory_new(TreeModel *model);
-void tree_row_refresh(GtkWidget *row);
-uint32_t tree_row_node(GtkWidget *row);                       // NO_NODE for NULL.
+void tree_row_refresh(GtkWidget *widget);
+uint32_t tree_row_node(GtkWidget *widget);                    // NO_NODE for NULL.
 GtkWidget *tree_row_at(TreeModel *model, double x, double y); // A point of the list.
 
 void tree_add_dragging(TreeModel *model);

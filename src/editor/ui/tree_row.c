@@ -128,7 +128,7 @@ void tree_row_refresh(GtkWidget *widget) {
     const char *kind = component ? component : sheet_kind(sheet, node)->name;
     bool is_branch = shown->end > node + 1, is_hidden = studio_is_hidden(studio, node);
     gtk_widget_set_margin_start(row->arrow, INDENT * (int)MIN(shown->depth, MOST_INDENTS));
-    gtk_widget_set_child_visible(row->arrow, is_branch);
+    g_object_set(row->arrow, "opacity", (double)is_branch, "can-target", is_branch, NULL);
     set_icon(row->arrow,
              outline_is_folded(outline, node) ? "pan-end-symbolic" : "pan-down-symbolic");
     kind_icon_show(GTK_IMAGE(row->icon), studio, kind, sheet_kind(sheet, node));

@@ -99,6 +99,8 @@ static void on_toast(EditorWindow *self, const char *text) {
     }
     GtkWidget *label = wrapped_label(text, NULL);
     gtk_label_set_max_width_chars(GTK_LABEL(label), 90);
+    gtk_label_set_wrap(GTK_LABEL(label), strlen(text) > 90);
+    gtk_label_set_width_chars(GTK_LABEL(label), strlen(text) > 90 ? 80 : -1);
     AdwToast *toast = adw_toast_new("");
     adw_toast_set_custom_title(toast, label);
     adw_toast_set_timeout(toast, 3 + strlen(text) / 30);

@@ -7,7 +7,7 @@ G_DECLARE_FINAL_TYPE(EditorWindow, editor_window, LATHE, EDITOR_WINDOW, AdwAppli
 
 // Takes the studio, which may be NULL.
 EditorWindow *editor_window_new(GtkApplication *application, Studio *studio);
-void editor_window_set_studio(EditorWindow *window, Studio *studio); // Once. Takes it.
+void editor_window_set_studio(EditorWindow *self, Studio *studio); // Once. Takes it.
 
 // NULL after adding errors.
 Studio *studio_for_folder(const char *folder, Problems *problems);
