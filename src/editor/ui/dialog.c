@@ -69,7 +69,7 @@ static void take_down(Dialog *self) {
 }
 
 static void respond(Dialog *dialog, DialogAnswer *answer) {
-    g_autoptr(GObject) held = g_object_ref(G_OBJECT(dialog));
+    G_GNUC_UNUSED g_autoptr(GObject) held = g_object_ref(G_OBJECT(dialog));
     GtkWidget *content = gtk_overlay_get_child(dialog->host);
     Problems problems = {0};
     gtk_widget_set_can_focus(content, TRUE);
