@@ -9,7 +9,8 @@ all: build/build.ninja
 run:
 	@tools/packages build run
 	@$(MAKE) --no-print-directory all
-	@tools/play build/bin/lathe examples/platformer build/screenshot.png 01_fernwood
+	@tools/play build/bin/lathe examples/platformer build/screenshot.png \
+		examples/platformer/levels/01_fernwood.toml
 
 test:
 	@tools/packages build test

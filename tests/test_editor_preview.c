@@ -131,6 +131,11 @@ TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom) {
     }
 }
 
+TEST(a_child_that_draws_nothing_does_not_hide_its_parent) {
+    sheet_add(sheet, A, types_find(types, "LtTimeline"), NULL, lt_vec2(NAN, NAN), &sheets_problems);
+    assert_int_equal(pick(10.2, 10.2), A);
+}
+
 TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone) {
     Numbers hidden = {(uint32_t[]){BIG}, 1, 1}, found = {0};
     Outlines outlines = {0};
@@ -252,6 +257,7 @@ TEST(a_timeline_is_built_from_the_fields_of_its_target_and_scrubbed) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREVIEW_TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom),
+        PREVIEW_TEST(a_child_that_draws_nothing_does_not_hide_its_parent),
         PREVIEW_TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone),
         PREVIEW_TEST(a_drag_shows_at_once_and_is_one_edit_in_each_parents_own_units),
         PREVIEW_TEST(a_drag_that_is_given_up_leaves_nothing),

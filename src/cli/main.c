@@ -51,7 +51,7 @@ static const Command commands[] = {
              FLAG("--no-vsync", NULL, no_vsync, "draw as often as possible"),
          }},
     {"edit", "Open the editor. With no project, it offers the recent ones.", command_edit,
-     .needs_no_folder = true},
+     .needs_no_folder = true, .takes_files = true},
     {"preview", NULL, command_preview, .flags = {FLAG("--safe", NULL, safe, "run no hooks")}},
     {"build", "Build the scripts, and write compile_commands.json.", command_build, .flags = {{0}}},
     {"check", "Report every error in the project's scenes, or in the given files.", command_check,
@@ -73,8 +73,9 @@ static void show_commands(FILE *out) {
 }
 
 static void show_command(const Command *command) {
-    printf("Usage: lathe %s DIR%s%s\n\n%s\n%s", command->name,
-           command->takes_files ? " [FILE...]" : "", command->flags[0].name ? " [OPTIONS]" : "",
+    printf("Usage: lathe %s %s%s%s\n\n%s\n%s", command->name,
+           command->needs_no_folder ? "[DIR]" : "DIR", command->takes_files ? " [FILE...]" : "",
+           command->flags[0].name ? " [OPTIONS]" : "",
            command->help ? command->help : "The editor runs this.",
            command->flags[0].name ? "\n" : "");
     for (const Flag *flag = command->flags; flag->name; flag++) {

@@ -23,7 +23,14 @@ typedef struct {
 
 int command_edit(const Arguments *arguments) {
     g_autofree char *editor = files_installed("bin/lathe-editor");
-    execl(editor, editor, arguments->folder, NULL);
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_add(words, editor);
+    g_ptr_array_add(words, (char *)arguments->folder);
+    for (char **file = arguments->files; file && *file; file++) {
+        g_ptr_array_add(words, *file);
+    }
+    g_ptr_array_add(words, NULL);
+    execv(editor, (char **)words->pdata);
     lt_log(LT_LOG_ERROR, "cannot start %s (%s); build or install Lathe again", editor,
            g_strerror(errno));
     return EXIT_AT_FAULT;

@@ -51,6 +51,10 @@ void editor_wait_for_build(void) {
     child_wait_for("the build has ended");
 }
 
+void editor_focus(void) {
+    xdotool("mousemove", "900", "28", "windowfocus", "--sync", window);
+}
+
 void editor_start(const char *folder, const char *wanted_title) {
     g_setenv("XDG_CONFIG_HOME", scratch_folder(), TRUE);
     g_setenv("GTK_A11Y", "none", TRUE);
@@ -64,7 +68,7 @@ void editor_start(const char *folder, const char *wanted_title) {
         wait_a_little(deadline, "the editor's window", found.err);
     }
     window = format("%.*s", (int)strcspn(found.out, "\n"), found.out);
-    xdotool("mousemove", "900", "28", "windowfocus", "--sync", window);
+    editor_focus();
     editor_wait_for_title(wanted_title);
 }
 

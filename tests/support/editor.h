@@ -8,6 +8,7 @@ const char *editor_new_project(const char *template); // Gives its folder.
 
 // Each start has fresh settings, and waits for a title that holds `title`. `folder` may be NULL.
 void editor_start(const char *folder, const char *title);
+void editor_focus(void);
 void editor_quit(void);     // By Ctrl+Q, with nothing unsaved.
 void editor_wait_end(void); // Checks that it ends well, and that GTK has not complained.
 void editor_kill(void);     // As kill -9.

@@ -43,7 +43,7 @@ static void join_outputs(void *user) {
 static const char *display(void) {
     static const char *name;
     if (!name) {
-        const char *const *words = WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "1400x1000x24",
+        const char *const *words = WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "2600x1700x24",
                                          "-nolisten", "tcp", "-noreset");
         int output = -1;
         assert_true(g_spawn_async_with_pipes(

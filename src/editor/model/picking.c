@@ -68,8 +68,14 @@ static bool shows_at(const PreviewFrame *frame, const Quad *quad, Point at) {
                       image->pixels[((size_t)y * image->width + x) * 4 + 3] > 32);
 }
 
-static double area_of(const Box *box) {
-    return (box->max[0] - box->min[0]) * (box->max[1] - box->min[1]);
+// A mark that only follows its parent, as a clip or a key does, yields to everything.
+static double area_of(const PreviewFrame *frame, const Outlines *outlines, uint32_t node) {
+    const PreviewNode *laid = &frame->nodes.items[node];
+    const Box *box = &outlines->items[node].box;
+    bool follows = outlines->items[node].shape == SHAPE_POINT &&
+                   laid->transform.origin.x == laid->parent.origin.x &&
+                   laid->transform.origin.y == laid->parent.origin.y;
+    return follows ? INFINITY : (box->max[0] - box->min[0]) * (box->max[1] - box->min[1]);
 }
 
 // What is only a mark or a frame is drawn over the picture, so it wins where it is smaller.
@@ -88,7 +94,7 @@ uint32_t pick_at(const PreviewFrame *frame, const Outlines *outlines, Point at, 
         const Outline *outline = &outlines->items[i];
         if (outline->shape && !(is_exact && outline->shape == SHAPE_DRAWN) &&
             box_overlaps(&outline->box, &spot, -reach) &&
-            (best == NO_NODE || area_of(&outline->box) < area_of(&outlines->items[best].box))) {
+            (best == NO_NODE || area_of(frame, outlines, i) < area_of(frame, outlines, best))) {
             best = i;
         }
     }

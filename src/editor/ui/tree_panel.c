@@ -24,6 +24,14 @@ static void bring_into_view(TreeModel *model, uint32_t node) {
     }
 }
 
+// A list cannot scroll to a new row before it has been laid out, which takes a frame.
+static gboolean follow_selection(GtkWidget *list G_GNUC_UNUSED, GdkFrameClock *clock G_GNUC_UNUSED,
+                                 void *user) {
+    TreeModel *model = user;
+    bring_into_view(model, last_selected(model));
+    return --model->frames_to_follow ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
+}
+
 static void show_sheet(TreeModel *model) {
     model->renaming = NO_NODE;
     outline_show(&model->outline, studio_sheet(model->studio));
@@ -46,6 +54,10 @@ static void on_sheet_changed(TreeModel *model, Sheet *sheet, guint changes) {
     }
     if (changes & SHEET_SELECTION && !model->is_choosing) {
         bring_into_view(model, last_selected(model));
+        if (changes & SHEET_TREE && !model->frames_to_follow) {
+            model->frames_to_follow = 2;
+            gtk_widget_add_tick_callback(model->list, follow_selection, model, NULL);
+        }
     }
 }
 

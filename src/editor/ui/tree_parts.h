@@ -17,6 +17,7 @@ struct _TreeModel {
     GtkWidget *list;   // Which owns the model.
     GHashTable *rows;  // The widgets that are in use.
     GtkWidget *marked; // The row that a drag is over. Weak.
+    int frames_to_follow;
     uint32_t renaming; // NO_NODE for none.
     bool is_choosing;  // The selection is changing at the list's own wish.
 };
