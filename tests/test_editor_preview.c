@@ -1,10 +1,13 @@
 // The rules behind the viewport, the inspector and the timeline, with a real preview and no window.
+#include "editor/model/choices.h"
 #include "editor/model/handling.h"
 #include "editor/model/inspection.h"
 #include "editor/model/keyframes.h"
 #include "editor/model/picking.h"
 #include "support/live.h"
 #include "support/sheets.h"
+
+#include <string.h>
 
 // clang-format off
 static const char code[] = CODE(
@@ -65,10 +68,7 @@ static void settle(void) {
     }
 }
 
-static int begin(void **state G_GNUC_UNUSED) {
-    static const char *folder;
-    folder = folder ? folder : live_project(code, "");
-    live_write(1);
+static void open_scene(const char *folder, const char *path) {
     output = "";
     project = project_open(folder, &sheets_problems);
     preview = preview_new(
@@ -76,11 +76,18 @@ static int begin(void **state G_GNUC_UNUSED) {
     settle();
     assert_lacks(output, "error");
     assert_true(has_built);
-    sheet = sheet_open(project, write_file(folder, "blocks.xml", scene), false, &sheets_problems);
+    sheet = sheet_open(project, path, false, &sheets_problems);
     sheet_listen(sheet, (SheetListener){.changed = on_changed});
     preview_show(preview, sheet);
     preview_look(preview, (View){{0, 0}, 1}, lt_vec2(400, 300));
     settle();
+}
+
+static int begin(void **state G_GNUC_UNUSED) {
+    static const char *folder;
+    folder = folder ? folder : live_project(code, "");
+    live_write(1);
+    open_scene(folder, write_file(folder, "blocks.xml", scene));
     return 0;
 }
 
@@ -178,6 +185,42 @@ TEST(a_drag_that_is_given_up_leaves_nothing) {
     assert_null(sheet_undo_label(sheet));
 }
 
+TEST(a_node_stays_in_place_under_a_new_parent) {
+    sheets_select(sheet, "A");
+    assert_done(move_in_tree(sheet, preview, BIG, NO_NODE, &sheets_problems));
+    assert_string_equal(sheets_outline(sheet), "B Big(C A)");
+    assert_contains(sheets_text(sheet), "name='A' position='-45 -45'");
+    sheet_undo(sheet);
+    assert_string_equal(sheets_text(sheet), scene);
+}
+
+TEST(the_platformers_kinds_are_valid_as_they_are_placed) {
+    end(NULL);
+    const char *folder = format("%s/game", scratch_folder()), *faults = "";
+    assert_succeeds(lathe("new", folder, "--template", "platformer"));
+    open_scene(folder, format("%s/levels/01_fernwood.toml", folder));
+    int placed = 0;
+    Choices choices = choices_list(preview_palette(preview), sheet, 0, "", CHOICES_BY_CATEGORY);
+    VEC_EACH (choices, choice) {
+        const PaletteItem *item = choice->item;
+        bool needs_more =
+            strstr(item->name, "Flame") || strstr(item->name, "Rail"); // A gap; a size.
+        if (item->kind->built_in || item->kind->max_count == 1 || needs_more) {
+            continue;
+        }
+        place_item(sheet, preview_frame(preview), item, (Point){160, 120}, &sheets_problems);
+        settle();
+        VEC_EACH (preview_problems(preview)->list, problem) {
+            faults = format("%s%s: %s\n", faults, item->name, problem->message);
+        }
+        sheet_undo(sheet);
+        placed++;
+    }
+    vec_free(choices);
+    assert_string_equal(faults, "");
+    assert_in_range(placed, 20, 100);
+}
+
 TEST(the_palette_pictures_a_users_kind_and_places_it) {
     VEC_EACH (*preview_palette(preview), item) {
         if (g_str_equal(item->name, "Block")) {
@@ -261,6 +304,8 @@ int main(void) {
         PREVIEW_TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone),
         PREVIEW_TEST(a_drag_shows_at_once_and_is_one_edit_in_each_parents_own_units),
         PREVIEW_TEST(a_drag_that_is_given_up_leaves_nothing),
+        PREVIEW_TEST(a_node_stays_in_place_under_a_new_parent),
+        PREVIEW_TEST(the_platformers_kinds_are_valid_as_they_are_placed),
         PREVIEW_TEST(the_palette_pictures_a_users_kind_and_places_it),
         PREVIEW_TEST(a_crash_a_hang_and_an_exit_show_base_kinds_until_the_next_build),
         PREVIEW_TEST(the_last_good_build_goes_on_after_a_compiler_error),

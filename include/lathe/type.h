@@ -73,6 +73,7 @@ typedef struct {
     int layer;                  /* Higher is drawn later. */                                       \
     int max_count;              /* Of exactly this type in one scene file. Default: no limit. */   \
     bool keep_on_reset;         /* lt_scene_reset leaves it as it is; once gone, it stays gone. */ \
+    bool code_only;             /* A base, or one that code spawns: the editor offers none. */     \
     void (*setup)(Type * self); /* Lays the node out from its fields. May run more than once. */   \
     void (*ready)(Type * self); /* Once, before its first update. */                               \
     void (*update)(Type * self, float dt);                                                         \

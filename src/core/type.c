@@ -184,6 +184,7 @@ static void apply_options(Type *type, Problems *problems) {
     type->order = options.order ? options.order : type->order;
     type->layer = options.layer ? options.layer : type->layer;
     type->keep_on_reset |= options.keep_on_reset;
+    type->code_only = options.code_only;
     if (options.layer && !type->is_script) {
         ((LtNode *)type->defaults)->layer = (int16_t)lt_clamp(options.layer, INT16_MIN, INT16_MAX);
     }

@@ -40,7 +40,7 @@ struct Type {
 
     const char *list, *category, *help;
     int order, layer, max_count;
-    bool keep_on_reset;
+    bool keep_on_reset, code_only;
     void *defaults;    // A whole instance.
     VEC(Field) fields; // The base's come first.
     struct {

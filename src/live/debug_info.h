@@ -88,7 +88,7 @@ size_t debug_info_bytes(const DebugInfo *info);
 // For a reader. Names must last as long as it does. Index it once it has all its symbols.
 DebugInfo *debug_info_new(void);
 CType *debug_add_type(DebugInfo *info, CType value);
-void ctype_free(void *type);
+void ctype_free(void *data);
 void debug_name_struct(DebugInfo *info, const char *name, const CType *type);
 void debug_info_index(DebugInfo *info);
 

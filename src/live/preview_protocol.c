@@ -67,17 +67,18 @@ static GVariant *wire_type(const Type *type) {
             g_variant_builder_add_value(&fields, wire_field(field->info));
         }
     }
-    return g_variant_new("(^ay^ay^ay^ay^ay^ayiiiib@*@ay@*)", type->c_name, declaration->base,
+    return g_variant_new("(^ay^ay^ay^ay^ay^ayiiiibb@*@ay@*)", type->c_name, declaration->base,
                          declaration->file, or_empty(type->list), or_empty(type->category),
                          or_empty(type->help), declaration->line, type->order, type->layer,
-                         type->max_count, type->keep_on_reset, g_variant_builder_end(&fields),
-                         wire_array(defaults, declaration->size, 1), g_variant_builder_end(&texts));
+                         type->max_count, type->keep_on_reset, type->code_only,
+                         g_variant_builder_end(&fields), wire_array(defaults, declaration->size, 1),
+                         g_variant_builder_end(&texts));
 }
 
 GVariant *wire_types(void) {
     GVariantBuilder all;
     g_variant_builder_init(&all,
-                           G_VARIANT_TYPE("a(ayayayayayayiiiiba(ayayayaayddbbuuuuuu)aya(uay))"));
+                           G_VARIANT_TYPE("a(ayayayayayayiiiibba(ayayayaayddbbuuuuuu)aya(uay))"));
     VEC_EACH (types->ordered, type) {
         if (!(*type)->built_in) {
             g_variant_builder_add_value(&all, wire_type(*type));

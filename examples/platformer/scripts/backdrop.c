@@ -63,6 +63,7 @@ LT_NODE_TYPE(BackgroundLayer, LtNode,
     .draw = background_layer_draw);
 
 LT_NODE_TYPE(Backdrop, LtNode,
+    .code_only = true,
     .category = "Level",
     .help = "A whole theme's scenery, for a level whose own is absent or incomplete.",
     .layer = LAYER_BACKDROP,

@@ -64,6 +64,7 @@ LT_NODE_TYPE(Bridge, LtNode,
     .validate = bridge_validate);
 
 LT_NODE_TYPE(Brick, LtSprite,
+    .code_only = true,
     .category = "Level",
     .help = "One brick. A Bridge spawns these.",
     .layer = LAYER_TERRAIN + 5,

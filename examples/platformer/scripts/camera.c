@@ -35,6 +35,7 @@ static void camera_update(ChaseCamera *self, float dt) {
 }
 
 LT_NODE_TYPE(ChaseCamera, LtCamera,
+    .code_only = true,
     .category = "Level",
     .help = "Follows the player. The level spawns it.",
     .order = ORDER_CAMERA,

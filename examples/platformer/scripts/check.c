@@ -25,7 +25,16 @@ void check_placed_by_x(const LtNode *node, float width) {
     check_no_y(node);
 }
 
+void patrol_fill_in(const LtNode *node, float *x0, float *x1, float width) {
+    enum { REACH = 48 };
+    if (*x0 == 0 && *x1 == 0) {
+        *x0 = fmaxf(node->position.x - REACH, 0);
+        *x1 = fminf(node->position.x + width + REACH, level_width());
+    }
+}
+
 void check_patrol(const LtNode *node, float x0, float x1, float width) {
+    patrol_fill_in(node, &x0, &x1, width);
     check_x(node, "patrol_x0", x0, 0);
     check_x(node, "patrol_x1", x1, 0);
     if (x1 - x0 < width) {

@@ -12,6 +12,9 @@ void check_placed(const LtNode *node, float width);
 // The same for a kind that sets its own height, so that a file must not give it a `y`.
 void check_placed_by_x(const LtNode *node, float width);
 
+// A patrol that is left out reaches a little way to each side of the node.
+void patrol_fill_in(const LtNode *node, float *x0, float *x1, float width);
+
 // The patrol lies inside the world, holds the node's x, and has room for something `width` wide.
 void check_patrol(const LtNode *node, float x0, float x1, float width);
 

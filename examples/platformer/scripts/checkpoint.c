@@ -112,6 +112,7 @@ LT_NODE_TYPE(Checkpoint, LtSprite,
     .validate = checkpoint_validate);
 
 LT_NODE_TYPE(AutoCheckpoints, LtNode,
+    .code_only = true,
     .category = "Level",
     .help = "Makes each new screen a checkpoint in a level that lists none. The level spawns it.",
     .keep_on_reset = true,

@@ -57,6 +57,7 @@ static void vine_setup(Vine *self) {
 }
 
 LT_NODE_TYPE(Climbable, LtSprite,
+    .code_only = true,
     .category = "Surfaces",
     .help = "The base of things that the player climbs by holding Up.",
     .layer = LAYER_TERRAIN + 8,

@@ -5,6 +5,7 @@
 static void enemy_setup(Enemy *self) {
     LtSprite *sprite = &self->hazard.sprite;
     lt_node_set_hitbox(&sprite->node, self->body);
+    patrol_fill_in(&sprite->node, &self->patrol_x0, &self->patrol_x1, self->frame_width);
     sprite->offset = lt_rect_center(self->body);
     sprite->frame = self->frame_index;
     sprite->flip_x = self->vx < 0;
@@ -32,9 +33,10 @@ static void enemy_validate(const Enemy *self) {
 }
 
 LT_NODE_TYPE(Enemy, Hazard,
+    .code_only = true,
     .category = "Enemies",
     .help = "The base of creatures that go to and fro.",
-    .defaults = {.frame_seconds = 0.15f},
+    .defaults = {.frame_seconds = 0.15f, .vx = 50},
     .exports = {
         LT_FIELD(Enemy, vx, .min = -960, .max = 960, .required = true),
         LT_FIELD(Enemy, patrol_x0, .help = "Where its frame's left turns."),

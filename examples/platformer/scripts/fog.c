@@ -58,6 +58,7 @@ LT_NODE_TYPE(FogLayer, LtNode,
     .ready = fog_layer_ready);
 
 LT_NODE_TYPE(FogBank, LtSprite,
+    .code_only = true,
     .category = "Level",
     .help = "One passing of the fog. Fog layers spawn these.",
     .layer = LAYER_FOG,

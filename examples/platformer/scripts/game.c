@@ -136,6 +136,7 @@ static void game_update(Game *self, float dt) {
 }
 
 LT_NODE_TYPE(Game, LtNode,
+    .code_only = true,
     .category = "Level",
     .help = "Keeps the score and the lives. The level spawns it.",
     .order = ORDER_RULES,

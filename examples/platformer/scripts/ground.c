@@ -43,6 +43,7 @@ void ground_lay(float width) {
 }
 
 LT_NODE_TYPE(Ground, LtSprite,
+    .code_only = true,
     .category = "Level",
     .help = "A stretch of floor. The level lays these between its gaps.",
     .layer = LAYER_TERRAIN + 1,

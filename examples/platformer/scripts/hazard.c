@@ -12,6 +12,7 @@ void hazards_hurt_player(void) {
 }
 
 LT_NODE_TYPE(Hazard, LtSprite,
+    .code_only = true,
     .category = "Hazards",
     .help = "The base of things that cost a heart to touch.",
     .layer = LAYER_HAZARDS);

@@ -90,6 +90,7 @@ static void hud_draw(const Hud *self) {
 }
 
 LT_NODE_TYPE(Hud, LtNode,
+    .code_only = true,
     .category = "Interface",
     .help = "Hearts, lives, coins and score. The level spawns it.",
     .layer = LAYER_INTERFACE,

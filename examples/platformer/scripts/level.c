@@ -104,6 +104,7 @@ static void level_validate(const Level *self) {
 #define PHYSICS_FIELD(key) LT_FIELD(Level, physics.key, .max = 10000)
 
 LT_NODE_TYPE(Level, LtNode,
+    .code_only = true,
     .category = "Level",
     .help = "The root of a level, or of the title screen if it lists `levels`.",
     .defaults = USUAL_LEVEL,

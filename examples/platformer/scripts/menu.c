@@ -85,6 +85,7 @@ static void menu_update(Menu *self, float dt) {
 }
 
 LT_NODE_TYPE(Menu, LtMenu,
+    .code_only = true,
     .category = "Interface",
     .help = "A list of choices. Scripts open one with menu_open.",
     .keep_on_reset = true, // It may open in the very step that a life is lost.

@@ -33,6 +33,7 @@ static void pickup_validate(const Pickup *self) {
 }
 
 LT_NODE_TYPE(Pickup, LtSprite,
+    .code_only = true,
     .category = "Pickups",
     .help = "The base of things that the player collects.",
     .layer = LAYER_PICKUPS,

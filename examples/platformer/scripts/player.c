@@ -165,6 +165,7 @@ static void player_enter(Player *self, LtNode *other) {
 }
 
 LT_NODE_TYPE(Player, LtCharacterMover,
+    .code_only = true,
     .category = "Level",
     .help = "The fox. The level spawns it at player_start_x and player_start_y.",
     .order = ORDER_PLAYER,

@@ -14,6 +14,7 @@ static void saw_setup(Saw *self) {
     if (lt_node(self)->position.y == 0) {
         lt_node(self)->position.y = 140;
     }
+    patrol_fill_in(lt_node(self), &self->patrol_x0, &self->patrol_x1, SAW_SIZE);
     lt_node_set_hitbox(lt_node(self), (LtRect){4, 4, SAW_SIZE - 8, SAW_SIZE - 8});
 }
 

@@ -47,6 +47,7 @@ static void jumping_spider_update(JumpingSpider *self, float dt) {
 }
 
 LT_NODE_TYPE(Crawler, Enemy,
+    .code_only = true,
     .help = "The base of enemies that walk the floor.",
     .layer = LAYER_HAZARDS + 3,
     .defaults = {.enemy = {.hazard.sprite.frame_size = {28, 12}, .frame_width = 64,

@@ -132,6 +132,7 @@ static void title_draw(const Title *self) {
 }
 
 LT_NODE_TYPE(Title, LtCamera,
+    .code_only = true,
     .category = "Interface",
     .help = "The title screen. A Level that lists `levels` spawns it.",
     .layer = LAYER_INTERFACE,

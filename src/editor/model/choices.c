@@ -73,7 +73,8 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
         const char *group = order == CHOICES_BY_CATEGORY && kind->category ? kind->category
                             : kind->built_in                               ? "Built-in kinds"
                                                                            : "Your node types";
-        if (!kind->is_script && (!sheet || sheet_can_hold(sheet, parent, kind))) {
+        if (!kind->is_script &&
+            (!sheet || (!kind->code_only && sheet_can_hold(sheet, parent, kind)))) {
             vec_push(choices, (Choice){kind->name, group, kind, false, item_of(palette, kind)});
         }
     }

@@ -103,6 +103,32 @@ void handling_cancel(Handling *handling) {
     vec_free(handling->held);
 }
 
+bool move_in_tree(Sheet *sheet, Preview *preview, uint32_t parent, uint32_t before,
+                  Problems *problems) {
+    const PreviewFrame *frame = preview_frame(preview);
+    bool is_known = frame->sheet == sheet && frame->nodes.count == sheet_count(sheet) &&
+                    parent < frame->nodes.count && frame->nodes.items[parent].exists;
+    Handling handling;
+    handling_begin(&handling, HANDLE_MOVE, sheet, preview);
+    VEC_EACH (handling.held, held) {
+        // A node with no place of its own, such as a timeline, goes to its new parent's.
+        ValueSource source = FROM_DEFAULT;
+        sheet_value(sheet, held->node, held->kind, held->field, &source);
+        if (is_known && source != FROM_DEFAULT && sheet_parent(sheet, held->node) != parent) {
+            Point at = transform_apply(&held->parent, held->before.parts[0], held->before.parts[1]);
+            at = transform_undo(&frame->nodes.items[parent].transform, at);
+            bool is_sound = isfinite(at.x) && isfinite(at.y);
+            held->now.parts[0] = is_sound ? tidy(at.x) : held->now.parts[0];
+            held->now.parts[1] = is_sound ? tidy(at.y) : held->now.parts[1];
+        }
+    }
+    sheet_begin(sheet, "Move in Tree");
+    bool ok = handling_finish(&handling, problems) && sheet_move(sheet, parent, before, problems);
+    sheet_end(sheet, ok);
+    preview_show(preview, sheet);
+    return ok;
+}
+
 uint32_t place_item(Sheet *sheet, const PreviewFrame *frame, const PaletteItem *item, Point at,
                     Problems *problems) {
     if (frame->sheet == sheet && frame->nodes.count && frame->nodes.items[0].exists) {

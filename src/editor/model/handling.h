@@ -23,6 +23,10 @@ void handling_show(Handling *handling, Point amount);
 bool handling_finish(Handling *handling, Problems *problems);
 void handling_cancel(Handling *handling);
 
+// As sheet_move, but the nodes stay where they are in the world.
+bool move_in_tree(Sheet *sheet, Preview *preview, uint32_t parent, uint32_t before,
+                  Problems *problems);
+
 // Adds a palette item at a place in the world, leaving out what its kind chooses by itself.
 uint32_t place_item(Sheet *sheet, const PreviewFrame *frame, const PaletteItem *item, Point at,
                     Problems *problems);

@@ -43,16 +43,17 @@ static const LtTypeDeclaration *read_type(GVariant *described) {
     Options *options = keep(g_new0(Options, 1));
     const char *name = NULL, *base = NULL, *file = NULL, *list = NULL, *category = NULL,
                *help = NULL;
-    gboolean keep_on_reset = false;
+    gboolean keep_on_reset = false, code_only = false;
     g_autoptr(GVariantIter) fields = NULL, texts = NULL;
     g_autoptr(GVariant) bytes = NULL;
-    g_variant_get(described, "(^&ay^&ay^&ay^&ay^&ay^&ayiiiiba*@aya*)", &name, &base, &file, &list,
+    g_variant_get(described, "(^&ay^&ay^&ay^&ay^&ay^&ayiiiibba*@aya*)", &name, &base, &file, &list,
                   &category, &help, &type->line, &options->order, &options->layer,
-                  &options->max_count, &keep_on_reset, &fields, &bytes, &texts);
+                  &options->max_count, &keep_on_reset, &code_only, &fields, &bytes, &texts);
     options->list = or_null(list);
     options->category = or_null(category);
     options->help = or_null(help);
     options->keep_on_reset = keep_on_reset;
+    options->code_only = code_only;
     GVariant *field = NULL;
     for (int i = 0; i < LT_MAX_EXPORTS && (field = g_variant_iter_next_value(fields)); i++) {
         options->exports[i] = read_field(field);

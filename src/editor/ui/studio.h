@@ -31,42 +31,42 @@ G_DECLARE_FINAL_TYPE(Studio, studio, LATHE, STUDIO, GObject)
 typedef enum { TOOL_SELECT, TOOL_ROTATE, TOOL_SCALE, TOOL_PLACE } Tool;
 
 Studio *studio_new(Project *project); // Takes it. Its folder must be an absolute path.
-Shelf *studio_shelf(Studio *studio);  // Brought up to date, for listing scenes and components.
-const Project *studio_project(Studio *studio);
-Preview *studio_preview(Studio *studio);
-void studio_build(Studio *studio);
+Shelf *studio_shelf(Studio *self);    // Brought up to date, for listing scenes and components.
+const Project *studio_project(Studio *self);
+Preview *studio_preview(Studio *self);
+void studio_build(Studio *self);
 
 // Opens a scene or component, or switches to it. Any other file, and one that does not parse, goes
 // to the code editor, at the error. Gives NULL then.
-Sheet *studio_open(Studio *studio, const char *path);
-void studio_add_sheet(Studio *studio, Sheet *sheet); // Takes it, and makes it current.
-void studio_close(Studio *studio, Sheet *sheet);     // Without asking.
-void studio_switch(Studio *studio, Sheet *sheet);
-Sheet *studio_sheet(Studio *studio); // The current one, or NULL.
-const GPtrArray *studio_sheets(Studio *studio);
+Sheet *studio_open(Studio *self, const char *path);
+void studio_add_sheet(Studio *self, Sheet *sheet); // Takes it, and makes it current.
+void studio_close(Studio *self, Sheet *sheet);     // Without asking.
+void studio_switch(Studio *self, Sheet *sheet);
+Sheet *studio_sheet(Studio *self); // The current one, or NULL.
+const GPtrArray *studio_sheets(Studio *self);
 
 // `placing` is a palette item's name, for TOOL_PLACE.
-void studio_set_tool(Studio *studio, Tool tool, const char *placing);
-Tool studio_tool(Studio *studio);
-const PaletteItem *studio_placing(Studio *studio); // NULL unless that tool is in use.
+void studio_set_tool(Studio *self, Tool tool, const char *placing);
+Tool studio_tool(Studio *self);
+const PaletteItem *studio_placing(Studio *self); // NULL unless that tool is in use.
 
 // Hiding is the editor's own, and is never saved.
-void studio_set_hidden(Studio *studio, uint32_t node, bool hidden);
-bool studio_is_hidden(Studio *studio, uint32_t node);
-const Numbers *studio_hidden(Studio *studio);
+void studio_set_hidden(Studio *self, uint32_t node, bool hidden);
+bool studio_is_hidden(Studio *self, uint32_t node);
+const Numbers *studio_hidden(Studio *self);
 
 // Where in the world the middle of the viewport is, and where the pointer last was.
-LtVec2 studio_center(Studio *studio);
-LtVec2 studio_pointer(Studio *studio);
-void studio_set_center(Studio *studio, LtVec2 center);
-void studio_set_pointer(Studio *studio, LtVec2 pointer);
+LtVec2 studio_center(Studio *self);
+LtVec2 studio_pointer(Studio *self);
+void studio_set_center(Studio *self, LtVec2 center);
+void studio_set_pointer(Studio *self, LtVec2 pointer);
 
-void studio_open_text(Studio *studio, const char *path, int line, int column);
-void studio_reveal(Studio *studio, uint32_t node, const char *key);             // Also selects it.
-void studio_toast(Studio *studio, const char *format, ...) G_GNUC_PRINTF(2, 3); // Plain text.
+void studio_open_text(Studio *self, const char *path, int line, int column);
+void studio_reveal(Studio *self, uint32_t node, const char *key);             // Also selects it.
+void studio_toast(Studio *self, const char *format, ...) G_GNUC_PRINTF(2, 3); // Plain text.
 
 // Shows the first error as a toast, and empties the list. Gives whether there was none.
-bool studio_report(Studio *studio, Problems *problems);
+bool studio_report(Studio *self, Problems *problems);
 
 // The user's own settings, such as recent projects. Call the second after a change.
 GKeyFile *preferences(void);

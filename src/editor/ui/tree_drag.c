@@ -1,5 +1,6 @@
 // Reordering and reparenting by dragging in the scene tree. The drag never leaves the list, so it
 // is a plain gesture.
+#include "editor/model/handling.h"
 #include "editor/ui/tree_parts.h"
 
 enum { THRESHOLD = 6, SCROLL_EDGE = 16 };
@@ -19,7 +20,8 @@ static const char *const marks[] = {
 void tree_move(TreeModel *model, Drop drop) {
     Problems problems = {0};
     if (drop.side != DROP_NOWHERE) {
-        sheet_move(studio_sheet(model->studio), drop.parent, drop.before, &problems);
+        move_in_tree(studio_sheet(model->studio), studio_preview(model->studio), drop.parent,
+                     drop.before, &problems);
     }
     studio_report(model->studio, &problems);
 }

@@ -38,20 +38,20 @@ typedef struct {
 } Viewport;
 
 // viewport.c
-void viewport_set_view(Viewport *viewport, View view);
-void viewport_zoom(Viewport *viewport, double factor, Point pixel);
-void viewport_fit(Viewport *viewport, bool selection);
-bool viewport_is_current(const Viewport *viewport); // The frame's nodes are the sheet's.
+void viewport_set_view(Viewport *self, View view);
+void viewport_zoom(Viewport *self, double factor, Point pixel);
+void viewport_fit(Viewport *self, bool selection);
+bool viewport_is_current(const Viewport *self); // The frame's nodes are the sheet's.
 
 // Where the gizmo is. False if there is none.
-bool viewport_pivot(const Viewport *viewport, Point *pivot);
-Point viewport_snap(const Viewport *viewport, Point at);
-Point viewport_placing_spot(const Viewport *viewport, const PaletteItem *item);
+bool viewport_pivot(const Viewport *self, Point *pivot);
+Point viewport_snap(const Viewport *self, Point at);
+Point viewport_placing_spot(const Viewport *self, const PaletteItem *item);
 
 // viewport_input.c
-void viewport_add_input(Viewport *viewport);
-void viewport_give_up(Viewport *viewport); // Any drag.
-Grip viewport_grip_at(const Viewport *viewport, Point at);
+void viewport_add_input(Viewport *self);
+void viewport_give_up(Viewport *self); // Any drag.
+Grip viewport_grip_at(const Viewport *self, Point at);
 
 // viewport_draw.c
-void viewport_draw(Viewport *viewport);
+void viewport_draw(Viewport *self);
