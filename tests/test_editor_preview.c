@@ -185,6 +185,23 @@ TEST(a_drag_that_is_given_up_leaves_nothing) {
     assert_null(sheet_undo_label(sheet));
 }
 
+TEST(a_node_on_its_side_grows_the_way_that_it_is_pulled) {
+    Handling handling;
+    assert_done(sheets_set(sheet, "A", "rotation", VECTOR(0, 0, 90)));
+    sheets_select(sheet, "A");
+    settle();
+    assert_true(handling_begin(&handling, HANDLE_SCALE, sheet, preview));
+    handling_show(&handling, (Point){3, 1});
+    assert_done(handling_finish(&handling, &sheets_problems));
+    assert_contains(sheets_text(sheet), "1 3");
+}
+
+TEST(a_new_body_has_a_hitbox) {
+    uint32_t body = sheet_add(sheet, 0, types_find(types, "LtSolidBody"), NULL, lt_vec2(200, 200),
+                              &sheets_problems);
+    assert_int_equal(pick(230, 205), body);
+}
+
 TEST(a_node_stays_in_place_under_a_new_parent) {
     sheets_select(sheet, "A");
     assert_done(move_in_tree(sheet, preview, BIG, NO_NODE, &sheets_problems));
@@ -304,6 +321,8 @@ int main(void) {
         PREVIEW_TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone),
         PREVIEW_TEST(a_drag_shows_at_once_and_is_one_edit_in_each_parents_own_units),
         PREVIEW_TEST(a_drag_that_is_given_up_leaves_nothing),
+        PREVIEW_TEST(a_node_on_its_side_grows_the_way_that_it_is_pulled),
+        PREVIEW_TEST(a_new_body_has_a_hitbox),
         PREVIEW_TEST(a_node_stays_in_place_under_a_new_parent),
         PREVIEW_TEST(the_platformers_kinds_are_valid_as_they_are_placed),
         PREVIEW_TEST(the_palette_pictures_a_users_kind_and_places_it),

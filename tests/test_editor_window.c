@@ -88,6 +88,7 @@ TEST(unsaved_work_is_offered_after_a_kill) {
     add_node("camera");
     editor_kill();
     editor_start(folder, "main.xml");
+    editor_wait_for_build();
     editor_keys("Return");
     save_and_expect("kind=\"Camera\"", 1);
     editor_quit();

@@ -7,6 +7,7 @@
 #define PALETTE_FIRST 45, 520
 #define ON_THE_PLAYER 385, 588
 #define POINTS_ENTRY 1200, 628
+#define SCRIPT_LIST 1180, 666
 #define IN_THE_SKY 500, 300
 #define STOP_BUTTON 724, 28
 
@@ -119,11 +120,26 @@ TEST(a_small_node_is_picked_at_twice_the_display_scale) {
     editor_quit();
 }
 
+TEST(a_script_that_is_made_from_the_inspector_joins_its_node) {
+    open_level_with_a_token_in_the_sky();
+    editor_click(IN_THE_SKY);
+    wait_to_see(1, 1);
+    editor_click(SCRIPT_LIST);
+    editor_keys("End", "Return");
+    editor_type("Wobble\n");
+    editor_wait_for_title("wobble.c");
+    editor_wait_for_build();
+    editor_keys("ctrl+alt+s");
+    editor_wait_for_file(level, "Wobble", 1);
+    editor_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tokens_are_placed_changed_undone_redone_saved_reopened_and_collected),
         cmocka_unit_test(a_save_in_the_middle_of_a_drag_holds_only_finished_edits),
         cmocka_unit_test(a_small_node_is_picked_at_twice_the_display_scale),
+        cmocka_unit_test(a_script_that_is_made_from_the_inspector_joins_its_node),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

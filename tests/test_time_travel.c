@@ -8,7 +8,8 @@
 
 // clang-format off
 static const char *const code = CODE(
-    typedef struct { LtNode node; int luck; int *notes; } Walker;
+    typedef struct { LtNode node; int luck; int *notes; char *text, *path; } Walker;
+    int asprintf(char **text, const char *pattern, ...);
     static const int stride = 1;
     static int crash_at;
     static char *ballast;
@@ -17,6 +18,9 @@ static const char *const code = CODE(
         self->luck += (int)(lt_random() * 10);
         free(self->notes);
         self->notes = calloc(1 + self->luck % 5, sizeof(int));
+        free(self->text);
+        free(self->path);
+        self->path = asprintf(&self->text, "%d", self->luck) > 0 ? realpath("/", NULL) : NULL;
         if (lt_input_pressed("up")) { lt_scene_change("cellar"); }
         if (lt_input_pressed("down")) { lt_scene_reset(); }
         if (lt_input_pressed("left")) { lt_print("noise"); puts("more noise"); }

@@ -4,6 +4,7 @@
 #include "core/log.h"
 
 #include <errno.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,6 +21,9 @@ int script_posix_memalign(void **block, size_t alignment, size_t size) WRAPS("po
 ssize_t script_getline(char **line, size_t *size, FILE *file) WRAPS("getline");
 ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) WRAPS("getdelim");
 ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) WRAPS("__getdelim");
+int script_asprintf(char **text, const char *format, ...) WRAPS("asprintf");
+int script_vasprintf(char **text, const char *format, va_list args) WRAPS("vasprintf");
+char *script_realpath(const char *path, char *into) WRAPS("realpath");
 void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function)
     WRAPS("__assert_fail");
 
@@ -59,7 +63,7 @@ void *script_calloc(size_t count, size_t size) {
     return is_game_thread ? script_reallocarray(NULL, count, size) : calloc(count, size);
 }
 
-// A block of libc's, such as asprintf makes, stays libc's. Another thread cannot touch the heap, so
+// A block of libc's, such as scandir makes, stays libc's. Another thread cannot touch the heap, so
 // a block of the world's that it frees is left where it is.
 void script_free(void *block) {
     if (!heap_contains(block)) {
@@ -98,6 +102,35 @@ char *script_strndup(const char *text, size_t most) {
 
 char *script_strdup(const char *text) {
     return script_strndup(text, strlen(text));
+}
+
+int script_vasprintf(char **text, const char *format, va_list args) {
+    int length = vasprintf(text, format, args);
+    char *made = length < 0 ? NULL : *text;
+    *text = made ? script_malloc((size_t)length + 1) : NULL;
+    if (*text) {
+        memcpy(*text, made, (size_t)length + 1); // It may hold a zero.
+    }
+    free(made);
+    return *text ? length : -1;
+}
+
+int script_asprintf(char **text, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    int length = script_vasprintf(text, format, args);
+    va_end(args);
+    return length;
+}
+
+char *script_realpath(const char *path, char *into) {
+    char *found = realpath(path, into);
+    if (into || !found) {
+        return found;
+    }
+    char *copy = script_strdup(found);
+    free(found);
+    return copy;
 }
 
 // libc would pass the caller's buffer to its own realloc, so it gets a buffer of its own.

@@ -7,8 +7,8 @@
 
 #define SCRIPT_MEMORY_WRAPPED                                                                      \
     "malloc", "calloc", "realloc", "reallocarray", "free", "strdup", "strndup", "aligned_alloc",   \
-        "posix_memalign", "getline", "getdelim", "__getdelim", "rand", "srand", "random",          \
-        "srandom", "__assert_fail"
+        "posix_memalign", "getline", "getdelim", "__getdelim", "asprintf", "vasprintf",            \
+        "realpath", "rand", "srand", "random", "srandom", "__assert_fail"
 
 // Only this thread's allocations go to the world. Any other's go to libc.
 void script_memory_claim_thread(void);

@@ -244,7 +244,7 @@ static void match_children(Matching *matching, uint32_t count) {
     }
 }
 
-// What went with its parent has not moved: one rat's tail is not given to another.
+// What went with its parent has not moved: one lamp's shade is not given to another.
 static void match_moved(Matching *matching, uint32_t old_count, uint32_t now_count) {
     Positions olds = {0}, nows = {0};
     for (uint32_t i = 1; i < old_count; i++) {

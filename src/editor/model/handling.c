@@ -9,6 +9,7 @@ typedef struct Held {
     Transform parent;
     Value before, now;
     bool is_fixed[2]; // Its `setup` puts it where it likes on that axis.
+    bool is_on_side;  // It has turned so far that its own x runs up or down.
 } Held;
 
 static const char *const field_names[] = {"position", "rotation", "scale"};
@@ -32,6 +33,11 @@ bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *
             continue;
         }
         held.before = held.now = sheet_value(sheet, *node, held.kind, held.field, NULL);
+        if (frame->sheet == sheet && *node < frame->nodes.count) {
+            const Transform *own = &frame->nodes.items[*node].transform;
+            Point across = transform_apply(own, 1, 0);
+            held.is_on_side = fabs(across.y - own->origin.y) > fabs(across.x - own->origin.x);
+        }
         if (kind == HANDLE_MOVE && frame->sheet == sheet &&
             frame->nodes.count == sheet_count(sheet) && frame->nodes.items[*node].exists) {
             held.parent = frame->nodes.items[*node].parent;
@@ -65,7 +71,8 @@ void handling_show(Handling *handling, Point amount) {
                                 ? before[axis]
                                 : tidy(before[axis] + ways[axis]);
             } else if (handling->kind == HANDLE_SCALE) {
-                now[axis] = factors[axis] == 1 ? before[axis] : tidy(before[axis] * factors[axis]);
+                double factor = factors[axis != held->is_on_side];
+                now[axis] = factor == 1 ? before[axis] : tidy(before[axis] * factor);
             }
         }
         if (handling->kind == HANDLE_ROTATE) {

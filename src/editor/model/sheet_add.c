@@ -65,6 +65,14 @@ static void add_required(EditValues *values, const Row *row, bool has_position) 
     }
 }
 
+// A body without a hitbox would do nothing.
+static void add_hitbox(EditValues *values, const Row *row) {
+    if (row->kind->built_in && !row->component && ((const LtNode *)row->kind->defaults)->body) {
+        vec_push(*values, (EditValue){type_field(row->kind, "hitbox", true),
+                                      {VALUE_VECTOR, .parts = {64, 16, NAN}}});
+    }
+}
+
 // The name to write, or NULL. Flat files name only the nodes that something may ask for.
 static const char *name_for(const Sheet *sheet, uint32_t parent, const Row *row) {
     const Type *door = types_find(types, "LtDoor");
@@ -119,6 +127,7 @@ uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *
     }
     add_position(&values, &row, position);
     add_required(&values, &row, values.count > (name != NULL));
+    add_hitbox(&values, &row);
     Edit edit = {EDIT_ADD, parent, row.kind, component, values.items, values.count};
     uint32_t added = NO_NODE;
     sheet_begin(sheet, lt_intern("Add %s", row.name));

@@ -6,6 +6,7 @@ struct _Dialog {
     GtkBox *rows, *buttons;
     GtkWidget *error, *first, *focus_before;
     void *user;
+    bool focus_is_chosen; // By the user. GTK may move it too, as the window first shows.
 };
 
 G_DEFINE_FINAL_TYPE(Dialog, dialog, GTK_TYPE_BOX)
@@ -101,6 +102,15 @@ void dialog_accept(Dialog *self) {
 }
 
 static gboolean on_key(Dialog *self, guint key) {
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    bool presses = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space;
+    if (presses && !self->focus_is_chosen && focus &&
+        gtk_widget_get_parent(focus) == GTK_WIDGET(self->buttons)) {
+        dialog_accept(self);
+        return TRUE;
+    }
+    self->focus_is_chosen |= key == GDK_KEY_Tab || key == GDK_KEY_ISO_Left_Tab ||
+                             (key >= GDK_KEY_Left && key <= GDK_KEY_Down);
     if (key == GDK_KEY_Escape) {
         respond(self, NULL);
     }

@@ -121,8 +121,9 @@ static void add_level(Inspector *self, const Type *kind, const Type *level) {
     VEC_EACH (kind->fields, field) {
         has_fields |= field->owner == level;
     }
-    GtkWidget *heading =
-        has_fields || level == kind ? add_heading(self, level->name, level->help) : NULL;
+    GtkWidget *heading = has_fields || (level == kind && !kind->built_in)
+                             ? add_heading(self, level->name, level->help)
+                             : NULL;
     if (heading && !level->built_in) {
         add_button(heading, NULL, "Open its code", G_CALLBACK(on_open_type), self, level->c_name);
     }
@@ -132,6 +133,7 @@ static void add_level(Inspector *self, const Type *kind, const Type *level) {
         }
     }
     if (!level->base) {
+        self->shows_more |= kind->built_in && ((const LtNode *)kind->defaults)->body;
         self->more = g_object_new(GTK_TYPE_EXPANDER, "label", "Hitbox, layers and groups",
                                   "expanded", self->shows_more, NULL);
         g_signal_connect_swapped(self->more, "notify::expanded", G_CALLBACK(on_more), self);
@@ -213,9 +215,20 @@ static void list_lacking_scripts(void *user, GPtrArray *names) {
     vec_free(present);
 }
 
+static gboolean rebuild(void *user);
+
+// A new script is chosen just as the types have changed, before the rows have been made again.
+static void catch_up(Inspector *self) {
+    if (self->idle) {
+        g_source_remove(self->idle);
+        rebuild(self);
+    }
+}
+
 static void choose_first_script(void *user, const char *name) {
     Inspector *self = user;
     Problems problems = {0};
+    catch_up(self);
     if (g_str_equal(name, new_script)) {
         ask_for_new_script(self->context.studio, self->scroller, choose_first_script, self);
     } else if (!self->context.is_quiet && self->context.nodes.count) {
@@ -227,6 +240,7 @@ static void choose_first_script(void *user, const char *name) {
 
 static void choose_added_script(void *user, const char *name) {
     Inspector *self = user;
+    catch_up(self);
     if (g_str_equal(name, new_script)) {
         ask_for_new_script(self->context.studio, self->scroller, choose_added_script, self);
     } else if (self->context.nodes.count) {
@@ -263,12 +277,23 @@ static void add_script(Inspector *self, const SheetScripts *scripts, uint32_t pl
     }
 }
 
+static const char *first_script_label(const RowContext *context) {
+    const char *label = NULL;
+    VEC_EACH (context->nodes, node) {
+        SheetScripts scripts = sheet_scripts(context->sheet, *node);
+        const char *own = scripts.count ? scripts.items[0].name : no_script;
+        label = !label || g_str_equal(label, own) ? own : "mixed";
+        vec_free(scripts);
+    }
+    return label;
+}
+
 static void add_scripts(Inspector *self) {
     SheetScripts scripts = inspection_scripts(self->context.sheet, &self->context.nodes);
     GtkWidget *row = labelled_row_new("Script"),
               *first = chooser_new(list_first_scripts, choose_first_script, self);
-    g_object_set(first, "label", scripts.count ? scripts.items[0].name : no_script, "hexpand", TRUE,
-                 "sensitive", !scripts.count || !scripts.items[0].is_inherited, NULL);
+    g_object_set(first, "label", first_script_label(&self->context), "hexpand", TRUE, "sensitive",
+                 !scripts.count || !scripts.items[0].is_inherited, NULL);
     gtk_box_append(GTK_BOX(row), first);
     gtk_box_append(GTK_BOX(self->column),
                    g_object_new(GTK_TYPE_SEPARATOR, "margin-top", 4, "margin-bottom", 4, NULL));
@@ -345,6 +370,12 @@ static gboolean rebuild(void *user) {
     Inspector *self = user;
     RowContext *context = &self->context;
     self->idle = 0;
+    // GTK would pass it on to the name, where a tool's key would rename the node.
+    GtkRoot *root = gtk_widget_get_root(self->column);
+    GtkWidget *focus = root ? gtk_root_get_focus(root) : NULL;
+    if (focus && gtk_widget_is_ancestor(focus, self->column)) {
+        gtk_root_set_focus(root, NULL);
+    }
     for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(self->column));) {
         gtk_box_remove(GTK_BOX(self->column), child);
     }

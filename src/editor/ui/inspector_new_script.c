@@ -7,20 +7,22 @@ typedef struct {
     Studio *studio;
     void (*made)(void *user, const char *name);
     void *user;
-    const char *name; // Interned. NULL while the dialog asks.
+    const char *name;  // Interned. NULL while the dialog asks.
+    const char *nodes; // Those that it was asked for, as selection_mark gives them.
 } Request;
+
+static const char *selection_mark(Studio *studio) {
+    const Sheet *sheet = studio_sheet(studio);
+    g_autoptr(GString) mark = g_string_new(sheet ? sheet_path(sheet) : "");
+    for (uint32_t i = 0; sheet && i < sheet_selection(sheet)->count; i++) {
+        g_string_append_printf(mark, " %u", sheet_selection(sheet)->items[i]);
+    }
+    return text_intern(mark->str);
+}
 
 static void forget(Studio *studio, Request *request) {
     g_signal_handlers_disconnect_by_data(studio, request);
     g_object_set_data(G_OBJECT(studio), "new-script", NULL);
-}
-
-// The script is for the nodes that were selected when it was asked for.
-static void on_sheet_changed(Studio *studio, Sheet *sheet G_GNUC_UNUSED, guint changes,
-                             Request *request) {
-    if (changes & SHEET_SELECTION) {
-        forget(studio, request);
-    }
 }
 
 static void on_built(Studio *studio, gboolean ok G_GNUC_UNUSED, Request *request) {
@@ -28,6 +30,8 @@ static void on_built(Studio *studio, gboolean ok G_GNUC_UNUSED, Request *request
     Request done = *request;
     if (type) {
         forget(studio, request);
+    }
+    if (type && done.nodes == selection_mark(studio)) {
         done.made(done.user, type->name);
     }
 }
@@ -42,8 +46,6 @@ static void create(Dialog *dialog, void *user, Problems *problems) {
         studio_open_text(studio, path, 0, 0);
         studio_build(studio);
         g_signal_connect(studio, "built", G_CALLBACK(on_built), request);
-        g_signal_connect(studio, "sheet-changed", G_CALLBACK(on_sheet_changed), request);
-        g_signal_connect(studio, "sheet-switched", G_CALLBACK(forget), request);
     }
 }
 
@@ -53,7 +55,8 @@ void ask_for_new_script(Studio *studio, GtkWidget *widget,
     if (request) {
         forget(studio, request);
     }
-    request = g_memdup2(&(Request){studio, made, user, NULL}, sizeof *request);
+    request =
+        g_memdup2(&(Request){studio, made, user, NULL, selection_mark(studio)}, sizeof *request);
     g_object_set_data_full(G_OBJECT(studio), "new-script", request, g_free);
     Dialog *dialog = dialog_new(GTK_WIDGET(gtk_widget_get_root(widget)), "New Script",
                                 "It joins the selected nodes once it has been built.", request);

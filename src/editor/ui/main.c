@@ -29,6 +29,7 @@ static const char style[] =
     ".palette-item:checked { background: alpha(@accent_bg_color, 0.45); }"
     ".status-bar { padding: 3px 10px; font-size: 0.9em; }"
     ".solid-csd popover > contents { box-shadow: none; }" // It is black without a compositor.
+    ".osd.fault { color: #ff9a8c; }"
     ".scrim { background: alpha(black, 0.5); }"
     ".question { background: @dialog_bg_color; border-radius: 12px; padding: 20px;"
     "  box-shadow: 0 2px 16px alpha(black, 0.5), 0 0 0 1px alpha(white, 0.08); }";

@@ -168,7 +168,7 @@ static void refresh_tools(GtkWidget *box) {
                                                  : NULL;
     gtk_label_set_text(GTK_LABEL(self->hint), hint ? hint : "");
     gtk_widget_set_visible(self->hint, hint != NULL);
-    (fault ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->hint, "error");
+    (fault ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->hint, "fault");
     gtk_widget_set_cursor_from_name(self->area, tool == TOOL_PLACE ? "crosshair" : NULL);
     gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
 }
