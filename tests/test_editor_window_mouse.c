@@ -15,6 +15,7 @@ static const char *folder, *level, *original, *tally;
 
 // The Token comes first in the palette, and writes down its points when it is taken.
 static int make_project(void **state G_GNUC_UNUSED) {
+    screen_size = "2600x1700x24";
     folder = editor_new_project("platformer");
     level = format("%s/levels/01_fernwood.toml", folder);
     original = read_file(level);
@@ -125,6 +126,7 @@ TEST(a_script_that_is_made_from_the_inspector_joins_its_node) {
     editor_click(IN_THE_SKY);
     wait_to_see(1, 1);
     editor_click(SCRIPT_LIST);
+    child_wait_for("a list is open");
     editor_keys("End", "Return");
     editor_type("Wobble\n");
     editor_wait_for_title("wobble.c");

@@ -279,8 +279,8 @@ TEST(platformers_levels_take_every_command_and_come_back_byte_for_byte) {
     assert_error("entity LastStar", "too many of LastStar");
     console_value("entity Coin");
     assert_error("entity Player", "only the game's code may spawn a Player");
-    assert_error("entity Spider", "write: entity Spider vx=VALUE");
-    assert_lacks(console_error("entity Spider vx=50"), "remove y");
+    assert_error("entity Spider vx=0", "write: entity Spider vx=VALUE");
+    assert_lacks(console_error("entity Spider vx=50 patrol_x1=1"), "remove y");
     assert_contains(console_value("entity Spider vx=50 patrol_x0=0 patrol_x1=200"), "with no y");
     assert_true(
         g_regex_match_simple("]]\nx = \\d+\nvx = 50\npatrol_x0 = 0\n", read_file(wood), 0, 0));

@@ -164,7 +164,7 @@ Library *library_load(const char *path, DebugInfo *info, Problems *problems) {
     bool crashed = info && !guard_load(library, &fault);
     types_capture(NULL);
     struct link_map *map = NULL;
-    if (library->handle && dlinfo(library->handle, RTLD_DI_LINKMAP, &map) == 0) {
+    if (info && library->handle && dlinfo(library->handle, RTLD_DI_LINKMAP, &map) == 0) {
         library->base = (char *)map->l_addr;
         copy_initial_values(library);
         library->types = types_build(&declarations, problems);

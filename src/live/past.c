@@ -37,7 +37,10 @@ struct Past {
 
 static const Blueprint *answer(Past *past, const char *question, const Blueprint *given) {
     Stretch *stretch = past->current;
-    if (stretch && !past->is_replaying) {
+    if (!stretch) {
+        return given;
+    }
+    if (!past->is_replaying) {
         g_hash_table_insert(stretch->answers, (char *)question, (void *)given);
     }
     return past->is_replaying ? g_hash_table_lookup(stretch->answers, question) : given;
@@ -175,6 +178,7 @@ void past_step(Past *past, const InputFrame *input) {
         past_mark(past, stretch_at(past, world->step)->keyframe.library);
     }
     Stretch *stretch = past->current = newest(past);
+    g_assert(stretch);
     gint64 start = microseconds_worked();
     game_step(input);
     past->stepping_time += microseconds_worked() - start;

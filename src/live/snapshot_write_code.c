@@ -18,7 +18,7 @@ static bool are_alike(Layouts *layouts, const CType *a, const CType *b) {
     if (!ctype_same(a, b) || a->is_to_const != b->is_to_const) {
         return false;
     }
-    return a->target
+    return a->target && b->target
                ? a->count == b->count && are_alike(layouts, a->target, b->target)
                : plan_for(layouts->plans, a, b)->same && plan_for(layouts->plans, b, a)->same &&
                      (*a->name || a->kind != C_STRUCT);

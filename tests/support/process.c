@@ -39,11 +39,13 @@ static void join_outputs(void *user) {
     dup2(STDOUT_FILENO, STDERR_FILENO);
 }
 
+const char *screen_size = "1400x1000x24";
+
 // Xvfb picks a free display, and writes its number once it is ready.
 static const char *display(void) {
     static const char *name;
     if (!name) {
-        const char *const *words = WORDS("Xvfb", "-displayfd", "1", "-screen", "0", "2600x1700x24",
+        const char *const *words = WORDS("Xvfb", "-displayfd", "1", "-screen", "0", screen_size,
                                          "-nolisten", "tcp", "-noreset");
         int output = -1;
         assert_true(g_spawn_async_with_pipes(

@@ -20,6 +20,8 @@ typedef struct {
 #define assert_succeeds(run) check_status(run, 0, __FILE__, __LINE__)
 #define assert_status(run, status) check_status(run, status, __FILE__, __LINE__)
 
+extern const char *screen_size; // Of the Xvfb, which starts at its first use.
+
 const char *lathe_path(void);
 Run run_program(const char *const *words, bool with_display);
 Run check_status(Run run, int status, const char *file, int line);

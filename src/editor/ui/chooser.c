@@ -41,6 +41,10 @@ static void choose_first(Chooser *chooser) {
     choose(chooser, gtk_list_box_get_row_at_index(GTK_LIST_BOX(chooser->rows), 0));
 }
 
+static void on_map(void) {
+    g_log("lathe", G_LOG_LEVEL_DEBUG, "a list is open"); // Tests wait for this.
+}
+
 static void make_popover(GtkMenuButton *button, void *user) {
     Chooser *chooser = user;
     chooser->search = gtk_search_entry_new();
@@ -58,6 +62,7 @@ static void make_popover(GtkMenuButton *button, void *user) {
     g_signal_connect_swapped(chooser->search, "stop-search", G_CALLBACK(gtk_popover_popdown),
                              chooser->popover);
     g_signal_connect_swapped(chooser->rows, "row-activated", G_CALLBACK(choose), chooser);
+    g_signal_connect(chooser->popover, "map", on_map, NULL);
     fill(chooser);
     gtk_menu_button_set_popover(button, chooser->popover);
 }
