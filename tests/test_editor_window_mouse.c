@@ -65,11 +65,12 @@ TEST(tokens_are_placed_changed_undone_redone_saved_reopened_and_collected) {
     editor_click(ON_THE_PLAYER);
     wait_to_see(1, 1);
     editor_click(ON_THE_PLAYER);
-    wait_to_see(2, 1);
+    child_wait_for("inspecting node 74");
     editor_keys("Escape");
     editor_click(POINTS_ENTRY);
     editor_keys("ctrl+a");
-    editor_type("777\n");
+    editor_type("777");
+    editor_keys("Return");
     save("points = 777", 1);
     editor_keys("ctrl+z", "ctrl+z", "ctrl+z");
     save("[[tokens]]", 0);
@@ -124,11 +125,14 @@ TEST(a_small_node_is_picked_at_twice_the_display_scale) {
 TEST(a_script_that_is_made_from_the_inspector_joins_its_node) {
     open_level_with_a_token_in_the_sky();
     editor_click(IN_THE_SKY);
-    wait_to_see(1, 1);
+    child_wait_for("inspecting node 73");
     editor_click(SCRIPT_LIST);
     child_wait_for("a list is open");
     editor_keys("End", "Return");
-    editor_type("Wobble\n");
+    child_wait_for("a dialog is open");
+    editor_focus();
+    editor_type("Wobble");
+    editor_keys("Return");
     editor_wait_for_title("wobble.c");
     editor_wait_for_build();
     editor_keys("ctrl+alt+s");

@@ -366,6 +366,19 @@ static void focus_wanted(Inspector *self) {
     }
 }
 
+// Tests wait for this before they click. A frame's ticks come before its layout.
+static gboolean tell_when_laid_out(GtkWidget *last, GdkFrameClock *clock G_GNUC_UNUSED,
+                                   void *user) {
+    const RowContext *context = &((Inspector *)user)->context;
+    if (!context->is_quiet && !gtk_widget_get_width(last)) {
+        return G_SOURCE_CONTINUE;
+    }
+    if (!context->is_quiet) {
+        g_log("lathe", G_LOG_LEVEL_DEBUG, "inspecting node %u", context->nodes.items[0]);
+    }
+    return G_SOURCE_REMOVE;
+}
+
 static gboolean rebuild(void *user) {
     Inspector *self = user;
     RowContext *context = &self->context;
@@ -391,6 +404,8 @@ static gboolean rebuild(void *user) {
         add_identity(self);
         add_level(self, kind, kind);
         add_scripts(self);
+        gtk_widget_add_tick_callback(gtk_widget_get_last_child(self->column), tell_when_laid_out,
+                                     self, NULL);
     } else {
         add_remark(self, "Select a node to see its fields.", "dim-label");
     }
