@@ -52,7 +52,7 @@ void report_figure(const char *what, double value, const char *unit) {
 
 void report_target(const char *what, double value, const char *unit, double most) {
     print_value(what, value, unit);
-    printf(" at most %-5.3g %s\n", most, value <= most ? "met" : "MISSED");
+    printf(" at most %-5g %s\n", most, value <= most ? "met" : "MISSED");
 }
 
 void bench_fail(const char *format, ...) {
