@@ -26,6 +26,8 @@ static void save_and_expect(const char *part, int occurrences) {
 TEST(lacking_a_display_or_a_project_is_explained) {
     assert_contains(assert_status(lathe("edit", editor_new_project("empty")), 1).err, "display");
     assert_contains(assert_status(lathe("edit", scratch_folder()), 1).err, "lathe.toml");
+    assert_contains(assert_status(lathe("edit", editor_new_project("empty"), "nope.xml"), 1).err,
+                    "there is no file nope.xml");
 }
 
 TEST(start_page_makes_a_project_and_opens_its_main_scene) {
