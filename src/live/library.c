@@ -174,7 +174,7 @@ Library *library_load(const char *path, DebugInfo *info, Problems *problems) {
         refuse_library(problems);
     }
     vec_free(declarations);
-    if (!library->types || !check_structs(library, problems)) {
+    if (!info || !library->types || !check_structs(library, problems)) {
         g_clear_pointer(&library, library_unref);
     }
     return library;
