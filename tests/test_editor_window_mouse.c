@@ -97,18 +97,18 @@ TEST(a_save_in_the_middle_of_a_drag_holds_only_finished_edits) {
     open_level_with_a_token_in_the_sky();
     editor_click(IN_THE_SKY);
     wait_to_see(1, 1);
-    editor_keys("Right");
-    editor_wait_for_dirty(true);
-    xdotool("mousedown", "1", "mousemove", "540", "320", "mousemove", "580", "340");
+    xdotool("mousedown", "1", "mousemove", "500", "325", "mousemove", "500", "349");
     child_wait_for("in a drag");
-    save("x = 119\ny = 58\n", 1);
+    xdotool("mouseup", "1");
+    editor_wait_for_dirty(true);
+    child_wait_for("1 selected, at rest");
+    xdotool("mousedown", "1", "mousemove", "540", "360", "mousemove", "580", "380");
+    child_wait_for("in a drag");
+    save("x = 118\ny = 88\n", 1);
     editor_keys("Escape");
     xdotool("mouseup", "1");
-    editor_keys("Right");
-    save("x = 120\ny = 58\n", 1);
-    editor_drag(IN_THE_SKY, 500, 349);
-    save("x = 120\ny = 88\n", 1);
-    editor_quit();
+    editor_quit(); // It would ask, had the second drag left anything.
+    assert_contains(read_file(level), "x = 118\ny = 88\n");
 }
 
 TEST(a_small_node_is_picked_at_twice_the_display_scale) {

@@ -129,6 +129,7 @@ TEST(a_saved_font_shows_at_once_and_is_safe_while_drawing_has_crashed) {
     for (int i = 0; i < 3; i++) {
         copy_in(thin, "assets/face.ttf", G_MAXSIZE);
         await("file_reloaded");
+        child_wait_for("{\"event\":\"fault\"");                 // A save has it try again.
         assert_int_equal(picture_count(look(), RED), bold_ink); // The last good picture.
     }
     child_stop();

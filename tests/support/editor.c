@@ -94,9 +94,3 @@ void editor_kill(void) {
 void editor_click(int x, int y) {
     xdotool("mousemove", format("%d", x), format("%d", y), "click", "1");
 }
-
-void editor_drag(int x, int y, int to_x, int to_y) {
-    xdotool("mousemove", format("%d", x), format("%d", y), "mousedown", "1");
-    xdotool("mousemove", format("%d", (x + to_x) / 2), format("%d", (y + to_y) / 2));
-    xdotool("mousemove", format("%d", to_x), format("%d", to_y), "mouseup", "1");
-}

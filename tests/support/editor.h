@@ -16,7 +16,6 @@ void editor_kill(void);     // As kill -9.
 #define editor_keys(...) xdotool("key", __VA_ARGS__)
 #define editor_type(text) xdotool("type", "--", text)
 void editor_click(int x, int y);
-void editor_drag(int x, int y, int to_x, int to_y);
 
 // The title is "FILE - PROJECT - Lathe", after "• " while the file in front has unsaved changes.
 void editor_wait_for_title(const char *part);

@@ -208,7 +208,8 @@ static gboolean on_render(Viewport *self) {
     if (viewport_is_current(self) && preview_is_idle(studio_preview(self->studio))) {
         const Sheet *sheet = studio_sheet(self->studio); // Tests wait for this line.
         g_log("lathe", G_LOG_LEVEL_DEBUG, "showing %u nodes, %u selected%s", sheet_count(sheet),
-              sheet_selection(sheet)->count, self->drag.kind == DRAG_HANDLE ? ", in a drag" : "");
+              sheet_selection(sheet)->count,
+              self->drag.kind == DRAG_HANDLE ? ", in a drag" : ", at rest");
     }
     return TRUE;
 }
