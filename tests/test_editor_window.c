@@ -17,10 +17,8 @@ static void add_node(const char *search) {
 }
 
 static void save_and_expect(const char *part, int occurrences) {
-    editor_wait_for_dirty(true);
-    editor_keys("ctrl+s");
+    editor_save();
     editor_wait_for_file(scene, part, occurrences);
-    editor_wait_for_dirty(false);
 }
 
 TEST(lacking_a_display_or_a_project_is_explained) {
@@ -52,7 +50,13 @@ TEST(nodes_are_added_renamed_copied_and_undone) {
     save_and_expect("kind=\"Camera\"", 2);
     editor_keys("Delete");
     save_and_expect("kind=\"Camera\"", 1);
-    editor_keys("ctrl+z", "ctrl+z", "ctrl+z", "ctrl+z");
+    editor_keys("ctrl+z");
+    save_and_expect("kind=\"Camera\"", 2);
+    editor_keys("ctrl+z");
+    save_and_expect("kind=\"Camera\"", 1);
+    editor_keys("ctrl+z");
+    save_and_expect("name=\"Eye\"", 0);
+    editor_keys("ctrl+z");
     save_and_expect("Camera", 0);
     assert_string_equal(read_file(scene), before);
     editor_quit();

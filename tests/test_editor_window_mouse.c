@@ -53,10 +53,8 @@ static void open_level_with_a_token_in_the_sky(void) {
 }
 
 static void save(const char *part, int occurrences) {
-    editor_wait_for_dirty(true);
-    editor_keys("ctrl+s");
+    editor_save();
     editor_wait_for_file(level, part, occurrences);
-    editor_wait_for_dirty(false);
 }
 
 TEST(tokens_are_placed_changed_undone_redone_saved_reopened_and_collected) {

@@ -36,6 +36,16 @@ void editor_wait_for_dirty(bool is_dirty) {
     }
 }
 
+// A key may be dropped in the frame that removes the widget with the focus, so it is pressed again.
+void editor_save(void) {
+    editor_wait_for_dirty(true);
+    gint64 deadline = child_deadline();
+    do {
+        editor_keys("ctrl+s");
+        wait_a_little(deadline, "a save", title());
+    } while (g_str_has_prefix(title(), "•"));
+}
+
 void editor_wait_for_file(const char *path, const char *part, int occurrences) {
     for (gint64 deadline = child_deadline();;) {
         g_autofree char *text = NULL;

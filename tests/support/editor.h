@@ -20,6 +20,7 @@ void editor_click(int x, int y);
 // The title is "FILE - PROJECT - Lathe", after "• " while the file in front has unsaved changes.
 void editor_wait_for_title(const char *part);
 void editor_wait_for_dirty(bool is_dirty);
+void editor_save(void); // Waits for changes, and then until they are saved.
 void editor_wait_for_file(const char *path, const char *part, int occurrences);
 
 // For the scripts to be built and shown: until Add Node could offer the project's own types.
