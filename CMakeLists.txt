@@ -21,6 +21,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl stb)
+find_path(CGLM_HEADERS cglm/cglm.h REQUIRED) # Its inline functions alone are used.
 pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf)
 pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd)
 

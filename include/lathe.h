@@ -33,6 +33,11 @@
 #include "lathe/tile_map.h"
 #include "lathe/tween.h"
 
+#include "lathe/space3d.h"
+
+#include "lathe/kinds3d.h"
+#include "lathe/physics3d.h"
+
 #include "lathe/animation.h"
 #include "lathe/particles.h"
 #include "lathe/state.h"

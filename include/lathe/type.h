@@ -4,7 +4,13 @@
 enum { LT_MAX_EXPORTS = 128, LT_MAX_CHOICES = 32 };
 
 // What an exported path names. The file is loaded with the scene.
-typedef enum { LT_ASSET_NONE, LT_ASSET_IMAGE, LT_ASSET_SOUND, LT_ASSET_FONT } LtAsset;
+typedef enum {
+    LT_ASSET_NONE,
+    LT_ASSET_IMAGE,
+    LT_ASSET_SOUND,
+    LT_ASSET_FONT,
+    LT_ASSET_MODEL
+} LtAsset;
 
 typedef enum {
     LT_VALUE_NONE,

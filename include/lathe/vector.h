@@ -55,6 +55,15 @@ static inline float lt_radians(float degrees) {
     return degrees * (LT_PI / 180);
 }
 
+static inline float lt_degrees(float radians) {
+    return radians * (180 / LT_PI);
+}
+
+// As lt_approach, for an angle: the short way round.
+static inline float lt_approach_angle(float degrees, float target, float step) {
+    return degrees + lt_clamp(remainderf(target - degrees, 360), -step, step);
+}
+
 static inline LtVec2 lt_vec2(float x, float y) {
     return (LtVec2){x, y};
 }
@@ -105,6 +114,50 @@ static inline LtVec2 lt_vec2_normalize(LtVec2 v) {
 static inline LtVec2 lt_vec2_rotate(LtVec2 v, float degrees) {
     float cosine = cosf(lt_radians(degrees)), sine = sinf(lt_radians(degrees));
     return (LtVec2){v.x * cosine - v.y * sine, v.x * sine + v.y * cosine};
+}
+
+static inline LtVec3 lt_vec3_add(LtVec3 a, LtVec3 b) {
+    return (LtVec3){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline LtVec3 lt_vec3_sub(LtVec3 a, LtVec3 b) {
+    return (LtVec3){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline LtVec3 lt_vec3_scale(LtVec3 v, float factor) {
+    return (LtVec3){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline LtVec3 lt_vec3_lerp(LtVec3 from, LtVec3 to, float share) {
+    return lt_vec3_add(from, lt_vec3_scale(lt_vec3_sub(to, from), share));
+}
+
+static inline float lt_vec3_dot(LtVec3 a, LtVec3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline LtVec3 lt_vec3_cross(LtVec3 a, LtVec3 b) {
+    return (LtVec3){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline float lt_vec3_length(LtVec3 v) {
+    return sqrtf(lt_vec3_dot(v, v));
+}
+
+static inline float lt_vec3_distance(LtVec3 a, LtVec3 b) {
+    return lt_vec3_length(lt_vec3_sub(a, b));
+}
+
+// The same direction at length 1. A zero vector stays zero.
+static inline LtVec3 lt_vec3_normalize(LtVec3 v) {
+    float length = lt_vec3_length(v);
+    return length > 0 ? lt_vec3_scale(v, 1 / length) : v;
+}
+
+// Turns about y, as a node's `rotation.y` does: anticlockwise, seen from above.
+static inline LtVec3 lt_vec3_rotate_y(LtVec3 v, float degrees) {
+    LtVec2 level = lt_vec2_rotate(lt_vec2(v.z, v.x), degrees);
+    return (LtVec3){level.y, v.y, level.x};
 }
 
 static inline LtVec2 lt_rect_center(LtRect rect) {

@@ -34,18 +34,6 @@ static struct {
     Asset value;
 } * cache;
 
-Image *image_create(int width, int height, uint8_t *pixels) {
-    static uint32_t last_id;
-    Image *image = or_die(malloc(sizeof *image));
-    *image = (Image){width, height, pixels, ++last_id, 1};
-    return image;
-}
-
-void image_free(Image *image) {
-    free(image->pixels);
-    free(image);
-}
-
 static void asset_free(LtAsset kind, void *data) {
     if (data && kind == LT_ASSET_IMAGE) {
         image_free(data);
@@ -180,6 +168,7 @@ const char *asset_prepare(const char *path, LtAsset kind) {
         [LT_ASSET_IMAGE] = "is a picture, which cannot be used here; correct the path",
         [LT_ASSET_SOUND] = "is a sound, which cannot be used here; correct the path",
         [LT_ASSET_FONT] = "is a font, which cannot be used here; correct the path",
+        [LT_ASSET_MODEL] = "is a model, which cannot be used here; correct the path",
     };
     Asset *asset = asset_at(path);
     if (!asset->data) {
@@ -214,6 +203,10 @@ const Sound *asset_sound(const char *path) {
 
 Font *asset_font(const char *path) {
     return asset_get(path, LT_ASSET_FONT);
+}
+
+const Model *asset_model(const char *path) {
+    return asset_get(path, LT_ASSET_MODEL);
 }
 
 bool lt_asset_exists(const char *path) {

@@ -21,6 +21,7 @@ typedef struct {
 } Sound;
 
 typedef struct Font Font;
+typedef struct Model Model;
 
 // Empties the cache. Paths are taken from `folder` from now on.
 void assets_open(const char *folder);
@@ -33,6 +34,8 @@ const char *asset_prepare(const char *path, LtAsset kind);
 const Image *asset_image(const char *path);
 const Sound *asset_sound(const char *path);
 Font *asset_font(const char *path);
+const Model *
+asset_model(const char *path); // Its address lasts through a reload, as an image's does.
 
 // For reloading. The second takes a path that the first gave. If that file cannot be used, the
 // asset stays as it was, and this says why as asset_prepare does.
@@ -46,3 +49,7 @@ bool asset_may_be_repaired(const char *path);
 // Takes `pixels`, which come from malloc.
 Image *image_create(int width, int height, uint8_t *pixels);
 void image_free(Image *image);
+
+// A sheet's frames go by rows, and wrap around. A part of `size` left zero is the whole picture's.
+int image_frame_count(const Image *image, LtVec2 size);
+LtRect image_frame(const Image *image, LtVec2 size, int frame);

@@ -4,6 +4,7 @@
 #include "game/overlay.h"
 #include "game/scene.h"
 #include "nodes/camera.h"
+#include "nodes/camera3d.h"
 #include "nodes/door.h"
 #include "nodes/widget.h"
 #include "physics/hitbox.h"
@@ -38,6 +39,7 @@ static void finish_step(float seconds) {
     door_arrive();
     menus_settle();
     camera_follow(seconds);
+    camera3d_follow(seconds);
     world->view = camera_view(1);
     bodies_look_again();
 }
@@ -95,7 +97,10 @@ void game_draw(Frame *frame, const FrameStyle *style) {
     uint32_t step_shapes = debug_shape_count();
     View view = camera_view(style->blend);
     canvas_begin(&frame->world, lt_screen_size(), view);
+    canvas.scenery = &frame->scenery;
+    scenery_clear(canvas.scenery);
     canvas_draw_world(style->blend);
+    frame->scenery.eye = camera3d_eye(style->blend);
 
     view.zoom *= style->scale;
     canvas_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), view);
@@ -105,6 +110,7 @@ void game_draw(Frame *frame, const FrameStyle *style) {
 }
 
 void frame_free(Frame *frame) {
+    scenery_free(&frame->scenery);
     vec_free(frame->world);
     vec_free(frame->overlay);
     vec_free(frame->tools);

@@ -19,6 +19,7 @@ void game_note_replaced(void);
 void game_step(const InputFrame *input);
 
 typedef struct {
+    Scenery scenery;  // Under all the rest.
     DrawList world;   // In logical pixels.
     DrawList overlay; // In the window's pixels, from the corner of the game's picture.
     DrawList tools;   // In the window's pixels, over all of it.

@@ -1,3 +1,4 @@
+#include "assets/assets.h"
 #include "core/log.h"
 #include "core/text.h"
 
@@ -115,11 +116,8 @@ LT_NODE_TYPE(LtAnimatedSprite, LtSprite,
 
 // Zero without a picture.
 static int count_frames(const LtSprite *sprite) {
-    LtVec2 sheet =
-        sprite->texture && *sprite->texture ? lt_image_size(sprite->texture) : (LtVec2){0};
-    LtVec2 frame = sprite->frame_size;
-    int columns = frame.x >= 1 && frame.x < sheet.x ? (int)(sheet.x / frame.x) : sheet.x > 0;
-    return columns * (frame.y >= 1 && frame.y < sheet.y ? (int)(sheet.y / frame.y) : 1);
+    const Image *sheet = asset_image(sprite->texture);
+    return sheet ? image_frame_count(sheet, sprite->frame_size) : 0;
 }
 
 static void clip_validate(const LtClip *self) {

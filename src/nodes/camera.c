@@ -34,8 +34,8 @@ void camera_follow(float seconds) {
         // It keeps to its target between steps too, and so cuts when the target teleports.
         Transform parent = node_transform(slot_at(index)->parent, 0);
         Point was = transform_undo(&parent, node_transform(target->index_, 0).origin);
-        slot_at(index)->was_x = (float)was.x;
-        slot_at(index)->was_y = (float)was.y;
+        slot_at(index)->was_position.x = (float)was.x;
+        slot_at(index)->was_position.y = (float)was.y;
     }
 }
 

@@ -56,7 +56,7 @@ LtColor color_or_white(LtColor color) {
     return color.r || color.g || color.b || color.a ? color : LT_WHITE;
 }
 
-static LtColor multiply(LtColor a, LtColor b) {
+LtColor color_multiply(LtColor a, LtColor b) {
     return (LtColor){(a.r * b.r + 127) / 255, (a.g * b.g + 127) / 255, (a.b * b.b + 127) / 255,
                      (a.a * b.a + 127) / 255};
 }
@@ -71,7 +71,7 @@ static double snap(double pixels) {
 void canvas_add_corners(const Point corners[4], const Image *image, LtRect source, LtColor color) {
     Quad quad = {.source = source,
                  .image = image,
-                 .color = multiply(color, canvas.tint),
+                 .color = color_multiply(color, canvas.tint),
                  .node = canvas.node};
     Box bounds = box_at(corners[0]), target = {{0, 0}, {canvas.size.x, canvas.size.y}};
     for (int i = 0; i < 4; i++) {
@@ -167,9 +167,9 @@ static void list_calls(double blend) {
         const Look *parent = &looks.items[slot_at(index)->parent];
         Transform local = node_local_transform(index, blend);
         bool leaves_world = node->screen_space && !parent->on_screen;
-        looks.items[index] =
-            (Look){leaves_world ? local : transform_join(&parent->transform, &local),
-                   multiply(parent->tint, node->color), parent->on_screen || node->screen_space};
+        looks.items[index] = (Look){
+            leaves_world ? local : transform_join(&parent->transform, &local),
+            color_multiply(parent->tint, node->color), parent->on_screen || node->screen_space};
         add_calls(index);
         index = node_after(index, 0);
     }

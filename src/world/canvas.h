@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/assets.h"
+#include "world/scenery.h"
 #include "world/world.h"
 
 typedef struct {
@@ -26,6 +27,7 @@ typedef struct {
     double blend; // As for canvas_draw_world.
     Transform from_screen;
     bool screen_is_framed; // The screen is only a part of the target, as in the editor.
+    Scenery *scenery;      // Where what is drawn in 3D goes. Optional.
     bool is_on_screen;     // The current space is the screen's.
 } Canvas;
 
@@ -52,3 +54,4 @@ void canvas_add_corners(const Point corners[4], const Image *image, LtRect sourc
 
 // White for a colour that was left all zero.
 LtColor color_or_white(LtColor color);
+LtColor color_multiply(LtColor a, LtColor b);

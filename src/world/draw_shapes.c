@@ -68,21 +68,12 @@ static void draw_in_pieces(const LtSpriteDraw *sprite, const Transform *transfor
     }
 }
 
-static LtRect frame_of(const Image *image, LtVec2 size, int frame) {
-    float width = size.x >= 1 && size.x < image->width ? size.x : image->width;
-    float height = size.y >= 1 && size.y < image->height ? size.y : image->height;
-    int columns = (int)(image->width / width), count = columns * (int)(image->height / height);
-    frame = (frame % count + count) % count;
-    int row = frame / columns;
-    return (LtRect){frame % columns * width, row * height, width, height};
-}
-
 void lt_draw_sprite(LtSpriteDraw sprite) {
     const Image *image = canvas_is_open() ? asset_image(sprite.texture) : NULL;
     if (!image) {
         return;
     }
-    LtRect source = frame_of(image, sprite.frame_size, sprite.frame);
+    LtRect source = image_frame(image, sprite.frame_size, sprite.frame);
     sprite.size.x = sprite.size.x != 0 ? sprite.size.x : source.width;
     sprite.size.y = sprite.size.y != 0 ? sprite.size.y : source.height;
     sprite.tint = color_or_white(sprite.tint);

@@ -1,6 +1,7 @@
 // Making, linking and removing nodes.
 #pragma once
 
+#include "core/matrix.h"
 #include "world/world.h"
 
 // With `parent` 0 the node is the root.
@@ -42,6 +43,11 @@ void *node_part(NodeIndex index, const Type *type);
 Transform node_local_transform(NodeIndex index, double blend);
 Transform node_transform(NodeIndex index, double blend);
 void node_move_to(NodeIndex index, Point in_world);
+
+// The same in 3D. The last gives a place in the node's own coordinates.
+Matrix node_local_matrix(NodeIndex index, double blend);
+Matrix node_matrix(NodeIndex index, double blend);
+LtVec3 node_from_world(NodeIndex index, LtVec3 in_world, double blend);
 
 // Makes where the node is also where it was.
 void node_settle(NodeIndex index);

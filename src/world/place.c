@@ -7,10 +7,11 @@ Transform node_local_transform(NodeIndex index, double blend) {
     Point origin = {node->position.x, node->position.y};
     double angle = node->rotation.z;
     if (blend != 1 && slot->kind.stage != STAGE_NEW) {
-        origin.x -= (origin.x - slot->was_x) * (1 - blend);
-        origin.y -= (origin.y - slot->was_y) * (1 - blend);
-        if (angle != slot->was_angle) {
-            angle -= remainder(angle - slot->was_angle, 360) * (1 - blend); // The short way round.
+        origin.x -= (origin.x - slot->was_position.x) * (1 - blend);
+        origin.y -= (origin.y - slot->was_position.y) * (1 - blend);
+        if (angle != slot->was_rotation.z) {
+            angle -=
+                remainder(angle - slot->was_rotation.z, 360) * (1 - blend); // The short way round.
         }
     }
     return transform_make(origin, angle, node->scale.x, node->scale.y);
@@ -35,9 +36,8 @@ void node_move_to(NodeIndex index, Point in_world) {
 void node_settle(NodeIndex index) {
     NodeSlot *slot = slot_at(index);
     const LtNode *node = slot->kind.data;
-    slot->was_x = node->position.x;
-    slot->was_y = node->position.y;
-    slot->was_angle = node->rotation.z;
+    slot->was_position = node->position;
+    slot->was_rotation = node->rotation;
 }
 
 LtVec2 lt_node_to_world(const LtNode *node, LtVec2 local) {

@@ -35,10 +35,10 @@ typedef struct {
     const BlueprintNode *origin; // NULL for a node spawned by kind.
     uint32_t generation;
     NodeIndex parent, first_child, last_child, previous, next;
-    float was_x, was_y, was_angle; // As this step began.
-    bool dead : 1;                 // Destroyed, but in the tree until the step ends.
-    bool stillborn : 1;            // Dead from the start: none of its hooks run.
-    bool kept : 1;                 // Through a reset, whatever its types say.
+    LtVec3 was_position, was_rotation; // As this step began.
+    bool dead : 1;                     // Destroyed, but in the tree until the step ends.
+    bool stillborn : 1;                // Dead from the start: none of its hooks run.
+    bool kept : 1;                     // Through a reset, whatever its types say.
     bool listens : 1;
     bool has_moved : 1; // A body that has, once, and so may again.
 } NodeSlot;

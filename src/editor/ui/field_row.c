@@ -241,7 +241,8 @@ static GtkWidget *make_drop_down(Row *row) {
 static void list_assets(void *user, GPtrArray *names) {
     static const char *const patterns[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga)$",
                                            [LT_ASSET_SOUND] = "\\.(wav|ogg)$",
-                                           [LT_ASSET_FONT] = "\\.(ttf|otf)$"};
+                                           [LT_ASSET_FONT] = "\\.(ttf|otf)$",
+                                           [LT_ASSET_MODEL] = "\\.(glb|gltf|obj|fbx)$"};
     const Row *row = user;
     const Project *project = studio_project(row->context->studio);
     LtAsset kind = row->inspected.field->info->asset;

@@ -1,0 +1,26 @@
+#include <lathe.h>
+
+static void billboard_draw(const LtBillboard *self) {
+    lt_draw_billboard((LtBillboardDraw){
+        .texture = self->texture,
+        .frame_size = self->frame_size,
+        .frame = self->frame,
+        .size = self->size,
+        .upright = self->upright,
+        .lit = self->lit,
+    });
+}
+
+LT_NODE_TYPE(LtBillboard, LtNode,
+    .list = "billboards",
+    .category = "3D",
+    .help = "A picture in 3D that faces the camera.",
+    .exports = {
+        LT_FIELD(LtBillboard, texture, .asset = LT_ASSET_IMAGE),
+        LT_FIELD(LtBillboard, frame_size, .min = 0, .help = "Of one frame; zero for all of it."),
+        LT_FIELD(LtBillboard, frame, .min = 0),
+        LT_FIELD(LtBillboard, size, .min = 0, .help = "Metres; a zero keeps the frame's shape."),
+        LT_FIELD(LtBillboard, upright, .help = "It turns about y alone."),
+        LT_FIELD(LtBillboard, lit, .help = "Lights shade it."),
+    },
+    .draw = billboard_draw);
