@@ -104,7 +104,7 @@ void game_draw(Frame *frame, const FrameStyle *style) {
 
     view.zoom *= style->scale;
     canvas_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), view);
-    overlay_draw(style, frame->world.count);
+    overlay_draw(style, frame);
     canvas_end();
     debug_shapes_truncate(step_shapes);
 }

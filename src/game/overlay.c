@@ -60,19 +60,19 @@ static void draw_note(const char *text) {
     lt_draw_text(style, "%s", text);
 }
 
-void overlay_draw(const FrameStyle *style, uint32_t quad_count) {
+void overlay_draw(const FrameStyle *style, const Frame *frame) {
     int nodes = style->debug ? add_hitboxes(style) : 0;
     if (style->debug || style->shows_doors) {
         add_door_names(style);
     }
-    debug_shapes_draw(style->scale);
+    debug_shapes_draw(style->scale, &frame->scenery.eye);
     if (style->debug) {
         char text[256];
         snprintf(
             text, sizeof text,
             "step %llu%s   %d nodes   %u quads\nframe %5.1f ms   step %5.2f ms   draw %5.2f ms",
             (unsigned long long)world->step, style->frozen ? " (frozen: F2 resumes)" : "", nodes,
-            quad_count, style->times.frame, style->times.step, style->times.draw);
+            frame->world.count, style->times.frame, style->times.step, style->times.draw);
         draw_note(text);
     }
 }

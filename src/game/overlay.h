@@ -4,4 +4,4 @@
 #include "game/game.h"
 
 // The canvas must be open on the overlay's list.
-void overlay_draw(const FrameStyle *style, uint32_t quad_count);
+void overlay_draw(const FrameStyle *style, const Frame *frame);

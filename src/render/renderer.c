@@ -1,12 +1,11 @@
 #include "render/renderer.h"
 
 #include "core/log.h"
+#include "render/renderer3d.h"
 #include "world/settings.h"
 
 #include <stdlib.h>
 
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glcorearb.h>
 #include <stb/stb_image_write.h>
 
 enum { BATCH_QUADS = 16384 }; // As many as 16-bit indices reach.
@@ -16,21 +15,16 @@ typedef struct {
     LtColor color;
 } Vertex;
 
-typedef struct {
-    GLuint name;
-    uint32_t revision;
-} Texture;
-
 struct Renderer {
-    GLuint program, vertex_array, buffers[2], framebuffer, target;
-    LtVec2 target_size;
+    GLuint program, vertex_array, buffers[2];
+    Target logical;
+    Renderer3D *deep; // Once there is something to show in 3D.
     Image *white;
-    VEC(Texture) textures; // By image id.
+    Textures textures;
     Vertex vertices[4 * BATCH_QUADS];
 };
 
 static const char vertex_shader[] =
-    "#version 330 core\n"
     "layout(location = 0) in vec2 position;\n"
     "layout(location = 1) in vec2 texel;\n"
     "layout(location = 2) in vec4 color;\n"
@@ -43,8 +37,7 @@ static const char vertex_shader[] =
     "    gl_Position = vec4(position / size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);\n"
     "}\n";
 
-static const char fragment_shader[] = "#version 330 core\n"
-                                      "uniform sampler2D image;\n"
+static const char fragment_shader[] = "uniform sampler2D image;\n"
                                       "in vec2 uv;\n"
                                       "flat in vec4 tint;\n"
                                       "out vec4 pixel;\n"
@@ -55,7 +48,7 @@ static const char fragment_shader[] = "#version 330 core\n"
 Layout layout_for(int window_width, int window_height) {
     LtVec2 size = settings.logical_size;
     float scale = fminf(window_width / size.x, window_height / size.y);
-    scale = scale >= 1 ? floorf(scale) : scale;
+    scale = scale >= 1 && settings.scaling == SCALING_WHOLE ? floorf(scale) : scale;
     int width = (int)lroundf(size.x * scale), height = (int)lroundf(size.y * scale);
     return (Layout){window_width,
                     window_height,
@@ -64,14 +57,6 @@ Layout layout_for(int window_width, int window_height) {
                     width,
                     height,
                     scale};
-}
-
-static void attach_shader(GLuint program, GLenum stage, const char *source) {
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
 }
 
 static void make_buffers(Renderer *renderer) {
@@ -97,16 +82,8 @@ static void make_buffers(Renderer *renderer) {
 }
 
 Renderer *renderer_create(void) {
-    GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, vertex_shader);
-    attach_shader(program, GL_FRAGMENT_SHADER, fragment_shader);
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char reason[512] = "";
-        glGetProgramInfoLog(program, sizeof reason, NULL, reason);
-        lt_log(LT_LOG_ERROR, "the graphics driver refused Lathe's shaders (%s); update it", reason);
+    GLuint program = gl_program("", vertex_shader, fragment_shader);
+    if (!program) {
         return NULL;
     }
     Renderer *renderer = or_die(calloc(1, sizeof *renderer));
@@ -115,36 +92,15 @@ Renderer *renderer_create(void) {
     *white = LT_WHITE;
     renderer->white = image_create(1, 1, (uint8_t *)white);
     make_buffers(renderer);
-    glGenFramebuffers(1, &renderer->framebuffer);
-    glGenRenderbuffers(1, &renderer->target);
     return renderer;
 }
 
 void renderer_free(Renderer *renderer) {
     if (renderer) { // The context takes the GL objects with it.
+        renderer3d_free(renderer->deep);
         image_free(renderer->white);
         vec_free(renderer->textures);
         free(renderer);
-    }
-}
-
-static void bind_image(Renderer *renderer, const Image *image) {
-    while (renderer->textures.count <= image->id) {
-        vec_push(renderer->textures, (Texture){0});
-    }
-    Texture *texture = &renderer->textures.items[image->id];
-    if (!texture->name) {
-        glGenTextures(1, &texture->name);
-    }
-    glBindTexture(GL_TEXTURE_2D, texture->name);
-    if (texture->revision != image->revision) {
-        texture->revision = image->revision;
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
-                     GL_UNSIGNED_BYTE, image->pixels);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-        glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     }
 }
 
@@ -161,8 +117,23 @@ static void write_vertices(Vertex *vertices, const Quad *quad, const Image *imag
     vertices[3] = (Vertex){quad->corners[3], {left, bottom}, quad->color};
 }
 
-static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
+static void begin_quads(const Renderer *renderer, LtVec2 size) {
+    glUseProgram(renderer->program);
     glUniform2f(glGetUniformLocation(renderer->program, "size"), size.x, size.y);
+    glBindVertexArray(renderer->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[1]);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static void draw_quads(const Renderer *renderer, int count) {
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * count * sizeof(Vertex)), renderer->vertices,
+                 GL_STREAM_DRAW);
+    glDrawElements(GL_TRIANGLES, 6 * count, GL_UNSIGNED_SHORT, NULL);
+}
+
+static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
+    begin_quads(renderer, size);
     int calls = 0;
     for (uint32_t next = 0; next < list->count; calls++) {
         const Image *shared = list->items[next].image, *image = shared ? shared : renderer->white;
@@ -170,51 +141,76 @@ static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
         while (next < list->count && list->items[next].image == shared && count < BATCH_QUADS) {
             write_vertices(&renderer->vertices[4 * count++], &list->items[next++], image);
         }
-        bind_image(renderer, image);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * count * sizeof(Vertex)), renderer->vertices,
-                     GL_STREAM_DRAW);
-        glDrawElements(GL_TRIANGLES, 6 * count, GL_UNSIGNED_SHORT, NULL);
+        texture_bind(texture_of(&renderer->textures, image), image, false);
+        draw_quads(renderer, count);
     }
     return calls;
 }
 
-static void bind_logical_target(Renderer *renderer, LtVec2 size) {
-    glBindFramebuffer(GL_FRAMEBUFFER, renderer->framebuffer);
-    if (renderer->target_size.x != size.x || renderer->target_size.y != size.y) {
-        renderer->target_size = size;
-        glBindRenderbuffer(GL_RENDERBUFFER, renderer->target);
-        glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, (GLsizei)size.x, (GLsizei)size.y);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
-                                  renderer->target);
+// Fills a rectangle of the bound framebuffer with what lies behind the 2D picture.
+static int draw_backdrop(Renderer *renderer, const Scenery *scenery, GLuint into, LtRect place) {
+    if (!scenery_exists(scenery)) {
+        LtColor color = settings.background;
+        gl_clear((LtColor){color.r, color.g, color.b, 255}, 0);
+        return 0;
     }
+    renderer->deep = renderer->deep ? renderer->deep : renderer3d_create(&renderer->textures);
+    return renderer3d_draw(renderer->deep, scenery, into, place);
 }
 
-static void clear(LtColor color) {
-    glClearColor(color.r / 255.0f, color.g / 255.0f, color.b / 255.0f, 1);
-    glClear(GL_COLOR_BUFFER_BIT);
+// Lays the logical picture, whose colours are multiplied by their alpha, over the viewport.
+static void draw_logical(Renderer *renderer) {
+    for (int i = 0; i < 4; i++) {
+        LtVec2 corner = {i == 1 || i == 2, i >= 2};
+        renderer->vertices[i] = (Vertex){corner, {corner.x, 1 - corner.y}, LT_WHITE};
+    }
+    begin_quads(renderer, lt_vec2(1, 1));
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glBindTexture(GL_TEXTURE_2D, renderer->logical.color);
+    draw_quads(renderer, 1);
+}
+
+static int draw_enlarged(Renderer *renderer, const Frame *frame, GLuint window, LtRect place) {
+    LtVec2 size = settings.logical_size;
+    int width = (int)size.x, height = (int)size.y, calls = 0;
+    bool is_apart = settings.scaling == SCALING_FIT && scenery_exists(&frame->scenery);
+    gl_clear(LT_BLACK, 0);
+    target_bind_plain(&renderer->logical, width, height);
+    if (is_apart) {
+        gl_clear((LtColor){0}, 0);
+    } else {
+        calls += draw_backdrop(renderer, &frame->scenery, renderer->logical.framebuffer,
+                               (LtRect){0, 0, size.x, size.y});
+    }
+    calls += draw_list(renderer, &frame->world, size);
+    int x = (int)place.x, y = (int)place.y, right = x + (int)place.width,
+        top = y + (int)place.height;
+    if (is_apart) {
+        calls += draw_backdrop(renderer, &frame->scenery, window, place);
+        glViewport(x, y, right - x, top - y);
+        draw_logical(renderer);
+    } else {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, window);
+        glBlitFramebuffer(0, 0, width, height, x, y, right, top, GL_COLOR_BUFFER_BIT,
+                          (right - x) % width ? GL_LINEAR : GL_NEAREST);
+        glBindFramebuffer(GL_FRAMEBUFFER, window);
+    }
+    return calls;
 }
 
 int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
     LtVec2 size = settings.logical_size;
     int bottom = layout.window_height - layout.y - layout.height; // GL counts rows from there.
-    bool direct = layout.window_width == (int)size.x && layout.window_height == (int)size.y;
-    glUseProgram(renderer->program);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-
-    if (!direct) {
-        bind_logical_target(renderer, size);
-    }
-    glViewport(0, 0, (GLsizei)size.x, (GLsizei)size.y);
-    clear(settings.background);
-    int calls = draw_list(renderer, &frame->world, size);
-    if (!direct) {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-        clear(LT_BLACK);
-        glBlitFramebuffer(0, 0, (GLint)size.x, (GLint)size.y, layout.x, bottom,
-                          layout.x + layout.width, bottom + layout.height, GL_COLOR_BUFFER_BIT,
-                          layout.scale >= 1 ? GL_NEAREST : GL_LINEAR);
-        glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    LtRect place = {layout.x, bottom, layout.width, layout.height};
+    GLint window = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &window);
+    int calls = 0;
+    if (layout.window_width == (int)size.x && layout.window_height == (int)size.y) {
+        calls += draw_backdrop(renderer, &frame->scenery, window, place);
+        glViewport(0, 0, layout.width, layout.height);
+        calls += draw_list(renderer, &frame->world, size);
+    } else {
+        calls += draw_enlarged(renderer, frame, window, place);
     }
     glViewport(layout.x, bottom, layout.width, layout.height);
     calls += draw_list(renderer, &frame->overlay, lt_vec2(layout.width, layout.height));

@@ -1,6 +1,8 @@
 // The one ordered buffer of debug shapes. It is not game state: nothing in a step can read it.
 #pragma once
 
+#include "world/eye.h"
+
 #include <stdint.h>
 
 uint32_t debug_shape_count(void);
@@ -9,4 +11,4 @@ uint32_t debug_shape_count(void);
 void debug_shapes_truncate(uint32_t count);
 
 // Draws them on the canvas, whose view must show the world. `scale` is its pixels per logical one.
-void debug_shapes_draw(float scale);
+void debug_shapes_draw(float scale, const Eye *eye);

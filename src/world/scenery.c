@@ -4,13 +4,14 @@
 #include "world/node.h"
 
 void scenery_clear(Scenery *scenery) {
-    scenery->props.count = scenery->lamps.count = 0;
+    scenery->props.count = scenery->lines.count = scenery->lamps.count = 0;
     scenery->sun = (Sun){0};
     scenery->air = (Air){0};
 }
 
 void scenery_free(Scenery *scenery) {
     vec_free(scenery->props);
+    vec_free(scenery->lines);
     vec_free(scenery->lamps);
 }
 

@@ -40,8 +40,15 @@ typedef struct {
     float fog_start, fog_end;
 } Air;
 
+// A thin line that what is in front hides, for the editor's grid.
+typedef struct {
+    LtVec3 from, to;
+    LtColor color;
+} SceneryLine;
+
 typedef struct {
     VEC(Prop) props;
+    VEC(SceneryLine) lines;
     VEC(Lamp) lamps;
     Sun sun;
     Air air;
@@ -50,7 +57,7 @@ typedef struct {
 
 // Whether there is anything to show in 3D.
 static inline bool scenery_exists(const Scenery *scenery) {
-    return scenery->props.count || scenery->air.exists;
+    return scenery->props.count || scenery->lines.count || scenery->air.exists;
 }
 
 void scenery_clear(Scenery *scenery);

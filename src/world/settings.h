@@ -12,11 +12,14 @@ typedef struct {
     int count;
 } Action;
 
+typedef enum { SCALING_WHOLE, SCALING_FIT } Scaling;
+
 typedef struct {
     const char *name;
     LtVec2 window, logical_size;
     LtColor background;
     VEC(Action) actions;
+    Scaling scaling;
 } Settings;
 
 extern Settings settings;

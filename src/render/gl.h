@@ -1,0 +1,37 @@
+// What the 2D and 3D halves of the renderer share. They keep to what OpenGL 3.3 and WebGL 2 both
+// have.
+#pragma once
+
+#include "assets/assets.h"
+#include "core/vec.h"
+
+#define GL_GLEXT_PROTOTYPES
+#include <GL/glcorearb.h>
+
+// Both sources are put after the version and `prelude`. Zero after logging why not.
+GLuint gl_program(const char *prelude, const char *vertex_source, const char *fragment_source);
+
+typedef struct {
+    GLuint name;
+    uint32_t revision;
+    bool has_mipmaps;
+} Texture;
+
+typedef VEC(Texture) Textures; // By image id.
+
+// Binds the texture, after bringing it up to date with its image.
+void texture_bind(Texture *texture, const Image *image, bool with_mipmaps);
+Texture *texture_of(Textures *textures, const Image *image);
+
+// Somewhere to draw other than the window. All zero is one that has not been used yet.
+typedef struct {
+    GLuint framebuffer, color, depth;
+    int width, height;
+} Target;
+
+// Each binds the target, at that size. The first one's `color` is a texture; the second is
+// antialiased, and has depth.
+void target_bind_plain(Target *target, int width, int height);
+void target_bind_deep(Target *target, int width, int height);
+
+void gl_clear(LtColor color, GLbitfield more);
