@@ -64,6 +64,8 @@ int command_check(const Arguments *arguments) {
         bool is_here =
             g_file_test(*file, G_FILE_TEST_EXISTS) || !g_file_test(in_project, G_FILE_TEST_EXISTS);
         const char *path = is_here ? *file : in_project;
+        const char *modelled = shelf_scene_of_model(shelf, path);
+        path = modelled ? modelled : path;
         check_file(shelf, path, shelf_is_component(shelf, path), &problems);
     }
     if (!arguments->files[0]) {

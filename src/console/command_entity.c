@@ -1,6 +1,7 @@
 // `entity`: adding a kind or a component to the running scene's file.
 #include "console/scene_edit.h"
 #include "document/convert.h"
+#include "nodes/door.h"
 #include "world/spawn.h"
 
 #include <string.h>
@@ -128,6 +129,7 @@ static bool read_entity(Console *console, const char *const *words, Entity *enti
 
 bool entity_check(Console *console, const char *const *words) {
     g_auto(Entity) entity = {0};
+    shelf_look_again(console->workshop->shelf);
     return read_entity(console, words, &entity);
 }
 
@@ -136,7 +138,9 @@ static float *position_of(const Entity *entity) {
 }
 
 static bool take_spot(Console *console, const Entity *entity) {
-    if (entity->is_given[0] && entity->is_given[1]) {
+    bool wants_z =
+        !entity->is_given[2] && door_game_is_3d() && (console->job->has_spot || lt_player());
+    if (entity->is_given[0] && entity->is_given[1] && !wants_z) {
         return true;
     }
     EditValue spot;

@@ -2,6 +2,7 @@
 #include "console/scene_edit.h"
 #include "document/doors.h"
 #include "live/value_json.h"
+#include "nodes/door.h"
 #include "project/drafts.h"
 #include "project/json.h"
 #include "world/hooks.h"
@@ -89,6 +90,9 @@ static void take_copies(Keeping *keeping) {
             if (field) {
                 field_store(field, copy.written, &setting->value, refs);
             }
+        }
+        if (i == 0 && doors_is_door(origin)) {
+            door_unfit((LtDoor *)copy.kept, (const LtDoor *)copy.written);
         }
         // The game may free its own text when `setup` runs.
         VEC_EACH (type->fields, field) {
@@ -322,7 +326,7 @@ void keep_list_changes(Console *console, LtRef ref) {
         return;
     }
     g_autoptr(GString) listed = g_string_new(NULL), names = g_string_new(NULL);
-    Keeping keeping = {{document, blueprint}, .listed = listed};
+    Keeping keeping = {{.document = document, .blueprint = blueprint}, .listed = listed};
     const LtNode *node = if_written(console, &keeping.scene, lt_ref_get(ref));
     if (node && write_node(console, &keeping, node, names)) {
         g_autofree char *file = g_canonicalize_filename(blueprint->file, NULL);

@@ -7,19 +7,20 @@
 
 typedef struct {
     OpenScene scene;
-    const BlueprintNode *door;
-    const char *name; // Interned.
+    const BlueprintNode *door; // NULL for one that is to be made.
+    const char *name;          // Interned.
 } End;
 
+// A scene with no data file can have no doors yet, so there it is made.
 static bool find_door(Console *console, End *end) {
     const Blueprint *scene = end->scene.blueprint;
     Nearest nearest = {.wanted = end->name};
     end->door = doors_find(scene, end->name, &nearest);
-    if (!end->door) {
+    if (!end->door && !end->scene.is_new) {
         console_fail(console, "no door '%s' in the scene '%s'; %s", end->name, scene->name,
                      nearest_hint(&nearest, "make it there with `door`"));
     }
-    return end->door != NULL;
+    return end->door || end->scene.is_new;
 }
 
 static bool leads_to(Console *console, const char *name, const Blueprint *from,
@@ -48,13 +49,27 @@ static const char *name_for(Console *console, const Blueprint *from, const Bluep
 
 static bool write_end(Console *console, const End *end, EditAction action, const char *scene,
                       const char *pair) {
-    const Type *kind = spawn_kind(end->door);
+    const BlueprintNode *door = end->door ? end->door : &(BlueprintNode){.kind = "LtDoor"};
+    const Type *kind = spawn_kind(door);
     EditValue values[] = {
+        {&key_name, {VALUE_TEXT, .text = end->name}},
+        {type_field(kind, "position", true), {VALUE_VECTOR, .parts = {0, 0, 0}}},
         {type_field(kind, "scene", true), {VALUE_TEXT, .text = text_intern(scene)}},
         {type_field(kind, "pair", true), {VALUE_TEXT, .text = text_intern(pair)}},
     };
-    return scene_edit(console, &end->scene, end->door,
-                      (Edit){action, .type = kind, .values = values, .count = COUNT_OF(values)});
+    if (end->door) {
+        return scene_edit(console, &end->scene, door,
+                          (Edit){action, .type = kind, .values = values + 2, .count = 2});
+    }
+    const Blueprint *owner = end->scene.blueprint;
+    if (owner == world->scene && lt_player() &&
+        !spot_find(console, world->root, door, &values[1])) {
+        return false;
+    }
+    console_say(console, "made the door '%s' in '%s' at %s; move it there with `door`", end->name,
+                owner->name, spot_text(&values[1]));
+    return scene_edit(console, &end->scene, owner->nodes.items,
+                      (Edit){EDIT_ADD, .type = kind, .values = values, .count = COUNT_OF(values)});
 }
 
 static bool is_same(const End *a, const End *b) {
@@ -63,6 +78,9 @@ static bool is_same(const End *a, const End *b) {
 
 // Unpairs the door that `end` leads to, if that leads back and is not its partner to be.
 static bool leave_partner(Console *console, Change *change, const End *end, const End *next) {
+    if (!end->door) {
+        return true;
+    }
     const Blueprint *here = end->scene.blueprint;
     const char *scene = doors_text(end->door, "scene");
     End old = {.name = doors_text(end->door, "pair")};

@@ -2,6 +2,7 @@
 #include "console/console_parts.h"
 
 #include "console/scrollback.h"
+#include "nodes/door.h"
 #include "world/node.h"
 
 #include <glib/gstdio.h>
@@ -16,6 +17,7 @@ static void command_tree(Console *console, const char *const *words) {
         return;
     }
     GString *text = console->job->reply.text;
+    bool is_3d = door_game_is_3d();
     for (NodeIndex each = top->index_; each; each = node_after(each, top->index_)) {
         const LtNode *node = node_at(each);
         int depth = 0;
@@ -30,6 +32,9 @@ static void command_tree(Console *console, const char *const *words) {
             g_string_append_printf(text, " +%s", part_type(script)->name);
         }
         g_string_append_printf(text, "  at %g %g", node->position.x, node->position.y);
+        if (is_3d || node->position.z != 0) {
+            g_string_append_printf(text, " %g", node->position.z);
+        }
     }
 }
 

@@ -19,7 +19,7 @@ typedef struct {
     char *line;
     Source source;
     bool has_spot; // `place` has chosen where it happens.
-    LtVec2 spot;
+    LtVec2 spot;   // On the screen.
     VEC(OpenFile) files;
     int lines_run; // Of files, apart from comments.
     Reply reply;

@@ -144,8 +144,7 @@ static bool take_click(Overlay *overlay, const UiEvent *click) {
     if (line && click->control == CONTROL_MOUSE) {
         Job *job = console_submit(console, line, FROM_KEY);
         job->has_spot = true;
-        job->spot = lt_vec2_add(point_to_vec2(world->view.corner),
-                                lt_vec2_scale(click->pointer, (float)(1 / world->view.zoom)));
+        job->spot = click->pointer;
     }
     return line || overlay->is_open;
 }

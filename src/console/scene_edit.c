@@ -2,6 +2,7 @@
 #include "console/scene_edit.h"
 
 #include "project/drafts.h"
+#include "project/listing.h"
 
 #include <string.h>
 
@@ -58,7 +59,12 @@ static bool open_scene(Console *console, Change *change, const char *name, const
                      known->name);
         return false;
     }
-    *scene = (OpenScene){known ? change_open(change, known->file, role, &problems) : NULL, NULL};
+    g_autoptr(GBytes) blank = known ? shelf_blank_scene(workshop->shelf, known->file) : NULL;
+    *scene = (OpenScene){.is_new = blank != NULL};
+    if (known) {
+        scene->document = blank ? change_open_new(change, known->file, blank, role, &problems)
+                                : change_open(change, known->file, role, &problems);
+    }
     // Asking again after reading means that a blueprint newer than the document fails the save.
     if (known && scene->document) {
         g_free(is_running ? workshop_refresh_files(workshop) : NULL);
@@ -105,6 +111,12 @@ const DocNode *scene_written(const OpenScene *scene, const BlueprintNode *node) 
 
 bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *node, Edit edit) {
     const DocNode *written = scene_written(scene, node);
+    if (!written && listing_is_model(node->place.file)) {
+        console_fail(console,
+                     "'%s' is the scene's model, which its data file does not hold; edit %s",
+                     node->name, node->place.file);
+        return false;
+    }
     if (!written) {
         console_fail(console,
                      "'%s' is inside a component or a map, of which a scene can change only the "
@@ -128,7 +140,11 @@ static void refresh(Console *console) {
 bool scene_save(Console *console, const Change *change, const char *label) {
     Problems problems = {0};
     const Document *document = NULL;
+    g_autoptr(GPtrArray) made = g_ptr_array_new();
     for (uint32_t i = 0; !problems.errors && (document = change_edited(change, i)); i++) {
+        if (!file_stamp(document->syntax->file)) {
+            g_ptr_array_add(made, (char *)document->syntax->file);
+        }
         blueprint_free(shelf_compile_document(console->workshop->shelf, document, &problems));
     }
     if (problems.errors) {
@@ -138,6 +154,10 @@ bool scene_save(Console *console, const Change *change, const char *label) {
     problems_free(&problems);
     if (!history_save(history_of(console), change, label, &problems)) {
         return fail_with(console, "nothing was changed: ", true, &problems);
+    }
+    for (guint i = 0; i < made->len; i++) {
+        console_say(console, "made %s",
+                    project_relative(console->workshop->project, made->pdata[i]));
     }
     refresh(console);
     return true;

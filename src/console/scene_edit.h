@@ -9,6 +9,7 @@
 typedef struct {
     Document *document;
     const Blueprint *blueprint;
+    bool is_new; // It has no data file yet.
 } OpenScene;
 
 // Opens a scene as it is on disk now, by the name that `from` would give it. One with errors is
@@ -30,7 +31,8 @@ bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *n
 bool scene_save(Console *console, const Change *change, const char *label);
 
 // spot.c: the position under `parent` of the click, or else of the player, for a node like `model`.
-// It has a z only if the model's is not that already.
+// In 3D it is to the millimetre; in 2D it has a z only if the model's is not that already. A click
+// that lands nowhere leaves `place` waiting for another.
 bool spot_find(Console *console, NodeIndex parent, const BlueprintNode *model, EditValue *position);
 float spot_written(const BlueprintNode *node, int part); // The x, y or z that its file gives it.
 const char *spot_text(const EditValue *position);

@@ -164,6 +164,9 @@ static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t
     if (!written->component.text) {
         compile_map(compiler, index, instance);
     }
+    if (written == compiler->top) {
+        compile_ground(compiler);
+    }
     VEC_EACH (written->children, child) {
         compile_node(compiler, child, index);
     }
@@ -179,7 +182,10 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     Blueprint *blueprint = or_die(calloc(1, sizeof *blueprint));
     g_autofree char *file = g_canonicalize_filename(document->syntax->file, NULL);
     *blueprint = (Blueprint){.name = text_intern(name), .file = text_intern(file)};
-    Compiler compiler = {.blueprint = blueprint, .components = components, .problems = problems};
+    Compiler compiler = {.blueprint = blueprint,
+                         .top = &document->root,
+                         .components = components,
+                         .problems = problems};
     if (is_component) {
         vec_push(compiler.open_components, blueprint->name);
     }
@@ -190,6 +196,7 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
                        SCENE_MAX_NODES);
     } else {
         compiler.namings.items[0].fallback = blueprint->name;
+        compile_ground_end(&compiler);
         compile_references(&compiler, 0, 0);
         for (uint32_t i = 0; i < blueprint->nodes.count; i++) {
             BlueprintNode *node = &blueprint->nodes.items[i];

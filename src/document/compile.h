@@ -7,6 +7,14 @@
 
 enum { SCENE_MAX_NODES = 1000000, MOST_NESTED_COMPONENTS = 32 };
 
+// A scene's own model. Its texts are interned.
+typedef struct {
+    const char *model; // Its path from the project's folder, or the one that it should be given.
+    const char *file;  // As messages name it. NULL if there is none.
+    bool is_expected;  // The project has a folder for such models.
+    bool lacks_data;   // The document only stands in for a data file.
+} Ground;
+
 // Where components, and advice on the project's other files, come from.
 typedef struct {
     // The document stays good until compiling ends, and `*name` becomes the component's own
@@ -17,6 +25,7 @@ typedef struct {
     void *user;
     // The file that a path from the project's folder names, interned. The result depends on it.
     const char *(*file_of)(void *user, const char *path);
+    Ground ground; // All zero for a component.
 } ComponentSource;
 
 // Adds every problem, and gives NULL if there is an error among them, this call's or not. The rules

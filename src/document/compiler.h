@@ -32,6 +32,8 @@ typedef struct {
 
 typedef struct {
     Blueprint *blueprint;
+    const DocNode *top;
+    uint32_t ground; // The node of the scene's model, or 0.
     ComponentSource components;
     Problems *problems;
     VEC(bool) faulty;          // For each node: something in it could not be read.
@@ -50,6 +52,11 @@ uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t paren
 void compile_map(Compiler *compiler, uint32_t index, const Instance *instance);
 void compile_maps_inherit(Compiler *compiler);      // Once all nodes have their values.
 void compile_maps_end(Compiler *compiler, bool ok); // Unless `ok`, the old tiles stay in use.
+
+// compile_ground.c: adds the scene's model, if it has one, before the root's own children. The
+// second names it once every other node is there, and warns of a missing model or data file.
+void compile_ground(Compiler *compiler);
+void compile_ground_end(Compiler *compiler);
 
 // compile_values.c: adds the settings for `values` to a node. `type` is its kind or one of its
 // scripts. If `partly_known`, the kind that they were written for is gone.

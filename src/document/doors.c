@@ -1,7 +1,9 @@
 #include "document/doors.h"
 
 #include "game/inspect.h"
+#include "nodes/door.h"
 #include "physics/hitbox.h"
+#include "world/hooks.h"
 #include "world/node.h"
 #include "world/spawn.h"
 
@@ -44,8 +46,8 @@ const char *doors_live_warning(void) {
         return NULL;
     }
     return lt_intern("the player '%s' in '%s' has no hitbox, so no door can notice them; give them "
-                     "one, such as hitbox=\"16 16\"",
-                     lt_node_name(player), lt_scene_name());
+                     "one, such as hitbox=\"%s\"",
+                     lt_node_name(player), lt_scene_name(), door_game_is_3d() ? "1 2 1" : "16 16");
 }
 
 // Whether the game's own code runs on the node before its first step, and so may give it a hitbox.
@@ -69,9 +71,13 @@ typedef struct {
 
 static void look_at_door(const LtNode *root G_GNUC_UNUSED, void *user) {
     Look *look = user;
-    const LtNode *player = lt_player();
+    LtNode *player = lt_player();
+    if (player && lt_node_is(player, LtCharacterMover3D)) { // Its own `setup` gives it a hitbox.
+        hooks_run_on((Part){player, types_find(types, "LtCharacterMover3D")->id, STAGE_NEW}, HOOK_SETUP);
+    }
     look->warning = player && !is_laid_out_by_code(player->index_) ? doors_live_warning() : NULL;
     LT_EACH (LtDoor, door) {
+        door_fit(door);
         if (slot_of(&door->node)->origin == look->door && lt_node_overlaps(&door->node, player)) {
             look->warning =
                 lt_intern("the player starts on the door '%s' in '%s', so a game that starts there "

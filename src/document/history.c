@@ -9,6 +9,7 @@ typedef struct {
     const char *real_path; // Interned.
     GBytes *on_disk;
     Document *document;
+    bool is_new; // Then `on_disk` is only what it started as.
 } Opened;
 
 struct Change {
@@ -40,7 +41,8 @@ void change_free(Change *change) {
     }
 }
 
-Document *change_open(Change *change, const char *path, DocumentRole role, Problems *problems) {
+static Document *open_file(Change *change, const char *path, GBytes *blank, DocumentRole role,
+                           Problems *problems) {
     char *resolved = realpath(path, NULL);
     const char *real_path = text_intern(resolved ? resolved : path);
     free(resolved);
@@ -50,12 +52,23 @@ Document *change_open(Change *change, const char *path, DocumentRole role, Probl
         }
     }
     int errors_before = problems->errors;
-    g_autoptr(Document) document = document_read(path, role, problems);
+    g_autoptr(Document) document =
+        blank ? document_parse(path, blank, role, problems) : document_read(path, role, problems);
     if (!document || problems->errors > errors_before) {
         return NULL;
     }
-    vec_push(change->files, (Opened){real_path, g_bytes_ref(document->syntax->source), document});
+    vec_push(change->files,
+             (Opened){real_path, g_bytes_ref(document->syntax->source), document, blank != NULL});
     return g_steal_pointer(&document);
+}
+
+Document *change_open(Change *change, const char *path, DocumentRole role, Problems *problems) {
+    return open_file(change, path, NULL, role, problems);
+}
+
+Document *change_open_new(Change *change, const char *path, GBytes *blank, DocumentRole role,
+                          Problems *problems) {
+    return open_file(change, path, blank, role, problems);
 }
 
 static bool is_edited(const Opened *file) {
@@ -114,7 +127,8 @@ bool history_save(History *history, const Change *change, const char *label, Pro
         const SyntaxTree *now = file->document->syntax;
         if (is_edited(file)) {
             vec_push(step.files,
-                     (Rewrite){now->file, g_bytes_ref(file->on_disk), g_bytes_ref(now->source)});
+                     (Rewrite){now->file, file->is_new ? NULL : g_bytes_ref(file->on_disk),
+                               g_bytes_ref(now->source)});
         }
     }
     if (!step.files.count) {

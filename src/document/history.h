@@ -14,6 +14,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, change_free)
 // it. NULL after adding errors, if it has any.
 Document *change_open(Change *change, const char *path, DocumentRole role, Problems *problems);
 
+// The same for a file that is yet to be made, and starts as `blank`. Only an edit makes it.
+Document *change_open_new(Change *change, const char *path, GBytes *blank, DocumentRole role,
+                          Problems *problems);
+
 // Its documents that differ from their files, from 0 on; then NULL.
 Document *change_edited(const Change *change, uint32_t index);
 

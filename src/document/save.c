@@ -35,7 +35,7 @@ static bool check_unchanged(const Rewrite *file, Problems *problems) {
     size_t size = 0;
     g_file_get_contents(file->path, &bytes, &size, NULL);
     g_autoptr(GBytes) now = g_bytes_new_take(bytes, size);
-    return (bytes && g_bytes_equal(now, file->before)) ||
+    return (file->before ? bytes && g_bytes_equal(now, file->before) : !bytes) ||
            refuse(file,
                   "the file has been changed by something else, and that change would be lost; "
                   "take it back first, or make a new edit",
@@ -61,25 +61,43 @@ static bool copy_ownership(int descriptor, const struct stat *info) {
            fchown(descriptor, -1, info->st_gid) == 0;
 }
 
-static bool stage(const Rewrite *file, Staged *staged, Problems *problems) {
-    struct stat info;
+static bool find_target(const Rewrite *file, Staged *staged, struct stat *info,
+                        Problems *problems) {
+    if (!file->before) {
+        g_autofree char *folder = g_path_get_dirname(file->path);
+        staged->target = strdup(file->path);
+        return (staged->target && g_mkdir_with_parents(folder, 0777) == 0) ||
+               refuse_for_errno(file, problems);
+    }
     staged->target = realpath(file->path, NULL);
-    if (!staged->target || stat(staged->target, &info) != 0) {
+    if (!staged->target || stat(staged->target, info) != 0) {
         return refuse_for_errno(file, problems);
     }
-    if (!S_ISREG(info.st_mode) || !(info.st_mode & 0222) || access(staged->target, W_OK) != 0) {
-        return refuse(file, "the file is read-only; make it writable", problems);
+    return (S_ISREG(info->st_mode) && info->st_mode & 0222 && access(staged->target, W_OK) == 0) ||
+           refuse(file, "the file is read-only; make it writable", problems);
+}
+
+static bool stage(const Rewrite *file, Staged *staged, Problems *problems) {
+    struct stat info = {0};
+    if (!find_target(file, staged, &info, problems)) {
+        return false;
+    }
+    if (!file->after) {
+        return true;
     }
     g_autofree char *folder = g_path_get_dirname(staged->target);
     g_autofree char *spare = g_build_filename(folder, ".lathe-save-XXXXXX", NULL);
-    int descriptor = g_mkstemp_full(spare, O_WRONLY | O_CLOEXEC, 0600);
+    int descriptor = g_mkstemp_full(spare, O_WRONLY | O_CLOEXEC, file->before ? 0600 : 0666);
     if (descriptor < 0) {
         return refuse_for_errno(file, problems);
     }
     staged->spare = g_steal_pointer(&spare);
-    copy_ownership(descriptor, &info);
+    if (file->before) {
+        copy_ownership(descriptor, &info);
+    }
     bool ok = (write_all(descriptor, file->after) &&
-               fchmod(descriptor, info.st_mode & 07777) == 0 && fsync(descriptor) == 0) ||
+               (!file->before || fchmod(descriptor, info.st_mode & 07777) == 0) &&
+               fsync(descriptor) == 0) ||
               refuse_for_errno(file, problems);
     return (close(descriptor) == 0 || refuse_for_errno(file, problems)) && ok;
 }
@@ -88,7 +106,7 @@ static bool put_in_place(const Rewrite *file, Staged *staged, Problems *problems
     if (!check_unchanged(file, problems)) {
         return false;
     }
-    if (rename(staged->spare, staged->target) != 0) {
+    if ((file->after ? rename(staged->spare, staged->target) : unlink(staged->target)) != 0) {
         return refuse_for_errno(file, problems);
     }
     g_clear_pointer(&staged->spare, g_free);

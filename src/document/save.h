@@ -7,7 +7,7 @@
 
 typedef struct {
     const char *path;
-    GBytes *before, *after; // What it must hold now, and what it is to hold.
+    GBytes *before, *after; // What it must hold now, and what it is to hold. NULL is no file.
 } Rewrite;
 
 // Writes all of the files, or none and adds an error. Each is replaced in one move, through any

@@ -1,6 +1,7 @@
 #include "live/scene_patch.h"
 
 #include "live/blueprint_match.h"
+#include "nodes/door.h"
 #include "world/events.h"
 #include "world/hooks.h"
 #include "world/node.h"
@@ -97,6 +98,9 @@ static bool patch_values(const Instance *instance, NodeIndex index, const Bluepr
         const Type *type = part_type(part);
         g_autofree char *old = as_written(before, type, instance->old_refs);
         g_autofree char *now = as_written(slot_at(index)->origin, type, instance->new_refs);
+        if (i == 0 && lt_node_is(node_at(index), LtDoor)) {
+            changed |= door_unfit(part->data, (const LtDoor *)old);
+        }
         VEC_EACH (type->fields, field) {
             changed |= patch_field(field->info, part->data, old, now);
         }

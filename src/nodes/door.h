@@ -1,4 +1,16 @@
 #pragma once
 
-// If the scene was entered through a door, puts the player on its pair, once there is a player.
+#include <lathe.h>
+
+// Puts the player on the door that they are arriving at, as soon as the scene has a player.
 void door_arrive(void);
+
+// Whether places matter in depth. The player decides; until there is one with a hitbox, any Mesh or
+// Camera3D does.
+bool door_game_is_3d(void);
+
+// In a 3D game, replaces the 2D default hitbox with one that stands on the door's position.
+void door_fit(LtDoor *door);
+
+// Takes that back, so that the door can be compared with what its file says. True if it did.
+bool door_unfit(LtDoor *door, const LtDoor *written);

@@ -7,6 +7,7 @@ static void spawner_ready(LtSpawner *self) {
     LtNode *spawned = lt_node_spawn(lt_node_parent(&self->node), self->type);
     if (spawned) {
         spawned->position = self->node.position;
+        spawned->rotation = lt_vec3_add(spawned->rotation, self->node.rotation);
         // Or each reset would make one more of what it keeps.
         slot_of(&self->node)->kept = node_is_kept(spawned->index_);
     }

@@ -49,6 +49,16 @@ static bool belongs(const Project *project, bool components, const char *absolut
                depth_in(project, !components, absolute_path);
 }
 
+bool listing_is_among_scenes(const Project *project, const char *path) {
+    const char *whole = listing_absolute(path);
+    return depth_in(project, false, whole) && belongs(project, false, whole);
+}
+
+static ShelfFile file_at(const char *path) {
+    const char *name = listing_name(path);
+    return (ShelfFile){name, text_intern(path), listing_fold(name), listing_absolute(path), false};
+}
+
 void listing_read(const Project *project, bool components, ShelfFiles *files) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -63,8 +73,72 @@ void listing_read(const Project *project, bool components, ShelfFiles *files) {
         if (syntax_spelling_of(path, &spelling) &&
             belongs(project, components, listing_absolute(path)) &&
             g_hash_table_add(seen, (char *)listing_absolute(path))) {
-            vec_push(*files, (ShelfFile){listing_name(path), text_intern(path),
-                                         listing_fold(listing_name(path)), listing_absolute(path)});
+            vec_push(*files, file_at(path));
+        }
+    }
+}
+
+// From 1 for the best; 0 for what is no model.
+static int format_rank(const char *path) {
+    static const char *const formats[] = {".glb", ".gltf", ".obj", ".fbx"};
+    const char *extension = strrchr(path, '.');
+    for (int i = 0; extension && i < (int)COUNT_OF(formats); i++) {
+        if (text_same_name(extension, formats[i])) {
+            return i + 1;
+        }
+    }
+    return 0;
+}
+
+bool listing_is_model(const char *path) {
+    return format_rank(path) > 0;
+}
+
+static int compare_models(const void *left, const void *right) {
+    const ShelfFile *a = left, *b = right;
+    int order = COMPARE(format_rank(a->path), format_rank(b->path));
+    return order ? order : strcmp(a->path, b->path);
+}
+
+void listing_read_models(const Project *project, SceneModels *models) {
+    g_autofree char *folder = g_strconcat(project->folder, "/" SCENE_MODELS, NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    models->files.count = 0;
+    models->has_folder = dir != NULL;
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_strconcat(folder, "/", name, NULL);
+        if (listing_is_model(name) && !files_is_hidden(name) &&
+            g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            vec_push(models->files, file_at(path));
+        }
+    }
+    vec_sort(models->files, compare_models);
+}
+
+// The first that exists, or else the first that the project names, or else the usual one.
+static char *first_scene_folder(const Project *project) {
+    char *folder = NULL;
+    for (int i = 0; (folder = folder_at(project, false, i)); i++, g_free(folder)) {
+        if (g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+            return folder;
+        }
+    }
+    return folder_at(project, false, project->scene_folders.count ? 1 : 0);
+}
+
+void listing_add_models(const Project *project, const SceneModels *models, const char *like,
+                        ShelfFiles *scenes) {
+    g_autofree char *folder = like ? g_path_get_dirname(like) : first_scene_folder(project);
+    VEC_EACH (models->files, model) {
+        bool has_scene = false;
+        VEC_EACH (*scenes, scene) {
+            has_scene |= scene->folded == model->folded;
+        }
+        if (!has_scene) {
+            ShelfFile file = file_at(
+                lt_intern("%s/%s%s", folder, model->name, like ? strrchr(like, '.') : ".xml"));
+            file.lacks_data = true;
+            vec_push(*scenes, file);
         }
     }
 }

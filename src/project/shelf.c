@@ -1,247 +1,11 @@
 #include "project/shelf.h"
 
 #include "core/log.h"
-#include "core/type.h"
-#include "document/compile.h"
-#include "document/tmx.h"
+#include "core/text.h"
 #include "project/drafts.h"
-#include "project/files.h"
-#include "project/listing.h"
+#include "project/shelf_parts.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
-
-typedef struct {
-    const char *path; // Interned.
-    guint64 stamp;
-} Source;
-
-// What came of compiling one file.
-typedef struct {
-    const char *path;     // As it was first asked for.
-    Blueprint *blueprint; // The last that had no errors, or NULL.
-    bool compiling;
-    bool is_stale; // Even if its files have not changed.
-    VEC(Source) sources;
-    Problems warnings; // Not shown yet.
-    char *errors;      // While it is broken.
-} Entry;
-
-struct Shelf {
-    const Project *project;
-    ShelfFiles scenes, components;
-    GHashTable *entries; // By interned absolute path.
-    GPtrArray *blueprints;
-    GHashTable *warned;      // Texts.
-    GHashTable *began_empty; // By interned absolute path, of each file that has been read.
-    guint64 listing, listing_when_broken; // Digests of the files' names.
-    int compiling;                        // Files, one within another.
-};
-
-// The components that one file uses, each read once.
-typedef struct {
-    Shelf *shelf;
-    GHashTable *documents;
-    Entry *entry; // Optional: gathers the sources.
-} Reading;
-
-static void look_again(Shelf *shelf) {
-    listing_read(shelf->project, false, &shelf->scenes);
-    listing_read(shelf->project, true, &shelf->components);
-    shelf->listing = 0;
-    VEC_EACH (shelf->scenes, file) {
-        shelf->listing += g_str_hash(file->path);
-    }
-    VEC_EACH (shelf->components, file) {
-        shelf->listing += g_str_hash(file->path);
-    }
-}
-
-static const ShelfFile *find_listed(const ShelfFiles *files, const char *name) {
-    VEC_EACH (*files, file) {
-        if (strcmp(file->name, name) == 0) {
-            return file;
-        }
-    }
-    const char *folded = listing_fold(name);
-    VEC_EACH (*files, file) {
-        if (file->folded == folded) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
-// A file may have been added since the folders were read.
-static const ShelfFile *find_named(Shelf *shelf, const ShelfFiles *files, const char *name) {
-    if (!find_listed(files, name)) {
-        look_again(shelf);
-    }
-    return find_listed(files, name);
-}
-
-static void refuse_name(const ShelfFiles *files, const char *what, const char *name, Place place,
-                        Problems *problems) {
-    Nearest nearest = {.wanted = name};
-    VEC_EACH (*files, file) {
-        nearest_offer(&nearest, file->name);
-    }
-    const char *advice = strpbrk(name, "./")
-                             ? "check the path"
-                             : lt_intern("add %ss/%s.xml, or correct the name", what, name);
-    problems_error(problems, place, "there is no %s '%s'; %s", what, name,
-                   nearest_hint(&nearest, advice));
-}
-
-static const char *if_file(char *owned_path) {
-    const char *path =
-        g_file_test(owned_path, G_FILE_TEST_IS_REGULAR) ? text_intern(owned_path) : NULL;
-    g_free(owned_path);
-    return path;
-}
-
-static bool holds_file(const ShelfFiles *files, const char *path) {
-    VEC_EACH (*files, file) {
-        if (listing_absolute(file->path) == listing_absolute(path)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Scenes that are played from outside the project name each other by paths from a root that is
-// unknown here, so the file is looked for beside the one that asks, and in the folder above.
-static const char *find_near(const Shelf *shelf, const char *name, const Blueprint *from) {
-    if (!from || !strchr(name, '.') || holds_file(&shelf->scenes, from->file)) {
-        return NULL;
-    }
-    g_autofree char *folder = g_path_get_dirname(from->file), *above = g_path_get_dirname(folder);
-    g_autofree char *file = g_path_get_basename(name);
-    const char *path = if_file(g_build_filename(folder, file, NULL));
-    return path ? path : if_file(g_build_filename(above, file, NULL));
-}
-
-static const char *find_scene(Shelf *shelf, const char *name, const Blueprint *from) {
-    Spelling spelling = SPELLING_XML;
-    if (syntax_spelling_of(name, &spelling)) {
-        const char *path = if_file(project_path(shelf->project, name));
-        path = path ? path : find_near(shelf, name, from);
-        if (path || strchr(name, '/')) {
-            return path;
-        }
-        name = listing_name(name);
-    }
-    const ShelfFile *file = find_named(shelf, &shelf->scenes, name);
-    return file ? file->path : NULL;
-}
-
-// An empty flat file is valid. But one that has become empty is a save that went wrong.
-static bool was_emptied(Shelf *shelf, const char *path) {
-    GStatBuf info;
-    if (g_stat(path, &info) != 0) {
-        return false;
-    }
-    char *key = (char *)listing_absolute(path);
-    if (!g_hash_table_contains(shelf->began_empty, key)) {
-        g_hash_table_insert(shelf->began_empty, key, GINT_TO_POINTER(info.st_size == 0));
-    }
-    return info.st_size == 0 && !g_hash_table_lookup(shelf->began_empty, key);
-}
-
-static Document *read_document(Reading *reading, const char *path, bool is_component,
-                               Problems *problems) {
-    const Project *project = reading->shelf->project;
-    if (reading->entry) {
-        vec_push(reading->entry->sources, (Source){path, drafts_stamp(path)});
-    }
-    if (reading->entry && was_emptied(reading->shelf, path)) {
-        problems_error(problems, (Place){.file = path}, "the file is empty; save it again");
-        return NULL;
-    }
-    DocumentRole role = {.is_component = is_component,
-                         .flat_kind = is_component ? project->component_kind : project->root_kind};
-    return drafts_read(path, role, problems);
-}
-
-static const Document *read_component(void *user, const char **name, Place place,
-                                      Problems *problems) {
-    Reading *reading = user;
-    const ShelfFile *file = find_listed(&reading->shelf->components, *name);
-    if (!file) {
-        refuse_name(&reading->shelf->components, "component", *name, place, problems);
-        return NULL;
-    }
-    *name = file->name;
-    if (!g_hash_table_contains(reading->documents, file->path)) {
-        g_hash_table_insert(reading->documents, (char *)file->path,
-                            read_document(reading, file->path, true, problems));
-    }
-    return g_hash_table_lookup(reading->documents, file->path);
-}
-
-static const char *find_asset(void *user, const char *path) {
-    const Reading *reading = user;
-    g_autofree char *folder = project_path(reading->shelf->project, "assets");
-    g_autofree char *wanted = g_path_get_basename(path);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    files_list(folder, paths, NULL);
-    for (guint i = 0; i < paths->len; i++) {
-        const char *found = paths->pdata[i];
-        if (text_same_name(strrchr(found, '/') + 1, wanted)) {
-            return lt_intern("assets%s", found + strlen(folder));
-        }
-    }
-    return NULL;
-}
-
-// A picture's file is spelt as the asset cache spells it, so that it is watched once.
-static const char *file_of(void *user, const char *path) {
-    const Reading *reading = user;
-    const Project *project = reading->shelf->project;
-    g_autofree char *whole = tmx_is_file(path) || *path == '/'
-                                 ? project_path(project, path)
-                                 : g_strconcat(project->folder, "/", path, NULL);
-    const char *file = text_intern(whole);
-    if (reading->entry) {
-        vec_push(reading->entry->sources, (Source){file, drafts_stamp(file)});
-    }
-    return file;
-}
-
-static Blueprint *compile_document(Shelf *shelf, const Document *document, Entry *entry,
-                                   Problems *problems) {
-    g_autoptr(GHashTable) documents =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)document_free);
-    Reading reading = {shelf, documents, entry};
-    bool is_component = document->role.is_component;
-    shelf->compiling++;
-    Blueprint *blueprint = document_compile(
-        document, listing_name(document->syntax->file), is_component,
-        (ComponentSource){read_component, find_asset, &reading, file_of}, problems);
-    shelf->compiling--;
-    if (blueprint) {
-        blueprint->is_component = is_component;
-        VEC_EACH (blueprint->nodes, node) {
-            node->owner = blueprint;
-        }
-    }
-    return blueprint;
-}
-
-static Blueprint *compile(Shelf *shelf, const char *path, bool is_component, Entry *entry,
-                          Problems *problems) {
-    g_autoptr(Document) document =
-        read_document(&(Reading){shelf, NULL, entry}, path, is_component, problems);
-    return document ? compile_document(shelf, document, entry, problems) : NULL;
-}
-
-Blueprint *shelf_compile_document(Shelf *shelf, const Document *document, Problems *problems) {
-    return compile_document(shelf, document, NULL, problems);
-}
-
-Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems) {
-    return compile(shelf, path, is_component, NULL, problems);
-}
 
 static void entry_free(void *data) {
     Entry *entry = data;
@@ -251,17 +15,27 @@ static void entry_free(void *data) {
     g_free(entry);
 }
 
-static bool was_saved(const Entry *entry) {
+// The data file that has appeared for a scene, other than where it was expected; or NULL.
+static const char *data_elsewhere(const Shelf *shelf, const Entry *entry) {
+    const char *path = entry->awaits_data ? shelf_follow(shelf, entry->path) : NULL;
+    return path && drafts_stamp(path) && !drafts_stamp(entry->path) ? path : NULL;
+}
+
+static const char *model_now(const Shelf *shelf, const Entry *entry) {
+    return entry->scene_name ? shelf_model_of(shelf, entry->scene_name) : NULL;
+}
+
+static bool was_saved(const Shelf *shelf, const Entry *entry) {
     VEC_EACH (entry->sources, source) {
         if (drafts_stamp(source->path) != source->stamp) {
             return true;
         }
     }
-    return false;
+    return model_now(shelf, entry) != entry->model || data_elsewhere(shelf, entry);
 }
 
-static bool is_current(const Entry *entry) {
-    return !entry->is_stale && !was_saved(entry);
+static bool is_current(const Shelf *shelf, const Entry *entry) {
+    return !entry->is_stale && !was_saved(shelf, entry);
 }
 
 static char *text_of_errors(const Problems *problems) {
@@ -300,11 +74,16 @@ static Entry *entry_at(Shelf *shelf, const char *path) {
 
 // Warnings wait in the entry. They join the errors, if there are any.
 static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *errors) {
-    look_again(shelf);
+    shelf_list_again(shelf);
     problems_free(&entry->warnings);
     entry->sources.count = 0;
+    entry->scene_name = is_component ? NULL : listing_name(entry->path);
+    entry->model = model_now(shelf, entry);
+    entry->awaits_data = !is_component && shelf_lacks_data(shelf, entry->path) &&
+                         !drafts_stamp(shelf_follow(shelf, entry->path));
     entry->compiling = true;
-    Blueprint *blueprint = compile(shelf, entry->path, is_component, entry, &entry->warnings);
+    Blueprint *blueprint =
+        shelf_compile_file(shelf, entry->path, is_component, entry, &entry->warnings);
     entry->compiling = entry->is_stale = false;
     g_clear_pointer(&entry->errors, g_free);
     if (blueprint) {
@@ -319,16 +98,19 @@ static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *
 
 const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *from, bool to_play,
                              Problems *errors) {
-    const char *path = find_scene(shelf, name, from);
+    if (to_play) {
+        shelf_list_again(shelf);
+    }
+    const char *path = shelf_find_scene(shelf, name, from);
     if (!path) {
-        refuse_name(&shelf->scenes, "scene", name, (Place){0}, errors);
+        shelf_refuse_name(&shelf->scenes, "scene", name, (Place){0}, errors);
         return NULL;
     }
     Entry *entry = entry_at(shelf, path);
     if (entry->compiling) {
         return NULL;
     }
-    if (entry->errors || !is_current(entry)) {
+    if (entry->errors || !is_current(shelf, entry)) {
         read_entry(shelf, entry, false, errors);
     }
     if (to_play) {
@@ -338,12 +120,14 @@ const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *fr
 }
 
 const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems *errors) {
-    Entry *entry = entry_at(shelf, blueprint->file);
-    if (!is_current(entry)) {
+    const char *file = blueprint->file;
+    Entry *entry = entry_at(shelf, blueprint->is_component ? file : shelf_follow(shelf, file));
+    entry->blueprint = entry->blueprint ? entry->blueprint : (Blueprint *)blueprint;
+    if (!is_current(shelf, entry)) {
         read_entry(shelf, entry, blueprint->is_component, errors);
         show_warnings(shelf, &entry->warnings);
     }
-    return entry->blueprint ? entry->blueprint : blueprint;
+    return entry->blueprint;
 }
 
 static const Blueprint *give_scene(void *user, const char *name, const Blueprint *from,
@@ -362,7 +146,7 @@ static const Blueprint *give_scene(void *user, const char *name, const Blueprint
 // A component is spawned too often to look at its file each time.
 static const Blueprint *give_component(void *user, const char *name) {
     Shelf *shelf = user;
-    const ShelfFile *file = find_named(shelf, &shelf->components, name);
+    const ShelfFile *file = shelf_find_named(shelf, &shelf->components, name);
     Entry *entry = file ? entry_at(shelf, file->absolute_path) : NULL;
     if (entry && entry->is_stale && !entry->compiling) {
         Problems errors = {0};
@@ -386,11 +170,25 @@ void shelf_go_back(Shelf *shelf, const Blueprint *blueprint, const char *why) {
     shelf->listing_when_broken = shelf->listing;
 }
 
-void shelf_list_files(const Shelf *shelf, FileVisitor *visit, void *user) {
+void shelf_list_files(Shelf *shelf, FileVisitor *visit, void *user) {
+    listing_read_models(shelf->project, &shelf->models);
+    bool has_listed = false;
     g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
     for (const GList *each = entries; each; each = each->next) {
-        VEC_EACH (((Entry *)each->data)->sources, source) {
+        const Entry *entry = each->data;
+        VEC_EACH (entry->sources, source) {
             visit(user, source->path, source->stamp);
+        }
+        if (entry->awaits_data && !has_listed) {
+            shelf_list_again(shelf);
+            has_listed = true;
+        }
+        const char *model = model_now(shelf, entry), *data = data_elsewhere(shelf, entry);
+        if (model && model != entry->model) {
+            visit(user, model, 0);
+        }
+        if (data) {
+            visit(user, data, 0);
         }
     }
 }
@@ -399,18 +197,20 @@ void shelf_read_saved(Shelf *shelf) {
     g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
     for (const GList *each = entries; each; each = each->next) {
         Entry *entry = each->data;
-        entry->is_stale |= entry->errors || was_saved(entry);
-        if (entry->blueprint && (entry->errors || was_saved(entry))) {
+        entry->is_stale |= entry->errors || was_saved(shelf, entry);
+        if (entry->blueprint && (entry->errors || was_saved(shelf, entry))) {
             Problems errors = {0};
             read_entry(shelf, entry, entry->blueprint->is_component, &errors);
             problems_free(&errors);
-            show_warnings(shelf, &entry->warnings);
+            if (shelf_follow(shelf, entry->path) == entry->path) {
+                show_warnings(shelf, &entry->warnings);
+            }
         }
     }
 }
 
 bool shelf_has_new_names(Shelf *shelf) {
-    look_again(shelf);
+    shelf_list_again(shelf);
     return shelf->listing != shelf->listing_when_broken;
 }
 
@@ -419,6 +219,7 @@ FileState shelf_state_of(const Shelf *shelf, const char *path) {
     g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
+        state = data_elsewhere(shelf, entry) == path ? FILE_UNREAD : state;
         VEC_EACH (entry->sources, source) {
             if (source->path == path && entry->blueprint) {
                 FileState own = source->stamp != drafts_stamp(path) ? FILE_UNREAD
@@ -449,20 +250,20 @@ char *shelf_errors(const Shelf *shelf, const Blueprint *playing) {
 }
 
 void shelf_look_again(Shelf *shelf) {
-    look_again(shelf);
+    shelf_list_again(shelf);
     g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
     for (const GList *each = entries; each; each = each->next) {
-        ((Entry *)each->data)->is_stale = !is_current(each->data);
+        ((Entry *)each->data)->is_stale = !is_current(shelf, each->data);
     }
 }
 
 static bool has_scene(void *user, const char *name, const Blueprint *from) {
-    return find_scene(user, name, from) != NULL;
+    return shelf_find_scene(user, name, from) != NULL;
 }
 
 static bool has_component(void *user, const char *name) {
     Shelf *shelf = user;
-    return find_named(shelf, &shelf->components, name) != NULL;
+    return shelf_find_named(shelf, &shelf->components, name) != NULL;
 }
 
 Shelf *shelf_open(const Project *project) {
@@ -470,9 +271,10 @@ Shelf *shelf_open(const Project *project) {
     shelf->project = project;
     shelf->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
     shelf->blueprints = g_ptr_array_new_with_free_func((GDestroyNotify)blueprint_free);
+    shelf->dataless = g_hash_table_new(NULL, NULL);
     shelf->began_empty = g_hash_table_new(NULL, NULL);
     shelf->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    look_again(shelf);
+    shelf_list_again(shelf);
     blueprint_source =
         (BlueprintSource){give_scene, give_component, has_scene, has_component, shelf};
     return shelf;
@@ -485,66 +287,12 @@ void shelf_free(Shelf *shelf) {
         g_hash_table_unref(shelf->warned);
         g_hash_table_unref(shelf->began_empty);
         g_ptr_array_unref(shelf->blueprints);
+        g_hash_table_unref(shelf->dataless);
+        vec_free(shelf->models.files);
         vec_free(shelf->scenes);
         vec_free(shelf->components);
         g_free(shelf);
     }
-}
-
-static void check_unique(const ShelfFiles *files, const char *what, Problems *problems) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    VEC_EACH (*files, file) {
-        const char *other = g_hash_table_lookup(seen, file->folded);
-        if (other) {
-            problems_error(problems, (Place){.file = file->path},
-                           "there are two %ss named '%s'; rename this one or %s", what, file->name,
-                           other);
-        }
-        g_hash_table_insert(seen, (char *)file->folded, (char *)file->path);
-    }
-}
-
-static void check_kind(const char *name, Place place, Problems *problems) {
-    const Type *kind = types_find_written(types, name);
-    if (!kind || kind->is_script) {
-        Nearest nearest = {.wanted = name};
-        problems_error(problems, place, "there is no kind '%s'; %s", name,
-                       types_suggest(&nearest, false, "declare it with LT_NODE_TYPE"));
-    }
-}
-
-void shelf_check_project(Shelf *shelf, Problems *problems) {
-    const Project *project = shelf->project;
-    check_unique(&shelf->scenes, "scene", problems);
-    check_unique(&shelf->components, "component", problems);
-    check_kind(project->root_kind, project->root_kind_place, problems);
-    check_kind(project->component_kind, project->component_kind_place, problems);
-}
-
-const char *shelf_check_main_scene(Shelf *shelf, Problems *problems) {
-    const Project *project = shelf->project;
-    const char *path = find_scene(shelf, project->main_scene, NULL);
-    if (!path) {
-        refuse_name(&shelf->scenes, "scene", project->main_scene, project->main_scene_place,
-                    problems);
-    }
-    return path;
-}
-
-ShelfFiles shelf_files(const Shelf *shelf, bool components) {
-    ShelfFiles copy = {0};
-    VEC_EACH (components ? shelf->components : shelf->scenes, file) {
-        vec_push(copy, *file);
-    }
-    return copy;
-}
-
-bool shelf_is_scene(const Shelf *shelf, const char *path) {
-    return holds_file(&shelf->scenes, path);
-}
-
-bool shelf_is_component(const Shelf *shelf, const char *path) {
-    return holds_file(&shelf->components, path);
 }
 
 void shelf_forget(Shelf *shelf) {

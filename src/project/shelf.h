@@ -1,4 +1,5 @@
-// The shelf finds a project's scenes and components by name, and keeps their blueprints.
+// The shelf finds a project's scenes and components by name, and keeps their blueprints. A scene
+// is a data file, or a model of its name in assets/scenes, or both.
 #pragma once
 
 #include "assets/blueprint.h"
@@ -12,6 +13,7 @@ typedef struct {
     const char *name, *path; // Interned.
     const char *folded;      // The name without its letter case. Interned.
     const char *absolute_path;
+    bool lacks_data; // A scene that is only a model. The paths are where its data file would go.
 } ShelfFile;
 
 typedef VEC(ShelfFile) ShelfFiles;
@@ -29,6 +31,16 @@ const char *shelf_check_main_scene(Shelf *shelf, Problems *problems);
 
 // A copy of the list, for the caller to free.
 ShelfFiles shelf_files(const Shelf *shelf, bool components);
+
+// The text that stands in for a scene's data file while it has none, for the caller to free. NULL
+// for any other path.
+GBytes *shelf_blank_scene(const Shelf *shelf, const char *path);
+
+// The file of a scene's model, or NULL. Interned.
+const char *shelf_model_of(const Shelf *shelf, const char *scene);
+
+// For a scene's model, the path of that scene's data file; NULL for any other file.
+const char *shelf_scene_of_model(const Shelf *shelf, const char *path);
 
 // Reads and checks a file afresh. The caller frees the result, which is NULL after errors.
 Blueprint *shelf_compile(Shelf *shelf, const char *path, bool is_component, Problems *problems);
@@ -49,7 +61,8 @@ void shelf_go_back(Shelf *shelf, const Blueprint *blueprint, const char *why);
 // A component by its path from the project's folder, or NULL.
 const Blueprint *shelf_component_at(Shelf *shelf, const char *path);
 
-void shelf_list_files(const Shelf *shelf, FileVisitor *visit, void *user); // That it has read.
+// The files that it has read, and those that have appeared for the scenes that it has read.
+void shelf_list_files(Shelf *shelf, FileVisitor *visit, void *user);
 
 // These four are about the files that it has once read without errors.
 typedef enum { FILE_TAKEN, FILE_REFUSED, FILE_UNREAD } FileState;
