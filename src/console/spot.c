@@ -1,7 +1,6 @@
 // Where a door or an entity goes: at the click, or where the player stands.
 #include "console/scene_edit.h"
 #include "nodes/door.h"
-#include "physics/hitbox.h"
 #include "world/node.h"
 #include "world/spawn.h"
 
@@ -34,7 +33,7 @@ static Value spot_in_2d(const Job *job, const LtNode *player, NodeIndex parent, 
 static bool is_anything_solid(void) {
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
         const LtNode *node = node_at(each);
-        if (node->body == LT_BODY_SOLID && (lt_node_is(node, LtMesh) || hitbox_has_depth(each))) {
+        if (node->body == LT_BODY_SOLID && (lt_node_is(node, LtMesh) || node->hitbox.z > 0)) {
             return true;
         }
     }
@@ -44,7 +43,7 @@ static bool is_anything_solid(void) {
 static bool land_click(Console *console, LtVec3 *place) {
     LtRay3D ray = lt_screen_ray(console->job->spot);
     ray.ignore = lt_player();
-    LtRayHit3D hit = lt_ray_cast_3d(ray);
+    LtRayHit3D hit = {0};
     bool is_bare = !hit.node && !is_anything_solid();
     bool meets_level = is_bare && (ray.from.y > 0) != (ray.to.y > 0);
     if (!hit.node && !meets_level) {
