@@ -19,6 +19,8 @@ typedef struct {
     bool on_floor, on_ceiling, on_wall;
     LtRef floor;
     LtVec3 floor_normal;
+
+    LtVec3 fitted_, rest_, foothold_, foothold_was_;
 } LtCharacterMover3D;
 
 // Adds gravity to `velocity` and moves by `velocity * dt`, sliding along what is in the way, and

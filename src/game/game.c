@@ -9,6 +9,7 @@
 #include "nodes/widget.h"
 #include "physics/hitbox.h"
 #include "physics/mover.h"
+#include "physics/mover3d.h"
 #include "physics/overlaps.h"
 #include "world/debug_draw.h"
 #include "world/events.h"
@@ -20,6 +21,7 @@
 void game_begin(void) {
     world = NULL;
     world_begin();
+    bodies_look_again();
     debug_shapes_truncate(0);
 }
 
@@ -65,7 +67,7 @@ void game_note_replaced(void) {
 
 void game_step(const InputFrame *input) {
     debug_shapes_truncate(0);
-    mover_trails.count = 0;
+    mover_trails.count = mover3d_trails.count = 0;
     world->step++;
     world->last_input = world->input;
     world->input = *input;

@@ -1,4 +1,4 @@
-#include <lathe.h>
+#include "physics/mover3d.h"
 
 LT_NODE_TYPE(LtCharacterMover3D, LtNode,
     .category = "3D",
@@ -13,4 +13,5 @@ LT_NODE_TYPE(LtCharacterMover3D, LtNode,
         LT_FIELD(LtCharacterMover3D, gravity),
         LT_FIELD(LtCharacterMover3D, stop_at_edges, .help = "It will not walk off a drop."),
         LT_FIELD(LtCharacterMover3D, no_clip, .help = "Nothing stops it, and it does not fall."),
-    });
+    },
+    .setup = mover3d_fit_hitbox);

@@ -1,6 +1,7 @@
 #include "physics/hitbox.h"
 
 #include "physics/bvh.h"
+#include "physics/solids.h"
 #include "world/node.h"
 
 #include <float.h>
@@ -31,6 +32,25 @@ Box hitbox_of(NodeIndex index, double blend) {
     double half_x = node->hitbox.x / 2 * (t.xy == 0 ? fabs(t.xx) : hypot(t.xx, t.xy));
     double half_y = node->hitbox.y / 2 * (t.yx == 0 ? fabs(t.yy) : hypot(t.yx, t.yy));
     return (Box){{center.x - half_x, center.y - half_y}, {center.x + half_x, center.y + half_y}};
+}
+
+bool hitbox_has_depth(NodeIndex index) {
+    return hitbox_exists(index) && node_at(index)->hitbox.z > 0;
+}
+
+Box3 hitbox3_of(NodeIndex index, double blend) {
+    const LtNode *node = node_at(index);
+    Matrix matrix = node_matrix(index, blend);
+    LtVec3 scale = matrix_stretch(&matrix), size = node->hitbox;
+    return box3_around(matrix_point(&matrix, node->hitbox_offset),
+                       lt_vec3(size.x * scale.x, size.y * scale.y, size.z * scale.z));
+}
+
+bool hitboxes3_overlap(const LtNode *a, const Box3 *a_box, const LtNode *b, const Box3 *b_box) {
+    // A mover may sink a little into what it rests on.
+    float slop = 2e-3f + FLT_EPSILON * fminf(box3_magnitude(a_box), box3_magnitude(b_box));
+    return hitbox_layers_meet(a, b) &&
+           box3_meets(a_box, b_box, a->body || b->body ? slop : FLT_MIN);
 }
 
 LtRect box_to_rect(Box box) {
@@ -77,6 +97,7 @@ static bool is_body(NodeIndex index) {
 
 void bodies_look_again(void) {
     bodies.fresh = false;
+    solids_look_again();
 }
 
 void body_has_moved(NodeIndex index) {
@@ -113,7 +134,7 @@ static void index_bodies(void) {
     bodies.of = world;
 }
 
-static int compare_indexes(const void *a, const void *b) {
+int compare_node_indexes(const void *a, const void *b) {
     return COMPARE(*(const NodeIndex *)a, *(const NodeIndex *)b);
 }
 
@@ -136,7 +157,7 @@ const NodeIndexes *bodies_near(Box area) {
         VEC_EACH (world->awaiting_setup, spawned) {
             vec_push(found, spawned->index);
         }
-        vec_sort(found, compare_indexes);
+        vec_sort(found, compare_node_indexes);
     }
     vec_filter(found, index, is_body(*index));
     return &found;
@@ -159,6 +180,10 @@ void lt_node_set_hitbox(LtNode *node, LtRect rect) {
 bool lt_node_overlaps(const LtNode *a, const LtNode *b) {
     if (!a || !b || a == b || !hitbox_exists(a->index_) || !hitbox_exists(b->index_)) {
         return false;
+    }
+    if (hitbox_has_depth(a->index_) && hitbox_has_depth(b->index_)) {
+        Box3 a_box = hitbox3_of(a->index_, 1), b_box = hitbox3_of(b->index_, 1);
+        return hitboxes3_overlap(a, &a_box, b, &b_box);
     }
     Box a_box = hitbox_of(a->index_, 1), b_box = hitbox_of(b->index_, 1);
     return hitboxes_overlap(a, &a_box, b, &b_box);

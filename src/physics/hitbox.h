@@ -1,6 +1,7 @@
 // Hitboxes in the world, and finding the bodies near a place.
 #pragma once
 
+#include "physics/bvh3.h"
 #include "world/world.h"
 
 // Whether the node is alive and has a hitbox.
@@ -9,6 +10,18 @@ bool hitbox_exists(NodeIndex index);
 // `blend` is as for node_transform.
 Box hitbox_of(NodeIndex index, double blend);
 LtRect box_to_rect(Box box);
+
+// Whether it exists and has a z. Two such hitboxes meet in 3D, and any other two in 2D.
+bool hitbox_has_depth(NodeIndex index);
+Box3 hitbox3_of(NodeIndex index, double blend);
+bool hitboxes3_overlap(const LtNode *a, const Box3 *a_box, const LtNode *b, const Box3 *b_box);
+
+// How far each of a transform's axes is stretched.
+static inline LtVec3 matrix_stretch(const Matrix *matrix) {
+    return (LtVec3){lt_vec3_length(matrix_column(matrix, 0)),
+                    lt_vec3_length(matrix_column(matrix, 1)),
+                    lt_vec3_length(matrix_column(matrix, 2))};
+}
 
 bool hitbox_layers_meet(const LtNode *a, const LtNode *b);
 bool hitboxes_overlap(const LtNode *a, const Box *a_box, const LtNode *b, const Box *b_box);
@@ -19,6 +32,8 @@ double hitbox_slop(const Box *box);
 // The share of `motion` at which a box that moves by it first overlaps `target`, and the axis on
 // which it comes in; false if it never does. It is negative if they overlap from the start.
 bool box_sweep(const Box *box, const double motion[2], const Box *target, double *share, int *axis);
+
+int compare_node_indexes(const void *a, const void *b);
 
 // Every body that may be within `area`, by index. Good until the next call.
 const NodeIndexes *bodies_near(Box area);

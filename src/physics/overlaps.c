@@ -3,9 +3,11 @@
 #include "physics/bvh.h"
 #include "physics/hitbox.h"
 #include "physics/mover.h"
+#include "physics/overlaps3d.h"
 #include "world/hooks.h"
 #include "world/node.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 // An overlap that has begun or ended, as `node` is to be told.
@@ -19,6 +21,7 @@ typedef struct {
 static Bvh tree;
 static VEC(Box) boxes; // By node index.
 static NodeIndexes movers;
+static NodeIndexes deep; // Those with a z, which are not in `tree`.
 static Overlaps found;
 static Overlaps crossed_again; // Those that end and begin anew in this step.
 static VEC(Change) changes;    // By compare_changes.
@@ -50,17 +53,20 @@ static bool was_overlapping(Overlap overlap) {
 
 static void gather_hitboxes(void) {
     const Type *mover_kind = types_find(types, "LtCharacterMover");
-    tree.items.count = movers.count = 0;
+    tree.items.count = movers.count = deep.count = 0;
     vec_resize(boxes, world->slots.count);
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         if (!hitbox_exists(index) || slot_at(index)->kind.stage != STAGE_READY) {
             continue;
         }
         Box box = boxes.items[index] = hitbox_of(index, 1);
-        if (!box_is_sound(&box)) {
+        if (node_at(index)->hitbox.z > 0) {
+            vec_push(deep, index);
+        } else if (box_is_sound(&box)) {
+            vec_push(tree.items, (BvhItem){box, index});
+        } else {
             continue;
         }
-        vec_push(tree.items, (BvhItem){box, index});
         if (node_at(index)->body && !slot_at(index)->has_moved) {
             Box was = hitbox_of(index, 0);
             slot_at(index)->has_moved = !box_equals(&box, &was);
@@ -82,17 +88,51 @@ static void on_pair(uint32_t a, uint32_t b) {
     }
 }
 
+static void on_deep_pair(NodeIndex a, NodeIndex b) {
+    add_overlap(&found, a, b);
+}
+
+// A hitbox with a z meets one without in 2D.
+static void add_mixed_pairs(void) {
+    static NodeIndexes near;
+    VEC_EACH (deep, index) {
+        near.count = 0;
+        bvh_query(&tree, &boxes.items[*index], &near);
+        VEC_EACH (near, other) {
+            on_pair(*index, *other);
+        }
+    }
+}
+
+static bool are_deep(NodeIndex a, NodeIndex b) {
+    return hitbox_has_depth(a) && hitbox_has_depth(b);
+}
+
+// Whatever their layers. `blend` is as for hitbox_of.
+static bool boxes_overlap(NodeIndex a, NodeIndex b, double blend) {
+    if (are_deep(a, b)) {
+        Box3 a_box = hitbox3_of(a, blend), b_box = hitbox3_of(b, blend);
+        return box3_meets(&a_box, &b_box, FLT_MIN);
+    }
+    Box a_box = hitbox_of(a, blend), b_box = hitbox_of(b, blend);
+    return box_overlaps(&a_box, &b_box, 0);
+}
+
 // A trigger that a mover went right through overlaps it for this one step. If that happened in the
 // last step too, they began this one apart, so this is another visit.
 static void add_crossing(NodeIndex mover, NodeIndex trigger) {
     if (was_overlapping((Overlap){mover, trigger})) {
-        Box mover_was = hitbox_of(mover, 0), trigger_was = hitbox_of(trigger, 0);
-        if (box_overlaps(&mover_was, &trigger_was, 0)) {
+        if (boxes_overlap(mover, trigger, 0)) {
             return;
         }
         add_overlap(&crossed_again, mover, trigger);
     }
     add_overlap(&found, mover, trigger);
+}
+
+static bool hitboxes_share_depth(NodeIndex a, NodeIndex b) {
+    Box3 a_box = hitbox3_of(a, 1), b_box = hitbox3_of(b, 1);
+    return a_box.min.z < b_box.max.z && b_box.min.z < a_box.max.z;
 }
 
 static void add_crossed_triggers(const Trail *trail) {
@@ -106,6 +146,11 @@ static void add_crossed_triggers(const Trail *trail) {
     Box area = box_union(trail->from, box_moved(trail->from, trail->motion));
     near.count = 0;
     bvh_query(&tree, &area, &near);
+    VEC_EACH (deep, other) {
+        if (!are_deep(index, *other) || hitboxes_share_depth(index, *other)) {
+            vec_push(near, *other);
+        }
+    }
     VEC_EACH (near, other) {
         // Only what it met on the way counts: not what it started in, nor what it merely grazed.
         Box inner = box_grown(boxes.items[*other], -hitbox_slop(&area));
@@ -154,6 +199,10 @@ static Change *beginning_of(NodeIndex node, NodeIndex other) {
 static bool still_begins(Overlap overlap) {
     if (!hitbox_exists(overlap.node) || !hitbox_exists(overlap.other)) {
         return false;
+    }
+    if (are_deep(overlap.node, overlap.other)) {
+        return boxes_overlap(overlap.node, overlap.other, 1) ||
+               (overlaps3d_is_unmoved(overlap.node) && overlaps3d_is_unmoved(overlap.other));
     }
     Box box = hitbox_of(overlap.node, 1), other = hitbox_of(overlap.other, 1);
     return box_overlaps(&box, &other, 0) || (box_equals(&box, &boxes.items[overlap.node]) &&
@@ -211,12 +260,15 @@ void overlaps_update(void) {
     VEC_EACH (movers, index) {
         any_rode |= mover_ride((LtCharacterMover *)node_at(*index));
     }
+    any_rode |= overlaps3d_ride(&deep);
     if (any_rode) {
         gather_hitboxes();
     }
     found.count = 0;
     bvh_build(&tree);
     bvh_each_pair(&tree, on_pair);
+    add_mixed_pairs();
+    overlaps3d_find(&deep, on_deep_pair, add_crossing);
     VEC_EACH (mover_trails, trail) {
         add_crossed_triggers(trail);
     }

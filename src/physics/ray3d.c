@@ -1,0 +1,48 @@
+// Ray casts in 3D.
+#include "physics/hitbox.h"
+#include "physics/solids.h"
+#include "physics/triangles.h"
+#include "world/node.h"
+
+static bool is_wanted(const LtRay3D *ray, NodeIndex index) {
+    return (!ray->mask || (ray->mask & node_at(index)->collision_layer)) &&
+           !(ray->ignore && node_is_within(index, ray->ignore->index_));
+}
+
+static void try_solid(const LtRay3D *ray, const Solid *solid, LtRayHit3D *nearest) {
+    LtRayHit3D hit = {.node = node_at(solid->node)};
+    if (model_ray_cast(solid->model, &solid->to_world, ray->from, ray->to, &hit) &&
+        (!nearest->node || hit.distance < nearest->distance)) {
+        *nearest = hit;
+    }
+}
+
+// As in 2D, a ray does not hit a trigger that it starts in.
+static void try_trigger(const LtRay3D *ray, NodeIndex index, LtRayHit3D *nearest) {
+    Box3 box = hitbox3_of(index, 1), start = {ray->from, ray->from};
+    if (box3_is_sound(&box) && !box3_meets(&box, &start, 0)) {
+        Solid solid = solid_of_hitbox(index);
+        try_solid(ray, &solid, nearest);
+    }
+}
+
+LtRayHit3D lt_ray_cast_3d(LtRay3D ray) {
+    static Solids near;
+    LtRayHit3D hit = {0};
+    if (!vector_is_finite(vector_sub(vector_of(ray.to), vector_of(ray.from)))) {
+        return hit;
+    }
+    solids_near(box3_with((Box3){ray.from, ray.from}, ray.to), &near);
+    VEC_EACH (near, solid) {
+        if (is_wanted(&ray, solid->node)) {
+            try_solid(&ray, solid, &hit);
+        }
+    }
+    for (NodeIndex index = 1; ray.triggers && index < world->slots.count; index++) {
+        if (hitbox_has_depth(index) && node_at(index)->body != LT_BODY_SOLID &&
+            is_wanted(&ray, index)) {
+            try_trigger(&ray, index, &hit);
+        }
+    }
+    return hit;
+}
