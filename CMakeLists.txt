@@ -59,6 +59,7 @@ add_executable(lathe)
 target_link_libraries(lathe PRIVATE cli tools runtime)
 set_target_properties(lathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
 
+include(cmake/Importer.cmake)
 include(cmake/Editor.cmake)
 
 # `lathe` finds its headers and templates from where it lies, so the build folder has them too.

@@ -1,6 +1,7 @@
 #include "assets/assets.h"
 
 #include "assets/font.h"
+#include "assets/model_file.h"
 #include "assets/wav.h"
 #include "core/log.h"
 #include "core/text.h"
@@ -13,9 +14,13 @@
 #include <sys/stat.h>
 
 #include <stb/stb_ds.h>
-#include <stb/stb_image.h>
 #define STB_VORBIS_HEADER_ONLY
 #include <stb/stb_vorbis.h>
+
+typedef struct {
+    const char *file;
+    uint64_t stamp;
+} Source;
 
 typedef struct {
     LtAsset kind;
@@ -25,7 +30,11 @@ typedef struct {
     const char *file; // Once it has been looked for.
     uint64_t stamp;
     enum { EXISTENCE_UNKNOWN, EXISTS, MISSING } existence;
+    VEC(Source) sources;    // A model's: every file that its last import looked for.
+    const char *last_fault; // Of that import, though an older model may live on.
 } Asset;
+
+ModelImporter *assets_importer;
 
 static const char *root = ".";
 static VEC(Font *) old_fonts; // While drawing crashes, the last picture still uses their letters.
@@ -40,6 +49,8 @@ static void asset_free(LtAsset kind, void *data) {
     } else if (data && kind == LT_ASSET_SOUND) {
         free(((Sound *)data)->samples);
         free(data);
+    } else if (data && kind == LT_ASSET_MODEL) {
+        model_free(data);
     } else if (data) {
         font_free(data);
     }
@@ -49,6 +60,7 @@ void assets_open(const char *folder) {
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
         asset_free(cache[i].value.kind, cache[i].value.data);
         asset_free(cache[i].value.kind, cache[i].value.retired);
+        vec_free(cache[i].value.sources);
     }
     shfree(cache);
     VEC_EACH (old_fonts, font) {
@@ -94,35 +106,23 @@ static const char *file_of(const char *path) {
     return path[0] == '/' ? text_intern(path) : lt_intern("%s/%s", root, tidy_path(path));
 }
 
-static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
+static const char *measure(const char *path, size_t *size) {
     struct stat info;
     if (stat(file_of(path), &info) != 0 || !S_ISREG(info.st_mode)) {
         return "is missing; add the file, or correct the path and its letter case";
     }
-    if (info.st_size > ASSET_MAX_BYTES) {
-        return "is larger than 256 MiB; make it smaller";
-    }
+    *size = (size_t)info.st_size;
+    return info.st_size > ASSET_MAX_BYTES ? "is larger than 256 MiB; make it smaller" : NULL;
+}
+
+static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
     FILE *file = fopen(file_of(path), "rb");
     if (!file) {
         return lt_intern("cannot be read (%s); check its permissions", strerror(errno));
     }
-    *bytes = or_die(malloc((size_t)info.st_size + 1));
-    *size = fread(*bytes, 1, (size_t)info.st_size, file);
+    *bytes = or_die(malloc(*size + 1));
+    *size = fread(*bytes, 1, *size, file);
     fclose(file);
-    return NULL;
-}
-
-static const char *decode_image(const uint8_t *bytes, size_t size, void **image) {
-    int width = 0, height = 0;
-    if (stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) &&
-        (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)) {
-        return "is more than 8192 pixels wide or high; make it smaller";
-    }
-    uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
-    if (!pixels) {
-        return "is not a whole PNG, JPEG, BMP or TGA picture; export it again";
-    }
-    *image = image_create(width, height, pixels);
     return NULL;
 }
 
@@ -143,24 +143,73 @@ static const char *decode_sound(const uint8_t *bytes, size_t size, void **result
     return NULL;
 }
 
-static const char *load(const char *path, LtAsset kind, void **data) {
+static const char *decode(const char *path, size_t size, LtAsset kind, void **data) {
     uint8_t *bytes = NULL;
-    size_t size = 0;
     const char *fault = read_bytes(path, &bytes, &size);
     if (fault) {
         return fault;
     }
     if (kind == LT_ASSET_IMAGE) {
-        fault = decode_image(bytes, size, data);
+        Image *image = NULL;
+        fault = image_decode(bytes, size, &image);
+        *data = image;
     } else if (kind == LT_ASSET_SOUND) {
         fault = decode_sound(bytes, size, data);
+    } else if (kind == LT_ASSET_MODEL) {
+        *data = model_file_read(bytes, size);
+        fault = *data ? NULL : "is not a model that this game can read; export the game again";
     } else {
         *data = font_create(bytes, size);
         fault = *data ? NULL : "is not a whole TrueType font; export it again";
     }
     free(bytes);
-    lt_log(LT_LOG_DEBUG, "%s %s", fault ? "could not load" : "loaded", path);
     return fault;
+}
+
+static Source *source_of(const Asset *asset, const char *file) {
+    VEC_EACH (asset->sources, source) {
+        if (source->file == file) {
+            return source;
+        }
+    }
+    return NULL;
+}
+
+static void note_source(void *user, const char *file, uint64_t stamp) {
+    Asset *asset = user;
+    Source *known = source_of(asset, file);
+    if (known) {
+        known->stamp = stamp;
+    } else {
+        vec_push(asset->sources, (Source){file, stamp});
+    }
+}
+
+// Whether another import would give what the last one gave. Importing is too slow to try and see.
+static bool is_current(const Asset *asset) {
+    bool same = asset->sources.count > 0;
+    VEC_EACH (asset->sources, source) {
+        same = same && file_stamp(source->file) == source->stamp;
+    }
+    return same;
+}
+
+static const char *load(Asset *asset, const char *path, void **data) {
+    size_t size = 0;
+    asset->file = file_of(path);
+    asset->stamp = file_stamp(asset->file);
+    asset->sources.count = 0;
+    const char *fault = measure(path, &size);
+    if (!fault && asset->kind == LT_ASSET_MODEL && assets_importer) {
+        Model *model = NULL;
+        note_source(asset, asset->file, asset->stamp);
+        fault = assets_importer(root, tidy_path(path), note_source, asset, &model);
+        *data = model;
+    } else if (!fault) {
+        fault = decode(path, size, asset->kind, data);
+    }
+    lt_log(LT_LOG_DEBUG, "%s %s", fault ? "could not load" : "loaded", path);
+    return asset->last_fault = fault;
 }
 
 const char *asset_prepare(const char *path, LtAsset kind) {
@@ -171,9 +220,9 @@ const char *asset_prepare(const char *path, LtAsset kind) {
         [LT_ASSET_MODEL] = "is a model, which cannot be used here; correct the path",
     };
     Asset *asset = asset_at(path);
-    if (!asset->data) {
-        *asset = (Asset){.kind = kind, .file = file_of(path), .stamp = file_stamp(file_of(path))};
-        asset->fault = load(path, kind, &asset->data);
+    if (!asset->data && !(asset->kind == kind && is_current(asset))) {
+        asset->kind = kind;
+        asset->fault = load(asset, path, &asset->data);
     }
     return asset->kind == kind ? asset->fault : other_kind[asset->kind];
 }
@@ -239,20 +288,53 @@ bool asset_may_be_repaired(const char *path) {
     return assets_wait_for_repairs && !asset->data && asset->stamp;
 }
 
+// `visit` may reload, which changes an asset's sources.
 void assets_list_files(FileVisitor *visit, void *user) {
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
-        if (cache[i].value.file) {
-            visit(user, cache[i].value.file, cache[i].value.stamp);
+        const Asset *asset = &cache[i].value;
+        if (asset->file && !asset->sources.count) {
+            visit(user, asset->file, asset->stamp);
+        }
+        for (uint32_t k = 0; k < asset->sources.count; k++) {
+            visit(user, asset->sources.items[k].file, asset->sources.items[k].stamp);
         }
     }
 }
 
+// It keeps its address and its id, and so its texture.
+static void replace_image(Image *old, Image *fresh) {
+    Image before = *old;
+    *old = (Image){fresh->width, fresh->height, fresh->pixels, old->id, old->revision + 1};
+    *fresh = before;
+    image_free(fresh);
+}
+
+// No image goes, as a draw list may still point at it.
+static void replace_model(Model *old, Model *fresh) {
+    for (uint32_t i = 0; i < old->images.count; i++) {
+        if (i < fresh->images.count) {
+            replace_image(old->images.items[i], fresh->images.items[i]);
+            fresh->images.items[i] = old->images.items[i];
+        } else {
+            vec_push(fresh->images, old->images.items[i]);
+        }
+    }
+    old->images.count = 0;
+    Model before = *old;
+    *old = *fresh;
+    old->id = before.id;
+    old->revision = before.revision + 1;
+    *fresh = before;
+    model_free(fresh);
+}
+
 static void replace(Asset *asset, void *data) {
-    if (asset->kind == LT_ASSET_IMAGE && asset->data) { // It keeps its id, and so its texture.
-        Image *old = asset->data, *fresh = data, before = *old;
-        *old = (Image){fresh->width, fresh->height, fresh->pixels, old->id, old->revision + 1};
-        *fresh = before;
-        image_free(fresh);
+    if (asset->kind == LT_ASSET_IMAGE && asset->data) {
+        replace_image(asset->data, data);
+        return;
+    }
+    if (asset->kind == LT_ASSET_MODEL && asset->data) {
+        replace_model(asset->data, data);
         return;
     }
     if (asset->kind == LT_ASSET_FONT) {
@@ -265,18 +347,23 @@ static void replace(Asset *asset, void *data) {
     asset->fault = NULL;
 }
 
-const char *asset_reload(const char *file) {
-    const char *fault = NULL;
+void asset_reload(const char *file, ReloadVisitor *visit, void *user) {
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
         Asset *asset = &cache[i].value;
+        if (asset->file != file && !source_of(asset, file)) {
+            continue;
+        }
         void *data = NULL;
-        if (asset->file == file) {
-            asset->existence = EXISTENCE_UNKNOWN;
-            fault = asset->kind ? load(cache[i].key, asset->kind, &data) : NULL;
+        asset->existence = EXISTENCE_UNKNOWN;
+        if (asset->kind && !is_current(asset)) { // A model's files are often saved together.
+            const char *fault = load(asset, cache[i].key, &data);
+            asset->fault = asset->data ? NULL : fault;
         }
         if (data) {
             replace(asset, data);
         }
+        if (visit) {
+            visit(user, asset->file, asset->last_fault);
+        }
     }
-    return fault;
 }

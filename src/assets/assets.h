@@ -1,4 +1,4 @@
-// The cache of images, sounds and fonts. They live outside the world, which names them by path.
+// The cache of images, sounds, fonts and models. They live outside the world, named by path.
 #pragma once
 
 #include "core/file_stamp.h"
@@ -34,13 +34,21 @@ const char *asset_prepare(const char *path, LtAsset kind);
 const Image *asset_image(const char *path);
 const Sound *asset_sound(const char *path);
 Font *asset_font(const char *path);
-const Model *
-asset_model(const char *path); // Its address lasts through a reload, as an image's does.
+const Model *asset_model(const char *path); // A reload keeps its address, as an image's.
 
-// For reloading. The second takes a path that the first gave. If that file cannot be used, the
-// asset stays as it was, and this says why as asset_prepare does.
+// Makes a model from an artist's file, and tells `visit` of every file that it looks for. Gives
+// NULL, or else what is wrong, as asset_prepare does.
+typedef const char *ModelImporter(const char *folder, const char *path, FileVisitor *visit,
+                                  void *user, Model **model);
+
+// The tools set it. With none, a model's file must hold what model_file.h reads.
+extern ModelImporter *assets_importer;
+
+// For reloading. The second takes a path that the first gave, and reloads each asset that is made
+// from that file. One that cannot be used stays as it was, and has a fault as from asset_prepare.
+typedef void ReloadVisitor(void *user, const char *asset_file, const char *fault);
 void assets_list_files(FileVisitor *visit, void *user);
-const char *asset_reload(const char *file);
+void asset_reload(const char *file, ReloadVisitor *visit, void *user); // `visit` may be NULL.
 
 // While this is set, a file that is there but broken rejects no scene.
 extern bool assets_wait_for_repairs;
@@ -49,6 +57,9 @@ bool asset_may_be_repaired(const char *path);
 // Takes `pixels`, which come from malloc.
 Image *image_create(int width, int height, uint8_t *pixels);
 void image_free(Image *image);
+
+// From a picture file's bytes. Gives NULL, or else what is wrong, as asset_prepare does.
+const char *image_decode(const uint8_t *bytes, size_t size, Image **image);
 
 // A sheet's frames go by rows, and wrap around. A part of `size` left zero is the whole picture's.
 int image_frame_count(const Image *image, LtVec2 size);

@@ -156,7 +156,7 @@ static void look(Server *server, GVariant *request, GVariantDict *answer) {
 
 static void reload_if_saved(void *user G_GNUC_UNUSED, const char *path, uint64_t stamp) {
     if (file_stamp(path) != stamp) {
-        asset_reload(path);
+        asset_reload(path, NULL, NULL);
     }
 }
 

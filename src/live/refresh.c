@@ -105,16 +105,28 @@ static bool refresh_project(Workshop *workshop, const char *path) {
     return now != NULL;
 }
 
-static bool refresh_asset(Workshop *workshop, const char *path) {
-    const char *fault = asset_reload(path);
-    set_errors(workshop, path,
+typedef struct {
+    Workshop *workshop;
+    bool took;
+} AssetRefresh;
+
+static void note_reload(void *user, const char *path, const char *fault) {
+    AssetRefresh *refresh = user;
+    refresh->took |= !fault;
+    set_errors(refresh->workshop, path,
                fault ? g_strdup_printf("%s:1:1: error: the file %s", path, fault) : NULL);
-    if (!fault) {
-        tell_saved(workshop, path);
-    } else if (!file_stamp(path)) { // It may have been renamed, and then nothing would mend this.
-        set_errors(workshop, path, NULL);
+    if (fault && !file_stamp(path)) { // It may have been renamed, and then nothing would mend this.
+        set_errors(refresh->workshop, path, NULL);
     }
-    return !fault;
+}
+
+static bool refresh_asset(Workshop *workshop, const char *path) {
+    AssetRefresh refresh = {workshop, false};
+    asset_reload(path, note_reload, &refresh);
+    if (refresh.took) {
+        tell_saved(workshop, path);
+    }
+    return refresh.took;
 }
 
 static void watch_file(void *watch, const char *path, uint64_t stamp) {

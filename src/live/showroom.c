@@ -3,6 +3,7 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/print.h"
+#include "project/importer.h"
 #include "world/hooks.h"
 #include "world/node.h"
 #include "world/spawn.h"
@@ -23,6 +24,7 @@ bool showroom_open(Showroom *showroom, const char *folder) {
     if (showroom->project) {
         heap_reset();
         assets_open(folder);
+        assets_importer = importer_load;
         settings = showroom->project->settings;
         types = types_build(NULL, &problems);
         showroom->shelf = shelf_open(showroom->project);

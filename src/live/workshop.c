@@ -6,6 +6,7 @@
 #include "game/inspect.h"
 #include "live/recording.h"
 #include "live/save_sandbox.h"
+#include "project/importer.h"
 
 #include <string.h>
 
@@ -54,6 +55,7 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     heap_reset();
     script_memory_claim_thread();
     assets_open(folder);
+    assets_importer = importer_load;
     settings = workshop->project->settings;
     guard_open(folder, workshop->project->hook_timeout);
     workshop->builder = builder_new(folder);

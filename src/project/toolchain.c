@@ -43,8 +43,8 @@ static const char *const common_flags[] = {
     NULL};
 static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED};
 
-// Gives zero or an errno. GLib would fork, after which each page that the game writes faults once.
-static int spawn(const char *folder, GStrv line, GString *output, int *status) {
+// GLib would fork, after which each page that the game writes faults once.
+int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return errno;
@@ -80,7 +80,7 @@ bool toolchain_run(const char *folder, GStrv command, const char *const *argumen
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) line = g_strv_builder_end(builder);
     size_t length = output->len;
-    int status = 0, failure = spawn(folder, line, output, &status);
+    int status = 0, failure = toolchain_spawn(folder, line, output, &status);
     if (failure) {
         g_string_append_printf(
             output, "error: cannot run the C compiler '%s' (%s); install gcc, or set CC\n",

@@ -16,3 +16,6 @@ void toolchain_free(Toolchain *toolchain);
 // Runs `command` followed by `arguments` in a folder, and adds what it prints to `output`.
 bool toolchain_run(const char *folder, GStrv command, const char *const *arguments,
                    GString *output);
+
+// The same for any program. Gives zero and the status from waitpid, or else an errno.
+int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status);
