@@ -40,9 +40,10 @@ static gboolean are_same_vertex(const void *a, const void *b) {
 
 static void add_vertex(Builder *builder, ModelVertex vertex) {
     Model *model = welding = builder->import->model;
-    void *index = GUINT_TO_POINTER(model->vertices.count);
+    void *index = GUINT_TO_POINTER(model->vertices.count), *twin = NULL;
     vec_push(model->vertices, vertex);
-    if (g_hash_table_lookup_extended(builder->vertices, index, &index, NULL)) {
+    if (g_hash_table_lookup_extended(builder->vertices, index, &twin, NULL)) {
+        index = twin;
         model->vertices.count--;
     } else {
         g_hash_table_add(builder->vertices, index);

@@ -6,8 +6,8 @@
 #include <stdbool.h>
 #include <sys/stat.h>
 
-enum { IMPORT_VERSION = 1 }; // Raise it when the same files would give another model.
-enum { IMPORT_SECONDS = 60, IMPORT_MEMORY_GIB = 4 };
+enum { IMPORT_VERSION = 2 }; // Raise it when the same files would give another model.
+enum { IMPORT_SECONDS = 30, IMPORT_MEMORY_GIB = 4 }; // The editor waits 60 s for its preview.
 
 typedef enum {
     RECORD_SOURCE = 'S',  // A file's import_digest, a space, and its path from the project.
