@@ -31,5 +31,7 @@ double milliseconds_worked(void); // By this thread.
 void report_figure(const char *what, double value, const char *unit);
 void report_target(const char *what, double value, const char *unit, double most);
 
+void bench_write(const char *folder, const char *name, const void *bytes, size_t size);
+
 // For a workload that cannot be measured.
 _Noreturn void bench_fail(const char *format, ...) LT_PRINTF(1);

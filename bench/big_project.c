@@ -96,13 +96,7 @@ static const char *folder(void) {
 }
 
 static void write_file(const char *name, const char *text) {
-    g_autofree char *path = g_build_filename(folder(), name, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_mkdir_with_parents(parent, 0777);
-    FILE *file = fopen(path, "w");
-    if (!file || fputs(text, file) < 0 || fclose(file) != 0) {
-        bench_fail("cannot write %s (%s)", path, g_strerror(errno));
-    }
+    bench_write(folder(), name, text, strlen(text));
 }
 
 // Half of the types are kinds, and half are scripts on plain nodes.

@@ -2,6 +2,7 @@
 // like any other: the status is 1 only if something could not be measured.
 #include "bench.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -62,6 +63,16 @@ void bench_fail(const char *format, ...) {
     va_end(args);
     fprintf(stderr, "error: %s\n", text);
     exit(1);
+}
+
+void bench_write(const char *folder, const char *name, const void *bytes, size_t size) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_mkdir_with_parents(parent, 0777);
+    FILE *file = fopen(path, "w");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) {
+        bench_fail("cannot write %s (%s)", path, g_strerror(errno));
+    }
 }
 
 static void run(const Workload *workload) {

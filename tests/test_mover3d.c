@@ -14,7 +14,7 @@ static void add_slope(float degrees) {
     slope->rotation.z = degrees;
 }
 
-static void it_falls_lands_and_stands_with_no_speed_building_up(void **state) {
+TEST(it_falls_lands_and_stands_with_no_speed_building_up) {
     play_nodes(FLOOR);
     Walker *walker = add_walker(1, 3, 2);
     walk(walker, 0, 0, 5);
@@ -26,7 +26,7 @@ static void it_falls_lands_and_stands_with_no_speed_building_up(void **state) {
     assert_ptr_equal(lt_ref_get(walker->mover.floor), play_node("Floor"));
 }
 
-static void it_slides_along_a_wall_of_blocks_and_over_tiles_at_full_speed(void **state) {
+TEST(it_slides_along_a_wall_of_blocks_and_over_tiles_at_full_speed) {
     play_nodes("<node kind='Node'/>");
     for (int i = 0; i < 300; i++) {
         add_box(lt_vec3(i * 0.1f, -0.5f, 0), lt_vec3(0.1f, 1, 4));
@@ -38,7 +38,7 @@ static void it_slides_along_a_wall_of_blocks_and_over_tiles_at_full_speed(void *
     assert_at(walker->mover.velocity, 6, 0, 0);
 }
 
-static void it_comes_to_rest_in_a_corner_of_any_angle(void **state) {
+TEST(it_comes_to_rest_in_a_corner_of_any_angle) {
     for (int degrees = 15; degrees <= 75; degrees += 15) {
         play_nodes(FLOOR);
         add_box(lt_vec3(0, 1, 0), lt_vec3(40, 2, 0.01f))->rotation.y = (float)degrees;
@@ -52,7 +52,7 @@ static void it_comes_to_rest_in_a_corner_of_any_angle(void **state) {
     }
 }
 
-static void it_climbs_a_step_of_its_step_height_and_none_higher(void **state) {
+TEST(it_climbs_a_step_of_its_step_height_and_none_higher) {
     const float limits[] = {0.05f, 0.2f, 0.35f, 0.8f};
     for (size_t i = 0; i < G_N_ELEMENTS(limits) * G_N_ELEMENTS(speeds); i++) {
         float limit = limits[i % 4], speed = speeds[i / 4];
@@ -69,7 +69,7 @@ static void it_climbs_a_step_of_its_step_height_and_none_higher(void **state) {
     }
 }
 
-static void it_keeps_to_stairs_both_ways_and_falls_from_a_ledge(void **state) {
+TEST(it_keeps_to_stairs_both_ways_and_falls_from_a_ledge) {
     for (size_t i = 0; i < G_N_ELEMENTS(speeds); i++) {
         play_nodes(FLOOR);
         for (int stair = 0; stair < 6; stair++) {
@@ -89,7 +89,7 @@ static void it_keeps_to_stairs_both_ways_and_falls_from_a_ledge(void **state) {
     assert_false(faller->mover.on_floor);
 }
 
-static void it_stands_on_and_walks_over_slopes_up_to_its_limit(void **state) {
+TEST(it_stands_on_and_walks_over_slopes_up_to_its_limit) {
     for (int degrees = 10; degrees <= 50; degrees += 20) {
         play_nodes("<node kind='Node'/>");
         add_slope((float)degrees);
@@ -106,14 +106,15 @@ static void it_stands_on_and_walks_over_slopes_up_to_its_limit(void **state) {
     }
 }
 
-static void it_cannot_climb_a_steeper_slope_and_slides_down_one(void **state) {
+TEST(it_cannot_climb_a_steeper_slope_and_slides_down_one) {
     for (size_t i = 0; i < 3 * G_N_ELEMENTS(speeds); i++) {
         play_nodes(FLOOR);
         add_slope(52 + 17 * (float)(i % 3));
         Walker *walker = add_walker(-0.5f, 0, 0), *slider = add_walker(0, 5, 5);
         slider->wish.x = speeds[i / 3];
         for (int step = 0; step < 180; step++) {
-            assert_true(walk(walker, speeds[i / 3], 0.5f, 1).y < 0.002f);
+            LtVec3 at = walk(walker, speeds[i / 3], 0.5f, 1);
+            assert_at(at, at.x, 0, at.z);
             assert_true(walker->mover.on_floor);
         }
         assert_float_equal(walker->mover.node.position.z, 1.5f, 0.01f);
@@ -121,7 +122,7 @@ static void it_cannot_climb_a_steeper_slope_and_slides_down_one(void **state) {
     }
 }
 
-static void it_stands_where_it_is_wedged_between_two_steep_slopes(void **state) {
+TEST(it_stands_where_it_is_wedged_between_two_steep_slopes) {
     play_nodes("<node kind='Node'/>");
     add_slope(70);
     add_slope(-70);
@@ -131,7 +132,7 @@ static void it_stands_where_it_is_wedged_between_two_steep_slopes(void **state) 
     assert_at(walk(walker, 0, 2, 60), 0, rest.y, 2);
 }
 
-static void a_jump_leaves_the_ground_and_a_ceiling_ends_it(void **state) {
+TEST(a_jump_leaves_the_ground_and_a_ceiling_ends_it) {
     play_nodes(FLOOR);
     add_box(lt_vec3(0, 2.5f, 0), lt_vec3(4, 1, 4));
     Walker *walker = add_walker(0, 0, 0);
@@ -141,7 +142,7 @@ static void a_jump_leaves_the_ground_and_a_ceiling_ends_it(void **state) {
     assert_true(walker->mover.on_ceiling && walker->mover.velocity.y == 0);
 }
 
-static void it_goes_under_a_lintel_that_just_clears_its_head(void **state) {
+TEST(it_goes_under_a_lintel_that_just_clears_its_head) {
     play_nodes(FLOOR);
     add_box(lt_vec3(2, 2.11f, 0), lt_vec3(1, 1, 2));
     add_box(lt_vec3(5, 2.05f, 0), lt_vec3(1, 1, 2));
@@ -149,7 +150,7 @@ static void it_goes_under_a_lintel_that_just_clears_its_head(void **state) {
     assert_true(end.x > 4.2f && end.x < 4.5f && fabsf(end.y) < 0.002f);
 }
 
-static void stop_at_edges_slides_along_a_drop_but_crosses_steps_and_cracks(void **state) {
+TEST(stop_at_edges_slides_along_a_drop_but_crosses_steps_and_cracks) {
     for (size_t i = 0; i < G_N_ELEMENTS(speeds); i++) {
         play_nodes(FLOOR);
         add_box(lt_vec3(0, 0.5f, 0), lt_vec3(2, 1, 2));
@@ -158,13 +159,13 @@ static void stop_at_edges_slides_along_a_drop_but_crosses_steps_and_cracks(void 
         Walker *walker = add_walker(0.8f, 1, 0);
         walker->mover.stop_at_edges = true;
         int steps = steps_for(2, speeds[i]);
-        assert_at(walk(walker, speeds[i], speeds[i], steps), 1, 0.7f, speeds[i] * steps / 60);
-        assert_at(walk(walker, speeds[i], speeds[i], 2 * steps), 1, 0.7f, 5.05f);
+        assert_at(walk(walker, speeds[i], speeds[i] / 4, steps), 1, 1, speeds[i] * steps / 240);
+        assert_at(walk(walker, speeds[i], speeds[i], 3 * steps), 1, 0.7f, 5.05f);
         assert_true(walker->mover.on_floor);
     }
 }
 
-static void nothing_stops_or_pulls_down_a_no_clip_mover(void **state) {
+TEST(nothing_stops_or_pulls_down_a_no_clip_mover) {
     play_nodes(FLOOR);
     add_box(lt_vec3(2, 0, 0), lt_vec3(1, 9, 9));
     Walker *walker = add_walker(0, 1, 0);
@@ -172,13 +173,13 @@ static void nothing_stops_or_pulls_down_a_no_clip_mover(void **state) {
     assert_at(walk(walker, 4, 0, 60), 4, 1, 0);
 }
 
-static void with_nothing_solid_but_its_own_child_it_moves_freely(void **state) {
+TEST(with_nothing_solid_but_its_own_child_it_moves_freely) {
     play_nodes("<node kind='Walker' name='W' stop_at_edges='true'>"
                "<node kind='Mesh' body='solid' position='0.6 0.5 0'/></node><node kind='Mesh'/>");
     assert_at(walk((Walker *)play_node("W"), 3, 1, 60), 3, 0, 1);
 }
 
-static void it_passes_through_nothing_at_any_speed(void **state) {
+TEST(it_passes_through_nothing_at_any_speed) {
     for (int power = 2; power <= 38; power += 2) {
         play_nodes(FLOOR "<node kind='Mesh' body='solid' shape='plane' position='150 0 0' "
                          "rotation='0 0 90' size='20 1 20'/>");
@@ -189,7 +190,7 @@ static void it_passes_through_nothing_at_any_speed(void **state) {
     }
 }
 
-static void it_gets_out_of_a_floor_or_wall_that_it_starts_in(void **state) {
+TEST(it_gets_out_of_a_floor_or_wall_that_it_starts_in) {
     play_nodes(FLOOR "<node kind='SolidBody' position='5 1 0' hitbox='2 2 2'/>");
     assert_at(walk(add_walker(0, -0.1f, 0), 0, 0, 1), 0, 0, 0);
     assert_at(walk(add_walker(0, -0.6f, 0), 0, 0, 1), 0, 0, 0);
@@ -210,7 +211,7 @@ static void drift_update(Drift *self, float dt) {
 
 LT_SCRIPT(Drift, .update = drift_update);
 
-static void it_rides_a_floor_that_moves_before_or_after_it(void **state) {
+TEST(it_rides_a_floor_that_moves_before_or_after_it) {
     play_nodes("<node kind='Node'/>");
     Walker *early = add_walker(1, 0, 0);
     Drift *drift = lt_node_add_script(add_box(lt_vec3(0, -0.5f, 0), lt_vec3(4, 1, 4)), Drift);
@@ -225,7 +226,7 @@ static void it_rides_a_floor_that_moves_before_or_after_it(void **state) {
     assert_true(early->mover.on_floor && late->mover.on_floor);
 }
 
-static void a_moving_wall_pushes_it_and_a_masked_one_does_not_stop_it(void **state) {
+TEST(a_moving_wall_pushes_it_and_a_masked_one_does_not_stop_it) {
     play_nodes(FLOOR);
     LtNode *wall = add_box(lt_vec3(-1, 1, 0), lt_vec3(1, 2, 4));
     lt_node_add_script(wall, Drift)->velocity.x = 2;
@@ -236,7 +237,7 @@ static void a_moving_wall_pushes_it_and_a_masked_one_does_not_stop_it(void **sta
     assert_at(ghost->mover.node.position, 0, 0, 1);
 }
 
-static void numbers_that_are_not_finite_move_nothing_and_harm_nothing(void **state) {
+TEST(numbers_that_are_not_finite_move_nothing_and_harm_nothing) {
     play_nodes(FLOOR);
     add_box(lt_vec3(NAN, 0, 0), lt_vec3(1, 1, 1));
     add_box(lt_vec3(0, 0, 0), lt_vec3(INFINITY, 1e30f, 1));
@@ -249,7 +250,7 @@ static void numbers_that_are_not_finite_move_nothing_and_harm_nothing(void **sta
     assert_at(odd->mover.node.position, 0, 0, 0);
 }
 
-static void its_hitbox_follows_its_capsule_unless_it_was_given_one(void **state) {
+TEST(its_hitbox_follows_its_capsule_unless_it_was_given_one) {
     play_nodes("<node kind='Walker' name='A' radius='0.5'/>"
                "<node kind='Walker' name='B' hitbox='1 2 3'/>");
     assert_at(play_node("A")->hitbox, 1, 1.6f, 1);
@@ -269,7 +270,7 @@ static void assert_clear(LtVec3 feet, GRand *dice) {
     }
 }
 
-static void no_random_walk_ends_inside_a_solid_or_outside_the_room(void **state) {
+TEST(no_random_walk_ends_inside_a_solid_or_outside_the_room) {
     for (guint32 seed = 1; seed <= 4; seed++) {
         g_autoptr(GRand) dice = g_rand_new_with_seed(seed);
         play_nodes("<node kind='Mesh' body='solid' position='0 5 0' size='12 10 12'/>");

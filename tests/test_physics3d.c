@@ -41,7 +41,7 @@ static LtRayHit3D cast_down(float x, float z) {
     return lt_ray_cast_3d((LtRay3D){.from = {x, 50, z}, .to = {x, -50, z}});
 }
 
-static void hitboxes_with_a_z_meet_only_on_all_three_axes(void **state) {
+TEST(hitboxes_with_a_z_meet_only_on_all_three_axes) {
     play_nodes(FLOOR);
     LtNode *zone = add_sensor("Zone", lt_vec3(0, 1, 3), lt_vec3(1, 1, 1)), *found = NULL;
     add_sensor("Masked", lt_vec3(0, 1, 3), lt_vec3(1, 1, 1))->collision_mask = 2;
@@ -58,7 +58,7 @@ static void hitboxes_with_a_z_meet_only_on_all_three_axes(void **state) {
     assert_story("Zone<Walker ");
 }
 
-static void a_hitbox_stays_upright_and_scales_while_its_offset_turns(void **state) {
+TEST(a_hitbox_stays_upright_and_scales_while_its_offset_turns) {
     play_nodes("<node kind='Node' rotation='0 90 0' scale='2 2 2'>"
                "<node kind='Node' name='A' hitbox='2 1 0.5' hitbox_offset='5 0 0'/></node>");
     LtNode *dot = add_zone("Dot", lt_vec3(1.9f, 0, -10.4f), lt_vec3(0.01f, 0.01f, 0.01f));
@@ -67,7 +67,7 @@ static void a_hitbox_stays_upright_and_scales_while_its_offset_turns(void **stat
     assert_false(lt_node_overlaps(play_node("A"), dot));
 }
 
-static void a_hitbox_with_no_z_meets_one_with_a_z_in_2d(void **state) {
+TEST(a_hitbox_with_no_z_meets_one_with_a_z_in_2d) {
     play_nodes(FLOOR);
     add_sensor("Flat", lt_vec3(0, 0, 0), lt_vec3(1, 1, 0));
     add_zone("Deep", lt_vec3(0, 0, 9), lt_vec3(1, 1, 1));
@@ -75,7 +75,7 @@ static void a_hitbox_with_no_z_meets_one_with_a_z_in_2d(void **state) {
     assert_story("Flat>Deep ");
 }
 
-static void a_fast_mover_fires_the_triggers_on_its_way_and_a_jump_fires_none(void **state) {
+TEST(a_fast_mover_fires_the_triggers_on_its_way_and_a_jump_fires_none) {
     for (int no_clip = 0; no_clip <= 1; no_clip++) {
         play_nodes(FLOOR);
         add_sensor("Thin", lt_vec3(5, 1, 5), lt_vec3(0.01f, 1, 1));
@@ -90,7 +90,7 @@ static void a_fast_mover_fires_the_triggers_on_its_way_and_a_jump_fires_none(voi
     }
 }
 
-static void the_broad_phase_agrees_with_brute_force(void **state) {
+TEST(the_broad_phase_agrees_with_brute_force) {
     g_autoptr(GRand) dice = g_rand_new_with_seed(7);
     play_nodes(FLOOR);
     LtNode *zones[300], *found[300];
@@ -109,7 +109,7 @@ static void the_broad_phase_agrees_with_brute_force(void **state) {
     }
 }
 
-static void a_ray_gives_the_first_thing_that_it_is_asked_for(void **state) {
+TEST(a_ray_gives_the_first_thing_that_it_is_asked_for) {
     play_nodes(FLOOR "<node kind='Node' name='Top'><node kind='SolidBody' name='Crate' "
                      "position='0 1 0' hitbox='2 2 2'/></node>"
                      "<node kind='Node' name='Zone' position='0 5 0' hitbox='2 2 2'/>"
@@ -136,7 +136,7 @@ static void a_ray_gives_the_first_thing_that_it_is_asked_for(void **state) {
     assert_at(hit.normal, 0, -1, 0);
 }
 
-static void a_solid_is_met_where_it_is_as_soon_as_it_is_changed(void **state) {
+TEST(a_solid_is_met_where_it_is_as_soon_as_it_is_changed) {
     play_nodes("<node kind='Node' name='Group'><node kind='Mesh' name='Box' body='solid'/></node>"
                "<node kind='Mesh' name='Soft' position='-9 0 0'/>");
     for (int i = 0; i < 100; i++) {
@@ -180,7 +180,7 @@ static double brute_force(const Model *model, const Matrix *matrix, Vector from,
     return first;
 }
 
-static void rays_agree_with_brute_force_under_any_transform(void **state) {
+TEST(rays_agree_with_brute_force_under_any_transform) {
     g_autoptr(GRand) dice = g_rand_new_with_seed(3);
     LtVec3 scale = {0};
     const Model *model = model_of_shape(LT_SHAPE_CAPSULE, lt_vec3(1, 2, 1), &scale);
@@ -202,6 +202,33 @@ static void rays_agree_with_brute_force_under_any_transform(void **state) {
     assert_in_range(hits, 200, 800);
 }
 
+// A square 8 wide, of 3,200 triangles.
+static void write_ground(int height) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (int i = 0; i < 41 * 41; i++) {
+        g_string_append_printf(text, "v %de-1 %d %de-1\n", i % 41 * 2 - 40, height,
+                               i / 41 * 2 - 40);
+    }
+    for (int i = 0; i < 40 * 40; i++) {
+        int at = 1 + i / 40 * 41 + i % 40;
+        g_string_append_printf(text, "f %d %d %d %d\n", at, at + 41, at + 42, at + 1);
+    }
+    write_file(play_project(), "assets/ground.obj", text->str);
+}
+
+TEST(a_model_is_walked_over_under_its_transform_and_indexed_again_after_a_reload) {
+    write_ground(1);
+    play_nodes("<node kind='Mesh' model='assets/ground.obj' body='solid' rotation='0 90 0' "
+               "scale='-1 2 3'/>");
+    Walker *walker = add_walker(0, 2, 0);
+    walker->mover.stop_at_edges = true;
+    assert_at(walk(walker, 5, 1, 120), 10, 2, 2);
+    assert_at(walk(walker, 5, 1, 60), 12, 2, 3);
+    write_ground(-3);
+    asset_reload(format("%s/assets/ground.obj", play_project()), NULL, NULL);
+    assert_at(walk(walker, -1, 0, 120), 10, -6, 3);
+}
+
 int main(void) {
     story = g_string_new(NULL);
     const struct CMUnitTest tests[] = {
@@ -213,6 +240,8 @@ int main(void) {
         cmocka_unit_test(a_ray_gives_the_first_thing_that_it_is_asked_for),
         cmocka_unit_test(a_solid_is_met_where_it_is_as_soon_as_it_is_changed),
         cmocka_unit_test(rays_agree_with_brute_force_under_any_transform),
+        cmocka_unit_test(
+            a_model_is_walked_over_under_its_transform_and_indexed_again_after_a_reload),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,15 +116,26 @@ static Contact contact_at(const Query *query, const Triangle *triangle, const Ga
                        .face = vector_unit(normal_of(triangle))};
     double side = vector_dot(contact.face, contact.normal);
     contact.face = vector_scale(contact.face, side < 0 ? -1 : 1);
-    if (contact.face.y < capsule->level) {
-        contact.face = contact.normal; // The top of something steep, such as a ridge, may do.
-    }
+    // The seams of a slope that is only just too steep must not pass for ridges.
+    contact.is_ridge = contact.face.y < capsule->level && 2 * contact.normal.y > 1 + capsule->level;
+    contact.face = contact.is_ridge ? (Vector){0, 1, 0} : contact.face;
     contact.is_floor = contact.face.y >= capsule->level && contact.normal.y > 0.01;
     double above = contact.point.y - capsule->footing.point.y;
     if (contact.is_floor && capsule->footing.node && above > capsule->step_height) {
         contact.is_floor = above <= capsule_reach(capsule, &contact);
     }
     return contact;
+}
+
+// How much further off than it is a contact ranks, so that a true floor wins among near equals.
+static double handicap(const Contact *contact, double slop, double clear) {
+    return !contact->is_floor  ? fmax(slop + fmin(clear, 0), slop / 10)
+           : contact->is_ridge ? slop / 20
+                               : 0;
+}
+
+static double merit(const Contact *floor) {
+    return floor->normal.y - (floor->is_ridge ? 1e-6 : 0);
 }
 
 static void sweep_meet(Probe *probe, const Triangle *triangle) {
@@ -144,10 +155,8 @@ static void sweep_meet(Probe *probe, const Triangle *triangle) {
         if (clear < slop * 0.01 || tries == MOST_ITERATIONS) {
             Contact contact = contact_at(query, triangle, &gap);
             contact.share = touch;
-            // On the way down, what is no floor ranks as if it were a little further off.
-            bool yields = !contact.is_floor && probe->motion.x == 0 && probe->motion.z == 0;
-            double rank =
-                yields ? touch + fmax(slop + fmin(clear, 0), slop * 0.1) / closing : touch;
+            bool is_drop = probe->motion.x == 0 && probe->motion.z == 0;
+            double rank = touch + (is_drop ? handicap(&contact, slop, clear) / closing : 0);
             if (!query->contact.node || rank < probe->limit) {
                 query->contact = contact;
                 probe->limit = fmin(rank, 1);
@@ -172,7 +181,7 @@ static void rest_meet(Probe *probe, const Triangle *triangle) {
         double below = vector_dot(face, triangle->a), above = face.y * probe->rise - below;
         contact.normal = vector_scale(face, below <= above ? 1 : -1);
         depth += fmin(below, above);
-    } else if (contact.is_floor && contact.normal.y > query->contact.normal.y) {
+    } else if (contact.is_floor && merit(&contact) > merit(&query->contact)) {
         query->contact = contact;
     }
     if (depth > query->depth) {

@@ -11,6 +11,7 @@ typedef struct {
     Vector normal; // From the point to the capsule's axis.
     Vector face;   // The triangle's own normal, on that side. They differ at its edges.
     bool is_floor; // The capsule can stand on it.
+    bool is_ridge; // The top edge of a steep triangle. It counts as level.
 } Contact;
 
 typedef struct {

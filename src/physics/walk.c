@@ -80,7 +80,7 @@ static bool try_stride(Walk *walk, Vector motion, double lift) {
     }
     walk->feet.y = fmax(landing, start);
     capsule->footing = (Contact){0};
-    return landing <= start + capsule->slop;
+    return landing <= start + (lift > 0 ? -capsule->slop : capsule->slop);
 }
 
 static void stride(Walk *walk, Vector motion) {
@@ -135,24 +135,41 @@ static Vector overhang(const Walk *walk) {
     return is_safe ? (Vector){0, 0, 0} : out;
 }
 
-// Takes the stride again, aimed at the nearest point of the rim, if it went over one.
-static void keep_from_edge(Walk *walk, const Walk *start, Vector motion) {
-    if (walk->capsule.footing.node) {
-        Vector out = overhang(walk), inward = vector_scale(vector_unit(out), -1);
-        if (vector_length(out) == 0) {
-            return;
-        }
-        double back = fmin(vector_length(out), vector_length(motion));
-        *walk = *start;
-        stride(walk, vector_along(motion, inward, back));
-        walk->velocity = vector_clipped(walk->velocity, inward);
-        double allowed = fmax(vector_length(overhang(start)), 0.05 * walk->capsule.radius);
-        if (walk->capsule.footing.node && vector_length(overhang(walk)) <= allowed) {
-            return;
-        }
+// Strides by `motion` in place of what `walk` has done, if that is safe and gets further.
+static void try_instead(Walk *walk, const Walk *start, Vector motion, Vector wish) {
+    Walk other = *start;
+    stride(&other, motion);
+    double allowed = fmax(vector_length(overhang(start)), 0.05 * other.capsule.radius);
+    if (other.capsule.footing.node && vector_length(overhang(&other)) <= allowed &&
+        vector_dot(vector_sub(other.feet, walk->feet), wish) > 0) {
+        *walk = other;
+        double speed = vector_length(vector_level(start->velocity)) / vector_length(wish);
+        walk->velocity = vector_scale(vector_level(vector_sub(other.feet, start->feet)), speed);
     }
+}
+
+// If the stride went over a rim, takes it again, aimed at the rim's nearest point. Should that be a
+// corner, there may yet be a step down to one side.
+static void keep_from_edge(Walk *walk, const Walk *start, Vector motion) {
+    Vector out = walk->capsule.footing.node ? overhang(walk) : motion;
+    if (vector_length(out) == 0) {
+        return;
+    }
+    double length = vector_length(motion), back = fmin(vector_length(out), length);
     *walk = *start;
     walk->velocity = (Vector){0, 0, 0};
+    try_instead(walk, start, vector_along(motion, vector_unit(out), -back), motion);
+    for (int turn = 2; turn < 12; turn++) {
+        int degrees = turn / 2 * (turn % 2 ? 16 : -16);
+        double cosine = cos(degrees * M_PI / 180), sine = sin(degrees * M_PI / 180);
+        if (vector_dot(vector_sub(walk->feet, start->feet), motion) > 0.2 * length * length) {
+            return;
+        }
+        Vector way = vector_along(vector_scale(motion, cosine), vector_cross(up, motion), sine);
+        if (has_ground_below(start, vector_along(start->feet, way, walk_stride(walk) / length))) {
+            try_instead(walk, start, vector_scale(way, cosine), motion);
+        }
+    }
 }
 
 void walk_across(Walk *walk, Vector motion) {
