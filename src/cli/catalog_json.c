@@ -80,7 +80,7 @@ static void add_files(GString *out, const Catalog *catalog, bool components) {
             continue;
         }
         begin_named(out, !files++, 4, file->file.name);
-        add_text(out, "file", file->file.path);
+        add_text(out, "file", file->file.lacks_data ? NULL : file->file.path);
         add_bool(out, "valid", file->is_valid);
         g_string_append(out, ", \"counts\": {");
         int listed = 0;

@@ -70,7 +70,8 @@ static void add_files(GString *out, const Catalog *catalog) {
         if (file == catalog->files.items || file->is_component != file[-1].is_component) {
             g_string_append(out, file->is_component ? "\nComponents\n" : "\nScenes\n");
         }
-        g_string_append_printf(out, "  %s (%s)%s\n", file->file.name, file->file.path,
+        g_string_append_printf(out, "  %s (%s)%s\n", file->file.name,
+                               file->file.lacks_data ? "only a model" : file->file.path,
                                file->is_valid ? "" : " has errors");
         VEC_EACH (catalog->all, type) {
             if (file->counts[(*type)->id]) {

@@ -14,6 +14,7 @@ static void add_commands(const Console *console, GPtrArray *all) {
 }
 
 static void add_files(const Console *console, bool components, const char *suffix, GPtrArray *all) {
+    shelf_look_again(console->workshop->shelf);
     ShelfFiles files = shelf_files(console->workshop->shelf, components);
     VEC_EACH (files, file) {
         g_ptr_array_add(all, g_strconcat(file->name, suffix, NULL));

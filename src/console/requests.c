@@ -213,14 +213,20 @@ static void request_changes(Console *console, const char *const *words) {
 }
 
 static void move_player(void *user) {
-    lt_node_set_world_position(lt_player(), *(LtVec2 *)user);
+    const LtVec3 *to = user;
+    if (isnan(to->z)) {
+        lt_node_set_world_position(lt_player(), lt_vec2(to->x, to->y));
+    } else {
+        lt_node_set_world_position_3d(lt_player(), *to);
+    }
     node_settle(lt_player()->index_);
 }
 
 static void request_teleport(Console *console, const char *const *words) {
-    LtVec2 to = {(float)text_to_number(words[0], NULL), (float)text_to_number(words[1], NULL)};
-    if (!isfinite(to.x) || !isfinite(to.y)) {
-        console_fail(console, "that is no position; give two numbers");
+    LtVec3 to = {(float)text_to_number(words[0], NULL), (float)text_to_number(words[1], NULL),
+                 words[2] ? (float)text_to_number(words[2], NULL) : NAN};
+    if (!isfinite(to.x) || !isfinite(to.y) || (words[2] && !isfinite(to.z))) {
+        console_fail(console, "that is no position; give two numbers, or three");
     } else if (!lt_player()) {
         console_fail(console, "there is no player to move; put a node in the group 'player'");
     } else {
@@ -235,6 +241,6 @@ const Command requests[] = {
     {"@values", "ID", .run = request_values},
     {"@set", "ID TYPE FIELD VALUE", .run = request_set},
     {"@changes", "ID", .run = request_changes},
-    {"@teleport", "X Y", .run = request_teleport},
+    {"@teleport", "X Y [Z]", .run = request_teleport},
     {0},
 };

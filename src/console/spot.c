@@ -1,6 +1,7 @@
 // Where a door or an entity goes: at the click, or where the player stands.
 #include "console/scene_edit.h"
 #include "nodes/door.h"
+#include "physics/solids.h"
 #include "world/node.h"
 #include "world/spawn.h"
 
@@ -30,21 +31,11 @@ static Value spot_in_2d(const Job *job, const LtNode *player, NodeIndex parent, 
     return (Value){VALUE_VECTOR, .parts = {(float)at.x, (float)at.y, z == written_z ? NAN : z}};
 }
 
-static bool is_anything_solid(void) {
-    for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-        const LtNode *node = node_at(each);
-        if (node->body == LT_BODY_SOLID && (lt_node_is(node, LtMesh) || node->hitbox.z > 0)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool land_click(Console *console, LtVec3 *place) {
     LtRay3D ray = lt_screen_ray(console->job->spot);
     ray.ignore = lt_player();
-    LtRayHit3D hit = {0};
-    bool is_bare = !hit.node && !is_anything_solid();
+    LtRayHit3D hit = lt_ray_cast_3d(ray);
+    bool is_bare = !hit.node && !solids_exist(ray.ignore ? ray.ignore->index_ : 0);
     bool meets_level = is_bare && (ray.from.y > 0) != (ray.to.y > 0);
     if (!hit.node && !meets_level) {
         console_fail(console, "%s; click again, or press Esc",

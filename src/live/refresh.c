@@ -4,6 +4,7 @@
 #include "document/syntax.h"
 #include "document/tmx.h"
 #include "live/scene_patch.h"
+#include "project/listing.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -113,6 +114,10 @@ typedef struct {
 static void note_reload(void *user, const char *path, const char *fault) {
     AssetRefresh *refresh = user;
     refresh->took |= !fault;
+    if (!file_stamp(path) && listing_is_model(path) &&
+        g_str_has_prefix(from_project(refresh->workshop, path), SCENE_MODELS "/")) {
+        fault = NULL; // Its scene does without it, and says so.
+    }
     set_errors(refresh->workshop, path,
                fault ? g_strdup_printf("%s:1:1: error: the file %s", path, fault) : NULL);
     if (fault && !file_stamp(path)) { // It may have been renamed, and then nothing would mend this.

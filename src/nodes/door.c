@@ -21,7 +21,7 @@ bool door_game_is_3d(void) {
         return true;
     }
     if (player && (hitbox_exists(player->index_) || lt_node_is(player, LtCharacterMover))) {
-        return player->hitbox.z > 0;
+        return hitbox_has_depth(player->index_);
     }
     return lt_find(LtMesh) || lt_find(LtCamera3D);
 }
@@ -46,7 +46,14 @@ bool door_unfit(LtDoor *door, const LtDoor *written) {
 
 // In 3D, one who has only dropped, or been lifted, by up to their own height has not left it.
 static bool holds(const LtDoor *door, const LtNode *player) {
-    return lt_node_overlaps(&door->node, player);
+    if (!player || !hitbox_has_depth(player->index_) || !hitbox_has_depth(door->node.index_)) {
+        return lt_node_overlaps(&door->node, player);
+    }
+    Box3 own = hitbox3_of(door->node.index_, 1), other = hitbox3_of(player->index_, 1);
+    float height = other.max.y - other.min.y;
+    own.min.y -= height;
+    own.max.y += height;
+    return hitboxes3_overlap(&door->node, &own, player, &other);
 }
 
 static bool is_paired(const LtDoor *door) {

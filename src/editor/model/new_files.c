@@ -34,7 +34,7 @@ const char *new_sheet_path(const Project *project, Shelf *shelf, bool is_compone
     const char *taken = g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
     ShelfFiles files = shelf_files(shelf, is_component);
     VEC_EACH (files, file) {
-        taken = text_same_name(file->name, stem) ? file->absolute_path : taken;
+        taken = text_same_name(file->name, stem) && !file->lacks_data ? file->absolute_path : taken;
     }
     vec_free(files);
     return taken ? refuse(problems, lt_intern("%s has that name already; choose another",
