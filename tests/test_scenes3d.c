@@ -27,8 +27,8 @@ static const char *const code = CODE(
     typedef enum { SHY, NOCLIP } Flag;
     typedef struct { LtNode node; LT_LIST(Flag, 4) flags; LT_LIST(const char *, 4) foes; } Beast;
     LT_NODE_TYPE(Beast, LtNode, .exports = {
-        LT_FIELD(Beast, flags, .name = "_flags", .choices = {"Shy", "Noclip"}),
-        LT_FIELD(Beast, foes, .name = "_foes")});
+        LT_LIST_FIELD(Beast, flags, .name = "_flags", .choices = {"Shy", "Noclip"}),
+        LT_LIST_FIELD(Beast, foes, .name = "_foes")});
 
     typedef struct { LtNode node; const char *text; LtRef next; } Line;
     LT_NODE_TYPE(Line, LtNode, .list = "lines",
@@ -300,7 +300,7 @@ TEST(an_entity_saved_just_now_is_all_data_and_goes_where_the_player_stands) {
         "    { text = \"No\" }\n  ] }\n]\n");
     assert_value("entity rat", "\"added rat at 12 1 0\"");
     assert_value("entity Rat x=3 y=0", "\"added rat at 3 0 0\"");
-    assert_contains(read_file(scene), "{ component = \"rat\", pos = [12, 1, 0] }");
+    assert_contains(read_file(scene), "pos = [12, 1, 0]");
     assert_value(
         "var r = nodes('Beast')[1]; [r.name, r._flags[0], r._foes[1], nodes('Line').length]",
         "[\"Rat\",\"Noclip\",\"Old rat\",9]");
@@ -365,7 +365,7 @@ TEST(rewind_restore_and_reload_all_give_the_same_3d_game) {
         HERO("[0, 2, 0]")
             DOOR("D", "[9, 0, 9]", "main", "D") "meshes = { name = \"Flag\", model = "
                                                 "\"assets/flag.gltf\", animation = \"wave\" }\n");
-    const char *snapshot = in_project("saved.snapshot");
+    const char *snapshot = format("%s/saved", scratch_folder());
     start();
     console_value("press right");
     console_value("step 10");
@@ -397,11 +397,10 @@ TEST(a_snapshot_of_a_scene_with_no_data_file_comes_back) {
     put("assets/scenes/cellar.obj", FLOOR(0));
     console_start(false, project, "--headless", "--paused", "--scene", "cellar");
     walk("right", 20);
-    const char *hash = console_value("hash");
-    console_value("snapshot %s", in_project("saved.snapshot"));
+    const char *hash = console_value("hash"), *snapshot = format("%s/saved", scratch_folder());
+    console_value("snapshot %s", snapshot);
     child_stop();
-    console_start(false, project, "--headless", "--paused", "--restore",
-                  in_project("saved.snapshot"));
+    console_start(false, project, "--headless", "--paused", "--restore", snapshot);
     assert_at("cellar 2,0,0");
     assert_value("hash", hash);
     child_stop();

@@ -73,7 +73,8 @@ static void look_at_door(const LtNode *root G_GNUC_UNUSED, void *user) {
     Look *look = user;
     LtNode *player = lt_player();
     if (player && lt_node_is(player, LtCharacterMover3D)) { // Its own `setup` gives it a hitbox.
-        hooks_run_on((Part){player, types_find(types, "LtCharacterMover3D")->id, STAGE_NEW}, HOOK_SETUP);
+        hooks_run_on((Part){player, types_find(types, "LtCharacterMover3D")->id, STAGE_NEW},
+                     HOOK_SETUP);
     }
     look->warning = player && !is_laid_out_by_code(player->index_) ? doors_live_warning() : NULL;
     LT_EACH (LtDoor, door) {
