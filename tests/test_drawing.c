@@ -1,17 +1,11 @@
 // What reaches the screen, read back from a 256 x 192 OpenGL window that this program opens.
-#include "support/picture.h"
 #include "support/play.h"
+#include "support/screen.h"
 
 #include "core/heap.h"
-#include "platform/platform.h"
 
 enum { BLACK = 0, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
 enum { MAGENTA = 0xff00ff, YELLOW = 0xffff00, CYAN = 0x00ffff, PIXELS = 256 * 192 };
-
-static Platform *platform;
-static Renderer *renderer;
-static Frame frame;
-static int draw_calls;
 
 // Does what the test has put in its fields.
 typedef struct {
@@ -57,20 +51,6 @@ LT_SCRIPT(Badge, .layer = 4, .draw = badge_draw);
 
 static Artist *add_artist(void) {
     return lt_node_as(lt_node_spawn(NULL, "Artist"), Artist);
-}
-
-static Picture shoot_with(FrameStyle style) {
-    Layout layout = platform_layout(platform);
-    const char *path = format("%s/shot.png", play_project());
-    style.scale = layout.scale;
-    game_draw(&frame, &style);
-    draw_calls = renderer_draw(renderer, &frame, layout);
-    assert_true(renderer_save_picture(layout, path));
-    return picture_read(path);
-}
-
-static Picture shoot(void) {
-    return shoot_with((FrameStyle){.blend = 1});
 }
 
 static bool same_picture(Picture a, Picture b) {
@@ -191,7 +171,7 @@ TEST(sprites_that_share_a_picture_take_one_draw_call) {
         sprite->node.color = i % 2 ? LT_WHITE : LT_YELLOW;
     }
     assert_int_equal(picture_count(shoot(), RED), PIXELS / 4);
-    assert_int_equal(draw_calls, 1);
+    assert_int_equal(shot_draw_calls, 1);
 }
 
 static void draw_every_pixel(LtNode *node G_GNUC_UNUSED) {
@@ -242,6 +222,7 @@ static void walk(LtNode *node) {
 
 // The left edge of the first thing drawn, without the cost of a picture.
 static float drawn_x(double blend) {
+    static Frame frame;
     game_draw(&frame, &(FrameStyle){.blend = blend, .scale = 1});
     assert_true(frame.world.count > 0);
     return frame.world.items[0].corners[0].x;
@@ -429,7 +410,7 @@ TEST(drawing_outside_a_draw_hook_does_nothing_and_warns) {
     assert_int_equal(count_occurrences(play_log(), "outside a `draw` hook"), 1);
 }
 
-static int open_window(void **state G_GNUC_UNUSED) {
+static int open_window(void **state) {
     picture_write(play_project(), "four.png", "rg/by");
     picture_write(play_project(), "panel.png", "rgbr/cwyc/rgbr");
     g_autoptr(GString) sheet = g_string_new(NULL); // A green frame with magenta all round.
@@ -437,18 +418,7 @@ static int open_window(void **state G_GNUC_UNUSED) {
         g_string_append(sheet, row / 4 == 1 ? "mmmmggggmmmm/" : "mmmmmmmmmmmm/");
     }
     picture_write(play_project(), "sheet.png", sheet->str);
-    play_use_display();
-    play_nodes("%s", "");
-    platform = platform_open(false);
-    renderer = platform ? renderer_create() : NULL;
-    return renderer ? 0 : -1;
-}
-
-static int close_window(void **state G_GNUC_UNUSED) {
-    frame_free(&frame);
-    renderer_free(renderer);
-    platform_close(platform);
-    return 0;
+    return screen_open(state);
 }
 
 int main(void) {
@@ -476,5 +446,5 @@ int main(void) {
         cmocka_unit_test(drawing_a_frozen_frame_changes_nothing_whatever_the_hooks_try),
         cmocka_unit_test(drawing_outside_a_draw_hook_does_nothing_and_warns),
     };
-    return cmocka_run_group_tests(tests, open_window, close_window);
+    return cmocka_run_group_tests(tests, open_window, screen_close);
 }

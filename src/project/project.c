@@ -17,6 +17,7 @@ static const LtField *const keys[] = {
     LT_FIELD(Project, settings.logical_size, .name = "logical_size", .min = 1, .max = LARGEST_SIZE),
     LT_FIELD(Project, settings.background, .name = "background"),
     LT_FIELD(Project, settings.scaling, .name = "scaling", .choices = {"whole", "fit"}),
+    LT_FIELD(Project, settings.antialias, .name = "antialias"),
     LT_LIST_FIELD(Project, scene_folders),
     LT_LIST_FIELD(Project, component_folders),
     LT_FIELD(Project, root_kind),

@@ -83,13 +83,15 @@ static void attach_samples(const Target *target, GLuint *buffer, GLenum format, 
     glDeleteRenderbuffers(1, buffer);
     glGenRenderbuffers(1, buffer);
     glBindRenderbuffer(GL_RENDERBUFFER, *buffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, SAMPLES, format, target->width,
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, target->samples, format, target->width,
                                      target->height);
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, *buffer);
 }
 
-void target_bind_deep(Target *target, int width, int height) {
-    if (target_bind(target, width, height)) {
+void target_bind_deep(Target *target, int width, int height, bool antialiased) {
+    int samples = antialiased ? SAMPLES : 0;
+    if (target_bind(target, width, height) || target->samples != samples) {
+        target->samples = samples;
         attach_samples(target, &target->color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
         attach_samples(target, &target->depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
     }

@@ -26,12 +26,12 @@ Texture *texture_of(Textures *textures, const Image *image);
 // Somewhere to draw other than the window. All zero is one that has not been used yet.
 typedef struct {
     GLuint framebuffer, color, depth;
-    int width, height;
+    int width, height, samples;
 } Target;
 
-// Each binds the target, at that size. The first one's `color` is a texture; the second is
-// antialiased, and has depth.
+// Each binds the target, at that size. The first one's `color` is a texture; the second has
+// depth.
 void target_bind_plain(Target *target, int width, int height);
-void target_bind_deep(Target *target, int width, int height);
+void target_bind_deep(Target *target, int width, int height, bool antialiased);
 
 void gl_clear(LtColor color, GLbitfield more);

@@ -19,7 +19,8 @@ Settings settings_default(void) {
     Settings made = {.name = "Lathe",
                      .window = {1280, 720},
                      .logical_size = {1280, 720},
-                     .background = LT_BLACK};
+                     .background = LT_BLACK,
+                     .antialias = true};
     for (size_t i = 0; i < COUNT_OF(default_actions); i++) {
         Action action = {.name = default_actions[i].name};
         for (const char *const *name = default_actions[i].controls; *name; name++) {

@@ -20,6 +20,7 @@ typedef struct {
     LtColor background;
     VEC(Action) actions;
     Scaling scaling;
+    bool antialias;
 } Settings;
 
 extern Settings settings;
