@@ -137,12 +137,14 @@ TEST(see_through_meshes_blend_from_back_to_front) {
 }
 
 TEST(what_is_2d_goes_over_3d_at_any_scaling) {
+    Settings usual = settings;
     for (int fit = 0; fit < 2; fit++) {
         play_nodes("<node kind='Sprite' texture='four.png' position='20 20' size='20 20'/>" CAMERA
                    "<node kind='Mesh' unlit='true' color='#0000ff' size='20 20 1'/>");
         settings.logical_size = lt_vec2(100, 75);
         settings.scaling = fit ? SCALING_FIT : SCALING_WHOLE;
         Picture picture = shoot();
+        settings = usual;
         assert_int_equal(fit ? picture_at(picture, 38, 38) : picture_at(picture, 58, 51), RED);
         assert_int_equal(picture_at(picture, 128, 96), BLUE);
         assert_int_equal(picture_at(picture, 254, 190), fit ? BLUE : BLACK);
@@ -209,6 +211,13 @@ TEST(the_overlay_outlines_hitboxes_that_have_depth_as_boxes) {
     assert_int_equal(color_of(picture, 0, 0, 1), BLACK);
 }
 
+TEST(the_manuals_scene_shows_its_ball_in_the_middle) {
+    const char *nodes = strstr(read_file(source_path("docs/3d.md")), "  <node");
+    play_nodes("%.*s", (int)(strstr(nodes, "</scene>") - nodes), nodes);
+    assert_in_range(picture_at(shoot(), 128, 90) & 255, 200, 255);
+    assert_in_range(picture_at(shoot(), 128, 180) & 255, 60, 140);
+}
+
 static int open_window(void **state) {
     picture_write(play_project(), "four.png", "rg/by");
     return screen_open(state);
@@ -233,6 +242,7 @@ int main(void) {
         cmocka_unit_test(places_and_looks_go_through_every_parent),
         cmocka_unit_test(debug_shapes_go_over_everything_and_stop_at_the_eye),
         cmocka_unit_test(the_overlay_outlines_hitboxes_that_have_depth_as_boxes),
+        cmocka_unit_test(the_manuals_scene_shows_its_ball_in_the_middle),
     };
     return cmocka_run_group_tests(tests, open_window, screen_close);
 }

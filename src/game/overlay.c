@@ -12,7 +12,16 @@ static LtColor hitbox_color(const LtNode *node) {
     if (node->body != LT_BODY_TRIGGER) {
         return node->body == LT_BODY_SOLID ? LT_RED : LT_YELLOW;
     }
-    return lt_node_is(node, LtCharacterMover) ? LT_CYAN : LT_GREEN;
+    return lt_node_is(node, LtCharacterMover) || lt_node_is(node, LtCharacterMover3D) ? LT_CYAN
+                                                                                      : LT_GREEN;
+}
+
+// Gives the middle of its top.
+static LtVec3 add_deep_hitbox(NodeIndex index, double blend, LtColor color) {
+    Box3 box = hitbox3_of(index, blend);
+    LtVec3 center = box3_center(box);
+    lt_debug_box(center, lt_vec3_sub(box.max, box.min), color);
+    return lt_vec3(center.x, box.max.y, center.z);
 }
 
 // Gives the number of living nodes.
@@ -20,7 +29,9 @@ static int add_hitboxes(const FrameStyle *style) {
     int nodes = 0;
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         nodes += node_at(index) != NULL;
-        if (hitbox_exists(index)) {
+        if (hitbox_exists(index) && hitbox_has_depth(index)) {
+            add_deep_hitbox(index, style->blend, hitbox_color(node_at(index)));
+        } else if (hitbox_exists(index)) {
             lt_debug_rect(box_to_rect(hitbox_of(index, style->blend)), 1 / style->scale,
                           hitbox_color(node_at(index)));
         }
@@ -37,6 +48,11 @@ static int add_hitboxes(const FrameStyle *style) {
 static void add_door_names(const FrameStyle *style) {
     LT_EACH (LtDoor, door) {
         const char *name = lt_node_name(&door->node);
+        if (hitbox_has_depth(door->node.index_)) {
+            lt_debug_label(add_deep_hitbox(door->node.index_, style->blend, LT_GREEN), LT_WHITE,
+                           "%s", name);
+            continue;
+        }
         LtRect box = box_to_rect(hitbox_of(door->node.index_, style->blend));
         if (!style->debug) {
             lt_debug_rect(box, 1 / style->scale, LT_GREEN);
