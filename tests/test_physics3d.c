@@ -225,7 +225,7 @@ TEST(a_model_is_walked_over_under_its_transform_and_indexed_again_after_a_reload
     assert_at(walk(walker, 5, 1, 120), 10, 2, 2);
     assert_at(walk(walker, 5, 1, 60), 12, 2, 3);
     write_ground(-3);
-    asset_reload(format("%s/assets/ground.obj", play_project()), NULL, NULL);
+    asset_reload(lt_intern("%s/assets/ground.obj", play_project()), NULL, NULL);
     assert_at(walk(walker, -1, 0, 120), 10, -6, 3);
 }
 

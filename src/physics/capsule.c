@@ -70,7 +70,7 @@ static Vector normal_of(const Triangle *t) {
 }
 
 // The axis goes up from `low` by `rise`.
-static Gap gap_to(const Triangle *t, Vector low, double rise) {
+static inline Gap gap_to(const Triangle *t, Vector low, double rise) {
     Gap gap = {.squared = INFINITY};
     offer(&gap, nearest_on_triangle(t, low), low, rise);
     if (gap.point.y <= low.y && gap.squared < INFINITY) {

@@ -23,14 +23,19 @@ void mover3d_fit_hitbox(LtCharacterMover3D *mover) {
     }
 }
 
+static LtVec3 feet_of(const LtCharacterMover3D *mover) {
+    Matrix parent = node_matrix(slot_of(&mover->node)->parent, 1);
+    return matrix_point(&parent, mover->node.position);
+}
+
 bool mover3d_has_jumped(const LtCharacterMover3D *mover) {
-    return !vec3_equals(lt_node_world_position_3d(&mover->node), mover->rest_);
+    return !vec3_equals(feet_of(mover), mover->rest_);
 }
 
 static Walk walk_of(const LtCharacterMover3D *mover) {
     Matrix matrix = node_matrix(mover->node.index_, 1);
     LtVec3 scale = matrix_stretch(&matrix);
-    Vector feet = vector_of(matrix_column(&matrix, 3));
+    Vector feet = vector_of(feet_of(mover));
     double radius = fmin(fmax(mover->radius * fmaxf(scale.x, scale.z), 0.01), farthest);
     double slope = fmin(fmax(mover->max_slope, 0), 89) + 0.05; // A slope of just that is a floor.
     Capsule capsule = {
@@ -67,10 +72,10 @@ static void leave_trail(const LtCharacterMover3D *mover, Vector from, Vector to)
 }
 
 static void put(LtCharacterMover3D *mover, Vector feet, LtNode *floor) {
-    if (!vec3_equals(vector_rounded(feet), lt_node_world_position_3d(&mover->node))) {
+    if (!vec3_equals(vector_rounded(feet), feet_of(mover))) {
         lt_node_set_world_position_3d(&mover->node, vector_rounded(feet));
     }
-    mover->rest_ = lt_node_world_position_3d(&mover->node);
+    mover->rest_ = feet_of(mover);
     mover->floor = floor ? lt_node_ref(floor) : (LtRef){0};
     if (floor) {
         mover->foothold_ = node_from_world(floor->index_, mover->rest_, 1);

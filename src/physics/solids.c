@@ -12,7 +12,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { MOST_WATCHED = 256, MOST_DORMANT = 1024, MOST_LOOSE = 32 };
+enum { MOST_WATCHED = 256, MOST_DORMANT = 128, MOST_LOOSE = 32 };
 
 // The bytes of a node, and of a Mesh, that decide where it is solid.
 #define NODE_START offsetof(LtNode, position)

@@ -3,6 +3,7 @@
 #include "physics/bvh3.h"
 
 #include <float.h>
+#include <string.h>
 
 typedef struct {
     LtVec3 corners[3];
@@ -93,19 +94,36 @@ typedef struct {
     Lanes axes[3], spans[3]; // The transform's columns, and their sizes.
     Lanes origin;            // The model's, from the middle of the probe.
     Lanes margin;            // What shrinks the probe's axis to a point, and covers rounding.
-    Lanes motion;
+    Lanes motion, halfway, reach;
     float radius;
     bool is_long;
     const Probe *probe;
 } Search;
 
-// No more than the share of the motion at which the probe touches the node's box. It is below zero,
-// by how deeply, if it does so from the start.
-static inline float earliest_touch(const Search *search, const Bvh3Node *node) {
-    Lanes center = search->origin + search->axes[0] * node->center.x +
-                   search->axes[1] * node->center.y + search->axes[2] * node->center.z;
-    Lanes half = search->margin + search->spans[0] * node->half.x +
-                 search->spans[1] * node->half.y + search->spans[2] * node->half.z;
+// A node's box, from the middle of the probe.
+typedef struct {
+    Lanes center, half;
+} Placed;
+
+static inline Placed place(const Search *search, const Bvh3Node *node) {
+    return (Placed){search->origin + search->axes[0] * node->center.x +
+                        search->axes[1] * node->center.y + search->axes[2] * node->center.z,
+                    search->margin + search->spans[0] * node->half.x +
+                        search->spans[1] * node->half.y + search->spans[2] * node->half.z};
+}
+
+// Whether it meets the box around the probe's whole way.
+static inline bool is_near(const Search *search, Placed box) {
+    LaneBits apart = lanes_abs(box.center - search->halfway) > box.half + search->reach;
+    uint64_t words[2];
+    memcpy(words, &apart, sizeof words);
+    return !(words[0] | words[1]);
+}
+
+// No more than the share of the motion at which the probe touches it. It is below zero, by how
+// deeply, if it does so from the start.
+static inline float earliest_touch(const Search *search, Placed box) {
+    Lanes center = box.center, half = box.half;
     if (search->is_long) {
         Lanes grown = half + search->radius;
         double enter = 0, leave = 0;
@@ -128,10 +146,13 @@ static inline float earliest_touch(const Search *search, const Bvh3Node *node) {
 static Search search_begin(const Bvh3Node *root, const Matrix *to_world, const Probe *probe) {
     Vector middle = {probe->from.x, probe->from.y + probe->rise / 2, probe->from.z};
     Vector origin = vector_sub(vector_of(matrix_column(to_world, 3)), middle);
+    // Straight up or down, the box around the way is tight already.
+    Vector motion = probe->motion;
+    bool is_long = (motion.x != 0 || motion.z != 0) && vector_length(motion) > 4 * probe->radius;
     Search search = {.origin = lanes_of(vector_rounded(origin)),
                      .motion = lanes_of(vector_rounded(probe->motion)),
                      .radius = (float)probe->radius,
-                     .is_long = vector_length(probe->motion) > 4 * probe->radius,
+                     .is_long = is_long,
                      .probe = probe};
     Lanes extent = lanes_abs(lanes_of(root->center)) + lanes_of(root->half);
     Lanes largest = lanes_abs(search.origin);
@@ -141,6 +162,8 @@ static Search search_begin(const Bvh3Node *root, const Matrix *to_world, const P
         largest += search.spans[i] * extent[i];
     }
     search.margin = largest * (4 * FLT_EPSILON) + (Lanes){0, (float)probe->rise / 2, 0, 0};
+    search.halfway = search.motion * 0.5f;
+    search.reach = (lanes_abs(search.halfway) + search.radius) * (1 + 4 * FLT_EPSILON);
     return search;
 }
 
@@ -166,16 +189,25 @@ void model_probe(const Model *model, const Matrix *to_world, Probe *probe) {
         const Bvh3Node *node;
         float share;
     } pending[BVH3_MAX_DEPTH];
-    pending[0] = (struct Pending){nodes, earliest_touch(&search, nodes)};
-    for (int count = 1; count;) {
+    pending[0] = (struct Pending){nodes, -INFINITY};
+    for (int count = is_near(&search, place(&search, nodes)); count;) {
         struct Pending next = pending[--count];
         while (next.share <= probe->limit && !next.node->count) {
             const Bvh3Node *children = &nodes[next.node->first];
-            struct Pending one = {children, earliest_touch(&search, children)};
-            struct Pending other = {children + 1, earliest_touch(&search, children + 1)};
-            next = one.share <= other.share ? one : other;
-            pending[count] = one.share <= other.share ? other : one;
-            count += pending[count].share <= probe->limit;
+            Placed left = place(&search, children), right = place(&search, children + 1);
+            bool goes_left = is_near(&search, left), goes_right = is_near(&search, right);
+            if (!goes_left && !goes_right) {
+                next.share = INFINITY;
+            } else if (goes_left != goes_right && !children[goes_right].count && !search.is_long) {
+                next.node = children + goes_right; // Most of the way down there is no choice.
+            } else {
+                struct Pending one = {children, INFINITY}, other = {children + 1, INFINITY};
+                one.share = goes_left ? earliest_touch(&search, left) : INFINITY;
+                other.share = goes_right ? earliest_touch(&search, right) : INFINITY;
+                next = one.share <= other.share ? one : other;
+                pending[count] = one.share <= other.share ? other : one;
+                count += pending[count].share <= probe->limit;
+            }
         }
         if (next.share <= probe->limit) {
             meet_leaf(index->triangles.items + next.node->first, next.node->count, to_world, probe);
