@@ -165,6 +165,36 @@ TEST(stop_at_edges_slides_along_a_drop_but_crosses_steps_and_cracks) {
     }
 }
 
+TEST(it_takes_a_step_at_any_angle_and_slides_along_one_that_is_too_high) {
+    for (int degrees = 5; degrees < 90; degrees += 10) {
+        play_nodes(FLOOR);
+        add_box(lt_vec3(5, 0.15f, 0), lt_vec3(10, 0.3f, 40));
+        Walker *able = add_walker(-0.31f, 0, 0), *unable = add_walker(-0.31f, 0, 0);
+        float x = 4 * sinf(degrees * LT_PI / 180), z = 4 * cosf(degrees * LT_PI / 180);
+        unable->mover.step_height = 0.25f;
+        unable->wish = lt_vec3(x, 0, z);
+        assert_at(walk(able, x, z, 120), 2 * x - 0.31f, 0.3f, 2 * z);
+        assert_at(unable->mover.node.position, -0.3f, 0, 2 * z);
+    }
+}
+
+TEST(stop_at_edges_keeps_a_wanderer_on_a_tilted_island_and_never_traps_it) {
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    for (int tilt = 0; tilt <= 40; tilt += 10) {
+        play_nodes(FLOOR);
+        add_box(lt_vec3(0, 5, 0), lt_vec3(4, 0.5f, 3))->rotation = lt_vec3((float)tilt, 25, 0);
+        Walker *walker = add_walker(0, 6, 0);
+        walker->mover.stop_at_edges = true;
+        walk(walker, 0, 0, 30);
+        for (int round = 0; round < 40; round++) {
+            LtVec3 way = roll_vec3(dice, -8, 8), out = walk(walker, way.x, way.z, 40);
+            assert_true(walker->mover.on_floor && out.y > 3);
+            LtVec3 back = walk(walker, -out.x * 3, -out.z * 3, 20);
+            assert_at(back, 0, back.y, 0);
+        }
+    }
+}
+
 TEST(nothing_stops_or_pulls_down_a_no_clip_mover) {
     play_nodes(FLOOR);
     add_box(lt_vec3(2, 0, 0), lt_vec3(1, 9, 9));
@@ -309,6 +339,8 @@ int main(void) {
         cmocka_unit_test(a_jump_leaves_the_ground_and_a_ceiling_ends_it),
         cmocka_unit_test(it_goes_under_a_lintel_that_just_clears_its_head),
         cmocka_unit_test(stop_at_edges_slides_along_a_drop_but_crosses_steps_and_cracks),
+        cmocka_unit_test(it_takes_a_step_at_any_angle_and_slides_along_one_that_is_too_high),
+        cmocka_unit_test(stop_at_edges_keeps_a_wanderer_on_a_tilted_island_and_never_traps_it),
         cmocka_unit_test(nothing_stops_or_pulls_down_a_no_clip_mover),
         cmocka_unit_test(with_nothing_solid_but_its_own_child_it_moves_freely),
         cmocka_unit_test(it_passes_through_nothing_at_any_speed),
