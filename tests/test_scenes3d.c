@@ -226,6 +226,7 @@ TEST(a_project_of_models_alone_runs_and_link_makes_both_files_and_doors) {
     start();
     walk("right", 20);
     assert_contains(console_value("link Down cellar:Up"), "linked main:Down and cellar:Up");
+    assert_contains(read_file(in_project("scenes/main.xml")), "kind=\"Stage\" baseKind=\"Node\"");
     assert_contains(
         read_file(in_project("scenes/cellar.xml")),
         "<node kind=\"Door\" name=\"Up\" position=\"0 0 0\" scene=\"main\" pair=\"Down\"/>");

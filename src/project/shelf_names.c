@@ -130,17 +130,29 @@ static bool is_in_braces(const char *path) {
     return path && g_file_get_contents(path, &text, NULL, NULL) && *g_strchug(text) == '{';
 }
 
+static char *blank_xml(const char *root_kind) {
+    const Type *kind = types_find_written(types, root_kind), *base = kind;
+    while (base && !base->built_in) {
+        base = base->base;
+    }
+    if (strcmp(root_kind, "Node") == 0) {
+        return g_strdup("<scene format=\"1\">\n</scene>\n");
+    }
+    return base && base != kind
+               ? g_markup_printf_escaped(
+                     "<scene format=\"1\" kind=\"%s\" baseKind=\"%s\">\n</scene>\n", root_kind,
+                     base->name)
+               : g_markup_printf_escaped("<scene format=\"1\" kind=\"%s\">\n</scene>\n", root_kind);
+}
+
 GBytes *shelf_blank_scene(const Shelf *shelf, const char *path) {
     Spelling spelling = SPELLING_XML;
     if (!syntax_spelling_of(path, &spelling) || !shelf_lacks_data(shelf, path)) {
         return NULL;
     }
-    const char *kind = shelf->project->root_kind;
     char *text = NULL;
     if (spelling == SPELLING_XML) {
-        text = strcmp(kind, "Node") == 0
-                   ? g_strdup("<scene format=\"1\">\n</scene>\n")
-                   : g_markup_printf_escaped("<scene format=\"1\" kind=\"%s\">\n</scene>\n", kind);
+        text = blank_xml(shelf->project->root_kind);
     } else {
         bool is_json = spelling == SPELLING_SJSON && is_in_braces(leading_file(shelf));
         text = g_strdup(is_json ? "{\n    \"format\": 1\n}\n" : "format = 1\n");
