@@ -18,11 +18,6 @@
 #include <stb/stb_vorbis.h>
 
 typedef struct {
-    const char *file;
-    uint64_t stamp;
-} Source;
-
-typedef struct {
     LtAsset kind;
     void *data;
     const char *fault;
@@ -30,8 +25,8 @@ typedef struct {
     const char *file; // Once it has been looked for.
     uint64_t stamp;
     enum { EXISTENCE_UNKNOWN, EXISTS, MISSING } existence;
-    VEC(Source) sources;    // A model's: every file that its last import looked for.
-    const char *last_fault; // Of that import, though an older model may live on.
+    VEC(AssetSource) sources; // A model's: every file that its last import looked for.
+    const char *last_fault;   // Of that import, though an older model may live on.
 } Asset;
 
 ModelImporter *assets_importer;
@@ -166,7 +161,7 @@ static const char *decode(const char *path, size_t size, LtAsset kind, void **da
     return fault;
 }
 
-static Source *source_of(const Asset *asset, const char *file) {
+static AssetSource *source_of(const Asset *asset, const char *file) {
     VEC_EACH (asset->sources, source) {
         if (source->file == file) {
             return source;
@@ -177,11 +172,11 @@ static Source *source_of(const Asset *asset, const char *file) {
 
 static void note_source(void *user, const char *file, uint64_t stamp) {
     Asset *asset = user;
-    Source *known = source_of(asset, file);
+    AssetSource *known = source_of(asset, file);
     if (known) {
         known->stamp = stamp;
     } else {
-        vec_push(asset->sources, (Source){file, stamp});
+        vec_push(asset->sources, (AssetSource){file, stamp});
     }
 }
 
@@ -347,10 +342,26 @@ static void replace(Asset *asset, void *data) {
     asset->fault = NULL;
 }
 
+static bool is_made_from(const Asset *asset, const char *file) {
+    return asset->file == file || source_of(asset, file);
+}
+
+bool assets_visit_stale_models(const char *file,
+                               bool (*visit)(const char *folder, const char *path)) {
+    bool all = true;
+    for (ptrdiff_t i = 0; i < shlen(cache); i++) {
+        const Asset *asset = &cache[i].value;
+        if (asset->kind == LT_ASSET_MODEL && is_made_from(asset, file) && !is_current(asset)) {
+            all &= visit(root, cache[i].key);
+        }
+    }
+    return all;
+}
+
 void asset_reload(const char *file, ReloadVisitor *visit, void *user) {
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
         Asset *asset = &cache[i].value;
-        if (asset->file != file && !source_of(asset, file)) {
+        if (!is_made_from(asset, file)) {
             continue;
         }
         void *data = NULL;

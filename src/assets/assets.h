@@ -36,6 +36,12 @@ const Sound *asset_sound(const char *path);
 Font *asset_font(const char *path);
 const Model *asset_model(const char *path); // A reload keeps its address, as an image's.
 
+// A file that a model is made from, with its stamp when it was read.
+typedef struct {
+    const char *file;
+    uint64_t stamp;
+} AssetSource;
+
 // Makes a model from an artist's file, and tells `visit` of every file that it looks for. Gives
 // NULL, or else what is wrong, as asset_prepare does.
 typedef const char *ModelImporter(const char *folder, const char *path, FileVisitor *visit,
@@ -49,6 +55,10 @@ extern ModelImporter *assets_importer;
 typedef void ReloadVisitor(void *user, const char *asset_file, const char *fault);
 void assets_list_files(FileVisitor *visit, void *user);
 void asset_reload(const char *file, ReloadVisitor *visit, void *user); // `visit` may be NULL.
+
+// The models that asset_reload would import for that file. True if `visit` gives true for all.
+bool assets_visit_stale_models(const char *file,
+                               bool (*visit)(const char *folder, const char *path));
 
 // While this is set, a file that is there but broken rejects no scene.
 extern bool assets_wait_for_repairs;

@@ -76,7 +76,7 @@ static void look_at(File *file) {
 }
 
 // Taking one file reads others, so those that are saved together are given together.
-void file_watch_look(FileWatch *watch, GPtrArray *saved) {
+void file_watch_look(FileWatch *watch, bool (*is_ready)(const char *path), GPtrArray *saved) {
     uint32_t count = watch->files.count, changed = 0, finished = 0;
     for (uint32_t i = 0; i < count; i++) {
         File *file = &watch->files.items[i];
@@ -92,7 +92,7 @@ void file_watch_look(FileWatch *watch, GPtrArray *saved) {
     }
     watch->looks_held = 0;
     VEC_EACH (watch->files, file) {
-        if (file->is_finished) {
+        if (file->is_finished && is_ready(file->path)) {
             *file = (File){file->path, file->seen, file->seen, 0, false};
             g_ptr_array_add(saved, (char *)file->path);
         }

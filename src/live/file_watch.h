@@ -16,5 +16,6 @@ bool file_watch_is_due(FileWatch *watch);
 // `path` is interned, and `stamp` is the file_stamp that it was read with. Adding it again is free.
 void file_watch_add(FileWatch *watch, const char *path, guint64 stamp);
 
-// Adds the paths that have changed, and that their writers seem to have finished.
-void file_watch_look(FileWatch *watch, GPtrArray *saved);
+// Adds the paths that have changed, and that their writers seem to have finished. One that
+// `is_ready` turns down is offered again at the next look.
+void file_watch_look(FileWatch *watch, bool (*is_ready)(const char *path), GPtrArray *saved);

@@ -5,6 +5,7 @@
 #include "document/tmx.h"
 #include "live/scene_patch.h"
 #include "project/listing.h"
+#include "project/importer.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -148,7 +149,7 @@ void workshop_take_files(Workshop *workshop) {
     assets_list_files(watch_file, watch);
     shelf_list_files(workshop->shelf, watch_file, watch);
     g_autoptr(GPtrArray) saved = g_ptr_array_new();
-    file_watch_look(watch, saved);
+    file_watch_look(watch, importer_prepare, saved);
     bool is_waiting = g_hash_table_contains(workshop->file_errors, scenes);
     if (!saved->len && !(is_waiting && shelf_has_new_names(workshop->shelf))) {
         return;

@@ -9,6 +9,7 @@
 #include "world/hooks.h"
 
 #include <signal.h>
+#include <stdatomic.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <zlib.h>
@@ -29,6 +30,17 @@ typedef struct {
     const char *at;
     size_t left;
 } Records;
+
+// One run of the importer.
+typedef struct {
+    const char *folder, *path; // Interned.
+    GThread *thread;           // If it runs beside the game.
+    atomic_bool is_done;
+    GString *output;
+    int failure, status;
+} Child;
+
+static VEC(Child *) started; // By importer_prepare.
 
 // Moves past the next record with that tag, and gives its bytes.
 static bool next_record(Records *records, RecordTag tag, Records *found) {
@@ -52,23 +64,25 @@ static const char *text_of(Records record) {
     return lt_intern("%.*s", (int)record.left, record.at);
 }
 
-// Tells of each file that was read. True if all are as they were then.
-static bool visit_sources(const Job *job, Records records) {
+// True if all the files that were read are as they were then. It tells of each if so, or `anyway`.
+static bool check_sources(const Job *job, Records records, bool anyway) {
+    VEC(AssetSource) sources = {0};
     bool all_same = true;
     for (Records record = {0}; next_record(&records, RECORD_SOURCE, &record);) {
         const char *text = text_of(record), *space = strchr(text, ' ');
-        if (!space) {
-            return false;
-        }
-        const char *path = space + 1;
+        const char *path = space ? space + 1 : "";
         const char *file = *path == '/' ? text_intern(path) : lt_intern("%s/%s", job->folder, path);
         uint64_t stamp = file_stamp(file);
         g_autoptr(GBytes) content = import_read(file, ASSET_MAX_BYTES);
         g_autofree char *digest = import_digest(content);
         bool is_same = g_str_has_prefix(text, digest);
-        job->visit(job->user, file, is_same ? stamp : ~stamp);
+        vec_push(sources, (AssetSource){file, is_same ? stamp : ~stamp});
         all_same &= is_same;
     }
+    for (uint32_t i = 0; (all_same || anyway) && i < sources.count; i++) {
+        job->visit(job->user, sources.items[i].file, sources.items[i].stamp);
+    }
+    vec_free(sources);
     return all_same;
 }
 
@@ -99,7 +113,7 @@ static Model *read_cache(const Job *job, const char *cache) {
     }
     Records records = {bytes + sizeof(CacheHead), size - sizeof(CacheHead)};
     CacheHead head = head_for(records);
-    bool is_good = memcmp(bytes, &head, sizeof head) == 0 && visit_sources(job, records);
+    bool is_good = memcmp(bytes, &head, sizeof head) == 0 && check_sources(job, records, false);
     return is_good ? model_in(job, records) : NULL;
 }
 
@@ -133,25 +147,94 @@ static const char *fault_of(Records records, int status) {
     return "holds a number that is infinite or far too large; mend it, and export it again";
 }
 
-static const char *import(const Job *job, const char *cache, Model **model) {
+static Child *child_new(const char *folder, const char *path) {
+    Child *child = g_new(Child, 1);
+    *child = (Child){text_intern(folder), text_intern(path), .output = g_string_new(NULL)};
+    return child;
+}
+
+static void child_free(Child *child) {
+    g_string_free(child->output, TRUE);
+    g_free(child);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
+
+static void *child_run(void *user) {
+    Child *child = user;
     g_autofree char *program = files_installed("bin/lathe-import");
-    g_autoptr(GString) output = g_string_new(NULL);
-    int status = 0;
-    int failure =
-        toolchain_spawn(job->folder, (char *[]){program, (char *)job->path, NULL}, output, &status);
-    if (failure) {
-        return lt_intern("cannot be imported, as %s does not run (%s); install Lathe again",
-                         program, g_strerror(failure));
+    child->failure = toolchain_spawn(child->folder, (char *[]){program, (char *)child->path, NULL},
+                                     child->output, &child->status);
+    child->is_done = true;
+    return NULL;
+}
+
+static Records records_of(const Child *child) {
+    return (Records){child->output->str, child->output->len};
+}
+
+static Child *find_started(const char *folder, const char *path) {
+    VEC_EACH (started, child) {
+        if (g_str_equal((*child)->folder, folder) && g_str_equal((*child)->path, path)) {
+            return *child;
+        }
     }
-    Records records = {output->str, output->len};
-    visit_sources(job, records);
-    *model = status == 0 ? model_in(job, records) : NULL;
+    return NULL;
+}
+
+// Waits for its end. NULL if none was started.
+static Child *take_started(const Job *job) {
+    Child *child = find_started(job->folder, job->path);
+    if (child) {
+        g_thread_join(child->thread);
+        vec_filter(started, each, *each != child);
+    }
+    return child;
+}
+
+static bool prepare_model(const char *folder, const char *path) {
+    Child *child = find_started(folder, path);
+    if (!child) {
+        child = child_new(folder, path);
+        child->thread = g_thread_new("import", child_run, child);
+        vec_push(started, child);
+    }
+    return child->is_done;
+}
+
+bool importer_prepare(const char *file) {
+    return assets_visit_stale_models(file, prepare_model);
+}
+
+static const char *take_output(const Job *job, Child *child, const char *cache, Model **model) {
+    if (child->failure) {
+        return lt_intern("cannot be imported, as lathe-import does not run (%s); install it beside "
+                         "lathe",
+                         g_strerror(child->failure));
+    }
+    *model = child->status == 0 ? model_in(job, records_of(child)) : NULL;
     if (!*model) {
-        return fault_of(records, status);
+        return fault_of(records_of(child), child->status);
     }
-    write_cache(cache, output);
+    write_cache(cache, child->output);
     lt_log(LT_LOG_DEBUG, "imported %s", job->path);
     return NULL;
+}
+
+static const char *load(const Job *job, Model **model) {
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, job->path, -1);
+    g_autofree char *cache = g_build_filename(job->folder, ".lathe", "models", name, NULL);
+    g_autoptr(Child) early = take_started(job);
+    if (early && check_sources(job, records_of(early), false)) {
+        return take_output(job, early, cache, model);
+    }
+    *model = read_cache(job, cache);
+    if (*model) {
+        return NULL;
+    }
+    g_autoptr(Child) child = child_new(job->folder, job->path);
+    child_run(child);
+    check_sources(job, records_of(child), true);
+    return take_output(job, child, cache, model);
 }
 
 const char *importer_load(const char *folder, const char *path, FileVisitor *visit, void *user,
@@ -159,11 +242,7 @@ const char *importer_load(const char *folder, const char *path, FileVisitor *vis
     // This time is not the hook's that named the model, and the watchdog must not count it.
     const void *hook = hook_self;
     hook_self = NULL;
-    Job job = {folder, path, visit, user};
-    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, path, -1);
-    g_autofree char *cache = g_build_filename(folder, ".lathe", "models", name, NULL);
-    *model = read_cache(&job, cache);
-    const char *fault = *model ? NULL : import(&job, cache, model);
+    const char *fault = load(&(Job){folder, path, visit, user}, model);
     hook_self = hook;
     return fault;
 }

@@ -5,3 +5,7 @@
 
 // The tools' `assets_importer`.
 ModelImporter importer_load;
+
+// Starts to import, beside the game, the models that a saved file has put out of date. True once
+// none is left to wait for, and asset_reload will be quick.
+bool importer_prepare(const char *file);

@@ -1,0 +1,272 @@
+// What glTF, OBJ and FBX files become.
+#include "support/models.h"
+#include "support/picture.h"
+#include "support/play.h"
+#include "support/process.h"
+
+#define TEXTURED "'pbrMetallicRoughness':{'baseColorTexture':{'index':0}}"
+#define TEXTURE(uri) "'textures':[{'source':0}],'images':[{'uri':'" uri "'}]"
+
+static const Model *load(const char *path) {
+    play_nodes("<node kind='Mesh' model='%s'/>", path);
+    const Model *model = asset_model(path);
+    assert_non_null(model);
+    return model;
+}
+
+static const Model *load_gltf(Gltf gltf) {
+    static int count;
+    const char *name = format("model%d.gltf", ++count);
+    gltf_write(play_project(), name, gltf);
+    return load(name);
+}
+
+static uint32_t hex(LtColor color) {
+    return (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 | color.a;
+}
+
+static void assert_uv(const Model *model, float x, float y, LtVec2 uv) {
+    int found = 0;
+    VEC_EACH (model->vertices, vertex) {
+        if (vertex->position.x == x && vertex->position.y == y) {
+            assert_true(lt_vec2_distance(vertex->uv, uv) < 1e-4f);
+            found++;
+        }
+    }
+    assert_int_equal(found, 1);
+}
+
+TEST(transforms_nest_and_nodes_that_share_a_mesh_share_its_triangles) {
+    const Model *model =
+        load_gltf((Gltf){.nodes = "{'translation':[10,0,0],'children':[1],'mesh':0},"
+                                  "{'rotation':[0,0.7071068,0,0.7071068],'children':[2]},"
+                                  "{'matrix':[-2,0,0,0, 0,3,0,0, 0,0,1,0, 0,1,0,1],'mesh':0}"});
+    assert_box(model->bounds, {10, 0, 0}, {11, 4, 2});
+    assert_int_equal(model->parts.count, 2);
+    assert_int_equal(model->indices.count, 6);
+    assert_int_equal(model->vertices.count, 4);
+    assert_true(model->vertices.items[0].normal.z == 1); // The file has none.
+}
+
+TEST(gltf_colours_become_srgb_and_materials_keep_their_modes) {
+    const Model *model = load_gltf((Gltf){
+        .material = "'pbrMetallicRoughness':{'baseColorFactor':[1,0.5,0,0.5]},'alphaMode':'BLEND',"
+                    "'emissiveFactor':[0,0,0.5],'doubleSided':true",
+        .attributes = "'COLOR_0':" GLTF_COLORS});
+    assert_int_equal(hex(model->parts.items->color), 0xffbc0080);
+    assert_int_equal(hex(model->parts.items->glow), 0x0000bcff);
+    assert_int_equal(hex(model->vertices.items->color), 0xbcbcbcff);
+    assert_int_equal(model->parts.items->flags, PART_BLENDS | PART_TWO_SIDED);
+
+    picture_write(play_project(), "dot.png", "r");
+    model = load_gltf(
+        (Gltf){.material = TEXTURED ",'alphaMode':'MASK','alphaCutoff':0.25,"
+                                    "'extensions':{'KHR_materials_unlit':{}}",
+               .rest = "'extensionsUsed':['KHR_materials_unlit'],'samplers':[{'magFilter':9728}],"
+                       "'textures':[{'source':0,'sampler':0}],'images':[{'uri':'dot.png'}]"});
+    assert_int_equal(model->parts.items->flags, PART_UNLIT | PART_SHARP);
+    assert_true(model->parts.items->cutoff == 0.25f);
+
+    model = load_gltf((Gltf){.material = "'pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0]}"});
+    assert_int_equal(hex(model->parts.items->color), 0xffffffff); // It is opaque.
+}
+
+TEST(a_texture_transform_is_baked_into_the_uvs) {
+    picture_write(play_project(), "dot.png", "r");
+    const Model *model = load_gltf(
+        (Gltf){.material = "'pbrMetallicRoughness':{'baseColorTexture':{'index':0,'extensions':{"
+                           "'KHR_texture_transform':{'offset':[0.1,0.2],'rotation':1.5707963,"
+                           "'scale':[2,3]}}}}",
+               .rest = "'extensionsUsed':['KHR_texture_transform']," TEXTURE("dot.png")});
+    assert_uv(model, 0, 1, lt_vec2(0.1f, 0.2f));
+    assert_uv(model, 1, 1, lt_vec2(0.1f, -1.8f));
+    assert_uv(model, 0, 0, lt_vec2(3.1f, 0.2f));
+}
+
+TEST(names_may_have_spaces_and_any_letter_case) {
+    picture_write(play_project(), "my art/old wood.png", "rg");
+    gltf_write(play_project(), "my art/big crate.GLTF",
+               (Gltf){.material = TEXTURED, .rest = TEXTURE("old%20wood.png")});
+    const Model *model = load("my art/big crate.GLTF");
+    assert_int_equal(model->images.items[model->parts.items->image]->width, 2);
+    assert_uv(model, 0, 1, lt_vec2(0, 0));
+}
+
+TEST(a_missing_texture_or_material_file_warns_and_the_model_loads) {
+    const Model *model = load_gltf((Gltf){.material = TEXTURED, .rest = TEXTURE("lost.png")});
+    assert_int_equal(model->parts.items->image, -1);
+    assert_contains(play_log(), ".gltf:1:1: warning: it is drawn without its texture 'lost.png'");
+    write_file(play_project(), "bare.obj", format("mtllib lost.mtl\n%s", obj_square(1)));
+    load("bare.obj");
+    assert_contains(play_log(), "bare.obj:1:1: warning: its materials, 'lost.mtl', are missing");
+}
+
+TEST(an_animation_moves_its_own_node_though_another_has_the_same_name) {
+    const Model *model = load_gltf(
+        (Gltf){.nodes = "{'name':'Twin','children':[1],'mesh':0},{'name':'Twin','mesh':0}",
+               .rest = "'animations':[{'name':'Rise','samplers':[{'input':" GLTF_TIMES
+                       ",'output':" GLTF_RISE "}],"
+                       "'channels':[{'sampler':0,'target':{'node':1,'path':'translation'}}]}]"});
+    assert_true(model->clips.items->seconds == 2);
+    assert_box(model_box_at(model, "rise", 0.5f), {0, 0, 0}, {1, 2, 0});
+}
+
+// Triangle i follows joint i, which stands i metres up.
+TEST(a_mesh_with_too_many_bones_is_split_and_each_triangle_keeps_its_own) {
+    enum { BONES = 2 * MODEL_MAX_BONES + 4, CORNERS = 3 * BONES };
+    static struct {
+        float corners[CORNERS][3], weights[CORNERS][4];
+        uint8_t joints[CORNERS][4];
+    } data;
+    const char *joints = "1", *nodes = "";
+    for (int i = 0; i < CORNERS; i++) {
+        int bone = i / 3;
+        data.corners[i][0] = (float)(bone + (i % 3 == 1));
+        data.corners[i][2] = i % 3 == 2;
+        data.weights[i][0] = 1;
+        data.joints[i][0] = (uint8_t)bone;
+    }
+    for (int i = 0; i < BONES; i++) {
+        joints = i ? format("%s,%d", joints, i + 1) : joints;
+        nodes = format("%s,{'translation':[0,%d,0]}", nodes, i);
+    }
+    static float identities[BONES][4][4];
+    for (int i = 0; i < 4 * BONES; i++) {
+        identities[i / 4][i % 4][i % 4] = 1;
+    }
+    g_autofree char *vertices = g_base64_encode((const guchar *)&data, sizeof data);
+    g_autofree char *matrices = g_base64_encode((const guchar *)identities, sizeof identities);
+    g_autofree char *json = g_strdup_printf(
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],"
+        "'nodes':[{'mesh':0,'skin':0,'children':[%s]}%s],"
+        "'skins':[{'joints':[%s],'inverseBindMatrices':3}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'WEIGHTS_0':1,'JOINTS_0':2}}]}],"
+        "'buffers':[{'uri':'data:application/octet-stream;base64,%s','byteLength':9600},"
+        "{'uri':'data:application/octet-stream;base64,%s','byteLength':6400}],"
+        "'bufferViews':[{'buffer':0,'byteLength':9600},{'buffer':1,'byteLength':6400}],"
+        "'accessors':[{'bufferView':0,'componentType':5126,'count':300,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':3600,'componentType':5126,'count':300,'type':'VEC4'},"
+        "{'bufferView':0,'byteOffset':8400,'componentType':5121,'count':300,'type':'VEC4'},"
+        "{'bufferView':1,'componentType':5126,'count':100,'type':'MAT4'}]}",
+        joints, nodes, joints, vertices, matrices);
+    write_file(play_project(), "centipede.gltf", g_strdelimit(json, "'", '"'));
+    const Model *model = load("centipede.gltf");
+    assert_int_equal(model->parts.count, 3);
+    assert_int_equal(model->indices.count, CORNERS);
+    const Matrix *pose = model_pose(model, (Pose){0});
+    VEC_EACH (model->parts, part) {
+        for (uint32_t i = 0; i < part->index_count; i += 3) {
+            uint32_t at = model->indices.items[part->first_index + i];
+            LtVec3 place = model_place_vertex(model, part, &model->vertices.items[at], pose);
+            assert_true(fabsf(place.x - place.y) < 1e-3f);
+        }
+    }
+}
+
+TEST(an_obj_takes_its_materials_and_loses_its_points_and_lines) {
+    picture_write(play_project(), "textures/bark.png", "rgb");
+    write_file(play_project(), "tree.mtl",
+               "newmtl bark\nKd 0.5 0.5 0.5\nmap_Kd C:\\Users\\Ann\\bark.png\n"
+               "newmtl leaf\nKd 0 0.5 0\nd 0.5\n");
+    write_file(play_project(), "tree.OBJ",
+               format("mtllib tree.mtl\nusemtl bark\n%susemtl leaf\nf 1 2 3\nv 9 9 9\nl 1 5\np 5\n",
+                      obj_square(2)));
+    const Model *model = load("tree.OBJ");
+    assert_box(model->bounds, {0, 0, 0}, {2, 1, 0});
+    assert_int_equal(model->parts.count, 2);
+    assert_int_equal(model->images.items[model->parts.items[0].image]->width, 3);
+    assert_int_equal(hex(model->parts.items[0].color), 0xffffffff);
+    assert_int_equal(hex(model->parts.items[1].color), 0x00800080);
+    assert_int_equal(model->parts.items[1].flags, PART_BLENDS);
+}
+
+// It is in decimetres with z up, and its triangle moves 10 units along x in a second.
+TEST(an_fbx_comes_in_metres_with_y_up_and_plain_clip_names) {
+    g_autofree char *text = g_strdup(
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+        "GlobalSettings: {\nProperties70: {\n"
+        "P: 'UpAxis', 'int', 'Integer', '',2\nP: 'UpAxisSign', 'int', 'Integer', '',1\n"
+        "P: 'FrontAxis', 'int', 'Integer', '',1\nP: 'FrontAxisSign', 'int', 'Integer', '',-1\n"
+        "P: 'CoordAxis', 'int', 'Integer', '',0\nP: 'CoordAxisSign', 'int', 'Integer', '',1\n"
+        "P: 'UnitScaleFactor', 'double', 'Number', '',10\nP: 'TimeMode', 'enum', '', '',11\n}\n}\n"
+        "Objects: {\nGeometry: 1, 'Geometry::Sail', 'Mesh' {\n"
+        "Vertices: *9 {\na: 0,0,0,10,0,0,0,20,30\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n"
+        "Model: 2, 'Model::Sail', 'Mesh' {\nVersion: 232\n}\n"
+        "AnimationStack: 3, 'AnimStack::Armature|Drift', '' {\n}\n"
+        "AnimationLayer: 4, 'AnimLayer::Base', '' {\n}\n"
+        "AnimationCurveNode: 5, 'AnimCurveNode::T', '' {\n}\n"
+        "AnimationCurve: 6, 'AnimCurve::', '' {\nKeyTime: *2 {\na: 0,46186158000\n}\n"
+        "KeyValueFloat: *2 {\na: 0,10\n}\n}\n}\n"
+        "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\nC: 'OO',4,3\nC: 'OO',5,4\n"
+        "C: 'OP',5,2, 'Lcl Translation'\nC: 'OP',6,5, 'd|X'\n}\n");
+    write_file(play_project(), "sail.fbx", g_strdelimit(text, "'", '"'));
+    const Model *model = load("sail.fbx");
+    assert_box(model->bounds, {0, 0, -2}, {1, 3, 0});
+    assert_true(fabsf(lt_model_animation_seconds("sail.fbx", "Drift") - 1) < 1e-3f);
+    assert_box(model_box_at(model, "Drift", 0.5f), {0.5f, 0, -2}, {1.5f, 3, 0});
+}
+
+TEST(a_texture_is_drawn_the_right_way_up) {
+    const char *project = scratch_folder();
+    write_file(project, "lathe.toml", "format = 1\nname = \"Test\"\nwindow = [64, 64]\n");
+    picture_write(project, "flag.png", "rg/by");
+    gltf_write(project, "flag.gltf",
+               (Gltf){.material = TEXTURED,
+                      .rest = "'samplers':[{'magFilter':9728}],'images':[{'uri':'flag.png'}],"
+                              "'textures':[{'source':0,'sampler':0}]"});
+    write_file(project, "scenes/main.xml",
+               "<scene><node kind='Mesh' model='flag.gltf' unlit='true'/>"
+               "<node kind='Camera3D' position='0.5 0.5 1'/></scene>");
+    const char *shot = format("%s/shot.png", project);
+    assert_succeeds(lathe_in_window("run", project, "--steps", "1", "--screenshot", shot));
+    Picture picture = picture_read(shot);
+    assert_int_equal(picture_at(picture, 16, 16), 0xff0000);
+    assert_int_equal(picture_at(picture, 48, 16), 0x00ff00);
+    assert_int_equal(picture_at(picture, 16, 48), 0x0000ff);
+}
+
+// The boxes were worked out from the files, with no part of Lathe or Assimp.
+TEST(other_peoples_models_have_their_size_pictures_and_poses) {
+    static const struct {
+        const char *name, *animation;
+        uint32_t pictures;
+        Box3 box; // A fifth of a second in.
+    } samples[] = {
+        {"BoxVertexColors.gltf", NULL, 0, {{0.000f, 0.000f, 0.000f}, {1.000f, 1.000f, 1.000f}}},
+        {"OrientationTest.glb", NULL, 0, {{-5.331f, -5.331f, -5.331f}, {5.331f, 5.331f, 5.331f}}},
+        {"platform.glb", NULL, 1, {{-1.000f, 0.000f, -1.000f}, {1.000f, 0.550f, 1.000f}}},
+        {"greenman_hat.glb", NULL, 1, {{-0.902f, -0.751f, -0.736f}, {0.902f, 0.264f, 0.644f}}},
+        {"character.glb", NULL, 1, {{-0.600f, 0.000f, -0.324f}, {0.600f, 1.100f, 0.311f}}},
+        {"character.glb", "walk", 1, {{-0.580f, 0.029f, -0.345f}, {0.541f, 1.127f, 0.307f}}},
+        {"character.glb", "jump", 1, {{-0.601f, 0.018f, -0.401f}, {0.604f, 1.104f, 0.309f}}},
+        {"greenman.glb", NULL, 1, {{-1.360f, -0.042f, -0.723f}, {1.360f, 1.990f, 0.726f}}},
+        {"greenman.glb", "2_move", 1, {{-1.235f, -0.104f, -0.597f}, {1.296f, 2.029f, 0.972f}}},
+        {"greenman.glb", "3_attack", 1, {{-1.311f, -0.051f, -0.751f}, {1.305f, 2.007f, 0.785f}}},
+    };
+    for (size_t i = 0; i < COUNT_OF(samples); i++) {
+        g_autofree char *path =
+            g_canonicalize_filename(data_path(format("gltf/%s", samples[i].name)), NULL);
+        const Model *model = load(path);
+        assert_lacks(play_log(), "warning");
+        assert_int_equal(model->images.count, samples[i].pictures);
+        assert_box(model_box_at(model, samples[i].animation, 0.2f), samples[i].box.min,
+                   samples[i].box.max);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(transforms_nest_and_nodes_that_share_a_mesh_share_its_triangles),
+        cmocka_unit_test(gltf_colours_become_srgb_and_materials_keep_their_modes),
+        cmocka_unit_test(a_texture_transform_is_baked_into_the_uvs),
+        cmocka_unit_test(names_may_have_spaces_and_any_letter_case),
+        cmocka_unit_test(a_missing_texture_or_material_file_warns_and_the_model_loads),
+        cmocka_unit_test(an_animation_moves_its_own_node_though_another_has_the_same_name),
+        cmocka_unit_test(a_mesh_with_too_many_bones_is_split_and_each_triangle_keeps_its_own),
+        cmocka_unit_test(an_obj_takes_its_materials_and_loses_its_points_and_lines),
+        cmocka_unit_test(an_fbx_comes_in_metres_with_y_up_and_plain_clip_names),
+        cmocka_unit_test(a_texture_is_drawn_the_right_way_up),
+        cmocka_unit_test(other_peoples_models_have_their_size_pictures_and_poses),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
