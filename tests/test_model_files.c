@@ -18,7 +18,7 @@ static const char *write_ship(const char *project, int wide) {
 
 static const char *ship_project(void) {
     const char *project = scratch_folder();
-    write_file(project, "lathe.toml", "format = 1\nname = \"Test\"\nwindow = [64, 64]\n");
+    write_file(project, "lathe.toml", "format = 1\nname = \"Test\"\nwindow = [320, 320]\n");
     write_file(project, "scenes/main.xml", ship_scene);
     write_file(project, "ship.mtl", "newmtl hull\nmap_Kd hull.png\n");
     picture_write(project, "hull.png", "r");
@@ -62,10 +62,10 @@ TEST(a_damaged_cache_is_made_again_and_one_that_cannot_be_written_is_done_withou
     gsize size = 0;
     const char *cache = cache_file(project);
     assert_true(g_file_get_contents(cache, &bytes, &size, NULL));
-    assert_true(g_file_set_contents_full(cache, bytes, (gssize)size - 1, 0, 0666, NULL));
+    assert_true(g_file_set_contents(cache, bytes, (gssize)size - 1, NULL));
     assert_true(imports(project));
     bytes[size - 200] ^= 1;
-    assert_true(g_file_set_contents_full(cache, bytes, (gssize)size, 0, 0666, NULL));
+    assert_true(g_file_set_contents(cache, bytes, (gssize)size, NULL));
     assert_true(imports(project));
     assert_false(imports(project));
     g_remove(cache);
@@ -221,7 +221,7 @@ TEST(a_reload_keeps_the_address_and_id_and_is_one_revision) {
 
 static uint32_t color_at(const char *project, int x) {
     console_value("screenshot %s/shot.png", project);
-    return picture_at(picture_read(format("%s/shot.png", project)), x, 32);
+    return picture_at(picture_read(format("%s/shot.png", project)), x, 160);
 }
 
 TEST(a_running_game_follows_a_model_through_mending_repainting_and_breaking) {
@@ -233,17 +233,17 @@ TEST(a_running_game_follows_a_model_through_mending_repainting_and_breaking) {
     console_start(true, project);
     write_ship(project, 1);
     child_wait_for("reloaded ship.obj");
-    assert_int_equal(color_at(project, 16), 0xff0000);
-    assert_int_not_equal(color_at(project, 48), 0xff0000);
+    assert_int_equal(color_at(project, 80), 0xff0000);
+    assert_int_not_equal(color_at(project, 240), 0xff0000);
     write_ship(project, 2);
     child_wait_for("reloaded ship.obj");
-    assert_int_equal(color_at(project, 48), 0xff0000);
+    assert_int_equal(color_at(project, 240), 0xff0000);
     picture_write(project, "hull.png", "b");
     child_wait_for("reloaded hull.png");
-    assert_int_equal(color_at(project, 48), 0x0000ff);
+    assert_int_equal(color_at(project, 240), 0x0000ff);
     write_file(project, "ship.obj", "v 0 0 0\nv 1 0 0\nf 1 2 99\n");
     child_wait_for("ship.obj:1:1: error: the file is not a whole OBJ model");
-    assert_int_equal(color_at(project, 48), 0x0000ff);
+    assert_int_equal(color_at(project, 240), 0x0000ff);
     child_stop();
 }
 

@@ -4,8 +4,8 @@
 #include "document/syntax.h"
 #include "document/tmx.h"
 #include "live/scene_patch.h"
-#include "project/listing.h"
 #include "project/importer.h"
+#include "project/listing.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
