@@ -195,12 +195,15 @@ static const char *load(Asset *asset, const char *path, void **data) {
     asset->stamp = file_stamp(asset->file);
     asset->sources.count = 0;
     const char *fault = measure(path, &size);
-    if (!fault && asset->kind == LT_ASSET_MODEL && assets_importer) {
+    if (fault) {
+        return asset->last_fault = fault;
+    }
+    if (asset->kind == LT_ASSET_MODEL && assets_importer) {
         Model *model = NULL;
         note_source(asset, asset->file, asset->stamp);
         fault = assets_importer(root, tidy_path(path), note_source, asset, &model);
         *data = model;
-    } else if (!fault) {
+    } else {
         fault = decode(path, size, asset->kind, data);
     }
     lt_log(LT_LOG_DEBUG, "%s %s", fault ? "could not load" : "loaded", path);
