@@ -18,6 +18,8 @@ import music
 import orchard
 import pickups
 import props
+import rpg_audio
+import rpg_models
 import sounds
 import synth
 import tiles
@@ -53,6 +55,9 @@ def main() -> None:
     for name, samples in music.build().items():
         synth.save_ogg(samples, ASSETS / "music" / f"{name}.ogg")
     orchard.save()
+    rpg_models.save()
+    rpg_audio.save(rpg_models.ASSETS)
+    font.save(rpg_models.ASSETS / "pixel.ttf")
 
 
 if __name__ == "__main__":
