@@ -1,6 +1,7 @@
 // `lathe edit`, and the `lathe preview` that the editor runs: see live/preview_protocol.h.
 #include "cli/commands.h"
 
+#include "live/preview_scenery.h"
 #include "live/showroom.h"
 #include "nodes/camera.h"
 #include "physics/hitbox.h"
@@ -15,8 +16,7 @@
 typedef struct {
     Showroom showroom;
     FILE *in, *out;
-    GHashTable *sent; // Image id to revision.
-    GVariantBuilder images;
+    AssetSender assets;
     DrawList list;
     bool nodes_have_changed;
 } Server;
@@ -40,20 +40,12 @@ static GVariant *wire_quads(Server *server) {
     g_autofree WireQuad *quads = g_new0(WireQuad, server->list.count);
     for (uint32_t i = 0; i < server->list.count; i++) {
         const Quad *quad = &server->list.items[i];
-        const Image *image = quad->image;
         const LtVec2 *at = quad->corners;
         quads[i] = (WireQuad){{at[0], at[1], at[2], at[3]},
                               quad->source,
                               quad->color,
-                              image ? image->id : 0,
+                              asset_sender_image(&server->assets, quad->image),
                               quad->node};
-        void *id = GUINT_TO_POINTER(quads[i].image);
-        if (image && GPOINTER_TO_UINT(g_hash_table_lookup(server->sent, id)) != image->revision) {
-            g_hash_table_insert(server->sent, id, GUINT_TO_POINTER(image->revision));
-            g_variant_builder_add(
-                &server->images, "(uii@ay)", image->id, image->width, image->height,
-                wire_array(image->pixels, (size_t)image->width * image->height, 4));
-        }
     }
     return wire_array(quads, server->list.count, sizeof *quads);
 }
@@ -63,14 +55,15 @@ static void add_palette_item(Server *server, GVariantBuilder *items, const char 
     bool owns[2] = {0};
     const Type *kind = showroom_draw_alone(&server->showroom, name, &server->list, owns);
     if (kind) {
-        g_variant_builder_add(items, "(^ay^aybbb@ay)", name, kind->c_name, is_component, owns[0],
-                              owns[1], wire_quads(server));
+        g_variant_builder_add(items, "(^ay^aybbb@ay@aay)", name, kind->c_name, is_component, owns[0],
+                              owns[1], wire_quads(server),
+ wire_scenery(&server->assets, &server->showroom.scenery));
     }
 }
 
 static GVariant *wire_palette(Server *server) {
     GVariantBuilder items;
-    g_variant_builder_init(&items, G_VARIANT_TYPE("a(ayaybbbay)"));
+    g_variant_builder_init(&items, G_VARIANT_TYPE("a(ayaybbbayaay)"));
     VEC_EACH (types->ordered, type) {
         if (!(*type)->is_script) {
             add_palette_item(server, &items, (*type)->name, false);
@@ -154,6 +147,23 @@ static void look(Server *server, GVariant *request, GVariantDict *answer) {
     server->nodes_have_changed = false;
 }
 
+static void add_depth(Server *server, GVariant *request, GVariantDict *answer) {
+    const Showroom *showroom = &server->showroom;
+    bool is_3d = showroom_is_3d(showroom);
+    if (!is_3d && !g_variant_lookup(request, "depth", "b", NULL)) {
+        return;
+    }
+    VEC(NodePlace) places = {0};
+    for (uint32_t i = 0; i < showroom->nodes.count; i++) {
+        vec_push(places, showroom_place(showroom, i));
+    }
+    g_variant_dict_insert(answer, "is_3d", "b", is_3d);
+    g_variant_dict_insert_value(answer, "places", wire_vec(places));
+    g_variant_dict_insert_value(answer, "scenery",
+                                wire_scenery(&server->assets, &showroom->scenery));
+    vec_free(places);
+}
+
 static void reload_if_saved(void *user G_GNUC_UNUSED, const char *path, uint64_t stamp) {
     if (file_stamp(path) != stamp) {
         asset_reload(path, NULL, NULL);
@@ -165,7 +175,6 @@ static void serve(Server *server, GVariant *request, GVariantDict *answer) {
     g_autoptr(GVariant) sets = g_variant_lookup_value(request, "sets", NULL);
     g_autoptr(GVariant) hidden = g_variant_lookup_value(request, "hidden", NULL);
     g_autoptr(GVariant) sight = g_variant_lookup_value(request, "look", NULL);
-    g_variant_builder_init(&server->images, G_VARIANT_TYPE("a(uiiay)"));
     if (g_variant_lookup(request, "reread", "b", NULL)) {
         assets_list_files(reload_if_saved, NULL);
         shelf_look_again(server->showroom.shelf);
@@ -189,8 +198,9 @@ static void serve(Server *server, GVariant *request, GVariantDict *answer) {
     }
     if (sight) {
         look(server, sight, answer);
+        add_depth(server, request, answer);
     }
-    g_variant_dict_insert_value(answer, "images", g_variant_builder_end(&server->images));
+    asset_sender_flush(&server->assets, answer);
     if (server->showroom.fault) {
         g_variant_dict_insert(answer, "fault", "^ay", server->showroom.fault);
     }
@@ -227,7 +237,7 @@ int command_preview(const Arguments *arguments) {
     if (arguments->safe) {
         showroom_drop_user_hooks();
     }
-    server.sent = g_hash_table_new(NULL, NULL);
+    asset_sender_open(&server.assets);
     GVariantDict answer;
     g_variant_dict_init(&answer, NULL);
     g_variant_dict_insert(&answer, "ok", "b", server.showroom.workshop != NULL);
@@ -238,7 +248,7 @@ int command_preview(const Arguments *arguments) {
         serve(&server, request, &answer);
         send_answer(&server, &answer);
     }
-    g_hash_table_unref(server.sent);
+    asset_sender_close(&server.assets);
     vec_free(server.list);
     showroom_close(&server.showroom);
     return 0;

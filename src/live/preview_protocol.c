@@ -6,6 +6,13 @@ GVariant *wire_array(const void *items, size_t count, size_t size) {
     return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, count ? items : "", count * size, 1);
 }
 
+bool kind_is_3d(const Type *kind) {
+    while (kind && !(kind->built_in && g_strcmp0(kind->category, "3D") == 0)) {
+        kind = kind->base;
+    }
+    return kind != NULL;
+}
+
 GVariant *wire_value(const Value *value) {
     return g_variant_new("(@ay^ay)", wire_array(value, 1, sizeof *value),
                          value->kind == VALUE_TEXT ? value->text : "");

@@ -10,15 +10,18 @@
 //   document (path, is_component, text), answered by {problems}
 //   sets     (node, script, field, built_in, value) for each
 //   hidden   node numbers
-//   look     (x, y, zoom, width, height), answered by {quads, boxes} and, if they changed, {nodes}
+//   depth    the editor shows it in 3D, whatever it holds
+//   look     (x, y, zoom, width, height), answered by {quads, boxes} and, if they changed, {nodes}.
+//            For a 3D scene, or with `depth`, also by {scenery, places, is_3d}
 //
-// Any answer may also hold {images} that the editor lacks, and a {fault}.
+// Any answer may also hold {images, models} that the editor lacks, and a {fault}.
 #pragma once
 
 #include "core/value.h"
 #include "world/canvas.h"
 
 #include <glib.h>
+#include <string.h>
 
 // Texts are bytes, as a user's need not be UTF-8.
 #define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^a&ayddbbuuuuuu)"
@@ -38,7 +41,30 @@ typedef struct {
     bool exists;
 } WireNode;
 
+// What stands for a node in 3D where it draws nothing. One that belongs to 2D has no sign.
+typedef enum { SIGN_NONE, SIGN_POINT, SIGN_NAMED, SIGN_SUN, SIGN_LAMP, SIGN_CAMERA } Sign;
+
+// A document's node in 3D.
+typedef struct {
+    Matrix to_world, parent;
+    Box3 hitbox; // Empty unless it has depth.
+    Sign sign;
+    LtColor color;
+    float reach; // A lamp's range, or a camera's field of view.
+} NodePlace;
+
 GVariant *wire_array(const void *items, size_t count, size_t size); // Of bytes; floating.
+
+#define wire_vec(vec) wire_array((vec).items, (vec).count, sizeof *(vec).items)
+#define wire_read_vec(bytes, vec)                                                                  \
+    do {                                                                                           \
+        vec_resize(vec, g_variant_get_size(bytes) / sizeof *(vec).items);                          \
+        if ((vec).count) {                                                                         \
+            memcpy((vec).items, g_variant_get_data(bytes), (vec).count * sizeof *(vec).items);     \
+        }                                                                                          \
+    } while (0)
+
+bool kind_is_3d(const Type *kind); // It is built on one of the 3D kinds.
 
 // For a value that is no list and no ref.
 GVariant *wire_value(const Value *value);

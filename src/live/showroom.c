@@ -3,6 +3,8 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/print.h"
+#include "nodes/camera3d.h"
+#include "physics/hitbox.h"
 #include "project/importer.h"
 #include "world/hooks.h"
 #include "world/node.h"
@@ -11,6 +13,11 @@
 #include <string.h>
 
 enum { PATIENCE = 2, FAR = 4096 };
+
+// What a spawner has made counts as a part of it, and moves with it.
+typedef struct Brood {
+    LtRef spawned, spawner;
+} Brood;
 
 bool showroom_open(Showroom *showroom, const char *folder) {
     Workshop *workshop = workshop_open(folder, true);
@@ -45,6 +52,8 @@ void showroom_close(Showroom *showroom) {
     vec_free(showroom->numbers);
     vec_free(showroom->nodes);
     vec_free(showroom->hidden);
+    vec_free(showroom->broods);
+    scenery_free(&showroom->scenery);
     g_free(showroom->fault);
 }
 
@@ -74,6 +83,35 @@ static void clear(const Showroom *showroom) {
     game_note_replaced();
 }
 
+static bool is_written(const Showroom *showroom, NodeIndex index) {
+    const BlueprintNode *origin = slot_at(index)->origin;
+    return origin && origin->owner == showroom->blueprint;
+}
+
+static int by_spawned(const void *a, const void *b) {
+    return COMPARE(((const Brood *)a)->spawned.index, ((const Brood *)b)->spawned.index);
+}
+
+// Spawners add their nodes in tree order, beside themselves and where they stand.
+static void find_broods(Showroom *showroom) {
+    showroom->broods.count = 0;
+    LtNode *last = NULL;
+    LT_EACH (LtSpawner, spawner) {
+        const LtNode *own = &spawner->node;
+        bool goes_on = last && lt_node_parent(last) == lt_node_parent(own);
+        for (NodeIndex each = goes_on ? last->index_ : own->index_;
+             (each = node_after_children(each, slot_of(own)->parent));) {
+            if (!is_written(showroom, each) &&
+                lt_vec3_distance(node_at(each)->position, own->position) == 0) {
+                last = node_at(each);
+                vec_push(showroom->broods, (Brood){lt_node_ref(last), lt_node_ref(own)});
+                break;
+            }
+        }
+    }
+    vec_sort(showroom->broods, by_spawned);
+}
+
 static void lay_out(void *user) {
     Showroom *showroom = user;
     clear(showroom);
@@ -89,6 +127,7 @@ static void lay_out(void *user) {
             }
         }
     }
+    find_broods(showroom);
 }
 
 // After a fault the scene is laid out afresh, from base kinds.
@@ -146,7 +185,7 @@ void showroom_show(Showroom *showroom, const char *path, bool is_component, GByt
     blueprint_free(showroom->blueprint);
     showroom->blueprint =
         document ? shelf_compile_document(showroom->shelf, document, problems) : NULL;
-    showroom->nodes.count = 0;
+    showroom->nodes.count = showroom->broods.count = 0;
     if (showroom->blueprint) {
         number_nodes(showroom, document);
         attempt(showroom, lay_out, showroom);
@@ -179,6 +218,12 @@ void showroom_set(Showroom *showroom, uint32_t node, const Setting *setting) {
     if (node_numbered(showroom, node)) {
         attempt(showroom, assign, &(Assignment){node_numbered(showroom, node), setting});
     }
+    const LtNode *changed = node_numbered(showroom, node);
+    VEC_EACH (showroom->broods, brood) {
+        if (changed && lt_ref_get(brood->spawner) == changed && lt_ref_get(brood->spawned)) {
+            lt_node_teleport_3d(lt_ref_get(brood->spawned), changed->position);
+        }
+    }
 }
 
 Box showroom_camera(void) {
@@ -192,6 +237,7 @@ typedef struct {
     DrawList *list;
     View view;
     LtVec2 size;
+    Scenery *scenery;
 } Sight;
 
 // What the game draws on the screen goes where its camera looks.
@@ -203,15 +249,24 @@ static void draw(void *user) {
         transform_make(world->view.corner, 0, 1 / world->view.zoom, 1 / world->view.zoom);
     canvas.from_screen = transform_join(&from_world, &screen);
     canvas.screen_is_framed = true;
+    canvas.scenery = sight->scenery;
+    scenery_clear(sight->scenery);
     canvas_draw_world(1);
+    sight->scenery->eye = camera3d_eye(1);
     canvas_end();
 }
 
 static uint32_t number_of(const Showroom *showroom, NodeIndex index) {
     for (; index; index = slot_at(index)->parent) {
-        const BlueprintNode *origin = slot_at(index)->origin;
-        if (origin && origin->owner == showroom->blueprint) {
+        if (is_written(showroom, index)) {
+            const BlueprintNode *origin = slot_at(index)->origin;
             return showroom->numbers.items[origin - showroom->blueprint->nodes.items];
+        }
+        Brood key = {.spawned.index = index};
+        uint32_t at = vec_lower_bound(showroom->broods, &key, by_spawned);
+        const Brood *brood = at < showroom->broods.count ? &showroom->broods.items[at] : NULL;
+        if (brood && brood->spawned.index == index && lt_ref_get(brood->spawner)) {
+            return number_of(showroom, brood->spawner.index);
         }
     }
     return 0;
@@ -219,6 +274,7 @@ static uint32_t number_of(const Showroom *showroom, NodeIndex index) {
 
 void showroom_draw(Showroom *showroom, DrawList *list, View view, LtVec2 size) {
     list->count = 0;
+    scenery_clear(&showroom->scenery);
     for (bool done = !showroom->blueprint; !done;) {
         VEC(LtRef) veiled = {0};
         VEC_EACH (showroom->hidden, number) {
@@ -229,17 +285,65 @@ void showroom_draw(Showroom *showroom, DrawList *list, View view, LtVec2 size) {
             }
         }
         bool was_safe = showroom->fault != NULL;
-        bool ok = attempt(showroom, draw, &(Sight){list, view, size});
+        bool ok = attempt(showroom, draw, &(Sight){list, view, size, &showroom->scenery});
         for (uint32_t i = 0; ok && i < veiled.count; i++) {
             lt_ref_get(veiled.items[i])->visible = true;
         }
         vec_free(veiled);
         list->count *= ok;
+        showroom->scenery.props.count *= ok;
         done = ok || was_safe;
     }
     VEC_EACH (*list, quad) {
         quad->node = number_of(showroom, quad->node);
     }
+    VEC_EACH (showroom->scenery.props, prop) {
+        prop->node = number_of(showroom, prop->node);
+    }
+}
+
+bool showroom_is_3d(const Showroom *showroom) {
+    bool is_3d = scenery_exists(&showroom->scenery);
+    NodeIndex each = showroom->blueprint ? world->root : 0;
+    for (; each && !is_3d; each = node_after(each, 0)) {
+        is_3d = kind_is_3d(part_type(&slot_at(each)->kind));
+    }
+    return is_3d;
+}
+
+static Sign sign_of(const LtNode *node) {
+    const Type *kind = part_type(&slot_of(node)->kind), *base = kind;
+    while (!base->built_in) {
+        base = base->base;
+    }
+    bool is_plain = !base->base || kind_is_3d(base);
+    return node->screen_space                     ? SIGN_NONE
+           : lt_node_is(node, LtDirectionalLight) ? SIGN_SUN
+           : lt_node_is(node, LtPointLight)       ? SIGN_LAMP
+           : lt_node_is(node, LtCamera3D)         ? SIGN_CAMERA
+           : lt_node_is(node, LtDoor) || lt_node_is(node, LtSpawner) ||
+                   hitbox_has_depth(node->index_)
+               ? SIGN_NAMED
+           : is_plain ? SIGN_POINT
+                      : SIGN_NONE;
+}
+
+NodePlace showroom_place(const Showroom *showroom, uint32_t number) {
+    LtNode *node = node_numbered(showroom, number);
+    if (!node) {
+        return (NodePlace){MATRIX_IDENTITY, MATRIX_IDENTITY, .hitbox = BOX3_EMPTY};
+    }
+    const LtPointLight *lamp = lt_node_as(node, LtPointLight);
+    const LtCamera3D *camera = lt_node_as(node, LtCamera3D);
+    NodeIndex index = node->index_;
+    return (NodePlace){node_matrix(index, 1),
+                       node_matrix(slot_at(index)->parent, 1),
+                       hitbox_has_depth(index) ? hitbox3_of(index, 1) : BOX3_EMPTY,
+                       sign_of(node),
+                       node->color,
+                       .reach = lamp     ? lamp->range
+                                : camera ? camera->fov
+                                         : 0};
 }
 
 typedef struct {
@@ -273,7 +377,14 @@ static void draw_alone(void *user) {
     }
     solo->owns[0] = node->position.x != spot.x;
     solo->owns[1] = node->position.y != spot.y;
-    draw(&(Sight){solo->list, {{-FAR / 2.0, -FAR / 2.0}, 1}, {FAR, FAR}});
+    Scenery *scenery = &solo->showroom->scenery;
+    draw(&(Sight){solo->list, {{-FAR / 2.0, -FAR / 2.0}, 1}, {FAR, FAR}, scenery});
+    vec_filter(scenery->props, prop, node_is_within(prop->node, ref.index));
+    VEC_EACH (scenery->props, prop) {
+        prop->to_world.at[3][0] -= node->position.x;
+        prop->to_world.at[3][1] -= node->position.y;
+        prop->to_world.at[3][2] -= node->position.z;
+    }
     vec_filter(*solo->list, quad, node_is_within(quad->node, ref.index));
     LtVec2 shift = {FAR / 2.0f + spot.x * !solo->owns[0], FAR / 2.0f + spot.y * !solo->owns[1]};
     VEC_EACH (*solo->list, quad) {
@@ -288,13 +399,13 @@ const Type *showroom_draw_alone(Showroom *showroom, const char *name, DrawList *
                                 bool owns[2]) {
     Solo solo = {showroom, name, list, owns, NULL};
     g_auto(Fault) fault = {0};
-    list->count = 0;
+    list->count = showroom->scenery.props.count = 0;
     print_is_muted = true;
     if (!guarded(showroom, draw_alone, &solo, &fault)) {
-        list->count = 0;
+        list->count = showroom->scenery.props.count = 0;
     }
     print_is_muted = false;
     g_clear_pointer(&showroom->blueprint, blueprint_free);
-    showroom->nodes.count = 0;
+    showroom->nodes.count = showroom->broods.count = 0;
     return solo.kind;
 }

@@ -15,6 +15,8 @@ typedef struct {
     VEC(uint32_t) numbers; // For each of the blueprint's nodes, the document's that it is or is in.
     VEC(LtRef) nodes;      // For each of the document's.
     VEC(uint32_t) hidden;
+    VEC(struct Brood) broods; // What its spawners have made, by the index of that.
+    Scenery scenery;          // What was last drawn in 3D.
 } Showroom;
 
 // False, after logging why, if there is no project.
@@ -26,9 +28,12 @@ void showroom_show(Showroom *showroom, const char *path, bool is_component, GByt
                    Problems *problems);
 void showroom_set(Showroom *showroom, uint32_t node, const Setting *setting);
 
-// A quad's `node` is a number in the document.
+// A quad's or a prop's `node` is a number in the document.
 void showroom_draw(Showroom *showroom, DrawList *list, View view, LtVec2 size);
 Box showroom_camera(void);
+
+bool showroom_is_3d(const Showroom *showroom); // Once it has been drawn.
+NodePlace showroom_place(const Showroom *showroom, uint32_t node);
 
 // Draws a kind or a component by itself, around the origin. `owns` says for x and y whether its
 // `setup` puts it somewhere of its own accord. Gives its kind, or NULL. Show a document afterwards.

@@ -14,7 +14,7 @@ struct Preview {
     PreviewChild *child;   // That answers, or NULL.
     PreviewChild *coming;  // That is building, or NULL.
     PreviewChild *leaving; // Whose pictures are still shown.
-    bool builds_again, is_busy, is_safe;
+    bool builds_again, is_busy, is_safe, wants_depth;
     guint idle;
 
     const Sheet *sheet;
@@ -92,6 +92,9 @@ static void send_wants(Preview *preview) {
         g_variant_dict_insert(&request, "look", "(ddddd)", view.corner.x, view.corner.y, view.zoom,
                               (double)preview->size.x, (double)preview->size.y);
     }
+    if (preview->wants_depth) {
+        g_variant_dict_insert(&request, "depth", "b", TRUE);
+    }
     preview->wants = (struct Wants){0};
     preview->asked_sheet = preview->sheet;
     preview->is_busy = true;
@@ -114,6 +117,7 @@ static void send_soon(Preview *preview) {
 static void clear_palette(Preview *preview) {
     VEC_EACH (preview->palette, item) {
         vec_free(item->quads);
+        scenery_free(&item->scenery);
     }
     preview->palette.count = 0;
 }
@@ -124,13 +128,15 @@ static void read_palette(Preview *preview, GVariant *palette) {
     g_variant_iter_init(&each, palette);
     const char *name = NULL, *kind = NULL;
     gboolean is_component = false, owns_x = false, owns_y = false;
-    GVariant *quads = NULL;
-    while (g_variant_iter_next(&each, "(^&ay^&aybbb@ay)", &name, &kind, &is_component, &owns_x,
-                               &owns_y, &quads)) {
+    GVariant *quads = NULL, *scenery = NULL;
+    while (g_variant_iter_next(&each, "(^&ay^&aybbb@ay@aay)", &name, &kind, &is_component, &owns_x,
+                               &owns_y, &quads, &scenery)) {
         PaletteItem item = {text_intern(name), types_find(types, kind), is_component,
                             .owns = {owns_x, owns_y}};
         preview_child_read_quads(preview->child, quads, &item.quads);
+        preview_child_read_scenery(preview->child, scenery, &item.scenery);
         g_variant_unref(quads);
+        g_variant_unref(scenery);
         for (uint32_t i = 0; i < 4 * item.quads.count; i++) {
             LtVec2 corner = item.quads.items[i / 4].corners[i % 4];
             Box point = box_at((Point){corner.x, corner.y});
@@ -167,6 +173,20 @@ static void read_nodes(PreviewFrame *frame, GVariant *nodes) {
     }
 }
 
+static void read_depth(Preview *preview, GVariant *answer) {
+    PreviewFrame *frame = &preview->frame;
+    g_autoptr(GVariant) scenery = g_variant_lookup_value(answer, "scenery", G_VARIANT_TYPE("aay"));
+    g_autoptr(GVariant) places = g_variant_lookup_value(answer, "places", G_VARIANT_TYPE("ay"));
+    gboolean is_3d = false;
+    frame->is_3d = g_variant_lookup(answer, "is_3d", "b", &is_3d) && is_3d;
+    frame->places.count = 0;
+    scenery_clear(&frame->scenery);
+    if (scenery && places) {
+        preview_child_read_scenery(preview->child, scenery, &frame->scenery);
+        wire_read_vec(places, frame->places);
+    }
+}
+
 static void read_frame(Preview *preview, GVariant *answer, GVariant *quads) {
     PreviewFrame *frame = &preview->frame;
     g_autoptr(GVariant) boxes = g_variant_lookup_value(answer, "boxes", G_VARIANT_TYPE_BYTESTRING);
@@ -181,12 +201,13 @@ static void read_frame(Preview *preview, GVariant *answer, GVariant *quads) {
     if (nodes) {
         read_nodes(frame, nodes);
     }
+    read_depth(preview, answer);
 }
 
 static void take_answer(Preview *preview, GVariant *answer) {
     const PreviewListener *listener = &preview->listener;
     g_autoptr(GVariant) palette =
-        g_variant_lookup_value(answer, "palette", G_VARIANT_TYPE("a(ayaybbbay)"));
+        g_variant_lookup_value(answer, "palette", G_VARIANT_TYPE("a(ayaybbbayaay)"));
     g_autoptr(GVariant) problems =
         g_variant_lookup_value(answer, "problems", G_VARIANT_TYPE("a(ayiibay)"));
     g_autoptr(GVariant) quads = g_variant_lookup_value(answer, "quads", G_VARIANT_TYPE_BYTESTRING);
@@ -196,7 +217,7 @@ static void take_answer(Preview *preview, GVariant *answer) {
     preview->is_busy = false;
     bool is_current = preview->asked_sheet == preview->sheet;
     if (preview->leaving) {
-        preview->frame.quads.count = 0;
+        preview->frame.quads.count = preview->frame.scenery.props.count = 0;
         g_clear_pointer(&preview->leaving, preview_child_stop);
     }
     if (quads && is_current) {
@@ -313,6 +334,8 @@ void preview_free(Preview *preview) {
     vec_free(preview->hidden);
     vec_free(preview->frame.quads);
     vec_free(preview->frame.nodes);
+    vec_free(preview->frame.places);
+    scenery_free(&preview->frame.scenery);
     problems_free(&preview->problems);
     g_free(preview->fault);
     g_free(preview);
@@ -337,7 +360,8 @@ bool preview_is_idle(const Preview *preview) {
 void preview_show(Preview *preview, const Sheet *sheet) {
     if (sheet != preview->sheet) {
         preview->frame.sheet = preview->asked_sheet = NULL;
-        preview->frame.quads.count = preview->frame.nodes.count = 0;
+        preview->frame.quads.count = preview->frame.nodes.count = preview->frame.places.count = 0;
+        scenery_clear(&preview->frame.scenery);
         problems_free(&preview->problems);
         preview->sheet = sheet;
         preview->listener.checked(preview->listener.user);
@@ -381,6 +405,12 @@ void preview_look(Preview *preview, View view, LtVec2 size) {
     preview->view = view;
     preview->size = size;
     preview->wants.look = true;
+    send_soon(preview);
+}
+
+void preview_want_depth(Preview *preview, bool wants) {
+    preview->wants.look |= wants && !preview->wants_depth;
+    preview->wants_depth = wants;
     send_soon(preview);
 }
 

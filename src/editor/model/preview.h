@@ -4,7 +4,7 @@
 #pragma once
 
 #include "editor/model/sheet.h"
-#include "world/canvas.h"
+#include "live/preview_protocol.h"
 
 typedef struct Preview Preview;
 
@@ -24,6 +24,11 @@ typedef struct {
     Box camera;  // What the game's first frame shows.
     Box bounds;  // The camera's limits, with no area if it has none.
     Box content; // Around every node's position.
+
+    // The rest is empty unless it `is_3d`, or preview_want_depth has asked.
+    bool is_3d;      // It draws something in 3D, or has a 3D kind.
+    Scenery scenery; // A prop's `node` is its number too. The eye is the game's.
+    VEC(NodePlace) places;
 } PreviewFrame;
 
 // A kind or a component, as it looks by itself at the origin.
@@ -31,6 +36,7 @@ typedef struct {
     const char *name; // Interned.
     const Type *kind;
     bool is_component;
+    Scenery scenery;
     DrawList quads;
     Box box; // Around them.
     bool
@@ -74,6 +80,7 @@ void preview_send_now(Preview *preview);
 void preview_hide(Preview *preview, const uint32_t *nodes, uint32_t count);
 
 void preview_look(Preview *preview, View view, LtVec2 size);
+void preview_want_depth(Preview *preview, bool wants);
 
 const PreviewFrame *preview_frame(const Preview *preview);
 const Palette *preview_palette(const Preview *preview);

@@ -1,6 +1,6 @@
 #include "editor/model/preview_child.h"
 
-#include "core/log.h"
+#include "live/preview_scenery.h"
 #include "project/files.h"
 
 #include <gio/gio.h>
@@ -15,7 +15,7 @@ struct PreviewChild {
     GDataInputStream *lines;
     GCancellable *stopping;
     ChildListener listener;
-    GHashTable *images; // By the child's id.
+    AssetCopies assets;
     guint timer;
     uint32_t size;
     char *body;
@@ -26,7 +26,7 @@ static void clear(void *data) {
     g_object_unref(child->process);
     g_object_unref(child->lines);
     g_object_unref(child->stopping);
-    g_hash_table_unref(child->images);
+    asset_copies_free(&child->assets);
     g_free(child->body);
 }
 
@@ -58,29 +58,6 @@ static void read_line(PreviewChild *child) {
                                         g_rc_box_acquire(child));
 }
 
-static void take_images(PreviewChild *child, GVariant *answer) {
-    g_autoptr(GVariantIter) images = NULL;
-    guint32 id = 0;
-    int width = 0, height = 0;
-    GVariant *pixels = NULL;
-    g_variant_lookup(answer, "images", "a(uiiay)", &images);
-    while (images && g_variant_iter_loop(images, "(uii@ay)", &id, &width, &height, &pixels)) {
-        size_t size = g_variant_get_size(pixels);
-        if (!size || size != (size_t)width * height * 4) {
-            continue;
-        }
-        uint8_t *copy = memcpy(or_die(malloc(size)), g_variant_get_data(pixels), size);
-        Image *image = g_hash_table_lookup(child->images, GUINT_TO_POINTER(id));
-        if (image) {
-            free(image->pixels);
-            *image = (Image){width, height, copy, image->id, image->revision + 1};
-        } else {
-            g_hash_table_insert(child->images, GUINT_TO_POINTER(id),
-                                image_create(width, height, copy));
-        }
-    }
-}
-
 static void read_part(PreviewChild *child);
 
 static void on_part(GObject *stream, GAsyncResult *result, void *user) {
@@ -103,7 +80,7 @@ static void on_part(GObject *stream, GAsyncResult *result, void *user) {
                 : NULL;
         g_clear_handle_id(&child->timer, g_source_remove);
         if (answer) {
-            take_images(child, answer);
+            asset_copies_take(&child->assets, answer);
             read_part(child);
         }
         child->listener.answered(child->listener.user, child, answer);
@@ -135,7 +112,7 @@ PreviewChild *preview_child_start(const char *folder, bool safe, ChildListener l
     *child = (PreviewChild){
         process, g_data_input_stream_new(g_subprocess_get_stderr_pipe(process)),
         g_cancellable_new(), listener,
-        .images = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)image_free)};
+        .assets = asset_copies_new()};
     read_line(child);
     read_part(child);
     return child;
@@ -174,6 +151,10 @@ void preview_child_ask(PreviewChild *child, GVariant *request) {
     child->timer = g_timeout_add_seconds(PATIENCE_SECONDS, give_up, child);
 }
 
+void preview_child_read_scenery(PreviewChild *child, GVariant *variant, Scenery *scenery) {
+    wire_read_scenery(&child->assets, variant, scenery);
+}
+
 void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *list) {
     const char *bytes = g_variant_get_data(quads);
     vec_resize(*list, g_variant_get_size(quads) / sizeof(WireQuad));
@@ -183,7 +164,7 @@ void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *li
         const LtVec2 *at = wire.corners;
         list->items[i] = (Quad){{at[0], at[1], at[2], at[3]},
                                 wire.source,
-                                g_hash_table_lookup(child->images, GUINT_TO_POINTER(wire.image)),
+                                g_hash_table_lookup(child->assets.images, GUINT_TO_POINTER(wire.image)),
                                 wire.color,
                                 wire.node};
     }
