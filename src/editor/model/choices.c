@@ -1,5 +1,6 @@
 #include "editor/model/choices.h"
 
+#include "editor/model/handling.h"
 #include "editor/model/sheet_parts.h"
 
 #include <string.h>
@@ -45,7 +46,7 @@ static int category_rank(const Choice *choice) {
 
 // A game's type that draws nothing is often only a base for others.
 static bool is_blank(const Choice *choice) {
-    return !choice->kind->built_in && choice->item && !choice->item->quads.count;
+    return !choice->kind->built_in && choice->item && !choice->item->quads.count && !choice->item->scenery.props.count;
 }
 
 static int by_category(const void *first, const void *second) {
@@ -101,7 +102,10 @@ uint32_t choice_count(const Choice *choice, const Sheet *sheet) {
 }
 
 uint32_t choice_add(const Choice *choice, Sheet *sheet, uint32_t parent, const PreviewFrame *frame,
-                    LtVec2 at, Problems *problems) {
+                    LtVec3 at, Problems *problems) {
+    if (!isnan(at.z)) {
+        return place_3d(sheet, frame, parent, choice->kind, choice->is_component ? choice->name : NULL, at, problems);
+    }
     Point local = {at.x, at.y};
     if (frame->sheet == sheet && parent < frame->nodes.count && frame->nodes.items[parent].exists) {
         local = transform_undo(&frame->nodes.items[parent].transform, local);

@@ -25,8 +25,9 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
 uint32_t choice_count(const Choice *choice, const Sheet *sheet); // As counted against max_count.
 
 // Adds it at a point of the world, given where the frame has the parent. As sheet_add.
+// In 2D its z is NaN.
 uint32_t choice_add(const Choice *choice, Sheet *sheet, uint32_t parent, const PreviewFrame *frame,
-                    LtVec2 at, Problems *problems);
+                    LtVec3 at, Problems *problems);
 
 // 0 if `text` lacks `query` in any letter case, 1 if it holds it, 2 if it starts so, 3 if it is it.
 int search_match(const char *text, const char *query);

@@ -1,16 +1,6 @@
-#include "editor/model/handling.h"
+#include "editor/model/handling_parts.h"
 
 #include <string.h>
-
-typedef struct Held {
-    uint32_t node;
-    const Type *kind;
-    const Field *field;
-    Transform parent;
-    Value before, now;
-    bool is_fixed[2]; // Its `setup` puts it where it likes on that axis.
-    bool is_on_side;  // It has turned so far that its own x runs up or down.
-} Held;
 
 static const char *const field_names[] = {"position", "rotation", "scale"};
 
@@ -20,14 +10,15 @@ static bool is_in_selected(const Sheet *sheet, uint32_t node) {
     return node != 0;
 }
 
-bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview) {
-    *handling = (Handling){kind, sheet, preview, {0}};
+void handling_hold(Handling *handling, HandleKind which) {
+    const Sheet *sheet = handling->sheet;
+    const Preview *preview = handling->preview;
     const PreviewFrame *frame = preview_frame(preview);
     bool is_component = sheet_document(sheet)->role.is_component;
     bool holds_top = is_component && sheet_is_selected(sheet, 0);
     VEC_EACH (*sheet_selection(sheet), node) {
-        Held held = {*node, sheet_kind(sheet, *node), .parent = TRANSFORM_IDENTITY};
-        held.field = type_field(held.kind, field_names[kind], true);
+        Held held = {*node, which, sheet_kind(sheet, *node), .parent = TRANSFORM_IDENTITY};
+        held.field = type_field(held.kind, field_names[which], true);
         if ((holds_top ? *node != 0 : *node == 0 || is_in_selected(sheet, *node)) ||
             !sheet_can_set(sheet, *node, held.kind, held.field)) {
             continue;
@@ -38,7 +29,10 @@ bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *
             Point across = transform_apply(own, 1, 0);
             held.is_on_side = fabs(across.y - own->origin.y) > fabs(across.x - own->origin.x);
         }
-        if (kind == HANDLE_MOVE && frame->sheet == sheet &&
+        if (frame_has_places(frame, sheet)) {
+            held.place = frame->places.items[*node];
+        }
+        if (which == HANDLE_MOVE && frame->sheet == sheet &&
             frame->nodes.count == sheet_count(sheet) && frame->nodes.items[*node].exists) {
             held.parent = frame->nodes.items[*node].parent;
             VEC_EACH (*preview_palette(preview), item) {
@@ -49,6 +43,11 @@ bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *
         }
         vec_push(handling->held, held);
     }
+}
+
+bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview) {
+    *handling = (Handling){kind, sheet, preview, {0}};
+    handling_hold(handling, kind);
     return handling->held.count > 0;
 }
 
@@ -117,7 +116,14 @@ bool move_in_tree(Sheet *sheet, Preview *preview, uint32_t parent, uint32_t befo
                     parent < frame->nodes.count && frame->nodes.items[parent].exists;
     Handling handling;
     handling_begin(&handling, HANDLE_MOVE, sheet, preview);
+    bool is_3d = is_known && frame->is_3d && frame_has_places(frame, sheet);
+    if (is_3d) {
+        handling_reparent_3d(&handling, parent);
+    }
     VEC_EACH (handling.held, held) {
+        if (is_3d && (held->place.sign || held->which != HANDLE_MOVE)) {
+            continue;
+        }
         // A node with no place of its own, such as a timeline, goes to its new parent's.
         ValueSource source = FROM_DEFAULT;
         sheet_value(sheet, held->node, held->kind, held->field, &source);

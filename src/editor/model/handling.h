@@ -19,6 +19,18 @@ bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *
 // From how they were at the beginning: a way in the world, degrees in x, or two factors.
 void handling_show(Handling *handling, Point amount);
 
+// In 3D, from how they were at the beginning, and in the world. Each kind reads its own part.
+typedef struct {
+    LtVec3 way;
+    LtVec3 axis;
+    float degrees;
+    float factors[3]; // Along the frame's axes.
+    Matrix frame;     // They turn and scale about its origin.
+} Change;
+
+bool handling_begin_3d(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview);
+void handling_show_3d(Handling *handling, const Change *change);
+
 // Each ends it. The first makes what was last shown one step of undo.
 bool handling_finish(Handling *handling, Problems *problems);
 void handling_cancel(Handling *handling);
@@ -30,3 +42,11 @@ bool move_in_tree(Sheet *sheet, Preview *preview, uint32_t parent, uint32_t befo
 // Adds a palette item at a place in the world, leaving out what its kind chooses by itself.
 uint32_t place_item(Sheet *sheet, const PreviewFrame *frame, const PaletteItem *item, Point at,
                     Problems *problems);
+
+// Adds an instance of a component, or with NULL a node of a kind, at a place in the 3D world.
+uint32_t place_3d(Sheet *sheet, const PreviewFrame *frame, uint32_t parent, const Type *kind,
+                  const char *component, LtVec3 at, Problems *problems);
+
+// Adds a Mesh there that shows a model, given by its path in the project.
+bool place_model(Sheet *sheet, const PreviewFrame *frame, const char *path, LtVec3 at,
+                 Problems *problems);

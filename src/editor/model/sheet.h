@@ -128,6 +128,8 @@ bool sheet_rename(Sheet *sheet, uint32_t node, const char *name, Problems *probl
 // `position` that is NaN is not written.
 uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
                    LtVec2 position, Problems *problems);
+uint32_t sheet_add_3d(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
+ LtVec3 position, Problems *problems);
 
 // These act on the selection, with all below it.
 bool sheet_delete(Sheet *sheet, Problems *problems);

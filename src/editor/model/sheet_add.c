@@ -31,9 +31,9 @@ static Value valid_value(const Type *kind, const Field *field) {
 }
 
 // A type may export a part of the position with a range of its own, or require it.
-static void add_position(EditValues *values, const Row *row, LtVec2 wanted) {
+static void add_position(EditValues *values, const Row *row, LtVec3 wanted) {
     const Field *position = type_field(row->kind, "position", true);
-    Value value = {VALUE_VECTOR, .parts = {wanted.x, wanted.y, NAN}};
+    Value value = {VALUE_VECTOR, .parts = {wanted.x, wanted.y, wanted.z}};
     Value usual = sheet_value_of(row, row->kind, position, NULL);
     VEC_EACH (row->kind->fields, field) {
         KeyMeaning whole = key_vector_of(row->kind, field);
@@ -65,11 +65,17 @@ static void add_required(EditValues *values, const Row *row, bool has_position) 
     }
 }
 
-// A body without a hitbox would do nothing.
-static void add_hitbox(EditValues *values, const Row *row) {
-    if (row->kind->built_in && !row->component && ((const LtNode *)row->kind->defaults)->body) {
-        vec_push(*values, (EditValue){type_field(row->kind, "hitbox", true),
-                                      {VALUE_VECTOR, .parts = {64, 16, NAN}}});
+// A body without a hitbox would do nothing, and one of pixels would be vast in metres.
+static void add_hitbox(EditValues *values, const Row *row, bool is_3d) {
+    const LtNode *usual = row->kind->defaults;
+    Value size = {VALUE_VECTOR, .parts = {64, 16, NAN}};
+    bool is_wanted = usual->body;
+    if (is_3d) {
+        is_wanted = (usual->body || usual->hitbox.x > 0) && usual->hitbox.z == 0;
+        size = (Value){VALUE_VECTOR, .parts = {1, usual->body ? 1 : 2, 1}};
+    }
+    if (row->kind->built_in && !row->component && is_wanted) {
+        vec_push(*values, (EditValue){type_field(row->kind, "hitbox", true), size});
     }
 }
 
@@ -103,6 +109,11 @@ static bool check_new(Sheet *sheet, uint32_t parent, const Row *row, Problems *p
 
 uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
                    LtVec2 position, Problems *problems) {
+    return sheet_add_3d(sheet, parent, kind, component, lt_vec3(position.x, position.y, NAN), problems);
+}
+
+uint32_t sheet_add_3d(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
+                   LtVec3 position, Problems *problems) {
     if (!sheet_check_node(sheet, parent, problems)) {
         return NO_NODE;
     }
@@ -127,7 +138,7 @@ uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *
     }
     add_position(&values, &row, position);
     add_required(&values, &row, values.count > (name != NULL));
-    add_hitbox(&values, &row);
+    add_hitbox(&values, &row, !isnan(position.z));
     Edit edit = {EDIT_ADD, parent, row.kind, component, values.items, values.count};
     uint32_t added = NO_NODE;
     sheet_begin(sheet, lt_intern("Add %s", row.name));
