@@ -19,6 +19,15 @@ int search_match(const char *text, const char *query) {
     return !found ? 0 : found != whole || !*part ? 1 : strcmp(whole, part) != 0 ? 2 : 3;
 }
 
+bool is_asset_of_kind(const char *path, LtAsset kind) {
+    static const char *const patterns[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga)$",
+                                           [LT_ASSET_SOUND] = "\\.(wav|ogg)$",
+                                           [LT_ASSET_FONT] = "\\.(ttf|otf)$",
+                                           [LT_ASSET_MODEL] = "\\.(glb|gltf|obj|fbx)$"};
+    const char *pattern = kind < COUNT_OF(patterns) && patterns[kind] ? patterns[kind] : "\\.tmx$";
+    return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 static bool matches(const Choice *choice, const char *query) {
     const char *category = choice->kind->category;
     bool found = search_match(choice->name, query) || (category && search_match(category, query));
@@ -103,6 +112,7 @@ uint32_t choice_count(const Choice *choice, const Sheet *sheet) {
 
 uint32_t choice_add(const Choice *choice, Sheet *sheet, uint32_t parent, const PreviewFrame *frame,
                     LtVec3 at, Problems *problems) {
+    at = isnan(at.z) && kind_is_3d(choice->kind) ? (LtVec3){0} : at; // Pixels are no metres.
     if (!isnan(at.z)) {
         return place_3d(sheet, frame, parent, choice->kind, choice->is_component ? choice->name : NULL, at, problems);
     }

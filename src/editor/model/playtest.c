@@ -327,10 +327,11 @@ static GStrv command_line(const Playtest *playtest, PlaytestOptions options) {
 
 // The first step comes before the move, since a game may spawn or place its player then.
 static void move_player(Playtest *playtest, PlaytestOptions options) {
-    char x[G_ASCII_DTOSTR_BUF_SIZE], y[sizeof x];
+    char x[G_ASCII_DTOSTR_BUF_SIZE], y[sizeof x], z[sizeof x];
     ask(playtest, NULL, "step");
-    ask(playtest, on_done, "@teleport %s %s", g_ascii_dtostr(x, sizeof x, options.place.x),
-        g_ascii_dtostr(y, sizeof y, options.place.y));
+    ask(playtest, on_done, "@teleport %s %s %s", g_ascii_dtostr(x, sizeof x, options.place.x),
+        g_ascii_dtostr(y, sizeof y, options.place.y),
+        options.is_3d ? g_ascii_dtostr(z, sizeof z, options.z) : "");
     ask(playtest, NULL, "%s", options.paused ? "pause" : "resume");
 }
 

@@ -34,6 +34,8 @@ typedef struct {
     const char *scene; // A file, or NULL for the main scene.
     bool moves_player; // To `place`, after the first step.
     LtVec2 place;
+    bool is_3d; // The place has a z too.
+    float z;
     bool no_reload, headless, paused;
 } PlaytestOptions;
 

@@ -1,5 +1,6 @@
 // Adding a node.
 #include "editor/model/sheet_cargo.h"
+#include "live/preview_protocol.h"
 
 typedef VEC(EditValue) EditValues;
 
@@ -65,17 +66,12 @@ static void add_required(EditValues *values, const Row *row, bool has_position) 
     }
 }
 
-// A body without a hitbox would do nothing, and one of pixels would be vast in metres.
+// A body without a hitbox would do nothing.
 static void add_hitbox(EditValues *values, const Row *row, bool is_3d) {
-    const LtNode *usual = row->kind->defaults;
-    Value size = {VALUE_VECTOR, .parts = {64, 16, NAN}};
-    bool is_wanted = usual->body;
-    if (is_3d) {
-        is_wanted = (usual->body || usual->hitbox.x > 0) && usual->hitbox.z == 0;
-        size = (Value){VALUE_VECTOR, .parts = {1, usual->body ? 1 : 2, 1}};
-    }
-    if (row->kind->built_in && !row->component && is_wanted) {
-        vec_push(*values, (EditValue){type_field(row->kind, "hitbox", true), size});
+    const Value flat = {VALUE_VECTOR, .parts = {64, 16, NAN}}, cube = {VALUE_VECTOR, .parts = {1, 1, 1}};
+    if (row->kind->built_in && !row->component && ((const LtNode *)row->kind->defaults)->body &&
+        !kind_is_3d(row->kind)) {
+        vec_push(*values, (EditValue){type_field(row->kind, "hitbox", true), is_3d ? cube : flat});
     }
 }
 

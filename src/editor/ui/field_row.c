@@ -1,9 +1,10 @@
 // Every widget here holds its value as text, as XML would spell it, so one reader checks them all.
 #include "editor/ui/field_row.h"
 
+#include "editor/model/choices.h"
 #include "project/files.h"
 
-enum { LABEL_WIDTH = 104, WIDEST_SLIDER = 1000 };
+enum { LABEL_WIDTH = 104, NARROW_LABEL_WIDTH = 64, WIDEST_SLIDER = 1000 };
 
 typedef struct {
     RowContext *context;
@@ -156,12 +157,17 @@ static GtkWidget *add_entry(Row *row, GtkWidget *box, int part) {
     return entry;
 }
 
-// The editor is flat: it turns about z, and leaves z alone otherwise.
+// In 2D a node turns about z, and leaves z alone otherwise.
 static void add_vector(Row *row, GtkWidget *box) {
     const Field *field = row->inspected.field;
-    bool is_own = field->owner->built_in,
-         turns = is_own && g_str_equal(field->info->name, "rotation");
-    int count = turns || (!is_own && field->info->type_ == LT_VALUE_VEC3) ? 3 : 2;
+    const RowContext *context = row->context;
+    bool is_flat = field->owner->built_in && !studio_is_3d(context->studio) &&
+                   !kind_is_3d(sheet_kind(context->sheet, context->nodes.items[0]));
+    bool turns = is_flat && g_str_equal(field->info->name, "rotation");
+    int count = turns || (!is_flat && field->info->type_ == LT_VALUE_VEC3) ? 3 : 2;
+    if (count == 3 && !turns) {
+        gtk_widget_set_size_request(row->label, NARROW_LABEL_WIDTH, -1);
+    }
     row->is_vector = true;
     for (int part = turns ? 2 : 0; part < count; part++) {
         gtk_widget_set_tooltip_text(add_entry(row, box, part),
@@ -239,18 +245,13 @@ static GtkWidget *make_drop_down(Row *row) {
 }
 
 static void list_assets(void *user, GPtrArray *names) {
-    static const char *const patterns[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga)$",
-                                           [LT_ASSET_SOUND] = "\\.(wav|ogg)$",
-                                           [LT_ASSET_FONT] = "\\.(ttf|otf)$",
-                                           [LT_ASSET_MODEL] = "\\.(glb|gltf|obj|fbx)$"};
     const Row *row = user;
     const Project *project = studio_project(row->context->studio);
     LtAsset kind = row->inspected.field->info->asset;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     files_list(project->folder, paths, NULL);
     for (guint i = 0; i < paths->len; i++) {
-        if (g_regex_match_simple(kind < COUNT_OF(patterns) ? patterns[kind] : "\\.tmx$",
-                                 paths->pdata[i], G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+        if (is_asset_of_kind(paths->pdata[i], kind)) {
             g_ptr_array_add(names, g_strdup(project_relative(project, paths->pdata[i])));
         }
     }
@@ -269,6 +270,22 @@ static void list_nodes(void *user, GPtrArray *names) {
 
 static void on_chosen(void *row, const char *name) {
     commit(row, -1, name);
+}
+
+static gboolean on_drop(Row *row, const GValue *value) {
+    const char *path = studio_asset_of(row->context->studio, g_value_get_object(value), row->inspected.field->info->asset);
+    if (path) {
+        commit(row, -1, path);
+    }
+    return path != NULL;
+}
+
+// Ahead of the entry, which would take the file's name as text to insert.
+static void add_drop(Row *row, GtkWidget *box) {
+    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), row);
+    gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(target));
 }
 
 static void add_widgets(Row *row, GtkWidget *box) {
@@ -296,6 +313,9 @@ static void add_widgets(Row *row, GtkWidget *box) {
     } else if (is_one && (info->asset || info->type_ == LT_VALUE_REF)) {
         gtk_box_append(GTK_BOX(box),
                        chooser_new(info->asset ? list_assets : list_nodes, on_chosen, row));
+    }
+    if (is_one && info->asset) {
+        add_drop(row, box);
     }
     if (row->other) {
         gtk_box_append(GTK_BOX(box), row->other);

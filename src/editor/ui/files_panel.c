@@ -35,10 +35,16 @@ const char *file_icon_name(const Shelf *shelf, const char *path) {
     g_autofree char *type = g_content_type_guess(path, NULL, 0, NULL);
     return shelf_is_scene(shelf, path)        ? "image-x-generic-symbolic"
            : shelf_is_component(shelf, path)  ? "package-x-generic-symbolic"
+           : is_asset_of_kind(path, LT_ASSET_MODEL) ? "application-x-addon-symbolic"
            : g_str_has_prefix(type, "image/") ? "camera-photo-symbolic"
            : g_str_has_prefix(type, "audio/") ? "audio-x-generic-symbolic"
            : g_str_has_prefix(type, "font/")  ? "font-x-generic-symbolic"
                                               : "text-x-generic-symbolic";
+}
+
+static GdkContentProvider *on_drag(GObject *row) {
+    g_autoptr(GFile) file = g_file_new_for_path(g_object_get_data(row, "path"));
+    return gdk_content_provider_new_typed(G_TYPE_FILE, file);
 }
 
 // Rows are used again, which keeps the focus and the scrolling.
@@ -48,6 +54,9 @@ static void add_row(FilesPanel *self, const char *path, const char *name, const 
     if (!row) {
         row = GTK_LIST_BOX_ROW(gtk_list_box_row_new());
         gtk_list_box_append(self->list, GTK_WIDGET(row));
+        GtkDragSource *source = gtk_drag_source_new();
+        g_signal_connect_swapped(source, "prepare", G_CALLBACK(on_drag), row);
+        gtk_widget_add_controller(GTK_WIDGET(row), GTK_EVENT_CONTROLLER(source));
     }
     GtkWidget *icon = styled(gtk_image_new_from_icon_name(icon_name), "dim-label");
     gtk_widget_set_margin_start(icon, 6 + depth * INDENT);
@@ -110,6 +119,10 @@ static void refresh(FilesPanel *self) {
 
 static void on_activated(FilesPanel *self, GObject *row) {
     char *path = g_object_get_data(row, "path");
+    if (is_asset_of_kind(path, LT_ASSET_MODEL)) {
+        studio_toast(self->studio, "Drag a model into the viewport, or onto a Mesh's model field");
+        return;
+    }
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
         window_open(LATHE_EDITOR_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), path);
         return;

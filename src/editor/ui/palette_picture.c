@@ -58,11 +58,15 @@ static guint8 *paint_all(const PaletteItem *item, Box *box, int size) {
 
 GdkPaintable *palette_item_picture(const PaletteItem *item, int size) {
     Box box = item->box;
-    if (!item->quads.count || !box_is_sound(&box)) {
+    bool is_3d = item->scenery.props.count;
+    if (!is_3d && (!item->quads.count || !box_is_sound(&box))) {
         return NULL;
     }
-    g_free(paint_all(item, &box, size)); // A frame is often much larger than the figure in it.
-    g_autoptr(GBytes) bytes = g_bytes_new_take(paint_all(item, &box, size), (gsize)size * size * 4);
+    if (!is_3d) {
+        g_free(paint_all(item, &box, size)); // A frame is often much larger than the figure in it.
+    }
+    guint8 *pixels = is_3d ? palette_paint_3d(&item->scenery, size) : paint_all(item, &box, size);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)size * size * 4);
     return GDK_PAINTABLE(gdk_memory_texture_new(size, size, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
                                                 bytes, (gsize)size * 4));
 }

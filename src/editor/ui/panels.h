@@ -4,12 +4,13 @@
 #include "editor/ui/studio.h"
 
 // Installs the actions view.fit, view.zoom-in, view.zoom-out, view.zoom-reset, and the toggles
-// view.grid, view.snap and view.hitboxes, on `window`. It has its own tool bar.
+// view.grid, view.snap, view.hitboxes, view.local, view.3d and view.camera, on `window`. It has its own tool bar.
 GtkWidget *viewport_new(Studio *studio, GtkWidget *window);
 void viewport_focus(GtkWidget *viewport); // So that it gets the keys.
 
 // A palette item's picture, at most that many pixels each way. NULL if it draws nothing.
 GdkPaintable *palette_item_picture(const PaletteItem *item, int size);
+guint8 *palette_paint_3d(const Scenery *scenery, int size); // Premultiplied RGBA, to be freed.
 
 GtkWidget *files_panel_new(Studio *studio);
 GtkWidget *tree_panel_new(Studio *studio);

@@ -146,9 +146,9 @@ static void play_here(Play *play) {
     Spot now = pointer_spot();
     bool is_pointing = now.surface && now.surface == play->pointed.surface &&
                        hypot(now.x - play->pointed.x, now.y - play->pointed.y) < POINTER_SLACK;
-    LtVec2 place = is_pointing ? studio_pointer(play->studio) : studio_center(play->studio);
+    LtVec3 place = is_pointing ? studio_pointer(play->studio) : studio_center(play->studio);
     start(play, (PlaytestOptions){sheet_path(studio_sheet(play->studio)), .moves_player = true,
-                                  .place = place});
+                                  .place = lt_xy(place), .is_3d = !isnan(place.z), .z = place.z});
 }
 
 static void play_pause(Play *play) {

@@ -1,5 +1,8 @@
 #include "editor/ui/studio.h"
 
+#include "editor/model/choices.h"
+#include "editor/model/handling.h"
+
 struct _Studio {
     GObject parent_instance;
     Project *project;
@@ -11,7 +14,7 @@ struct _Studio {
     Numbers hidden_now; // Of the current one.
     Tool tool;
     const char *placing;
-    LtVec2 center, pointer;
+    LtVec3 center, pointer;
 };
 
 // A node is known by its path of names and places, so that it stays hidden when it is renumbered.
@@ -170,12 +173,14 @@ static void studio_class_init(StudioClass *class) {
     add_signal("built", G_TYPE_BOOLEAN, 0, 0);
     add_signal("output", G_TYPE_STRING, 0, 0);
     add_signal("toast", G_TYPE_STRING, 0, 0);
-    add_signal("pointer-moved", G_TYPE_DOUBLE, G_TYPE_DOUBLE, 0);
+    add_signal("pointer-moved", 0, 0, 0);
+    add_signal("depth-changed", 0, 0, 0);
     add_signal("open-text", G_TYPE_STRING, G_TYPE_INT, G_TYPE_INT);
     add_signal("reveal", G_TYPE_UINT, G_TYPE_STRING, 0);
 }
 
 static void studio_init(Studio *self) {
+    self->center.z = self->pointer.z = NAN;
     self->sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
     self->hidden = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
 }
@@ -292,21 +297,50 @@ const PaletteItem *studio_placing(Studio *self) {
     return NULL;
 }
 
-LtVec2 studio_center(Studio *self) {
+LtVec3 studio_center(Studio *self) {
     return self->center;
 }
 
-LtVec2 studio_pointer(Studio *self) {
+LtVec3 studio_pointer(Studio *self) {
     return self->pointer;
 }
 
-void studio_set_center(Studio *self, LtVec2 center) {
-    self->center = center;
+bool studio_is_3d(Studio *self) {
+    return !isnan(self->center.z);
 }
 
-void studio_set_pointer(Studio *self, LtVec2 pointer) {
+void studio_set_center(Studio *self, LtVec3 center) {
+    bool was_3d = studio_is_3d(self);
+    self->center = center;
+    if (studio_is_3d(self) != was_3d) {
+        emit(self, "depth-changed");
+    }
+}
+
+void studio_set_pointer(Studio *self, LtVec3 pointer) {
     self->pointer = pointer;
-    g_signal_emit_by_name(self, "pointer-moved", (double)pointer.x, (double)pointer.y);
+    emit(self, "pointer-moved");
+}
+
+const char *studio_asset_of(Studio *self, GFile *file, LtAsset kind) {
+    g_autoptr(GFile) folder = g_file_new_for_path(self->project->folder);
+    g_autofree char *path = g_file_get_relative_path(folder, file), *name = g_file_get_basename(file);
+    if (!path) {
+        studio_toast(self, "%s is outside the project; copy it into assets first", name);
+    } else if (!is_asset_of_kind(path, kind)) {
+        studio_toast(self, "%s is not the kind of file that goes there", name);
+    } else {
+        return text_intern(path);
+    }
+    return NULL;
+}
+
+void studio_add_model(Studio *self, const char *path, LtVec3 at) {
+    Problems problems = {0};
+    if (self->sheet) {
+        place_model(self->sheet, preview_frame(self->preview), path, at, &problems);
+    }
+    studio_report(self, &problems);
 }
 
 void studio_open_text(Studio *self, const char *path, int line, int column) {

@@ -20,7 +20,8 @@
 //   files-changed                   In the project's folder.
 //   tool-changed
 //   hidden-changed
-//   pointer-moved (double x, double y)    In the world.
+//   pointer-moved
+//   depth-changed                   The viewport has gone from 2D to 3D, or back.
 //   open-text (const char *path, int line, int column)  Asks for the code editor.
 //   reveal (guint node, const char *key)  Asks to bring a node, and optionally a field, into view.
 //   saving                          Asks whoever holds unsaved text to save it.
@@ -55,11 +56,16 @@ void studio_set_hidden(Studio *self, uint32_t node, bool hidden);
 bool studio_is_hidden(Studio *self, uint32_t node);
 const Numbers *studio_hidden(Studio *self);
 
-// Where in the world the middle of the viewport is, and where the pointer last was.
-LtVec2 studio_center(Studio *self);
-LtVec2 studio_pointer(Studio *self);
-void studio_set_center(Studio *self, LtVec2 center);
-void studio_set_pointer(Studio *self, LtVec2 pointer);
+// Where in the world the middle of the viewport is, and where the pointer last was. In 2D, z is NaN.
+LtVec3 studio_center(Studio *self);
+LtVec3 studio_pointer(Studio *self);
+void studio_set_center(Studio *self, LtVec3 center);
+void studio_set_pointer(Studio *self, LtVec3 pointer);
+bool studio_is_3d(Studio *self); // Of the viewport.
+
+// A file's path in the project, interned, if it is an asset of that kind. Else NULL after a toast.
+const char *studio_asset_of(Studio *self, GFile *file, LtAsset kind);
+void studio_add_model(Studio *self, const char *path, LtVec3 at); // As a Mesh.
 
 void studio_open_text(Studio *self, const char *path, int line, int column);
 void studio_reveal(Studio *self, uint32_t node, const char *key);             // Also selects it.

@@ -1,27 +1,45 @@
-// The viewport's widgets, its actions and its view.
+// The viewport's widgets, and each tab's view.
 #include "editor/ui/viewport.h"
 
 #include "world/settings.h"
 
 static const double least_zoom = 1.0 / 64, most_zoom = 64;
 
+typedef struct {
+    View view;
+    Orbit orbit;
+    bool is_3d, looks_through;
+    bool is_chosen;    // The user has said whether it is 3D.
+    bool is_framed[2]; // Its content has been brought into view in 2D, and in 3D.
+} Viewpoint;
+
 static Viewport *viewport_of(void *box) {
     return g_object_get_data(box, "viewport");
 }
 
+static Viewpoint *viewpoint_of(const Viewport *self) {
+    return g_hash_table_lookup(self->views, studio_sheet(self->studio));
+}
+
+void viewport_remember(Viewport *self) {
+    Viewpoint *kept = viewpoint_of(self);
+    if (kept) {
+        kept->view = self->view;
+        kept->orbit = self->orbit;
+        kept->is_3d = self->is_3d;
+        kept->looks_through = self->looks_through;
+    }
+    gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
+}
+
 void viewport_set_view(Viewport *self, View view) {
     self->view = view;
-    Sheet *sheet = studio_sheet(self->studio);
-    if (g_hash_table_contains(self->views, sheet)) {
-        g_hash_table_insert(self->views, sheet, g_memdup2(&view, sizeof view));
-    }
-    studio_set_center(self->studio,
-                      point_to_vec2(viewport_snap(
-                          self, view_to_world(view, (Point){self->size.x / 2, self->size.y / 2}))));
+    viewport_remember(self);
+    Point center = viewport_snap(self, view_to_world(view, (Point){self->size.x / 2, self->size.y / 2}));
+    self->is_3d ? viewport_find_center(self) : studio_set_center(self->studio, lt_vec3((float)center.x, (float)center.y, NAN));
     preview_look(studio_preview(self->studio), view, self->size);
     g_autofree char *percent = g_strdup_printf("%.0f%%", view.zoom / self->scale * 100);
     gtk_button_set_label(GTK_BUTTON(self->zoom_label), percent);
-    gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
 }
 
 static void look_at(Viewport *self, Point at, Point pixel, double zoom) {
@@ -33,6 +51,10 @@ static void look_at(Viewport *self, Point at, Point pixel, double zoom) {
 
 // Near a whole number it is that number, at which pixel art is even.
 void viewport_zoom(Viewport *self, double factor, Point pixel) {
+    if (self->is_3d) {
+        viewport_dolly(self, 1 / factor, point_to_vec2(pixel));
+        return;
+    }
     double old = self->view.zoom, zoom = old * factor;
     bool is_near_whole = zoom > 0.9 && fabs(zoom / round(zoom) - 1) < 0.1 && round(zoom) != old;
     look_at(self, view_to_world(self->view, pixel), pixel, is_near_whole ? round(zoom) : zoom);
@@ -54,7 +76,7 @@ static void show_box(Viewport *self, Box box, double most) {
 bool viewport_is_current(const Viewport *self) {
     const Sheet *sheet = studio_sheet(self->studio);
     return sheet && preview_frame(studio_preview(self->studio))->sheet == sheet &&
-           self->outlines.count == sheet_count(sheet);
+           self->outlines.count == sheet_count(sheet) && (!self->is_3d || self->showings.count == sheet_count(sheet));
 }
 
 void viewport_fit(Viewport *self, bool selection) {
@@ -62,6 +84,10 @@ void viewport_fit(Viewport *self, bool selection) {
     Box box = frame->content;
     bool any = false;
     if (!viewport_is_current(self)) {
+        return;
+    }
+    if (self->is_3d) {
+        viewport_fit_3d(self, selection);
         return;
     }
     VEC_EACH (*sheet_selection(frame->sheet), node) {
@@ -75,13 +101,20 @@ void viewport_fit(Viewport *self, bool selection) {
              any ? fmax(self->view.zoom, 2 * self->scale) : 4 * self->scale);
 }
 
-bool viewport_pivot(const Viewport *self, Point *pivot) {
+uint32_t viewport_active_node(const Viewport *self) {
     const Numbers *selection =
         viewport_is_current(self) ? sheet_selection(studio_sheet(self->studio)) : NULL;
-    uint32_t node =
-        selection && selection->count ? selection->items[selection->count - 1] : NO_NODE;
-    if (node == NO_NODE || !self->outlines.items[node].shape ||
-        studio_tool(self->studio) == TOOL_PLACE) {
+    return selection && selection->count && studio_tool(self->studio) != TOOL_PLACE ? selection->items[selection->count - 1] : NO_NODE;
+}
+
+HandleKind viewport_handle_kind(const Viewport *self) {
+    Tool tool = studio_tool(self->studio);
+    return tool == TOOL_ROTATE ? HANDLE_ROTATE : tool == TOOL_SCALE ? HANDLE_SCALE : HANDLE_MOVE;
+}
+
+bool viewport_pivot(const Viewport *self, Point *pivot) {
+    uint32_t node = viewport_active_node(self);
+    if (self->is_3d || node == NO_NODE || !self->outlines.items[node].shape) {
         return false;
     }
     *pivot = preview_frame(studio_preview(self->studio))->nodes.items[node].transform.origin;
@@ -103,31 +136,86 @@ Point viewport_placing_spot(const Viewport *self, const PaletteItem *item) {
 
 static void find_outlines(Viewport *self) {
     const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
-    outlines_find(&self->outlines, frame,
-                  frame->sheet ? studio_hidden(self->studio) : &(Numbers){0});
+    const Numbers none = {0}, *hidden = frame->sheet ? studio_hidden(self->studio) : &none;
+    outlines_find(&self->outlines, frame, hidden);
+    showings_find(&self->showings, frame, hidden);
 }
 
+// The first time that a tab is seen in 2D, and in 3D.
+static void frame_content(Viewport *self) {
+    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
+    Viewpoint *kept = viewpoint_of(self);
+    if (!kept || !viewport_is_current(self) || kept->is_framed[self->is_3d]) {
+        return;
+    }
+    kept->is_framed[self->is_3d] = true;
+    if (self->is_3d) {
+        self->orbit = ORBIT_USUAL;
+        viewport_fit_3d(self, false);
+    } else if (sheet_document(frame->sheet)->role.is_component) {
+        show_box(self, box_grown(box_at(frame->nodes.items[0].transform.origin), 64), 4 * self->scale);
+    } else {
+        show_box(self, frame->camera, 4 * self->scale);
+    }
+}
+
+static void set_3d(Viewport *self, bool is_3d) {
+    viewport_give_up(self);
+    self->is_3d = is_3d;
+    self->looks_through &= is_3d;
+    self->hovered = NO_NODE;
+    preview_want_depth(studio_preview(self->studio), is_3d);
+    viewport_set_view(self, self->view);
+    viewport_refresh_bar(self);
+    frame_content(self);
+}
+
+void viewport_choose_3d(Viewport *self, bool is_3d) {
+    if (viewpoint_of(self)) {
+        viewpoint_of(self)->is_chosen = true;
+    }
+    set_3d(self, is_3d);
+}
+
+void viewport_look_through(Viewport *self, bool looks_through) {
+    if (looks_through != self->looks_through) {
+        self->looks_through = looks_through;
+        viewport_remember(self);
+        viewport_find_center(self);
+        viewport_refresh_bar(self);
+    }
+}
+
+// A scene goes 3D by itself, but does not go back when its last mesh is deleted.
 static void on_drawn(GtkWidget *box) {
     Viewport *self = viewport_of(box);
     const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
     find_outlines(self);
-    if (viewport_is_current(self) && !g_hash_table_contains(self->views, frame->sheet)) {
-        g_hash_table_insert(self->views, (void *)frame->sheet, NULL);
-        bool is_component = sheet_document(frame->sheet)->role.is_component;
-        show_box(self,
-                 is_component ? box_grown(box_at(frame->nodes.items[0].transform.origin), 64)
-                              : frame->camera,
-                 4 * self->scale);
+    bool is_shown = frame->sheet && frame->sheet == studio_sheet(self->studio) && frame->nodes.count;
+    if (is_shown && !viewpoint_of(self)) {
+        g_hash_table_insert(self->views, (void *)frame->sheet, g_new0(Viewpoint, 1));
+        self->looks_through = false;
+        set_3d(self, frame->is_3d);
+    } else if (is_shown && frame->is_3d && !self->is_3d && !viewpoint_of(self)->is_chosen) {
+        set_3d(self, true);
+    }
+    frame_content(self);
+    if (self->is_3d && !self->drag.kind) {
+        viewport_find_center(self);
     }
     gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
 }
 
 static void on_switched(GtkWidget *box) {
     Viewport *self = viewport_of(box);
-    const View *view = g_hash_table_lookup(self->views, studio_sheet(self->studio));
-    viewport_give_up(self);
+    const Viewpoint *kept = viewpoint_of(self);
     find_outlines(self);
-    viewport_set_view(self, view ? *view : self->view);
+    if (kept) {
+        self->view = kept->view;
+        self->orbit = kept->orbit;
+        self->looks_through = kept->looks_through;
+    }
+    set_3d(self, kept ? kept->is_3d : self->is_3d);
 }
 
 static void on_closing(GtkWidget *box, Sheet *sheet) {
@@ -137,7 +225,7 @@ static void on_closing(GtkWidget *box, Sheet *sheet) {
 
 static void on_sheet_changed(GtkWidget *box, Sheet *sheet G_GNUC_UNUSED, guint changes) {
     Viewport *self = viewport_of(box);
-    if (changes & (SHEET_TREE | SHEET_VALUES) && self->drag.kind != DRAG_PAN) {
+    if (changes & (SHEET_TREE | SHEET_VALUES) && self->drag.kind >= DRAG_BOX) {
         viewport_give_up(self);
     }
     self->hovered = changes & SHEET_TREE ? NO_NODE : self->hovered;
@@ -146,7 +234,9 @@ static void on_sheet_changed(GtkWidget *box, Sheet *sheet G_GNUC_UNUSED, guint c
 
 static void on_reveal(GtkWidget *box, guint node) {
     Viewport *self = viewport_of(box);
-    if (viewport_is_current(self) && self->outlines.items[node].shape) {
+    if (viewport_is_current(self) && self->is_3d) {
+        viewport_reveal_3d(self, node);
+    } else if (viewport_is_current(self) && self->outlines.items[node].shape) {
         Point at = preview_frame(studio_preview(self->studio))->nodes.items[node].transform.origin;
         Point pixel = view_to_pixel(self->view, at);
         if (pixel.x < 0 || pixel.y < 0 || pixel.x > self->size.x || pixel.y > self->size.y) {
@@ -174,7 +264,12 @@ static void refresh_tools(GtkWidget *box) {
 }
 
 static void on_tool_changed(GtkWidget *box) {
-    viewport_give_up(viewport_of(box));
+    Viewport *self = viewport_of(box);
+    const PaletteItem *item = studio_placing(self->studio);
+    viewport_give_up(self);
+    if (item && !self->is_3d && (item->scenery.props.count || kind_is_3d(item->kind))) {
+        viewport_choose_3d(self, true);
+    }
     refresh_tools(box);
 }
 
@@ -214,124 +309,12 @@ static gboolean on_render(Viewport *self) {
     return TRUE;
 }
 
-static void on_action(GSimpleAction *action, GVariant *parameter G_GNUC_UNUSED, void *user) {
-    Viewport *self = user;
-    const char *name = g_action_get_name(G_ACTION(action));
-    if (g_str_equal(name, "fit")) {
-        viewport_fit(self, true);
-    } else {
-        double factor = g_str_equal(name, "zoom-in") ? M_SQRT2 : M_SQRT1_2;
-        viewport_zoom(self,
-                      g_str_equal(name, "zoom-reset") ? self->scale / self->view.zoom : factor,
-                      middle(self));
-    }
-}
-
-static bool *toggle_named(Viewport *self, const char *name) {
-    return name[0] == 'g'   ? &self->shows_grid
-           : name[0] == 's' ? &self->snaps
-                            : &self->shows_hitboxes;
-}
-
-static void on_toggle(GSimpleAction *action, GVariant *state, void *user) {
-    const char *name = g_action_get_name(G_ACTION(action));
-    g_simple_action_set_state(action, state);
-    *toggle_named(user, name) = g_variant_get_boolean(state);
-    g_key_file_set_boolean(preferences(), "view", name, g_variant_get_boolean(state));
-    preferences_save();
-    gtk_gl_area_queue_render(GTK_GL_AREA(((Viewport *)user)->area));
-}
-
-static void add_actions(Viewport *self, GtkWidget *window) {
-    static const char *const plain[] = {"fit", "zoom-in", "zoom-out", "zoom-reset"};
-    static const char *const toggles[] = {"grid", "snap", "hitboxes"};
-    g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
-    for (size_t i = 0; i < COUNT_OF(plain); i++) {
-        g_action_map_add_action_entries(G_ACTION_MAP(group),
-                                        &(GActionEntry){plain[i], .activate = on_action}, 1, self);
-    }
-    for (size_t i = 0; i < COUNT_OF(toggles); i++) {
-        bool is_on = g_key_file_has_key(preferences(), "view", toggles[i], NULL)
-                         ? g_key_file_get_boolean(preferences(), "view", toggles[i], NULL)
-                         : i == 0;
-        *toggle_named(self, toggles[i]) = is_on;
-        GActionEntry entry = {toggles[i], .state = is_on ? "true" : "false",
-                              .change_state = on_toggle};
-        g_action_map_add_action_entries(G_ACTION_MAP(group), &entry, 1, self);
-    }
-    gtk_widget_insert_action_group(window, "view", G_ACTION_GROUP(group));
-}
-
-static void on_tool_clicked(GtkWidget *button, Viewport *self) {
-    for (Tool tool = TOOL_SELECT; tool <= TOOL_PLACE; tool++) {
-        if (self->tool_buttons[tool] == button) {
-            studio_set_tool(self->studio, tool, NULL);
-        }
-    }
-    gtk_widget_grab_focus(self->area);
-}
-
-static void on_grid_size(GtkSpinButton *spin, Viewport *self) {
-    self->grid = gtk_spin_button_get_value(spin);
-    g_key_file_set_integer(preferences(), "view", "grid_size", (int)self->grid);
-    preferences_save();
-    gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
-}
-
-static GtkWidget *add_button(GtkWidget *bar, GtkWidget *button, const char *action,
-                             const char *tip) {
-    gtk_widget_add_css_class(button, "flat");
-    gtk_widget_set_focus_on_click(button, FALSE);
-    gtk_widget_set_tooltip_text(button, tip);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
-    gtk_box_append(GTK_BOX(bar), button);
-    return button;
-}
-
-static GtkWidget *icon_toggle(const char *icon) {
-    return g_object_new(GTK_TYPE_TOGGLE_BUTTON, "icon-name", icon, NULL);
-}
-
-static GtkWidget *make_bar(Viewport *self) {
-    static const char *const tools[][2] = {{"find-location-symbolic", "Select and move (Q)"},
-                                           {"object-rotate-right-symbolic", "Rotate (E)"},
-                                           {"view-fullscreen-symbolic", "Scale (R)"},
-                                           {"list-add-symbolic", "Place from the palette (P)"}};
-    GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", 2, "margin-start", 4, "margin-end", 4,
-                                  "margin-top", 2, "margin-bottom", 2, NULL);
-    for (Tool tool = TOOL_SELECT; tool <= TOOL_PLACE; tool++) {
-        GtkWidget *button = self->tool_buttons[tool] =
-            add_button(bar, icon_toggle(tools[tool][0]), NULL, tools[tool][1]);
-        gtk_toggle_button_set_group(GTK_TOGGLE_BUTTON(button),
-                                    tool ? GTK_TOGGLE_BUTTON(self->tool_buttons[0]) : NULL);
-        g_signal_connect(button, "clicked", G_CALLBACK(on_tool_clicked), self);
-    }
-    gtk_box_append(GTK_BOX(bar),
-                   g_object_new(GTK_TYPE_SEPARATOR, "orientation", GTK_ORIENTATION_VERTICAL,
-                                "margin-start", 4, "margin-end", 4, NULL));
-    add_button(bar, icon_toggle("view-grid-symbolic"), "view.grid", "Show the grid");
-    add_button(bar, gtk_toggle_button_new_with_label("Snap"), "view.snap",
-               "Snap to the grid; Ctrl does the opposite");
-    GtkWidget *size = gtk_spin_button_new_with_range(1, 1024, 1);
-    gtk_spin_button_set_value(GTK_SPIN_BUTTON(size), self->grid);
-    gtk_editable_set_width_chars(GTK_EDITABLE(size), 3);
-    gtk_editable_set_max_width_chars(GTK_EDITABLE(size), 3);
-    gtk_widget_set_tooltip_text(size, "The grid's size");
-    g_signal_connect(size, "value-changed", G_CALLBACK(on_grid_size), self);
-    gtk_box_append(GTK_BOX(bar), size);
-    add_button(bar, icon_toggle("checkbox-symbolic"), "view.hitboxes", "Show every hitbox");
-    gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
-    self->zoom_label =
-        add_button(bar, gtk_button_new_with_label("100%"), "view.zoom-reset", "Zoom to 100%");
-    add_button(bar, gtk_button_new_from_icon_name("zoom-fit-best-symbolic"), "view.fit",
-               "Fit the selection, or everything (F)");
-    return bar;
-}
-
 static void viewport_free(void *data) {
     Viewport *self = data;
     vec_free(self->drag.handling.held);
     vec_free(self->outlines);
+    vec_free(self->showings);
+    g_object_unref(self->actions);
     frame_free(&self->frame);
     g_hash_table_unref(self->views);
     g_object_unref(self->studio);
@@ -339,17 +322,15 @@ static void viewport_free(void *data) {
 }
 
 GtkWidget *viewport_new(Studio *studio, GtkWidget *window) {
-    enum { USUAL_GRID = 16 };
-    int grid = g_key_file_get_integer(preferences(), "view", "grid_size", NULL);
     Viewport *self = g_new(Viewport, 1);
     *self = (Viewport){g_object_ref(studio),
                        gtk_gl_area_new(),
                        .views = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        .view.zoom = 1,
                        .scale = 1,
-                       .grid = grid > 0 ? grid : USUAL_GRID,
+                       .orbit = ORBIT_USUAL,
                        .hovered = NO_NODE};
-    add_actions(self, window);
+    viewport_add_actions(self, window);
     gtk_gl_area_set_required_version(GTK_GL_AREA(self->area), 3, 3);
     g_object_set(self->area, "hexpand", TRUE, "vexpand", TRUE, "focusable", TRUE, NULL);
     g_signal_connect_swapped(self->area, "realize", G_CALLBACK(on_realize), self);
@@ -357,6 +338,7 @@ GtkWidget *viewport_new(Studio *studio, GtkWidget *window) {
     g_signal_connect_swapped(self->area, "resize", G_CALLBACK(on_resize), self);
     g_signal_connect_swapped(self->area, "render", G_CALLBACK(on_render), self);
     viewport_add_input(self);
+    viewport_add_drop(self);
 
     self->hint = g_object_new(GTK_TYPE_LABEL, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_START,
                               "margin-top", 8, "wrap", TRUE, "can-target", FALSE, "css-classes",
@@ -364,7 +346,7 @@ GtkWidget *viewport_new(Studio *studio, GtkWidget *window) {
     GtkWidget *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", self->area, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(overlay), self->hint);
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
-    gtk_box_append(GTK_BOX(box), make_bar(self));
+    gtk_box_append(GTK_BOX(box), viewport_make_bar(self));
     gtk_box_append(GTK_BOX(box), overlay);
     g_object_set_data_full(G_OBJECT(box), "viewport", self, viewport_free);
 

@@ -1,9 +1,14 @@
 // The preview's picture, and the editor's marks over it, as one draw list.
 #include "editor/ui/viewport.h"
 
-static const LtColor accent = {255, 166, 61, 255}, x_color = {245, 90, 100, 255},
-                     y_color = {130, 215, 80, 255}, ring_color = {110, 170, 255, 255},
-                     camera_color = {170, 140, 255, 220}, mark_color = {190, 200, 220, 200};
+const LtColor viewport_accent = {255, 166, 61, 255}, viewport_camera_color = {170, 140, 255, 220};
+const LtColor viewport_axis_colors[3] = {{245, 90, 100, 255}, {130, 215, 80, 255}, {110, 170, 255, 255}};
+static const LtColor mark_color = {190, 200, 220, 200};
+
+LtColor viewport_body_color(LtBody body) {
+    static const LtColor colors[] = {{70, 220, 130, 200}, {255, 95, 95, 200}, {250, 220, 80, 200}};
+    return colors[body % COUNT_OF(colors)];
+}
 
 static LtVec2 pixel_of(const Viewport *self, double x, double y) {
     Point pixel = view_to_pixel(self->view, (Point){x, y});
@@ -21,7 +26,7 @@ static LtRect grown(LtRect rect, float by) {
     return (LtRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-static void draw_frame(LtRect rect, float thickness, LtColor color) {
+void viewport_draw_frame(LtRect rect, float thickness, LtColor color) {
     float side = rect.height - 2 * thickness;
     lt_draw_rect((LtRect){rect.x, rect.y, rect.width, thickness}, color);
     lt_draw_rect((LtRect){rect.x, rect.y + rect.height - thickness, rect.width, thickness}, color);
@@ -30,7 +35,7 @@ static void draw_frame(LtRect rect, float thickness, LtColor color) {
                  color);
 }
 
-static void draw_tag(const Viewport *self, LtVec2 at, const char *text, LtColor color) {
+void viewport_draw_tag(const Viewport *self, LtVec2 at, const char *text, LtColor color) {
     float scale = (float)self->scale;
     LtTextDraw style = {.size = 11 * scale, .color = color};
     LtVec2 size = lt_text_size(style, text);
@@ -64,7 +69,7 @@ static void draw_grid(const Viewport *self) {
         long end = (long)floor((axis ? last.y : last.x) / step);
         for (long line = (long)ceil((axis ? first.y : first.x) / step); line <= end; line++) {
             LtVec2 at = pixel_of(self, (double)line * step, (double)line * step);
-            LtColor color = line == 0 ? lt_color_fade(axis ? x_color : y_color, 0.45f)
+            LtColor color = line == 0 ? lt_color_fade(axis ? viewport_axis_colors[0] : viewport_axis_colors[1], 0.45f)
                                       : (LtColor){150, 155, 170, line % MAJOR ? 26 : 60};
             if (line == 0 || self->shows_grid) {
                 lt_draw_rect(axis ? (LtRect){0, at.y, self->size.x, 1}
@@ -87,19 +92,18 @@ static void draw_limits(const Viewport *self, const PreviewFrame *frame) {
     }
     float thickness = (float)self->scale;
     if (any) {
-        draw_frame(grown(rect_of(self, bounds), 2 * thickness), thickness,
+        viewport_draw_frame(grown(rect_of(self, bounds), 2 * thickness), thickness,
                    (LtColor){255, 255, 255, 130});
     }
     LtRect camera = grown(rect_of(self, frame->camera), thickness);
-    draw_frame(camera, thickness, camera_color);
-    draw_tag(self, lt_vec2(camera.x, camera.y), "camera", camera_color);
+    viewport_draw_frame(camera, thickness, viewport_camera_color);
+    viewport_draw_tag(self, lt_vec2(camera.x, camera.y), "camera", viewport_camera_color);
 }
 
 static void draw_hitbox(const Viewport *self, const PreviewNode *node) {
-    static const LtColor colors[] = {{70, 220, 130, 200}, {255, 95, 95, 200}, {250, 220, 80, 200}};
-    LtColor color = colors[node->body % COUNT_OF(colors)];
+    LtColor color = viewport_body_color(node->body);
     lt_draw_rect(rect_of(self, node->hitbox), lt_color_fade(color, 0.15f));
-    draw_frame(rect_of(self, node->hitbox), (float)self->scale, color);
+    viewport_draw_frame(rect_of(self, node->hitbox), (float)self->scale, color);
 }
 
 static LtRect outline_rect(const Viewport *self, uint32_t node) {
@@ -129,14 +133,14 @@ static void draw_marks(const Viewport *self, const PreviewFrame *frame) {
     }
     VEC_EACH (*sheet_selection(frame->sheet), node) {
         if (self->outlines.items[*node].shape) {
-            draw_frame(grown(outline_rect(self, *node), scale), scale, (LtColor){0, 0, 0, 140});
-            draw_frame(outline_rect(self, *node), 2 * scale, accent);
+            viewport_draw_frame(grown(outline_rect(self, *node), scale), scale, (LtColor){0, 0, 0, 140});
+            viewport_draw_frame(outline_rect(self, *node), 2 * scale, viewport_accent);
         }
     }
     if (self->hovered < self->outlines.count && self->outlines.items[self->hovered].shape) {
         LtRect rect = outline_rect(self, self->hovered);
-        draw_frame(rect, scale, LT_WHITE);
-        draw_tag(self, lt_vec2(rect.x, rect.y), sheet_name(frame->sheet, self->hovered), LT_WHITE);
+        viewport_draw_frame(rect, scale, LT_WHITE);
+        viewport_draw_tag(self, lt_vec2(rect.x, rect.y), sheet_name(frame->sheet, self->hovered), LT_WHITE);
     }
 }
 
@@ -167,14 +171,14 @@ static void draw_gizmo(const Viewport *self, Point pivot) {
         LtVec2 arm = {GIZMO_SIZE * scale, 0};
         lt_draw_line(lt_vec2_add(at, lt_vec2_rotate(arm, 360.0f * (float)i / SIDES)),
                      lt_vec2_add(at, lt_vec2_rotate(arm, 360.0f * (float)(i + 1) / SIDES)),
-                     3 * scale, grip ? LT_WHITE : ring_color);
+                     3 * scale, grip ? LT_WHITE : viewport_axis_colors[2]);
     }
     if (tool == TOOL_SCALE) {
-        draw_arm(self, at, lt_vec2(0.7f, 0.7f), grip == GRIP_BOTH ? LT_WHITE : ring_color, false);
+        draw_arm(self, at, lt_vec2(0.7f, 0.7f), grip == GRIP_BOTH ? LT_WHITE : viewport_axis_colors[2], false);
     }
     if (tool != TOOL_ROTATE) {
-        draw_arm(self, at, lt_vec2(1, 0), grip == GRIP_X ? LT_WHITE : x_color, tool == TOOL_SELECT);
-        draw_arm(self, at, lt_vec2(0, 1), grip == GRIP_Y ? LT_WHITE : y_color, tool == TOOL_SELECT);
+        draw_arm(self, at, lt_vec2(1, 0), grip == GRIP_X ? LT_WHITE : viewport_axis_colors[0], tool == TOOL_SELECT);
+        draw_arm(self, at, lt_vec2(0, 1), grip == GRIP_Y ? LT_WHITE : viewport_axis_colors[1], tool == TOOL_SELECT);
     }
     lt_draw_rect(grown((LtRect){at.x, at.y, 0, 0}, 2 * scale), LT_WHITE);
 }
@@ -183,13 +187,12 @@ static void draw_ghost(const Viewport *self, const PaletteItem *item) {
     Point spot = viewport_placing_spot(self, item);
     draw_quads(self, &item->quads, (View){spot, 1}, 0.7f);
     LtRect rect = rect_of(self, box_moved(item->box, (double[]){spot.x, spot.y}));
-    draw_frame(grown(rect, (float)self->scale * (item->quads.count ? 2 : 7)), (float)self->scale,
-               accent);
+    viewport_draw_frame(grown(rect, (float)self->scale * (item->quads.count ? 2 : 7)), (float)self->scale,
+               viewport_accent);
 }
 
-void viewport_draw(Viewport *self) {
+static void draw_2d(const Viewport *self) {
     const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
-    canvas_begin(&self->frame.world, self->size, (View){.zoom = 1});
     bool is_scene = frame->sheet && !sheet_document(frame->sheet)->role.is_component;
     if (is_scene) {
         lt_draw_rect(rect_of(self, frame->camera),
@@ -207,13 +210,19 @@ void viewport_draw(Viewport *self) {
     if (viewport_pivot(self, &pivot)) {
         draw_gizmo(self, pivot);
     }
-    if (self->drag.kind == DRAG_BOX) {
-        LtRect box = rect_of(self, box_union(box_at(self->drag.start), box_at(self->pointer)));
-        lt_draw_rect(box, lt_color_fade(ring_color, 0.2f));
-        draw_frame(box, (float)self->scale, ring_color);
-    }
     if (self->has_pointer && studio_placing(self->studio)) {
         draw_ghost(self, studio_placing(self->studio));
+    }
+}
+
+void viewport_draw(Viewport *self) {
+    canvas_begin(&self->frame.world, self->size, (View){.zoom = 1});
+    scenery_clear(&self->frame.scenery);
+    self->is_3d ? viewport_draw_3d(self) : draw_2d(self);
+    if (self->drag.kind == DRAG_BOX) {
+        LtRect box = rect_of(self, box_union(box_at(self->drag.start), box_at(self->pointer)));
+        lt_draw_rect(box, lt_color_fade(viewport_axis_colors[2], 0.2f));
+        viewport_draw_frame(box, (float)self->scale, viewport_axis_colors[2]);
     }
     canvas_end();
 }

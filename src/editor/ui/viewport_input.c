@@ -12,6 +12,9 @@ static double reach_of(const Viewport *self, double points) {
 }
 
 static uint32_t node_at_pointer(const Viewport *self) {
+    if (self->is_3d && viewport_is_current(self)) {
+        return viewport_node_at_3d(self);
+    }
     return viewport_is_current(self)
                ? pick_at(preview_frame(studio_preview(self->studio)), &self->outlines,
                          self->pointer, reach_of(self, GIZMO_REACH - 2))
@@ -47,14 +50,18 @@ void viewport_give_up(Viewport *self) {
 static void move_pointer(Viewport *self, double x, double y) {
     self->pointer = view_to_world(self->view, (Point){x * self->scale, y * self->scale});
     self->has_pointer = true;
-    studio_set_pointer(self->studio, point_to_vec2(self->pointer));
+    self->pixel = lt_vec2((float)(x * self->scale), (float)(y * self->scale));
+    LtVec3 place = {(float)self->pointer.x, (float)self->pointer.y, NAN};
+    if (!self->is_3d || viewport_spot(self, &(Footing){0}, self->pixel, &place)) {
+        studio_set_pointer(self->studio, place);
+    }
 }
 
 static void on_motion(Viewport *self, double x, double y) {
     move_pointer(self, x, y);
     bool picks = !self->drag.kind && studio_tool(self->studio) != TOOL_PLACE;
-    self->hovered =
-        picks && !viewport_grip_at(self, self->pointer) ? node_at_pointer(self) : NO_NODE;
+    bool is_on_handle = viewport_grip_at(self, self->pointer) || viewport_part_at_pointer(self);
+    self->hovered = picks && !is_on_handle ? node_at_pointer(self) : NO_NODE;
     redraw(self);
 }
 
@@ -68,7 +75,9 @@ static gboolean on_scroll(Viewport *self, double across, double down,
                           GtkEventController *controller) {
     enum { PIXELS_PER_NOTCH = 48 };
     bool pans = gtk_event_controller_get_current_event_state(controller) & GDK_SHIFT_MASK;
-    if (pans || across != 0) {
+    if (self->is_3d && (pans || across != 0)) {
+        viewport_steer(self, lt_vec2((float)(-(across + down * pans) * PIXELS_PER_NOTCH * self->scale), 0));
+    } else if (pans || across != 0) {
         View view = self->view;
         view.corner.x += round((across + down * pans) * PIXELS_PER_NOTCH * self->scale) / view.zoom;
         viewport_set_view(self, view);
@@ -82,7 +91,9 @@ static gboolean on_scroll(Viewport *self, double across, double down,
 static void place(Viewport *self, Sheet *sheet) {
     const PaletteItem *item = studio_placing(self->studio);
     Problems problems = {0};
-    if (item) {
+    if (item && self->is_3d) {
+        viewport_place_3d(self, item, &problems);
+    } else if (item) {
         place_item(sheet, preview_frame(studio_preview(self->studio)), item,
                    viewport_placing_spot(self, item), &problems);
     }
@@ -103,13 +114,14 @@ static void toggle_selected(Sheet *sheet, uint32_t node) {
 }
 
 static void press(Viewport *self, Sheet *sheet) {
-    uint32_t node = self->drag.node = self->drag.grip ? NO_NODE : node_at_pointer(self);
+    bool is_gripped = self->drag.grip || self->drag.part;
+    uint32_t node = self->drag.node = is_gripped ? NO_NODE : node_at_pointer(self);
     if (node != NO_NODE && self->drag.adds) {
         toggle_selected(sheet, node);
     } else if (node != NO_NODE && !sheet_is_selected(sheet, node)) {
         sheet_select(sheet, &node, 1);
     }
-    self->drag.kind = self->drag.grip || (node != NO_NODE && sheet_is_selected(sheet, node))
+    self->drag.kind = is_gripped || (node != NO_NODE && sheet_is_selected(sheet, node))
                           ? DRAG_PRESSED
                       : node == NO_NODE ? DRAG_BOX
                                         : DRAG_OVER;
@@ -131,9 +143,15 @@ static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *
                                           .start_pixel = {x, y},
                                           .corner = self->view.corner,
                                           .grip = viewport_grip_at(self, self->pointer),
-                                          .adds = state & GDK_SHIFT_MASK};
+                                          .adds = state & GDK_SHIFT_MASK, .first_pixel = self->pixel, .part = viewport_part_at_pointer(self)};
     self->hovered = NO_NODE;
-    if (gtk_gesture_single_get_current_button(gesture) != GDK_BUTTON_PRIMARY || self->holds_space) {
+    guint button = gtk_gesture_single_get_current_button(gesture);
+    if (self->is_3d && button == GDK_BUTTON_SECONDARY) {
+        self->drag.kind = DRAG_FLY;
+        self->flight.hurries = self->drag.adds;
+    } else if (self->is_3d && (button == GDK_BUTTON_MIDDLE || state & GDK_ALT_MASK)) {
+        self->drag.kind = self->drag.adds ? DRAG_PAN : DRAG_ORBIT;
+    } else if (button != GDK_BUTTON_PRIMARY || self->holds_space) {
         self->drag.kind = DRAG_PAN;
     } else if (sheet && studio_tool(self->studio) == TOOL_PLACE) {
         place(self, sheet);
@@ -176,6 +194,14 @@ static Point amount_dragged(const Viewport *self, bool snaps) {
 }
 
 static void on_drag_update(Viewport *self, double x, double y, GtkEventController *gesture) {
+    if (self->is_3d && self->drag.kind && self->drag.kind < DRAG_BOX) {
+        Point way = {x - self->drag.moved.x, y - self->drag.moved.y};
+        self->drag.moved = (Point){x, y};
+        if (way.x != 0 || way.y != 0) {
+            viewport_steer(self, lt_vec2_scale(point_to_vec2(way), (float)self->scale));
+        }
+        return;
+    }
     if (self->drag.kind == DRAG_PAN) {
         double zoom = self->view.zoom;
         viewport_set_view(self, (View){{self->drag.corner.x - round(x * self->scale) / zoom,
@@ -185,18 +211,14 @@ static void on_drag_update(Viewport *self, double x, double y, GtkEventControlle
     }
     move_pointer(self, self->drag.start_pixel.x + x, self->drag.start_pixel.y + y);
     if (self->drag.kind == DRAG_PRESSED && hypot(x, y) >= DRAG_THRESHOLD) {
-        Tool tool = studio_tool(self->studio);
-        HandleKind kind = tool == TOOL_ROTATE  ? HANDLE_ROTATE
-                          : tool == TOOL_SCALE ? HANDLE_SCALE
-                                               : HANDLE_MOVE;
-        self->drag.kind = handling_begin(&self->drag.handling, kind, studio_sheet(self->studio),
-                                         studio_preview(self->studio))
-                              ? DRAG_HANDLE
-                              : DRAG_OVER;
+        bool holds = self->is_3d ? viewport_take_hold_3d(self)
+                                 : handling_begin(&self->drag.handling, viewport_handle_kind(self), studio_sheet(self->studio), studio_preview(self->studio));
+        self->drag.kind = holds ? DRAG_HANDLE : DRAG_OVER;
     }
     if (self->drag.kind == DRAG_HANDLE) {
         bool inverts = gtk_event_controller_get_current_event_state(gesture) & GDK_CONTROL_MASK;
-        handling_show(&self->drag.handling, amount_dragged(self, self->snaps != inverts));
+        bool snaps = self->snaps != inverts;
+        self->is_3d ? viewport_drag_3d(self, snaps) : handling_show(&self->drag.handling, amount_dragged(self, snaps));
     }
     redraw(self);
 }
@@ -206,7 +228,12 @@ static void select_box(const Viewport *self, Sheet *sheet, bool has_size) {
     for (uint32_t i = 0; self->drag.adds && i < sheet_selection(sheet)->count; i++) {
         vec_push(selection, sheet_selection(sheet)->items[i]);
     }
-    if (has_size && viewport_is_current(self)) {
+    if (has_size && viewport_is_current(self) && self->is_3d) {
+        Outlook outlook = viewport_outlook(self);
+        LtVec2 from = self->drag.first_pixel, to = self->pixel;
+        pick_within_3d(preview_frame(studio_preview(self->studio)), &self->showings, &outlook,
+                       box_union(box_at((Point){from.x, from.y}), box_at((Point){to.x, to.y})), &selection);
+    } else if (has_size && viewport_is_current(self)) {
         pick_within(&self->outlines, box_union(box_at(self->drag.start), box_at(self->pointer)),
                     &selection);
     }
@@ -230,11 +257,11 @@ static void on_drag_end(Viewport *self, double x, double y) {
     redraw(self);
 }
 
-static void nudge(const Viewport *self, Sheet *sheet, Point way) {
+static void nudge(const Viewport *self, Sheet *sheet, LtVec3 way) {
     Handling handling;
     Problems problems = {0};
     if (handling_begin(&handling, HANDLE_MOVE, sheet, studio_preview(self->studio))) {
-        handling_show(&handling, way);
+        self->is_3d ? handling_show_3d(&handling, &(Change){.way = way}) : handling_show(&handling, (Point){way.x, way.y});
         if (self->is_nudging) {
             sheet_join_next(sheet);
         }
@@ -258,12 +285,16 @@ static gboolean on_key(Viewport *self, guint key, guint code G_GNUC_UNUSED, GdkM
     if (!sheet || state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
         return FALSE;
     }
+    if (viewport_fly_key(self, key, true) || (self->is_3d && !self->drag.kind && viewport_view_key(self, key))) {
+        return TRUE;
+    }
     key = gdk_keyval_to_lower(key);
-    double step = state & GDK_SHIFT_MASK ? self->grid : 1;
-    Point way = {step * ((key == GDK_KEY_Right) - (key == GDK_KEY_Left)),
-                 step * ((key == GDK_KEY_Down) - (key == GDK_KEY_Up))};
+    float step = state & GDK_SHIFT_MASK ? (float)self->grid : 1;
+    LtVec3 way = self->is_3d ? viewport_nudge_3d(self, key, state & GDK_SHIFT_MASK)
+        : lt_vec3(step * (float)((key == GDK_KEY_Right) - (key == GDK_KEY_Left)),
+                 step * (float)((key == GDK_KEY_Down) - (key == GDK_KEY_Up)), 0);
     const char *tools = "qerp", *tool = key && key < 128 ? strchr(tools, (int)key) : NULL;
-    if (way.x != 0 || way.y != 0) {
+    if (lt_vec3_length(way) > 0) {
         nudge(self, sheet, way);
         self->is_nudging = true;
     } else if (tool || key == GDK_KEY_w) {
@@ -282,6 +313,7 @@ static gboolean on_key(Viewport *self, guint key, guint code G_GNUC_UNUSED, GdkM
 
 // All the repeats of a held arrow are one step of undo.
 static void on_key_up(Viewport *self, guint key) {
+    viewport_fly_key(self, key, false);
     self->holds_space &= key != GDK_KEY_space;
     self->is_nudging = false;
 }

@@ -57,6 +57,9 @@ static const Command commands[] = {
     {"View", "Grid", "view.grid", "<Control>g", YIELDS_TO_TEXT | STARTS_SECTION},
     {"View", "Snap", "view.snap", "<Control><Shift>g", YIELDS_TO_TEXT},
     {"View", "Hitboxes", "view.hitboxes", NULL, 0},
+    {"View", "3D", "view.3d", "<Control>3", STARTS_SECTION},
+    {"View", "Game's Camera", "view.camera", NULL, 0},
+    {"View", "Local Axes", "view.local", NULL, 0},
     {"View", "Bottom Panel", "win.toggle-bottom", "<Control>j", STARTS_SECTION},
     {"View", "Light Theme", "win.light", NULL, 0},
     {"View", "Next Tab", "win.next-tab", "<Control>Page_Down <Control>Tab", UNLISTED},
@@ -79,6 +82,8 @@ static const Command commands[] = {
     {"Viewport", "Scale", NULL, "r", UNLISTED},
     {"Viewport", "Fit", NULL, "f", UNLISTED},
     {"Viewport", "Nudge", NULL, "Left Right Up Down", UNLISTED},
+    {"Viewport", "Fly in 3D, with the Right Button Held", NULL, "w a s d", UNLISTED},
+    {"Viewport", "Front, Side, Top, Game's Camera", NULL, "1 3 7 0", UNLISTED},
     {"Viewport", "Cancel a Drag, or Stop Placing", NULL, "Escape", UNLISTED},
 
     {"Code", "Find", NULL, "<Control>f", UNLISTED},
