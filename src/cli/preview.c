@@ -55,9 +55,9 @@ static void add_palette_item(Server *server, GVariantBuilder *items, const char 
     bool owns[2] = {0};
     const Type *kind = showroom_draw_alone(&server->showroom, name, &server->list, owns);
     if (kind) {
-        g_variant_builder_add(items, "(^ay^aybbb@ay@aay)", name, kind->c_name, is_component, owns[0],
-                              owns[1], wire_quads(server),
- wire_scenery(&server->assets, &server->showroom.scenery));
+        g_variant_builder_add(items, "(^ay^aybbb@ay@aay)", name, kind->c_name, is_component,
+                              owns[0], owns[1], wire_quads(server),
+                              wire_scenery(&server->assets, &server->showroom.scenery));
     }
 }
 

@@ -55,7 +55,8 @@ static int category_rank(const Choice *choice) {
 
 // A game's type that draws nothing is often only a base for others.
 static bool is_blank(const Choice *choice) {
-    return !choice->kind->built_in && choice->item && !choice->item->quads.count && !choice->item->scenery.props.count;
+    return !choice->kind->built_in && choice->item && !choice->item->quads.count &&
+           !choice->item->scenery.props.count;
 }
 
 static int by_category(const void *first, const void *second) {
@@ -64,6 +65,12 @@ static int by_category(const void *first, const void *second) {
     order = order ? order : strcmp(a->group, b->group);
     order = order ? order : COMPARE(is_blank(a), is_blank(b));
     return order ? order : by_origin(a, b);
+}
+
+static int by_depth(const void *first, const void *second) {
+    const Choice *a = first, *b = second;
+    int order = origin(a) || origin(b) ? 0 : COMPARE(kind_is_3d(b->kind), kind_is_3d(a->kind));
+    return order ? order : by_category(a, b);
 }
 
 static const PaletteItem *item_of(const Palette *palette, const Type *kind) {
@@ -80,7 +87,7 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
     Choices choices = {0};
     VEC_EACH (types->ordered, each) {
         const Type *kind = *each;
-        const char *group = order == CHOICES_BY_CATEGORY && kind->category ? kind->category
+        const char *group = order != CHOICES_BY_ORIGIN && kind->category ? kind->category
                             : kind->built_in                               ? "Built-in kinds"
                                                                            : "Your node types";
         if (!kind->is_script &&
@@ -98,7 +105,7 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
         }
     }
     vec_filter(choices, choice, matches(choice, query));
-    vec_sort(choices, order == CHOICES_BY_CATEGORY ? by_category : by_origin);
+    vec_sort(choices, order == CHOICES_BY_CATEGORY ? by_category : order == CHOICES_FOR_3D ? by_depth : by_origin);
     return choices;
 }
 
@@ -114,7 +121,8 @@ uint32_t choice_add(const Choice *choice, Sheet *sheet, uint32_t parent, const P
                     LtVec3 at, Problems *problems) {
     at = isnan(at.z) && kind_is_3d(choice->kind) ? (LtVec3){0} : at; // Pixels are no metres.
     if (!isnan(at.z)) {
-        return place_3d(sheet, frame, parent, choice->kind, choice->is_component ? choice->name : NULL, at, problems);
+        return place_3d(sheet, frame, parent, choice->kind,
+                        choice->is_component ? choice->name : NULL, at, problems);
     }
     Point local = {at.x, at.y};
     if (frame->sheet == sheet && parent < frame->nodes.count && frame->nodes.items[parent].exists) {

@@ -43,7 +43,8 @@ static GizmoShape ring_shape(const Gizmo *gizmo, int axis) {
     float nearest = atan2f(lt_vec3_dot(v, eye), lt_vec3_dot(u, eye));
     GizmoShape shape = {.count = GIZMO_RING_SIDES + 1};
     for (int i = 0; i < shape.count; i++) {
-        float angle = nearest + lt_radians(is_whole ? 360 : 200) * ((float)i / GIZMO_RING_SIDES - 0.5f);
+        float angle =
+            nearest + lt_radians(is_whole ? 360 : 200) * ((float)i / GIZMO_RING_SIDES - 0.5f);
         shape.points[i] = pixel_of(gizmo, mixed(u, cosf(angle), v, sinf(angle)));
     }
     return shape;
@@ -107,7 +108,8 @@ static float distance_to(const GizmoShape *shape, LtVec2 pixel) {
     float nearest = INFINITY;
     for (int i = 1; i < shape->count; i++) {
         LtVec2 from = shape->points[i - 1], way = lt_vec2_sub(shape->points[i], from);
-        float share = lt_vec2_dot(lt_vec2_sub(pixel, from), way) / fmaxf(lt_vec2_dot(way, way), 1e-6f);
+        float share =
+            lt_vec2_dot(lt_vec2_sub(pixel, from), way) / fmaxf(lt_vec2_dot(way, way), 1e-6f);
         LtVec2 foot = lt_vec2_add(from, lt_vec2_scale(way, lt_clamp(share, 0, 1)));
         nearest = fminf(nearest, lt_vec2_distance(foot, pixel));
     }
@@ -139,7 +141,8 @@ float finest_step(const Outlook *outlook, LtVec3 place) {
 static bool meet_plane(const Gizmo *gizmo, LtVec3 normal, const LtVec2 pixels[2], LtVec3 ways[2]) {
     bool meets = true;
     for (int i = 0; i < 2; i++) {
-        meets &= outlook_meets_plane(&gizmo->outlook, pixels[i], origin_of(gizmo), normal, &ways[i]);
+        meets &=
+            outlook_meets_plane(&gizmo->outlook, pixels[i], origin_of(gizmo), normal, &ways[i]);
         ways[i] = lt_vec3_sub(ways[i], origin_of(gizmo));
     }
     return meets;
@@ -184,8 +187,8 @@ static bool drag_turn(const Gizmo *gizmo, int axis, const LtVec2 pixels[2], floa
         radians = atan2f(lt_vec3_dot(lt_vec3_cross(ways[0], ways[1]), normal),
                          lt_vec3_dot(ways[0], ways[1]));
     } else {
-        LtVec2 along = lt_vec2_sub(pixel_of(gizmo, lt_vec3_cross(normal, eye)),
-                                   pixel_of(gizmo, (LtVec3){0}));
+        LtVec2 along =
+            lt_vec2_sub(pixel_of(gizmo, lt_vec3_cross(normal, eye)), pixel_of(gizmo, (LtVec3){0}));
         radians = lt_vec2_dot(lt_vec2_sub(pixels[1], pixels[0]), along) / lt_vec2_dot(along, along);
     }
     change->degrees = rounded(lt_degrees(radians), step);

@@ -86,7 +86,8 @@ static void scale(Held *held, const Change *change) {
         for (int axis = 0; axis < 3; axis++) {
             float along = fabsf(lt_vec3_dot(matrix_column(&held->place.to_world, own),
                                             matrix_column(&change->frame, axis)));
-            parts[own] = along > most ? held->before.parts[own] * change->factors[axis] : parts[own];
+            parts[own] =
+                along > most ? held->before.parts[own] * change->factors[axis] : parts[own];
             most = fmaxf(most, along);
         }
     }
@@ -103,7 +104,8 @@ static LtVec3 way_of(HandleKind kind, const Change *change, LtVec3 place) {
     }
     for (int i = 0; kind == HANDLE_SCALE && i < 3; i++) {
         LtVec3 axis = matrix_column(&change->frame, i);
-        way = lt_vec3_add(way, lt_vec3_scale(axis, lt_vec3_dot(arm, axis) * (change->factors[i] - 1)));
+        way = lt_vec3_add(way,
+                          lt_vec3_scale(axis, lt_vec3_dot(arm, axis) * (change->factors[i] - 1)));
     }
     return way;
 }
@@ -132,7 +134,8 @@ void handling_reparent_3d(Handling *handling, uint32_t parent) {
             continue;
         }
         Matrix own = matrix_join(&from_world, &held->place.to_world);
-        LtVec3 size = {lt_vec3_length(matrix_column(&own, 0)), lt_vec3_length(matrix_column(&own, 1)),
+        LtVec3 size = {lt_vec3_length(matrix_column(&own, 0)),
+                       lt_vec3_length(matrix_column(&own, 1)),
                        lt_vec3_length(matrix_column(&own, 2))};
         if (matrix_mirrors(&own)) {
             Matrix mirror = matrix_make((LtVec3){0}, (LtVec3){0}, lt_vec3(-1, 1, 1));

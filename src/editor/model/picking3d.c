@@ -119,20 +119,21 @@ static Touch first_drawn(const PreviewFrame *frame, const Eye *eye, LtRay3D ray)
     return first;
 }
 
-// A box that the eye is in would take every click, so that one is not hit.
-static bool touch_box(Box3 box, LtVec3 from, LtVec3 *to) {
-    if (box3_is_empty(box)) {
-        return false;
-    }
-    LtVec3 size = lt_vec3_sub(box.max, box.min);
-    const Model *cube = model_of_shape(LT_SHAPE_BOX, size, &size);
-    Matrix to_world = matrix_make(box3_center(box), (LtVec3){0}, size);
-    Box3 with_eye = box3_with(box, from);
-    LtRayHit3D hit = {0};
-    bool is_hit = lt_vec3_distance(with_eye.min, with_eye.max) > lt_vec3_distance(box.min, box.max) &&
-                  model_ray_cast(cube, &to_world, from, *to, &hit);
-    *to = is_hit ? hit.point : *to;
-    return is_hit;
+// Gives the share of the way at which it is entered. One that the eye is in would take every click.
+static double entry_into(Box3 box, LtVec3 from, LtVec3 to) {
+    LtVec3 center = lt_vec3_sub(box3_center(box), from), way = lt_vec3_sub(to, from);
+    LtVec3 half = lt_vec3_scale(lt_vec3_sub(box.max, box.min), 0.5f);
+    double enter = 0, leave = 0;
+    bool is_hit =
+        !box3_is_empty(box) &&
+        box3_crossing((Vector){center.x, center.y, center.z}, (Vector){half.x, half.y, half.z},
+                      (Vector){way.x, way.y, way.z}, &enter, &leave);
+    return is_hit && enter > 0 ? enter : INFINITY;
+}
+
+static bool is_within(Box3 box, LtVec3 place) {
+    return place.x >= box.min.x && place.y >= box.min.y && place.z >= box.min.z &&
+           place.x <= box.max.x && place.y <= box.max.y && place.z <= box.max.z;
 }
 
 static uint32_t sign_at(const PreviewFrame *frame, const Showings *showings, const Outlook *outlook,
@@ -164,13 +165,13 @@ uint32_t pick_3d(const PreviewFrame *frame, const Showings *showings, const Outl
     }
     // What is within a hitbox is seen through it, and so is picked through it.
     bool has_drawn = best != NO_NODE;
-    LtVec3 end = touch.point;
+    double nearest = 1;
     for (uint32_t i = 0; i < showings->count; i++) {
         Box3 box = frame->places.items[i].hitbox;
-        bool holds_drawn = has_drawn && lt_vec3_distance(box.min, box.max) ==
-                                            lt_vec3_distance(box3_with(box, touch.point).min,
-                                                             box3_with(box, touch.point).max);
-        if (showings->items[i] == SHOWS_SIGN && !holds_drawn && touch_box(box, ray.from, &end)) {
+        double entry =
+            showings->items[i] == SHOWS_SIGN ? entry_into(box, ray.from, touch.point) : 1;
+        if (entry < nearest && !(has_drawn && is_within(box, touch.point))) {
+            nearest = entry;
             best = i;
         }
     }
@@ -286,8 +287,8 @@ bool rest_at(const PreviewFrame *frame, const Outlook *outlook, const Footing *f
         at.y -= footing->extent.max.y;
     } else {
         LtVec3 out = lt_vec3_normalize(lt_vec3(touch.normal.x, 0, touch.normal.z));
-        float gap = reach_against(footing->extent, out) -
-                    lt_vec3_dot(lt_vec3_sub(at, touch.point), out);
+        float gap =
+            reach_against(footing->extent, out) - lt_vec3_dot(lt_vec3_sub(at, touch.point), out);
         at = lt_vec3_add(at, lt_vec3_scale(out, gap));
         at.y = roundf(at.y / step) * step - footing->extent.min.y;
     }

@@ -109,10 +109,8 @@ PreviewChild *preview_child_start(const char *folder, bool safe, ChildListener l
         return NULL;
     }
     PreviewChild *child = g_rc_box_new(PreviewChild);
-    *child = (PreviewChild){
-        process, g_data_input_stream_new(g_subprocess_get_stderr_pipe(process)),
-        g_cancellable_new(), listener,
-        .assets = asset_copies_new()};
+    *child = (PreviewChild){process, g_data_input_stream_new(g_subprocess_get_stderr_pipe(process)),
+                            g_cancellable_new(), listener, .assets = asset_copies_new()};
     read_line(child);
     read_part(child);
     return child;
@@ -162,10 +160,11 @@ void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *li
         WireQuad wire;
         memcpy(&wire, bytes + i * sizeof wire, sizeof wire);
         const LtVec2 *at = wire.corners;
-        list->items[i] = (Quad){{at[0], at[1], at[2], at[3]},
-                                wire.source,
-                                g_hash_table_lookup(child->assets.images, GUINT_TO_POINTER(wire.image)),
-                                wire.color,
-                                wire.node};
+        list->items[i] =
+            (Quad){{at[0], at[1], at[2], at[3]},
+                   wire.source,
+                   g_hash_table_lookup(child->assets.images, GUINT_TO_POINTER(wire.image)),
+                   wire.color,
+                   wire.node};
     }
 }

@@ -35,6 +35,10 @@ typedef struct {
 // NULL after adding errors, if none of the text can be used. The project must outlive it.
 Sheet *sheet_open(const Project *project, const char *path, bool is_component, Problems *problems);
 
+// For a scene that has a model and no file yet: the first save makes that.
+Sheet *sheet_open_unwritten(const Project *project, const char *path, GBytes *text,
+                            Problems *problems);
+
 // Writes a new file, in the spelling of its extension, and opens it. `kind` is a component's.
 Sheet *sheet_create(const Project *project, const char *path, const Type *kind, Problems *problems);
 void sheet_free(Sheet *sheet); // Also removes its recovery copy.
@@ -129,7 +133,7 @@ bool sheet_rename(Sheet *sheet, uint32_t node, const char *name, Problems *probl
 uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
                    LtVec2 position, Problems *problems);
 uint32_t sheet_add_3d(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
- LtVec3 position, Problems *problems);
+                      LtVec3 position, Problems *problems);
 
 // These act on the selection, with all below it.
 bool sheet_delete(Sheet *sheet, Problems *problems);

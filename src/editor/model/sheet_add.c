@@ -68,7 +68,8 @@ static void add_required(EditValues *values, const Row *row, bool has_position) 
 
 // A body without a hitbox would do nothing.
 static void add_hitbox(EditValues *values, const Row *row, bool is_3d) {
-    const Value flat = {VALUE_VECTOR, .parts = {64, 16, NAN}}, cube = {VALUE_VECTOR, .parts = {1, 1, 1}};
+    const Value flat = {VALUE_VECTOR, .parts = {64, 16, NAN}},
+                cube = {VALUE_VECTOR, .parts = {1, 1, 1}};
     if (row->kind->built_in && !row->component && ((const LtNode *)row->kind->defaults)->body &&
         !kind_is_3d(row->kind)) {
         vec_push(*values, (EditValue){type_field(row->kind, "hitbox", true), is_3d ? cube : flat});
@@ -105,11 +106,12 @@ static bool check_new(Sheet *sheet, uint32_t parent, const Row *row, Problems *p
 
 uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
                    LtVec2 position, Problems *problems) {
-    return sheet_add_3d(sheet, parent, kind, component, lt_vec3(position.x, position.y, NAN), problems);
+    return sheet_add_3d(sheet, parent, kind, component, lt_vec3(position.x, position.y, NAN),
+                        problems);
 }
 
 uint32_t sheet_add_3d(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
-                   LtVec3 position, Problems *problems) {
+                      LtVec3 position, Problems *problems) {
     if (!sheet_check_node(sheet, parent, problems)) {
         return NO_NODE;
     }

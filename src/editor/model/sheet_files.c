@@ -53,6 +53,16 @@ Sheet *sheet_open(const Project *project, const char *path, bool is_component, P
     return document ? sheet_of(project, document) : NULL;
 }
 
+Sheet *sheet_open_unwritten(const Project *project, const char *path, GBytes *text,
+                            Problems *problems) {
+    Document *document = document_parse(absolute(path), text, sheet_role(project, false), problems);
+    Sheet *sheet = document ? sheet_of(project, document) : NULL;
+    if (sheet) {
+        sheet->is_unwritten = true;
+    }
+    return sheet;
+}
+
 static char *blank_xml(const Type *kind, bool is_component) {
     const Type *base = kind;
     while (base && !base->built_in) {
@@ -101,14 +111,14 @@ bool sheet_is_dirty(const Sheet *sheet) {
 
 bool sheet_disk_has_changed(const Sheet *sheet) {
     g_autoptr(GBytes) disk = sheet_read_file(sheet->path);
-    return !disk || !g_bytes_equal(disk, sheet->saved);
+    return disk ? !g_bytes_equal(disk, sheet->saved) : !sheet->is_unwritten;
 }
 
 static void mark_saved(Sheet *sheet, GBytes *text) {
     GBytes *old = sheet->saved;
     sheet->saved = g_bytes_ref(text);
     g_bytes_unref(old);
-    sheet->may_join = false;
+    sheet->may_join = sheet->is_unwritten = false;
     sheet_keep_copy(sheet);
 }
 

@@ -55,6 +55,7 @@ struct Sheet {
     const char *path;
     Document *document;
     GBytes *saved;
+    bool is_unwritten; // It has never had a file.
     SheetListener listener;
 
     VEC(Row) rows;

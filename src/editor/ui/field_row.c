@@ -273,7 +273,8 @@ static void on_chosen(void *row, const char *name) {
 }
 
 static gboolean on_drop(Row *row, const GValue *value) {
-    const char *path = studio_asset_of(row->context->studio, g_value_get_object(value), row->inspected.field->info->asset);
+    const char *path = studio_asset_of(row->context->studio, g_value_get_object(value),
+                                       row->inspected.field->info->asset);
     if (path) {
         commit(row, -1, path);
     }

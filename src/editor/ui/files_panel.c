@@ -33,13 +33,13 @@ static void files_panel_init(FilesPanel *self) {
 
 const char *file_icon_name(const Shelf *shelf, const char *path) {
     g_autofree char *type = g_content_type_guess(path, NULL, 0, NULL);
-    return shelf_is_scene(shelf, path)        ? "image-x-generic-symbolic"
-           : shelf_is_component(shelf, path)  ? "package-x-generic-symbolic"
+    return shelf_is_scene(shelf, path)              ? "image-x-generic-symbolic"
+           : shelf_is_component(shelf, path)        ? "package-x-generic-symbolic"
            : is_asset_of_kind(path, LT_ASSET_MODEL) ? "application-x-addon-symbolic"
-           : g_str_has_prefix(type, "image/") ? "camera-photo-symbolic"
-           : g_str_has_prefix(type, "audio/") ? "audio-x-generic-symbolic"
-           : g_str_has_prefix(type, "font/")  ? "font-x-generic-symbolic"
-                                              : "text-x-generic-symbolic";
+           : g_str_has_prefix(type, "image/")       ? "camera-photo-symbolic"
+           : g_str_has_prefix(type, "audio/")       ? "audio-x-generic-symbolic"
+           : g_str_has_prefix(type, "font/")        ? "font-x-generic-symbolic"
+                                                    : "text-x-generic-symbolic";
 }
 
 static GdkContentProvider *on_drag(GObject *row) {
@@ -119,7 +119,8 @@ static void refresh(FilesPanel *self) {
 
 static void on_activated(FilesPanel *self, GObject *row) {
     char *path = g_object_get_data(row, "path");
-    if (is_asset_of_kind(path, LT_ASSET_MODEL)) {
+    if (is_asset_of_kind(path, LT_ASSET_MODEL) &&
+        !shelf_scene_of_model(studio_shelf(self->studio), path)) {
         studio_toast(self->studio, "Drag a model into the viewport, or onto a Mesh's model field");
         return;
     }

@@ -485,7 +485,7 @@ GtkWidget *inspector_new(Studio *studio) {
     g_signal_connect_object(studio, "sheet-switched", G_CALLBACK(rebuild_soon), widget,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(studio, "depth-changed", G_CALLBACK(rebuild_soon), widget,
- G_CONNECT_SWAPPED);
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(studio, "types-changed", G_CALLBACK(rebuild_soon), widget,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(studio, "sheet-changed", G_CALLBACK(on_sheet_changed), widget,

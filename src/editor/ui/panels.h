@@ -4,7 +4,8 @@
 #include "editor/ui/studio.h"
 
 // Installs the actions view.fit, view.zoom-in, view.zoom-out, view.zoom-reset, and the toggles
-// view.grid, view.snap, view.hitboxes, view.local, view.3d and view.camera, on `window`. It has its own tool bar.
+// view.grid, view.snap, view.hitboxes, view.local, view.3d and view.camera, on `window`. It has its
+// own tool bar.
 GtkWidget *viewport_new(Studio *studio, GtkWidget *window);
 void viewport_focus(GtkWidget *viewport); // So that it gets the keys.
 

@@ -3,8 +3,10 @@
 
 static void show_pointer(GtkLabel *label, Studio *studio) {
     LtVec3 at = studio_pointer(studio);
-    g_autofree char *text = isnan(at.z) ? g_strdup_printf("x %ld   y %ld", lroundf(at.x), lroundf(at.y))
-        : g_strdup_printf("x %.2f   y %.2f   z %.2f", at.x + 0.0f, roundf(at.y * 100) / 100 + 0.0f, at.z + 0.0f);
+    g_autofree char *text = isnan(at.z)
+                                ? g_strdup_printf("x %ld   y %ld", lroundf(at.x), lroundf(at.y))
+                                : g_strdup_printf("x %.2f   y %.2f   z %.2f", at.x + 0.0f,
+                                                  roundf(at.y * 100) / 100 + 0.0f, at.z + 0.0f);
     gtk_label_set_text(label, text);
 }
 

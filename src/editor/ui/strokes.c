@@ -52,8 +52,8 @@ void fill_polygon(const LtVec2 *points, int count, LtColor color) {
 
 static void find_circle(LtVec2 center, float radius, LtVec2 points[CIRCLE_SIDES]) {
     for (int i = 0; i < CIRCLE_SIDES; i++) {
-        points[i] = lt_vec2_add(center,
-                                lt_vec2_rotate(lt_vec2(radius, 0), 360.0f * (float)i / CIRCLE_SIDES));
+        points[i] = lt_vec2_add(
+            center, lt_vec2_rotate(lt_vec2(radius, 0), 360.0f * (float)i / CIRCLE_SIDES));
     }
 }
 

@@ -214,22 +214,25 @@ void studio_build(Studio *self) {
 }
 
 Sheet *studio_open(Studio *self, const char *path) {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    Shelf *shelf = studio_shelf(self);
+    const char *modelled = shelf_scene_of_model(shelf, path);
+    g_autofree char *whole = g_canonicalize_filename(modelled ? modelled : path, NULL);
     for (guint i = 0; i < self->sheets->len; i++) {
         if (g_str_equal(sheet_path(self->sheets->pdata[i]), whole)) {
             studio_switch(self, self->sheets->pdata[i]);
             return self->sheet;
         }
     }
-    Shelf *shelf = studio_shelf(self);
     Spelling spelling = SPELLING_XML;
     bool is_data = syntax_spelling_of(whole, &spelling) &&
                    !g_str_has_suffix(whole, "/lathe.toml") &&
                    !g_str_has_suffix(whole, "/compile_commands.json");
     Problems problems = {0};
+    g_autoptr(GBytes) blank = shelf_blank_scene(shelf, whole);
     Sheet *sheet =
-        is_data ? sheet_open(self->project, whole, shelf_is_component(shelf, whole), &problems)
-                : NULL;
+        blank     ? sheet_open_unwritten(self->project, whole, blank, &problems)
+        : is_data ? sheet_open(self->project, whole, shelf_is_component(shelf, whole), &problems)
+                  : NULL;
     if (sheet) {
         studio_add_sheet(self, sheet);
     } else {
@@ -324,7 +327,8 @@ void studio_set_pointer(Studio *self, LtVec3 pointer) {
 
 const char *studio_asset_of(Studio *self, GFile *file, LtAsset kind) {
     g_autoptr(GFile) folder = g_file_new_for_path(self->project->folder);
-    g_autofree char *path = g_file_get_relative_path(folder, file), *name = g_file_get_basename(file);
+    g_autofree char *path = g_file_get_relative_path(folder, file),
+                    *name = g_file_get_basename(file);
     if (!path) {
         studio_toast(self, "%s is outside the project; copy it into assets first", name);
     } else if (!is_asset_of_kind(path, kind)) {

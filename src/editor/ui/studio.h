@@ -56,7 +56,8 @@ void studio_set_hidden(Studio *self, uint32_t node, bool hidden);
 bool studio_is_hidden(Studio *self, uint32_t node);
 const Numbers *studio_hidden(Studio *self);
 
-// Where in the world the middle of the viewport is, and where the pointer last was. In 2D, z is NaN.
+// Where in the world the middle of the viewport is, and where the pointer last was. In 2D, z is
+// NaN.
 LtVec3 studio_center(Studio *self);
 LtVec3 studio_pointer(Studio *self);
 void studio_set_center(Studio *self, LtVec3 center);

@@ -35,8 +35,10 @@ void viewport_remember(Viewport *self) {
 void viewport_set_view(Viewport *self, View view) {
     self->view = view;
     viewport_remember(self);
-    Point center = viewport_snap(self, view_to_world(view, (Point){self->size.x / 2, self->size.y / 2}));
-    self->is_3d ? viewport_find_center(self) : studio_set_center(self->studio, lt_vec3((float)center.x, (float)center.y, NAN));
+    Point center =
+        viewport_snap(self, view_to_world(view, (Point){self->size.x / 2, self->size.y / 2}));
+    self->is_3d ? viewport_find_center(self)
+                : studio_set_center(self->studio, lt_vec3((float)center.x, (float)center.y, NAN));
     preview_look(studio_preview(self->studio), view, self->size);
     g_autofree char *percent = g_strdup_printf("%.0f%%", view.zoom / self->scale * 100);
     gtk_button_set_label(GTK_BUTTON(self->zoom_label), percent);
@@ -76,7 +78,8 @@ static void show_box(Viewport *self, Box box, double most) {
 bool viewport_is_current(const Viewport *self) {
     const Sheet *sheet = studio_sheet(self->studio);
     return sheet && preview_frame(studio_preview(self->studio))->sheet == sheet &&
-           self->outlines.count == sheet_count(sheet) && (!self->is_3d || self->showings.count == sheet_count(sheet));
+           self->outlines.count == sheet_count(sheet) &&
+           (!self->is_3d || self->showings.count == sheet_count(sheet));
 }
 
 void viewport_fit(Viewport *self, bool selection) {
@@ -104,7 +107,9 @@ void viewport_fit(Viewport *self, bool selection) {
 uint32_t viewport_active_node(const Viewport *self) {
     const Numbers *selection =
         viewport_is_current(self) ? sheet_selection(studio_sheet(self->studio)) : NULL;
-    return selection && selection->count && studio_tool(self->studio) != TOOL_PLACE ? selection->items[selection->count - 1] : NO_NODE;
+    return selection && selection->count && studio_tool(self->studio) != TOOL_PLACE
+               ? selection->items[selection->count - 1]
+               : NO_NODE;
 }
 
 HandleKind viewport_handle_kind(const Viewport *self) {
@@ -153,7 +158,8 @@ static void frame_content(Viewport *self) {
         self->orbit = ORBIT_USUAL;
         viewport_fit_3d(self, false);
     } else if (sheet_document(frame->sheet)->role.is_component) {
-        show_box(self, box_grown(box_at(frame->nodes.items[0].transform.origin), 64), 4 * self->scale);
+        show_box(self, box_grown(box_at(frame->nodes.items[0].transform.origin), 64),
+                 4 * self->scale);
     } else {
         show_box(self, frame->camera, 4 * self->scale);
     }
@@ -191,7 +197,8 @@ static void on_drawn(GtkWidget *box) {
     Viewport *self = viewport_of(box);
     const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
     find_outlines(self);
-    bool is_shown = frame->sheet && frame->sheet == studio_sheet(self->studio) && frame->nodes.count;
+    bool is_shown =
+        frame->sheet && frame->sheet == studio_sheet(self->studio) && frame->nodes.count;
     if (is_shown && !viewpoint_of(self)) {
         g_hash_table_insert(self->views, (void *)frame->sheet, g_new0(Viewpoint, 1));
         self->looks_through = false;

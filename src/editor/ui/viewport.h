@@ -35,7 +35,16 @@ typedef struct {
     bool has_pointer, holds_space, is_nudging;
     struct {
         // Those before DRAG_BOX change only the view.
-        enum { DRAG_NONE, DRAG_PAN, DRAG_ORBIT, DRAG_FLY, DRAG_BOX, DRAG_PRESSED, DRAG_HANDLE, DRAG_OVER } kind;
+        enum {
+            DRAG_NONE,
+            DRAG_PAN,
+            DRAG_ORBIT,
+            DRAG_FLY,
+            DRAG_BOX,
+            DRAG_PRESSED,
+            DRAG_HANDLE,
+            DRAG_OVER
+        } kind;
         Point start, pivot;
         Point start_pixel, corner; // For panning.
         Grip grip;
@@ -61,7 +70,7 @@ typedef struct {
 // viewport.c
 void viewport_choose_3d(Viewport *self, bool is_3d);
 void viewport_look_through(Viewport *self, bool looks_through);
-void viewport_remember(Viewport *self); // The view, for the tab in front.
+void viewport_remember(Viewport *self);              // The view, for the tab in front.
 uint32_t viewport_active_node(const Viewport *self); // That would have the handles, or NO_NODE.
 HandleKind viewport_handle_kind(const Viewport *self);
 void viewport_set_view(Viewport *self, View view);

@@ -31,9 +31,8 @@ static float step_at(const Viewport *self, const Outlook *outlook, bool snaps) {
 
 bool viewport_spot(const Viewport *self, const Footing *footing, LtVec2 pixel, LtVec3 *spot) {
     Outlook outlook = viewport_outlook(self);
-    return viewport_is_current(self) &&
-           rest_at(frame_of(self), &outlook, footing, pixel, step_at(self, &outlook, self->snaps),
-                   spot);
+    return viewport_is_current(self) && rest_at(frame_of(self), &outlook, footing, pixel,
+                                                step_at(self, &outlook, self->snaps), spot);
 }
 
 void viewport_find_center(Viewport *self) {
@@ -111,16 +110,19 @@ static gboolean on_tick(GtkWidget *area G_GNUC_UNUSED, GdkFrameClock *clock, voi
         self->flight = (__typeof__(self->flight)){0};
         return G_SOURCE_REMOVE;
     }
-    float seconds = self->flight.time ? (float)(now - self->flight.time) / G_USEC_PER_SEC : 1.0f / 60;
+    float seconds =
+        self->flight.time ? (float)(now - self->flight.time) / G_USEC_PER_SEC : 1.0f / 60;
     float ways[3];
     for (int i = 0; i < 3; i++) {
-        ways[i] = (float)(self->flight.keys >> 2 * i & 1) - (float)(self->flight.keys >> (2 * i + 1) & 1);
+        ways[i] =
+            (float)(self->flight.keys >> 2 * i & 1) - (float)(self->flight.keys >> (2 * i + 1) & 1);
     }
     Orbit orbit = orbit_now(self);
     float speed = fmaxf(orbit.distance / 2, least_speed) * (self->flight.hurries ? 3.0f : 1.0f);
     LtVec3 way = lt_vec3_normalize(lt_vec3(ways[0], ways[1], ways[2]));
     self->flight.time = now;
-    viewport_set_orbit(self, orbit_flown(orbit, lt_vec3_scale(way, speed * fminf(seconds, longest))));
+    viewport_set_orbit(self,
+                       orbit_flown(orbit, lt_vec3_scale(way, speed * fminf(seconds, longest))));
     return G_SOURCE_CONTINUE;
 }
 
@@ -151,7 +153,8 @@ bool viewport_view_key(Viewport *self, guint key) {
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         if (key == views[i].key || key == views[i].pad_key) {
             Orbit orbit = orbit_now(self);
-            viewport_set_orbit(self, (Orbit){orbit.target, views[i].pitch, views[i].yaw, orbit.distance});
+            viewport_set_orbit(self,
+                               (Orbit){orbit.target, views[i].pitch, views[i].yaw, orbit.distance});
             return true;
         }
     }
@@ -188,19 +191,20 @@ GizmoPart viewport_part_at_pointer(const Viewport *self) {
 
 // A node's body slides over surfaces, whichever tool is in use.
 bool viewport_take_hold_3d(Viewport *self) {
-    if (!viewport_is_current(self) || (self->drag.part && !viewport_gizmo(self, &self->drag.gizmo))) {
+    if (!viewport_is_current(self) ||
+        (self->drag.part && !viewport_gizmo(self, &self->drag.gizmo))) {
         return false;
     }
     if (!self->drag.part) {
         Outlook outlook = viewport_outlook(self);
-        self->drag.gizmo = gizmo_on(&frame_of(self)->places.items[self->drag.node], HANDLE_MOVE,
-                                    false, &outlook);
+        self->drag.gizmo =
+            gizmo_on(&frame_of(self)->places.items[self->drag.node], HANDLE_MOVE, false, &outlook);
         self->drag.footing =
             footing_of_node(frame_of(self), self->drag.node, &outlook, self->drag.first_pixel);
     }
     self->drag.change = (Change){.factors = {1, 1, 1}};
-    return handling_begin_3d(&self->drag.handling, self->drag.gizmo.kind, studio_sheet(self->studio),
-                             studio_preview(self->studio));
+    return handling_begin_3d(&self->drag.handling, self->drag.gizmo.kind,
+                             studio_sheet(self->studio), studio_preview(self->studio));
 }
 
 void viewport_drag_3d(Viewport *self, bool snaps) {
@@ -244,8 +248,8 @@ static gboolean on_drop(Viewport *self, const GValue *value, double x, double y)
     const char *path = studio_asset_of(self->studio, g_value_get_object(value), LT_ASSET_MODEL);
     LtVec3 spot = {0};
     if (path && self->is_3d) {
-        viewport_spot(self, &(Footing){0}, lt_vec2((float)(x * self->scale), (float)(y * self->scale)),
-                      &spot);
+        viewport_spot(self, &(Footing){0},
+                      lt_vec2((float)(x * self->scale), (float)(y * self->scale)), &spot);
     }
     if (path) {
         studio_add_model(self->studio, path, spot);

@@ -33,7 +33,8 @@ static void draw_ring(const Painter *painter, LtVec3 center, LtVec3 u, LtVec3 v,
     LtVec3 last = lt_vec3_add(center, u);
     for (int i = 1; i <= SIDES; i++) {
         LtVec2 way = lt_vec2_rotate(lt_vec2(1, 0), 360.0f * (float)i / SIDES);
-        LtVec3 next = lt_vec3_add(center, lt_vec3_add(lt_vec3_scale(u, way.x), lt_vec3_scale(v, way.y)));
+        LtVec3 next =
+            lt_vec3_add(center, lt_vec3_add(lt_vec3_scale(u, way.x), lt_vec3_scale(v, way.y)));
         draw_line(painter, last, next, 1, color);
         last = next;
     }
@@ -52,12 +53,15 @@ static void add_grid(const Viewport *self, Scenery *scenery) {
     for (int axis = 0; axis < 2; axis++) {
         for (int line = -LINES; line <= LINES; line++) {
             float across = middle[!axis] + (float)line;
-            LtColor color = across == 0 ? lt_color_fade(viewport_axis_colors[2 * axis], 0.8f)
-                                        : (LtColor){150, 155, 170, fmodf(across, MAJOR) != 0 ? 45 : 100};
-            for (int piece = -LINES; (self->shows_grid || across == 0) && piece < LINES; piece += PIECE) {
+            LtColor color = across == 0
+                                ? lt_color_fade(viewport_axis_colors[2 * axis], 0.8f)
+                                : (LtColor){150, 155, 170, fmodf(across, MAJOR) != 0 ? 45 : 100};
+            for (int piece = -LINES; (self->shows_grid || across == 0) && piece < LINES;
+                 piece += PIECE) {
                 float from = (middle[axis] + (float)piece) * step, to = from + PIECE * step;
                 float out = hypotf((float)line, (float)piece + PIECE / 2.0f) / LINES;
-                SceneryLine part = {{from, y, across * step}, {to, y, across * step},
+                SceneryLine part = {{from, y, across * step},
+                                    {to, y, across * step},
                                     lt_color_fade(color, lt_clamp(2 * (1 - out), 0, 1))};
                 if (axis) {
                     part = (SceneryLine){{part.from.z, y, from}, {part.to.z, y, to}, part.color};
@@ -85,14 +89,17 @@ static void copy_scenery(const Painter *painter, Scenery *scenery) {
     }
 }
 
-static void draw_frustum(const Painter *painter, const NodePlace *place, float length, LtColor color) {
+static void draw_frustum(const Painter *painter, const NodePlace *place, float length,
+                         LtColor color) {
     LtRect picture = viewport_game_picture(painter->viewport);
     LtVec3 origin = matrix_column(&place->to_world, 3), corners[4];
-    Matrix eye = matrix_make(origin, matrix_degrees(&place->to_world), lt_vec3(length, length, length));
+    Matrix eye =
+        matrix_make(origin, matrix_degrees(&place->to_world), lt_vec3(length, length, length));
     float high = tanf(lt_radians(fminf(place->reach, 120)) / 2);
     float wide = high * picture.width / picture.height;
     for (int i = 0; i < 4; i++) {
-        corners[i] = matrix_point(&eye, lt_vec3(i == 0 || i == 3 ? -wide : wide, i < 2 ? high : -high, -1));
+        corners[i] =
+            matrix_point(&eye, lt_vec3(i == 0 || i == 3 ? -wide : wide, i < 2 ? high : -high, -1));
     }
     LtVec3 top = matrix_point(&eye, lt_vec3(0, 1.5f * high, -1));
     for (int i = 0; i < 4; i++) {
@@ -136,13 +143,15 @@ static void draw_sign(const Painter *painter, uint32_t node, bool is_selected) {
     LtColor light = {place->color.r, place->color.g, place->color.b, 255};
     LtColor color = is_selected                  ? viewport_accent
                     : place->sign == SIGN_CAMERA ? viewport_camera_color
-                    : place->sign == SIGN_NAMED  ? viewport_body_color(painter->frame->nodes.items[node].body)
-                    : place->sign == SIGN_POINT  ? (LtColor){190, 200, 220, 255}
-                                                 : light;
+                    : place->sign == SIGN_NAMED
+                        ? viewport_body_color(painter->frame->nodes.items[node].body)
+                    : place->sign == SIGN_POINT ? (LtColor){190, 200, 220, 255}
+                                                : light;
     float metres = outlook_metres_per_point(&painter->outlook, origin);
     LtVec2 at = {0};
     if (place->sign == SIGN_LAMP && is_selected) {
-        Matrix ball = matrix_make(origin, (LtVec3){0}, lt_vec3(place->reach, place->reach, place->reach));
+        Matrix ball =
+            matrix_make(origin, (LtVec3){0}, lt_vec3(place->reach, place->reach, place->reach));
         for (int i = 0; i < 3; i++) {
             draw_ring(painter, origin, matrix_column(&ball, i), matrix_column(&ball, (i + 1) % 3),
                       lt_color_fade(light, 0.6f));
@@ -169,7 +178,8 @@ static void draw_name(const Painter *painter, uint32_t node, LtColor color) {
     const char *name = sheet_name(painter->frame->sheet, node);
     LtVec2 at = {0}, size = lt_text_size((LtTextDraw){.size = 11 * painter->scale}, name);
     if (eye_project(&painter->outlook.eye, painter->outlook.size, top, &at)) {
-        at = lt_vec2(roundf(at.x - size.x / 2 - 3 * painter->scale), roundf(at.y - 12 * painter->scale));
+        at = lt_vec2(roundf(at.x - size.x / 2 - 3 * painter->scale),
+                     roundf(at.y - 12 * painter->scale));
         viewport_draw_tag(painter->viewport, at, name, color);
     }
 }
@@ -192,7 +202,8 @@ static void draw_marks(const Painter *painter) {
         bool is_selected = self->showings.items[i] && sheet_is_selected(frame->sheet, i);
         if (is_sign || (self->showings.items[i] && self->shows_hitboxes)) {
             draw_box(painter, &MATRIX_IDENTITY, frame->places.items[i].hitbox, 1, 1.5f,
-                     is_selected && is_sign ? viewport_accent : viewport_body_color(frame->nodes.items[i].body));
+                     is_selected && is_sign ? viewport_accent
+                                            : viewport_body_color(frame->nodes.items[i].body));
         }
         if (is_selected || (i == self->hovered && self->showings.items[i])) {
             draw_outline(painter, i, is_selected);
@@ -202,7 +213,8 @@ static void draw_marks(const Painter *painter) {
         }
     }
     for (uint32_t i = 0; i < self->showings.count; i++) {
-        bool is_named = self->showings.items[i] == SHOWS_SIGN && frame->places.items[i].sign == SIGN_NAMED;
+        bool is_named =
+            self->showings.items[i] == SHOWS_SIGN && frame->places.items[i].sign == SIGN_NAMED;
         if (is_named || (i == self->hovered && self->showings.items[i])) {
             draw_name(painter, i, i == self->hovered ? LT_WHITE : (LtColor){205, 212, 225, 255});
         }
@@ -223,8 +235,10 @@ static void draw_ghost(const Painter *painter, const PaletteItem *item, Scenery 
         vec_push(scenery->props, ghost);
     }
     draw_box(painter, &moved, scenery_bounds(&item->scenery), 0.4f, 1.5f, viewport_accent);
-    if (!item->scenery.props.count && eye_project(&painter->outlook.eye, painter->outlook.size, spot, &at)) {
-        draw_line(painter, spot, lt_vec3(spot.x, spot.y + footing.extent.min.y, spot.z), 1, viewport_accent);
+    if (!item->scenery.props.count &&
+        eye_project(&painter->outlook.eye, painter->outlook.size, spot, &at)) {
+        draw_line(painter, spot, lt_vec3(spot.x, spot.y + footing.extent.min.y, spot.z), 1,
+                  viewport_accent);
         draw_badge(painter, SIGN_NAMED, at, viewport_accent);
     }
 }

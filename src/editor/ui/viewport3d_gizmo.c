@@ -8,13 +8,15 @@ static void draw_tip(const Gizmo *gizmo, const GizmoShape *shape, LtColor color)
     float scale = gizmo->outlook.scale;
     LtVec2 tip = shape->points[1];
     LtVec2 way = lt_vec2_scale(lt_vec2_normalize(lt_vec2_sub(tip, shape->points[0])), scale);
-    const LtVec2 arrow[] = {{6, 0}, {-9, 5}, {-9, -5}}, block[] = {{4, 4}, {-4, 4}, {-4, -4}, {4, -4}};
+    const LtVec2 arrow[] = {{6, 0}, {-9, 5}, {-9, -5}},
+                 block[] = {{4, 4}, {-4, 4}, {-4, -4}, {4, -4}};
     bool is_arrow = gizmo->kind == HANDLE_MOVE;
     int count = is_arrow ? 3 : 4;
     LtVec2 corners[4];
     for (int i = 0; i < count; i++) {
         LtVec2 own = is_arrow ? arrow[i] : block[i];
-        corners[i] = lt_vec2(tip.x + own.x * way.x - own.y * way.y, tip.y + own.x * way.y + own.y * way.x);
+        corners[i] =
+            lt_vec2(tip.x + own.x * way.x - own.y * way.y, tip.y + own.x * way.y + own.y * way.x);
     }
     stroke_path(corners, count, true, 3 * scale, rim);
     fill_polygon(corners, count, color);
@@ -24,7 +26,9 @@ static void draw_tip(const Gizmo *gizmo, const GizmoShape *shape, LtColor color)
 static void draw_part(const Gizmo *gizmo, GizmoPart part, bool is_lit) {
     GizmoShape shape = gizmo_shape(gizmo, part);
     float scale = gizmo->outlook.scale;
-    LtColor color = is_lit ? lit : part == GIZMO_ALL ? LT_WHITE : viewport_axis_colors[(part - GIZMO_X) % 3];
+    LtColor color = is_lit              ? lit
+                    : part == GIZMO_ALL ? LT_WHITE
+                                        : viewport_axis_colors[(part - GIZMO_X) % 3];
     if (part >= GIZMO_PLANE_X && shape.count) {
         fill_polygon(shape.points, shape.count, lt_color_fade(color, is_lit ? 0.7f : 0.4f));
         stroke_path(shape.points, shape.count, true, 1.5f * scale, color);
@@ -41,11 +45,14 @@ static void draw_amount(const Viewport *self) {
     const Change *change = &self->drag.change;
     HandleKind kind = self->drag.gizmo.kind;
     int axis = self->drag.part == GIZMO_ALL ? 0 : (int)self->drag.part - GIZMO_X;
-    g_autofree char *text = kind == HANDLE_MOVE     ? g_strdup_printf("%.2f m", lt_vec3_length(change->way))
-                            : kind == HANDLE_ROTATE ? g_strdup_printf("%.0f°", change->degrees + 0.0f)
-                                                    : g_strdup_printf("× %.2f", change->factors[axis]);
+    g_autofree char *text =
+        kind == HANDLE_MOVE     ? g_strdup_printf("%.2f m", lt_vec3_length(change->way))
+        : kind == HANDLE_ROTATE ? g_strdup_printf("%.0f°", change->degrees + 0.0f)
+                                : g_strdup_printf("× %.2f", change->factors[axis]);
     float aside = 16 * (float)self->scale;
-    viewport_draw_tag(self, lt_vec2(roundf(self->pixel.x + aside), roundf(self->pixel.y - aside / 2)), text, LT_WHITE);
+    viewport_draw_tag(self,
+                      lt_vec2(roundf(self->pixel.x + aside), roundf(self->pixel.y - aside / 2)),
+                      text, LT_WHITE);
 }
 
 // While a part is held only that shows, and a ring stays as it was while the node turns.
@@ -62,9 +69,12 @@ void viewport_draw_gizmo(const Viewport *self) {
     LtVec3 origin = matrix_column(&gizmo.frame, 3);
     LtVec2 ends[2];
     if (is_held && active && active < GIZMO_PLANE_X) {
-        LtVec3 way = lt_vec3_scale(matrix_column(&gizmo.frame, (int)active - GIZMO_X), 2 * self->orbit.distance);
-        if (eye_project_line(&gizmo.outlook.eye, self->size, lt_vec3_sub(origin, way), lt_vec3_add(origin, way), ends)) {
-            stroke_line(ends[0], ends[1], gizmo.outlook.scale, lt_color_fade(viewport_axis_colors[active - GIZMO_X], 0.7f));
+        LtVec3 way = lt_vec3_scale(matrix_column(&gizmo.frame, (int)active - GIZMO_X),
+                                   2 * self->orbit.distance);
+        if (eye_project_line(&gizmo.outlook.eye, self->size, lt_vec3_sub(origin, way),
+                             lt_vec3_add(origin, way), ends)) {
+            stroke_line(ends[0], ends[1], gizmo.outlook.scale,
+                        lt_color_fade(viewport_axis_colors[active - GIZMO_X], 0.7f));
         }
     }
     for (GizmoPart part = GIZMO_ALL; part; part--) {
@@ -91,10 +101,12 @@ void viewport_draw_compass(const Viewport *self) {
     for (int i = 0; i < 3; i++) { // The farthest first.
         int axis = -1;
         for (int each = 0; each < 3; each++) {
-            axis = !(done >> each & 1) && (axis < 0 || eye->at[2][each] < eye->at[2][axis]) ? each : axis;
+            axis = !(done >> each & 1) && (axis < 0 || eye->at[2][each] < eye->at[2][axis]) ? each
+                                                                                            : axis;
         }
         done |= 1U << axis;
-        LtVec2 tip = lt_vec2_add(center, lt_vec2_scale(lt_vec2(eye->at[0][axis], -eye->at[1][axis]), ARM * scale));
+        LtVec2 tip = lt_vec2_add(
+            center, lt_vec2_scale(lt_vec2(eye->at[0][axis], -eye->at[1][axis]), ARM * scale));
         tip = lt_vec2(roundf(tip.x), roundf(tip.y));
         stroke_line(center, tip, 2 * scale, viewport_axis_colors[axis]);
         fill_disc(tip, KNOB * scale, viewport_axis_colors[axis]);

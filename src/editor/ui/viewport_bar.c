@@ -20,7 +20,7 @@ static bool *toggle_named(Viewport *self, const char *name) {
     return name[0] == 'g'   ? &self->shows_grid
            : name[0] == 's' ? &self->snaps
            : name[0] == 'l' ? &self->is_local
- : &self->shows_hitboxes;
+                            : &self->shows_hitboxes;
 }
 
 static void on_toggle(GSimpleAction *action, GVariant *state, void *user) {
@@ -46,7 +46,8 @@ static GSimpleAction *action_named(const Viewport *self, const char *name) {
 
 void viewport_refresh_bar(const Viewport *self) {
     g_simple_action_set_state(action_named(self, "3d"), g_variant_new_boolean(self->is_3d));
-    g_simple_action_set_state(action_named(self, "camera"), g_variant_new_boolean(self->looks_through));
+    g_simple_action_set_state(action_named(self, "camera"),
+                              g_variant_new_boolean(self->looks_through));
     g_simple_action_set_enabled(action_named(self, "camera"), self->is_3d);
     g_simple_action_set_enabled(action_named(self, "local"), self->is_3d);
     for (size_t i = 0; i < COUNT_OF(self->flat_controls); i++) {
@@ -60,7 +61,8 @@ void viewport_refresh_bar(const Viewport *self) {
 void viewport_add_actions(Viewport *self, GtkWidget *window) {
     static const char *const plain[] = {"fit", "zoom-in", "zoom-out", "zoom-reset"};
     static const char *const toggles[] = {"grid", "snap", "hitboxes", "local"};
-    static const GActionEntry views[] = {{"3d", .state = "false", .change_state = on_3d}, {"camera", .state = "false", .change_state = on_camera}};
+    static const GActionEntry views[] = {{"3d", .state = "false", .change_state = on_3d},
+                                         {"camera", .state = "false", .change_state = on_camera}};
     GSimpleActionGroup *group = g_simple_action_group_new();
     self->actions = G_ACTION_MAP(group);
     g_action_map_add_action_entries(self->actions, views, COUNT_OF(views), self);
@@ -92,15 +94,18 @@ static void on_tool_clicked(GtkWidget *button, Viewport *self) {
 static void on_grid_size(GtkSpinButton *spin, Viewport *self) {
     bool is_3d = gtk_spin_button_get_digits(spin);
     *(is_3d ? &self->grid_3d : &self->grid) = gtk_spin_button_get_value(spin);
-    g_key_file_set_double(preferences(), "view", is_3d ? "grid_size_3d" : "grid_size", gtk_spin_button_get_value(spin));
+    g_key_file_set_double(preferences(), "view", is_3d ? "grid_size_3d" : "grid_size",
+                          gtk_spin_button_get_value(spin));
     preferences_save();
     gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
 }
 
 static GtkWidget *add_grid_size(Viewport *self, GtkWidget *bar, bool is_3d) {
     double *grid = is_3d ? &self->grid_3d : &self->grid;
-    double kept = g_key_file_get_double(preferences(), "view", is_3d ? "grid_size_3d" : "grid_size", NULL);
-    GtkWidget *size = is_3d ? gtk_spin_button_new_with_range(0.01, 100, 0.25) : gtk_spin_button_new_with_range(1, 1024, 1);
+    double kept =
+        g_key_file_get_double(preferences(), "view", is_3d ? "grid_size_3d" : "grid_size", NULL);
+    GtkWidget *size = is_3d ? gtk_spin_button_new_with_range(0.01, 100, 0.25)
+                            : gtk_spin_button_new_with_range(1, 1024, 1);
     gtk_spin_button_set_digits(GTK_SPIN_BUTTON(size), is_3d ? 2 : 0);
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(size), kept > 0 ? kept : is_3d ? 0.5 : 16);
     *grid = gtk_spin_button_get_value(GTK_SPIN_BUTTON(size));
@@ -148,9 +153,11 @@ GtkWidget *viewport_make_bar(Viewport *self) {
     self->flat_controls[0] = add_grid_size(self, bar, false);
     self->deep_controls[0] = add_grid_size(self, bar, true);
     add_button(bar, icon_toggle("checkbox-symbolic"), "view.hitboxes", "Show every hitbox");
-    self->deep_controls[1] = add_button(bar, gtk_toggle_button_new_with_label("Local"), "view.local", "Move and rotate along the node's own axes");
+    self->deep_controls[1] = add_button(bar, gtk_toggle_button_new_with_label("Local"),
+                                        "view.local", "Move and rotate along the node's own axes");
     gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
-    self->deep_controls[2] = add_button(bar, icon_toggle("camera-video-symbolic"), "view.camera", "Look through the game's camera (0)");
+    self->deep_controls[2] = add_button(bar, icon_toggle("camera-video-symbolic"), "view.camera",
+                                        "Look through the game's camera (0)");
     self->zoom_label = self->flat_controls[1] =
         add_button(bar, gtk_button_new_with_label("100%"), "view.zoom-reset", "Zoom to 100%");
     add_button(bar, gtk_button_new_from_icon_name("zoom-fit-best-symbolic"), "view.fit",

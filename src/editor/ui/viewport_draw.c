@@ -2,7 +2,8 @@
 #include "editor/ui/viewport.h"
 
 const LtColor viewport_accent = {255, 166, 61, 255}, viewport_camera_color = {170, 140, 255, 220};
-const LtColor viewport_axis_colors[3] = {{245, 90, 100, 255}, {130, 215, 80, 255}, {110, 170, 255, 255}};
+const LtColor viewport_axis_colors[3] = {
+    {245, 90, 100, 255}, {130, 215, 80, 255}, {110, 170, 255, 255}};
 static const LtColor mark_color = {190, 200, 220, 200};
 
 LtColor viewport_body_color(LtBody body) {
@@ -69,8 +70,10 @@ static void draw_grid(const Viewport *self) {
         long end = (long)floor((axis ? last.y : last.x) / step);
         for (long line = (long)ceil((axis ? first.y : first.x) / step); line <= end; line++) {
             LtVec2 at = pixel_of(self, (double)line * step, (double)line * step);
-            LtColor color = line == 0 ? lt_color_fade(axis ? viewport_axis_colors[0] : viewport_axis_colors[1], 0.45f)
-                                      : (LtColor){150, 155, 170, line % MAJOR ? 26 : 60};
+            LtColor color =
+                line == 0
+                    ? lt_color_fade(axis ? viewport_axis_colors[0] : viewport_axis_colors[1], 0.45f)
+                    : (LtColor){150, 155, 170, line % MAJOR ? 26 : 60};
             if (line == 0 || self->shows_grid) {
                 lt_draw_rect(axis ? (LtRect){0, at.y, self->size.x, 1}
                                   : (LtRect){at.x, 0, 1, self->size.y},
@@ -93,7 +96,7 @@ static void draw_limits(const Viewport *self, const PreviewFrame *frame) {
     float thickness = (float)self->scale;
     if (any) {
         viewport_draw_frame(grown(rect_of(self, bounds), 2 * thickness), thickness,
-                   (LtColor){255, 255, 255, 130});
+                            (LtColor){255, 255, 255, 130});
     }
     LtRect camera = grown(rect_of(self, frame->camera), thickness);
     viewport_draw_frame(camera, thickness, viewport_camera_color);
@@ -133,14 +136,16 @@ static void draw_marks(const Viewport *self, const PreviewFrame *frame) {
     }
     VEC_EACH (*sheet_selection(frame->sheet), node) {
         if (self->outlines.items[*node].shape) {
-            viewport_draw_frame(grown(outline_rect(self, *node), scale), scale, (LtColor){0, 0, 0, 140});
+            viewport_draw_frame(grown(outline_rect(self, *node), scale), scale,
+                                (LtColor){0, 0, 0, 140});
             viewport_draw_frame(outline_rect(self, *node), 2 * scale, viewport_accent);
         }
     }
     if (self->hovered < self->outlines.count && self->outlines.items[self->hovered].shape) {
         LtRect rect = outline_rect(self, self->hovered);
         viewport_draw_frame(rect, scale, LT_WHITE);
-        viewport_draw_tag(self, lt_vec2(rect.x, rect.y), sheet_name(frame->sheet, self->hovered), LT_WHITE);
+        viewport_draw_tag(self, lt_vec2(rect.x, rect.y), sheet_name(frame->sheet, self->hovered),
+                          LT_WHITE);
     }
 }
 
@@ -174,11 +179,14 @@ static void draw_gizmo(const Viewport *self, Point pivot) {
                      3 * scale, grip ? LT_WHITE : viewport_axis_colors[2]);
     }
     if (tool == TOOL_SCALE) {
-        draw_arm(self, at, lt_vec2(0.7f, 0.7f), grip == GRIP_BOTH ? LT_WHITE : viewport_axis_colors[2], false);
+        draw_arm(self, at, lt_vec2(0.7f, 0.7f),
+                 grip == GRIP_BOTH ? LT_WHITE : viewport_axis_colors[2], false);
     }
     if (tool != TOOL_ROTATE) {
-        draw_arm(self, at, lt_vec2(1, 0), grip == GRIP_X ? LT_WHITE : viewport_axis_colors[0], tool == TOOL_SELECT);
-        draw_arm(self, at, lt_vec2(0, 1), grip == GRIP_Y ? LT_WHITE : viewport_axis_colors[1], tool == TOOL_SELECT);
+        draw_arm(self, at, lt_vec2(1, 0), grip == GRIP_X ? LT_WHITE : viewport_axis_colors[0],
+                 tool == TOOL_SELECT);
+        draw_arm(self, at, lt_vec2(0, 1), grip == GRIP_Y ? LT_WHITE : viewport_axis_colors[1],
+                 tool == TOOL_SELECT);
     }
     lt_draw_rect(grown((LtRect){at.x, at.y, 0, 0}, 2 * scale), LT_WHITE);
 }
@@ -187,8 +195,8 @@ static void draw_ghost(const Viewport *self, const PaletteItem *item) {
     Point spot = viewport_placing_spot(self, item);
     draw_quads(self, &item->quads, (View){spot, 1}, 0.7f);
     LtRect rect = rect_of(self, box_moved(item->box, (double[]){spot.x, spot.y}));
-    viewport_draw_frame(grown(rect, (float)self->scale * (item->quads.count ? 2 : 7)), (float)self->scale,
-               viewport_accent);
+    viewport_draw_frame(grown(rect, (float)self->scale * (item->quads.count ? 2 : 7)),
+                        (float)self->scale, viewport_accent);
 }
 
 static void draw_2d(const Viewport *self) {

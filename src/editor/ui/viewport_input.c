@@ -76,7 +76,8 @@ static gboolean on_scroll(Viewport *self, double across, double down,
     enum { PIXELS_PER_NOTCH = 48 };
     bool pans = gtk_event_controller_get_current_event_state(controller) & GDK_SHIFT_MASK;
     if (self->is_3d && (pans || across != 0)) {
-        viewport_steer(self, lt_vec2((float)(-(across + down * pans) * PIXELS_PER_NOTCH * self->scale), 0));
+        viewport_steer(
+            self, lt_vec2((float)(-(across + down * pans) * PIXELS_PER_NOTCH * self->scale), 0));
     } else if (pans || across != 0) {
         View view = self->view;
         view.corner.x += round((across + down * pans) * PIXELS_PER_NOTCH * self->scale) / view.zoom;
@@ -143,7 +144,9 @@ static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *
                                           .start_pixel = {x, y},
                                           .corner = self->view.corner,
                                           .grip = viewport_grip_at(self, self->pointer),
-                                          .adds = state & GDK_SHIFT_MASK, .first_pixel = self->pixel, .part = viewport_part_at_pointer(self)};
+                                          .adds = state & GDK_SHIFT_MASK,
+                                          .first_pixel = self->pixel,
+                                          .part = viewport_part_at_pointer(self)};
     self->hovered = NO_NODE;
     guint button = gtk_gesture_single_get_current_button(gesture);
     if (self->is_3d && button == GDK_BUTTON_SECONDARY) {
@@ -211,14 +214,17 @@ static void on_drag_update(Viewport *self, double x, double y, GtkEventControlle
     }
     move_pointer(self, self->drag.start_pixel.x + x, self->drag.start_pixel.y + y);
     if (self->drag.kind == DRAG_PRESSED && hypot(x, y) >= DRAG_THRESHOLD) {
-        bool holds = self->is_3d ? viewport_take_hold_3d(self)
-                                 : handling_begin(&self->drag.handling, viewport_handle_kind(self), studio_sheet(self->studio), studio_preview(self->studio));
+        bool holds = self->is_3d
+                         ? viewport_take_hold_3d(self)
+                         : handling_begin(&self->drag.handling, viewport_handle_kind(self),
+                                          studio_sheet(self->studio), studio_preview(self->studio));
         self->drag.kind = holds ? DRAG_HANDLE : DRAG_OVER;
     }
     if (self->drag.kind == DRAG_HANDLE) {
         bool inverts = gtk_event_controller_get_current_event_state(gesture) & GDK_CONTROL_MASK;
         bool snaps = self->snaps != inverts;
-        self->is_3d ? viewport_drag_3d(self, snaps) : handling_show(&self->drag.handling, amount_dragged(self, snaps));
+        self->is_3d ? viewport_drag_3d(self, snaps)
+                    : handling_show(&self->drag.handling, amount_dragged(self, snaps));
     }
     redraw(self);
 }
@@ -232,7 +238,8 @@ static void select_box(const Viewport *self, Sheet *sheet, bool has_size) {
         Outlook outlook = viewport_outlook(self);
         LtVec2 from = self->drag.first_pixel, to = self->pixel;
         pick_within_3d(preview_frame(studio_preview(self->studio)), &self->showings, &outlook,
-                       box_union(box_at((Point){from.x, from.y}), box_at((Point){to.x, to.y})), &selection);
+                       box_union(box_at((Point){from.x, from.y}), box_at((Point){to.x, to.y})),
+                       &selection);
     } else if (has_size && viewport_is_current(self)) {
         pick_within(&self->outlines, box_union(box_at(self->drag.start), box_at(self->pointer)),
                     &selection);
@@ -261,7 +268,8 @@ static void nudge(const Viewport *self, Sheet *sheet, LtVec3 way) {
     Handling handling;
     Problems problems = {0};
     if (handling_begin(&handling, HANDLE_MOVE, sheet, studio_preview(self->studio))) {
-        self->is_3d ? handling_show_3d(&handling, &(Change){.way = way}) : handling_show(&handling, (Point){way.x, way.y});
+        self->is_3d ? handling_show_3d(&handling, &(Change){.way = way})
+                    : handling_show(&handling, (Point){way.x, way.y});
         if (self->is_nudging) {
             sheet_join_next(sheet);
         }
@@ -285,14 +293,16 @@ static gboolean on_key(Viewport *self, guint key, guint code G_GNUC_UNUSED, GdkM
     if (!sheet || state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
         return FALSE;
     }
-    if (viewport_fly_key(self, key, true) || (self->is_3d && !self->drag.kind && viewport_view_key(self, key))) {
+    if (viewport_fly_key(self, key, true) ||
+        (self->is_3d && !self->drag.kind && viewport_view_key(self, key))) {
         return TRUE;
     }
     key = gdk_keyval_to_lower(key);
     float step = state & GDK_SHIFT_MASK ? (float)self->grid : 1;
-    LtVec3 way = self->is_3d ? viewport_nudge_3d(self, key, state & GDK_SHIFT_MASK)
-        : lt_vec3(step * (float)((key == GDK_KEY_Right) - (key == GDK_KEY_Left)),
-                 step * (float)((key == GDK_KEY_Down) - (key == GDK_KEY_Up)), 0);
+    LtVec3 way = self->is_3d
+                     ? viewport_nudge_3d(self, key, state & GDK_SHIFT_MASK)
+                     : lt_vec3(step * (float)((key == GDK_KEY_Right) - (key == GDK_KEY_Left)),
+                               step * (float)((key == GDK_KEY_Down) - (key == GDK_KEY_Up)), 0);
     const char *tools = "qerp", *tool = key && key < 128 ? strchr(tools, (int)key) : NULL;
     if (lt_vec3_length(way) > 0) {
         nudge(self, sheet, way);
