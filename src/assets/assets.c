@@ -141,7 +141,7 @@ static const char *decode_sound(const uint8_t *bytes, size_t size, void **result
 static const char *decode(const char *path, size_t size, LtAsset kind, void **data) {
     uint8_t *bytes = NULL;
     const char *fault = read_bytes(path, &bytes, &size);
-    if (fault) {
+    if (!bytes) {
         return fault;
     }
     if (kind == LT_ASSET_IMAGE) {

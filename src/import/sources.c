@@ -36,9 +36,9 @@ GBytes *source_named(const Import *import, const char *name) {
     g_autofree char *folder = g_path_get_dirname(import->path);
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *plain = g_uri_unescape_string(slashed, NULL);
-    const char *spellings[] = {slashed, plain};
+    const char *spellings[] = {slashed, plain ? plain : slashed};
     GBytes *content = NULL;
-    for (size_t i = 0; !content && i < COUNT_OF(spellings) && spellings[i]; i++) {
+    for (size_t i = 0; !content && i < COUNT_OF(spellings); i++) {
         g_autofree char *base = g_path_get_basename(spellings[i]);
         const char *tries[][2] = {
             {"", spellings[i]}, {"", base}, {"textures", base}, {"Textures", base}};
@@ -47,7 +47,7 @@ GBytes *source_named(const Import *import, const char *name) {
             content = source_read(path);
         }
     }
-    return content || *slashed != '/' ? content : source_read(slashed);
+    return content || !g_path_is_absolute(slashed) ? content : source_read(slashed);
 }
 
 const char *source_missing(const char *extension) {
