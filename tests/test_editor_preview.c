@@ -314,8 +314,23 @@ TEST(a_timeline_is_built_from_the_fields_of_its_target_and_scrubbed) {
 
 #define PREVIEW_TEST(name) cmocka_unit_test_setup_teardown(name, begin, end)
 
+TEST(a_model_that_is_saved_broken_is_reported) {
+    const char *folder = project->folder;
+    write_file(folder, "ship.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    end(NULL);
+    open_scene(folder, write_file(folder, "ship.xml",
+                                  "<scene><node kind='Mesh' model='ship.obj'/></scene>"));
+    write_file(folder, "ship.obj", "");
+    preview_read_files_again(preview);
+    while (!count_occurrences(output, "ship.obj")) {
+        g_main_context_iteration(NULL, TRUE);
+    }
+    assert_contains(output, "ship.obj:1:1: error: the file is empty");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_model_that_is_saved_broken_is_reported, begin, end),
         PREVIEW_TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom),
         PREVIEW_TEST(a_child_that_draws_nothing_does_not_hide_its_parent),
         PREVIEW_TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone),

@@ -1,6 +1,7 @@
 // `lathe edit`, and the `lathe preview` that the editor runs: see live/preview_protocol.h.
 #include "cli/commands.h"
 
+#include "core/log.h"
 #include "live/preview_scenery.h"
 #include "live/showroom.h"
 #include "nodes/camera.h"
@@ -164,9 +165,15 @@ static void add_depth(Server *server, GVariant *request, GVariantDict *answer) {
     vec_free(places);
 }
 
+static void tell_fault(void *user G_GNUC_UNUSED, const char *path, const char *fault) {
+    if (fault) {
+        log_line(LT_LOG_ERROR, "%s:1:1: error: the file %s", path, fault);
+    }
+}
+
 static void reload_if_saved(void *user G_GNUC_UNUSED, const char *path, uint64_t stamp) {
     if (file_stamp(path) != stamp) {
-        asset_reload(path, NULL, NULL);
+        asset_reload(path, tell_fault, NULL);
     }
 }
 
