@@ -330,7 +330,7 @@ TEST(a_model_that_is_saved_broken_is_reported) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test_setup_teardown(a_model_that_is_saved_broken_is_reported, begin, end),
+        PREVIEW_TEST(a_model_that_is_saved_broken_is_reported),
         PREVIEW_TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom),
         PREVIEW_TEST(a_child_that_draws_nothing_does_not_hide_its_parent),
         PREVIEW_TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone),
