@@ -88,7 +88,7 @@ def cellar() -> Solid:
 def cellar_battle() -> Solid:
     luck = Random(4)
     solid = vault(16, 9, luck)
-    for x in (-3, 3):
+    for x in (-3.0, 3.0):
         solid += box((0.35, HEIGHT, 0.3), c.BARK, (x, 0, -4.35)) + put(
             props.lantern(), (x, 1.6, -4.2)
         )

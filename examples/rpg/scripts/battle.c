@@ -10,14 +10,16 @@
 // What the field hands to the battle. Its first value is for trying a stage with `load battle`.
 static struct {
     const char *id, *name; // Of the monster in the field.
-    Party foes;
+    const char *foes[MAX_FOES];
+    int foe_count;
     bool escaped;
-} encounter = {"rehearsal", "rehearsal", {2, {"rat", "rat"}}, false};
+} encounter = {.id = "rehearsal", .name = "rehearsal", .foes = {"rat", "rat"}, .foe_count = 2};
 
 void battle_start(const Entity *monster) {
     encounter.id = monster->id;
     encounter.name = lt_intern("%s", lt_node_name(lt_node(monster)));
-    encounter.foes = monster->_battle_entities;
+    memcpy(encounter.foes, monster->_battle_entities.items, sizeof encounter.foes);
+    encounter.foe_count = monster->_battle_entities.count;
     encounter.escaped = false;
     story_mark_place();
     lt_sound_play("assets/sounds/alarm.ogg", 1);
@@ -147,9 +149,9 @@ static const LT_STATE(Battle) phases[] = {
 static void battle_ready(Battle *self) {
     const Fighter *hero = fighter_spawn("hero", lt_vec3(-2, 0, 0.3f), true);
     self->hero = lt_node_ref(hero ? lt_node(hero) : NULL);
-    for (int i = 0; i < encounter.foes.count; i++) {
-        float side = (float)i - (float)(encounter.foes.count - 1) / 2;
-        fighter_spawn(encounter.foes.items[i], lt_vec3(1.8f + 1.3f * side, 0, 1.5f * side), false);
+    for (int i = 0; i < encounter.foe_count; i++) {
+        float side = (float)i - (float)(encounter.foe_count - 1) / 2;
+        fighter_spawn(encounter.foes[i], lt_vec3(1.8f + 1.3f * side, 0, 1.5f * side), false);
     }
     lt_node_spawn(NULL, "BattleHud");
     lt_music_play(self->music, 0.5f);

@@ -37,10 +37,10 @@ static void go_back(LtButton *button) {
 static void attack(LtButton *button) {
     (void)button;
     Battle *battle = close_menu();
-    Fighter *foes[sizeof(Party) / sizeof(const char *)];
+    Fighter *foes[MAX_FOES];
     int count = 0;
     LT_EACH (Fighter, each) {
-        if (!each->is_hero && each->hp > 0) {
+        if (!each->is_hero && each->hp > 0 && count < MAX_FOES) {
             foes[count++] = each;
         }
     }

@@ -65,7 +65,6 @@ static void answer(LtButton *button) {
 
 static void add_answer(LtWidget *row, const Entity *speaker, const Line *line, const Line *choice) {
     LtButton *button = lt_menu_add_button(row, choice ? choice->text : "Go on", answer);
-    button->widget.align = choice ? LT_FIT_STRETCH : LT_FIT_RIGHT;
     Answer *script = lt_node_add_script(lt_node(button), Answer);
     script->speaker = lt_node_ref(lt_node(speaker));
     script->line = lt_node_ref(&line->node);
@@ -96,6 +95,7 @@ static void show(const Entity *speaker, const Line *line) {
     }
     if (!lt_node_first_child(lt_node(row))) {
         add_answer(row, speaker, line, NULL);
+        row->align = LT_FIT_RIGHT;
     }
 }
 

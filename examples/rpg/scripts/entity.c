@@ -76,7 +76,8 @@ static void entity_setup(Entity *self) {
         lt_vec3(2 * self->collider_radius, self->mover.height, 2 * self->collider_radius);
     node->hitbox_offset.y = block->hitbox_offset.y = self->mover.height / 2;
 
-    block->hitbox = has_flag(self, FLAG_SOLID) ? node->hitbox : (LtVec3){0};
+    // It is a little smaller than the entity, so that the hero can still touch that.
+    block->hitbox = lt_vec3_scale(node->hitbox, has_flag(self, FLAG_SOLID) ? 0.9f : 0);
     block->body = LT_BODY_SOLID;
     block->collision_mask = 1u << LAYER_PLAYER;
 

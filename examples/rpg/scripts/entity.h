@@ -7,7 +7,7 @@ typedef enum { FLAG_NOCLIP, FLAG_SOLID, FLAG_HIDDEN } Flag;
 typedef enum { BEHAVIOR_WANDER, BEHAVIOR_CHASE } Behavior;
 typedef enum { LAYER_WORLD, LAYER_PLAYER, LAYER_NPC, LAYER_PROP } Layer;
 
-typedef LT_LIST(const char *, 4) Party; // Entities, by their files' names.
+enum { MAX_FOES = 4 };
 
 typedef struct {
     LtCharacterMover3D mover;
@@ -18,7 +18,7 @@ typedef struct {
     LT_LIST(Flag, 4) _flags;
     LT_LIST(Behavior, 4) behavior_flags;
     Layer _layer;
-    Party _battle_entities;
+    LT_LIST(const char *, MAX_FOES) _battle_entities; // By their files' names.
     int hp, atk, def, spd;
 
     const char *id; // The same on every visit to its scene. The story remembers it once it is gone.

@@ -48,8 +48,10 @@ void fighter_lunge(Fighter *self, const Fighter *target) {
     LtNode *node = lt_node(self);
     LtVec3 home = fighter_entity(self)->home;
     LtVec3 close = lt_vec3_lerp(home, lt_node(target)->position, 0.75f);
-    LtTween out = lt_tween_start(node, &node->position, close, {0.3f, LT_EASE_IN});
-    lt_tween_start(node, &node->position, home, {0.3f, LT_EASE_OUT, .delay = 0.15f, .after = out});
+    LtTween out =
+        lt_tween_start(node, &node->position, close, {.seconds = 0.3f, .ease = LT_EASE_IN});
+    lt_tween_start(node, &node->position, home,
+                   {.seconds = 0.3f, .ease = LT_EASE_OUT, .delay = 0.15f, .after = out});
     entity_play(fighter_entity(self), "attack", true);
 }
 
@@ -60,10 +62,11 @@ static void suffer(Fighter *self, int damage) {
     lt_sound_play(self->guarding ? "assets/sounds/guard.ogg" : "assets/sounds/hit.ogg", 1);
     entity_play(fighter_entity(self), "hurt", true);
     if (self->hp == 0) {
-        lt_tween_start(node, &node->rotation.z, 90, {0.4f, LT_EASE_BOUNCE});
+        lt_tween_start(node, &node->rotation.z, 90, {.seconds = 0.4f, .ease = LT_EASE_BOUNCE});
     }
     if (self->hp == 0 && !self->is_hero) {
-        lt_tween_start(node, &node->scale, lt_vec3(0, 0, 0), {0.25f, LT_EASE_IN, .delay = 0.45f});
+        lt_tween_start(node, &node->scale, lt_vec3(0, 0, 0),
+                       {.seconds = 0.25f, .ease = LT_EASE_IN, .delay = 0.45f});
     }
 }
 

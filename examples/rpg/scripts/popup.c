@@ -12,9 +12,10 @@ void popup_show(const LtNode *over, LtColor color, const char *text) {
     lt_node_as(node, Popup)->text = text;
     node->position = over->position;
     node->color = color;
-    lt_tween_start(node, &node->position.y, over->position.y + 0.8f, {0.4f, LT_EASE_BACK});
+    lt_tween_start(node, &node->position.y, over->position.y + 0.8f,
+                   {.seconds = 0.4f, .ease = LT_EASE_BACK});
     lt_tween_start(node, &node->color, lt_color_fade(color, 0),
-                   {0.25f, .delay = 0.6f, .done = lt_node_destroy});
+                   {.seconds = 0.25f, .delay = 0.6f, .done = lt_node_destroy});
 }
 
 static void popup_draw(const Popup *self) {
