@@ -5,7 +5,7 @@
 #include "editor/model/keyframes.h"
 #include "editor/model/picking.h"
 #include "support/live.h"
-#include "support/sheets.h"
+#include "support/previews.h"
 
 #include <string.h>
 
@@ -33,74 +33,16 @@ static const char scene[] = "<scene format='1'>\n"
                             "</scene>\n";
 enum { A = 1, B, BIG, C };
 
-static Project *project;
-static Preview *preview;
-static Sheet *sheet;
-static const char *output;
-static bool has_built;
-
-static void on_output(void *user G_GNUC_UNUSED, const char *line) {
-    output = format("%s%s\n", output, line);
-}
-
-static void on_built(void *user G_GNUC_UNUSED, bool ok) {
-    has_built = ok;
-}
-
-static void on_types(void *user G_GNUC_UNUSED) {
-    if (sheet) {
-        sheet_read_again(sheet);
-    }
-}
-
-static void ignore(void *user G_GNUC_UNUSED) {
-}
-
-static void on_changed(void *user G_GNUC_UNUSED, Sheet *changed, SheetChange changes) {
-    if (changes & (SHEET_VALUES | SHEET_TREE)) {
-        preview_show(preview, changed);
-    }
-}
-
-static void settle(void) {
-    while (!preview_is_idle(preview)) {
-        g_main_context_iteration(NULL, TRUE);
-    }
-}
-
-static void open_scene(const char *folder, const char *path) {
-    output = "";
-    project = project_open(folder, &sheets_problems);
-    preview = preview_new(
-        project, (PreviewListener){on_output, on_built, on_types, ignore, ignore, ignore, NULL});
-    settle();
-    assert_lacks(output, "error");
-    assert_true(has_built);
-    sheet = sheet_open(project, path, false, &sheets_problems);
-    sheet_listen(sheet, (SheetListener){.changed = on_changed});
-    preview_show(preview, sheet);
-    preview_look(preview, (View){{0, 0}, 1}, lt_vec2(400, 300));
-    settle();
-}
-
 static int begin(void **state G_GNUC_UNUSED) {
     static const char *folder;
     folder = folder ? folder : live_project(code, "");
     live_write(1);
-    open_scene(folder, write_file(folder, "blocks.xml", scene));
-    return 0;
-}
-
-static int end(void **state G_GNUC_UNUSED) {
-    g_clear_pointer(&preview, preview_free);
-    g_clear_pointer(&sheet, sheet_free);
-    g_clear_pointer(&project, project_free);
-    problems_free(&sheets_problems);
+    previews_open(folder, write_file(folder, "blocks.xml", scene));
     return 0;
 }
 
 static uint32_t pick(double x, double y) {
-    settle();
+    previews_settle();
     Outlines outlines = {0};
     outlines_find(&outlines, preview_frame(preview), &(Numbers){0});
     uint32_t node = pick_at(preview_frame(preview), &outlines, (Point){x, y}, 0.5);
@@ -147,7 +89,7 @@ TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone) {
     Numbers hidden = {(uint32_t[]){BIG}, 1, 1}, found = {0};
     Outlines outlines = {0};
     preview_hide(preview, hidden.items, hidden.count);
-    settle();
+    previews_settle();
     assert_int_equal(preview_frame(preview)->quads.count, 2);
     outlines_find(&outlines, preview_frame(preview), &hidden);
     pick_within(&outlines, (Box){{40, 0}, {200, 200}}, &found);
@@ -189,7 +131,7 @@ TEST(a_node_on_its_side_grows_the_way_that_it_is_pulled) {
     Handling handling;
     assert_done(sheets_set(sheet, "A", "rotation", VECTOR(0, 0, 90)));
     sheets_select(sheet, "A");
-    settle();
+    previews_settle();
     assert_true(handling_begin(&handling, HANDLE_SCALE, sheet, preview));
     handling_show(&handling, (Point){3, 1});
     assert_done(handling_finish(&handling, &sheets_problems));
@@ -212,10 +154,10 @@ TEST(a_node_stays_in_place_under_a_new_parent) {
 }
 
 TEST(the_platformers_kinds_are_valid_as_they_are_placed) {
-    end(NULL);
+    previews_close(NULL);
     const char *folder = format("%s/game", scratch_folder()), *faults = "";
     assert_succeeds(lathe("new", folder, "--template", "platformer"));
-    open_scene(folder, format("%s/levels/01_fernwood.toml", folder));
+    previews_open(folder, format("%s/levels/01_fernwood.toml", folder));
     int placed = 0;
     Choices choices = choices_list(preview_palette(preview), sheet, 0, "", CHOICES_BY_CATEGORY);
     VEC_EACH (choices, choice) {
@@ -226,7 +168,7 @@ TEST(the_platformers_kinds_are_valid_as_they_are_placed) {
             continue;
         }
         place_item(sheet, preview_frame(preview), item, (Point){160, 120}, &sheets_problems);
-        settle();
+        previews_settle();
         VEC_EACH (preview_problems(preview)->list, problem) {
             faults = format("%s%s: %s\n", faults, item->name, problem->message);
         }
@@ -266,9 +208,9 @@ TEST(a_crash_a_hang_and_an_exit_show_base_kinds_until_the_next_build) {
 TEST(the_last_good_build_goes_on_after_a_compiler_error) {
     write_file(live_folder(), "scripts/game.c", "int broken = ;\n");
     preview_build(preview);
-    settle();
-    assert_false(has_built);
-    assert_contains(output, "game.c:1:");
+    previews_settle();
+    assert_false(preview_has_built);
+    assert_contains(preview_output, "game.c:1:");
     assert_done(sheets_set(sheet, "A", "position", VECTOR(200, 200, NAN)));
     assert_int_equal(pick(205, 205), A);
 }
@@ -305,14 +247,14 @@ TEST(a_timeline_is_built_from_the_fields_of_its_target_and_scrubbed) {
     assert_string_equal(lanes.items[0].label, "A · position");
     assert_int_equal(lanes.items[0].keys.count, 2);
     lanes_free(&lanes);
-    settle();
+    previews_settle();
     assert_int_equal(preview_problems(preview)->list.count, 0);
     preview_set(preview, timeline, sheet_kind(sheet, timeline),
                 timeline_field(sheet, timeline, "time"), &NUMBER(1));
     assert_int_equal(pick(15, 115), A);
 }
 
-#define PREVIEW_TEST(name) cmocka_unit_test_setup_teardown(name, begin, end)
+#define PREVIEW_TEST(name) cmocka_unit_test_setup_teardown(name, begin, previews_close)
 
 TEST(a_model_that_is_saved_broken_is_reported) {
     const char *folder = project->folder;

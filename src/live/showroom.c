@@ -14,11 +14,6 @@
 
 enum { PATIENCE = 2, FAR = 4096 };
 
-// What a spawner has made counts as a part of it, and moves with it.
-typedef struct Brood {
-    LtRef spawned, spawner;
-} Brood;
-
 bool showroom_open(Showroom *showroom, const char *folder) {
     Workshop *workshop = workshop_open(folder, true);
     if (workshop) {
@@ -52,7 +47,6 @@ void showroom_close(Showroom *showroom) {
     vec_free(showroom->numbers);
     vec_free(showroom->nodes);
     vec_free(showroom->hidden);
-    vec_free(showroom->broods);
     scenery_free(&showroom->scenery);
     g_free(showroom->fault);
 }
@@ -83,33 +77,25 @@ static void clear(const Showroom *showroom) {
     game_note_replaced();
 }
 
-static bool is_written(const Showroom *showroom, NodeIndex index) {
-    const BlueprintNode *origin = slot_at(index)->origin;
-    return origin && origin->owner == showroom->blueprint;
-}
-
-static int by_spawned(const void *a, const void *b) {
-    return COMPARE(((const Brood *)a)->spawned.index, ((const Brood *)b)->spawned.index);
-}
-
-// Spawners add their nodes in tree order, beside themselves and where they stand.
-static void find_broods(Showroom *showroom) {
-    showroom->broods.count = 0;
-    LtNode *last = NULL;
+// A spawner waits for a step that never comes here. As its child, what it would make moves with it.
+static void show_what_spawns(void) {
+    VEC(LtRef) spawners = {0};
     LT_EACH (LtSpawner, spawner) {
-        const LtNode *own = &spawner->node;
-        bool goes_on = last && lt_node_parent(last) == lt_node_parent(own);
-        for (NodeIndex each = goes_on ? last->index_ : own->index_;
-             (each = node_after_children(each, slot_of(own)->parent));) {
-            if (!is_written(showroom, each) &&
-                lt_vec3_distance(node_at(each)->position, own->position) == 0) {
-                last = node_at(each);
-                vec_push(showroom->broods, (Brood){lt_node_ref(last), lt_node_ref(own)});
-                break;
-            }
+        const Type *kind = spawner->type ? types_find_written(types, spawner->type) : NULL;
+        if (kind ? !kind->is_script : spawner->type && blueprint_has_component(spawner->type)) {
+            vec_push(spawners, lt_node_ref(&spawner->node));
         }
     }
-    vec_sort(showroom->broods, by_spawned);
+    VEC_EACH (spawners, ref) {
+        LtNode *spawner = lt_ref_get(*ref);
+        lt_node_teleport_3d(lt_node_spawn(spawner, lt_node_as(spawner, LtSpawner)->type),
+                            (LtVec3){0});
+    }
+    bool any = spawners.count;
+    vec_free(spawners);
+    if (any) {
+        game_settle();
+    }
 }
 
 static void lay_out(void *user) {
@@ -127,7 +113,7 @@ static void lay_out(void *user) {
             }
         }
     }
-    find_broods(showroom);
+    show_what_spawns();
 }
 
 // After a fault the scene is laid out afresh, from base kinds.
@@ -182,10 +168,11 @@ void showroom_show(Showroom *showroom, const char *path, bool is_component, GByt
     if (document) {
         document->tolerates_errors = true;
     }
+    showroom->is_component = is_component;
     blueprint_free(showroom->blueprint);
     showroom->blueprint =
         document ? shelf_compile_document(showroom->shelf, document, problems) : NULL;
-    showroom->nodes.count = showroom->broods.count = 0;
+    showroom->nodes.count = 0;
     if (showroom->blueprint) {
         number_nodes(showroom, document);
         attempt(showroom, lay_out, showroom);
@@ -217,12 +204,6 @@ static LtNode *node_numbered(const Showroom *showroom, uint32_t number) {
 void showroom_set(Showroom *showroom, uint32_t node, const Setting *setting) {
     if (node_numbered(showroom, node)) {
         attempt(showroom, assign, &(Assignment){node_numbered(showroom, node), setting});
-    }
-    const LtNode *changed = node_numbered(showroom, node);
-    VEC_EACH (showroom->broods, brood) {
-        if (changed && lt_ref_get(brood->spawner) == changed && lt_ref_get(brood->spawned)) {
-            lt_node_teleport_3d(lt_ref_get(brood->spawned), changed->position);
-        }
     }
 }
 
@@ -258,15 +239,9 @@ static void draw(void *user) {
 
 static uint32_t number_of(const Showroom *showroom, NodeIndex index) {
     for (; index; index = slot_at(index)->parent) {
-        if (is_written(showroom, index)) {
-            const BlueprintNode *origin = slot_at(index)->origin;
+        const BlueprintNode *origin = slot_at(index)->origin;
+        if (origin && origin->owner == showroom->blueprint) {
             return showroom->numbers.items[origin - showroom->blueprint->nodes.items];
-        }
-        Brood key = {.spawned.index = index};
-        uint32_t at = vec_lower_bound(showroom->broods, &key, by_spawned);
-        const Brood *brood = at < showroom->broods.count ? &showroom->broods.items[at] : NULL;
-        if (brood && brood->spawned.index == index && lt_ref_get(brood->spawner)) {
-            return number_of(showroom, brood->spawner.index);
         }
     }
     return 0;
@@ -298,7 +273,9 @@ void showroom_draw(Showroom *showroom, DrawList *list, View view, LtVec2 size) {
         quad->node = number_of(showroom, quad->node);
     }
     VEC_EACH (showroom->scenery.props, prop) {
+        bool is_solid = node_at(prop->node)->body == LT_BODY_SOLID;
         prop->node = number_of(showroom, prop->node);
+        prop->node = prop->node || is_solid || showroom->is_component ? prop->node : UINT32_MAX;
     }
 }
 
@@ -317,10 +294,10 @@ static Sign sign_of(const LtNode *node) {
         base = base->base;
     }
     bool is_plain = !base->base || kind_is_3d(base);
-    return node->screen_space                     ? SIGN_NONE
-           : lt_node_is(node, LtDirectionalLight) ? SIGN_SUN
-           : lt_node_is(node, LtPointLight)       ? SIGN_LAMP
-           : lt_node_is(node, LtCamera3D)         ? SIGN_CAMERA
+    return node->screen_space || lt_node_is(node, LtAtmosphere) ? SIGN_NONE
+           : lt_node_is(node, LtDirectionalLight)               ? SIGN_SUN
+           : lt_node_is(node, LtPointLight)                     ? SIGN_LAMP
+           : lt_node_is(node, LtCamera3D)                       ? SIGN_CAMERA
            : lt_node_is(node, LtDoor) || lt_node_is(node, LtSpawner) ||
                    hitbox_has_depth(node->index_)
                ? SIGN_NAMED
@@ -406,6 +383,6 @@ const Type *showroom_draw_alone(Showroom *showroom, const char *name, DrawList *
     }
     print_is_muted = false;
     g_clear_pointer(&showroom->blueprint, blueprint_free);
-    showroom->nodes.count = showroom->broods.count = 0;
+    showroom->nodes.count = 0;
     return solo.kind;
 }

@@ -12,11 +12,11 @@ typedef struct {
     char *fault;
 
     Blueprint *blueprint;
+    bool is_component;
     VEC(uint32_t) numbers; // For each of the blueprint's nodes, the document's that it is or is in.
     VEC(LtRef) nodes;      // For each of the document's.
     VEC(uint32_t) hidden;
-    VEC(struct Brood) broods; // What its spawners have made, by the index of that.
-    Scenery scenery;          // What was last drawn in 3D.
+    Scenery scenery; // What was last drawn in 3D.
 } Showroom;
 
 // False, after logging why, if there is no project.
@@ -28,7 +28,8 @@ void showroom_show(Showroom *showroom, const char *path, bool is_component, GByt
                    Problems *problems);
 void showroom_set(Showroom *showroom, uint32_t node, const Setting *setting);
 
-// A quad's or a prop's `node` is a number in the document.
+// A quad's or a prop's `node` is a number in the document. That of a prop is UINT32_MAX if the
+// scene's top node draws it, or what that spawns does, and it is not solid: it is no ground.
 void showroom_draw(Showroom *showroom, DrawList *list, View view, LtVec2 size);
 Box showroom_camera(void);
 

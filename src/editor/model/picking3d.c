@@ -25,7 +25,9 @@ void showings_find(Showings *showings, const PreviewFrame *frame, const Numbers 
         showings->items[i] = frame->places.items[i].sign ? SHOWS_SIGN : SHOWS_NOT;
     }
     VEC_EACH (frame->scenery.props, prop) {
-        showings->items[prop->node < showings->count ? prop->node : 0] = SHOWS_DRAWN;
+        if (prop->node < showings->count) {
+            showings->items[prop->node] = SHOWS_DRAWN;
+        }
     }
     if (!sheet_document(frame->sheet)->role.is_component) {
         showings->items[0] = SHOWS_NOT;
@@ -203,7 +205,7 @@ static Touch first_surface(const PreviewFrame *frame, const Footing *footing, Lt
                            LtVec3 to) {
     Touch first = {.point = to};
     VEC_EACH (frame->scenery.props, prop) {
-        if (!prop->facing &&
+        if (!prop->facing && prop->node != NO_NODE &&
             !(footing->skips_selection && moves_with_selection(frame->sheet, prop->node))) {
             touch_prop(&first, prop, &prop->to_world, from);
         }

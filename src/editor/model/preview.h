@@ -27,7 +27,7 @@ typedef struct {
 
     // The rest is empty unless it `is_3d`, or preview_want_depth has asked.
     bool is_3d;      // It draws something in 3D, or has a 3D kind.
-    Scenery scenery; // A prop's `node` is its number too. The eye is the game's.
+    Scenery scenery; // A prop's `node` is as showroom_draw gives it. The eye is the game's.
     VEC(NodePlace) places;
 } PreviewFrame;
 

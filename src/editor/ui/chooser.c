@@ -1,5 +1,6 @@
 // A button with a searchable list of names.
 #include "editor/ui/field_row.h"
+#include "editor/ui/widgets.h"
 
 enum { MOST_SHOWN = 200, SEARCH_FROM = 8 };
 
@@ -42,7 +43,7 @@ static void choose_first(Chooser *chooser) {
 }
 
 static void on_map(void) {
-    g_log("lathe", G_LOG_LEVEL_DEBUG, "a list is open"); // Tests wait for this.
+    tell_tests("a list is open");
 }
 
 static void make_popover(GtkMenuButton *button, void *user) {

@@ -1,4 +1,5 @@
 #include "editor/ui/dialog.h"
+#include "editor/ui/widgets.h"
 
 struct _Dialog {
     GtkBox parent_instance; // The shade over the window.
@@ -45,7 +46,7 @@ static void bring_up(Dialog *self, GtkWidget *focus_before) {
         gtk_widget_grab_focus(gtk_widget_get_last_child(GTK_WIDGET(self->buttons)));
     }
     gtk_widget_set_can_focus(gtk_overlay_get_child(self->host), FALSE);
-    g_log("lathe", G_LOG_LEVEL_DEBUG, "a dialog is open"); // Tests wait for this.
+    tell_tests("a dialog is open");
 }
 
 void dialog_show(Dialog *self) {

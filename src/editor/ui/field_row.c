@@ -165,7 +165,7 @@ static void add_vector(Row *row, GtkWidget *box) {
                    !kind_is_3d(sheet_kind(context->sheet, context->nodes.items[0]));
     bool turns = is_flat && g_str_equal(field->info->name, "rotation");
     int count = turns || (!is_flat && field->info->type_ == LT_VALUE_VEC3) ? 3 : 2;
-    if (count == 3 && !turns) {
+    if (count == 3 && !turns && strlen(field->info->name) <= strlen("position")) {
         gtk_widget_set_size_request(row->label, NARROW_LABEL_WIDTH, -1);
     }
     row->is_vector = true;

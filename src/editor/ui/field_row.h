@@ -27,7 +27,3 @@ GtkWidget *chooser_new(void (*list)(void *user, GPtrArray *names),
 
 // Calls `commit(user, entry)` when Enter is pressed in the entry, or it loses the focus.
 void entry_on_commit(GtkWidget *entry, GCallback commit, void *user);
-
-// Calls `made` after the build that finds the script, unless the selection has changed by then.
-void ask_for_new_script(Studio *studio, GtkWidget *widget,
-                        void (*made)(void *user, const char *name), void *user);

@@ -1,6 +1,7 @@
 // The selected nodes' fields: each kind's from the base up, and then each script's.
 #include "editor/ui/field_row.h"
 #include "editor/ui/panels.h"
+#include "editor/ui/widgets.h"
 
 typedef struct {
     RowContext context;
@@ -65,13 +66,7 @@ static void on_open_type(GtkButton *button, Inspector *self) {
 }
 
 static void on_open_component(GtkButton *button, Inspector *self) {
-    ShelfFiles files = shelf_files(studio_shelf(self->context.studio), true);
-    VEC_EACH (files, file) {
-        if (text_same_name(file->name, subject_of(button))) {
-            studio_open(self->context.studio, file->path);
-        }
-    }
-    vec_free(files);
+    studio_open_component(self->context.studio, subject_of(button));
 }
 
 static bool is_offered(const Inspector *self, const Type *script, const Field *field) {
@@ -374,7 +369,7 @@ static gboolean tell_when_laid_out(GtkWidget *last, GdkFrameClock *clock G_GNUC_
         return G_SOURCE_CONTINUE;
     }
     if (!context->is_quiet) {
-        g_log("lathe", G_LOG_LEVEL_DEBUG, "inspecting node %u", context->nodes.items[0]);
+        tell_tests("inspecting node %u", context->nodes.items[0]);
     }
     return G_SOURCE_REMOVE;
 }

@@ -20,6 +20,11 @@ GtkWidget *problems_panel_new(Studio *studio);
 GtkWidget *inspector_new(Studio *studio);
 GtkWidget *timeline_panel_new(Studio *studio);
 
+// The New Script dialog. With `made` it offers only a script, and calls that after the build that
+// finds it, unless the selection has changed by then. Without, it also offers a node type.
+void ask_for_new_script(Studio *studio, GtkWidget *widget,
+                        void (*made)(void *user, const char *name), void *user);
+
 // The build's messages.
 GtkWidget *output_panel_new(Studio *studio);
 

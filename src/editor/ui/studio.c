@@ -244,6 +244,19 @@ Sheet *studio_open(Studio *self, const char *path) {
     return sheet;
 }
 
+Sheet *studio_open_component(Studio *self, const char *name) {
+    const char *path = NULL;
+    ShelfFiles files = shelf_files(studio_shelf(self), true);
+    VEC_EACH (files, file) {
+        path = text_same_name(file->name, name) ? file->absolute_path : path;
+    }
+    vec_free(files);
+    if (!path) {
+        studio_toast(self, "There is no component %s", name);
+    }
+    return path ? studio_open(self, path) : NULL;
+}
+
 void studio_add_sheet(Studio *self, Sheet *sheet) {
     g_ptr_array_add(self->sheets, sheet);
     g_hash_table_insert(self->hidden, sheet, g_hash_table_new(NULL, NULL));

@@ -40,8 +40,9 @@ void studio_build(Studio *self);
 // Opens a scene or component, or switches to it. Any other file, and one that does not parse, goes
 // to the code editor, at the error. Gives NULL then.
 Sheet *studio_open(Studio *self, const char *path);
-void studio_add_sheet(Studio *self, Sheet *sheet); // Takes it, and makes it current.
-void studio_close(Studio *self, Sheet *sheet);     // Without asking.
+Sheet *studio_open_component(Studio *self, const char *name); // NULL also after a toast.
+void studio_add_sheet(Studio *self, Sheet *sheet);            // Takes it, and makes it current.
+void studio_close(Studio *self, Sheet *sheet);                // Without asking.
 void studio_switch(Studio *self, Sheet *sheet);
 Sheet *studio_sheet(Studio *self); // The current one, or NULL.
 const GPtrArray *studio_sheets(Studio *self);

@@ -1,5 +1,6 @@
 // The viewport's widgets, and each tab's view.
 #include "editor/ui/viewport.h"
+#include "editor/ui/widgets.h"
 
 #include "world/settings.h"
 
@@ -308,10 +309,10 @@ static gboolean on_render(Viewport *self) {
                       layout_for((int)self->size.x, (int)self->size.y));
     }
     if (viewport_is_current(self) && preview_is_idle(studio_preview(self->studio))) {
-        const Sheet *sheet = studio_sheet(self->studio); // Tests wait for this line.
-        g_log("lathe", G_LOG_LEVEL_DEBUG, "showing %u nodes, %u selected%s", sheet_count(sheet),
-              sheet_selection(sheet)->count,
-              self->drag.kind == DRAG_HANDLE ? ", in a drag" : ", at rest");
+        const Sheet *sheet = studio_sheet(self->studio);
+        tell_tests("showing %u nodes, %u selected%s", sheet_count(sheet),
+                   sheet_selection(sheet)->count,
+                   self->drag.kind == DRAG_HANDLE ? ", in a drag" : ", at rest");
     }
     return TRUE;
 }

@@ -215,7 +215,8 @@ static void draw_marks(const Painter *painter) {
     for (uint32_t i = 0; i < self->showings.count; i++) {
         bool is_named =
             self->showings.items[i] == SHOWS_SIGN && frame->places.items[i].sign == SIGN_NAMED;
-        if (is_named || (i == self->hovered && self->showings.items[i])) {
+        if (is_named || (i == self->hovered && self->showings.items[i] &&
+                         !sheet_is_selected(frame->sheet, i))) {
             draw_name(painter, i, i == self->hovered ? LT_WHITE : (LtColor){205, 212, 225, 255});
         }
     }

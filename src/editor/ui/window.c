@@ -120,7 +120,7 @@ static void on_build_news(GtkStack *stack) {
 }
 
 static void on_built(GtkStack *stack) {
-    g_log("lathe", G_LOG_LEVEL_DEBUG, "the build has ended"); // Tests wait for this.
+    tell_tests("the build has ended");
     show_spinner(stack, false);
 }
 

@@ -217,13 +217,9 @@ static const char *component_name(EditorWindow *self) {
 }
 
 static void open_component(EditorWindow *self) {
-    const char *name = component_name(self), *path = NULL;
-    ShelfFiles files = shelf_files(studio_shelf(self->studio), true);
-    VEC_EACH (files, file) {
-        path = text_same_name(file->name, name) ? file->absolute_path : path;
+    if (studio_open_component(self->studio, component_name(self))) {
+        window_show_sheet(self);
     }
-    vec_free(files);
-    path ? window_open(self, path) : studio_toast(self->studio, "There is no component %s", name);
 }
 
 // When each can be used.

@@ -176,36 +176,8 @@ void window_make_component(EditorWindow *self) {
     finish(dialog, "_Make", make_component);
 }
 
-// Scripts.
-
-static void create_script(Dialog *dialog, void *user, Problems *problems) {
-    EditorWindow *self = user;
-    GtkDropDown *bases = dialog_kept(dialog, "bases");
-    const char *base = gtk_string_object_get_string(gtk_drop_down_get_selected_item(bases));
-    const char *path = new_type_file(
-        studio_project(self->studio), typed_name(dialog),
-        gtk_drop_down_get_selected(bases) ? types_find(types, strrchr(base, ' ') + 1) : NULL,
-        problems);
-    if (path) {
-        studio_open_text(self->studio, path, 0, 0);
-        studio_build(self->studio);
-    }
-}
-
 void window_new_script(EditorWindow *self) {
-    Dialog *dialog = ask_name(self, "New Script", NULL, "");
-    GtkStringList *names = gtk_string_list_new((const char *[]){"A script for any node", NULL});
-    Choices choices = list_choices(self, false, "");
-    VEC_EACH (choices, choice) {
-        if (choice->kind->built_in) {
-            gtk_string_list_append(names, lt_intern("A node type based on %s", choice->name));
-        }
-    }
-    vec_free(choices);
-    GtkWidget *bases = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
-    dialog_add(dialog, "Holds", bases);
-    dialog_keep(dialog, "bases", bases);
-    finish(dialog, "C_reate", create_script);
+    ask_for_new_script(self->studio, GTK_WIDGET(self), NULL, NULL);
 }
 
 // Saving under another name, and opening.

@@ -1,7 +1,8 @@
-// "New…" in the inspector: makes a script's file, and hands its name on once a build has found it.
+// Makes a script's file, and hands its name on once a build has found it.
+#include "editor/model/choices.h"
 #include "editor/model/new_files.h"
 #include "editor/ui/dialog.h"
-#include "editor/ui/field_row.h"
+#include "editor/ui/panels.h"
 
 typedef struct {
     Studio *studio;
@@ -31,7 +32,7 @@ static void on_built(Studio *studio, gboolean ok G_GNUC_UNUSED, Request *request
     if (type) {
         forget(studio, request);
     }
-    if (type && done.nodes == selection_mark(studio)) {
+    if (type && done.made && done.nodes == selection_mark(studio)) {
         done.made(done.user, type->name);
     }
 }
@@ -40,13 +41,34 @@ static void create(Dialog *dialog, void *user, Problems *problems) {
     Request *request = user;
     Studio *studio = request->studio;
     g_autofree char *name = g_strdup(gtk_editable_get_text(dialog_kept(dialog, "name")));
-    const char *path = new_type_file(studio_project(studio), name, NULL, problems);
+    GtkDropDown *bases = dialog_kept(dialog, "bases");
+    const Type *base = NULL;
+    if (bases && gtk_drop_down_get_selected(bases)) {
+        const char *line = gtk_string_object_get_string(gtk_drop_down_get_selected_item(bases));
+        base = types_find(types, strrchr(line, ' ') + 1);
+    }
+    const char *path = new_type_file(studio_project(studio), name, base, problems);
     if (path) {
         request->name = text_intern(g_strstrip(name));
         studio_open_text(studio, path, 0, 0);
         studio_build(studio);
         g_signal_connect(studio, "built", G_CALLBACK(on_built), request);
     }
+}
+
+static void ask_base(Studio *studio, Dialog *dialog) {
+    GtkStringList *names = gtk_string_list_new((const char *[]){"A script for any node", NULL});
+    Choices choices =
+        choices_list(preview_palette(studio_preview(studio)), NULL, 0, "", CHOICES_BY_ORIGIN);
+    VEC_EACH (choices, choice) {
+        if (choice->kind->built_in) {
+            gtk_string_list_append(names, lt_intern("A node type based on %s", choice->name));
+        }
+    }
+    vec_free(choices);
+    GtkWidget *bases = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
+    dialog_add(dialog, "Holds", bases);
+    dialog_keep(dialog, "bases", bases);
 }
 
 void ask_for_new_script(Studio *studio, GtkWidget *widget,
@@ -58,9 +80,13 @@ void ask_for_new_script(Studio *studio, GtkWidget *widget,
     request =
         g_memdup2(&(Request){studio, made, user, NULL, selection_mark(studio)}, sizeof *request);
     g_object_set_data_full(G_OBJECT(studio), "new-script", request, g_free);
-    Dialog *dialog = dialog_new(GTK_WIDGET(gtk_widget_get_root(widget)), "New Script",
-                                "It joins the selected nodes once it has been built.", request);
+    Dialog *dialog =
+        dialog_new(GTK_WIDGET(gtk_widget_get_root(widget)), "New Script",
+                   made ? "It joins the selected nodes once it has been built." : NULL, request);
     dialog_keep(dialog, "name", dialog_add_entry(dialog, "Name", ""));
+    if (!made) {
+        ask_base(studio, dialog);
+    }
     dialog_add_button(dialog, "_Cancel", NULL, NULL);
     dialog_add_button(dialog, "C_reate", "suggested-action", create);
     dialog_show(dialog);
