@@ -10,7 +10,7 @@ static const char scene[] =
     "</scene>\n";
 
 // Points of the window, as the scene is first framed.
-#define ON_THE_CRATE 680, 495
+#define ON_THE_CRATE 680, 500
 #define PALETTE_SEARCH 130, 453
 #define ON_THE_FLOOR 525, 500
 #define IN_THE_MIDDLE 621, 436
@@ -48,7 +48,7 @@ TEST(a_node_is_picked_moved_slid_placed_and_looked_at) {
     editor_wait_for_dirty(true);
     child_wait_for("at rest");
 
-    hold_and_move("680", "495", "552", "378"); // Its body, to the table.
+    hold_and_move("680", "500", "552", "384"); // Its body, to the table.
     xdotool("mouseup", "1");
     save(path, "position='-3 1.3 -2'");
 

@@ -116,9 +116,14 @@ static float distance_to(const GizmoShape *shape, LtVec2 pixel) {
     return nearest;
 }
 
+// The middle of the move handles is left free, to take hold of a small node's body by.
 GizmoPart gizmo_part_at(const Gizmo *gizmo, LtVec2 pixel) {
     GizmoPart best = GIZMO_NONE;
     float nearest = REACH * gizmo->outlook.scale;
+    if (gizmo->kind == HANDLE_MOVE &&
+        lt_vec2_distance(pixel, pixel_of(gizmo, (LtVec3){0})) < 2 * nearest) {
+        return GIZMO_NONE;
+    }
     for (GizmoPart part = GIZMO_X; part <= GIZMO_ALL; part++) {
         GizmoShape shape = gizmo_shape(gizmo, part);
         float distance = part < GIZMO_PLANE_X      ? distance_to(&shape, pixel)

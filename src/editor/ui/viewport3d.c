@@ -65,7 +65,7 @@ void viewport_fit_3d(Viewport *self, bool selection) {
     Box3 box = bounds_to_frame(frame, &self->showings, nodes);
     Orbit orbit = orbit_framing(self->orbit, box, self->size);
     bool is_part = nodes->count || sheet_document(frame->sheet)->role.is_component;
-    orbit.distance *= is_part && !box3_is_empty(box) ? 1.8f : 1; // With some of what is round it.
+    orbit.distance *= is_part && !box3_is_empty(box) ? 2.5f : 1; // With some of what is round it.
     viewport_set_orbit(self, orbit);
 }
 

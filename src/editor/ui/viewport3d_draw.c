@@ -45,7 +45,7 @@ static void add_grid(const Viewport *self, Scenery *scenery) {
     enum { LINES = 40, PIECE = 4, MAJOR = 4 };
     Orbit orbit = self->orbit;
     float reach = fmaxf(orbit.distance, fabsf(scenery->eye.to_world.at[3][1]));
-    float step = (float)self->grid_3d, y = -reach / 1000;
+    float step = (float)self->grid_3d, y = -reach / 300;
     while (step * LINES < 1.2f * reach) {
         step *= 2;
     }
