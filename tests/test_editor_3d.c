@@ -4,6 +4,7 @@
 #include "project/shelf.h"
 #include "support/previews.h"
 
+#include <stb/stb_image_write.h>
 #include <stdio.h>
 
 static const char scene[] =
@@ -142,6 +143,17 @@ TEST(a_click_picks_by_triangles_signs_and_hitboxes) {
                         5 * sizeof(uint32_t));
     vec_free(showings);
     vec_free(found);
+}
+
+TEST(a_billboard_is_picked_where_its_picture_is_solid) {
+    const LtColor pixels[4] = {{255, 255, 255, 255}};
+    assert_true(stbi_write_png(format("%s/corner.png", folder), 2, 2, 4, pixels, 0));
+    open_instead("scenes/board.xml",
+                 "<scene format='1'><node kind='Billboard' texture='corner.png'/></scene>");
+    LtVec2 middle = AT(0, 0, 0);
+    assert_int_equal(pick(lt_vec2(middle.x - 12, middle.y - 12)), 1);
+    assert_int_equal(pick(lt_vec2(middle.x + 12, middle.y - 12)), NO_NODE);
+    assert_int_equal(pick(lt_vec2(middle.x - 12, middle.y + 12)), NO_NODE);
 }
 
 TEST(a_scene_with_nothing_3d_is_flat_until_depth_is_asked_for) {
@@ -283,6 +295,7 @@ TEST(a_new_parent_a_duplicate_and_a_paste_keep_the_place) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         DEEP_TEST(a_click_picks_by_triangles_signs_and_hitboxes),
+        DEEP_TEST(a_billboard_is_picked_where_its_picture_is_solid),
         DEEP_TEST(a_scene_with_nothing_3d_is_flat_until_depth_is_asked_for),
         DEEP_TEST(framing_shows_every_corner_and_steering_keeps_what_it_should),
         DEEP_TEST(move_handles_go_along_the_world_under_a_turned_and_scaled_parent),

@@ -257,17 +257,17 @@ TEST(a_timeline_is_built_from_the_fields_of_its_target_and_scrubbed) {
 #define PREVIEW_TEST(name) cmocka_unit_test_setup_teardown(name, begin, previews_close)
 
 TEST(a_model_that_is_saved_broken_is_reported) {
-    const char *folder = project->folder;
+    const char *folder = preview_project->folder;
     write_file(folder, "ship.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
-    end(NULL);
-    open_scene(folder, write_file(folder, "ship.xml",
-                                  "<scene><node kind='Mesh' model='ship.obj'/></scene>"));
+    previews_close(NULL);
+    previews_open(folder, write_file(folder, "ship.xml",
+                                     "<scene><node kind='Mesh' model='ship.obj'/></scene>"));
     write_file(folder, "ship.obj", "");
     preview_read_files_again(preview);
-    while (!count_occurrences(output, "ship.obj")) {
+    while (!count_occurrences(preview_output, "ship.obj")) {
         g_main_context_iteration(NULL, TRUE);
     }
-    assert_contains(output, "ship.obj:1:1: error: the file is empty");
+    assert_contains(preview_output, "ship.obj:1:1: error: the file is empty");
 }
 
 int main(void) {

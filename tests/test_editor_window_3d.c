@@ -24,7 +24,6 @@ static void hold_and_move(const char *x, const char *y, const char *to_x, const 
 static void save(const char *path, const char *part) {
     editor_save();
     editor_wait_for_file(path, part, 1);
-    child_wait_for("at rest");
 }
 
 TEST(a_node_is_picked_moved_slid_placed_and_looked_at) {
@@ -42,11 +41,9 @@ TEST(a_node_is_picked_moved_slid_placed_and_looked_at) {
     child_wait_for("at rest");
     hold_and_move("750", "513", "836", "533");
     xdotool("mouseup", "1");
-    editor_save();
-    editor_wait_for_file(path, "position='4 0.5 1'", 1);
-    editor_keys("ctrl+z");
-    editor_wait_for_dirty(true);
-    child_wait_for("at rest");
+    save(path, "position='4 0.5 1'");
+    editor_keys("ctrl+z", "Escape");
+    child_wait_for("0 selected, at rest");
 
     hold_and_move("680", "500", "552", "384"); // Its body, to the table.
     xdotool("mouseup", "1");
@@ -60,9 +57,10 @@ TEST(a_node_is_picked_moved_slid_placed_and_looked_at) {
     editor_keys("Escape", "f", "Escape");
     save(path, "position='-2 0.5 2'");
 
-    xdotool("mousemove", "600", "300", "mousedown", "2", "mousemove", "700", "340", "mouseup", "2");
-    editor_click(IN_THE_MIDDLE); // It has gone round the new mesh.
-    child_wait_for("inspecting node 5");
+    xdotool("mousemove", "700", "300", "mousedown", "2", "mousemove", "500", "300", "mouseup", "2");
+    editor_click(IN_THE_MIDDLE); // It has gone round the new mesh, until -z is to the right.
+    editor_keys("Right");
+    save(path, "position='-2 0.5 1.9'");
     editor_quit();
 }
 

@@ -2,7 +2,7 @@
 #include "editor/ui/strokes.h"
 #include "editor/ui/viewport.h"
 
-static const LtColor rim = {0, 0, 0, 90}, lit = {255, 235, 130, 255};
+static const LtColor rim = {0, 0, 0, 170}, lit = {255, 235, 130, 255};
 
 static void draw_tip(const Gizmo *gizmo, const GizmoShape *shape, LtColor color) {
     float scale = gizmo->outlook.scale;
@@ -33,8 +33,8 @@ static void draw_part(const Gizmo *gizmo, GizmoPart part, bool is_lit) {
         fill_polygon(shape.points, shape.count, lt_color_fade(color, is_lit ? 0.7f : 0.4f));
         stroke_path(shape.points, shape.count, true, 1.5f * scale, color);
     } else if (shape.count) {
-        stroke_path(shape.points, shape.count, false, 4.5f * scale, rim);
-        stroke_path(shape.points, shape.count, false, 2.5f * scale, color);
+        stroke_path(shape.points, shape.count, false, 5 * scale, rim);
+        stroke_path(shape.points, shape.count, false, 3 * scale, color);
     }
     if (shape.count == 2) {
         draw_tip(gizmo, &shape, color);
@@ -96,7 +96,7 @@ void viewport_draw_compass(const Viewport *self) {
     const Matrix *eye = &outlook.eye.to_world;
     float scale = outlook.scale;
     LtVec2 center = {self->size.x - MARGIN * scale, MARGIN * scale};
-    fill_disc(center, (ARM + KNOB + 3) * scale, (LtColor){20, 20, 26, 70});
+    fill_disc(center, (ARM + KNOB + 3) * scale, (LtColor){20, 20, 26, 120});
     unsigned done = 0;
     for (int i = 0; i < 3; i++) { // The farthest first.
         int axis = -1;
