@@ -41,6 +41,13 @@ TEST(it_checks_without_a_warning) {
     assert_lacks(assert_succeeds(lathe("check", project)).err, "warning");
 }
 
+TEST(a_misspelt_foe_is_a_warning_at_its_line) {
+    write_file(project, "data/entities/ghost.json", "hp = 1\n_battle_entities = [\"Ratt\"]\n");
+    Run run = assert_succeeds(lathe("check", project));
+    assert_int_equal(remove(format("%s/data/entities/ghost.json", project)), 0);
+    assert_contains(run.err, "ghost.json:2:20: warning: there is no entity 'Ratt'");
+}
+
 TEST(its_console_tests_pass) {
     Run run = assert_succeeds(lathe("test", project));
     assert_contains(run.out, "5 passed, 0 failed");
@@ -188,6 +195,7 @@ TEST(the_manual_adds_a_room_a_door_and_a_monster_to_the_running_game) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_checks_without_a_warning),
+        cmocka_unit_test(a_misspelt_foe_is_a_warning_at_its_line),
         cmocka_unit_test(its_console_tests_pass),
         cmocka_unit_test(three_rats_with_their_files_values_wander_inside_the_cellar),
         cmocka_unit_test(losing_offers_the_last_save_where_a_beaten_rat_is_still_gone),

@@ -54,6 +54,9 @@ typedef struct {
 // Gives NULL, with a warning, for an unknown name.
 LtNode *lt_node_spawn(LtNode *parent, const char *kind);
 
+// Whether lt_node_spawn knows that name: for a `validate` hook.
+bool lt_node_can_spawn(const char *kind);
+
 // Removes a node and its children. Safe in any hook: at once they get no more `update` or `enter`,
 // and their refs give NULL. `destroy` runs and their memory goes at the end of the step.
 void lt_node_destroy(LtNode *node);

@@ -12,7 +12,7 @@ int command_new(const Arguments *arguments) {
     const char *template = arguments->template ? arguments->template : "empty";
     if (!template_exists(template)) {
         lt_log(LT_LOG_ERROR,
-               "there is no template '%s'; use empty, platformer or the name of another example",
+               "there is no template '%s'; use empty, platformer, rpg or the name of another example",
                template);
         return EXIT_USAGE;
     }

@@ -28,7 +28,7 @@ typedef struct {
 static const Command commands[] = {
     {"new", "Make a project that runs at once.", command_new,
      .flags = {FLAG("--template", "NAME", template,
-                    "empty (the default), platformer, or another example")}},
+                    "empty (the default), platformer, rpg, or another example")}},
     {"run", "Build the scripts and play. Saving a script changes the running game.", command_run,
      .flags =
          {

@@ -52,7 +52,6 @@ static const Blueprint *find_loop(const char *name, Visits *visits) {
 
 static void spawner_validate(const LtSpawner *self) {
     const char *name = self->type ? self->type : "";
-    const Type *kind = types_find_written(types, name);
     Visits visits = {0};
     const Blueprint *loop = find_loop(name, &visits);
     vec_free(visits);
@@ -60,7 +59,7 @@ static void spawner_validate(const LtSpawner *self) {
         lt_validate_error(&self->node, "type",
                           "the component '%s' would spawn itself without end; take out its spawner",
                           loop->name);
-    } else if ((!kind || kind->is_script) && !blueprint_has_component(name)) {
+    } else if (!lt_node_can_spawn(name)) {
         lt_validate_error(&self->node, "type",
                           "there is no kind or component '%s'; `lathe catalog` lists them", name);
     }

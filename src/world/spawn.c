@@ -90,6 +90,11 @@ static NodeIndex spawn_named(NodeIndex parent, const char *name) {
     return 0;
 }
 
+bool lt_node_can_spawn(const char *kind) {
+    const Type *type = kind ? types_find_written(types, kind) : NULL;
+    return (type && !type->is_script) || (kind && blueprint_has_component(kind));
+}
+
 LtNode *lt_node_spawn(LtNode *parent, const char *kind) {
     if (!world_may_change("lt_node_spawn")) {
         return NULL;

@@ -96,6 +96,16 @@ static void entity_ready(Entity *self) {
     }
 }
 
+static void entity_validate(const Entity *self) {
+    for (int i = 0; i < self->_battle_entities.count; i++) {
+        const char *foe = self->_battle_entities.items[i];
+        if (!lt_node_can_spawn(foe)) {
+            lt_validate_warning(lt_node(self), "_battle_entities",
+                                "there is no entity '%s'; add its file to data/entities", foe);
+        }
+    }
+}
+
 LT_NODE_TYPE(Entity, LtCharacterMover3D,
     .list = "entities",
     .category = "RPG",
@@ -118,4 +128,5 @@ LT_NODE_TYPE(Entity, LtCharacterMover3D,
         LT_FIELD(Entity, spd, .help = "The highest acts first in a battle."),
     },
     .setup = entity_setup,
-    .ready = entity_ready);
+    .ready = entity_ready,
+    .validate = entity_validate);
