@@ -2,6 +2,7 @@
 // docs/add-a-room.md, with the files and commands taken from the page itself.
 #include "support/console.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static const char *project;
