@@ -44,7 +44,8 @@ TEST(it_checks_without_a_warning) {
 
 TEST(a_misspelt_foe_is_a_warning_at_its_line) {
     write_file(project, "data/entities/ghost.json", "hp = 1\n_battle_entities = [\"Ratt\"]\n");
-    Run run = assert_succeeds(lathe("check", project));
+    write_file(project, "attic.json", "entities = [{component = \"ghost\"}]\n");
+    Run run = assert_succeeds(lathe("check", project, "attic.json"));
     assert_int_equal(remove(format("%s/data/entities/ghost.json", project)), 0);
     assert_contains(run.err, "ghost.json:2:20: warning: there is no entity 'Ratt'");
 }
