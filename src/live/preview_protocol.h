@@ -59,7 +59,7 @@ GVariant *wire_array(const void *items, size_t count, size_t size); // Of bytes;
 #define wire_read_vec(bytes, vec)                                                                  \
     do {                                                                                           \
         vec_resize(vec, g_variant_get_size(bytes) / sizeof *(vec).items);                          \
-        if ((vec).count) {                                                                         \
+        if ((vec).items && (vec).count) {                                                          \
             memcpy((vec).items, g_variant_get_data(bytes), (vec).count * sizeof *(vec).items);     \
         }                                                                                          \
     } while (0)

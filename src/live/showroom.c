@@ -240,7 +240,7 @@ static void draw(void *user) {
 static uint32_t number_of(const Showroom *showroom, NodeIndex index) {
     for (; index; index = slot_at(index)->parent) {
         const BlueprintNode *origin = slot_at(index)->origin;
-        if (origin && origin->owner == showroom->blueprint) {
+        if (origin && showroom->blueprint && origin->owner == showroom->blueprint) {
             return showroom->numbers.items[origin - showroom->blueprint->nodes.items];
         }
     }

@@ -34,7 +34,7 @@ void showroom_draw(Showroom *showroom, DrawList *list, View view, LtVec2 size);
 Box showroom_camera(void);
 
 bool showroom_is_3d(const Showroom *showroom); // Once it has been drawn.
-NodePlace showroom_place(const Showroom *showroom, uint32_t node);
+NodePlace showroom_place(const Showroom *showroom, uint32_t number);
 
 // Draws a kind or a component by itself, around the origin. `owns` says for x and y whether its
 // `setup` puts it somewhere of its own accord. Gives its kind, or NULL. Show a document afterwards.

@@ -88,8 +88,8 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
     VEC_EACH (types->ordered, each) {
         const Type *kind = *each;
         const char *group = order != CHOICES_BY_ORIGIN && kind->category ? kind->category
-                            : kind->built_in                               ? "Built-in kinds"
-                                                                           : "Your node types";
+                            : kind->built_in                             ? "Built-in kinds"
+                                                                         : "Your node types";
         if (!kind->is_script &&
             (!sheet || (!kind->code_only && sheet_can_hold(sheet, parent, kind)))) {
             vec_push(choices, (Choice){kind->name, group, kind, false, item_of(palette, kind)});
@@ -105,7 +105,9 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
         }
     }
     vec_filter(choices, choice, matches(choice, query));
-    vec_sort(choices, order == CHOICES_BY_CATEGORY ? by_category : order == CHOICES_FOR_3D ? by_depth : by_origin);
+    vec_sort(choices, order == CHOICES_BY_CATEGORY ? by_category
+                      : order == CHOICES_FOR_3D    ? by_depth
+                                                   : by_origin);
     return choices;
 }
 

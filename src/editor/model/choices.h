@@ -14,7 +14,7 @@ typedef VEC(Choice) Choices;
 
 typedef enum {
     CHOICES_BY_CATEGORY, // The game's own first.
-    CHOICES_FOR_3D, // The same, and the 3D kinds before the other built-in ones.
+    CHOICES_FOR_3D,      // The same, and the 3D kinds before the other built-in ones.
     CHOICES_BY_ORIGIN,   // Built-in kinds, "Your node types", then components.
 } ChoiceOrder;
 

@@ -18,7 +18,7 @@ void handling_hold(Handling *handling, HandleKind which) {
     bool holds_top = is_component && sheet_is_selected(sheet, 0);
     VEC_EACH (*sheet_selection(sheet), node) {
         Held held = {*node, which, sheet_kind(sheet, *node), .parent = TRANSFORM_IDENTITY,
-                     .place = {MATRIX_IDENTITY, MATRIX_IDENTITY}};
+                     .place = {.to_world = MATRIX_IDENTITY, .parent = MATRIX_IDENTITY}};
         held.field = type_field(held.kind, field_names[which], true);
         if ((holds_top ? *node != 0 : *node == 0 || is_in_selected(sheet, *node)) ||
             !sheet_can_set(sheet, *node, held.kind, held.field)) {

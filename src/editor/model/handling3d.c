@@ -32,7 +32,7 @@ static double fineness_under(const Matrix *parent) {
     for (int i = 0; i < 3; i++) {
         scale = fmaxf(scale, lt_vec3_length(matrix_column(parent, i)));
     }
-    return 1000 * pow(10, CLAMP(round(log10(scale)), 0, 4));
+    return 1000 * pow(10, CLAMP(roundf(log10f(scale)), 0, 4));
 }
 
 // A part that has hardly changed keeps the digits that it was written with.

@@ -53,7 +53,8 @@ void kind_icon_show(GtkImage *image, Studio *studio, const char *name, const Typ
     void *picture = NULL;
     if (!g_hash_table_lookup_extended(pictures, key, NULL, &picture)) {
         VEC_EACH (*preview_palette(studio_preview(studio)), item) {
-            bool is_own = item->is_component || item->scenery.props.count || (item->kind && !item->kind->built_in);
+            bool is_own = item->is_component || item->scenery.props.count ||
+                          (item->kind && !item->kind->built_in);
             if (!picture && is_own && g_str_equal(item->name, name)) {
                 picture = palette_item_picture(item, size);
             }

@@ -108,7 +108,8 @@ static void rebuild(PalettePanel *self) {
     if (sheet) {
         self->choices =
             choices_list(preview_palette(studio_preview(self->studio)), sheet, 0,
-                         gtk_editable_get_text(GTK_EDITABLE(self->search)), studio_is_3d(self->studio) ? CHOICES_FOR_3D : CHOICES_BY_CATEGORY);
+                         gtk_editable_get_text(GTK_EDITABLE(self->search)),
+                         studio_is_3d(self->studio) ? CHOICES_FOR_3D : CHOICES_BY_CATEGORY);
     }
     GtkBox *groups = GTK_BOX(column_of(0, NULL));
     GtkFlowBox *tiles = NULL;
@@ -141,7 +142,8 @@ GtkWidget *palette_panel_new(Studio *studio) {
     gtk_box_append(GTK_BOX(self), self->scroller);
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(rebuild), self);
     g_signal_connect_swapped(self->search, "activate", G_CALLBACK(on_search_activate), self);
-    static const char *const signals[] = {"palette-changed", "types-changed", "sheet-switched", "depth-changed"};
+    static const char *const signals[] = {"palette-changed", "types-changed", "sheet-switched",
+                                          "depth-changed"};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         g_signal_connect_object(studio, signals[i], G_CALLBACK(rebuild), self, G_CONNECT_SWAPPED);
     }

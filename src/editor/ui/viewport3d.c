@@ -107,7 +107,8 @@ static gboolean on_tick(GtkWidget *area G_GNUC_UNUSED, GdkFrameClock *clock, voi
     Viewport *self = user;
     gint64 now = gdk_frame_clock_get_frame_time(clock);
     if (self->drag.kind != DRAG_FLY || !self->flight.keys) {
-        self->flight = (__typeof__(self->flight)){0};
+        self->flight.tick = 0;
+        self->flight.time = 0;
         return G_SOURCE_REMOVE;
     }
     float seconds =
@@ -129,13 +130,14 @@ static gboolean on_tick(GtkWidget *area G_GNUC_UNUSED, GdkFrameClock *clock, voi
 bool viewport_fly_key(Viewport *self, guint key, bool is_down) {
     key = gdk_keyval_to_lower(key);
     const char *found = key && key < 128 ? strchr(flying_keys, (int)key) : NULL;
-    if (self->drag.kind != DRAG_FLY) {
-        return false;
+    unsigned bit = found ? 1U << (found - flying_keys) : 0;
+    if (self->drag.kind != DRAG_FLY) { // A key that outlasts the flight must not choose a tool.
+        self->flight.keys &= is_down ? ~0U : ~bit;
+        return self->flight.keys & bit;
     }
     if (key == GDK_KEY_Shift_L || key == GDK_KEY_Shift_R) {
         self->flight.hurries = is_down;
     }
-    unsigned bit = found ? 1U << (found - flying_keys) : 0;
     self->flight.keys = is_down ? self->flight.keys | bit : self->flight.keys & ~bit;
     if (self->flight.keys && !self->flight.tick) {
         self->flight.tick = gtk_widget_add_tick_callback(self->area, on_tick, self, NULL);

@@ -151,6 +151,7 @@ static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *
     guint button = gtk_gesture_single_get_current_button(gesture);
     if (self->is_3d && button == GDK_BUTTON_SECONDARY) {
         self->drag.kind = DRAG_FLY;
+        self->flight.keys = 0;
         self->flight.hurries = self->drag.adds;
     } else if (self->is_3d && (button == GDK_BUTTON_MIDDLE || state & GDK_ALT_MASK)) {
         self->drag.kind = self->drag.adds ? DRAG_PAN : DRAG_ORBIT;
