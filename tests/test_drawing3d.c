@@ -218,6 +218,26 @@ TEST(the_manuals_scene_shows_its_ball_in_the_middle) {
     assert_in_range(picture_at(shoot(), 128, 180) & 255, 60, 140);
 }
 
+TEST(a_lamp_adds_to_the_default_sun_which_an_ambient_colour_puts_out) {
+    play_nodes(FROM_ABOVE GROUND);
+    int sunlit = green_of(shoot(), 4, 0, 0);
+    play_nodes(FROM_ABOVE GROUND "<node kind='PointLight' position='0 1 0' range='2'/>");
+    assert_int_equal(green_of(shoot(), 4, 0, 0), sunlit);
+    play_nodes(FROM_ABOVE GROUND "<node kind='Atmosphere' ambient='#000000'/>");
+    assert_int_equal(green_of(shoot(), 4, 0, 0), 0);
+}
+
+TEST(a_debug_label_goes_over_lines_that_were_added_later) {
+    play_nodes(CAMERA);
+    lt_debug_label((LtVec3){0}, LT_WHITE, "HHHH");
+    for (int i = 0; i < 100; i++) {
+        lt_debug_line_3d(lt_vec3(-2, 0.01f * (float)i, 0), lt_vec3(2, 0.01f * (float)i, 0), LT_RED);
+    }
+    Picture picture = shoot();
+    assert_int_equal(picture_count_in(picture, RED, 160, 80, 20, 12), 20 * 12);
+    assert_true(picture_count_in(picture, RED, 118, 80, 20, 12) < 20 * 12 - 30);
+}
+
 static int open_window(void **state) {
     picture_write(play_project(), "four.png", "rg/by");
     return screen_open(state);
@@ -243,6 +263,8 @@ int main(void) {
         cmocka_unit_test(debug_shapes_go_over_everything_and_stop_at_the_eye),
         cmocka_unit_test(the_overlay_outlines_hitboxes_that_have_depth_as_boxes),
         cmocka_unit_test(the_manuals_scene_shows_its_ball_in_the_middle),
+        cmocka_unit_test(a_lamp_adds_to_the_default_sun_which_an_ambient_colour_puts_out),
+        cmocka_unit_test(a_debug_label_goes_over_lines_that_were_added_later),
     };
     return cmocka_run_group_tests(tests, open_window, screen_close);
 }

@@ -197,13 +197,13 @@ TEST(move_handles_go_along_the_world_under_a_turned_and_scaled_parent) {
 TEST(rings_turn_about_the_world_and_several_nodes_turn_as_one) {
     sheets_select(sheet, "Arm/Hand");
     drag(HANDLE_ROTATE, GIZMO_Z, lt_vec3(0.5f, 0.866f, 0), lt_vec3(0, 1, 0), 1);
-    assert_contains(sheets_text(sheet), "rotation='-30 0'");
+    assert_contains(sheets_text(sheet), "rotation='-30 0 0'");
     sheets_select(sheet, "Table Ball");
     drag(HANDLE_ROTATE, GIZMO_Y, lt_vec3(0.707f, 0, 0.707f), lt_vec3(0.707f, 0, -0.707f), 1);
-    assert_contains(sheets_text(sheet), "position='-2 0.5 5' size='2 1 2' rotation='0 90'");
-    assert_contains(sheets_text(sheet), "position='0 0.5 2' rotation='0 90'");
+    assert_contains(sheets_text(sheet), "position='-2 0.5 5' size='2 1 2' rotation='0 90 0'");
+    assert_contains(sheets_text(sheet), "position='0 0.5 2' rotation='0 90 0'");
     sheet_undo(sheet);
-    assert_lacks(sheets_text(sheet), "rotation='0 90'");
+    assert_lacks(sheets_text(sheet), "2' rotation='0 90 0'");
 }
 
 TEST(scale_handles_are_along_the_nodes_own_axes) {
@@ -290,6 +290,35 @@ TEST(a_new_parent_a_duplicate_and_a_paste_keep_the_place) {
     }
 }
 
+TEST(framing_leaves_out_flat_ground_only_where_it_dwarfs_the_rest) {
+    const int sides[] = {80, 4}, framed[] = {5, 4};
+    for (int i = 0; i < 2; i++) {
+        open_instead("scenes/field.xml",
+                     format("<scene format='1'><node kind='Mesh'/><node kind='Mesh' "
+                            "shape='plane' size='%d 1 %d'/></scene>",
+                            sides[i], sides[i]));
+        Box3 box = bounds_to_frame(frame(), &(Showings){0}, &(Numbers){0});
+        assert_float_equal(box.max.x - box.min.x, framed[i], 0.01);
+    }
+}
+
+TEST(a_renamed_field_is_a_warning_that_names_was) {
+    const char *script = write_file(
+        folder, "scripts/gem.c",
+        "#include <lathe.h>\ntypedef struct { LtNode node; int points; } Gem;\n"
+        "LT_NODE_TYPE(Gem, LtNode, .list = \"gems\", .exports = {LT_FIELD(Gem, points)});\n");
+    open_instead("scenes/gems.toml", "[[gems]]\npoint = 5\n");
+    previews_settle();
+    remove(script);
+    const Problems *found = preview_problems(preview);
+    const char *warnings = "";
+    VEC_EACH (found->list, problem) {
+        assert_false(problem->is_error);
+        warnings = format("%s%s\n", warnings, problem->message);
+    }
+    assert_contains(warnings, ".was = \"point\"");
+}
+
 #define DEEP_TEST(name) cmocka_unit_test_setup_teardown(name, begin, previews_close)
 
 int main(void) {
@@ -306,6 +335,8 @@ int main(void) {
         DEEP_TEST(what_code_draws_over_the_ground_is_no_surface),
         DEEP_TEST(a_scene_that_is_only_a_model_gets_its_file_when_it_is_saved),
         DEEP_TEST(a_new_parent_a_duplicate_and_a_paste_keep_the_place),
+        DEEP_TEST(framing_leaves_out_flat_ground_only_where_it_dwarfs_the_rest),
+        DEEP_TEST(a_renamed_field_is_a_warning_that_names_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

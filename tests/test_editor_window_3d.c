@@ -11,6 +11,7 @@ static const char scene[] =
 
 // Points of the window, as the scene is first framed.
 #define ON_THE_CRATE 680, 500
+#define TABLE_IN_THE_TREE 110, 227
 #define PALETTE_SEARCH 130, 453
 #define ON_THE_FLOOR 525, 500
 #define IN_THE_MIDDLE 621, 436
@@ -44,6 +45,15 @@ TEST(a_node_is_picked_moved_slid_placed_and_looked_at) {
     save(path, "position='4 0.5 1'");
     editor_keys("ctrl+z", "Escape");
     child_wait_for("0 selected, at rest");
+
+    // E reaches the viewport from the tree. With that tool the crate stays put, as the next drag
+    // needs.
+    editor_click(TABLE_IN_THE_TREE);
+    child_wait_for("1 selected");
+    xdotool("mousemove", "670", "500", "sleep", "0.3", "key", "e");
+    xdotool("mousemove", "680", "500", "mousedown", "1", "mousemove_relative", "0", "6",
+            "mousemove", "400", "500", "mouseup", "1");
+    editor_keys("q", "Escape");
 
     hold_and_move("680", "500", "552", "384"); // Its body, to the table.
     xdotool("mouseup", "1");

@@ -266,6 +266,32 @@ TEST(the_game_plays_on_while_a_saved_model_is_imported) {
     child_stop();
 }
 
+TEST(a_glb_that_is_cut_short_says_so) {
+    const char *project = ship_project();
+    const char *whole = read_file(source_path("examples/rpg/assets/models/rat.glb"));
+    write_file(project, "scenes/main.xml", "<scene><node kind='Mesh' model='cut.glb'/></scene>");
+    for (int size = 6; size <= 600; size *= 100) {
+        assert_true(g_file_set_contents(format("%s/cut.glb", project), whole, size, NULL));
+        assert_contains(assert_status(lathe("check", project), 1).err,
+                        format("'cut.glb' is cut short after %d bytes", size));
+    }
+}
+
+TEST(a_model_that_loses_the_playing_animation_warns) {
+    gltf_write(play_project(), "lift.gltf",
+               (Gltf){.rest =
+                          "'animations':[{'name':'Rise','samplers':[{'input':" GLTF_TIMES
+                          ",'output':" GLTF_RISE "}],"
+                          "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]"});
+    play_nodes("<node kind='Mesh' model='lift.gltf' animation='Rise'/>");
+    play_steps(5);
+    assert_lacks(play_log(), "has no animation");
+    gltf_write(play_project(), "lift.gltf", (Gltf){0});
+    assets_list_files(reload_if_saved, NULL);
+    play_steps(5);
+    assert_int_equal(count_occurrences(play_log(), "'lift.gltf' has no animation 'Rise'"), 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_is_imported_again_only_when_one_of_its_files_has_other_content),
@@ -279,6 +305,8 @@ int main(void) {
         cmocka_unit_test(a_reload_keeps_the_address_and_id_and_is_one_revision),
         cmocka_unit_test(a_running_game_follows_a_model_through_mending_repainting_and_breaking),
         cmocka_unit_test(the_game_plays_on_while_a_saved_model_is_imported),
+        cmocka_unit_test(a_glb_that_is_cut_short_says_so),
+        cmocka_unit_test(a_model_that_loses_the_playing_animation_warns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 
 #include <X11/Xutil.h>
 #include <dlfcn.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { WHITE = 0xffffff, EDGE = 0xf0a03c, NOTE = 0x82b4f5, WIDTH = 480, HEIGHT = 300 };
@@ -430,6 +431,18 @@ static int make_project(void **state G_GNUC_UNUSED) {
     return 0;
 }
 
+TEST(a_logged_warning_shows_in_it) {
+    enum { WARNING = 0xf0d26e };
+    start_open();
+    assert_int_equal(picture_count(picture(), WARNING), 0);
+    const char *path =
+        write_file(project, "scenes/odd.xml", "<scene><node group='Player'/></scene>");
+    console_value("load odd");
+    assert_true(picture_count(picture(), WARNING) > 0);
+    child_stop();
+    assert_int_equal(remove(path), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -455,6 +468,7 @@ int main(void) {
         cmocka_unit_test(a_pause_from_the_overlay_shows_a_note_that_screenshots_lack),
         cmocka_unit_test(doors_show_their_names_for_a_while_after_door),
         cmocka_unit_test(clear_empties_the_scrollback_and_tab_lists_its_choices_once),
+        cmocka_unit_test(a_logged_warning_shows_in_it),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

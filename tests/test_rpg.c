@@ -46,8 +46,22 @@ TEST(a_misspelt_foe_is_a_warning_at_its_line) {
     write_file(project, "data/entities/ghost.json", "hp = 1\n_battle_entities = [\"Ratt\"]\n");
     write_file(project, "attic.json", "entities = [{component = \"ghost\"}]\n");
     Run run = assert_succeeds(lathe("check", project, "attic.json"));
+    Run unplaced = assert_succeeds(lathe("check", project));
     assert_int_equal(remove(format("%s/data/entities/ghost.json", project)), 0);
     assert_contains(run.err, "ghost.json:2:20: warning: there is no entity 'Ratt'");
+    assert_contains(unplaced.err, "ghost.json:2:20: warning: there is no entity 'Ratt'");
+    assert_contains(unplaced.out, "no errors, 1 warning.");
+}
+
+TEST(entity_replies_with_the_errors_in_its_file) {
+    const char *path = write_file(project, "data/entities/imp.json", "attk = 1\n");
+    start();
+    const char *error = console_error("entity Imp");
+    child_stop();
+    assert_int_equal(remove(path), 0);
+    assert_contains(error, "imp.json:1:1: error: unknown key 'attk'");
+    assert_contains(error, "did you mean 'atk'?");
+    assert_lacks(error, ".was");
 }
 
 TEST(its_console_tests_pass) {
@@ -198,6 +212,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_checks_without_a_warning),
         cmocka_unit_test(a_misspelt_foe_is_a_warning_at_its_line),
+        cmocka_unit_test(entity_replies_with_the_errors_in_its_file),
         cmocka_unit_test(its_console_tests_pass),
         cmocka_unit_test(three_rats_with_their_files_values_wander_inside_the_cellar),
         cmocka_unit_test(losing_offers_the_last_save_where_a_beaten_rat_is_still_gone),

@@ -55,7 +55,7 @@ typedef struct {
 } LtCamera3D;
 
 // The sun: it shines along its -z, in the node's colour. The first that is visible counts. A scene
-// with no light of either kind gets a soft afternoon sun.
+// with none gets a soft afternoon sun, unless its Atmosphere sets `ambient`.
 typedef struct {
     LtNode node;
     float energy; // Default: 1.

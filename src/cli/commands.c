@@ -3,7 +3,9 @@
 
 #include "cli/check_doors.h"
 #include "core/log.h"
+#include "core/text.h"
 #include "live/workshop.h"
+#include "project/json.h"
 #include "project/template.h"
 
 #include <stdio.h>
@@ -11,9 +13,10 @@
 int command_new(const Arguments *arguments) {
     const char *template = arguments->template ? arguments->template : "empty";
     if (!template_exists(template)) {
-        lt_log(LT_LOG_ERROR,
-               "there is no template '%s'; use empty, platformer, rpg or the name of another example",
-               template);
+        lt_log(
+            LT_LOG_ERROR,
+            "there is no template '%s'; use empty, platformer, rpg or the name of another example",
+            template);
         return EXIT_USAGE;
     }
     Problems problems = {0};
@@ -39,12 +42,46 @@ int command_build(const Arguments *arguments) {
     return 0;
 }
 
+// `validate` hooks may rely on a scene's root, so a component is tried in an empty scene. Its
+// errors there may be of a place that it will never have, so only warnings about its own file are
+// kept.
+static void try_component(const Workshop *workshop, const Blueprint *component, const char *path,
+                          Problems *warnings) {
+    g_autoptr(GString) text = g_string_new("nodes = [{component = ");
+    json_add_string(text, component->name);
+    g_string_append(text, "}]\n");
+    g_autoptr(GBytes) source = g_bytes_new(text->str, text->len);
+    DocumentRole role = {.flat_kind = workshop->project->root_kind};
+    Problems found = {0};
+    g_autoptr(Document) scene = document_parse("(an empty scene).json", source, role, &found);
+    blueprint_free(scene ? shelf_compile_document(workshop->shelf, scene, &found) : NULL);
+    VEC_EACH (found.list, problem) {
+        Place place = problem->place;
+        g_autofree char *file = place.file ? g_canonicalize_filename(place.file, NULL) : NULL;
+        if (!problem->is_error && g_strcmp0(file, component->file) == 0) {
+            place.file = text_intern(path);
+            problems_warning(warnings, place, "%s", problem->message);
+        }
+    }
+    problems_free(&found);
+}
+
+static int warnings_logged;
+
+static void count_warning(LtLogLevel level, const char *line G_GNUC_UNUSED) {
+    warnings_logged += level == LT_LOG_WARNING;
+}
+
 // Problems are gathered file by file, so that one's errors do not count against the next.
-static void check_file(Shelf *shelf, const char *path, bool is_component, Problems *all) {
+static void check_file(const Workshop *workshop, const char *path, bool is_component,
+                       Problems *all) {
+    Shelf *shelf = workshop->shelf;
     Problems problems = {0};
     Blueprint *blueprint = shelf_compile(shelf, path, is_component, &problems);
     if (blueprint && !is_component) {
         check_doors(shelf, blueprint, &problems);
+    } else if (blueprint) {
+        try_component(workshop, blueprint, path, &problems);
     }
     blueprint_free(blueprint);
     problems_move(all, &problems);
@@ -58,6 +95,7 @@ int command_check(const Arguments *arguments) {
     Shelf *shelf = workshop->shelf;
     Problems problems = {0};
     int count = 0;
+    log_set_listener(count_warning);
     shelf_check_project(shelf, &problems);
     for (char **file = arguments->files; *file; file++, count++) {
         g_autofree char *in_project = project_path(workshop->project, *file);
@@ -66,18 +104,18 @@ int command_check(const Arguments *arguments) {
         const char *path = is_here ? *file : in_project;
         const char *modelled = shelf_scene_of_model(shelf, path);
         path = modelled ? modelled : path;
-        check_file(shelf, path, shelf_is_component(shelf, path), &problems);
+        check_file(workshop, path, shelf_is_component(shelf, path), &problems);
     }
     if (!arguments->files[0]) {
         const char *main_scene = shelf_check_main_scene(shelf, &problems);
         if (main_scene && !shelf_is_scene(shelf, main_scene)) {
-            check_file(shelf, main_scene, false, &problems);
+            check_file(workshop, main_scene, false, &problems);
             count++;
         }
         for (int components = 0; components < 2; components++) {
             ShelfFiles files = shelf_files(shelf, components);
             VEC_EACH (files, file) {
-                check_file(shelf, file->path, components, &problems);
+                check_file(workshop, file->path, components, &problems);
                 count++;
             }
             vec_free(files);
@@ -87,6 +125,9 @@ int command_check(const Arguments *arguments) {
     if (errors) {
         printf("Checked %d file%s: %d error%s.\n", count, count == 1 ? "" : "s", errors,
                errors == 1 ? "" : "s");
+    } else if (warnings_logged) {
+        printf("Checked %d file%s: no errors, %d warning%s.\n", count, count == 1 ? "" : "s",
+               warnings_logged, warnings_logged == 1 ? "" : "s");
     } else {
         printf("Checked %d file%s: all well.\n", count, count == 1 ? "" : "s");
     }

@@ -27,15 +27,34 @@ static const Type *kind_only(const Type *type) {
     return type && !type->is_script ? type : NULL;
 }
 
+// NULL after failing the job. The file is checked afresh, as the shelf would only log its errors.
+static const Blueprint *find_component(Console *console, const char *name) {
+    Shelf *shelf = console->workshop->shelf;
+    Problems problems = {0};
+    g_autofree char *wanted = g_utf8_casefold(name, -1);
+    ShelfFiles files = shelf_files(shelf, true);
+    VEC_EACH (files, file) {
+        g_autofree char *own = g_utf8_casefold(file->name, -1);
+        if (g_str_equal(own, wanted)) {
+            blueprint_free(shelf_compile(shelf, file->path, true, &problems));
+        }
+    }
+    vec_free(files);
+    const Blueprint *component = problems.errors ? NULL : blueprint_of_component(name);
+    g_autofree char *text = problems_take_text(&problems);
+    if (!component) {
+        console_fail(console, "the component '%s' has errors:\n%s", name,
+                     *text ? text : "`lathe check` lists them");
+    }
+    return component;
+}
+
 // Finds a kind or a component as lt_node_spawn does. `*component` is NULL for a kind.
 static const Type *find_type(Console *console, const char *name, const Blueprint **component) {
     const Type *kind = kind_only(types_find(types, name));
     *component = NULL;
     if (!kind && blueprint_has_component(name)) {
-        *component = blueprint_of_component(name);
-        if (!*component) {
-            console_fail(console, "the component '%s' has errors; `lathe check` lists them", name);
-        }
+        *component = find_component(console, name);
         return *component ? spawn_kind((*component)->nodes.items) : NULL;
     }
     kind = kind ? kind : kind_only(types_find_written(types, name));

@@ -81,13 +81,13 @@ static void finish_job(Console *console) {
             g_strdup_printf("%s:%d:1: %s", file->path, file->next, is_logged ? "error: " : "");
         g_string_prepend(reply->text, place);
     }
-    if (reply->text->len && !is_quiet(job)) {
+    if (reply->text->len && !is_quiet(job) && !job->is_shown) {
         scrollback_add(reply->failed ? LINE_ERROR : LINE_RESULT, reply->text->str);
     }
     if (job->source == FROM_INPUT) {
         output_reply(reply);
     } else if (job->source != FROM_OVERLAY && reply->failed) {
-        log_line(LT_LOG_ERROR, "%s%s", names_file ? "" : "error: ", reply->text->str);
+        log_known_error("%s%s", names_file ? "" : "error: ", reply->text->str);
     }
     if (job->source == FROM_KEY && reply->text->len) {
         overlay_notify(console->overlay, reply->text->str, reply->failed);
@@ -245,6 +245,10 @@ static void submit_file(Console *console, const char *path, Source source) {
     console_submit(console, lt_intern("exec \"%s\"", line->str), source);
 }
 
+static void hear_log(LtLogLevel level, const char *line) {
+    scrollback_add(level == LT_LOG_WARNING ? LINE_WARNING : LINE_ERROR, line);
+}
+
 Console *console_new(Workshop *workshop, ConsoleOptions options) {
     Console *console = g_new0(Console, 1);
     console->options = options;
@@ -253,6 +257,7 @@ Console *console_new(Workshop *workshop, ConsoleOptions options) {
     console->overlay = overlay_new(console);
     console->js = js_new(workshop);
     console->reader = options.live ? line_reader_start() : NULL;
+    log_set_listener(hear_log);
     workshop->listener = console_hear;
     workshop->listener_user = console;
     g_autofree char *start_up = project_path(workshop->project, "startup.console");
@@ -268,6 +273,7 @@ void console_free(Console *console) {
     if (!console) {
         return;
     }
+    log_set_listener(NULL);
     console->workshop->listener = NULL;
     line_reader_stop(console->reader);
     g_clear_pointer(&console->job, job_free);

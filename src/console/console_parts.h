@@ -23,6 +23,7 @@ typedef struct {
     VEC(OpenFile) files;
     int lines_run; // Of files, apart from comments.
     Reply reply;
+    bool is_shown;      // The reply has reached the scrollback through the log.
     int64_t steps_left; // It goes on when they are done,
     bool awaits_build;  // or when the build that it asked for has come.
     bool restarts;      // That build starts the scene afresh.

@@ -1,4 +1,5 @@
-// What the console makes of reloads and faults: events, lines and notices.
+// What the console makes of reloads and faults: events, lines and notices. The text of a failure
+// has reached the scrollback already, through the log.
 #include "console/overlay.h"
 
 #include "console/scrollback.h"
@@ -36,7 +37,6 @@ static void tell_event(const char *name, const char *key, const News *news) {
 
 static void hear_fault(Console *console, const News *news) {
     tell_event("fault", "text", news);
-    scrollback_add(LINE_ERROR, news->text);
     console->overlay->notice_end = 0;
     console->has_failed |= console->options.unattended;
     if (console->loop) {
@@ -73,11 +73,12 @@ void console_hear(void *user, const News *news) {
     }
     if (news->was_asked_for && console->job && console->job->awaits_build) {
         console->job->awaits_build = false;
+        console->job->is_shown = failed;
         if (console->job->restarts && !failed) {
             js_forget_nodes(console->js);
         }
         (failed ? console_fail : console_say)(console, "%s", news->text);
-    } else {
-        scrollback_add(failed ? LINE_ERROR : LINE_NOTE, news->text);
+    } else if (!failed) {
+        scrollback_add(LINE_NOTE, news->text);
     }
 }

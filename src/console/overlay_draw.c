@@ -12,11 +12,10 @@ static const LtColor panel = {18, 20, 28, 244}, field = {30, 34, 46, 255},
                      edge = {240, 160, 60, 255}, faint = {110, 118, 135, 255};
 static const LtColor alarm_bar = {122, 36, 42, 255}, advice = {255, 190, 182, 255},
                      excerpt = {165, 173, 190, 255};
-static const LtColor colors[] = {[LINE_PRINT] = {200, 205, 215, 255},
-                                 [LINE_COMMAND] = {255, 255, 255, 255},
-                                 [LINE_RESULT] = {140, 220, 160, 255},
-                                 [LINE_ERROR] = {255, 125, 115, 255},
-                                 [LINE_NOTE] = {130, 180, 245, 255}};
+static const LtColor colors[] = {
+    [LINE_PRINT] = {200, 205, 215, 255},   [LINE_COMMAND] = {255, 255, 255, 255},
+    [LINE_RESULT] = {140, 220, 160, 255},  [LINE_ERROR] = {255, 125, 115, 255},
+    [LINE_WARNING] = {240, 210, 110, 255}, [LINE_NOTE] = {130, 180, 245, 255}};
 
 typedef struct {
     float size, margin;

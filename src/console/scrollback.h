@@ -9,7 +9,14 @@
 
 enum { SCROLLBACK_LINES = 1000 };
 
-typedef enum { LINE_PRINT, LINE_COMMAND, LINE_RESULT, LINE_ERROR, LINE_NOTE } LineKind;
+typedef enum {
+    LINE_PRINT,
+    LINE_COMMAND,
+    LINE_RESULT,
+    LINE_ERROR,
+    LINE_WARNING,
+    LINE_NOTE
+} LineKind;
 
 typedef struct {
     LineKind kind;

@@ -38,8 +38,17 @@ void log_set_sink(void (*sink)(const char *line)) {
     line_sink = sink;
 }
 
-static void write_line(const char *prefix, const char *format, va_list args) {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static void (*line_listener)(LtLogLevel level, const char *line);
+
+void log_set_listener(void (*listener)(LtLogLevel level, const char *line)) {
+    pthread_mutex_lock(&lock);
+    line_listener = listener;
+    pthread_mutex_unlock(&lock);
+}
+
+static void write_line(LtLogLevel level, bool is_known, const char *prefix, const char *format,
+                       va_list args) {
     char *text = NULL, *line = NULL;
     if (print_is_muted || vasprintf(&text, format, args) < 0) {
         return;
@@ -47,6 +56,9 @@ static void write_line(const char *prefix, const char *format, va_list args) {
     if (asprintf(&line, "%s%s%s", prefix, *prefix ? ": " : "", text) >= 0) {
         pthread_mutex_lock(&lock);
         line_sink(line);
+        if (line_listener && level >= LT_LOG_WARNING && !is_known) {
+            line_listener(level, line);
+        }
         pthread_mutex_unlock(&lock);
         free(line);
     }
@@ -57,7 +69,8 @@ void lt_log(LtLogLevel level, const char *format, ...) {
     if (level >= lowest_level) {
         va_list args;
         va_start(args, format);
-        write_line(level_names[level < LT_LOG_ERROR ? level : LT_LOG_ERROR], format, args);
+        write_line(level, false, level_names[level < LT_LOG_ERROR ? level : LT_LOG_ERROR], format,
+                   args);
         va_end(args);
     }
 }
@@ -66,9 +79,16 @@ void log_line(LtLogLevel level, const char *format, ...) {
     if (level >= lowest_level) {
         va_list args;
         va_start(args, format);
-        write_line("", format, args);
+        write_line(level, false, "", format, args);
         va_end(args);
     }
+}
+
+void log_known_error(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    write_line(LT_LOG_ERROR, true, "", format, args);
+    va_end(args);
 }
 
 void log_warn_once(const char *format, ...) {

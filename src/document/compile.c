@@ -185,7 +185,8 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     Compiler compiler = {.blueprint = blueprint,
                          .top = &document->root,
                          .components = components,
-                         .problems = problems};
+                         .problems = problems,
+                         .is_for_editor = document->tolerates_errors};
     if (is_component) {
         vec_push(compiler.open_components, blueprint->name);
     }

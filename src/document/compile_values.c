@@ -153,8 +153,19 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     if (!type->is_script && text_same_name(written->name, "type")) {
         nearest = (Nearest){.wanted = written->name, .best = "kind"}; // Other engines' word for it.
     }
-    const char *advice = nearest_hint(&nearest, "`lathe catalog` lists what there is");
-    if (!type->built_in && !may_be_list) {
+    const char *near = nearest_hint(&nearest, NULL);
+    const char *advice = near ? near : "`lathe catalog` lists what there is";
+    bool may_be_renamed = !type->built_in && !may_be_list;
+    // The editor makes no slips in keys, so there a field has most likely been renamed.
+    if (may_be_renamed && reader->compiler->is_for_editor) {
+        problems_warning(
+            reader->compiler->problems, written->place,
+            "unknown key '%s': %s has no such field; the value is kept, but the game "
+            "will not run until you remove it or give a renamed field .was = \"%s\"%s%s",
+            written->name, type->name, written->name, near ? "; " : "", near ? near : "");
+        return;
+    }
+    if (may_be_renamed && !near) {
         advice = lt_intern("%s (a renamed field needs .was = \"%s\")", advice, written->name);
     }
     problems_error(reader->compiler->problems, written->place,

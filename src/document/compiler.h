@@ -36,6 +36,7 @@ typedef struct {
     uint32_t ground; // The node of the scene's model, or 0.
     ComponentSource components;
     Problems *problems;
+    bool is_for_editor;
     VEC(bool) faulty;          // For each node: something in it could not be read.
     VEC(Naming) namings;       // For each node.
     VEC(Reference) references; // Not yet resolved.

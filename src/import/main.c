@@ -61,12 +61,27 @@ static _Noreturn void refuse(const Import *import) {
                  tells ? " (" : "", tells ? reason : "", tells ? ")" : "");
 }
 
+// Assimp reads what there is of such a file, and may find nothing wrong.
+static void refuse_if_cut_short(GBytes *content) {
+    static const char start[8] = {'g', 'l', 'T', 'F', 2};
+    gsize size = 0;
+    const char *bytes = g_bytes_get_data(content, &size);
+    uint32_t whole = UINT32_MAX;
+    if (size >= sizeof start + sizeof whole) {
+        memcpy(&whole, bytes + sizeof start, sizeof whole);
+    }
+    if (size < whole && memcmp(bytes, start, MIN(size, sizeof start)) == 0) {
+        report_fault("is cut short after %zu bytes; copy or export it again", size);
+    }
+}
+
 static void read_scene(Import *import) {
     GBytes *content = source_read(import->path);
     if (!content || !g_bytes_get_size(content)) {
         report_fault(content ? "is empty; export it again"
                              : "cannot be read; check that it is there");
     }
+    refuse_if_cut_short(content);
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);

@@ -32,11 +32,15 @@ static const char *animation_fault(const LtMesh *self) {
                      nearest_hint(&nearest, *names ? names : "export it with its animations"));
 }
 
-static void start(LtMesh *self) {
+static void warn_of_animation(const LtMesh *self) {
     const char *fault = animation_fault(self);
     if (fault) {
         log_warn_once("%s", fault);
     }
+}
+
+static void start(LtMesh *self) {
+    warn_of_animation(self);
     self->last_ = self->started_;
     self->last_time_ = self->time;
     self->fade_left_ = self->fade;
@@ -70,6 +74,9 @@ static void mesh_update(LtMesh *self, float dt) {
         return;
     }
     float seconds = lt_model_animation_seconds(self->model, self->animation);
+    if (seconds <= 0 && self->time > 0) { // It was playing, so the model has changed.
+        warn_of_animation(self);
+    }
     float time = self->time + dt * self->speed;
     self->finished = self->once && (self->speed < 0 ? time <= 0 : time >= seconds);
     self->time = self->once || seconds <= 0 ? lt_clamp(time, 0, seconds)

@@ -8,8 +8,12 @@ enum { SHADOW_REACH = 36 };
 static const Sun default_sun = {true, false, {0.47f, -0.76f, -0.45f}, {255, 246, 228, 255}, 0.85f};
 static const LtColor default_ambient = {150, 157, 174, 255};
 
+static bool is_set(LtColor color) {
+    return color.r || color.g || color.b || color.a;
+}
+
 static LtColor color_or(LtColor color, LtColor otherwise) {
-    return color.r || color.g || color.b || color.a ? color : otherwise;
+    return is_set(color) ? color : otherwise;
 }
 
 LtVec3 color_parts(LtColor color) {
@@ -101,7 +105,7 @@ static void aim_shadows(Lighting *lighting, const Scenery *scenery, LtVec2 size)
 
 Lighting lighting_of(const Scenery *scenery, LtVec2 size) {
     const Air *air = &scenery->air;
-    const Sun *sun = scenery->sun.exists || scenery->lamps.count ? &scenery->sun : &default_sun;
+    const Sun *sun = scenery->sun.exists || is_set(air->ambient) ? &scenery->sun : &default_sun;
     LtColor horizon = lighting_horizon(air);
     float thickening = air->fog_end > 0 ? 1 / fmaxf(air->fog_end - air->fog_start, 1e-3f) : 0;
     Lighting lighting = {

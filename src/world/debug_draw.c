@@ -167,13 +167,17 @@ void debug_shapes_draw(float scale, const Eye *eye) {
             }
             break;
         }
-        case SHAPE_LABEL:
-            draw_label(eye, shape, size, color);
+        case SHAPE_LABEL: // These come last, over every line.
             break;
         case SHAPE_TEXT:
             lt_draw_text((LtTextDraw){.position = from, .size = size, .color = color}, "%s",
                          texts.items + shape->text);
             break;
+        }
+    }
+    VEC_EACH (shapes, shape) {
+        if (shape->kind == SHAPE_LABEL) {
+            draw_label(eye, shape, fmaxf(shape->size * scale, 1), color_or_white(shape->color));
         }
     }
 }

@@ -116,7 +116,7 @@ LT_NODE_TYPE(Entity, LtCharacterMover3D,
     .exports = {
         LT_FIELD(Entity, display_name, .help = "What the player reads."),
         LT_FIELD(Entity, model, .asset = LT_ASSET_MODEL, .help = "With idle, walk, attack, hurt."),
-        LT_FIELD(Entity, collider_radius, .min = 0.01),
+        LT_FIELD(Entity, collider_radius, .min = 0.01, .help = "Set this: it overwrites `radius`."),
         LT_FIELD(Entity, movement_speed, .min = 0, .help = "Metres a second."),
         LT_LIST_FIELD(Entity, _flags, .choices = {"Noclip", "Solid", "Hidden"}),
         LT_LIST_FIELD(Entity, behavior_flags, .choices = {"Wander", "Chase"}),

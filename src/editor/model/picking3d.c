@@ -59,6 +59,24 @@ Box3 drawn_bounds(const PreviewFrame *frame, uint32_t node, bool is_own_space) {
     return bounds;
 }
 
+static bool is_flat(Box3 box) {
+    const float steepest = 0.05f;
+    LtVec3 size = lt_vec3_sub(box.max, box.min);
+    return size.y < steepest * fminf(size.x, size.z);
+}
+
+// Ground that dwarfs what stands on it is left out, apart from a margin.
+static Box3 with_ground(Box3 things, Box3 ground) {
+    const float dwarfing = 4, margin = 2;
+    if (box3_is_empty(things) || box3_is_empty(ground) ||
+        lt_vec3_distance(ground.min, ground.max) <
+            dwarfing * lt_vec3_distance(things.min, things.max)) {
+        return box3_union(things, ground);
+    }
+    LtVec3 around = {margin, 0, margin};
+    return (Box3){lt_vec3_sub(things.min, around), lt_vec3_add(things.max, around)};
+}
+
 // Where the sun and the camera stand says nothing of where the scene is.
 Box3 bounds_to_frame(const PreviewFrame *frame, const Showings *showings, const Numbers *nodes) {
     Box3 bounds = BOX3_EMPTY;
@@ -71,13 +89,18 @@ Box3 bounds_to_frame(const PreviewFrame *frame, const Showings *showings, const 
     if (!box3_is_empty(bounds)) {
         return bounds;
     }
-    bounds = scenery_bounds(&frame->scenery);
+    Box3 ground = BOX3_EMPTY;
+    const Matrix identity = MATRIX_IDENTITY;
+    VEC_EACH (frame->scenery.props, prop) {
+        Box3 own = bounds_of_prop(prop, &identity), *sum = is_flat(own) ? &ground : &bounds;
+        *sum = box3_union(*sum, own);
+    }
     for (uint32_t i = 0; i < showings->count; i++) {
         if (showings->items[i] && frame->places.items[i].sign == SIGN_NAMED) {
             bounds = box3_union(bounds, box3_around(origin_of(frame, i), lt_vec3(1, 1, 1)));
         }
     }
-    return bounds;
+    return with_ground(bounds, ground);
 }
 
 typedef struct {

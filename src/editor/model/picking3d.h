@@ -14,7 +14,7 @@ void showings_find(Showings *showings, const PreviewFrame *frame, const Numbers 
 // if they draw nothing.
 Box3 drawn_bounds(const PreviewFrame *frame, uint32_t node, bool is_own_space);
 
-// Around those nodes, or with none around all that shows.
+// Around those nodes, or with none around all that shows, apart from a vast flat ground.
 Box3 bounds_to_frame(const PreviewFrame *frame, const Showings *showings, const Numbers *nodes);
 
 // The node at a pixel, or NO_NODE. A sign comes before what is drawn, and a hitbox after it.

@@ -217,16 +217,18 @@ bool sheet_write(Sheet *sheet, uint32_t node, const Type *type, EditValue value,
     return ok;
 }
 
-// Fills the gaps in a vector, and leaves off a last part that would say nothing new.
+// Fills the gaps in a vector, and leaves off a last part that would say nothing new. A rotation
+// keeps all three, as "0 48" would read like a mistake.
 static Value tidy_vector(const Sheet *sheet, uint32_t node, const Type *type, const Field *field,
                          Value vector) {
     ValueSource source = FROM_DEFAULT;
     Value now = sheet_value(sheet, node, type, field, &source);
     float *parts = vector.parts;
+    bool is_rotation = field->owner->built_in && g_str_equal(field->info->name, "rotation");
     if (floats_in(field->info) < 3 || parts[2] == now.parts[2]) {
         parts[2] = NAN;
     }
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < (is_rotation ? 3 : 2); i++) {
         parts[i] = isnan(parts[i]) ? now.parts[i] : parts[i];
     }
     bool may_lack_y = source == FROM_SHEET && sheet_spelling(sheet) == SPELLING_TOML &&

@@ -55,6 +55,9 @@ static void refresh(Row *row) {
             entry ? inspection_text(&row->inspected, row->is_vector ? part : -1) : NULL;
         if (entry && g_strcmp0(gtk_editable_get_text(GTK_EDITABLE(entry)), text) != 0) {
             gtk_editable_set_text(GTK_EDITABLE(entry), text ? text : "");
+            if (row->inspected.field->info->asset) { // The end of a path says the most.
+                gtk_editable_set_position(GTK_EDITABLE(entry), -1);
+            }
         }
         if (entry) {
             gtk_entry_set_placeholder_text(GTK_ENTRY(entry), text ? NULL : "mixed");

@@ -15,6 +15,7 @@ typedef struct {
     Studio *studio;
     GtkWidget *area, *tool_buttons[TOOL_PLACE + 1], *zoom_label, *hint;
     GtkWidget *flat_controls[2], *deep_controls[3]; // Those of only 2D, and of only 3D.
+    GtkEventController *window_keys;                // On the window, while the viewport shows.
     GActionMap *actions;
     Renderer *renderer;
     Frame frame;

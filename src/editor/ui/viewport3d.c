@@ -191,10 +191,11 @@ GizmoPart viewport_part_at_pointer(const Viewport *self) {
                                                        : GIZMO_NONE;
 }
 
-// A node's body slides over surfaces, whichever tool is in use.
+// A node's body slides over surfaces, but not with the tools that turn and scale.
 bool viewport_take_hold_3d(Viewport *self) {
     if (!viewport_is_current(self) ||
-        (self->drag.part && !viewport_gizmo(self, &self->drag.gizmo))) {
+        (self->drag.part ? !viewport_gizmo(self, &self->drag.gizmo)
+                         : viewport_handle_kind(self) != HANDLE_MOVE)) {
         return false;
     }
     if (!self->drag.part) {

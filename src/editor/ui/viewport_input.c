@@ -329,6 +329,23 @@ static void on_key_up(Viewport *self, guint key) {
     self->is_nudging = false;
 }
 
+// Under the pointer, it takes the keys for tools and views that the focused panel has no use for.
+static gboolean on_window_key(Viewport *self, guint key, guint code, GdkModifierType state) {
+    gunichar letter = gdk_keyval_to_unicode(key);
+    return self->has_pointer && g_unichar_isalnum(letter) && on_key(self, key, code, state);
+}
+
+static void on_map(Viewport *self) {
+    self->window_keys = gtk_event_controller_key_new();
+    g_signal_connect_swapped(self->window_keys, "key-pressed", G_CALLBACK(on_window_key), self);
+    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(self->area)), self->window_keys);
+}
+
+static void on_unmap(Viewport *self) {
+    GtkEventController *keys = g_steal_pointer(&self->window_keys);
+    gtk_widget_remove_controller(gtk_event_controller_get_widget(keys), keys);
+}
+
 static void *add_controller(const Viewport *self, void *controller) {
     gtk_widget_add_controller(self->area, controller);
     return controller;
@@ -349,4 +366,6 @@ void viewport_add_input(Viewport *self) {
     void *keys = add_controller(self, gtk_event_controller_key_new());
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
     g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_up), self);
+    g_signal_connect_swapped(self->area, "map", G_CALLBACK(on_map), self);
+    g_signal_connect_swapped(self->area, "unmap", G_CALLBACK(on_unmap), self);
 }
