@@ -120,7 +120,7 @@ TEST(half_a_scene_warns_once_and_fails_nowhere) {
         const char *all = format("%s%s", assert_succeeds(runs[i]).out, runs[i].err);
         assert_int_equal(count_occurrences(all, "the scene 'main' " NO_MODEL), 1);
         assert_int_equal(count_occurrences(all, "the scene 'cellar' " NO_DATA), 1);
-        assert_int_equal(count_occurrences(all, "warning"), 2);
+        assert_int_equal(count_occurrences(all, "warning:"), 2);
         assert_lacks(all, "assert");
     }
     assert_contains(runs[1].out, "cellar (only a model)");
