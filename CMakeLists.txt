@@ -46,7 +46,7 @@ lathe_library(runtime core assets world physics nodes game render audio platform
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
 include(cmake/BuiltInFont.cmake)
 
-lathe_library(tools document project live console)
+lathe_library(tools document project live console export)
 target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING ${CMAKE_DL_LIBS})
 
 include(cmake/ApiLayouts.cmake)
@@ -59,6 +59,7 @@ add_executable(lathe)
 target_link_libraries(lathe PRIVATE cli tools runtime)
 set_target_properties(lathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
 
+include(cmake/Player.cmake)
 include(cmake/Importer.cmake)
 include(cmake/Editor.cmake)
 

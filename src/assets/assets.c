@@ -32,6 +32,7 @@ typedef struct {
 ModelImporter *assets_importer;
 
 static const char *root = ".";
+static const Pack *pack;      // In place of the files under `root`.
 static VEC(Font *) old_fonts; // While drawing crashes, the last picture still uses their letters.
 static struct {
     char *key; // Interned.
@@ -63,10 +64,15 @@ void assets_open(const char *folder) {
     }
     vec_free(old_fonts);
     root = text_intern(folder);
+    pack = NULL;
 }
 
-// Spells a path one way, so that "./a\b.png" and "a/b.png" are one asset.
-static const char *tidy_path(const char *path) {
+void assets_open_pack(const Pack *from) {
+    assets_open(".");
+    pack = from;
+}
+
+const char *asset_tidy_path(const char *path) {
     char *tidy = or_die(strdup(path)), *end = tidy;
     for (const char *at = path; *at; at++) {
         bool starts_part = end == tidy || end[-1] == '/';
@@ -88,7 +94,7 @@ static Asset *asset_at(const char *path) {
         last = shgeti(cache, path);
     }
     if (last < 0) {
-        const char *key = tidy_path(path);
+        const char *key = asset_tidy_path(path);
         if (shgeti(cache, key) < 0) {
             shput(cache, key, (Asset){0});
         }
@@ -98,10 +104,17 @@ static Asset *asset_at(const char *path) {
 }
 
 static const char *file_of(const char *path) {
-    return path[0] == '/' ? text_intern(path) : lt_intern("%s/%s", root, tidy_path(path));
+    return path[0] == '/' ? text_intern(path) : lt_intern("%s/%s", root, asset_tidy_path(path));
+}
+
+static const PackEntry *packed(const char *path) {
+    return pack_find(pack, PACKED_ASSET, asset_tidy_path(path));
 }
 
 static const char *measure(const char *path, size_t *size) {
+    if (pack) {
+        return packed(path) ? NULL : "is not in the game's pack; keep it in assets/";
+    }
     struct stat info;
     if (stat(file_of(path), &info) != 0 || !S_ISREG(info.st_mode)) {
         return "is missing; add the file, or correct the path and its letter case";
@@ -139,11 +152,13 @@ static const char *decode_sound(const uint8_t *bytes, size_t size, void **result
 }
 
 static const char *decode(const char *path, size_t size, LtAsset kind, void **data) {
-    uint8_t *bytes = NULL;
-    const char *fault = read_bytes(path, &bytes, &size);
-    if (!bytes) {
+    uint8_t *read = NULL;
+    const char *fault = pack ? NULL : read_bytes(path, &read, &size);
+    if (fault) {
         return fault;
     }
+    const uint8_t *bytes = pack ? packed(path)->bytes : read;
+    size = pack ? packed(path)->size : size;
     if (kind == LT_ASSET_IMAGE) {
         Image *image = NULL;
         fault = image_decode(bytes, size, &image);
@@ -157,7 +172,7 @@ static const char *decode(const char *path, size_t size, LtAsset kind, void **da
         *data = font_create(bytes, size);
         fault = *data ? NULL : "is not a whole TrueType font; export it again";
     }
-    free(bytes);
+    free(read);
     return fault;
 }
 
@@ -201,7 +216,7 @@ static const char *load(Asset *asset, const char *path, void **data) {
     if (asset->kind == LT_ASSET_MODEL && assets_importer) {
         Model *model = NULL;
         note_source(asset, asset->file, asset->stamp);
-        fault = assets_importer(root, tidy_path(path), note_source, asset, &model);
+        fault = assets_importer(root, asset_tidy_path(path), note_source, asset, &model);
         *data = model;
     } else {
         fault = decode(path, size, asset->kind, data);
@@ -266,7 +281,8 @@ bool lt_asset_exists(const char *path) {
     }
     if (asset->existence == EXISTENCE_UNKNOWN) {
         struct stat info;
-        bool found = stat(file_of(path), &info) == 0 && S_ISREG(info.st_mode);
+        bool found =
+            pack ? packed(path) != NULL : stat(file_of(path), &info) == 0 && S_ISREG(info.st_mode);
         asset->file = file_of(path);
         asset->stamp = file_stamp(asset->file);
         asset->existence = found ? EXISTS : MISSING;
@@ -284,6 +300,14 @@ bool assets_wait_for_repairs;
 bool asset_may_be_repaired(const char *path) {
     const Asset *asset = asset_at(path);
     return assets_wait_for_repairs && !asset->data && asset->stamp;
+}
+
+void assets_list_loaded(void (*visit)(void *user, const char *path, LtAsset kind), void *user) {
+    for (ptrdiff_t i = 0; i < shlen(cache); i++) {
+        if (cache[i].value.data) {
+            visit(user, cache[i].key, cache[i].value.kind);
+        }
+    }
 }
 
 // `visit` may reload, which changes an asset's sources.

@@ -1,6 +1,7 @@
 // The cache of images, sounds, fonts and models. They live outside the world, named by path.
 #pragma once
 
+#include "assets/pack.h"
 #include "core/file_stamp.h"
 
 #include <lathe.h>
@@ -25,6 +26,13 @@ typedef struct Model Model;
 
 // Empties the cache. Paths are taken from `folder` from now on.
 void assets_open(const char *folder);
+void assets_open_pack(const Pack *from); // The same for a pack, which must last until the next.
+
+// Spells a path one way, so that "./a\b.png" and "a/b.png" are one asset. Interned.
+const char *asset_tidy_path(const char *path);
+
+// Tells of each asset that has been loaded.
+void assets_list_loaded(void (*visit)(void *user, const char *path, LtAsset kind), void *user);
 
 // Loads an asset if it is not loaded yet. Gives NULL, or else what is wrong, to follow its path in
 // a sentence. Whoever asks reports that, so the functions below keep quiet about it afterwards.
@@ -47,7 +55,7 @@ typedef struct {
 typedef const char *ModelImporter(const char *folder, const char *path, FileVisitor *visit,
                                   void *user, Model **model);
 
-// The tools set it. With none, a model's file must hold what model_file.h reads.
+// The tools set it. A pack holds models as model_file.h reads them.
 extern ModelImporter *assets_importer;
 
 // For reloading. The second takes a path that the first gave, and reloads each asset that is made

@@ -4,6 +4,7 @@
 #include "cli/check_doors.h"
 #include "core/log.h"
 #include "core/text.h"
+#include "export/export.h"
 #include "live/workshop.h"
 #include "project/json.h"
 #include "project/template.h"
@@ -87,11 +88,7 @@ static void check_file(const Workshop *workshop, const char *path, bool is_compo
     problems_move(all, &problems);
 }
 
-int command_check(const Arguments *arguments) {
-    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    if (!workshop) {
-        return EXIT_AT_FAULT;
-    }
+static int check(const Workshop *workshop, const Arguments *arguments) {
     Shelf *shelf = workshop->shelf;
     Problems problems = {0};
     int count = 0;
@@ -132,4 +129,31 @@ int command_check(const Arguments *arguments) {
         printf("Checked %d file%s: all well.\n", count, count == 1 ? "" : "s");
     }
     return errors ? EXIT_AT_FAULT : 0;
+}
+
+int command_check(const Arguments *arguments) {
+    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
+    return workshop ? check(workshop, arguments) : EXIT_AT_FAULT;
+}
+
+int command_export(const Arguments *arguments) {
+    ExportOptions options = {arguments->target ? arguments->target : "linux", arguments->out,
+                             arguments->replay};
+    Nearest nearest = {.wanted = options.target};
+    for (const char *const *target = export_targets; *target; target++) {
+        nearest_offer(&nearest, *target);
+    }
+    if (!text_same_name(nearest.best, options.target)) {
+        lt_log(LT_LOG_ERROR, "there is no target '%s'; %s", options.target,
+               nearest_hint(&nearest, "use linux or web"));
+        return EXIT_USAGE;
+    }
+    if (!options.out) {
+        lt_log(LT_LOG_ERROR, "say where the game is to go, as in `-o dist/%s`", nearest.best);
+        return EXIT_USAGE;
+    }
+    options.target = nearest.best;
+    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
+    bool ok = workshop && check(workshop, arguments) == 0 && export_game(workshop, &options);
+    return ok ? 0 : EXIT_AT_FAULT;
 }

@@ -10,6 +10,7 @@ typedef struct {
     const char *folder;
     char **files; // Ends at a NULL.
     const char *template, *scene, *steps, *screenshot, *log, *restore, *record, *replay, *drafts;
+    const char *target, *out;
     bool json, safe, live, headless, paused, debug, no_reload, no_saves, no_vsync;
 } Arguments;
 
@@ -20,5 +21,6 @@ int command_edit(const Arguments *arguments);
 int command_preview(const Arguments *arguments);
 int command_build(const Arguments *arguments);
 int command_check(const Arguments *arguments);
+int command_export(const Arguments *arguments);
 int command_test(const Arguments *arguments);
 int command_catalog(const Arguments *arguments);

@@ -58,6 +58,10 @@ static const Command commands[] = {
      .takes_files = true},
     {"test", "Run the project's tests/*.console files, or the given ones, headless.", command_test,
      .takes_files = true},
+    {"export", "Build the game for players.", command_export,
+     .flags = {FLAG("--target", "NAME", target, "linux (the default) or web"),
+               FLAG("-o", "OUT", out, "the folder to write it to"),
+               FLAG("--replay", "FILE", replay, "have it play a recording's input first")}},
     {"catalog", "List the types, their fields and order, and what each scene holds.",
      command_catalog, .flags = {FLAG("--json", NULL, json, "write JSON")}},
 };

@@ -58,7 +58,7 @@ typedef struct {
     const char *file;
     uintptr_t address; // From the library's start.
     const CType *type;
-    bool is_const;
+    bool is_const, is_external;
 } Symbol;
 
 typedef struct {

@@ -233,6 +233,7 @@ static uintptr_t address_of(Dwarf_Die *variable) {
 
 static void add_entry(const Reader *reader, Dwarf_Die *die, Symbol symbol) {
     symbol.file = reader->unit->file;
+    symbol.is_external = dwarf_hasattr_integrate(die, DW_AT_external);
     vec_push(reader->unit->entries, (Entry){symbol, dwarf_cuoffset(die)});
 }
 
@@ -248,7 +249,8 @@ static void read_variable(Reader *reader, Dwarf_Die *die, const char *function, 
     }
     g_autofree char *scope = g_strdup_printf("%s/%d", function, ordinal);
     add_entry(reader, die,
-              (Symbol){name, g_intern_string(scope), .type = type_of(reader, die), is_const(die)});
+              (Symbol){name, g_intern_string(scope), .type = type_of(reader, die),
+                       .is_const = is_const(die)});
 }
 
 static void read_function(const Reader *reader, Dwarf_Die *die) {

@@ -112,7 +112,8 @@ static void read_symbols(Reader *reader, const Syntax *list) {
                          json_get_text(json, item, "file"),
                          info->image_size,
                          json_find(item, "layout") ? layout_in(reader, item, "layout") : NULL,
-                         json_get_flag(json, item, "is_const") || !json_find(item, "layout")};
+                         .is_const =
+                             json_get_flag(json, item, "is_const") || !json_find(item, "layout")};
         info->image_size += ((symbol.type ? symbol.type->size : 0) | (HEAP_ALIGNMENT - 1)) + 1;
         if (info->image_size > LARGEST) {
             json_refuse(json, item, "its variables are over 1 GiB");

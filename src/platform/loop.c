@@ -46,6 +46,9 @@ void loop_step(Loop *loop) {
     const LoopTools *tools = loop->options->tools;
     double start = platform_seconds();
     InputFrame input = input_buffer_take(&loop->input);
+    if (loop->options->replay) {
+        loop->options->replay(&input);
+    }
     tools && tools->step ? tools->step(tools->user, &input) : game_step(&input);
     loop->stopping |= ++loop->steps_done == loop->options->steps;
     smooth(&loop->style.times.step, platform_seconds() - start);
@@ -93,7 +96,9 @@ static bool run_frame(Loop *loop) {
     if (is_over(loop) || (loop->platform && !platform_poll(loop->platform, &loop->input))) {
         return false;
     }
-    take_debug_keys(loop);
+    if (!loop->options->is_shipped) {
+        take_debug_keys(loop);
+    }
     if (tools) {
         tools->between_steps(tools->user, loop);
     }

@@ -23,6 +23,8 @@ typedef struct {
     int64_t steps;          // Runs this many as fast as it can, then stops. Negative: no limit.
     const char *screenshot; // Where to save the last frame. Optional.
     const LoopTools *tools; // Optional.
+    bool is_shipped;        // F2 and F3 are the game's own keys.
+    void (*replay)(InputFrame *input); // Optional. It may replace the input of each step.
 } LoopOptions;
 
 struct Loop {

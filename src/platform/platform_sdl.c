@@ -210,10 +210,23 @@ static void follow_settings(Platform *platform) {
     }
 }
 
+// F11 or Alt+Enter.
+static bool toggles_full_screen(const Platform *platform, const SDL_Event *event) {
+    SDL_Keysym key = event->key.keysym;
+    bool is_asked = event->type == SDL_KEYDOWN && !event->key.repeat &&
+                    (key.scancode == SDL_SCANCODE_F11 ||
+                     (key.scancode == SDL_SCANCODE_RETURN && key.mod & KMOD_ALT));
+    if (is_asked) {
+        bool is_full = SDL_GetWindowFlags(platform->window) & SDL_WINDOW_FULLSCREEN;
+        SDL_SetWindowFullscreen(platform->window, is_full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
+    }
+    return is_asked;
+}
+
 bool platform_poll(Platform *platform, InputBuffer *input) {
     follow_settings(platform);
     for (SDL_Event event; SDL_PollEvent(&event);) {
-        if (is_taken(platform, &event)) {
+        if (toggles_full_screen(platform, &event) || is_taken(platform, &event)) {
             continue;
         }
         switch (event.type) {

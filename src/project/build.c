@@ -405,6 +405,10 @@ void build_free(Build *build) {
     *build = (Build){0};
 }
 
+const GPtrArray *builder_sources(const Builder *builder) {
+    return builder->sources;
+}
+
 void builder_forget(Builder *builder) {
     g_clear_pointer(&builder->last_stamp, g_free);
 }

@@ -26,6 +26,8 @@ void builder_free(Builder *builder);
 Build builder_build(Builder *builder, bool show_progress);
 void build_free(Build *build);
 
+const GPtrArray *builder_sources(const Builder *builder); // Of the last build, from the project.
+
 // Makes the next build give a library, even if it is the same as the last.
 void builder_forget(Builder *builder);
 

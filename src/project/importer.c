@@ -104,17 +104,22 @@ static CacheHead head_for(Records records) {
                        (uint32_t)crc32_z(0, (const Bytef *)records.at, records.left)};
 }
 
-static Model *read_cache(const Job *job, const char *cache) {
-    g_autoptr(GBytes) content = import_read(cache, G_MAXINT32);
+// The records in a cache file, or none unless it is whole and up to date.
+static Records records_in(const Job *job, GBytes *content) {
     gsize size = 0;
     const char *bytes = content ? g_bytes_get_data(content, &size) : NULL;
     if (size < sizeof(CacheHead)) {
-        return NULL;
+        return (Records){0};
     }
     Records records = {bytes + sizeof(CacheHead), size - sizeof(CacheHead)};
     CacheHead head = head_for(records);
     bool is_good = memcmp(bytes, &head, sizeof head) == 0 && check_sources(job, records, false);
-    return is_good ? model_in(job, records) : NULL;
+    return is_good ? records : (Records){0};
+}
+
+static Model *read_cache(const Job *job, const char *cache) {
+    g_autoptr(GBytes) content = import_read(cache, G_MAXINT32);
+    return model_in(job, records_in(job, content));
 }
 
 // Where this fails, the model is only imported again the next time.
@@ -220,9 +225,13 @@ static const char *take_output(const Job *job, Child *child, const char *cache, 
     return NULL;
 }
 
-static const char *load(const Job *job, Model **model) {
+static char *cache_of(const Job *job) {
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, job->path, -1);
-    g_autofree char *cache = g_build_filename(job->folder, ".lathe", "models", name, NULL);
+    return g_build_filename(job->folder, ".lathe", "models", name, NULL);
+}
+
+static const char *load(const Job *job, Model **model) {
+    g_autofree char *cache = cache_of(job);
     g_autoptr(Child) early = take_started(job);
     if (early && check_sources(job, records_of(early), false)) {
         return take_output(job, early, cache, model);
@@ -245,4 +254,22 @@ const char *importer_load(const char *folder, const char *path, FileVisitor *vis
     const char *fault = load(&(Job){folder, path, visit, user}, model);
     hook_self = hook;
     return fault;
+}
+
+static void ignore_file(void *user G_GNUC_UNUSED, const char *file G_GNUC_UNUSED,
+                        uint64_t stamp G_GNUC_UNUSED) {
+}
+
+GBytes *importer_model_bytes(const char *folder, const char *path) {
+    Job job = {folder, path, ignore_file, NULL};
+    g_autofree char *cache = cache_of(&job);
+    g_autoptr(GBytes) content = import_read(cache, G_MAXINT32);
+    g_autoptr(Child) child = child_new(folder, path);
+    Records records = records_in(&job, content), record = {0};
+    if (!records.left) {
+        child_run(child);
+        records = child->status == 0 ? records_of(child) : records;
+    }
+    return next_record(&records, RECORD_MODEL, &record) ? g_bytes_new(record.at, record.left)
+                                                        : NULL;
 }

@@ -3,9 +3,14 @@
 
 #include "assets/assets.h"
 
+#include <glib.h>
+
 // The tools' `assets_importer`.
 ModelImporter importer_load;
 
 // Starts to import, beside the game, the models that a saved file has put out of date. True once
 // none is left to wait for, and asset_reload will be quick.
 bool importer_prepare(const char *file);
+
+// A model as assets/model_file.h reads it, or NULL.
+GBytes *importer_model_bytes(const char *folder, const char *path);

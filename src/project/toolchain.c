@@ -128,7 +128,7 @@ static GStrv link_command(GStrv compiler) {
 }
 
 // CC is a program's path, or else words as a shell would split them.
-static GStrv chosen_compiler(GString *output) {
+GStrv toolchain_compiler(GString *output) {
     const char *chosen = g_getenv("CC");
     chosen = chosen && chosen[strspn(chosen, " \t")] ? chosen : "cc";
     bool is_path = strchr(chosen, '/') && g_file_test(chosen, G_FILE_TEST_IS_EXECUTABLE);
@@ -144,7 +144,7 @@ static GStrv chosen_compiler(GString *output) {
 }
 
 bool toolchain_find(Toolchain *toolchain, GString *output) {
-    g_auto(GStrv) compiler = chosen_compiler(output);
+    g_auto(GStrv) compiler = toolchain_compiler(output);
     if (!compiler) {
         return false;
     }

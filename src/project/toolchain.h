@@ -13,6 +13,8 @@ typedef struct {
 bool toolchain_find(Toolchain *toolchain, GString *output);
 void toolchain_free(Toolchain *toolchain);
 
+GStrv toolchain_compiler(GString *output); // That alone; or NULL, with a message.
+
 // Runs `command` followed by `arguments` in a folder, and adds what it prints to `output`.
 bool toolchain_run(const char *folder, GStrv command, const char *const *arguments,
                    GString *output);

@@ -1,0 +1,77 @@
+#include "export/parts.h"
+
+#include "core/log.h"
+#include "player/player.h"
+
+#include <glib/gstdio.h>
+
+const char *const export_targets[] = {"linux", NULL};
+static const ExportTarget *const targets[] = {&linux_target};
+
+void export_step(Export *export, const char *format, ...) {
+    static GMutex lock;
+    va_list args;
+    va_start(args, format);
+    g_autofree char *what = g_strdup_vprintf(format, args);
+    va_end(args);
+    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    log_line(LT_LOG_INFO, "[%d/%d] %s", ++export->done, export->total, what);
+}
+
+char *export_path(const Export *export, const char *name) {
+    return g_build_filename(export->stage, name, NULL);
+}
+
+bool export_write(const Export *export, const char *name, const char *bytes, gssize size) {
+    g_autofree char *path = export_path(export, name);
+    g_autoptr(GError) error = NULL;
+    if (!g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE, 0666, &error)) {
+        lt_log(LT_LOG_ERROR, "%s; free some space, or set TMPDIR", error->message);
+    }
+    return !error;
+}
+
+static void remove_stage(const char *stage) {
+    g_autoptr(GDir) dir = g_dir_open(stage, 0, NULL);
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(stage, name, NULL);
+        g_unlink(path);
+    }
+    g_rmdir(stage);
+}
+
+static bool run(Export *export, const ExportTarget *target) {
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_strv_builder_addv(names, (const char **)target->files);
+    g_strv_builder_add(names, PLAYER_PACK);
+    g_auto(GStrv) files = g_strv_builder_end(names);
+    if (!export_may_deliver(export, (const char **)files)) {
+        return false;
+    }
+    g_autoptr(GBytes) pack = export_gather(export);
+    if (!pack ||
+        !export_write(export, PLAYER_PACK, g_bytes_get_data(pack, NULL),
+                      (gssize)g_bytes_get_size(pack)) ||
+        !target->build(export)) {
+        return false;
+    }
+    export_step(export, "writing %s", export->options->out);
+    return export_deliver(export, (const char **)files);
+}
+
+bool export_game(Workshop *workshop, const ExportOptions *options) {
+    g_autoptr(GError) error = NULL;
+    g_autofree char *stage = g_dir_make_tmp("lathe-export-XXXXXX", &error);
+    if (!stage) {
+        lt_log(LT_LOG_ERROR, "%s; free some space, or set TMPDIR", error->message);
+        return false;
+    }
+    g_autofree char *whole = g_canonicalize_filename(stage, NULL);
+    Export export = {workshop, options, whole, .total = 1};
+    bool ok = false;
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        ok |= g_str_equal(targets[i]->name, options->target) && run(&export, targets[i]);
+    }
+    remove_stage(stage);
+    return ok;
+}

@@ -1,0 +1,16 @@
+// Making a game for players out of a project that has been checked.
+#pragma once
+
+#include "live/workshop.h"
+
+typedef struct {
+    const char *target; // "linux" or "web".
+    const char *out;    // A folder, which need not exist.
+    const char *replay; // Optional: a recording whose input the game is to play first.
+} ExportOptions;
+
+extern const char *const export_targets[]; // Ends at a NULL.
+
+// Logs a line `[3/44] what` as each step begins. False after logging why it failed, with the folder
+// as it was.
+bool export_game(Workshop *workshop, const ExportOptions *options);

@@ -1,0 +1,47 @@
+// What the stages of an export, and its targets, share. A function here that fails has logged why.
+#pragma once
+
+#include "export/export.h"
+
+typedef struct {
+    Workshop *workshop;
+    const ExportOptions *options;
+    const char *stage; // An empty folder of its own, where the game is put together.
+    int done, total;   // Steps.
+} Export;
+
+typedef struct {
+    const char *name;
+    const char *files[8]; // That the game consists of, besides the pack. The first is to be opened.
+    bool (*build)(Export *export); // Leaves those in the stage. It counts its steps first.
+} ExportTarget;
+
+extern const ExportTarget linux_target;
+
+// export.c: logs the start of a step. Any thread may.
+void export_step(Export *export, const char *format, ...) G_GNUC_PRINTF(2, 3);
+char *export_path(const Export *export, const char *name); // In the stage.
+bool export_write(const Export *export, const char *name, const char *bytes, gssize size);
+
+// gather.c: gives the pack's bytes, or NULL.
+GBytes *export_gather(const Export *export);
+
+// compile.c: runs each command in the project's folder, in parallel. Each with a label is a step.
+typedef struct {
+    char *label;
+    GStrv line;
+} ExportJob;
+
+GArray *export_jobs_new(void); // Of ExportJob; it frees them.
+bool export_run_jobs(Export *export, const GArray *jobs);
+bool export_run(const Export *export, GStrv line);
+
+// scripts.c: adds a job for each script, and its object to `objects`. `compiler` is the program
+// with the target's own flags.
+bool export_add_scripts(const Export *export, const char *const *compiler, GArray *jobs,
+                        GStrvBuilder *objects);
+
+// deliver.c: the first says whether the files may go to the output folder; the second moves them
+// there from the stage.
+bool export_may_deliver(const Export *export, const char *const *files);
+bool export_deliver(const Export *export, const char *const *files);

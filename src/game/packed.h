@@ -1,0 +1,25 @@
+// How the entries of a pack are spelt. Each function writes or reads, as its stream does. What is
+// read goes into a value that is all zero, is checked as it comes, and can be freed even if the
+// stream has failed.
+#pragma once
+
+#include "assets/blueprint.h"
+#include "assets/tile_map.h"
+#include "core/stream.h"
+#include "world/input.h"
+#include "world/settings.h"
+
+typedef struct {
+    InputFrame input;
+    uint32_t steps;
+} InputRun;
+
+typedef struct {
+    Settings settings;
+    const char *scene;    // The first one's path.
+    VEC(InputRun) replay; // Played before any live input.
+} GameStart;
+
+void packed_start(Stream *stream, GameStart *start);
+void packed_blueprint(Stream *stream, Blueprint *blueprint); // All but its `file`.
+void packed_map(Stream *stream, TileMapData *map);           // All but its `path` and `serial`.

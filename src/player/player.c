@@ -1,0 +1,67 @@
+#include "player/player.h"
+
+#include "core/heap.h"
+#include "core/script_memory.h"
+#include "game/unpack.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *kind;
+    void (*copy)(void *own, const void *base);
+} Inheritance;
+
+static VEC(Inheritance) inheritances;
+static GameStart start;
+static uint32_t next_run;
+
+void player_inherit(const char *kind, void (*copy)(void *own, const void *base)) {
+    vec_push(inheritances, (Inheritance){kind, copy});
+}
+
+static bool build_types(void) {
+    Problems problems = {0};
+    types = types_build(NULL, &problems);
+    types ? problems_free(&problems) : (void)problems_report(&problems);
+    for (uint32_t i = 0; types && i < types->ordered.count; i++) {
+        Type *type = types->ordered.items[i];
+        VEC_EACH (inheritances, each) {
+            if (strcmp(each->kind, type->c_name) == 0) {
+                each->copy(type->defaults, type->base->defaults);
+            }
+        }
+    }
+    return types != NULL;
+}
+
+static void replay_input(InputFrame *input) {
+    if (next_run < start.replay.count) {
+        InputRun *run = &start.replay.items[next_run];
+        *input = run->input;
+        next_run += --run->steps == 0;
+    }
+}
+
+bool player_open(const uint8_t *pack, size_t size, const char *name, LoopOptions *options) {
+    const char *fault = unpack_open(pack, size, &start);
+    if (fault) {
+        lt_log(LT_LOG_ERROR, "%s %s; download or copy the game again", name, fault);
+        return false;
+    }
+    settings = start.settings;
+    heap_reset();
+    script_memory_claim_thread();
+    if (!build_types()) {
+        return false;
+    }
+    options->is_shipped = true;
+    options->replay = replay_input;
+    game_begin();
+    game_enter_scene(blueprint_of_scene(start.scene, NULL, true));
+    return true;
+}
+
+void player_close(void) {
+    game_end();
+    unpack_close(&start);
+}

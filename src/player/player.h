@@ -1,0 +1,15 @@
+// An exported game, whatever it runs on. Each platform's `main` finds the pack and calls this.
+#pragma once
+
+#include "platform/loop.h"
+
+#define PLAYER_PACK "game.pack"
+
+// Starts the game of a pack, whose bytes must last until player_close, and fills in what the loop
+// needs for it. False after logging why not. `name` is for that message.
+bool player_open(const uint8_t *pack, size_t size, const char *name, LoopOptions *options);
+void player_close(void);
+
+// For the code that an export writes. `copy` gives a kind's defaults those of its base's that are
+// not exported, which in development are found through the debug information.
+void player_inherit(const char *kind, void (*copy)(void *own, const void *base));
