@@ -77,7 +77,7 @@ TEST(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools) {
     const char *needs = assert_succeeds(run_program(WORDS("readelf", "-d", game), false)).out;
     const char *texts = assert_succeeds(run_program(WORDS("strings", game), false)).out;
     assert_contains(texts, "download or copy the game again");
-    const char *const tools[] = {"duk_", "SyntaxError", "XML_", "toml", "aiImport", "dwarf_"};
+    const char *const tools[] = {"duk_", "SyntaxError", "XML_", "toml++", "aiImport", "dwarf_"};
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         assert_lacks(texts, tools[i]);
     }

@@ -5,6 +5,15 @@
 #include "project/files.h"
 #include "project/toolchain.h"
 
+// The scripts become one object whose names are all local. gcc would not rename a function that is
+// defined without having been declared.
+static bool join_scripts(const Export *export, GStrvBuilder *objects, char *joined) {
+    g_strv_builder_add_many(objects, "-r", "-nostdlib", "-o", joined, NULL);
+    g_auto(GStrv) join = g_strv_builder_end(objects);
+    return export_run(export, join) &&
+           export_run(export, (char *[]){"objcopy", "--keep-global-symbol=.", joined, NULL});
+}
+
 static bool build(Export *export) {
     g_autoptr(GString) output = g_string_new(NULL);
     g_auto(GStrv) compiler = toolchain_compiler(output);
@@ -13,11 +22,15 @@ static bool build(Export *export) {
         return false;
     }
     g_autoptr(GArray) jobs = export_jobs_new();
-    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
-    g_strv_builder_addv(line, (const char **)compiler);
-    if (!export_add_scripts(export, (const char **)compiler, jobs, line)) {
+    g_autoptr(GStrvBuilder) objects = g_strv_builder_new(), line = g_strv_builder_new();
+    g_strv_builder_addv(objects, (const char **)compiler);
+    export->hides_names = true;
+    if (!export_add_scripts(export, (const char **)compiler, jobs, objects)) {
         return false;
     }
+    g_autofree char *joined = jobs->len ? export_path(export, "scripts.o") : NULL;
+    g_strv_builder_addv(line, (const char **)compiler);
+    g_strv_builder_add_many(line, joined, NULL);
     export->total += (int)jobs->len + 1;
     g_autofree char *runtime = files_installed("lib/liblathe.a"),
                     *game = export_path(export, "game");
@@ -34,7 +47,7 @@ static bool build(Export *export) {
         return false;
     }
     export_step(export, "linking");
-    return export_run(export, link);
+    return (!joined || join_scripts(export, objects, joined)) && export_run(export, link);
 }
 
 const ExportTarget linux_target = {"linux", {"game"}, build};
