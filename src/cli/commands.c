@@ -13,11 +13,16 @@
 
 int command_new(const Arguments *arguments) {
     const char *template = arguments->template ? arguments->template : "empty";
-    if (!template_exists(template)) {
+    g_auto(GStrv) names = template_names();
+    if (!g_strv_contains((const char **)names, template)) {
+        Nearest nearest = {.wanted = template};
+        for (char **name = names; *name; name++) {
+            nearest_offer(&nearest, *name);
+        }
+        g_autofree char *all = g_strjoinv(", ", names);
         lt_log(
-            LT_LOG_ERROR,
-            "there is no template '%s'; use empty, platformer, rpg or the name of another example",
-            template);
+            LT_LOG_ERROR, "there is no template '%s'; %s", template,
+            nearest_hint(&nearest, *all ? lt_intern("use one of %s", all) : "install Lathe again"));
         return EXIT_USAGE;
     }
     Problems problems = {0};

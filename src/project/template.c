@@ -11,10 +11,23 @@ static char *template_folder(const char *name) {
     return files_installed(relative);
 }
 
-bool template_exists(const char *name) {
-    g_autofree char *folder = template_folder(name);
-    g_autofree char *project = g_build_filename(folder, "lathe.toml", NULL);
-    return !strpbrk(name, "./") && g_file_test(project, G_FILE_TEST_EXISTS);
+static int by_name(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+GStrv template_names(void) {
+    g_autofree char *folder = template_folder("");
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    GPtrArray *names = g_ptr_array_new();
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *project = g_build_filename(folder, name, "lathe.toml", NULL);
+        if (g_file_test(project, G_FILE_TEST_EXISTS)) {
+            g_ptr_array_add(names, g_strdup(name));
+        }
+    }
+    g_ptr_array_sort(names, by_name);
+    g_ptr_array_add(names, NULL);
+    return (GStrv)g_ptr_array_free(names, FALSE);
 }
 
 static bool write_file(const char *folder, const char *relative, const char *bytes, gssize size,

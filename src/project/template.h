@@ -3,7 +3,9 @@
 
 #include "core/problems.h"
 
-bool template_exists(const char *name);
+#include <glib.h>
+
+GStrv template_names(void); // In order.
 
 // `folder` must be missing or empty. False after adding an error.
 bool template_copy(const char *name, const char *folder, Problems *problems);
