@@ -49,7 +49,8 @@ static const char *compare(const char *template, const char *file, const char *u
         lathe("run", project, "--headless", "--replay", recording, "--steps", steps));
     assert_contains(developed.out, reached);
     fresh_data_folder();
-    assert_succeeds(lathe_in_window("run", project, "--steps", "2", "--screenshot", pictures[0]));
+    assert_succeeds(lathe_in_window("run", project, "--replay", recording, "--steps", "2",
+                                    "--screenshot", pictures[0]));
 
     Run exported = assert_succeeds(lathe("export", project, "-o", out, "--replay", recording));
     assert_contains(exported.err, "] compiling scripts/witness.c\n");
@@ -103,7 +104,7 @@ TEST(a_tile_map_plays_as_in_development) {
 
 static const char tricky[] =
     "#include <stdlib.h>\n"
-    "int world = 1, settings = 2, pause_ = 0, game_step(void) { return 3; }\n"
+    "int world = 1, settings = 2;\nint game_step(void) { return 3; }\n"
     "int write(void) { return 4; }\n"
     "typedef struct { LtNode node; int secret; struct { float deep; }; unsigned bits : 3;\n"
     "                 const char *word; int own; } Base;\n"

@@ -154,10 +154,10 @@ static const char *decode_sound(const uint8_t *bytes, size_t size, void **result
 static const char *decode(const char *path, size_t size, LtAsset kind, void **data) {
     uint8_t *read = NULL;
     const char *fault = pack ? NULL : read_bytes(path, &read, &size);
-    if (fault) {
+    const uint8_t *bytes = pack ? packed(path)->bytes : read;
+    if (!bytes) {
         return fault;
     }
-    const uint8_t *bytes = pack ? packed(path)->bytes : read;
     size = pack ? packed(path)->size : size;
     if (kind == LT_ASSET_IMAGE) {
         Image *image = NULL;
