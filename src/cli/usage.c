@@ -70,7 +70,7 @@ const Command commands[] = {
     {"test", "Run the project's tests/*.console files, or the given ones, headless.", command_test,
      .takes_files = true,
      .examples = {{"lathe test my-game", "Run every test."},
-                  {"lathe test my-game tests/start.console", "Run one."}}},
+                  {"lathe test my-game my-game/tests/start.console", "Run one."}}},
     {"export", "Build the game for players.", command_export,
      .flags = {FLAG("--target", "NAME", target, "linux (the default) or web", .choices = targets),
                FLAG("-o", "OUT", out, "the folder to write it to",

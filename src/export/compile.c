@@ -25,9 +25,9 @@ GArray *export_jobs_new(void) {
 
 bool export_run(const Export *export, GStrv line) {
     g_autoptr(GString) output = g_string_new(NULL);
-    bool ok =
-        toolchain_run(export->workshop->project->folder, line, (const char *[]){NULL}, output);
-    if (!ok) {
+    bool ok = !export_is_cancelled() && toolchain_run(export->workshop->project->folder, line,
+                                                      (const char *[]){NULL}, output);
+    if (!ok && !export_is_cancelled()) {
         log_line(LT_LOG_ERROR, "%s", g_strchomp(output->str));
     }
     return ok;

@@ -4,9 +4,22 @@
 #include "player/player.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
+#include <stdatomic.h>
 
 const char *const export_targets[] = {"linux", NULL};
 static const ExportTarget *const targets[] = {&linux_target};
+
+static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+static atomic_int stopped_by;
+
+static void note_stop(int number) {
+    stopped_by = number;
+}
+
+bool export_is_cancelled(void) {
+    return stopped_by != 0;
+}
 
 void export_step(Export *export, const char *format, ...) {
     static GMutex lock;
@@ -52,14 +65,14 @@ static bool run(Export *export, const ExportTarget *target) {
     if (!pack ||
         !export_write(export, PLAYER_PACK, g_bytes_get_data(pack, NULL),
                       (gssize)g_bytes_get_size(pack)) ||
-        !target->build(export)) {
+        !target->build(export) || export_is_cancelled()) {
         return false;
     }
     export_step(export, "writing %s", export->options->out);
     return export_deliver(export, (const char **)files);
 }
 
-bool export_game(Workshop *workshop, const ExportOptions *options) {
+static bool export_through_stage(Workshop *workshop, const ExportOptions *options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *stage = g_dir_make_tmp("lathe-export-XXXXXX", &error);
     if (!stage) {
@@ -73,5 +86,23 @@ bool export_game(Workshop *workshop, const ExportOptions *options) {
         ok |= g_str_equal(targets[i]->name, options->target) && run(&export, targets[i]);
     }
     remove_stage(stage);
+    return ok;
+}
+
+bool export_game(Workshop *workshop, const ExportOptions *options) {
+    struct sigaction before[COUNT_OF(stop_signals)];
+    const struct sigaction noting = {.sa_handler = note_stop, .sa_flags = SA_RESTART};
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        sigaction(stop_signals[i], NULL, &before[i]);
+        sigaction(stop_signals[i], before[i].sa_handler == SIG_IGN ? NULL : &noting, NULL);
+    }
+    bool ok = export_through_stage(workshop, options);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        sigaction(stop_signals[i], &before[i], NULL);
+    }
+    if (!ok && stopped_by) {
+        library_retire(workshop->library);
+        raise(stopped_by);
+    }
     return ok;
 }

@@ -12,5 +12,5 @@ typedef struct {
 extern const char *const export_targets[]; // Ends at a NULL.
 
 // Logs a line `[3/44] what` as each step begins. False after logging why it failed, with the folder
-// as it was.
+// as it was. SIGINT and SIGTERM end the process only once its temporary files are gone.
 bool export_game(Workshop *workshop, const ExportOptions *options);

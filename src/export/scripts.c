@@ -102,6 +102,8 @@ bool export_add_scripts(const Export *export, const char *const *compiler, GArra
         g_autoptr(GStrvBuilder) line = g_strv_builder_new();
         g_strv_builder_addv(line, (const char **)compiler);
         g_strv_builder_addv(line, (const char **)flags);
+        g_strv_builder_addv(line,
+                            (const char **)builder_extras(export->workshop->builder)->compile);
         g_strv_builder_add_many(line, "-I", include, "-include", names, "-include", source, "-c",
                                 path, "-o", object, NULL);
         ExportJob job = {g_strconcat("compiling ", source, NULL), g_strv_builder_end(line)};

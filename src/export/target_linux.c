@@ -39,6 +39,11 @@ static bool build(Export *export) {
     g_strv_builder_add_many(line, "-Wl,--whole-archive", runtime, "-Wl,--no-whole-archive",
                             "-Wl,--gc-sections,--as-needed", "-s", "-l:libSDL2-2.0.so.0",
                             "-l:libGL.so.1", "-lm", "-o", game, NULL);
+    GStrv extras = builder_extras(export->workshop->builder)->link;
+    if (*extras) { // Players may lack a shared library, so one beside the game is found too.
+        g_strv_builder_addv(line, (const char **)extras);
+        g_strv_builder_add_many(line, "-lm", "-Wl,-rpath,$ORIGIN", NULL);
+    }
 #ifdef __SANITIZE_ADDRESS__
     g_strv_builder_add(line, "-fsanitize=address,undefined");
 #endif

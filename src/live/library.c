@@ -144,14 +144,25 @@ void library_add_type(Library *library, Type *type, const CType *layout) {
 static void refuse_library(Problems *problems) {
     const char *reason = dlerror(), *missing = reason ? strstr(reason, "undefined symbol: ") : NULL;
     if (missing) {
-        problems_error(problems, (Place){0},
-                       "the scripts use '%s', which none of them defines; define it, and not as "
-                       "static if another file uses it",
-                       missing + strlen("undefined symbol: "));
+        problems_error(
+            problems, (Place){0},
+            "the scripts use '%s', which none of them defines; define it, and not as "
+            "static if another file uses it, or name its library under [build] in lathe.toml",
+            missing + strlen("undefined symbol: "));
     } else {
         problems_error(problems, (Place){0},
                        "cannot load the scripts (%s); delete .lathe and try again",
                        reason ? reason : "they are not a library");
+    }
+}
+
+// A library that came in with the scripts has state of its own, so it stays when they go.
+static void keep_dependencies(const struct link_map *scripts) {
+    for (const struct link_map *map = scripts->l_next; map; map = map->l_next) {
+        void *handle = dlopen(map->l_name, RTLD_NOW | RTLD_NOLOAD | RTLD_NODELETE);
+        if (handle) {
+            dlclose(handle);
+        }
     }
 }
 
@@ -166,6 +177,7 @@ Library *library_load(const char *path, DebugInfo *info, Problems *problems) {
     struct link_map *map = NULL;
     if (info && library->handle && dlinfo(library->handle, RTLD_DI_LINKMAP, &map) == 0) {
         library->base = (char *)map->l_addr;
+        keep_dependencies(map);
         copy_initial_values(library);
         library->types = types_build(&declarations, problems);
     } else if (crashed) {

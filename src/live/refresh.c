@@ -102,6 +102,10 @@ static bool refresh_project(Workshop *workshop, const char *path) {
         settings = workshop->project->settings;
         guard_open(workshop->project->folder, workshop->project->hook_timeout);
         shelf_forget(workshop->shelf);
+        builder_set_table(workshop->builder, &workshop->project->build);
+        if (workshop->watcher) {
+            watcher_look_again(workshop->watcher);
+        }
         tell_saved(workshop, path);
     }
     return now != NULL;

@@ -18,6 +18,12 @@ void workshop_ask_for_build(Workshop *workshop, bool restart) {
     if (!workshop->watcher) {
         workshop->watcher = watcher_start(workshop->builder, false);
     }
+    Problems reported_on_refresh = {0};
+    g_autoptr(Project) now = project_open(workshop->project->folder, &reported_on_refresh);
+    problems_free(&reported_on_refresh);
+    if (now) {
+        builder_set_table(workshop->builder, &now->build);
+    }
     watcher_ask(workshop->watcher, restart ? REQUEST_RESTART : REQUEST_RELOAD);
 }
 

@@ -17,8 +17,8 @@ struct Watcher {
     GAsyncQueue *finished;
     DebugInfo *last_info;
     bool watches, failing;
-    Request request;     // That has no answer yet.
-    int asked, stopping; // From the game's thread.
+    Request request;               // That has no answer yet.
+    int asked, is_stale, stopping; // From the game's thread.
 };
 
 static gboolean on_timer(void *user);
@@ -148,6 +148,9 @@ static void *watch(void *user) {
             watcher->request = asked;
             on_timer(watcher);
         }
+        if (g_atomic_int_exchange(&watcher->is_stale, false)) {
+            build_later(watcher);
+        }
         g_main_context_iteration(watcher->context, TRUE);
     }
     g_hash_table_unref(watcher->monitors);
@@ -184,6 +187,11 @@ void watcher_stop(Watcher *watcher) {
 
 void watcher_ask(Watcher *watcher, Request request) {
     g_atomic_int_set(&watcher->asked, request);
+    g_main_context_wakeup(watcher->context);
+}
+
+void watcher_look_again(Watcher *watcher) {
+    g_atomic_int_set(&watcher->is_stale, true);
     g_main_context_wakeup(watcher->context);
 }
 

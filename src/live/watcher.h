@@ -19,6 +19,7 @@ typedef struct {
 // it is asked to.
 Watcher *watcher_start(Builder *builder, bool watches);
 void watcher_stop(Watcher *watcher);
+void watcher_look_again(Watcher *watcher); // As if a script had been saved.
 
 // Starts a build now, which is handed over even if nothing has changed.
 void watcher_ask(Watcher *watcher, Request request);

@@ -59,6 +59,7 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     settings = workshop->project->settings;
     guard_open(folder, workshop->project->hook_timeout);
     workshop->builder = builder_new(folder);
+    builder_set_table(workshop->builder, &workshop->project->build);
     if (!build_first(workshop, write_compile_commands)) {
         return NULL;
     }

@@ -4,10 +4,9 @@
 
 #include "core/file_stamp.h"
 #include "core/log.h"
+#include "project/clangd.h"
 #include "project/file_cache.h"
 #include "project/files.h"
-#include "project/json.h"
-#include "project/toolchain.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -21,6 +20,10 @@ struct Builder {
     char *folder; // Absolute.
     char *cache;  // Where this toolchain's products go, from `folder`.
     Toolchain toolchain;
+    Extras extras;
+    bool has_extras;         // They are those of the table, and no library was missing.
+    GAsyncQueue *new_tables; // Of BuildTable, from any thread.
+    BuildTable *table;
     GPtrArray *sources;  // From `folder`.
     GHashTable *digests; // Absolute path to digest, for each file as this build first read it.
     GHashTable *spelled; // The same digests, by the paths that the compiler gave.
@@ -49,12 +52,17 @@ Builder *builder_new(const char *project_folder) {
     builder->digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     builder->spelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     builder->files = file_cache_new();
+    builder->new_tables = g_async_queue_new_full(g_free);
+    builder->table = g_new0(BuildTable, 1);
     return builder;
 }
 
 void builder_free(Builder *builder) {
     if (builder) {
         toolchain_free(&builder->toolchain);
+        extras_free(&builder->extras);
+        g_async_queue_unref(builder->new_tables);
+        g_free(builder->table);
         g_ptr_array_unref(builder->sources);
         g_hash_table_unref(builder->digests);
         g_hash_table_unref(builder->spelled);
@@ -126,6 +134,12 @@ static bool next_dependency(const char **at, GString *path) {
     return path->len > 0;
 }
 
+static void add_words(GString *text, GStrv words) {
+    for (; *words; words++) {
+        g_string_append_printf(text, "%s\n", *words);
+    }
+}
+
 // NULL if it has never been compiled.
 static char *stamp_of(const Unit *unit) {
     const char *own = digest_of(unit->builder, unit->source);
@@ -136,6 +150,7 @@ static char *stamp_of(const Unit *unit) {
     }
     g_autoptr(GString) path = g_string_new(NULL), all = g_string_new(unit->source);
     g_string_append(all, own); // A make rule cannot spell every name.
+    add_words(all, unit->builder->extras.compile);
     g_autofree char *folder = g_path_get_dirname(unit->source);
     g_autofree char *by_clang = g_strdelimit(g_strdup(folder), "\\", '/'); // As it writes that.
     while (next_dependency(&at, path)) {
@@ -156,11 +171,17 @@ static void compile_unit(void *data, void *user) {
     }
     g_autofree char *object = g_strconcat(unit->stem, ".o", NULL);
     g_autofree char *rule = g_strconcat(unit->stem, ".d", NULL);
-    const char *files[] = {"-MMD", "-MT",        "object", "-MF",  rule,
-                           "-c",   unit->source, "-o",     object, NULL};
-    write_stamp(unit->builder, unit->stem, NULL);
-    unit->ok =
-        toolchain_run(unit->builder->folder, unit->builder->toolchain.compile, files, unit->output);
+    const Builder *builder = unit->builder;
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_addv(line, (const char **)builder->extras.compile);
+    // Whatever the project asks for: see toolchain.c.
+    g_strv_builder_add_many(line, builder->toolchain.is_clang ? "-O0" : NULL, NULL);
+    g_strv_builder_add_many(line, "-MMD", "-MT", "object", "-MF", rule, "-c", unit->source, "-o",
+                            object, NULL);
+    g_auto(GStrv) words = g_strv_builder_end(line);
+    write_stamp(builder, unit->stem, NULL);
+    unit->ok = toolchain_run(builder->folder, builder->toolchain.compile, (const char **)words,
+                             unit->output);
 }
 
 static bool is_source(const char *path) {
@@ -276,19 +297,54 @@ static GHashTable *list_versions(const GArray *units) {
     return versions;
 }
 
+// Static libraries become a shared one of their own, so that their state outlives the scripts that
+// use it. Adds that one to `files`, if there are any.
+static bool link_archives(Builder *builder, GStrvBuilder *files, GString *output) {
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_autoptr(GString) contents = g_string_new(NULL);
+    g_strv_builder_add_many(line, "-shared", "-Wl,--whole-archive", NULL);
+    for (char **word = builder->extras.link; *word; word++) {
+        if (extras_is_archive(*word)) {
+            g_strv_builder_add(line, *word);
+            g_string_append_printf(contents, "%s\n", digest_of(builder, *word));
+        }
+    }
+    if (!contents->len) {
+        return true;
+    }
+    g_autofree char *stamp = g_compute_checksum_for_string(G_CHECKSUM_MD5, contents->str, -1);
+    g_autofree char *stem = g_strdup_printf("%s/archives-%.8s", builder->cache, stamp);
+    g_autofree char *path = path_of(builder, stem, ".so");
+    g_strv_builder_add(files, path);
+    if (is_up_to_date(builder, stem, ".so", stamp)) {
+        return true;
+    }
+    g_strv_builder_add_many(line, "-Wl,--no-whole-archive", "-o", path, NULL);
+    extras_add_shared(&builder->extras, builder->folder, line);
+    g_auto(GStrv) words = g_strv_builder_end(line), compiler = toolchain_compiler(output);
+    bool ok = toolchain_run(builder->folder, compiler, (const char **)words, output);
+    write_stamp(builder, stem, ok ? stamp : NULL);
+    return ok;
+}
+
 static void link_units(Builder *builder, const GArray *units, Build *build) {
     g_autofree char *stem = g_strconcat(builder->cache, "/scripts", NULL);
     g_autofree char *linked = g_strconcat(stem, ".so", NULL);
     g_autoptr(GString) stamps = g_string_new(NULL);
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     for (const Unit *unit = (Unit *)units->data; unit->source; unit++) {
+        g_autofree char *object = g_strconcat(unit->stem, ".o", NULL);
         g_string_append(stamps, unit->stamp ? unit->stamp : "");
-        g_ptr_array_add(files, g_strconcat(unit->stem, ".o", NULL));
+        g_strv_builder_add(line, object);
     }
-    g_ptr_array_add(files, g_strdup("-lm"));
-    g_ptr_array_add(files, g_strdup("-o"));
-    g_ptr_array_add(files, g_strdup(linked));
-    g_ptr_array_add(files, NULL);
+    if (!link_archives(builder, line, build->output)) {
+        build->ok = false;
+        return;
+    }
+    extras_add_shared(&builder->extras, builder->folder, line);
+    g_strv_builder_add_many(line, "-lm", "-o", linked, NULL);
+    g_auto(GStrv) files = g_strv_builder_end(line);
+    add_words(stamps, files);
     g_autofree char *stamp = g_compute_checksum_for_string(G_CHECKSUM_MD5, stamps->str, -1);
     build->unchanged = g_strcmp0(stamp, builder->last_stamp) == 0;
     if (build->unchanged) {
@@ -299,8 +355,8 @@ static void link_units(Builder *builder, const GArray *units, Build *build) {
         g_autofree char *old = path_of(builder, linked, "");
         g_unlink(old); // Not to be written over: a running game may share it.
         write_stamp(builder, stem, NULL);
-        build->ok = toolchain_run(builder->folder, builder->toolchain.link,
-                                  (const char **)files->pdata, build->output);
+        build->ok = toolchain_run(builder->folder, builder->toolchain.link, (const char **)files,
+                                  build->output);
         write_stamp(builder, stem, build->ok ? stamp : NULL);
     }
     build->library = build->ok ? take_copy(builder, linked, is_new, build->output) : NULL;
@@ -319,11 +375,29 @@ static void unit_clear(void *data) {
     g_string_free(unit->output, TRUE);
 }
 
+void builder_set_table(Builder *builder, const BuildTable *table) {
+    g_async_queue_push(builder->new_tables, g_memdup2(table, sizeof *table));
+}
+
+static bool find_extras(Builder *builder, GString *output) {
+    for (BuildTable *table = NULL; (table = g_async_queue_try_pop(builder->new_tables));) {
+        g_free(builder->table);
+        builder->table = table;
+        builder->has_extras = false;
+    }
+    builder->has_extras = builder->has_extras ||
+                          extras_find(&builder->extras, builder->table, builder->folder, output);
+    return builder->has_extras;
+}
+
 static void build_locked(Builder *builder, bool show_progress, Build *build) {
     g_hash_table_remove_all(builder->spelled);
     g_hash_table_remove_all(builder->digests);
     g_ptr_array_unref(builder->sources);
     builder->sources = list_sources(builder);
+    if (!find_extras(builder, build->output)) {
+        return;
+    }
     g_autoptr(GArray) units = g_array_sized_new(TRUE, TRUE, sizeof(Unit), 1);
     g_array_set_clear_func(units, unit_clear);
     for (guint i = 0; i < builder->sources->len; i++) {
@@ -387,6 +461,9 @@ Build builder_build(Builder *builder, bool show_progress) {
     int lock = builder->cache ? take_lock(builder, build.output) : -1;
     if (lock >= 0) {
         build_locked(builder, show_progress, &build);
+        if (builder->extras.compile[0] || read_text(builder, "compile_commands", ".json")) {
+            builder_write_commands(builder, NULL);
+        }
         flock(lock, LOCK_UN);
         close(lock);
     }
@@ -407,6 +484,10 @@ void build_free(Build *build) {
 
 const GPtrArray *builder_sources(const Builder *builder) {
     return builder->sources;
+}
+
+const Extras *builder_extras(const Builder *builder) {
+    return &builder->extras;
 }
 
 void builder_forget(Builder *builder) {
@@ -439,25 +520,9 @@ bool builder_write_commands(const Builder *builder, GError **error) {
     if (!builder->cache) {
         return true; // There is no compiler, and the build has said so.
     }
-    g_autoptr(GString) out = g_string_new("[");
-    for (guint i = 0; i < builder->sources->len; i++) {
-        g_string_append(out, i ? ",\n  {\"directory\": " : "\n  {\"directory\": ");
-        json_add_string(out, builder->folder);
-        g_string_append(out, ",\n   \"file\": ");
-        json_add_string(out, builder->sources->pdata[i]);
-        g_string_append(out, ",\n   \"arguments\": [");
-        for (char **word = builder->toolchain.compile; *word; word++) {
-            // These only shape the code, and clangd would stumble on those that are gcc's own.
-            if (!g_str_has_prefix(*word, "-f")) {
-                json_add_string(out, *word);
-                g_string_append(out, ", ");
-            }
-        }
-        g_string_append(out, "\"-c\", ");
-        json_add_string(out, builder->sources->pdata[i]);
-        g_string_append(out, "]}");
-    }
-    g_string_append(out, "\n]\n");
     g_autofree char *path = path_of(builder, "compile_commands.json", "");
-    return g_file_set_contents(path, out->str, -1, error);
+    g_autofree char *text =
+        clangd_commands(builder->folder, builder->sources, &builder->toolchain, &builder->extras);
+    return g_strcmp0(text, file_cache_text(builder->files, path)) == 0 ||
+           g_file_set_contents(path, text, -1, error);
 }

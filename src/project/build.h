@@ -3,8 +3,7 @@
 // once.
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "project/extras.h"
 
 typedef struct Builder Builder;
 
@@ -22,11 +21,15 @@ typedef struct {
 Builder *builder_new(const char *project_folder);
 void builder_free(Builder *builder);
 
+// For the builds that start after it. Any thread may call this one, at any time.
+void builder_set_table(Builder *builder, const BuildTable *table);
+
 // With `show_progress`, logs a line for each file.
 Build builder_build(Builder *builder, bool show_progress);
 void build_free(Build *build);
 
 const GPtrArray *builder_sources(const Builder *builder); // Of the last build, from the project.
+const Extras *builder_extras(const Builder *builder);     // Of the last build.
 
 // Makes the next build give a library, even if it is the same as the last.
 void builder_forget(Builder *builder);
@@ -40,5 +43,6 @@ bool builder_has_read(const Builder *builder, const char *absolute_path);
 // Whether a change to that file or folder could change the library.
 bool builder_depends_on(const Builder *builder, const char *absolute_path);
 
-// Writes compile_commands.json in the project's folder, after a build.
+// Writes compile_commands.json in the project's folder, after a build. Every build keeps it up to
+// date from then on, or by itself if the project adds flags.
 bool builder_write_commands(const Builder *builder, GError **error);

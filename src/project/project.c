@@ -97,6 +97,7 @@ static void read_key(Project *project, const Syntax *item, Problems *problems) {
     Nearest nearest = {.wanted = item->key};
     nearest_offer(&nearest, "format");
     nearest_offer(&nearest, "input");
+    nearest_offer(&nearest, "build");
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         nearest_offer(&nearest, keys[i]->name);
     }
@@ -141,6 +142,8 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
         }
         if (text_same_name(item->key, "input")) {
             read_input(into, item, problems);
+        } else if (text_same_name(item->key, "build")) {
+            build_table_read(&project->build, item, problems);
         } else if (item != format) {
             read_key(project, item, problems);
         }
@@ -150,6 +153,11 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
     check_folders(project, &project->scene_folders, place_of(top, "scene_folders"), problems);
     check_folders(project, &project->component_folders, place_of(top, "component_folders"),
                   problems);
+    for (int i = 0; i < project->build.include_folders.count; i++) {
+        const BuildWord *folder = &project->build.include_folders.items[i];
+        check_folders(project, &(Folders){.items = {folder->text}, .count = 1}, folder->place,
+                      problems);
+    }
     project->main_scene_place = place_of(top, "main_scene");
     project->root_kind_place = place_of(top, "root_kind");
     project->component_kind_place = place_of(top, "component_kind");

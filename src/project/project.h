@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/problems.h"
+#include "project/build_table.h"
 #include "world/settings.h"
 
 #include <glib.h>
@@ -18,6 +19,7 @@ typedef struct {
     Folders scene_folders, component_folders; // Besides scenes/ and components/.
     int console_lines;                        // Shown during play.
     float hook_timeout;                       // Seconds.
+    BuildTable build;
     Settings settings;
     uint64_t stamp; // Of lathe.toml, as it was read.
 } Project;

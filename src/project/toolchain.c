@@ -27,7 +27,7 @@ static const char *const clang_flags[] = {"-O0",
                                           "-fmacro-backtrace-limit=1",
                                           "-Werror=incompatible-function-pointer-types",
                                           NULL};
-static const char *const common_flags[] = {
+const char *const toolchain_common_flags[] = {
     "-std=gnu17",
     "-g",
     "-pipe",
@@ -101,7 +101,7 @@ static GStrv compile_command(GStrv compiler, bool is_clang) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *include = files_installed("include");
     g_strv_builder_addv(line, (const char **)compiler);
-    g_strv_builder_addv(line, (const char **)common_flags);
+    g_strv_builder_addv(line, (const char **)toolchain_common_flags);
     g_strv_builder_addv(line, (const char **)(is_clang ? clang_flags : gcc_flags));
     g_strv_builder_add_many(line, "-I", include, NULL);
 #ifdef __SANITIZE_ADDRESS__
@@ -159,7 +159,8 @@ bool toolchain_find(Toolchain *toolchain, GString *output) {
         }
         return false;
     }
-    toolchain->compile = compile_command(compiler, strstr(version->str, "clang") != NULL);
+    toolchain->is_clang = strstr(version->str, "clang") != NULL;
+    toolchain->compile = compile_command(compiler, toolchain->is_clang);
     toolchain->link = link_command(compiler);
     g_autofree char *compile = g_strjoinv(" ", toolchain->compile);
     g_autofree char *link = g_strjoinv(" ", toolchain->link);

@@ -7,7 +7,10 @@
 typedef struct {
     GStrv compile, link; // Each starts with the compiler, and lacks only its files.
     char *identity;      // Differs whenever the same source could give another object.
+    bool is_clang;
 } Toolchain;
+
+extern const char *const toolchain_common_flags[]; // For either compiler. Ends at a NULL.
 
 // The compiler is $CC, or else cc. False, with a message in `output`, if it does not run.
 bool toolchain_find(Toolchain *toolchain, GString *output);

@@ -93,16 +93,7 @@ static int empty_first(const void *first, const void *second) {
 }
 
 GStrv new_project_templates(void) {
-    g_auto(GStrv) known = template_names();
-    g_autofree char *folder = files_installed("share/lathe/templates");
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    GPtrArray *names = g_ptr_array_new();
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        if (g_strv_contains((const char **)known, name)) {
-            g_ptr_array_add(names, g_strdup(name));
-        }
-    }
-    g_ptr_array_sort(names, empty_first);
-    g_ptr_array_add(names, NULL);
-    return (GStrv)g_ptr_array_free(names, false);
+    GStrv names = template_names();
+    qsort(names, g_strv_length(names), sizeof *names, empty_first);
+    return names;
 }

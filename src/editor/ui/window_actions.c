@@ -270,6 +270,7 @@ static const struct {
     {"save", save, has_tab},
     {"save-as", window_save_as, shows_sheet},
     {"save-all", save_all, has_tab},
+    {"export", window_export, NULL},
     {"close-tab", close_tab, has_tab},
     {"next-tab", next_tab, has_tab},
     {"previous-tab", previous_tab, has_tab},

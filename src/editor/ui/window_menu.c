@@ -27,6 +27,7 @@ static const Command commands[] = {
     {"File", "Save", "win.save", "<Control>s", 0},
     {"File", "Save As…", "win.save-as", "<Control><Shift>s", 0},
     {"File", "Save All", "win.save-all", "<Control><Alt>s", 0},
+    {"File", "Export…", "win.export", "<Control><Shift>e", STARTS_SECTION},
     {"File", "Close Tab", "win.close-tab", "<Control>w", STARTS_SECTION},
     {"File", "Close Project", "win.close-project", "<Control><Shift>q", 0},
     {"File", "Quit", "win.quit", "<Control>q", 0},

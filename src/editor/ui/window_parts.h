@@ -54,6 +54,8 @@ void window_save_as(EditorWindow *self);
 void window_choose_file(EditorWindow *self);
 void window_add_node(EditorWindow *self);
 
+void window_export(EditorWindow *window); // window_export.c
+
 // window_actions.c and window_menu.c
 void window_add_actions(EditorWindow *self);
 void window_add_shortcuts(EditorWindow *self);

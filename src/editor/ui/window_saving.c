@@ -182,7 +182,7 @@ static void on_disk_news(void *user, GHashTable *paths) {
         if (sheet) {
             follow_file(self, sheet);
         }
-        builds |= is_code && needs_build(self, path);
+        builds |= (is_code || g_str_has_suffix(path, "/lathe.toml")) && needs_build(self, path);
         reads |= !is_code;
         has_components |= shelf_is_component(shelf, path) ||
                           (!is_there(path) && syntax_spelling_of(path, &(Spelling){0}));

@@ -1,0 +1,21 @@
+// The words that a project's [build] table adds to the compiler's command lines, with its libraries
+// looked up. Paths in them are from the project's folder.
+#pragma once
+
+#include "project/build_table.h"
+
+#include <glib.h>
+
+typedef struct {
+    GStrv compile, link; // NULL until the first search.
+} Extras;
+
+// False, with errors in `output`, if a library is missing; all else is then taken.
+bool extras_find(Extras *extras, const BuildTable *table, const char *folder, GString *output);
+void extras_free(Extras *extras);
+
+bool extras_is_archive(const char *link_word);
+
+// Adds the words for linking a library that Lathe itself loads, but for static archives. It finds
+// shared libraries where the linker did.
+void extras_add_shared(const Extras *extras, const char *folder, GStrvBuilder *line);
