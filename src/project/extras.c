@@ -30,6 +30,7 @@ static bool ask_pkg_config(const char *folder, const BuildWord *library, char *q
     }
     toolchain_spawn(folder, (char *[]){"pkg-config", "--short-errors", question, name, NULL},
                     answer, &status);
+    g_string_replace(answer, ", required by 'virtual:world',", "", 0);
     g_string_append_printf(output,
                            "pkg-config cannot find the library '%s' (%.*s); install its "
                            "development package (on Debian, `apt-file search /%.*s.pc` names it), "
