@@ -75,6 +75,11 @@ static void assert_counts_on(const char *make, const char *link_flags) {
 
 TEST(shared_library_keeps_its_state_through_a_reload) {
     assert_counts_on("cc -shared -fPIC count.c -o libcount.so", "'vendor/libcount.so'");
+    const char *out = in_project("vendor"); // So the library is beside the game.
+    assert_contains(assert_succeeds(lathe("export", folder, "-o", out)).err,
+                    "warning: the game needs vendor/libcount.so; copy it");
+    Run run = run_program(WORDS(format("%s/game", out), "--headless", "--steps", "1"), false);
+    assert_string_equal(assert_succeeds(run).out, "two is 1\n");
 }
 
 TEST(static_library_keeps_its_state_too_and_is_exported_inside_the_game) {

@@ -82,12 +82,32 @@ bool extras_is_archive(const char *link_word) {
     return link_word[0] != '-' && g_str_has_suffix(link_word, ".a");
 }
 
+// The folder that `*word` has the linker search, or NULL.
+static char *searched_folder(char **word, const char *folder) {
+    const char *place = !g_str_has_prefix(*word, "-L") ? NULL : (*word)[2] ? *word + 2 : word[1];
+    return place ? g_canonicalize_filename(place, folder) : NULL;
+}
+
+GStrv extras_own_shared(const Extras *extras, const char *folder) {
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (char **word = extras->link; *word; word++) {
+        g_autofree char *place = searched_folder(word, folder);
+        for (char **name = extras->link; place && *name; name++) {
+            g_autofree char *path =
+                g_str_has_prefix(*name, "-l:")  ? g_strdup_printf("%s/%s", place, *name + 3)
+                : g_str_has_prefix(*name, "-l") ? g_strdup_printf("%s/lib%s.so", place, *name + 2)
+                                                : NULL;
+            if (path && !extras_is_archive(path) && g_file_test(path, G_FILE_TEST_EXISTS)) {
+                g_strv_builder_add(paths, path);
+            }
+        }
+    }
+    return g_strv_builder_end(paths);
+}
+
 void extras_add_shared(const Extras *extras, const char *folder, GStrvBuilder *line) {
     for (char **word = extras->link; *word; word++) {
-        const char *place = !g_str_has_prefix(*word, "-L") ? NULL
-                            : (*word)[2]                   ? *word + 2
-                                                           : word[1];
-        g_autofree char *whole = place ? g_canonicalize_filename(place, folder) : NULL;
+        g_autofree char *whole = searched_folder(word, folder);
         if (whole) {
             g_strv_builder_add_many(line, "-Xlinker", "-rpath", "-Xlinker", whole, NULL);
         }
