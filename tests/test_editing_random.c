@@ -1,4 +1,4 @@
-// Random edits to files in many styles, compared with a model, and then undone.
+// Random edits to files in many styles, compared with a mirror, and then undone.
 #include "core/log.h"
 #include "document/edit.h"
 #include "document/history.h"
@@ -58,14 +58,14 @@ static const char plain_json[] =
     "(\"(?:[^\"\\\\\\x00-\\x1f]|\\\\[\"\\\\nt]|\\\\u[0-9a-f]{4})*+\")|"
     "\\[(?:(?1)(?:,(?1))*+|\\s*)\\]|\\{(?:\\s*(?2):(?1)(?:,\\s*(?2):(?1))*+|\\s*)\\})\\s*+)$";
 
-// The model: nodes in tree order, each as the structs of its kind and of the script Fuse.
+// The mirror: nodes in tree order, each as the structs of its kind and of the script Fuse.
 typedef struct {
     int depth;
     const Type *types[2];
     char *parts[2];
-} ModelNode;
+} MirrorNode;
 
-typedef VEC(ModelNode) Model;
+typedef VEC(MirrorNode) Mirror;
 
 static Workshop *workshop;
 static GRand *dice;
@@ -75,42 +75,42 @@ static int roll(uint32_t sides) {
     return g_rand_int_range(dice, 0, (int)sides);
 }
 
-static void give_part(ModelNode *node, const Type *type) {
+static void give_part(MirrorNode *node, const Type *type) {
     if (!node->types[type->is_script]) {
         node->types[type->is_script] = type;
         node->parts[type->is_script] = g_memdup2(type->defaults, type->declaration->size);
     }
 }
 
-static void drop_nodes(Model *model, uint32_t first, uint32_t count) {
-    for (uint32_t i = first; model->items && i < first + count; i++) {
-        g_free(model->items[i].parts[0]);
-        g_free(model->items[i].parts[1]);
+static void drop_nodes(Mirror *mirror, uint32_t first, uint32_t count) {
+    for (uint32_t i = first; mirror->items && i < first + count; i++) {
+        g_free(mirror->items[i].parts[0]);
+        g_free(mirror->items[i].parts[1]);
     }
-    for (uint32_t i = first; model->items && i + count < model->count; i++) {
-        model->items[i] = model->items[i + count];
+    for (uint32_t i = first; mirror->items && i + count < mirror->count; i++) {
+        mirror->items[i] = mirror->items[i + count];
     }
-    model->count -= count;
+    mirror->count -= count;
 }
 
-static void model_free(Model *model) {
-    drop_nodes(model, 0, model->count);
-    vec_free(*model);
+static void mirror_free(Mirror *mirror) {
+    drop_nodes(mirror, 0, mirror->count);
+    vec_free(*mirror);
 }
 
 // As a component, it is spared the types' own rules, which random values would break.
-static Model read_model(const Document *document) {
+static Mirror read_model(const Document *document) {
     Document lenient = *document;
     lenient.role.is_component = true;
     Problems problems = {0};
     Blueprint *blueprint = shelf_compile_document(workshop->shelf, &lenient, &problems);
-    Model model = {0};
+    Mirror mirror = {0};
     if (!blueprint) {
         fail_msg("%s in:\n%s", problems_take_text(&problems), read_file(document->syntax->file));
         abort();
     }
     VEC_EACH (blueprint->nodes, node) {
-        ModelNode made = {.depth = model.count ? model.items[node->parent].depth + 1 : 0};
+        MirrorNode made = {.depth = mirror.count ? mirror.items[node->parent].depth + 1 : 0};
         give_part(&made, spawn_kind(node));
         VEC_EACH (node->scripts, script) {
             if (strcmp(*script, "Fuse") == 0) {
@@ -122,18 +122,18 @@ static Model read_model(const Document *document) {
             field_store(setting_field(setting, made.types[part]), made.parts[part], &setting->value,
                         refs);
         }
-        vec_push(model, made);
+        vec_push(mirror, made);
     }
     blueprint_free(blueprint);
-    model.items = or_die(model.items);
+    mirror.items = or_die(mirror.items);
     problems_free(&problems);
-    return model;
+    return mirror;
 }
 
-static bool models_agree(const Model *a, const Model *b) {
+static bool models_agree(const Mirror *a, const Mirror *b) {
     bool agree = a->count == b->count;
     for (uint32_t i = 0; agree && i < 2 * a->count; i++) {
-        const ModelNode *one = &a->items[i / 2], *other = &b->items[i / 2];
+        const MirrorNode *one = &a->items[i / 2], *other = &b->items[i / 2];
         const Type *type = one->types[i % 2];
         agree = one->depth == other->depth && type == other->types[i % 2] &&
                 (!type || !memcmp(one->parts[i % 2], other->parts[i % 2], type->declaration->size));
@@ -210,7 +210,7 @@ static EditValue random_value(const Type *type, bool is_xml, Value *items) {
     return (EditValue){field, list};
 }
 
-static void store(ModelNode *node, const Type *type, EditValue value) {
+static void store(MirrorNode *node, const Type *type, EditValue value) {
     give_part(node, type);
     bool is_list = value.value.kind == VALUE_LIST;
     Value *items = is_list ? value.value.items : &value.value;
@@ -222,8 +222,8 @@ static void store(ModelNode *node, const Type *type, EditValue value) {
     field_store(value.field->info, node->parts[type->is_script], &value.value, refs);
 }
 
-static void apply_to_model(Model *model, const Edit *edit, uint32_t added) {
-    ModelNode *node = &model->items[edit->node];
+static void apply_to_model(Mirror *mirror, const Edit *edit, uint32_t added) {
+    MirrorNode *node = &mirror->items[edit->node];
     const LtField *field = edit->values->field->info;
     uint32_t end = edit->node + 1;
     if (edit->action == EDIT_SET) {
@@ -233,18 +233,18 @@ static void apply_to_model(Model *model, const Edit *edit, uint32_t added) {
         memcpy(node->parts[edit->type->is_script] + start, (char *)edit->type->defaults + start,
                field->offset_ + field->size_ * MAX(field->capacity_, 1) - start);
     } else if (edit->action == EDIT_ADD) {
-        ModelNode made = {.depth = node->depth + 1};
+        MirrorNode made = {.depth = node->depth + 1};
         store(&made, edit->type, *edit->values);
-        assert_in_range(added, edit->node + 1, model->count);
-        vec_push(*model, made);
-        memmove(&model->items[added + 1], &model->items[added],
-                (model->count - 1 - added) * sizeof made);
-        model->items[added] = made;
+        assert_in_range(added, edit->node + 1, mirror->count);
+        vec_push(*mirror, made);
+        memmove(&mirror->items[added + 1], &mirror->items[added],
+                (mirror->count - 1 - added) * sizeof made);
+        mirror->items[added] = made;
     } else if (edit->action == EDIT_REMOVE) {
-        while (end < model->count && model->items[end].depth > node->depth) {
+        while (end < mirror->count && mirror->items[end].depth > node->depth) {
             end++;
         }
-        drop_nodes(model, edit->node, end - edit->node);
+        drop_nodes(mirror, edit->node, end - edit->node);
     }
 }
 
@@ -318,17 +318,18 @@ static bool keeps_its_style(const Document *old, const Document *now) {
             g_regex_match_simple(plain_json, after, 0, 0));
 }
 
-static const Type *random_kind(const Model *model, const char *const *kinds) {
+static const Type *random_kind(const Mirror *mirror, const char *const *kinds) {
     const Type *kind = types_find(types, kinds[roll(g_strv_length((char **)kinds))]);
     int count = 0;
-    VEC_EACH (*model, node) {
+    VEC_EACH (*mirror, node) {
         count += node->types[0] == kind;
     }
     return kind->max_count && count >= kind->max_count ? types_find(types, "Node") : kind;
 }
 
 // Gives whether it made a step of the history.
-static bool edit_once(const char *path, const char *const *kinds, Model *model, History *history) {
+static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror,
+                      History *history) {
     static const EditAction actions[] = {EDIT_SET,   EDIT_SET,   EDIT_SET, EDIT_SET, EDIT_SET,
                                          EDIT_UNSET, EDIT_UNSET, EDIT_ADD, EDIT_ADD, EDIT_REMOVE};
     DocumentRole role = {.flat_kind = workshop->project->root_kind};
@@ -336,12 +337,12 @@ static bool edit_once(const char *path, const char *const *kinds, Model *model, 
     g_autoptr(Change) change = change_new();
     g_autoptr(Document) old = document_read(path, role, &problems);
     Document *document = change_open(change, path, role, &problems);
-    Edit edit = {actions[roll(COUNT_OF(actions))], roll(model->count), .count = 1};
+    Edit edit = {actions[roll(COUNT_OF(actions))], roll(mirror->count), .count = 1};
     const Type *fuse = types_find(types, "Fuse");
     edit.action = edit.action == EDIT_REMOVE && !edit.node ? EDIT_ADD : edit.action;
-    edit.type = edit.action == EDIT_ADD ? random_kind(model, kinds)
+    edit.type = edit.action == EDIT_ADD ? random_kind(mirror, kinds)
                 : fuse && !roll(8)      ? fuse
-                                        : model->items[edit.node].types[0];
+                                        : mirror->items[edit.node].types[0];
     Value items[4];
     EditValue value = random_value(edit.type, document->syntax->spelling == SPELLING_XML, items);
     edit.values = &value;
@@ -355,12 +356,12 @@ static bool edit_once(const char *path, const char *const *kinds, Model *model, 
         return false; // A table that is only implied cannot become a list.
     }
     if (ok) {
-        apply_to_model(model, &edit, added);
+        apply_to_model(mirror, &edit, added);
         g_autoptr(Document) saved = document_read(path, role, &problems);
-        Model read = read_model(saved);
-        ok = models_agree(model, &read) && rest_is_untouched(old, saved, &edit) &&
+        Mirror read = read_model(saved);
+        ok = models_agree(mirror, &read) && rest_is_untouched(old, saved, &edit) &&
              keeps_its_style(old, saved);
-        model_free(&read);
+        mirror_free(&read);
     }
     if (!ok) {
         fprintf(stderr, "action %d on '%s' of node %u: %s\n%s\n-- became --\n%s\n", edit.action,
@@ -389,12 +390,12 @@ static void edit_and_undo(const char *extension, const char *bytes, size_t size,
     g_autoptr(Document) first =
         document_read(path, (DocumentRole){.flat_kind = workshop->project->root_kind}, &problems);
     assert_int_equal(problems_report(&problems), 0);
-    Model model = read_model(first);
+    Mirror mirror = read_model(first);
     int steps = 0;
     for (int i = 0; i < 30; i++) {
-        steps += edit_once(path, kinds, &model, history);
+        steps += edit_once(path, kinds, &mirror, history);
     }
-    model_free(&model);
+    mirror_free(&mirror);
     assert_true(steps >= 10);
     for (; steps; steps--) {
         assert_non_null(history_undo(history, &problems));
