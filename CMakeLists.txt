@@ -60,6 +60,7 @@ target_link_libraries(lathe PRIVATE cli tools runtime)
 set_target_properties(lathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
 
 include(cmake/Player.cmake)
+include(cmake/Web.cmake)
 include(cmake/Importer.cmake)
 include(cmake/Editor.cmake)
 

@@ -43,7 +43,7 @@ static bool tables_fit(const uint8_t *bytes, size_t size, size_t start) {
     bool fit = start + 12 + 16 * count <= size;
     for (size_t i = 0; fit && i < count; i++) {
         const uint8_t *entry = bytes + start + 12 + 16 * i;
-        fit = (size_t)big_endian(entry + 8, 4) + big_endian(entry + 12, 4) <= size;
+        fit = (uint64_t)big_endian(entry + 8, 4) + big_endian(entry + 12, 4) <= size;
     }
     return fit;
 }

@@ -158,6 +158,9 @@ int command_export(const Arguments *arguments) {
         return EXIT_USAGE;
     }
     options.target = nearest.best;
+    if (!export_has_tools(options.target)) {
+        return EXIT_AT_FAULT;
+    }
     g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
     bool ok = workshop && check(workshop, arguments) == 0 && export_game(workshop, &options);
     return ok ? 0 : EXIT_AT_FAULT;

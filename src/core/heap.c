@@ -5,6 +5,7 @@
 #include "core/log.h"
 
 #include <sanitizer/asan_interface.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
@@ -46,17 +47,24 @@ static size_t class_of(size_t size, size_t *capacity) {
     return SMALL_CLASSES + (doubling - 10) * 4 + quarters - 4;
 }
 
-void heap_reset(void) {
-    if (heap) {
-        ASAN_UNPOISON_MEMORY_REGION(heap, most_used);
-        memset(heap, 0, sizeof *heap);
-    } else {
-        heap = mmap(NULL, HEAP_LIMIT, PROT_READ | PROT_WRITE,
-                    MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    }
-    if (heap == MAP_FAILED) {
+// Pages that are never touched cost nothing. Emscripten's mmap would touch them all.
+static Heap *reserve(void) {
+#ifdef __EMSCRIPTEN__
+    return or_die(aligned_alloc(4096, HEAP_LIMIT));
+#else
+    Heap *range = mmap(NULL, HEAP_LIMIT, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (range == MAP_FAILED) {
         log_fatal("cannot reserve 2 GiB of address space for the world; raise `ulimit -v`");
     }
+    return range;
+#endif
+}
+
+void heap_reset(void) {
+    heap = heap ? heap : reserve();
+    ASAN_UNPOISON_MEMORY_REGION(heap, most_used);
+    memset(heap, 0, sizeof *heap);
     heap->used = sizeof *heap;
 }
 
@@ -111,8 +119,8 @@ void *heap_try_resize(void *block, size_t size, HeapOwner owner) {
 
 static void *or_fatal(void *block) {
     if (!block) {
-        log_fatal("the game has filled its 2 GiB of memory; look for something spawned or "
-                  "allocated in every step and never freed");
+        log_fatal("the game has filled its " HEAP_LIMIT_TEXT " of memory; look for something "
+                  "spawned or allocated in every step and never freed");
     }
     return block;
 }

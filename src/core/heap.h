@@ -7,7 +7,13 @@
 #include <stdint.h>
 
 enum { HEAP_ALIGNMENT = 16 };
+#ifdef __EMSCRIPTEN__
+#define HEAP_LIMIT ((size_t)256 << 20)
+#define HEAP_LIMIT_TEXT "256 MiB"
+#else
 #define HEAP_LIMIT ((size_t)2 << 30)
+#define HEAP_LIMIT_TEXT "2 GiB"
+#endif
 
 typedef enum {
     HEAP_FREE,

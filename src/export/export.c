@@ -7,8 +7,17 @@
 #include <signal.h>
 #include <stdatomic.h>
 
-const char *const export_targets[] = {"linux", NULL};
-static const ExportTarget *const targets[] = {&linux_target};
+const char *const export_targets[] = {"linux", "web", NULL};
+static const ExportTarget *const targets[] = {&linux_target, &web_target};
+
+bool export_has_tools(const char *target) {
+    for (size_t i = 0; i < COUNT_OF(targets); i++) {
+        if (g_str_equal(targets[i]->name, target) && targets[i]->has_tools) {
+            return targets[i]->has_tools();
+        }
+    }
+    return true;
+}
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 static atomic_int stopped_by;

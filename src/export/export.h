@@ -11,6 +11,9 @@ typedef struct {
 
 extern const char *const export_targets[]; // Ends at a NULL.
 
+// Quick. False after logging what to install.
+bool export_has_tools(const char *target);
+
 // Logs a line `[3/44] what` as each step begins. False after logging why it failed, with the folder
 // as it was. SIGINT and SIGTERM end the process only once its temporary files are gone.
 bool export_game(Workshop *workshop, const ExportOptions *options);

@@ -15,9 +15,10 @@ typedef struct {
     const char *name;
     const char *files[8]; // That the game consists of, besides the pack. The first is to be opened.
     bool (*build)(Export *export); // Leaves those in the stage. It counts its steps first.
+    bool (*has_tools)(void);       // Optional.
 } ExportTarget;
 
-extern const ExportTarget linux_target;
+extern const ExportTarget linux_target, web_target;
 
 // export.c: logs the start of a step. Any thread may.
 void export_step(Export *export, const char *format, ...) G_GNUC_PRINTF(2, 3);

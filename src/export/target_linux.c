@@ -66,4 +66,4 @@ static bool build(Export *export) {
     return (!joined || join_scripts(export, objects, joined)) && export_run(export, link);
 }
 
-const ExportTarget linux_target = {"linux", {"game"}, build};
+const ExportTarget linux_target = {"linux", {"game"}, .build = build};

@@ -90,8 +90,8 @@ bool loop_save_picture(Loop *loop, const char *path) {
     return !path || renderer_save_picture(layout, path);
 }
 
-// False once the game is over. The last frame is left for `finish` to draw.
-static bool run_frame(Loop *loop) {
+// The last frame is left for `finish` to draw.
+bool loop_frame(Loop *loop) {
     const LoopTools *tools = loop->options->tools;
     if (is_over(loop) || (loop->platform && !platform_poll(loop->platform, &loop->input))) {
         return false;
@@ -134,27 +134,36 @@ static bool finish(Loop *loop) {
     return ok;
 }
 
-bool loop_run(const LoopOptions *options) {
-    Loop loop = {options, .style = {.debug = options->debug, .frozen = options->paused},
-                 .stopping = options->steps == 0};
+bool loop_open(Loop *loop, const LoopOptions *options) {
+    *loop = (Loop){options, .style = {.debug = options->debug, .frozen = options->paused},
+                   .stopping = options->steps == 0};
     if (!options->headless) {
-        loop.platform = platform_open(!options->no_vsync && options->steps < 0);
-        loop.renderer = loop.platform ? renderer_create() : NULL;
+        loop->platform = platform_open(!options->no_vsync && options->steps < 0);
+        loop->renderer = loop->platform ? renderer_create() : NULL;
     }
-    bool ok = options->headless || loop.renderer;
+    if (loop->platform && options->tools) {
+        platform_filter_events(loop->platform, options->tools->take_event, options->tools->user);
+    }
+    loop->last_frame = platform_seconds();
+    return options->headless || loop->renderer;
+}
+
+void loop_close(Loop *loop) {
+    frame_free(&loop->frame);
+    renderer_free(loop->renderer);
+    platform_close(loop->platform);
+}
+
+bool loop_run(const LoopOptions *options) {
+    Loop loop;
+    bool ok = loop_open(&loop, options);
     if (ok) {
-        if (loop.platform && options->tools) {
-            platform_filter_events(loop.platform, options->tools->take_event, options->tools->user);
-        }
         signal(SIGINT, on_signal);
         signal(SIGTERM, on_signal);
-        loop.last_frame = platform_seconds();
-        while (run_frame(&loop)) {
+        while (loop_frame(&loop)) {
         }
         ok = options->headless || finish(&loop);
     }
-    frame_free(&loop.frame);
-    renderer_free(loop.renderer);
-    platform_close(loop.platform);
+    loop_close(&loop);
     return ok;
 }

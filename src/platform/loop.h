@@ -46,6 +46,11 @@ struct Loop {
 // after logging why, if the window or the screenshot failed.
 bool loop_run(const LoopOptions *options);
 
+// The same in parts, for a host that has its own loop. Close even a loop that failed to open.
+bool loop_open(Loop *loop, const LoopOptions *options);
+bool loop_frame(Loop *loop); // False once the game is over.
+void loop_close(Loop *loop);
+
 // For tools. The second needs a window, and gives false with errno set.
 void loop_step(Loop *loop);
 bool loop_save_picture(Loop *loop, const char *path);

@@ -2,9 +2,15 @@
 
 enum { SAMPLES = 4 }; // Every OpenGL 3.3 and WebGL 2 has this many.
 
+#ifdef __EMSCRIPTEN__
+static const char version[] = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
+#else
+static const char version[] = "#version 330 core\n";
+#endif
+
 static void attach_shader(GLuint program, GLenum stage, const char *prelude, const char *source) {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 3, (const char *[]){"#version 330 core\n", prelude, source}, NULL);
+    glShaderSource(shader, 3, (const char *[]){version, prelude, source}, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);

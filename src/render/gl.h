@@ -5,8 +5,12 @@
 #include "assets/assets.h"
 #include "core/vec.h"
 
+#ifdef __EMSCRIPTEN__
+#include <GLES3/gl3.h>
+#else
 #define GL_GLEXT_PROTOTYPES
 #include <GL/glcorearb.h>
+#endif
 
 // Both sources are put after the version and `prelude`. Zero after logging why not.
 GLuint gl_program(const char *prelude, const char *vertex_source, const char *fragment_source);
