@@ -39,6 +39,21 @@ static void await_state(const char *state) {
     }
 }
 
+static void await_frames(void) {
+    browser_value(
+        "var left = 10; (function count() { --left && requestAnimationFrame(count); })()");
+    browser_await("left == 0");
+}
+
+static void export_to(const char *project, const char *out, const char *option) {
+    static bool has_engine;
+    Run run = assert_succeeds(lathe("export", project, "--target=web", "-o", out, option));
+    if (has_engine) {
+        assert_lacks(run.err, "compiling the engine");
+    }
+    has_engine = true;
+}
+
 static void assert_failure(const char *part) {
     await_state("failed");
     assert_contains(browser_value("document.body.innerText"), part);
@@ -92,7 +107,7 @@ static const char *export_and_replay(Example example) {
         lathe("run", project, "--headless", "--replay", recording, "--steps", example.steps));
     assert_contains(developed.out, example.reached);
 
-    assert_succeeds(lathe("export", project, "--target=web", "-o", out, "--replay", recording));
+    export_to(project, out, format("--replay=%s", recording));
     browser_open(format("%s/?steps=%s", example.name, example.steps), "");
     await_state("ended");
     assert_string_equal(browser_value("printed"), developed.out);
@@ -160,6 +175,7 @@ TEST(the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_
     browser_resize(390, 780, 2, true);
     browser_open("platformer/", "");
     await_state("playing");
+    await_frames(); // The menu takes nothing that is held as it opens.
     touch("Start", finger(0, "PadA", 0.5));
     touch("End", "");
     browser_await_print("at 01_fernwood");
@@ -176,7 +192,8 @@ TEST(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys) {
         "press right\nstep 55\nrelease right\npress up\nstep 60\nrelease up\nstep 60\n"
         "press down\nstep 50\nrelease down\npress right\nstep 200\nrelease right\nstep 100\n",
         "900", "at cellar"});
-    edit_file(format("%s/lathe.toml", project), "scaling", "window = [640, 360]\nscaling");
+    edit_file(format("%s/lathe.toml", project), "scaling",
+              "window = [640, 360]\nlogical_size = [1280, 720]\nscaling");
     Picture flat = native_picture(project);
     browser_resize(640, 360, 1, false);
     browser_open("rpg/", "");
@@ -196,7 +213,7 @@ TEST(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys) {
 // The page, with a game that reports what it meets
 
 static const char probe[] =
-    "int world = 1, write(void) { return 2; }\n"
+    "int world = 1; int game_step(void) { return 2; }\n"
     "static long long count = 9007199254740993;\n"
     "LT_SAVED(count);\n"
     "typedef struct { LtNode node; } Probe;\n"
@@ -204,7 +221,7 @@ static const char probe[] =
     "    int *volatile block = memset(malloc(64), 1, 64);\n"
     "    free(block);\n"
     "    block = malloc(64);\n"
-    "    lt_print(\"own %d %d %d %d %d\", world, write(), block[9], rand(), !fopen(\"x\", "
+    "    lt_print(\"own %d %d %d %d %d\", world, game_step(), block[9], rand(), !fopen(\"x\", "
     "\"r\"));\n"
     "    bool found = lt_save_load(\"é/1\");\n"
     "    lt_print(\"loaded %d %lld %s\", found, count, found ? lt_save_slot(0) : \"\");\n"
@@ -240,7 +257,7 @@ static void need_probe(void) {
                    "logical_size = [200, 100]\nbackground = '#2040c0'\n");
         write_file(project, "assets/.keep", "");
         wav_write(project, "assets/tone.wav", (Wav){.frames = 4800, .left = 0.5});
-        assert_succeeds(lathe("export", project, "--target=web", "-o", in_site("a/probe")));
+        export_to(project, in_site("a/probe"), NULL);
         probe_project = project;
     }
 }
@@ -377,15 +394,14 @@ TEST(the_page_says_why_a_game_has_stopped) {
     assert_failure("The game has crashed: free() was given memory that is already free");
 }
 
-TEST(the_page_says_why_a_game_cannot_start_and_a_second_export_reuses_the_engine) {
+TEST(the_page_says_why_a_game_cannot_start) {
     need_probe();
     browser_open("a/probe/", "HTMLCanvasElement.prototype.getContext = () => null;");
     assert_failure("needs WebGL 2");
     browser_open(format("file://%s", in_site("a/probe/index.html")), "");
     assert_failure("python3 -m http.server");
 
-    Run again = assert_succeeds(lathe("export", probe_project, "--target=web", "-o", in_site("b")));
-    assert_lacks(again.err, "the engine");
+    assert_succeeds(run_program(WORDS("cp", "-r", in_site("a/probe"), in_site("b")), false));
     browser_ask("Network.enable", "%s", "");
     browser_ask("Network.setCacheDisabled", "'cacheDisabled':true");
     assert_int_equal(truncate(in_site("b/game.pack"), 100), 0);
@@ -410,9 +426,22 @@ TEST(without_emscripten_it_says_what_to_install_before_it_builds_anything) {
     assert_false(g_file_test(out, G_FILE_TEST_EXISTS));
 }
 
+TEST(a_library_that_is_built_for_linux_is_refused) {
+    const char *project = console_project("", ""), *out = format("%s/out", project);
+    const char *const keys[] = {"libraries = ['zlib']", "link_flags = ['-lm', '-lz']"};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        write_file(project, "lathe.toml", format("format = 1\n[build]\n%s\n", keys[i]));
+        Run run = assert_status(lathe("export", project, "--target=web", "-o", out), 1);
+        assert_contains(run.err, "lathe.toml:3:");
+        assert_contains(run.err, format("cannot use the library '%s'", i ? "-lz" : "zlib"));
+        assert_lacks(run.err, "'-lm'");
+    }
+}
+
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_emscripten_it_says_what_to_install_before_it_builds_anything),
+        cmocka_unit_test(a_library_that_is_built_for_linux_is_refused),
         cmocka_unit_test(scripts_keep_their_names_and_get_the_worlds_malloc_and_rand),
         cmocka_unit_test(the_page_shows_the_name_as_text_and_a_bar_while_it_loads),
         cmocka_unit_test(the_picture_is_a_whole_multiple_unless_that_wastes_the_frame),
@@ -421,8 +450,7 @@ int main(int count, char **words) {
         cmocka_unit_test(sound_starts_after_the_first_gesture),
         cmocka_unit_test(a_save_survives_a_reload_and_a_full_or_forbidden_storage_fails_it_cleanly),
         cmocka_unit_test(the_page_says_why_a_game_has_stopped),
-        cmocka_unit_test(
-            the_page_says_why_a_game_cannot_start_and_a_second_export_reuses_the_engine),
+        cmocka_unit_test(the_page_says_why_a_game_cannot_start),
         cmocka_unit_test(
             the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_touch),
         cmocka_unit_test(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys),

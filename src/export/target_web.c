@@ -31,7 +31,32 @@ static bool has_tools(void) {
     return emcc && stb && cglm;
 }
 
+static void refuse_library(Problems *problems, const BuildWord *word) {
+    problems_error(problems, word->place,
+                   "a web game cannot use the library '%s', which is built for Linux; put its "
+                   "sources under scripts/ instead",
+                   word->text);
+}
+
+// The project's other link flags are for Linux's linker, and are left out.
+static bool can_link(const BuildTable *table) {
+    Problems problems = {0};
+    for (int i = 0; i < table->libraries.count; i++) {
+        refuse_library(&problems, &table->libraries.items[i]);
+    }
+    for (int i = 0; i < table->link_flags.count; i++) {
+        const BuildWord *word = &table->link_flags.items[i];
+        if (g_regex_match_simple("^-l(?!m$)|^[^-].*\\.(a|o|so[.0-9]*)$", word->text, 0, 0)) {
+            refuse_library(&problems, word);
+        }
+    }
+    return !problems_report(&problems);
+}
+
 static bool build(Export *export) {
+    if (!can_link(&export->workshop->project->build)) {
+        return false;
+    }
     // Debian's Emscripten needs Debian's Node modules, where another Node does not look.
     const char *modules = g_getenv("NODE_PATH");
     g_autofree char *node_path =
