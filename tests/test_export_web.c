@@ -27,6 +27,7 @@ static void need_browser(void) {
         site = scratch_folder();
         browser_start(site);
     }
+    browser_new_tab();
     browser_resize(800, 600, 1, false);
 }
 
@@ -173,9 +174,9 @@ TEST(the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_
     assert_false(g_regex_match_simple("error|warning|uncaught", browser_value("printed"), 0, 0));
 
     browser_resize(390, 780, 2, true);
-    browser_open("platformer/", "");
+    browser_open("platformer/", "onpointerdown = event => console.log('on ' + event.target.id);");
     await_state("playing");
-    await_frames(); // The menu takes nothing that is held as it opens.
+    await_frames();
     touch("Start", finger(0, "PadA", 0.5));
     touch("End", "");
     browser_await_print("at 01_fernwood");

@@ -17,7 +17,7 @@ static struct {
     GPid id;
     int to, from, last_id;
     GString *unread;
-    const char *site, *session, *prelude;
+    const char *site, *tab, *session, *prelude;
 } browser;
 
 static const char *capture(const char *pattern, const char *text) {
@@ -76,7 +76,7 @@ static void stop(void) {
 }
 
 static void start_chromium(void) {
-    int to[2], from[2];
+    int to[2] = {0}, from[2] = {0};
     assert_true(g_unix_open_pipe(to, FD_CLOEXEC, NULL) && g_unix_open_pipe(from, FD_CLOEXEC, NULL));
     const char *const *words =
         WORDS("chromium", "--headless", "--remote-debugging-pipe", "--use-angle=swiftshader",
@@ -107,10 +107,17 @@ void browser_start(const char *folder) {
                       false);
     browser.site = capture("\\((http://.*/)\\)", child_wait_for("Serving"));
     start_chromium();
-    const char *page =
-        text_in(browser_ask("Target.createTarget", "'url':'about:blank'"), "targetId");
+}
+
+void browser_new_tab(void) {
+    browser.session = browser.prelude = NULL;
+    const char *old = browser.tab;
+    browser.tab = text_in(browser_ask("Target.createTarget", "'url':'about:blank'"), "targetId");
+    if (old) {
+        browser_ask("Target.closeTarget", "'targetId':'%s'", old);
+    }
     const char *reply =
-        browser_ask("Target.attachToTarget", "'targetId':'%s','flatten':true", page);
+        browser_ask("Target.attachToTarget", "'targetId':'%s','flatten':true", browser.tab);
     browser.session = format("\"sessionId\":\"%s\",", text_in(reply, "sessionId"));
     browser_ask("Page.enable", "%s", "");
 }

@@ -5,6 +5,7 @@
 #include "support/process.h"
 
 void browser_start(const char *folder); // Serves that folder. Both end with the test program.
+void browser_new_tab(void);             // In place of the last, whose emulated devices go with it.
 
 // Loads a path under the folder, or a whole address. `prelude` is JavaScript that runs first. The
 // page's `printed` is all that it has given to its console.
