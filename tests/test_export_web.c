@@ -53,6 +53,8 @@ static void export_to(const char *project, const char *out, const char *option) 
         assert_lacks(run.err, "compiling the engine");
     }
     has_engine = true;
+    const char *wasm = format("%s/game.wasm", out);
+    assert_status(run_program(WORDS("grep", "-qE", "share/lathe|lathe-export", wasm), false), 1);
 }
 
 static void assert_failure(const char *part) {

@@ -116,12 +116,15 @@ GStrv web_add_runtime(const Export *export, GArray *jobs, GStrvBuilder *objects)
     if (!add_common(export, common, share)) {
         return NULL;
     }
+    // Players are not to learn where Lathe lies, and two exports are to be the same.
+    g_autofree char *hide_share = g_strconcat("-ffile-prefix-map=", share, "/=", NULL);
+    g_autofree char *hide_stage = g_strconcat("-ffile-prefix-map=", export->stage, "/=", NULL);
     g_autoptr(GStrvBuilder) made = g_strv_builder_new();
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         g_autoptr(GChecksum) sum = g_checksum_copy(common);
         g_autoptr(GStrvBuilder) line = g_strv_builder_new();
         g_strv_builder_add_many(line, "emcc", "-I", include, "-I", sources, "-isystem",
-                                export->stage, NULL);
+                                export->stage, hide_share, hide_stage, NULL);
         g_strv_builder_addv(line, (const char **)flags);
         for (const char *const *source = parts[i].sources; *source; source++) {
             g_autofree char *path = g_build_filename(share, *source, NULL);
