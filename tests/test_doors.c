@@ -201,7 +201,7 @@ TEST(doors_work_in_a_new_project) {
                "player().position.x = 100\ndoor A\nplayer().position.x = 900\ndoor B\n"
                "link A main:B\nstep\nplayer().position.x = 100\nstep 2\n"
                "assert player().position.x == 900\n");
-    assert_contains(assert_succeeds(lathe("test", folder)).out, "1 passed");
+    assert_contains(assert_succeeds(lathe("test", folder)).out, "2 passed");
 }
 
 static int make_project(void **state G_GNUC_UNUSED) {

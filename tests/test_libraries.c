@@ -46,6 +46,7 @@ TEST(zlib_stream_goes_on_through_a_change_of_flags_and_is_exported) {
         "    return status == Z_OK ? (int)stream->total_in : -1;\n}",
         "lt_print(MARK \" %s %d\", WORD, pack(WORD))");
     write_file(folder, "my headers/mark.h", "#define MARK \"packed\"\n");
+    g_setenv("LSAN_OPTIONS", "detect_leaks=0", TRUE); // The game never ends its stream.
     child_start(false, "run", folder, "--headless");
     child_wait_for("packed a $(b) 6");
     edit_file(in_project("lathe.toml"), "a $(b)", "four");
@@ -59,6 +60,7 @@ TEST(zlib_stream_goes_on_through_a_change_of_flags_and_is_exported) {
     child_stop();
     assert_contains(read_file(in_project("compile_commands.json")), "\"my headers\"");
     assert_string_equal(exported_game_says(), "again z 1\n");
+    g_unsetenv("LSAN_OPTIONS");
 }
 
 static void assert_counts_on(const char *make, const char *link_flags) {

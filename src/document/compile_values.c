@@ -165,7 +165,7 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
             written->name, type->name, written->name, near ? "; " : "", near ? near : "");
         return;
     }
-    if (may_be_renamed && !near) {
+    if (may_be_renamed && (!near || nearest.distance > 2)) { // Or else it is only a slip.
         advice = lt_intern("%s (a renamed field needs .was = \"%s\")", advice, written->name);
     }
     problems_error(reader->compiler->problems, written->place,
