@@ -63,16 +63,7 @@ include(cmake/Player.cmake)
 include(cmake/Web.cmake)
 include(cmake/Importer.cmake)
 include(cmake/Editor.cmake)
-
-# `lathe` finds its headers and templates from where it lies, so the build folder has them too.
-file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/lathe)
-file(CREATE_LINK ${CMAKE_SOURCE_DIR}/include ${CMAKE_BINARY_DIR}/include SYMBOLIC)
-file(CREATE_LINK ${CMAKE_SOURCE_DIR}/examples ${CMAKE_BINARY_DIR}/share/lathe/templates SYMBOLIC)
-
-install(TARGETS lathe DESTINATION bin)
-install(DIRECTORY include/ DESTINATION include)
-install(DIRECTORY examples/ DESTINATION share/lathe/templates
-        PATTERN .lathe EXCLUDE PATTERN compile_commands.json EXCLUDE)
+include(cmake/Install.cmake) # After every other install rule.
 
 enable_testing()
 add_subdirectory(tests EXCLUDE_FROM_ALL)

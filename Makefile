@@ -1,5 +1,5 @@
 # The front door. CMake does the building, in build/.
-PREFIX ?= /usr/local
+export PREFIX ?= /usr/local
 JOBS := $(shell nproc 2>/dev/null || echo 2)
 CTEST = ctest -j $(JOBS) --output-on-failure
 
@@ -40,7 +40,14 @@ format:
 	@tools/lint --fix
 
 install: all
-	cmake --install build --prefix "$(DESTDIR)$(PREFIX)"
+	@packaging/install build
+
+uninstall:
+	@packaging/install --remove
+
+package: all
+	@tools/packages package
+	@packaging/make-deb build build
 
 clean:
 	rm -rf build
@@ -51,4 +58,4 @@ build/build.ninja: | packages
 packages:
 	@tools/packages build
 
-.PHONY: docs all run test sanitize bench lint format install clean packages
+.PHONY: docs all run test sanitize bench lint format install uninstall package clean packages

@@ -54,6 +54,10 @@ static void on_activate(GtkApplication *application, Studio *studio) {
     gtk_css_provider_load_from_data(css, style, -1);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(css),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+    g_autofree char *icons = files_installed("share/icons");
+    gtk_icon_theme_add_search_path(gtk_icon_theme_get_for_display(gdk_display_get_default()),
+                                   icons);
+    gtk_window_set_default_icon_name("lathe");
     gtk_source_init();
     EditorWindow *window = editor_window_new(application, studio);
     for (guint i = 0; i < files_to_open->len; i++) {

@@ -159,9 +159,8 @@ GtkWidget *start_page_new(EditorWindow *window) {
     GtkWidget *clamp = g_object_new(ADW_TYPE_CLAMP, "maximum-size", 480, "child",
                                     column_of(32, buttons, recent_list_new(window), NULL), NULL);
     return column_of(0, styled(adw_header_bar_new(), "flat"),
-                     g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "applications-games-symbolic",
-                                  "title", "Lathe", "description",
-                                  "Make a game in C, and change it while it runs.", "vexpand", TRUE,
-                                  "child", clamp, NULL),
+                     g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "lathe", "title", "Lathe",
+                                  "description", "Make a game in C, and change it while it runs.",
+                                  "vexpand", TRUE, "child", clamp, NULL),
                      NULL);
 }

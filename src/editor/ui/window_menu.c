@@ -221,6 +221,6 @@ void window_show_shortcuts(EditorWindow *self) {
 
 void window_show_about(EditorWindow *self) {
     adw_show_about_window(GTK_WINDOW(self), "application-name", "Lathe", "application-icon",
-                          "applications-games-symbolic", "version", LT_VERSION, "developer-name",
+                          "lathe", "version", LT_VERSION, "developer-name",
                           "A game engine and editor for games written in C", NULL);
 }
