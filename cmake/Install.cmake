@@ -6,11 +6,14 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS include/lathe.h)
 # The build folder has the same shape, so its programs run as they lie.
 file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/share/lathe)
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/include ${CMAKE_BINARY_DIR}/include SYMBOLIC)
+file(CREATE_LINK ${CMAKE_SOURCE_DIR}/include ${CMAKE_BINARY_DIR}/share/lathe/include SYMBOLIC)
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/examples ${CMAKE_BINARY_DIR}/share/lathe/templates SYMBOLIC)
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/packaging/icons ${CMAKE_BINARY_DIR}/share/icons SYMBOLIC)
 
 install(TARGETS lathe DESTINATION bin)
-install(DIRECTORY include/ DESTINATION include FILES_MATCHING PATTERN *.h)
+foreach(folder include share/lathe/include) # See INSTALLED_HEADERS.
+  install(DIRECTORY include/ DESTINATION ${folder} FILES_MATCHING PATTERN *.h)
+endforeach()
 install(DIRECTORY examples/ DESTINATION share/lathe/templates
         REGEX "/(\\.lathe|\\.cache|compile_commands\\.json|game|game\\.pack)$" EXCLUDE
         REGEX "(~|\\.o|\\.so|\\.swp|\\.orig)$" EXCLUDE)

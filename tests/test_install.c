@@ -9,10 +9,11 @@
 static const char *build, *tree;
 
 // Runs a line of bash in a new folder. $1 is the installed tree.
-#define shell(line)                                                                                \
-    assert_succeeds(run_program(WORDS("env", "-C", scratch_folder(), "bash", "-euo", "pipefail",   \
-                                      "-c", line, "bash", tree),                                   \
-                                false))
+static Run shell(const char *line) {
+    return assert_succeeds(run_program(
+        WORDS("env", "-C", scratch_folder(), "bash", "-euo", "pipefail", "-c", line, "bash", tree),
+        false));
+}
 
 static Run install(const char *prefix, const char *staging, const char *what) {
     return run_program(WORDS("env", format("HOME=%s", g_getenv("XDG_DATA_HOME")),
@@ -34,6 +35,8 @@ TEST(a_game_is_made_reloaded_and_exported_through_a_link_to_the_command) {
     const char *folder = scratch_folder(), *command = format("%s/lathe", folder);
     const char *game = format("%s/game", folder), *out = format("%s/out", folder);
     shell(format("ln -s \"$1/bin/lathe\" '%s'", command));
+    // In /usr, Lathe shares that folder with a libc that is not always the right one.
+    write_file(tree, "include/stddef.h", "#error not for scripts\n");
     assert_succeeds(run_program(WORDS(command, "new", game), false));
     child_start_words(WORDS(command, "run", game, "--headless", "--live", "--json"), false);
     child_wait_for("\"ready\"");
@@ -49,6 +52,7 @@ TEST(a_game_is_made_reloaded_and_exported_through_a_link_to_the_command) {
     assert_lacks(commands, build);
     assert_succeeds(run_program(WORDS(command, "export", game, "-o", out), false));
     assert_succeeds(run_program(WORDS(format("%s/game", out), "--headless", "--steps=9"), false));
+    shell("rm \"$1/include/stddef.h\"");
 }
 
 TEST(the_tree_holds_no_build_product_and_no_way_back_to_the_checkout) {

@@ -6,6 +6,7 @@
 #include "support/play.h"
 
 #include "assets/model_file.h"
+#include "project/files.h"
 
 #include <glib/gstdio.h>
 
@@ -174,7 +175,8 @@ static const char *lathe_whose_importer(const char *does) {
                        format("#!/bin/sh\n%s\nexec '%s/lathe-import' \"$@\"\n", does, bin)),
             0755);
     assert_succeeds(run_program(WORDS("cp", lathe_path(), format("%s/bin", prefix)), false));
-    assert_succeeds(run_program(WORDS("ln", "-s", source_path("include"), prefix), false));
+    g_autofree char *share = files_installed("share");
+    assert_succeeds(run_program(WORDS("ln", "-s", share, prefix), false));
     return format("%s/bin/lathe", prefix);
 }
 

@@ -91,7 +91,8 @@ static char *tail_of(const Library *library, const char *source) {
 bool export_add_scripts(const Export *export, const char *const *compiler, GArray *jobs,
                         GStrvBuilder *objects) {
     const GPtrArray *sources = builder_sources(export->workshop->builder);
-    g_autofree char *include = files_installed("include"), *names = export_path(export, "names.h");
+    g_autofree char *include = files_installed(INSTALLED_HEADERS),
+                    *names = export_path(export, "names.h");
     bool ok = write_names(export);
     for (guint i = 0; ok && i < sources->len; i++) {
         const char *source = sources->pdata[i];

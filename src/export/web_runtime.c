@@ -86,7 +86,8 @@ static bool add_common(const Export *export, GChecksum *sum, const char *share) 
         return false;
     }
     const char *version = strstr(text->str, "emcc ("), *own = g_getenv("EMCC_CFLAGS");
-    g_autofree char *words = g_strjoinv(" ", (GStrv)flags), *include = files_installed("include");
+    g_autofree char *words = g_strjoinv(" ", (GStrv)flags),
+                    *include = files_installed(INSTALLED_HEADERS);
     g_autofree char *all = g_strjoin("\n", version ? version : text->str, words, own, NULL);
     g_checksum_update(sum, (const guchar *)all, -1);
     add_files(sum, include, ".h", NULL);
@@ -110,7 +111,8 @@ static bool copy_whole(const char *from, const char *to, GFileSetContentsFlags h
 }
 
 GStrv web_add_runtime(const Export *export, GArray *jobs, GStrvBuilder *objects) {
-    g_autofree char *share = files_installed("share/lathe"), *include = files_installed("include");
+    g_autofree char *share = files_installed("share/lathe"),
+                    *include = files_installed(INSTALLED_HEADERS);
     g_autofree char *sources = g_build_filename(share, "src", NULL);
     g_autoptr(GChecksum) common = g_checksum_new(G_CHECKSUM_MD5);
     if (!add_common(export, common, share)) {

@@ -44,7 +44,7 @@ char *clangd_flags(void) {
             g_string_append_printf(out, "%s\n", *flag);
         }
     }
-    g_autofree char *include = files_installed("include");
+    g_autofree char *include = files_installed(INSTALLED_HEADERS);
     g_string_append_printf(out, "-I%s\n", include);
     return g_string_free(out, FALSE);
 }

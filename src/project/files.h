@@ -13,3 +13,7 @@ bool files_is_hidden(const char *name);
 
 // A path under the prefix that Lathe is installed or built in, such as "include".
 char *files_installed(const char *relative);
+
+// A copy of lathe.h and its parts. The prefix's own `include` may be /usr/include, which would give
+// Emscripten the wrong libc, and whose changes compilers do not report.
+#define INSTALLED_HEADERS "share/lathe/include"

@@ -99,7 +99,7 @@ bool toolchain_run(const char *folder, GStrv command, const char *const *argumen
 
 static GStrv compile_command(GStrv compiler, bool is_clang) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
-    g_autofree char *include = files_installed("include");
+    g_autofree char *include = files_installed(INSTALLED_HEADERS);
     g_strv_builder_addv(line, (const char **)compiler);
     g_strv_builder_addv(line, (const char **)toolchain_common_flags);
     g_strv_builder_addv(line, (const char **)(is_clang ? clang_flags : gcc_flags));
