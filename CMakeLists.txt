@@ -75,6 +75,6 @@ set_target_properties(lathe-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE
 add_dependencies(lathe-bench lathe)
 
 # `lathe` builds the examples. This target is for lint, which is stricter.
-file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS examples/*.c)
+file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS examples/*.c bench/games/*.c)
 add_library(example_scripts OBJECT EXCLUDE_FROM_ALL ${example_sources})
 target_include_directories(example_scripts PRIVATE include)

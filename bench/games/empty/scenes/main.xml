@@ -1,0 +1,1 @@
+<scene format="1"/>
