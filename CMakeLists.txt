@@ -72,7 +72,10 @@ file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(lathe-bench EXCLUDE_FROM_ALL ${bench_sources})
 target_link_libraries(lathe-bench PRIVATE editor_model tools runtime)
 set_target_properties(lathe-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
-add_dependencies(lathe-bench lathe)
+target_compile_definitions(lathe-bench PRIVATE LATHE_SOURCE_DIR="${CMAKE_SOURCE_DIR}")
+add_library(count_allocations MODULE EXCLUDE_FROM_ALL bench/preload/count_allocations.c)
+set_target_properties(count_allocations PROPERTIES LIBRARY_OUTPUT_DIRECTORY bench PREFIX "")
+add_dependencies(lathe-bench lathe count_allocations)
 
 # `lathe` builds the examples. This target is for lint, which is stricter.
 file(GLOB_RECURSE example_sources CONFIGURE_DEPENDS examples/*.c bench/games/*.c)

@@ -26,6 +26,7 @@ sanitize:
 	$(CTEST) --test-dir build/sanitize
 
 bench: build/build.ninja
+	@tools/packages bench
 	cmake --build build --target lathe-bench
 	build/bin/lathe-bench $(ONLY)
 

@@ -25,11 +25,25 @@ typedef VEC(double) Samples;
 double samples_median(Samples *samples);
 double samples_most(Samples *samples);
 
+double samples_mean(const Samples *samples);
+
 double milliseconds_now(void);
 double milliseconds_worked(void); // By this thread.
 
 void report_figure(const char *what, double value, const char *unit);
 void report_target(const char *what, double value, const char *unit, double most);
+
+typedef enum { PEER_GODOT, PEER_LOVE, PEER_COUNT } Peer;
+
+// Lathe's time beside the peers'. It should be `times` as fast as `rival`.
+typedef struct {
+    const char *what;
+    double own, peers[PEER_COUNT]; // In milliseconds; zero for a peer that did not run.
+    Peer rival;
+    double times;
+} Race;
+
+void report_race(Race race);
 
 void bench_write(const char *folder, const char *name, const void *bytes, size_t size);
 

@@ -1,13 +1,18 @@
 // Runs the workloads that are named, or all, and prints their figures. A missed target is a figure
-// like any other: the status is 1 only if something could not be measured.
+// like any other: the status is 1 only if something could not be measured. They are also
+// left in build/bench/figures, a file for each workload, for tools/performance_page.py.
 #include "bench.h"
+
+#include "project/files.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static VEC(Workload) workloads;
+static GString *figures; // Of the running workload: a line for each, with tabs between its parts.
 
 void workload_add(Workload workload) {
     vec_push(workloads, workload);
@@ -27,6 +32,14 @@ double samples_most(Samples *samples) {
     return samples->items[samples->count - 1];
 }
 
+double samples_mean(const Samples *samples) {
+    double sum = 0;
+    VEC_EACH (*samples, sample) {
+        sum += *sample;
+    }
+    return sum / samples->count;
+}
+
 static double milliseconds_on(clockid_t clock) {
     struct timespec time = {0};
     clock_gettime(clock, &time);
@@ -43,17 +56,38 @@ double milliseconds_worked(void) {
 
 static void print_value(const char *what, double value, const char *unit) {
     int decimals = value == floor(value) ? 0 : fabs(value) < 10 ? 2 : 1;
-    printf("  %-52s %8.*f %-5s", what, decimals, value, unit);
+    int width = 52 + (int)(strlen(what) - g_utf8_strlen(what, -1));
+    printf("  %-*s %8.*f %-5s", width, what, decimals, value, unit);
 }
 
 void report_figure(const char *what, double value, const char *unit) {
     print_value(what, value, unit);
     printf("\n");
+    g_string_append_printf(figures, "figure\t%s\t%f\t%s\t\n", what, value, unit);
 }
 
 void report_target(const char *what, double value, const char *unit, double most) {
     print_value(what, value, unit);
     printf(" at most %-5g %s\n", most, value <= most ? "met" : "MISSED");
+    g_string_append_printf(figures, "figure\t%s\t%f\t%s\t%g\n", what, value, unit, most);
+}
+
+void report_race(Race race) {
+    static const char *const names[] = {[PEER_GODOT] = "Godot", [PEER_LOVE] = "LÖVE"};
+    print_value(race.what, race.own, "ms");
+    printf("\n");
+    for (Peer peer = 0; peer < PEER_COUNT; peer++) {
+        double times = race.peers[peer] / race.own;
+        if (times > 0) {
+            const char *what = lt_intern("  against %s's %.4g ms", names[peer], race.peers[peer]);
+            const char *verdict = times >= race.times ? "met" : "MISSED";
+            print_value(what, times, "times");
+            puts(peer == race.rival ? lt_intern(" at least %-4g %s", race.times, verdict) : "");
+        }
+    }
+    g_string_append_printf(figures, "race\t%s\t%f\t%f\t%f\t%s\t%g\n", race.what, race.own,
+                           race.peers[PEER_GODOT], race.peers[PEER_LOVE], names[race.rival],
+                           race.times);
 }
 
 void bench_fail(const char *format, ...) {
@@ -77,7 +111,11 @@ void bench_write(const char *folder, const char *name, const void *bytes, size_t
 
 static void run(const Workload *workload) {
     printf("%s: %s\n", workload->name, workload->title);
+    figures = g_string_new(NULL);
     workload->run();
+    g_autofree char *folder = files_installed("bench/figures");
+    bench_write(folder, lt_intern("%s.tsv", workload->name), figures->str, figures->len);
+    g_string_free(figures, TRUE);
 }
 
 static const Workload *workload_named(const char *name) {

@@ -1,7 +1,8 @@
 // Spawns N movers, as WORKLOAD says. Both are environment variables.
-#include "environment.h"
+#include "meters.h"
 #include "mover.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {

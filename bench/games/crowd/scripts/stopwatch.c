@@ -1,22 +1,16 @@
 // Times STEPS whole frames, from one of its updates to the next. Then it prints one line of JSON,
 // and quits.
-#include "environment.h"
+#include "meters.h"
 #include "mover.h"
 
 #include <stdio.h>
-#include <time.h>
+#include <stdlib.h>
 
 typedef struct {
     LtScript script;
     int steps, done;
     double *wall, *worked; // In milliseconds: by the clock, and by this thread's processor time.
 } Stopwatch;
-
-static double milliseconds_on(clockid_t clock) {
-    struct timespec time = {0};
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
 
 static void print_laps(const char *key, const double *times, int count) {
     printf("\"%s\":[", key);
@@ -33,7 +27,7 @@ static void print_result(const Stopwatch *self) {
         sum += mover->position.x;
         count++;
     }
-    printf("RESULT {");
+    printf("RESULT {\"peak_kb\":%ld,", peak_kilobytes());
     print_laps("samples", self->wall, self->steps);
     print_laps("worked", self->worked, self->steps);
     printf("\"nodes\":%d,\"mean_x\":%f,\"enters\":%ld}\n", count, count ? sum / count : 0, enters);

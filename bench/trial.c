@@ -1,0 +1,221 @@
+#include "trial.h"
+
+#include "live_game.h"
+#include "project/files.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WARM_UP = 10, STARTS = 9 };
+
+static const char *built(const char *path) {
+    g_autofree char *whole = files_installed(path);
+    return lt_intern("%s", whole);
+}
+
+char *trial_capture(const char *const *words, const char *const *variables) {
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+    for (; variables && *variables; variables++) {
+        g_auto(GStrv) parts = g_strsplit(*variables, "=", 2);
+        g_subprocess_launcher_setenv(launcher, parts[0], parts[1], TRUE);
+    }
+    g_autoptr(GSubprocess) process = g_subprocess_launcher_spawnv(launcher, words, &error);
+    char *output = NULL;
+    if (!process || !g_subprocess_communicate_utf8(process, NULL, NULL, &output, NULL, &error)) {
+        bench_fail("%s", error->message);
+    }
+    if (!g_subprocess_get_successful(process)) {
+        bench_fail("%s failed:\n%s", words[0], output);
+    }
+    return output;
+}
+
+static GSubprocess *xvfb;
+
+static void stop_display(void) {
+    g_subprocess_send_signal(xvfb, SIGTERM);
+    g_subprocess_wait(xvfb, NULL, NULL);
+}
+
+// The variable that names a display like the peers'.
+static const char *display(void) {
+    static const char *variable;
+    if (variable) {
+        return variable;
+    }
+    g_autoptr(GError) error = NULL;
+    xvfb = g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                            &error, "Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24",
+                            "-noreset", "-nolisten", "tcp", NULL);
+    if (!xvfb) {
+        bench_fail("%s", error->message);
+    }
+    atexit(stop_display);
+    g_autoptr(GDataInputStream) output =
+        g_data_input_stream_new(g_subprocess_get_stdout_pipe(xvfb));
+    g_autofree char *number = g_data_input_stream_read_line(output, NULL, NULL, NULL);
+    if (!number) {
+        bench_fail("Xvfb did not start");
+    }
+    return variable = lt_intern("DISPLAY=:%s", number);
+}
+
+// Copies both projects to build/bench/games and exports them, once. Gives a path in that folder.
+static const char *games(const char *path) {
+    static bool are_ready;
+    const char *folder = built("bench/games");
+    if (!are_ready) {
+        are_ready = true;
+        g_free(trial_capture(WORDS("rm", "-rf", folder), NULL));
+        g_free(trial_capture(WORDS("cp", "-r", LATHE_SOURCE_DIR "/bench/games", folder), NULL));
+        for (const char *const *name = WORDS("crowd", "empty"); *name; name++) {
+            g_free(trial_capture(WORDS(built("bin/lathe"), "export", games(*name), "--target",
+                                       "linux", "-o", games(lt_intern("%s-export", *name))),
+                                 NULL));
+        }
+    }
+    return lt_intern("%s/%s", folder, path);
+}
+
+static void write_level(int count) {
+    g_autoptr(GString) text = g_string_new("<scene format=\"1\">\n"
+                                           "  <node kind=\"Node\" name=\"Level\">\n"
+                                           "    <script name=\"Arrival\"/>\n");
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(text,
+                               "    <node kind=\"Sprite\" name=\"Item%d\" position=\"%d %d\" "
+                               "texture=\"assets/dot.png\">\n"
+                               "      <script name=\"Item\">\n"
+                               "        <prop name=\"value\" value=\"%d\"/>\n"
+                               "        <prop name=\"speed\" value=\"%d.5\"/>\n"
+                               "      </script>\n"
+                               "    </node>\n",
+                               i, i % 100 * 12, i / 100 * 7, i + 1, i % 50);
+    }
+    g_string_append(text, "  </node>\n</scene>\n");
+    bench_write(games("crowd"), "generated/level.xml", text->str, text->len);
+}
+
+static bool is_load(const Trial *trial) {
+    return g_str_equal(trial->workload, "load");
+}
+
+static char *play(const Trial *trial) {
+    bool is_drawn = g_str_equal(trial->workload, "sprites");
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    if (trial->with_tools || is_load(trial)) {
+        g_strv_builder_add_many(line, built("bin/lathe"), "run", games("crowd"), "--scene",
+                                is_load(trial) ? "load" : "main", NULL);
+    } else {
+        g_strv_builder_add(line, games("crowd-export/game"));
+    }
+    g_strv_builder_add_many(line, is_drawn ? "--no-vsync" : "--headless", "--steps",
+                            lt_intern("%d", trial->steps + 1), NULL);
+    g_auto(GStrv) words = g_strv_builder_end(line);
+    return trial_capture((const char **)words,
+                         WORDS(lt_intern("WORKLOAD=%s", trial->workload),
+                               lt_intern("N=%d", trial->count), lt_intern("STEPS=%d", trial->steps),
+                               lt_intern("GALLIUM_NOOP=%d", trial->without_driver),
+                               is_drawn ? display() : NULL));
+}
+
+static Samples timed_steps(const char *output, const char *label) {
+    Samples samples = {0};
+    char *at = strstr(output, label);
+    at = at ? strchr(at, '[') : NULL;
+    for (int step = 0; at && *at && *at != ']'; step++) {
+        double time = g_ascii_strtod(at + 1, &at);
+        if (step >= WARM_UP) {
+            vec_push(samples, time);
+        }
+    }
+    if (!samples.count) {
+        bench_fail("there are no %s in: %s", label, output);
+    }
+    return samples;
+}
+
+static void check(const Trial *trial, const char *output, const char *key, double wanted) {
+    double found = number_after(output, lt_intern("\"%s\":", key));
+    if (fabs(found - wanted) > 0.01) {
+        bench_fail("`%s` of %d ended with %s = %.2f; it must be %.2f", trial->workload,
+                   trial->count, key, found, wanted);
+    }
+}
+
+static Outcome run_once(const Trial *trial) {
+    g_autofree char *output = play(trial);
+    check(trial, output, "nodes", trial->count);
+    Outcome outcome = {.peak_bytes = number_after(output, "\"peak_kb\":") * 1024};
+    if (is_load(trial)) {
+        outcome.median = number_after(output, "\"ms\":");
+        return outcome;
+    }
+    if (trial->mean_x) {
+        check(trial, output, "mean_x", trial->mean_x);
+    }
+    if (!trial->any_enters) {
+        check(trial, output, "enters", (double)trial->enters);
+    }
+    Samples wall = timed_steps(output, "\"samples\""), worked = timed_steps(output, "\"worked\"");
+    outcome.median = samples_median(&wall);
+    outcome.mean = samples_mean(&wall);
+    outcome.worked = samples_median(&worked);
+    outcome.spike = samples_most(&worked) / outcome.worked;
+    vec_free(wall);
+    vec_free(worked);
+    return outcome;
+}
+
+Outcome trial_run(Trial trial) {
+    trial.steps = trial.steps ? trial.steps : 60;
+    if (is_load(&trial)) {
+        write_level(trial.count);
+    }
+    Samples median = {0}, mean = {0}, worked = {0}, spike = {0}, peak = {0};
+    for (int i = 0; i < (trial.runs ? trial.runs : 3); i++) {
+        Outcome each = run_once(&trial);
+        vec_push(median, each.median);
+        vec_push(mean, each.mean);
+        vec_push(worked, each.worked);
+        vec_push(spike, each.spike);
+        vec_push(peak, each.peak_bytes);
+    }
+    Outcome outcome = {samples_median(&median), samples_median(&mean), samples_median(&worked),
+                       samples_median(&spike), samples_median(&peak)};
+    vec_free(median);
+    vec_free(mean);
+    vec_free(worked);
+    vec_free(spike);
+    vec_free(peak);
+    return outcome;
+}
+
+static double allocations_in(const char *steps, const char *workload, int count) {
+    g_autofree char *output = trial_capture(
+        WORDS(games("crowd-export/game"), "--headless", "--steps", steps),
+        WORDS(lt_intern("LD_PRELOAD=%s", built("bench/count_allocations.so")),
+              lt_intern("WORKLOAD=%s", workload), lt_intern("N=%d", count), "STEPS=1000"));
+    return number_after(output, "allocations:");
+}
+
+double trial_count_allocations(const char *workload, int count) {
+    return allocations_in("600", workload, count) - allocations_in("300", workload, count);
+}
+
+double trial_start_empty(void) {
+    const char *game = games("empty-export/game"), *variable = display();
+    Samples times = {0};
+    for (int i = 0; i <= STARTS; i++) {
+        double start = milliseconds_now();
+        g_free(trial_capture(WORDS(game, "--steps", "1"), WORDS(variable)));
+        if (i > 0) { // The first fills the shader cache.
+            vec_push(times, milliseconds_now() - start);
+        }
+    }
+    double median = samples_median(&times);
+    vec_free(times);
+    return median;
+}

@@ -1,0 +1,38 @@
+// Runs the projects in bench/games, each time in a fresh process.
+#pragma once
+
+#include "bench.h"
+
+typedef struct {
+    const char *workload; // One of those in games/crowd/scripts/crowd.c, or "load".
+    int count;            // Of nodes.
+    int steps;            // Default: 60. The first ten are not timed.
+    int runs;             // Default: 3.
+    bool with_tools;      // By `lathe run`, not exported. "load" always is.
+    bool without_driver;  // Mesa takes the drawing calls, and does nothing with them.
+    double mean_x;        // That it must end with, to 0.01. Default: any.
+    long enters;          // That it must count.
+    bool any_enters;
+} Trial;
+
+// Each figure is the median of the runs'. Times are of a step, in milliseconds.
+typedef struct {
+    double median, mean; // By the clock.
+    double worked;       // The median, by the processor time of the game's thread.
+    double spike;        // The longest step over the median one, also by processor time.
+    double peak_bytes;
+} Outcome;
+
+Outcome trial_run(Trial trial);
+
+// The calls for memory that an exported crowd makes in its steps 301 to 600.
+double trial_count_allocations(const char *workload, int count);
+
+// From the start of the exported empty game to its end, in milliseconds.
+double trial_start_empty(void);
+
+// Gives what the program printed, for the caller to free. It must succeed. `variables` is optional:
+// NAME=VALUE texts to add to its environment.
+char *trial_capture(const char *const *words, const char *const *variables);
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
