@@ -63,6 +63,7 @@ include(cmake/Player.cmake)
 include(cmake/Web.cmake)
 include(cmake/Importer.cmake)
 include(cmake/Editor.cmake)
+include(cmake/Folders.cmake)
 include(cmake/Install.cmake) # After every other install rule.
 
 enable_testing()
