@@ -133,6 +133,18 @@ void *heap_resize(void *block, size_t size) {
     return or_fatal(heap_try_resize(block, size, HEAP_ENGINE));
 }
 
+// A table that has grown out of a large block seldom needs one of that size again.
+static void give_back_pages(char *block, size_t size) {
+#ifndef __EMSCRIPTEN__
+    const size_t page = 4096, skipped = -(uintptr_t)block % page;
+    if (size >= 16 * page) {
+        madvise(block + skipped, (size - skipped) / page * page, MADV_DONTNEED);
+    }
+#else
+    (void)block, (void)size;
+#endif
+}
+
 void heap_free(void *block) {
     if (!block) {
         return;
@@ -143,6 +155,9 @@ void heap_free(void *block) {
     }
     size_t capacity = 0;
     uint32_t *list = &heap->free_lists[class_of(header->capacity, &capacity)];
+    if (header->owner == HEAP_ENGINE) {
+        give_back_pages(block, header->capacity);
+    }
     header->owner = HEAP_FREE;
     header->next_free = *list;
     *list = (uint32_t)((char *)block - (char *)heap);

@@ -38,10 +38,16 @@ const char *text_intern(const char *text) {
 }
 
 const char *lt_intern(const char *format, ...) {
-    char *text = NULL;
+    char line[256], *text = NULL; // Games call this in every step, which must not call malloc.
     va_list args;
     va_start(args, format);
-    int length = vasprintf(&text, format, args);
+    int length = vsnprintf(line, sizeof line, format, args);
+    va_end(args);
+    if (length < (int)sizeof line) {
+        return length < 0 ? "" : text_intern(line);
+    }
+    va_start(args, format);
+    length = vasprintf(&text, format, args);
     va_end(args);
     if (length < 0) {
         return "";

@@ -3,7 +3,9 @@
 #include "core/heap.h"
 #include "core/log.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size) {
     size_t grown = *capacity + *capacity / 2;
@@ -12,15 +14,50 @@ void *vec_grow(void *items, uint32_t *capacity, size_t wanted, size_t item_size)
     return heap_contains(capacity) ? heap_resize(items, size) : or_die(realloc(items, size));
 }
 
-void vec_sort_items(void *items, size_t count, size_t size,
-                    int (*compare)(const void *, const void *)) {
-    // Most lists here are in order already.
-    for (size_t i = 1; i < count; i++) {
-        if (compare((char *)items + (i - 1) * size, (char *)items + i * size) > 0) {
-            qsort(items, count, size, compare);
-            return;
-        }
+typedef int Comparison(const void *, const void *);
+
+static void merge_sort(char *items, size_t count, size_t size, Comparison *compare, char *spare) {
+    size_t half = count / 2;
+    char *right = items + half * size, *end = items + count * size;
+    if (count > 2) {
+        merge_sort(items, half, size, compare, spare);
+        merge_sort(right, count - half, size, compare, spare);
     }
+    if (!half || compare(right - size, right) <= 0) {
+        return;
+    }
+    const char *left = memcpy(spare, items, half * size), *left_end = left + half * size;
+    for (; left < left_end; items += size) {
+        bool takes_right = right < end && compare(left, right) > 0;
+        const char *from = takes_right ? right : left;
+        size == sizeof(uint64_t) ? memcpy(items, from, sizeof(uint64_t))
+                                 : memcpy(items, from, size);
+        right += takes_right ? size : 0;
+        left += takes_right ? 0 : size;
+    }
+}
+
+// Not qsort, which would call malloc in every step, and orders equal items its own way on the web.
+void vec_sort_items(void *items, size_t count, size_t size, Comparison *compare) {
+    static VEC(char) spare;
+    static atomic_flag spare_is_taken = ATOMIC_FLAG_INIT; // The tools sort on other threads too.
+    size_t sorted = 1;                                    // Most lists here are in order already.
+    while (sorted < count &&
+           compare((char *)items + (sorted - 1) * size, (char *)items + sorted * size) <= 0) {
+        sorted++;
+    }
+    if (sorted >= count) {
+        return;
+    }
+    if (atomic_flag_test_and_set(&spare_is_taken)) {
+        char *own = or_die(malloc(count * size));
+        merge_sort(items, count, size, compare, own);
+        free(own);
+        return;
+    }
+    vec_reserve(spare, count * size);
+    merge_sort(items, count, size, compare, spare.items);
+    atomic_flag_clear(&spare_is_taken);
 }
 
 uint32_t vec_search_items(const void *items, uint32_t count, size_t size, const void *key,

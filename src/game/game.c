@@ -60,6 +60,9 @@ void game_settle(void) {
 
 void game_note_replaced(void) {
     tree_revision++;
+    if (world) {
+        nodes_settle_all();
+    }
     bodies_look_again();
     debug_shapes_truncate(0);
     canvas_end();
@@ -71,11 +74,7 @@ void game_step(const InputFrame *input) {
     world->step++;
     world->last_input = world->input;
     world->input = *input;
-    for (NodeIndex index = 1; index < world->slots.count; index++) {
-        if (node_at(index)) {
-            node_settle(index);
-        }
-    }
+    nodes_settle_all();
 
     bodies_look_again(); // A step must not depend on whether a `draw` hook has cast a ray.
     hooks_ready_new();

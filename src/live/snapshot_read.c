@@ -69,7 +69,7 @@ static void lay_out_parts(Reader *reader, const Syntax *table, NodeIndex index) 
         Part part = {allocate(reader, item, reader->library->structs[type->id]->size, HEAP_ENGINE),
                      type->id, (uint8_t)json_choice(json, json_get(json, item, "stage"), stages)};
         if (type->is_script) {
-            vec_push(slot_at(index)->scripts, part);
+            slot_add_script(slot_at(index), part);
         } else {
             slot_at(index)->kind = part;
         }
@@ -101,7 +101,7 @@ static void lay_out_nodes(Reader *reader, const Syntax *top, GHashTable *compone
     JsonReader *json = &reader->json;
     for (int list = 0; list < 2; list++) {
         EACH_IN (list ? "free_ids" : "nodes", item) {
-            vec_push(world->slots, (NodeSlot){0});
+            slots_add();
         }
     }
     EACH_IN ("nodes", item) {

@@ -18,6 +18,7 @@ void camera_follow(float seconds) {
         return;
     }
     NodeIndex index = camera->node.index_;
+    node_watch(target->index_);
     bool is_new = slot_at(index)->kind.stage != STAGE_READY;
     Point from = node_transform(index, 1).origin, to = node_transform(target->index_, 1).origin;
     if (camera->smoothing > 0 && !is_new && seconds == 0) {
@@ -30,12 +31,12 @@ void camera_follow(float seconds) {
     node_move_to(index, to);
     if (is_new) {
         node_settle(index);
-    } else if (camera->smoothing <= 0) {
+    } else if (camera->smoothing <= 0 && node_was(index)) {
         // It keeps to its target between steps too, and so cuts when the target teleports.
         Transform parent = node_transform(slot_at(index)->parent, 0);
         Point was = transform_undo(&parent, node_transform(target->index_, 0).origin);
-        slot_at(index)->was_position.x = (float)was.x;
-        slot_at(index)->was_position.y = (float)was.y;
+        node_was(index)->position.x = (float)was.x;
+        node_was(index)->position.y = (float)was.y;
     }
 }
 

@@ -30,6 +30,7 @@ void camera3d_follow(float seconds) {
         return;
     }
     LtNode *node = &camera->node;
+    node_watch(target->index_);
     if (slot_of(node)->kind.stage != STAGE_READY) {
         lt_node_teleport_3d(node, post_of(camera, target, 1));
     } else if (camera->smoothing > 0) {
@@ -37,7 +38,10 @@ void camera3d_follow(float seconds) {
                                       fminf(camera->smoothing * seconds, 1));
     } else { // It keeps to its target between steps too, and so cuts when the target teleports.
         node->position = post_of(camera, target, 1);
-        slot_of(node)->was_position = post_of(camera, target, 0);
+        Stance *was = node_was(node->index_);
+        if (was) {
+            was->position = post_of(camera, target, 0);
+        }
     }
 }
 

@@ -197,7 +197,7 @@ static void give_up_pause(LtMenu *menu) {
 
 static bool is_drawn_later(const LtMenu *menu, const LtMenu *other) {
     const LtNode *a = lt_node(menu), *b = lt_node(other);
-    return a->layer != b->layer ? a->layer > b->layer : node_rank(a->index_) > node_rank(b->index_);
+    return a->layer != b->layer ? a->layer > b->layer : node_compare(a->index_, b->index_) > 0;
 }
 
 static void note_closed(LtMenu *menu) {

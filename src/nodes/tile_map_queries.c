@@ -1,7 +1,6 @@
 // What scripts can ask of a map.
 #include "assets/tile_map.h"
 #include "physics/hitbox.h"
-#include "world/hooks.h"
 #include "world/node.h"
 
 static LtTile tile_in(LtTileLayer *layer, LtVec2 place) {
@@ -31,7 +30,7 @@ static LtTile tile_in(LtTileLayer *layer, LtVec2 place) {
 }
 
 static bool is_drawn_after(const LtNode *a, const LtNode *b) {
-    return a->layer != b->layer ? a->layer > b->layer : node_rank(a->index_) > node_rank(b->index_);
+    return a->layer != b->layer ? a->layer > b->layer : node_compare(a->index_, b->index_) > 0;
 }
 
 LtTile lt_tile_at(const LtNode *within, LtVec2 place) {

@@ -1,5 +1,9 @@
 #include "physics/bvh.h"
 
+#include "world/census.h"
+
+#include <string.h>
+
 // Past DEEP, splits go by count instead of by place, which bounds the depth whatever the boxes.
 enum { LEAF_SIZE = 8, DEEP = 40 };
 
@@ -27,14 +31,18 @@ static uint32_t partition(BvhItem *items, uint32_t count) {
     return below;
 }
 
+static Box box_around(const BvhItem *items, uint32_t count) {
+    Box box = items[0].box;
+    for (uint32_t i = 1; i < count; i++) {
+        box = box_union(box, items[i].box);
+    }
+    return box;
+}
+
 static void build_node(Bvh *bvh, uint32_t at, uint32_t first, uint32_t count, int depth) {
     BvhItem *items = bvh->items.items + first;
     if (count <= LEAF_SIZE) {
-        Box box = items[0].box;
-        for (uint32_t i = 1; i < count; i++) {
-            box = box_union(box, items[i].box);
-        }
-        bvh->nodes.items[at] = (BvhNode){box, first, count};
+        bvh->nodes.items[at] = (BvhNode){box_around(items, count), first, .count = count};
         return;
     }
     uint32_t split = depth < DEEP ? partition(items, count) : 0;
@@ -44,12 +52,13 @@ static void build_node(Bvh *bvh, uint32_t at, uint32_t first, uint32_t count, in
     build_node(bvh, children, first, split, depth + 1);
     build_node(bvh, children + 1, first + split, count - split, depth + 1);
     Box box = box_union(bvh->nodes.items[children].box, bvh->nodes.items[children + 1].box);
-    bvh->nodes.items[at] = (BvhNode){box, children, 0};
+    bvh->nodes.items[at] = (BvhNode){box, .first = children};
 }
 
 void bvh_build(Bvh *bvh) {
     bvh->nodes.count = 0;
     if (bvh->items.count) {
+        vec_reserve(bvh->nodes, 2 * bvh->items.count); // The most that there can be.
         vec_push(bvh->nodes, (BvhNode){0});
         build_node(bvh, 0, 0, bvh->items.count, 0);
     }
@@ -88,7 +97,8 @@ static void pair_leaves(const Bvh *bvh, const BvhNode *a, const BvhNode *b,
             continue;
         }
         for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++) {
-            if (box_overlaps(&items[i].box, &items[j].box, 0)) {
+            if (box_overlaps(&items[i].box, &items[j].box, 0) && items[i].layers & items[j].mask &&
+                items[j].layers & items[i].mask) {
                 fn(items[i].id, items[j].id);
             }
         }
@@ -99,9 +109,58 @@ static double girth(const BvhNode *node) {
     return node->box.max[0] - node->box.min[0] + node->box.max[1] - node->box.min[1];
 }
 
+// Children come after their parents. Gives the sum of the girths.
+static double refit(Bvh *bvh) {
+    double sum = 0;
+    for (uint32_t at = bvh->nodes.count; at-- > 0;) {
+        BvhNode *node = &bvh->nodes.items[at];
+        if (node->count) {
+            const BvhItem *items = bvh->items.items + node->first;
+            node->box = box_around(items, node->count);
+            node->layers = node->mask = 0;
+            for (uint32_t i = 0; i < node->count; i++) {
+                node->layers |= items[i].layers;
+                node->mask |= items[i].mask;
+            }
+        } else {
+            const BvhNode *a = &bvh->nodes.items[node->first], *b = a + 1;
+            *node = (BvhNode){box_union(a->box, b->box), node->first, 0, a->layers | b->layers,
+                              a->mask | b->mask};
+        }
+        sum += girth(node);
+    }
+    return sum;
+}
+
+static BvhItem item_of(NodeIndex index, const Box *boxes) {
+    const LtNode *node = census.nodes.items[index];
+    return (BvhItem){boxes[index], index, node->collision_layer, node->collision_mask};
+}
+
+void bvh_follow(Bvh *bvh, const NodeIndexes *ids, const Box *boxes) {
+    census_catch_up();
+    size_t bytes = ids->count * sizeof *ids->items;
+    if (ids->count == bvh->ids.count && (!bytes || !memcmp(ids->items, bvh->ids.items, bytes))) {
+        VEC_EACH (bvh->items, item) {
+            *item = item_of(item->id, boxes);
+        }
+        if (refit(bvh) <= 1.25 * bvh->girth) {
+            return;
+        }
+    } else {
+        bvh->ids.count = bvh->items.count = 0;
+        VEC_EACH (*ids, id) {
+            vec_push(bvh->ids, *id);
+            vec_push(bvh->items, item_of(*id, boxes));
+        }
+    }
+    bvh_build(bvh);
+    bvh->girth = refit(bvh);
+}
+
 static void pair_nodes(const Bvh *bvh, const BvhNode *a, const BvhNode *b,
                        void (*fn)(uint32_t, uint32_t)) {
-    if (!box_overlaps(&a->box, &b->box, 0)) {
+    if (!box_overlaps(&a->box, &b->box, 0) || !(a->layers & b->mask) || !(b->layers & a->mask)) {
         return;
     }
     if (a->count && b->count) {

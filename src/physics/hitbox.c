@@ -2,6 +2,7 @@
 
 #include "physics/bvh.h"
 #include "physics/solids.h"
+#include "world/census.h"
 #include "world/node.h"
 
 #include <float.h>
@@ -109,11 +110,14 @@ static void index_bodies(void) {
     uint32_t count = 0;
     bool changed = false;
     bodies.moving.count = 0;
-    for (NodeIndex index = 1; index < world->slots.count; index++) {
+    static NodeIndexes all;
+    census_list_hitboxes(&all);
+    VEC_EACH (all, each) {
+        NodeIndex index = *each;
         if (is_body(index) && slot_at(index)->has_moved) {
             vec_push(bodies.moving, index);
         } else if (is_body(index)) {
-            BvhItem item = {hitbox_of(index, 1), index};
+            BvhItem item = {hitbox_of(index, 1), .id = index};
             if (count == bodies.still.count) {
                 vec_push(bodies.still, (BvhItem){0}); // No body has the id 0.
             }

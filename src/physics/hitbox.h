@@ -9,6 +9,16 @@ bool hitbox_exists(NodeIndex index);
 
 // `blend` is as for node_transform.
 Box hitbox_of(NodeIndex index, double blend);
+
+// The same, for a node that is not turned and whose parents change nothing.
+static inline Box hitbox_unturned(const LtNode *node) {
+    double x = (double)node->scale.x * node->hitbox_offset.x + node->position.x;
+    double y = (double)node->scale.y * node->hitbox_offset.y + node->position.y;
+    double half_x = node->hitbox.x / 2 * fabs((double)node->scale.x);
+    double half_y = node->hitbox.y / 2 * fabs((double)node->scale.y);
+    return (Box){{x - half_x, y - half_y}, {x + half_x, y + half_y}};
+}
+
 LtRect box_to_rect(Box box);
 
 // Whether it exists and has a z. Two such hitboxes meet in 3D, and any other two in 2D.

@@ -4,11 +4,13 @@
 #include "physics/hitbox.h"
 #include "physics/mover.h"
 #include "physics/overlaps3d.h"
+#include "world/census.h"
 #include "world/hooks.h"
 #include "world/node.h"
 
 #include <float.h>
 #include <stdlib.h>
+#include <string.h>
 
 // An overlap that has begun or ended, as `node` is to be told.
 typedef struct {
@@ -17,9 +19,10 @@ typedef struct {
     enum { UNTOLD, TOLD, CALLED_OFF } state;
 } Change;
 
-// All of this is rebuilt in each step.
+// All of this is worked out anew in each step.
 static Bvh tree;
-static VEC(Box) boxes; // By node index.
+static NodeIndexes flat; // Those that are in it.
+static VEC(Box) boxes;   // By node index.
 static NodeIndexes movers;
 static NodeIndexes deep; // Those with a z, which are not in `tree`.
 static Overlaps found;
@@ -37,8 +40,29 @@ static int compare_changes(const void *left, const void *right) {
     return order ? order : COMPARE(a->begins, b->begins);
 }
 
+// One pass of a radix sort, which takes no longer than the overlaps took to find.
+static void sort_by_byte(Overlaps *list, bool of_node, int shift) {
+    static Overlaps sorted;
+    uint32_t starts[256 + 1] = {0};
+    VEC_EACH (*list, each) {
+        starts[((of_node ? each->node : each->other) >> shift & 255) + 1]++;
+    }
+    for (int digit = 1; digit < 256; digit++) {
+        starts[digit] += starts[digit - 1];
+    }
+    vec_resize(sorted, list->count);
+    VEC_EACH (*list, each) {
+        sorted.items[starts[(of_node ? each->node : each->other) >> shift & 255]++] = *each;
+    }
+    memcpy(list->items, sorted.items, list->count * sizeof *list->items);
+}
+
 static void sort_without_repeats(Overlaps *list) {
-    vec_sort(*list, compare_overlaps);
+    for (int of_node = 0; of_node < 2 && list->count; of_node++) {
+        for (int shift = 0; shift < 32 && world->slots.count >> shift; shift += 8) {
+            sort_by_byte(list, of_node, shift);
+        }
+    }
     vec_filter(*list, each, each == list->items || compare_overlaps(each - 1, each) != 0);
 }
 
@@ -52,26 +76,41 @@ static bool was_overlapping(Overlap overlap) {
 }
 
 static void gather_hitboxes(void) {
+    static NodeIndexes all;
     const Type *mover_kind = types_find(types, "LtCharacterMover");
-    tree.items.count = movers.count = deep.count = 0;
+    flat.count = movers.count = deep.count = 0;
     vec_resize(boxes, world->slots.count);
-    for (NodeIndex index = 1; index < world->slots.count; index++) {
-        if (!hitbox_exists(index) || slot_at(index)->kind.stage != STAGE_READY) {
+    census_list_hitboxes(&all);
+    NodeIndex parent = UINT32_MAX;
+    bool is_in_world = false;
+    VEC_EACH (all, each) {
+        NodeIndex index = *each;
+        NodeSlot *slot = slot_at(index);
+        const LtNode *node = slot->kind.data;
+        if (slot->kind.stage != STAGE_READY) {
             continue;
         }
-        Box box = boxes.items[index] = hitbox_of(index, 1);
-        if (node_at(index)->hitbox.z > 0) {
+        if (!slot->is_watched) {
+            node_watch(index);
+        }
+        if (slot->parent != parent) {
+            parent = slot->parent;
+            is_in_world = node_changes_nothing(parent);
+        }
+        Box box = boxes.items[index] =
+            is_in_world && node->rotation.z == 0 ? hitbox_unturned(node) : hitbox_of(index, 1);
+        if (node->hitbox.z > 0) {
             vec_push(deep, index);
         } else if (box_is_sound(&box)) {
-            vec_push(tree.items, (BvhItem){box, index});
+            vec_push(flat, index);
         } else {
             continue;
         }
-        if (node_at(index)->body && !slot_at(index)->has_moved) {
+        if (node->body && !slot->has_moved) {
             Box was = hitbox_of(index, 0);
-            slot_at(index)->has_moved = !box_equals(&box, &was);
+            slot->has_moved = !box_equals(&box, &was);
         }
-        if (node_part(index, mover_kind)) {
+        if (type_is(part_type(&slot->kind), mover_kind)) {
             vec_push(movers, index);
         }
     }
@@ -83,7 +122,8 @@ static void add_overlap(Overlaps *list, NodeIndex a, NodeIndex b) {
 }
 
 static void on_pair(uint32_t a, uint32_t b) {
-    if (hitboxes_overlap(node_at(a), &boxes.items[a], node_at(b), &boxes.items[b])) {
+    if (hitboxes_overlap(census.nodes.items[a], &boxes.items[a], census.nodes.items[b],
+                         &boxes.items[b])) {
         add_overlap(&found, a, b);
     }
 }
@@ -213,10 +253,9 @@ static bool still_begins(Overlap overlap) {
 static int compare_calls(const void *left, const void *right) {
     const Call *a = left, *b = right;
     const Change *one = &changes.items[a->subject], *two = &changes.items[b->subject];
-    int order = COMPARE(a->order, b->order);
-    order = order ? order : COMPARE(a->rank, b->rank);
+    int order = calls_compare(a, b);
     order = order ? order : COMPARE(one->begins, two->begins);
-    order = order ? order : COMPARE(node_rank(one->overlap.other), node_rank(two->overlap.other));
+    order = order ? order : node_compare(one->overlap.other, two->overlap.other);
     return order ? order : COMPARE(a->sequence, b->sequence);
 }
 
@@ -265,7 +304,7 @@ void overlaps_update(void) {
         gather_hitboxes();
     }
     found.count = 0;
-    bvh_build(&tree);
+    bvh_follow(&tree, &flat, boxes.items);
     bvh_each_pair(&tree, on_pair);
     add_mixed_pairs();
     overlaps3d_find(&deep, on_deep_pair, add_crossing);

@@ -31,7 +31,7 @@ static const Bvh *tree_of(const TileMapData *map, const TileGrid *grid) {
         index->serial = map->serial;
         index->tree.items.count = 0;
         for (uint32_t i = 0; i < grid->solids.count; i++) {
-            vec_push(index->tree.items, (BvhItem){grid->solids.items[i].box, i});
+            vec_push(index->tree.items, (BvhItem){grid->solids.items[i].box, .id = i});
         }
         bvh_build(&index->tree);
     }

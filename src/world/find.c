@@ -1,6 +1,7 @@
 // Finding nodes: by relation, by path and by type.
 #include "core/log.h"
 #include "world/node.h"
+#include "world/roster.h"
 
 #include <string.h>
 
@@ -120,33 +121,7 @@ void *lt_node_get_script_named(const LtNode *node, const char *script) {
     return none_of(script, true);
 }
 
-static void *find_from(NodeIndex index, const Type *type) {
-    for (; index; index = node_after(index, 0)) {
-        void *part = slot_at(index)->dead ? NULL : node_part(index, type);
-        if (part) {
-            return part;
-        }
-    }
-    return NULL;
-}
-
 void *lt_find_next_named(const LtNode *after, const char *type) {
-    // Games ask for their one level or camera from every hook, so the first of a type is kept.
-    static struct {
-        uint64_t revision;
-        const Type *type;
-        void *part;
-    } firsts[64];
-
     const Type *wanted = types_find(types, type);
-    if (!wanted || after) {
-        return wanted ? find_from(node_after(after->index_, 0), wanted) : NULL;
-    }
-    __auto_type first = &firsts[wanted->id % COUNT_OF(firsts)];
-    if (first->revision != tree_revision || first->type != wanted) {
-        first->revision = tree_revision;
-        first->type = wanted;
-        first->part = find_from(world->root, wanted);
-    }
-    return first->part;
+    return wanted ? roster_find(wanted, after ? after->index_ : 0) : NULL;
 }

@@ -1,40 +1,13 @@
 #include "world/hooks.h"
 
+#include "world/census.h"
 #include "world/node.h"
+#include "world/roster.h"
 
 // Nodes that `ready` spawns are readied in the same step, for this many generations.
 enum { READY_ROUNDS = 64 };
 
 const void *volatile hook_self;
-
-// These follow from the world, and are worked out again when it has changed.
-static struct {
-    uint64_t revision;
-    VEC(uint32_t) of;
-} ranks;
-
-typedef struct {
-    void (*fn)(void *self, float dt);
-    void *self;
-    NodeIndex node;
-} Update;
-
-static struct {
-    uint64_t revision;
-    VEC(Update) list;
-} updates;
-
-uint32_t node_rank(NodeIndex index) {
-    if (ranks.revision != tree_revision) {
-        ranks.revision = tree_revision;
-        vec_resize(ranks.of, world->slots.count);
-        uint32_t rank = 0;
-        for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-            ranks.of.items[each] = rank++;
-        }
-    }
-    return ranks.of.items[index];
-}
 
 int script_order(const Type *script, const Type *kind, Hook hook) {
     bool too_soon = script->order < kind->order && kind->hooks[hook].count;
@@ -48,21 +21,20 @@ void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t s
         const Type *type = part_type(part);
         for (int level = 0; part->stage == stage && level < type->hooks[hook].count; level++) {
             vec_push(*calls, (Call){type->hooks[hook].fns[level], part->data, index,
-                                    i ? script_order(type, kind, hook) : kind->order,
-                                    node_rank(index), calls->count, subject});
+                                    i ? script_order(type, kind, hook) : kind->order, calls->count,
+                                    subject});
         }
     }
 }
 
-static int compare_calls(const void *left, const void *right) {
-    const Call *a = left, *b = right;
-    return a->order != b->order ? COMPARE(a->order, b->order)
-           : a->rank != b->rank ? COMPARE(a->rank, b->rank)
-                                : COMPARE(a->sequence, b->sequence);
+int calls_compare(const Call *a, const Call *b) {
+    return a->order != b->order ? COMPARE(a->order, b->order) : node_compare(a->node, b->node);
 }
 
-void calls_sort(Calls *calls) {
-    vec_sort(*calls, compare_calls);
+static int compare_calls(const void *left, const void *right) {
+    const Call *a = left, *b = right;
+    int order = calls_compare(a, b);
+    return order ? order : COMPARE(a->sequence, b->sequence);
 }
 
 void hooks_run_on(Part part, Hook hook) {
@@ -98,7 +70,15 @@ void hooks_set_up_new(void) {
         if (lt_ref_get(ref) && slot_at(ref.index)->kind.stage == STAGE_SET_UP) {
             node_settle(ref.index);
         }
-        vec_push(world->awaiting_ready, ref);
+    }
+    if (world->awaiting_ready.count) {
+        VEC_EACH (world->awaiting_setup, ref) {
+            vec_push(world->awaiting_ready, *ref);
+        }
+    } else if (world->awaiting_setup.count) { // A whole scene's list is large, and needs no copy.
+        Refs empty = world->awaiting_ready;
+        world->awaiting_ready = world->awaiting_setup;
+        world->awaiting_setup = empty;
     }
     world->awaiting_setup.count = 0;
 }
@@ -111,33 +91,33 @@ void hooks_set_up_again(NodeIndex index) {
     }
 }
 
-static void ready_one_round(void) {
-    static Calls calls;
-    static NodeIndexes newcomers;
-    calls.count = newcomers.count = 0;
-    VEC_EACH (world->awaiting_ready, ref) {
-        if (!lt_ref_get(*ref)) {
-            continue;
-        }
-        if (slot_at(ref->index)->kind.stage == STAGE_SET_UP) {
-            vec_push(newcomers, ref->index);
-        }
-        calls_add(&calls, ref->index, HOOK_READY, STAGE_SET_UP, 0);
-        for (uint32_t i = 0; i < part_count(ref->index); i++) {
-            part_at(ref->index, i)->stage = STAGE_READY;
+// Gives whether the node itself is new, and not only a script on it.
+static bool make_ready(NodeIndex index, Calls *calls) {
+    bool is_new = slot_at(index)->kind.stage == STAGE_SET_UP;
+    calls_add(calls, index, HOOK_READY, STAGE_SET_UP, 0);
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        if (part_at(index, i)->stage != STAGE_READY) {
+            part_at(index, i)->stage = STAGE_READY;
+            rosters_add_ready(index, i);
         }
     }
-    world->awaiting_ready.count = 0;
-    tree_revision++;
-    calls_sort(&calls);
+    return is_new;
+}
+
+static void ready_one_round(void) {
+    static Calls calls;
+    calls.count = 0;
+    vec_filter(world->awaiting_ready, ref, lt_ref_get(*ref) && make_ready(ref->index, &calls));
+    vec_sort(calls, compare_calls);
     VEC_EACH (calls, call) {
         if (!slot_at(call->node)->dead) {
             HOOK_CALL(call->self, ((void (*)(void *))call->fn)(call->self));
         }
     }
-    VEC_EACH (newcomers, index) {
-        node_settle(*index);
+    VEC_EACH (world->awaiting_ready, ref) {
+        node_settle(ref->index);
     }
+    world->awaiting_ready.count = 0;
 }
 
 void hooks_ready_new(void) {
@@ -148,28 +128,27 @@ void hooks_ready_new(void) {
     }
 }
 
-static void list_updates(void) {
-    static Calls calls;
-    calls.count = updates.list.count = 0;
-    for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-        if (node_is_running(each)) {
-            calls_add(&calls, each, HOOK_UPDATE, STAGE_READY, 0);
-        }
-    }
-    calls_sort(&calls);
-    VEC_EACH (calls, call) {
-        vec_push(updates.list, (Update){(void (*)(void *, float))call->fn, call->self, call->node});
-    }
-    updates.revision = tree_revision;
-}
-
 void hooks_update(void) {
-    if (updates.revision != tree_revision) {
-        list_updates();
-    }
-    VEC_EACH (updates.list, update) {
-        if (!world->dying.count || !slot_at(update->node)->dead) {
-            HOOK_CALL(update->self, update->fn(update->self, STEP_SECONDS));
+    const Members *updates = roster_of_updates();
+    const World *own = world;
+    Type *const *by_id = types->by_id.items;
+    census_catch_up();
+    for (const Member *each = updates->items, *end = each ? each + updates->count : NULL;
+         each != end; each++) {
+        NodeIndex next = end - each > LOOK_AHEAD ? each[LOOK_AHEAD].node : 0;
+        if (next && next < census.nodes.count) {
+            __builtin_prefetch(each[LOOK_AHEAD].self, 1);
+            __builtin_prefetch(&census.nodes.items[next]->position, 1);
+        }
+        // The census is the quicker to ask, unless a hook has had it taken of another world.
+        bool is_dead =
+            own->dying.count && (census.of == own ? census.marks.items[each->node] & CENSUS_DEAD
+                                                  : slot_at(each->node)->dead);
+        if (!is_dead) {
+            HookFn update = by_id[each->type]->hooks[HOOK_UPDATE].fns[each->level];
+            hook_self = each->self;
+            ((void (*)(void *, float))update)(each->self, STEP_SECONDS);
         }
     }
+    hook_self = NULL;
 }

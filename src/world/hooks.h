@@ -14,18 +14,15 @@ typedef struct {
     void *self;
     NodeIndex node;
     int order;
-    uint32_t rank, sequence;
+    uint32_t sequence;
     uint32_t subject; // For the caller's use.
 } Call;
 
 typedef VEC(Call) Calls;
 
-// A node's position in tree order.
-uint32_t node_rank(NodeIndex index);
-
 // Adds the calls of a hook for those of a node's parts that are at `stage`.
 void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject);
-void calls_sort(Calls *calls);
+int calls_compare(const Call *a, const Call *b); // By `order` and tree order alone.
 
 // Where a script's hooks run: at its own `.order` if it has one, but never before its kind's.
 int script_order(const Type *script, const Type *kind, Hook hook);

@@ -2,29 +2,45 @@
 
 #include "core/heap.h"
 #include "core/log.h"
+#include "world/census.h"
 #include "world/events.h"
 #include "world/groups.h"
 #include "world/hooks.h"
+#include "world/roster.h"
 
 #include <string.h>
 
-void node_link(NodeIndex index, NodeIndex parent) {
+static void link_last(NodeIndex index, NodeIndex parent) {
     NodeSlot *slot = slot_at(index), *above = slot_at(parent);
     slot->parent = parent;
     slot->previous = above->last_child;
     slot->next = 0;
+    slot->ordinal = slot_at(slot->previous)->ordinal + 1;
     *(above->last_child ? &slot_at(above->last_child)->next : &above->first_child) = index;
     above->last_child = index;
-    tree_revision++;
+    // Once the numbers have run out, they start again from the first child.
+    for (NodeIndex each = slot->ordinal ? 0 : above->first_child; each;
+         each = slot_at(each)->next) {
+        slot_at(each)->ordinal = slot_at(slot_at(each)->previous)->ordinal + 1;
+    }
 }
 
-void node_unlink(NodeIndex index) {
+static void cut_out(NodeIndex index) {
     NodeSlot *slot = slot_at(index), *above = slot_at(slot->parent);
     if (slot->parent) {
         *(slot->previous ? &slot_at(slot->previous)->next : &above->first_child) = slot->next;
         *(slot->next ? &slot_at(slot->next)->previous : &above->last_child) = slot->previous;
         slot->parent = slot->previous = slot->next = 0;
     }
+}
+
+void node_link(NodeIndex index, NodeIndex parent) {
+    link_last(index, parent);
+    tree_revision++;
+}
+
+void node_unlink(NodeIndex index) {
+    cut_out(index);
     tree_revision++;
 }
 
@@ -40,7 +56,9 @@ static void await_setup(NodeIndex index) {
     if (!count || memcmp(&world->awaiting_setup.items[count - 1], &ref, sizeof ref) != 0) {
         vec_push(world->awaiting_setup, ref);
     }
-    tree_revision++;
+    uint32_t newest = part_count(index) - 1;
+    node_watch_for(index, part_type(part_at(index, newest)));
+    rosters_add(index, newest);
 }
 
 NodeIndex node_create(NodeIndex parent, const Type *kind) {
@@ -48,8 +66,7 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
     if (index) {
         world->first_free = slot_at(index)->next;
     } else {
-        index = world->slots.count;
-        vec_push(world->slots, (NodeSlot){0});
+        index = slots_add();
     }
     LtNode *node = part_create(kind);
     node->self_ = node;
@@ -57,10 +74,12 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
     NodeSlot *slot = slot_at(index);
     *slot = (NodeSlot){.kind = {node, kind->id, STAGE_NEW}, .generation = slot->generation + 1};
     if (parent) {
-        node_link(index, parent);
+        link_last(index, parent);
+        node_watch(parent);
     } else {
         world->root = index;
     }
+    census_note(index);
     await_setup(index);
     return index;
 }
@@ -68,7 +87,7 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
 void *node_add_script(NodeIndex index, const Type *script) {
     LtScript *data = part_create(script);
     data->node = node_at(index);
-    vec_push(slot_at(index)->scripts, (Part){.data = data, .type = script->id});
+    slot_add_script(slot_at(index), (Part){.data = data, .type = script->id});
     await_setup(index);
     return data;
 }
@@ -118,6 +137,33 @@ NodeIndex node_after(NodeIndex index, NodeIndex top) {
     return child ? child : node_after_children(index, top);
 }
 
+static int depth_of(NodeIndex index) {
+    int depth = 0;
+    for (; index; index = slot_at(index)->parent) {
+        depth++;
+    }
+    return depth;
+}
+
+int node_compare(NodeIndex a, NodeIndex b) {
+    const NodeSlot *one = slot_at(a), *other = slot_at(b);
+    if (one->parent == b || other->parent == a) {
+        return one->parent == b ? 1 : -1;
+    }
+    int deeper = one->parent == other->parent ? 0 : depth_of(a) - depth_of(b);
+    for (int up = 0; up < deeper; up++) {
+        one = slot_at(one->parent);
+    }
+    for (int up = 0; up < -deeper; up++) {
+        other = slot_at(other->parent);
+    }
+    while (one->parent != other->parent) {
+        one = slot_at(one->parent);
+        other = slot_at(other->parent);
+    }
+    return one == other ? COMPARE(deeper, 0) : COMPARE(one->ordinal, other->ordinal);
+}
+
 bool node_is_within(NodeIndex index, NodeIndex top) {
     while (index && index != top) {
         index = slot_at(index)->parent;
@@ -129,11 +175,11 @@ void node_kill(NodeIndex index) {
     for (NodeIndex each = index; each; each = node_after(each, index)) {
         if (!slot_at(each)->dead) {
             slot_at(each)->dead = true;
+            census_note(each);
             groups_discount(each);
             vec_push(world->dying, each);
         }
     }
-    tree_revision++;
 }
 
 void node_kill_unborn(NodeIndex index) {
@@ -152,9 +198,16 @@ bool node_is_kept(NodeIndex index) {
     return kept;
 }
 
+static void free_name(const char *name) {
+    heap_free(heap_contains(name) ? (char *)name : NULL);
+}
+
 void nodes_free_dead(void) {
+    if (world->dying.count) {
+        rosters_drop_dying();
+    }
     VEC_EACH (world->dying, index) {
-        node_unlink(*index);
+        cut_out(*index);
     }
     VEC_EACH (world->dying, index) {
         NodeSlot *slot = slot_at(*index);
@@ -162,9 +215,12 @@ void nodes_free_dead(void) {
         for (uint32_t part = 0; part < part_count(*index); part++) {
             heap_free(part_at(*index, part)->data);
         }
-        vec_free(slot->scripts);
-        heap_free(slot->name);
+        if (slot->scripts.items != &slot->first_script) {
+            vec_free(slot->scripts);
+        }
+        free_name(slot->name);
         *slot = (NodeSlot){.generation = slot->generation, .next = world->first_free, .dead = true};
+        census_note(*index);
         world->first_free = *index;
         if (world->root == *index) {
             world->root = 0;
@@ -192,6 +248,7 @@ bool lt_node_reparent(LtNode *node, LtNode *parent) {
     }
     node_unlink(node->index_);
     node_link(node->index_, above);
+    node_watch(above);
     node_settle(node->index_);
     return true;
 }
@@ -235,9 +292,9 @@ const char *lt_node_name(const LtNode *node) {
 
 void lt_node_set_name(LtNode *node, const char *name) {
     if (node && world_may_change("lt_node_set_name")) {
-        char *old = slot_of(node)->name;
+        const char *old = slot_of(node)->name;
         size_t size = name ? strlen(name) + 1 : 0;
         slot_of(node)->name = name ? memcpy(heap_alloc(size, 1), name, size) : NULL;
-        heap_free(old);
+        free_name(old);
     }
 }

@@ -33,6 +33,7 @@ bool node_is_kept(NodeIndex index);
 NodeIndex node_after(NodeIndex index, NodeIndex top);
 NodeIndex node_after_children(NodeIndex index, NodeIndex top);
 
+int node_compare(NodeIndex a, NodeIndex b); // By tree order.
 bool node_is_within(NodeIndex index, NodeIndex top);
 
 // The part of that type, or built on it, or NULL.
@@ -42,6 +43,7 @@ void *node_part(NodeIndex index, const Type *type);
 // for where it was as the step began, or anything between.
 Transform node_local_transform(NodeIndex index, double blend);
 Transform node_transform(NodeIndex index, double blend);
+bool node_changes_nothing(NodeIndex index); // In 2D, its own coordinates are the world's.
 void node_move_to(NodeIndex index, Point in_world);
 
 // The same in 3D. The last gives a place in the node's own coordinates.
@@ -49,5 +51,15 @@ Matrix node_local_matrix(NodeIndex index, double blend);
 Matrix node_matrix(NodeIndex index, double blend);
 LtVec3 node_from_world(NodeIndex index, LtVec3 in_world, double blend);
 
-// Makes where the node is also where it was.
-void node_settle(NodeIndex index);
+// The rest is motion.c's.
+typedef struct {
+    LtVec3 position, rotation;
+} Stance;
+
+Stance *node_was(NodeIndex index); // As this step began. NULL stands for where it is.
+void node_settle(NodeIndex index); // Makes where the node is also where it was.
+void nodes_settle_all(void);
+
+// Keeps where it was from now on. The second does so if a part of that type needs it.
+void node_watch(NodeIndex index);
+void node_watch_for(NodeIndex index, const Type *type);

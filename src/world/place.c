@@ -2,16 +2,15 @@
 #include "world/node.h"
 
 Transform node_local_transform(NodeIndex index, double blend) {
-    const NodeSlot *slot = slot_at(index);
-    const LtNode *node = slot->kind.data;
+    const LtNode *node = node_at(index);
+    const Stance *was = blend == 1 ? NULL : node_was(index);
     Point origin = {node->position.x, node->position.y};
     double angle = node->rotation.z;
-    if (blend != 1 && slot->kind.stage != STAGE_NEW) {
-        origin.x -= (origin.x - slot->was_position.x) * (1 - blend);
-        origin.y -= (origin.y - slot->was_position.y) * (1 - blend);
-        if (angle != slot->was_rotation.z) {
-            angle -=
-                remainder(angle - slot->was_rotation.z, 360) * (1 - blend); // The short way round.
+    if (was) {
+        origin.x -= (origin.x - was->position.x) * (1 - blend);
+        origin.y -= (origin.y - was->position.y) * (1 - blend);
+        if (angle != was->rotation.z) {
+            angle -= remainder(angle - was->rotation.z, 360) * (1 - blend); // The short way round.
         }
     }
     return transform_make(origin, angle, node->scale.x, node->scale.y);
@@ -26,18 +25,22 @@ Transform node_transform(NodeIndex index, double blend) {
     return transform;
 }
 
+bool node_changes_nothing(NodeIndex index) {
+    for (; index; index = slot_at(index)->parent) {
+        const LtNode *node = node_at(index);
+        if (node->position.x != 0 || node->position.y != 0 || node->rotation.z != 0 ||
+            node->scale.x != 1 || node->scale.y != 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void node_move_to(NodeIndex index, Point in_world) {
     Transform parent = node_transform(slot_at(index)->parent, 1);
     Point local = transform_undo(&parent, in_world);
     node_at(index)->position.x = (float)local.x;
     node_at(index)->position.y = (float)local.y;
-}
-
-void node_settle(NodeIndex index) {
-    NodeSlot *slot = slot_at(index);
-    const LtNode *node = slot->kind.data;
-    slot->was_position = node->position;
-    slot->was_rotation = node->rotation;
 }
 
 LtVec2 lt_node_to_world(const LtNode *node, LtVec2 local) {

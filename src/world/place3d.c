@@ -7,17 +7,16 @@ static float blend_angle(float was, float now, float blend) {
 }
 
 Matrix node_local_matrix(NodeIndex index, double blend) {
-    const NodeSlot *slot = slot_at(index);
-    const LtNode *node = slot->kind.data;
-    if (blend == 1 || slot->kind.stage == STAGE_NEW) {
+    const LtNode *node = node_at(index);
+    const Stance *was = blend == 1 ? NULL : node_was(index);
+    if (!was) {
         return matrix_make(node->position, node->rotation, node->scale);
     }
     float share = (float)blend;
-    LtVec3 rotation = {blend_angle(slot->was_rotation.x, node->rotation.x, share),
-                       blend_angle(slot->was_rotation.y, node->rotation.y, share),
-                       blend_angle(slot->was_rotation.z, node->rotation.z, share)};
-    return matrix_make(lt_vec3_lerp(slot->was_position, node->position, share), rotation,
-                       node->scale);
+    LtVec3 rotation = {blend_angle(was->rotation.x, node->rotation.x, share),
+                       blend_angle(was->rotation.y, node->rotation.y, share),
+                       blend_angle(was->rotation.z, node->rotation.z, share)};
+    return matrix_make(lt_vec3_lerp(was->position, node->position, share), rotation, node->scale);
 }
 
 Matrix node_matrix(NodeIndex index, double blend) {

@@ -20,7 +20,7 @@ const Type *spawn_kind(const BlueprintNode *origin) {
 NodeIndex spawn_bare(const BlueprintNode *origin, NodeIndex parent) {
     NodeIndex index = node_create(parent, spawn_kind(origin));
     slot_at(index)->origin = origin;
-    lt_node_set_name(node_at(index), origin->name);
+    slot_at(index)->name = origin->name;
     VEC_EACH (origin->scripts, name) {
         const Type *script = types_find(types, *name);
         if (script && script->is_script) {

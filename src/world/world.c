@@ -13,11 +13,30 @@ enum { FIRST_SEED = 1 };
 World *world;
 uint64_t tree_revision = 1;
 
+NodeIndex slots_add(void) {
+    if (world->slots.count % SLOTS_IN_PAGE == 0) {
+        vec_push(world->slots.pages, heap_alloc(SLOTS_IN_PAGE * sizeof(NodeSlot), HEAP_ALIGNMENT));
+    }
+    return world->slots.count++;
+}
+
+void slot_add_script(NodeSlot *slot, Part script) {
+    if (!slot->scripts.items) {
+        slot->scripts.items = &slot->first_script;
+        slot->scripts.capacity = 1;
+    } else if (slot->scripts.items == &slot->first_script && slot->scripts.count) {
+        slot->scripts.items = NULL;
+        slot->scripts.count = slot->scripts.capacity = 0;
+        vec_push(slot->scripts, slot->first_script);
+    }
+    vec_push(slot->scripts, script);
+}
+
 World *world_begin(void) {
     World *outer = world;
     world = heap_alloc(sizeof *world, HEAP_ALIGNMENT);
     world->view.zoom = 1;
-    vec_push(world->slots, (NodeSlot){0}); // Index 0 stands for no node.
+    slots_add(); // Index 0 stands for no node.
     lt_random_seed(FIRST_SEED);
     tree_revision++;
     return outer;
@@ -29,7 +48,10 @@ void world_end(World *outer) {
     }
     nodes_free_dead();
     events_clear();
-    vec_free(world->slots);
+    VEC_EACH (world->slots.pages, page) {
+        heap_free(*page);
+    }
+    vec_free(world->slots.pages);
     vec_free(world->dying);
     vec_free(world->awaiting_setup);
     vec_free(world->awaiting_ready);

@@ -12,6 +12,8 @@
 // Nodes are linked by their index in `slots`, so moving one in memory breaks no link. 0 is none.
 typedef uint32_t NodeIndex;
 
+enum { SLOTS_IN_PAGE = 128 };
+
 typedef enum { STAGE_NEW, STAGE_SET_UP, STAGE_READY } Stage;
 
 // A node is made of parts: its kind's struct, then one for each script.
@@ -28,19 +30,21 @@ typedef struct {
 } Membership;
 
 typedef struct {
-    Part kind; // `data` is NULL in a free slot.
-    VEC(Part) scripts;
+    Part kind;         // `data` is NULL in a free slot.
+    VEC(Part) scripts; // Its items are `first_script` while there is no second.
+    Part first_script;
     VEC(Membership) groups;
-    char *name;
+    const char *name;            // In the heap, or else interned.
     const BlueprintNode *origin; // NULL for a node spawned by kind.
     uint32_t generation;
     NodeIndex parent, first_child, last_child, previous, next;
-    LtVec3 was_position, was_rotation; // As this step began.
-    bool dead : 1;                     // Destroyed, but in the tree until the step ends.
-    bool stillborn : 1;                // Dead from the start: none of its hooks run.
-    bool kept : 1;                     // Through a reset, whatever its types say.
+    uint32_t ordinal;   // Larger than those of the siblings before it.
+    bool dead : 1;      // Destroyed, but in the tree until the step ends.
+    bool stillborn : 1; // Dead from the start: none of its hooks run.
+    bool kept : 1;      // Through a reset, whatever its types say.
     bool listens : 1;
-    bool has_moved : 1; // A body that has, once, and so may again.
+    bool has_moved : 1;  // A body that has, once, and so may again.
+    bool is_watched : 1; // See motion.c.
 } NodeSlot;
 
 typedef struct {
@@ -103,6 +107,7 @@ typedef struct {
 
 typedef VEC(Overlap) Overlaps;
 typedef VEC(NodeIndex) NodeIndexes;
+typedef VEC(LtRef) Refs;
 
 // What the screen shows: `corner` is the place in the world at its top left.
 typedef struct {
@@ -116,11 +121,13 @@ typedef struct {
     uint64_t step, random, last_id;
     InputFrame input, last_input;
 
-    VEC(NodeSlot) slots;
+    struct {
+        uint32_t count;
+        VEC(NodeSlot *) pages; // So that a growing scene never copies them.
+    } slots;
     NodeIndex root, first_free;
     NodeIndexes dying;
-    VEC(LtRef) awaiting_setup;
-    VEC(LtRef) awaiting_ready;
+    Refs awaiting_setup, awaiting_ready;
     VEC(Group) groups;
 
     VEC(Timer) timers; // By id.
@@ -142,7 +149,8 @@ typedef struct {
 // The world that the public API acts on.
 extern World *world;
 
-// Counts changes to the tree and to anything else that lists derived from it depend on.
+// Counts changes to the tree, other than spawning and destroying, and to anything else that lists
+// derived from it depend on.
 extern uint64_t tree_revision;
 
 // Makes an empty world the current one. Gives the one before it, for world_end.
@@ -157,8 +165,11 @@ void lost_callback(void);
 // False, with a warning that names `call`, where the running hook may change nothing.
 bool world_may_change(const char *call);
 
+NodeIndex slots_add(void); // One that is all zero, at the end.
+void slot_add_script(NodeSlot *slot, Part script);
+
 static inline NodeSlot *slot_at(NodeIndex index) {
-    return &world->slots.items[index]; // Good until the next node is made.
+    return &world->slots.pages.items[index / SLOTS_IN_PAGE][index % SLOTS_IN_PAGE];
 }
 
 static inline NodeSlot *slot_of(const LtNode *node) {
