@@ -2,6 +2,7 @@
 pkg_check_modules(IMPORTER REQUIRED IMPORTED_TARGET assimp glib-2.0 stb)
 add_library(runtime_archive STATIC $<TARGET_OBJECTS:runtime>)
 lathe_library(importer import)
+target_sources(importer PRIVATE src/project/files.c)
 target_link_libraries(importer PUBLIC PkgConfig::IMPORTER)
 
 add_executable(lathe-import)

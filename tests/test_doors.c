@@ -44,9 +44,7 @@ static void start(const char *main_nodes, const char *cellar_nodes) {
 }
 
 static void walk(const char *way, int steps) {
-    console_value("press %s", way);
-    console_value("step %d", steps);
-    console_value("release %s", way);
+    console_hold(way, steps);
     console_value("step");
 }
 

@@ -143,8 +143,9 @@ TEST(the_package_holds_stripped_programs_and_names_what_it_needs) {
 #ifdef __SANITIZE_ADDRESS__
     skip();
 #endif
-    Run run = shell(format("deb=$(DPKG_DEB_COMPRESSOR_TYPE=none '%s' '%s' .)\n"
-                           "dpkg-deb -f \"$deb\" Depends; dpkg-deb -x \"$deb\" x; cd x/usr\n"
+    Run run = shell(format("unset DEBEMAIL; export DEBFULLNAME='A packager'\n"
+                           "deb=$(DPKG_DEB_COMPRESSOR_TYPE=none '%s' '%s' .)\n"
+                           "dpkg-deb -f \"$deb\"; dpkg-deb -x \"$deb\" x; cd x/usr\n"
                            "find . -type f; readelf -S bin/*; cat share/doc/lathe/copyright",
                            source_path("packaging/make-deb"), build));
     const char *const wanted[] = {"libsdl2-2.0-0 (",    "libgtk-4-1 (",  "libassimp",
@@ -153,6 +154,7 @@ TEST(the_package_holds_stripped_programs_and_names_what_it_needs) {
     for (size_t i = 0; i < G_N_ELEMENTS(wanted); i++) {
         assert_contains(run.out, wanted[i]);
     }
+    assert_contains(run.out, "Maintainer: A packager\n");
     assert_lacks(run.out, ".debug_info");
 }
 

@@ -325,12 +325,6 @@ TEST(a_menu_waits_out_its_delay_then_sounds_and_changes_scene_with_no_code) {
     assert_string_equal(world->voices.items[0].group, "menu");
 }
 
-static void step_with(const char *action, int steps) {
-    console_value("press %s", action);
-    console_value("step %d", steps);
-    console_value("release %s", action);
-}
-
 TEST(an_open_menu_survives_a_rewind_a_restore_and_a_reload_with_a_key_held) {
     const char *project = console_project(CODE(
         int tally; typedef struct { LtScript script; } Host;
@@ -344,7 +338,7 @@ TEST(an_open_menu_survives_a_rewind_a_restore_and_a_reload_with_a_key_held) {
     const char *file = format("%s/state.json", scratch_folder());
     console_start(false, project, "--headless", "--paused", "--no-reload");
     console_value("step");
-    step_with("down", 1);
+    console_hold("down", 1);
     console_value("press right");
     console_value("step 26");
     console_value("snapshot %s", file);
@@ -365,7 +359,7 @@ TEST(an_open_menu_survives_a_rewind_a_restore_and_a_reload_with_a_key_held) {
     console_value("step 12");
     assert_value("globals.tally", "202");
     console_value("release right");
-    step_with("cancel", 1);
+    console_hold("cancel", 1);
     assert_value("nodes('Menu').length", "0");
     child_stop();
 }

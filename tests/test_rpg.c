@@ -17,14 +17,8 @@ static void start(void) {
     console_start(false, project, "--headless", "--paused");
 }
 
-static void hold(const char *action, int steps) {
-    console_value("press %s", action);
-    console_value("step %d", steps);
-    console_value("release %s", action);
-}
-
 static void tap(const char *action) {
-    hold(action, 1);
+    console_hold(action, 1);
     console_value("step 2");
 }
 
@@ -152,16 +146,8 @@ TEST(a_script_saved_in_mid_battle_changes_the_next_blow) {
     child_stop();
 }
 
-// The text of the page's block number `index`, from 0, among those in `language`.
 static const char *block(const char *language, int index) {
-    const char *text = read_file(source_path("docs/add-a-room.md"));
-    const char *fence = format("```%s\n", language);
-    for (int i = 0; i <= index; i++) {
-        text = strstr(text, fence);
-        assert_non_null(text);
-        text += strlen(fence);
-    }
-    return format("%.*s", (int)(strstr(text, "```") - text), text);
+    return manual_block("docs/add-a-room.md", language, index);
 }
 
 static void type_block(int index) {
@@ -181,21 +167,21 @@ TEST(the_manual_adds_a_room_a_door_and_a_monster_to_the_running_game) {
     assert_succeeds(
         run_program(WORDS("sh", "-c", format("cd \"$0\" && %s", block("sh", 1)), project), false));
     console_await("nodes('Mesh').some(function (m) { return /attic/.test(m.model); })", "true");
-    hold("left", 120);
+    console_hold("left", 120);
     console_value("assert player().position.x > -4.5 && player().on_floor");
 
     type_block(1);
-    hold("right", 40);
+    console_hold("right", 40);
     type_block(2);
-    hold("left", 30);
-    hold("right", 25);
+    console_hold("left", 30);
+    console_hold("right", 25);
     assert_value("game.scene", "\"attic\"");
 
-    hold("right", 60);
+    console_hold("right", 60);
     write_file(project, "data/entities/ghost.json", block("sjson", 1));
     type_block(3);
     assert_contains(read_file(format("%s/data/scenes/attic.json", project)), "ghost");
-    hold("right", 25);
+    console_hold("right", 25);
     assert_value("game.scene", "\"attic\"");
     console_value("step 900");
     assert_value("nodes('Fighter').map(function (each) { return each.display_name; })",

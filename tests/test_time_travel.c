@@ -47,12 +47,6 @@ static void make_project(void) {
     recording = format("%s/play.json", scratch_folder());
 }
 
-static void hold(const char *action, int steps) {
-    console_value("press %s", action);
-    console_value("step %d", steps);
-    console_value("release %s", action);
-}
-
 static void reload(const char *old_text, const char *new_text) {
     edit_file(script, old_text, new_text);
     console_value("reload");
@@ -108,7 +102,7 @@ TEST(rewinding_is_exact_and_silent_across_every_sort_of_change) {
 TEST(the_past_is_brought_up_to_the_present_code_and_files) {
     make_project();
     play("--no-reload");
-    hold("right", 10);
+    console_hold("right", 10);
     reload("int luck;", "char added[99]; long luck;");
     console_value("step 5");
     console_value("door Hatch");
@@ -140,7 +134,7 @@ TEST(a_loop_replays_its_input_under_the_newest_code_until_resume) {
     make_project();
     play("--no-reload");
     console_value("step 5");
-    hold("right", 6);
+    console_hold("right", 6);
     console_value("step 4");
     assert_error("loop 16", "only 15 steps");
     assert_error("loop 0", "at least one");
@@ -224,7 +218,7 @@ static void assert_replay_fails(const char *old_text, const char *new_text, cons
 TEST(a_damaged_recording_is_refused_at_its_line) {
     make_project();
     play("--record", recording);
-    hold("right", 3);
+    console_hold("right", 3);
     note_each(WORDS("node('W').luck = 77", "step 2"));
     child_stop();
     assert_replay_fails("\"format\":1", "\"format\":2", "too new");
@@ -280,8 +274,8 @@ TEST(the_platformer_replays_restores_and_rewinds_to_the_same_hash_at_every_step)
     // Ten minutes, with the input changing all the while.
     const char *hash = console_value("hash");
     for (int i = 0; i < 600; i++) {
-        hold(i % 3 ? "jump" : "accept", 20);
-        hold(i % 4 ? "run" : "left", 40);
+        console_hold(i % 3 ? "jump" : "accept", 20);
+        console_hold(i % 4 ? "run" : "left", 40);
     }
     console_value("rewind 36000");
     assert_value("hash", hash);
@@ -297,9 +291,9 @@ static int bar_pixels(void) {
 TEST(holding_f7_and_f8_scrubs_even_in_a_replay) {
     make_project();
     play("--record", recording);
-    hold("right", 60);
+    console_hold("right", 60);
     console_value("node('W').position.y = 1");
-    hold("right", 10);
+    console_hold("right", 10);
     const char *hash = console_value("hash");
     child_stop();
 

@@ -7,16 +7,8 @@
 
 static const char *project;
 
-// The text of the page's block number `index`, from 0, among those in `language`.
 static const char *block(const char *language, int index) {
-    const char *start = read_file(source_path("docs/add-an-entity.md"));
-    const char *fence = format("```%s\n", language);
-    for (int i = 0; i <= index; i++) {
-        start = strstr(start, fence);
-        assert_non_null(start);
-        start += strlen(fence);
-    }
-    return format("%.*s", (int)(strstr(start, "```") - start), start);
+    return manual_block("docs/add-an-entity.md", language, index);
 }
 
 static void add_to_the_level(const char *text) {

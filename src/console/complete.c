@@ -1,6 +1,7 @@
 // Tab completion. A command's usage says what each of its words can be.
 #include "console/console_parts.h"
 
+#include "project/files.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -153,15 +154,11 @@ static const char *add_candidates(Console *console, const char *line, GPtrArray 
     return word;
 }
 
-static int compare_texts(const void *a, const void *b) {
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 GPtrArray *console_complete(Console *console, const char *line, size_t *start) {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(g_free);
     const char *word = add_candidates(console, line, all);
     *start = (size_t)(word - line);
-    g_ptr_array_sort(all, compare_texts);
+    g_ptr_array_sort(all, files_compare);
     GPtrArray *found = g_ptr_array_new_with_free_func(g_free);
     for (int any_case = 0; any_case < 2 && !found->len; any_case++) {
         for (guint i = 0; i < all->len; i++) {

@@ -2,6 +2,8 @@
 // that nothing else is ever replaced.
 #include "export/parts.h"
 
+#include "project/files.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -25,9 +27,8 @@ static GKeyFile *read_list(const Export *export) {
 }
 
 static char *digest_of(const char *path) {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
-    g_autoptr(GBytes) bytes = file ? g_mapped_file_get_bytes(file) : NULL;
-    return bytes ? g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes) : g_strdup("none");
+    g_autoptr(GBytes) bytes = files_map(path);
+    return files_digest(bytes);
 }
 
 // People edit a page by hand. Any other file that has changed is only damaged.

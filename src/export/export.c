@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "player/player.h"
+#include "project/files.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -53,15 +54,6 @@ bool export_write(const Export *export, const char *name, const char *bytes, gss
     return !error;
 }
 
-static void remove_stage(const char *stage) {
-    g_autoptr(GDir) dir = g_dir_open(stage, 0, NULL);
-    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
-        g_autofree char *path = g_build_filename(stage, name, NULL);
-        g_unlink(path);
-    }
-    g_rmdir(stage);
-}
-
 static bool run(Export *export, const ExportTarget *target) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     g_strv_builder_addv(names, (const char **)target->files);
@@ -94,7 +86,7 @@ static bool export_through_stage(Workshop *workshop, const ExportOptions *option
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         ok |= g_str_equal(targets[i]->name, options->target) && run(&export, targets[i]);
     }
-    remove_stage(stage);
+    files_remove(stage);
     return ok;
 }
 

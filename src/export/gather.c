@@ -56,11 +56,6 @@ static LtAsset kind_by_extension(const char *path) {
     return listing_is_model(path) ? LT_ASSET_MODEL : LT_ASSET_NONE;
 }
 
-static GBytes *read_file(const char *file) {
-    g_autoptr(GMappedFile) mapped = g_mapped_file_new(file, FALSE, NULL);
-    return mapped ? g_mapped_file_get_bytes(mapped) : NULL;
-}
-
 // A file of no kind that a game can load is there by its name alone, for lt_asset_exists.
 static void add_asset(void *user, const char *path, LtAsset kind) {
     Gathering *gathering = user;
@@ -72,7 +67,7 @@ static void add_asset(void *user, const char *path, LtAsset kind) {
     const char *fault = kind ? asset_prepare(path, kind) : NULL;
     GBytes *bytes = !kind || fault           ? g_bytes_new(NULL, 0)
                     : kind == LT_ASSET_MODEL ? importer_model_bytes(project->folder, path)
-                                             : read_file(file);
+                                             : files_map(file);
     if (fault) {
         problems_warning(&gathering->problems, (Place){text_intern(file), 1, 1},
                          "the game will go without this file, which %s", fault);
@@ -149,7 +144,7 @@ static void add_files(Gathering *gathering, const char *out) {
     const Library *library = gathering->workshop->library;
     g_autofree char *folder = g_canonicalize_filename(gathering->workshop->project->folder, NULL);
     g_autofree char *out_prefix = g_strconcat(listing_absolute(out), "/", NULL);
-    g_autoptr(GBytes) code = read_file(library->path);
+    g_autoptr(GBytes) code = files_map(library->path);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     files_list(folder, files, NULL);
     for (guint i = 0; i < files->len; i++) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "assets/model_file.h"
+#include "project/files.h"
 #include "project/import_record.h"
 
 #include <assimp/cfileio.h>

@@ -11,8 +11,8 @@ static VEC(const char *) asked_for;
 GBytes *source_read(const char *path) {
     contents = contents ? contents : g_hash_table_new(g_str_hash, g_str_equal);
     if (!g_hash_table_contains(contents, path)) {
-        GBytes *content = import_read(path, ASSET_MAX_BYTES);
-        g_autofree char *digest = import_digest(content);
+        GBytes *content = files_read(path, ASSET_MAX_BYTES);
+        g_autofree char *digest = files_digest(content);
         g_autofree char *record = g_strconcat(digest, " ", path, NULL);
         report(RECORD_SOURCE, record, strlen(record));
         char *key = g_strdup(path);

@@ -2,6 +2,7 @@
 #include "core/text.h"
 #include "live/migration.h"
 #include "live/scalar.h"
+#include "nodes/tweens.h"
 #include "world/spawn.h"
 
 #include <string.h>
@@ -131,13 +132,16 @@ static void convert_number(const Walk *walk, const Plan *plan, const Spot *spot)
 
 // Pointers.
 
+static bool is_weak(const Walk *walk, const CType *pointer) {
+    return (pointer->target->kind == C_FLOAT || pointer->target->kind == C_INTEGER) &&
+           !pointer->is_to_const && tweens_point_weakly_from(walk->object->plan->from->name);
+}
+
 static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot) {
     void *old = pointer_load(spot->from), *pointer = old;
     const CType *target = plan->from->target;
     bool found = migrate_pointer(walk->migration, &pointer, target);
-    // A tween ends when its field goes. No change to the game's code could release it otherwise.
-    if (strcmp(walk->object->plan->from->name, "LtRunningTween") == 0 &&
-        (target->kind == C_FLOAT || target->kind == C_INTEGER) && !plan->from->is_to_const) {
+    if (is_weak(walk, plan->from)) {
         pointer = found && !migrate_number_is_retyped(walk->migration, old) ? pointer : NULL;
         memcpy(spot->to, &pointer, sizeof pointer);
         return;

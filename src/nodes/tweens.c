@@ -1,5 +1,7 @@
 // A node's tweens are a script on it, and their list is memory of the kind that scripts allocate.
-// So reloads, snapshots and pauses need know nothing about them.
+// So snapshots and pauses need know nothing about them, and reloads only what tweens.h says.
+#include "nodes/tweens.h"
+
 #include "core/blend.h"
 #include "core/heap.h"
 #include "core/log.h"
@@ -8,6 +10,11 @@
 #include <string.h>
 
 typedef struct LtRunningTween Tween;
+
+// A tween ends when its field goes. No change to the game's code could release it otherwise.
+bool tweens_point_weakly_from(const char *struct_name) {
+    return strcmp(struct_name, "LtRunningTween") == 0;
+}
 
 static char *field_of(const Tween *tween) {
     void *const pointers[] = {tween->floats, tween->real,  tween->bytes,

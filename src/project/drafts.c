@@ -2,6 +2,7 @@
 
 #include "core/file_stamp.h"
 #include "core/text.h"
+#include "project/files.h"
 
 #include <string.h>
 
@@ -41,11 +42,7 @@ uint64_t drafts_stamp(const char *path) {
 
 Document *drafts_read(const char *path, DocumentRole role, Problems *problems) {
     g_autofree char *draft = place_of(path);
-    char *bytes = NULL;
-    size_t size = 0;
-    if (!draft || !g_file_get_contents(draft, &bytes, &size, NULL)) {
-        return document_read(path, role, problems);
-    }
-    g_autoptr(GBytes) source = g_bytes_new_take(bytes, size);
-    return document_parse(text_intern(path), source, role, problems);
+    g_autoptr(GBytes) source = draft ? files_read(draft, FILES_ANY_SIZE) : NULL;
+    return source ? document_parse(text_intern(path), source, role, problems)
+                  : document_read(path, role, problems);
 }

@@ -1,4 +1,4 @@
-// Finding files: a project's, and Lathe's own.
+// Finding, reading and writing files: a project's, and Lathe's own.
 #pragma once
 
 #include <glib.h>
@@ -10,6 +10,21 @@
 void files_list(const char *folder, GPtrArray *files, GPtrArray *folders);
 
 bool files_is_hidden(const char *name);
+
+int files_compare(const void *a, const void *b); // For sorting an array of names, byte by byte.
+
+// The content of an ordinary file that is no larger than `most`, or NULL.
+GBytes *files_read(const char *path, gint64 most);
+#define FILES_ANY_SIZE G_MAXINT64
+
+GBytes *files_map(const char *path); // Without a copy, or NULL. The file must not shrink meanwhile.
+
+char *files_digest(GBytes *content); // NULL, for a missing file, has one too.
+
+// Replaces a file in one move, and makes its folder if need be.
+bool files_write(const char *path, GBytes *content, GError **error);
+
+void files_remove(const char *path); // With all that it holds. Links are not followed.
 
 // A path under the prefix that Lathe is installed or built in, such as "include".
 char *files_installed(const char *relative);

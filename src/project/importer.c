@@ -73,8 +73,8 @@ static bool check_sources(const Job *job, Records records, bool anyway) {
         const char *path = space ? space + 1 : "";
         const char *file = *path == '/' ? text_intern(path) : lt_intern("%s/%s", job->folder, path);
         uint64_t stamp = file_stamp(file);
-        g_autoptr(GBytes) content = import_read(file, ASSET_MAX_BYTES);
-        g_autofree char *digest = import_digest(content);
+        g_autoptr(GBytes) content = files_read(file, ASSET_MAX_BYTES);
+        g_autofree char *digest = files_digest(content);
         bool is_same = g_str_has_prefix(text, digest);
         vec_push(sources, (AssetSource){file, is_same ? stamp : ~stamp});
         all_same &= is_same;
@@ -118,7 +118,7 @@ static Records records_in(const Job *job, GBytes *content) {
 }
 
 static Model *read_cache(const Job *job, const char *cache) {
-    g_autoptr(GBytes) content = import_read(cache, G_MAXINT32);
+    g_autoptr(GBytes) content = files_read(cache, G_MAXINT32);
     return model_in(job, records_in(job, content));
 }
 
@@ -263,7 +263,7 @@ static void ignore_file(void *user G_GNUC_UNUSED, const char *file G_GNUC_UNUSED
 GBytes *importer_model_bytes(const char *folder, const char *path) {
     Job job = {folder, path, ignore_file, NULL};
     g_autofree char *cache = cache_of(&job);
-    g_autoptr(GBytes) content = import_read(cache, G_MAXINT32);
+    g_autoptr(GBytes) content = files_read(cache, G_MAXINT32);
     g_autoptr(Child) child = child_new(folder, path);
     Records records = records_in(&job, content), record = {0};
     if (!records.left) {

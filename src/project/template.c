@@ -12,10 +12,6 @@ static char *template_folder(const char *name) {
     return files_installed(relative);
 }
 
-static int by_name(const void *left, const void *right) {
-    return strcmp(*(char *const *)left, *(char *const *)right);
-}
-
 GStrv template_names(void) {
     g_autofree char *folder = template_folder("");
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
@@ -26,7 +22,7 @@ GStrv template_names(void) {
             g_ptr_array_add(names, g_strdup(name));
         }
     }
-    g_ptr_array_sort(names, by_name);
+    g_ptr_array_sort(names, files_compare);
     g_ptr_array_add(names, NULL);
     return (GStrv)g_ptr_array_free(names, FALSE);
 }

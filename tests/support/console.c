@@ -38,6 +38,12 @@ void console_await(const char *line, const char *json) {
     assert_string_equal(reply, wanted);
 }
 
+void console_hold(const char *action, int steps) {
+    console_value("press %s", action);
+    console_value("step %d", steps);
+    console_value("release %s", action);
+}
+
 Run console_run(const char *project, const char *option, const char *input) {
     const char *file = write_file(scratch_folder(), "input", input);
     return run_program(WORDS("sh", "-c", "exec \"$@\" <\"$0\"", file, lathe_path(), "run", project,

@@ -19,6 +19,8 @@ const char *console_reply(const char *pattern, ...) G_GNUC_PRINTF(1, 2);        
 // Asks again until the line gives that value, as when waiting for a key to arrive.
 void console_await(const char *line, const char *json);
 
+void console_hold(const char *action, int steps); // Presses it, steps, and releases it.
+
 // Runs `lathe run PROJECT --live --headless --paused`, and `option`, on all of this input.
 Run console_run(const char *project, const char *option, const char *input);
 

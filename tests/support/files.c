@@ -86,6 +86,16 @@ const char *source_path(const char *relative) {
     return format("%s/%s", LATHE_SOURCE_DIR, relative);
 }
 
+const char *manual_block(const char *page, const char *language, int index) {
+    const char *text = read_file(source_path(page)), *fence = format("```%s\n", language);
+    for (int i = 0; i <= index; i++) {
+        text = strstr(text, fence);
+        assert_non_null(text);
+        text += strlen(fence);
+    }
+    return format("%.*s", (int)(strstr(text, "```") - text), text);
+}
+
 const char *data_path(const char *relative) {
     const char *given = g_getenv("LATHE_TEST_DATA");
     const char *folder = keep(g_canonicalize_filename(given ? given : "../shared/data", //

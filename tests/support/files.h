@@ -27,6 +27,9 @@ void edit_file(const char *path, const char *old_text, const char *new_text);
 // A path in this repository, such as "examples/platformer".
 const char *source_path(const char *relative);
 
+// The text of block number `index`, from 0, among those in `language` on a page of the manual.
+const char *manual_block(const char *page, const char *language, int index);
+
 // A path in other people's data (LATHE_TEST_DATA). Skips the test, saying so, where it is absent.
 const char *data_path(const char *relative);
 

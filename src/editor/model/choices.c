@@ -2,6 +2,7 @@
 
 #include "editor/model/handling.h"
 #include "editor/model/sheet_parts.h"
+#include "project/listing.h"
 
 #include <string.h>
 
@@ -97,7 +98,7 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
     }
     bool takes_components = sheet && sheet_can_hold(sheet, parent, NULL);
     const char *own = takes_components && sheet_document(sheet)->role.is_component
-                          ? sheet_file_name(sheet_path(sheet))
+                          ? listing_name(sheet_path(sheet))
                           : NULL;
     VEC_EACH (*palette, item) {
         if (takes_components && item->is_component && item->kind && item->name != own) {

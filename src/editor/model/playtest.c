@@ -2,6 +2,7 @@
 
 #include "document/convert.h"
 #include "project/drafts.h"
+#include "project/files.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -144,16 +145,6 @@ static void on_ended(void *user, const char *failure) {
 
 // Drafts.
 
-static void remove_folder(const char *path) {
-    g_autoptr(GDir) listing =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        remove_folder(inner);
-    }
-    g_remove(path);
-}
-
 // Each folder is named after its editor's process. Those of editors that were killed go now.
 static char *make_drafts_folder(const Project *project) {
     g_autofree char *all = project_path(project, ".lathe/drafts");
@@ -161,7 +152,7 @@ static char *make_drafts_folder(const Project *project) {
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
         pid_t owner = (pid_t)g_ascii_strtoll(name, NULL, 10);
         if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH) {
-            remove_folder(lt_intern("%s/%s", all, name));
+            files_remove(lt_intern("%s/%s", all, name));
         }
     }
     return g_strdup_printf("%s/%d-%08x", all, (int)getpid(), g_random_int());
@@ -362,7 +353,7 @@ static void end_game(Playtest *playtest) {
     g_clear_pointer(&playtest->link, game_link_free);
     g_clear_handle_id(&playtest->timer, g_source_remove);
     if (playtest->drafts) {
-        remove_folder(playtest->drafts);
+        files_remove(playtest->drafts);
     }
     g_clear_pointer(&playtest->drafts, g_free);
     g_clear_pointer(&playtest->watched, g_free);

@@ -1,6 +1,8 @@
 // A sheet's nodes and selection.
 #include "editor/model/sheet_parts.h"
 
+#include "project/listing.h"
+
 static void add_rows(Sheet *sheet, const DocNode *node, uint32_t parent, uint32_t depth) {
     uint32_t number = sheet->rows.count;
     Row row = sheet_describe(sheet, node);
@@ -17,7 +19,7 @@ void sheet_index(Sheet *sheet) {
     sheet->rows.count = sheet->names.count = 0;
     add_rows(sheet, &sheet->document->root, NO_NODE, 0);
     Row *top = &sheet->rows.items[0];
-    top->name = top->is_named ? top->name : sheet_file_name(sheet->path);
+    top->name = top->is_named ? top->name : listing_name(sheet->path);
     vec_filter(sheet->selection, node, *node < sheet->rows.count);
     VEC_EACH (sheet->selection, node) {
         sheet->rows.items[*node].is_selected = true;

@@ -1,20 +1,9 @@
 // What a node is, given the components that it is an instance of.
 #include "editor/model/sheet_parts.h"
 #include "project/files.h"
+#include "project/listing.h"
 
 #include <string.h>
-
-const char *sheet_file_name(const char *path) {
-    g_autofree char *name = g_path_get_basename(path);
-    const char *dot = strrchr(name, '.');
-    return lt_intern("%.*s", (int)(dot ? (size_t)(dot - name) : strlen(name)), name);
-}
-
-static const char *fold(const char *name) {
-    g_autofree char *valid = g_utf8_make_valid(name, -1), *lower = g_utf8_casefold(valid, -1);
-    g_autofree char *normal = g_utf8_normalize(lower, -1, G_NORMALIZE_DEFAULT);
-    return text_intern(normal);
-}
 
 static const char *find_file(Sheet *sheet, const char *name) {
     const Folders *more = &sheet->project->component_folders;
@@ -26,13 +15,12 @@ static const char *find_file(Sheet *sheet, const char *name) {
             files_list(folder, sheet->component_files, NULL);
         }
     }
-    const char *found = NULL, *folded = fold(name);
+    const char *found = NULL, *folded = listing_fold(name);
     for (guint i = 0; i < sheet->component_files->len; i++) {
-        const char *path = sheet->component_files->pdata[i], *own = sheet_file_name(path);
+        const char *path = sheet->component_files->pdata[i], *own = listing_name(path);
         if (syntax_spelling_of(path, &(Spelling){0}) &&
-            (strcmp(own, name) == 0 || (!found && fold(own) == folded))) {
-            g_autofree char *whole = g_canonicalize_filename(path, NULL);
-            found = text_intern(whole);
+            (strcmp(own, name) == 0 || (!found && listing_fold(own) == folded))) {
+            found = listing_absolute(path);
         }
     }
     return found;
@@ -56,7 +44,7 @@ const Component *sheet_component(Sheet *sheet, const char *name) {
     Problems ignored = {0};
     component = g_new(Component, 1);
     *component = (Component){
-        .name = path ? sheet_file_name(path) : name,
+        .name = path ? listing_name(path) : name,
         .path = path,
         .document = path ? document_read(path, sheet_role(sheet->project, true), &ignored) : NULL};
     problems_free(&ignored);

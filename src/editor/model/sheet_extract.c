@@ -1,6 +1,8 @@
 // Making a component of the selection. One node becomes its top; several go under a plain Node.
 #include "editor/model/sheet_cargo.h"
 
+#include "project/listing.h"
+
 #include <glib/gstdio.h>
 
 typedef struct {
@@ -126,7 +128,7 @@ static bool finish_inner(Extraction *job) {
 static Clipping *clip_instance(const Extraction *job) {
     const Type *kind = sheet_kind(job->inner, 0);
     EditValue values[2];
-    Edit edit = {EDIT_ADD, 0, kind, sheet_file_name(job->path), values, 0};
+    Edit edit = {EDIT_ADD, 0, kind, listing_name(job->path), values, 0};
     if (is_single(job)) {
         const Row *row = sheet_row(job->sheet, job->tops.items[0]);
         sheet_add_written(row, kind, &key_name, values, &edit.count);
@@ -193,7 +195,7 @@ static const char *path_of_component(Sheet *sheet, const char *name) {
 
 static bool check(const Extraction *job, Spelling *spelling) {
     Sheet *sheet = job->sheet;
-    const char *name = sheet_file_name(job->path);
+    const char *name = listing_name(job->path);
     VEC_EACH (job->tops, top) {
         if (sheet_parent(sheet, *top) != sheet_parent(sheet, job->tops.items[0])) {
             return sheet_refuse(sheet, *top, job->problems,
@@ -222,7 +224,7 @@ static bool extract(Extraction *job) {
                               job->problems)) {
         return false;
     }
-    bool ok = (path_of_component(sheet, sheet_file_name(job->path)) == job->path ||
+    bool ok = (path_of_component(sheet, listing_name(job->path)) == job->path ||
                sheet_refuse(sheet, NO_NODE, job->problems,
                             "a component would not be found there; put it under components/")) &&
               leave_instance(job);

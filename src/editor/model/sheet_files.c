@@ -1,13 +1,10 @@
 // Opening and saving a sheet.
 #include "document/save.h"
 #include "editor/model/sheet_parts.h"
+#include "project/files.h"
+#include "project/listing.h"
 
 #include <string.h>
-
-static const char *absolute(const char *path) {
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    return text_intern(whole);
-}
 
 static bool refuse_file(const char *path, Problems *problems, const char *message) {
     problems_error(problems, (Place){.file = text_intern(path)}, "%s", message);
@@ -19,19 +16,9 @@ DocumentRole sheet_role(const Project *project, bool is_component) {
                           .flat_kind = is_component ? project->component_kind : project->root_kind};
 }
 
-GBytes *sheet_read_file(const char *path) {
-    char *bytes = NULL;
-    size_t size = 0;
-    return g_file_get_contents(path, &bytes, &size, NULL) ? g_bytes_new_take(bytes, size) : NULL;
-}
-
 static bool write_file(const char *path, GBytes *text, Problems *problems) {
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(text, &size);
-    g_mkdir_with_parents(folder, 0777);
-    return g_file_set_contents(path, bytes ? bytes : "", size, &error) ||
+    return files_write(path, text, &error) ||
            refuse_file(path, problems,
                        lt_intern("the file cannot be saved (%s); check its folder's permissions",
                                  error->message));
@@ -45,7 +32,8 @@ bool sheet_write_new_file(const char *path, GBytes *text, Problems *problems) {
 
 Sheet *sheet_open(const Project *project, const char *path, bool is_component, Problems *problems) {
     Problems found = {0}; // If it can be used, the preview lists them.
-    Document *document = document_read(absolute(path), sheet_role(project, is_component), &found);
+    Document *document =
+        document_read(listing_absolute(path), sheet_role(project, is_component), &found);
     if (!document) {
         problems_move(problems, &found);
     }
@@ -55,7 +43,8 @@ Sheet *sheet_open(const Project *project, const char *path, bool is_component, P
 
 Sheet *sheet_open_unwritten(const Project *project, const char *path, GBytes *text,
                             Problems *problems) {
-    Document *document = document_parse(absolute(path), text, sheet_role(project, false), problems);
+    Document *document =
+        document_parse(listing_absolute(path), text, sheet_role(project, false), problems);
     Sheet *sheet = document ? sheet_of(project, document) : NULL;
     if (sheet) {
         sheet->is_unwritten = true;
@@ -110,7 +99,7 @@ bool sheet_is_dirty(const Sheet *sheet) {
 }
 
 bool sheet_disk_has_changed(const Sheet *sheet) {
-    g_autoptr(GBytes) disk = sheet_read_file(sheet->path);
+    g_autoptr(GBytes) disk = files_read(sheet->path, FILES_ANY_SIZE);
     return disk ? !g_bytes_equal(disk, sheet->saved) : !sheet->is_unwritten;
 }
 
@@ -132,7 +121,7 @@ static void put_aside(const Sheet *sheet, const char *path, GBytes *text) {
 }
 
 static bool save_to(Sheet *sheet, const char *path, bool overwrite, Problems *problems) {
-    g_autoptr(GBytes) disk = sheet_read_file(path);
+    g_autoptr(GBytes) disk = files_read(path, FILES_ANY_SIZE);
     GBytes *text = sheet_finished_text(sheet);
     if (!disk) {
         return sheet_write_new_file(path, text, problems);
@@ -162,11 +151,11 @@ bool sheet_save_as(Sheet *sheet, const char *path, Problems *problems) {
             path, problems,
             lt_intern("a file keeps its spelling; end the name in %s", strrchr(sheet->path, '.')));
     }
-    if (!save_to(sheet, absolute(path), true, problems)) {
+    if (!save_to(sheet, listing_absolute(path), true, problems)) {
         return false;
     }
     sheet_drop_copy(sheet);
-    sheet->path = sheet->document->syntax->file = absolute(path);
+    sheet->path = sheet->document->syntax->file = listing_absolute(path);
     mark_saved(sheet, sheet_finished_text(sheet));
     sheet->untold |= SHEET_FILE;
     sheet_read_again(sheet); // Its places name the file.
@@ -174,7 +163,7 @@ bool sheet_save_as(Sheet *sheet, const char *path, Problems *problems) {
 }
 
 bool sheet_take_disk(Sheet *sheet, Problems *problems) {
-    g_autoptr(GBytes) disk = sheet_read_file(sheet->path);
+    g_autoptr(GBytes) disk = files_read(sheet->path, FILES_ANY_SIZE);
     if (!disk) {
         return refuse_file(sheet->path, problems,
                            "the file is missing or unreadable; save to write it again");

@@ -1,6 +1,8 @@
 // Keeping refs on their nodes through a change to the tree, and renaming.
 #include "editor/model/sheet_cargo.h"
 
+#include "project/listing.h"
+
 #include <string.h>
 
 static Value *item_of(Value *value, uint32_t item) {
@@ -145,14 +147,14 @@ bool sheet_is_door(const Sheet *sheet, uint32_t node) {
 static bool follow_door(Sheet *sheet, const char *old, const char *name, Problems *problems) {
     const Type *door = types_find(types, "LtDoor");
     const Field *pair = type_field(door, "pair", true), *scene = type_field(door, "scene", true);
-    const char *here = sheet_file_name(sheet->path);
+    const char *here = listing_name(sheet->path);
     bool ok = true;
     for (uint32_t node = 0; ok && node < sheet->rows.count; node++) {
         if (!sheet_is_door(sheet, node) || sheet_value(sheet, node, door, pair, NULL).text != old) {
             continue;
         }
         const char *there = sheet_value(sheet, node, door, scene, NULL).text;
-        there = syntax_spelling_of(there, &(Spelling){0}) ? sheet_file_name(there) : there;
+        there = syntax_spelling_of(there, &(Spelling){0}) ? listing_name(there) : there;
         if (text_same_name(there, here)) {
             ok = sheet_set(sheet, node, door, pair, &(Value){VALUE_TEXT, .text = name}, problems);
         }

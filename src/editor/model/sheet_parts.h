@@ -109,7 +109,6 @@ void sheet_free_steps(Sheet *sheet);
 
 // sheet_files.c
 DocumentRole sheet_role(const Project *project, bool is_component);
-GBytes *sheet_read_file(const char *path); // NULL if it cannot.
 bool sheet_write_new_file(const char *path, GBytes *text, Problems *problems);
 GBytes *sheet_blank_text(const Project *project, const char *path, const Type *kind,
                          Problems *problems);
@@ -121,7 +120,6 @@ void sheet_drop_copy(Sheet *sheet);
 // sheet_components.c
 const Component *sheet_component(Sheet *sheet, const char *name); // Never NULL.
 void sheet_forget_components(Sheet *sheet);
-const char *sheet_file_name(const char *path);         // Without its folder or extension. Interned.
 Row sheet_describe(Sheet *sheet, const DocNode *node); // All that does not depend on its place.
 bool sheet_would_contain_itself(Sheet *sheet, const DocNode *node); // If it held that one.
 

@@ -2,6 +2,8 @@
 // The sheet that owns one holds a lock on it, which ends with the process.
 #include "editor/model/sheet_parts.h"
 
+#include "project/files.h"
+
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
@@ -85,8 +87,9 @@ static Orphans find_orphans(const Project *project) {
     Orphans orphans = {0};
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
         g_autofree char *copy = g_build_filename(folder, name, NULL);
-        g_autoptr(GBytes) all =
-            g_str_has_suffix(name, ".copy") && is_unowned(copy) ? sheet_read_file(copy) : NULL;
+        g_autoptr(GBytes) all = g_str_has_suffix(name, ".copy") && is_unowned(copy)
+                                    ? files_read(copy, FILES_ANY_SIZE)
+                                    : NULL;
         size_t size = 0;
         const char *bytes = all ? g_bytes_get_data(all, &size) : NULL;
         if (bytes && memchr(bytes, '\0', size)) {
@@ -111,7 +114,7 @@ GStrv sheet_list_recoveries(const Project *project) {
     Orphans orphans = find_orphans(project);
     GPtrArray *paths = g_ptr_array_new();
     VEC_EACH (orphans, orphan) {
-        g_autoptr(GBytes) disk = sheet_read_file(orphan->path);
+        g_autoptr(GBytes) disk = files_read(orphan->path, FILES_ANY_SIZE);
         if (disk && g_bytes_equal(disk, orphan->text)) {
             g_unlink(orphan->copy);
         } else if (!g_ptr_array_find_with_equal_func(paths, orphan->path, g_str_equal, NULL)) {

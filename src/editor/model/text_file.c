@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "document/save.h"
+#include "project/files.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -35,15 +36,6 @@ static bool refuse(const TextFile *file, const char *message, Problems *problems
     return false;
 }
 
-static GBytes *read_bytes(const char *path) {
-    GStatBuf info;
-    char *bytes = NULL;
-    size_t size = 0;
-    bool fits = g_stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size <= LARGEST_FILE;
-    return fits && g_file_get_contents(path, &bytes, &size, NULL) ? g_bytes_new_take(bytes, size)
-                                                                  : NULL;
-}
-
 static Charset charset_of(const char *bytes, size_t size) {
     for (size_t i = 0; i < COUNT_OF(marked); i++) {
         if (g_str_has_prefix(bytes, marked[i].mark)) {
@@ -74,7 +66,7 @@ static char *replace_all(const char *text, const char *old_text, const char *new
 }
 
 bool text_file_take_disk(TextFile *file, Problems *problems) {
-    g_autoptr(GBytes) read = read_bytes(file->path);
+    g_autoptr(GBytes) read = files_read(file->path, LARGEST_FILE);
     if (!read) {
         return refuse(file, "the file is missing, unreadable or over 16 MiB", problems);
     }
@@ -128,7 +120,7 @@ DiskState text_file_disk_state(const TextFile *file) {
     if (!g_file_test(file->path, G_FILE_TEST_EXISTS)) {
         return DISK_GONE;
     }
-    g_autoptr(GBytes) now = read_bytes(file->path);
+    g_autoptr(GBytes) now = files_read(file->path, LARGEST_FILE);
     return now && g_bytes_equal(now, file->bytes) && !file->is_outdated ? DISK_SAME : DISK_CHANGED;
 }
 
@@ -145,12 +137,8 @@ static GBytes *encode(const TextFile *file, const char *text) {
 }
 
 static bool write_new(const TextFile *file, const char *path, GBytes *bytes, Problems *problems) {
-    g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
-    g_mkdir_with_parents(folder, 0777);
-    return g_file_set_contents(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                               &error) ||
-           refuse(file, error->message, problems);
+    return files_write(path, bytes, &error) || refuse(file, error->message, problems);
 }
 
 bool text_file_save(TextFile *file, const char *text, Problems *problems) {
@@ -179,7 +167,7 @@ bool text_file_save(TextFile *file, const char *text, Problems *problems) {
 }
 
 const char *text_file_set_disk_aside(TextFile *file, Problems *problems) {
-    g_autoptr(GBytes) now = read_bytes(file->path);
+    g_autoptr(GBytes) now = files_read(file->path, LARGEST_FILE);
     if (!now) {
         refuse(file, "the file is missing, unreadable or over 16 MiB", problems);
         return NULL;
