@@ -73,7 +73,7 @@ static void measure_speed(void) {
     }
     LiveGame game = live_game_start(folder);
     Times times = {0};
-    Samples compiles = {0}, links = {0}, rereads = {0};
+    Samples compiles = {0}, links = {0}, additions = {0};
     for (int version = 1; version <= ROUNDS; version++) {
         vec_push(compiles, compile_plainly(folder, script_of(version)));
         vec_push(links, link_plainly(folder));
@@ -82,7 +82,7 @@ static void measure_speed(void) {
     for (int count = 1; count <= NEW_TYPES; count++) {
         big_project_add_types(count);
         g_autofree char *event = live_game_wait_for(&game, "\"reloaded\"");
-        vec_push(rereads, number_after(event, "\"pause_ms\":"));
+        vec_push(additions, number_after(event, "\"pause_ms\":"));
     }
     live_game_stop(&game);
     double compile = samples_median(&compiles), link = samples_median(&links);
@@ -94,10 +94,10 @@ static void measure_speed(void) {
     report_target("  as a share of the plain compile and link", whole / (compile + link), "", 1);
     report_target("the game stands still", samples_median(&times.pause), "ms", frame_milliseconds);
     report_target("  at worst", samples_most(&times.pause), "ms", frame_milliseconds);
-    report_target("  for a new type, which has the scene read again", samples_median(&rereads),
-                  "ms", frame_milliseconds);
+    report_target("  for a save that adds a type", samples_median(&additions), "ms",
+                  frame_milliseconds);
     times_free(&times);
-    vec_free(rereads);
+    vec_free(additions);
     vec_free(compiles);
     vec_free(links);
 }

@@ -109,7 +109,7 @@ static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t ind
             continue;
         }
         const DocScript *first = written->scripts.items;
-        while (type_named(first->name, true) != type) {
+        while (first != script && type_named(first->name, true) != type) {
             first++;
         }
         if (first != script) {
@@ -138,6 +138,14 @@ static void check_list(Compiler *compiler, const DocNode *written, const Type *k
     }
 }
 
+static void reserve_settings(BlueprintNode *node, const DocNode *written) {
+    uint32_t count = node->settings.count + written->values.count;
+    VEC_EACH (written->scripts, script) {
+        count += script->values.count;
+    }
+    vec_reserve(node->settings, count);
+}
+
 static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t parent,
                             const Instance *instance) {
     // Instances count too: a component may expand without adding a node.
@@ -152,7 +160,8 @@ static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t
     if (index == NO_NODE) {
         return NO_NODE;
     }
-    const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
+    BlueprintNode *node = &compiler->blueprint->nodes.items[index];
+    reserve_settings(node, written);
     const Type *kind = spawn_kind(node);
     bool kind_is_gone = kind->name != node->kind;
     if (!kind_is_gone) {
@@ -208,6 +217,7 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     }
     compile_maps_end(&compiler, !problems->errors);
     vec_free(compiler.faulty);
+    vec_free(compiler.given);
     vec_free(compiler.namings);
     vec_free(compiler.references);
     vec_free(compiler.open_components);

@@ -51,8 +51,9 @@ static bool needs_model(const Compiler *compiler) {
     const Blueprint *scene = compiler->blueprint;
     bool is_3d = false, is_2d = false, has_widgets = false, has_others = false;
     VEC_EACH (scene->nodes, node) {
-        if (is_solid_in_3d(node)) {
-            return false;
+        if (node > scene->nodes.items + 1 && node->kind == node[-1].kind &&
+            node->base_kind == node[-1].base_kind) {
+            continue; // It would say the same.
         }
         bool is_widget = is_a(node, "LtWidget") || is_a(node, "LtLabel");
         is_3d |= is_a(node, "LtCharacterMover3D") || is_a(node, "LtCamera3D");
@@ -62,8 +63,12 @@ static bool needs_model(const Compiler *compiler) {
         has_others |= !is_widget && node != scene->nodes.items &&
                       spawn_kind(node) != types_find(types, "LtNode");
     }
-    return is_3d ||
-           (compiler->components.ground.is_expected && !is_2d && (has_others || !has_widgets));
+    bool needs = is_3d || (compiler->components.ground.is_expected && !is_2d &&
+                           (has_others || !has_widgets));
+    for (uint32_t i = 0; needs && i < scene->nodes.count; i++) {
+        needs = !is_solid_in_3d(&scene->nodes.items[i]);
+    }
+    return needs;
 }
 
 void compile_ground_end(Compiler *compiler) {

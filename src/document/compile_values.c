@@ -5,19 +5,11 @@
 
 #include <string.h>
 
-// A stretch of the struct that a key has set.
-typedef struct {
-    uint32_t start, end;
-    const char *key;
-    int line;
-} Given;
-
 typedef struct {
     Compiler *compiler;
     uint32_t node;
     const Type *type;
     bool partly_known;
-    VEC(Given) given;
 } Reader;
 
 // Where a node's name counts as lying, since it is in no struct.
@@ -30,7 +22,7 @@ static BlueprintNode *node_of(const Reader *reader) {
 }
 
 static bool claim(Reader *reader, const DocValue *written, uint32_t start, uint32_t size) {
-    VEC_EACH (reader->given, given) {
+    VEC_EACH (reader->compiler->given, given) {
         if (given->start < start + size && start < given->end) {
             problems_error(reader->compiler->problems, written->place,
                            "'%s' sets what '%s' on line %d has set; remove one", written->name,
@@ -38,7 +30,8 @@ static bool claim(Reader *reader, const DocValue *written, uint32_t start, uint3
             return false;
         }
     }
-    vec_push(reader->given, (Given){start, start + size, written->name, written->place.line});
+    vec_push(reader->compiler->given,
+             (Given){start, start + size, written->name, written->place.line});
     return true;
 }
 
@@ -173,14 +166,30 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
                    may_be_list ? "field, and no type has that .list" : "field", advice);
 }
 
+static KeyMeaning meaning_of(const Reader *reader, const DocValue *written) {
+    KnownKey *keys = reader->compiler->known_keys;
+    KnownKey *known = &keys[(g_str_hash(written->name) + reader->type->id) %
+                            COUNT_OF(reader->compiler->known_keys)];
+    if (known->type != reader->type || known->is_attribute != written->is_attribute ||
+        strcmp(known->key, written->name) != 0) {
+        bool fits = g_strlcpy(known->key, written->name, sizeof known->key) < sizeof known->key;
+        known->type = fits ? reader->type : NULL;
+        known->is_attribute = written->is_attribute;
+        known->meaning = key_meaning(reader->type, written->name, written->is_attribute);
+    }
+    return known->meaning;
+}
+
 static void read_value(Reader *reader, const DocValue *written) {
-    const Field *field = type_field(reader->type, written->name, written->is_attribute);
     // The <prop> of a kind that is gone is left alone, even if a built-in key has that name too.
     bool is_prop = !written->is_attribute && written->value->kind == SYNTAX_TEXT;
-    if (reader->partly_known && is_prop && (!field || field->owner->built_in)) {
-        return;
+    if (reader->partly_known && is_prop) {
+        const Field *field = type_field(reader->type, written->name, false);
+        if (!field || field->owner->built_in) {
+            return;
+        }
     }
-    KeyMeaning key = key_meaning(reader->type, written->name, written->is_attribute);
+    KeyMeaning key = meaning_of(reader, written);
     if (key.field == &key_name) {
         read_name(reader, written);
     } else if (key.field == &key_group) {
@@ -206,9 +215,9 @@ static void read_value(Reader *reader, const DocValue *written) {
 
 void compile_values(Compiler *compiler, uint32_t node, const Type *type, const DocValues *values,
                     bool partly_known) {
-    Reader reader = {compiler, node, type, partly_known, {0}};
+    Reader reader = {compiler, node, type, partly_known};
+    compiler->given.count = 0;
     VEC_EACH (*values, written) {
         read_value(&reader, written);
     }
-    vec_free(reader.given);
 }

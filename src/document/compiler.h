@@ -3,6 +3,7 @@
 
 #include "core/type.h"
 #include "document/compile.h"
+#include "document/keys.h"
 #include "document/tmx.h"
 
 #define NO_NODE UINT32_MAX
@@ -30,6 +31,21 @@ typedef struct {
     TileMapData *before; // The tiles that were in use.
 } OpenMap;
 
+// A stretch of a struct that a key has set.
+typedef struct {
+    uint32_t start, end;
+    const char *key;
+    int line;
+} Given;
+
+// What a key last meant. A big file has the same few on every node.
+typedef struct {
+    const Type *type;
+    char key[32];
+    bool is_attribute;
+    KeyMeaning meaning;
+} KnownKey;
+
 typedef struct {
     Blueprint *blueprint;
     const DocNode *top;
@@ -42,6 +58,8 @@ typedef struct {
     VEC(Reference) references; // Not yet resolved.
     VEC(const char *) open_components;
     VEC(OpenMap) maps;
+    VEC(Given) given; // Of the node or script that is being read.
+    KnownKey known_keys[64];
     uint64_t expanded; // Nodes and instances met so far.
     bool overflowed;   // There are too many of them.
 } Compiler;

@@ -44,22 +44,29 @@ static bool is_text(const Syntax *written) {
     return written->kind == SYNTAX_TEXT || written->kind == SYNTAX_STRING;
 }
 
-// Splits an XML attribute at spaces. A comma before a space separates too; one between digits stays
-// in its word, to be refused.
-static char **words_of(const char *text) {
-    char **words = g_strsplit_set(text, spaces, -1), **kept = words;
-    for (char **word = words; *word; word++) {
-        if (g_str_has_suffix(*word, ",")) {
-            (*word)[strlen(*word) - 1] = '\0';
+// Cuts the next word out of an XML attribute, or gives NULL. A comma before a space separates too;
+// one between digits stays in its word, to be refused.
+static char *cut_word(char **rest) {
+    for (;;) {
+        char *word = *rest + strspn(*rest, spaces), *end = word + strcspn(word, spaces);
+        if (word == end) {
+            return NULL;
         }
-        if (**word) {
-            *kept++ = *word;
-        } else {
-            g_free(*word);
+        *rest = end + (*end != '\0');
+        end[end[-1] == ',' ? -1 : 0] = '\0';
+        if (*word) {
+            return word;
         }
     }
-    *kept = NULL;
-    return words;
+}
+
+static char **words_of(const char *text) {
+    g_autofree char *copy = g_strdup(text);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (char *rest = copy, *word = NULL; (word = cut_word(&rest));) {
+        g_strv_builder_add(words, word);
+    }
+    return g_strv_builder_end(words);
 }
 
 static bool refuse_comma(const Reader *reader, const Syntax *written) {
@@ -77,7 +84,35 @@ static bool refuse_comma(const Reader *reader, const Syntax *written) {
                   written->text, spaced, may_be_one ? pointed : "1.5");
 }
 
+// Most numbers are a few digits and perhaps a point. A double holds up to 15 digits and their power
+// of ten exactly, so one division rounds as strtod does. False for any other text.
+static bool read_short_decimal(const Syntax *written, Syntax *number) {
+    bool is_negative = *written->text == '-', has_point = false;
+    int64_t whole = 0, divisor = 1;
+    int digits = 0;
+    for (const char *at = written->text + is_negative; *at; at++) {
+        if (*at == '.' && !has_point) {
+            has_point = true;
+        } else if (g_ascii_isdigit(*at) && ++digits <= DBL_DIG) {
+            whole = whole * 10 + (*at - '0');
+            divisor *= has_point ? 10 : 1;
+        } else {
+            return false;
+        }
+    }
+    double size = (double)whole / (double)divisor;
+    *number = (Syntax){.kind = SYNTAX_NUMBER,
+                       .place = written->place,
+                       .number = is_negative ? -size : size,
+                       .is_integer = !has_point,
+                       .integer = is_negative ? -whole : whole};
+    return digits > 0;
+}
+
 static bool read_number(const Reader *reader, const Syntax *written, Syntax *number) {
+    if (written->kind == SYNTAX_TEXT && read_short_decimal(written, number)) {
+        return true;
+    }
     *number = *written;
     if (written->kind == SYNTAX_TEXT) {
         char *end = NULL;
@@ -249,9 +284,9 @@ static bool read_vector(const Reader *reader, const Syntax *written, Value *valu
     bool ok = true;
     size_t part = 0;
     if (written->kind == SYNTAX_TEXT) {
-        g_auto(GStrv) words = words_of(written->text);
-        for (; ok && words[part]; part++) {
-            Syntax word = piece_of(written, words[part]);
+        g_autofree char *copy = g_strdup(written->text);
+        for (char *rest = copy, *text = NULL; ok && (text = cut_word(&rest)); part++) {
+            Syntax word = piece_of(written, text);
             ok = read_part(reader, &word, part, value);
         }
         return ok;

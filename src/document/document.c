@@ -4,8 +4,11 @@
 #include "core/type.h"
 #include "document/convert.h"
 
+#include <string.h>
+
 static bool is_key(const Syntax *item, const char *key) {
-    return text_same_name(item->key, key);
+    // The first test is a quick no: the letters of the two cases differ in this one bit.
+    return (*item->key | 0x20) == (*key | 0x20) && text_same_name(item->key, key);
 }
 
 static bool is_format_key(const Syntax *item) {
@@ -14,7 +17,7 @@ static bool is_format_key(const Syntax *item) {
 
 bool document_check_once(const Syntax *parent, const Syntax *item, Problems *problems) {
     const Syntax *first = parent->first;
-    while (!is_key(first, item->key)) {
+    while (first != item && !is_key(first, item->key)) {
         first = first->next;
     }
     if (first != item) {
@@ -42,6 +45,9 @@ bool document_check_format(const Syntax *value, int newest, Problems *problems) 
 
 // The name of a type, field or component, without any spaces around it.
 static const char *trimmed(const char *name) {
+    if (!*name || (!g_ascii_isspace(*name) && !g_ascii_isspace(name[strlen(name) - 1]))) {
+        return text_intern(name);
+    }
     g_autofree char *copy = g_strdup(name);
     return text_intern(g_strstrip(copy));
 }
@@ -102,6 +108,7 @@ static void read_prop(DocValues *values, const Syntax *element, Problems *proble
 
 static void read_script_element(DocNode *node, const Syntax *element, Problems *problems) {
     DocScript script = {.place = element->key_place, .source = element};
+    vec_reserve(script.values, element->count ? element->count - 1 : 0); // All but its name.
     SYNTAX_EACH (element, item) {
         if (item->kind == SYNTAX_TEXT && is_key(item, "name")) {
             script.name =
@@ -123,6 +130,12 @@ static void read_script_element(DocNode *node, const Syntax *element, Problems *
 static DocNode read_element(const Syntax *element, Problems *problems) {
     DocNode node = {.place = element->key_place, .source = element};
     bool is_root = is_key(element, "scene");
+    uint32_t attributes = 0;
+    for (const Syntax *item = element->first; item && item->kind == SYNTAX_TEXT;
+         item = item->next) {
+        attributes++;
+    }
+    vec_reserve(node.values, attributes);
     SYNTAX_EACH (element, item) {
         if (item->kind == SYNTAX_TEXT) {
             if (!read_identity(&node, item, problems) && !(is_root && is_format_key(item))) {

@@ -1,6 +1,7 @@
 #include "document/syntax.h"
 
 #include "core/text.h"
+#include "document/arena.h"
 #include "document/syntax_reader.h"
 
 #include <errno.h>
@@ -10,15 +11,12 @@
 #define DIGITS "0123456789"
 
 enum {
-    BLOCK_VALUES = 256,
     MARK_BYTES = 16,
     FEW_KEYS = 12, // Comparing every pair of so few is quicker than hashing them.
 };
 
 struct SyntaxStore {
-    GStringChunk *strings;
-    GPtrArray *blocks; // Each holds BLOCK_VALUES values.
-    size_t value_count;
+    Arena arena;
 };
 
 typedef struct {
@@ -34,6 +32,10 @@ struct Reader {
     const char *body;       // After the BOM.
     Encoding encoding;
     VEC(Mark) marks; // Of every MARK_BYTES'th byte, so any place is a short walk from one.
+    struct {
+        const char *at, *line_end; // The second is the next '\n', or `end`.
+        Mark mark;
+    } furthest; // Places are mostly asked for in order, and those need no marks.
 
     const char *key; // For the next value.
     Place key_place;
@@ -71,16 +73,49 @@ static Mark walk(const Reader *reader, Mark mark, const char *at, const char *en
     return mark;
 }
 
-static Place place_of(Reader *reader, const char *at) {
+static Mark first_mark(const Reader *reader) {
+    return (Mark){1, reader->body > reader->text ? 0 : 1};
+}
+
+static Mark look_up(Reader *reader, const char *at) {
     size_t index = (at - reader->text) / MARK_BYTES;
     if (reader->marks.count == 0) {
-        vec_push(reader->marks, (Mark){1, reader->body > reader->text ? 0 : 1});
+        vec_push(reader->marks, first_mark(reader));
     }
     for (size_t last = reader->marks.count - 1; last < index; last++) {
         const char *from = reader->text + last * MARK_BYTES;
         vec_push(reader->marks, walk(reader, reader->marks.items[last], from, from + MARK_BYTES));
     }
-    Mark mark = walk(reader, reader->marks.items[index], reader->text + index * MARK_BYTES, at);
+    return walk(reader, reader->marks.items[index], reader->text + index * MARK_BYTES, at);
+}
+
+static void begin_line(Reader *reader, const char *at, Mark mark) {
+    const char *line_end = memchr(at, '\n', reader->end - at);
+    reader->furthest.at = at;
+    reader->furthest.line_end = line_end ? line_end : reader->end;
+    reader->furthest.mark = mark;
+}
+
+static Mark go_on_to(Reader *reader, const char *at) {
+    if (!reader->furthest.at) {
+        begin_line(reader, reader->text, first_mark(reader));
+    }
+    while (reader->furthest.line_end < at && reader->furthest.line_end < reader->end) {
+        begin_line(reader, reader->furthest.line_end + 1, step(reader->furthest.mark, true, false));
+    }
+    int characters = (int)(at - reader->furthest.at);
+    for (const char *each = reader->furthest.at; each < at; each++) {
+        characters -= is_continuation(*each);
+    }
+    reader->furthest.at = at;
+    reader->furthest.mark.column += characters;
+    return reader->furthest.mark;
+}
+
+static Place place_of(Reader *reader, const char *at) {
+    bool is_ahead =
+        reader->encoding == ENCODING_UTF8 && (!reader->furthest.at || at >= reader->furthest.at);
+    Mark mark = is_ahead ? go_on_to(reader, at) : look_up(reader, at);
     return (Place){reader->tree->file, mark.line, MAX(mark.column, 1)};
 }
 
@@ -89,7 +124,7 @@ static bool is_before(Mark mark, int line, int column) {
 }
 
 const char *reader_locate(Reader *reader, int line, int column) {
-    place_of(reader, reader->end); // Makes all the marks.
+    look_up(reader, reader->end); // Makes all the marks.
     size_t low = 0, high = reader->marks.count;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
@@ -226,11 +261,8 @@ bool reader_check_slips(Reader *reader, const char *at) {
 
 static Syntax *add(Reader *reader, SyntaxKind kind, const char *start, const char *end) {
     SyntaxStore *store = reader->tree->store;
-    if (store->value_count % BLOCK_VALUES == 0) {
-        g_ptr_array_add(store->blocks, g_new0(Syntax, BLOCK_VALUES));
-    }
-    Syntax *block = store->blocks->pdata[store->blocks->len - 1];
-    Syntax *value = &block[store->value_count++ % BLOCK_VALUES];
+    Syntax *value = arena_take(&store->arena, sizeof *value, _Alignof(Syntax));
+    memset(value, 0, sizeof *value);
     value->kind = kind;
     value->span = (Span){start - reader->text, end - reader->text};
     value->place = place_of(reader, start);
@@ -253,7 +285,7 @@ static const char *keep_text(Reader *reader, const char *at, const char *text, s
         reader_fail(reader, at, "text cannot hold a NUL character; remove the \\u0000");
         return NULL;
     }
-    return g_string_chunk_insert_len(reader->tree->store->strings, text, length);
+    return arena_copy_text(&reader->tree->store->arena, text, length);
 }
 
 bool reader_key(Reader *reader, const char *at, const char *key, size_t length) {
@@ -347,7 +379,7 @@ bool reader_keeps_content(const Reader *reader) {
 
 void reader_content(Reader *reader, const char *text, size_t length) {
     reader->open[reader->depth - 1].value->content =
-        g_string_chunk_insert_len(reader->tree->store->strings, text, length);
+        arena_copy_text(&reader->tree->store->arena, text, length);
 }
 
 // Files
@@ -415,8 +447,6 @@ static SyntaxTree *parse(const char *file, GBytes *source, Spelling spelling, bo
         return NULL;
     }
     SyntaxStore *store = g_new0(SyntaxStore, 1);
-    store->strings = g_string_chunk_new(4096);
-    store->blocks = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(SyntaxTree) tree = g_new(SyntaxTree, 1);
     *tree = (SyntaxTree){file, spelling, g_bytes_ref(source), .store = store};
 
@@ -478,8 +508,7 @@ SyntaxTree *syntax_read_with_content(const char *path, Problems *problems) {
 
 void syntax_free(SyntaxTree *tree) {
     if (tree) {
-        g_string_chunk_free(tree->store->strings);
-        g_ptr_array_unref(tree->store->blocks);
+        arena_free(&tree->store->arena);
         g_free(tree->store);
         g_bytes_unref(tree->source);
         g_free(tree);

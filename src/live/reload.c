@@ -34,9 +34,15 @@ static void tell(Workshop *workshop, const FinishedBuild *finished, News news) {
     workshop_tell(workshop, news);
 }
 
+// A new type may be what a file lacked, or take over a list or a name in another letter case.
+static bool may_be_named(const Shelf *shelf, const TypeTable *old, const Type *type) {
+    return shelf_may_lack_types(shelf) || types_find_written(old, type->name) ||
+           (type->list && types_find_list(old, type->list));
+}
+
 // Whether the scene's files could read differently now. Reading them takes time, so they are left
 // alone otherwise.
-static bool bears_on_files(const TypeTable *old, const TypeTable *now) {
+static bool bears_on_files(const Shelf *shelf, const TypeTable *old, const TypeTable *now) {
     VEC_EACH (now->ordered, type) {
         const Type *before = types_by_id(old, (*type)->id);
         for (uint32_t i = 0; before && !before->lost_name && i < before->fields.count; i++) {
@@ -47,7 +53,7 @@ static bool bears_on_files(const TypeTable *old, const TypeTable *now) {
                 return true;
             }
         }
-        if (!before || before->lost_name) {
+        if (before ? before->lost_name != NULL : may_be_named(shelf, old, *type)) {
             return true;
         }
     }
@@ -97,7 +103,7 @@ static char *reload(Workshop *workshop, FinishedBuild *finished) {
     problems_report(&problems);
     g_auto(MigrationReport) report = {0};
     bool reads_files = g_hash_table_size(workshop->file_errors) ||
-                       bears_on_files(workshop->library->types, library->types);
+                       bears_on_files(workshop->shelf, workshop->library->types, library->types);
     if (finished->request == REQUEST_RESTART) {
         restart(workshop, library);
         report.notes = g_ptr_array_new();

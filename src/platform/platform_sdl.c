@@ -100,7 +100,11 @@ void platform_close(Platform *platform) {
     if (platform->context) {
         SDL_GL_DeleteContext(platform->context);
     }
-    SDL_Quit();
+    if (platform->audio) {
+        SDL_CloseAudioDevice(platform->audio);
+    }
+    // Not the audio, which would wait up to 100 ms for the thread that watches for new devices.
+    SDL_QuitSubSystem(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER);
     mixer_free(&platform->mixer);
     SDL_free(platform);
 }

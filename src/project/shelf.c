@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "document/tmx.h"
 #include "project/drafts.h"
 #include "project/shelf_parts.h"
 
@@ -85,6 +86,10 @@ static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *
     Blueprint *blueprint =
         shelf_compile_file(shelf, entry->path, is_component, entry, &entry->warnings);
     entry->compiling = entry->is_stale = false;
+    entry->may_lack_types = entry->warnings.list.count > 0;
+    VEC_EACH (entry->sources, source) {
+        entry->may_lack_types |= tmx_is_file(source->path);
+    }
     g_clear_pointer(&entry->errors, g_free);
     if (blueprint) {
         entry->blueprint = blueprint;
@@ -212,6 +217,16 @@ void shelf_read_saved(Shelf *shelf) {
 bool shelf_has_new_names(Shelf *shelf) {
     shelf_list_again(shelf);
     return shelf->listing != shelf->listing_when_broken;
+}
+
+bool shelf_may_lack_types(const Shelf *shelf) {
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        if (((const Entry *)each->data)->may_lack_types) {
+            return true;
+        }
+    }
+    return false;
 }
 
 FileState shelf_state_of(const Shelf *shelf, const char *path) {

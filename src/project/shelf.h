@@ -78,5 +78,8 @@ void shelf_look_again(Shelf *shelf);
 bool shelf_is_scene(const Shelf *shelf, const char *path);
 bool shelf_is_component(const Shelf *shelf, const char *path);
 
+// Whether any file that it has read could name a kind or script that the code did not have.
+bool shelf_may_lack_types(const Shelf *shelf);
+
 // The types have changed, so files are to be checked again when next they are wanted.
 void shelf_forget(Shelf *shelf);

@@ -18,6 +18,7 @@ typedef struct {
     const char *scene_name; // NULL for a component.
     const char *model;      // The scene's, as it was read; or NULL.
     bool awaits_data;       // It was read with no data file, and none was anywhere else.
+    bool may_lack_types;    // It had problems, or has a map, whose objects need not name a kind.
     Problems warnings;      // Not shown yet.
     char *errors;           // While it is broken.
 } Entry;

@@ -1,0 +1,47 @@
+#include "document/arena.h"
+
+#include "core/log.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20 };
+
+// Blocks grow until each is a huge page: small pages' faults would be a fifth of a big file's time.
+static void add_block(Arena *arena, size_t least) {
+    size_t size = !arena->size                  ? FIRST_BLOCK
+                  : arena->size < HUGE_PAGE / 8 ? 4 * arena->size
+                                                : HUGE_PAGE;
+    size = size < least ? least : size;
+    void *block = or_die(size == HUGE_PAGE ? aligned_alloc(HUGE_PAGE, size) : malloc(size));
+    if (size == HUGE_PAGE) {
+        madvise(block, size, MADV_HUGEPAGE);
+    }
+    vec_push(arena->blocks, block);
+    arena->size = size;
+}
+
+void *arena_take(Arena *arena, size_t size, size_t alignment) {
+    size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
+    if (!arena->blocks.count || start + size > arena->size) {
+        add_block(arena, size);
+        start = 0;
+    }
+    arena->used = start + size;
+    return (char *)arena->blocks.items[arena->blocks.count - 1] + start;
+}
+
+char *arena_copy_text(Arena *arena, const char *text, size_t length) {
+    char *copy = arena_take(arena, length + 1, 1);
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
+}
+
+void arena_free(Arena *arena) {
+    VEC_EACH (arena->blocks, block) {
+        free(*block);
+    }
+    vec_free(arena->blocks);
+    *arena = (Arena){0};
+}
