@@ -2,6 +2,7 @@
 add_library(player STATIC src/player/player.c src/player/main_linux.c src/player/stb.c
             $<TARGET_OBJECTS:runtime>)
 target_include_directories(player PRIVATE include src)
+target_link_libraries(player PRIVATE PkgConfig::RUNTIME)
 set_target_properties(player PROPERTIES OUTPUT_NAME lathe ARCHIVE_OUTPUT_DIRECTORY lib)
 target_compile_options(player PRIVATE -ffunction-sections -fdata-sections)
 target_compile_options(runtime PRIVATE -ffunction-sections -fdata-sections)

@@ -186,8 +186,11 @@ TEST(a_damaged_or_missing_pack_is_a_clear_error_and_another_export_mends_it) {
         assert_contains(error, format("error: %s is ", pack));
         assert_contains(error, "download or copy the game again");
     }
+    write_file(project, "scenes/more.toml", "");
     export_to(project, out);
     assert_succeeds(play(out, "--headless", "--steps=1"));
+    assert_true(g_file_set_contents(pack, bytes, (gssize)size, NULL));
+    assert_contains(assert_status(play(out, "--headless", "--steps=1"), 1).err, "another version");
     assert_contains(assert_status(play(out, "--steps", "many"), 2).err, "Usage: game");
     assert_contains(assert_status(play(out, "--live"), 2).err, "--live");
     g_unlink(pack);
@@ -205,6 +208,8 @@ TEST(an_export_replaces_only_what_an_export_wrote) {
     assert_string_equal(read_file(notes), "keep");
     assert_string_equal(assert_succeeds(run_program(WORDS("ls", out), false)).out,
                         "game\ngame.pack\nnotes\n");
+    write_file(out, "game", "#!/bin/sh\n");
+    assert_contains(assert_status(lathe("export", project, "-o", out), 1).err, "would be lost");
 }
 
 TEST(a_project_with_errors_is_not_exported) {
@@ -214,7 +219,10 @@ TEST(a_project_with_errors_is_not_exported) {
     assert_false(g_file_test(out, G_FILE_TEST_EXISTS));
     assert_contains(assert_status(lathe("export", project, "--target=linx", "-o", out), 2).err,
                     "did you mean 'linux'");
-    assert_contains(assert_status(lathe("export", project), 2).err, "-o dist/linux");
+    edit_file(format("%s/scenes/unused.xml", project), "Sprit", "Sprite");
+    assert_succeeds(run_program(
+        WORDS("env", "-C", format("%s/scripts", project), lathe_path(), "export"), false));
+    assert_succeeds(play(format("%s/dist/linux", project), "--headless", "--steps=1"));
 }
 
 int main(void) {

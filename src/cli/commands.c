@@ -153,10 +153,8 @@ int command_export(const Arguments *arguments) {
                nearest_hint(&nearest, "use linux or web"));
         return EXIT_USAGE;
     }
-    if (!options.out) {
-        lt_log(LT_LOG_ERROR, "say where the game is to go, as in `-o dist/%s`", nearest.best);
-        return EXIT_USAGE;
-    }
+    g_autofree char *usual = g_build_filename(arguments->folder, "dist", nearest.best, NULL);
+    options.out = options.out ? options.out : usual;
     options.target = nearest.best;
     if (!export_has_tools(options.target)) {
         return EXIT_AT_FAULT;

@@ -48,6 +48,22 @@ static bool read_flag(const Command *command, char ***words, Arguments *argument
     return flag->name && !flag->value == !value;
 }
 
+// The way up to the project that holds the current folder, or NULL.
+static char *project_around(void) {
+    for (char *way = g_strdup(".");;) {
+        g_autofree char *file = g_build_filename(way, "lathe.toml", NULL);
+        g_autofree char *whole = g_canonicalize_filename(way, NULL);
+        if (g_file_test(file, G_FILE_TEST_EXISTS)) {
+            return way;
+        }
+        g_autofree char *below = way;
+        if (strlen(whole) == 1) {
+            return NULL;
+        }
+        way = g_str_equal(below, ".") ? g_strdup("..") : g_strconcat(below, "/..", NULL);
+    }
+}
+
 static int run_command(const Command *command, char **words) {
     Arguments arguments = {0};
     char **plain = words, **next_plain = words; // Moved to the front as they are met.
@@ -66,7 +82,8 @@ static int run_command(const Command *command, char **words) {
     *next_plain = NULL;
     bool lacks_folder = !plain[0] || (command->takes_files && plain[0][0] &&
                                       !g_file_test(plain[0], G_FILE_TEST_IS_DIR));
-    bool is_here = lacks_folder && g_file_test("lathe.toml", G_FILE_TEST_EXISTS);
+    g_autofree char *around = lacks_folder ? project_around() : NULL;
+    bool is_here = around != NULL;
     if (!is_here && !plain[0] && command->needs_no_folder) {
         return command->run(&arguments);
     }
@@ -74,7 +91,7 @@ static int run_command(const Command *command, char **words) {
         lt_log(LT_LOG_ERROR, "give one project folder, as in `lathe %s my-game`", command->name);
         return EXIT_USAGE;
     }
-    arguments.folder = is_here ? "." : plain[0];
+    arguments.folder = is_here ? around : plain[0];
     arguments.files = is_here ? plain : plain + 1;
     return command->run(&arguments);
 }

@@ -17,7 +17,7 @@ static GStrv log_levels(void) {
 const Command commands[] = {
     {"new", "Make a project that runs at once.", command_new,
      .flags = {FLAG("--template", "NAME", template,
-                    "empty (the default), platformer, rpg, or another example",
+                    "empty (the default), platformer, rpg, top-down, menu, fetch or fireworks",
                     .choices = template_names)},
      .guesses = {"init", "create"},
      .examples = {{"lathe new my-game", "Start from one scene and one script."},
@@ -73,7 +73,7 @@ const Command commands[] = {
                   {"lathe test my-game my-game/tests/start.console", "Run one."}}},
     {"export", "Build the game for players.", command_export,
      .flags = {FLAG("--target", "NAME", target, "linux (the default) or web", .choices = targets),
-               FLAG("-o", "OUT", out, "the folder to write it to",
+               FLAG("-o", "OUT", out, "the folder to write it to; DIR/dist/TARGET by default",
                     .guesses = {"--out", "--output"}),
                FLAG("--replay", "FILE", replay, "have it play a recording's input first")},
      .guesses = {"publish", "package"},

@@ -31,10 +31,10 @@ static char *digest_of(const char *path) {
     return files_digest(bytes);
 }
 
-// People edit a page by hand. Any other file that has changed is only damaged.
+// People edit the page, or put a script in the program's place. A changed pack is only damaged.
 static bool is_ours(GKeyFile *list, const char *name, const char *path) {
     g_autofree char *known = g_key_file_get_value(list, group, name, NULL);
-    g_autofree char *digest = g_str_has_suffix(name, ".html") ? digest_of(path) : g_strdup("");
+    g_autofree char *digest = g_str_has_suffix(name, ".pack") ? g_strdup("") : digest_of(path);
     return known && strstr(known, digest);
 }
 

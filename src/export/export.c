@@ -1,5 +1,6 @@
 #include "export/parts.h"
 
+#include "assets/pack.h"
 #include "core/log.h"
 #include "player/player.h"
 #include "project/files.h"
@@ -63,6 +64,7 @@ static bool run(Export *export, const ExportTarget *target) {
         return false;
     }
     g_autoptr(GBytes) pack = export_gather(export);
+    export->pack_checksum = pack ? pack_checksum(g_bytes_get_data(pack, NULL)) : 0;
     if (!pack ||
         !export_write(export, PLAYER_PACK, g_bytes_get_data(pack, NULL),
                       (gssize)g_bytes_get_size(pack)) ||

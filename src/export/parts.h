@@ -8,7 +8,8 @@ typedef struct {
     const ExportOptions *options;
     const char *stage; // An empty folder of its own, where the game is put together.
     int done, total;   // Steps.
-    bool hides_names;  // The target keeps the scripts' globals to themselves by its own means.
+    uint64_t pack_checksum;
+    bool hides_names; // The target keeps the scripts' globals to themselves by its own means.
 } Export;
 
 typedef struct {

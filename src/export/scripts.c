@@ -61,10 +61,18 @@ static void add_copies(GString *code, const Type *type, const CType *part, size_
     }
 }
 
-// What follows a script in its unit: see player_inherit.
-static char *tail_of(const Library *library, const char *source) {
+// What follows a script in its unit: see player/player.h.
+static char *tail_of(const Export *export, const char *source, bool is_first) {
+    const Library *library = export->workshop->library;
     GString *code = g_string_new("void lt_inherit_(const char *, void (*)(void *, const void *)) "
                                  "__asm__(\"player_inherit\");\n");
+    if (is_first) {
+        g_string_append_printf(code,
+                               "void lt_expect_(unsigned long long) __asm__(\"player_expect\");\n"
+                               "__attribute__((constructor)) static void lt_name_pack_(void) {\n"
+                               "    lt_expect_(%" G_GUINT64_FORMAT "ULL);\n}\n",
+                               export->pack_checksum);
+    }
     VEC_EACH (library->types->ordered, each) {
         const Type *type = *each;
         const Symbol *options = type->base && library_contains(library, type->declaration)
@@ -96,7 +104,7 @@ bool export_add_scripts(const Export *export, const char *const *compiler, GArra
     bool ok = write_names(export);
     for (guint i = 0; ok && i < sources->len; i++) {
         const char *source = sources->pdata[i];
-        g_autofree char *tail = tail_of(export->workshop->library, source);
+        g_autofree char *tail = tail_of(export, source, i == 0);
         g_autofree char *unit = g_strdup_printf("script%u.c", i), *path = export_path(export, unit);
         g_autofree char *object = g_strconcat(path, ".o", NULL);
         ok = export_write(export, unit, tail, -1);

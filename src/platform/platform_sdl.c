@@ -4,6 +4,7 @@
 #include "world/settings.h"
 
 #include <SDL.h>
+#include <malloc.h>
 
 struct Platform {
     SDL_Window *window;
@@ -78,6 +79,10 @@ static bool open_window(Platform *platform) {
 }
 
 Platform *platform_open(bool vsync) {
+    // A graphics driver takes megabytes for each frame and frees them again. Left alone, malloc
+    // would hand them back to the system each time.
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
     Platform *platform = or_die(SDL_calloc(1, sizeof *platform));
     if (!open_window(platform)) {
         platform_close(platform);

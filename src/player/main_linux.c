@@ -1,6 +1,9 @@
 // An exported game's command line, on Linux. Its pack lies beside it.
 #include "player/player.h"
 
+#include "core/log.h"
+
+#include <SDL_messagebox.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -65,6 +68,20 @@ static const uint8_t *map_pack(char path[PATH_MAX], size_t *size) {
     return bytes == MAP_FAILED ? NULL : bytes;
 }
 
+static char last_line[1024];
+
+static void keep_line(const char *line) {
+    fprintf(stderr, "%s\n", line);
+    snprintf(last_line, sizeof last_line, "%s", line);
+}
+
+// As when a desktop has started the game.
+static bool is_unread(int file) {
+    struct stat info = {0};
+    fstat(file, &info);
+    return !isatty(file) && !S_ISFIFO(info.st_mode) && !S_ISREG(info.st_mode);
+}
+
 int main(int count, char **words) {
     setvbuf(stdout, NULL, _IOLBF, 0);
     LoopOptions options = {.steps = -1};
@@ -73,15 +90,23 @@ int main(int count, char **words) {
             fputs(usage, stdout);
             return 0;
         }
-        if (!read_flag(&word, &options) || (options.headless && options.screenshot)) {
+        if (!read_flag(&word, &options)) {
             fprintf(stderr, "error: cannot use '%s' here\n\n%s", *word, usage);
             return EXIT_USAGE;
         }
     }
+    if (options.headless && options.screenshot) {
+        lt_log(LT_LOG_ERROR, "--screenshot needs a window; drop --headless");
+        return EXIT_USAGE;
+    }
+    log_set_sink(keep_line);
     char path[PATH_MAX];
     size_t size = 0;
     const uint8_t *pack = map_pack(path, &size);
     bool ok = pack && player_open(pack, size, path, &options) && loop_run(&options);
     player_close();
+    if (!ok && count == 1 && is_unread(STDERR_FILENO)) {
+        SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "The game cannot start", last_line, NULL);
+    }
     return ok ? 0 : EXIT_FAILURE;
 }

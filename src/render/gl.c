@@ -39,13 +39,21 @@ static void fill_texture(int width, int height, const void *pixels, GLint filter
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
+static bool is_opaque(const Image *image) {
+    size_t at = 3, size = 4 * (size_t)image->width * image->height;
+    while (at < size && image->pixels[at] == 255) {
+        at += 4;
+    }
+    return at >= size;
+}
+
 void texture_bind(Texture *texture, const Image *image, bool with_mipmaps) {
     if (!texture->name) {
         glGenTextures(1, &texture->name);
     }
     glBindTexture(GL_TEXTURE_2D, texture->name);
     if (texture->revision != image->revision) {
-        *texture = (Texture){texture->name, image->revision, false};
+        *texture = (Texture){texture->name, image->revision, false, is_opaque(image)};
         fill_texture(image->width, image->height, image->pixels, GL_NEAREST);
     }
     if (with_mipmaps && !texture->has_mipmaps) {
@@ -101,6 +109,10 @@ void target_bind_deep(Target *target, int width, int height, bool antialiased) {
         attach_samples(target, &target->color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
         attach_samples(target, &target->depth, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
     }
+}
+
+void gl_set_enabled(GLenum ability, bool enabled) {
+    enabled ? glEnable(ability) : glDisable(ability);
 }
 
 void gl_clear(LtColor color, GLbitfield more) {

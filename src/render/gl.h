@@ -18,7 +18,7 @@ GLuint gl_program(const char *prelude, const char *vertex_source, const char *fr
 typedef struct {
     GLuint name;
     uint32_t revision;
-    bool has_mipmaps;
+    bool has_mipmaps, is_opaque;
 } Texture;
 
 typedef VEC(Texture) Textures; // By image id.
@@ -38,4 +38,5 @@ typedef struct {
 void target_bind_plain(Target *target, int width, int height);
 void target_bind_deep(Target *target, int width, int height, bool antialiased);
 
+void gl_set_enabled(GLenum ability, bool enabled);
 void gl_clear(LtColor color, GLbitfield more);

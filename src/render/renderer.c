@@ -138,10 +138,14 @@ static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
     for (uint32_t next = 0; next < list->count; calls++) {
         const Image *shared = list->items[next].image, *image = shared ? shared : renderer->white;
         int count = 0;
+        uint8_t alphas = 255;
         while (next < list->count && list->items[next].image == shared && count < BATCH_QUADS) {
+            alphas &= list->items[next].color.a;
             write_vertices(&renderer->vertices[4 * count++], &list->items[next++], image);
         }
-        texture_bind(texture_of(&renderer->textures, image), image, false);
+        Texture *texture = texture_of(&renderer->textures, image);
+        texture_bind(texture, image, false);
+        gl_set_enabled(GL_BLEND, !texture->is_opaque || alphas != 255);
         draw_quads(renderer, count);
     }
     return calls;

@@ -47,10 +47,6 @@ void renderer3d_free(Renderer3D *renderer) {
     }
 }
 
-static void set_enabled(GLenum ability, bool enabled) {
-    enabled ? glEnable(ability) : glDisable(ability);
-}
-
 static void set_vec4(GLint uniform, LtVec3 xyz, float w) {
     glUniform4f(uniform, xyz.x, xyz.y, xyz.z, w);
 }
@@ -95,7 +91,7 @@ static void draw_piece(Renderer3D *renderer, const Piece *piece, int pass) {
     set_vec4(shader->color, color_parts(color), color.a / 255.0f);
     set_vec4(shader->glow, color_parts(color_multiply(prop->color, part->glow)), cutoff);
     glUniform4f(shader->uv, prop->uv.x, prop->uv.y, prop->uv.width, prop->uv.height);
-    set_enabled(GL_CULL_FACE, !is_depth && !(part->flags & PART_TWO_SIDED));
+    gl_set_enabled(GL_CULL_FACE, !is_depth && !(part->flags & PART_TWO_SIDED));
     glFrontFace(matrix_mirrors(matrices) ? GL_CW : GL_CCW);
     glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
                    (void *)(part->first_index * sizeof(uint32_t)));

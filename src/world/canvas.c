@@ -57,6 +57,9 @@ LtColor color_or_white(LtColor color) {
 }
 
 LtColor color_multiply(LtColor a, LtColor b) {
+    if ((b.r & b.g & b.b & b.a) == 255) {
+        return a;
+    }
     return (LtColor){(a.r * b.r + 127) / 255, (a.g * b.g + 127) / 255, (a.b * b.b + 127) / 255,
                      (a.a * b.a + 127) / 255};
 }
@@ -65,7 +68,12 @@ LtColor color_multiply(LtColor a, LtColor b) {
 // are common, as for a centred picture of odd size: the bias keeps rounding noise from tipping
 // them.
 static double snap(double pixels) {
-    return floor(pixels + 0.5 + 1.0 / 128);
+    double near = pixels + 0.5 + 1.0 / 128;
+    if (!(fabs(near) < INT32_MAX)) {
+        return near;
+    }
+    int32_t whole = (int32_t)near; // floor() is a slow call on the plainest x86-64.
+    return whole - (whole > near);
 }
 
 void canvas_add_corners(const Point corners[4], const Image *image, LtRect source, LtColor color) {
@@ -100,18 +108,37 @@ static bool keep_to_screen(const Transform *transform, Box *area, LtRect *source
     return area->max[0] > area->min[0] && area->max[1] > area->min[1];
 }
 
+// Most quads are, and two corners tell all.
+static void add_unturned(const Transform *t, const Box *area, const Image *image, LtRect source,
+                         LtColor color) {
+    float x0 = (float)snap(t->xx * area->min[0] + t->origin.x);
+    float x1 = (float)snap(t->xx * area->max[0] + t->origin.x);
+    float y0 = (float)snap(t->yy * area->min[1] + t->origin.y);
+    float y1 = (float)snap(t->yy * area->max[1] + t->origin.y);
+    color = color_multiply(color, canvas.tint);
+    if (color.a && (x0 > 0 || x1 > 0) && (x0 < canvas.size.x || x1 < canvas.size.x) &&
+        (y0 > 0 || y1 > 0) && (y0 < canvas.size.y || y1 < canvas.size.y)) {
+        vec_push(
+            *canvas.list,
+            (Quad){{{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, source, image, color, canvas.node});
+    }
+}
+
 void canvas_add(const Transform *transform, Box area, const Image *image, LtRect source,
                 LtColor color) {
     if (canvas.screen_is_framed && canvas.is_on_screen &&
         !keep_to_screen(transform, &area, &source)) {
         return;
     }
+    if (transform->xy == 0 && transform->yx == 0) {
+        add_unturned(transform, &area, image, source, color);
+        return;
+    }
     Point corners[4] = {transform_apply(transform, area.min[0], area.min[1]),
                         transform_apply(transform, area.max[0], area.min[1]),
                         transform_apply(transform, area.max[0], area.max[1]),
                         transform_apply(transform, area.min[0], area.max[1])};
-    bool upright =
-        (transform->xy == 0 && transform->yx == 0) || (transform->xx == 0 && transform->yy == 0);
+    bool upright = transform->xx == 0 && transform->yy == 0;
     for (int i = 0; upright && i < 4; i++) {
         corners[i] = (Point){snap(corners[i].x), snap(corners[i].y)};
     }
