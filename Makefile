@@ -30,6 +30,9 @@ bench: build/build.ninja
 	cmake --build build --target lathe-bench
 	build/bin/lathe-bench $(ONLY)
 
+bench-docs:
+	python3 tools/performance_page.py
+
 lint:
 	@tools/packages build test lint
 	@tools/lint
@@ -59,4 +62,4 @@ build/build.ninja: | packages
 packages:
 	@tools/packages build
 
-.PHONY: docs all run test sanitize bench lint format install uninstall package clean packages
+.PHONY: docs all run test sanitize bench bench-docs lint format install uninstall package clean packages

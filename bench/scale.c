@@ -26,6 +26,7 @@ static double measure_growth(const char *what, Trial trial) {
     trial.any_enters = true;
     Outcome few = trial_run(trial);
     trial.count *= 10;
+    trial.steps = SHORT_RUN;
     Outcome many = trial_run(trial);
     report_target(lt_intern("ten times %s: time", what), many.median / few.median, "times", 13);
     report_target("  memory", many.peak_bytes / few.peak_bytes, "times", 13);
