@@ -65,11 +65,11 @@ static const char *display(void) {
 // Copies both projects to build/bench/games and exports them, once. Gives a path in that folder.
 static const char *games(const char *path) {
     static bool are_ready;
-    const char *folder = built("bench/games");
+    const char *source = LATHE_SOURCE_DIR "/bench/games", *folder = built("bench/games");
     if (!are_ready) {
         are_ready = true;
         g_free(trial_capture(WORDS("rm", "-rf", folder), NULL));
-        g_free(trial_capture(WORDS("cp", "-r", LATHE_SOURCE_DIR "/bench/games", folder), NULL));
+        g_free(trial_capture(WORDS("cp", "-r", source, folder), NULL));
         for (const char *const *name = WORDS("crowd", "empty"); *name; name++) {
             g_free(trial_capture(WORDS(built("bin/lathe"), "export", games(*name), "--target",
                                        "linux", "-o", games(lt_intern("%s-export", *name))),

@@ -1,4 +1,5 @@
 // The world that a good scene gives, in each spelling.
+#include "document/convert.h"
 #include "support/german.h"
 #include "support/play.h"
 #include "support/scenes.h"
@@ -262,6 +263,23 @@ TEST(other_spellings_of_a_number_give_the_same_value) {
                 first(Thing)->ratio == 2);
 }
 
+TEST(short_decimals_round_exactly_as_strtod_does) {
+    static const LtField field = {
+        .type_ = LT_VALUE_FLOAT, .size_ = sizeof(double), .min = -HUGE_VAL, .max = HUGE_VAL};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (int i = 0; i < 20000; i++) {
+        g_autoptr(GString) text = g_string_new(i % 2 ? "-" : "");
+        for (int digits = g_rand_int_range(random, 1, 19); digits > 0; digits--) {
+            g_string_append_c(text, (char)('0' + g_rand_int_range(random, 0, 10)));
+        }
+        g_string_insert_c(text, g_rand_int_range(random, i % 2, (int)text->len + 1), '.');
+        Value value = {0};
+        assert_true(convert_value(&(Syntax){.kind = SYNTAX_TEXT, .text = text->str}, &field, "x",
+                                  &value, &(Problems){0}));
+        assert_true(value.number == g_ascii_strtod(text->str, NULL));
+    }
+}
+
 TEST(xml_list_takes_spaces_semicolons_and_a_last_semicolon) {
     const char *spellings[] = {"1 2", "1;2", " 1 ; 2 ", "1, 2", "1; 2;"};
     for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
@@ -468,6 +486,7 @@ int main(void) {
         SCENE_TEST(german_locale_changes_no_value_and_no_message),
         SCENE_TEST(field_that_is_not_given_keeps_its_default),
         SCENE_TEST(other_spellings_of_a_number_give_the_same_value),
+        SCENE_TEST(short_decimals_round_exactly_as_strtod_does),
         SCENE_TEST(xml_list_takes_spaces_semicolons_and_a_last_semicolon),
         SCENE_TEST(keys_kinds_scripts_and_enums_take_any_letter_case),
         SCENE_TEST(spaces_around_the_name_of_a_kind_script_or_field_change_nothing),

@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -36,6 +37,24 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length) {
     char *copy = arena_take(arena, length + 1, 1);
     copy[length] = '\0';
     return memcpy(copy, text, length);
+}
+
+// Has malloc set the room aside in huge pages, and keep what is freed for the next stage to use.
+// The two limits are those that glibc works its own way up to.
+void arena_expect_allocations(size_t size) {
+    const size_t most = 15 * HUGE_PAGE;
+    if (size < 4 * (size_t)HUGE_PAGE) {
+        return;
+    }
+    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 32 * HUGE_PAGE);
+    size = size < most ? size : most;
+    char *room = malloc(size);
+    if (room) {
+        size_t skipped = -(uintptr_t)room % HUGE_PAGE;
+        madvise(room + skipped, size - skipped, MADV_HUGEPAGE);
+    }
+    free(room);
 }
 
 void arena_free(Arena *arena) {

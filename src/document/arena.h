@@ -11,3 +11,6 @@ typedef struct {
 void *arena_take(Arena *arena, size_t size, size_t alignment); // Not cleared.
 char *arena_copy_text(Arena *arena, const char *text, size_t length);
 void arena_free(Arena *arena);
+
+// A hint that `malloc` is about to be asked for this much, in pieces, by work that is in a hurry.
+void arena_expect_allocations(size_t size);

@@ -65,8 +65,8 @@ static bool needs_model(const Compiler *compiler) {
     }
     bool needs = is_3d || (compiler->components.ground.is_expected && !is_2d &&
                            (has_others || !has_widgets));
-    for (uint32_t i = 0; needs && i < scene->nodes.count; i++) {
-        needs = !is_solid_in_3d(&scene->nodes.items[i]);
+    VEC_EACH (scene->nodes, node) {
+        needs = needs && !is_solid_in_3d(node);
     }
     return needs;
 }

@@ -11,6 +11,7 @@
 #define DIGITS "0123456789"
 
 enum {
+    MEMORY_PER_BYTE = 12, // What reading and checking a scene take, for each byte of its file.
     MARK_BYTES = 16,
     FEW_KEYS = 12, // Comparing every pair of so few is quicker than hashing them.
 };
@@ -485,6 +486,7 @@ static SyntaxTree *read_file(const char *path, const Spelling *given, bool keeps
         problems_error(problems, place,
                        "the file's extension is unknown; use .xml, .toml, .json or .sjson");
     } else if (check_size(place.file, info.st_size, problems)) {
+        arena_expect_allocations(info.st_size * MEMORY_PER_BYTE);
         if (g_file_get_contents(path, &bytes, &size, &error)) {
             g_autoptr(GBytes) source = g_bytes_new_take(bytes, size);
             return parse(path, source, spelling, keeps_content, problems);
