@@ -5,6 +5,7 @@
 #include "live/input_json.h"
 #include "live/migrate.h"
 #include "nodes/camera.h"
+#include "physics/overlaps.h"
 #include "world/events.h"
 #include "world/node.h"
 #include "world/spawn.h"
@@ -225,11 +226,6 @@ static void read_callbacks(Reader *reader, const Syntax *top) {
         listener.fn = (LtListener)read_callback(reader, item, &listener.lost);
         events_add_listener(json_get_text(json, item, "event"), listener);
     }
-}
-
-static int compare_overlaps(const void *left, const void *right) {
-    const Overlap *a = left, *b = right;
-    return a->node != b->node ? COMPARE(a->node, b->node) : COMPARE(a->other, b->other);
 }
 
 static void read_overlaps(Reader *reader, const Syntax *top) {

@@ -10,8 +10,10 @@ static void sprite_draw(const LtSprite *self) {
         .size = self->size,
         .fill = self->fill,
         .border = self->border,
+        .rotation = 0, // With every field given, the struct need not be cleared first.
         .flip_x = self->flip_x,
         .flip_y = self->flip_y,
+        .tint = LT_WHITE,
     });
 }
 

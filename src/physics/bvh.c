@@ -1,7 +1,5 @@
 #include "physics/bvh.h"
 
-#include "world/census.h"
-
 #include <string.h>
 
 // Past DEEP, splits go by count instead of by place, which bounds the depth whatever the boxes.
@@ -89,8 +87,7 @@ void bvh_query(const Bvh *bvh, const Box *box, NodeIndexes *found) {
     }
 }
 
-static void pair_leaves(const Bvh *bvh, const BvhNode *a, const BvhNode *b,
-                        void (*fn)(uint32_t, uint32_t)) {
+static void pair_leaves(const Bvh *bvh, const BvhNode *a, const BvhNode *b, BvhPairFn *fn) {
     const BvhItem *items = bvh->items.items;
     for (uint32_t i = a->first; i < a->first + a->count; i++) {
         if (!box_overlaps(&items[i].box, &b->box, 0)) {
@@ -99,7 +96,7 @@ static void pair_leaves(const Bvh *bvh, const BvhNode *a, const BvhNode *b,
         for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++) {
             if (box_overlaps(&items[i].box, &items[j].box, 0) && items[i].layers & items[j].mask &&
                 items[j].layers & items[i].mask) {
-                fn(items[i].id, items[j].id);
+                fn(&items[i], &items[j]);
             }
         }
     }
@@ -132,17 +129,11 @@ static double refit(Bvh *bvh) {
     return sum;
 }
 
-static BvhItem item_of(NodeIndex index, const Box *boxes) {
-    const LtNode *node = census.nodes.items[index];
-    return (BvhItem){boxes[index], index, node->collision_layer, node->collision_mask};
-}
-
-void bvh_follow(Bvh *bvh, const NodeIndexes *ids, const Box *boxes) {
-    census_catch_up();
+void bvh_follow(Bvh *bvh, const NodeIndexes *ids, const BvhItem *by_id) {
     size_t bytes = ids->count * sizeof *ids->items;
     if (ids->count == bvh->ids.count && (!bytes || !memcmp(ids->items, bvh->ids.items, bytes))) {
         VEC_EACH (bvh->items, item) {
-            *item = item_of(item->id, boxes);
+            *item = by_id[item->id];
         }
         if (refit(bvh) <= 1.25 * bvh->girth) {
             return;
@@ -151,15 +142,14 @@ void bvh_follow(Bvh *bvh, const NodeIndexes *ids, const Box *boxes) {
         bvh->ids.count = bvh->items.count = 0;
         VEC_EACH (*ids, id) {
             vec_push(bvh->ids, *id);
-            vec_push(bvh->items, item_of(*id, boxes));
+            vec_push(bvh->items, by_id[*id]);
         }
     }
     bvh_build(bvh);
     bvh->girth = refit(bvh);
 }
 
-static void pair_nodes(const Bvh *bvh, const BvhNode *a, const BvhNode *b,
-                       void (*fn)(uint32_t, uint32_t)) {
+static void pair_nodes(const Bvh *bvh, const BvhNode *a, const BvhNode *b, BvhPairFn *fn) {
     if (!box_overlaps(&a->box, &b->box, 0) || !(a->layers & b->mask) || !(b->layers & a->mask)) {
         return;
     }
@@ -178,7 +168,7 @@ static void pair_nodes(const Bvh *bvh, const BvhNode *a, const BvhNode *b,
     }
 }
 
-void bvh_each_pair(const Bvh *bvh, void (*fn)(uint32_t a, uint32_t b)) {
+void bvh_each_pair(const Bvh *bvh, BvhPairFn *fn) {
     if (bvh->nodes.count) {
         pair_nodes(bvh, bvh->nodes.items, bvh->nodes.items, fn);
     }

@@ -25,12 +25,13 @@ typedef struct {
 
 void bvh_build(Bvh *bvh);
 
-// Makes it hold these nodes, whose boxes are by index. While they are the same as the last time and
+// Makes it hold the items with these ids. While they are the same as the last time and
 // have not moved far, it keeps its shape, which is much quicker.
-void bvh_follow(Bvh *bvh, const NodeIndexes *ids, const Box *boxes);
+void bvh_follow(Bvh *bvh, const NodeIndexes *ids, const BvhItem *by_id);
 
 // Adds the id of each item that overlaps or touches `box`.
 void bvh_query(const Bvh *bvh, const Box *box, NodeIndexes *found);
 
 // Calls `fn` once for each pair of items that overlap, and whose layers and masks let them meet.
-void bvh_each_pair(const Bvh *bvh, void (*fn)(uint32_t a, uint32_t b));
+typedef void BvhPairFn(const BvhItem *a, const BvhItem *b);
+void bvh_each_pair(const Bvh *bvh, BvhPairFn *fn);

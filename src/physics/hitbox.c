@@ -69,7 +69,9 @@ double hitbox_slop(const Box *box) {
 
 bool hitboxes_overlap(const LtNode *a, const Box *a_box, const LtNode *b, const Box *b_box) {
     return hitbox_layers_meet(a, b) &&
-           box_overlaps(a_box, b_box, a->body || b->body ? hitbox_slop(a_box) : 0);
+           box_overlaps(a_box, b_box,
+                        a->body || b->body ? hitbox_slop(a->index_ < b->index_ ? a_box : b_box)
+                                           : 0);
 }
 
 bool box_sweep(const Box *box, const double motion[2], const Box *target, double *share,

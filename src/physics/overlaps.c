@@ -21,15 +21,15 @@ typedef struct {
 
 // All of this is worked out anew in each step.
 static Bvh tree;
-static NodeIndexes flat; // Those that are in it.
-static VEC(Box) boxes;   // By node index.
+static NodeIndexes flat;      // Those that are in it.
+static VEC(BvhItem) hitboxes; // By node index.
 static NodeIndexes movers;
 static NodeIndexes deep; // Those with a z, which are not in `tree`.
 static Overlaps found;
 static Overlaps crossed_again; // Those that end and begin anew in this step.
 static VEC(Change) changes;    // By compare_changes.
 
-static int compare_overlaps(const void *left, const void *right) {
+int compare_overlaps(const void *left, const void *right) {
     const Overlap *a = left, *b = right;
     return a->node != b->node ? COMPARE(a->node, b->node) : COMPARE(a->other, b->other);
 }
@@ -79,12 +79,17 @@ static void gather_hitboxes(void) {
     static NodeIndexes all;
     const Type *mover_kind = types_find(types, "LtCharacterMover");
     flat.count = movers.count = deep.count = 0;
-    vec_resize(boxes, world->slots.count);
+    vec_resize(hitboxes, world->slots.count);
     census_list_hitboxes(&all);
     NodeIndex parent = UINT32_MAX;
     bool is_in_world = false;
     VEC_EACH (all, each) {
         NodeIndex index = *each;
+        if (each + LOOK_AHEAD < all.items + all.count) {
+            census_prefetch(each[LOOK_AHEAD], sizeof(LtNode));
+            __builtin_prefetch(slot_at(each[LOOK_AHEAD]));
+            __builtin_prefetch(&slot_at(each[LOOK_AHEAD])->ordinal);
+        }
         NodeSlot *slot = slot_at(index);
         const LtNode *node = slot->kind.data;
         if (slot->kind.stage != STAGE_READY) {
@@ -97,8 +102,9 @@ static void gather_hitboxes(void) {
             parent = slot->parent;
             is_in_world = node_changes_nothing(parent);
         }
-        Box box = boxes.items[index] =
+        Box box =
             is_in_world && node->rotation.z == 0 ? hitbox_unturned(node) : hitbox_of(index, 1);
+        hitboxes.items[index] = (BvhItem){box, index, node->collision_layer, node->collision_mask};
         if (node->hitbox.z > 0) {
             vec_push(deep, index);
         } else if (box_is_sound(&box)) {
@@ -122,10 +128,17 @@ static void add_overlap(Overlaps *list, NodeIndex a, NodeIndex b) {
 }
 
 static void on_pair(uint32_t a, uint32_t b) {
-    if (hitboxes_overlap(census.nodes.items[a], &boxes.items[a], census.nodes.items[b],
-                         &boxes.items[b])) {
+    if (hitboxes_overlap(census.nodes.items[a], &hitboxes.items[a].box, census.nodes.items[b],
+                         &hitboxes.items[b].box)) {
         add_overlap(&found, a, b);
     }
+}
+
+// Their layers meet. Only if they barely overlap does it matter whether either is a body.
+static void on_flat_pair(const BvhItem *a, const BvhItem *b) {
+    box_overlaps(&a->box, &b->box, hitbox_slop(a->id < b->id ? &a->box : &b->box))
+        ? add_overlap(&found, a->id, b->id)
+        : on_pair(a->id, b->id);
 }
 
 static void on_deep_pair(NodeIndex a, NodeIndex b) {
@@ -137,7 +150,7 @@ static void add_mixed_pairs(void) {
     static NodeIndexes near;
     VEC_EACH (deep, index) {
         near.count = 0;
-        bvh_query(&tree, &boxes.items[*index], &near);
+        bvh_query(&tree, &hitboxes.items[*index].box, &near);
         VEC_EACH (near, other) {
             on_pair(*index, *other);
         }
@@ -193,7 +206,7 @@ static void add_crossed_triggers(const Trail *trail) {
     }
     VEC_EACH (near, other) {
         // Only what it met on the way counts: not what it started in, nor what it merely grazed.
-        Box inner = box_grown(boxes.items[*other], -hitbox_slop(&area));
+        Box inner = box_grown(hitboxes.items[*other].box, -hitbox_slop(&area));
         double share = 0;
         int axis = 0;
         if (!node_at(*other)->body && !node_is_within(*other, index) &&
@@ -245,8 +258,9 @@ static bool still_begins(Overlap overlap) {
                (overlaps3d_is_unmoved(overlap.node) && overlaps3d_is_unmoved(overlap.other));
     }
     Box box = hitbox_of(overlap.node, 1), other = hitbox_of(overlap.other, 1);
-    return box_overlaps(&box, &other, 0) || (box_equals(&box, &boxes.items[overlap.node]) &&
-                                             box_equals(&other, &boxes.items[overlap.other]));
+    return box_overlaps(&box, &other, 0) ||
+           (box_equals(&box, &hitboxes.items[overlap.node].box) &&
+            box_equals(&other, &hitboxes.items[overlap.other].box));
 }
 
 // As updates run; and for one node, `leave` before `enter`, each by the other's place in the tree.
@@ -304,8 +318,8 @@ void overlaps_update(void) {
         gather_hitboxes();
     }
     found.count = 0;
-    bvh_follow(&tree, &flat, boxes.items);
-    bvh_each_pair(&tree, on_pair);
+    bvh_follow(&tree, &flat, hitboxes.items);
+    bvh_each_pair(&tree, on_flat_pair);
     add_mixed_pairs();
     overlaps3d_find(&deep, on_deep_pair, add_crossing);
     VEC_EACH (mover_trails, trail) {

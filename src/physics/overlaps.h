@@ -6,3 +6,5 @@ void overlaps_update(void);
 
 // Ends the overlaps of destroyed nodes, telling the living.
 void overlaps_drop_dead(void);
+
+int compare_overlaps(const void *left, const void *right); // The order of the world's list.

@@ -1,6 +1,7 @@
 #include "world/canvas.h"
 
 #include "core/log.h"
+#include "world/census.h"
 #include "world/hooks.h"
 #include "world/node.h"
 #include "world/settings.h"
@@ -186,6 +187,7 @@ static void list_calls(double blend) {
     vec_resize(looks, world->slots.count);
     looks.items[0] = (Look){TRANSFORM_IDENTITY, LT_WHITE, false};
     for (NodeIndex index = world->root; index;) {
+        census_prefetch(index + LOOK_AHEAD, sizeof(LtSprite)); // Tree order is mostly by index.
         const LtNode *node = node_at(index);
         if (!node->visible || slot_at(index)->dead) {
             index = node_after_children(index, 0);
@@ -210,6 +212,7 @@ void canvas_draw_world(double blend) {
     uint64_t random = world->random;
     world->read_only = "`draw`";
     VEC_EACH (calls, call) {
+        census_prefetch(call->node + LOOK_AHEAD, sizeof(LtSprite));
         const Look *look = &looks.items[call->node];
         canvas.from_node =
             transform_join(look->on_screen ? &canvas.from_screen : &from_world, &look->transform);

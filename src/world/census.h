@@ -19,5 +19,14 @@ extern Census census;
 void census_catch_up(void);
 void census_note(NodeIndex index); // Its slot has changed.
 
+// Asks for the first bytes of a node, which are about to be read. Any index will do.
+__attribute__((always_inline)) // Or gcc finds that a call does nothing.
+static inline void
+census_prefetch(NodeIndex index, size_t bytes) {
+    for (size_t at = 0; index < census.nodes.count && at < bytes; at += 64) {
+        __builtin_prefetch((const char *)&census.nodes.items[index]->position + at);
+    }
+}
+
 // Those that are alive and have a hitbox, by index.
 void census_list_hitboxes(NodeIndexes *list);

@@ -81,10 +81,19 @@ void lt_draw_sprite(LtSpriteDraw sprite) {
         return;
     }
 
+    double anchor = sprite.centered ? 0.5 : 0;
+    bool is_whole = sprite.fill != LT_FILL_TILE && !(sprite.border.x > 0 || sprite.border.y > 0);
+    if (is_whole && sprite.rotation == 0 && !sprite.flip_x && !sprite.flip_y) {
+        double x = sprite.position.x - anchor * sprite.size.x;
+        double y = sprite.position.y - anchor * sprite.size.y;
+        canvas_add(&canvas.from_current, (Box){{x, y}, {x + sprite.size.x, y + sprite.size.y}},
+                   image, source, sprite.tint);
+        return;
+    }
+
     // From the picture's own space, with (0, 0) at the corner that shows its first pixel.
     Transform own =
         transform_make((Point){sprite.position.x, sprite.position.y}, sprite.rotation, 1, 1);
-    double anchor = sprite.centered ? 0.5 : 0;
     Transform flipped = {
         sprite.flip_x ? -1 : 1,
         0,
@@ -94,7 +103,7 @@ void lt_draw_sprite(LtSpriteDraw sprite) {
     own = transform_join(&own, &flipped);
     Transform transform = transform_join(&canvas.from_current, &own);
 
-    if (sprite.fill == LT_FILL_TILE || sprite.border.x > 0 || sprite.border.y > 0) {
+    if (!is_whole) {
         draw_in_pieces(&sprite, &transform, image, source);
     } else {
         canvas_add(&transform, (Box){{0, 0}, {sprite.size.x, sprite.size.y}}, image, source,

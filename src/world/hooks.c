@@ -135,10 +135,9 @@ void hooks_update(void) {
     census_catch_up();
     for (const Member *each = updates->items, *end = each ? each + updates->count : NULL;
          each != end; each++) {
-        NodeIndex next = end - each > LOOK_AHEAD ? each[LOOK_AHEAD].node : 0;
-        if (next && next < census.nodes.count) {
-            __builtin_prefetch(each[LOOK_AHEAD].self, 1);
-            __builtin_prefetch(&census.nodes.items[next]->position, 1);
+        if (end - each > LOOK_AHEAD) {
+            __builtin_prefetch(each[LOOK_AHEAD].self);
+            census_prefetch(each[LOOK_AHEAD].node, sizeof(LtVec3));
         }
         // The census is the quicker to ask, unless a hook has had it taken of another world.
         bool is_dead =

@@ -63,6 +63,7 @@ void nodes_settle_all(void) {
         if (!(eight & any_watched)) {
             index += sizeof eight - 1;
         } else if (marks[index] & CENSUS_WATCHED) {
+            census_prefetch(index + LOOK_AHEAD, sizeof(Stance));
             const LtNode *node = census.nodes.items[index];
             stances.items[index] = (Stance){node->position, node->rotation};
         }

@@ -51,6 +51,8 @@ Matrix node_local_matrix(NodeIndex index, double blend);
 Matrix node_matrix(NodeIndex index, double blend);
 LtVec3 node_from_world(NodeIndex index, LtVec3 in_world, double blend);
 
+float blend_angle(float was, float now, float blend); // The short way round.
+
 // The rest is motion.c's.
 typedef struct {
     LtVec3 position, rotation;

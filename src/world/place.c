@@ -9,9 +9,7 @@ Transform node_local_transform(NodeIndex index, double blend) {
     if (was) {
         origin.x -= (origin.x - was->position.x) * (1 - blend);
         origin.y -= (origin.y - was->position.y) * (1 - blend);
-        if (angle != was->rotation.z) {
-            angle -= remainder(angle - was->rotation.z, 360) * (1 - blend); // The short way round.
-        }
+        angle = blend_angle(was->rotation.z, node->rotation.z, (float)blend);
     }
     return transform_make(origin, angle, node->scale.x, node->scale.y);
 }

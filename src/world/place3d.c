@@ -1,7 +1,7 @@
 // Where nodes are, in 3D.
 #include "world/node.h"
 
-static float blend_angle(float was, float now, float blend) {
+float blend_angle(float was, float now, float blend) {
     return was == now ? now
                       : now - remainderf(now - was, 360) * (1 - blend); // The short way round.
 }
