@@ -186,7 +186,7 @@ TEST(a_damaged_or_missing_pack_is_a_clear_error_and_another_export_mends_it) {
         assert_contains(error, format("error: %s is ", pack));
         assert_contains(error, "download or copy the game again");
     }
-    write_file(project, "scenes/more.toml", "");
+    write_file(project, "scripts/more.c", "int more;\n");
     export_to(project, out);
     assert_succeeds(play(out, "--headless", "--steps=1"));
     assert_true(g_file_set_contents(pack, bytes, (gssize)size, NULL));

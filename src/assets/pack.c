@@ -36,12 +36,6 @@ static Head head_for(const uint8_t *bytes, size_t size) {
     return head;
 }
 
-uint64_t pack_checksum(const uint8_t *bytes) {
-    Head head;
-    memcpy(&head, bytes, sizeof head);
-    return head.checksum;
-}
-
 void pack_seal(uint8_t *bytes, size_t size) {
     Head head = head_for(bytes, size);
     memcpy(bytes, &head, size < sizeof head ? size : sizeof head);

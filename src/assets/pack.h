@@ -35,7 +35,5 @@ const char *pack_read(const uint8_t *bytes, size_t size, Pack *pack);
 
 const PackEntry *pack_find(const Pack *pack, PackedKind kind, const char *name); // Or NULL.
 
-uint64_t pack_checksum(const uint8_t *bytes); // Of one that has been written, or read.
-
 // Makes the head of a pack's bytes vouch for the rest, as pack_write does.
 void pack_seal(uint8_t *bytes, size_t size);

@@ -1,6 +1,5 @@
 #include "export/parts.h"
 
-#include "assets/pack.h"
 #include "core/log.h"
 #include "player/player.h"
 #include "project/files.h"
@@ -64,7 +63,6 @@ static bool run(Export *export, const ExportTarget *target) {
         return false;
     }
     g_autoptr(GBytes) pack = export_gather(export);
-    export->pack_checksum = pack ? pack_checksum(g_bytes_get_data(pack, NULL)) : 0;
     if (!pack ||
         !export_write(export, PLAYER_PACK, g_bytes_get_data(pack, NULL),
                       (gssize)g_bytes_get_size(pack)) ||
@@ -83,7 +81,9 @@ static bool export_through_stage(Workshop *workshop, const ExportOptions *option
         return false;
     }
     g_autofree char *whole = g_canonicalize_filename(stage, NULL);
-    Export export = {workshop, options, whole, .total = 1};
+    g_autoptr(GBytes) library = files_map(workshop->library->path);
+    g_autofree char *code = files_digest(library);
+    Export export = {workshop, options, whole, .total = 1, .code = code};
     bool ok = false;
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         ok |= g_str_equal(targets[i]->name, options->target) && run(&export, targets[i]);

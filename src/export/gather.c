@@ -181,10 +181,10 @@ static bool take_replay(Replay *replay, const char *path, GameStart *start) {
     return !has_state;
 }
 
-static bool add_start(Gathering *gathering, const char *recording) {
+static bool add_start(Gathering *gathering, const char *recording, const char *code) {
     Replay *replay = recording ? replay_open(recording) : NULL;
     const char *scene = replay ? replay_scene(replay) : gathering->workshop->project->main_scene;
-    GameStart start = {settings, .scene = add_scene(gathering, scene, &gathering->problems)};
+    GameStart start = {settings, .scene = add_scene(gathering, scene, &gathering->problems), code};
     bool ok = !recording || (replay && take_replay(replay, recording, &start));
     Stream stream = {0};
     packed_start(&stream, &start);
@@ -211,7 +211,7 @@ GBytes *export_gather(const Export *export) {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     Gathering gathering = {export->workshop, .memory = memory, .taken = taken};
-    bool ok = add_start(&gathering, export->options->replay);
+    bool ok = add_start(&gathering, export->options->replay, export->code);
     add_shelved(&gathering);
     add_files(&gathering, export->options->out);
     assets_list_loaded(add_asset, &gathering);

@@ -8,8 +8,8 @@ typedef struct {
     const ExportOptions *options;
     const char *stage; // An empty folder of its own, where the game is put together.
     int done, total;   // Steps.
-    uint64_t pack_checksum;
-    bool hides_names; // The target keeps the scripts' globals to themselves by its own means.
+    const char *code;  // A digest of the scripts, which ties the pack to the program.
+    bool hides_names;  // The target keeps the scripts' globals to themselves by its own means.
 } Export;
 
 typedef struct {

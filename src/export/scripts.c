@@ -68,10 +68,10 @@ static char *tail_of(const Export *export, const char *source, bool is_first) {
                                  "__asm__(\"player_inherit\");\n");
     if (is_first) {
         g_string_append_printf(code,
-                               "void lt_expect_(unsigned long long) __asm__(\"player_expect\");\n"
+                               "void lt_expect_(const char *) __asm__(\"player_expect\");\n"
                                "__attribute__((constructor)) static void lt_name_pack_(void) {\n"
-                               "    lt_expect_(%" G_GUINT64_FORMAT "ULL);\n}\n",
-                               export->pack_checksum);
+                               "    lt_expect_(\"%s\");\n}\n",
+                               export->code);
     }
     VEC_EACH (library->types->ordered, each) {
         const Type *type = *each;

@@ -29,6 +29,7 @@ static void carry_settings(Stream *stream, Settings *all) {
 void packed_start(Stream *stream, GameStart *start) {
     carry_settings(stream, &start->settings);
     carry_name(stream, &start->scene);
+    stream_text(stream, &start->code);
     STREAM_EACH (stream, start->replay, run) {
         InputFrame *input = &run->input;
         STREAM_NUMBER(stream, run->steps, UINT32_MAX);

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     Settings settings;
     const char *scene;    // The first one's path.
+    const char *code;     // A digest of the scripts that it was made for.
     VEC(InputRun) replay; // Played before any live input.
 } GameStart;
 

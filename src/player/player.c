@@ -1,6 +1,5 @@
 #include "player/player.h"
 
-#include "assets/pack.h"
 #include "core/heap.h"
 #include "core/script_memory.h"
 #include "game/unpack.h"
@@ -15,14 +14,14 @@ typedef struct {
 static VEC(Inheritance) inheritances;
 static GameStart start;
 static uint32_t next_run;
-static uint64_t own_pack;
+static const char *own_code;
 
 void player_inherit(const char *kind, void (*copy)(void *own, const void *base)) {
     vec_push(inheritances, (Inheritance){kind, copy});
 }
 
-void player_expect(uint64_t checksum) {
-    own_pack = checksum;
+void player_expect(const char *code) {
+    own_code = code;
 }
 
 static bool build_types(void) {
@@ -50,7 +49,7 @@ static void replay_input(InputFrame *input) {
 
 bool player_open(const uint8_t *pack, size_t size, const char *name, LoopOptions *options) {
     const char *fault = unpack_open(pack, size, &start);
-    if (!fault && own_pack && pack_checksum(pack) != own_pack) {
+    if (!fault && own_code && start.code != text_intern(own_code)) {
         fault = "is from another game, or another version of this one";
     }
     if (fault) {

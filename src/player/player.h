@@ -13,4 +13,4 @@ void player_close(void);
 // For the code that an export writes. `copy` gives a kind's defaults those of its base's that are
 // not exported, which in development are found through the debug information.
 void player_inherit(const char *kind, void (*copy)(void *own, const void *base));
-void player_expect(uint64_t checksum); // The scripts go with that pack alone.
+void player_expect(const char *code); // The `code` of the packs that go with these scripts.
