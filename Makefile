@@ -33,6 +33,9 @@ bench: build/build.ninja
 bench-docs:
 	python3 tools/performance_page.py
 
+soak: all
+	tools/soak.py
+
 lint:
 	@tools/packages build test lint
 	@tools/lint
@@ -62,4 +65,4 @@ build/build.ninja: | packages
 packages:
 	@tools/packages build
 
-.PHONY: docs all run test sanitize bench bench-docs lint format install uninstall package clean packages
+.PHONY: docs all run test sanitize bench bench-docs soak lint format install uninstall package clean packages

@@ -385,7 +385,7 @@ static void edit_and_undo(const char *extension, const char *bytes, size_t size,
     const char *path = format("%s/random.%s", folder, extension);
     assert_true(g_file_set_contents(path, bytes, size, NULL));
     g_autoptr(GBytes) original = bytes_of(path);
-    g_autoptr(History) history = history_new();
+    g_autoptr(History) history = history_new(folder);
     Problems problems = {0};
     g_autoptr(Document) first =
         document_read(path, (DocumentRole){.flat_kind = workshop->project->root_kind}, &problems);

@@ -17,7 +17,7 @@ static int set_up(void **state G_GNUC_UNUSED) {
     folder = scratch_folder();
     first = write_file(folder, "a.toml", "layer = 0 # a\n");
     second = write_file(folder, "b.toml", "layer = 0 # b, which is the longer file\n");
-    history = history_new();
+    history = history_new(folder);
     change = change_new();
     return 0;
 }
@@ -103,7 +103,7 @@ TEST(save_that_runs_out_of_room_leaves_every_file_whole) {
     const char *error = save("both");
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_contains(error,
-                    "b.toml:1:1: error: the file cannot be saved (File too large); make room");
+                    ".toml:1:1: error: the file cannot be saved (File too large); make room");
     assert_layers(0, 0);
 }
 

@@ -27,7 +27,7 @@ void edits_undo_all(struct Edits *edits) {
 static History *history_of(Console *console) {
     if (!console->edits) {
         console->edits = g_new(struct Edits, 1);
-        console->edits->history = history_new();
+        console->edits->history = history_new(console->workshop->project->folder);
     }
     return console->edits->history;
 }

@@ -22,6 +22,7 @@ typedef struct {
 } Step;
 
 struct History {
+    const char *folder; // Interned.
     VEC(Step) steps;
     uint32_t done;
 };
@@ -84,8 +85,10 @@ Document *change_edited(const Change *change, uint32_t index) {
     return NULL;
 }
 
-History *history_new(void) {
-    return g_new0(History, 1);
+History *history_new(const char *project_folder) {
+    History *history = g_new0(History, 1);
+    history->folder = text_intern(project_folder);
+    return history;
 }
 
 static void step_free(Step *step) {
@@ -111,8 +114,8 @@ void history_free(History *history) {
 }
 
 // Turns the step round after saving it, so the same call does, undoes and redoes.
-static bool take(Step *step, Problems *problems) {
-    if (!save_files(step->files.items, step->files.count, problems)) {
+static bool take(const History *history, Step *step, Problems *problems) {
+    if (!save_files(history->folder, step->files.items, step->files.count, problems)) {
         return false;
     }
     VEC_EACH (step->files, file) {
@@ -134,7 +137,7 @@ bool history_save(History *history, const Change *change, const char *label, Pro
     if (!step.files.count) {
         return true;
     }
-    if (!take(&step, problems)) {
+    if (!take(history, &step, problems)) {
         step_free(&step);
         return false;
     }
@@ -153,7 +156,7 @@ const char *history_undo(History *history, Problems *problems) {
         return NULL;
     }
     Step *step = &history->steps.items[history->done - 1];
-    bool ok = take(step, problems);
+    bool ok = take(history, step, problems);
     history->done -= ok;
     return ok ? step->label : NULL;
 }
@@ -164,7 +167,7 @@ const char *history_redo(History *history, Problems *problems) {
         return NULL;
     }
     Step *step = &history->steps.items[history->done];
-    bool ok = take(step, problems);
+    bool ok = take(history, step, problems);
     history->done += ok;
     return ok ? step->label : NULL;
 }

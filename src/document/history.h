@@ -23,7 +23,7 @@ Document *change_edited(const Change *change, uint32_t index);
 
 typedef struct History History;
 
-History *history_new(void);
+History *history_new(const char *project_folder);
 void history_free(History *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
 

@@ -12,5 +12,7 @@ typedef struct {
 
 // Writes all of the files, or none and adds an error. Each is replaced in one move, through any
 // symbolic links, and keeps its permissions. One that is read-only, or that no longer holds
-// `before`, is refused.
-bool save_files(const Rewrite *files, uint32_t count, Problems *problems);
+// `before`, is refused. If the process is killed, the project's next save or opening
+// finishes or undoes the work (journal.h).
+bool save_files(const char *project_folder, const Rewrite *files, uint32_t count,
+                Problems *problems);

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -137,8 +138,11 @@ static int write_file(int folder, const char *name, const char *text) {
     if (strlen(text) > LARGEST_SAVE) {
         return EFBIG;
     }
-    char draft[32];
-    snprintf(draft, sizeof draft, ".%d.new", (int)getpid());
+    // Games take turns at one draft, so the next save clears away that of a killed one.
+    char draft[32] = ".new";
+    if (flock(folder, LOCK_EX) != 0) {
+        snprintf(draft, sizeof draft, ".%d.new", (int)getpid());
+    }
     int file = openat(folder, draft, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (file < 0) {
         return errno;

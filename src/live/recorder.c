@@ -30,7 +30,13 @@ struct Recorder {
 static void write_line(Recorder *recorder, GString *line) {
     g_string_append_c(line, '\n');
     errno = ENOSPC; // What a short write means.
-    if (!recorder->error && write(recorder->file, line->str, line->len) != (ssize_t)line->len) {
+    ssize_t written = recorder->error ? 0 : write(recorder->file, line->str, line->len);
+    if (!recorder->error && written != (ssize_t)line->len) {
+        recorder->error = errno;
+    }
+    // Without the half of a line, what came before can still be played.
+    if (recorder->error && written > 0 &&
+        ftruncate(recorder->file, lseek(recorder->file, 0, SEEK_END) - written) != 0) {
         recorder->error = errno;
     }
 }
@@ -131,7 +137,8 @@ void recorder_go_back(Recorder *recorder, uint64_t step) {
     // A change that is waiting to be written stands for all that came before it.
     for (Entry *last = NULL; recorder && !recorder->has_changed && (last = last_entry(recorder)) &&
                              last->step + last->steps > step;) {
-        if (ftruncate(recorder->file, last->start) != 0) {
+        if (last->start <= lseek(recorder->file, 0, SEEK_END) &&
+            ftruncate(recorder->file, last->start) != 0) {
             recorder->error = errno;
         }
         recorder->last_is_open = last->steps && last->step < step;

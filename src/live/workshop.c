@@ -22,8 +22,9 @@ static bool build_first(Workshop *workshop, bool write_compile_commands) {
     g_autoptr(GError) error = NULL;
     // An editor needs these most when the code is broken.
     if (write_compile_commands && !builder_write_commands(workshop->builder, &error)) {
-        lt_log(LT_LOG_ERROR, "%s; make the project's folder writable", error->message);
-    } else if (build.ok) {
+        lt_log(LT_LOG_WARNING, "compile_commands.json is not up to date: %s", error->message);
+    }
+    if (build.ok) {
         Problems problems = {0};
         g_autofree char *path = g_steal_pointer(&build.library);
         workshop->library = library_load(path, debug_info_read(path), &problems);

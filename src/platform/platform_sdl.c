@@ -31,7 +31,23 @@ static void fill_audio(void *mixer, Uint8 *bytes, int size) {
     mixer_fill(mixer, (float *)bytes, (size_t)size / (2 * sizeof(float)));
 }
 
+static void ignore_alsa(const char *file, int line, const char *function, int error,
+                        const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+// Left alone, ALSA writes a line to standard error for each step of its search for a device.
+static void hush_alsa(void) {
+    void *alsa = SDL_LoadObject("libasound.so.2"); // For good, as it holds the handler.
+    int (*set_handler)(typeof(ignore_alsa) *) =
+        alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL;
+    if (set_handler) {
+        set_handler(ignore_alsa);
+    }
+}
+
 static void open_audio(Platform *platform) {
+    hush_alsa();
     SDL_AudioSpec format = {.freq = MIXER_RATE,
                             .format = AUDIO_F32SYS,
                             .channels = 2,
@@ -44,7 +60,7 @@ static void open_audio(Platform *platform) {
     if (platform->audio) {
         SDL_PauseAudioDevice(platform->audio, false);
     } else {
-        lt_log(LT_LOG_INFO, "playing without sound: %s", SDL_GetError());
+        lt_log(LT_LOG_INFO, "playing without sound, as no sound device opens (%s)", SDL_GetError());
     }
 }
 

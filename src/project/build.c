@@ -18,7 +18,8 @@
 
 struct Builder {
     char *folder; // Absolute.
-    char *cache;  // Where this toolchain's products go, from `folder`.
+    char *cache;  // Where this toolchain's products go, from `folder` if it is in there.
+    char *own;    // The project's .lathe/, or what stands in for it.
     Toolchain toolchain;
     Extras extras;
     bool has_extras;         // They are those of the table, and no library was missing.
@@ -48,6 +49,7 @@ typedef struct {
 Builder *builder_new(const char *project_folder) {
     Builder *builder = g_new0(Builder, 1);
     builder->folder = g_canonicalize_filename(project_folder, NULL);
+    builder->own = files_private(project_folder, NULL);
     builder->sources = g_ptr_array_new_with_free_func(g_free);
     builder->digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     builder->spelled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -69,6 +71,7 @@ void builder_free(Builder *builder) {
         g_hash_table_unref(builder->files);
         g_free(builder->folder);
         g_free(builder->cache);
+        g_free(builder->own);
         g_free(builder->last_stamp);
         g_free(builder);
     }
@@ -270,8 +273,8 @@ static void compile_stale(Builder *builder, GArray *units, bool show_progress, B
 // Every load needs a name and a file that the process has not loaded before.
 static char *take_copy(const Builder *builder, const char *linked, bool is_new, GString *output) {
     static int count;
-    g_autofree char *name = g_strdup_printf(".lathe/live/%d-%d.so", getpid(), ++count);
-    g_autofree char *from = path_of(builder, linked, ""), *to = path_of(builder, name, "");
+    g_autofree char *from = path_of(builder, linked, "");
+    g_autofree char *to = g_strdup_printf("%s/live/%d-%d.so", builder->own, getpid(), ++count);
     g_autoptr(GError) error = NULL;
     g_autofree char *bytes = NULL;
     gsize size = 0;
@@ -282,6 +285,7 @@ static char *take_copy(const Builder *builder, const char *linked, bool is_new, 
                                   &error))) {
         return g_steal_pointer(&to);
     }
+    g_unlink(to);
     g_string_append_printf(output, "error: %s; check the disk's space\n", error->message);
     return NULL;
 }
@@ -434,15 +438,16 @@ static void remove_orphans(const char *live) {
 // Gives a descriptor that holds the project's build lock, or -1.
 static int take_lock(const Builder *builder, GString *output) {
     g_autofree char *cache = path_of(builder, builder->cache, "");
-    g_autofree char *live = path_of(builder, ".lathe/live", "");
-    g_autofree char *path = path_of(builder, ".lathe/lock", "");
+    g_autofree char *live = path_of(builder, builder->own, "/live");
+    g_autofree char *path = path_of(builder, builder->own, "/lock");
     int lock = -1;
     if (g_mkdir_with_parents(cache, 0777) != 0 || g_mkdir_with_parents(live, 0777) != 0 ||
         (lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666)) < 0) {
-        g_string_append_printf(output,
-                               "error: cannot write to %s/.lathe (%s); make the project's folder "
-                               "writable, or work on a copy\n",
-                               builder->folder, g_strerror(errno));
+        bool is_full = errno == ENOSPC || errno == EDQUOT;
+        g_string_append_printf(output, "error: cannot write to %s (%s); %s\n", builder->own,
+                               g_strerror(errno),
+                               is_full ? "make room on the disk"
+                                       : "make the project's folder writable, or work on a copy");
         return -1;
     }
     while (flock(lock, LOCK_EX) != 0 && errno == EINTR) {
@@ -456,7 +461,8 @@ Build builder_build(Builder *builder, bool show_progress) {
     if (!builder->cache && toolchain_find(&builder->toolchain, build.output)) {
         g_autofree char *name =
             g_compute_checksum_for_string(G_CHECKSUM_MD5, builder->toolchain.identity, -1);
-        builder->cache = g_strdup_printf(".lathe/%.8s", name);
+        bool is_inside = g_str_has_suffix(builder->own, "/.lathe");
+        builder->cache = g_strdup_printf("%s/%.8s", is_inside ? ".lathe" : builder->own, name);
     }
     int lock = builder->cache ? take_lock(builder, build.output) : -1;
     if (lock >= 0) {

@@ -1,8 +1,10 @@
 #include "project/files.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 bool files_is_hidden(const char *name) {
     return name[0] == '.' || name[0] == '#' || g_str_has_suffix(name, "~");
@@ -81,6 +83,16 @@ void files_remove(const char *path) {
         files_remove(inner);
     }
     g_remove(path);
+}
+
+char *files_private(const char *project_folder, const char *relative) {
+    g_autofree char *folder = g_canonicalize_filename(project_folder, NULL);
+    g_autofree char *own = g_build_filename(folder, ".lathe", NULL);
+    if (access(own, W_OK) == 0 || (errno == ENOENT && access(folder, W_OK) == 0)) {
+        return g_build_filename(own, relative, NULL);
+    }
+    g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, folder, -1);
+    return g_build_filename(g_get_user_cache_dir(), "lathe", "projects", name, relative, NULL);
 }
 
 char *files_installed(const char *relative) {

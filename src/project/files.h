@@ -26,6 +26,10 @@ bool files_write(const char *path, GBytes *content, GError **error);
 
 void files_remove(const char *path); // With all that it holds. Links are not followed.
 
+// A path in the project's .lathe/, absolute. For a project that cannot be written to, the same in a
+// folder of its own in the user's cache.
+char *files_private(const char *project_folder, const char *relative);
+
 // A path under the prefix that Lathe is installed or built in, such as "include".
 char *files_installed(const char *relative);
 

@@ -227,7 +227,8 @@ static const char *take_output(const Job *job, Child *child, const char *cache, 
 
 static char *cache_of(const Job *job) {
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, job->path, -1);
-    return g_build_filename(job->folder, ".lathe", "models", name, NULL);
+    g_autofree char *folder = files_private(job->folder, "models");
+    return g_build_filename(folder, name, NULL);
 }
 
 static const char *load(const Job *job, Model **model) {

@@ -3,6 +3,7 @@
 #include "core/file_stamp.h"
 #include "document/convert.h"
 #include "document/document.h"
+#include "document/journal.h"
 
 #include <string.h>
 
@@ -178,6 +179,7 @@ Project *project_open(const char *folder, Problems *problems) {
                        path);
         return NULL;
     }
+    journal_recover(folder);
     project->stamp = file_stamp(path);
     g_autoptr(SyntaxTree) tree = syntax_read(path, problems);
     if (tree) {

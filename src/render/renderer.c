@@ -4,6 +4,7 @@
 #include "render/renderer3d.h"
 #include "world/settings.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include <stb/stb_image_write.h>
@@ -223,13 +224,20 @@ int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
            draw_list(renderer, &frame->tools, lt_vec2(layout.window_width, layout.window_height));
 }
 
+static void put_bytes(void *file, void *bytes, int size) {
+    fwrite(bytes, 1, (size_t)size, file);
+}
+
 bool renderer_save_picture(Layout layout, const char *path) {
     int width = layout.window_width, height = layout.window_height;
     uint8_t *pixels = or_die(malloc((size_t)width * height * 3));
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
     stbi_flip_vertically_on_write(true);
-    bool saved = stbi_write_png(path, width, height, 3, pixels, width * 3);
+    FILE *file = fopen(path, "wb"); // stb's own writing would not notice a full disk.
+    bool saved = file && stbi_write_png_to_func(put_bytes, file, width, height, 3, pixels, 0) &&
+                 !ferror(file);
+    saved = file && fclose(file) == 0 && saved;
     free(pixels);
     return saved;
 }

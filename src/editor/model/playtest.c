@@ -147,7 +147,7 @@ static void on_ended(void *user, const char *failure) {
 
 // Each folder is named after its editor's process. Those of editors that were killed go now.
 static char *make_drafts_folder(const Project *project) {
-    g_autofree char *all = project_path(project, ".lathe/drafts");
+    g_autofree char *all = files_private(project->folder, "drafts");
     g_autoptr(GDir) listing = g_dir_open(all, 0, NULL);
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
         pid_t owner = (pid_t)g_ascii_strtoll(name, NULL, 10);
@@ -176,7 +176,8 @@ void playtest_show(Playtest *playtest, const Sheet *sheet, bool is_closing) {
     if (!g_file_set_contents_full(spare, text ? text : "", (gssize)size, G_FILE_SET_CONTENTS_NONE,
                                   0666, NULL) ||
         g_rename(spare, draft) != 0) {
-        fail(playtest, "the game cannot see unsaved edits; make the folder .lathe writable");
+        fail(playtest, "the game cannot see unsaved edits; check the disk's space, and that .lathe "
+                       "is writable");
     }
 }
 

@@ -51,6 +51,8 @@ bool sheet_is_dirty(const Sheet *sheet); // Its text is not what was last read o
 // Unless `overwrite`, it refuses a file that has changed on disk.
 bool sheet_save(Sheet *sheet, bool overwrite, Problems *problems);
 bool sheet_save_as(Sheet *sheet, const char *path, Problems *problems); // In the same spelling.
+// Saves all of a project's `sheets`, or none.
+bool sheet_save_together(Sheet *const *sheets, uint32_t count, Problems *problems);
 bool sheet_disk_has_changed(const Sheet *sheet);
 bool sheet_take_disk(Sheet *sheet, Problems *problems); // As one step, which undo takes back.
 

@@ -220,8 +220,8 @@ static bool extract(Extraction *job) {
     job->cargo = cargo_take(sheet, &job->tops);
     job->links = sheet_links(sheet);
     if (!open_inner(job, spelling) || !finish_inner(job) ||
-        !sheet_write_new_file(job->path, sheet_document(job->inner)->syntax->source,
-                              job->problems)) {
+        !sheet_write_new_file(job->inner->project, job->path,
+                              sheet_document(job->inner)->syntax->source, job->problems)) {
         return false;
     }
     bool ok = (path_of_component(sheet, listing_name(job->path)) == job->path ||

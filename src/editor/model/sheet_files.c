@@ -16,18 +16,11 @@ DocumentRole sheet_role(const Project *project, bool is_component) {
                           .flat_kind = is_component ? project->component_kind : project->root_kind};
 }
 
-static bool write_file(const char *path, GBytes *text, Problems *problems) {
-    g_autoptr(GError) error = NULL;
-    return files_write(path, text, &error) ||
-           refuse_file(path, problems,
-                       lt_intern("the file cannot be saved (%s); check its folder's permissions",
-                                 error->message));
-}
-
-bool sheet_write_new_file(const char *path, GBytes *text, Problems *problems) {
+bool sheet_write_new_file(const Project *project, const char *path, GBytes *text,
+                          Problems *problems) {
     return g_file_test(path, G_FILE_TEST_EXISTS)
                ? refuse_file(path, problems, "there is already such a file; choose another name")
-               : write_file(path, text, problems);
+               : save_files(project->folder, &(Rewrite){path, NULL, text}, 1, problems);
 }
 
 Sheet *sheet_open(const Project *project, const char *path, bool is_component, Problems *problems) {
@@ -89,7 +82,7 @@ GBytes *sheet_blank_text(const Project *project, const char *path, const Type *k
 Sheet *sheet_create(const Project *project, const char *path, const Type *kind,
                     Problems *problems) {
     g_autoptr(GBytes) text = sheet_blank_text(project, path, kind, problems);
-    return text && sheet_write_new_file(path, text, problems)
+    return text && sheet_write_new_file(project, path, text, problems)
                ? sheet_open(project, path, kind != NULL, problems)
                : NULL;
 }
@@ -112,27 +105,46 @@ static void mark_saved(Sheet *sheet, GBytes *text) {
 }
 
 // What another program wrote is put aside before it is overwritten.
-static void put_aside(const Sheet *sheet, const char *path, GBytes *text) {
+static bool put_aside(const Sheet *sheet, const char *path, GBytes *text, Problems *problems) {
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *aside = project_path(sheet->project, lt_intern(".lathe/overwritten/%s", name));
-    Problems ignored = {0};
-    write_file(aside, text, &ignored);
-    problems_free(&ignored);
+    g_autoptr(GBytes) older = files_read(aside, FILES_ANY_SIZE);
+    return save_files(sheet->project->folder, &(Rewrite){aside, older, text}, 1, problems);
 }
 
 static bool save_to(Sheet *sheet, const char *path, bool overwrite, Problems *problems) {
     g_autoptr(GBytes) disk = files_read(path, FILES_ANY_SIZE);
     GBytes *text = sheet_finished_text(sheet);
     if (!disk) {
-        return sheet_write_new_file(path, text, problems);
+        return sheet_write_new_file(sheet->project, path, text, problems);
     }
     if (g_bytes_equal(disk, text)) {
         return true;
     }
-    if (overwrite && !g_bytes_equal(disk, sheet->saved)) {
-        put_aside(sheet, path, disk);
+    if (overwrite && !g_bytes_equal(disk, sheet->saved) &&
+        !put_aside(sheet, path, disk, problems)) {
+        return false;
     }
-    return save_files(&(Rewrite){path, overwrite ? disk : sheet->saved, text}, 1, problems);
+    Rewrite rewrite = {path, overwrite ? disk : sheet->saved, text};
+    return save_files(sheet->project->folder, &rewrite, 1, problems);
+}
+
+bool sheet_save_together(Sheet *const *sheets, uint32_t count, Problems *problems) {
+    g_autofree Rewrite *files = g_new(Rewrite, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Sheet *sheet = sheets[i];
+        bool is_there = g_file_test(sheet->path, G_FILE_TEST_EXISTS);
+        files[i] =
+            (Rewrite){sheet->path, is_there ? sheet->saved : NULL, sheet_finished_text(sheet)};
+    }
+    bool ok = !count || save_files(sheets[0]->project->folder, files, count, problems);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        mark_saved(sheets[i], sheet_finished_text(sheets[i]));
+    }
+    for (uint32_t i = 0; ok && i < count; i++) {
+        sheet_tell(sheets[i], SHEET_FILE);
+    }
+    return ok;
 }
 
 bool sheet_save(Sheet *sheet, bool overwrite, Problems *problems) {

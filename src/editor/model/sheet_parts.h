@@ -109,7 +109,8 @@ void sheet_free_steps(Sheet *sheet);
 
 // sheet_files.c
 DocumentRole sheet_role(const Project *project, bool is_component);
-bool sheet_write_new_file(const char *path, GBytes *text, Problems *problems);
+bool sheet_write_new_file(const Project *project, const char *path, GBytes *text,
+                          Problems *problems);
 GBytes *sheet_blank_text(const Project *project, const char *path, const Type *kind,
                          Problems *problems);
 

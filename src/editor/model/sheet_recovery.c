@@ -1,6 +1,7 @@
 // Copies of unsaved work. Each holds its file's path from the project's folder, a NUL and the text.
 // The sheet that owns one holds a lock on it, which ends with the process.
 #include "editor/model/sheet_parts.h"
+#include "project/files.h"
 
 #include "project/files.h"
 
@@ -10,7 +11,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-static const char folder_name[] = ".lathe/recovery";
+static const char folder_name[] = "recovery";
 
 typedef struct {
     const char *copy, *path; // Interned.
@@ -44,7 +45,7 @@ void sheet_keep_copy(Sheet *sheet) {
         sheet_drop_copy(sheet);
         return;
     }
-    g_autofree char *folder = project_path(sheet->project, folder_name);
+    g_autofree char *folder = files_private(sheet->project->folder, folder_name);
     g_autofree char *spare =
         g_strdup_printf("%s/%020" G_GINT64_FORMAT "-XXXXXX", folder, g_get_real_time());
     g_mkdir_with_parents(folder, 0777);
@@ -81,7 +82,7 @@ static int newest_first(const void *a, const void *b) {
 }
 
 static Orphans find_orphans(const Project *project) {
-    g_autofree char *folder = project_path(project, folder_name);
+    g_autofree char *folder = files_private(project->folder, folder_name);
     g_autofree char *top = g_canonicalize_filename(project->folder, NULL);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     Orphans orphans = {0};

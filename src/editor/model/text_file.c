@@ -153,8 +153,8 @@ bool text_file_save(TextFile *file, const char *text, Problems *problems) {
     if (state == DISK_CHANGED) {
         return refuse(file, "the file has changed on disk; choose which version to keep", problems);
     }
-    if (state == DISK_GONE ? !write_new(file, file->path, bytes, problems)
-                           : !save_files(&(Rewrite){file->path, file->bytes, bytes}, 1, problems)) {
+    Rewrite rewrite = {file->path, state == DISK_GONE ? NULL : file->bytes, bytes};
+    if (!save_files(file->project->folder, &rewrite, 1, problems)) {
         return false;
     }
     g_bytes_unref(file->bytes);
@@ -188,7 +188,7 @@ const char *text_file_set_disk_aside(TextFile *file, Problems *problems) {
 // edited, and the text, parted by NULs.
 
 static char *copies_folder(const Project *project) {
-    return project_path(project, ".lathe/unsaved-text");
+    return files_private(project->folder, "unsaved-text");
 }
 
 static char *digest_of(const TextFile *file) {

@@ -61,12 +61,16 @@ static bool is_there(const char *path) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
+static bool is_in_conflict(const Sheet *sheet) {
+    return is_there(sheet_path(sheet)) && sheet_disk_has_changed(sheet);
+}
+
 bool window_save_tab(EditorWindow *self, AdwTabPage *tab) {
     Sheet *sheet = tab_sheet(tab);
     if (!sheet) {
         return code_view_save(tab_code(tab));
     }
-    if (is_there(sheet_path(sheet)) && sheet_disk_has_changed(sheet)) {
+    if (is_in_conflict(sheet)) {
         ask_which_version(self, sheet);
         return false;
     }
@@ -79,10 +83,18 @@ bool window_save_all(EditorWindow *self) {
     g_signal_emit_by_name(self->studio, "saving");
     bool ok = true;
     AdwTabPage *tab = NULL;
+    g_autoptr(GPtrArray) sheets = g_ptr_array_new();
     for (int i = 0; (tab = window_tab_at(self, i)); i++) {
-        ok &= !tab_is_dirty(tab) || (tab_sheet(tab) && window_save_tab(self, tab));
+        Sheet *sheet = tab_sheet(tab);
+        if (tab_is_dirty(tab) && sheet && !is_in_conflict(sheet)) {
+            g_ptr_array_add(sheets, sheet);
+        } else {
+            ok &= !tab_is_dirty(tab) || (sheet && window_save_tab(self, tab));
+        }
     }
-    return ok;
+    Problems problems = {0};
+    sheet_save_together((Sheet **)sheets->pdata, sheets->len, &problems);
+    return studio_report(self->studio, &problems) && ok;
 }
 
 // Closing.
