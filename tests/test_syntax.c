@@ -186,7 +186,7 @@ TEST(oversized_file_is_refused_unread) {
     const char *path = write_file(scratch_folder(), "huge.json", "");
     assert_int_equal(truncate(path, SYNTAX_MAX_BYTES + 1), 0);
     try_file(path);
-    assert_contains(last_error, "larger than 64 MB");
+    assert_contains(last_error, "larger than 64 MiB");
 }
 
 TEST(nesting_stops_at_the_limit) {

@@ -4,6 +4,7 @@
 #include "assets/model_file.h"
 #include "assets/wav.h"
 #include "core/log.h"
+#include "core/slips.h"
 #include "core/text.h"
 #include "core/vec.h"
 
@@ -116,8 +117,12 @@ static const char *measure(const char *path, size_t *size) {
         return packed(path) ? NULL : "is not in the game's pack; keep it in assets/";
     }
     struct stat info;
-    if (stat(file_of(path), &info) != 0 || !S_ISREG(info.st_mode)) {
+    if (stat(file_of(path), &info) != 0) {
         return "is missing; add the file, or correct the path and its letter case";
+    }
+    if (!S_ISREG(info.st_mode)) {
+        return S_ISDIR(info.st_mode) ? "is a folder, not a file; correct the path"
+                                     : "is a device or pipe, not a file; correct the path";
     }
     *size = (size_t)info.st_size;
     return info.st_size > ASSET_MAX_BYTES ? "is larger than 256 MiB; make it smaller" : NULL;
@@ -132,6 +137,14 @@ static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
     *size = fread(*bytes, 1, *size, file);
     fclose(file);
     return NULL;
+}
+
+static bool is_lfs_pointer(const char *path) {
+    uint8_t *start = NULL;
+    size_t size = 32;
+    bool is_one = !pack && !read_bytes(path, &start, &size) && slip_is_lfs_pointer(start, size);
+    free(start);
+    return is_one;
 }
 
 static const char *decode_sound(const uint8_t *bytes, size_t size, void **result) {
@@ -210,8 +223,8 @@ static const char *load(Asset *asset, const char *path, void **data) {
     asset->stamp = file_stamp(asset->file);
     asset->sources.count = 0;
     const char *fault = measure(path, &size);
-    if (fault) {
-        return asset->last_fault = fault;
+    if (fault || (size < 1024 && is_lfs_pointer(path))) { // Git keeps them smaller than that.
+        return asset->last_fault = fault ? fault : SLIP_LFS_POINTER;
     }
     if (asset->kind == LT_ASSET_MODEL && assets_importer) {
         Model *model = NULL;

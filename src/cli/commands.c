@@ -98,6 +98,7 @@ static int check(const Workshop *workshop, const Arguments *arguments) {
     Problems problems = {0};
     int count = 0;
     log_set_listener(count_warning);
+    shelf_hold_names(shelf);
     shelf_check_project(shelf, &problems);
     for (char **file = arguments->files; *file; file++, count++) {
         g_autofree char *in_project = project_path(workshop->project, *file);
@@ -123,6 +124,7 @@ static int check(const Workshop *workshop, const Arguments *arguments) {
             vec_free(files);
         }
     }
+    shelf_release_names(shelf);
     int errors = problems_report(&problems);
     if (errors) {
         printf("Checked %d file%s: %d error%s.\n", count, count == 1 ? "" : "s", errors,

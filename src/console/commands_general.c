@@ -68,8 +68,11 @@ static void command_exec(Console *console, const char *const *words) {
     if (console->job->files.count == DEEPEST_FILES) {
         console_fail(console, "files run each other more than %d deep; does '%s' run itself?",
                      DEEPEST_FILES, words[0]);
-    } else if (g_stat(path, &info) != 0 || !S_ISREG(info.st_mode)) {
+    } else if (g_stat(path, &info) != 0) {
         console_fail(console, "no file '%s', here or in the project; check the path", words[0]);
+    } else if (!S_ISREG(info.st_mode)) {
+        console_fail(console, "'%s' is %s, not a file; check the path", path,
+                     S_ISDIR(info.st_mode) ? "a folder" : "a device or pipe");
     } else if (info.st_size > LARGEST_FILE) {
         console_fail(console, "'%s' is over 16 MiB; split it", path);
     } else if (!g_file_get_contents(path, &text, &size, &error)) {

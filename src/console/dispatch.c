@@ -3,6 +3,7 @@
 
 #include "console/line_reader.h"
 #include "console/line_text.h"
+#include "core/slips.h"
 #include "world/hooks.h"
 
 #include <string.h>
@@ -192,6 +193,8 @@ void console_run_line(Console *console, const char *written) {
         console_fail(console, "the line is over 1 MiB; split it");
     } else if (!g_utf8_validate(line, -1, NULL)) {
         console_fail(console, "the line is not UTF-8; save or send it as that");
+    } else if (slip_is_conflict_marker(line)) {
+        console_fail(console, SLIP_CONFLICT);
     } else if (command_find(console, line, &command)) {
         if (!command.scripted || !strstr(command.usage, "LINE")) {
             line_cut_comment(line);

@@ -3,10 +3,11 @@
 #include <glib.h>
 #include <string.h>
 
-// The closing mark of a string or regular expression that starts here, or NULL.
-static const char *literal_end(const char *at, char previous) {
+// The closing mark of a string or regular expression that starts here, or NULL. `unclosed` gathers
+// the marks that were searched for in vain, so that a long line is not searched again and again.
+static const char *literal_end(const char *at, char previous, char *unclosed) {
     bool is_pattern = *at == '/' && at[1] != '/' && strchr("(,=!&|?:[{;+", previous);
-    if (!is_pattern && *at != '"' && *at != '\'') {
+    if ((!is_pattern && *at != '"' && *at != '\'') || strchr(unclosed, *at)) {
         return NULL;
     }
     for (const char *end = at + 1; *end; end++) {
@@ -15,14 +16,15 @@ static const char *literal_end(const char *at, char previous) {
         }
         end += *end == '\\' && end[1];
     }
+    unclosed[strlen(unclosed)] = *at;
     return NULL;
 }
 
 // A copy in which each byte of a literal is a 0.
 static char *without_literals(const char *line) {
-    char *bare = g_strdup(line), previous = ';';
+    char *bare = g_strdup(line), previous = ';', unclosed[4] = "";
     for (char *at = bare; *at; at++) {
-        const char *end = literal_end(at, previous);
+        const char *end = literal_end(at, previous, unclosed);
         if (end) {
             memset(at, '0', (size_t)(end - at) + 1);
         }

@@ -1,17 +1,52 @@
 #include "core/problems.h"
 
 #include "core/log.h"
+#include "core/slips.h"
+#include "core/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_MESSAGE = 4000 };
+
+// A message may quote a user's text, yet must be one line that shows all that it holds. A long one
+// loses its middle, as the advice is at the end.
+static char *readable(const char *message) {
+    char *shown = NULL;
+    size_t size = 0, length = strlen(message);
+    FILE *file = or_die(open_memstream(&shown, &size));
+    const char *gap = length > LONGEST_MESSAGE ? message + LONGEST_MESSAGE / 4 : NULL;
+    for (const char *at = message, *next = at; *at; at = next) {
+        uint32_t character = text_next_char(&next);
+        if (gap && at >= gap) {
+            fputs("...", file);
+            next = message + text_fit(message, length - LONGEST_MESSAGE / 4);
+            gap = NULL;
+        } else if (character == '\r' || character == '\n') {
+            fputc(' ', file);
+        } else if (slip_is_invisible(character)) {
+            fprintf(file, "<U+%04X>", (unsigned)character);
+        } else {
+            fwrite(at, 1, (size_t)(next - at), file);
+        }
+    }
+    fclose(file);
+    return or_die(shown);
+}
+
 void problems_add(Problems *problems, Place place, bool is_error, const char *format,
                   va_list args) {
     char *message = NULL;
-    message = or_die(vasprintf(&message, format, args) < 0 ? NULL : message);
-    for (char *at = message; (at = strpbrk(at, "\r\n"));) {
-        *at = ' '; // It may quote a user's text, and must stay one line.
+    int length = vasprintf(&message, format, args), plain = 0;
+    message = or_die(length < 0 ? NULL : message);
+    while (message[plain] >= ' ' && message[plain] <= '~') {
+        plain++;
+    }
+    if (plain < length || length > LONGEST_MESSAGE) {
+        char *raw = message;
+        message = readable(raw);
+        free(raw);
     }
     vec_push(problems->list, (Problem){place, is_error, message});
     problems->errors += is_error;

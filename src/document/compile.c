@@ -4,6 +4,7 @@
 #include "world/spawn.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t parent,
                             const Instance *instance);
@@ -11,6 +12,12 @@ static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t
 static const Type *type_named(const char *name, bool is_script) {
     const Type *type = name ? types_find_written(types, name) : NULL;
     return type && type->is_script == is_script ? type : NULL;
+}
+
+bool compile_is_news(Compiler *compiler, const Syntax *source) {
+    // A map's nodes are compiled from values that are made for the moment, and have no span.
+    return !compiler->open_components.count || !source || !source->span.end ||
+           g_hash_table_add(compiler->told, (void *)source);
 }
 
 static uint32_t push_node(Compiler *compiler, BlueprintNode node) {
@@ -28,6 +35,11 @@ static uint32_t add_node(Compiler *compiler, const DocNode *written, uint32_t pa
                           .parent = parent,
                           .place = written->place};
     Nearest nearest = {.wanted = name};
+    if (!kind && !compile_is_news(compiler, written->source)) {
+        uint32_t index = push_node(compiler, node);
+        compiler->faulty.items[index] = !written->base_kind.text;
+        return index;
+    }
     if (!kind && written->base_kind.text) {
         problems_warning(compiler->problems, written->kind.place,
                          "the code has no kind '%s', so this node runs as a %s; %s", name,
@@ -99,8 +111,13 @@ static uint32_t add_instance(Compiler *compiler, const DocNode *written, uint32_
 
 static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t index) {
     BlueprintNode *node = &compiler->blueprint->nodes.items[index];
+    g_autoptr(GHashTable) seen = written->scripts.count > 1 ? g_hash_table_new(NULL, NULL) : NULL;
     VEC_EACH (written->scripts, script) {
         const Type *type = type_named(script->name, true);
+        compiler->text += strlen("<script name=''/>") + strlen(script->name);
+        if (!type && !compile_is_news(compiler, script->source)) {
+            continue;
+        }
         if (!type) {
             Nearest nearest = {.wanted = script->name};
             problems_warning(compiler->problems, script->place,
@@ -108,11 +125,7 @@ static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t ind
                              script->name, types_suggest(&nearest, true, "add it, or remove this"));
             continue;
         }
-        const DocScript *first = written->scripts.items;
-        while (first != script && type_named(first->name, true) != type) {
-            first++;
-        }
-        if (first != script) {
+        if (seen && !g_hash_table_add(seen, (void *)type)) {
             problems_error(compiler->problems, script->place,
                            "the script '%s' is on this node twice; remove one", type->name);
             continue;
@@ -146,12 +159,35 @@ static void reserve_settings(BlueprintNode *node, const DocNode *written) {
     vec_reserve(node->settings, count);
 }
 
+// Counts one more node or instance: a component may expand without adding a node.
+static bool has_room(Compiler *compiler) {
+    Problems *problems = compiler->problems;
+    Place place = compiler->top->place;
+    if (compiler->overflowed) {
+        return false;
+    }
+    if (++compiler->expanded > 2 * SCENE_MAX_NODES ||
+        compiler->blueprint->nodes.count == SCENE_MAX_NODES) {
+        problems_error(problems, place, "with its components this has more than %d nodes; split it",
+                       SCENE_MAX_NODES);
+    } else if (compiler->text > SCENE_MAX_TEXT) {
+        problems_error(problems, place,
+                       "with its components this has more than %d MiB of values; split it",
+                       SCENE_MAX_TEXT >> 20);
+    } else if (compiler->open_components.count && problems->errors > MOST_COMPONENT_ERRORS) {
+        problems_error(problems, place,
+                       "with its components this has more than %d errors; mend those shown first",
+                       MOST_COMPONENT_ERRORS);
+    } else {
+        return true;
+    }
+    compiler->overflowed = true;
+    return false;
+}
+
 static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t parent,
                             const Instance *instance) {
-    // Instances count too: a component may expand without adding a node.
-    compiler->overflowed |= ++compiler->expanded > 2 * SCENE_MAX_NODES ||
-                            compiler->blueprint->nodes.count == SCENE_MAX_NODES;
-    if (compiler->overflowed) {
+    if (!has_room(compiler)) {
         return NO_NODE;
     }
     int errors_before = compiler->problems->errors;
@@ -191,7 +227,11 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     Blueprint *blueprint = or_die(calloc(1, sizeof *blueprint));
     g_autofree char *file = g_canonicalize_filename(document->syntax->file, NULL);
     *blueprint = (Blueprint){.name = text_intern(name), .file = text_intern(file)};
+    g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
     Compiler compiler = {.blueprint = blueprint,
+                         .groups = groups,
+                         .told = told,
                          .top = &document->root,
                          .components = components,
                          .problems = problems,
@@ -200,11 +240,7 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
         vec_push(compiler.open_components, blueprint->name);
     }
     compile_node(&compiler, &document->root, 0);
-    if (compiler.overflowed) {
-        problems_error(problems, document->root.place,
-                       "with its components this has more than %d nodes; split it",
-                       SCENE_MAX_NODES);
-    } else {
+    if (!compiler.overflowed) {
         compiler.namings.items[0].fallback = blueprint->name;
         compile_ground_end(&compiler);
         compile_references(&compiler, 0, 0);

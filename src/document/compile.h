@@ -5,7 +5,14 @@
 #include "core/text.h"
 #include "document/document.h"
 
-enum { SCENE_MAX_NODES = 1000000, MOST_NESTED_COMPONENTS = 32 };
+enum {
+    SCENE_MAX_NODES = 1000000,
+    SCENE_MAX_TEXT = 256 << 20, // Of its keys and values, with each instance written out.
+    SCENE_MAX_GROUPS = 10000,
+    NODE_MAX_GROUPS = 256,
+    MOST_NESTED_COMPONENTS = 32,
+    MOST_COMPONENT_ERRORS = 100000, // Each instance finds its component's again.
+};
 
 // A scene's own model. Its texts are interned.
 typedef struct {

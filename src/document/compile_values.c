@@ -1,4 +1,5 @@
 // The keys of one node or script.
+#include "core/slips.h"
 #include "document/compiler.h"
 #include "document/convert.h"
 #include "document/keys.h"
@@ -76,6 +77,13 @@ static const char *read_text(const Reader *reader, const Syntax *value, const ch
 // Groups are exact names, so this slip would otherwise leave a game with no player, and no clue.
 static void check_group(const Reader *reader, const char *name, Place place) {
     static const char *const known[] = {"player", "unpaused"};
+    for (const char *at = name; *at;) {
+        if (slip_is_invisible(text_next_char(&at))) {
+            problems_warning(reader->compiler->problems, place,
+                             "the group '%s' has an invisible character; type it again", name);
+            break;
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (text_same_name(name, known[i]) && strcmp(name, known[i]) != 0) {
             problems_warning(reader->compiler->problems, place,
@@ -85,22 +93,41 @@ static void check_group(const Reader *reader, const char *name, Place place) {
     }
 }
 
+static bool add_group(const Reader *reader, const char *name, Place place) {
+    Compiler *compiler = reader->compiler;
+    name = text_intern(name);
+    if (node_of(reader)->groups.count == NODE_MAX_GROUPS) {
+        problems_error(compiler->problems, place, "this node is in more than %d groups; use fewer",
+                       NODE_MAX_GROUPS);
+        return false;
+    }
+    if (g_hash_table_add(compiler->groups, (char *)name) &&
+        g_hash_table_size(compiler->groups) == SCENE_MAX_GROUPS + 1) {
+        problems_error(compiler->problems, place, "the scene has more than %d groups; use fewer",
+                       SCENE_MAX_GROUPS);
+    }
+    vec_push(node_of(reader)->groups, name);
+    return true;
+}
+
 // Names with spaces, commas or semicolons between them, or a list of names.
-static void read_groups(const Reader *reader, const Syntax *value, const char *key) {
+static bool read_groups(const Reader *reader, const Syntax *value, const char *key, bool is_news) {
+    bool has_room = true;
     if (value->kind == SYNTAX_ARRAY) {
         SYNTAX_EACH (value, item) {
-            read_groups(reader, item, key);
+            has_room = has_room && read_groups(reader, item, key, is_news);
         }
-        return;
+        return has_room;
     }
     const char *text = read_text(reader, value, key);
     g_auto(GStrv) names = g_strsplit_set(text ? text : "", " \t\r\n,;", -1);
-    for (char **name = names; *name; name++) {
-        if (**name) {
+    for (char **name = names; has_room && *name; name++) {
+        if (**name && is_news) {
             check_group(reader, *name, value->place);
-            vec_push(node_of(reader)->groups, text_intern(*name));
         }
+        has_room = !**name || add_group(reader, *name, value->place);
     }
+    return has_room;
 }
 
 static void read_name(Reader *reader, const DocValue *written) {
@@ -129,6 +156,12 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     const Type *type = reader->type;
     SyntaxKind shape = written->value->kind;
     bool may_be_list = !type->is_script && (shape == SYNTAX_ARRAY || shape == SYNTAX_TABLE);
+    bool may_be_renamed = !type->built_in && !may_be_list;
+    if (!compile_is_news(reader->compiler, written->value)) {
+        reader->compiler->faulty.items[reader->node] |=
+            !may_be_renamed || !reader->compiler->is_for_editor;
+        return;
+    }
     Nearest nearest = {.wanted = written->name};
     VEC_EACH (type->fields, field) {
         const char *name = field->info->name;
@@ -148,7 +181,6 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     }
     const char *near = nearest_hint(&nearest, NULL);
     const char *advice = near ? near : "`lathe catalog` lists what there is";
-    bool may_be_renamed = !type->built_in && !may_be_list;
     // The editor makes no slips in keys, so there a field has most likely been renamed.
     if (may_be_renamed && reader->compiler->is_for_editor) {
         problems_warning(
@@ -181,6 +213,8 @@ static KeyMeaning meaning_of(const Reader *reader, const DocValue *written) {
 }
 
 static void read_value(Reader *reader, const DocValue *written) {
+    Span span = written->value->span;
+    reader->compiler->text += strlen(written->name) + strlen("=") + span.end - span.start;
     // The <prop> of a kind that is gone is left alone, even if a built-in key has that name too.
     bool is_prop = !written->is_attribute && written->value->kind == SYNTAX_TEXT;
     if (reader->partly_known && is_prop) {
@@ -193,7 +227,8 @@ static void read_value(Reader *reader, const DocValue *written) {
     if (key.field == &key_name) {
         read_name(reader, written);
     } else if (key.field == &key_group) {
-        read_groups(reader, written->value, written->name);
+        read_groups(reader, written->value, written->name,
+                    compile_is_news(reader->compiler, written->value));
     } else if (key.part >= 0) {
         read_coordinate(reader, written, key.field, key.part);
     } else if (key.field) {

@@ -60,12 +60,18 @@ typedef struct {
     VEC(OpenMap) maps;
     VEC(Given) given; // Of the node or script that is being read.
     KnownKey known_keys[64];
-    uint64_t expanded; // Nodes and instances met so far.
-    bool overflowed;   // There are too many of them.
+    uint64_t expanded;  // Nodes and instances met so far.
+    uint64_t text;      // Bytes of their keys and values.
+    bool overflowed;    // A limit has been passed, and reported.
+    GHashTable *groups; // Interned names.
+    GHashTable *told;   // See compile_is_news.
 } Compiler;
 
 // compile.c: adds a node and all below it. NO_NODE once there are too many.
 uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent);
+
+// compile.c: false if a problem with this piece of a component was told at an earlier instance.
+bool compile_is_news(Compiler *compiler, const Syntax *source);
 
 // compile_map.c: if the node, which is the last, is a TileMap, adds its map's layers and objects.
 void compile_map(Compiler *compiler, uint32_t index, const Instance *instance);

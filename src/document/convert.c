@@ -120,7 +120,8 @@ static bool read_number(const Reader *reader, const Syntax *written, Syntax *num
         if (*end == ',' && g_ascii_isdigit(end[1])) {
             return refuse_comma(reader, written);
         }
-        if (strstr(written->text, "\u00a0") || strstr(written->text, "\u2212")) {
+        if (strstr(written->text, "\u00a0") || strstr(written->text, "\u2212") ||
+            strstr(written->text, "\u2013")) {
             return refuse(reader, written, "has a %s in \"%s\"; type a plain one",
                           strstr(written->text, "\u00a0") ? "no-break space" : "typographic minus",
                           written->text);

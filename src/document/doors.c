@@ -64,32 +64,34 @@ static bool is_laid_out_by_code(NodeIndex index) {
     return hooks > 0;
 }
 
-typedef struct {
-    const BlueprintNode *door;
-    const char *warning;
-} Look;
-
-static void look_at_door(const LtNode *root G_GNUC_UNUSED, void *user) {
-    Look *look = user;
+static void look_at_doors(const LtNode *root G_GNUC_UNUSED, void *user) {
+    const char **warnings = user;
     LtNode *player = lt_player();
     if (player && lt_node_is(player, LtCharacterMover3D)) { // Its own `setup` gives it a hitbox.
         hooks_run_on((Part){player, types_find(types, "LtCharacterMover3D")->id, STAGE_NEW},
                      HOOK_SETUP);
     }
-    look->warning = player && !is_laid_out_by_code(player->index_) ? doors_live_warning() : NULL;
+    const char *for_all =
+        player && !is_laid_out_by_code(player->index_) ? doors_live_warning() : NULL;
+    warnings[world->scene->nodes.count] = for_all; // For a door that is yet to be made.
     LT_EACH (LtDoor, door) {
         door_fit(door);
-        if (slot_of(&door->node)->origin == look->door && lt_node_overlaps(&door->node, player)) {
-            look->warning =
-                lt_intern("the player starts on the door '%s' in '%s', so a game that starts there "
-                          "leaves at its first step; move one of them",
-                          lt_node_name(&door->node), lt_scene_name());
-        }
+        warnings[slot_of(&door->node)->origin - world->scene->nodes.items] =
+            lt_node_overlaps(&door->node, player)
+                ? lt_intern("the player starts on the door '%s' in '%s', so a game that starts "
+                            "there leaves at its first step; move one of them",
+                            lt_node_name(&door->node), lt_scene_name())
+                : for_all;
     }
 }
 
+const char **doors_written_warnings(const Blueprint *scene) {
+    const char **warnings = g_new0(const char *, scene->nodes.count + 1);
+    inspect_look(scene, look_at_doors, (void *)warnings);
+    return warnings;
+}
+
 const char *doors_written_warning(const Blueprint *scene, const BlueprintNode *door) {
-    Look look = {door, NULL};
-    inspect_look(scene, look_at_door, &look);
-    return look.warning;
+    g_autofree const char **warnings = doors_written_warnings(scene);
+    return warnings[door ? door - scene->nodes.items : scene->nodes.count];
 }

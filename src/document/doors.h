@@ -18,3 +18,4 @@ const char *doors_text(const BlueprintNode *door, const char *field);
 // starts on the door, which matters once it is paired.
 const char *doors_live_warning(void);
 const char *doors_written_warning(const Blueprint *scene, const BlueprintNode *door);
+const char **doors_written_warnings(const Blueprint *scene); // For each node. The caller frees it.

@@ -1,12 +1,10 @@
 #include "document/syntax.h"
 
+#include "core/slips.h"
 #include "core/text.h"
 #include "document/arena.h"
+#include "document/file_bytes.h"
 #include "document/syntax_reader.h"
-
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define DIGITS "0123456789"
 
@@ -44,7 +42,7 @@ struct Reader {
     struct {
         Syntax *value, **tail;
     } open[SYNTAX_MAX_DEPTH];
-    size_t depth;
+    size_t depth, value_count;
 };
 
 // Places
@@ -61,15 +59,24 @@ static Mark step(Mark mark, bool ends_line, bool starts_character) {
     return (Mark){mark.line + ends_line, ends_line ? 1 : mark.column + starts_character};
 }
 
+// A byte, or in UTF-16 two. Zero past the end.
+static unsigned unit_at(const Reader *reader, const char *at) {
+    if (!is_utf16(reader) || at >= reader->end) {
+        return at < reader->end ? (uint8_t)*at : 0;
+    }
+    bool big = reader->encoding == ENCODING_UTF16_BE;
+    return (uint8_t)at[!big] << 8 | (uint8_t)at[big];
+}
+
 static Mark walk(const Reader *reader, Mark mark, const char *at, const char *end) {
-    if (is_utf16(reader)) {
-        for (bool big = reader->encoding == ENCODING_UTF16_BE; at < end; at += 2) {
-            unsigned unit = (uint8_t)at[!big] << 8 | (uint8_t)at[big];
-            mark = step(mark, unit == '\n', unit < 0xdc00 || unit > 0xdfff);
-        }
+    for (; is_utf16(reader) && at < end; at += 2) {
+        unsigned unit = unit_at(reader, at);
+        mark = step(mark, unit == '\n' || (unit == '\r' && unit_at(reader, at + 2) != '\n'),
+                    unit < 0xdc00 || unit > 0xdfff);
     }
     for (bool is_latin1 = reader->encoding == ENCODING_LATIN1; at < end; at++) {
-        mark = step(mark, *at == '\n', is_latin1 || !is_continuation(*at));
+        mark = step(mark, *at == '\n' || (*at == '\r' && at[1] != '\n'),
+                    is_latin1 || !is_continuation(*at));
     }
     return mark;
 }
@@ -206,6 +213,12 @@ bool reader_check_depth(Reader *reader, const char *at, size_t depth) {
                        SYNTAX_MAX_DEPTH);
 }
 
+bool reader_check_count(Reader *reader, const char *at, size_t values) {
+    return values <= SYNTAX_MAX_VALUES ||
+           reader_fail(reader, at, "the file holds more than %d values; split it up",
+                       SYNTAX_MAX_VALUES);
+}
+
 // The comma of a `= 1,5` that `at` is in or just after, or NULL.
 static const char *find_decimal_comma(const char *text, const char *at) {
     const char *comma = at;
@@ -219,11 +232,46 @@ static const char *find_decimal_comma(const char *text, const char *at) {
     return is_value && whole < comma && *comma == ',' && g_ascii_isdigit(comma[1]) ? comma : NULL;
 }
 
+static bool check_line(Reader *reader, const char *at) {
+    ptrdiff_t width = is_utf16(reader) ? 2 : 1;
+    while (at - reader->body >= width && unit_at(reader, at - width) != '\n' &&
+           unit_at(reader, at - width) != '\r') {
+        at -= width;
+    }
+    char start[9] = "";
+    for (ptrdiff_t i = 0; i < 8 && i * width < reader->end - at; i++) {
+        start[i] = (char)MIN(unit_at(reader, at + i * width), 0x7f);
+    }
+    if (slip_is_conflict_marker(start)) {
+        return reader_fail(reader, at, SLIP_CONFLICT);
+    }
+    return !starts_with(start, "```") ||
+           reader_fail(reader, at, "this is a Markdown code fence; remove the ``` lines");
+}
+
+bool reader_check_character(Reader *reader, const char *at) {
+    gunichar character = g_utf8_get_char(at);
+    if (is_curly_quote(at)) {
+        return fail_curly_quote(reader, at);
+    }
+    if (character == 0xa0 || character == 0x202f) {
+        return reader_fail(reader, at, "this is a no-break space; write a plain one");
+    }
+    if (character == 0x2212 || character == 0x2013) {
+        return reader_fail(reader, at, "%.3s is a typographic minus; type a plain one (-)", at);
+    }
+    const char *name = character == 0x1a     ? "a Ctrl-Z"
+                       : character == 0xfeff ? "a stray byte-order mark"
+                                             : "an invisible character";
+    return !slip_is_invisible(character) ||
+           reader_fail(reader, at, "there is %s (U+%04X) here; remove it", name, character);
+}
+
 bool reader_check_slips(Reader *reader, const char *at) {
-    if (is_utf16(reader) || at == reader->end) {
+    if (at == reader->end) {
         return true;
     }
-    if (*at == '\0') {
+    if (unit_at(reader, at) == 0) {
         return reader_fail(reader, at, "there is a NUL byte here; remove it, or restore the file");
     }
     bool is_utf8 = reader->encoding == ENCODING_UTF8;
@@ -231,26 +279,12 @@ bool reader_check_slips(Reader *reader, const char *at) {
         return reader_fail(reader, at, "byte 0x%02X is not valid UTF-8; save the file as UTF-8",
                            (uint8_t)*at);
     }
-    const char *line = at;
-    while (line > reader->body && line[-1] != '\n') {
-        line--;
+    if (!check_line(reader, at) || (is_utf8 && !reader_check_character(reader, at))) {
+        return false;
     }
-    if (is_one_of(*line, "<|=>") && strspn(line, (char[]){*line, '\0'}) == 7) {
-        return reader_fail(reader, line,
-                           "this is a merge-conflict marker; keep one side of the conflict and "
-                           "remove the markers");
-    }
-    if (starts_with(line, "```")) {
-        return reader_fail(reader, line, "this is a Markdown code fence; remove the ``` lines");
-    }
-    if (is_utf8 && is_curly_quote(at)) {
-        return fail_curly_quote(reader, at);
-    }
-    if (is_utf8 && starts_with(at, "\u00a0")) {
-        return reader_fail(reader, at, "this is a no-break space; write a plain one");
-    }
-    const char *comma = find_decimal_comma(reader->body, at);
-    if (comma && reader->tree->spelling != SPELLING_XML) {
+    bool is_xml = reader->tree->spelling == SPELLING_XML;
+    const char *comma = is_xml ? NULL : find_decimal_comma(reader->body, at);
+    if (comma) {
         const char *whole = back_over(reader->body, comma, DIGITS "-");
         return reader_fail(reader, comma, "this number has a decimal comma; write %.*s.%.*s",
                            (int)(comma - whole), whole, (int)strspn(comma + 1, DIGITS), comma + 1);
@@ -262,6 +296,7 @@ bool reader_check_slips(Reader *reader, const char *at) {
 
 static Syntax *add(Reader *reader, SyntaxKind kind, const char *start, const char *end) {
     SyntaxStore *store = reader->tree->store;
+    reader_check_count(reader, start, ++reader->value_count);
     Syntax *value = arena_take(&store->arena, sizeof *value, _Alignof(Syntax));
     memset(value, 0, sizeof *value);
     value->kind = kind;
@@ -327,7 +362,7 @@ void reader_attribute(Reader *reader, const char *start, const char *end, const 
 }
 
 static bool open_value(Reader *reader, SyntaxKind kind, const char *start) {
-    if (!reader_check_depth(reader, start, reader->depth + 1)) {
+    if (reader->failed || !reader_check_depth(reader, start, reader->depth + 1)) {
         return false;
     }
     Syntax *value = add(reader, kind, start, start);
@@ -405,14 +440,6 @@ bool syntax_spelling_of(const char *path, Spelling *spelling) {
     return false;
 }
 
-static bool check_size(const char *file, uint64_t size, Problems *problems) {
-    if (size > SYNTAX_MAX_BYTES) {
-        problems_error(problems, (Place){file, 1, 1}, "the file is larger than %d MB; split it up",
-                       SYNTAX_MAX_BYTES >> 20);
-    }
-    return size <= SYNTAX_MAX_BYTES;
-}
-
 // UTF-16 shows in the first two bytes, by the rule that Expat follows too.
 static void read_bom(Reader *reader) {
     const char *text = reader->text;
@@ -426,7 +453,14 @@ static void read_bom(Reader *reader) {
 static void read_text(Reader *reader) {
     const char *invalid;
     read_bom(reader);
-    if (reader->tree->spelling == SPELLING_XML) {
+    size_t size = reader->end - reader->text;
+    if (slip_is_lfs_pointer(reader->text, size)) {
+        reader_fail(reader, reader->text, "this " SLIP_LFS_POINTER);
+    } else if (starts_with(reader->text, "{\\rtf")) {
+        reader_fail(reader, reader->text, "the file is rich text (RTF); save it as plain text");
+    } else if (size >= 4 && memcmp(reader->text, "\xff\xfe\0\0", 4) == 0) {
+        reader_fail(reader, reader->text, "the file is in UTF-32; save it as UTF-8");
+    } else if (reader->tree->spelling == SPELLING_XML) {
         syntax_read_xml(reader, reader->text, reader->end);
     } else if (is_utf16(reader)) {
         reader_fail(reader, reader->body, "the file is in UTF-16; save it as UTF-8");
@@ -444,7 +478,7 @@ static SyntaxTree *parse(const char *file, GBytes *source, Spelling spelling, bo
     file = text_intern(file);
     size_t size;
     const char *bytes = g_bytes_get_data(source, &size);
-    if (!check_size(file, size, problems)) {
+    if (!file_check_size(file, size, SYNTAX_MAX_BYTES, problems)) {
         return NULL;
     }
     SyntaxStore *store = g_new0(SyntaxStore, 1);
@@ -466,34 +500,17 @@ SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Pr
 
 static SyntaxTree *read_file(const char *path, const Spelling *given, bool keeps_content,
                              Problems *problems) {
-    Place place = {text_intern(path), 1, 1};
-    struct stat info;
     Spelling spelling = given ? *given : SPELLING_XML;
-    char *bytes;
-    size_t size;
-    g_autoptr(GError) error = NULL;
-    if (stat(path, &info) != 0 || access(path, R_OK) != 0) {
-        if (errno == ENOENT || errno == ENOTDIR) {
-            problems_error(problems, place, "there is no such file; check its name and folder");
-        } else {
-            problems_error(problems, place, "the file cannot be read (%s); check its permissions",
-                           g_strerror(errno));
-        }
-    } else if (!S_ISREG(info.st_mode)) {
-        problems_error(problems, place, "this is %s, not a file; name a file instead",
-                       S_ISDIR(info.st_mode) ? "a folder" : "a device or pipe");
-    } else if (!given && !syntax_spelling_of(path, &spelling)) {
-        problems_error(problems, place,
+    g_autoptr(GBytes) source = file_bytes(path, SYNTAX_MAX_BYTES, problems);
+    if (source && !given && !syntax_spelling_of(path, &spelling)) {
+        problems_error(problems, (Place){text_intern(path), 1, 1},
                        "the file's extension is unknown; use .xml, .toml, .json or .sjson");
-    } else if (check_size(place.file, info.st_size, problems)) {
-        arena_expect_allocations(info.st_size * MEMORY_PER_BYTE);
-        if (g_file_get_contents(path, &bytes, &size, &error)) {
-            g_autoptr(GBytes) source = g_bytes_new_take(bytes, size);
-            return parse(path, source, spelling, keeps_content, problems);
-        }
-        problems_error(problems, place, "the file cannot be read (%s); try again", error->message);
+        return NULL;
     }
-    return NULL;
+    if (source) {
+        arena_expect_allocations(g_bytes_get_size(source) * MEMORY_PER_BYTE);
+    }
+    return source ? parse(path, source, spelling, keeps_content, problems) : NULL;
 }
 
 SyntaxTree *syntax_read(const char *path, Problems *problems) {

@@ -10,6 +10,7 @@
 enum {
     SYNTAX_MAX_BYTES = 64 << 20,
     SYNTAX_MAX_DEPTH = 200,
+    SYNTAX_MAX_VALUES = 10000000,
 };
 
 typedef enum { SPELLING_XML, SPELLING_TOML, SPELLING_SJSON } Spelling;

@@ -48,8 +48,11 @@ static bool fail_about(Sjson *in, const char *start, const char *end, const char
     for (int i = 0; i < LONGEST_QUOTED && cut < end && !is_one_of(*cut, "\r\n"); i++) {
         cut = g_utf8_next_char(cut);
     }
-    return reader_check_slips(in->reader, start) &&
-           reader_fail(in->reader, start, "'%.*s%s' %s", (int)(cut - start), start,
+    reader_check_slips(in->reader, start);
+    for (const char *at = start; !is_one_of(*start, "\"'") && at < cut; at = g_utf8_next_char(at)) {
+        reader_check_character(in->reader, at);
+    }
+    return reader_fail(in->reader, start, "'%.*s%s' %s", (int)(cut - start), start,
                        cut < end ? "..." : "", complaint);
 }
 
@@ -254,7 +257,7 @@ static bool read_items(Sjson *in, char closer, const char *strays, bool (*read_i
                                "missing '%c', or correct that line",
                                *opening, *in->at, reader_line(in->reader, in->at), closer);
         }
-        if (!read_item(in)) {
+        if (!read_item(in) || reader_failed(in->reader)) {
             return false;
         }
     }
@@ -311,7 +314,7 @@ void syntax_read_sjson(Reader *reader, const char *text, const char *end) {
     } else if (!read_lone_scalar(in)) {
         reader_open_table(reader, text);
         for (; *in.at; skip_space(&in)) {
-            if (!read_pair(&in)) {
+            if (!read_pair(&in) || reader_failed(reader)) {
                 return;
             }
         }

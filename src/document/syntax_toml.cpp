@@ -3,10 +3,13 @@
 
 #include <algorithm>
 #include <toml++/toml.h>
+#include <unordered_set>
 
 namespace {
 
 using std::string_view;
+
+constexpr size_t most_paths = 200000;
 
 struct Key {
     string_view name; // As written, less its quotes. A header keeps its brackets.
@@ -48,9 +51,13 @@ bool read_outline(Reader *reader, const char *text, Outline &outline) {
         size_t depth;
     };
     std::vector<Bracket> open;
-    const char *item = text; // Where the current key, header or array item starts.
-    size_t depth = 0;
+    const char *item = text;      // Where the current key, header or array item starts.
+    size_t depth = 0, values = 0; // Counted here too, before toml++ makes room for them.
     for (const char *at = text; *at && !outline.unclosed; at++) {
+        if ((*at == '=' || (*at == ',' && !open.empty() && *open.back().at == '[')) &&
+            !reader_check_count(reader, at, ++values)) {
+            return false;
+        }
         if (*at == '#') {
             at += strcspn(at, "\n") - 1;
         } else if (*at == '"' || *at == '\'') {
@@ -81,6 +88,25 @@ bool read_outline(Reader *reader, const char *text, Outline &outline) {
     }
     if (!outline.unclosed && !open.empty()) {
         outline.unclosed = open.back().at;
+    }
+    return true;
+}
+
+// toml++ keeps the tables that dotted keys and headers make in lists, and searches one for each.
+bool check_paths(Reader *reader, const Outline &outline) {
+    std::unordered_set<string_view> headers;
+    size_t dots = 0;
+    for (const Key &key : outline.keys) {
+        dots += std::count(key.name.begin(), key.name.end(), '.');
+        if (*key.at == '[') {
+            headers.insert(key.name);
+        }
+        if (dots + headers.size() > most_paths) {
+            return reader_fail(reader, key.at,
+                               "the file has more than %zu dotted keys and different headers; "
+                               "write inline tables, such as scale = {x = 2}, or split it up",
+                               most_paths);
+        }
     }
     return true;
 }
@@ -138,7 +164,8 @@ void explain(Reader *reader, const char *text, const Outline &outline,
         explain_duplicate(reader, outline, at);
     }
     if (strstr(complaint, "after '\\r'")) {
-        reader_fail(reader, at, "a line ends in CR alone; save the file with LF or CRLF line ends");
+        reader_fail(reader, back_over(text, at, "\r"),
+                    "a line ends in CR alone; save the file with LF or CRLF line ends");
     }
     if (!in_string && !is_clash) {
         reader_check_slips(reader, at);
@@ -208,7 +235,7 @@ void syntax_read_toml(Reader *reader, const char *text, const char *end) {
     Outline outline;
     if (starts_with(text, "\xef\xbb\xbf")) { // toml++ would skip it, and miscount the columns.
         reader_fail(reader, text, "the file has a second byte-order mark; save it again as UTF-8");
-    } else if (read_outline(reader, text, outline)) {
+    } else if (read_outline(reader, text, outline) && check_paths(reader, outline)) {
         try {
             add(reader, toml::parse(string_view(text, end - text)), text, end);
         } catch (const toml::parse_error &error) {

@@ -1,6 +1,7 @@
 // A layer's cells, in each of the ways that Tiled can write them. Nothing is ever unpacked beyond
 // the layer's own size.
 #include "core/log.h"
+#include "core/slips.h"
 #include "document/tmx_reader.h"
 
 #include <stdlib.h>
@@ -108,6 +109,14 @@ static bool check_gids(TmxReader *reader, const Syntax *data, const TileGrid *gr
     return true;
 }
 
+// Expat refuses the first marker of a conflict, but the others are text to it.
+static bool has_conflict_marker(const char *text) {
+    while (text && !slip_is_conflict_marker(text += *text == '\n')) {
+        text = strchr(text, '\n');
+    }
+    return text != NULL;
+}
+
 bool tmx_read_cells(TmxReader *reader, const Syntax *layer, TileGrid *grid) {
     const Syntax *data = tmx_child(layer, "data");
     size_t wanted = (size_t)grid->columns * grid->rows;
@@ -126,7 +135,11 @@ bool tmx_read_cells(TmxReader *reader, const Syntax *layer, TileGrid *grid) {
     size_t count = encoding == 0   ? read_elements(reader, data, grid->cells, wanted)
                    : encoding == 1 ? read_csv(text, grid->cells, wanted)
                                    : read_base64(text, packing, grid->cells, wanted);
-    if (count == damaged) {
+    if (count != wanted && has_conflict_marker(text)) {
+        tmx_fail(reader, data,
+                 "this layer's data holds a merge-conflict marker; keep one side of the conflict "
+                 "and remove the markers");
+    } else if (count == damaged) {
         tmx_fail(reader, data, "this layer's data is damaged; restore the file, or save it again");
     } else if (count != wanted) {
         tmx_fail(reader, data,

@@ -191,7 +191,8 @@ static char *restore(Workshop *workshop, const SyntaxTree *snapshot, int lines_b
 }
 
 static bool is_recording(const char *path) {
-    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    g_autoptr(GMappedFile) file = // To open a pipe is to wait for a writer.
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
     gssize head = file ? (gssize)MIN(g_mapped_file_get_length(file), 32) : 0;
     return head && g_strstr_len(g_mapped_file_get_contents(file), head, "\"recording\"");
 }

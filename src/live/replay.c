@@ -1,9 +1,12 @@
 #include "live/recording.h"
 
+#include "document/file_bytes.h"
 #include "live/input_json.h"
 #include "live/save_sandbox.h"
 
 #include <string.h>
+
+enum { LARGEST_RECORDING = 1 << 30 };
 
 typedef struct {
     uint64_t start; // The number of steps before it.
@@ -48,14 +51,18 @@ static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
 }
 
 Replay *replay_open(const char *path) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = NULL;
-    gsize size = 0;
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(path, &text, &size, &error)) {
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         lt_log(LT_LOG_ERROR, "cannot read the recording '%s'; check its name and folder", path);
         return NULL;
     }
+    Problems problems = {0};
+    g_autoptr(GBytes) bytes = file_bytes(path, LARGEST_RECORDING, &problems);
+    if (!bytes) {
+        problems_report(&problems);
+        return NULL;
+    }
+    gsize size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
     Replay *replay = g_new0(Replay, 1);
     replay->path = text_intern(path);
     JsonReader reader = {.what = "recording"};

@@ -34,7 +34,9 @@ static File *look(FileCache *cache, const char *path) {
         bool is_settled = stat(path, &info) == 0 && info.st_ctime + SETTLED_SECONDS < time(NULL);
         file = g_new(File, 1);
         *file = (File){.stamp = is_settled ? stamp : 0};
-        g_file_get_contents(path, &file->text, &file->size, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            g_file_get_contents(path, &file->text, &file->size, NULL);
+        }
         g_hash_table_insert(cache, g_strdup(path), file);
     }
     return file;

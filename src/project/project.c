@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { LARGEST_SIZE = 8192 };
+enum { LARGEST_SIZE = 8192, MOST_KEYS = 1000 };
 
 #pragma GCC diagnostic ignored "-Woverride-init"
 
@@ -69,10 +69,22 @@ static const LtField *key_named(const char *name) {
     return NULL;
 }
 
+// Each is compared with all before it.
+static bool check_count(const Syntax *table, Problems *problems) {
+    if (table->count > MOST_KEYS) {
+        problems_error(problems, table->place, "this table has more than %d keys; remove some",
+                       MOST_KEYS);
+    }
+    return table->count <= MOST_KEYS;
+}
+
 static void read_input(Settings *into, const Syntax *table, Problems *problems) {
     if (table->kind != SYNTAX_TABLE) {
         problems_error(problems, table->place, "'input' is %s; write an [input] table of actions",
                        syntax_describe(table));
+        return;
+    }
+    if (!check_count(table, problems)) {
         return;
     }
     SYNTAX_EACH (table, action) {
@@ -132,7 +144,8 @@ static LtVec2 whole_size(LtVec2 size, LtVec2 otherwise) {
 
 static void read_file(Project *project, const Syntax *top, Problems *problems) {
     const Syntax *format = syntax_get(top, "format");
-    if (format && !document_check_format(format, PROJECT_FORMAT, problems)) {
+    if ((format && !document_check_format(format, PROJECT_FORMAT, problems)) ||
+        !check_count(top, problems)) {
         return;
     }
     Settings *into = &project->settings;

@@ -249,7 +249,8 @@ FileState shelf_state_of(const Shelf *shelf, const char *path) {
 
 // A file that is gone matters only while it is being played.
 char *shelf_errors(const Shelf *shelf, const Blueprint *playing) {
-    g_autoptr(GString) text = g_string_new("\n");
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
@@ -257,11 +258,12 @@ char *shelf_errors(const Shelf *shelf, const Blueprint *playing) {
                        (entry->blueprint->file == playing->file || drafts_stamp(entry->path));
         g_auto(GStrv) lines = g_strsplit(matters ? entry->errors : "", "\n", -1);
         for (char **line = lines; *line; line++) { // Those that use a component share its errors.
-            g_autofree char *whole = g_strconcat("\n", *line, "\n", NULL);
-            g_string_append(text, strstr(text->str, whole) ? "" : whole + 1);
+            if (g_hash_table_add(seen, g_strdup(*line))) {
+                g_string_append_printf(text, "%s%s", text->len ? "\n" : "", *line);
+            }
         }
     }
-    return text->len > 1 ? g_strndup(text->str + 1, text->len - 2) : NULL;
+    return text->len ? g_strdup(text->str) : NULL;
 }
 
 void shelf_look_again(Shelf *shelf) {

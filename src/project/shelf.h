@@ -71,6 +71,10 @@ void shelf_read_saved(Shelf *shelf);    // And the broken, which may have lacked
 bool shelf_has_new_names(Shelf *shelf); // Of scenes or components, since it last met an error.
 char *shelf_errors(const Shelf *shelf, const Blueprint *playing); // NULL, or text to free.
 
+// From a hold to its release, the folders are read at most once, however many names are missing.
+void shelf_hold_names(Shelf *shelf);
+void shelf_release_names(Shelf *shelf);
+
 // Files may have been saved, added or removed.
 void shelf_look_again(Shelf *shelf);
 

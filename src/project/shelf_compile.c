@@ -114,9 +114,11 @@ static Blueprint *compile_document(Shelf *shelf, const Document *document, Entry
     bool is_component = document->role.is_component;
     Ground ground = is_component ? (Ground){0} : ground_of(shelf, document);
     shelf->compiling++;
+    shelf_hold_names(shelf);
     Blueprint *blueprint = document_compile(
         document, listing_name(document->syntax->file), is_component,
         (ComponentSource){read_component, find_asset, &reading, file_of, ground}, problems);
+    shelf_release_names(shelf);
     shelf->compiling--;
     if (blueprint) {
         blueprint->is_component = is_component;

@@ -15,7 +15,19 @@ static const char *leading_file(const Shelf *shelf) {
     return file && !file->lacks_data ? file->path : NULL;
 }
 
+void shelf_hold_names(Shelf *shelf) {
+    shelf->holds++;
+}
+
+void shelf_release_names(Shelf *shelf) {
+    shelf->is_listed &= --shelf->holds > 0;
+}
+
 void shelf_list_again(Shelf *shelf) {
+    if (shelf->is_listed) {
+        return;
+    }
+    shelf->is_listed = shelf->holds > 0;
     listing_read(shelf->project, false, &shelf->scenes);
     listing_read_models(shelf->project, &shelf->models);
     listing_add_models(shelf->project, &shelf->models, leading_file(shelf), &shelf->scenes);
@@ -56,8 +68,9 @@ const ShelfFile *shelf_find_named(Shelf *shelf, const ShelfFiles *files, const c
 void shelf_refuse_name(const ShelfFiles *files, const char *what, const char *name, Place place,
                        Problems *problems) {
     Nearest nearest = {.wanted = name};
-    VEC_EACH (*files, file) {
-        nearest_offer(&nearest, file->name);
+    // Each suggestion reads every name, so only the first few errors get one.
+    for (uint32_t i = 0; problems->errors < 20 && i < files->count; i++) {
+        nearest_offer(&nearest, files->items[i].name);
     }
     const char *advice = strpbrk(name, "./")
                              ? "check the path"

@@ -34,6 +34,8 @@ struct Shelf {
     GHashTable *warned;      // Texts.
     GHashTable *began_empty; // By interned absolute path, of each file that has been read.
     guint64 listing, listing_when_broken; // Digests of the files' names.
+    int holds;                            // See shelf_hold_names.
+    bool is_listed;                       // Since the first of those holds.
     int compiling;                        // Files, one within another.
 };
 
