@@ -32,7 +32,7 @@ struct Reader {
     Encoding encoding;
     VEC(Mark) marks; // Of every MARK_BYTES'th byte, so any place is a short walk from one.
     struct {
-        const char *at, *line_end; // The second is the next '\n', or `end`.
+        const char *at, *line_end; // The second is the line's last byte, or `end`.
         Mark mark;
     } furthest; // Places are mostly asked for in order, and those need no marks.
 
@@ -98,9 +98,9 @@ static Mark look_up(Reader *reader, const char *at) {
 }
 
 static void begin_line(Reader *reader, const char *at, Mark mark) {
-    const char *line_end = memchr(at, '\n', reader->end - at);
+    const char *line_end = at + strcspn(at, "\r\n"); // No reader goes past a NUL.
     reader->furthest.at = at;
-    reader->furthest.line_end = line_end ? line_end : reader->end;
+    reader->furthest.line_end = line_end + starts_with(line_end, "\r\n");
     reader->furthest.mark = mark;
 }
 
