@@ -18,6 +18,7 @@ if(LATHE_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
+include(cmake/Fuzz.cmake)
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl stb)

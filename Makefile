@@ -25,6 +25,16 @@ sanitize:
 	cmake --build build/sanitize --target tests
 	$(CTEST) --test-dir build/sanitize
 
+# Each target, or ONLY one, for SECONDS. An input that breaks one is left in build/fuzz.
+fuzz:
+	@tools/packages build fuzz
+	CC=clang CXX=clang++ cmake -B build/fuzz -G Ninja -DLATHE_FUZZ=ON
+	cmake --build build/fuzz --target fuzz
+	cd build/fuzz && for name in $(or $(ONLY),$$(tests/fuzz-readers)); do \
+		mkdir -p corpus/$$name && tests/fuzz-readers $$name corpus/$$name -timeout=30 \
+			-max_total_time=$(or $(SECONDS),120) -artifact_prefix=$$name- || exit; \
+	done
+
 bench: build/build.ninja
 	@tools/packages bench
 	cmake --build build --target lathe-bench
@@ -65,4 +75,4 @@ build/build.ninja: | packages
 packages:
 	@tools/packages build
 
-.PHONY: docs all run test sanitize bench bench-docs soak lint format install uninstall package clean packages
+.PHONY: docs all run test sanitize fuzz bench bench-docs soak lint format install uninstall package clean packages

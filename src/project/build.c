@@ -148,9 +148,10 @@ static char *stamp_of(const Unit *unit) {
     const char *own = digest_of(unit->builder, unit->source);
     const char *rule = read_text(unit->builder, unit->stem, ".d");
     const char *at = rule ? strchr(rule, ':') : NULL;
-    if (!at++) {
+    if (!at) {
         return NULL;
     }
+    at++;
     g_autoptr(GString) path = g_string_new(NULL), all = g_string_new(unit->source);
     g_string_append(all, own); // A make rule cannot spell every name.
     add_words(all, unit->builder->extras.compile);

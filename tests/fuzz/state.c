@@ -1,0 +1,81 @@
+// Snapshots, recordings and saves.
+#include "fuzz/fuzz.h"
+
+#include "game/save_text.h"
+#include "live/recording.h"
+#include "live/snapshot.h"
+
+GBytes *fuzz_snapshot_seed(void) {
+    fuzz_play(3);
+    return g_string_free_to_bytes(snapshot_write(fuzz_workshop, NULL));
+}
+
+// One that is refused leaves the game as it was. One that is taken can be written again. Its values
+// may be any, as a script's may, so a step from there is free to end in a reported fault.
+void fuzz_snapshot(GBytes *input) {
+    fuzz_restart();
+    g_autofree char *before = snapshot_hash(fuzz_workshop);
+    g_autofree char *refusal =
+        workshop_restore(fuzz_workshop, fuzz_write("input.json", input), NULL);
+    g_autofree char *after = snapshot_hash(fuzz_workshop);
+    g_assert_true(!refusal || g_str_equal(before, after));
+    workshop_step(fuzz_workshop, &(InputFrame){0});
+}
+
+GBytes *fuzz_recording_seed(void) {
+    const char *path = format("%s/seed.json", scratch_folder());
+    Recorder *recorder = recorder_open(path, fuzz_workshop, false);
+    recorder_add_step(recorder, fuzz_workshop, &(InputFrame){.actions = 5, .text = "é"});
+    fuzz_play(1);
+    g_assert_true(recorder_close(recorder, fuzz_workshop));
+    return g_bytes_new(read_file(path), strlen(read_file(path)));
+}
+
+void fuzz_recording(GBytes *input) {
+    Replay *replay = replay_open(fuzz_write("input.json", input));
+    if (replay) {
+        fuzz_restart();
+        workshop_start_replay(fuzz_workshop, replay);
+        for (int i = 0; i < 4; i++) {
+            workshop_step(fuzz_workshop, &(InputFrame){0});
+        }
+        g_clear_pointer(&fuzz_workshop->replay, replay_free);
+    }
+}
+
+// Gives the text as it would be written, or NULL if it is refused.
+static char *rewrite_save(const char *given) {
+    g_autofree char *text = g_strdup(given);
+    Save save = {0};
+    SaveWriter out = {0};
+    char *written = NULL;
+    if (!save_parse(text, &save)) {
+        save_begin(&out);
+        VEC_EACH (save.entries, entry) {
+            save_begin_entry(&out, entry->name, true);
+            for (uint32_t i = 0; i < entry->count; i++) {
+                SaveValue value = save.values.items[entry->first + i];
+                value.length = SIZE_MAX;
+                save_add_value(&out, &value, i == 0);
+            }
+            save_end_entry(&out, true);
+        }
+        written = g_strdup(save_end(&out));
+    }
+    vec_free(out);
+    save_free(&save);
+    return written;
+}
+
+// It is also tried with a bare "end", so that the checksum does not hide the reader.
+void fuzz_save(GBytes *input) {
+    g_autofree char *text = fuzz_text(input);
+    g_free(rewrite_save(text));
+    char *end = g_strrstr(text, "\nend");
+    if (end) {
+        end[strlen("\nend")] = '\0';
+    }
+    g_autofree char *written = rewrite_save(text);
+    g_autofree char *again = written ? rewrite_save(written) : NULL;
+    g_assert_true(!written || again);
+}
