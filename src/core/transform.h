@@ -104,8 +104,8 @@ static inline double box_depth(const Box *a, const Box *b, int axis) {
 
 // Whether they reach into each other by more than `margin`, which may be negative.
 static inline bool box_overlaps(const Box *a, const Box *b, double margin) {
-    return (box_depth(a, b, 0) > margin) &
-           (box_depth(a, b, 1) > margin); // With no branch to guess.
+    bool across = box_depth(a, b, 0) > margin, down = box_depth(a, b, 1) > margin;
+    return across & down; // With no branch to guess.
 }
 
 static inline bool box_equals(const Box *a, const Box *b) {
