@@ -148,6 +148,7 @@ const char *child_output(void) {
 }
 
 void child_signal(int number) {
+    assert_true(child.id > 0); // 0 would mean the whole process group.
     assert_int_equal(kill(child.id, number), 0);
 }
 
@@ -164,6 +165,7 @@ void child_end_input(void) {
 }
 
 Run child_wait(void) {
+    assert_true(child.id > 0);
     for (gint64 deadline = child_deadline(); read_more(deadline);) {
     }
     int status = 0;
