@@ -117,6 +117,32 @@ TEST(a_file_that_was_cut_short_loads_in_part_or_is_refused_with_advice) {
     assert_true(load_cut_short(format("%s/fonts/pixel.ttf", assets), LT_ASSET_FONT) > 10);
 }
 
+TEST(an_ogg_of_many_hours_is_refused_without_being_unpacked) {
+    enum { POSITION = 6, CHECKSUM = 22 }; // In a page's header.
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    const char *music = source_path("examples/platformer/assets/music/title.ogg");
+    assert_true(g_file_get_contents(music, &bytes, &size, NULL));
+    char *page = bytes + size - 4;
+    while (memcmp(page, "OggS", 4) != 0) {
+        page--;
+    }
+    memcpy(page + POSITION, &(uint64_t){1 << 30}, 8);
+    memset(page + CHECKSUM, 0, 4);
+    uint32_t sum = 0;
+    for (const char *at = page; at < bytes + size; at++) {
+        sum ^= (uint32_t)(uint8_t)*at << 24;
+        for (int bit = 0; bit < 8; bit++) {
+            sum = sum << 1 ^ (sum >> 31) * 0x04c11db7;
+        }
+    }
+    memcpy(page + CHECKSUM, &sum, 4);
+    const char *copy = format("%s/long.ogg", scratch_folder());
+    assert_true(g_file_set_contents(copy, bytes, (gssize)size, NULL));
+    play_nodes("%s", "");
+    assert_contains(asset_prepare(copy, LT_ASSET_SOUND), "more than 512 MiB");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_asset_is_loaded_once_for_all_nodes_scenes_and_spellings),
@@ -127,6 +153,7 @@ int main(void) {
         cmocka_unit_test(asking_for_a_sound_as_a_picture_does_not_spoil_it_as_a_sound),
         cmocka_unit_test(a_picture_over_8192_pixels_wide_is_refused),
         cmocka_unit_test(a_file_that_was_cut_short_loads_in_part_or_is_refused_with_advice),
+        cmocka_unit_test(an_ogg_of_many_hours_is_refused_without_being_unpacked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

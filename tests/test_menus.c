@@ -206,6 +206,13 @@ TEST(keys_move_the_focus_by_place_past_disabled_buttons_and_around_the_ends) {
     assert_string_equal(focus(), "Top");
 }
 
+TEST(accept_in_the_same_step_as_a_direction_presses_the_button_that_the_focus_moved_to) {
+    open_grid();
+    input_buffer_set(play_input(), control_named("PadDown"), true);
+    set_control("PadA", true);
+    assert_string_equal(heard, "L ");
+}
+
 TEST(a_pad_works_a_menu_and_a_held_direction_repeats) {
     open_grid();
     input_buffer_set_analog(play_input(), control_named("PadStickDown"), 1);
@@ -397,6 +404,8 @@ int main(void) {
         cmocka_unit_test(rows_and_columns_fit_their_children_and_close_up_around_a_hidden_one),
         cmocka_unit_test(text_wraps_to_its_panel_takes_its_style_and_is_drawn_over_it),
         cmocka_unit_test(keys_move_the_focus_by_place_past_disabled_buttons_and_around_the_ends),
+        cmocka_unit_test(
+            accept_in_the_same_step_as_a_direction_presses_the_button_that_the_focus_moved_to),
         cmocka_unit_test(a_pad_works_a_menu_and_a_held_direction_repeats),
         cmocka_unit_test(the_pointer_moves_the_focus_only_when_it_moves_and_presses_on_letting_go),
         cmocka_unit_test(a_slider_follows_a_drag_that_starts_on_its_track),

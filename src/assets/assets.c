@@ -147,14 +147,31 @@ static bool is_lfs_pointer(const char *path) {
     return is_one;
 }
 
+// No more is unpacked than the file says that it holds. False if that is too much.
+static bool ogg_decode(const uint8_t *bytes, size_t size, Sound *sound) {
+    stb_vorbis *ogg = stb_vorbis_open_memory(bytes, (int)size, NULL, NULL);
+    if (!ogg) {
+        return true;
+    }
+    stb_vorbis_info info = stb_vorbis_get_info(ogg);
+    uint64_t count = (uint64_t)stb_vorbis_stream_length_in_samples(ogg) * (uint64_t)info.channels;
+    bool fits = count <= SOUND_MAX_SAMPLES;
+    if (fits) {
+        int16_t *samples = or_die(calloc((size_t)count + 1, sizeof *samples));
+        int frames =
+            stb_vorbis_get_samples_short_interleaved(ogg, info.channels, samples, (int)count);
+        *sound = (Sound){samples, (uint32_t)frames, info.channels, (int)info.sample_rate};
+    }
+    stb_vorbis_close(ogg);
+    return fits;
+}
+
 static const char *decode_sound(const uint8_t *bytes, size_t size, void **result) {
     Sound sound = {0};
-    if (size >= 4 && memcmp(bytes, "OggS", 4) == 0) {
-        int frames = stb_vorbis_decode_memory(bytes, (int)size, &sound.channels, &sound.rate,
-                                              &sound.samples);
-        sound.frames = frames > 0 ? (uint32_t)frames : 0;
-    } else {
+    if (size < 4 || memcmp(bytes, "OggS", 4) != 0) {
         wav_decode(bytes, size, &sound);
+    } else if (!ogg_decode(bytes, size, &sound)) {
+        return "unpacks to more than 512 MiB; make it shorter";
     }
     if (!sound.frames) {
         free(sound.samples);

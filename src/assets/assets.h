@@ -6,7 +6,7 @@
 
 #include <lathe.h>
 
-enum { IMAGE_MAX_SIDE = 8192, ASSET_MAX_BYTES = 256 << 20 };
+enum { IMAGE_MAX_SIDE = 8192, ASSET_MAX_BYTES = 256 << 20, SOUND_MAX_SAMPLES = 256 << 20 };
 
 typedef struct {
     int width, height;

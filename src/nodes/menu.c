@@ -118,7 +118,10 @@ static void take_actions(LtMenu *menu) {
         button_nudge(slider, (int)way.x);
     } else if (way.x != 0 || way.y != 0) {
         move_focus(menu, neighbor(menu, focus, way));
-    } else if (lt_input_pressed("accept") && !slider) {
+        focus = settle_focus(menu);
+    }
+    // A slow frame puts quick presses into one step, so a direction does not hide the others.
+    if (lt_input_pressed("accept") && !lt_node_is(lt_node(focus), LtSlider)) {
         button_press(focus);
     } else if (lt_input_pressed("cancel")) {
         EACH_BUTTON (menu, button) {

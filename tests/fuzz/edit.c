@@ -38,7 +38,7 @@ static void edit_as(const char *name, GBytes *input) {
     }
     const char *path = fuzz_write(name, input);
     g_autoptr(Change) change = change_new();
-    g_autoptr(History) history = history_new();
+    g_autoptr(History) history = history_new(fuzz_workshop->project->folder);
     g_autoptr(GRand) dice = g_rand_new_with_seed(g_bytes_hash(input));
     Document *document = change_open(change, path, role, &problems);
     g_assert_nonnull(document);
