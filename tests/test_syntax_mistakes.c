@@ -95,6 +95,7 @@ TEST(what_is_never_closed_is_shown_where_it_opens) {
     }
     assert_refused(TOML, "[[a]\nb = 1", "1:1: this '[' is never closed");
     assert_refused(SJSON, "a = 1 /* b\nc = 2", "1:7: this comment is never closed");
+    assert_refused(SJSON, "/* a = 1", "1:1: this comment is never closed");
     assert_refused(XML, "<a>\n<b>\n", "2:1: <b> is never closed");
     assert_refused(XML, "<a>\n<b>\n</a>", "2:1: <b> is not closed before the end tag on line 3");
     assert_refused(XML, "<a\n<b/>", "1:1: this tag is never closed");

@@ -311,8 +311,7 @@ void syntax_read_sjson(Reader *reader, const char *text, const char *end) {
             fail_about(&in, in.at, g_utf8_next_char(in.at),
                        "comes after the last closing bracket; remove it, or move it inside");
         }
-    } else if (!read_lone_scalar(in)) {
-        reader_open_table(reader, text);
+    } else if (!read_lone_scalar(in) && reader_open_table(reader, text)) {
         for (; *in.at; skip_space(&in)) {
             if (!read_pair(&in) || reader_failed(reader)) {
                 return;
