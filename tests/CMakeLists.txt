@@ -40,6 +40,9 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
+# The longest start first, so that no core is left to finish one alone.
+set_tests_properties(test_export_web test_faults test_overlay test_editor_window_mouse test_export
+                     PROPERTIES COST 100)
 
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_library(fuzz_targets STATIC ${fuzz_sources})
