@@ -50,8 +50,9 @@ static void measure(void) {
     sprites.without_driver = true;
     report_target("the engine's own share of a frame of 10,000 sprites", trial_run(sprites).worked,
                   "ms", 1);
-    race_trial("a text scene of 10,000 scripted sprites, read", PEER_GODOT, 6,
-               (Trial){"load", .count = 10000});
+    race_trial("a scene of 10,000 scripted sprites, read from SJSON", PEER_GODOT, 6,
+               (Trial){"load", .count = 10000, .is_sjson = true});
+    race_trial("the same scene, read from XML", PEER_GODOT, 6, (Trial){"load", .count = 10000});
     race((Race){"an empty game, start to exit", trial_start_empty(), .rival = PEER_LOVE, 1},
          "start", 0);
 }

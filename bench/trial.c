@@ -79,7 +79,7 @@ static const char *games(const char *path) {
     return lt_intern("%s/%s", folder, path);
 }
 
-static void write_level(int count) {
+static void write_xml_level(int count) {
     g_autoptr(GString) text = g_string_new("<scene format=\"1\">\n"
                                            "  <node kind=\"Node\" name=\"Level\">\n"
                                            "    <script name=\"Arrival\"/>\n");
@@ -96,6 +96,22 @@ static void write_level(int count) {
     }
     g_string_append(text, "  </node>\n</scene>\n");
     bench_write(games("crowd"), "generated/level.xml", text->str, text->len);
+}
+
+static void write_sjson_level(int count) {
+    g_autoptr(GString) text = g_string_new("format = 1\nscripts = [\"Arrival\"]\nsprites = [\n");
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(text,
+                               "  {\n"
+                               "    name = \"Item%d\"\n"
+                               "    position = [%d, %d]\n"
+                               "    texture = \"assets/dot.png\"\n"
+                               "    scripts = [{name = \"Item\", value = %d, speed = %d.5}]\n"
+                               "  }\n",
+                               i, i % 100 * 12, i / 100 * 7, i + 1, i % 50);
+    }
+    g_string_append(text, "]\n");
+    bench_write(games("crowd"), "generated/level.sjson", text->str, text->len);
 }
 
 static bool is_load(const Trial *trial) {
@@ -117,6 +133,7 @@ static char *play(const Trial *trial) {
     return trial_capture((const char **)words,
                          WORDS(lt_intern("WORKLOAD=%s", trial->workload),
                                lt_intern("N=%d", trial->count), lt_intern("STEPS=%d", trial->steps),
+                               trial->is_sjson ? "SPELLING=sjson" : "SPELLING=xml",
                                lt_intern("GALLIUM_NOOP=%d", trial->without_driver),
                                is_drawn ? display() : NULL));
 }
@@ -172,7 +189,7 @@ static Outcome run_once(const Trial *trial) {
 Outcome trial_run(Trial trial) {
     trial.steps = trial.steps ? trial.steps : 60;
     if (is_load(&trial)) {
-        write_level(trial.count);
+        (trial.is_sjson ? write_sjson_level : write_xml_level)(trial.count);
     }
     Samples median = {0}, mean = {0}, worked = {0}, spike = {0}, peak = {0};
     for (int i = 0; i < (trial.runs ? trial.runs : 3); i++) {

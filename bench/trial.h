@@ -13,6 +13,7 @@ typedef struct {
     double mean_x;        // That it must end with, to 0.01. Default: any.
     long enters;          // That it must count.
     bool any_enters;
+    bool is_sjson; // The scene of "load", which is otherwise XML.
 } Trial;
 
 // Each figure is the median of the runs'. Times are of a step, in milliseconds.

@@ -3,6 +3,7 @@
 
 #include <lathe.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 typedef struct {
     LtScript script;
@@ -22,7 +23,7 @@ static void departure_update(Departure *self, float dt) {
     (void)self;
     (void)dt;
     left_at = milliseconds_on(CLOCK_MONOTONIC);
-    lt_scene_change("generated/level.xml");
+    lt_scene_change(lt_intern("generated/level.%s", getenv("SPELLING")));
 }
 
 LT_SCRIPT(Departure, .update = departure_update);
