@@ -62,7 +62,7 @@ static int fate(int from, const char *path, Need need) {
         return 0;
     }
     int left = mishap->calls_left--;
-    switch (mishap->kind) {
+    switch ((MishapKind)mishap->kind) {
     case MISHAP_FULL:
         return left <= 0 ? ENOSPC : 0;
     case MISHAP_READ_ONLY:
