@@ -28,9 +28,10 @@ static void survives_its_inputs(void **state) {
     g_autoptr(GPtrArray) seeds = fuzz_seeds(target);
     g_autoptr(GRand) dice = g_rand_new_with_seed(1);
     assert_true(seeds->len > 0);
-    for (guint i = 0; i < seeds->len + MUTATIONS; i++) {
+    for (guint i = 0, next = 0; i < seeds->len + MUTATIONS; i++) {
         gsize size = 0;
-        const char *bytes = g_bytes_get_data(seeds->pdata[i % seeds->len], &size);
+        const char *bytes = g_bytes_get_data(seeds->pdata[next++], &size);
+        next = next < seeds->len ? next : 0;
         g_autoptr(GString) text = g_string_new_len(bytes, (gssize)size);
         if (i >= seeds->len && size) {
             mutate(text, dice);

@@ -1,7 +1,6 @@
 // Copies of unsaved work. Each holds its file's path from the project's folder, a NUL and the text.
 // The sheet that owns one holds a lock on it, which ends with the process.
 #include "editor/model/sheet_parts.h"
-#include "project/files.h"
 
 #include "project/files.h"
 
