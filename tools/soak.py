@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Plays copies of the example games headless, with random input, reloads and rewinds.
 
-Fails on a fault, a refused command or an early exit, and if resident memory keeps growing.
+Fails on a fault, a refused command or an early exit, and if resident memory grows once the rewind
+history is full.
 """
 
 import argparse
@@ -19,7 +20,8 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 MINUTE = 3600  # Steps.
-MOST_GROWTH = 4.0  # Megabytes, over the second half of a run.
+MOST_GROWTH = 4.0  # Megabytes in an hour.
+LONGEST_FILLING = 300  # Minutes, by which the history must have let its first step go.
 MOVES = ["left", "right", "right", "up", "down", "accept"]
 GAMES = {
     "platformer": (MOVES + ["jump", "jump", "run"], "levels/*.toml"),
@@ -109,30 +111,36 @@ def soak(name: str, folder: Path, options: argparse.Namespace) -> bool:
     script.write_text(SCRIPT.format(size=1, version=0))
     dice, started, sizes = random.Random(options.seed), time.monotonic(), []
     game = Game(options.lathe, folder)
-    for minute in range(1, options.minutes + 1):
+    minute = 0
+    while len(sizes) <= options.minutes:
+        minute += 1
         game.ask(f"load {dice.choice(scenes)}")
         game.ask("step")
         game.ask("soak")
         play_minute(game, actions, dice)
         script.write_text(SCRIPT.format(size=1 + minute % 7, version=minute))
         game.ask("reload")
-        sizes.append(game.megabytes())
+        if game.ask("@status")["first"] > 0:
+            sizes.append(game.megabytes())
+        elif minute == LONGEST_FILLING:
+            game.fail("the history has dropped nothing")
         if minute == 1 or minute % 10 == 0:
-            print(f"{name}: minute {minute:3}: {sizes[-1]:6.1f} MB resident", flush=True)
+            print(f"{name}: minute {minute:3}: {game.megabytes():6.1f} MB resident", flush=True)
     steps = game.ask("game.step")
     game.stop()
-    growth = sizes[-1] - max(sizes[: len(sizes) // 2 + 1])
+    growth = sizes[-1] - sizes[0]
     print(
         f"{name}: {steps} steps, {game.events['reloaded']} reloads and {game.events['rewind']} "
-        f"rewinds in {time.monotonic() - started:.0f} s; the second half added {growth:.1f} MB"
+        f"rewinds in {time.monotonic() - started:.0f} s; the {options.minutes} minutes after the "
+        f"history filled added {growth:.1f} MB"
     )
-    return growth <= MOST_GROWTH
+    return growth <= MOST_GROWTH * options.minutes / 60
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", action="append", choices=list(GAMES))
-    parser.add_argument("--minutes", type=int, default=60, help="of game time")
+    parser.add_argument("--minutes", type=int, default=60, help="of game time, with a full history")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--lathe", type=Path, default=ROOT / "build/bin/lathe")
     options = parser.parse_args()
