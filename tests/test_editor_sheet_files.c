@@ -172,9 +172,28 @@ TEST(work_is_recovered_after_a_kill) {
         assert_done(sheet_recover(sheet, P));
         assert_int_equal(sheets_get(sheet, "Prize", "points", NULL).integer, 77);
         assert_true(sheet_is_dirty(sheet));
+        assert_false(sheet_disk_has_changed(sheet));
         assert_string_equal(recoveries(), ""); // Its copy now has an owner.
         assert_string_equal(read_file(path), scenes[i]);
     }
+}
+
+TEST(recovered_work_does_not_overwrite_a_newer_file_unseen) {
+    const char *path = scenes_write(names[1], scenes[1]);
+    edit_and_be_killed(path);
+    scenes_write(names[1], "# newer\n");
+    Sheet *sheet = sheets_open_path(path);
+    assert_done(sheet_recover(sheet, P));
+    assert_true(sheet_disk_has_changed(sheet));
+    assert_refused(sheet_save(sheet, false, P), "newer than the recovered work");
+    assert_refused(sheet_save_together(&sheet, 1, P), "newer than the recovered work");
+    assert_done(sheet_save(sheet, true, P));
+    assert_false(sheet_disk_has_changed(sheet));
+    scenes_write(names[1], "# newest\n");
+    assert_done(sheet_save(sheet, true, P));
+    const char *aside = format("%s/.lathe/overwritten", scenes_project());
+    assert_string_equal(read_file(format("%s/b.toml", aside)), "# newer\n");
+    assert_string_equal(read_file(format("%s/2-b.toml", aside)), "# newest\n");
 }
 
 TEST(a_discarded_or_closed_sheet_leaves_nothing_to_recover) {
@@ -198,6 +217,7 @@ int main(void) {
         SHEET_TEST(a_clean_sheet_takes_an_outside_change),
         SHEET_TEST(a_dirty_sheet_loses_neither_version),
         SHEET_TEST(work_is_recovered_after_a_kill),
+        SHEET_TEST(recovered_work_does_not_overwrite_a_newer_file_unseen),
         SHEET_TEST(a_discarded_or_closed_sheet_leaves_nothing_to_recover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,11 +47,12 @@ Sheet *sheet_of(const Project *project, Document *document) {
 void sheet_free(Sheet *sheet) {
     if (sheet) {
         sheet_settle(sheet);
-        sheet_drop_copy(sheet);
+        copies_drop(&sheet->copy);
         sheet_free_steps(sheet);
         sheet_forget_components(sheet);
         document_free(sheet->document);
         g_bytes_unref(sheet->saved);
+        g_free(sheet->saved_digest);
         vec_free(sheet->rows);
         vec_free(sheet->names);
         vec_free(sheet->selection);

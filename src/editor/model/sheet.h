@@ -62,7 +62,8 @@ void sheet_read_again(Sheet *sheet);
 // While a sheet is dirty a copy of its text waits in .lathe/, in case the editor is killed. The
 // first gives the paths of the files whose copies no running editor owns.
 GStrv sheet_list_recoveries(const Project *project);
-bool sheet_recover(Sheet *sheet, Problems *problems); // As one step.
+// As one step. If the file has changed since the work was done, it then counts as changed on disk.
+bool sheet_recover(Sheet *sheet, Problems *problems);
 void sheet_discard_recovery(const Project *project, const char *path);
 
 // Reading. All of these are quick.

@@ -91,25 +91,29 @@ bool sheet_is_dirty(const Sheet *sheet) {
     return !g_bytes_equal(sheet->saved, sheet_document(sheet)->syntax->source);
 }
 
+// Whether saving would undo changes that were made between the kill and the recovery.
+static bool is_behind(const Sheet *sheet) {
+    return sheet->is_outdated && sheet_is_dirty(sheet);
+}
+
+static bool check_not_behind(const Sheet *sheet, Problems *problems) {
+    return !is_behind(sheet) ||
+           refuse_file(sheet->path, problems,
+                       "the file is newer than the recovered work; choose which version to keep");
+}
+
 bool sheet_disk_has_changed(const Sheet *sheet) {
     g_autoptr(GBytes) disk = files_read(sheet->path, FILES_ANY_SIZE);
-    return disk ? !g_bytes_equal(disk, sheet->saved) : !sheet->is_unwritten;
+    return disk ? !g_bytes_equal(disk, sheet->saved) || is_behind(sheet) : !sheet->is_unwritten;
 }
 
 static void mark_saved(Sheet *sheet, GBytes *text) {
     GBytes *old = sheet->saved;
     sheet->saved = g_bytes_ref(text);
     g_bytes_unref(old);
-    sheet->may_join = sheet->is_unwritten = false;
+    g_clear_pointer(&sheet->saved_digest, g_free);
+    sheet->may_join = sheet->is_unwritten = sheet->is_outdated = false;
     sheet_keep_copy(sheet);
-}
-
-// What another program wrote is put aside before it is overwritten.
-static bool put_aside(const Sheet *sheet, const char *path, GBytes *text, Problems *problems) {
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *aside = project_path(sheet->project, lt_intern(".lathe/overwritten/%s", name));
-    g_autoptr(GBytes) older = files_read(aside, FILES_ANY_SIZE);
-    return save_files(sheet->project->folder, &(Rewrite){aside, older, text}, 1, problems);
 }
 
 static bool save_to(Sheet *sheet, const char *path, bool overwrite, Problems *problems) {
@@ -121,8 +125,11 @@ static bool save_to(Sheet *sheet, const char *path, bool overwrite, Problems *pr
     if (g_bytes_equal(disk, text)) {
         return true;
     }
-    if (overwrite && !g_bytes_equal(disk, sheet->saved) &&
-        !put_aside(sheet, path, disk, problems)) {
+    if (!overwrite && !check_not_behind(sheet, problems)) {
+        return false;
+    }
+    if (overwrite && (!g_bytes_equal(disk, sheet->saved) || is_behind(sheet)) &&
+        !copies_put_aside(sheet->project, path, disk, problems)) {
         return false;
     }
     Rewrite rewrite = {path, overwrite ? disk : sheet->saved, text};
@@ -134,6 +141,9 @@ bool sheet_save_together(Sheet *const *sheets, uint32_t count, Problems *problem
     for (uint32_t i = 0; i < count; i++) {
         const Sheet *sheet = sheets[i];
         bool is_there = g_file_test(sheet->path, G_FILE_TEST_EXISTS);
+        if (is_there && !check_not_behind(sheet, problems)) {
+            return false;
+        }
         files[i] =
             (Rewrite){sheet->path, is_there ? sheet->saved : NULL, sheet_finished_text(sheet)};
     }
@@ -166,7 +176,7 @@ bool sheet_save_as(Sheet *sheet, const char *path, Problems *problems) {
     if (!save_to(sheet, listing_absolute(path), true, problems)) {
         return false;
     }
-    sheet_drop_copy(sheet);
+    copies_drop(&sheet->copy);
     sheet->path = sheet->document->syntax->file = listing_absolute(path);
     mark_saved(sheet, sheet_finished_text(sheet));
     sheet->untold |= SHEET_FILE;
@@ -187,7 +197,7 @@ bool sheet_take_disk(Sheet *sheet, Problems *problems) {
     bool ok = sheet_replace_text(sheet, disk, problems);
     if (ok) {
         mark_saved(sheet, disk);
-        sheet_drop_copy(sheet);
+        copies_drop(&sheet->copy);
     }
     return sheet_finish(sheet, ok);
 }

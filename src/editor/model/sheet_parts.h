@@ -2,6 +2,7 @@
 #pragma once
 
 #include "document/edit_batch.h"
+#include "editor/model/copies.h"
 #include "editor/model/sheet.h"
 
 typedef struct Component {
@@ -55,7 +56,9 @@ struct Sheet {
     const char *path;
     Document *document;
     GBytes *saved;
-    bool is_unwritten; // It has never had a file.
+    char *saved_digest; // NULL until it is wanted.
+    bool is_unwritten;  // It has never had a file.
+    bool is_outdated;   // Recovered work was done on an earlier version than `saved`.
     SheetListener listener;
 
     VEC(Row) rows;
@@ -72,9 +75,8 @@ struct Sheet {
 
     EditBatch *batch; // Values that a gesture has set, and that the document does not show yet.
 
-    char *copy_path; // Of its recovery copy, if it has one,
-    int copy_lock;   // and the descriptor that holds that.
-    bool is_scratch; // It keeps no such copy.
+    WorkCopy copy;
+    bool is_scratch; // It keeps no copy.
 };
 
 // sheet.c
@@ -116,7 +118,6 @@ GBytes *sheet_blank_text(const Project *project, const char *path, const Type *k
 
 // sheet_recovery.c
 void sheet_keep_copy(Sheet *sheet); // Or removes it, if the sheet is clean.
-void sheet_drop_copy(Sheet *sheet);
 
 // sheet_components.c
 const Component *sheet_component(Sheet *sheet, const char *name); // Never NULL.

@@ -2,12 +2,11 @@
 
 #include "core/text.h"
 #include "document/save.h"
+#include "editor/model/copies.h"
 #include "project/files.h"
 
-#include <fcntl.h>
 #include <glib/gstdio.h>
 #include <string.h>
-#include <sys/file.h>
 
 enum { LARGEST_FILE = 16 << 20 };
 
@@ -27,8 +26,7 @@ struct TextFile {
     Charset charset;
     const char *line_end; // Mixed ones stay in the text, and this is then "\n".
     bool is_outdated;     // Recovered text was typed over an earlier version than `bytes`.
-    char *copy;           // The recovery copy, if there is one. Its editor holds a lock on it.
-    int lock;
+    WorkCopy copy;
 };
 
 static bool refuse(const TextFile *file, const char *message, Problems *problems) {
@@ -136,11 +134,6 @@ static GBytes *encode(const TextFile *file, const char *text) {
                  : NULL;
 }
 
-static bool write_new(const TextFile *file, const char *path, GBytes *bytes, Problems *problems) {
-    g_autoptr(GError) error = NULL;
-    return files_write(path, bytes, &error) || refuse(file, error->message, problems);
-}
-
 bool text_file_save(TextFile *file, const char *text, Problems *problems) {
     g_autoptr(GBytes) bytes = encode(file, text);
     DiskState state = text_file_disk_state(file);
@@ -172,132 +165,57 @@ const char *text_file_set_disk_aside(TextFile *file, Problems *problems) {
         refuse(file, "the file is missing, unreadable or over 16 MiB", problems);
         return NULL;
     }
-    g_autofree char *name = g_path_get_basename(file->path);
-    g_autofree char *aside =
-        project_path(file->project, lt_intern(".lathe/replaced/%08x-%s", g_bytes_hash(now), name));
-    if (!write_new(file, aside, now, problems)) {
-        return NULL;
+    const char *aside = copies_put_aside(file->project, file->path, now, problems);
+    if (aside) {
+        g_bytes_unref(file->bytes);
+        file->bytes = g_steal_pointer(&now);
+        file->is_outdated = false;
     }
-    g_bytes_unref(file->bytes);
-    file->bytes = g_steal_pointer(&now);
-    file->is_outdated = false;
-    return text_intern(aside);
+    return aside;
 }
 
-// A recovery copy holds the file's path in the project, a digest of the version that was being
-// edited, and the text, parted by NULs.
-
-static char *copies_folder(const Project *project) {
-    return files_private(project->folder, "unsaved-text");
-}
-
-static char *digest_of(const TextFile *file) {
-    return file->is_outdated ? g_strdup("")
-                             : g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, file->bytes);
-}
-
-static char *write_copy(const TextFile *file, const char *text, int *lock) {
-    g_autofree char *folder = copies_folder(file->project), *digest = digest_of(file);
-    g_autofree char *spare = g_build_filename(folder, ".XXXXXX", NULL);
-    g_autofree char *name = g_uuid_string_random(), *copy = g_build_filename(folder, name, NULL);
-    g_mkdir_with_parents(folder, 0777);
-    *lock = g_mkstemp_full(spare, O_WRONLY | O_CLOEXEC, 0600);
-    if (*lock < 0) {
-        return NULL;
-    }
-    flock(*lock, LOCK_EX);
-    const char *path = project_relative(file->project, file->path);
-    if (dprintf(*lock, "%s%c%s%c%s", path, 0, digest, 0, text) < 0 || g_rename(spare, copy) != 0) {
-        g_unlink(spare);
-        close(*lock);
-        return NULL;
-    }
-    return g_steal_pointer(&copy);
-}
-
-// Where a new copy cannot be written, the last one stays.
 void text_file_remember(TextFile *file, const char *text) {
-    int lock = -1;
-    char *copy = text ? write_copy(file, text, &lock) : NULL;
-    if (text && !copy) {
+    if (!text) {
+        copies_drop(&file->copy);
         return;
     }
-    if (file->copy) {
-        g_unlink(file->copy);
-        close(file->lock);
-        g_free(file->copy);
-    }
-    file->copy = copy;
-    file->lock = lock;
-}
-
-typedef struct {
-    char *copy, *path, *contents;
-    const char *digest, *text;
-    int lock;
-} Orphan;
-
-static void orphan_free(Orphan *orphan) {
-    if (orphan->copy && orphan->lock >= 0) {
-        close(orphan->lock);
-    }
-    g_free(orphan->copy);
-    g_free(orphan->path);
-    g_free(orphan->contents);
-    *orphan = (Orphan){0};
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Orphan, orphan_free)
-
-// Moves on to the next copy that no editor holds, and locks it.
-static bool next_orphan(const Project *project, GDir *listing, Orphan *orphan) {
-    g_autofree char *folder = copies_folder(project);
-    g_autofree char *top = g_canonicalize_filename(project->folder, NULL);
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        orphan_free(orphan);
-        orphan->copy = g_build_filename(folder, name, NULL);
-        orphan->lock = *name == '.' ? -1 : open(orphan->copy, O_RDONLY | O_CLOEXEC);
-        size_t size = 0;
-        if (orphan->lock < 0 || flock(orphan->lock, LOCK_EX | LOCK_NB) != 0 ||
-            !g_file_get_contents(orphan->copy, &orphan->contents, &size, NULL)) {
-            continue;
-        }
-        const char *end = orphan->contents + size;
-        orphan->digest = strchr(orphan->contents, '\0') + 1;
-        orphan->text = orphan->digest < end ? strchr(orphan->digest, '\0') + 1 : end + 1;
-        if (orphan->text <= end && g_utf8_validate(orphan->text, -1, NULL)) {
-            orphan->path = g_canonicalize_filename(orphan->contents, top);
-            return true;
-        }
-    }
-    return false;
+    g_autofree char *digest = files_digest(file->bytes);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    Work work = {file->path, file->is_outdated ? "" : digest, bytes};
+    copies_keep(&file->copy, file->project, WORK_IN_TEXT, work);
 }
 
 char *text_file_recover(TextFile *file) {
-    g_autofree char *folder = copies_folder(file->project), *digest = digest_of(file);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    g_auto(Orphan) orphan = {0};
-    while (!file->copy && next_orphan(file->project, listing, &orphan)) {
-        if (strcmp(orphan.path, file->path) == 0 && strcmp(orphan.text, file->text) == 0) {
-            g_unlink(orphan.copy);
-        } else if (strcmp(orphan.path, file->path) == 0) {
-            file->copy = g_steal_pointer(&orphan.copy);
-            file->lock = orphan.lock;
-            file->is_outdated = strcmp(orphan.digest, digest) != 0;
-            return g_strdup(orphan.text);
+    g_autofree char *digest = files_digest(file->bytes);
+    Orphans orphans = copies_find_orphans(file->project, WORK_IN_TEXT, file->path);
+    char *text = NULL;
+    for (uint32_t i = 0; !text && !file->copy.path && i < orphans.count; i++) {
+        const Work *work = &orphans.items[i].work;
+        size_t size = 0;
+        const char *bytes = g_bytes_get_data(work->text, &size);
+        text = g_utf8_make_valid(size ? bytes : "", (gssize)size);
+        if (g_str_equal(text, file->text)) {
+            g_clear_pointer(&text, g_free);
+        } else {
+            file->is_outdated = !g_str_equal(work->basis, digest);
+            text_file_remember(file, text);
+        }
+        if (!text || file->copy.path) {
+            g_unlink(orphans.items[i].copy);
         }
     }
-    return NULL;
+    copies_free_orphans(&orphans);
+    return text;
 }
 
 GStrv text_file_list_recoveries(const Project *project) {
-    g_autofree char *folder = copies_folder(project);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    Orphans orphans = copies_find_orphans(project, WORK_IN_TEXT, NULL);
     g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
-    g_auto(Orphan) orphan = {0};
-    while (next_orphan(project, listing, &orphan)) {
-        if (g_file_test(orphan.path, G_FILE_TEST_IS_REGULAR)) {
-            g_strv_builder_add(paths, orphan.path);
+    VEC_EACH (orphans, orphan) {
+        if (g_file_test(orphan->work.path, G_FILE_TEST_IS_REGULAR)) {
+            g_strv_builder_add(paths, orphan->work.path);
         }
     }
+    copies_free_orphans(&orphans);
     return g_strv_builder_end(paths);
 }

@@ -168,8 +168,10 @@ static void follow_file(EditorWindow *self, Sheet *sheet) {
     } else if (sheet_is_dirty(sheet)) {
         ask_which_version(self, sheet);
     } else if (!sheet_take_disk(sheet, &problems)) {
-        studio_toast(self->studio, "%s has changed but was not reloaded: %s", path,
-                     problems.list.count ? problems.list.items[0].message : "");
+        const Problem *first = problems.list.items;
+        studio_toast(self->studio, "%s has changed but was not reloaded: %s%s", path,
+                     first && first->place.line ? lt_intern("line %d: ", first->place.line) : "",
+                     first ? first->message : "");
     }
     problems_free(&problems);
 }
@@ -228,13 +230,17 @@ static void recover(Dialog *dialog, void *user, Problems *problems G_GNUC_UNUSED
     EditorWindow *self = user;
     for (char **path = dialog_kept(dialog, "paths"); *path; path++) {
         Problems found = {0};
-        if (!is_there(*path)) {
+        bool was_there = is_there(*path);
+        if (!was_there) {
             sheet_free(sheet_create(studio_project(self->studio), *path, NULL, &found));
         }
         Sheet *sheet = studio_open(self->studio, *path);
         if (sheet) {
             sheet_recover(sheet, &found);
             window_show_sheet(self);
+        }
+        if (sheet && was_there && is_in_conflict(sheet)) {
+            ask_which_version(self, sheet);
         }
         studio_report(self->studio, &found);
     }
