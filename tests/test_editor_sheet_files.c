@@ -1,4 +1,5 @@
 // A sheet and its file: no work is lost.
+#include "project/files.h"
 #include "support/sheets.h"
 
 #include <signal.h>
@@ -179,6 +180,8 @@ TEST(work_is_recovered_after_a_kill) {
 }
 
 TEST(recovered_work_does_not_overwrite_a_newer_file_unseen) {
+    const char *aside = format("%s/.lathe/overwritten", scenes_project());
+    files_remove(aside);
     const char *path = scenes_write(names[1], scenes[1]);
     edit_and_be_killed(path);
     scenes_write(names[1], "# newer\n");
@@ -191,7 +194,6 @@ TEST(recovered_work_does_not_overwrite_a_newer_file_unseen) {
     assert_false(sheet_disk_has_changed(sheet));
     scenes_write(names[1], "# newest\n");
     assert_done(sheet_save(sheet, true, P));
-    const char *aside = format("%s/.lathe/overwritten", scenes_project());
     assert_string_equal(read_file(format("%s/b.toml", aside)), "# newer\n");
     assert_string_equal(read_file(format("%s/2-b.toml", aside)), "# newest\n");
 }

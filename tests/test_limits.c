@@ -66,6 +66,29 @@ TEST(pipe_device_or_folder_in_a_files_place_is_refused) {
     }
 }
 
+TEST(link_to_nothing_is_not_passed_over) {
+    const char *paths[] = {"scenes/lost.xml", "scripts/lost.c"};
+    assert_int_equal(g_mkdir_with_parents(format("%s/scripts", folder), 0777), 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        const char *link = format("%s/%s", folder, paths[i]);
+        assert_int_equal(symlink("nothing", link), 0);
+        assert_contains(assert_status(lathe("check", folder), 1).err, paths[i]);
+        assert_int_equal(unlink(link), 0);
+    }
+}
+
+TEST(choices_are_counted) {
+    const char *uses[] = {"typedef struct { LtScript script; int n; } A;\nLT_SCRIPT(A, .exports = "
+                          "{LT_FIELD(A, n, CHOICES)});",
+                          "static int n;\nLT_SAVED(n, CHOICES);"};
+    for (size_t i = 0; i < G_N_ELEMENTS(uses); i++) {
+        write_file(folder, "scripts/a.c",
+                   format("#include <lathe.h>\n#define CHOICES .choices = {%s}\n%s\n",
+                          repeat("\"c#\", ", 40), uses[i]));
+        assert_stops(lathe("check", folder), "more than 32 .choices");
+    }
+}
+
 TEST(component_bombs_are_refused) {
     assert_stops(check_bomb(format("<node name='%s'/>", repeat("long", 25000)), 9),
                  "more than 256 MiB of values");
@@ -121,6 +144,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(huge_file_is_refused_unread, new_project),
         cmocka_unit_test_setup(pipe_device_or_folder_in_a_files_place_is_refused, new_project),
+        cmocka_unit_test_setup(link_to_nothing_is_not_passed_over, new_project),
+        cmocka_unit_test_setup(choices_are_counted, new_project),
         cmocka_unit_test_setup(component_bombs_are_refused, new_project),
         cmocka_unit_test_setup(components_slips_are_worked_out_once, new_project),
         cmocka_unit_test_setup(groups_keys_and_values_are_counted, new_project),

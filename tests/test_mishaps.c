@@ -173,6 +173,10 @@ TEST(export_to_a_full_disk_leaves_the_older_game) {
         assert_contains(assert_status(run, 1).err, "No space left on device; free some space");
         assert_string_equal(run_program(digest, false).out, before);
     }
+    arm(MISHAP_READ_ONLY, out, 0);
+    Run run = lathe("export", project, "-o", out);
+    assert_true(disarm());
+    assert_contains(assert_status(run, 1).err, "; make it writable");
 }
 
 TEST(read_only_project_builds_in_the_cache_and_plays_and_refuses_edits) {

@@ -49,6 +49,9 @@ TEST(curly_quote_and_no_break_space_are_named) {
 TEST(toml_says_how_to_write_what_it_refuses) {
     assert_refused(TOML, "a = True", "1:5: 'True' must be in lower case in TOML; write true");
     assert_refused(TOML, "a = [False]\n", "1:6: 'False' must be in lower case");
+    assert_refused(TOML, "a = .5", "1:5: '.5' is not a number in TOML; write 0.5");
+    assert_refused(TOML, "a = [1, -5.]", "1:9: '-5.' is not a number in TOML; write -5");
+    assert_refused(TOML, "a = 1.5f\n", "1:5: '1.5f' is not a number in TOML; write 1.5");
     assert_refused(TOML, "a = tree", "1:5: this is not a value; put it in quotes");
     assert_refused(TOML, "a = 1979-05-27", "1:5: no field takes a date or time");
     assert_refused(TOML, "a = [07:32:00]", "1:6: no field takes a date or time");

@@ -58,12 +58,18 @@ TEST(lfs_pointer_in_an_assets_place_is_named) {
                     "'a.png' is a Git LFS pointer");
 }
 
+TEST(script_in_utf16_is_named) {
+    assert_contains(said("check", "", "scripts/a.c", "\xff\xfe\x61\x4e"),
+                    "scripts/a.c:1:1: error: the file is in UTF-16; save it as UTF-8");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stray_characters_and_other_formats_are_named),
         cmocka_unit_test(invisible_characters_in_names_are_shown),
         cmocka_unit_test(conflict_marker_is_named_in_every_kind_of_file),
         cmocka_unit_test(lfs_pointer_in_an_assets_place_is_named),
+        cmocka_unit_test(script_in_utf16_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -22,9 +22,9 @@
               LT_ITEMS_((list).items), __VA_ARGS__)
 
 typedef struct {
-    const char *name;                    // In files. Default: as written.
-    const char *was;                     // A former name, still read.
-    const char *choices[LT_MAX_CHOICES]; // An enum's names, by value. Without them, its number.
+    const char *name;                        // In files. Default: as written.
+    const char *was;                         // A former name, still read.
+    const char *choices[LT_MAX_CHOICES + 1]; // An enum's names, by value. Without them, its number.
     const char *slot; // It belongs to this slot alone, and that slot holds only such: for options.
 
     LtValueType type_;

@@ -31,11 +31,11 @@ typedef struct {
     const char *name; // In files. Default: the member's. "a.b" is the key b in the table a.
     const char *was;  // A former name, still read.
     const char *help; // One line for the catalog.
-    const char *choices[LT_MAX_CHOICES]; // An enum's names, by value: {"IDLE", "RUN"}.
-    double min, max;                     // Of a number, or of each part of a vector. Inclusive.
-    bool required;                       // A scene must give it.
-    LtAsset asset;                       // For text that is a path from the project's folder.
-    bool optional;                       // A missing asset is a warning, not an error.
+    const char *choices[LT_MAX_CHOICES + 1]; // An enum's names, by value: {"IDLE", "RUN"}.
+    double min, max;                         // Of a number, or of each part of a vector. Inclusive.
+    bool required;                           // A scene must give it.
+    LtAsset asset;                           // For text that is a path from the project's folder.
+    bool optional;                           // A missing asset is a warning, not an error.
 
     LtValueType type_;
     uint32_t offset_, size_;           // Of the value, or of a list's first item.

@@ -88,7 +88,9 @@ static int run_command(const Command *command, char **words) {
         return command->run(&arguments);
     }
     if (!is_here && (!plain[0] || !plain[0][0] || (plain[1] && !command->takes_files))) {
-        lt_log(LT_LOG_ERROR, "give one project folder, as in `lathe %s my-game`", command->name);
+        lt_log(LT_LOG_ERROR,
+               "give one project folder, which holds a lathe.toml, as in `lathe %s my-game`",
+               command->name);
         return EXIT_USAGE;
     }
     arguments.folder = is_here ? around : plain[0];

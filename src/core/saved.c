@@ -34,6 +34,10 @@ void saved_add(SavedVariables *all, const LtTypeDeclaration *declaration, Proble
                            info->name, rival->place.file, rival->place.line);
         }
     }
+    if (info->choices[LT_MAX_CHOICES]) {
+        problems_error(problems, place, "'%s' has more than %d .choices; save it as a number",
+                       info->name, LT_MAX_CHOICES);
+    }
     char *initial = or_die(malloc(saved_room(info) * info->size_));
     for (size_t i = 0; i < saved_room(info); i++) {
         memcpy(initial + i * info->size_, saved_at(info, i), info->size_);

@@ -142,6 +142,8 @@ static void add_field(Type *type, const LtField *info, Problems *problems) {
         fault = "has .asset but is not text; make it a const char *";
     } else if (info->choices[0] && !is_integer) {
         fault = "has .choices but is not an enum; remove them";
+    } else if (info->choices[LT_MAX_CHOICES]) {
+        fault = lt_intern("has more than %d .choices; make it a number or text", LT_MAX_CHOICES);
     } else if (info->min > info->max) {
         fault = "has a .min above its .max; swap them";
     }

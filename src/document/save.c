@@ -32,7 +32,7 @@ static bool check_unchanged(const Rewrite *file, Problems *problems) {
     return (file->before ? bytes && g_bytes_equal(now, file->before) : !bytes) ||
            refuse(file,
                   "the file has been changed by something else, and that change would be lost; "
-                  "take it back first, or make a new edit",
+                  "make the edit again, on the file as it is now",
                   problems);
 }
 

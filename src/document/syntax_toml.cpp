@@ -147,6 +147,21 @@ void explain_word(Reader *reader, const char *text, const char *at) {
     }
 }
 
+// Numbers as C has them, such as .5, 5. and 1.5f.
+void explain_number(Reader *reader, const char *text, const char *at) {
+    const char *start = back_over(text, at, G_CSET_DIGITS "+-.");
+    const char *end = start + strspn(start, G_CSET_DIGITS "+-.fF");
+    const char *before = back_over(text, start, " \t\r\n");
+    char *stop = nullptr, written[G_ASCII_DTOSTR_BUF_SIZE];
+    const double number = g_ascii_strtod(start, &stop);
+    if (before > text && is_one_of(before[-1], "=[,") && stop > start &&
+        stop + is_one_of(*stop, "fF") == end && !g_ascii_isalnum(*end) && *end != '_' &&
+        (stop < end || stop[-1] == '.' || start[is_one_of(*start, "+-")] == '.')) {
+        reader_fail(reader, start, "'%.*s' is not a number in TOML; write %s", int(end - start),
+                    start, g_ascii_formatd(written, sizeof written, "%.15g", number));
+    }
+}
+
 const char *locate(Reader *reader, toml::source_position position) {
     return reader_locate(reader, int(position.line), int(position.column));
 }
@@ -169,6 +184,7 @@ void explain(Reader *reader, const char *text, const Outline &outline,
     }
     if (!in_string && !is_clash) {
         reader_check_slips(reader, at);
+        explain_number(reader, text, at);
         explain_word(reader, text, at);
     }
     if (outline.unclosed && outline.unclosed < at) {

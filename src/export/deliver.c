@@ -82,7 +82,7 @@ static bool write_draft(const Export *export, const char *name, GKeyFile *list, 
 }
 
 static bool fail_with_errno(const char *path, GError **error) {
-    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_FAILED, "cannot write %s (%s)", path,
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "cannot write %s (%s)", path,
                 g_strerror(errno));
     return false;
 }
@@ -118,7 +118,11 @@ bool export_deliver(const Export *export, const char *const *files) {
     }
     g_autofree char *first = out_path(export, files[0]), *amount = g_format_size(size);
     if (error) {
-        lt_log(LT_LOG_ERROR, "%s; free some space, or choose another folder", error->message);
+        lt_log(LT_LOG_ERROR, "%s; %s, or choose another folder", error->message,
+               g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_ACCES) ||
+                       g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_ROFS)
+                   ? "make it writable"
+                   : "free some space");
     } else if (ok) {
         printf("Exported %s, %s in all.\n", first, amount);
     }

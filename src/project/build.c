@@ -166,6 +166,12 @@ static char *stamp_of(const Unit *unit) {
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, all->str, -1);
 }
 
+static bool is_utf16(const Builder *builder, const char *source) {
+    g_autofree char *path = path_of(builder, source, ""), *text = NULL;
+    return g_file_get_contents(path, &text, NULL, NULL) &&
+           (g_str_has_prefix(text, "\xff\xfe") || g_str_has_prefix(text, "\xfe\xff"));
+}
+
 static void compile_unit(void *data, void *user) {
     Unit *unit = data;
     Progress *progress = user;
@@ -186,6 +192,10 @@ static void compile_unit(void *data, void *user) {
     write_stamp(builder, unit->stem, NULL);
     unit->ok = toolchain_run(builder->folder, builder->toolchain.compile, (const char **)words,
                              unit->output);
+    if (!unit->ok && is_utf16(builder, unit->source)) {
+        g_string_printf(unit->output, "%s:1:1: error: the file is in UTF-16; save it as UTF-8\n",
+                        unit->source);
+    }
 }
 
 static bool is_source(const char *path) {

@@ -33,12 +33,12 @@ static void list_folder(const char *folder, GPtrArray *files, GPtrArray *folders
     }
     g_ptr_array_sort(paths, files_compare);
     for (guint i = 0; i < paths->len; i++) {
-        if (stat(paths->pdata[i], &info) != 0) {
+        if (stat(paths->pdata[i], &info) != 0 && lstat(paths->pdata[i], &info) != 0) {
             continue;
         }
         if (S_ISDIR(info.st_mode)) {
             list_folder(paths->pdata[i], files, folders, seen);
-        } else if (files && S_ISREG(info.st_mode)) {
+        } else if (files && (S_ISREG(info.st_mode) || S_ISLNK(info.st_mode))) {
             g_ptr_array_add(files, g_strdup(paths->pdata[i]));
         }
     }

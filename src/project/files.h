@@ -6,7 +6,8 @@
 
 // Adds the paths of the files under a folder to `files` and those of it and its subfolders to
 // `folders`, by name. Either may be NULL. Hidden names are passed over, and so are the backups and
-// lock files of text editors. A folder that links lead to twice is read once.
+// lock files of text editors. A folder that links lead to twice is read once. A link to nothing
+// counts as a file, so that its reader reports it.
 void files_list(const char *folder, GPtrArray *files, GPtrArray *folders);
 
 bool files_is_hidden(const char *name);
