@@ -109,7 +109,8 @@ def soak(name: str, folder: Path, options: argparse.Namespace) -> bool:
     scenes = sorted(path.stem for path in folder.glob(pattern))
     script = folder / "scripts/soak.c"
     script.write_text(SCRIPT.format(size=1, version=0))
-    dice, started, sizes = random.Random(options.seed), time.monotonic(), []
+    dice, started = random.Random(options.seed), time.monotonic()
+    sizes: list[float] = []
     game = Game(options.lathe, folder)
     minute = 0
     while len(sizes) <= options.minutes:
@@ -134,7 +135,7 @@ def soak(name: str, folder: Path, options: argparse.Namespace) -> bool:
         f"rewinds in {time.monotonic() - started:.0f} s; the {options.minutes} minutes after the "
         f"history filled added {growth:.1f} MB"
     )
-    return growth <= MOST_GROWTH * options.minutes / 60
+    return growth <= MOST_GROWTH * (len(sizes) - 1) / 60
 
 
 def main() -> int:
