@@ -3,7 +3,7 @@
 #include <string.h>
 
 // Past DEEP, splits go by count instead of by place, which bounds the depth whatever the boxes.
-enum { LEAF_SIZE = 8, DEEP = 40 };
+enum { DEEP = 40 };
 
 static double center_of(const BvhItem *item, int axis) {
     return (item->box.min[axis] + item->box.max[axis]) / 2;
@@ -39,7 +39,7 @@ static Box box_around(const BvhItem *items, uint32_t count) {
 
 static void build_node(Bvh *bvh, uint32_t at, uint32_t first, uint32_t count, int depth) {
     BvhItem *items = bvh->items.items + first;
-    if (count <= LEAF_SIZE) {
+    if (count <= BVH_LEAF_SIZE) {
         bvh->nodes.items[at] = (BvhNode){box_around(items, count), first, .count = count};
         return;
     }
@@ -87,25 +87,6 @@ void bvh_query(const Bvh *bvh, const Box *box, NodeIndexes *found) {
     }
 }
 
-static void pair_leaves(const Bvh *bvh, const BvhNode *a, const BvhNode *b, BvhPairFn *fn) {
-    const BvhItem *items = bvh->items.items;
-    for (uint32_t i = a->first; i < a->first + a->count; i++) {
-        if (!box_overlaps(&items[i].box, &b->box, 0)) {
-            continue;
-        }
-        for (uint32_t j = a == b ? i + 1 : b->first; j < b->first + b->count; j++) {
-            if (box_overlaps(&items[i].box, &items[j].box, 0) && items[i].layers & items[j].mask &&
-                items[j].layers & items[i].mask) {
-                fn(&items[i], &items[j]);
-            }
-        }
-    }
-}
-
-static double girth(const BvhNode *node) {
-    return node->box.max[0] - node->box.min[0] + node->box.max[1] - node->box.min[1];
-}
-
 // Children come after their parents. Gives the sum of the girths.
 static double refit(Bvh *bvh) {
     double sum = 0;
@@ -124,7 +105,7 @@ static double refit(Bvh *bvh) {
             *node = (BvhNode){box_union(a->box, b->box), node->first, 0, a->layers | b->layers,
                               a->mask | b->mask};
         }
-        sum += girth(node);
+        sum += bvh_girth(node);
     }
     return sum;
 }
@@ -147,29 +128,4 @@ void bvh_follow(Bvh *bvh, const NodeIndexes *ids, const BvhItem *by_id) {
     }
     bvh_build(bvh);
     bvh->girth = refit(bvh);
-}
-
-static void pair_nodes(const Bvh *bvh, const BvhNode *a, const BvhNode *b, BvhPairFn *fn) {
-    if (!box_overlaps(&a->box, &b->box, 0) || !(a->layers & b->mask) || !(b->layers & a->mask)) {
-        return;
-    }
-    if (a->count && b->count) {
-        pair_leaves(bvh, a, b, fn);
-    } else if (a == b) {
-        const BvhNode *children = &bvh->nodes.items[a->first];
-        pair_nodes(bvh, &children[0], &children[0], fn);
-        pair_nodes(bvh, &children[1], &children[1], fn);
-        pair_nodes(bvh, &children[0], &children[1], fn);
-    } else {
-        bool open_a = b->count || (!a->count && girth(a) > girth(b));
-        const BvhNode *children = &bvh->nodes.items[(open_a ? a : b)->first];
-        pair_nodes(bvh, &children[0], open_a ? b : a, fn);
-        pair_nodes(bvh, &children[1], open_a ? b : a, fn);
-    }
-}
-
-void bvh_each_pair(const Bvh *bvh, BvhPairFn *fn) {
-    if (bvh->nodes.count) {
-        pair_nodes(bvh, bvh->nodes.items, bvh->nodes.items, fn);
-    }
 }

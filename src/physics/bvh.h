@@ -4,6 +4,8 @@
 
 #include "world/world.h"
 
+enum { BVH_LEAF_SIZE = 8 };
+
 typedef struct {
     Box box;
     uint32_t id;
@@ -22,6 +24,10 @@ typedef struct {
     NodeIndexes ids; // That bvh_follow last built it of.
     double girth;    // Of all its boxes, then.
 } Bvh;
+
+static inline double bvh_girth(const BvhNode *node) {
+    return node->box.max[0] - node->box.min[0] + node->box.max[1] - node->box.min[1];
+}
 
 void bvh_build(Bvh *bvh);
 

@@ -236,7 +236,9 @@ static void take_found(void) {
         vec_push(changes, (Change){*overlap, false, UNTOLD});
         vec_push(changes, (Change){*overlap, true, UNTOLD});
     }
-    vec_sort(changes, compare_changes);
+    if (crossed_again.count) { // The rest are in order.
+        vec_sort(changes, compare_changes);
+    }
     world->overlaps.count = crossed_again.count = 0;
     VEC_EACH (found, overlap) {
         vec_push(world->overlaps, *overlap);
