@@ -1,7 +1,7 @@
-#include <lathe.h>
+#include "world/canvas.h"
 
 static void sprite_draw(const LtSprite *self) {
-    lt_draw_sprite((LtSpriteDraw){
+    canvas_add_sprite(&(LtSpriteDraw){
         .texture = self->texture,
         .frame_size = self->frame_size,
         .frame = self->frame,

@@ -68,47 +68,51 @@ static void draw_in_pieces(const LtSpriteDraw *sprite, const Transform *transfor
     }
 }
 
-void lt_draw_sprite(LtSpriteDraw sprite) {
-    const Image *image = canvas_is_open() ? asset_image(sprite.texture) : NULL;
+void canvas_add_sprite(LtSpriteDraw *sprite) {
+    const Image *image = canvas_is_open() ? asset_image(sprite->texture) : NULL;
     if (!image) {
         return;
     }
-    LtRect source = image_frame(image, sprite.frame_size, sprite.frame);
-    sprite.size.x = sprite.size.x != 0 ? sprite.size.x : source.width;
-    sprite.size.y = sprite.size.y != 0 ? sprite.size.y : source.height;
-    sprite.tint = color_or_white(sprite.tint);
-    if (!(sprite.size.x > 0 && sprite.size.y > 0)) {
+    LtRect source = image_frame(image, sprite->frame_size, sprite->frame);
+    sprite->size.x = sprite->size.x != 0 ? sprite->size.x : source.width;
+    sprite->size.y = sprite->size.y != 0 ? sprite->size.y : source.height;
+    sprite->tint = color_or_white(sprite->tint);
+    if (!(sprite->size.x > 0 && sprite->size.y > 0)) {
         return;
     }
 
-    double anchor = sprite.centered ? 0.5 : 0;
-    bool is_whole = sprite.fill != LT_FILL_TILE && !(sprite.border.x > 0 || sprite.border.y > 0);
-    if (is_whole && sprite.rotation == 0 && !sprite.flip_x && !sprite.flip_y) {
-        double x = sprite.position.x - anchor * sprite.size.x;
-        double y = sprite.position.y - anchor * sprite.size.y;
-        canvas_add(&canvas.from_current, (Box){{x, y}, {x + sprite.size.x, y + sprite.size.y}},
-                   image, source, sprite.tint);
+    double anchor = sprite->centered ? 0.5 : 0;
+    bool is_whole = sprite->fill != LT_FILL_TILE && !(sprite->border.x > 0 || sprite->border.y > 0);
+    if (is_whole && sprite->rotation == 0 && !sprite->flip_x && !sprite->flip_y) {
+        double x = sprite->position.x - anchor * sprite->size.x;
+        double y = sprite->position.y - anchor * sprite->size.y;
+        canvas_add(&canvas.from_current, (Box){{x, y}, {x + sprite->size.x, y + sprite->size.y}},
+                   image, source, sprite->tint);
         return;
     }
 
     // From the picture's own space, with (0, 0) at the corner that shows its first pixel.
     Transform own =
-        transform_make((Point){sprite.position.x, sprite.position.y}, sprite.rotation, 1, 1);
+        transform_make((Point){sprite->position.x, sprite->position.y}, sprite->rotation, 1, 1);
     Transform flipped = {
-        sprite.flip_x ? -1 : 1,
+        sprite->flip_x ? -1 : 1,
         0,
         0,
-        sprite.flip_y ? -1 : 1,
-        {(sprite.flip_x - anchor) * sprite.size.x, (sprite.flip_y - anchor) * sprite.size.y}};
+        sprite->flip_y ? -1 : 1,
+        {(sprite->flip_x - anchor) * sprite->size.x, (sprite->flip_y - anchor) * sprite->size.y}};
     own = transform_join(&own, &flipped);
     Transform transform = transform_join(&canvas.from_current, &own);
 
     if (!is_whole) {
-        draw_in_pieces(&sprite, &transform, image, source);
+        draw_in_pieces(sprite, &transform, image, source);
     } else {
-        canvas_add(&transform, (Box){{0, 0}, {sprite.size.x, sprite.size.y}}, image, source,
-                   sprite.tint);
+        canvas_add(&transform, (Box){{0, 0}, {sprite->size.x, sprite->size.y}}, image, source,
+                   sprite->tint);
     }
+}
+
+void lt_draw_sprite(LtSpriteDraw sprite) {
+    canvas_add_sprite(&sprite);
 }
 
 void lt_draw_rect(LtRect rect, LtColor color) {
