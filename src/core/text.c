@@ -95,7 +95,7 @@ static int lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
-bool text_same_name(const char *a, const char *b) {
+bool text_same_letters_(const char *a, const char *b) {
     for (; *a && lower(*a) == lower(*b); a++, b++) {
     }
     return *a == *b;

@@ -17,8 +17,13 @@ size_t text_fit(const char *text, size_t most);
 // As strtod, under any locale.
 double text_to_number(const char *text, char **end);
 
-// Equality that ignores the case of ASCII letters, under any locale.
-bool text_same_name(const char *a, const char *b);
+bool text_same_letters_(const char *a, const char *b);
+
+// Equality that ignores the case of ASCII letters, under any locale. The first test is a quick no
+// for searches: the letters of the two cases differ in this one bit.
+static inline bool text_same_name(const char *a, const char *b) {
+    return (*a | 0x20) == (*b | 0x20) && text_same_letters_(a, b);
+}
 
 // Finds the known name nearest to a misspelt one: set `wanted`, then offer every candidate.
 typedef struct {

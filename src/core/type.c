@@ -38,12 +38,17 @@ static Type *find(const TypeTable *table, const char *name) {
     return shget(names, name);
 }
 
+// A scene asks for the same few types again and again.
 const Type *types_find(const TypeTable *table, const char *name) {
-    return find(table, name);
+    const Type **recent = (const Type **)&table->recent[(uint8_t)*name % COUNT_OF(table->recent)];
+    if (!*recent || ((*recent)->name != name && strcmp((*recent)->name, name) != 0)) {
+        *recent = find(table, name);
+    }
+    return *recent;
 }
 
 const Type *types_find_written(const TypeTable *table, const char *name) {
-    const Type *exact = find(table, name);
+    const Type *exact = types_find(table, name);
     for (uint32_t i = 0; !exact && i < table->ordered.count; i++) {
         if (text_same_name(table->ordered.items[i]->name, name)) {
             return table->ordered.items[i];
@@ -80,14 +85,31 @@ bool type_is(const Type *type, const Type *base) {
     return type != NULL;
 }
 
+// Never zero, and the same in any letter case.
+static uint8_t mark_of(const char *name) {
+    unsigned hash = 0;
+    for (; *name; name++) {
+        hash = hash * 31 + (*name | 0x20);
+    }
+    return (uint8_t)(hash % 255 + 1);
+}
+
+static const uint8_t *next_mark(const Type *type, const uint8_t *from, uint8_t mark) {
+    return from ? memchr(from, mark, type->marks.items + type->marks.count - from) : NULL;
+}
+
 const Field *type_field(const Type *type, const char *name, bool prefer_built_in) {
     const Field *best = NULL;
     int best_score = 0;
-    VEC_EACH (type->fields, field) {
+    uint8_t mark = mark_of(name);
+    for (const uint8_t *at = type->marks.items; (at = next_mark(type, at, mark)); at++) {
+        const Field *field = &type->fields.items[(at - type->marks.items) / 2];
         const LtField *info = field->info;
         int score = 0;
-        if (text_same_name(info->name, name)) {
-            score = strcmp(info->name, name) == 0 ? 3 : 2;
+        if (field->name == name || strcmp(field->name, name) == 0) {
+            score = 3;
+        } else if (text_same_name(field->name, name)) {
+            score = 2;
         } else if (info->was && text_same_name(info->was, name)) {
             score = 1;
         } else {
@@ -160,7 +182,7 @@ static void add_field(Type *type, const LtField *info, Problems *problems) {
     // Exporting a base's field again replaces its description.
     vec_filter(type->fields, field,
                field->info->offset_ != info->offset_ || strcmp(field->info->name, info->name) != 0);
-    vec_push(type->fields, (Field){info, type});
+    vec_push(type->fields, (Field){info, type, text_intern(info->name)});
 }
 
 // Zero is let pass, as it often stands for "not set".
@@ -286,6 +308,10 @@ static void complete(const TypeTable *table, Type *type, Problems *problems) {
         inherit(type);
     }
     apply_options(type, problems);
+    VEC_EACH (type->fields, field) {
+        vec_push(type->marks, mark_of(field->name));
+        vec_push(type->marks, field->info->was ? mark_of(field->info->was) : 0);
+    }
     const Type *rival = type->list ? types_find_list(table, type->list) : type;
     if (rival != type && !type->built_in) {
         problems_error(problems, type->place, "%s and %s both have the .list \"%s\"; change one",
@@ -361,6 +387,7 @@ void types_free(TypeTable *table) {
         Type *type = table->ordered.items[i];
         free(type->defaults); // NOLINT(clang-analyzer-core.NullDereference): only by_id has gaps.
         vec_free(type->fields);
+        vec_free(type->marks);
         free(type);
     }
     vec_free(table->ordered);

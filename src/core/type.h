@@ -26,6 +26,7 @@ typedef struct Type Type;
 typedef struct {
     const LtField *info;
     const Type *owner;
+    const char *name; // Interned.
 } Field;
 
 struct Type {
@@ -41,8 +42,9 @@ struct Type {
     const char *list, *category, *help;
     int order, layer, max_count;
     bool keep_on_reset, code_only;
-    void *defaults;    // A whole instance.
-    VEC(Field) fields; // The base's come first.
+    void *defaults;     // A whole instance.
+    VEC(Field) fields;  // The base's come first.
+    VEC(uint8_t) marks; // For type_field: a hash of each field's name, and one of its former name.
     struct {
         HookFn fns[TYPE_MAX_DEPTH]; // The base's come first.
         int count;
@@ -55,6 +57,7 @@ typedef struct {
     VEC(Type *) by_id;   // NULL where a type has gone.
     VEC(Type *) ordered; // A base comes before what is built on it.
     struct TypeName *by_name;
+    const Type *recent[32]; // That types_find gave, by the first letter.
     SavedVariables saved;
 } TypeTable;
 

@@ -239,6 +239,7 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     if (is_component) {
         vec_push(compiler.open_components, blueprint->name);
     }
+    vec_reserve(blueprint->nodes, MIN(document_count(&document->root), SCENE_MAX_NODES));
     compile_node(&compiler, &document->root, 0);
     if (!compiler.overflowed) {
         compiler.namings.items[0].fallback = blueprint->name;

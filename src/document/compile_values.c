@@ -41,9 +41,8 @@ static void add_setting(Reader *reader, const Field *field, Value value, Place p
     if (field->info->type_ == LT_VALUE_REF) {
         vec_push(reader->compiler->references, (Reference){reader->node, node->settings.count});
     }
-    vec_push(node->settings,
-             (Setting){reader->type->is_script ? reader->type->name : NULL,
-                       text_intern(field->info->name), field->owner->built_in, value, place});
+    vec_push(node->settings, (Setting){reader->type->is_script ? reader->type->name : NULL,
+                                       field->name, field->owner->built_in, value, place});
 }
 
 static void read_field(Reader *reader, const DocValue *written, const Field *field) {

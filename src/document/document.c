@@ -7,8 +7,7 @@
 #include <string.h>
 
 static bool is_key(const Syntax *item, const char *key) {
-    // The first test is a quick no: the letters of the two cases differ in this one bit.
-    return (*item->key | 0x20) == (*key | 0x20) && text_same_name(item->key, key);
+    return text_same_name(item->key, key);
 }
 
 static bool is_format_key(const Syntax *item) {
@@ -43,13 +42,18 @@ bool document_check_format(const Syntax *value, int newest, Problems *problems) 
     return read.integer <= newest;
 }
 
-// The name of a type, field or component, without any spaces around it.
-static const char *trimmed(const char *name) {
+// The name of a field, without any spaces around it. It lasts at least as long as `name`.
+static const char *without_spaces(const char *name) {
     if (!*name || (!g_ascii_isspace(*name) && !g_ascii_isspace(name[strlen(name) - 1]))) {
-        return text_intern(name);
+        return name;
     }
     g_autofree char *copy = g_strdup(name);
     return text_intern(g_strstrip(copy));
+}
+
+// The same for the name of a type or component, which is interned.
+static const char *trimmed(const char *name) {
+    return text_intern(without_spaces(name));
 }
 
 static DocName read_name(const Syntax *value, Problems *problems) {
@@ -98,7 +102,7 @@ static void read_prop(DocValues *values, const Syntax *element, Problems *proble
         }
     }
     if (name && value) {
-        vec_push(*values, (DocValue){trimmed(name->text), name->key_place, value, false});
+        vec_push(*values, (DocValue){without_spaces(name->text), name->key_place, value, false});
     } else {
         problems_error(problems, element->key_place,
                        "this <prop> has no %s; write <prop name=\"...\" value=\"...\"/>",
@@ -130,12 +134,13 @@ static void read_script_element(DocNode *node, const Syntax *element, Problems *
 static DocNode read_element(const Syntax *element, Problems *problems) {
     DocNode node = {.place = element->key_place, .source = element};
     bool is_root = is_key(element, "scene");
-    uint32_t attributes = 0;
-    for (const Syntax *item = element->first; item && item->kind == SYNTAX_TEXT;
-         item = item->next) {
-        attributes++;
+    uint32_t attributes = 0, children = 0;
+    SYNTAX_EACH (element, item) {
+        attributes += item->kind == SYNTAX_TEXT;
+        children += item->kind == SYNTAX_ELEMENT && is_key(item, "node");
     }
     vec_reserve(node.values, attributes);
+    vec_reserve(node.children, children);
     SYNTAX_EACH (element, item) {
         if (item->kind == SYNTAX_TEXT) {
             if (!read_identity(&node, item, problems) && !(is_root && is_format_key(item))) {
@@ -167,6 +172,7 @@ static void read_flat_script(DocNode *node, const Syntax *item, Problems *proble
     if (!script.name) {
         return;
     }
+    vec_reserve(script.values, name == item ? 0 : item->count - 1);
     for (const Syntax *value = name == item ? NULL : item->first; value; value = value->next) {
         if (value != name) {
             vec_push(script.values, value_of(value, false));
@@ -191,6 +197,8 @@ static int compare_sources(const void *a, const void *b) {
 static DocNode read_table(const Syntax *table, const char *kind, bool is_root, Problems *problems);
 
 static void read_list(DocNode *node, const Syntax *list, const Type *kind, Problems *problems) {
+    vec_reserve(node->children,
+                node->children.count + (list->kind == SYNTAX_ARRAY ? list->count : 1));
     for (const Syntax *entry = NULL; (entry = next_entry(list, entry));) {
         if (entry->kind == SYNTAX_TABLE) {
             DocNode child = read_table(entry, kind->name, false, problems);
@@ -211,6 +219,7 @@ static DocNode read_table(const Syntax *table, const char *kind, bool is_root, P
     if (stated && stated->kind == SYNTAX_STRING && !(type && type_field(type, "kind", false))) {
         type = types_find_written(types, trimmed(stated->text));
     }
+    vec_reserve(node.values, table->count);
     SYNTAX_EACH (table, item) {
         bool is_field = type && type_field(type, item->key, false);
         const Type *listed = is_field ? NULL : types_find_list(types, item->key);

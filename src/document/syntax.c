@@ -390,7 +390,10 @@ static bool check_keys_differ(Reader *reader, const Syntax *table) {
         if (seen && g_hash_table_add(seen, (char *)item->key)) {
             continue;
         }
-        const Syntax *first = syntax_get(table, item->key);
+        const Syntax *first = table->first;
+        while (first != item && (*first->key != *item->key || strcmp(first->key, item->key) != 0)) {
+            first = first->next;
+        }
         if (first != item) {
             const char *at = reader_locate(reader, item->key_place.line, item->key_place.column);
             return reader_fail_twice(reader, at, item->key, first->key_place.line);
@@ -542,12 +545,13 @@ const Syntax *syntax_get(const Syntax *parent, const char *key) {
     }
     const Syntax *similar = NULL;
     for (const Syntax *item = parent->first; item; item = item->next) {
+        if (!text_same_name(item->key, key)) {
+            continue;
+        }
         if (strcmp(item->key, key) == 0) {
             return item;
         }
-        if (!similar && text_same_name(item->key, key)) {
-            similar = item;
-        }
+        similar = similar ? similar : item;
     }
     return similar;
 }

@@ -64,8 +64,14 @@ static inline bool starts_with(const char *text, const char *prefix) {
     return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
+// For a literal `set` this compiles to a few comparisons, where strchr would be a call.
 static inline bool is_one_of(char byte, const char *set) {
-    return byte != '\0' && strchr(set, byte) != NULL;
+    bool found = false;
+#pragma GCC unroll 16
+    for (size_t i = 0, count = strlen(set); i < count; i++) {
+        found |= byte == set[i];
+    }
+    return found;
 }
 
 // Moves `at` back over the bytes in `set`, no further than `text`.

@@ -30,8 +30,15 @@ static bool is_comment(const char *at) {
     return at[0] == '/' && (at[1] == '/' || at[1] == '*');
 }
 
+static const char *past_space(const char *at) {
+    while (is_one_of(*at, SPACE)) {
+        at++;
+    }
+    return at;
+}
+
 static void skip_space(Sjson *in) {
-    for (in->at += strspn(in->at, SPACE); is_comment(in->at); in->at += strspn(in->at, SPACE)) {
+    for (in->at = past_space(in->at); is_comment(in->at); in->at = past_space(in->at)) {
         const char *opening = in->at;
         in->at += 2;
         if (opening[1] == '/') {
@@ -123,7 +130,9 @@ static bool read_string(Sjson *in) {
             return reader_fail_unclosed(in->reader, opening);
         }
         if (*in->at != '\\') {
-            g_string_append_c(in->string, *in->at++);
+            size_t plain = 1 + strcspn(in->at + 1, "\"'\\\r\n");
+            g_string_append_len(in->string, in->at, (gssize)plain);
+            in->at += plain;
         } else if (!read_escape(in)) {
             return false;
         }
@@ -133,12 +142,10 @@ static bool read_string(Sjson *in) {
 }
 
 static const char *end_of_word(const char *at) {
-    for (;; at++) {
-        at += strcspn(at, SPACE "=:[]{}\"'/");
-        if (*at != '/' || is_comment(at)) {
-            return at;
-        }
+    while (*at && !is_one_of(*at, SPACE "=:[]{}\"'") && !is_comment(at)) {
+        at++;
     }
+    return at;
 }
 
 static bool is_word(const char *start, const char *end, const char *word) {
@@ -157,7 +164,8 @@ static bool add_number(Reader *reader, const char *start, const char *end) {
     }
     char *stop;
     errno = 0;
-    int64_t integer = g_ascii_strtoll(start, &stop, g_ascii_strncasecmp(digits, "0x", 2) ? 10 : 16);
+    int64_t integer =
+        g_ascii_strtoll(start, &stop, *digits == '0' && is_one_of(digits[1], "xX") ? 16 : 10);
     if (stop == end && errno == 0) {
         reader_integer(reader, start, end, integer);
         return true;
@@ -234,8 +242,8 @@ static bool read_pair(Sjson *in) {
             return false;
         }
         // What was taken for the value is the next line's key if a separator follows it.
-        if (!is_scalar || !is_one_of(in->at[strspn(in->at, " \t")], "=:") ||
-            !memchr(key_end, '\n', value - key_end)) {
+        if (!is_scalar || !memchr(key_end, '\n', value - key_end) ||
+            !is_one_of(in->at[strspn(in->at, " \t")], "=:")) {
             return true;
         }
     }

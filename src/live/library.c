@@ -115,8 +115,8 @@ size_t library_bytes(const Library *library) {
                    debug_info_bytes(library->info) +
                    library->info->symbols.count * sizeof *library->initial;
     VEC_EACH (library->types->ordered, type) {
-        bytes +=
-            sizeof **type + (*type)->declaration->size + (*type)->fields.capacity * sizeof(Field);
+        bytes += sizeof **type + (*type)->declaration->size +
+                 (*type)->fields.capacity * sizeof(Field) + (*type)->marks.capacity;
     }
     return bytes;
 }
