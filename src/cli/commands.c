@@ -150,7 +150,7 @@ int command_export(const Arguments *arguments) {
     for (const char *const *target = export_targets; *target; target++) {
         nearest_offer(&nearest, *target);
     }
-    if (!text_same_name(nearest.best, options.target)) {
+    if (!nearest.best || !text_same_name(nearest.best, options.target)) {
         lt_log(LT_LOG_ERROR, "there is no target '%s'; %s", options.target,
                nearest_hint(&nearest, "use linux or web"));
         return EXIT_USAGE;

@@ -49,6 +49,7 @@ static void pair_leaves(const Bvh *bvh, const BvhNode *a, const BvhNode *b, BvhP
     uint32_t b_count = a_count ? list_near(bvh, b, &a->box, of_b) : 0;
     for (uint32_t i = 0; i < a_count; i++) {
         for (uint32_t j = 0; j < b_count; j++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): all that it counted, it wrote.
             pair_items(of_a[i], of_b[j], fn);
         }
     }

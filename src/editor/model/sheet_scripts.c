@@ -60,8 +60,9 @@ static uint32_t written_place(const Sheet *sheet, uint32_t node, SheetScript scr
 static bool check_own(const Sheet *sheet, uint32_t node, SheetScript script, const char *name,
                       Problems *problems) {
     if (!script.name) {
-        return sheet_refuse(sheet, node, problems, "'%s' has no script '%s'; choose another",
-                            sheet_name(sheet, node), name);
+        sheet_refuse(sheet, node, problems, "'%s' has no script '%s'; choose another",
+                     sheet_name(sheet, node), name);
+        return false;
     }
     return !script.is_inherited ||
            sheet_refuse(sheet, node, problems,
