@@ -51,7 +51,7 @@ lathe_library(runtime core assets world physics nodes game render audio platform
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
 include(cmake/BuiltInFont.cmake)
 
-lathe_library(tools document project live console export)
+lathe_library(tools document link project live console export)
 target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING ${CMAKE_DL_LIBS})
 
 include(cmake/ApiLayouts.cmake)

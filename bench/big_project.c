@@ -90,13 +90,10 @@ static const char script_text[] =
     "                LT_FIELD($Type, cry)},\n"
     "    .ready = ready, .update = update, .draw = draw);\n";
 
-static const char *folder(void) {
-    static const char *path;
-    return path = path ? path : files_installed("bench/big");
-}
+static const char *folder;
 
 static void write_file(const char *name, const char *text) {
-    bench_write(folder(), name, text, strlen(text));
+    bench_write(folder, name, text, strlen(text));
 }
 
 // Half of the types are kinds, and half are scripts on plain nodes.
@@ -139,10 +136,10 @@ void big_project_add_types(int count) {
     write_file(big_project_source(0), text->str);
 }
 
-static void write_scene(void) {
+static void write_scene(int scripts) {
     g_autoptr(GString) text = g_string_new("<scene format='1'>\n");
     for (int i = 0; i < BIG_NODES; i++) {
-        int script = i % BIG_SCRIPTS, speed = 40 + i % 50;
+        int script = i % scripts, speed = 40 + i % 50;
         g_string_append_printf(text, "  <node position='%d %d' ", i % 100 * 50, i / 100 * 50);
         g_string_append_printf(text,
                                is_kind(script)
@@ -154,12 +151,14 @@ static void write_scene(void) {
     write_file("scenes/main.xml", g_string_append(text, "</scene>\n")->str);
 }
 
-const char *big_project_write(void) {
+const char *big_project_write(int scripts) {
+    g_autofree char *path = files_installed(scripts == BIG_SCRIPTS ? "bench/big" : "bench/huge");
+    folder = lt_intern("%s", path);
     write_file("lathe.toml", "format = 1\nname = \"Big\"\nmain_scene = \"main\"\n");
     write_file("scripts/common.h", header);
-    for (int script = 0; script < BIG_SCRIPTS; script++) {
+    for (int script = 0; script < scripts; script++) {
         big_project_save(script, 0);
     }
-    write_scene();
-    return folder();
+    write_scene(scripts);
+    return folder;
 }

@@ -1,10 +1,11 @@
-// A generated game of 200 script files, whose scene file has 10,000 nodes that all move.
+// A generated game of many script files, whose scene file has 10,000 nodes that all move.
 #pragma once
 
-enum { BIG_SCRIPTS = 200, BIG_NODES = 10000 };
+enum { BIG_SCRIPTS = 200, HUGE_SCRIPTS = 2000, BIG_NODES = 10000 };
 
-// Writes it in the build folder, with every script at version 0, and gives its folder.
-const char *big_project_write(void);
+// Writes it in the build folder, with every script at version 0, and gives its folder. The rest are
+// about the one that was last written.
+const char *big_project_write(int scripts);
 
 // Saves a script. Each version has another struct than the one before, and prints "version N" in
 // the first step that runs it.

@@ -82,7 +82,7 @@ static void edit(Sheet *sheet, int round, Samples *shown, Samples *checked) {
 
 static void run(void) {
     Problems problems = {0};
-    Project *project = project_open(big_project_write(), &problems);
+    Project *project = project_open(big_project_write(BIG_SCRIPTS), &problems);
     preview = preview_new(
         project, (PreviewListener){ignore_line, on_built, ignore, ignore, ignore, on_drawn, NULL});
     settle();

@@ -44,6 +44,15 @@ char *live_game_wait_for(const LiveGame *game, const char *text) {
     }
 }
 
+void live_game_wait_until_optimised(const LiveGame *game) {
+    for (bool is_done = false; !is_done; g_usleep(10000)) {
+        g_output_stream_printf(g_subprocess_get_stdin_pipe(game->process), NULL, NULL, NULL,
+                               "@status\n");
+        g_autofree char *status = live_game_wait_for(game, "\"optimised\"");
+        is_done = strstr(status, "\"optimised\":true") != NULL;
+    }
+}
+
 double live_game_megabytes(const LiveGame *game) {
     const char *path = lt_intern("/proc/%s/status", g_subprocess_get_identifier(game->process));
     g_autofree char *status = NULL;

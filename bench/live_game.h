@@ -13,6 +13,8 @@ LiveGame live_game_start(const char *folder); // Returns once it is ready.
 void live_game_stop(LiveGame *game);
 
 // Reads up to a line that holds `text`, and gives it for the caller to free.
+void live_game_wait_until_optimised(const LiveGame *game); // So that no compiler is running.
+
 char *live_game_wait_for(const LiveGame *game, const char *text);
 
 double live_game_megabytes(const LiveGame *game); // Resident.

@@ -9,6 +9,7 @@
 
 enum { ROUNDS = 41, NEW_TYPES = 5, MANY_RELOADS = 1000 };
 
+static const double usual_pause = 8;
 static const double frame_milliseconds = 1000.0 / LT_STEPS_PER_SECOND;
 
 typedef struct {
@@ -33,6 +34,7 @@ static void reload(const LiveGame *game, int version, Times *times) {
     vec_push(times->whole, milliseconds_now() - start);
     vec_push(times->build, number_after(event, "\"build_ms\":"));
     vec_push(times->pause, number_after(event, "\"pause_ms\":"));
+    live_game_wait_until_optimised(game);
 }
 
 static double time_gcc(const char *folder, const char *const *arguments) {
@@ -63,8 +65,24 @@ static double link_plainly(const char *folder) {
     return time_gcc(folder, words);
 }
 
+// The same saves, among ten times the files.
+static void measure_huge(double among_few, double plain) {
+    LiveGame game = live_game_start(big_project_write(HUGE_SCRIPTS));
+    Times times = {0};
+    for (int version = 1; version <= ROUNDS; version++) {
+        reload(&game, version, &times);
+    }
+    live_game_stop(&game);
+    double whole = samples_median(&times.whole);
+    report_figure("among 2,000 scripts: from the save to the new code running", whole, "ms");
+    report_target("  against that among 200", whole / among_few, "times", 1.5);
+    report_target("  as a share of the plain compile and link of 200", whole / plain, "", 0.75);
+    report_figure("  the game stands still", samples_median(&times.pause), "ms");
+    times_free(&times);
+}
+
 static void measure_speed(void) {
-    const char *folder = big_project_write();
+    const char *folder = big_project_write(BIG_SCRIPTS);
     g_mkdir(lt_intern("%s/../plain", folder), 0777);
     for (int script = 0; script < BIG_SCRIPTS; script++) {
         if (!g_file_test(lt_intern("%s/%s", folder, plain_object(script)), G_FILE_TEST_EXISTS)) {
@@ -83,6 +101,7 @@ static void measure_speed(void) {
         big_project_add_types(count);
         g_autofree char *event = live_game_wait_for(&game, "\"reloaded\"");
         vec_push(additions, number_after(event, "\"pause_ms\":"));
+        live_game_wait_until_optimised(&game);
     }
     live_game_stop(&game);
     double compile = samples_median(&compiles), link = samples_median(&links);
@@ -91,11 +110,12 @@ static void measure_speed(void) {
     report_figure("plain gcc -shared of all objects", link, "ms");
     report_figure("from the save to the new code running", whole, "ms");
     report_figure("  of which the build", samples_median(&times.build), "ms");
-    report_target("  as a share of the plain compile and link", whole / (compile + link), "", 1);
-    report_target("the game stands still", samples_median(&times.pause), "ms", frame_milliseconds);
+    report_target("  as a share of the plain compile and link", whole / (compile + link), "", 0.5);
+    report_target("the game stands still", samples_median(&times.pause), "ms", usual_pause);
     report_target("  at worst", samples_most(&times.pause), "ms", frame_milliseconds);
     report_target("  for a save that adds a type", samples_median(&additions), "ms",
                   frame_milliseconds);
+    measure_huge(whole, compile + link);
     times_free(&times);
     vec_free(additions);
     vec_free(compiles);
@@ -109,7 +129,7 @@ static int count_build_files(const char *folder) {
 }
 
 static void measure_endurance(void) {
-    const char *folder = big_project_write();
+    const char *folder = big_project_write(BIG_SCRIPTS);
     LiveGame game = live_game_start(folder);
     double megabytes = live_game_megabytes(&game);
     int files = count_build_files(folder);
@@ -120,7 +140,7 @@ static void measure_endurance(void) {
     report_figure("resident memory at the start", megabytes, "MB");
     report_target("memory added", live_game_megabytes(&game) - megabytes, "MB", 100);
     report_target("files added", count_build_files(folder) - files, "", 2);
-    report_target("the game stands still", samples_median(&times.pause), "ms", frame_milliseconds);
+    report_target("the game stands still", samples_median(&times.pause), "ms", usual_pause);
     report_figure("  at worst", samples_most(&times.pause), "ms");
     live_game_stop(&game);
     times_free(&times);

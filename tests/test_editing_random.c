@@ -1,7 +1,7 @@
 // Random edits to files in many styles, compared with a mirror, and then undone.
 #include "core/log.h"
 #include "document/edit.h"
-#include "document/history.h"
+#include "document/undo_stack.h"
 #include "live/workshop.h"
 #include "project/files.h"
 #include "support/platformer.h"
@@ -329,7 +329,7 @@ static const Type *random_kind(const Mirror *mirror, const char *const *kinds) {
 
 // Gives whether it made a step of the history.
 static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror,
-                      History *history) {
+                      UndoStack *stack) {
     static const EditAction actions[] = {EDIT_SET,   EDIT_SET,   EDIT_SET, EDIT_SET, EDIT_SET,
                                          EDIT_UNSET, EDIT_UNSET, EDIT_ADD, EDIT_ADD, EDIT_REMOVE};
     DocumentRole role = {.flat_kind = workshop->project->root_kind};
@@ -350,7 +350,7 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
     edit.action = edit.action == EDIT_UNSET && must_stay ? EDIT_SET : edit.action;
     uint32_t added = 0;
     bool ok = document_edit(document, &edit, &added, &problems) &&
-              history_save(history, change, "edit", &problems);
+              undo_stack_save(stack, change, "edit", &problems);
     g_autofree char *fault = problems_take_text(&problems);
     if (!ok && strstr(fault, "cannot become a list")) {
         return false; // A table that is only implied cannot become a list.
@@ -385,7 +385,7 @@ static void edit_and_undo(const char *extension, const char *bytes, size_t size,
     const char *path = format("%s/random.%s", folder, extension);
     assert_true(g_file_set_contents(path, bytes, size, NULL));
     g_autoptr(GBytes) original = bytes_of(path);
-    g_autoptr(History) history = history_new(folder);
+    g_autoptr(UndoStack) stack = undo_stack_new(folder);
     Problems problems = {0};
     g_autoptr(Document) first =
         document_read(path, (DocumentRole){.flat_kind = workshop->project->root_kind}, &problems);
@@ -393,12 +393,12 @@ static void edit_and_undo(const char *extension, const char *bytes, size_t size,
     Mirror mirror = read_model(first);
     int steps = 0;
     for (int i = 0; i < 30; i++) {
-        steps += edit_once(path, kinds, &mirror, history);
+        steps += edit_once(path, kinds, &mirror, stack);
     }
     mirror_free(&mirror);
     assert_true(steps >= 10);
     for (; steps; steps--) {
-        assert_non_null(history_undo(history, &problems));
+        assert_non_null(undo_stack_undo(stack, &problems));
     }
     g_autoptr(GBytes) restored = bytes_of(path);
     assert_true(g_bytes_equal(restored, original));

@@ -191,7 +191,7 @@ TEST(read_only_project_builds_in_the_cache_and_plays_and_refuses_edits) {
     child_stop();
     disarm();
     assert_string_equal(contents_of(project), before);
-    assert_contains(contents_of(g_getenv("XDG_CACHE_HOME")), "scripts.so");
+    assert_contains(contents_of(g_getenv("XDG_CACHE_HOME")), ".stamp");
 }
 
 TEST(compiler_that_goes_in_play_is_named_and_the_game_goes_on_until_it_is_back) {

@@ -288,12 +288,13 @@ TEST(a_changed_struct_behind_a_void_pointer_holds_the_reload) {
         "behind opaque may hold Secret");
 }
 
-TEST(an_old_code_address_in_untyped_memory_holds_the_reload) {
-    assert_reload_is_held(CODE(
+TEST(a_functions_address_in_untyped_memory_runs_its_newest_code) {
+    assert_reload_gives(CODE(
         static void *bag;
-        static void report(void) { say("alive"); }
-        static void prepare(void) { bag = malloc(64); *(void (**)(void))bag = report; }),
-        "behind bag holds an address");
+        static int answer(void) { return VERSION * 7; }
+        static void report(void) { say("%d %d", (*(int (**)(void))bag)(), *(int (**)(void))bag == answer); }
+        static void start(void) { bag = malloc(64); *(int (**)(void))bag = answer; }),
+        "", "14 1");
 }
 
 // clang-format on
@@ -313,7 +314,7 @@ int main(void) {
         cmocka_unit_test(a_kind_that_gets_another_base_keeps_what_both_have),
         cmocka_unit_test(a_changed_union_holds_the_reload),
         cmocka_unit_test(a_changed_struct_behind_a_void_pointer_holds_the_reload),
-        cmocka_unit_test(an_old_code_address_in_untyped_memory_holds_the_reload),
+        cmocka_unit_test(a_functions_address_in_untyped_memory_runs_its_newest_code),
     };
     g_setenv("CC", "gcc", TRUE);
     int failed = cmocka_run_group_tests_name("gcc", tests, NULL, NULL);

@@ -43,6 +43,16 @@ static void assert_held(const char *code, const char *part) {
     child_stop();
 }
 
+static void assert_rebuilt(const char *code, const char *part) {
+    start(code, "");
+    console_value("fill");
+    save("game.c", 2, code);
+    assert_contains(console_value("reload"), part);
+    console_value("show");
+    assert_contains(child_output(), "kept 42");
+    child_stop();
+}
+
 // The scripts below are text. They read best in the layout of a script file.
 // clang-format off
 
@@ -239,19 +249,21 @@ TEST(flexible_arrays_and_pointers_to_the_ends_of_arrays_follow) {
     child_stop();
 }
 
-TEST(a_changed_struct_behind_a_hidden_header_is_named_and_held) {
-    assert_held(CODE(
+TEST(a_changed_struct_behind_a_hidden_header_is_rebuilt) {
+    assert_rebuilt(CODE(
         typedef struct { V(, int added;) int value; } Item;
         static Item *items;
-        COMMAND(fill, items = (Item *)((size_t *)calloc(1, 4 * sizeof(size_t) + 6 * sizeof(Item)) + 4))),
+        COMMAND(fill, items = (Item *)((size_t *)calloc(1, 4 * sizeof(size_t) + 6 * sizeof(Item)) + 4); items[5].value = 42)
+        COMMAND(show, lt_print("kept %d", items[5].value))),
         "behind items");
 }
 
-TEST(a_changed_struct_that_runs_on_past_a_one_item_array_is_named_and_held) {
-    assert_held(CODE(
+TEST(a_changed_struct_that_runs_on_past_a_one_item_array_is_rebuilt) {
+    assert_rebuilt(CODE(
         typedef struct { V(, int added;) int count; int items[1]; } Bag;
         static Bag *bag;
-        COMMAND(fill, bag = calloc(1, sizeof *bag + 4 * sizeof(int)))),
+        COMMAND(fill, bag = calloc(1, sizeof *bag + 4 * sizeof(int)); int *all = bag->items; all[4] = 42)
+        COMMAND(show, int *all = bag->items; lt_print("kept %d", all[4]))),
         "behind bag may hold Bag");
 }
 
@@ -266,8 +278,8 @@ int main(void) {
         cmocka_unit_test(a_renamed_member_keeps_its_value_through_was_or_its_name_in_files),
         cmocka_unit_test(an_inserted_enumerator_a_tuning_constant_and_sounds),
         cmocka_unit_test(flexible_arrays_and_pointers_to_the_ends_of_arrays_follow),
-        cmocka_unit_test(a_changed_struct_behind_a_hidden_header_is_named_and_held),
-        cmocka_unit_test(a_changed_struct_that_runs_on_past_a_one_item_array_is_named_and_held),
+        cmocka_unit_test(a_changed_struct_behind_a_hidden_header_is_rebuilt),
+        cmocka_unit_test(a_changed_struct_that_runs_on_past_a_one_item_array_is_rebuilt),
     };
     g_setenv("CC", "gcc", TRUE);
     int failed = cmocka_run_group_tests_name("gcc", tests, NULL, NULL);

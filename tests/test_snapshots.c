@@ -202,7 +202,7 @@ TEST(a_refusal_names_the_file_and_line_and_changes_nothing) {
     const char *ahead = console_value("hash"), *file = changed("\"low\":-4", "\"low\":-5");
     console_value("rewind 5");
     assert_error(format("restore %s", file), format("%s:%d:", file, line_of(file, "\"low\":-5")));
-    assert_error(format("restore %s", changed("\"format\":1", "\"format\":2")), "too new");
+    assert_error(format("restore %s", changed("\"format\":2", "\"format\":3")), "too new");
     assert_error(format("restore %s", changed("main.xml", "lost.xml")), "lost.xml");
     assert_error(format("restore %s", changed("lt_node_destroy", "lt_nothing")), "lt_nothing");
     assert_error(format("restore %s", write_file(scratch_folder(), "empty", "")), "not a snapshot");

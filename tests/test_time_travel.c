@@ -152,16 +152,18 @@ TEST(a_loop_replays_its_input_under_the_newest_code_until_resume) {
     child_stop();
 }
 
-TEST(the_history_forgets_its_oldest_part_at_the_cap) {
+TEST(the_history_reaches_the_start_though_its_keyframes_do_not_fit) {
     make_project();
     play("--no-reload");
     for (int i = 0; i < 12; i++) {
         console_value("churn");
         console_value("step");
     }
-    assert_error("rewind 9", "goes back only");
-    console_value("rewind 6");
-    assert_value("globals.ballast.charCodeAt(0)", "7");
+    for (int churns = 12; churns > 0; churns--) {
+        console_value("rewind 1");
+        assert_value("globals.ballast.charCodeAt(0)", format("%d", churns));
+    }
+    assert_error("rewind 1", "goes back only 0 steps");
     child_stop();
 }
 
@@ -221,7 +223,7 @@ TEST(a_damaged_recording_is_refused_at_its_line) {
     console_hold("right", 3);
     note_each(WORDS("node('W').luck = 77", "step 2"));
     child_stop();
-    assert_replay_fails("\"format\":1", "\"format\":2", "too new");
+    assert_replay_fails("\"format\":2", "\"format\":3", "too new");
     assert_replay_fails("\"steps\":3", "\"steps\":-3", "bad.json:2:");
     assert_replay_fails("\"luck\":77", "\"luck\":true", "bad.json:3:");
     assert_replay_fails("\"steps\":2,\"input\":{}}", "\"ste", "bad.json:4:");
@@ -323,7 +325,7 @@ int main(void) {
         cmocka_unit_test(the_past_is_brought_up_to_the_present_code_and_files),
         cmocka_unit_test(a_rewind_that_the_code_would_misread_is_refused),
         cmocka_unit_test(a_loop_replays_its_input_under_the_newest_code_until_resume),
-        cmocka_unit_test(the_history_forgets_its_oldest_part_at_the_cap),
+        cmocka_unit_test(the_history_reaches_the_start_though_its_keyframes_do_not_fit),
         cmocka_unit_test(a_recording_holds_the_play_that_was_kept_and_then_gives_way_to_live_input),
         cmocka_unit_test(a_recording_crashes_again_and_goes_through_once_that_is_fixed),
         cmocka_unit_test(a_damaged_recording_is_refused_at_its_line),

@@ -31,11 +31,12 @@ struct Blueprint {
     const char *file;         // Asking for this finds the same scene again.
     VEC(BlueprintNode) nodes; // In tree order.
     bool is_component;
+    size_t retired_bytes; // For the tools: its size, once its file has a newer one.
 };
 
 void blueprint_free(Blueprint *blueprint);
 
-// Where the running game gets its blueprints. They stay good until the game ends.
+// Where the running game gets its blueprints. They stay good while it has a use for them.
 typedef struct {
     // The first two report errors and give NULL. `from` is the scene that asks, or NULL. A scene's
     // warnings wait until it is asked for `to_play`.

@@ -59,10 +59,10 @@ static bool start(Workshop *workshop, const Arguments *arguments) {
     g_autofree char *recorded =
         replay ? g_canonicalize_filename(replay_scene(replay), folder) : NULL;
     const char *scene = arguments->scene ? arguments->scene : recorded;
+    workshop->replay = replay; // For what the game is told as it starts.
     if ((arguments->replay && !replay) ||
         !(arguments->restore ? restore(workshop, arguments->restore)
                              : workshop_start_game(workshop, scene))) {
-        replay_free(replay);
         return false;
     }
     if (arguments->record) {

@@ -285,7 +285,7 @@ static bool write_node(Console *console, Keeping *keeping, const LtNode *node, G
     keeping->node = lt_node_ref(node);
     keeping->origin = slot_of(node)->origin;
     take_copies(keeping);
-    workshop_change(console->workshop, drop_derived, keeping);
+    workshop_change(console->workshop, drop_derived, keeping, (GameChange){.is_inexact = true});
     bool ok = keeping->listed || write_name(console, keeping, names);
     VEC_EACH (keeping->copies, copy) {
         ok = ok && write_copy(console, keeping, copy, names);

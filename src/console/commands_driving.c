@@ -56,8 +56,10 @@ static void command_screenshot(Console *console, const char *const *words) {
 
 static void command_reload(Console *console, const char *const *words) {
     console->job->awaits_build = true;
-    console->job->restarts = words[0] != NULL;
-    workshop_ask_for_build(console->workshop, words[0] != NULL);
+    console->job->restarts = g_strcmp0(words[0], "--restart") == 0;
+    workshop_ask_for_build(console->workshop, console->job->restarts ? REQUEST_RESTART
+                                              : words[0]             ? REQUEST_REPLAY
+                                                                     : REQUEST_RELOAD);
 }
 
 static void command_load(Console *console, const char *const *words) {
@@ -74,8 +76,9 @@ const Command driving_commands[] = {
     {"press", "ACTION", "Hold an input action down.", .run = command_press},
     {"release", "ACTION", "Let it go.", .run = command_release},
     {"screenshot", "FILE", "Save the window as a PNG.", .run = command_screenshot},
-    {"reload", "[--restart]",
-     "Build and load the scripts now; or start the scene afresh with them.", .run = command_reload},
+    {"reload", "[--replay|--restart]",
+     "Build and load the scripts now; and run the recorded input again, or start afresh.",
+     .run = command_reload},
     {"load", "SCENE", "Go to a scene.", .run = command_load},
     {0},
 };

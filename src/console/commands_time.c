@@ -20,10 +20,18 @@ static void fail_if(Console *console, char *refusal) {
 }
 
 static void command_snapshot(Console *console, const char *const *words) {
-    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) text = snapshot_write(console->workshop, notes);
-    say_each(console, notes);
-    if (text->len > SYNTAX_MAX_BYTES) {
+    SnapshotFaults faults;
+    g_autoptr(GString) text = snapshot_write(console->workshop, &faults);
+    if (faults.lost_pointers) {
+        console_say(console,
+                    "pointers that lead outside the game's state, as to a FILE or to freed memory, "
+                    "are saved as null: %d",
+                    faults.lost_pointers);
+    }
+    if (faults.refusal) {
+        console_fail(console, "a snapshot could not be restored, so none is written: %s",
+                     faults.refusal);
+    } else if (text->len > SYNTAX_MAX_BYTES) {
         console_fail(console, "the snapshot would be over 64 MiB, which is too large to restore");
     } else if (!g_file_set_contents(words[0], text->str, (gssize)text->len, NULL)) {
         console_fail(console, "cannot write %s (%s); choose another place", words[0],
@@ -42,7 +50,7 @@ static void command_restore(Console *console, const char *const *words) {
 }
 
 static bool read_steps(Console *console, const char *word, uint64_t *steps) {
-    uint64_t most = world->step - past_first(console->workshop->past);
+    uint64_t most = world->step - history_first(console->workshop->history);
     *steps = g_ascii_strtoull(word, NULL, 10);
     if (*steps > most) {
         console_fail(console, "the history goes back only %" G_GUINT64_FORMAT " steps", most);
@@ -82,10 +90,10 @@ void console_scrub(Console *console) {
     if (!direction) {
         return;
     }
-    const Past *past = console->workshop->past;
+    const History *history = console->workshop->history;
     int64_t goal = (int64_t)world->step +
                    direction * (console->scrubbed_frames < FRAMES_TO_FAST ? SLOW : FAST);
-    goal = CLAMP(goal, (int64_t)past_first(past), (int64_t)past_last(past));
+    goal = CLAMP(goal, (int64_t)history_first(history), (int64_t)history_last(history));
     console->loop->style.frozen = true;
     g_autofree char *refusal =
         (uint64_t)goal == world->step ? NULL : workshop_go_to(console->workshop, (uint64_t)goal);

@@ -10,8 +10,16 @@
 
 static const char blanks[] = " \t";
 
+static const char prefix[] = "lt_command_";
+
+static const LtCommand *command_of(const Symbol *symbol) {
+    return g_str_has_prefix(symbol->name, prefix) && symbol->type &&
+                   strcmp(symbol->type->name, "LtCommand") == 0
+               ? (const LtCommand *)symbol->address
+               : NULL;
+}
+
 Commands commands_list(const Console *console) {
-    static const char prefix[] = "lt_command_";
     static const struct {
         const char *group;
         const Command *rows;
@@ -27,10 +35,9 @@ Commands commands_list(const Console *console) {
             all.items[all.count - 1].group = tables[i].group;
         }
     }
-    VEC_EACH (library->info->symbols, symbol) {
-        if (g_str_has_prefix(symbol->name, prefix) && symbol->type &&
-            strcmp(symbol->type->name, "LtCommand") == 0) {
-            const LtCommand *own = (const LtCommand *)(library->base + symbol->address);
+    VEC_EACH (library_info(library)->symbols, symbol) {
+        const LtCommand *own = command_of(symbol);
+        if (own) {
             const char *name = symbol->name + strlen(prefix);
             vec_filter(all, other, strcmp(other->name, name) != 0);
             vec_push(all, (Command){name, own->usage ? own->usage : "", own->help ? own->help : "",
@@ -91,8 +98,10 @@ static const char *check_word(const char *parameter, const char *word) {
         !g_ascii_string_to_signed(word, 10, 0, G_MAXINT, NULL, NULL)) {
         return lt_intern("'%.40s' is not a whole number from 0 to %d", word, G_MAXINT);
     }
-    bool is_flag = parameter[0] == '-';
-    return is_flag && strcmp(parameter, word) != 0 ? lt_intern("'%.40s' is unknown", word) : NULL;
+    g_auto(GStrv) flags = parameter[0] == '-' ? g_strsplit(parameter, "|", -1) : NULL;
+    return flags && !g_strv_contains((const char *const *)flags, word)
+               ? lt_intern("'%.40s' is unknown", word)
+               : NULL;
 }
 
 GStrv command_read_words(Console *console, const Command *command, const char *rest) {
@@ -138,11 +147,31 @@ static void call_scripted(void *user) {
     }
 }
 
+// The words are the command's name, and then its own.
+static bool call_again(const GameChange *change, Library *library) {
+    const char *const *words = change->user;
+    VEC_EACH (library_info(library)->symbols, symbol) {
+        const LtCommand *command = command_of(symbol);
+        if (command && command->run && strcmp(symbol->name + strlen(prefix), words[0]) == 0) {
+            HOOK_CALL(change, command->run(words + 1));
+        }
+    }
+    return true;
+}
+
+static GameChange change_of_call(const Command *command, GStrv words) {
+    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+    g_strv_builder_add(line, command->name);
+    g_strv_builder_addv(line, (const char **)words);
+    return (GameChange){call_again, g_strv_builder_end(line),
+                        .free_user = (GDestroyNotify)g_strfreev};
+}
+
 static void run_command(Console *console, const Command *command, const char *rest) {
     g_auto(GStrv) words = command_read_words(console, command, rest);
     if (words && command->scripted) {
         ScriptedCall call = {command->scripted, (const char *const *)words, NULL};
-        workshop_change(console->workshop, call_scripted, &call);
+        workshop_change(console->workshop, call_scripted, &call, change_of_call(command, words));
         if (call.fault) {
             console_fail(console, "%s", call.fault);
         }

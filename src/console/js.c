@@ -104,6 +104,7 @@ typedef struct {
     const char *code;
     GString *text, *json;
     GPtrArray *names; // If set, it gets the value's properties instead.
+    Library *library; // If set, `code` is writes to repeat under that.
     bool truthy;
     LtRef node;
 } Run;
@@ -137,6 +138,7 @@ Js *js_new(Workshop *workshop) {
     js->scratch = g_ptr_array_new_with_free_func(g_free);
     js->names = g_ptr_array_new();
     js->printed = g_string_new(NULL);
+    js->writes = g_string_new(NULL);
     js->context = or_die(duk_create_heap(allocate, resize, release, js, on_fatal));
     js_add_views(js->context);
     static const duk_function_list_entry functions[] = {
@@ -156,6 +158,7 @@ void js_free(Js *js) {
         g_ptr_array_unref(js->scratch);
         g_ptr_array_unref(js->names);
         g_string_free(js->printed, TRUE);
+        g_string_free(js->writes, TRUE);
         vec_free(js->edited);
         g_free(js);
     }
@@ -163,6 +166,11 @@ void js_free(Js *js) {
 
 static duk_ret_t evaluate(duk_context *context, void *user) {
     Run *run = user;
+    if (run->library) {
+        js_repeat_writes(context, run->code);
+        run->truthy = duk_to_boolean(context, -1);
+        return 1;
+    }
     duk_eval_string(context, run->code);
     if (run->names && duk_is_object(context, -1)) {
         duk_enum(context, -1, DUK_ENUM_OWN_PROPERTIES_ONLY | DUK_ENUM_INCLUDE_NONENUMERABLE);
@@ -199,10 +207,12 @@ static duk_ret_t describe_error(duk_context *context, void *user) {
 static JsResult run_guarded(Js *js, Run *run) {
     duk_context *context = js->context;
     js->run++;
-    js->atlas.library = js->workshop->library;
+    js->atlas.library = run->library ? run->library : js->workshop->library;
+    js->has_written = false;
+    js->edited.count = js->whole_writes = 0;
     js->starved = false;
     js->most_bytes = MAX(js->bytes + LEAST_ROOM, MEMORY_LIMIT); // Room for a line that frees some.
-    js->deadline = g_get_monotonic_time() + TIME_LIMIT;
+    js->deadline = g_get_monotonic_time() + TIME_LIMIT * (run->library ? 60 : 1);
     JsResult result = {.ok = duk_safe_call(context, evaluate, run, 0, 1) == DUK_EXEC_SUCCESS};
     if (!result.ok && js->starved) {
         g_string_assign(
@@ -241,18 +251,43 @@ static void set_up_edited(void *user) {
     }
 }
 
+typedef struct {
+    Js *js;
+    char code[];
+} Writes;
+
+static bool write_again(const GameChange *change, Library *library) {
+    Writes *writes = change->user;
+    if (!writes) {
+        return false;
+    }
+    g_autoptr(GString) error = g_string_new(NULL);
+    Run run = {writes->code, error, .library = library};
+    run_guarded(writes->js, &run);
+    set_up_edited(writes->js);
+    return run.truthy;
+}
+
+static GameChange change_of_writes(Js *js) {
+    enum { MANY_BYTES = 4096 };
+    Writes *writes = g_malloc(sizeof *writes + js->whole_writes + 1);
+    writes->js = js;
+    g_strlcpy(writes->code, js->writes->str, js->whole_writes + 1);
+    return (GameChange){write_again, writes, g_free,
+                        js->whole_writes < MANY_BYTES ? 0 : js->whole_writes,
+                        .is_inexact = js->whole_writes < js->writes->len};
+}
+
 JsResult js_run(Js *js, const char *code) {
     g_autoptr(GString) text = g_string_new(NULL), json = g_string_new(NULL);
     Run run = {.code = code, .text = text, .json = json};
-    js->has_written = false;
-    js->edited.count = 0;
     JsResult result = run_guarded(js, &run);
     result.truthy = run.truthy;
     result.node = run.node;
     result.text = text->len || !result.ok ? g_strdup(text->str) : NULL;
     result.json = result.ok ? g_strdup(json->str) : NULL;
     if (js->has_written) {
-        workshop_change(js->workshop, set_up_edited, js);
+        workshop_change(js->workshop, set_up_edited, js, change_of_writes(js));
     }
     return result;
 }

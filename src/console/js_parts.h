@@ -18,9 +18,11 @@ struct Js {
     bool starved;             // This run has asked for more.
     GString *printed;         // The line of `print`.
     bool read_only, has_written;
-    VEC(LtRef) edited;  // Nodes whose `setup` is due.
-    GPtrArray *scratch; // Freed after each run.
-    GPtrArray *names;   // For one listing at a time.
+    GString *writes;     // What this run has written, as code that does only that.
+    size_t whole_writes; // Its length, but for one that was cut short.
+    VEC(LtRef) edited;   // Nodes whose `setup` is due.
+    GPtrArray *scratch;  // Freed after each run.
+    GPtrArray *names;    // For one listing at a time.
 };
 
 // js.c
@@ -33,6 +35,7 @@ void js_push_text(duk_context *context, const char *text);
 void js_add_views(duk_context *context); // node, nodes, globals and game.
 bool js_get_cursor(duk_context *context, duk_idx_t index, Cursor *cursor); // False for any other.
 bool js_is_node(duk_context *context, duk_idx_t index);
+void js_repeat_writes(duk_context *context, const char *writes); // Pushes whether all fitted.
 
 // js_store.c: writes the value at `index`, or throws and changes nothing.
 void js_store(duk_context *context, duk_idx_t index, const Cursor *cursor, const char *name);

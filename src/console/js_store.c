@@ -4,6 +4,7 @@
 #include "core/heap.h"
 #include "document/convert.h"
 #include "live/scalar.h"
+#include "live/script_heap.h"
 
 #include <string.h>
 
@@ -115,9 +116,10 @@ static void store_chars(const Store *to, const Cursor *cursor, const char *name)
 static void *find_function(const Store *to, const char *name) {
     const Library *library = js_of(to->context)->atlas.library;
     const char *wanted = js_to_text(to->context, -1);
-    VEC_EACH (library->info->symbols, symbol) {
-        if (!symbol->type && strcmp(symbol->name, wanted) == 0) {
-            return library->base + symbol->address;
+    VEC_EACH (library_info(library)->symbols, symbol) {
+        if (!symbol->type && !symbol->is_gone && strcmp(symbol->name, wanted) == 0) {
+            image_stub_take(symbol->address);
+            return symbol->address;
         }
     }
     refuse(to, name, "the name of a function, or null");
@@ -131,13 +133,14 @@ static void *make_text(const Store *to, const Cursor *cursor) {
         return (void *)text_intern(text);
     }
     atlas_forget(&js_of(to->context)->atlas);
-    char *block = heap_try_alloc(strlen(text) + 1, HEAP_ALIGNMENT, HEAP_SCRIPT);
+    char *block = script_heap_alloc(strlen(text) + 1, HEAP_ALIGNMENT, NULL);
     return block ? memcpy(block, text, strlen(text) + 1) : NULL;
 }
 
 static void store_pointer(Store *to, const Cursor *cursor, const char *name) {
     duk_context *context = to->context;
-    const CType *target = cursor->type->target;
+    const CType *target =
+        debug_target_of(library_info(js_of(context)->atlas.library), cursor->type);
     Cursor given, followed = *cursor;
     void *pointer = NULL;
     if (duk_is_null(context, -1)) {

@@ -75,14 +75,19 @@ static bool is_in_file(const Symbol *symbol, const char *file) {
            (own == given || symbol->file[own - given - 1] == '/');
 }
 
+static bool is_variable(const Symbol *symbol) {
+    return symbol->type && !symbol->is_opaque && !symbol->is_gone;
+}
+
 // A function's static is "function.name", or just "name" where no other variable has that.
 static const Symbol *find_variable(duk_context *context, const JsView *view, const char *name) {
     const Symbol *found[2] = {0}, *rivals[2] = {0};
-    VEC_EACH (js_of(context)->atlas.library->info->symbols, symbol) {
+    VEC_EACH (library_info(js_of(context)->atlas.library)->symbols, symbol) {
         int function = (int)strcspn(symbol->scope, "/");
         bool in_function = function && strncmp(name, symbol->scope, (size_t)function) == 0 &&
                            name[function] == '.';
-        if (symbol->type && strcmp(symbol->name, name + (in_function ? function + 1 : 0)) == 0 &&
+        if (is_variable(symbol) &&
+            strcmp(symbol->name, name + (in_function ? function + 1 : 0)) == 0 &&
             (!view->file || is_in_file(symbol, view->file))) {
             rivals[function > 0] = found[function > 0];
             found[function > 0] = symbol;
@@ -113,7 +118,7 @@ static bool find_property(duk_context *context, const JsView *view, const char *
     const Library *library = js_of(context)->atlas.library;
     if (view->kind == VIEW_GLOBALS || view->kind == VIEW_FILE) {
         const Symbol *variable = find_variable(context, view, key);
-        *cursor = variable ? cursor_at_variable(library, variable) : view->cursor;
+        *cursor = variable ? cursor_at_variable(variable) : view->cursor;
         return variable != NULL;
     }
     *cursor = view->cursor;
@@ -251,7 +256,7 @@ static bool push_node_property(duk_context *context, const LtNode *node, const c
 }
 
 static bool push_file(duk_context *context, const char *file) {
-    VEC_EACH (js_of(context)->atlas.library->info->symbols, symbol) {
+    VEC_EACH (library_info(js_of(context)->atlas.library)->symbols, symbol) {
         if (is_in_file(symbol, file)) {
             push_view(context, (JsView){VIEW_FILE, .file = text_intern(file)});
             return true;
@@ -289,10 +294,11 @@ static GPtrArray *list_names(duk_context *context, const JsView *view) {
     Js *js = js_of(context);
     g_ptr_array_set_size(js->names, 0);
     if (view->kind < VIEW_NODE) {
-        VEC_EACH (js->atlas.library->info->symbols, symbol) {
-            if (symbol->type && symbol->scope[0] == '/' && !g_str_has_prefix(symbol->name, "lt_") &&
+        VEC_EACH (library_info(js->atlas.library)->symbols, symbol) {
+            if (is_variable(symbol) && symbol->scope[0] == '/' &&
+                !g_str_has_prefix(symbol->name, "lt_") &&
                 (!view->file || is_in_file(symbol, view->file)) &&
-                (view->file || debug_symbol_is_unique(js->atlas.library->info, symbol))) {
+                (view->file || debug_symbol_is_unique(library_info(js->atlas.library), symbol))) {
                 g_ptr_array_add(js->names, (char *)symbol->name);
             }
         }
@@ -405,6 +411,82 @@ static duk_ret_t trap_delete(duk_context *context) {
     return 1;
 }
 
+static void add_way(duk_context *context, duk_idx_t index, GString *code, int depth) {
+    const JsView *view = view_of(context, index);
+    if (view->kind == VIEW_NODE) {
+        g_string_append_printf(code, "N(%u,%u)", view->node.index, view->node.generation);
+    } else if (view->kind != VIEW_VALUE || depth == LONGEST_WAY) {
+        g_string_append(code, "G");
+    } else {
+        duk_require_stack(context, 4);
+        duk_get_prop_string(context, index, PARENT);
+        add_way(context, duk_get_top_index(context), code, depth + 1);
+        duk_get_prop_string(context, index, KEY);
+    }
+    if (view->kind == VIEW_FILE || (view->kind == VIEW_VALUE && depth < LONGEST_WAY)) {
+        json_add_string(g_string_append_c(code, '['),
+                        view->file ? view->file : js_to_text(context, -1));
+        g_string_append_c(code, ']');
+        duk_pop_n(context, view->file ? 0 : 2);
+    }
+}
+
+// The value is on top of the stack. It has been stored, so it is not endless.
+static void add_value(duk_context *context, GString *code) {
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    duk_require_stack(context, 8);
+    if (view_of(context, -1)) {
+        add_way(context, duk_get_top_index(context), code, 0);
+    } else if (duk_is_object(context, -1)) {
+        bool is_array = duk_is_array(context, -1);
+        g_string_append(code, is_array ? "[" : "{");
+        duk_enum(context, -1,
+                 DUK_ENUM_OWN_PROPERTIES_ONLY | (is_array ? DUK_ENUM_ARRAY_INDICES_ONLY : 0));
+        for (; duk_next(context, -1, true); duk_pop_2(context)) {
+            if (!is_array) {
+                json_add_string(code, js_to_text(context, -2));
+                g_string_append_c(code, ':');
+            }
+            add_value(context, code);
+            g_string_append_c(code, ',');
+        }
+        duk_pop(context);
+        g_string_append(code, is_array ? "]" : "}");
+    } else if (duk_is_string(context, -1)) {
+        json_add_string(code, js_to_text(context, -1));
+    } else {
+        g_string_append(code,
+                        duk_is_number(context, -1)
+                            ? g_ascii_dtostr(number, sizeof number, duk_get_number(context, -1))
+                            : js_to_text(context, -1));
+    }
+}
+
+// Writes the assignment again with nothing of the console's own in it, so that it can be repeated.
+static void note_write(duk_context *context, const char *key) {
+    GString *code = js_of(context)->writes;
+    g_string_truncate(code, js_of(context)->whole_writes);
+    add_way(context, 0, g_string_append(code, "try{"), 0);
+    json_add_string(g_string_append_c(code, '['), key);
+    duk_dup(context, 2);
+    add_value(context, g_string_append(code, "]="));
+    js_of(context)->whole_writes = g_string_append(code, "}catch(e){whole=false}\n")->len;
+}
+
+static duk_ret_t node_by_ref(duk_context *context) {
+    push_node(context, lt_ref_get((LtRef){duk_get_uint(context, 0), duk_get_uint(context, 1)}));
+    return 1;
+}
+
+void js_repeat_writes(duk_context *context, const char *writes) {
+    js_push_text(context, js_keep(context, g_strconcat("(function(N,G){var whole=true;", writes,
+                                                       "return whole})", NULL)));
+    duk_eval(context);
+    duk_push_c_function(context, node_by_ref, 2);
+    push_view(context, (JsView){.kind = VIEW_GLOBALS});
+    duk_call(context, 2);
+}
+
 static duk_ret_t trap_set(duk_context *context) {
     Js *js = js_of(context);
     const JsView *view = refresh(context, 0, 0);
@@ -421,6 +503,7 @@ static duk_ret_t trap_set(duk_context *context) {
         return refuse_write(context, view, key);
     }
     js->has_written = true;
+    note_write(context, key);
     duk_push_true(context);
     return 1;
 }

@@ -291,8 +291,9 @@ static void draw_troubles(const Workshop *workshop, const Grid *grid) {
 // Where the game is in its past, or in its loop.
 static float draw_timeline(const Console *console, const Grid *grid, float bottom) {
     const Workshop *workshop = console->workshop;
-    uint64_t first = workshop->loop.count ? workshop->loop_start : past_first(workshop->past);
-    uint64_t last = workshop->loop.count ? first + workshop->loop.count : past_last(workshop->past);
+    uint64_t first = workshop->loop.count ? workshop->loop_start : history_first(workshop->history);
+    uint64_t last =
+        workshop->loop.count ? first + workshop->loop.count : history_last(workshop->history);
     if (!workshop->loop.count && !console->scrubbed_frames && world->step >= last) {
         return bottom;
     }

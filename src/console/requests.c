@@ -42,17 +42,19 @@ static void request_status(Console *console, const char *const *words G_GNUC_UNU
     g_autofree char *file = g_canonicalize_filename(world->scene->file, NULL);
     g_string_printf(out,
                     "{\"step\":%" G_GUINT64_FORMAT ",\"first\":%" G_GUINT64_FORMAT
-                    ",\"last\":%" G_GUINT64_FORMAT ",\"paused\":%s,\"faulted\":%s,\"tree\":%u,",
-                    world->step, past_first(workshop->past), past_last(workshop->past),
-                    json_of(console->loop->style.frozen), json_of(workshop->fault), tree_digest());
+                    ",\"last\":%" G_GUINT64_FORMAT
+                    ",\"paused\":%s,\"faulted\":%s,\"optimised\":%s,\"tree\":%u,",
+                    world->step, history_first(workshop->history), history_last(workshop->history),
+                    json_of(console->loop->style.frozen), json_of(workshop->fault),
+                    json_of(workshop->library->is_optimised), tree_digest());
     add_text(out, "file", file);
     console->job->reply.json = g_string_free(g_string_append_c(out, '}'), FALSE);
 }
 
 static void request_go_to(Console *console, const char *const *words) {
-    const Past *past = console->workshop->past;
+    const History *history = console->workshop->history;
     uint64_t step = g_ascii_strtoull(words[0], NULL, 10);
-    step = CLAMP(step, past_first(past), past_last(past));
+    step = CLAMP(step, history_first(history), history_last(history));
     console->loop->style.frozen = true;
     g_autofree char *refusal = step == world->step ? NULL : workshop_go_to(console->workshop, step);
     if (refusal) {
@@ -156,30 +158,53 @@ static void request_values(Console *console, const char *const *words) {
 }
 
 typedef struct {
-    NodeIndex node;
-    void *part;
-    const LtField *field;
-    Value value;
+    LtRef node;
+    const char *type, *field; // Interned.
+    char *text;
 } Store;
 
-static void store(void *user) {
-    const Store *wanted = user;
-    field_store(wanted->field, wanted->part, &wanted->value, NULL);
-    hooks_set_up_again(wanted->node);
-    node_settle(wanted->node);
+static void store_free(void *data) {
+    g_free(((Store *)data)->text);
+    g_free(data);
+}
+
+// NULL if it has no such value to set.
+static const LtField *find_field(const Store *wanted, void **part) {
+    const Type *type = lt_ref_get(wanted->node) ? types_find(types, wanted->type) : NULL;
+    const Field *field = type ? type_field(type, wanted->field, false) : NULL;
+    *part = field ? node_part(wanted->node.index, type) : NULL;
+    return *part && field->info->type_ != LT_VALUE_REF ? field->info : NULL;
 }
 
 // A value is written as in an XML attribute, and a list as in JSON.
-static bool read_value(const char *text, Store *wanted, Problems *problems) {
-    const LtField *field = wanted->field;
+static bool read_value(const char *text, const LtField *field, Value *value, Problems *problems) {
     if (!field->capacity_) {
-        return convert_value(&(Syntax){SYNTAX_TEXT, .text = text}, field, field->name,
-                             &wanted->value, problems);
+        return convert_value(&(Syntax){SYNTAX_TEXT, .text = text}, field, field->name, value,
+                             problems);
     }
     g_autoptr(GBytes) source = g_bytes_new(text, strlen(text));
     g_autoptr(SyntaxTree) tree =
         syntax_parse(text_intern("value"), source, SPELLING_SJSON, problems);
-    return tree && convert_value(tree->root, field, field->name, &wanted->value, problems);
+    return tree && convert_value(tree->root, field, field->name, value, problems);
+}
+
+static bool store(const GameChange *change, Library *library G_GNUC_UNUSED) {
+    const Store *wanted = change->user;
+    void *part = NULL;
+    const LtField *field = find_field(wanted, &part);
+    Value value = {0};
+    Problems ignored = {0};
+    bool fits = field && read_value(wanted->text, field, &value, &ignored);
+    if (fits) {
+        field_store(field, part, &value, NULL);
+    }
+    value_free(&value);
+    problems_free(&ignored);
+    if (fits) {
+        hooks_set_up_again(wanted->node.index);
+        node_settle(wanted->node.index);
+    }
+    return fits;
 }
 
 static void request_set(Console *console, const char *const *words) {
@@ -187,21 +212,20 @@ static void request_set(Console *console, const char *const *words) {
     if (!node) {
         return;
     }
-    const Type *type = types_find(types, words[1]);
-    const Field *field = type ? type_field(type, words[2], false) : NULL;
-    Store wanted = {node->index_, field ? node_part(node->index_, type) : NULL, .field = NULL};
-    if (!wanted.part || field->info->type_ == LT_VALUE_REF) {
-        console_fail(console, "that node has no value %s.%s to set", words[1], words[2]);
-        return;
-    }
-    wanted.field = field->info;
+    Store wanted = {lt_node_ref(node), text_intern(words[1]), text_intern(words[2]), NULL};
+    const LtField *field = find_field(&wanted, &(void *){NULL});
+    Value value = {0};
     Problems problems = {0};
-    if (read_value(words[3], &wanted, &problems)) {
-        workshop_change(console->workshop, store, &wanted);
+    if (!field) {
+        console_fail(console, "that node has no value %s.%s to set", words[1], words[2]);
+    } else if (read_value(words[3], field, &value, &problems)) {
+        wanted.text = g_strdup(words[3]);
+        workshop_apply(console->workshop, (GameChange){store, g_memdup2(&wanted, sizeof wanted),
+                                                       .free_user = store_free});
     } else {
         console_fail(console, "%s", problems.list.items[0].message);
     }
-    value_free(&wanted.value);
+    value_free(&value);
     problems_free(&problems);
 }
 
@@ -212,14 +236,18 @@ static void request_changes(Console *console, const char *const *words) {
     }
 }
 
-static void move_player(void *user) {
-    const LtVec3 *to = user;
+static bool move_player(const GameChange *change, Library *library G_GNUC_UNUSED) {
+    const LtVec3 *to = change->user;
+    if (!lt_player()) {
+        return true;
+    }
     if (isnan(to->z)) {
         lt_node_set_world_position(lt_player(), lt_vec2(to->x, to->y));
     } else {
         lt_node_set_world_position_3d(lt_player(), *to);
     }
     node_settle(lt_player()->index_);
+    return true;
 }
 
 static void request_teleport(Console *console, const char *const *words) {
@@ -230,7 +258,8 @@ static void request_teleport(Console *console, const char *const *words) {
     } else if (!lt_player()) {
         console_fail(console, "there is no player to move; put a node in the group 'player'");
     } else {
-        workshop_change(console->workshop, move_player, &to);
+        workshop_apply(console->workshop,
+                       (GameChange){move_player, g_memdup2(&to, sizeof to), .free_user = g_free});
     }
 }
 

@@ -7,29 +7,29 @@
 #include <string.h>
 
 struct Edits {
-    History *history;
+    UndoStack *stack;
 };
 
 void edits_free(struct Edits *edits) {
     if (edits) {
-        history_free(edits->history);
+        undo_stack_free(edits->stack);
         g_free(edits);
     }
 }
 
 void edits_undo_all(struct Edits *edits) {
     Problems problems = {0};
-    while (edits && history_can_undo(edits->history) && history_undo(edits->history, &problems)) {
+    while (edits && undo_stack_can_undo(edits->stack) && undo_stack_undo(edits->stack, &problems)) {
     }
     problems_report(&problems);
 }
 
-static History *history_of(Console *console) {
+static UndoStack *undo_stack_of(Console *console) {
     if (!console->edits) {
         console->edits = g_new(struct Edits, 1);
-        console->edits->history = history_new(console->workshop->project->folder);
+        console->edits->stack = undo_stack_new(console->workshop->project->folder);
     }
-    return console->edits->history;
+    return console->edits->stack;
 }
 
 // Fails with the errors' messages. Their lines are left out, as the text that they count in was
@@ -152,7 +152,7 @@ bool scene_save(Console *console, const Change *change, const char *label) {
                          &problems);
     }
     problems_free(&problems);
-    if (!history_save(history_of(console), change, label, &problems)) {
+    if (!undo_stack_save(undo_stack_of(console), change, label, &problems)) {
         return fail_with(console, "nothing was changed: ", true, &problems);
     }
     for (guint i = 0; i < made->len; i++) {
@@ -163,9 +163,9 @@ bool scene_save(Console *console, const Change *change, const char *label) {
     return true;
 }
 
-static void travel(Console *console, const char *(*go)(History *, Problems *), const char *verb) {
+static void travel(Console *console, const char *(*go)(UndoStack *, Problems *), const char *verb) {
     Problems problems = {0};
-    const char *label = go(history_of(console), &problems);
+    const char *label = go(undo_stack_of(console), &problems);
     if (label) {
         console_say(console, "%s `%s`", verb, label);
         refresh(console);
@@ -175,9 +175,9 @@ static void travel(Console *console, const char *(*go)(History *, Problems *), c
 }
 
 void command_undo(Console *console, const char *const *words G_GNUC_UNUSED) {
-    travel(console, history_undo, "undid");
+    travel(console, undo_stack_undo, "undid");
 }
 
 void command_redo(Console *console, const char *const *words G_GNUC_UNUSED) {
-    travel(console, history_redo, "redid");
+    travel(console, undo_stack_redo, "redid");
 }

@@ -3,7 +3,7 @@
 
 #include "console/console_parts.h"
 #include "document/edit.h"
-#include "document/history.h"
+#include "document/undo_stack.h"
 
 // A scene's file as a command is editing it, and what that file said before the command.
 typedef struct {

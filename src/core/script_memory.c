@@ -27,10 +27,55 @@ char *script_realpath(const char *path, char *into) WRAPS("realpath");
 void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function)
     WRAPS("__assert_fail");
 
+#ifdef __EMSCRIPTEN__
+#define CALLER NULL // It would be worked out from a stack trace.
+#else
+#define CALLER __builtin_return_address(0)
+#endif
+
+static bool is_always_open(void) {
+    return true;
+}
+
+static void *allocate_in_world(size_t size, size_t alignment, const void *caller) {
+    (void)caller;
+    return heap_try_alloc(size, alignment, HEAP_SCRIPT);
+}
+
+static void *resize_in_world(void *block, size_t size, const void *caller) {
+    (void)caller;
+    return heap_try_resize(block, size, HEAP_SCRIPT);
+}
+
+static ScriptHeap blocks = {is_always_open,  heap_contains, allocate_in_world,
+                            resize_in_world, heap_free,     heap_block_size};
 static _Thread_local bool is_game_thread;
 
 void script_memory_claim_thread(void) {
     is_game_thread = true;
+}
+
+void script_memory_use(const ScriptHeap *heap) {
+    blocks = *heap;
+}
+
+void *script_memory_resize_own(void *block, size_t size) {
+    if (!block || heap_contains(block)) {
+        return or_die(heap_try_resize(block, size, HEAP_SCRIPT));
+    }
+    size_t old_size = blocks.size_of(block);
+    void *moved =
+        memcpy(script_memory_resize_own(NULL, size), block, size < old_size ? size : old_size);
+    blocks.release(block);
+    return moved;
+}
+
+size_t script_memory_size_of_own(const void *block) {
+    return heap_contains(block) ? heap_block_size(block) : blocks.size_of(block);
+}
+
+void script_memory_free_own(void *block) {
+    !block || heap_contains(block) ? heap_free(block) : blocks.release(block);
 }
 
 static void *or_no_memory(void *block) {
@@ -40,85 +85,104 @@ static void *or_no_memory(void *block) {
     return block;
 }
 
-void *script_aligned_alloc(size_t alignment, size_t size) {
+static void *allocate(size_t size, size_t alignment, const void *caller) {
     if (alignment == 0 || (alignment & (alignment - 1)) != 0) {
         errno = EINVAL;
         return NULL;
     }
-    return is_game_thread ? or_no_memory(heap_try_alloc(size, alignment, HEAP_SCRIPT))
-                          : aligned_alloc(alignment, size);
+    if (is_game_thread && blocks.is_open()) {
+        return or_no_memory(blocks.allocate(size, alignment, caller));
+    }
+    return alignment <= HEAP_ALIGNMENT ? calloc(1, size) : aligned_alloc(alignment, size);
+}
+
+// A block of libc's, such as a library makes, stays libc's. Another thread cannot touch the heap,
+// so a block of the game's that it frees is left where it is.
+static void *resize(void *block, size_t size, const void *caller) {
+    if (!block) {
+        return allocate(size, HEAP_ALIGNMENT, caller);
+    }
+    if (!blocks.contains(block)) {
+        return realloc(block, size);
+    }
+    if (is_game_thread) {
+        return or_no_memory(blocks.resize(block, size, caller));
+    }
+    void *copy = malloc(size);
+    size_t old_size = blocks.size_of(block);
+    return copy ? memcpy(copy, block, size < old_size ? size : old_size) : NULL;
+}
+
+static void *resize_array(void *block, size_t count, size_t size, const void *caller) {
+    size_t total = 0;
+    return __builtin_mul_overflow(count, size, &total) ? or_no_memory(NULL)
+                                                       : resize(block, total, caller);
+}
+
+// It may hold a zero.
+static char *copy_text(const char *text, size_t length, const void *caller) {
+    char *copy = allocate(length + 1, HEAP_ALIGNMENT, caller);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+void script_free(void *block) {
+    if (!blocks.contains(block)) {
+        free(block);
+    } else if (is_game_thread) {
+        blocks.release(block);
+    }
+}
+
+void *script_aligned_alloc(size_t alignment, size_t size) {
+    return allocate(size, alignment, CALLER);
 }
 
 int script_posix_memalign(void **block, size_t alignment, size_t size) {
-    void *made = script_aligned_alloc(alignment, size);
+    void *made = allocate(size, alignment, CALLER);
     *block = made ? made : *block;
     return made ? 0 : errno;
 }
 
 void *script_malloc(size_t size) {
-    return is_game_thread ? script_aligned_alloc(HEAP_ALIGNMENT, size) : malloc(size);
+    return allocate(size, HEAP_ALIGNMENT, CALLER);
 }
 
 void *script_calloc(size_t count, size_t size) {
-    return is_game_thread ? script_reallocarray(NULL, count, size) : calloc(count, size);
-}
-
-// A block of libc's, such as scandir makes, stays libc's. Another thread cannot touch the heap, so
-// a block of the world's that it frees is left where it is.
-void script_free(void *block) {
-    if (!heap_contains(block)) {
-        free(block);
-    } else if (is_game_thread) {
-        heap_free(block);
-    }
+    return resize_array(NULL, count, size, CALLER);
 }
 
 void *script_realloc(void *block, size_t size) {
-    if (!block) {
-        return script_malloc(size);
-    }
-    if (!heap_contains(block)) {
-        return realloc(block, size);
-    }
-    if (is_game_thread) {
-        return or_no_memory(heap_try_resize(block, size, HEAP_SCRIPT));
-    }
-    void *copy = malloc(size);
-    size_t old_size = heap_block_size(block);
-    return copy ? memcpy(copy, block, size < old_size ? size : old_size) : NULL;
+    return resize(block, size, CALLER);
 }
 
 void *script_reallocarray(void *block, size_t count, size_t size) {
-    size_t total = 0;
-    return __builtin_mul_overflow(count, size, &total) ? or_no_memory(NULL)
-                                                       : script_realloc(block, total);
+    return resize_array(block, count, size, CALLER);
 }
 
 char *script_strndup(const char *text, size_t most) {
-    size_t length = strnlen(text, most);
-    char *copy = script_calloc(length + 1, 1);
-    return copy ? memcpy(copy, text, length) : NULL;
+    return copy_text(text, strnlen(text, most), CALLER);
 }
 
 char *script_strdup(const char *text) {
-    return script_strndup(text, strlen(text));
+    return copy_text(text, strlen(text), CALLER);
+}
+
+static int print_to_new(char **text, const char *format, va_list args, const void *caller) {
+    int length = vasprintf(text, format, args);
+    char *made = length < 0 ? NULL : *text;
+    *text = made ? copy_text(made, (size_t)length, caller) : NULL;
+    free(made);
+    return *text ? length : -1;
 }
 
 int script_vasprintf(char **text, const char *format, va_list args) {
-    int length = vasprintf(text, format, args);
-    char *made = length < 0 ? NULL : *text;
-    *text = made ? script_malloc((size_t)length + 1) : NULL;
-    if (*text) {
-        memcpy(*text, made, (size_t)length + 1); // It may hold a zero.
-    }
-    free(made);
-    return *text ? length : -1;
+    return print_to_new(text, format, args, CALLER);
 }
 
 int script_asprintf(char **text, const char *format, ...) {
     va_list args;
     va_start(args, format);
-    int length = script_vasprintf(text, format, args);
+    int length = print_to_new(text, format, args, CALLER);
     va_end(args);
     return length;
 }
@@ -128,18 +192,18 @@ char *script_realpath(const char *path, char *into) {
     if (into || !found) {
         return found;
     }
-    char *copy = script_strdup(found);
+    char *copy = copy_text(found, strlen(found), CALLER);
     free(found);
     return copy;
 }
 
 // libc would pass the caller's buffer to its own realloc, so it gets a buffer of its own.
-ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) {
+static ssize_t read_line(char **line, size_t *size, int end, FILE *file, const void *caller) {
     char *read = NULL;
     size_t read_size = 0;
     ssize_t length = getdelim(&read, &read_size, end, file);
     if (length >= 0 && (!*line || *size <= (size_t)length)) {
-        char *grown = script_realloc(*line, read_size);
+        char *grown = resize(*line, read_size, caller);
         *line = grown ? grown : *line;
         *size = grown ? read_size : *size;
         length = grown ? length : -1;
@@ -151,12 +215,16 @@ ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) {
     return length;
 }
 
+ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) {
+    return read_line(line, size, end, file, CALLER);
+}
+
 ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) {
-    return script_getdelim(line, size, end, file);
+    return read_line(line, size, end, file, CALLER);
 }
 
 ssize_t script_getline(char **line, size_t *size, FILE *file) {
-    return script_getdelim(line, size, '\n', file);
+    return read_line(line, size, '\n', file, CALLER);
 }
 
 void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function) {

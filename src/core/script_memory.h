@@ -1,7 +1,11 @@
-// What scripts get for malloc and its relatives: their library is linked with `--wrap` for each of
-// these names, so that what they allocate is part of the world. So is the state of `rand`
-// (world/world.c), and a failed `assert` is a fault like any other.
+// What scripts get for malloc and its relatives: a call to one of these names goes to the same name
+// after `__wrap_`, so that what they allocate is part of the game's state. So is the state of
+// `rand` (world/world.c), and a failed `assert` is a fault like any other. The tools wrap more
+// names.
 #pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
 
 #define WRAPS(name) __asm__("__wrap_" name) __attribute__((visibility("default"), used))
 
@@ -12,3 +16,22 @@
 
 // Only this thread's allocations go to the world. Any other's go to libc.
 void script_memory_claim_thread(void);
+
+// Where scripts' blocks lie. That is the world's heap, unless the tools give one that can be
+// checked. `caller` is an address in the code that asked.
+typedef struct {
+    bool (*is_open)(void); // For new blocks, on the game's thread. They are libc's otherwise.
+    bool (*contains)(const void *address);
+    void *(*allocate)(size_t size, size_t alignment, const void *caller); // Zeroed, or NULL.
+    void *(*resize)(void *block, size_t size, const void *caller);
+    void (*release)(void *block);
+    size_t (*size_of)(const void *block);
+} ScriptHeap;
+
+void script_memory_use(const ScriptHeap *heap);
+
+// For a built-in kind's own array. It lies in the world's heap, out of the reach of an overrun, but
+// is carried through reloads as a script's block is, and a snapshot may bring it back as one.
+void *script_memory_resize_own(void *block, size_t size);
+size_t script_memory_size_of_own(const void *block);
+void script_memory_free_own(void *block);

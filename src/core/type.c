@@ -261,6 +261,7 @@ static void add_type(TypeTable *table, const LtTypeDeclaration *declaration, boo
         return;
     }
     Type *type = or_die(calloc(1, sizeof *type));
+    type->users = 1;
     type->declaration = declaration;
     type->built_in = built_in;
     type->is_script = strcmp(declaration->base, "LtScript") == 0;
@@ -301,7 +302,7 @@ static void find_base(const TypeTable *table, Type *type, Problems *problems) {
     }
 }
 
-static void complete(const TypeTable *table, Type *type, Problems *problems) {
+static void complete(Type *type, Problems *problems) {
     size_t size = type->declaration->size;
     type->defaults = memcpy(or_die(malloc(size)), type->declaration->defaults, size);
     if (type->base) {
@@ -311,11 +312,6 @@ static void complete(const TypeTable *table, Type *type, Problems *problems) {
     VEC_EACH (type->fields, field) {
         vec_push(type->marks, mark_of(field->name));
         vec_push(type->marks, field->info->was ? mark_of(field->info->was) : 0);
-    }
-    const Type *rival = type->list ? types_find_list(table, type->list) : type;
-    if (rival != type && !type->built_in) {
-        problems_error(problems, type->place, "%s and %s both have the .list \"%s\"; change one",
-                       type->name, rival->name, type->list);
     }
 }
 
@@ -344,7 +340,63 @@ const Type *types_by_id(const TypeTable *table, TypeId id) {
     return id < table->by_id.count ? table->by_id.items[id] : NULL;
 }
 
-TypeTable *types_build(const Declarations *more, Problems *problems) {
+static Type *share(const Type *type) {
+    ((Type *)type)->users++;
+    return (Type *)type;
+}
+
+static void release(Type *type) {
+    if (--type->users == 0) {
+        free(type->defaults);
+        vec_free(type->fields);
+        vec_free(type->marks);
+        free(type);
+    }
+}
+
+// Its base has been dealt with, so that is shared by now if it can be.
+static bool take_from_earlier(TypeTable *table, Type **type, const TypeTable *earlier) {
+    Type *own = *type;
+    own->base = own->base ? find(table, own->declaration->base) : NULL;
+    const Type *same = earlier ? find(earlier, own->c_name) : NULL;
+    if (!same || same->declaration != own->declaration || same->base != own->base ||
+        same->name != own->name) {
+        return false;
+    }
+    *type = share(same);
+    shput(table->by_name, own->name, *type);
+    shput(table->by_name, own->c_name, *type);
+    return true;
+}
+
+static void check_list(const TypeTable *table, const Type *type, Problems *problems) {
+    const Type *rival = type->list ? types_find_list(table, type->list) : type;
+    if (rival != type && !type->built_in) {
+        problems_error(problems, type->place, "%s and %s both have the .list \"%s\"; change one",
+                       type->name, rival->name, type->list);
+    }
+}
+
+static void complete_all(TypeTable *table, const TypeTable *earlier, Problems *problems) {
+    VEC(Type *) replaced = {0};
+    VEC_EACH (table->ordered, type) {
+        Type *own = *type;
+        if (take_from_earlier(table, type, earlier)) {
+            vec_push(replaced, own);
+        } else {
+            complete(own, problems);
+            own->id = type_id_for(own->c_name, own->is_script);
+        }
+        check_list(table, *type, problems);
+        types_set_by_id(table, *type);
+    }
+    VEC_EACH (replaced, type) {
+        release(*type);
+    }
+    vec_free(replaced);
+}
+
+TypeTable *types_build(const Declarations *more, const TypeTable *earlier, Problems *problems) {
     int errors_before = problems->errors;
     TypeTable *table = or_die(calloc(1, sizeof *table));
     shdefault(table->by_name, NULL);
@@ -366,11 +418,7 @@ TypeTable *types_build(const Declarations *more, Problems *problems) {
     }
     if (problems->errors == errors_before) {
         vec_sort(table->ordered, compare_types);
-        VEC_EACH (table->ordered, type) {
-            complete(table, *type, problems);
-            (*type)->id = type_id_for((*type)->c_name, (*type)->is_script);
-            types_set_by_id(table, *type);
-        }
+        complete_all(table, earlier, problems);
     }
     if (problems->errors > errors_before) {
         types_free(table);
@@ -383,12 +431,8 @@ void types_free(TypeTable *table) {
     if (!table) {
         return;
     }
-    for (uint32_t i = 0; i < table->ordered.count; i++) {
-        Type *type = table->ordered.items[i];
-        free(type->defaults); // NOLINT(clang-analyzer-core.NullDereference): only by_id has gaps.
-        vec_free(type->fields);
-        vec_free(type->marks);
-        free(type);
+    VEC_EACH (table->ordered, type) {
+        release(*type);
     }
     vec_free(table->ordered);
     vec_free(table->by_id);

@@ -35,6 +35,7 @@ struct Type {
     const char *lost_name; // Of a ghost: the C name of the type that it stands in for.
     TypeId id;
     bool is_script, built_in;
+    int users; // The tables that have it.
     const Type *base;
     Place place;
     const LtTypeDeclaration *declaration;
@@ -68,9 +69,10 @@ extern const TypeTable *types;
 // Those made at any other time belong to the program itself, and go into every table.
 void types_capture(Declarations *into);
 
-// Makes a table from the program's declarations and `more`, which may be NULL. Gives NULL after
-// adding errors.
-TypeTable *types_build(const Declarations *more, Problems *problems);
+// Makes a table from the program's declarations and `more`, which may be NULL. It shares with
+// `earlier`, which may be NULL too, the types that are the same there. Gives NULL after adding
+// errors.
+TypeTable *types_build(const Declarations *more, const TypeTable *earlier, Problems *problems);
 void types_free(TypeTable *table);
 
 void types_set_by_id(TypeTable *table, Type *type);

@@ -81,9 +81,7 @@ static bool export_through_stage(Workshop *workshop, const ExportOptions *option
         return false;
     }
     g_autofree char *whole = g_canonicalize_filename(stage, NULL);
-    g_autoptr(GBytes) library = files_map(workshop->library->path);
-    g_autofree char *code = files_digest(library);
-    Export export = {workshop, options, whole, .total = 1, .code = code};
+    Export export = {workshop, options, whole, .total = 1, .code = workshop->library->digest};
     bool ok = false;
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         ok |= g_str_equal(targets[i]->name, options->target) && run(&export, targets[i]);
@@ -104,7 +102,6 @@ bool export_game(Workshop *workshop, const ExportOptions *options) {
         sigaction(stop_signals[i], &before[i], NULL);
     }
     if (!ok && stopped_by) {
-        library_retire(workshop->library);
         raise(stopped_by);
     }
     return ok;

@@ -140,11 +140,22 @@ static void add_named(Gathering *gathering, const char *text) {
     problems_free(&ignored);
 }
 
+static bool code_names(const Library *library, const char *path) {
+    VEC_EACH (library->program->modules, module) {
+        VEC_EACH ((*module)->object->sections, section) {
+            if (section->kind && section->bytes &&
+                memmem(section->bytes, section->size, path, strlen(path) + 1)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void add_files(Gathering *gathering, const char *out) {
     const Library *library = gathering->workshop->library;
     g_autofree char *folder = g_canonicalize_filename(gathering->workshop->project->folder, NULL);
     g_autofree char *out_prefix = g_strconcat(listing_absolute(out), "/", NULL);
-    g_autoptr(GBytes) code = files_map(library->path);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     files_list(folder, files, NULL);
     for (guint i = 0; i < files->len; i++) {
@@ -154,9 +165,8 @@ static void add_files(Gathering *gathering, const char *out) {
             if (kind || !g_str_has_prefix(files->pdata[i], out_prefix)) {
                 add_asset(gathering, path, kind);
             }
-        } else if ((kind || syntax_spelling_of(path, &(Spelling){0})) && code &&
-                   memmem(g_bytes_get_data(code, NULL), g_bytes_get_size(code), path,
-                          strlen(path) + 1)) {
+        } else if ((kind || syntax_spelling_of(path, &(Spelling){0})) &&
+                   code_names(library, path)) {
             add_named(gathering, path);
         }
     }

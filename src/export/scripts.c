@@ -16,8 +16,8 @@ static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED};
 static bool write_names(const Export *export) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
-    VEC_EACH (export->workshop->library->info->symbols, symbol) {
-        if (symbol->is_external && !strchr(symbol->name, '.') &&
+    VEC_EACH (library_info(export->workshop->library)->symbols, symbol) {
+        if (symbol->is_external && !symbol->is_opaque && !strchr(symbol->name, '.') &&
             g_hash_table_add(own, (char *)symbol->name) && !export->hides_names) {
             g_string_append_printf(text, "#pragma redefine_extname %s scripts__%s\n", symbol->name,
                                    symbol->name);

@@ -2,6 +2,7 @@
 
 #include "core/heap.h"
 #include "live/scalar.h"
+#include "live/script_heap.h"
 
 #include <fcntl.h>
 #include <string.h>
@@ -20,8 +21,8 @@ Cursor cursor_at_part(const Library *library, NodeIndex node, uint32_t part) {
                     .part = found};
 }
 
-Cursor cursor_at_variable(const Library *library, const Symbol *variable) {
-    char *at = library->base + variable->address;
+Cursor cursor_at_variable(const Symbol *variable) {
+    char *at = variable->address;
     return (Cursor){.at = at,
                     .type = variable->type,
                     .count = 1,
@@ -38,9 +39,11 @@ void atlas_forget(Atlas *atlas) {
 }
 
 static void list_regions(Atlas *atlas) {
-    for (char *block = NULL; (block = heap_next_block(block, HEAP_SCRIPT));) {
-        vec_push(atlas->regions, (Cursor){.at = block, .end = block + heap_block_size(block)});
+    ScriptBlocks blocks = script_blocks_list();
+    VEC_EACH (blocks, block) {
+        vec_push(atlas->regions, (Cursor){.at = block->start, .end = block->start + block->size});
     }
+    vec_free(blocks);
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t part = 0; node_at(index) && part < part_count(index); part++) {
             vec_push(atlas->regions, cursor_at_part(atlas->library, index, part));
@@ -50,7 +53,7 @@ static void list_regions(Atlas *atlas) {
 }
 
 const Cursor *atlas_region(Atlas *atlas, const void *address) {
-    if (!heap_contains(address)) {
+    if (!heap_contains(address) && !script_heap_contains(address)) {
         return NULL;
     }
     if (!atlas->regions.count) {
@@ -177,14 +180,15 @@ bool cursor_item(Cursor *cursor, size_t index) {
 
 bool cursor_follow(Cursor *cursor, Atlas *atlas) {
     const Library *library = atlas->library;
-    const CType *target = cursor->type->target;
+    const CType *target = debug_target_of(library_info(library), cursor->type);
     char *address = pointer_load(cursor->at);
     const Cursor *block = atlas_region(atlas, address);
     const Symbol *symbol = library_symbol_at(library, address);
-    if (!target->size || (!block && !(symbol && symbol->type))) {
+    if (!target->size ||
+        (!block && !(symbol && symbol->type && !(symbol->is_opaque && symbol->is_const)))) {
         return false;
     }
-    Cursor found = block ? *block : cursor_at_variable(library, symbol);
+    Cursor found = block ? *block : cursor_at_variable(symbol);
     size_t room = (size_t)(found.end - address);
     if (room < target->size) {
         return false;

@@ -29,7 +29,7 @@ void atlas_forget(Atlas *atlas);
 const Cursor *atlas_region(Atlas *atlas, const void *address);
 
 Cursor cursor_at_part(const Library *library, NodeIndex node, uint32_t part);
-Cursor cursor_at_variable(const Library *library, const Symbol *variable);
+Cursor cursor_at_variable(const Symbol *variable);
 
 // These give false where there is no such thing, and then leave the cursor as it was.
 

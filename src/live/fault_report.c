@@ -1,29 +1,13 @@
 #include "live/fault_report.h"
 
+#include "link/source_lines.h"
 #include "world/world.h"
 
 #include <dlfcn.h>
-#include <dwarf.h>
-#include <elfutils/libdw.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { MOST_SHOWN = 16, NEAR = 64 << 10 };
-
-typedef struct {
-    const char *function, *file; // Interned. The file is NULL outside the scripts.
-    int line;
-} Call;
-
-typedef struct {
-    const Library *library;
-    Dwarf *dwarf;
-    const char *folder; // Ends in a slash.
-    VEC(Call) calls;    // The innermost first.
-} Trace;
 
 void crash_name_culprit(Crash *crash) {
     crash->type = NULL;
@@ -39,84 +23,34 @@ void crash_name_culprit(Crash *crash) {
     }
 }
 
-static void add_call(Trace *trace, const char *function, const char *file, int line) {
-    file = file && g_str_has_prefix(file, trace->folder) ? file + strlen(trace->folder) : file;
-    file = file && g_str_has_prefix(file, "./") ? file + 2 : file;
-    vec_push(trace->calls,
-             (Call){text_intern(function ? function : "?"), file ? text_intern(file) : NULL, line});
-}
-
-static Dwarf_Word attribute_of(Dwarf_Die *die, unsigned name) {
-    Dwarf_Attribute attribute;
-    Dwarf_Word value = 0;
-    dwarf_formudata(dwarf_attr(die, name, &attribute), &value);
-    return value;
-}
-
-// gcc may split a function, and inline only the test at its head, which then calls the rest.
-static bool is_head_of_last(const Trace *trace, Dwarf_Die *inlined) {
-    return trace->calls.count && g_strcmp0(trace->calls.items[trace->calls.count - 1].function,
-                                           dwarf_diename(inlined)) == 0;
-}
-
-// One call for the function at an address, and one more for each that it was inlined into.
-static void add_scopes(Trace *trace, Dwarf_Die *scope, Dwarf_Addr address, Dwarf_Files *files,
-                       const char **file, int *line) {
-    Dwarf_Die child;
-    for (int end = dwarf_child(scope, &child); !end; end = dwarf_siblingof(&child, &child)) {
-        if (dwarf_haspc(&child, address) > 0) {
-            add_scopes(trace, &child, address, files, file, line);
-            break;
-        }
-    }
-    int tag = dwarf_tag(scope);
-    if (tag == DW_TAG_subprogram || tag == DW_TAG_inlined_subroutine) {
-        if (tag == DW_TAG_subprogram || !is_head_of_last(trace, scope)) {
-            add_call(trace, dwarf_diename(scope), *file, *line);
-        }
-        *file = dwarf_filesrc(files, attribute_of(scope, DW_AT_call_file), NULL, NULL);
-        *line = (int)attribute_of(scope, DW_AT_call_line);
-    }
-}
-
-static void add_frame(Trace *trace, const char *at) {
-    Dwarf_Addr address = (uintptr_t)at - (uintptr_t)trace->library->base;
-    Dwarf_Die unit;
-    Dwarf_Files *files = NULL;
+static void add_frame(Calls *calls, const Library *library, const char *at) {
+    const Module *module = program_module_at(library->program, at);
     Dl_info outside = {0};
-    if (!library_contains(trace->library, at)) {
-        if (dladdr(at, &outside) && outside.dli_sname && outside.dli_sname[0] != '_') {
-            add_call(trace, outside.dli_sname, NULL, 0);
-        }
-    } else if (dwarf_addrdie(trace->dwarf, address, &unit) &&
-               dwarf_getsrcfiles(&unit, &files, NULL) == 0) {
-        // clang gives line 0 to code that several lines share. The one before it is near enough.
-        int line = 0;
-        const char *file = NULL;
-        for (Dwarf_Addr back = 0; !line && back < 64; back++) {
-            Dwarf_Line *row = dwarf_getsrc_die(&unit, address - back);
-            dwarf_lineno(row, &line);
-            file = dwarf_linesrc(row, NULL, NULL);
-        }
-        add_scopes(trace, &unit, address, files, &file, &line);
+    if (module) {
+        source_lines_add(calls, module, at);
+    } else if (dladdr(at, &outside) && outside.dli_sname && outside.dli_sname[0] != '_') {
+        vec_push(*calls, (Call){text_intern(outside.dli_sname), NULL, 0});
     }
 }
 
-// The frames start with the handler's own. The rest hold return addresses, each just past its call.
-static void add_frames(Trace *trace, const Crash *crash) {
+// The innermost comes first. The frames start with the handler's own. The rest hold return
+// addresses, each just past its call.
+static Calls list_calls(const Crash *crash, const Library *library) {
+    Calls calls = {0};
     int first = 0;
     while (crash->at && first < MOST_FRAMES && crash->frames[first++] != crash->at) {
     }
-    add_frame(trace, crash->at);
-    if (crash->caller && !library_contains(trace->library, crash->at)) {
-        add_frame(trace, (char *)crash->caller - 1);
+    add_frame(&calls, library, crash->at);
+    if (crash->caller && !program_module_at(library->program, crash->at)) {
+        add_frame(&calls, library, (char *)crash->caller - 1);
     }
     for (int i = first; i < MOST_FRAMES && crash->frames[i]; i++) {
-        add_frame(trace, (char *)crash->frames[i] - 1);
+        add_frame(&calls, library, (char *)crash->frames[i] - 1);
     }
-    while (trace->calls.count && !trace->calls.items[trace->calls.count - 1].file) {
-        trace->calls.count--;
+    while (calls.count && !calls.items[calls.count - 1].file) {
+        calls.count--;
     }
+    return calls;
 }
 
 static const char *cause_of(const Crash *crash) {
@@ -155,12 +89,12 @@ static bool is_same_call(const Call *a, const Call *b) {
     return a->function == b->function && a->file == b->file && a->line == b->line;
 }
 
-static void write_calls(const Trace *trace, GString *text) {
-    const Call *calls = trace->calls.items;
+static void write_calls(const Calls *all, GString *text) {
+    const Call *calls = all->items;
     uint32_t next = 0;
-    for (int shown = 0; next < trace->calls.count && shown < MOST_SHOWN; shown++) {
+    for (int shown = 0; next < all->count && shown < MOST_SHOWN; shown++) {
         const Call *call = &calls[next];
-        while (next < trace->calls.count && is_same_call(call, &calls[next])) {
+        while (next < all->count && is_same_call(call, &calls[next])) {
             next++;
         }
         g_string_append_printf(text, "\n  in %s", call->function);
@@ -169,25 +103,13 @@ static void write_calls(const Trace *trace, GString *text) {
         }
         g_string_append(text, &calls[next] - call > 1 ? ", again and again" : "");
     }
-    g_string_append(text, next < trace->calls.count ? "\n  …" : "");
+    g_string_append(text, next < all->count ? "\n  …" : "");
 }
 
-Fault fault_report(const Crash *crash, const Library *library, const char *project_folder) {
-    g_autofree char *real = realpath(project_folder, NULL);
-    int file = open(library->path, O_RDONLY | O_CLOEXEC);
-    Trace trace = {
-        library, dwarf_begin(file, DWARF_C_READ), lt_intern("%s/", real ? real : ""), {0}};
-    add_frames(&trace, crash);
-    dwarf_end(trace.dwarf);
-    if (file >= 0) {
-        close(file);
-    }
-    Fault fault = {0};
-    VEC_EACH (trace.calls, call) { // Not a header of Lathe's or the system's, whose path is whole.
-        if (!fault.file && call->file && !g_path_is_absolute(call->file)) {
-            fault = (Fault){.file = call->file, .line = call->line};
-        }
-    }
+Fault fault_report(const Crash *crash, const Library *library) {
+    Calls calls = list_calls(crash, library);
+    const Call *own = source_lines_first_own(&calls);
+    Fault fault = own ? (Fault){.file = own->file, .line = own->line} : (Fault){0};
     if (!fault.file && crash->type && !crash->type->built_in) {
         fault = (Fault){.file = crash->type->place.file, .line = crash->type->place.line};
     }
@@ -207,8 +129,8 @@ Fault fault_report(const Crash *crash, const Library *library, const char *proje
                                crash->type->is_script ? "script" : "kind", crash->type->name,
                                crash->node);
     }
-    write_calls(&trace, text);
-    vec_free(trace.calls);
+    write_calls(&calls, text);
+    vec_free(calls);
     fault.text = g_string_free(text, FALSE);
     return fault;
 }

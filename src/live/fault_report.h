@@ -23,4 +23,4 @@ typedef struct {
 // Looks `self` up in the world, which must be as the crash left it.
 void crash_name_culprit(Crash *crash);
 
-Fault fault_report(const Crash *crash, const Library *library, const char *project_folder);
+Fault fault_report(const Crash *crash, const Library *library);

@@ -8,6 +8,12 @@ static void *own(Library *library, const void *value, size_t size) {
     return library_own(library, g_memdup2(value, size));
 }
 
+static void keep_info(Library *library, const DebugInfo *info) {
+    if (!g_ptr_array_find(library->infos, info, NULL)) {
+        g_ptr_array_add(library->infos, debug_info_ref((DebugInfo *)info));
+    }
+}
+
 // The old struct's own members, behind what its base has become.
 static const CType *rebuild_struct(Library *to, const CType *old, const CType *base) {
     CType *type = own(to, old, sizeof *old);
@@ -49,10 +55,10 @@ const Type *ghost_or_heir(Library *to, const Library *from, const Type *type) {
     library_add_type(to, ghost, layout);
     // The members' own types are still those that an earlier library was built with.
     for (guint i = 0; i < from->infos->len; i++) {
-        if (!g_ptr_array_find(to->infos, from->infos->pdata[i], NULL) &&
-            (i > 0 || !type->lost_name || !from->handle)) {
-            g_ptr_array_add(to->infos, debug_info_ref(from->infos->pdata[i]));
-        }
+        keep_info(to, from->infos->pdata[i]);
+    }
+    if (!type->lost_name || !from->program) {
+        keep_info(to, library_info(from));
     }
     return ghost;
 }

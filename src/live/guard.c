@@ -6,9 +6,7 @@
 #include "live/stack_reserve.h"
 #include "world/hooks.h"
 
-#include <dlfcn.h>
 #include <execinfo.h>
-#include <link.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
@@ -27,13 +25,8 @@ static const double patience_for_waiting = 3;
 // So do all the hooks of one step together: each may return, and call up another for ever.
 static const double patience_for_many = 10;
 
-typedef struct {
-    sigjmp_buf jump;
-    const Library *library;
-} Level;
-
 // Not on the stack, where an overrun could reach them.
-static Level levels[DEEPEST];
+static sigjmp_buf levels[DEEPEST];
 static Crash crash;
 static sigjmp_buf out_of_backtrace;
 
@@ -41,7 +34,14 @@ static _Thread_local volatile int depth; // Zero on any other thread, whose faul
 static volatile bool is_tracing, is_barred;
 static atomic_uint_fast64_t runs, stalled_run;
 static atomic_bool must_jump, is_one_hook;
-static const char *folder;
+
+// A write to a watched page faults. It is then let through as a single step, and looked at.
+static struct {
+    const Watch *watch;
+    Extent pages;
+    void *writer;
+    bool was_hit;
+} watching;
 
 static struct {
     pthread_t game_thread;
@@ -52,18 +52,16 @@ static struct {
 } watchdog;
 
 static void *stack_pointer(const ucontext_t *context, void **at, void **caller) {
-#if defined(__x86_64__)
     void **stack = (void **)context->uc_mcontext.gregs[REG_RSP];
     *at = (void *)context->uc_mcontext.gregs[REG_RIP];
     *caller = crash.address == *at ? *stack : NULL;
     return stack;
-#elif defined(__aarch64__)
-    *at = (void *)context->uc_mcontext.pc;
-    *caller = (void *)context->uc_mcontext.regs[30];
-    return (void *)context->uc_mcontext.sp;
-#else
-#error "Recovering from a fault needs this processor's registers."
-#endif
+}
+
+static void set_single_step(ucontext_t *context, bool is_on) {
+    enum { TRAP_FLAG = 0x100 };
+    greg_t *flags = &context->uc_mcontext.gregs[REG_EFL];
+    *flags = is_on ? *flags | TRAP_FLAG : *flags & ~TRAP_FLAG;
 }
 
 // A smashed stack makes this fault in its turn, and what it has found by then is kept.
@@ -78,9 +76,9 @@ static void trace(const ucontext_t *context) {
 }
 
 static void bar_scripts(bool barred) {
-    const Library *library = levels[depth - 1].library;
+    Extent code = image_extent(AREA_CODE);
     is_barred = barred;
-    mprotect(library->code.start, library->code.size, barred ? PROT_READ : PROT_READ | PROT_EXEC);
+    mprotect(code.start, code.size, barred ? PROT_READ : PROT_READ | PROT_EXEC);
 }
 
 static _Noreturn void leave(int number, const void *address, const ucontext_t *context) {
@@ -96,10 +94,32 @@ static _Noreturn void leave(int number, const void *address, const ucontext_t *c
     trace(context);
     crash.overflowed = stack_reserve_take_back();
     crash.stalled_for = stalled && !crash.overflowed ? watchdog.patience : 0;
-    siglongjmp(levels[depth - 1].jump, 1);
+    siglongjmp(levels[depth - 1], 1);
+}
+
+static void protect_watched(int protection) {
+    mprotect(watching.pages.start, watching.pages.size, protection);
+}
+
+static void on_single_step(int number, siginfo_t *info G_GNUC_UNUSED, void *data) {
+    ucontext_t *context = data;
+    set_single_step(context, false);
+    if (watching.watch->is_hit(watching.watch->user)) {
+        watching.was_hit = true;
+        g_strlcpy(crash.message, watching.watch->cause, sizeof crash.message);
+        context->uc_mcontext.gregs[REG_RIP] = (greg_t)watching.writer;
+        leave(number, NULL, context);
+    }
+    protect_watched(PROT_READ);
 }
 
 static void on_fault(int number, siginfo_t *info, void *context) {
+    if (number == SIGSEGV && extent_contains(watching.pages, info->si_addr)) {
+        watching.writer = (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+        protect_watched(PROT_READ | PROT_WRITE);
+        set_single_step(context, depth > 0);
+        return;
+    }
     if (depth && is_tracing) {
         siglongjmp(out_of_backtrace, 1);
     }
@@ -186,7 +206,7 @@ static void *watch(void *user G_GNUC_UNUSED) {
     return NULL;
 }
 
-void guard_open(const char *project_folder, double patience) {
+void guard_open(double patience) {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     static char own_stack[256 << 10];
     stack_t present;
@@ -203,7 +223,6 @@ void guard_open(const char *project_folder, double patience) {
     stack_reserve_make();
     log_set_fatal_handler(on_fatal);
     backtrace(crash.frames, 1); // Its first call loads a library, which a handler must not.
-    folder = text_intern(project_folder);
     guard_close();
     watchdog.game_thread = pthread_self();
     snprintf(watchdog.status_file, sizeof watchdog.status_file, "/proc/self/task/%d/status",
@@ -232,17 +251,16 @@ __attribute__((noinline, no_sanitize("address"))) static void run_apart(void (*r
     __asm__ volatile("" : : "r"(spacer) : "memory");
 }
 
-static bool attempt(const Library *library, void (*run)(void *user), void *user) {
+static bool attempt(void (*run)(void *user), void *user) {
     if (depth == DEEPEST) { // An outer call will catch it.
         run(user);
         return true;
     }
     const void *outer_self = hook_self;
-    levels[depth].library = library;
     runs++;
     volatile bool returned = false;
     // The handlers block no signal, so there is no mask to save.
-    if (sigsetjmp(levels[depth].jump, 0) == 0) {
+    if (sigsetjmp(levels[depth], 0) == 0) {
         depth++;
         run_apart(run, user);
         returned = true;
@@ -265,35 +283,55 @@ static void name_culprit(void *copy) {
 
 bool guard_run(const Library *library, void (*run)(void *user), void *user, Fault *fault) {
     crash.message[0] = '\0';
-    if (attempt(library, run, user)) {
+    if (attempt(run, user)) {
         return true;
     }
     Crash seen = crash;
-    attempt(library, name_culprit, &seen); // The world may be in ruins.
-    *fault = fault_report(&seen, library, folder);
+    attempt(name_culprit, &seen); // The world may be in ruins.
+    *fault = fault_report(&seen, library);
     return false;
 }
 
-static void open_library(void *user) {
-    Library *library = user;
-    HOOK_CALL(library, library->handle = dlopen(library->path, RTLD_NOW | RTLD_LOCAL));
+bool guard_is_running(void) {
+    return depth > 0;
 }
 
-bool guard_load(Library *library, Fault *fault) {
+static void construct(void *user) {
+    VEC_EACH (*(const Constructors *)user, constructor) {
+        HOOK_CALL(constructor, constructor->run());
+    }
+}
+
+bool guard_construct(const Library *library, const Constructors *constructors, Fault *fault) {
     crash.message[0] = '\0';
-    if (attempt(library, open_library, library)) {
+    if (attempt(construct, (void *)constructors)) {
         return true;
     }
-    // The loader was left halfway, and will never unload it.
-    void *handle = dlopen(library->path, RTLD_NOW | RTLD_NOLOAD);
-    struct link_map *map = NULL;
-    if (handle && dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0) {
-        library->base = (char *)map->l_addr;
-    }
     Crash seen = crash;
+    seen.type = NULL;
     seen.was_loading = true;
-    *fault = fault_report(&seen, library, folder);
+    *fault = fault_report(&seen, library);
     return false;
+}
+
+// A debugger would take the single steps for its own.
+bool guard_watch(const Library *library, const Watch *watch, void (*run)(void *user), void *user,
+                 Fault *fault) {
+    if (is_debugged()) {
+        return false;
+    }
+    char *start = watch->memory.start - (uintptr_t)watch->memory.start % PAGE_BYTES;
+    size_t size = align_up((size_t)(watch->memory.start - start) + watch->memory.size, PAGE_BYTES);
+    struct sigaction before,
+        action = {.sa_sigaction = on_single_step, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    sigaction(SIGTRAP, &action, &before);
+    watching = (__typeof__(watching)){watch, .pages = {start, size}};
+    protect_watched(PROT_READ);
+    guard_run(library, run, user, fault);
+    protect_watched(PROT_READ | PROT_WRITE);
+    watching.pages = (Extent){0};
+    sigaction(SIGTRAP, &before, NULL);
+    return watching.was_hit;
 }
 
 void fault_add_to(const Fault *fault, const char *opening, Problems *problems) {

@@ -11,6 +11,7 @@
 typedef struct {
     const Type *type;
     const Plan *plan; // NULL until it is known.
+    bool needs_work;  // Its defaults have changed, or it is a ghost or was one.
 } Fate;
 
 static void say(Migration *migration, GPtrArray *list, const char *format, va_list args) {
@@ -35,6 +36,14 @@ void migration_hold(Migration *migration, const char *format, ...) {
     va_start(args, format);
     say(migration, migration->report->holds, format, args);
     va_end(args);
+    migration->report->needs_code = true;
+}
+
+void migration_doubt(Migration *migration, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    say(migration, migration->report->holds, format, args);
+    va_end(args);
 }
 
 void migration_add_to_heap(Migration *migration, Object object, HeapOwner owner) {
@@ -42,9 +51,12 @@ void migration_add_to_heap(Migration *migration, Object object, HeapOwner owner)
     uintptr_t bits = (uintptr_t)object.from | size; // It may have come from aligned_alloc.
     size_t alignment =
         object.type ? object.type->declaration->alignment : CLAMP(bits & -bits, HEAP_ALIGNMENT, 64);
-    if (object.plan->same && ((uintptr_t)object.from & (alignment - 1)) == 0) {
-        object.to = object.from;
-    } else if (!(object.to = heap_try_alloc(size, alignment, owner))) {
+    bool stays = object.plan->same && ((uintptr_t)object.from & (alignment - 1)) == 0;
+    object.is_in_heap = true;
+    object.to = stays                        ? object.from
+                : heap_contains(object.from) ? heap_try_alloc(size, alignment, owner)
+                                             : script_heap_alloc(size, alignment, object.from);
+    if (!object.to) {
         migration_hold(migration, "%s no longer fits in the game's memory", object.name);
     }
     vec_push(migration->objects, object);
@@ -107,6 +119,10 @@ static void list_former_names(Migration *migration, const CType *type, size_t of
 }
 
 static Fate find_fate(Migration *migration, const Type *old) {
+    if (types_by_id(migration->new->types, old->id) == old && !old->lost_name) {
+        const CType *layout = migration->old->structs[old->id];
+        return (Fate){old, plan_for(migration->plans, layout, layout), false};
+    }
     bool is_known = types_by_id(migration->new->types, old->id);
     if (!is_known && old->base && !types_by_id(migration->new->types, old->base->id)) {
         find_fate(migration, old->base);
@@ -138,10 +154,12 @@ static Fate find_fate(Migration *migration, const Type *old) {
                                               .plan = plan,
                                               .name = now->lost_name,
                                               .new_initial = now->defaults,
-                                              .is_variable = true,
-                                              .is_ghost = true});
+                                              .is_ghost = true,
+                                              .needs_work = true});
     }
-    return (Fate){now, plan};
+    return (Fate){now, plan,
+                  old->lost_name || now->lost_name || !plan->same ||
+                      memcmp(old->defaults, now->defaults, plan->to->size) != 0};
 }
 
 // The size of the part of a kind that the running code knows.
@@ -152,41 +170,56 @@ static size_t living_size(const Type *type) {
     return type ? type->declaration->size : 0;
 }
 
-static void list_parts(Migration *migration) {
-    g_autofree Fate *fates = g_new0(Fate, migration->old->types->by_id.count);
+// By old type id, for the types that any node has.
+static Fate *find_fates(Migration *migration) {
+    Fate *fates = g_new0(Fate, migration->old->types->by_id.count);
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         migration->report->nodes += node_at(index) != NULL;
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             const Part *part = part_at(index, i);
+            Fate *fate = &fates[part->type];
+            *fate = fate->plan ? *fate : find_fate(migration, part_type(part));
+        }
+    }
+    return fates;
+}
+
+static void list_parts(Migration *migration, const Fate *fates, bool lists_all) {
+    for (NodeIndex index = 1; index < world->slots.count; index++) {
+        for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
+            const Part *part = part_at(index, i);
             const Type *old = part_type(part);
-            Fate *fate = &fates[old->id];
-            *fate = fate->plan ? *fate : find_fate(migration, old);
-            bool has_defaults = !fate->type->lost_name;
-            migration_add_to_heap(migration,
-                                  (Object){.from = part->data,
-                                           .count = 1,
-                                           .plan = fate->plan,
-                                           .name = old->lost_name ? old->lost_name : old->name,
-                                           .old_initial = has_defaults ? old->defaults : NULL,
-                                           .new_initial = fate->type->defaults,
-                                           .is_ghost = fate->type->lost_name,
-                                           .base_size = living_size(fate->type),
-                                           .origin = slot_at(index)->origin,
-                                           .type = fate->type},
-                                  HEAP_ENGINE);
+            const Fate *fate = &fates[part->type];
+            if (!lists_all && !fate->needs_work) {
+                continue;
+            }
+            migration_add_to_heap(
+                migration,
+                (Object){.from = part->data,
+                         .count = 1,
+                         .plan = fate->plan,
+                         .name = old->lost_name ? old->lost_name : old->name,
+                         .old_initial = fate->type->lost_name ? NULL : old->defaults,
+                         .new_initial = fate->type->defaults,
+                         .is_ghost = fate->type->lost_name,
+                         .needs_work = fate->needs_work,
+                         .base_size = living_size(fate->type),
+                         .origin = slot_at(index)->origin,
+                         .type = fate->type},
+                HEAP_ENGINE);
         }
     }
 }
 
 const CType *event_struct(const Library *library, const Event *event) {
-    const CType *type = debug_struct_named(library->info, event->name);
+    const CType *type = debug_struct_named(library_info(library), event->name);
     return type && type->size == heap_block_size(event->data) ? type : NULL;
 }
 
 static void list_events(Migration *migration) {
     VEC_EACH (world->events, event) {
         const CType *from = event_struct(migration->old, event);
-        const CType *to = debug_struct_named(migration->new->info, event->name);
+        const CType *to = debug_struct_named(library_info(migration->new), event->name);
         if (from) {
             const Plan *plan = plan_for(migration->plans, from, to ? to : from);
             migration_add_to_heap(
@@ -199,74 +232,129 @@ static void list_events(Migration *migration) {
     }
 }
 
-static void list_variables(Migration *migration) {
-    const Library *old = migration->old, *now = migration->new;
-    VEC_EACH (old->info->symbols, symbol) {
-        if (!symbol->type) {
-            continue;
-        }
-        const Symbol *match = debug_symbol_match(now->info, old->info, symbol);
-        Object object = {
-            .from = old->base + symbol->address,
-            .to = match ? now->base + match->address : NULL,
-            .count = 1,
-            .plan = plan_for(migration->plans, symbol->type, (match ? match : symbol)->type),
-            .name = symbol->name,
-            .is_const = symbol->is_const || (match && match->is_const),
-            .is_variable = true};
-        if (match) {
-            object.old_initial = old->initial[symbol - old->info->symbols.items];
-            object.new_initial = now->initial[match - now->info->symbols.items];
-        } else if (!symbol->is_const) {
-            migration_note(migration, "the variable %s is gone from %s", symbol->name,
-                           symbol->file);
-        }
-        vec_push(migration->objects, object);
+static void note_gone(Migration *migration, SymbolPair pair) {
+    const Symbol *old = pair.old;
+    if (old->is_const || (pair.now && (!pair.now->is_gone || old->is_gone))) {
+        return;
+    }
+    if (pair.now) {
+        migration_note(migration, "the variable %s is gone from %s, and is kept until that is back",
+                       old->name, old->file);
+    } else if (!old->is_opaque) {
+        migration_note(migration, "the variable %s is gone from %s", old->name, old->file);
+    } else if (!old->initial ||
+               memcmp(old->address, library_initial(migration->old, old), old->type->size) != 0) {
+        migration_doubt(migration, "%s has changed, and so has %s there", old->file,
+                        old->name[0] == '.' ? "the state" : old->name);
     }
 }
 
-static int compare_objects(const void *a, const void *b) {
-    return COMPARE((uintptr_t)(*(const Object *const *)a)->from,
-                   (uintptr_t)(*(const Object *const *)b)->from);
+// Gives whether it is in place, and all that it leads to is as it was.
+static bool list_variable(Migration *migration, SymbolPair pair) {
+    const Symbol *old = pair.old, *now = pair.now;
+    Object object = {.from = old->address,
+                     .to = now ? now->address : NULL,
+                     .count = 1,
+                     .plan = code_change_plan_variable(migration->change, pair),
+                     .name = old->is_opaque && old->name[0] == '.' ? old->file : old->name,
+                     .variable = now,
+                     .is_const = old->is_const || (now && now->is_const),
+                     .is_ghost = now && now->is_gone};
+    if (now && !now->is_opaque && !object.is_const && old->initial) {
+        object.old_initial = library_initial(migration->old, old);
+        object.new_initial = library_initial(migration->new, now);
+        object.needs_work = object.plan->same && object.old_initial != object.new_initial &&
+                            memcmp(object.old_initial, object.new_initial, now->type->size) != 0;
+    }
+    object.needs_work |= old->is_gone || object.is_ghost;
+    note_gone(migration, pair);
+    vec_push(migration->objects, object);
+    return object.to == object.from && !old->is_gone && !object.is_ghost &&
+           code_change_spares(migration->change, object.plan);
+}
+
+// Gives whether they are all as list_variable says, and no function that the game may hold is gone.
+static bool list_changed_symbols(Migration *migration) {
+    bool is_spared = true;
+    VEC_EACH (migration->change->symbols, pair) {
+        const Symbol *old = pair->old, *now = pair->now;
+        if (old && old->type && !(migration->old->program && debug_symbol_is_declaration(old))) {
+            is_spared &= list_variable(migration, *pair);
+        } else if (old && !old->type) {
+            char *address = now && !now->is_gone ? now->address : NULL;
+            if (address != old->address &&
+                (!migration->old->program || image_stub_is_taken(old->address))) {
+                g_hash_table_insert(migration->functions, old->address, address);
+                is_spared &= old->is_gone;
+            }
+            is_spared &= !(old->is_gone && address); // Something may be waiting for it.
+        }
+    }
+    return is_spared;
+}
+
+static void list_unchanged_variables(Migration *migration, bool lists_all) {
+    VEC_EACH (migration->change->unchanged, module) {
+        VEC_EACH ((*module)->symbols, symbol) {
+            if (!symbol->is_const && (lists_all || library_initial(migration->old, symbol) !=
+                                                       library_initial(migration->new, symbol))) {
+                list_variable(migration, (SymbolPair){symbol, symbol});
+            }
+        }
+    }
+}
+
+static bool has_lost_callbacks(void) {
+    bool found = false;
+    VEC_EACH (world->timers, timer) {
+        found |= timer->lost != NULL;
+    }
+    VEC_EACH (world->channels, channel) {
+        VEC_EACH (channel->listeners, listener) {
+            found |= listener->lost != NULL;
+        }
+    }
+    return found;
+}
+
+static bool spares_parts(Migration *migration, const Fate *fates) {
+    bool is_spared = true;
+    for (uint32_t id = 0; id < migration->old->types->by_id.count; id++) {
+        const Type *old = migration->old->types->by_id.items[id], *now = fates[id].type;
+        is_spared &=
+            !fates[id].plan || (!old->lost_name && !now->lost_name &&
+                                old->declaration->alignment >= now->declaration->alignment &&
+                                code_change_spares(migration->change, fates[id].plan));
+    }
+    return is_spared;
+}
+
+static bool is_moving(const Object *object) {
+    return object->to != object->from || !object->plan->same;
 }
 
 static void convert_objects(Migration *migration) {
     VEC_EACH (migration->objects, object) {
-        if (object->to != object->from) {
+        if (is_moving(object)) {
             vec_push(migration->moving, object);
         }
     }
-    vec_sort(migration->moving, compare_objects);
-    migration->followed = g_new0(Followed, 1 << FOLLOWED_BITS);
-    uint32_t type_count = migration->new->types->by_id.count;
-    g_autofree Shortcut *shortcuts = g_new0(Shortcut, type_count);
+    object_index_sort(&migration->moving);
     VEC_EACH (migration->objects, object) {
-        if (!object->to || object->is_const) {
+        if (!object->to || object->is_const ||
+            !(is_moving(object) || object->needs_work || !migration->old->program ||
+              migrate_may_point_to_moving(migration, object))) {
             continue;
         }
+        // A variable may be going where another one still is.
         size_t size = object->plan->to->size * object->count;
-        char *into = object->to;
-        if (object->to == object->from) {
-            object->staged = migration->staging.count;
-            vec_reserve(migration->staging, object->staged + size);
-            into = migration->staging.items + object->staged;
-            object->is_patched =
-                object->type &&
-                migrate_by_patches(migration, object, &shortcuts[object->type->id], into);
-            if (object->is_patched) {
-                continue;
-            }
-            migration->staging.count += size;
-        }
-        if (object->new_initial) {
+        char *into = object->variable || object->to == object->from
+                         ? (object->staged = g_malloc0(size + 1))
+                         : object->to;
+        if (object->new_initial && object->new_initial != REGION_ZEROES) {
             memmove(into, object->new_initial, size);
-        } else if (size) {
-            memset(into, 0, size);
         }
         migrate_object(migration, object, into);
-    }
-    for (uint32_t id = 0; id < type_count; id++) {
-        vec_free(shortcuts[id].pointers);
     }
 }
 
@@ -283,6 +371,9 @@ static void patch(Migration *migration, void **at) {
 static void patch_callback(Migration *migration, void *at, const char **lost) {
     static const CType function = {.kind = C_FUNCTION, .name = ""};
     void *pointer = *lost ? (void *)*lost : pointer_load(at);
+    if (!*lost && !g_hash_table_contains(migration->functions, pointer)) {
+        return;
+    }
     bool found = migrate_pointer(migration, &pointer, &function);
     const Symbol *symbol = found ? NULL : library_symbol_at(migration->old, pointer);
     const char *key = found ? NULL : *lost ? *lost : symbol ? debug_symbol_key(symbol) : "?";
@@ -299,10 +390,13 @@ static void patch_callback(Migration *migration, void *at, const char **lost) {
     }
 }
 
-static void patch_engine(Migration *migration) {
+static void patch_engine(Migration *migration, const Fate *fates) {
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
-            patch(migration, &part_at(index, i)->data);
+            Part *part = part_at(index, i);
+            if (fates[part->type].type != part_type(part) || !fates[part->type].plan->same) {
+                patch(migration, &part->data);
+            }
         }
     }
     VEC_EACH (world->events, event) {
@@ -318,101 +412,139 @@ static void patch_engine(Migration *migration) {
     }
 }
 
+static void free_block(void *block) {
+    script_heap_contains(block) ? script_heap_free(block) : heap_free(block);
+}
+
 static void commit(Migration *migration) {
     VEC_EACH (migration->patches, each) {
         memcpy(each->at, &each->value, sizeof each->value);
     }
-    VEC_EACH (migration->objects, object) {
-        size_t size = object->plan->to->size * object->count;
-        if (object->to == object->from && size && !object->is_patched) {
-            memcpy(object->to, migration->staging.items + object->staged, size);
-        } else if (object->to != object->from && !object->is_variable) {
-            heap_free(object->from);
+    VEC_EACH (migration->moving, each) {
+        const Object *object = *each;
+        if (object->is_in_heap && object->to != object->from) {
+            free_block(object->from);
+        } else if (extent_contains(image_extent(AREA_LARGE), object->from)) {
+            region_zero(object->from, object_old_size(object)); // Its pages go back.
         }
     }
-    types = migration->new->types;
+    VEC_EACH (migration->objects, object) {
+        if (object->staged) {
+            raw_copy(object->to, object->staged, object->plan->to->size * object->count);
+        }
+    }
+    VEC_EACH (migration->change->symbols, pair) {
+        if (pair->now && !pair->now->is_const && (!pair->old || pair->old->is_const)) {
+            library_reset_variable(migration->new, pair->now);
+        }
+    }
+    library_activate(migration->new);
     tree_revision++;
 }
 
 static void roll_back(const Migration *migration) {
     VEC_EACH (migration->objects, object) {
-        if (object->to != object->from && !object->is_variable) {
-            heap_free(object->to);
+        if (object->is_in_heap && object->to && object->to != object->from) {
+            free_block(object->to);
         }
     }
 }
 
-// Lists every object. Gives the memory in use whose type is unknown.
-static UntypedList begin(Migration *migration) {
-    *migration->report = (MigrationReport){.notes = g_ptr_array_new_with_free_func(g_free),
-                                           .holds = g_ptr_array_new_with_free_func(g_free)};
-    migration->said = g_hash_table_new(g_str_hash, g_str_equal);
-    migration->plans = plans_new();
-    list_parts(migration);
-    list_events(migration);
-    list_variables(migration);
-    return migrate_list_blocks(migration);
+static Migration begin(const Library *from, Library *to, MigrationReport *report) {
+    *report = (MigrationReport){.notes = g_ptr_array_new_with_free_func(g_free),
+                                .holds = g_ptr_array_new_with_free_func(g_free)};
+    CodeChange *change = code_change_new(from, to);
+    return (Migration){from,
+                       to,
+                       change,
+                       change->plans,
+                       .report = report,
+                       .said = g_hash_table_new(g_str_hash, g_str_equal),
+                       .functions = g_hash_table_new(NULL, NULL)};
 }
 
-static void end(Migration *migration, UntypedList untyped) {
-    vec_free(untyped);
+static void end(Migration *migration) {
+    VEC_EACH (migration->objects, object) {
+        g_free(object->staged);
+    }
     vec_free(migration->objects);
     vec_free(migration->moving);
-    g_free(migration->followed);
     vec_free(migration->patches);
-    vec_free(migration->staging);
+    g_hash_table_unref(migration->functions);
     g_hash_table_unref(migration->said);
-    plans_free(migration->plans);
+    g_clear_pointer(&migration->change, code_change_free);
+}
+
+// Gives the memory in use whose type is unknown.
+static UntypedList list_everything(Migration *migration, const Fate *fates) {
+    list_parts(migration, fates, true);
+    list_events(migration);
+    list_unchanged_variables(migration, true);
+    return migrate_list_blocks(migration);
 }
 
 Survey migration_survey(Library *library) {
     Survey survey = {0};
-    if (heap_next_block(NULL, HEAP_SCRIPT)) {
-        g_auto(MigrationReport) report = {0};
-        Migration migration = {library, library, &survey, .report = &report};
-        UntypedList untyped = begin(&migration);
-        roll_back(&migration);
-        survey.plans = g_steal_pointer(&migration.plans);
-        end(&migration, untyped);
-    }
+    g_auto(MigrationReport) report = {0};
+    Migration migration = begin(library, library, &report);
+    migration.survey = &survey;
+    g_autofree Fate *fates = find_fates(&migration);
+    list_changed_symbols(&migration);
+    UntypedList untyped = list_everything(&migration, fates);
+    vec_free(untyped);
+    roll_back(&migration);
+    survey.change = g_steal_pointer(&migration.change);
+    end(&migration);
     return survey;
 }
 
 void survey_free(Survey *survey) {
     vec_free(survey->blocks);
-    plans_free(survey->plans);
+    g_clear_pointer(&survey->change, code_change_free);
 }
 
 static int compare_starts(const void *block, const void *start) {
-    return COMPARE((uintptr_t)((const SurveyedBlock *)block)->start, (uintptr_t)start);
+    return COMPARE((uintptr_t)((const SurveyedBlock *)block)->memory.start, (uintptr_t)start);
 }
 
 const SurveyedBlock *survey_block_at(const Survey *survey, const char *start) {
     uint32_t at = vec_lower_bound(survey->blocks, start, compare_starts);
     const SurveyedBlock *block = at < survey->blocks.count ? &survey->blocks.items[at] : NULL;
-    return block && block->start == start ? block : NULL;
+    return block && block->memory.start == start ? block : NULL;
 }
 
+// Since addresses stay good, an edit that changes no layout needs to know nothing of the data.
 bool migrate(const Library *from, Library *to, MigrationReport *report) {
-    Migration migration = {from, to, .report = report};
-    UntypedList untyped = begin(&migration);
-    convert_objects(&migration);
-    patch_engine(&migration);
-    VEC_EACH (untyped, each) {
-        migrate_check_untyped(&migration, *each);
-    }
-    if (report->holds->len) {
-        roll_back(&migration);
+    Migration migration = begin(from, to, report);
+    const CodeChange *change = migration.change;
+    g_autofree Fate *fates = find_fates(&migration);
+    bool is_spared = list_changed_symbols(&migration) && from->program && !change->structs.count &&
+                     !change->enums.count && spares_parts(&migration, fates) &&
+                     !has_lost_callbacks();
+    UntypedList untyped = {0};
+    if (is_spared) {
+        list_parts(&migration, fates, false);
+        list_unchanged_variables(&migration, false);
     } else {
-        commit(&migration);
+        untyped = list_everything(&migration, fates);
     }
-    end(&migration, untyped);
+    convert_objects(&migration);
+    if (!is_spared) {
+        patch_engine(&migration, fates);
+    }
+    VEC_EACH (untyped, each) {
+        migrate_untyped(&migration, *each, NULL);
+    }
+    report->holds->len ? roll_back(&migration) : commit(&migration);
+    vec_free(untyped);
+    end(&migration);
     return report->holds->len == 0;
 }
 
 void migration_report_free(MigrationReport *report) {
     g_clear_pointer(&report->notes, g_ptr_array_unref);
     g_clear_pointer(&report->holds, g_ptr_array_unref);
+    vec_free(report->unclear);
 }
 
 char *migration_describe(const char *heading, const GPtrArray *lines) {

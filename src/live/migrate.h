@@ -1,18 +1,20 @@
 // Carrying the world and the scripts' variables from one library to the next, between two steps.
 #pragma once
 
-#include "live/library.h"
-#include "live/plan.h"
+#include "live/code_change.h"
+#include "live/script_heap.h"
 #include "world/world.h"
 
 typedef struct {
     int nodes;        // Carried over.
     GPtrArray *notes; // What did not simply keep its value.
     GPtrArray *holds; // What could not be carried safely.
+    bool needs_code;  // Some of that is for want of a function or a variable, so no replay helps.
+    Extents unclear;  // The memory that may hold a changed struct without saying so.
 } MigrationReport;
 
-// Either everything is carried and `types` becomes the new library's, or, if anything is held,
-// nothing has changed and this gives false.
+// `from` must be the one that is active. Either everything is carried and `to` becomes active, or,
+// if anything is held, nothing has changed and this gives false.
 bool migrate(const Library *from, Library *to, MigrationReport *report);
 void migration_report_free(MigrationReport *report);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MigrationReport, migration_report_free)
@@ -20,17 +22,18 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MigrationReport, migration_report_free)
 // A heading with indented lines below it, for the caller to free.
 char *migration_describe(const char *heading, const GPtrArray *lines);
 
-// A `malloc`ed block that is in use, as a migration would read it: `count` values of `type`, and
+// A `malloc`ed block, as a migration would read it: `count` values of `type`, and
 // then memory of unknown type.
 typedef struct {
-    const char *start;
-    size_t size, count;
+    ScriptBlock memory;
+    size_t count;
     const CType *type;
+    const char *name; // Of a pointer that leads to it, or NULL.
 } SurveyedBlock;
 
 typedef struct {
     VEC(SurveyedBlock) blocks; // By address.
-    Plans *plans;              // Holds some of their types.
+    CodeChange *change;        // Holds some of their types.
 } Survey;
 
 Survey migration_survey(Library *library);

@@ -1,25 +1,32 @@
 // Following pointers to where their targets are going.
 #include "core/text.h"
 #include "live/migration.h"
+#include "live/scalar.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static int compare_start(const void *object, const void *address) {
-    return COMPARE((uintptr_t)(*(const Object *const *)object)->from, *(const uintptr_t *)address);
+    return COMPARE((uintptr_t)(*(const Object *const *)object)->from, (uintptr_t)address);
 }
 
-static size_t old_size(const Object *object) {
-    return object->plan->from->size * object->count;
+static int compare_objects(const void *a, const void *b) {
+    return compare_start(a, (*(const Object *const *)b)->from);
 }
 
-// The moving object that an address is in, or just past the end of.
-static const Object *object_at(const Migration *migration, const void *address) {
-    uintptr_t next = (uintptr_t)address + 1;
-    uint32_t past = vec_lower_bound(migration->moving, &next, compare_start);
-    const Object *object = past ? migration->moving.items[past - 1] : NULL;
-    return object && (uintptr_t)address - (uintptr_t)object->from <= old_size(object) ? object
-                                                                                      : NULL;
+void object_index_sort(ObjectIndex *index) {
+    vec_sort(*index, compare_objects);
+}
+
+const Object *object_at(const ObjectIndex *index, const void *address) {
+    if (!index->count || (uintptr_t)address < (uintptr_t)index->items[0]->from) {
+        return NULL;
+    }
+    uint32_t past = vec_lower_bound(*index, (void *)((uintptr_t)address + 1), compare_start);
+    const Object *object = past ? index->items[past - 1] : NULL;
+    return object && (uintptr_t)address - (uintptr_t)object->from <= object_old_size(object)
+               ? object
+               : NULL;
 }
 
 // Whether a pointer to `target` that lies just past a `type` is the end of an array in it.
@@ -35,18 +42,20 @@ static bool ends_with_array_of(const CType *type, const CType *target) {
 
 static bool map_offset(const Plan *plan, size_t *offset, const CType *target);
 
-static bool map_item(const Plan *item, size_t from_count, size_t to_count, size_t *offset,
-                     const CType *target) {
-    size_t size = MAX(item->from->size, 1), index = *offset / size;
+static bool map_item(const Plan *array, size_t *offset, const CType *target) {
+    const Plan *item = array->item;
+    size_t size = MAX(item->from->size, 1), index = *offset / size, count = array->from->count;
     *offset %= size;
     if (index && !*offset && ends_with_array_of(item->from, target) &&
-        (index == from_count || !ctype_starts_with(item->from, target))) {
+        (index == count || !ctype_starts_with(item->from, target))) {
         index--;
         *offset = size;
     }
-    bool found =
-        index == from_count ? *offset == 0 : index < to_count && map_offset(item, offset, target);
-    *offset += MIN(index, to_count) * item->to->size;
+    ptrdiff_t row =
+        index < count ? plan_row(array, index)
+                      : (ptrdiff_t)(array->rows ? array->to->count : MIN(count, array->to->count));
+    bool found = index == count ? *offset == 0 : row >= 0 && map_offset(item, offset, target);
+    *offset += (size_t)MAX(row, 0) * item->to->size;
     return found;
 }
 
@@ -59,7 +68,7 @@ static bool map_offset(const Plan *plan, size_t *offset, const CType *target) {
         return plan->kind != PLAN_NONE;
     }
     if (plan->kind == PLAN_ARRAY) {
-        return map_item(plan->item, plan->from->count, plan->to->count, offset, target);
+        return map_item(plan, offset, target);
     }
     // The end of an array shares its address with what follows, so the type decides that too.
     const PlanMember *meant = NULL;
@@ -84,8 +93,9 @@ static bool map_offset(const Plan *plan, size_t *offset, const CType *target) {
 static bool follow_object(const Object *object, void **pointer, const CType *target) {
     size_t offset = (size_t)((char *)*pointer - object->from);
     bool is_base = object->type && offset == 0; // A node's or script's base always comes first.
+    CType all = {C_ARRAY, .count = object->count};
     bool found = object->to &&
-                 (is_base || map_item(object->plan, object->count, object->count, &offset, target));
+                 (is_base || map_item(&(Plan){&all, &all, .item = object->plan}, &offset, target));
     *pointer = found ? object->to + offset : *pointer;
     return found;
 }
@@ -102,24 +112,23 @@ const char *migrate_pointer_name(const Migration *migration, const void *pointer
     if (!symbol->type) {
         return target->kind == C_FUNCTION ? debug_symbol_key(symbol) : NULL;
     }
-    return target->is_char
-               ? NULL
-               : lt_intern("%s@%td/%zu", debug_symbol_key(symbol),
-                           (const char *)pointer - old->base - symbol->address, target->size);
+    return target->is_char ? NULL
+                           : lt_intern("%s@%td/%zu", debug_symbol_key(symbol),
+                                       (const char *)pointer - symbol->address, target->size);
 }
 
 // An offset means what it did only at a variable's start, or in an array of items of the same size.
 static char *find_named(const Library *library, const char *name, const CType *target) {
     if (target->kind == C_FUNCTION) {
-        const Symbol *function = debug_function_by_key(library->info, name);
-        return function ? library->base + function->address : NULL;
+        const Symbol *function = debug_function_by_key(library_info(library), name);
+        return function ? function->address : NULL;
     }
     const char *at = strrchr(name, '@');
     g_autofree char *key = g_strndup(name, (size_t)(at - name));
     char *slash = NULL;
     size_t offset = strtoul(at + 1, &slash, 10), size = *slash ? strtoul(slash + 1, NULL, 10) : 0;
-    VEC_EACH (library->info->symbols, symbol) {
-        if (!symbol->type || !g_str_has_suffix(key, symbol->name) ||
+    VEC_EACH (library_info(library)->symbols, symbol) {
+        if (!symbol->type || symbol->is_gone || !g_str_has_suffix(key, symbol->name) ||
             strcmp(debug_symbol_key(symbol), key) != 0) {
             continue;
         }
@@ -128,7 +137,7 @@ static char *find_named(const Library *library, const char *name, const CType *t
                         strcmp(item->name, target->name) == 0)) {
             return NULL;
         }
-        return library->base + symbol->address + (offset ? offset / size * item->size : 0);
+        return symbol->address + (offset ? offset / size * item->size : 0);
     }
     return NULL;
 }
@@ -141,10 +150,10 @@ static bool is_name(const void *pointer, const CType *target) {
 // One variable may start where an array ends.
 static const Object *object_meant(const Migration *migration, const char *pointer,
                                   const CType *target) {
-    const Object *object = object_at(migration, pointer);
+    const Object *object = object_at(&migration->moving, pointer);
     if (object && object->from == pointer && !ctype_starts_with(object->plan->from, target)) {
-        const Object *before = object_at(migration, pointer - 1);
-        return before && before->from + old_size(before) == pointer &&
+        const Object *before = object_at(&migration->moving, pointer - 1);
+        return before && before->from + object_old_size(before) == pointer &&
                        ends_with_array_of(before->plan->from, target)
                    ? before
                    : object;
@@ -152,48 +161,65 @@ static const Object *object_meant(const Migration *migration, const char *pointe
     return object;
 }
 
-static bool follow(const Migration *migration, void **pointer, const CType *target) {
-    const Library *old = migration->old, *now = migration->new;
-    bool in_library = library_contains(old, *pointer);
-    if (!in_library && !heap_contains(*pointer)) {
-        char *returned = is_name(*pointer, target) ? find_named(now, *pointer, target) : *pointer;
+static bool is_in_game(const Migration *migration, const void *address) {
+    return script_heap_contains(address) || heap_contains(address) ||
+           library_contains(migration->old, address);
+}
+
+// A constant that is gone stays readable, so a text there is as good as a literal. A snapshot has
+// no such memory, and none for what has no name.
+bool migrate_pointer(const Migration *migration, void **pointer, const CType *target) {
+    bool is_snapshots = !migration->old->program;
+    if (!is_in_game(migration, *pointer)) {
+        char *returned =
+            is_name(*pointer, target) ? find_named(migration->new, *pointer, target) : *pointer;
         bool found = returned || !*pointer;
         *pointer = found ? returned : *pointer;
         return found;
     }
+    void *function = NULL;
+    if (g_hash_table_lookup_extended(migration->functions, *pointer, NULL, &function)) {
+        *pointer = function ? function : *pointer;
+        return function != NULL;
+    }
     const Object *object = object_meant(migration, *pointer, target);
-    bool at_end = object && (char *)*pointer == object->from + old_size(object);
-    // A literal may lie right behind a constant, and nothing marks where it starts.
-    bool may_be_literal = in_library && target->is_char &&
-                          (object ? object->is_const : !library_symbol_at(old, *pointer));
-    if (object && !(may_be_literal && (at_end || !object->to))) {
+    if (object && (object->to || !object->is_const || !target->is_char || is_snapshots)) {
         return follow_object(object, pointer, target);
     }
-    if (may_be_literal) {
-        *pointer = (void *)text_intern(*pointer);
-        return true;
-    }
-    if (!in_library) {
-        return true;
-    }
-    const Symbol *symbol = library_symbol_at(old, *pointer);
-    const Symbol *match = symbol ? debug_symbol_match(now->info, old->info, symbol) : NULL;
-    *pointer = match ? now->base + match->address : *pointer;
-    return match != NULL;
+    return !is_snapshots || !library_contains(migration->old, *pointer);
 }
 
-bool migrate_pointer(const Migration *migration, void **pointer, const CType *target) {
-    if (!migration->followed || !*pointer || !library_contains(migration->old, *pointer)) {
-        return follow(migration, pointer, target);
+// Most words are no address at all.
+static bool may_be_moving(const Migration *migration, const void *word) {
+    return (uintptr_t)word >> 32 && (uintptr_t)word >> 47 == 0 &&
+           (object_at(&migration->moving, word) ||
+            (library_contains(migration->old, word) &&
+             (!migration->old->program || g_hash_table_contains(migration->functions, word))));
+}
+
+static bool is_anything_moving(const Migration *migration) {
+    return migration->moving.count || g_hash_table_size(migration->functions);
+}
+
+// Gives `size` if there is none from `at` on. An arena need not align what it holds, but no address
+// starts with five zero bytes.
+static size_t find_moving(const Migration *migration, const char *start, size_t size, size_t at,
+                          size_t stride) {
+    for (uint64_t word = 0; at + sizeof word <= size; at += word ? stride : MAX(stride, 4)) {
+        memcpy(&word, start + at, sizeof word);
+        if (may_be_moving(migration, (void *)word)) {
+            return at;
+        }
     }
-    uint64_t hash = ((uintptr_t)*pointer + (uintptr_t)target) * 0x9e3779b97f4a7c15;
-    Followed *known = &migration->followed[hash >> (64 - FOLLOWED_BITS)];
-    if (known->from != *pointer || known->target != target) {
-        *known = (Followed){*pointer, target, .to = *pointer};
-        known->found = follow(migration, &known->to, target);
-    }
-    *pointer = known->to;
-    return known->found;
+    return size;
+}
+
+bool migrate_may_point_to_moving(const Migration *migration, const Object *object) {
+    const Plan *plan = object->plan;
+    size_t size = object_old_size(object);
+    return (plan->has_pointers || plan->has_words) && is_anything_moving(migration) &&
+           find_moving(migration, object->from, size, 0, plan->is_unaligned ? 1 : sizeof(void *)) <
+               size;
 }
 
 static bool is_retyped(const Plan *plan, size_t offset) {
@@ -215,28 +241,38 @@ static bool is_retyped(const Plan *plan, size_t offset) {
 }
 
 bool migrate_number_is_retyped(const Migration *migration, const void *number) {
-    const Object *object = object_at(migration, number);
+    const Object *object = object_at(&migration->moving, number);
     size_t offset = object ? (size_t)((const char *)number - object->from) : 0;
-    return object && object->to && offset < old_size(object) && is_retyped(object->plan, offset);
+    return object && object->to && offset < object_old_size(object) &&
+           is_retyped(object->plan, offset);
 }
 
-void migrate_check_untyped(Migration *migration, Untyped untyped) {
+void migrate_untyped(Migration *migration, Untyped untyped, char *copy) {
     static const CType anything = {.kind = C_VOID, .name = ""};
-    size_t first = -(uintptr_t)untyped.start % sizeof(void *);
-    for (size_t at = first; at + sizeof(void *) <= untyped.size; at += sizeof(void *)) {
-        void *word = NULL;
-        memcpy(&word, untyped.start + at, sizeof word);
-        bool in_library = library_contains(migration->old, word);
-        // A snapshot has said which words are addresses, and what they lead to.
-        if (in_library && !migration->old->handle && migrate_pointer(migration, &word, &anything)) {
-            vec_push(migration->patches, (Patch){(char *)untyped.start + at, word});
-        } else if (in_library || (heap_contains(word) && object_at(migration, word))) {
-            migration_hold(
-                migration,
-                "the memory behind %s holds an address that would go stale, and its type "
-                "is unclear; keep a pointer of its true type to its start",
-                untyped.name);
-            return;
+    for (size_t at = 0;
+         is_anything_moving(migration) &&
+         (at = find_moving(migration, untyped.start, untyped.size, at, 1)) < untyped.size;
+         at += sizeof(void *)) {
+        void *old = pointer_load(untyped.start + at), *word = old;
+        const Object *object = object_at(&migration->moving, old);
+        bool stays_readable = object && !object->to && object->is_const && migration->old->program;
+        if (stays_readable || (copy && pointer_load(copy + at) != old)) {
+            continue;
+        }
+        if (migrate_pointer(migration, &word, &anything)) {
+            if (copy) {
+                memcpy(copy + at, &word, sizeof word);
+            } else {
+                vec_push(migration->patches, (Patch){untyped.start + at, word});
+            }
+        } else if (untyped.name) {
+            const Symbol *symbol = library_symbol_at(migration->old, old);
+            migration_doubt(migration,
+                            "%s%s holds the address of %s, which the new code does not have",
+                            copy ? "" : "the memory behind ", untyped.name,
+                            symbol && !symbol->is_opaque ? symbol->name
+                            : symbol                     ? symbol->file
+                                                         : "a field");
         }
     }
 }

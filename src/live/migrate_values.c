@@ -70,42 +70,24 @@ static bool takes_new_default(const Walk *walk, const Spot *spot) {
     }
     migration_note(walk->migration, "%s takes its new %s",
                    path_of(spot->is_coordinate ? spot->outer : spot),
-                   walk->object->is_variable ? "initial value" : "default");
+                   walk->object->variable ? "initial value" : "default");
     return true;
+}
+
+static void doubt_enum(const Walk *walk, const Spot *spot) {
+    migration_doubt(walk->migration, "%s may depend on the numbers of an enum that has changed",
+                    path_of(spot));
 }
 
 // Numbers.
 
-// Gives the name of the enumerator if it is gone. A value with no name, such as flags, is kept.
-static const char *rename_number(const Plan *plan, long double *number) {
-    const char *lost = NULL;
-    VEC_EACH (plan->from->enumerators, old) {
-        if (plan->to->kind == C_ENUM && old->value == *number) {
-            const CEnumerator *now = ctype_enumerator(plan->to, old->name);
-            if (now) {
-                *number = now->value;
-                return NULL;
-            }
-            lost = old->name;
-        }
-    }
-    return lost;
-}
-
-// An enumerator that was only given another name keeps its number.
-static bool was_renamed(const Plan *plan, long double number) {
-    VEC_EACH (plan->to->enumerators, now) {
-        if (now->value == number && !ctype_enumerator(plan->from, now->name)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void convert_number(const Walk *walk, const Plan *plan, const Spot *spot) {
     long double old = scalar_load(plan->from, spot->from, spot->from_bits), number = old;
-    const char *lost = rename_number(plan, &number);
-    if (lost && !was_renamed(plan, number)) {
+    const char *lost = plan_renumber(plan->values ? plan->values : plan, &number);
+    if (plan->is_ambiguous && (lost || number != old)) {
+        doubt_enum(walk, spot);
+    }
+    if (lost) {
         migration_note(walk->migration, "%s was %s, which is gone, so it starts afresh",
                        path_of(spot), lost);
         return;
@@ -137,10 +119,31 @@ static bool is_weak(const Walk *walk, const CType *pointer) {
            !pointer->is_to_const && tweens_point_weakly_from(walk->object->plan->from->name);
 }
 
+// The address of a table's first row may be meant as that of the table.
+static bool stays_at_start(const Walk *walk, const Spot *spot, const void *old) {
+    const Object *table = object_at(&walk->migration->moving, old);
+    while (spot->outer && !spot->name) {
+        spot = spot->outer;
+    }
+    const Symbol *variable = walk->object->variable;
+    return table && table->from == old && table->to && table->plan->rows && table->plan->rows[0] &&
+           (spot->outer || variable) &&
+           code_change_is_subscripted(walk->migration->change, spot->outer
+                                                                   ? lt_intern(".%s", spot->name)
+                                                                   : key_of_variable(variable));
+}
+
 static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot) {
     void *old = pointer_load(spot->from), *pointer = old;
     const CType *target = plan->from->target;
     bool found = migrate_pointer(walk->migration, &pointer, target);
+    if (stays_at_start(walk, spot, old)) {
+        pointer = object_at(&walk->migration->moving, old)->to;
+        found = true;
+    }
+    if (plan->is_ambiguous && script_heap_contains(old)) {
+        doubt_enum(walk, spot);
+    }
     if (is_weak(walk, plan->from)) {
         pointer = found && !migrate_number_is_retyped(walk->migration, old) ? pointer : NULL;
         memcpy(spot->to, &pointer, sizeof pointer);
@@ -150,7 +153,9 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
         const void *initial = pointer_load(spot->new_initial);
         bool same_text =
             found && target->is_char && pointer && initial && !strcmp(pointer, initial);
-        if (!found || pointer == initial || same_text || takes_new_default(walk, spot)) {
+        bool is_label = extent_contains(image_extent(AREA_CODE), initial); // As `&&next` gives.
+        if (!found || pointer == initial || same_text || is_label ||
+            takes_new_default(walk, spot)) {
             return;
         }
     }
@@ -159,8 +164,11 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
     bool is_read =
         !walk->object->is_ghost || (size_t)(spot->to - walk->start) < walk->object->base_size;
     if (!found && is_read) {
-        migration_hold(walk->migration, "%s points to %s, which the new code does not have",
-                       path_of(spot), name ? name : "a field or unnamed data");
+        const Object *within = object_at(&walk->migration->moving, old);
+        bool is_part = within && within->to, has_name = name && !(symbol && symbol->is_opaque);
+        (has_name && !is_part ? migration_hold : migration_doubt)(
+            walk->migration, "%s points to %s%s, which the new code does not have", path_of(spot),
+            has_name && is_part ? "a part of " : "", has_name ? name : "a field or unnamed data");
     } else if (!found && !(pointer = (void *)migrate_pointer_name(walk->migration, old, target))) {
         migration_note(walk->migration, "%s pointed to something that is gone, and is now null",
                        path_of(spot));
@@ -230,28 +238,63 @@ static void convert_array(const Walk *walk, const Plan *plan, const Spot *spot) 
         convert_text(walk, plan, spot);
         return;
     }
-    size_t count = MIN(plan->from->count, plan->to->count), kept = count * item->from->size;
-    for (size_t i = 0; i < count; i++) {
-        Spot inner = inside(spot, i * item->from->size, i * item->to->size, NULL);
-        convert(walk, item, &inner);
+    if (plan->is_ambiguous && !is_initial(spot, plan->from->size)) {
+        doubt_enum(walk, spot);
     }
-    if (!is_zero(spot->from + kept, plan->from->size - kept)) {
-        migration_note(walk->migration, "%s keeps only its first %zu items", path_of(spot), count);
+    bool has_lost = false;
+    for (size_t i = 0; i < plan->from->count; i++) {
+        ptrdiff_t row = plan_row(plan, i);
+        Spot inner = inside(spot, i * item->from->size, (size_t)MAX(row, 0) * item->to->size, NULL);
+        if (row >= 0) {
+            convert(walk, item, &inner);
+        } else {
+            has_lost |= plan->rows ? !is_initial(&inner, item->from->size)
+                                   : !is_zero(inner.from, item->from->size);
+        }
+    }
+    if (has_lost && plan->rows) {
+        migration_note(walk->migration, "%s loses the items whose names are gone", path_of(spot));
+    } else if (has_lost) {
+        migration_note(walk->migration, "%s keeps only its first %zu items", path_of(spot),
+                       plan->to->count);
+    }
+}
+
+static void convert_member(const Walk *walk, const Plan *plan, const PlanMember *member,
+                           const Spot *spot) {
+    Spot inner =
+        inside(spot, member->from->offset, member->to ? member->to->offset : 0, member->from->name);
+    inner.from_bits = member->from;
+    inner.to_bits = member->to;
+    inner.is_coordinate = ctype_is_vector(plan->from);
+    const PlanMember *in_use = member->to && member->plan->kind == PLAN_UNSAFE &&
+                                       !is_initial(&inner, member->from->type->size)
+                                   ? plan_union_member(plan, member, spot->from)
+                                   : NULL;
+    if (in_use) {
+        memset(inner.to, 0, member->to->type->size);
+        inner.old_initial = NULL;
+        convert_member(walk, member->plan, in_use, &inner);
+    } else if (member->to) {
+        convert(walk, member->plan, &inner);
+    } else {
+        migration_note(walk->migration, "%s is gone", path_of(&inner));
     }
 }
 
 static void convert_struct(const Walk *walk, const Plan *plan, const Spot *spot) {
     VEC_EACH (plan->members, member) {
-        Spot inner = inside(spot, member->from->offset, member->to ? member->to->offset : 0,
-                            member->from->name);
-        inner.from_bits = member->from;
-        inner.to_bits = member->to;
-        inner.is_coordinate = ctype_is_vector(plan->from);
-        if (member->to) {
-            convert(walk, member->plan, &inner);
-        } else {
-            migration_note(walk->migration, "%s is gone", path_of(&inner));
-        }
+        convert_member(walk, plan, member, spot);
+    }
+}
+
+// An address may be kept in an integer, in bytes or in a union.
+static void follow_words(const Walk *walk, const Plan *plan, const Spot *spot) {
+    Untyped untyped = {(char *)spot->from, MIN(plan->from->size, plan->to->size),
+                       walk->object->name};
+    if (plan->has_words) {
+        untyped.name = walk->object->is_ghost ? NULL : untyped.name;
+        migrate_untyped(walk->migration, untyped, spot->to);
     }
 }
 
@@ -259,8 +302,10 @@ static void convert(const Walk *walk, const Plan *plan, const Spot *spot) {
     size_t size = plan->from->size;
     bool is_bit_field = spot->from_bits && (spot->from_bits->bits || spot->to_bits->bits);
     if (plan->same && !plan->has_pointers && !is_bit_field &&
-        (!spot->old_initial || memcmp(spot->old_initial, spot->new_initial, size) == 0)) {
+        (spot->old_initial == spot->new_initial || !spot->old_initial ||
+         memcmp(spot->old_initial, spot->new_initial, size) == 0)) {
         memcpy(spot->to, spot->from, size);
+        follow_words(walk, plan, spot);
         return;
     }
     switch (plan->kind) {
@@ -270,28 +315,32 @@ static void convert(const Walk *walk, const Plan *plan, const Spot *spot) {
         break;
     case PLAN_NUMBER:
         convert_number(walk, plan, spot);
+        follow_words(walk, plan, spot);
         break;
     case PLAN_POINTER:
         convert_pointer(walk, plan, spot);
         break;
     case PLAN_ARRAY:
         convert_array(walk, plan, spot);
+        if (plan->item->kind == PLAN_NUMBER && plan->item->same && !plan->rows) {
+            follow_words(walk, plan, spot);
+        }
         break;
     case PLAN_STRUCT:
         convert_struct(walk, plan, spot);
         break;
     case PLAN_BYTES:
     case PLAN_UNION:
-        if (keeps_bytes(walk, plan, spot) && plan->has_pointers) {
+        if (keeps_bytes(walk, plan, spot)) {
             convert_union_pointers(walk, plan, spot);
-            migrate_check_untyped(walk->migration, (Untyped){spot->to, size, path_of(spot)});
+            follow_words(walk, plan, spot);
         }
         break;
     case PLAN_UNSAFE:
         if (!is_initial(spot, size)) {
-            migration_hold(walk->migration,
-                           "the union %s has changed, and nothing says which member is in use",
-                           path_of(spot));
+            migration_doubt(walk->migration,
+                            "the union %s has changed, and nothing says which member is in use",
+                            path_of(spot));
         }
         break;
     }
@@ -306,74 +355,4 @@ void migrate_object(Migration *migration, const Object *object, char *into) {
         whole.from += object->plan->from->size;
         whole.to += object->plan->to->size;
     }
-}
-
-// Most types are untouched by any one save.
-
-enum { MOST_PATCHED = 64 }; // Pointers in one type.
-
-typedef struct PointerField {
-    size_t offset;
-    const Plan *plan;
-    const char *path;
-} PointerField;
-
-static bool list_pointers(Shortcut *shortcut, const Plan *plan, const Spot *spot,
-                          const char *start) {
-    if (!plan->has_pointers) {
-        return true;
-    }
-    if (plan->kind == PLAN_POINTER) {
-        vec_push(shortcut->pointers,
-                 (PointerField){(size_t)(spot->from - start), plan, path_of(spot)});
-        return shortcut->pointers.count <= MOST_PATCHED;
-    }
-    bool ok = plan->kind == PLAN_ARRAY || plan->kind == PLAN_STRUCT;
-    for (size_t i = 0; ok && plan->kind == PLAN_ARRAY && i < plan->from->count; i++) {
-        Spot item = inside(spot, i * plan->item->from->size, 0, NULL);
-        ok = list_pointers(shortcut, plan->item, &item, start);
-    }
-    VEC_EACH (plan->members, member) {
-        Spot inner = inside(spot, member->from->offset, 0, member->from->name);
-        ok = ok && list_pointers(shortcut, member->plan, &inner, start);
-    }
-    return ok;
-}
-
-static bool find_shortcut(Shortcut *shortcut, const Object *object, char *scratch) {
-    Spot whole = {object->from, .to = scratch, .name = object->name};
-    if (!object->old_initial || !list_pointers(shortcut, object->plan, &whole, object->from)) {
-        return false;
-    }
-    size_t size = object->plan->to->size;
-    memcpy(scratch, object->old_initial, size);
-    VEC_EACH (shortcut->pointers, field) {
-        memcpy(scratch + field->offset, (const char *)object->new_initial + field->offset,
-               sizeof(void *));
-    }
-    return memcmp(scratch, object->new_initial, size) == 0;
-}
-
-bool migrate_by_patches(Migration *migration, const Object *object, Shortcut *shortcut,
-                        char *scratch) {
-    if (shortcut->state == SHORTCUT_UNKNOWN) {
-        shortcut->state =
-            find_shortcut(shortcut, object, scratch) ? SHORTCUT_OPEN : SHORTCUT_CLOSED;
-    }
-    if (shortcut->state == SHORTCUT_CLOSED || !object->old_initial || !object->new_initial) {
-        return false;
-    }
-    Walk walk = {migration, object, scratch};
-    Spot whole = {object->from, object->old_initial, object->new_initial, .to = scratch};
-    VEC_EACH (shortcut->pointers, field) {
-        Spot spot = inside(&whole, field->offset, field->offset, field->path);
-        spot.outer = NULL;
-        memcpy(spot.to, spot.new_initial, sizeof(void *));
-        convert_pointer(&walk, field->plan, &spot);
-        if (memcmp(spot.to, spot.from, sizeof(void *)) != 0) {
-            vec_push(migration->patches,
-                     (Patch){object->from + field->offset, pointer_load(spot.to)});
-        }
-    }
-    return true;
 }

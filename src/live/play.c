@@ -2,32 +2,35 @@
 // undone.
 #include "live/workshop.h"
 
-#include "core/heap.h"
 #include "core/log.h"
-#include "game/scene.h"
+#include "live/answers.h"
+#include "live/game_changes.h"
+#include "live/heap_damage.h"
 #include "live/migrate.h"
+#include "live/mute.h"
 #include "live/recording.h"
-#include "live/save_history.h"
-#include "live/scene_patch.h"
+#include "live/script_libc.h"
 #include "live/snapshot.h"
 
 #include <string.h>
 
 typedef struct {
+    Workshop *workshop;
     void (*run)(void *user);
     void *user;
-} Change;
-
-typedef struct {
-    Workshop *workshop;
+    const GameChange *change;
     const InputFrame *input;
     const FrameStyle *style;
 } Call;
 
-void workshop_mark(Workshop *workshop) {
-    past_mark(workshop->past, workshop->library);
-    recorder_note_change(workshop->recorder);
-    workshop->is_adapted = false;
+static void remember(Workshop *workshop, GameChange change) {
+    history_begin_change(workshop->history);
+    history_end_change(workshop->history, change, workshop->library);
+}
+
+void workshop_remember_library(Workshop *workshop) {
+    remember(workshop, (GameChange){.library = library_ref(workshop->library)});
+    workshop->has_newer_code = false;
 }
 
 void workshop_clear_fault(Workshop *workshop) {
@@ -36,17 +39,24 @@ void workshop_clear_fault(Workshop *workshop) {
 }
 
 static void run_change(void *user) {
-    const Change *change = user;
-    change->run(change->user);
+    const Call *call = user;
+    if (call->run) {
+        call->run(call->user);
+    }
     game_settle();
+}
+
+static void repeat_change(void *user) {
+    const Call *call = user;
+    game_change_repeat(call->change, call->workshop->library);
 }
 
 // Brings a past state up to the code and the files of the present. Gives NULL, or what is wrong.
 static char *adapt(Workshop *workshop, const Library *then) {
-    workshop->is_adapted = then != workshop->library;
-    if (workshop->is_adapted) {
+    game_change_free(&workshop->newer_scenes);
+    workshop->has_newer_code = then != workshop->library;
+    if (workshop->has_newer_code) {
         g_auto(MigrationReport) report = {0};
-        library_reset_variables(workshop->library);
         if (!migrate(then, workshop->library, &report)) {
             return migration_describe("the code has changed too much since then", report.holds);
         }
@@ -54,20 +64,35 @@ static char *adapt(Workshop *workshop, const Library *then) {
     Problems errors = {0};
     ScenePatches patches = scene_patches_find(workshop->shelf, &errors);
     problems_report(&errors);
-    workshop->is_adapted |= patches.count > 0;
     g_auto(Fault) fault = {0};
     if (patches.count) {
-        guard_run(workshop->library, run_change, &(Change){scene_patches_apply, &patches}, &fault);
+        workshop->newer_scenes = game_change_of_patches(&patches);
+        guard_run(workshop->library, repeat_change,
+                  &(Call){workshop, .change = &workshop->newer_scenes}, &fault);
     }
     vec_free(patches);
     return g_steal_pointer(&fault.text);
 }
 
-// After a rewind, what lay ahead is kept until something happens.
-static void make_present(Workshop *workshop) {
+bool workshop_is_adapted(const Workshop *workshop) {
+    return workshop->has_newer_code || workshop->newer_scenes.repeat;
+}
+
+static void remember_adapting(Workshop *workshop) {
+    if (workshop->has_newer_code) {
+        workshop_remember_library(workshop);
+    }
+    if (workshop->newer_scenes.repeat) {
+        remember(workshop, workshop->newer_scenes);
+        workshop->newer_scenes = (GameChange){0};
+    }
+}
+
+void workshop_make_present(Workshop *workshop) {
     recorder_go_back(workshop->recorder, world->step);
-    if (workshop->is_adapted) {
-        workshop_mark(workshop);
+    if (workshop_is_adapted(workshop)) {
+        remember_adapting(workshop);
+        recorder_note_change(workshop->recorder);
     }
 }
 
@@ -78,57 +103,142 @@ static void report(Workshop *workshop, const Fault *fault) {
                   (News){NEWS_FAULT, fault->text, .file = fault->file, .line = fault->line});
 }
 
-static bool attempt(Workshop *workshop, void (*run)(void *user), void *user) {
+static void go_back_to(Workshop *workshop, uint64_t step) {
+    g_free(adapt(workshop, history_go_to(workshop->history,
+                                         history_nearest(workshop->history, step, false))));
+}
+
+// Damage that is there even before the step was done by something that is not run again, such as a
+// `validate` hook. It is reported once.
+static void trace_damage(Workshop *workshop, const HeapDamage *damage, void (*again)(void *user),
+                         Call *call, Fault *fault) {
+    uint64_t step = world->step;
+    if (script_heap_check().kind) {
+        history_abandon(workshop->history);
+        script_heap_mend();
+        workshop_make_present(workshop);
+        remember(workshop, (GameChange){.is_inexact = true});
+        return;
+    }
+    bool was_muted = mute_set(true);
+    heap_damage_trace(workshop->library, damage, again, call, fault);
+    mute_set(was_muted);
+    history_abandon(workshop->history);
+    go_back_to(workshop, step);
+}
+
+// The history has begun it, and is left for the caller to end if this gives true. `again` does the
+// same from the state that the history has.
+static bool attempt(Workshop *workshop, void (*run)(void *user), void (*again)(void *user),
+                    Call *call) {
     uint64_t step = world->step;
     g_auto(Fault) fault = {0};
-    if (guard_run(workshop->library, run, user, &fault)) {
+    bool returned = guard_run(workshop->library, run, call, &fault);
+    answers_listen((AnswerListener){0});
+    HeapDamage damage = heap_damage_find(workshop->library, &fault);
+    if (returned && !damage.kind) {
         return true;
     }
-    past_go_to(workshop->past, step);
+    Moment moment = history_abandon(workshop->history);
+    history_go_to(workshop->history, step);
+    if (damage.kind) {
+        history_begin_repeat(workshop->history, moment);
+        trace_damage(workshop, &damage, again, call, &fault);
+    }
     report(workshop, &fault);
     return false;
 }
 
-bool workshop_change(Workshop *workshop, void (*change)(void *user), void *user) {
-    make_present(workshop);
-    bool ok = attempt(workshop, run_change, &(Change){change, user});
+bool workshop_change(Workshop *workshop, void (*run)(void *user), void *user, GameChange change) {
+    workshop_make_present(workshop);
+    change.settles = true;
+    history_begin_change(workshop->history);
+    bool ok = attempt(workshop, run_change, repeat_change,
+                      &(Call){workshop, run, user, .change = &change});
     if (ok) {
-        workshop_mark(workshop);
+        history_end_change(workshop->history, change, workshop->library);
+        recorder_note_change(workshop->recorder);
+    } else {
+        game_change_free(&change);
     }
     return ok;
 }
 
-static void do_nothing(void *user G_GNUC_UNUSED) {
+bool workshop_apply(Workshop *workshop, GameChange change) {
+    GameChange unsettled = change;
+    unsettled.settles = false;
+    return workshop_change(workshop, repeat_change, &(Call){workshop, .change = &unsettled},
+                           change);
 }
 
 bool workshop_settle(Workshop *workshop) {
-    return workshop_change(workshop, do_nothing, NULL);
+    return workshop_change(workshop, NULL, NULL, (GameChange){0});
 }
 
+static const Answer *give_answer(void *workshop, const Told *asked) {
+    return replay_answer(((Workshop *)workshop)->replay, asked);
+}
+
+static void hear_answer(void *workshop, const Told *told) {
+    recorder_add_answer(((Workshop *)workshop)->recorder, told);
+}
+
+static void forget_run(Workshop *workshop) {
+    history_clear(workshop->history);
+    game_change_free(&workshop->newer_scenes);
+    workshop->has_newer_code = false;
+}
+
+// Starting runs no hook, so there is a state to come back to if `setup` crashes.
 void workshop_begin(Workshop *workshop, const Blueprint *scene) {
-    past_clear(workshop->past);
+    forget_run(workshop);
     workshop_stop_looping(workshop);
     workshop_clear_fault(workshop);
-    heap_reset();
-    game_begin();
-    scene_replace(scene); // Which runs no hook, so there is a state to come back to.
-    workshop_mark(workshop);
+    world = NULL;
+    GameChange start = game_change_of_start(scene);
+    answers_listen((AnswerListener){give_answer, NULL, workshop});
+    history_begin_change(workshop->history);
+    game_change_repeat(&start, workshop->library);
+    history_end_change(workshop->history, start, workshop->library);
+    recorder_note_change(workshop->recorder);
     workshop_settle(workshop);
+}
+
+static void warn_of_outside_state(Workshop *workshop) {
+    if (script_libc_has_threads()) {
+        log_warn_once(
+            "a thread that the game has started does not rewind with it; join each before "
+            "its step ends");
+    }
+    VEC_EACH (workshop->library->program->outside, name) {
+        log_warn_once(
+            "the state of the shared library %s does not rewind with the game; link it as "
+            "a static library, or put its sources in scripts/",
+            *name);
+    }
 }
 
 static char *travel(Workshop *workshop, uint64_t step) {
     uint64_t start = world->step;
-    char *refusal = adapt(workshop, past_go_to(workshop->past, step));
+    char *refusal = adapt(workshop, history_go_to(workshop->history, step));
     if (refusal) {
-        g_free(adapt(workshop, past_go_to(workshop->past, start)));
+        go_back_to(workshop, start);
     } else {
         replay_jump(workshop->replay, (int64_t)(world->step - start));
+        warn_of_outside_state(workshop);
     }
     return refusal;
 }
 
 char *workshop_go_to(Workshop *workshop, uint64_t step) {
-    char *refusal = travel(workshop, step);
+    uint64_t nearest = history_nearest(workshop->history, step, step > world->step);
+    if (nearest != step) {
+        lt_log(LT_LOG_WARNING,
+               "the history no longer has the code or the scene of step %" G_GUINT64_FORMAT
+               ", so the game goes to step %" G_GUINT64_FORMAT,
+               step, nearest);
+    }
+    char *refusal = travel(workshop, nearest);
     if (!refusal) {
         workshop_stop_looping(workshop);
         workshop_clear_fault(workshop);
@@ -137,12 +247,12 @@ char *workshop_go_to(Workshop *workshop, uint64_t step) {
 }
 
 char *workshop_loop(Workshop *workshop, uint64_t steps) {
-    uint64_t start = world->step - steps;
-    char *refusal = workshop_go_to(workshop, start);
-    for (uint64_t i = 1; !refusal && i <= steps; i++) {
-        vec_push(workshop->loop, past_input(workshop->past, start + i));
+    uint64_t end = world->step;
+    char *refusal = workshop_go_to(workshop, end - steps);
+    for (uint64_t step = world->step + 1; !refusal && step <= end; step++) {
+        vec_push(workshop->loop, history_input(workshop->history, step));
     }
-    workshop->loop_start = start;
+    workshop->loop_start = world->step;
     return refusal;
 }
 
@@ -151,18 +261,19 @@ void workshop_stop_looping(Workshop *workshop) {
 }
 
 static const InputFrame *next_of_loop(Workshop *workshop) {
-    if (world->step - workshop->loop_start >= workshop->loop.count) {
-        g_autofree char *refusal = workshop->loop_start < past_first(workshop->past)
+    uint64_t start = workshop->loop_start;
+    if (world->step - start >= workshop->loop.count) {
+        g_autofree char *refusal = history_nearest(workshop->history, start, false) != start
                                        ? g_strdup("the history no longer holds its start")
-                                       : travel(workshop, workshop->loop_start);
-        if (refusal || world->step != workshop->loop_start) {
+                                       : travel(workshop, start);
+        if (refusal || world->step != start) {
             lt_log(LT_LOG_WARNING, "the loop has ended: %s",
                    refusal ? refusal : "its start is lost");
             workshop_stop_looping(workshop);
             return NULL;
         }
     }
-    return &workshop->loop.items[world->step - workshop->loop_start];
+    return &workshop->loop.items[world->step - start];
 }
 
 static char *restore(Workshop *workshop, const SyntaxTree *snapshot, int lines_before,
@@ -170,7 +281,8 @@ static char *restore(Workshop *workshop, const SyntaxTree *snapshot, int lines_b
     bool has_game = world != NULL;
     uint64_t step = has_game ? world->step : 0;
     Keyframe before = has_game ? keyframe_take(workshop->library, NULL) : (Keyframe){0};
-    char *refusal = snapshot_read(workshop, snapshot, lines_before, notes);
+    char *refusal =
+        snapshot_read(workshop->library, workshop->shelf, snapshot, lines_before, notes);
     if (refusal) {
         has_game ? keyframe_restore(&before) : (void)(world = NULL);
     }
@@ -181,12 +293,11 @@ static char *restore(Workshop *workshop, const SyntaxTree *snapshot, int lines_b
         return refusal;
     }
     recorder_go_back(workshop->recorder, step);
-    if (world->step != step) {
-        past_clear(workshop->past);
-    }
+    world->step == step ? remember_adapting(workshop) : forget_run(workshop);
     workshop_stop_looping(workshop);
     workshop_clear_fault(workshop);
-    workshop_mark(workshop);
+    remember(workshop, game_change_of_snapshot(workshop->shelf, snapshot));
+    recorder_note_change(workshop->recorder);
     return NULL;
 }
 
@@ -210,15 +321,22 @@ char *workshop_restore(Workshop *workshop, const char *path, GPtrArray *notes) {
     return refusal;
 }
 
-// A recording holds the whole state wherever something other than a step changed it.
+// A recording holds the whole state wherever something other than a step changed it. One that was
+// of other code may not fit this, and then the steps up to the next cannot be played.
 static void take_recorded_states(Workshop *workshop) {
     int lines_before = 0;
     for (const SyntaxTree *state = NULL;
          (state = replay_take_state(workshop->replay, &lines_before));) {
         g_autofree char *refusal = restore(workshop, state, lines_before, NULL);
-        if (refusal) {
+        g_autofree char *skipped =
+            refusal ? replay_skip_other_code(workshop->replay, workshop->library->digest) : NULL;
+        if (skipped) {
+            log_line(LT_LOG_WARNING, "warning: %s cannot be played, and are passed over: %s",
+                     skipped, refusal);
+        } else if (refusal) {
             workshop->replay_has_failed = true;
-            log_line(LT_LOG_ERROR, "%s\nerror: the replay ends here", refusal);
+            log_line(LT_LOG_ERROR, "%s\nerror: the replay ends here, at step %" G_GUINT64_FORMAT,
+                     refusal, world->step);
             g_clear_pointer(&workshop->replay, replay_free);
         }
     }
@@ -226,30 +344,36 @@ static void take_recorded_states(Workshop *workshop) {
 
 void workshop_start_replay(Workshop *workshop, Replay *replay) {
     workshop->replay = replay;
+    replay_warn_of_other_code(replay, workshop->library->digest);
     take_recorded_states(workshop);
 }
 
 static void run_step(void *user) {
-    const Call *call = user;
-    save_history_begin_step(call->workshop->loop.count > 0);
-    past_step(call->workshop->past, call->input);
-    save_history_end_step();
+    game_step(((const Call *)user)->input);
 }
 
 void workshop_step(Workshop *workshop, const InputFrame *live) {
     const InputFrame *looped = workshop->loop.count ? next_of_loop(workshop) : NULL;
     const InputFrame *recorded = replay_input(workshop->replay);
     InputFrame input = looped ? *looped : recorded ? *recorded : *live;
-    make_present(workshop);
+    uint64_t files_read = shelf_files_read(workshop->shelf);
+    workshop_make_present(workshop);
     // The step that crashes is recorded too, so that a recording shows the crash.
     recorder_add_step(workshop->recorder, workshop, &input);
-    if (attempt(workshop, run_step, &(Call){workshop, .input = &input})) {
-        replay_advance(workshop->replay);
-        if (workshop->loop.count) { // A loop replays only input.
-            replay_jump(workshop->replay, 0);
-        }
-        take_recorded_states(workshop);
+    answers_listen((AnswerListener){recorded ? give_answer : NULL, hear_answer, workshop});
+    history_begin_step(workshop->history, looped);
+    if (!attempt(workshop, run_step, run_step, &(Call){workshop, .input = &input})) {
+        return;
     }
+    history_end_step(workshop->history, &input, workshop->library);
+    if (shelf_files_read(workshop->shelf) != files_read) { // Their `validate` hooks have run.
+        history_add_keyframe(workshop->history, workshop->library);
+    }
+    replay_advance(workshop->replay);
+    if (workshop->loop.count) { // A loop replays only input.
+        replay_jump(workshop->replay, 0);
+    }
+    take_recorded_states(workshop);
 }
 
 static void run_draw(void *user) {
@@ -264,21 +388,23 @@ void workshop_draw(Workshop *workshop, Frame *frame, const FrameStyle *style) {
     }
     uint64_t step = world->step;
     g_auto(Fault) fault = {0};
-    if (guard_run(workshop->library, run_draw, &(Call){workshop, .style = style}, &fault)) {
+    Call call = {workshop, .style = style};
+    bool returned = guard_run(workshop->library, run_draw, &call, &fault);
+    HeapDamage damage = heap_damage_find(workshop->library, &fault);
+    if (returned && !damage.kind) {
         Frame shown = *frame;
         *frame = workshop->spare_frame;
         workshop->spare_frame = shown;
         return;
     }
-    g_free(adapt(workshop, past_go_to(workshop->past, step)));
+    go_back_to(workshop, step);
+    if (damage.kind) {
+        trace_damage(workshop, &damage, run_draw, &call, &fault);
+    }
     workshop->cannot_draw = true;
     if (!workshop->fault) {
         report(workshop, &fault);
     }
-}
-
-static void enter_scene(void *scene) {
-    game_enter_scene(scene);
 }
 
 char *workshop_load_scene(Workshop *workshop, const char *scene) {
@@ -287,7 +413,7 @@ char *workshop_load_scene(Workshop *workshop, const char *scene) {
     if (blueprint) {
         workshop_stop_looping(workshop);
         workshop_clear_fault(workshop);
-        workshop_change(workshop, enter_scene, (void *)blueprint);
+        workshop_apply(workshop, game_change_of_scene(blueprint));
         return NULL;
     }
     static const char opening[] = "error: there is ";

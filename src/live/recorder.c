@@ -16,12 +16,16 @@ typedef struct {
     uint64_t steps; // Zero for a state.
     InputFrame input;
     off_t start;
+    uint64_t position;     // The number of steps before it.
+    uint32_t first_answer; // A run's are written before it.
 } Entry;
 
 struct Recorder {
     char *path;
     int file, error;
     VEC(Entry) entries;
+    AnswerLog *log;    // Its moments count the recording's steps.
+    VEC(Told) answers; // Those that it has, in order.
     bool last_is_open; // It is a run that has not been written.
     bool has_changed;  // By something other than a step, and that has not been written.
     uint64_t changed_at;
@@ -46,8 +50,71 @@ static Entry *last_entry(const Recorder *recorder) {
     return count ? &recorder->entries.items[count - 1] : NULL;
 }
 
+static void write_answer(Recorder *recorder, const Told *told) {
+    const Answer *answer = &told->answer;
+    g_autoptr(GString) line = g_string_new("{\"asked\":");
+    json_add_string(line, told->question);
+    g_string_append_printf(line, ",\"in\":%" G_GUINT64_FORMAT, told->moment.step);
+    const struct {
+        const char *key;
+        int64_t value;
+    } numbers[] = {{"change", told->moment.change},
+                   {"turn", told->turn},
+                   {"number", answer->number},
+                   {"error", answer->error}};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (numbers[i].value) {
+            g_string_append_printf(line, ",\"%s\":%" G_GINT64_FORMAT, numbers[i].key,
+                                   numbers[i].value);
+        }
+    }
+    if (answer->bytes) {
+        g_autofree char *text =
+            g_base64_encode(g_bytes_get_data(answer->bytes, NULL), g_bytes_get_size(answer->bytes));
+        g_string_append_printf(line, ",\"bytes\":\"%s\"", text);
+    }
+    write_line(recorder, g_string_append_c(line, '}'));
+}
+
+static uint64_t length_of(const Recorder *recorder) {
+    const Entry *last = last_entry(recorder);
+    return last ? last->position + last->steps : 0;
+}
+
+// The log keeps the bytes.
+void recorder_add_answer(Recorder *recorder, const Told *told) {
+    if (recorder) {
+        Told own = *told;
+        own.moment.step = length_of(recorder);
+        if (answer_log_add(recorder->log, &own)) {
+            own.question = text_intern(own.question);
+            vec_push(recorder->answers, own);
+        }
+    }
+}
+
+static void forget_answers_ahead(Recorder *recorder) {
+    uint64_t length = length_of(recorder);
+    while (recorder->answers.count &&
+           recorder->answers.items[recorder->answers.count - 1].moment.step > length) {
+        recorder->answers.count--;
+    }
+    answer_log_forget_from(recorder->log, (Moment){length + 1, 0});
+}
+
+static bool add_first_answer(void *recorder, const Told *told, const Told *next G_GNUC_UNUSED) {
+    if (told->is_input) {
+        answer_log_add(((Recorder *)recorder)->log, told);
+        write_answer(recorder, told);
+    }
+    return true;
+}
+
 static void close_run(Recorder *recorder) {
     if (recorder->last_is_open) {
+        for (uint32_t i = last_entry(recorder)->first_answer; i < recorder->answers.count; i++) {
+            write_answer(recorder, &recorder->answers.items[i]);
+        }
         g_autoptr(GString) line = g_string_new(NULL);
         g_string_printf(line, "{\"steps\":%d,\"input\":", (int)last_entry(recorder)->steps);
         input_write(line, &last_entry(recorder)->input);
@@ -59,7 +126,8 @@ static void close_run(Recorder *recorder) {
 static void add_entry(Recorder *recorder, const InputFrame *input) {
     close_run(recorder);
     vec_push(recorder->entries, (Entry){world->step, 0, input ? *input : (InputFrame){0},
-                                        lseek(recorder->file, 0, SEEK_END)});
+                                        lseek(recorder->file, 0, SEEK_END), length_of(recorder),
+                                        recorder->answers.count});
     recorder->last_is_open = input;
 }
 
@@ -81,12 +149,17 @@ Recorder *recorder_open(const char *path, const Workshop *workshop, bool from_st
         return NULL;
     }
     Recorder *recorder = g_new(Recorder, 1);
-    *recorder = (Recorder){g_strdup(path), file, .has_changed = from_state, world->step};
+    *recorder = (Recorder){g_strdup(path), file, .log = answer_log_new(), .has_changed = from_state,
+                           world->step};
     g_autoptr(GString) head = g_string_new(NULL);
     g_string_printf(head, "{\"lathe\":\"recording\",\"format\":%d,\"scene\":", RECORDING_FORMAT);
     json_add_string(head, project_relative(workshop->project, world->scene->file));
+    g_string_append_printf(head, ",\"build\":\"%s\"", workshop->library->digest);
     save_sandbox_describe(head);
     write_line(recorder, g_string_append_c(head, '}'));
+    if (!from_state) {
+        answer_log_visit(history_answers(workshop->history), add_first_answer, recorder);
+    }
     return recorder;
 }
 
@@ -97,7 +170,7 @@ bool recorder_close(Recorder *recorder, const Workshop *workshop) {
     if (!workshop->fault) {
         recorder_go_back(recorder, world->step);
     }
-    recorder->has_changed |= workshop->is_adapted;
+    recorder->has_changed |= workshop_is_adapted(workshop);
     write_change(recorder, workshop);
     close_run(recorder);
     int error = close(recorder->file) == 0 ? recorder->error : errno;
@@ -106,6 +179,8 @@ bool recorder_close(Recorder *recorder, const Workshop *workshop) {
                recorder->path, g_strerror(error));
     }
     vec_free(recorder->entries);
+    vec_free(recorder->answers);
+    answer_log_free(recorder->log);
     g_free(recorder->path);
     g_free(recorder);
     return !error;
@@ -144,5 +219,6 @@ void recorder_go_back(Recorder *recorder, uint64_t step) {
         recorder->last_is_open = last->steps && last->step < step;
         last->steps = step - last->step;
         recorder->entries.count -= !recorder->last_is_open;
+        forget_answers_ahead(recorder);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "document/syntax.h"
 #include "document/tmx.h"
-#include "live/scene_patch.h"
+#include "live/game_changes.h"
 #include "project/importer.h"
 #include "project/listing.h"
 
@@ -37,7 +37,7 @@ static void set_errors(Workshop *workshop, const char *path, char *errors) {
 // False if a hook crashed.
 static bool patch_scenes(Workshop *workshop, Problems *errors) {
     ScenePatches patches = scene_patches_find(workshop->shelf, errors);
-    bool ok = !patches.count || workshop_change(workshop, scene_patches_apply, &patches);
+    bool ok = !patches.count || workshop_apply(workshop, game_change_of_patches(&patches));
     for (uint32_t i = 0; !ok && i < patches.count; i++) {
         shelf_go_back(workshop->shelf, patches.items[i].old,
                       "a hook crashed on what was saved; mend the script or the file");
@@ -100,7 +100,7 @@ static bool refresh_project(Workshop *workshop, const char *path) {
         *workshop->project = *now;
         *now = before;
         settings = workshop->project->settings;
-        guard_open(workshop->project->folder, workshop->project->hook_timeout);
+        guard_open(workshop->project->hook_timeout);
         shelf_forget(workshop->shelf);
         builder_set_table(workshop->builder, &workshop->project->build);
         if (workshop->watcher) {
@@ -143,7 +143,18 @@ static void watch_file(void *watch, const char *path, uint64_t stamp) {
     file_watch_add(watch, path, stamp);
 }
 
+static void free_old_blueprints(Workshop *workshop) {
+    uint64_t files_read = shelf_files_read(workshop->shelf);
+    if (files_read != workshop->files_read && !workshop_is_adapted(workshop)) {
+        g_autoptr(GHashTable) in_use = g_hash_table_new(NULL, NULL);
+        history_list_blueprints(workshop->history, in_use);
+        shelf_free_unused(workshop->shelf, in_use);
+        workshop->files_read = files_read;
+    }
+}
+
 void workshop_take_files(Workshop *workshop) {
+    free_old_blueprints(workshop);
     FileWatch *watch = workshop->file_watch;
     if (!watch || !file_watch_is_due(watch)) {
         return;
@@ -181,7 +192,7 @@ void workshop_take_files(Workshop *workshop) {
     } else if (!workshop->fault) {
         workshop->fault = g_steal_pointer(&fault);
     }
-    if (!workshop->is_adapted && world->step == past_last(workshop->past)) {
-        past_mark(workshop->past, workshop->library); // Steps may go otherwise now.
+    if (!workshop_is_adapted(workshop) && world->step == history_last(workshop->history)) {
+        history_add_keyframe(workshop->history, workshop->library); // Steps may go otherwise now.
     }
 }

@@ -1,5 +1,6 @@
 #include "live/recording.h"
 
+#include "core/log.h"
 #include "document/file_bytes.h"
 #include "live/input_json.h"
 #include "live/save_sandbox.h"
@@ -14,6 +15,8 @@ typedef struct {
     InputFrame input;
     GBytes *state; // In place of steps. It is parsed again when it is due, to save memory.
     int lines_before;
+    uint64_t step;     // The game's, before it.
+    const char *build; // Of the code that it was recorded with, or NULL if that is not known.
 } Entry;
 
 struct Replay {
@@ -22,7 +25,36 @@ struct Replay {
     uint64_t length, position; // In steps.
     uint32_t next;             // The first entry that is not behind.
     SyntaxTree *taken;
+    const Entry *last_state; // That was taken.
+    AnswerLog *answers;
+    uint64_t step; // This and the next are for the next entry that is read.
+    const char *build;
 };
+
+static int64_t optional_number(JsonReader *reader, const Syntax *table, const char *key) {
+    const Syntax *value = json_find(table, key);
+    if (value && !(value->kind == SYNTAX_NUMBER && value->is_integer)) {
+        json_refuse(reader, value, "expected a whole number");
+    }
+    return value && json_ok(reader) ? value->integer : 0;
+}
+
+static void read_answer(Replay *replay, JsonReader *reader, const Syntax *table) {
+    Told told = {json_get_text(reader, table, "asked"),
+                 {json_get_whole(reader, table, "in", INT64_MAX),
+                  (uint32_t)optional_number(reader, table, "change")},
+                 (uint32_t)optional_number(reader, table, "turn"),
+                 {.number = optional_number(reader, table, "number"),
+                  (int)optional_number(reader, table, "error")},
+                 true};
+    gsize size = 0;
+    guchar *bytes = json_find(table, "bytes")
+                        ? g_base64_decode(json_text(reader, json_find(table, "bytes")), &size)
+                        : NULL;
+    g_autoptr(GBytes) own = bytes ? g_bytes_new_take(bytes, size) : NULL;
+    told.answer.bytes = own;
+    answer_log_add(replay->answers, &told);
+}
 
 static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
     g_autoptr(SyntaxTree) tree =
@@ -36,17 +68,25 @@ static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
     } else if (!replay->scene) {
         json_check_head(reader, tree->root, RECORDING_FORMAT);
         replay->scene = json_get_text(reader, tree->root, "scene");
+        replay->build = json_get_optional(reader, tree->root, "build");
         save_sandbox_open_from(reader, tree->root);
     } else if (json_find(tree->root, "lathe")) {
-        vec_push(replay->entries,
-                 (Entry){replay->length, .state = g_bytes_ref(line), reader->first_line});
+        const Syntax *step = json_find(tree->root, "step"); // The rest is checked when it is due.
+        replay->step = step && step->is_integer ? (uint64_t)step->integer : replay->step;
+        replay->build = json_get_optional(reader, tree->root, "build");
+        vec_push(replay->entries, (Entry){replay->length, .state = g_bytes_ref(line),
+                                          reader->first_line, replay->step, replay->build});
+    } else if (json_find(tree->root, "asked")) {
+        read_answer(replay, reader, tree->root);
     } else {
         uint64_t steps = json_get_whole(reader, tree->root, "steps", INT32_MAX);
         InputFrame input = input_read(reader, json_get(reader, tree->root, "input"));
         if (steps) {
-            vec_push(replay->entries, (Entry){replay->length, steps, .input = input});
+            vec_push(replay->entries,
+                     (Entry){replay->length, steps, input, .step = replay->step, replay->build});
         }
         replay->length += steps;
+        replay->step += steps;
     }
 }
 
@@ -65,6 +105,7 @@ Replay *replay_open(const char *path) {
     const char *text = g_bytes_get_data(bytes, &size);
     Replay *replay = g_new0(Replay, 1);
     replay->path = text_intern(path);
+    replay->answers = answer_log_new();
     JsonReader reader = {.what = "recording"};
     for (size_t at = 0; at < size && json_ok(&reader); reader.first_line++) {
         const char *end = memchr(text + at, '\n', size - at);
@@ -89,6 +130,7 @@ void replay_free(Replay *replay) {
             g_clear_pointer(&entry->state, g_bytes_unref);
         }
         vec_free(replay->entries);
+        answer_log_free(replay->answers);
         g_clear_pointer(&replay->taken, syntax_free);
         g_free(replay);
     }
@@ -125,10 +167,57 @@ const SyntaxTree *replay_take_state(Replay *replay, int *lines_before) {
     Problems none = {0};
     g_clear_pointer(&replay->taken, syntax_free);
     replay->taken = syntax_parse(replay->path, entry->state, SPELLING_SJSON, &none);
+    replay->last_state = entry;
     replay->next++;
     *lines_before = entry->lines_before;
     pass_over(replay, false);
     return replay->taken;
+}
+
+const Answer *replay_answer(const Replay *replay, const Told *asked) {
+    Moment moment =
+        replay && !asked->moment.change ? (Moment){replay->position + 1, 0} : asked->moment;
+    return replay ? answer_log_find(replay->answers, asked->question, moment, asked->turn) : NULL;
+}
+
+static bool is_of_other_code(const Entry *entry, const char *digest) {
+    return entry->build && strcmp(entry->build, digest) != 0;
+}
+
+static char *steps_between(const Entry *first, const Entry *last) {
+    return g_strdup_printf("steps %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT, first->step + 1,
+                           last->step + last->steps);
+}
+
+void replay_warn_of_other_code(const Replay *replay, const char *digest) {
+    const Entry *first = NULL, *last = NULL;
+    for (uint32_t i = 0; replay && i <= replay->entries.count; i++) {
+        const Entry *entry = i < replay->entries.count ? &replay->entries.items[i] : NULL;
+        if (first && (!entry || !is_of_other_code(entry, digest) ||
+                      entry->step != last->step + last->steps)) {
+            g_autofree char *steps = steps_between(g_steal_pointer(&first), last);
+            lt_log(LT_LOG_WARNING,
+                   "%s were recorded with other code, so they may not go as they did", steps);
+        }
+        if (entry && entry->steps && is_of_other_code(entry, digest)) {
+            first = first ? first : entry;
+            last = entry;
+        }
+    }
+}
+
+char *replay_skip_other_code(Replay *replay, const char *digest) {
+    const Entry *first = replay->last_state, *end = replay->entries.items + replay->entries.count;
+    const Entry *next = first;
+    while (next < end && is_of_other_code(next, digest)) {
+        next++;
+    }
+    if (next == first || next == end) {
+        return NULL;
+    }
+    replay->next = (uint32_t)(next - replay->entries.items);
+    replay->position = next->start;
+    return steps_between(first, next - 1);
 }
 
 void replay_advance(Replay *replay) {

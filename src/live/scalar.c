@@ -53,12 +53,6 @@ void scalar_store(const CType *type, char *at, const CMember *member, long doubl
     }
 }
 
-void *pointer_load(const char *at) {
-    void *pointer = NULL;
-    memcpy(&pointer, at, sizeof pointer);
-    return pointer;
-}
-
 const char *scalar_enumerator(const CType *type, long double number) {
     VEC_EACH (type->enumerators, enumerator) {
         if (enumerator->value == number) {

@@ -2,7 +2,9 @@
 // the hosts that reload. `member` is optional, and matters only for a bit-field.
 #pragma once
 
-#include "live/debug_info.h"
+#include "link/debug_info.h"
+
+#include <string.h>
 
 long double scalar_load(const CType *type, const char *at, const CMember *member);
 void scalar_store(const CType *type, char *at, const CMember *member, long double number);
@@ -12,4 +14,8 @@ long double scalar_fit(const CType *type, const CMember *member, long double num
 
 const char *scalar_enumerator(const CType *type, long double number); // Its name, or NULL.
 
-void *pointer_load(const char *at);
+static inline void *pointer_load(const char *at) {
+    void *pointer = NULL;
+    memcpy(&pointer, at, sizeof pointer);
+    return pointer;
+}

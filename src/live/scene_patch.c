@@ -364,8 +364,8 @@ static void apply(const ScenePatch *patch) {
     }
 }
 
-void scene_patches_apply(void *patches) {
-    VEC_EACH (*(ScenePatches *)patches, patch) {
+void scene_patches_apply(const ScenePatches *patches) {
+    VEC_EACH (*patches, patch) {
         apply(patch);
     }
 }

@@ -12,5 +12,5 @@ typedef VEC(ScenePatch) ScenePatches;
 // One for each blueprint in play that has a newer version. A broken file adds errors instead.
 ScenePatches scene_patches_find(Shelf *shelf, Problems *errors);
 
-// Takes ScenePatches. It runs hooks, and leaves the world to be settled.
-void scene_patches_apply(void *patches);
+// It runs hooks, and leaves the world to be settled.
+void scene_patches_apply(const ScenePatches *patches);

@@ -17,7 +17,7 @@ enum { PATIENCE = 2, FAR = 4096 };
 bool showroom_open(Showroom *showroom, const char *folder) {
     Workshop *workshop = workshop_open(folder, true);
     if (workshop) {
-        guard_open(folder, PATIENCE);
+        guard_open(PATIENCE);
         *showroom = (Showroom){workshop, workshop->project, .shelf = workshop->shelf};
         return true;
     }
@@ -28,7 +28,7 @@ bool showroom_open(Showroom *showroom, const char *folder) {
         assets_open(folder);
         assets_importer = importer_load;
         settings = showroom->project->settings;
-        types = types_build(NULL, &problems);
+        types = types_build(NULL, NULL, &problems);
         showroom->shelf = shelf_open(showroom->project);
     }
     problems_free(&problems); // They have been logged once.
@@ -69,10 +69,7 @@ static bool guarded(const Showroom *showroom, void (*run)(void *user), void *use
 }
 
 static void clear(const Showroom *showroom) {
-    heap_reset();
-    if (showroom->workshop) {
-        library_reset_variables(showroom->workshop->library);
-    }
+    showroom->workshop ? state_reset(showroom->workshop->library) : heap_reset();
     game_begin();
     game_note_replaced();
 }

@@ -5,7 +5,7 @@
 #include "document/syntax.h"
 #include "live/workshop.h"
 
-enum { SNAPSHOT_FORMAT = 1 };
+enum { SNAPSHOT_FORMAT = 2 };
 enum { SNAPSHOT_MOST_UNNAMED = 1 << 16 }; // Places without a name, such as compound literals.
 
 // Whether a snapshot may name this function of the engine's: the API's, and `free` and its like.
@@ -13,13 +13,17 @@ static inline bool snapshot_names_engine(const char *name) {
     return g_str_has_prefix(name, "lt_") || g_str_has_prefix(name, "__wrap_");
 }
 
-// Adds to `notes`, which is optional, what it has had to leave out.
-GString *snapshot_write(const Workshop *workshop, GPtrArray *notes);
+typedef struct {
+    int lost_pointers;   // That lead outside the game's state, and are written as null.
+    const char *refusal; // Why it could not be restored, or NULL. Interned.
+} SnapshotFaults;
+
+GString *snapshot_write(const Workshop *workshop, SnapshotFaults *faults); // They are optional.
 
 // A digest of all state, in which no address and no padding counts. The caller frees it.
 char *snapshot_hash(const Workshop *workshop);
 
 // Replaces the game. Gives NULL, or else what is wrong, and then the caller must put the game back.
 // `lines_before` are those of its file that come before its text.
-char *snapshot_read(Workshop *workshop, const SyntaxTree *snapshot, int lines_before,
+char *snapshot_read(Library *library, Shelf *shelf, const SyntaxTree *snapshot, int lines_before,
                     GPtrArray *notes);

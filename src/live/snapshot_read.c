@@ -35,10 +35,12 @@ static void read_head(Reader *reader, const Syntax *top) {
     world->last_input = input_read(json, json_get(json, top, "last_input"));
 }
 
-static void *allocate(Reader *reader, const Syntax *at, size_t size, HeapOwner owner) {
+static void *allocate(Reader *reader, const Syntax *at, size_t size, HeapOwner owner,
+                      bool is_engines) {
     // Nothing says how it was aligned, so it gets as much as its size could have asked for.
     size_t alignment = CLAMP(size & -size, HEAP_ALIGNMENT, 64);
-    void *block = heap_try_alloc(size, alignment, owner);
+    void *block = is_engines ? heap_try_alloc(size, alignment, owner)
+                             : script_heap_alloc(size, alignment, NULL);
     if (!block) {
         json_refuse(&reader->json, at, "it does not fit the game's memory");
     }
@@ -67,8 +69,9 @@ static void lay_out_parts(Reader *reader, const Syntax *table, NodeIndex index) 
             json_refuse(json, item, "a node has a kind, and then scripts, each once");
             return;
         }
-        Part part = {allocate(reader, item, reader->library->structs[type->id]->size, HEAP_ENGINE),
-                     type->id, (uint8_t)json_choice(json, json_get(json, item, "stage"), stages)};
+        Part part = {
+            allocate(reader, item, reader->library->structs[type->id]->size, HEAP_ENGINE, true),
+            type->id, (uint8_t)json_choice(json, json_get(json, item, "stage"), stages)};
         if (type->is_script) {
             slot_add_script(slot_at(index), part);
         } else {
@@ -129,13 +132,61 @@ static void lay_out_nodes(Reader *reader, const Syntax *top, GHashTable *compone
     }
 }
 
+typedef struct {
+    uint64_t offset, size, reserved;
+    uint32_t number;
+    const Syntax *written;
+} BlockPlace;
+
+static int compare_places(const void *a, const void *b) {
+    return COMPARE(((const BlockPlace *)a)->offset, ((const BlockPlace *)b)->offset);
+}
+
+// Each goes back to its own address, so that a table which is hashed by addresses still works. One
+// that has been made larger by hand goes elsewhere, and so do those of format 1.
+static void lay_out_blocks(Reader *reader, const Syntax *top, const Syntax *code) {
+    JsonReader *json = &reader->json;
+    const Syntax *list = json_find(code, "block_places");
+    const Syntax *next = list ? json_first(json, list, SYNTAX_ARRAY) : NULL;
+    VEC(BlockPlace) places = {0};
+    EACH_IN ("blocks", item) {
+        BlockPlace place = {UINT64_MAX, json_get_whole(json, item, "size", INT32_MAX), 0,
+                            reader->blocks.count, item};
+        bool is_engines = next && next->kind == SYNTAX_NULL;
+        const Syntax *offset = next && !is_engines ? json_first(json, next, SYNTAX_ARRAY) : NULL;
+        if (offset) {
+            place.offset = json_whole(json, offset, (uint64_t)1 << 40);
+            place.reserved = json_whole(json, offset->next, (uint64_t)1 << 40);
+        }
+        vec_push(reader->blocks,
+                 is_engines ? allocate(reader, item, place.size, HEAP_SCRIPT, true) : NULL);
+        if (!is_engines) {
+            vec_push(places, place);
+        }
+        next = next ? next->next : NULL;
+    }
+    vec_sort(places, compare_places);
+    for (int round = 0; round < 2; round++) {
+        VEC_EACH (places, place) {
+            char **block = &reader->blocks.items[place->number];
+            *block = *block  ? *block
+                     : round ? allocate(reader, place->written, place->size, HEAP_SCRIPT, false)
+                     : place->offset == UINT64_MAX
+                         ? NULL
+                         : script_heap_alloc_at(REGION_SCRIPT_HEAP + place->offset, place->size,
+                                                place->reserved);
+        }
+    }
+    vec_free(places);
+}
+
 static void read_blocks(Reader *reader, const Syntax *top, const Syntax *code) {
     JsonReader *json = &reader->json;
     const Syntax *layout = json_first(json, json_get(json, code, "block_layouts"), SYNTAX_ARRAY);
     uint32_t index = 0;
     EACH_IN ("blocks", item) {
         char *block = reader->blocks.items[index++];
-        size_t size = heap_block_size(block), count = json_get_whole(json, item, "count", size);
+        size_t size = read_size_of(block), count = json_get_whole(json, item, "count", size);
         const CType *type = count ? read_layout(reader, layout) : NULL;
         size_t typed = type ? count * type->size : 0;
         if (!layout || typed > size) {
@@ -170,14 +221,13 @@ static void read_values(Reader *reader, const Syntax *top) {
     EACH_IN ("variables", item) {
         const Symbol *symbol = read_symbol(reader, item);
         if (symbol && symbol->type) {
-            read_value(reader, json_get(json, item, "value"), symbol->type,
-                       library->base + symbol->address);
+            read_value(reader, json_get(json, item, "value"), symbol->type, symbol->address);
         }
     }
     EACH_IN ("events", item) {
         size_t size = json_get_whole(json, item, "size", INT32_MAX);
         Event event = {json_get_text(json, item, "name"),
-                       allocate(reader, item, size, HEAP_ENGINE)};
+                       allocate(reader, item, size, HEAP_ENGINE, true)};
         const CType *type = event.data ? event_struct(library, &event) : NULL;
         type ? read_value(reader, json_get(json, item, "value"), type, event.data)
              : read_bytes(reader, json_get(json, item, "untyped"), event.data, size);
@@ -201,7 +251,7 @@ static void *read_callback(Reader *reader, const Syntax *table, const char **los
     if (symbol && symbol->type) {
         json_refuse(&reader->json, function, "%s is no function", symbol->name);
     }
-    return *lost ? (void *)lost_callback : symbol ? reader->library->base + symbol->address : NULL;
+    return *lost ? (void *)lost_callback : symbol ? symbol->address : NULL;
 }
 
 static void read_callbacks(Reader *reader, const Syntax *top) {
@@ -285,27 +335,29 @@ static const Blueprint *find_files(Reader *reader, Shelf *shelf, const Syntax *t
     return scene;
 }
 
-static char *read_all(Reader *reader, Workshop *workshop, const Syntax *top, GPtrArray *notes) {
+static char *read_all(Reader *reader, Library *library, Shelf *shelf, const Syntax *top,
+                      GPtrArray *notes) {
     JsonReader *json = &reader->json;
     g_autoptr(GHashTable) components = g_hash_table_new(NULL, NULL);
     const Blueprint *scene = json_check_head(json, top, SNAPSHOT_FORMAT)
-                                 ? find_files(reader, workshop->shelf, top, components)
+                                 ? find_files(reader, shelf, top, components)
                                  : NULL;
     const Syntax *code = json_get(json, top, "code");
     read_code(reader, code);
     if (!scene || !json_ok(json)) {
         return NULL;
     }
-    heap_reset();
+    const char *cause = json_get_optional(json, top, "cannot_be_restored");
+    if (cause) {
+        return g_strconcat("the snapshot cannot be restored: ", cause, NULL);
+    }
+    state_reset(NULL);
     game_begin();
     types = reader->library->types;
     world->scene = scene;
     read_head(reader, top);
     lay_out_nodes(reader, top, components);
-    EACH_IN ("blocks", item) {
-        size_t size = json_get_whole(json, item, "size", INT32_MAX);
-        vec_push(reader->blocks, allocate(reader, item, size, HEAP_SCRIPT));
-    }
+    lay_out_blocks(reader, top, code);
     read_code_values(reader, code);
     read_blocks(reader, top, code);
     read_values(reader, top);
@@ -316,8 +368,7 @@ static char *read_all(Reader *reader, Workshop *workshop, const Syntax *top, GPt
         return NULL;
     }
     g_auto(MigrationReport) report = {0};
-    library_reset_variables(workshop->library);
-    if (!migrate(reader->library, workshop->library, &report)) {
+    if (!migrate(reader->library, library, &report)) {
         return migration_describe("the snapshot cannot be carried over to this code", report.holds);
     }
     finish_nodes(reader, top);
@@ -328,15 +379,15 @@ static char *read_all(Reader *reader, Workshop *workshop, const Syntax *top, GPt
     return NULL;
 }
 
-char *snapshot_read(Workshop *workshop, const SyntaxTree *snapshot, int lines_before,
+char *snapshot_read(Library *library, Shelf *shelf, const SyntaxTree *snapshot, int lines_before,
                     GPtrArray *notes) {
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL),
                           named = g_hash_table_new(NULL, NULL);
     Reader reader = {.json = {.what = "snapshot", .first_line = lines_before},
                      .symbols = symbols,
                      .types = named};
-    char *refusal = read_all(&reader, workshop, snapshot->root, notes);
-    types = workshop->library->types;
+    char *refusal = read_all(&reader, library, shelf, snapshot->root, notes);
+    types = library->types;
     library_unref(reader.library);
     vec_free(reader.layouts);
     vec_free(reader.blocks);

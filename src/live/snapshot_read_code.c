@@ -86,7 +86,7 @@ static bool is_sound(const CType *type, GHashTable *checked, int depth) {
 static void read_layouts(Reader *reader, const Syntax *list) {
     JsonReader *json = &reader->json;
     JSON_EACH (json, list, item) {
-        vec_push(reader->layouts, debug_add_type(reader->library->info, (CType){.name = ""}));
+        vec_push(reader->layouts, debug_unit_add(&reader->library->info->own, (CType){.name = ""}));
     }
     uint32_t index = 0;
     JSON_EACH (json, list, item) {
@@ -105,24 +105,32 @@ static void read_symbols(Reader *reader, const Syntax *list) {
     JsonReader *json = &reader->json;
     Library *library = reader->library;
     DebugInfo *info = library->info;
-    info->image_size = SNAPSHOT_MOST_UNNAMED + HEAP_ALIGNMENT;
+    size_t size = SNAPSHOT_MOST_UNNAMED + HEAP_ALIGNMENT;
     JSON_EACH (json, list, item) {
         Symbol symbol = {json_get_text(json, item, "name"),
                          json_get_text(json, item, "scope"),
                          json_get_text(json, item, "file"),
-                         info->image_size,
+                         (char *)size,
                          json_find(item, "layout") ? layout_in(reader, item, "layout") : NULL,
                          .is_const =
-                             json_get_flag(json, item, "is_const") || !json_find(item, "layout")};
-        info->image_size += ((symbol.type ? symbol.type->size : 0) | (HEAP_ALIGNMENT - 1)) + 1;
-        if (info->image_size > LARGEST) {
+                             json_get_flag(json, item, "is_const") || !json_find(item, "layout"),
+                         .is_opaque = json_get_flag(json, item, "is_opaque"),
+                         .is_gone = json_get_flag(json, item, "is_gone")};
+        if (symbol.type && json_get_flag(json, item, "starts_as_zero")) {
+            symbol.initial = image_zeroes(symbol.type->size);
+        }
+        size += align_up((symbol.type ? symbol.type->size : 0) + 1, HEAP_ALIGNMENT);
+        if (size > LARGEST) {
             json_refuse(json, item, "its variables are over 1 GiB");
         }
         vec_push(info->symbols, symbol);
     }
+    size = json_ok(json) ? size : 1;
+    library->memory = (Extent){library_own(library, g_malloc0(size)), size};
+    VEC_EACH (info->symbols, symbol) {
+        symbol->address = library->memory.start + (uintptr_t)symbol->address % size;
+    }
     debug_info_index(info);
-    library->base = library_own(library, g_malloc0(json_ok(json) ? info->image_size : 1));
-    library->initial = g_new0(void *, info->symbols.count + 1);
     VEC_EACH (info->symbols, symbol) {
         g_hash_table_insert(reader->symbols, (char *)debug_symbol_key(symbol), symbol);
     }
@@ -161,12 +169,18 @@ static void read_type(Reader *reader, const Syntax *table) {
 
 void read_code(Reader *reader, const Syntax *code) {
     JsonReader *json = &reader->json;
-    reader->library = library_new(debug_info_new());
+    reader->library = library_new();
+    reader->library->info = debug_info_new();
     reader->library->types = g_new0(TypeTable, 1);
     read_layouts(reader, json_get(json, code, "layouts"));
     JSON_EACH (json, json_get(json, code, "structs"), item) {
         debug_name_struct(reader->library->info, json_get_text(json, item, "name"),
                           layout_in(reader, item, "layout"));
+    }
+    if (json_find(code, "enums")) {
+        JSON_EACH (json, json_find(code, "enums"), item) {
+            vec_push(reader->library->info->enums, read_layout(reader, item));
+        }
     }
     read_symbols(reader, json_get(json, code, "symbols"));
     JSON_EACH (json, json_get(json, code, "types"), item) {
@@ -183,11 +197,11 @@ void read_code_values(Reader *reader, const Syntax *code) {
                    type->defaults);
     }
     JSON_EACH (json, json_get(json, code, "initial_values"), item) {
-        const Symbol *symbol = read_symbol(reader, item);
-        void **initial = symbol ? &library->initial[symbol - library->info->symbols.items] : NULL;
-        if (symbol && symbol->type && !*initial) {
-            *initial = library_own(reader->library, g_malloc0(symbol->type->size + 1));
-            read_value(reader, json_get(json, item, "value"), symbol->type, *initial);
+        Symbol *symbol = (Symbol *)read_symbol(reader, item);
+        if (symbol && symbol->type && !symbol->initial) {
+            char *initial = library_own(reader->library, g_malloc0(symbol->type->size + 1));
+            read_value(reader, json_get(json, item, "value"), symbol->type, initial);
+            symbol->initial = initial;
         }
     }
 }

@@ -3,8 +3,10 @@
 
 #include "core/heap.h"
 #include "live/scalar.h"
+#include "live/script_heap.h"
 
 #include <dlfcn.h>
+#include <stdio.h>
 #include <string.h>
 
 const Symbol *read_symbol(Reader *reader, const Syntax *table) {
@@ -42,12 +44,16 @@ static const char *read_odd_text(Reader *reader, const Syntax *hex) {
     return text_intern(text);
 }
 
+size_t read_size_of(const char *block) {
+    return heap_contains(block) ? heap_block_size(block) : script_heap_block_at(block).size;
+}
+
 static char *read_start(Reader *reader, const Syntax *value, size_t *size) {
     JsonReader *json = &reader->json;
     if (json_find(value, "symbol")) {
         const Symbol *symbol = read_symbol(reader, value);
         *size = symbol && symbol->type ? symbol->type->size : 0;
-        return symbol ? reader->library->base + symbol->address : NULL;
+        return symbol ? symbol->address : NULL;
     }
     char *block = NULL;
     if (json_find(value, "block") && reader->blocks.count) {
@@ -59,7 +65,7 @@ static char *read_start(Reader *reader, const Syntax *value, size_t *size) {
         block =
             part_at(node, part ? (uint32_t)json_whole(json, part, part_count(node) - 1) : 0)->data;
     }
-    *size = block ? heap_block_size(block) : 0;
+    *size = block ? read_size_of(block) : 0;
     return block;
 }
 
@@ -83,11 +89,16 @@ void *read_pointer(Reader *reader, const Syntax *value) {
         return (void *)read_odd_text(reader, json_find(value, "bytes"));
     }
     if (json_find(value, "unnamed")) { // No symbol lies there.
-        return reader->library->base +
+        return reader->library->memory.start +
                json_get_whole(&reader->json, value, "unnamed", SNAPSHOT_MOST_UNNAMED);
     }
     if (json_find(value, "engine")) {
         return read_engine_function(reader, json_find(value, "engine"));
+    }
+    if (json_find(value, "stream")) {
+        static const char *const names[] = {"stdin", "stdout", "stderr", NULL};
+        return (FILE *[]){stdin, stdout,
+                          stderr}[json_choice(&reader->json, json_find(value, "stream"), names)];
     }
     const Syntax *number = json_find(value, "number");
     if (number && number->kind == SYNTAX_NUMBER && number->is_integer &&
@@ -102,7 +113,8 @@ void *read_pointer(Reader *reader, const Syntax *value) {
 
 void read_bytes(Reader *reader, const Syntax *value, char *to, size_t size) {
     JsonReader *json = &reader->json;
-    read_hex(reader, json_get(json, value, "bytes"), to, size);
+    size_t zeroes = json_find(value, "zeroes") ? json_get_whole(json, value, "zeroes", size) : 0;
+    read_hex(reader, json_get(json, value, "bytes"), to, size - zeroes);
     JSON_EACH (json, json_get(json, value, "pointers"), pair) {
         const Syntax *offset = json_first(json, pair, SYNTAX_ARRAY);
         if (!offset || !offset->next || size < sizeof(void *)) {
@@ -184,7 +196,9 @@ void read_value(Reader *reader, const Syntax *value, const CType *type, char *to
     if (!value || !json_ok(&reader->json)) {
         return;
     }
-    if (ctype_is_number(type)) {
+    bool is_address =
+        type->kind == C_INTEGER && type->size == sizeof(void *) && json_find(value, "pointers");
+    if (ctype_is_number(type) && !is_address) {
         read_number(reader, value, type, to, NULL);
     } else if (type->kind == C_POINTER) {
         void *pointer = read_pointer(reader, value);

@@ -27,6 +27,7 @@ void read_sounds(Reader *reader, const Syntax *top);
 // snapshot_read_values.c
 void read_value(Reader *reader, const Syntax *value, const CType *type, char *to);
 void read_bytes(Reader *reader, const Syntax *value, char *to, size_t size);
+size_t read_size_of(const char *block); // In either heap.
 void *read_pointer(Reader *reader, const Syntax *value);
 const Symbol *read_symbol(Reader *reader, const Syntax *table); // NULL after an error.
 NodeIndex read_node_id(Reader *reader, const Syntax *number);   // 0 after an error.

@@ -8,12 +8,14 @@
 
 #include <string.h>
 
-static void write_head(Writer *writer, const Project *project) {
+// The hash of a state stays the same when a format adds to what describes the code.
+static void write_head(Writer *writer, const Project *project, bool with_code) {
     static const char *const requests[] = {NULL, "reset", "change"};
     write_text(writer, "lathe", "snapshot");
-    write_whole(writer, "format", SNAPSHOT_FORMAT);
+    write_whole(writer, "format", with_code ? SNAPSHOT_FORMAT : 1);
     write_whole(writer, "step", world->step);
     write_text(writer, "scene", project_relative(project, world->scene->file));
+    write_text(writer, "build", with_code ? writer->library->digest : NULL);
     g_autofree char *random = g_strdup_printf("%016" G_GINT64_MODIFIER "x", world->random);
     write_text(writer, "random", random);
     write_whole(writer, "last_id", world->last_id);
@@ -35,6 +37,7 @@ static void write_part(Writer *writer, const Part *part) {
     write_text(writer, "stage", stages[part->stage]);
     write_key(writer, "value");
     writer->part = part->data;
+    writer->name = type->name;
     write_value(writer, writer->library->structs[type->id], part->data);
     writer->part = NULL;
     write_end(writer, '}');
@@ -162,7 +165,7 @@ static void write_pending(Writer *writer) {
         write_whole(writer, "size", heap_block_size(event->data));
         write_key(writer, type ? "value" : "untyped");
         type ? write_value(writer, type, event->data)
-             : write_bytes(writer, event->data, heap_block_size(event->data));
+             : write_bytes(writer, event->data, heap_block_size(event->data), false);
         write_end(writer, '}');
     }
     write_end(writer, ']');
@@ -178,14 +181,21 @@ static void write_overlaps(Writer *writer) {
     write_end(writer, ']');
 }
 
+// A library's variable is of interest only once it has changed.
+bool variable_is_written(const Library *library, const Symbol *symbol) {
+    return !symbol->is_const &&
+           (!symbol->is_opaque ||
+            memcmp(symbol->address, library_initial(library, symbol), symbol->type->size) != 0);
+}
+
 static void write_variables(Writer *writer) {
     typedef struct {
         const char *key;
         const Symbol *symbol;
     } Variable;
     VEC(Variable) variables = {0};
-    VEC_EACH (writer->library->info->symbols, symbol) {
-        if (!symbol->is_const) {
+    VEC_EACH (library_info(writer->library)->symbols, symbol) {
+        if (variable_is_written(writer->library, symbol)) {
             vec_push(variables, (Variable){debug_symbol_key(symbol), symbol});
             g_hash_table_add(writer->symbols, symbol);
         }
@@ -196,36 +206,54 @@ static void write_variables(Writer *writer) {
         write_item(writer, "{");
         write_text(writer, "symbol", variable->key);
         write_key(writer, "value");
-        write_value(writer, variable->symbol->type,
-                    writer->library->base + variable->symbol->address);
+        const Symbol *symbol = variable->symbol;
+        writer->name = symbol->is_opaque ? symbol->file : symbol->name;
+        symbol->is_opaque ? write_bytes(writer, symbol->address, symbol->type->size, true)
+                          : write_value(writer, symbol->type, symbol->address);
         write_end(writer, '}');
     }
     write_end(writer, ']');
     vec_free(variables);
 }
 
+// A pointer that has been packed with other bits cannot be seen, but a block comes back at its own
+// address. So those that nothing seems to lead to are kept too, unless that is much.
+static void add_other_blocks(Writer *writer) {
+    enum { MOST_BYTES = 4 << 20 };
+    size_t bytes = 0;
+    VEC_EACH (writer->survey.blocks, block) {
+        bytes += g_hash_table_contains(writer->block_numbers, block) ? 0 : block->memory.size + 32;
+    }
+    VEC_EACH (writer->survey.blocks, block) {
+        if (bytes <= MOST_BYTES && script_heap_contains(block->memory.start)) {
+            block_number(writer, block);
+        }
+    }
+}
+
 // Writing one block may find more.
-static void write_blocks(Writer *writer) {
-    write_list(writer, "blocks");
-    for (uint32_t i = 0; i < writer->blocks.count; i++) {
+static void write_blocks(Writer *writer, uint32_t first) {
+    for (uint32_t i = first; i < writer->blocks.count; i++) {
         const SurveyedBlock *block = writer->blocks.items[i];
-        size_t typed = block->count ? block->count * block->type->size : 0;
-        write_item(writer, "{\"size\":%zu,\"count\":%zu", block->size, block->count);
+        const char *start = block->memory.start;
+        size_t size = block->memory.size,
+               typed = block->count ? block->count * block->type->size : 0;
+        writer->name = lt_intern("the memory behind %s", block->name ? block->name : "a pointer");
+        write_item(writer, "{\"size\":%zu,\"count\":%zu", size, block->count);
         if (typed) {
             CType array = {C_ARRAY, typed, "", .target = block->type, .count = block->count};
             write_key(writer, "value");
-            write_value(writer, &array, block->start);
+            write_value(writer, &array, start);
         }
-        if (typed < block->size) {
+        if (typed < size) {
             write_key(writer, "untyped");
-            write_bytes(writer, block->start + typed, block->size - typed);
+            write_bytes(writer, start + typed, size - typed, true);
         }
         write_end(writer, '}');
     }
-    write_end(writer, ']');
 }
 
-static GString *write_all(const Workshop *workshop, bool with_code, GPtrArray *notes) {
+static GString *write_all(const Workshop *workshop, bool with_code, SnapshotFaults *faults) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unnamed = g_hash_table_new(NULL, NULL);
@@ -236,22 +264,35 @@ static GString *write_all(const Workshop *workshop, bool with_code, GPtrArray *n
                      .block_numbers = numbers,
                      .symbols = symbols,
                      .unnamed = unnamed};
-    write_head(&writer, workshop->project);
+    write_head(&writer, workshop->project, with_code);
     write_nodes(&writer, workshop->project);
     write_groups(&writer);
     write_pending(&writer);
     write_sounds(&writer);
     write_overlaps(&writer);
     write_variables(&writer);
-    write_blocks(&writer);
-    if (notes && writer.lost_pointers) {
-        g_ptr_array_add(notes,
-                        g_strdup_printf("pointers that lead outside the game's state, as to a "
-                                        "FILE or to freed memory, are saved as null: %d",
-                                        writer.lost_pointers));
+    write_list(&writer, "blocks");
+    write_blocks(&writer, 0);
+    SnapshotFaults found = writer.faults;
+    const Program *program = workshop->library->program;
+    if (!found.refusal && writer.lost_library_pointer && program->outside.count) {
+        found.refusal =
+            lt_intern("%s leads to memory of a shared library, such as %s, which is not "
+                      "part of the game's state",
+                      writer.lost_library_pointer, program->outside.items[0]);
     }
     if (with_code) {
+        uint32_t reached = writer.blocks.count;
+        add_other_blocks(&writer);
+        write_blocks(&writer, reached);
+    }
+    write_end(&writer, ']');
+    if (with_code) {
+        write_text(&writer, "cannot_be_restored", found.refusal);
         write_code(&writer);
+    }
+    if (faults) {
+        *faults = found;
     }
     atlas_forget(&writer.atlas);
     survey_free(&writer.survey);
@@ -259,8 +300,8 @@ static GString *write_all(const Workshop *workshop, bool with_code, GPtrArray *n
     return g_string_append(writer.out, "\n}\n");
 }
 
-GString *snapshot_write(const Workshop *workshop, GPtrArray *notes) {
-    return write_all(workshop, true, notes);
+GString *snapshot_write(const Workshop *workshop, SnapshotFaults *faults) {
+    return write_all(workshop, true, faults);
 }
 
 char *snapshot_hash(const Workshop *workshop) {

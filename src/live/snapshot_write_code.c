@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+enum { LEAST_UNWRITTEN = 1024 }; // Bytes of an initial value, if they are all zero.
+
 typedef struct {
     Writer *writer;
     VEC(const CType *) all;
@@ -74,14 +76,25 @@ static void write_types(Layouts *layouts) {
     write_end(layouts->writer, ']');
 }
 
+// A table that is pointed into has its rows written, by which they are found again.
+static bool has_initial_value(const Writer *writer, const Symbol *symbol) {
+    enum { LARGEST_TABLE = 256 << 10 };
+    const CType *type = symbol->type;
+    return type && !symbol->is_opaque &&
+           (!symbol->is_const ||
+            (g_hash_table_contains(writer->symbols, symbol) && type->kind == C_ARRAY &&
+             !ctype_is_number(type->target) && type->size <= LARGEST_TABLE));
+}
+
 // An initial value may name more symbols, so those come first.
 static void write_symbols(Layouts *layouts) {
     Writer *writer = layouts->writer;
     const Library *library = writer->library;
     write_list(writer, "initial_values");
-    VEC_EACH (library->info->symbols, symbol) {
-        const char *initial = library->initial[symbol - library->info->symbols.items];
-        if (initial) {
+    VEC_EACH (library_info(library)->symbols, symbol) {
+        const char *initial =
+            has_initial_value(writer, symbol) ? library_initial(library, symbol) : NULL;
+        if (initial && !(initial == REGION_ZEROES && symbol->type->size >= LEAST_UNWRITTEN)) {
             write_item(writer, "{");
             write_text(writer, "symbol", debug_symbol_key(symbol));
             write_key(writer, "value");
@@ -91,13 +104,18 @@ static void write_symbols(Layouts *layouts) {
     }
     write_end(writer, ']');
     write_list(writer, "symbols");
-    VEC_EACH (library->info->symbols, symbol) {
+    VEC_EACH (library_info(library)->symbols, symbol) {
         if (g_hash_table_contains(writer->symbols, symbol)) {
             write_item(writer, "{");
             write_text(writer, "name", symbol->name);
             write_text(writer, "scope", symbol->scope);
             write_text(writer, "file", symbol->file);
-            write_flag(writer, "is_const", symbol->is_const);
+            write_flag(writer, "is_const", !variable_is_written(library, symbol));
+            write_flag(writer, "is_opaque", symbol->is_opaque);
+            write_flag(writer, "is_gone", symbol->is_gone);
+            write_flag(writer, "starts_as_zero",
+                       library_initial(library, symbol) == REGION_ZEROES &&
+                           symbol->type->size >= LEAST_UNWRITTEN);
             if (symbol->type) {
                 write_layout(layouts, "layout", symbol->type);
             }
@@ -107,20 +125,22 @@ static void write_symbols(Layouts *layouts) {
     write_end(writer, ']');
 }
 
-// Memory of unclear type could hold any struct, so then a restore must know them all.
+// Memory of unclear type could hold any struct, so a restore must know them all.
 static void write_structs(Layouts *layouts) {
     Writer *writer = layouts->writer;
-    const DebugInfo *info = writer->library->info;
+    const DebugInfo *info = library_info(writer->library);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     VEC_EACH (world->events, event) {
         g_hash_table_add(names, (char *)event->name);
     }
-    GList *keys = g_hash_table_get_keys(writer->blocks.count ? info->structs : names);
+    GList *keys = g_hash_table_get_keys(info->structs);
     g_autoptr(GList) sorted = g_list_sort(keys, (GCompareFunc)strcmp);
     write_list(writer, "structs");
     for (const GList *name = sorted; name; name = name->next) {
         const CType *type = debug_struct_named(info, name->data);
-        if (type && (!ctype_is_part(type) || g_hash_table_contains(names, name->data))) {
+        bool is_plain = type && !ctype_is_part(type) &&
+                        (writer->blocks.count || !g_str_has_prefix(name->data, "Lt"));
+        if (is_plain || (type && g_hash_table_contains(names, name->data))) {
             write_item(writer, "{");
             write_text(writer, "name", name->data);
             write_layout(layouts, "layout", type);
@@ -132,6 +152,31 @@ static void write_structs(Layouts *layouts) {
     VEC_EACH (writer->blocks, block) {
         (*block)->count ? write_item(writer, "%u", number_of(layouts, (*block)->type))
                         : write_item(writer, "null");
+    }
+    write_end(writer, ']');
+}
+
+// An integer may stand for one of these.
+static void write_enums(Layouts *layouts) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    write_list(layouts->writer, "enums");
+    VEC_EACH (library_info(layouts->writer->library)->enums, each) {
+        const char *first = (*each)->enumerators.count ? (*each)->enumerators.items->name : "LT_";
+        if (!g_str_has_prefix(first, "LT_") && g_hash_table_add(seen, (char *)first)) {
+            write_item(layouts->writer, "%u", number_of(layouts, *each));
+        }
+    }
+    write_end(layouts->writer, ']');
+}
+
+// The offset of each in the scripts' heap, and what it has reserved. The engine's own have none.
+static void write_block_places(Writer *writer) {
+    write_list(writer, "block_places");
+    VEC_EACH (writer->blocks, each) {
+        const ScriptBlock *block = &(*each)->memory;
+        script_heap_contains(block->start)
+            ? write_item(writer, "[%td,%zu]", block->start - REGION_SCRIPT_HEAP, block->reserved)
+            : write_item(writer, "null");
     }
     write_end(writer, ']');
 }
@@ -168,7 +213,7 @@ static void write_layouts(Layouts *layouts) {
         write_flag(writer, "is_char", type->is_char);
         write_flag(writer, "is_to_const", type->is_to_const);
         if (type->target) {
-            write_layout(layouts, "target", type->target);
+            write_layout(layouts, "target", debug_target_of(library_info(writer->library), type));
             write_whole(writer, "count", type->count);
         } else if (type->kind == C_STRUCT || type->kind == C_UNION) {
             write_members(layouts, type);
@@ -194,6 +239,8 @@ void write_code(Writer *writer) {
     write_types(&layouts);
     write_symbols(&layouts);
     write_structs(&layouts);
+    write_enums(&layouts);
+    write_block_places(writer);
     write_layouts(&layouts);
     write_end(writer, '}');
     vec_free(layouts.all);

@@ -7,7 +7,9 @@
 
 #include <dlfcn.h>
 #include <float.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 static void write_comma(const Writer *writer) {
     GString *out = writer->out;
@@ -79,17 +81,20 @@ static void write_string(Writer *writer, const char *text) {
     }
 }
 
-static bool write_block_pointer(Writer *writer, const char *start) {
-    const SurveyedBlock *block = survey_block_at(&writer->survey, start);
-    if (block && !g_hash_table_contains(writer->block_numbers, start)) {
+uint32_t block_number(Writer *writer, const SurveyedBlock *block) {
+    if (!g_hash_table_contains(writer->block_numbers, block)) {
         vec_push(writer->blocks, block);
-        g_hash_table_insert(writer->block_numbers, (char *)start,
+        g_hash_table_insert(writer->block_numbers, (void *)block,
                             GUINT_TO_POINTER(writer->blocks.count));
     }
+    return GPOINTER_TO_UINT(g_hash_table_lookup(writer->block_numbers, block)) - 1;
+}
+
+static bool write_block_pointer(Writer *writer, const char *start) {
+    const SurveyedBlock *block = survey_block_at(&writer->survey, start);
     if (block) {
         write_end(writer, '{');
-        write_whole(writer, "block",
-                    GPOINTER_TO_UINT(g_hash_table_lookup(writer->block_numbers, start)) - 1);
+        write_whole(writer, "block", block_number(writer, block));
     }
     return block;
 }
@@ -99,7 +104,7 @@ static bool write_place(Writer *writer, const char *pointer, const CType *target
     const Library *library = writer->library;
     const Cursor *region = atlas_region(&writer->atlas, pointer);
     const Symbol *symbol = library_symbol_at(library, pointer);
-    const Symbol *before = target->is_char ? NULL : library_symbol_at(library, pointer - 1);
+    const Symbol *before = library_symbol_at(library, pointer - 1);
     if (before && before->type &&
         (!symbol || (symbol->type && !ctype_starts_with(symbol->type, target) &&
                      ctype_starts_with(before->type, target)))) {
@@ -120,7 +125,7 @@ static bool write_place(Writer *writer, const char *pointer, const CType *target
     } else if (!region || !write_block_pointer(writer, region->at)) {
         return false;
     }
-    const char *start = symbol ? library->base + symbol->address : region->at;
+    const char *start = symbol ? symbol->address : region->at;
     if (pointer != start) {
         write_whole(writer, "offset", (uint64_t)(pointer - start));
     }
@@ -147,6 +152,13 @@ static const char *engine_function(const void *pointer) {
                : NULL;
 }
 
+static const char *standard_stream(const void *pointer) {
+    return pointer == stdin    ? "stdin"
+           : pointer == stdout ? "stdout"
+           : pointer == stderr ? "stderr"
+                               : NULL;
+}
+
 void write_pointer(Writer *writer, const void *pointer, const CType *target) {
     intptr_t number = (intptr_t)pointer;
     if (number <= UINT32_MAX) { // Nothing lies there, so it is a number that has been cast.
@@ -157,7 +169,7 @@ void write_pointer(Writer *writer, const void *pointer, const CType *target) {
     if (write_place(writer, pointer, target)) {
         return;
     }
-    bool is_text = target->is_char || text_is_interned(pointer);
+    bool is_text = target->is_char || text_is_interned(pointer) || image_is_text(pointer);
     g_autofree char *text = is_text ? text_at(pointer) : NULL;
     if (text) {
         write_string(writer, text);
@@ -165,37 +177,75 @@ void write_pointer(Writer *writer, const void *pointer, const CType *target) {
         write_unnamed(writer, pointer);
     } else if (!heap_contains(pointer) && engine_function(pointer)) {
         g_string_append_printf(writer->out, "{\"engine\":\"%s\"}", engine_function(pointer));
+    } else if (standard_stream(pointer)) {
+        g_string_append_printf(writer->out, "{\"stream\":\"%s\"}", standard_stream(pointer));
     } else {
         g_string_append(writer->out, "null");
-        writer->lost_pointers++;
+        writer->faults.lost_pointers++;
+        if (target->kind <= C_OPAQUE && !script_heap_contains(pointer) && !heap_contains(pointer)) {
+            writer->lost_library_pointer = writer->name;
+        }
     }
 }
 
-// Memory of no known type. No number or text looks like an address in the game, so what does is
-// one.
-void write_bytes(Writer *writer, const char *at, size_t size) {
-    static const CType character = {.kind = C_INTEGER, .is_char = true, .name = "char"};
-    static const CType code = {.kind = C_FUNCTION, .name = ""};
+// No number or text looks like an address in the game, so what does is one.
+static bool is_known_address(const Writer *writer, const void *word) {
+    return (uintptr_t)word >> 44 && (uintptr_t)word >> 47 == 0 &&
+           ((uintptr_t)word - (uintptr_t)heap_start() <= heap_used() ||
+            script_heap_contains(word) || library_contains(writer->library, word) ||
+            text_is_interned(word) || standard_stream(word) ||
+            (!heap_contains(word) && engine_function(word)));
+}
+
+// The kernel puts programs, libraries and their memory in the top third of the addresses.
+static bool is_other_address(const void *word) {
+    return (uintptr_t)word >> 40 >= 0x55 && (uintptr_t)word >> 47 == 0 && !heap_contains(word) &&
+           msync((char *)word - (uintptr_t)word % PAGE_BYTES, 1, MS_ASYNC) == 0;
+}
+
+static bool has_address(const Writer *writer, const char *at, size_t size, bool of_any_kind) {
+    for (size_t offset = 0; offset + sizeof(void *) <= size; offset++) {
+        const void *word = pointer_load(at + offset);
+        if (is_known_address(writer, word) || (of_any_kind && is_other_address(word))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Memory of no known type.
+void write_bytes(Writer *writer, const char *at, size_t size, bool is_whole) {
+    enum { LEAST_ZEROES = 1024 }; // At its end, for them to be counted and not written.
+    static const CType anything = {.kind = C_VOID, .name = ""};
     g_autofree char *plain = g_memdup2(at, size);
     write_end(writer, '{');
     write_key(writer, "pointers");
     write_end(writer, '[');
-    for (size_t offset = -(uintptr_t)at % sizeof(void *); offset + sizeof(void *) <= size;
-         offset += sizeof(void *)) {
+    for (size_t offset = 0; offset + sizeof(void *) <= size; offset++) {
         const void *word = pointer_load(at + offset);
-        bool is_engines = (intptr_t)word > UINT32_MAX && (intptr_t)word < INT64_C(1) << 47 &&
-                          !heap_contains(word) && engine_function(word);
-        if ((uintptr_t)word - (uintptr_t)heap_start() <= heap_used() ||
-            library_contains(writer->library, word) || text_is_interned(word) || is_engines) {
+        if (is_known_address(writer, word)) {
             write_comma(writer);
             g_string_append_printf(writer->out, "[%zu,", offset);
-            write_pointer(writer, word, is_engines ? &code : &character);
+            write_pointer(writer, word, &anything);
             write_end(writer, ']');
             memset(plain + offset, 0, sizeof word);
+            offset += sizeof word - 1;
+        } else if (is_whole && !writer->faults.refusal && is_other_address(word)) {
+            writer->faults.refusal =
+                lt_intern("%s holds an address outside the game's state, as of a FILE or of a "
+                          "shared library's memory, and has no type that says so",
+                          writer->name);
         }
     }
     write_end(writer, ']');
-    write_hex(writer, plain, size);
+    size_t used = size;
+    while (used && !plain[used - 1]) {
+        used--;
+    }
+    write_hex(writer, plain, size - used < LEAST_ZEROES ? size : used);
+    if (size - used >= LEAST_ZEROES) {
+        write_whole(writer, "zeroes", size - used);
+    }
     write_end(writer, '}');
 }
 
@@ -226,10 +276,11 @@ static void write_chars(Writer *writer, const char *at, size_t size) {
         used--;
     }
     g_autofree char *text = g_strndup(at, length);
-    if (used == length && g_utf8_validate(text, -1, NULL)) {
+    if (used == length && g_utf8_validate(text, -1, NULL) &&
+        !has_address(writer, at, size, false)) {
         json_add_string(writer->out, text);
     } else {
-        write_bytes(writer, at, size);
+        write_bytes(writer, at, size, has_address(writer, at, size, false));
     }
 }
 
@@ -246,18 +297,31 @@ static void write_struct(Writer *writer, const CType *type, const char *at) {
     write_end(writer, '}');
 }
 
+// An arena, or an address that has been cast.
+static bool hides_address(const Writer *writer, const CType *type, const char *at) {
+    const CType *item = type;
+    while (item->kind == C_ARRAY) {
+        item = item->target;
+    }
+    return item->kind == C_INTEGER && strcmp(item->name, "char") != 0 &&
+           has_address(writer, at, type->size, item != type && item->is_char);
+}
+
 void write_value(Writer *writer, const CType *type, const char *at) {
-    if (ctype_is_number(type)) {
+    if (hides_address(writer, type, at)) {
+        write_bytes(writer, at, type->size, true);
+    } else if (ctype_is_number(type)) {
         write_number(writer, type, at, NULL);
     } else if (type->kind == C_POINTER) {
-        write_pointer(writer, pointer_load(at), type->target);
+        write_pointer(writer, pointer_load(at),
+                      debug_target_of(library_info(writer->library), type));
     } else if (type->kind == C_STRUCT) {
         write_struct(writer, type, at);
     } else if (LDBL_MANT_DIG == 64 && type->size == 16 && strcmp(type->name, "long double") == 0) {
         char value[16] = {0};
-        write_bytes(writer, memcpy(value, at, 10), sizeof value); // The rest is padding.
+        write_bytes(writer, memcpy(value, at, 10), sizeof value, false); // The rest is padding.
     } else if (type->kind != C_ARRAY) {
-        write_bytes(writer, at, type->size);
+        write_bytes(writer, at, type->size, false);
     } else if (ctype_is_text(type)) {
         write_chars(writer, at, type->size);
     } else {

@@ -11,16 +11,19 @@ typedef struct {
     Atlas atlas;
     Survey survey;
     VEC(const SurveyedBlock *) blocks; // In the order that they were first pointed to.
-    GHashTable *block_numbers;         // By start, from 1.
+    GHashTable *block_numbers;         // From 1.
     GHashTable *symbols;               // Those that it names.
     GHashTable *unnamed;               // Numbers, from 1, for addresses in the library.
     const char *part;                  // That is being written.
-    int lost_pointers;
+    const char *name;                  // Of the variable, type or block that is being written.
+    SnapshotFaults faults;
+    const char *lost_library_pointer; // The name of what has one to a struct that is only declared.
 } Writer;
 
 // snapshot_write_values.c
 void write_value(Writer *writer, const CType *type, const char *at);
-void write_bytes(Writer *writer, const char *at, size_t size);
+// Memory that `is_whole` has nothing left over from the stack, as a union or a text may have.
+void write_bytes(Writer *writer, const char *at, size_t size, bool is_whole);
 void write_pointer(Writer *writer, const void *pointer, const CType *target);
 void write_key(Writer *writer, const char *key); // With a comma, if one is due.
 void write_item(Writer *writer, const char *format, ...) LT_PRINTF(2); // The same, on a new line.
@@ -30,8 +33,13 @@ void write_flag(Writer *writer, const char *key, bool flag); // Nothing for fals
 void write_list(Writer *writer, const char *key);            // Opens it, on a new line.
 void write_end(Writer *writer, char bracket);
 
+// snapshot_write.c
+bool variable_is_written(const Library *library, const Symbol *symbol);
+
 // snapshot_sounds.c
 void write_sounds(Writer *writer);
+
+uint32_t block_number(Writer *writer, const SurveyedBlock *block); // It will then be written.
 
 // snapshot_write_code.c
 void write_code(Writer *writer);

@@ -15,13 +15,17 @@ struct Watcher {
     GHashTable *unsettled; // Path to the wait that it asks for.
     GSource *timer;
     GAsyncQueue *finished;
-    DebugInfo *last_info;
-    bool watches, failing;
+    char *last_digest; // This and the next are of the last build that was handed over.
+    bool was_optimised;
+    bool watches, failing, is_due;
     Request request;               // That has no answer yet.
     int asked, is_stale, stopping; // From the game's thread.
 };
 
-static gboolean on_timer(void *user);
+static gboolean on_timer(void *user) {
+    ((Watcher *)user)->is_due = true;
+    return G_SOURCE_REMOVE;
+}
 
 static void stop_timer(Watcher *watcher) {
     if (watcher->timer) {
@@ -37,6 +41,7 @@ static void build_later(Watcher *watcher) {
         wait = MAX(wait, GPOINTER_TO_UINT(each->data));
     }
     stop_timer(watcher);
+    watcher->is_due = false;
     watcher->timer = g_timeout_source_new(wait);
     g_source_set_callback(watcher->timer, on_timer, watcher, NULL);
     g_source_attach(watcher->timer, watcher->context);
@@ -103,55 +108,78 @@ static bool watch_folders(Watcher *watcher) {
     return any_new;
 }
 
-static gboolean on_timer(void *user) {
+static bool is_overtaken(void *user) {
     Watcher *watcher = user;
-    g_hash_table_remove_all(watcher->unsettled);
-    watch_folders(watcher);
-    gint64 start = g_get_monotonic_time();
+    while (g_main_context_iteration(watcher->context, FALSE)) {
+    }
+    return g_hash_table_size(watcher->unsettled) || g_atomic_int_get(&watcher->stopping);
+}
+
+// A quick build that fails is not heard of: some code builds only when it is optimised. Gives false
+// if the build was overtaken.
+static bool build(Watcher *watcher, GHashTable *changed, gint64 start) {
     FinishedBuild *finished = g_new0(FinishedBuild, 1);
-    Build *build = &finished->build;
-    if (watcher->request == REQUEST_RESTART) {
-        builder_forget(watcher->builder);
-    }
-    *build = builder_build(watcher->builder, false);
-    if (build->library) {
-        finished->info = debug_info_read_after(build->library, watcher->last_info, build->versions);
-        debug_info_free(watcher->last_info);
-        watcher->last_info = finished->info ? debug_info_ref(finished->info) : NULL;
-    }
+    const Build *made = &finished->build;
+    // Nobody is waiting for the optimiser alone, so any save stops it. Other builds go on, so that
+    // a file which is written all the time cannot keep them from ending.
+    bool only_optimises = !changed && !watcher->was_optimised && !watcher->request;
+    finished->build = builder_build(
+        watcher->builder,
+        (BuildOptions){false, changed, only_optimises ? is_overtaken : NULL, watcher});
     finished->milliseconds = (double)(g_get_monotonic_time() - start) / 1000;
-    bool outdated = build->outdated;
+    bool outdated = made->outdated;
+    bool is_same = made->ok && g_strcmp0(made->digest, watcher->last_digest) == 0 &&
+                   (watcher->was_optimised || !made->is_optimised);
     // Saving nothing new is news only where it mends a failure.
-    if (outdated || (build->unchanged && !watcher->failing && !watcher->request)) {
+    if (outdated || (changed && (is_same || !made->ok)) ||
+        (is_same && !watcher->failing && !watcher->request)) {
         finished_build_free(finished);
-    } else {
-        watcher->failing = !build->ok;
-        finished->request = watcher->request;
-        watcher->request = REQUEST_NONE;
-        g_async_queue_push(watcher->finished, finished);
+        return !outdated;
     }
-    if (watch_folders(watcher) || outdated) {
+    watcher->failing = !made->ok;
+    if (made->ok) {
+        g_free(watcher->last_digest);
+        watcher->last_digest = g_strdup(made->digest);
+        watcher->was_optimised = made->is_optimised;
+    }
+    finished->request = watcher->request;
+    watcher->request = REQUEST_NONE;
+    g_async_queue_push(watcher->finished, finished);
+    return true;
+}
+
+static void build_what_was_saved(Watcher *watcher) {
+    gint64 start = g_get_monotonic_time();
+    g_autoptr(GHashTable) changed = watcher->unsettled;
+    watcher->unsettled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    watcher->is_due = false;
+    bool is_whole = true;
+    if (g_hash_table_size(changed) && !watcher->request && builder_can_be_quick(watcher->builder)) {
+        is_whole = build(watcher, changed, start) && !is_overtaken(watcher);
+    }
+    if (is_whole) {
+        watch_folders(watcher);
+        is_whole = build(watcher, NULL, start);
+    }
+    if (!is_whole || watch_folders(watcher)) {
         build_later(watcher);
     }
-    return G_SOURCE_REMOVE;
 }
 
 static void *watch(void *user) {
     Watcher *watcher = user;
     g_main_context_push_thread_default(watcher->context);
-    if (watcher->watches) {
-        build_later(watcher); // For a save since the first build.
-    }
+    watcher->is_due = watcher->watches; // For a save since the first build.
     while (!g_atomic_int_get(&watcher->stopping)) {
         Request asked = (Request)g_atomic_int_exchange(&watcher->asked, REQUEST_NONE);
-        if (asked) {
-            watcher->request = asked;
-            on_timer(watcher);
-        }
-        if (g_atomic_int_exchange(&watcher->is_stale, false)) {
+        watcher->request = asked ? asked : watcher->request;
+        if (asked || watcher->is_due) {
+            build_what_was_saved(watcher);
+        } else if (g_atomic_int_exchange(&watcher->is_stale, false)) {
             build_later(watcher);
+        } else {
+            g_main_context_iteration(watcher->context, TRUE);
         }
-        g_main_context_iteration(watcher->context, TRUE);
     }
     g_hash_table_unref(watcher->monitors);
     stop_timer(watcher);
@@ -159,10 +187,12 @@ static void *watch(void *user) {
     return NULL;
 }
 
-Watcher *watcher_start(Builder *builder, bool watches) {
+Watcher *watcher_start(Builder *builder, const char *digest, bool watches) {
     g_setenv("GIO_USE_VFS", "local", FALSE); // Otherwise GIO looks for a desktop's file daemon.
     Watcher *watcher = g_new0(Watcher, 1);
     watcher->builder = builder;
+    watcher->last_digest = g_strdup(digest);
+    watcher->was_optimised = true;
     watcher->watches = watches;
     watcher->context = g_main_context_new();
     watcher->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
@@ -180,7 +210,7 @@ void watcher_stop(Watcher *watcher) {
         g_main_context_unref(watcher->context);
         g_hash_table_unref(watcher->unsettled);
         g_async_queue_unref(watcher->finished);
-        debug_info_free(watcher->last_info);
+        g_free(watcher->last_digest);
         g_free(watcher);
     }
 }
@@ -201,6 +231,5 @@ FinishedBuild *watcher_take(Watcher *watcher) {
 
 void finished_build_free(FinishedBuild *finished) {
     build_free(&finished->build);
-    debug_info_free(finished->info);
     g_free(finished);
 }

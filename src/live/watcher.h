@@ -1,23 +1,22 @@
-// Watches a project's scripts, and builds them on a thread of its own whenever they are saved.
+// Watches a project's scripts, and builds them on a thread of its own whenever they are saved:
+// first quickly, and then with the optimiser.
 #pragma once
 
-#include "live/debug_info.h"
 #include "project/build.h"
 
 typedef struct Watcher Watcher;
 
-typedef enum { REQUEST_NONE, REQUEST_RELOAD, REQUEST_RESTART } Request;
+typedef enum { REQUEST_NONE, REQUEST_RELOAD, REQUEST_REPLAY, REQUEST_RESTART } Request;
 
 typedef struct {
     Build build;
-    DebugInfo *info; // Of its library, if it has one.
     double milliseconds;
     Request request; // That it answers.
 } FinishedBuild;
 
 // The builder is the watcher's to use until it is stopped. Unless `watches`, it builds only when
-// it is asked to.
-Watcher *watcher_start(Builder *builder, bool watches);
+// it is asked to. `digest` is that of the build that is running.
+Watcher *watcher_start(Builder *builder, const char *digest, bool watches);
 void watcher_stop(Watcher *watcher);
 void watcher_look_again(Watcher *watcher); // As if a script had been saved.
 

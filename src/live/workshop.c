@@ -1,11 +1,12 @@
 #include "live/workshop.h"
 
-#include "core/heap.h"
 #include "core/log.h"
 #include "core/script_memory.h"
 #include "game/inspect.h"
+#include "live/engine_answers.h"
 #include "live/recording.h"
 #include "live/save_sandbox.h"
+#include "live/script_files.h"
 #include "project/importer.h"
 
 #include <string.h>
@@ -14,7 +15,7 @@ static bool build_first(Workshop *workshop, bool write_compile_commands) {
     Build build = {.outdated = true};
     while (build.outdated) {
         build_free(&build);
-        build = builder_build(workshop->builder, true);
+        build = builder_build(workshop->builder, (BuildOptions){.show_progress = true});
     }
     if (build.output->len) {
         log_line(build.ok ? LT_LOG_WARNING : LT_LOG_ERROR, "%s", g_strchomp(build.output->str));
@@ -26,8 +27,7 @@ static bool build_first(Workshop *workshop, bool write_compile_commands) {
     }
     if (build.ok) {
         Problems problems = {0};
-        g_autofree char *path = g_steal_pointer(&build.library);
-        workshop->library = library_load(path, debug_info_read(path), &problems);
+        workshop->library = library_load(&build, NULL, &problems);
         problems_report(&problems);
     } else {
         lt_log(LT_LOG_ERROR, "the scripts did not build");
@@ -53,20 +53,21 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     if (problems_report(&problems)) {
         return NULL;
     }
-    heap_reset();
+    state_reset(NULL);
     script_memory_claim_thread();
     assets_open(folder);
     assets_importer = importer_load;
     settings = workshop->project->settings;
-    guard_open(folder, workshop->project->hook_timeout);
+    guard_open(workshop->project->hook_timeout);
     workshop->builder = builder_new(folder);
     builder_set_table(workshop->builder, &workshop->project->build);
     if (!build_first(workshop, write_compile_commands)) {
         return NULL;
     }
-    types = workshop->library->types;
+    library_activate(workshop->library);
     workshop->shelf = shelf_open(workshop->project);
-    workshop->past = past_new();
+    workshop->history = history_new();
+    engine_answers_open();
     inspect_guard = guard_validation;
     return open_workshop = g_steal_pointer(&workshop);
 }
@@ -104,6 +105,16 @@ void workshop_tell(const Workshop *workshop, News news) {
     }
 }
 
+static void run_exit_functions(void *program) {
+    externals_run_exit_functions();
+    Constructors destructors = program_constructors(program, true);
+    VEC_EACH (destructors, destructor) {
+        destructor->run();
+    }
+    vec_free(destructors);
+    script_files_flush();
+}
+
 void workshop_close(Workshop *workshop) {
     if (workshop) {
         watcher_stop(workshop->watcher);
@@ -111,21 +122,29 @@ void workshop_close(Workshop *workshop) {
         replay_free(workshop->replay);
         workshop_stop_looping(workshop);
         frame_free(&workshop->spare_frame);
+        g_clear_pointer(&workshop->optimised, finished_build_free);
+        g_auto(Fault) fault = {0};
+        if (workshop->library &&
+            !guard_run(workshop->library, run_exit_functions, workshop->library->program, &fault)) {
+            log_line(LT_LOG_ERROR, "%s", fault.text);
+        }
         game_end();
         guard_close();
         inspect_guard = NULL;
-        past_free(workshop->past);
+        engine_answers_close();
+        game_change_free(&workshop->newer_scenes);
+        history_free(workshop->history);
         save_sandbox_close();
         g_hash_table_unref(workshop->file_errors);
         g_free(workshop->build_errors);
         g_free(workshop->fault);
         shelf_free(workshop->shelf);
+        library_activate(NULL);
         library_unref(workshop->library);
         builder_free(workshop->builder);
         project_free(workshop->project);
-        types = NULL;
         settings = (Settings){0};
-        g_free(workshop->refusal);
+        g_free(workshop->quick_warnings);
         g_free(workshop);
     }
 }

@@ -5,7 +5,7 @@
 #include "game/game.h"
 #include "live/file_watch.h"
 #include "live/guard.h"
-#include "live/past.h"
+#include "live/history.h"
 #include "live/watcher.h"
 #include "project/shelf.h"
 
@@ -39,15 +39,20 @@ typedef struct {
     void (*listener)(void *user, const News *news); // Optional.
     void *listener_user;
 
-    Watcher *watcher;        // NULL until it watches, or is asked for a build.
-    FileWatch *file_watch;   // NULL unless it watches.
-    char *refusal;           // Why the last library that was built is not running, if it is not.
-    char *build_errors;      // That, or why the last build failed.
-    GHashTable *file_errors; // Interned path to why its last save was not taken.
+    Watcher *watcher;         // NULL until it watches, or is asked for a build.
+    FileWatch *file_watch;    // NULL unless it watches.
+    FinishedBuild *optimised; // Of the code that is running, while it waits to be taken.
+    char *quick_warnings;     // That have been shown for that code.
+    bool is_refused;          // The last build that compiled is not running.
+    char *build_errors;       // Why not, or why the last build failed.
+    uint64_t files_read;      // By the shelf, when old blueprints were last freed.
+    GHashTable *file_errors;  // Interned path to why its last save was not taken.
 
-    Past *past;
-    bool is_adapted; // The world is a past one, brought up to date, and the history lacks that.
-    char *fault;     // The report of the crash that the game is waiting at.
+    History *history;
+    // While the world is a past one: how it has been brought up to date, which the history lacks.
+    bool has_newer_code;
+    GameChange newer_scenes;
+    char *fault; // The report of the crash that the game is waiting at.
     bool cannot_draw;
     Frame spare_frame;
     VEC(InputFrame) loop; // Of the steps that it runs over and over.
@@ -75,12 +80,16 @@ void workshop_draw(Workshop *workshop, Frame *frame, const FrameStyle *style);
 // The rest is for between steps. A `char *` that is given is NULL, or else what is wrong, for the
 // caller to free.
 
-// Lets `change` do anything to the world, and run scripts' code. False if that crashed.
-bool workshop_change(Workshop *workshop, void (*change)(void *user), void *user);
+// Lets `run` do anything to the world, and run scripts' code. False if that crashed. It takes
+// `change`, which is how the history does the same again.
+bool workshop_change(Workshop *workshop, void (*run)(void *user), void *user, GameChange change);
+bool workshop_apply(Workshop *workshop, GameChange change); // The same, made as it is repeated.
+bool workshop_settle(Workshop *workshop);                   // Sets up what is waiting for that.
 
-// Makes the world as it is now part of the past, after a write that ran no script.
-void workshop_mark(Workshop *workshop);
-bool workshop_settle(Workshop *workshop); // Sets up what is waiting for that.
+// After a rewind, what lay ahead is kept until something happens. That calls the first of these.
+void workshop_make_present(Workshop *workshop);
+bool workshop_is_adapted(const Workshop *workshop);
+void workshop_remember_library(Workshop *workshop); // The state has just been carried over to it.
 
 void workshop_clear_fault(Workshop *workshop);
 char *workshop_load_scene(Workshop *workshop, const char *scene);
@@ -102,5 +111,5 @@ void workshop_take_files(Workshop *workshop);
 
 // reload.c
 void workshop_watch(Workshop *workshop);
-void workshop_ask_for_build(Workshop *workshop, bool restart);
+void workshop_ask_for_build(Workshop *workshop, Request request);
 void workshop_take_changes(Workshop *workshop); // Puts what has been saved into the game.

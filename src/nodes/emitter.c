@@ -1,6 +1,6 @@
 // Its particles are memory of the kind that scripts allocate, so reloads and snapshots carry them.
-#include "core/heap.h"
 #include "core/log.h"
+#include "core/script_memory.h"
 #include "world/canvas.h"
 #include "world/hooks.h"
 #include "world/node.h"
@@ -21,7 +21,9 @@ static float vary(LtEmitter *self) {
 
 // `count` is there for scripts to read, so it is not taken on trust.
 static int living(const LtEmitter *self) {
-    int room = self->particles_ ? (int)(heap_block_size(self->particles_) / sizeof(Particle)) : 0;
+    int room = self->particles_
+                   ? (int)(script_memory_size_of_own(self->particles_) / sizeof(Particle))
+                   : 0;
     return self->count < 0 ? 0 : self->count < room ? self->count : room;
 }
 
@@ -34,8 +36,8 @@ void lt_emitter_burst(LtEmitter *emitter, int count) {
     int total = count < LT_MAX_PARTICLES - self->count ? self->count + count : LT_MAX_PARTICLES;
     if (total > self->capacity_) {
         self->capacity_ = total + total / 2;
-        self->particles_ = or_die(heap_try_resize(
-            self->particles_, (size_t)self->capacity_ * sizeof(Particle), HEAP_SCRIPT));
+        self->particles_ =
+            script_memory_resize_own(self->particles_, (size_t)self->capacity_ * sizeof(Particle));
     }
     self->random_ += self->random_ ? 0 : self->node.index_ * 7919 + (uint32_t)world->step * 104729;
     Transform place = node_transform(self->node.index_, 1);
@@ -123,7 +125,7 @@ static void emitter_draw(const LtEmitter *self) {
 }
 
 static void emitter_destroy(LtEmitter *self) {
-    heap_free(self->particles_);
+    script_memory_free_own(self->particles_);
     self->particles_ = NULL;
     self->count = self->capacity_ = 0;
 }

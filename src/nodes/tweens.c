@@ -5,6 +5,7 @@
 #include "core/blend.h"
 #include "core/heap.h"
 #include "core/log.h"
+#include "core/script_memory.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -88,8 +89,8 @@ static void cancel_rivals(const LtTweens *tweens, const Tween *tween) {
 static Tween *append(LtTweens *tweens) {
     if (tweens->count_ == tweens->capacity_) {
         tweens->capacity_ = 2 * tweens->capacity_ + 1;
-        tweens->items_ = or_die(heap_try_resize(
-            tweens->items_, (size_t)tweens->capacity_ * sizeof(Tween), HEAP_SCRIPT));
+        tweens->items_ =
+            script_memory_resize_own(tweens->items_, (size_t)tweens->capacity_ * sizeof(Tween));
     }
     return &tweens->items_[tweens->count_++];
 }
@@ -196,7 +197,7 @@ static void tweens_update(LtTweens *self, float dt) {
 }
 
 static void tweens_destroy(LtTweens *self) {
-    heap_free(self->items_);
+    script_memory_free_own(self->items_);
     *self = (LtTweens){.script = self->script};
 }
 

@@ -26,7 +26,7 @@ void player_expect(const char *code) {
 
 static bool build_types(void) {
     Problems problems = {0};
-    types = types_build(NULL, &problems);
+    types = types_build(NULL, NULL, &problems);
     types ? problems_free(&problems) : (void)problems_report(&problems);
     for (uint32_t i = 0; types && i < types->ordered.count; i++) {
         Type *type = types->ordered.items[i];

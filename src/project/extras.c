@@ -78,10 +78,6 @@ void extras_free(Extras *extras) {
     g_strfreev(extras->link);
 }
 
-bool extras_is_archive(const char *link_word) {
-    return link_word[0] != '-' && g_str_has_suffix(link_word, ".a");
-}
-
 // The folder that `*word` has the linker search, or NULL.
 static char *searched_folder(char **word, const char *folder) {
     const char *place = !g_str_has_prefix(*word, "-L") ? NULL : (*word)[2] ? *word + 2 : word[1];
@@ -97,7 +93,7 @@ GStrv extras_own_shared(const Extras *extras, const char *folder) {
                 g_str_has_prefix(*name, "-l:")  ? g_strdup_printf("%s/%s", place, *name + 3)
                 : g_str_has_prefix(*name, "-l") ? g_strdup_printf("%s/lib%s.so", place, *name + 2)
                                                 : NULL;
-            if (path && !extras_is_archive(path) && g_file_test(path, G_FILE_TEST_EXISTS)) {
+            if (path && !g_str_has_suffix(path, ".a") && g_file_test(path, G_FILE_TEST_EXISTS)) {
                 g_strv_builder_add(paths, path);
             }
         }
@@ -105,14 +101,12 @@ GStrv extras_own_shared(const Extras *extras, const char *folder) {
     return g_strv_builder_end(paths);
 }
 
-void extras_add_shared(const Extras *extras, const char *folder, GStrvBuilder *line) {
+void extras_add_linking(const Extras *extras, const char *folder, GStrvBuilder *line) {
     for (char **word = extras->link; *word; word++) {
         g_autofree char *whole = searched_folder(word, folder);
         if (whole) {
             g_strv_builder_add_many(line, "-Xlinker", "-rpath", "-Xlinker", whole, NULL);
         }
-        if (!extras_is_archive(*word)) {
-            g_strv_builder_add(line, *word);
-        }
+        g_strv_builder_add(line, *word);
     }
 }

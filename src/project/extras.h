@@ -14,11 +14,9 @@ typedef struct {
 bool extras_find(Extras *extras, const BuildTable *table, const char *folder, GString *output);
 void extras_free(Extras *extras);
 
-bool extras_is_archive(const char *link_word);
-
 // The paths of the shared libraries that are found through -L, and so not among the system's.
 GStrv extras_own_shared(const Extras *extras, const char *folder);
 
-// Adds the words for linking a library that Lathe itself loads, but for static archives. It finds
-// shared libraries where the linker did.
-void extras_add_shared(const Extras *extras, const char *folder, GStrvBuilder *line);
+// Adds the words for linking a library that Lathe itself loads. It finds shared libraries where the
+// linker did.
+void extras_add_linking(const Extras *extras, const char *folder, GStrvBuilder *line);

@@ -73,6 +73,39 @@ static Entry *entry_at(Shelf *shelf, const char *path) {
     return entry;
 }
 
+static size_t bytes_of(const Blueprint *blueprint) {
+    size_t bytes = blueprint->nodes.capacity * sizeof(BlueprintNode);
+    VEC_EACH (blueprint->nodes, node) {
+        bytes += node->settings.capacity * sizeof(Setting) +
+                 (node->groups.capacity + node->scripts.capacity) * sizeof(char *);
+    }
+    return bytes;
+}
+
+static void replace_blueprint(Entry *entry, Blueprint *blueprint) {
+    if (entry->blueprint) {
+        entry->blueprint->retired_bytes = bytes_of(entry->blueprint);
+    }
+    entry->blueprint = blueprint;
+    blueprint->retired_bytes = 0;
+}
+
+uint64_t shelf_files_read(const Shelf *shelf) {
+    return shelf->files_read;
+}
+
+void shelf_free_unused(Shelf *shelf, GHashTable *in_use) {
+    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        g_hash_table_add(in_use, ((Entry *)each->data)->blueprint);
+    }
+    for (guint i = shelf->blueprints->len; i-- > 0;) {
+        if (!g_hash_table_contains(in_use, shelf->blueprints->pdata[i])) {
+            g_ptr_array_remove_index_fast(shelf->blueprints, i);
+        }
+    }
+}
+
 // Warnings wait in the entry. They join the errors, if there are any.
 static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *errors) {
     shelf_list_again(shelf);
@@ -83,6 +116,7 @@ static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *
     entry->awaits_data = !is_component && shelf_lacks_data(shelf, entry->path) &&
                          !drafts_stamp(shelf_follow(shelf, entry->path));
     entry->compiling = true;
+    shelf->files_read++;
     Blueprint *blueprint =
         shelf_compile_file(shelf, entry->path, is_component, entry, &entry->warnings);
     entry->compiling = entry->is_stale = false;
@@ -92,7 +126,7 @@ static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *
     }
     g_clear_pointer(&entry->errors, g_free);
     if (blueprint) {
-        entry->blueprint = blueprint;
+        replace_blueprint(entry, blueprint);
         g_ptr_array_add(shelf->blueprints, blueprint);
     } else {
         entry->errors = text_of_errors(&entry->warnings);
@@ -169,7 +203,7 @@ const Blueprint *shelf_component_at(Shelf *shelf, const char *path) {
 
 void shelf_go_back(Shelf *shelf, const Blueprint *blueprint, const char *why) {
     Entry *entry = entry_at(shelf, blueprint->file);
-    entry->blueprint = (Blueprint *)blueprint;
+    replace_blueprint(entry, (Blueprint *)blueprint);
     g_free(entry->errors);
     entry->errors = g_strdup_printf("%s:1:1: error: %s", entry->path, why);
     shelf->listing_when_broken = shelf->listing;

@@ -18,10 +18,14 @@ typedef struct {
 
 typedef VEC(ShelfFile) ShelfFiles;
 
-// Also makes it the running game's source of blueprints. It keeps each that it has given out until
-// it is freed, as nodes point into them.
+// Also makes it the running game's source of blueprints. It keeps each that it has given out, as
+// nodes point into them, until it is freed or told which are still in use.
 Shelf *shelf_open(const Project *project);
 void shelf_free(Shelf *shelf);
+
+// Frees the blueprints that have newer versions, but for those in the set.
+void shelf_free_unused(Shelf *shelf, GHashTable *in_use);
+uint64_t shelf_files_read(const Shelf *shelf); // How many times it has read one.
 
 // Adds errors for names that two files share, and for kinds in lathe.toml that do not exist.
 void shelf_check_project(Shelf *shelf, Problems *problems);

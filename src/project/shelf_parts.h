@@ -31,6 +31,7 @@ struct Shelf {
         *dataless;       // Interned absolute paths of the data files that scenes have done without.
     GHashTable *entries; // By interned absolute path.
     GPtrArray *blueprints;
+    uint64_t files_read;
     GHashTable *warned;      // Texts.
     GHashTable *began_empty; // By interned absolute path, of each file that has been read.
     guint64 listing, listing_when_broken; // Digests of the files' names.

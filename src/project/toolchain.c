@@ -1,12 +1,12 @@
 #include "project/toolchain.h"
 
-#include "core/script_memory.h"
-#include "core/vec.h"
 #include "project/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <lathe.h>
+#include <poll.h>
+#include <signal.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -14,13 +14,16 @@
 
 // A reload carries state by the debug information, so no variable or function may be optimised
 // away, merged or split. gcc can be told that at -O2; clang cannot.
-static const char *const gcc_flags[] = {"-O2",
-                                        "-fno-toplevel-reorder",
-                                        "-fno-ipa-icf",
-                                        "-fno-reorder-blocks-and-partition",
-                                        "-fkeep-static-functions",
-                                        "-ftrack-macro-expansion=0",
-                                        NULL};
+static const char *const gcc_flags[] = {
+    "-O2",
+    "-fno-toplevel-reorder",
+    "-fno-ipa-icf",
+    "-fno-partial-inlining", // A backtrace would show both parts.
+    "-fno-reorder-blocks-and-partition",
+    "-fkeep-static-functions",
+    "-fmerge-constants", // Even at -O0.
+    "-ftrack-macro-expansion=0",
+    NULL};
 static const char *const clang_flags[] = {"-O0",
                                           "-fstandalone-debug",
                                           "-gdwarf-aranges",
@@ -32,6 +35,8 @@ const char *const toolchain_common_flags[] = {
     "-g",
     "-pipe",
     "-fPIC",
+    "-ffunction-sections", // So that each can be given an address of its own.
+    "-fdata-sections",
     "-fvisibility=hidden",
     "-fno-optimize-sibling-calls",
     "-fstack-protector-strong",
@@ -41,10 +46,26 @@ const char *const toolchain_common_flags[] = {
     "-iquote", // With -I, a script's math.h would hide the system's.
     "scripts",
     NULL};
-static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED};
+
+// A compiler has children of its own, so one that may be cancelled leads a group of processes.
+static void read_until_end(int pipe, pid_t child, GString *output, const atomic_bool *cancelled) {
+    enum { LOOK_EVERY = 2 }; // Milliseconds.
+    char bytes[4096];
+    for (ssize_t count = 1; count > 0;) {
+        if (cancelled && *cancelled) {
+            kill(-child, SIGTERM);
+            cancelled = NULL;
+        }
+        if (poll(&(struct pollfd){pipe, POLLIN, 0}, 1, cancelled ? LOOK_EVERY : -1) > 0) {
+            count = TEMP_FAILURE_RETRY(read(pipe, bytes, sizeof bytes));
+            g_string_append_len(output, bytes, MAX(count, 0));
+        }
+    }
+}
 
 // GLib would fork, after which each page that the game writes faults once.
-int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status) {
+static int spawn(const char *folder, GStrv line, GString *output, int *status,
+                 const atomic_bool *cancelled) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return errno;
@@ -58,19 +79,24 @@ int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status
     if (folder) {
         posix_spawn_file_actions_addchdir_np(&actions, folder);
     }
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, cancelled ? POSIX_SPAWN_SETPGROUP : 0);
     pid_t child = 0;
-    int error = posix_spawnp(&child, line[0], &actions, NULL, line, environ);
+    int error = posix_spawnp(&child, line[0], &actions, &attributes, line, environ);
+    posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
-    char bytes[4096];
-    for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(ends[0], bytes, sizeof bytes))) > 0;) {
-        g_string_append_len(output, bytes, count);
-    }
-    close(ends[0]);
     if (!error) {
+        read_until_end(ends[0], child, output, cancelled);
         TEMP_FAILURE_RETRY(waitpid(child, status, 0));
     }
+    close(ends[0]);
     return error;
+}
+
+int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status) {
+    return spawn(folder, line, output, status, NULL);
 }
 
 bool toolchain_run(const char *folder, GStrv command, const char *const *arguments,
@@ -79,12 +105,17 @@ bool toolchain_run(const char *folder, GStrv command, const char *const *argumen
     g_strv_builder_addv(builder, (const char **)command);
     g_strv_builder_addv(builder, (const char **)arguments);
     g_auto(GStrv) line = g_strv_builder_end(builder);
+    return toolchain_run_until(folder, line, output, NULL);
+}
+
+bool toolchain_run_until(const char *folder, GStrv line, GString *output,
+                         const atomic_bool *cancelled) {
     size_t length = output->len;
-    int status = 0, failure = toolchain_spawn(folder, line, output, &status);
+    int status = 0, failure = spawn(folder, line, output, &status, cancelled);
     if (failure) {
         g_string_append_printf(
-            output, "error: cannot run the C compiler '%s' (%s); install gcc, or set CC\n",
-            command[0], g_strerror(failure));
+            output, "error: cannot run the C compiler '%s' (%s); install gcc, or set CC\n", line[0],
+            g_strerror(failure));
         return false;
     }
     g_autoptr(GError) error = NULL;
@@ -92,7 +123,7 @@ bool toolchain_run(const char *folder, GStrv command, const char *const *argumen
     if (!ok && output->len == length) {
         g_string_append_printf(output,
                                "error: the C compiler '%s' failed without a word (%s); check CC\n",
-                               command[0], error->message);
+                               line[0], error->message);
     }
     return ok;
 }
@@ -108,22 +139,10 @@ static GStrv compile_command(GStrv compiler, bool is_clang) {
     if (!is_clang) { // The scripts borrow this program's sanitizers, which are gcc's.
         g_strv_builder_add_many(line, "-fsanitize=address,undefined", "-fno-sanitize-recover",
                                 "-fno-sanitize=null,integer-divide-by-zero,nonnull-attribute",
+                                "--param=asan-globals=0", // It would pad and track them.
                                 NULL);
     }
 #endif
-    return g_strv_builder_end(line);
-}
-
-static GStrv link_command(GStrv compiler) {
-    g_autoptr(GStrvBuilder) line = g_strv_builder_new();
-    g_autofree char *gold = g_find_program_in_path("ld.gold"); // Twice as fast as the usual linker.
-    g_strv_builder_addv(line, (const char **)compiler);
-    g_strv_builder_add_many(line, "-shared", "-Wl,-Bsymbolic,-z,now,-z,relro,--build-id=none",
-                            gold ? "-fuse-ld=gold" : NULL, NULL);
-    for (size_t i = 0; i < COUNT_OF(wrapped); i++) {
-        g_autofree char *flag = g_strconcat("-Wl,--wrap=", wrapped[i], NULL);
-        g_strv_builder_add(line, flag);
-    }
     return g_strv_builder_end(line);
 }
 
@@ -161,15 +180,14 @@ bool toolchain_find(Toolchain *toolchain, GString *output) {
     }
     toolchain->is_clang = strstr(version->str, "clang") != NULL;
     toolchain->compile = compile_command(compiler, toolchain->is_clang);
-    toolchain->link = link_command(compiler);
     g_autofree char *compile = g_strjoinv(" ", toolchain->compile);
-    g_autofree char *link = g_strjoinv(" ", toolchain->link);
-    toolchain->identity = g_strjoin("\n", LT_VERSION, version->str, compile, link, NULL);
+    toolchain->identity = g_strjoin("\n", LT_VERSION, version->str, compile, NULL);
+    toolchain->compiler = g_steal_pointer(&compiler);
     return true;
 }
 
 void toolchain_free(Toolchain *toolchain) {
     g_strfreev(toolchain->compile);
-    g_strfreev(toolchain->link);
+    g_strfreev(toolchain->compiler);
     g_free(toolchain->identity);
 }

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <glib.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 
 typedef struct {
-    GStrv compile, link; // Each starts with the compiler, and lacks only its files.
-    char *identity;      // Differs whenever the same source could give another object.
+    GStrv compiler;
+    GStrv compile;  // It starts with the compiler, and lacks only its files.
+    char *identity; // Differs whenever the same source could give another object.
     bool is_clang;
 } Toolchain;
 
@@ -21,6 +23,10 @@ GStrv toolchain_compiler(GString *output); // That alone; or NULL, with a messag
 // Runs `command` followed by `arguments` in a folder, and adds what it prints to `output`.
 bool toolchain_run(const char *folder, GStrv command, const char *const *arguments,
                    GString *output);
+
+// The same for a whole line. If `cancelled` is given and becomes true, the compiler is stopped.
+bool toolchain_run_until(const char *folder, GStrv line, GString *output,
+                         const atomic_bool *cancelled);
 
 // The same for any program. Gives zero and the status from waitpid, or else an errno.
 int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status);

@@ -34,7 +34,7 @@ const Project *sheets_project(void) {
 
 void sheets_lose_code(void) {
     static const TypeTable *built_in;
-    built_in = built_in ? built_in : types_build(NULL, &sheets_problems);
+    built_in = built_in ? built_in : types_build(NULL, NULL, &sheets_problems);
     types = built_in;
 }
 

@@ -77,7 +77,7 @@ void type_mirror_take(GVariant *description) {
         vec_push(declarations, read_type(described));
     }
     Problems problems = {0}; // The preview has reported them.
-    TypeTable *table = types_build(&declarations, &problems);
+    TypeTable *table = types_build(&declarations, NULL, &problems);
     types = table ? keep(table) : types;
     problems_free(&problems);
     vec_free(declarations);

@@ -1,5 +1,5 @@
-// What the compiler's DWARF says about a script library: its types, variables and functions.
-// Reading it touches nothing else in the engine, so any thread may.
+// What the compiler says about scripts: their types, variables and functions. It touches nothing
+// else in the engine, so any thread may use it.
 #pragma once
 
 #include "core/vec.h"
@@ -56,48 +56,62 @@ typedef struct {
     const char *name;
     const char *scope; // Tells it from others of its name: its function, if any, and a count.
     const char *file;
-    uintptr_t address; // From the library's start.
+    char *address; // A function's is that of its stub.
     const CType *type;
+    const void *initial; // A variable's bytes as they are linked, or a function's code.
+    uint32_t id;         // It keeps this through reloads, whatever else changes.
     bool is_const, is_external;
+    bool is_opaque; // It is a library's, or has no name in C. Its type is an array of bytes.
+    bool is_gone;   // The code has lost it, and it waits in case it comes back.
 } Symbol;
 
+typedef VEC(Symbol) Symbols;
+
 typedef struct {
-    VEC(Symbol) symbols;                     // By address.
-    size_t image_size;                       // The span of addresses that the loaded library takes.
-    size_t code_start, code_end, data_start; // Within that. What can be written comes last.
-    GPtrArray *all_types;                    // Those that no unit holds.
-    GPtrArray *units;    // The reader's: each source file's types, which builds may share.
-    size_t type_bytes;   // Of the types that were made for this one, and not shared with it.
-    GHashTable *structs; // Tag or typedef name to a GPtrArray of the structs with it.
+    const char *name; // A tag, or a typedef's.
+    const CType *type;
+} Naming;
+
+// The types of one source file.
+typedef struct {
+    VEC(CType *) types;
+    VEC(Naming) namings; // Of structs, unions and enums.
+    VEC(const CType *) enums;
+} DebugUnit;
+
+CType *debug_unit_add(DebugUnit *unit, CType value);
+const CType *debug_unit_add_bytes(DebugUnit *unit, size_t count);
+size_t debug_unit_bytes(const DebugUnit *unit); // Of memory, roughly.
+void debug_unit_clear(DebugUnit *unit);
+
+// An index of all the files of a program.
+typedef struct {
+    Symbols symbols;          // By address.
+    VEC(const CType *) enums; // Of every file.
+    DebugUnit own;            // Types that no file holds.
+    GPtrArray *owners;        // Of the rest. Its maker says how they are let go.
+    GHashTable *structs;      // Tag or typedef name to a GPtrArray of the structs with it.
     GHashTable
         *symbols_by_key; // A symbol to a GPtrArray of those with its scope and name, by file.
 } DebugInfo;
 
-DebugInfo *debug_info_read(const char *path); // NULL if it is not a library.
-// The same, but it shares with `earlier`, which may be NULL, the types of each source that has the
-// same text in `versions` as it had then.
-DebugInfo *debug_info_read_after(const char *path, const DebugInfo *earlier, GHashTable *versions);
-
-const DebugInfo *debug_info_of_api(void); // The types of lathe.h.
-DebugInfo *debug_info_ref(DebugInfo *info);
-void debug_info_free(DebugInfo *info); // Once for each reference.
-
-// The memory that it adds to that of the one before it.
-size_t debug_info_bytes(const DebugInfo *info);
-
-// For a reader. Names must last as long as it does. Index it once it has all its symbols.
+// Names must last as long as it does. Index it once it has all its symbols.
 DebugInfo *debug_info_new(void);
-CType *debug_add_type(DebugInfo *info, CType value);
-void ctype_free(void *data);
+void debug_info_add_unit(DebugInfo *info, const DebugUnit *unit);
 void debug_name_struct(DebugInfo *info, const char *name, const CType *type);
 void debug_info_index(DebugInfo *info);
+
+DebugInfo *debug_info_ref(DebugInfo *info);
+void debug_info_free(DebugInfo *info); // Once for each reference.
 
 // A name such as "scripts/fuse.c:burn" that means the same in any build. Interned.
 const char *debug_symbol_key(const Symbol *symbol);
 const Symbol *debug_function_by_key(const DebugInfo *info, const char *key);
 
 // The symbol that holds an address, or NULL. A function holds only its first.
-const Symbol *debug_symbol_at(const DebugInfo *info, uintptr_t address);
+const Symbol *debug_symbol_at(const DebugInfo *info, const void *address);
+
+bool debug_symbol_is_declaration(const Symbol *symbol); // One that LT_SCRIPT and its like make.
 
 // Whether no other file has one of its name.
 bool debug_symbol_is_unique(const DebugInfo *info, const Symbol *symbol);
@@ -108,6 +122,10 @@ const Symbol *debug_symbol_match(const DebugInfo *info, const DebugInfo *old, co
 
 // The struct of that name, or NULL if there is none or the files disagree about its size.
 const CType *debug_struct_named(const DebugInfo *info, const char *name);
+
+// What a pointer leads to. A struct that its own file only declares is found in the one that
+// defines it.
+const CType *debug_target_of(const DebugInfo *info, const CType *pointer);
 
 const CMember *ctype_member(const CType *type, const char *name);
 const CEnumerator *ctype_enumerator(const CType *type, const char *name);

@@ -1,15 +1,39 @@
 // Questions about debug information. dwarf.c reads it.
-#include "live/debug_info.h"
+#include "link/debug_info.h"
 
 #include <lathe.h>
 #include <stdlib.h>
 #include <string.h>
 
-void ctype_free(void *data) {
-    CType *type = data;
-    vec_free(type->members);
-    vec_free(type->enumerators);
-    g_free(type);
+CType *debug_unit_add(DebugUnit *unit, CType value) {
+    CType *type = g_memdup2(&value, sizeof value);
+    vec_push(unit->types, type);
+    return type;
+}
+
+const CType *debug_unit_add_bytes(DebugUnit *unit, size_t count) {
+    static const CType byte = {C_INTEGER, 1, "unsigned char", .is_char = true};
+    return debug_unit_add(unit, (CType){C_ARRAY, count, "", .target = &byte, .count = count});
+}
+
+size_t debug_unit_bytes(const DebugUnit *unit) {
+    size_t bytes = unit->namings.capacity * sizeof(Naming);
+    VEC_EACH (unit->types, type) {
+        bytes += sizeof **type + 4 * sizeof(void *) + (*type)->members.capacity * sizeof(CMember) +
+                 (*type)->enumerators.capacity * sizeof(CEnumerator);
+    }
+    return bytes;
+}
+
+void debug_unit_clear(DebugUnit *unit) {
+    VEC_EACH (unit->types, type) {
+        vec_free((*type)->members);
+        vec_free((*type)->enumerators);
+        g_free(*type);
+    }
+    vec_free(unit->types);
+    vec_free(unit->namings);
+    vec_free(unit->enums);
 }
 
 static guint hash_symbol(const void *key) {
@@ -37,17 +61,19 @@ static void add_to_list(GHashTable *lists, const void *key, const void *item) {
 
 DebugInfo *debug_info_new(void) {
     DebugInfo *info = g_atomic_rc_box_new(DebugInfo);
-    *info = (DebugInfo){.all_types = g_ptr_array_new_with_free_func(ctype_free),
-                        .units = g_ptr_array_new(),
+    *info = (DebugInfo){.owners = g_ptr_array_new(),
                         .structs = new_lists(g_str_hash, g_str_equal),
                         .symbols_by_key = new_lists(hash_symbol, are_namesakes)};
     return info;
 }
 
-CType *debug_add_type(DebugInfo *info, CType value) {
-    CType *type = g_memdup2(&value, sizeof value);
-    g_ptr_array_add(info->all_types, type);
-    return type;
+void debug_info_add_unit(DebugInfo *info, const DebugUnit *unit) {
+    VEC_EACH (unit->namings, naming) {
+        debug_name_struct(info, naming->name, naming->type);
+    }
+    VEC_EACH (unit->enums, each) {
+        vec_push(info->enums, *each);
+    }
 }
 
 void debug_name_struct(DebugInfo *info, const char *name, const CType *type) {
@@ -55,7 +81,8 @@ void debug_name_struct(DebugInfo *info, const char *name, const CType *type) {
 }
 
 static int compare_symbols(const void *a, const void *b) {
-    return COMPARE(((const Symbol *)a)->address, ((const Symbol *)b)->address);
+    return COMPARE((uintptr_t)((const Symbol *)a)->address,
+                   (uintptr_t)((const Symbol *)b)->address);
 }
 
 static int compare_files(const void *a, const void *b) {
@@ -73,17 +100,6 @@ void debug_info_index(DebugInfo *info) {
     }
 }
 
-size_t debug_info_bytes(const DebugInfo *info) {
-    enum { LIST_BYTES = 200 }; // With its place in a table.
-    size_t bytes = info->type_bytes + info->symbols.capacity * (sizeof(Symbol) + sizeof(void *)) +
-                   g_hash_table_size(info->symbols_by_key) * LIST_BYTES;
-    g_autoptr(GList) lists = g_hash_table_get_values(info->structs);
-    for (const GList *list = lists; list; list = list->next) {
-        bytes += LIST_BYTES + ((GPtrArray *)list->data)->len * sizeof(void *);
-    }
-    return bytes;
-}
-
 DebugInfo *debug_info_ref(DebugInfo *info) {
     return g_atomic_rc_box_acquire(info);
 }
@@ -91,8 +107,9 @@ DebugInfo *debug_info_ref(DebugInfo *info) {
 static void clear_info(void *data) {
     DebugInfo *info = data;
     vec_free(info->symbols);
-    g_ptr_array_unref(info->all_types);
-    g_ptr_array_unref(info->units);
+    vec_free(info->enums);
+    debug_unit_clear(&info->own);
+    g_ptr_array_unref(info->owners);
     g_hash_table_unref(info->structs);
     g_hash_table_unref(info->symbols_by_key);
 }
@@ -103,19 +120,21 @@ void debug_info_free(DebugInfo *info) {
     }
 }
 
-static int compare_address(const void *symbol, const void *address) {
-    return COMPARE(((const Symbol *)symbol)->address, *(const uintptr_t *)address);
-}
-
-const Symbol *debug_symbol_at(const DebugInfo *info, uintptr_t address) {
-    uint32_t past = vec_lower_bound(info->symbols, &(uintptr_t){address + 1}, compare_address);
+const Symbol *debug_symbol_at(const DebugInfo *info, const void *address) {
+    Symbol key = {.address = (char *)((uintptr_t)address + 1)};
+    uint32_t past = vec_lower_bound(info->symbols, &key, compare_symbols);
     const Symbol *symbol = past ? &info->symbols.items[past - 1] : NULL;
     size_t size = symbol && symbol->type ? MAX(symbol->type->size, 1) : 1;
-    return symbol && address - symbol->address < size ? symbol : NULL;
+    return symbol && (uintptr_t)address - (uintptr_t)symbol->address < size ? symbol : NULL;
 }
 
 static const GPtrArray *namesakes(const DebugInfo *info, const Symbol *symbol) {
     return g_hash_table_lookup(info->symbols_by_key, symbol);
+}
+
+bool debug_symbol_is_declaration(const Symbol *symbol) {
+    return symbol->is_const && (g_str_has_prefix(symbol->name, "lt_") ||
+                                g_str_has_prefix(symbol->scope, "lt_declare_"));
 }
 
 bool debug_symbol_is_unique(const DebugInfo *info, const Symbol *symbol) {
@@ -143,6 +162,12 @@ const CType *debug_struct_named(const DebugInfo *info, const char *name) {
         }
     }
     return copies ? copies->pdata[0] : NULL;
+}
+
+const CType *debug_target_of(const DebugInfo *info, const CType *pointer) {
+    const CType *target = pointer->target;
+    const CType *whole = target->kind == C_OPAQUE ? debug_struct_named(info, target->name) : NULL;
+    return whole ? whole : target;
 }
 
 const CMember *ctype_member(const CType *type, const char *name) {
@@ -215,8 +240,9 @@ const Symbol *debug_function_by_key(const DebugInfo *info, const char *key) {
     const char *colon = strrchr(key, ':');
     const GPtrArray *all = namesakes(info, &(Symbol){colon ? colon + 1 : key, .scope = ""});
     for (guint i = 0; all && i < all->len; i++) {
-        if (all->len == 1 || debug_symbol_key(all->pdata[i]) == key) {
-            return all->pdata[i];
+        const Symbol *each = all->pdata[i];
+        if (!each->is_gone && (all->len == 1 || debug_symbol_key(each) == key)) {
+            return each;
         }
     }
     return NULL;

@@ -21,18 +21,18 @@ Document *change_open_new(Change *change, const char *path, GBytes *blank, Docum
 // Its documents that differ from their files, from 0 on; then NULL.
 Document *change_edited(const Change *change, uint32_t index);
 
-typedef struct History History;
+typedef struct UndoStack UndoStack;
 
-History *history_new(const char *project_folder);
-void history_free(History *history);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(History, history_free)
+UndoStack *undo_stack_new(const char *project_folder);
+void undo_stack_free(UndoStack *stack);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(UndoStack, undo_stack_free)
 
 // Saves all of a change as one step, or none of it. One that changes no file is no step.
-bool history_save(History *history, const Change *change, const char *label, Problems *problems);
+bool undo_stack_save(UndoStack *stack, const Change *change, const char *label, Problems *problems);
 
-bool history_can_undo(const History *history);
+bool undo_stack_can_undo(const UndoStack *stack);
 
 // Each gives the step's label. They give NULL, adding an error, if there is no step or if a file is
-// no longer as the history left it; the step then stays where it is.
-const char *history_undo(History *history, Problems *problems);
-const char *history_redo(History *history, Problems *problems);
+// no longer as the stack left it; the step then stays where it is.
+const char *undo_stack_undo(UndoStack *stack, Problems *problems);
+const char *undo_stack_redo(UndoStack *stack, Problems *problems);

@@ -1,4 +1,4 @@
-#include "document/history.h"
+#include "document/undo_stack.h"
 
 #include "core/text.h"
 #include "document/save.h"
@@ -21,7 +21,7 @@ typedef struct {
     VEC(Rewrite) files; // What takes the step back, or makes it again if it is undone.
 } Step;
 
-struct History {
+struct UndoStack {
     const char *folder; // Interned.
     VEC(Step) steps;
     uint32_t done;
@@ -85,10 +85,10 @@ Document *change_edited(const Change *change, uint32_t index) {
     return NULL;
 }
 
-History *history_new(const char *project_folder) {
-    History *history = g_new0(History, 1);
-    history->folder = text_intern(project_folder);
-    return history;
+UndoStack *undo_stack_new(const char *project_folder) {
+    UndoStack *stack = g_new0(UndoStack, 1);
+    stack->folder = text_intern(project_folder);
+    return stack;
 }
 
 static void step_free(Step *step) {
@@ -99,23 +99,23 @@ static void step_free(Step *step) {
     vec_free(step->files);
 }
 
-static void forget_from(History *history, uint32_t first) {
-    while (history->steps.count > first) {
-        step_free(&history->steps.items[--history->steps.count]);
+static void forget_from(UndoStack *stack, uint32_t first) {
+    while (stack->steps.count > first) {
+        step_free(&stack->steps.items[--stack->steps.count]);
     }
 }
 
-void history_free(History *history) {
-    if (history) {
-        forget_from(history, 0);
-        vec_free(history->steps);
-        g_free(history);
+void undo_stack_free(UndoStack *stack) {
+    if (stack) {
+        forget_from(stack, 0);
+        vec_free(stack->steps);
+        g_free(stack);
     }
 }
 
 // Turns the step round after saving it, so the same call does, undoes and redoes.
-static bool take(const History *history, Step *step, Problems *problems) {
-    if (!save_files(history->folder, step->files.items, step->files.count, problems)) {
+static bool take(const UndoStack *stack, Step *step, Problems *problems) {
+    if (!save_files(stack->folder, step->files.items, step->files.count, problems)) {
         return false;
     }
     VEC_EACH (step->files, file) {
@@ -124,7 +124,8 @@ static bool take(const History *history, Step *step, Problems *problems) {
     return true;
 }
 
-bool history_save(History *history, const Change *change, const char *label, Problems *problems) {
+bool undo_stack_save(UndoStack *stack, const Change *change, const char *label,
+                     Problems *problems) {
     Step step = {.label = text_intern(label)};
     VEC_EACH (change->files, file) {
         const SyntaxTree *now = file->document->syntax;
@@ -137,37 +138,37 @@ bool history_save(History *history, const Change *change, const char *label, Pro
     if (!step.files.count) {
         return true;
     }
-    if (!take(history, &step, problems)) {
+    if (!take(stack, &step, problems)) {
         step_free(&step);
         return false;
     }
-    forget_from(history, history->done++);
-    vec_push(history->steps, step);
+    forget_from(stack, stack->done++);
+    vec_push(stack->steps, step);
     return true;
 }
 
-bool history_can_undo(const History *history) {
-    return history->done > 0;
+bool undo_stack_can_undo(const UndoStack *stack) {
+    return stack->done > 0;
 }
 
-const char *history_undo(History *history, Problems *problems) {
-    if (history->done == 0) {
+const char *undo_stack_undo(UndoStack *stack, Problems *problems) {
+    if (stack->done == 0) {
         problems_error(problems, (Place){0}, "there is nothing to undo");
         return NULL;
     }
-    Step *step = &history->steps.items[history->done - 1];
-    bool ok = take(history, step, problems);
-    history->done -= ok;
+    Step *step = &stack->steps.items[stack->done - 1];
+    bool ok = take(stack, step, problems);
+    stack->done -= ok;
     return ok ? step->label : NULL;
 }
 
-const char *history_redo(History *history, Problems *problems) {
-    if (history->done == history->steps.count) {
+const char *undo_stack_redo(UndoStack *stack, Problems *problems) {
+    if (stack->done == stack->steps.count) {
         problems_error(problems, (Place){0}, "there is nothing to redo");
         return NULL;
     }
-    Step *step = &history->steps.items[history->done];
-    bool ok = take(history, step, problems);
-    history->done += ok;
+    Step *step = &stack->steps.items[stack->done];
+    bool ok = take(stack, step, problems);
+    stack->done += ok;
     return ok ? step->label : NULL;
 }

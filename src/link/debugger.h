@@ -1,0 +1,10 @@
+// Tells gdb about loaded code, through its interface for just-in-time compilers.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct DebuggerEntry DebuggerEntry;
+
+// `file` is an object whose sections have their addresses. It must last until it is removed.
+DebuggerEntry *debugger_add(const char *file, size_t size);
+void debugger_remove(DebuggerEntry *entry); // Takes NULL.
