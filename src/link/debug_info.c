@@ -12,7 +12,7 @@ CType *debug_unit_add(DebugUnit *unit, CType value) {
 }
 
 const CType *debug_unit_add_bytes(DebugUnit *unit, size_t count) {
-    static const CType byte = {C_INTEGER, 1, "unsigned char", .is_char = true};
+    static CType byte = {C_INTEGER, 1, "unsigned char", .is_char = true};
     return debug_unit_add(unit, (CType){C_ARRAY, count, "", .target = &byte, .count = count});
 }
 
@@ -29,6 +29,7 @@ void debug_unit_clear(DebugUnit *unit) {
     VEC_EACH (unit->types, type) {
         vec_free((*type)->members);
         vec_free((*type)->enumerators);
+        g_free((*type)->memo);
         g_free(*type);
     }
     vec_free(unit->types);

@@ -49,6 +49,8 @@ struct CType {
     size_t count;        // Of an array.
     VEC(CMember) members;
     VEC(CEnumerator) enumerators;
+    bool is_copy; // Of another, changed since. It is in no unit, and its `memo` is not its own.
+    void *memo;   // For the game's thread to keep what it has worked out. One block, freed with it.
 };
 
 // A static or global variable, or a function, whose `type` is NULL.

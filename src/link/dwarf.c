@@ -12,8 +12,8 @@ typedef struct {
     VEC(int64_t) places; // Of each in the source.
 } Reader;
 
-static const CType void_type = {.kind = C_VOID, .name = ""};
-static const CType function_type = {.kind = C_FUNCTION, .name = ""};
+static CType void_type = {.kind = C_VOID, .name = ""};
+static CType function_type = {.kind = C_FUNCTION, .name = ""};
 
 static const CType *read_type(Reader *reader, Dwarf_Die *die);
 

@@ -309,6 +309,9 @@ static int order_definitions(const void *a, const void *b) {
 
 static void find_globals(ObjectFile *object) {
     VEC_EACH (object->symbols, each) {
+        if (each->is_global && (each->section || each->is_absolute)) {
+            vec_push(object->exports, each);
+        }
         Definition key = {.section = each->section, .offset = each->offset};
         uint32_t at = each->is_global && each->section && !object->is_member
                           ? vec_lower_bound(object->definitions, &key, compare_definitions)
@@ -356,6 +359,7 @@ static void clear_object(void *data) {
     vec_free(object->sources);
     debug_unit_clear(&object->unit);
     vec_free(object->definitions);
+    vec_free(object->exports);
     vec_free(object->symbols);
     vec_free(object->sections);
     g_bytes_unref(object->bytes);

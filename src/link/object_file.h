@@ -58,7 +58,8 @@ typedef struct {
     GBytes *bytes;
     VEC(Section) sections;
     VEC(ElfSymbol) symbols;
-    VEC(Definition) definitions; // By section and offset.
+    VEC(const ElfSymbol *) exports; // The global ones that it defines.
+    VEC(Definition) definitions;    // By section and offset.
     DebugUnit unit;
     VEC(SourceText) sources; // For its maker to fill in.
 } ObjectFile;

@@ -31,10 +31,8 @@ static bool is_defined(const ElfSymbol *symbol) {
 // A script may take the place of what a library defines, as the member would then never be loaded
 // by another linker.
 static void add_globals(Link *link, const Module *module) {
-    VEC_EACH (module->object->symbols, symbol) {
-        if (!symbol->is_global || !is_defined(symbol)) {
-            continue;
-        }
+    VEC_EACH (module->object->exports, each) {
+        const ElfSymbol *symbol = *each;
         Global *known = global_named(link, symbol->name);
         if (!known) {
             vec_push(link->globals, (Global){module, symbol});
@@ -104,11 +102,52 @@ static void note_outside(Program *program, const char *library) {
     }
 }
 
+static char *resolve(const Link *link, const ElfSymbol *symbol) {
+    const Global *global = global_named(link, symbol->name);
+    if (global) {
+        return module_address_of(global->module, global->symbol);
+    }
+    const char *set = symbol->name[0] == '_' ? set_bounded_by(symbol->name) : NULL;
+    for (uint32_t i = 0; set && i < link->program->sets.count; i++) {
+        const Set *each = &link->program->sets.items[i];
+        if (strcmp(each->name, set) == 0) {
+            return each->extent.start +
+                   (g_str_has_prefix(symbol->name, "__stop_") ? each->extent.size : 0);
+        }
+    }
+    return externals_find(link->program->externals, symbol->name).address;
+}
+
+// Whether the files that have not changed find every name where they did, or if not `placed` yet,
+// at least among the same files.
+static bool globals_are_as_before(const Link *link, bool placed) {
+    const Program *previous = link->previous;
+    bool ok = previous->externals == link->program->externals && !previous->sets.count &&
+              !link->program->sets.count && previous->global_count == link->globals.count;
+    VEC_EACH (previous->modules, each) {
+        const Module *module = *each;
+        const ObjectFile *object = module->object;
+        for (uint32_t i = 0; ok && i < object->exports.count; i++) {
+            const ElfSymbol *symbol = object->exports.items[i];
+            ok = placed ? resolve(link, symbol) == module->globals[symbol - object->symbols.items]
+                        : global_named(link, symbol->name) != NULL;
+        }
+    }
+    return ok;
+}
+
 static void find_imports(Link *link) {
     Program *program = link->program;
+    bool only_new = globals_are_as_before(link, false);
+    for (uint32_t i = 0; only_new && i < link->previous->outside.count; i++) {
+        note_outside(program, link->previous->outside.items[i]);
+    }
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     for (uint32_t i = 0; i < program->modules.count; i++) { // Members join meanwhile.
         const ObjectFile *object = program->modules.items[i]->object;
+        if (only_new && program->modules.items[i]->placed) {
+            continue;
+        }
         VEC_EACH (object->symbols, symbol) {
             if (!symbol->is_global || is_defined(symbol) || symbol->is_weak ||
                 !g_hash_table_add(seen, (char *)symbol->name) || global_named(link, symbol->name) ||
@@ -129,22 +168,6 @@ static void find_imports(Link *link) {
             }
         }
     }
-}
-
-static char *resolve(const Link *link, const ElfSymbol *symbol) {
-    const Global *global = global_named(link, symbol->name);
-    if (global) {
-        return module_address_of(global->module, global->symbol);
-    }
-    const char *set = symbol->name[0] == '_' ? set_bounded_by(symbol->name) : NULL;
-    for (uint32_t i = 0; set && i < link->program->sets.count; i++) {
-        const Set *each = &link->program->sets.items[i];
-        if (strcmp(each->name, set) == 0) {
-            return each->extent.start +
-                   (g_str_has_prefix(symbol->name, "__stop_") ? each->extent.size : 0);
-        }
-    }
-    return externals_find(link->program->externals, symbol->name).address;
 }
 
 static bool is_out_of_date(const Link *link, const Module *module) {
@@ -168,7 +191,7 @@ static void list_globals_again(Link *link) {
 // A file that has not changed is loaded again if something that it uses has moved. Its own globals
 // stay where they are, but for a member's constants.
 static bool renew_importers(Link *link, Placement *placement) {
-    for (bool any = true; any;) {
+    for (bool any = !globals_are_as_before(link, true); any;) {
         any = false;
         g_autoptr(GPtrArray) renewed = g_ptr_array_new();
         VEC_EACH (link->program->modules, module) {
@@ -240,6 +263,7 @@ Program *program_link(const Program *previous, const GPtrArray *objects, Externa
     find_imports(&link);
     bool ok = problems->errors == errors_before && place_and_load(&link, renames);
     image_lock();
+    program->global_count = link.globals.count;
     vec_free(link.globals);
     if (!ok) {
         program_unref(program);

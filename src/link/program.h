@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     VEC(Module *) modules; // The scripts' in order, and then the members of static libraries.
     Externals *externals;
+    uint32_t global_count;
     // What belongs to no module: the adopted libraries' memory, the variables of files that have
     // been emptied, and lost functions whose address the game may hold.
     Symbols loose;

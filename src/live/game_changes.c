@@ -35,21 +35,29 @@ GameChange game_change_of_scene(const Blueprint *scene) {
     return change;
 }
 
+// It takes whichever version of each file is in play, as the patches before it may have been given
+// up. `user` has the names of those files.
 static bool patch_scenes(const GameChange *change, Library *library G_GNUC_UNUSED) {
     static ScenePatches patches; // A hook may crash, and never come back here.
-    patches.count = 0;
-    for (uint32_t i = 0; i < change->blueprints.count; i += 2) {
-        vec_push(patches,
-                 (ScenePatch){change->blueprints.items[i], change->blueprints.items[i + 1]});
+    vec_free(patches);
+    patches = scene_patches_in_play();
+    VEC_EACH (patches, patch) {
+        for (uint32_t i = 0; i < change->blueprints.count; i++) {
+            if (((const char **)change->user)[i] == patch->old->file) {
+                patch->now = change->blueprints.items[i];
+            }
+        }
     }
+    vec_filter(patches, patch, patch->now && patch->now != patch->old);
     scene_patches_apply(&patches);
     return true;
 }
 
 GameChange game_change_of_patches(const ScenePatches *patches) {
-    GameChange change = {patch_scenes, .settles = true};
+    const char **files = g_new(const char *, patches->count);
+    GameChange change = {patch_scenes, files, g_free, .settles = true};
     VEC_EACH (*patches, patch) {
-        vec_push(change.blueprints, patch->old);
+        files[change.blueprints.count] = patch->old->file;
         vec_push(change.blueprints, patch->now);
     }
     return change;

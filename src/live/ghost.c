@@ -18,6 +18,7 @@ static void keep_info(Library *library, const DebugInfo *info) {
 static const CType *rebuild_struct(Library *to, const CType *old, const CType *base) {
     CType *type = own(to, old, sizeof *old);
     CMember *members = own(to, old->members.items, old->members.count * sizeof *members);
+    type->is_copy = true;
     type->members.items = members;
     size_t shift = base->size > members[0].type->size ? base->size - members[0].type->size : 0;
     shift += -shift % HEAP_ALIGNMENT;

@@ -13,6 +13,10 @@
 // A keyframe is taken once the steps since the last would take a noticeable time to run again, but
 // never so often that it adds more than a fifteenth to their time. Times are in microseconds.
 enum { NOTICEABLE = 25000, MOST_STEPS = 600, LEAST_RATIO = 15 };
+enum {
+    RELOAD_WORK = 8000,
+    MOST_RELOADS = 2
+}; // What one counts for, and how many need no keyframe.
 
 enum { RECENT_STEPS = 60 * LT_STEPS_PER_SECOND };
 
@@ -46,7 +50,9 @@ struct History {
     struct {
         uint64_t start, end;
     } gap;
-    Moment moment;                 // Of the step or change that was last begun.
+    bool has_gap;      // Even one of no steps, whose end is a keyframe that cannot be run on to.
+    uint32_t given_up; // Changes, whose code and blueprints have been let go.
+    Moment moment;     // Of the step or change that was last begun.
     gint64 began, work, mark_time; // The work is that since the last keyframe.
 };
 
@@ -207,6 +213,11 @@ static size_t retired_bytes(History *history) {
 
 // Gaps.
 
+static void close_gap(History *history) {
+    history->gap.start = history->gap.end = 0;
+    history->has_gap = false;
+}
+
 static bool is_heavy(const GameChange *change) {
     return change->library || change->blueprints.count || change->bytes;
 }
@@ -224,30 +235,34 @@ static bool is_still_needed(void *user, const Told *told, const Told *next) {
     return !is_replaced;
 }
 
-// Gives up all old code and blueprints up to the keyframe after the gap's end. False if there is
-// none.
+// Gives up all old code and blueprints up to the next keyframe that has any before it. False if
+// there is none. Those before the first keyframe cost no step.
 static bool widen_gap(History *history) {
     Marks *marks = &history->marks;
-    uint32_t end = 1;
-    while (end < marks->count && marks->items[end].step <= history->gap.end) {
+    uint32_t end = 0;
+    while (end < marks->count && marks->items[end].changes <= MAX(history->given_up, 1) &&
+           marks->items[end].step <= MAX(history->gap.end, marks->items[0].step)) {
         end++;
     }
-    if (end >= marks->count) {
+    if (end == marks->count) {
         return false;
     }
-    bool is_open = history->gap.start < history->gap.end;
-    Widening widening = {{marks->items[end].step, 0}, is_open ? history->gap.start : UINT64_MAX};
-    for (uint32_t i = marks->items[0].changes; i < marks->items[end].changes; i++) {
+    uint64_t first = marks->items[0].step;
+    Widening widening = {{marks->items[end].step, 0},
+                         history->has_gap ? history->gap.start : UINT64_MAX};
+    for (uint32_t i = MAX(history->given_up, 1); i < marks->items[end].changes; i++) {
         LoggedChange *logged = &history->changes.items[i];
         if (is_heavy(&logged->change)) {
-            widening.start = MIN(widening.start, logged->moment.step);
+            widening.start = end ? MIN(widening.start, logged->moment.step) : widening.start;
             give_up_contents(&logged->change);
         }
     }
     answer_log_visit(history->answers, is_still_needed, &widening);
+    history->given_up = marks->items[end].changes;
+    history->has_gap = end && widening.start != UINT64_MAX;
     history->gap.end = marks->items[end].step;
-    history->gap.start = MIN(MAX(widening.start, marks->items[0].step + 1), history->gap.end);
-    while (--end > 0 && marks->items[end].step >= history->gap.start) {
+    history->gap.start = MIN(MAX(widening.start, first + 1), history->gap.end);
+    while (end-- > 1 && marks->items[end].step >= history->gap.start) {
         remove_mark(marks, end);
     }
     return true;
@@ -270,9 +285,7 @@ static uint64_t reach_of(const History *history, uint32_t index) {
         const LoggedChange *logged = &history->changes.items[i];
         end = logged->change.is_inexact ? MIN(end, logged->moment.step) : end;
     }
-    return mark->step < history->gap.start && history->gap.start < history->gap.end
-               ? MIN(end, history->gap.start)
-               : end;
+    return mark->step < history->gap.start && history->has_gap ? MIN(end, history->gap.start) : end;
 }
 
 uint64_t history_nearest(const History *history, uint64_t step, bool forwards) {
@@ -289,7 +302,7 @@ static double worth_of(const History *history, const Mark *mark) {
         world->step > mark->step ? world->step - mark->step : mark->step - world->step;
     double age =
         (double)MIN(from_world, history->last - MIN(mark[1].step, history->last)) / RECENT_STEPS;
-    bool leaves_gap = mark->step == history->gap.end && history->gap.start < history->gap.end;
+    bool leaves_gap = mark->step == history->gap.end && history->has_gap;
     for (uint32_t i = mark[-1].changes; i < mark->changes; i++) {
         leaves_gap |= history->changes.items[i].change.is_inexact;
     }
@@ -379,8 +392,9 @@ static void forget_future(History *history) {
     }
     history->inputs.count =
         vec_lower_bound(history->inputs, &(uint64_t){world->step + 1}, compare_step);
+    history->given_up = MIN(history->given_up, history->changes.count);
     if (history->gap.end > world->step) {
-        history->gap.start = history->gap.end = 0;
+        close_gap(history);
     }
 }
 
@@ -436,7 +450,13 @@ void history_end_change(History *history, GameChange change, Library *library) {
     end(history);
     history->last = history->moment.step = world->step;
     vec_push(history->changes, (LoggedChange){history->moment, change});
-    history_add_keyframe(history, library);
+    // A reload is quick to repeat, and the game should not wait for more than it has to.
+    if (change.library &&
+        history->changes.count - newest(&history->marks)->changes <= MOST_RELOADS) {
+        history->work += RELOAD_WORK;
+    } else {
+        history_add_keyframe(history, library);
+    }
 }
 
 // Running again.
@@ -480,6 +500,7 @@ static bool repeat_change(Run *run, Fault *fault) {
         ok = run_guarded(run, logged->moment, run_change, fault);
     } else if (!run->is_rebuild) {
         g_auto(MigrationReport) report = {0};
+        run->history->moment = logged->moment;
         ok = migrate(run->library, library, &report);
         run->library = ok ? library : run->library;
     }
@@ -533,7 +554,7 @@ Library *history_go_to(History *history, uint64_t step) {
         run = (Run){history, &history->marks, mark->keyframe.library, mark->changes,
                     .next_progress = g_get_monotonic_time() + G_USEC_PER_SEC};
         g_auto(Fault) fault = {0};
-        done = run_on(&run, step, &fault);
+        done = run_on(&run, step, &fault) || step == start;
         step = MAX(history->moment.step, start + 1) - 1; // The one before that which failed.
     }
     mute_set(was_muted);
@@ -566,7 +587,7 @@ void history_keep_rebuilt(History *history) {
     clear_marks(&history->marks);
     history->marks = history->rebuilt;
     history->rebuilt = (Marks){0};
-    history->gap.start = history->gap.end = 0;
+    close_gap(history);
     forget_future(history);
     VEC_EACH (history->changes, logged) {
         g_clear_pointer(&logged->change.library, library_unref);

@@ -4,6 +4,7 @@
 #include "live/guard.h"
 #include "live/keyframe.h"
 #include "live/mute.h"
+#include "live/plan.h"
 #include "live/script_heap.h"
 #include "live/source_tokens.h"
 
@@ -72,6 +73,7 @@ static bool check_structs(Library *library, GHashTable *declared, Problems *prob
             continue;
         }
         if (own) {
+            plan_for_itself(own); // Now, so that the first reload is as quick as the rest.
             ok &= starts_with_base(library, type, problems);
         } else {
             problems_error(problems, type->place,
@@ -271,6 +273,7 @@ Library *library_load(const Build *build, Library *running, Problems *problems) 
     library->digest = g_strdup(build->digest);
     library->is_optimised = build->is_optimised;
     g_autoptr(GHashTable) renames = running ? find_renames(library, running, build) : NULL;
+    image_unlock(); // Once, and not for each of the steps below.
     library->program = program_link(running ? running->program : NULL, build->objects,
                                     build->externals, renames, problems);
     bool ok = library->program;
@@ -282,6 +285,7 @@ Library *library_load(const Build *build, Library *running, Problems *problems) 
         Module *module = library->program->modules.items[i];
         ok = module->has_declared || declare(library, module, problems);
     }
+    image_lock();
     ok = ok && construct(library, running, problems) && build_types(library, running, problems);
     library_activate(running);
     if (!ok) {

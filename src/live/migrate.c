@@ -158,7 +158,8 @@ static Fate find_fate(Migration *migration, const Type *old) {
                                               .needs_work = true});
     }
     return (Fate){now, plan,
-                  old->lost_name || now->lost_name || !plan->same ||
+                  old->lost_name || now->lost_name || !plan->same || !old->declaration ||
+                      old->declaration->alignment != now->declaration->alignment ||
                       memcmp(old->defaults, now->defaults, plan->to->size) != 0};
 }
 
@@ -184,31 +185,40 @@ static Fate *find_fates(Migration *migration) {
     return fates;
 }
 
-static void list_parts(Migration *migration, const Fate *fates, bool lists_all) {
+typedef enum { PARTS_CHANGED, PARTS_POINTING, PARTS_ALL } PartChoice;
+
+// PARTS_POINTING are the rest, where they may point to something that is moving.
+static void list_parts(Migration *migration, const Fate *fates, PartChoice choice) {
+    VEC(Object) chosen = {0};
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             const Part *part = part_at(index, i);
-            const Type *old = part_type(part);
             const Fate *fate = &fates[part->type];
-            if (!lists_all && !fate->needs_work) {
+            if (choice == PARTS_CHANGED
+                    ? !fate->needs_work
+                    : choice == PARTS_POINTING &&
+                          (fate->needs_work ||
+                           !migrate_may_point_to_moving(migration, fate->plan, part->data, 1))) {
                 continue;
             }
-            migration_add_to_heap(
-                migration,
-                (Object){.from = part->data,
-                         .count = 1,
-                         .plan = fate->plan,
-                         .name = old->lost_name ? old->lost_name : old->name,
-                         .old_initial = fate->type->lost_name ? NULL : old->defaults,
-                         .new_initial = fate->type->defaults,
-                         .is_ghost = fate->type->lost_name,
-                         .needs_work = fate->needs_work,
-                         .base_size = living_size(fate->type),
-                         .origin = slot_at(index)->origin,
-                         .type = fate->type},
-                HEAP_ENGINE);
+            const Type *old = part_type(part);
+            vec_push(chosen, (Object){.from = part->data,
+                                      .count = 1,
+                                      .plan = fate->plan,
+                                      .name = old->lost_name ? old->lost_name : old->name,
+                                      .old_initial = fate->type->lost_name ? NULL : old->defaults,
+                                      .new_initial = fate->type->defaults,
+                                      .is_ghost = fate->type->lost_name,
+                                      .needs_work = fate->needs_work,
+                                      .base_size = living_size(fate->type),
+                                      .origin = slot_at(index)->origin,
+                                      .type = fate->type});
         }
     }
+    VEC_EACH (chosen, object) { // Only now, as the list of what is moving points into theirs.
+        migration_add_to_heap(migration, *object, HEAP_ENGINE);
+    }
+    vec_free(chosen);
 }
 
 const CType *event_struct(const Library *library, const Event *event) {
@@ -333,17 +343,22 @@ static bool is_moving(const Object *object) {
     return object->to != object->from || !object->plan->same;
 }
 
-static void convert_objects(Migration *migration) {
+static void index_moving(Migration *migration) {
+    migration->moving.count = 0;
     VEC_EACH (migration->objects, object) {
         if (is_moving(object)) {
             vec_push(migration->moving, object);
         }
     }
     object_index_sort(&migration->moving);
+}
+
+static void convert_objects(Migration *migration) {
+    index_moving(migration);
     VEC_EACH (migration->objects, object) {
         if (!object->to || object->is_const ||
             !(is_moving(object) || object->needs_work || !migration->old->program ||
-              migrate_may_point_to_moving(migration, object))) {
+              migrate_may_point_to_moving(migration, object->plan, object->from, object->count))) {
             continue;
         }
         // A variable may be going where another one still is.
@@ -475,12 +490,21 @@ static void end(Migration *migration) {
     g_clear_pointer(&migration->change, code_change_free);
 }
 
-// Gives the memory in use whose type is unknown.
+// Gives the memory in use whose type is unknown. Nodes that stay as they are matter only if they
+// point to something that does not, unless they may lead to blocks or hide a changed struct.
 static UntypedList list_everything(Migration *migration, const Fate *fates) {
-    list_parts(migration, fates, true);
+    ScriptBlocks blocks = script_blocks_list();
+    bool needs_all = blocks.count || migration->change->structs.count || !migration->old->program;
+    list_parts(migration, fates, needs_all ? PARTS_ALL : PARTS_CHANGED);
     list_events(migration);
     list_unchanged_variables(migration, true);
-    return migrate_list_blocks(migration);
+    UntypedList untyped = migrate_list_blocks(migration, &blocks);
+    vec_free(blocks);
+    if (!needs_all) {
+        index_moving(migration);
+        list_parts(migration, fates, PARTS_POINTING);
+    }
+    return untyped;
 }
 
 Survey migration_survey(Library *library) {
@@ -523,7 +547,7 @@ bool migrate(const Library *from, Library *to, MigrationReport *report) {
                      !has_lost_callbacks();
     UntypedList untyped = {0};
     if (is_spared) {
-        list_parts(&migration, fates, false);
+        list_parts(&migration, fates, PARTS_CHANGED);
         list_unchanged_variables(&migration, false);
     } else {
         untyped = list_everything(&migration, fates);

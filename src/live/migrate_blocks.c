@@ -453,14 +453,12 @@ static void check_sightings(const Typing *typing) {
     vec_free(all);
 }
 
-UntypedList migrate_list_blocks(Migration *migration) {
+UntypedList migrate_list_blocks(Migration *migration, const ScriptBlocks *blocks) {
     Typing typing = {.migration = migration};
     UntypedList untyped = {0};
-    ScriptBlocks all = script_blocks_list();
-    VEC_EACH (all, block) {
+    VEC_EACH (*blocks, block) {
         vec_push(typing.blocks, (Block){.memory = *block});
     }
-    vec_free(all);
     vec_sort(typing.blocks, compare_start);
     bool has_changed_structs = migration->change->structs.count > 0;
     VEC_EACH (migration->objects, object) {

@@ -191,10 +191,13 @@ bool migrate_pointer(const Migration *migration, void **pointer, const CType *ta
 
 // Most words are no address at all.
 static bool may_be_moving(const Migration *migration, const void *word) {
-    return (uintptr_t)word >> 32 && (uintptr_t)word >> 47 == 0 &&
-           (object_at(&migration->moving, word) ||
-            (library_contains(migration->old, word) &&
-             (!migration->old->program || g_hash_table_contains(migration->functions, word))));
+    if (!((uintptr_t)word >> 32) || (uintptr_t)word >> 47) {
+        return false;
+    }
+    return object_at(&migration->moving, word) ||
+           (migration->old->program ? g_hash_table_size(migration->functions) &&
+                                          g_hash_table_contains(migration->functions, word)
+                                    : library_contains(migration->old, word));
 }
 
 static bool is_anything_moving(const Migration *migration) {
@@ -214,12 +217,11 @@ static size_t find_moving(const Migration *migration, const char *start, size_t 
     return size;
 }
 
-bool migrate_may_point_to_moving(const Migration *migration, const Object *object) {
-    const Plan *plan = object->plan;
-    size_t size = object_old_size(object);
+bool migrate_may_point_to_moving(const Migration *migration, const Plan *plan, const char *start,
+                                 size_t count) {
+    size_t size = plan->from->size * count;
     return (plan->has_pointers || plan->has_words) && is_anything_moving(migration) &&
-           find_moving(migration, object->from, size, 0, plan->is_unaligned ? 1 : sizeof(void *)) <
-               size;
+           find_moving(migration, start, size, 0, plan->is_unaligned ? 1 : sizeof(void *)) < size;
 }
 
 static bool is_retyped(const Plan *plan, size_t offset) {

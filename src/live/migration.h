@@ -70,7 +70,7 @@ typedef struct {
     const char *name; // Of a pointer that leads there, or NULL if none does.
 } Untyped;
 typedef VEC(Untyped) UntypedList;
-UntypedList migrate_list_blocks(Migration *migration);
+UntypedList migrate_list_blocks(Migration *migration, const ScriptBlocks *blocks);
 
 // migrate_pointers.c
 void object_index_sort(ObjectIndex *index);
@@ -79,8 +79,9 @@ const Object *object_at(const ObjectIndex *index, const void *address); // Or ju
 // Where a pointer to `target` leads now. False if that is gone.
 bool migrate_pointer(const Migration *migration, void **pointer, const CType *target);
 
-// Whether any of its words looks like an address that would not mean what it did.
-bool migrate_may_point_to_moving(const Migration *migration, const Object *object);
+// Whether any word of these values looks like an address that would not mean what it did.
+bool migrate_may_point_to_moving(const Migration *migration, const Plan *plan, const char *start,
+                                 size_t count);
 
 // Follows whatever looks like such an address in memory of unknown type. `copy` is optional, and
 // is changed in its place, but for the words in which it already differs.

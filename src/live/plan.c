@@ -168,7 +168,26 @@ static void fill_plan(Plans *plans, Plan *plan) {
     }
 }
 
+// Most types are untouched by any one save, so this is kept with the type.
+const Plan *plan_for_itself(const CType *type) {
+    if (!type->memo) {
+        Plan made = {.from = type, .to = type};
+        fill_plan(&(Plans){0}, &made);
+        size_t members_size = made.members.count * sizeof(PlanMember);
+        Plan *plan = g_malloc(sizeof *plan + members_size);
+        *plan = made;
+        plan->members.items =
+            members_size ? memcpy(plan + 1, made.members.items, members_size) : NULL;
+        vec_free(made.members);
+        ((CType *)type)->memo = plan;
+    }
+    return type->memo;
+}
+
 const Plan *plan_for(Plans *plans, const CType *from, const CType *to) {
+    if (from == to && !plans->use_of && !from->is_copy) {
+        return plan_for_itself(from);
+    }
     Plan key = {.from = from, .to = to}, *plan = g_hash_table_lookup(plans->all, &key);
     if (!plan) {
         plan = g_memdup2(&key, sizeof key);
@@ -341,6 +360,7 @@ static const CType *close_struct(Plans *plans, const CType *open, size_t count) 
         size_t members_size = open->members.count * sizeof(CMember);
         closed = g_malloc(sizeof *closed + members_size);
         *closed = (Closed){open, *last->type, *open};
+        closed->whole.is_copy = closed->array.is_copy = true;
         closed->array.count = count;
         closed->array.size = count * last->type->target->size;
         closed->whole.size = MAX(open->size, last->offset + closed->array.size);

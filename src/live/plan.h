@@ -62,6 +62,7 @@ void plans_use_enums(Plans *plans, const EnumUse *(*use_of)(void *user, const ch
                      void *user);
 
 const Plan *plan_for(Plans *plans, const CType *from, const CType *to);
+const Plan *plan_for_itself(const CType *type); // It lasts as long as the type.
 const Plan *plan_for_name(Plans *plans, const CType *from, const CType *to, const char *key);
 const Plan *plan_with_rows(Plans *plans, const Plan *array, int *rows); // Takes them.
 

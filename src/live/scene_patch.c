@@ -26,7 +26,7 @@ static const Blueprint *owner_of(NodeIndex index) {
     return node_at(index) && slot_at(index)->origin ? slot_at(index)->origin->owner : NULL;
 }
 
-static ScenePatches list_in_play(void) {
+ScenePatches scene_patches_in_play(void) {
     ScenePatches patches = {0};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     const Blueprint *last = NULL;
@@ -41,7 +41,7 @@ static ScenePatches list_in_play(void) {
 }
 
 ScenePatches scene_patches_find(Shelf *shelf, Problems *errors) {
-    ScenePatches patches = list_in_play();
+    ScenePatches patches = scene_patches_in_play();
     VEC_EACH (patches, patch) {
         patch->now = shelf_newest(shelf, patch->old, errors);
     }

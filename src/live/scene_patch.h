@@ -9,6 +9,8 @@ typedef struct {
 
 typedef VEC(ScenePatch) ScenePatches;
 
+ScenePatches scene_patches_in_play(void); // One for each blueprint, with no `now`.
+
 // One for each blueprint in play that has a newer version. A broken file adds errors instead.
 ScenePatches scene_patches_find(Shelf *shelf, Problems *errors);
 

@@ -9,7 +9,7 @@
 enum { LARGEST = 1 << 30, DEEPEST = 64, MOST_TYPES = 20000 };
 
 const CType *read_layout(Reader *reader, const Syntax *number) {
-    static const CType nothing = {.kind = C_VOID, .name = ""};
+    static CType nothing = {.kind = C_VOID, .name = ""};
     uint64_t index = json_whole(&reader->json, number, UINT32_MAX);
     if (index >= reader->layouts.count) {
         json_refuse(&reader->json, number, "there is no such layout");

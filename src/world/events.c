@@ -74,6 +74,7 @@ void lt_event_unlisten_named(void *self, const char *event, LtListener fn) {
         VEC_EACH (channel->listeners, listener) {
             if (compare_targets(listener, &target) == 0) {
                 listener->fn = NULL;
+                world->has_stale_listeners = true;
             }
         }
     }
@@ -113,8 +114,11 @@ static void deliver(Event event) {
 
 void events_deliver(void) {
     VEC_EACH (world->channels, channel) {
-        tidy(channel);
+        if (channel->may_repeat || world->has_stale_listeners) {
+            tidy(channel);
+        }
     }
+    world->has_stale_listeners = false;
     for (int round = 0; round < DELIVERY_ROUNDS && world->events.count; round++) {
         for (uint32_t i = 0, count = world->events.count; i < count; i++) {
             deliver(world->events.items[i]);

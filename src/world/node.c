@@ -175,6 +175,7 @@ void node_kill(NodeIndex index) {
     for (NodeIndex each = index; each; each = node_after(each, index)) {
         if (!slot_at(each)->dead) {
             slot_at(each)->dead = true;
+            world->has_stale_listeners |= slot_at(each)->listens;
             census_note(each);
             groups_discount(each);
             vec_push(world->dying, each);

@@ -47,6 +47,7 @@ void timers_run(void) {
     for (uint32_t i = 0, count = world->timers.count; i < count; i++) {
         Timer *timer = &world->timers.items[i];
         if (!is_waiting(timer)) {
+            timer->fn = NULL;
             continue;
         }
         if (timer->lost || !node_is_running(timer->node.index)) {
@@ -58,5 +59,5 @@ void timers_run(void) {
             HOOK_CALL(node, fn(node));
         }
     }
-    vec_filter(world->timers, timer, is_waiting(timer));
+    vec_filter(world->timers, timer, timer->fn);
 }

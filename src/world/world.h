@@ -132,6 +132,7 @@ typedef struct {
 
     VEC(Timer) timers; // By id.
     VEC(Channel) channels;
+    bool has_stale_listeners; // Any may have stopped, or lost its node, since they were tidied.
     VEC(Event) events;
     VEC(Voice) voices;
     VEC(Volume) volumes; // Those other than 1, by group.
