@@ -384,7 +384,13 @@ typedef struct {
     bool is_cast, goes_anywhere, goes_to_library;
 } Reach;
 
-static Reach reach_of(const CodeChange *change, Name *start) {
+// A struct that the bytes are declared to be is no news.
+static bool is_other(const Plan *changed, const CType *declared) {
+    return changed && !(declared && (ctype_starts_with(declared, changed->from) ||
+                                     ctype_starts_with(changed->from, declared)));
+}
+
+static Reach reach_of(const CodeChange *change, Name *start, const CType *declared) {
     Reach reach = {0};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     NameList waiting = {0};
@@ -393,12 +399,13 @@ static Reach reach_of(const CodeChange *change, Name *start) {
     }
     while (waiting.count) {
         const Name *name = waiting.items[--waiting.count];
-        reach.is_cast |= name->cast_to.count > 0;
+
         reach.goes_anywhere |= name->goes_anywhere;
         reach.goes_to_library |= name->goes_to_library;
         VEC_EACH (name->cast_to, type) {
-            reach.changed = reach.changed ? reach.changed
-                                          : g_hash_table_lookup(change->estimates->aliases, *type);
+            const Plan *changed = g_hash_table_lookup(change->estimates->aliases, *type);
+            reach.changed = is_other(changed, declared) ? changed : reach.changed;
+            reach.is_cast |= !declared || strcmp(*type, declared->name) != 0;
         }
         VEC_EACH (name->pointer_goes_to, next) {
             if (g_hash_table_add(seen, *next)) {
@@ -411,19 +418,21 @@ static Reach reach_of(const CodeChange *change, Name *start) {
 }
 
 const Plan *code_change_kept_by_library(CodeChange *change) {
-    return change->structs.count ? reach_of(change, names_of(change)->library).changed : NULL;
+    return change->structs.count ? reach_of(change, names_of(change)->library, NULL).changed : NULL;
 }
 
-static const Plan *kept_in(CodeChange *change, Name *name) {
+static const Plan *kept_in(CodeChange *change, Name *name, const CType *declared) {
     void *known = NULL;
     if (g_hash_table_lookup_extended(change->estimates->kept, name, NULL, &known)) {
         return known;
     }
-    Reach reach = reach_of(change, name);
+    Reach reach = reach_of(change, name, declared);
     const Plan *found = reach.changed;
     VEC_EACH (change->structs, each) {
-        found =
-            !found && reach.goes_anywhere && code_change_is_handled(change, *each) ? *each : found;
+        found = !found && reach.goes_anywhere && is_other(*each, declared) &&
+                        code_change_is_handled(change, *each)
+                    ? *each
+                    : found;
     }
     found = !found && reach.goes_to_library ? code_change_kept_by_library(change) : found;
     g_hash_table_insert(change->estimates->kept, name, (Plan *)found);
@@ -431,17 +440,26 @@ static const Plan *kept_in(CodeChange *change, Name *name) {
 }
 
 const Plan *code_change_kept_in(CodeChange *change, const char *key) {
-    return change->structs.count ? kept_in(change, source_name(names_of(change), key)) : NULL;
+    return change->structs.count ? kept_in(change, source_name(names_of(change), key), NULL) : NULL;
 }
 
-const Plan *code_change_kept_behind(CodeChange *change, const CType *header) {
-    return change->structs.count
-               ? kept_in(change, source_name_behind(names_of(change), header->name))
-               : NULL;
+// A header that has changed itself would be taken for an array, and what is behind it garbled.
+const Plan *code_change_kept_behind(CodeChange *change, const Plan *header) {
+    Name *behind =
+        change->structs.count ? source_name_behind(names_of(change), header->from->name) : NULL;
+    const Plan *kept = behind ? kept_in(change, behind, header->from) : NULL;
+    bool is_header = behind && !header->same &&
+                     (behind->is_subscripted || reach_of(change, behind, NULL).goes_anywhere);
+    return kept ? kept : is_header ? header : NULL;
 }
 
 bool code_change_holds_structs(CodeChange *change, const char *key) {
-    Reach reach = reach_of(change, source_name(names_of(change), key));
+    Reach reach = reach_of(change, source_name(names_of(change), key), NULL);
+    return reach.is_cast || reach.goes_anywhere;
+}
+
+bool code_change_is_header(CodeChange *change, const CType *type) {
+    Reach reach = reach_of(change, source_name_behind(names_of(change), type->name), type);
     return reach.is_cast || reach.goes_anywhere;
 }
 

@@ -41,10 +41,11 @@ const char *key_of_member(const CMember *member);
 
 // A changed struct that the code may keep in the bytes at or behind that name, or else NULL.
 const Plan *code_change_kept_in(CodeChange *change, const char *key);
-const Plan *code_change_kept_behind(CodeChange *change, const CType *header); // In its block.
+const Plan *code_change_kept_behind(CodeChange *change, const Plan *header); // Or in its place.
 const Plan *code_change_kept_by_library(CodeChange *change);
 bool code_change_is_handled(CodeChange *change, const Plan *changed); // By pointer, or by its size.
 
 bool code_change_holds_structs(CodeChange *change, const char *key); // Changed or not.
+bool code_change_is_header(CodeChange *change, const CType *type);   // With other things behind it.
 bool code_change_counts_bytes(CodeChange *change, const char *key);  // Of changed structs.
 bool code_change_is_subscripted(CodeChange *change, const char *key);

@@ -200,7 +200,8 @@ static void follow(Comparison *comparison, const Plan *pointer, const char *old,
     }
     g_hash_table_insert(comparison->visited, (char *)old, (Plan *)plan);
     bool is_array = block && block->count && ctype_same(block->type, plan->from) &&
-                    now == room.start && !is_unclear(comparison, old);
+                    now == room.start && !is_unclear(comparison, old) &&
+                    !(block->count > 1 && code_change_is_header(comparison->change, plan->from));
     size_t fitting = room.start ? (size_t)(room.start + room.size - now) / plan->to->size : 1;
     // A long list would make a path of any length.
     const char *path = path_of(spot);
@@ -243,7 +244,12 @@ static void compare(Comparison *comparison, const Plan *plan, const Spot *spot);
 // What follows the end of a text is often left over from the stack.
 static void compare_array(Comparison *comparison, const Plan *plan, const Spot *spot) {
     const Plan *item = plan->item;
-    if (ctype_is_number(item->from) && holds_structs(comparison, spot->address, spot->key)) {
+    bool is_store = strcmp(item->from->name, "max_align_t") == 0;
+    VEC_EACH (comparison->report->unclear, extent) {
+        is_store |= extent->start == spot->address && extent->size == plan->from->size;
+    }
+    if (is_store ||
+        (ctype_is_number(item->from) && holds_structs(comparison, spot->address, spot->key))) {
         return;
     }
     if (ctype_is_text(plan->from) && item->same && plan->from->size && plan->to->size &&

@@ -50,6 +50,7 @@ struct History {
     struct {
         uint64_t start, end;
     } gap;
+    gint64 spacing;    // The least work between keyframes that the budget has room for.
     bool has_gap;      // Even one of no steps, whose end is a keyframe that cannot be run on to.
     uint32_t given_up; // Changes, whose code and blueprints have been let go.
     Moment moment;     // Of the step or change that was last begun.
@@ -307,10 +308,13 @@ static double worth_of(const History *history, const Mark *mark) {
         leaves_gap |= history->changes.items[i].change.is_inexact;
     }
     return (double)(mark->work + mark[1].work + 1) * (leaves_gap ? 256 : 1) /
-           (age > 1 ? 16 * age : 1);
+           (age > 1 ? 24 * age : 1);
 }
 
+// If even the last minute's do not fit, they are taken less often, since removing every other one
+// would leave twice as far to run.
 static void thin(History *history, Marks *marks, size_t budget) {
+    history->spacing -= history->spacing / 512;
     while (marks->count > 2 && keyframes_bytes() > budget) {
         uint32_t least = 1;
         double lowest = G_MAXDOUBLE;
@@ -321,6 +325,11 @@ static void thin(History *history, Marks *marks, size_t budget) {
         }
         if (marks->items[least].step == history->gap.end && marks == &history->marks) {
             history->gap.end = marks->items[least + 1].step;
+        }
+        if (marks->items[least].step + RECENT_STEPS > history->last) {
+            history->spacing =
+                MAX(history->spacing,
+                    (marks->items[least].work + marks->items[least + 1].work) * 2 / 3);
         }
         remove_mark(marks, least);
     }
@@ -370,7 +379,7 @@ static void add_mark(History *history, Marks *marks, Library *library, uint32_t 
 static bool is_mark_due(const History *history, const Marks *marks) {
     uint64_t steps = world->step - marks->items[mark_before(marks, world->step)].step;
     return (history->work > NOTICEABLE || steps >= MOST_STEPS) &&
-           history->work > LEAST_RATIO * history->mark_time;
+           history->work > MAX(LEAST_RATIO * history->mark_time, history->spacing);
 }
 
 void history_add_keyframe(History *history, Library *library) {
@@ -466,7 +475,7 @@ typedef struct {
     Marks *marks;
     Library *library;
     uint32_t changes; // That have been made.
-    bool is_rebuild;
+    bool is_rebuild, takes_marks;
     gint64 next_progress;
     bool is_strict, has_failed;
 } Run;
@@ -518,7 +527,7 @@ static void show_progress(Run *run, uint64_t goal) {
     }
 }
 
-// Keyframes are taken on the way, as the steps near the goal are likely to be wanted next.
+// On a long way keyframes are taken, as the steps near the goal are likely to be wanted next.
 static bool run_on(Run *run, uint64_t goal, Fault *fault) {
     History *history = run->history;
     history->work = 0;
@@ -531,7 +540,7 @@ static bool run_on(Run *run, uint64_t goal, Fault *fault) {
             }
         }
         bool needs_mark = run->is_rebuild && (run->changes > changes_before || world->step >= goal);
-        if (needs_mark || is_mark_due(history, run->marks)) {
+        if (needs_mark || (run->takes_marks && is_mark_due(history, run->marks))) {
             add_mark(history, run->marks, run->library, run->changes);
         }
         if (world->step >= goal) {
@@ -551,7 +560,12 @@ Library *history_go_to(History *history, uint64_t step) {
         const Mark *mark = &history->marks.items[mark_before(&history->marks, step)];
         uint64_t start = mark->step;
         keyframe_restore(&mark->keyframe);
-        run = (Run){history, &history->marks, mark->keyframe.library, mark->changes,
+        run = (Run){history,
+                    &history->marks,
+                    mark->keyframe.library,
+                    mark->changes,
+                    .takes_marks = mark != newest(&history->marks) &&
+                                   mark[1].work > 4 * MAX(NOTICEABLE, history->spacing),
                     .next_progress = g_get_monotonic_time() + G_USEC_PER_SEC};
         g_auto(Fault) fault = {0};
         done = run_on(&run, step, &fault) || step == start;
@@ -565,10 +579,15 @@ bool history_rebuild(History *history, Library *library, uint64_t step, bool is_
                      Fault *fault) {
     bool was_muted = mute_set(true);
     library_activate(library);
-    Run run = {history,   &history->rebuilt,
-               library,   0,
-               true,      g_get_monotonic_time() + G_USEC_PER_SEC,
-               is_strict, false};
+    Run run = {history,
+               &history->rebuilt,
+               library,
+               0,
+               true,
+               true,
+               g_get_monotonic_time() + G_USEC_PER_SEC,
+               is_strict,
+               false};
     bool ok = run_on(&run, step, fault);
     mute_set(was_muted);
     if (!ok) {

@@ -6,6 +6,7 @@
 #include "live/script_heap.h"
 #include "live/script_libc.h"
 
+#include <emmintrin.h>
 #include <string.h>
 
 enum { WORDS = PAGE_BYTES / sizeof(uint32_t), MOST_DIFFERING = WORDS / 2 };
@@ -61,19 +62,19 @@ static const uint32_t *words_of(const Page *page, uint32_t *room) {
     return room;
 }
 
-// Four words are compared at once, as most are alike.
+// Which words differ is hard to predict, so that is found without a branch.
 static uint32_t list_differences(const uint32_t *words, const uint32_t *base, uint32_t *differing,
                                  uint32_t *bits) {
     uint32_t count = 0;
-    for (size_t at = 0; at < WORDS; at += 4) {
-        if (memcmp(words + at, base + at, 4 * sizeof *words) == 0) {
-            continue;
+    for (size_t group = 0; group < WORDS / 32; group++, words += 32, base += 32) {
+        uint32_t alike = 0;
+        for (int at = 0; at < 32; at += 4) {
+            __m128i equal = _mm_cmpeq_epi32(_mm_loadu_si128((const void *)(words + at)),
+                                            _mm_loadu_si128((const void *)(base + at)));
+            alike |= (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(equal)) << at;
         }
-        for (size_t i = at; i < at + 4; i++) {
-            uint32_t differs = words[i] != base[i];
-            differing[count] = words[i];
-            count += differs;
-            bits[i / 32] |= differs << i % 32;
+        for (uint32_t left = bits[group] = ~alike; left; left &= left - 1) {
+            differing[count++] = words[__builtin_ctz(left)];
         }
     }
     return count;

@@ -49,6 +49,7 @@ typedef struct {
     const char *owner;     // Optional: what it is a member of.
     const Plan *in_struct; // The same.
     const char *struct_at;
+    bool in_union; // Whose member in use is not known, so what looks like a pointer may not be one.
 } Spot;
 
 static int compare_start(const void *block, const void *other) {
@@ -181,7 +182,8 @@ static void search_member(Typing *typing, const Plan *plan, const PlanMember *me
                                                                          : NULL,
                   spot->in_struct || spot->owner ? plan->from->name : spot->name,
                   plan,
-                  spot->at};
+                  spot->at,
+                  spot->in_union};
     if (member->to) {
         search(typing, member->plan, &inner);
     }
@@ -191,40 +193,57 @@ static bool is_worth_searching(const Typing *typing, const Plan *plan) {
     return plan->has_pointers || (plan->has_bytes && typing->migration->change->structs.count);
 }
 
-static void search(Typing *typing, const Plan *plan, const Spot *spot) {
-    const CType *item = plan->from;
-    while (item->kind == C_ARRAY) {
-        item = item->target;
+// Numbers, or a type that serves only to align.
+static void see_array(Typing *typing, const Plan *array, const Plan *item, const Spot *spot) {
+    CodeChange *change = typing->migration->change;
+    const Plan *cast = !item->from->members.count && spot->key
+                           ? code_change_kept_in(change, spot->key)
+                       : item->from->kind == C_UNION || strcmp(item->from->name, "max_align_t") == 0
+                           ? code_change_kept_behind(change, item)
+                           : NULL;
+    if (cast && cast->from->size <= array->from->size) {
+        doubt(typing->migration, full_name(spot), (Extent){(char *)spot->at, array->from->size},
+              cast);
     }
-    if (plan->kind == PLAN_POINTER) {
-        see_pointer(typing, plan, spot);
-    } else if (plan->kind == PLAN_ARRAY && ctype_is_number(item)) {
-        const Plan *cast =
-            spot->key ? code_change_kept_in(typing->migration->change, spot->key) : NULL;
-        if (cast && cast->from->size <= plan->from->size) {
-            doubt(typing->migration, full_name(spot), (Extent){(char *)spot->at, plan->from->size},
-                  cast);
-        }
-    } else if (plan->kind == PLAN_ARRAY && is_worth_searching(typing, plan)) {
-        Spot inner = *spot;
-        for (size_t i = 0; i < plan->from->count; i++, inner.at += plan->item->from->size) {
-            inner.initial = spot->initial ? spot->initial + (inner.at - spot->at) : NULL;
-            search(typing, plan->item, &inner);
-        }
-    }
-    for (uint32_t i = 0; plan->kind == PLAN_STRUCT && i < plan->members.count; i++) {
-        const PlanMember *member = &plan->members.items[i];
+}
+
+static void search_struct(Typing *typing, const Plan *plan, const Spot *spot) {
+    VEC_EACH (plan->members, member) {
         if (!is_worth_searching(typing, member->plan)) {
             continue;
         }
-        const PlanMember *in_use =
-            member->from->type->kind == C_UNION ? plan_union_member(plan, member, spot->at) : NULL;
+        bool is_union = plan->kind == PLAN_STRUCT && member->from->type->kind == C_UNION;
+        const PlanMember *in_use = is_union ? plan_union_member(plan, member, spot->at) : NULL;
         if (in_use) {
             search_member(typing, member->plan, in_use,
-                          &(Spot){spot->at + member->from->offset, .name = spot->name});
+                          &(Spot){spot->at + member->from->offset, .name = spot->name,
+                                  .in_union = spot->in_union});
         } else {
             search_member(typing, plan, member, spot);
         }
+    }
+}
+
+static void search(Typing *typing, const Plan *plan, const Spot *spot) {
+    const Plan *item = plan;
+    while (item->kind == PLAN_ARRAY) {
+        item = item->item;
+    }
+    if (item != plan && item->kind != PLAN_POINTER) {
+        see_array(typing, plan, item, spot);
+    }
+    Spot inner = *spot;
+    inner.in_union |= plan->from->kind == C_UNION;
+    if (plan->kind == PLAN_POINTER && !spot->in_union) {
+        see_pointer(typing, plan, spot);
+    } else if (plan->kind != PLAN_ARRAY) {
+        search_struct(typing, plan, &inner);
+    }
+    for (size_t i = 0; item != plan && is_worth_searching(typing, item) && i < plan->from->count;
+         i++) {
+        inner.at = spot->at + i * plan->item->from->size;
+        inner.initial = spot->initial ? spot->initial + i * plan->item->from->size : NULL;
+        search(typing, plan->item, &inner);
     }
 }
 
@@ -344,8 +363,9 @@ static const Plan *suspect_in(const Typing *typing, const Block *block) {
 // A `void *` may lead to an item of an array that is what its type says.
 static const Plan *cast_in(const Typing *typing, const Block *block, bool is_one) {
     const CType *type = block->claim ? block->claim->from : NULL;
-    if (type && type->kind == C_STRUCT && block->memory.size > block->layout->from->size) {
-        const Plan *behind = code_change_kept_behind(typing->migration->change, type);
+    if (type && (type->kind == C_UNION ||
+                 (type->kind == C_STRUCT && block->memory.size > block->layout->from->size))) {
+        const Plan *behind = code_change_kept_behind(typing->migration->change, block->claim);
         if (behind) {
             return behind;
         }
@@ -417,6 +437,25 @@ static bool has_at(const CType *type, size_t offset, const CType *wanted) {
     return found;
 }
 
+// Doubts the outermost array or union of an object that holds an address.
+static void doubt_part(Migration *migration, const Object *object, const Sighting *sighting) {
+    const CType *type = object->plan->from;
+    const char *name = object->name;
+    char *start =
+        object->from + (size_t)(sighting->address - object->from) / MAX(type->size, 1) * type->size;
+    for (uint32_t i = 0; type->kind == C_STRUCT && i < type->members.count;) {
+        const CMember *member = &type->members.items[i++];
+        if (extent_contains((Extent){start + member->offset, member->type->size},
+                            sighting->address)) {
+            name = member->name[0] == '#' ? name : lt_intern("%s.%s", name, member->name);
+            start += member->offset;
+            type = member->type;
+            i = 0;
+        }
+    }
+    doubt(migration, name, (Extent){start, type->size}, sighting->plan);
+}
+
 // A pointer into nothing that is in use is left dangling, as it was.
 static void check_sightings(const Typing *typing) {
     Migration *migration = typing->migration;
@@ -441,10 +480,7 @@ static void check_sightings(const Typing *typing) {
             doubt_block(migration, block, block->cast_name ? block->cast_name : block->name,
                         sighting->plan);
         } else if (object) {
-            doubt(migration,
-                  object->type ? lt_intern("the memory behind %s", sighting->name) : object->name,
-                  (Extent){object->from, object->type ? 0 : object_old_size(object)},
-                  sighting->plan);
+            doubt_part(migration, object, sighting);
         } else if (library_contains(migration->old, sighting->address)) {
             doubt(migration, lt_intern("the memory behind %s", sighting->name), (Extent){0},
                   sighting->plan);

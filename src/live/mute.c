@@ -12,6 +12,7 @@ typedef struct {
     FILE *real, *stand_in;
 } Stream;
 
+static Stream streams[] = {{.variable = &stdout}, {.variable = &stderr}};
 static bool is_muted;
 
 static ssize_t pass_on(void *cookie, const char *bytes, size_t size) {
@@ -20,7 +21,7 @@ static ssize_t pass_on(void *cookie, const char *bytes, size_t size) {
 }
 
 bool mute_set(bool muted) {
-    static Stream streams[] = {{.variable = &stdout}, {.variable = &stderr}};
+
     if (muted == is_muted) {
         return muted;
     }
@@ -35,4 +36,12 @@ bool mute_set(bool muted) {
     externals_update_copies();
     print_is_muted = is_muted = muted;
     return !muted;
+}
+
+const char *mute_stream_name(const void *stream) {
+    return !stream                                             ? NULL
+           : stream == stdin                                   ? "stdin"
+           : stream == stdout || stream == streams[0].stand_in ? "stdout"
+           : stream == stderr || stream == streams[1].stand_in ? "stderr"
+                                                               : NULL;
 }

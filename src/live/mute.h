@@ -4,3 +4,6 @@
 #include <stdbool.h>
 
 bool mute_set(bool muted); // Gives what it was.
+
+// "stdout" and so on, for a standard stream or what stood in for it while it was muted; else NULL.
+const char *mute_stream_name(const void *stream);

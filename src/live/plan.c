@@ -156,7 +156,9 @@ static void fill_plan(Plans *plans, Plan *plan) {
         plan->item = plan_for(plans, from->target, to->target);
         plan->same = plan->item->same && from->count == to->count;
         plan->has_pointers = plan->item->has_pointers;
-        plan->has_bytes = plan->item->has_bytes || ctype_is_number(from->target);
+        plan->has_bytes = plan->item->has_bytes || plan->item->kind == PLAN_BYTES ||
+                          ctype_is_number(from->target) ||
+                          strcmp(from->target->name, "max_align_t") == 0;
         plan->is_unaligned = plan->item->is_unaligned || from->target->is_char ||
                              (plan->has_pointers && from->target->size % sizeof(void *));
         plan->has_words = plan->item->has_words || plan->has_bytes;

@@ -13,8 +13,9 @@ enum {
     FRONT = HEAP_ALIGNMENT, // The guard before a block. It starts with the block's number.
     LEAST_GUARD = 32,       // Behind it. A longer one catches a write to a field of the next item.
     MOST_GUARD = 256,
-    GUARD_BYTE = 0xe7,
-    QUARANTINE = 64,   // Freed blocks that are not used again yet.
+    GUARD_BYTE =
+        0xa5,        // As a float it is tiny, so adding to it shows. As a pointer it is no address.
+    QUARANTINE = 64, // Freed blocks that are not used again yet.
     MOST_SUMMED = 512, // Bytes of each of those that are checked.
     LARGE = 64 << 10,
     CLASS_COUNT = 64 + 4 * 30,

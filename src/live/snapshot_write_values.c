@@ -2,7 +2,9 @@
 #include "live/snapshot_writer.h"
 
 #include "core/heap.h"
+#include "live/mute.h"
 #include "live/scalar.h"
+#include "live/stack_reserve.h"
 #include "project/json.h"
 
 #include <dlfcn.h>
@@ -152,13 +154,6 @@ static const char *engine_function(const void *pointer) {
                : NULL;
 }
 
-static const char *standard_stream(const void *pointer) {
-    return pointer == stdin    ? "stdin"
-           : pointer == stdout ? "stdout"
-           : pointer == stderr ? "stderr"
-                               : NULL;
-}
-
 void write_pointer(Writer *writer, const void *pointer, const CType *target) {
     intptr_t number = (intptr_t)pointer;
     if (number <= UINT32_MAX) { // Nothing lies there, so it is a number that has been cast.
@@ -177,8 +172,8 @@ void write_pointer(Writer *writer, const void *pointer, const CType *target) {
         write_unnamed(writer, pointer);
     } else if (!heap_contains(pointer) && engine_function(pointer)) {
         g_string_append_printf(writer->out, "{\"engine\":\"%s\"}", engine_function(pointer));
-    } else if (standard_stream(pointer)) {
-        g_string_append_printf(writer->out, "{\"stream\":\"%s\"}", standard_stream(pointer));
+    } else if (mute_stream_name(pointer)) {
+        g_string_append_printf(writer->out, "{\"stream\":\"%s\"}", mute_stream_name(pointer));
     } else {
         g_string_append(writer->out, "null");
         writer->faults.lost_pointers++;
@@ -193,13 +188,15 @@ static bool is_known_address(const Writer *writer, const void *word) {
     return (uintptr_t)word >> 44 && (uintptr_t)word >> 47 == 0 &&
            ((uintptr_t)word - (uintptr_t)heap_start() <= heap_used() ||
             script_heap_contains(word) || library_contains(writer->library, word) ||
-            text_is_interned(word) || standard_stream(word) ||
+            text_is_interned(word) || mute_stream_name(word) ||
             (!heap_contains(word) && engine_function(word)));
 }
 
-// The kernel puts programs, libraries and their memory in the top third of the addresses.
+// The kernel puts programs, libraries and their memory in the top third of the addresses. One on
+// the stack is left over, as nothing lies there between steps.
 static bool is_other_address(const void *word) {
     return (uintptr_t)word >> 40 >= 0x55 && (uintptr_t)word >> 47 == 0 && !heap_contains(word) &&
+           !stack_reserve_is_on_stack(word) &&
            msync((char *)word - (uintptr_t)word % PAGE_BYTES, 1, MS_ASYNC) == 0;
 }
 

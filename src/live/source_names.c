@@ -28,8 +28,10 @@ typedef struct {
 
 typedef struct {
     SourceNames *names;
-    GHashTable *types; // Word to TypeWord.
+    GHashTable *types;   // Word to TypeWord.
+    GHashTable *structs; // Word to CType.
     const File *file;
+    Name *any_member; // That is a pointer to void or a number.
 } Reader;
 
 static Token token_at(const Reader *reader, int at) {
@@ -167,10 +169,11 @@ static void declare_parameters(const Reader *reader, const char *function, int o
 static int declare(const Reader *reader, int at, TypeWord type, bool is_typedef, bool is_extern) {
     Note *note = &reader->file->notes[at];
     const char *word = token_at(reader, at).text;
-    int next = at + 1;
+    int next = at + 1, dimensions = 0;
     for (; is(reader, next, " [ "); next = partner_of(reader, next) + 1) {
-        type.depth++;
+        dimensions++;
     }
+    type.depth += dimensions;
     if (is_typedef) {
         type.name = type.kind == TYPE_NAMED && !type.depth ? word : type.name;
         add_type_word(reader, word, type);
@@ -184,6 +187,9 @@ static int declare(const Reader *reader, int at, TypeWord type, bool is_typedef,
     name->depth = MAX(name->depth, type.depth);
     name->is_raw |= type.kind != TYPE_NAMED;
     name->is_void |= type.kind == TYPE_VOID;
+    if (note->in_struct && type.kind != TYPE_NAMED && type.depth > dimensions) {
+        add_edge(&reader->any_member->pointer_goes_to, name);
+    }
     if (type.kind == TYPE_NAMED && type.name) {
         vec_push(name->types, type.name);
     }
@@ -352,7 +358,7 @@ static int last_name(const Reader *reader, int at) {
 
 // Where an expression's value goes.
 typedef struct {
-    enum { SINK_NONE, SINK_NAME, SINK_CALL, SINK_UNKNOWN } kind;
+    enum { SINK_NONE, SINK_NAME, SINK_CALL, SINK_LIST, SINK_UNKNOWN } kind; // A list initialises.
     Name *name;
     int call, argument; // The first is the function's token.
     TypeWord cast;      // The innermost on the way, to anything but a number or void.
@@ -370,13 +376,39 @@ static void pass_cast(const Reader *reader, int open, int close, Sink *sink) {
         sink->cast = (TypeWord){TYPE_NAMED, type.name, 1};
     }
     sink->is_made_raw |= is_pointer && (type.kind == TYPE_NUMBER || type.kind == TYPE_VOID);
-    sink->is_made_number |= !is_pointer && type.kind == TYPE_NUMBER;
+    static const char narrow[] = " char short int unsigned float double bool int8_t uint8_t "
+                                 "int16_t uint16_t int32_t uint32_t ";
+    sink->is_made_number |=
+        !is_pointer && type.kind == TYPE_NUMBER && !is_in(narrow, token_at(reader, close - 1).text);
     sink->is_alone &= type.kind != TYPE_NONE;
 }
 
 static Sink sink_named(Sink sink, Name *name) {
     sink.name = name;
     sink.kind = name ? SINK_NAME : SINK_UNKNOWN;
+    return sink;
+}
+
+// The member at that position of an initialiser, where its struct can be told.
+static Sink sink_of_list(const Reader *reader, Sink sink, int open, int position) {
+    bool is_literal = is(reader, open - 1, " ) ") && type_at(reader, open - 2).kind;
+    if (!is_literal && !is(reader, open - 1, " = , { ")) {
+        return sink; // It opens a block.
+    }
+    Name *whole = is(reader, open - 1, " = ") ? name_at(reader, last_name(reader, open - 2)) : NULL;
+    const char *tag = is_literal ? type_at(reader, open - 2).name
+                      : whole && !whole->depth && whole->types.count == 1 ? whole->types.items[0]
+                                                                          : NULL;
+    const CType *type = g_hash_table_lookup(reader->structs, tag);
+    bool is_in_order = type && type->kind == C_STRUCT && position < (int)type->members.count;
+    for (int i = 0; is_in_order && i <= position; i++) { // Braces may be left out around these.
+        is_in_order = type->members.items[i].type->kind < C_ARRAY;
+    }
+    Name *member = is_in_order && !is(reader, open + 1, " . ")
+                       ? find(reader->names, "", ".", type->members.items[position].name, false)
+                       : NULL;
+    sink.kind = member ? SINK_NAME : SINK_LIST;
+    sink.name = member ? member : whole && whole->is_raw ? whole : NULL;
     return sink;
 }
 
@@ -395,6 +427,9 @@ static Sink sink_of(const Reader *reader, Operand operand) {
             (!is(reader, at, " } ") || is(reader, at + 1, " , "))) {
             if (!argument && is(reader, at, " ) ") &&
                 !is(reader, partner_of(reader, at) - 2, " define ")) {
+                if (is(reader, at - 1, " ) ") && type_at(reader, partner_of(reader, at) + 1).kind) {
+                    return (Sink){0}; // It is read as a pointer to a function.
+                }
                 pass_cast(reader, partner_of(reader, at), at, &sink);
             }
             at = partner_of(reader, at);
@@ -408,11 +443,7 @@ static Sink sink_of(const Reader *reader, Operand operand) {
         } else if (is(reader, at, " ( ") && !is(reader, at - 1, " if while for switch sizeof ")) {
             argument = 0;
         } else if (is(reader, at, " { ")) {
-            sink.kind = is(reader, at - 1, " = , { ") ||
-                                (is(reader, at - 1, " ) ") && type_at(reader, at - 2).kind)
-                            ? SINK_UNKNOWN
-                            : SINK_NONE;
-            return sink;
+            return sink_of_list(reader, sink, at, argument);
         } else if (is(reader, at, " ( [ ; } \n ") ||
                    (!argument && is(reader, at, " sizeof == != < > <= >= && || ! "))) {
             return sink;
@@ -482,10 +513,13 @@ static void pointer_use(const Reader *reader, Name *from, const Sink *sink) {
     Name *called = sink->kind == SINK_CALL ? name_at(reader, sink->call) : NULL;
     if (sink->cast.name) {
         vec_push(from->cast_to, sink->cast.name);
-    } else if (sink->cast.kind || sink->kind == SINK_UNKNOWN ||
-               (sink->is_made_number && sink->kind)) {
-        from->goes_anywhere |=
-            sink->cast.kind || sink->is_made_number || from->is_void || sink->is_alone;
+    } else if (sink->cast.kind || (sink->is_made_number && sink->kind) ||
+               sink->kind == SINK_UNKNOWN) {
+        from->goes_anywhere = true;
+    } else if (sink->kind == SINK_LIST) {
+        from->goes_anywhere |= from->is_void || sink->is_made_raw;
+        add_edge(&from->pointer_goes_to, reader->any_member);
+        add_edge(&from->pointer_goes_to, sink->name);
     } else if (sink->kind == SINK_NAME) {
         pointer_goes_to(from, sink->name, sink);
     } else if (called && called->is_function) {
@@ -542,16 +576,19 @@ static void case_use(const Reader *reader, Name *label, int at) {
     }
 }
 
-// `(char *)(header + 1)` leads to what lies behind a struct.
+// A pointer to a struct that becomes another pointer may lead to what lies behind the struct, as in
+// `(char *)(header + 1)`, or to what is kept in its place.
 static void struct_pointer_use(const Reader *reader, const Name *name, Operand operand,
                                const Sink *sink) {
-    bool has_offset = is(reader, operand.end, " + ") || (operand.is_address && operand.subscripts);
-    if (has_offset && (sink->is_made_raw || sink->cast.kind)) {
-        VEC_EACH (name->types, type) {
-            Name *behind = find(reader->names, "behind", " ", *type, true);
-            behind->is_void = true;
-            pointer_use(reader, behind, sink);
-        }
+    const Name *called = sink->kind == SINK_CALL ? name_at(reader, sink->call) : NULL;
+    bool is_cast = sink->is_made_raw || sink->cast.kind;
+    if (!is_cast && !(called && called->is_function) && !(sink->name && sink->name->is_void)) {
+        return;
+    }
+    VEC_EACH (name->types, type) {
+        Name *behind = find(reader->names, "behind", " ", *type, true);
+        behind->is_subscripted |= is_cast && is(reader, operand.end, " + ");
+        pointer_use(reader, behind, sink);
     }
 }
 
@@ -653,6 +690,7 @@ static void add_known(const Reader *reader, const DebugUnit *unit) {
     VEC_EACH (unit->namings, naming) {
         if (!g_hash_table_contains(reader->types, naming->name)) {
             add_type_word(reader, naming->name, (TypeWord){TYPE_NAMED, naming->name, 0});
+            g_hash_table_insert(reader->structs, (char *)naming->name, (void *)naming->type);
         }
     }
     VEC_EACH (unit->enums, each) {
@@ -670,7 +708,8 @@ SourceNames *source_names_read(const GPtrArray *objects) {
     names->library->is_void = true;
     g_autoptr(GHashTable) types = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Reader reader = {names, types, NULL};
+    g_autoptr(GHashTable) structs = g_hash_table_new(NULL, NULL);
+    Reader reader = {names, types, structs, NULL, find(names, "any", " ", "member", true)};
     VEC(File) files = {0};
     for (guint i = 0; i < objects->len; i++) {
         const ObjectFile *object = objects->pdata[i];

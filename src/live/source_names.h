@@ -29,7 +29,7 @@ struct Name {
     NameList equals;                        // It is given to these as it is, or compared with them.
     NameList indexes[NAME_MOST_DIMENSIONS]; // The arrays in which it picks an item,
     NameList sizes[NAME_MOST_DIMENSIONS];   // and those that it gives a length.
-    bool is_subscripted;
+    bool is_subscripted;                    // Or added to.
 };
 
 typedef struct {

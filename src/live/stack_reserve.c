@@ -7,7 +7,7 @@
 // With no `ulimit -s`, endless recursion would take all the memory there is.
 enum { RESERVE = 128 << 10, SMALLEST_STACK = 1 << 20, LARGEST_STACK = 256 << 20 };
 
-static char *reserve;
+static char *reserve, *top;
 static volatile bool is_lent;
 
 // The kernel maps a stack only as far as it has been used.
@@ -29,6 +29,7 @@ void stack_reserve_make(void) {
     if (size >= SMALLEST_STACK) {
         char *end = (char *)bottom + (size > LARGEST_STACK ? size - LARGEST_STACK : 0);
         reserve = end + RESERVE / 2 + -(uintptr_t)end % (RESERVE / 2);
+        top = (char *)bottom + size;
         grow_to(reserve);
         mprotect(reserve, RESERVE, PROT_NONE);
     }
@@ -49,4 +50,8 @@ bool stack_reserve_take_back(void) {
         mprotect(reserve, RESERVE, PROT_NONE);
     }
     return was_lent;
+}
+
+bool stack_reserve_is_on_stack(const void *address) {
+    return (uintptr_t)address - (uintptr_t)reserve < (uintptr_t)(top - reserve);
 }

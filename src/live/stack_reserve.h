@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 void stack_reserve_make(void); // On the game's thread. A second call does nothing.
+bool stack_reserve_is_on_stack(const void *address); // That thread's.
 
 // These two are safe in a signal handler. False if the address is elsewhere, or it is lent already.
 bool stack_reserve_lend(const void *address);

@@ -7,6 +7,9 @@
 // needs next to none, as a build that another save overtakes is thrown away.
 enum { AFTER_SAVE = 1, AFTER_DELETE = 250, WHILE_OPEN = 2000 };
 
+// The game takes a quick build within a frame or two, and should have the processor for that.
+enum { BEFORE_OPTIMISING = 40 };
+
 struct Watcher {
     Builder *builder;
     GThread *thread;
@@ -155,7 +158,13 @@ static void build_what_was_saved(Watcher *watcher) {
     watcher->is_due = false;
     bool is_whole = true;
     if (g_hash_table_size(changed) && !watcher->request && builder_can_be_quick(watcher->builder)) {
-        is_whole = build(watcher, changed, start) && !is_overtaken(watcher);
+        is_whole = build(watcher, changed, start);
+        for (int i = 0;
+             is_whole && !watcher->was_optimised && i < BEFORE_OPTIMISING && !is_overtaken(watcher);
+             i++) {
+            g_usleep(1000);
+        }
+        is_whole = is_whole && !is_overtaken(watcher);
     }
     if (is_whole) {
         watch_folders(watcher);
