@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define LT_VERSION "0.1.0"
+#define LT_VERSION "0.2.0"
 #define LT_PRINTF(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
 
 #pragma GCC visibility push(default)
