@@ -256,7 +256,10 @@ TEST(reload_replies_when_the_new_code_runs_or_has_failed_even_under_no_reload) {
     assert_contains(console_value("reload"), "up to date");
     edit_file(script, "static int jumps,", "static int added = ?, jumps,");
     assert_error("reload", "the build failed");
-    edit_file(script, "added = ?", "added = 8");
+    edit_file(script, "static int added = ?, jumps,", "static int jumps,");
+    console_value("reload");
+    assert_contains(strstr(child_output(), "build_failed"), "{\"event\":\"up_to_date\"");
+    edit_file(script, "static int jumps,", "static int added = 8, jumps,");
     assert_contains(console_value("reload"), "reloaded");
     assert_value("globals.added", "8");
     child_stop();

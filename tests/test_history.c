@@ -115,6 +115,37 @@ TEST(files_that_stay_open_rewind_with_the_game_even_past_their_closing) {
     child_stop();
 }
 
+TEST(the_address_of_a_local_is_the_same_after_a_rewind_and_in_another_process) {
+    versions_project(CODE(
+        static unsigned seed;
+        static void start(void) { int local = 0; seed = (unsigned)((uintptr_t)&local >> 2); }
+        static void step(void) {}), "");
+    versions_play("--record", versions_path("run.json"));
+    console_value("step 5");
+    const char *seed = console_value("globals.seed");
+    console_value("rewind 2");
+    assert_value("globals.seed", seed);
+    child_stop();
+    versions_play("--replay", versions_path("run.json"));
+    console_value("step 2");
+    assert_value("globals.seed", seed);
+    child_stop();
+}
+
+TEST(a_log_that_is_open_goes_on_at_its_end_after_a_rebuild) {
+    start_with_files(CODE(
+        static FILE *file;
+        static void start(void) { file = fopen("log.txt", "w"); }
+        static void step(void) { fprintf(file, V("%d,", "step %d,"), (int)lt_step()); }));
+    versions_play(NULL, NULL);
+    console_value("step 2");
+    versions_save(2);
+    console_value("reload --replay");
+    console_value("step");
+    assert_string_equal(read_file(versions_path("log.txt")), "1,2,step 3,");
+    child_stop();
+}
+
 TEST(an_arena_that_is_mapped_and_made_usable_bit_by_bit_rewinds) {
     versions_start("#include <sys/mman.h>\n" CODE(
         static char *arena;
@@ -219,6 +250,8 @@ int main(void) {
             the_clock_random_bytes_and_files_are_the_same_after_a_rewind_a_crash_and_in_a_replay),
         cmocka_unit_test(steps_that_run_again_write_nothing_again),
         cmocka_unit_test(files_that_stay_open_rewind_with_the_game_even_past_their_closing),
+        cmocka_unit_test(the_address_of_a_local_is_the_same_after_a_rewind_and_in_another_process),
+        cmocka_unit_test(a_log_that_is_open_goes_on_at_its_end_after_a_rebuild),
         cmocka_unit_test(an_arena_that_is_mapped_and_made_usable_bit_by_bit_rewinds),
         cmocka_unit_test(a_recording_that_spans_a_reload_names_the_steps_that_it_cannot_play),
         cmocka_unit_test(a_large_block_that_comes_and_goes_leaves_the_history_whole),

@@ -208,6 +208,93 @@ TEST(arrays_and_integers_follow_an_enum_that_gains_a_member_also_from_a_snapshot
     child_stop();
 }
 
+#define MOODS "typedef enum { IDLE, WALK, FIGHT, MOODS } Mood; static int total;\n"
+
+// `total` is worked out afresh in each step, and is 7 if the state means what it did.
+static void assert_meaning_is_kept(const char *code, const char *old_text, const char *new_text, const char *outcome) {
+    versions_start(code);
+    console_value("step 10");
+    assert_value("globals.total", "7");
+    const char *reply = reload_with(old_text, new_text);
+    assert_contains(reply, outcome);
+    if (strstr(reply, "held back")) {
+        console_value("reload --replay");
+    }
+    console_value("step 1");
+    assert_value("globals.total", "7");
+    child_stop();
+}
+
+TEST(numbers_that_are_worked_out_from_enumerators_are_never_misread) {
+    assert_meaning_is_kept(MOODS CODE(
+        static unsigned mask;
+        static void start(void) { mask = 1u << FIGHT; }
+        static void step(void) { total = mask & 1u << FIGHT ? 7 : 0; }), "IDLE,", "IDLE, SLEEP,", "rebuilt");
+    assert_meaning_is_kept(MOODS CODE(
+        static struct { int argument; } orders[2];
+        static void start(void) { orders[0].argument = FIGHT; orders[1].argument = 2; }
+        static void step(void) { total = (orders[0].argument == FIGHT) + 3 * orders[1].argument; }), "IDLE,", "IDLE, SLEEP,", "rebuilt");
+    assert_meaning_is_kept(MOODS CODE(
+        static unsigned char map[16];
+        static const int cost[MOODS] = {[WALK] = 7};
+        static void start(void) { memset(map, WALK, sizeof map); }
+        static void step(void) { total = cost[map[3]]; }), "IDLE,", "IDLE, SLEEP,", "rebuilt");
+    assert_meaning_is_kept(MOODS CODE(
+        static int mood;
+        static void start(void) { mood = lt_step() > 0 ? FIGHT : WALK; }
+        static void step(void) { total = mood == FIGHT ? 7 : 0; }), "IDLE,", "IDLE, SLEEP,", "\"ok\":true");
+    assert_meaning_is_kept(MOODS CODE(
+        static int stock[3 * MOODS];
+        static void start(void) { stock[2 * MOODS + FIGHT] = 7; }
+        static void step(void) { total = stock[2 * MOODS + FIGHT]; }), "IDLE,", "IDLE, SLEEP,", "MOODS has another number");
+    assert_meaning_is_kept(CODE(
+        enum { ALIVE = 1, BURNING = 2, WET = 4 };
+        static int flags, total;
+        static void start(void) { flags = ALIVE | WET; }
+        static void step(void) { total = flags & WET ? 7 : 0; }), "WET = 4", "COLD = 4, WET = 8", "rebuilt");
+}
+
+TEST(a_layout_that_only_the_code_knows_is_never_misread) {
+    assert_meaning_is_kept(CODE(
+        static _Alignas(8) char memory[64]; static int total;
+        typedef struct { int health, gold; } Rat; static int *gold(void) { return &((Rat *)memory)[1].gold; }
+        static void start(void) { *gold() = 7; }
+        static void step(void) { total = *gold(); }),
+        "health, gold; } Rat; static int *gold(void) { return &((Rat",
+        "armor, health, gold; } Beast; static int *gold(void) { return &((Beast", "rebuilt");
+    assert_meaning_is_kept(CODE(
+        typedef uint16_t Id; static void *ids; static int total;
+        static void start(void) { ids = calloc(4, sizeof(Id)); ((Id *)ids)[1] = 7; }
+        static void step(void) { total = ((Id *)ids)[1]; }), "uint16_t", "uint32_t", "may hold Id");
+    assert_meaning_is_kept(CODE(
+        typedef struct { int x, y, life, owner; } Shot; static Shot pool[7]; static void *first_free; static int total;
+        static void start(void) { for (int i = 0; i < 7; i++) { memcpy(&pool[i], &first_free, sizeof first_free); first_free = &pool[i]; } }
+        static void step(void) { total = 0; for (void *each = first_free; each; memcpy(&each, each, sizeof each)) { total++; } }),
+        "x, y, life, owner", "life, owner, x, y", "free list");
+    assert_meaning_is_kept(CODE(
+        enum { WIDTH = 8 }; static int tiles[WIDTH * 4], total;
+        static void start(void) { tiles[2 * WIDTH + 1] = 7; }
+        static void step(void) { total = tiles[2 * WIDTH + 1]; }), "= 8", "= 10", "tiles has another length");
+    assert_meaning_is_kept(CODE(
+        typedef struct { int x, alpha; } Look; static Look look; static size_t offset; static int total;
+        static void start(void) { look.alpha = 7; offset = offsetof(Look, alpha); }
+        static void step(void) { total = *(int *)((char *)&look + offset); }), "x, alpha", "x, y, alpha", "rebuilt");
+}
+
+TEST(a_snapshot_keeps_the_items_that_lie_behind_a_header) {
+    versions_start(CODE(
+        typedef struct { int count; int *items; } List; static List *list; static int total;
+        static void start(void) { list = calloc(3, sizeof *list); list->items = (int *)(list + 1); for (int i = 0; i < 8; i++) { list->items[i] = i; } }
+        static void step(void) { total = 0; for (int i = 0; i < 8; i++) { total += list->items[i]; } }));
+    console_value("step 2");
+    const char *snapshot = format("%s/state.json", scratch_folder());
+    console_value("snapshot %s", snapshot);
+    console_value("restore %s", snapshot);
+    console_value("step");
+    assert_value("globals.total", "28");
+    child_stop();
+}
+
 TEST(a_pointer_follows_its_row_of_a_table_and_one_to_the_table_stays) {
     versions_start(CODE(
         typedef struct { const char *name; int damage; } Weapon;
@@ -332,6 +419,9 @@ int main(void) {
         cmocka_unit_test(the_member_of_a_union_that_its_tag_names_is_carried),
         cmocka_unit_test(
             arrays_and_integers_follow_an_enum_that_gains_a_member_also_from_a_snapshot),
+        cmocka_unit_test(numbers_that_are_worked_out_from_enumerators_are_never_misread),
+        cmocka_unit_test(a_layout_that_only_the_code_knows_is_never_misread),
+        cmocka_unit_test(a_snapshot_keeps_the_items_that_lie_behind_a_header),
         cmocka_unit_test(a_pointer_follows_its_row_of_a_table_and_one_to_the_table_stays),
         cmocka_unit_test(
             a_save_that_only_renames_keeps_fields_variables_and_callbacks_also_for_a_rewind),

@@ -130,6 +130,8 @@ static int run_option(char **words) {
 
 int main(int count, char **words) {
     setvbuf(stdout, NULL, _IOLBF, 0); // What a script prints is seen at once, even through a pipe.
+    // GLib's first conversion sets up a locale. If two threads race for that, errno fails one.
+    g_ascii_strtoll("0", NULL, 10);
     bool wants_help = count >= 2 && (asks_for_help(words[1]) || strcmp(words[1], "help") == 0);
     if (count < 2 || (wants_help && (count == 2 || asks_for_help(words[2])))) {
         help_show_all(count < 2 ? stderr : stdout);

@@ -60,6 +60,8 @@ void console_hear(void *user, const News *news) {
         tell_reload(news);
     } else if (news->kind == NEWS_FILE_RELOADED) {
         tell_event("file_reloaded", "text", news);
+    } else if (news->kind == NEWS_UNCHANGED) {
+        tell_event("up_to_date", "text", news);
     } else if (failed) {
         tell_event(news->kind == NEWS_BUILD_FAILED ? "build_failed" : "file_refused", "output",
                    news);

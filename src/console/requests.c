@@ -51,6 +51,11 @@ static void request_status(Console *console, const char *const *words G_GNUC_UNU
     console->job->reply.json = g_string_free(g_string_append_c(out, '}'), FALSE);
 }
 
+static void request_memory(Console *console, const char *const *words G_GNUC_UNUSED) {
+    console->job->reply.json =
+        g_strdup_printf("{\"history\":%zu}", history_bytes(console->workshop->history));
+}
+
 static void request_go_to(Console *console, const char *const *words) {
     const History *history = console->workshop->history;
     uint64_t step = g_ascii_strtoull(words[0], NULL, 10);
@@ -265,6 +270,7 @@ static void request_teleport(Console *console, const char *const *words) {
 
 const Command requests[] = {
     {"@status", "", .run = request_status},
+    {"@memory", "", .run = request_memory},
     {"@goto", "N", .run = request_go_to},
     {"@nodes", "", .run = request_nodes},
     {"@values", "ID", .run = request_values},

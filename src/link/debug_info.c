@@ -34,6 +34,7 @@ void debug_unit_clear(DebugUnit *unit) {
     }
     vec_free(unit->types);
     vec_free(unit->namings);
+    vec_free(unit->number_namings);
     vec_free(unit->enums);
 }
 

@@ -78,6 +78,7 @@ typedef struct {
 typedef struct {
     VEC(CType *) types;
     VEC(Naming) namings; // Of structs, unions and enums.
+    VEC(Naming) number_namings;
     VEC(const CType *) enums;
 } DebugUnit;
 

@@ -133,6 +133,8 @@ static const CType *read_typedef(Reader *reader, Dwarf_Die *die) {
     if (type->kind == C_STRUCT || type->kind == C_UNION || type->kind == C_ENUM) {
         ((CType *)type)->name = *type->name ? type->name : name;
         vec_push(reader->unit->namings, (Naming){name, type});
+    } else if (type->kind == C_INTEGER || type->kind == C_FLOAT) {
+        vec_push(reader->unit->number_namings, (Naming){name, type});
     }
     g_hash_table_insert(reader->types, die->addr, (void *)type);
     return type;

@@ -14,6 +14,7 @@ enum { PAGE_BYTES = 4096 };
 #define REGION_IMAGE ((char *)0x3a7d90000000)
 #define REGION_ZEROES ((char *)0x3a9d90000000)
 #define REGION_SCRIPT_HEAP ((char *)0x3b7d90000000)
+#define REGION_STACK_END ((char *)0x3b6d90000000)
 #define REGION_BLOCK_TABLE ((char *)0x3c7d90000000)
 
 typedef struct {

@@ -112,6 +112,32 @@ static bool is_list(const CType *type) {
     return ok;
 }
 
+static bool is_flags(const CType *type) {
+    int bits = 0;
+    VEC_EACH (type->enumerators, enumerator) {
+        bits += __builtin_popcountll((uint64_t)enumerator->value) == 1;
+    }
+    return bits > 1;
+}
+
+// Gives whether the source makes a number of one of the enumerators that have changed.
+static bool doubt_enumerators(CodeChange *change, const CType *old, const CType *now,
+                              bool as_flags) {
+    VEC_EACH (old->enumerators, enumerator) {
+        const CEnumerator *heir = ctype_enumerator(now, enumerator->name);
+        const Name *name = heir && heir->value != enumerator->value
+                               ? source_name(names_of(change), heir->name)
+                               : NULL;
+        if (name && (as_flags ? name->is_flag : name->is_packed)) {
+            vec_push(change->doubts,
+                     lt_intern("%s has another number, and the code works out others from it",
+                               heir->name));
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_enum(CodeChange *change, const CType *old, const CType *const *candidates,
                      uint32_t count) {
     const CType *now = NULL;
@@ -128,8 +154,14 @@ static void add_enum(CodeChange *change, const CType *old, const CType *const *c
     VEC_EACH (change->enums, known) {
         is_renumbered &= !ctype_enumerator((*known)->from, old->enumerators.items->name);
     }
+    VEC_EACH (change->flags, known) {
+        is_renumbered &= !ctype_enumerator((*known)->from, old->enumerators.items->name);
+    }
     if (is_renumbered && is_list(old) && is_list(now)) {
         vec_push(change->enums, plan_for(change->plans, old, now));
+        doubt_enumerators(change, old, now, false);
+    } else if (is_renumbered && is_flags(old) && doubt_enumerators(change, old, now, true)) {
+        vec_push(change->flags, plan_for(change->plans, old, now));
     }
 }
 
@@ -157,6 +189,49 @@ static void add_struct(CodeChange *change, const char *name, const CType *old, c
     }
 }
 
+// A struct whose name is gone may have been given a new one, in a save that also changed it.
+static const Naming *successor(const DebugUnit *old, const CType *type, const DebugUnit *now) {
+    VEC_EACH (now->namings, each) {
+        uint32_t shared = 0;
+        VEC_EACH (type->members, member) {
+            VEC_EACH (each->type->members, other) {
+                shared += strcmp(member->name, other->name) == 0;
+            }
+        }
+        bool is_new = shared * 2 > type->members.count;
+        for (uint32_t i = 0; is_new && i < old->namings.count; i++) {
+            is_new = old->namings.items[i].name != each->name;
+        }
+        if (is_new) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+static void doubt_number_types(CodeChange *change, const DebugUnit *old, const DebugUnit *now) {
+    VEC_EACH (old->number_namings, was) {
+        VEC_EACH (now->number_namings, is) {
+            if (was->name == is->name &&
+                (was->type->size != is->type->size || was->type->kind != is->type->kind) &&
+                g_hash_table_contains(names_of(change)->reinterpreted, is->name)) {
+                vec_push(change->doubts,
+                         lt_intern("untyped memory may hold %s, which has changed", is->name));
+            }
+        }
+    }
+}
+
+static void doubt_offsets(CodeChange *change) {
+    g_autoptr(GList) changed = g_hash_table_get_keys(change->estimates->aliases);
+    for (const GList *name = changed; name; name = name->next) {
+        if (g_hash_table_contains(names_of(change)->located, name->data)) {
+            vec_push(change->doubts, lt_intern("the code keeps offsets in %s, which has changed",
+                                               (const char *)name->data));
+        }
+    }
+}
+
 // Enums that a number stands for.
 
 static EnumUse *use_of(GHashTable *uses, Name *name) {
@@ -175,11 +250,13 @@ static void note_use(EnumUse *use, const Plan **place, const Plan *list) {
 }
 
 // An array that only has the length of a list is taken to have an item for each of its names.
-static void spread_enum(GHashTable *uses, Name *name, const Plan *list) {
+static void spread_enum(GHashTable *uses, Name *name, const Plan *list, bool is_mixed) {
     EnumUse *use = use_of(uses, name);
-    if (use->values == list) {
+    is_mixed |= name->takes_numbers && !name->types.count;
+    if (use->values == list && (use->is_mixed || !is_mixed)) {
         return;
     }
+    use->is_mixed |= is_mixed;
     note_use(use, &use->values, list);
     for (int i = 0; i < NAME_MOST_DIMENSIONS; i++) {
         VEC_EACH (name->indexes[i], array) {
@@ -191,7 +268,7 @@ static void spread_enum(GHashTable *uses, Name *name, const Plan *list) {
     }
     VEC_EACH (name->equals, other) {
         if (!use->is_ambiguous && ((*other)->declarations || (*other)->is_function)) {
-            spread_enum(uses, *other, list);
+            spread_enum(uses, *other, list, is_mixed);
         }
     }
 }
@@ -229,11 +306,11 @@ static void find_enum_uses(CodeChange *change) {
     g_autoptr(GList) all = g_hash_table_get_values(names->names);
     VEC_EACH (change->enums, list) {
         VEC_EACH ((*list)->to->enumerators, enumerator) {
-            spread_enum(uses, source_name(names, enumerator->name), *list);
+            spread_enum(uses, source_name(names, enumerator->name), *list, false);
         }
         for (const GList *each = all; each; each = each->next) {
             if (has_type(each->data, (*list)->to->name)) {
-                spread_enum(uses, each->data, *list);
+                spread_enum(uses, each->data, *list, false);
             }
         }
         for (const GList *each = all; each; each = each->next) {
@@ -264,11 +341,18 @@ static void compare_units(CodeChange *change, const GPtrArray *replaced, GHashTa
         VEC_EACH (old->unit.namings, naming) {
             const CType *heir = now ? namesake(&old->unit, naming, &now->unit) : NULL;
             bool is_own = !g_str_has_prefix(naming->name, "Lt") && naming->name[0] != '_';
-            if (is_own) { // It may have been moved to another file.
-                add_struct(change, naming->name, naming->type,
-                           heir ? heir
-                                : debug_struct_named(library_info(change->now), naming->name));
+            // It may have been moved to another file.
+            heir = heir || !is_own ? heir
+                                   : debug_struct_named(library_info(change->now), naming->name);
+            const Naming *renamed =
+                is_own && now && !heir ? successor(&old->unit, naming->type, &now->unit) : NULL;
+            if (is_own) {
+                add_struct(change, renamed ? renamed->name : naming->name, naming->type,
+                           renamed ? renamed->type : heir);
             }
+        }
+        if (now) {
+            doubt_number_types(change, &old->unit, &now->unit);
         }
     }
 }
@@ -306,6 +390,7 @@ CodeChange *code_change_new(const Library *old, const Library *now) {
         pair_by_name(change);
         compare_all_types(change);
     }
+    doubt_offsets(change);
     return change;
 }
 
@@ -323,6 +408,8 @@ void code_change_free(CodeChange *change) {
     vec_free(change->unchanged);
     vec_free(change->structs);
     vec_free(change->enums);
+    vec_free(change->flags);
+    vec_free(change->doubts);
     g_free(change);
 }
 
@@ -362,6 +449,33 @@ bool code_change_spares(CodeChange *change, const Plan *plan) {
         ok = ok && code_change_spares(change, member->plan);
     }
     return ok;
+}
+
+// Each enumerator is a bit itself, or the number of one.
+static uint64_t renumber_bits(const Plan *plan, uint64_t bits, bool are_flags) {
+    uint64_t result = 0;
+    VEC_EACH (plan->from->enumerators, old) {
+        const CEnumerator *now = ctype_enumerator(plan->to, old->name);
+        uint64_t bit = are_flags ? (uint64_t)old->value : UINT64_C(1) << (old->value & 63);
+        if (now && bit && (bits & bit) == bit) {
+            result |= are_flags ? (uint64_t)now->value : UINT64_C(1) << (now->value & 63);
+        }
+    }
+    return result;
+}
+
+bool code_change_renumbers(const CodeChange *change, int64_t old, int64_t now) {
+    bool found = false;
+    VEC_EACH (change->enums, list) {
+        long double number = old;
+        plan_renumber(*list, &number);
+        found |=
+            number == now || (now && renumber_bits(*list, (uint64_t)old, false) == (uint64_t)now);
+    }
+    VEC_EACH (change->flags, flags) {
+        found |= now && renumber_bits(*flags, (uint64_t)old, true) == (uint64_t)now;
+    }
+    return found;
 }
 
 // Bytes that hold structs.
@@ -463,6 +577,11 @@ bool code_change_is_header(CodeChange *change, const CType *type) {
     return reach.is_cast || reach.goes_anywhere;
 }
 
+bool code_change_steps_past(CodeChange *change, const CType *type) {
+    const Name *behind = source_name_behind(names_of(change), type->name);
+    return behind && behind->is_subscripted;
+}
+
 static void spread_byte_count(GHashTable *counts, Name *name) {
     if (name && g_hash_table_add(counts, name)) {
         VEC_EACH (name->value_goes_into, next) {
@@ -488,4 +607,9 @@ bool code_change_counts_bytes(CodeChange *change, const char *key) {
 bool code_change_is_subscripted(CodeChange *change, const char *key) {
     const Name *name = source_name(names_of(change), key);
     return name && name->is_subscripted;
+}
+
+bool code_change_has_computed_index(CodeChange *change, const char *key) {
+    const Name *name = source_name(names_of(change), key);
+    return name && name->has_computed_index;
 }

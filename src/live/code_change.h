@@ -18,6 +18,8 @@ typedef struct {
     VEC(const Module *) unchanged; // Their symbols are the same in both.
     VEC(const Plan *) structs;     // That have changed, but for those of kinds and scripts.
     VEC(const Plan *) enums;       // Lists of names in which some have other numbers.
+    VEC(const Plan *) flags;       // The same for sets of bits.
+    VEC(const char *) doubts;      // Why state that no type describes may have another meaning.
     struct Estimates *estimates;
 } CodeChange;
 
@@ -34,6 +36,9 @@ const Plan *code_change_plan_target(CodeChange *change, const Plan *pointer);
 // Whether all that a value can lead to through its pointers is as it was, too.
 bool code_change_spares(CodeChange *change, const Plan *plan);
 
+// Whether one number is what the other would be, if it stood for an enumerator or a set of them.
+bool code_change_renumbers(const CodeChange *change, int64_t old, int64_t now);
+
 // The rest are estimates from the source. A `key` names a variable or a member; these two make
 // them.
 const char *key_of_variable(const Symbol *variable);
@@ -47,5 +52,7 @@ bool code_change_is_handled(CodeChange *change, const Plan *changed); // By poin
 
 bool code_change_holds_structs(CodeChange *change, const char *key); // Changed or not.
 bool code_change_is_header(CodeChange *change, const CType *type);   // With other things behind it.
+bool code_change_steps_past(CodeChange *change, const CType *type);  // As in `(Item *)(list + 1)`.
 bool code_change_counts_bytes(CodeChange *change, const char *key);  // Of changed structs.
+bool code_change_has_computed_index(CodeChange *change, const char *key);
 bool code_change_is_subscripted(CodeChange *change, const char *key);

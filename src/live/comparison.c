@@ -145,6 +145,11 @@ static void compare_number(Comparison *comparison, const Plan *plan, const Spot 
         (plan->is_ambiguous && old == now) || is_lost || is_default || are_addresses) {
         return;
     }
+    if (plan->from->kind != C_FLOAT && plan->to->kind != C_FLOAT && fabsl(old) < 0x1p63L &&
+        fabsl(now) < 0x1p63L &&
+        code_change_renumbers(comparison->change, (int64_t)old, (int64_t)now)) {
+        return;
+    }
     const char *was = number_text(plan->from, old), *is = number_text(plan->to, now);
     if (plan->from->kind != C_INTEGER || !spot->key ||
         !code_change_counts_bytes(comparison->change, spot->key)) {
@@ -234,7 +239,7 @@ static void compare_pointer(Comparison *comparison, const Plan *plan, const Spot
         g_autofree char *was = is_text ? old_text(comparison, old) : NULL,
                         *is = is_text ? text_at(now) : NULL;
         compare_texts(comparison, was, is, spot);
-    } else if (old) {
+    } else if (old && !plan->is_ambiguous) {
         follow(comparison, plan, old, now, spot);
     }
 }

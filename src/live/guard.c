@@ -3,7 +3,7 @@
 
 #include "core/log.h"
 #include "live/fault_report.h"
-#include "live/stack_reserve.h"
+#include "live/script_stack.h"
 #include "world/hooks.h"
 
 #include <execinfo.h>
@@ -17,7 +17,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { TICKS_PER_SECOND = 10, SPACER = 64 << 10, NUDGE = SIGURG, DEEPEST = 8 };
+enum { TICKS_PER_SECOND = 10, NUDGE = SIGURG, DEEPEST = 8 };
 
 // A hook that sleeps or waits gets this many times as long as one that works.
 static const double patience_for_waiting = 3;
@@ -92,7 +92,7 @@ static _Noreturn void leave(int number, const void *address, const ucontext_t *c
     crash.at = crash.caller = NULL;
     crash.self = hook_self;
     trace(context);
-    crash.overflowed = stack_reserve_take_back();
+    crash.overflowed = script_stack_take_reserve_back();
     crash.stalled_for = stalled && !crash.overflowed ? watchdog.patience : 0;
     siglongjmp(levels[depth - 1], 1);
 }
@@ -123,7 +123,7 @@ static void on_fault(int number, siginfo_t *info, void *context) {
     if (depth && is_tracing) {
         siglongjmp(out_of_backtrace, 1);
     }
-    if (depth && number == SIGSEGV && stack_reserve_lend(info->si_addr)) {
+    if (depth && number == SIGSEGV && script_stack_lend_reserve(info->si_addr)) {
         bar_scripts(true); // As for an endless loop, below.
         return;
     }
@@ -220,7 +220,7 @@ void guard_open(double patience) {
     }
     action.sa_sigaction = on_nudge;
     sigaction(NUDGE, &action, NULL);
-    stack_reserve_make();
+    script_stack_make();
     log_set_fatal_handler(on_fatal);
     backtrace(crash.frames, 1); // Its first call loads a library, which a handler must not.
     guard_close();
@@ -242,15 +242,6 @@ void guard_close(void) {
     }
 }
 
-// The gap keeps a local array's overrun from reaching the frame that the jump comes back to.
-__attribute__((noinline, no_sanitize("address"))) static void run_apart(void (*run)(void *),
-                                                                        void *user) {
-    char spacer[SPACER];
-    __asm__ volatile("" : : "r"(spacer) : "memory");
-    run(user);
-    __asm__ volatile("" : : "r"(spacer) : "memory");
-}
-
 static bool attempt(void (*run)(void *user), void *user) {
     if (depth == DEEPEST) { // An outer call will catch it.
         run(user);
@@ -259,10 +250,13 @@ static bool attempt(void (*run)(void *user), void *user) {
     const void *outer_self = hook_self;
     runs++;
     volatile bool returned = false;
+    if (!depth) {
+        script_stack_enter();
+    }
     // The handlers block no signal, so there is no mask to save.
     if (sigsetjmp(levels[depth], 0) == 0) {
         depth++;
-        run_apart(run, user);
+        script_stack_call(run, user);
         returned = true;
     }
     runs++;
@@ -270,7 +264,8 @@ static bool attempt(void (*run)(void *user), void *user) {
         bar_scripts(false);
     }
     if (depth == 1) {
-        stack_reserve_take_back();
+        script_stack_take_reserve_back();
+        script_stack_leave();
     }
     depth--;
     hook_self = outer_self;

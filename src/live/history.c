@@ -7,6 +7,7 @@
 #include "live/migrate.h"
 #include "live/mute.h"
 #include "live/script_files.h"
+#include "live/script_stack.h"
 
 #include <string.h>
 
@@ -64,12 +65,33 @@ static gint64 microseconds_worked(void) {
     return time.tv_sec * G_USEC_PER_SEC + time.tv_nsec / 1000;
 }
 
-bool game_change_repeat(const GameChange *change, Library *library) {
-    bool ok = !change->repeat || change->repeat(change, library);
+typedef struct {
+    const GameChange *change;
+    Library *library;
+    bool ok;
+} Repeat;
+
+static void repeat_and_settle(void *user) {
+    Repeat *repeat = user;
+    const GameChange *change = repeat->change;
+    repeat->ok = !change->repeat || change->repeat(change, repeat->library);
     if (change->settles) {
         game_settle();
     }
-    return ok;
+}
+
+bool game_change_repeat(const GameChange *change, Library *library) {
+    Repeat repeat = {change, library, false};
+    script_stack_call_at_fixed_depth(repeat_and_settle, &repeat);
+    return repeat.ok;
+}
+
+static void take_step(void *input) {
+    game_step(input);
+}
+
+void game_step_repeatably(const InputFrame *input) {
+    script_stack_call_at_fixed_depth(take_step, (void *)input);
 }
 
 static void give_up_contents(GameChange *change) {
@@ -210,6 +232,12 @@ static size_t retired_bytes(History *history) {
         bytes += logged == history->changes.items ? 0 : logged->change.bytes;
     }
     return bytes;
+}
+
+size_t history_bytes(History *history) {
+    return keyframes_bytes() + retired_bytes(history) + answer_log_bytes(history->answers) +
+           history->inputs.count * sizeof(InputChange) +
+           history->changes.count * sizeof(LoggedChange);
 }
 
 // Gaps.
@@ -482,7 +510,7 @@ typedef struct {
 
 static void run_step(void *user) {
     InputFrame input = history_input(((Run *)user)->history, world->step + 1);
-    game_step(&input);
+    game_step_repeatably(&input);
 }
 
 static void run_change(void *user) {
@@ -608,6 +636,7 @@ void history_keep_rebuilt(History *history) {
     history->rebuilt = (Marks){0};
     close_gap(history);
     forget_future(history);
+    script_files_note_rebuilt();
     VEC_EACH (history->changes, logged) {
         g_clear_pointer(&logged->change.library, library_unref);
     }

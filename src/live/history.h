@@ -34,6 +34,8 @@ struct GameChange {
 bool game_change_repeat(const GameChange *change, Library *library);
 void game_change_free(GameChange *change);
 
+void game_step_repeatably(const InputFrame *input); // Under the guard.
+
 History *history_new(void);
 void history_free(History *history);
 void history_clear(History *history);
@@ -52,6 +54,7 @@ void history_begin_repeat(History *history, Moment moment);
 
 void history_add_keyframe(History *history, Library *library); // At its last step.
 
+size_t history_bytes(History *history); // Its input too, which is kept whatever the budget.
 uint64_t history_first(const History *history);
 uint64_t history_last(const History *history);
 InputFrame history_input(const History *history, uint64_t step); // That led to one after the first.

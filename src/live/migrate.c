@@ -254,8 +254,8 @@ static void note_gone(Migration *migration, SymbolPair pair) {
         migration_note(migration, "the variable %s is gone from %s", old->name, old->file);
     } else if (!old->initial ||
                memcmp(old->address, library_initial(migration->old, old), old->type->size) != 0) {
-        migration_doubt(migration, "%s has changed, and so has %s there", old->file,
-                        old->name[0] == '.' ? "the state" : old->name);
+        migration_doubt(migration, "%s has changed, and nothing describes the layout of %s there",
+                        old->file, old->name[0] == '.' ? "the variables" : old->name);
     }
 }
 
@@ -545,6 +545,9 @@ bool migrate(const Library *from, Library *to, MigrationReport *report) {
     bool is_spared = list_changed_symbols(&migration) && from->program && !change->structs.count &&
                      !change->enums.count && spares_parts(&migration, fates) &&
                      !has_lost_callbacks();
+    VEC_EACH (change->doubts, doubt) {
+        migration_doubt(&migration, "%s", *doubt);
+    }
     UntypedList untyped = {0};
     if (is_spared) {
         list_parts(&migration, fates, PARTS_CHANGED);

@@ -22,6 +22,7 @@ typedef struct {
     const char *cast_name; // which is this one.
     bool is_cast_at_start, is_cast_from_bytes;
     bool disputed;    // Pointers to its start disagree.
+    bool is_header;   // What follows its first value is something else.
     bool has_pointer; // Whose use can be read from the source.
     bool reached;
 } Block;
@@ -161,6 +162,10 @@ static void see_pointer(Typing *typing, const Plan *pointer, const Spot *spot) {
         block->name = block->name ? block->name : spot->name;
         block->has_pointer |= plan->from->kind != C_OPAQUE;
     }
+    if (block && block->claim && spot->at < address && spot->at >= block->memory.start &&
+        address == block->memory.start + block->claim->from->size) {
+        block->is_header |= !ctype_same(plan->from, block->claim->from);
+    }
     if (block && plan->from->size) {
         claim(typing, block, plan, spot);
     }
@@ -265,6 +270,14 @@ static bool is_open_ended(const CType *type) {
     return last != type && last->kind == C_ARRAY && last->count <= 1;
 }
 
+// A reload that spares the header need not read the source to know.
+static bool is_header(const Typing *typing, const Block *block) {
+    const CType *type = block->claim->from;
+    return block->is_header || (typing->migration->survey && type->kind == C_STRUCT &&
+                                block->memory.size > type->size &&
+                                code_change_steps_past(typing->migration->change, type));
+}
+
 // A block's first value is certain, and the rest only once no better claim can come. So all first
 // values are searched before any block is read as an array.
 static void spread_claims(Typing *typing) {
@@ -275,7 +288,8 @@ static void spread_claims(Typing *typing) {
         }
         Block *block = typing->claimed.items[whole++];
         size_t size = block->claim->from->size;
-        if (block->memory.size % size == 0 && !is_open_ended(block->claim->from)) {
+        if (block->memory.size % size == 0 && !is_open_ended(block->claim->from) &&
+            !is_header(typing, block)) {
             search_block(typing, block, block->memory.size / size);
         }
     }
@@ -384,9 +398,10 @@ static void decide(Typing *typing, const Block *block, UntypedList *untyped) {
     size_t size = claim ? claim->from->size : 0, whole = block->memory.size;
     bool is_text = claim && claim->from->is_char && claim->same;
     bool is_one = claim && (claim->from != block->claim->from || whole == size);
-    bool is_clear = claim && !block->disputed &&
-                    (is_one || (whole % size == 0 && !is_open_ended(claim->from) &&
-                                (is_text || !has_rival(typing, block))));
+    bool is_clear =
+        claim && !block->disputed &&
+        (is_one || (whole % size == 0 && !is_open_ended(claim->from) && !is_header(typing, block) &&
+                    (is_text || !has_rival(typing, block))));
     size_t count = is_clear && !is_one ? whole / size : claim && !block->disputed;
     if (migration->survey) {
         vec_push(migration->survey->blocks,

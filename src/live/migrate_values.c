@@ -74,6 +74,14 @@ static bool takes_new_default(const Walk *walk, const Spot *spot) {
     return true;
 }
 
+// NULL for an item of an array.
+static const char *key_of(const Walk *walk, const Spot *spot) {
+    const Symbol *variable = walk->object->variable;
+    return !spot->outer ? (variable ? key_of_variable(variable) : NULL)
+           : spot->name ? lt_intern(".%s", spot->name)
+                        : NULL;
+}
+
 static void doubt_enum(const Walk *walk, const Spot *spot) {
     migration_doubt(walk->migration, "%s may depend on the numbers of an enum that has changed",
                     path_of(spot));
@@ -125,12 +133,9 @@ static bool stays_at_start(const Walk *walk, const Spot *spot, const void *old) 
     while (spot->outer && !spot->name) {
         spot = spot->outer;
     }
-    const Symbol *variable = walk->object->variable;
     return table && table->from == old && table->to && table->plan->rows && table->plan->rows[0] &&
-           (spot->outer || variable) &&
-           code_change_is_subscripted(walk->migration->change, spot->outer
-                                                                   ? lt_intern(".%s", spot->name)
-                                                                   : key_of_variable(variable));
+           key_of(walk, spot) &&
+           code_change_is_subscripted(walk->migration->change, key_of(walk, spot));
 }
 
 static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot) {
@@ -234,6 +239,13 @@ static void convert_text(const Walk *walk, const Plan *plan, const Spot *spot) {
 
 static void convert_array(const Walk *walk, const Plan *plan, const Spot *spot) {
     const Plan *item = plan->item;
+    if (plan->from->count != plan->to->count && !plan->rows && key_of(walk, spot) &&
+        !is_initial(spot, plan->from->size) &&
+        code_change_has_computed_index(walk->migration->change, key_of(walk, spot))) {
+        migration_doubt(walk->migration,
+                        "%s has another length, and the code works out where its items are",
+                        path_of(spot));
+    }
     if (item->same && strcmp(item->from->name, "char") == 0) {
         convert_text(walk, plan, spot);
         return;
@@ -282,7 +294,26 @@ static void convert_member(const Walk *walk, const Plan *plan, const PlanMember 
     }
 }
 
+// A pool keeps the address of its next free item in an item's first bytes, whatever they are
+// declared to be.
+static bool is_on_free_list(const Walk *walk, const Plan *plan, const Spot *spot) {
+    const char *next = plan->from->size >= sizeof next ? pointer_load(spot->from) : NULL;
+    bool is_in_pool =
+        extent_contains((Extent){walk->object->from, object_old_size(walk->object)}, next)
+            ? next != spot->from && (next - spot->from) % (ptrdiff_t)plan->from->size == 0
+            : !spot->outer && script_heap_contains(next) &&
+                  script_heap_block_at(next).start == next &&
+                  script_heap_block_at(next).size == plan->from->size;
+    const PlanMember *first = is_in_pool ? plan->members.items : NULL;
+    return first && first->from->type->kind != C_POINTER && !first->plan->has_pointers &&
+           !(first->to && !first->to->offset && first->plan->same && first->plan->has_words);
+}
+
 static void convert_struct(const Walk *walk, const Plan *plan, const Spot *spot) {
+    if (!plan->same && is_on_free_list(walk, plan, spot)) {
+        migration_doubt(walk->migration, "%s has changed, and holds the links of a free list",
+                        path_of(spot));
+    }
     VEC_EACH (plan->members, member) {
         convert_member(walk, plan, member, spot);
     }

@@ -260,6 +260,7 @@ static const Plan *plan_by_use(Plans *plans, const Plan *plain, const EnumUse *u
     if (plain->kind == PLAN_NUMBER && plain->from->kind == C_INTEGER && use->values) {
         plan = copy_plan(plans, plain);
         plan->values = use->values;
+        plan->is_ambiguous = use->is_mixed;
     } else if (plain->kind == PLAN_POINTER &&
                (list || (use->values && plain->from->target->kind == C_INTEGER))) {
         plan = copy_plan(plans, plain);

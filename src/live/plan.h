@@ -55,6 +55,7 @@ typedef struct {
     const Plan *values;
     const Plan *indexes[3], *lengths[3]; // By dimension.
     bool is_ambiguous;
+    bool is_mixed; // It is given plain numbers as well as enumerators.
 } EnumUse;
 
 // For plans made from now on. A member's key is its name after a dot.

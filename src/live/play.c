@@ -349,7 +349,7 @@ void workshop_start_replay(Workshop *workshop, Replay *replay) {
 }
 
 static void run_step(void *user) {
-    game_step(((const Call *)user)->input);
+    game_step_repeatably(((const Call *)user)->input);
 }
 
 void workshop_step(Workshop *workshop, const InputFrame *live) {

@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     int descriptor; // Zero until it is first used.
     bool is_real;
+    bool appends; // The game has been rebuilt, so its offsets are not those of the real file.
     FILE *stream;
     char buffer[BUFSIZ];
     GBytes *chunk; // The last that was read, in this moment and since the last write.
@@ -109,9 +110,9 @@ static int real_of(int index) {
     const OpenFile *file = &files[index];
     Slot *slot = &slots[index];
     if (!slot->is_real) {
-        int flags = file->flags & ~(O_TRUNC | O_EXCL);
+        int flags = (file->flags & ~(O_TRUNC | O_EXCL)) | (slot->appends ? O_APPEND : 0);
         int real = open(file->whole_path, flags | O_CLOEXEC, 0666);
-        if (real >= 0 && file->flags & O_TRUNC && !answers_are_repeated() &&
+        if (real >= 0 && file->flags & O_TRUNC && !answers_are_repeated() && !slot->appends &&
             lseek(real, 0, SEEK_END) > file->size && ftruncate(real, file->size) != 0) {
             errno = 0; // It is then only longer than the game thinks.
         }
@@ -157,6 +158,14 @@ void script_files_note_replaced(void) {
     }
 }
 
+void script_files_note_rebuilt(void) {
+    for (int i = 0; i < slots_used; i++) {
+        const OpenFile *file = &files[i];
+        slots[i].appends = file->path && (file->flags & O_ACCMODE) == O_WRONLY &&
+                           file->flags & O_TRUNC && file->position == file->size;
+    }
+}
+
 // Descriptors.
 
 typedef struct {
@@ -190,6 +199,7 @@ static Answer ask_open(void *user) {
         return outcome(real);
     }
     set_real(&slots[call->index], real);
+    slots[call->index].appends = false;
     return (Answer){.number = g_str_has_suffix(call->path, "random") && S_ISCHR(info.st_mode)};
 }
 

@@ -4,7 +4,7 @@
 #include "core/heap.h"
 #include "live/mute.h"
 #include "live/scalar.h"
-#include "live/stack_reserve.h"
+#include "live/script_stack.h"
 #include "project/json.h"
 
 #include <dlfcn.h>
@@ -196,7 +196,7 @@ static bool is_known_address(const Writer *writer, const void *word) {
 // the stack is left over, as nothing lies there between steps.
 static bool is_other_address(const void *word) {
     return (uintptr_t)word >> 40 >= 0x55 && (uintptr_t)word >> 47 == 0 && !heap_contains(word) &&
-           !stack_reserve_is_on_stack(word) &&
+           !script_stack_or_own_contains(word) &&
            msync((char *)word - (uintptr_t)word % PAGE_BYTES, 1, MS_ASYNC) == 0;
 }
 

@@ -417,7 +417,9 @@ static Sink sink_of(const Reader *reader, Operand operand) {
     Sink sink = {.is_alone = is(reader, operand.end, " ; , ) } : \n ")};
     const char *function = reader->file->notes[MAX(operand.start, 0)].function;
     int argument = 0;
+    bool in_condition = false;
     for (int at = operand.start - 1;; at--) {
+        in_condition |= !argument && is(reader, at, " ? ");
         bool is_call =
             is(reader, at, " ( ") && is_word(reader, at - 1) && !is(reader, at - 1, keywords);
         if (at >= 0 && function && reader->file->notes[at].function != function) {
@@ -425,7 +427,7 @@ static Sink sink_of(const Reader *reader, Operand operand) {
         }
         if (is(reader, at, " ) ] } ") && partner_of(reader, at) < at &&
             (!is(reader, at, " } ") || is(reader, at + 1, " , "))) {
-            if (!argument && is(reader, at, " ) ") &&
+            if (!argument && !in_condition && is(reader, at, " ) ") &&
                 !is(reader, partner_of(reader, at) - 2, " define ")) {
                 if (is(reader, at - 1, " ) ") && type_at(reader, partner_of(reader, at) + 1).kind) {
                     return (Sink){0}; // It is read as a pointer to a function.
@@ -445,14 +447,15 @@ static Sink sink_of(const Reader *reader, Operand operand) {
         } else if (is(reader, at, " { ")) {
             return sink_of_list(reader, sink, at, argument);
         } else if (is(reader, at, " ( [ ; } \n ") ||
-                   (!argument && is(reader, at, " sizeof == != < > <= >= && || ! "))) {
+                   (!argument && !in_condition &&
+                    is(reader, at, " sizeof == != < > <= >= && || ! "))) {
             return sink;
         } else if (!argument && is(reader, at, " = += -= ")) {
             sink.is_alone &= is(reader, at, " = ");
             return sink_named(sink, name_at(reader, last_name(reader, at - 1)));
         } else if (!argument && is(reader, at, " return ")) {
             return sink_named(sink, function ? find(reader->names, "", "", function, false) : NULL);
-        } else if (!argument && is(reader, at, " + - * / % | & ^ << >> ~ ")) {
+        } else if (!argument && !in_condition && is(reader, at, " + - * / % | & ^ << >> ~ ")) {
             sink.is_alone = false;
         }
     }
@@ -592,6 +595,75 @@ static void struct_pointer_use(const Reader *reader, const Name *name, Operand o
     }
 }
 
+// The `[` that a token lies in, or -1.
+static int subscript_around(const Reader *reader, int at) {
+    for (at--; at >= 0 && !is(reader, at, " [ ; { } \n "); at--) {
+        at = MIN(partner_of(reader, at), at);
+    }
+    return is(reader, at, " [ ") ? at : -1;
+}
+
+static bool is_beside(const Reader *reader, int at, const char *words) {
+    return is(reader, at - 1, words) || is(reader, at + 1, words);
+}
+
+// The project's own functions and macros say where their arguments go, and the engine keeps none.
+static bool keeps_argument(const Reader *reader, const Sink *sink) {
+    const char *function = token_at(reader, sink->call).text;
+    return sink->kind == SINK_CALL && sink->is_alone && !name_at(reader, sink->call) &&
+           (strcmp(function, "memset") == 0
+                ? sink->argument == 1
+                : !only_looks(function) && !g_str_has_suffix(function, "alloc"));
+}
+
+static void enumerator_use(const Reader *reader, int at, Name *name, const Sink *sink) {
+    bool scales =
+        is_beside(reader, at, " * ") &&
+        (subscript_around(reader, at) >= 0 || is(reader, at + 2, " sizeof ") ||
+         (is(reader, at - 2, " ) ") && is(reader, partner_of(reader, at - 2) - 1, " sizeof ")));
+    name->is_packed |= is_beside(reader, at, " << >> ") || scales || keeps_argument(reader, sink);
+    name->is_flag |= is_beside(reader, at, " | & ^ ~ |= &= ^= ");
+}
+
+static void number_use(const Reader *reader, int at) {
+    Sink sink = sink_of(reader, (Operand){at, at + 1, 0, false});
+    Name *place = sink.kind == SINK_CALL
+                      ? parameter(reader, token_at(reader, sink.call).text, sink.argument, false)
+                      : NULL;
+    for (uint32_t i = 0; sink.is_alone && i < (place ? place->equals.count : sink.name != NULL);
+         i++) {
+        (place ? place->equals.items[i] : sink.name)->takes_numbers = true;
+    }
+}
+
+// `at` is a `*` or a `%`.
+static void arithmetic_use(const Reader *reader, int at) {
+    bool is_binary = token_at(reader, at - 1).kind != TOKEN_MARK || is(reader, at - 1, " ) ] ++ ");
+    int open = is_binary ? subscript_around(reader, at) : -1, array = last_name(reader, open - 1);
+    Name *name = open > 0 && !reader->file->notes[array].declared ? name_at(reader, array) : NULL;
+    if (name) {
+        name->has_computed_index = true;
+    }
+}
+
+static void type_use(const Reader *reader, int at, TypeWord type) {
+    bool is_argument = is(reader, at - 1, " ( , ") && is(reader, at + 1, " , ) ");
+    bool is_in_macro = is_argument && (is_beside(reader, at, " , ") ||
+                                       (is_word(reader, at - 2) && !is(reader, at - 2, keywords)));
+    if (type.kind == TYPE_NUMBER &&
+        (is_in_macro || (is(reader, at + 1, " * ") && is(reader, at + 2, " ) ")))) {
+        g_hash_table_add(reader->names->reinterpreted, (char *)token_at(reader, at).text);
+    }
+    int call = at - 2 - is(reader, at - 1, " struct ");
+    if (type.name && is(reader, call, " offsetof ")) {
+        Sink sink = sink_of(reader, (Operand){call, partner_of(reader, call + 1) + 1, 0, false});
+        if (sink.is_alone && sink.kind && reader->file->notes[at].function) {
+            g_hash_table_add(reader->names->located, (char *)type.name);
+            value_use(reader, find(reader->names, "sizeof", " ", type.name, true), &sink);
+        }
+    }
+}
+
 static void name_use(const Reader *reader, int at, Name *name) {
     Operand operand = operand_at(reader, at);
     name->is_subscripted |= is(reader, at + 1, " [ + ++ += ");
@@ -612,6 +684,9 @@ static void name_use(const Reader *reader, int at, Name *name) {
         }
     }
     value_use(reader, name, &sink);
+    if (!name->declarations && !name->is_function) {
+        enumerator_use(reader, at, name, &sink);
+    }
     if (is(reader, operand.start - 1, " [ ") &&
         (is(reader, operand.end, " ] ") ||
          (is(reader, operand.end, " + ") && is(reader, operand.end + 2, " ] ")))) {
@@ -641,10 +716,17 @@ static void size_use(const Reader *reader, int at) {
 static void read_uses(const Reader *reader) {
     for (int at = 0; at < (int)reader->file->tokens.count; at++) {
         const char *word = token_at(reader, at).text;
+        if (token_at(reader, at).kind == TOKEN_NUMBER && strcmp(word, "0") != 0 &&
+            reader->file->notes[at].function) {
+            number_use(reader, at);
+        } else if (is(reader, at, " * % ")) {
+            arithmetic_use(reader, at);
+        }
         if (!is_word(reader, at) || reader->file->notes[at].declared) {
             continue;
         }
         TypeWord type = type_at(reader, at);
+        type_use(reader, at, type);
         Name *name = type.kind ? NULL : name_at(reader, at);
         bool is_call = is(reader, at + 1, " ( ") && !is(reader, at, keywords);
         if (type.name && is(reader, at + 1, " , ) ") &&
@@ -703,6 +785,8 @@ static void add_known(const Reader *reader, const DebugUnit *unit) {
 SourceNames *source_names_read(const GPtrArray *objects) {
     SourceNames *names = g_new(SourceNames, 1);
     *names = (SourceNames){g_hash_table_new_full(g_str_hash, g_str_equal, g_free, name_free),
+                           g_hash_table_new(g_str_hash, g_str_equal),
+                           g_hash_table_new(g_str_hash, g_str_equal),
                            g_hash_table_new(g_str_hash, g_str_equal), NULL};
     names->library = find(names, "a", " ", "library", true);
     names->library->is_void = true;
@@ -741,6 +825,8 @@ void source_names_free(SourceNames *names) {
     if (names) {
         g_hash_table_unref(names->names);
         g_hash_table_unref(names->handled);
+        g_hash_table_unref(names->reinterpreted);
+        g_hash_table_unref(names->located);
         g_free(names);
     }
 }

@@ -30,12 +30,20 @@ struct Name {
     NameList indexes[NAME_MOST_DIMENSIONS]; // The arrays in which it picks an item,
     NameList sizes[NAME_MOST_DIMENSIONS];   // and those that it gives a length.
     bool is_subscripted;                    // Or added to.
+    bool has_computed_index; // It multiplies, or takes a remainder, as for a grid or a ring.
+    bool takes_numbers;      // It is given a literal other than zero.
+
+    // If it is an enumerator: how its number gets into state where no name says what it is.
+    bool is_packed; // It is shifted, scales an index or a size, or is given to foreign code.
+    bool is_flag;   // It is an operand of `|`, `&`, `^` or `~`.
 };
 
 typedef struct {
     GHashTable *names;
-    GHashTable *handled; // Types that are pointed to, measured or given to a macro.
-    Name *library;       // Stands for what functions from elsewhere give.
+    GHashTable *handled;       // Types that are pointed to, measured or given to a macro.
+    GHashTable *reinterpreted; // Typedefs of numbers that a cast points to, or a macro is given.
+    GHashTable *located;       // Structs of which an `offsetof` is kept.
+    Name *library;             // Stands for what functions from elsewhere give.
 } SourceNames;
 
 SourceNames *source_names_read(const GPtrArray *objects);
