@@ -194,7 +194,7 @@ TEST(a_large_block_that_comes_and_goes_leaves_the_history_whole) {
         static int walls;
         static void start(void) {}
         static void step(void) {
-            if (lt_step() == 20) { noise = malloc(100 << 20); for (int i = 0; i < 100 << 20; i += 64) { noise[i] = i * 31 >> 8 | 1; } }
+            if (lt_step() == 20) { noise = malloc(100 << 20); for (int i = 0; i < 100 << 20; i += 64) { noise[i] = i * 31u >> 8 | 1; } }
             if (lt_step() == 22) { walls = noise[6400]; free(noise); }
         }));
     console_value("step 21");

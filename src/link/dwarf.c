@@ -1,5 +1,7 @@
 #include "link/dwarf.h"
 
+#include "link/names.h"
+
 #include <dwarf.h>
 #include <elfutils/libdw.h>
 #include <string.h>
@@ -23,7 +25,7 @@ static const CType *read_type(Reader *reader, Dwarf_Die *die);
 
 static const char *name_of(Dwarf_Die *die) {
     const char *name = dwarf_diename(die);
-    return g_intern_string(name ? name : "");
+    return name_intern(name ? name : "");
 }
 
 static uint64_t number_of(Dwarf_Die *die, unsigned attribute, uint64_t otherwise) {
@@ -99,7 +101,7 @@ static void read_members(Reader *reader, CType *type, Dwarf_Die *die) {
                           (int)number_of(&child, DW_AT_bit_size, 0)};
         if (!*member.name) {
             g_autofree char *name = g_strdup_printf("#%d", ++unnamed);
-            member.name = g_intern_string(name);
+            member.name = name_intern(name);
         }
         if (member.bits) { // Before DWARF 4, bits were counted from the top of their unit.
             uint64_t top = 8 * (member.offset + member.type->size) - (uint64_t)member.bits;
@@ -238,7 +240,7 @@ static void set_scopes(const Reader *reader, uint32_t first) {
         }
         if (!strchr(all[i].scope, '/')) {
             g_autofree char *scope = g_strdup_printf("%s/%d", all[i].scope, ordinal);
-            all[i].scope = g_intern_string(scope);
+            all[i].scope = name_intern(scope);
         }
     }
 }

@@ -23,7 +23,7 @@ typedef struct {
     const char *outside; // As shared_library_outside gives it.
 } External;
 
-// `name` is interned by GLib. All zero if nothing has it.
+// `name` is interned by name_intern. All zero if nothing has it.
 External externals_find(Externals *externals, const char *name);
 
 // Code that was not compiled with -fPIC expects `stdout` and its like within reach. The first gives

@@ -2,6 +2,7 @@
 
 #include "link/dwarf.h"
 #include "link/machine.h"
+#include "link/names.h"
 #include "link/region.h"
 
 #include <gelf.h>
@@ -78,7 +79,7 @@ static void read_symbols(ObjectFile *object, Elf *elf, Elf_Scn *table, size_t na
                             .is_absolute = read.st_shndx == SHN_ABS,
                             .is_chooser = type == STT_GNU_IFUNC};
         if (symbol.is_global || symbol.is_function) {
-            symbol.name = g_intern_string(symbol.name);
+            symbol.name = name_intern(symbol.name);
         }
         if (read.st_shndx == SHN_COMMON) { // `int count;` in several files, under -fcommon.
             vec_push(object->sections, (Section){symbol.name, SECTION_DATA, .size = read.st_size,
@@ -289,8 +290,8 @@ static void define_the_rest(ObjectFile *object) {
         guint ordinal = GPOINTER_TO_UINT(g_hash_table_lookup(counts, digest));
         g_hash_table_insert(counts, g_strdup(digest), GUINT_TO_POINTER(ordinal + 1));
         g_autofree char *scope = g_strdup_printf("%.12s/%u", digest, ordinal);
-        Symbol symbol = {g_intern_string(object->is_member ? section->name : "a compound literal"),
-                         g_intern_string(scope),
+        Symbol symbol = {name_intern(object->is_member ? section->name : "a compound literal"),
+                         name_intern(scope),
                          object->name,
                          .type = debug_unit_add_bytes(&object->unit, section->size),
                          .is_const = is_const,
@@ -325,7 +326,7 @@ static void find_globals(ObjectFile *object) {
 
 ObjectFile *object_file_read(const char *name, GBytes *bytes, const char *digest) {
     ObjectFile *object = g_atomic_rc_box_new(ObjectFile);
-    *object = (ObjectFile){g_intern_string(name),
+    *object = (ObjectFile){name_intern(name),
                            digest ? g_strdup(digest)
                                   : g_compute_checksum_for_bytes(G_CHECKSUM_MD5, bytes),
                            .is_member = !digest, .bytes = g_bytes_ref(bytes)};

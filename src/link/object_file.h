@@ -1,5 +1,6 @@
 // A compiled script, or a member of a static library, as it is before it has any address. It never
-// changes once it is read, so threads and builds share it. Its symbols' names are interned by GLib.
+// changes once it is read, so threads and builds share it. Its symbols' names are interned by
+// name_intern.
 #pragma once
 
 #include "link/debug_info.h"
@@ -47,7 +48,7 @@ typedef struct {
 
 // A file that went into a script.
 typedef struct {
-    const char *path; // Interned by GLib.
+    const char *path; // Interned by name_intern.
     GBytes *text;
 } SourceText;
 

@@ -1,5 +1,6 @@
 #include "link/placement.h"
 
+#include "link/names.h"
 #include "link/shared_library.h"
 
 #include <string.h>
@@ -48,8 +49,8 @@ static const char *renamed_scope(GHashTable *renames, const char *scope) {
     }
     g_autofree char *function = g_strndup(scope, length);
     g_autofree char *whole =
-        g_strconcat(renamed(renames, g_intern_string(function)), scope + length, NULL);
-    return g_intern_string(whole);
+        g_strconcat(renamed(renames, name_intern(function)), scope + length, NULL);
+    return name_intern(whole);
 }
 
 static GHashTable *index_unmatched(const Entries *entries, bool by_file, GHashTable *renames) {
@@ -229,7 +230,7 @@ static bool place_sets(const Placement *placement) {
                 (*module)->addresses[section - (*module)->object->sections.items]) {
                 continue;
             }
-            Set set = {g_intern_string(section->name),
+            Set set = {name_intern(section->name),
                        {.size = lay_out_set(program, section->name, NULL)}};
             set.extent.start = image_alloc(AREA_DATA, set.extent.size, ALIGNMENT);
             if (!set.extent.start) {

@@ -8,7 +8,7 @@
 #include "link/module.h"
 
 typedef struct {
-    const char *name; // Interned by GLib.
+    const char *name; // Interned by name_intern.
     Extent extent;
 } Set;
 
@@ -26,8 +26,8 @@ typedef struct {
 } Program;
 
 // `previous` is the program that is running, or NULL. `renames` is optional, and has the new name
-// for each old one that a save has only renamed, both interned by GLib. Gives NULL after adding
-// errors. Nothing that is running changes until the program is activated.
+// for each old one that a save has only renamed, both interned by name_intern. Gives NULL after
+// adding errors. Nothing that is running changes until the program is activated.
 Program *program_link(const Program *previous, const GPtrArray *objects, Externals *externals,
                       GHashTable *renames, Problems *problems);
 Program *program_ref(Program *program);

@@ -2,6 +2,7 @@
 
 #include "core/heap.h"
 #include "link/machine.h"
+#include "link/names.h"
 #include "link/region.h"
 
 #include <dlfcn.h>
@@ -125,8 +126,8 @@ static void add_symbol(const Loaded *loaded, const char *digest, Extent extent, 
     if (initial) {
         raw_copy(initial, extent.start, extent.size);
     }
-    vec_push(adopted, (Symbol){is_const ? ".text" : ".data", g_intern_string(digest),
-                               g_intern_string(file_name(loaded->map->l_name)), extent.start,
+    vec_push(adopted, (Symbol){is_const ? ".text" : ".data", name_intern(digest),
+                               name_intern(file_name(loaded->map->l_name)), extent.start,
                                debug_unit_add_bytes(&adopted_types, extent.size), initial,
                                symbol_new_id(), is_const, .is_opaque = true});
 }
@@ -199,5 +200,5 @@ const char *shared_library_outside(const void *address) {
     bool is_outside = !shared_library_contains(address) &&
                       dladdr1(address, &info, (void **)&map, RTLD_DL_LINKMAP) && *map->l_name &&
                       !is_c_library(map->l_name);
-    return is_outside ? g_intern_string(file_name(map->l_name)) : NULL;
+    return is_outside ? name_intern(file_name(map->l_name)) : NULL;
 }

@@ -15,8 +15,8 @@ void *shared_library_wrapper(const char *name);
 const Symbols *shared_library_symbols(void);
 bool shared_library_contains(const void *address); // Of those that are adopted.
 
-// The file name of the library at an address, interned by GLib, if its state is beyond a rewind.
-// NULL for one that is adopted, for Lathe itself, and for the C library.
+// The file name of the library at an address, interned by name_intern, if its state is beyond a
+// rewind. NULL for one that is adopted, for Lathe itself, and for the C library.
 const char *shared_library_outside(const void *address);
 
 uint32_t symbol_new_id(void);

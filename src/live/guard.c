@@ -51,7 +51,8 @@ static struct {
     double patience;
 } watchdog;
 
-static void *stack_pointer(const ucontext_t *context, void **at, void **caller) {
+__attribute__((no_sanitize("address"))) static void *stack_pointer(const ucontext_t *context,
+                                                                   void **at, void **caller) {
     void **stack = (void **)context->uc_mcontext.gregs[REG_RSP];
     *at = (void *)context->uc_mcontext.gregs[REG_RIP];
     *caller = crash.address == *at ? *stack : NULL;

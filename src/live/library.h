@@ -5,7 +5,7 @@
 #include "project/build.h"
 
 typedef struct {
-    const char *was, *name; // Interned by GLib.
+    const char *was, *name; // Interned by name_intern.
 } Rename;
 
 typedef struct {

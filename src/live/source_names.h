@@ -9,7 +9,7 @@ enum { NAME_MOST_DIMENSIONS = 3 };
 
 typedef struct Name Name;
 typedef VEC(Name *) NameList;
-typedef VEC(const char *) Words; // Interned by GLib.
+typedef VEC(const char *) Words; // Interned by name_intern.
 
 // A variable, a member, a parameter, an enumerator or a function's result.
 struct Name {

@@ -1,5 +1,6 @@
 #include "live/source_tokens.h"
 
+#include "link/names.h"
 #include "link/object_file.h"
 
 #include <string.h>
@@ -65,7 +66,7 @@ Tokens source_tokens(GBytes *source) {
         in_directive = *start != '\n' && (in_directive || *start == '#');
         char after = *end;
         *end = '\0';
-        token.text = g_intern_string(token.kind == TOKEN_TEXT ? "" : start);
+        token.text = name_intern(token.kind == TOKEN_TEXT ? "" : start);
         *end = after;
         vec_push(tokens, token);
     }

@@ -9,7 +9,7 @@
 typedef enum { TOKEN_MARK, TOKEN_WORD, TOKEN_NUMBER, TOKEN_TEXT } TokenKind;
 
 typedef struct {
-    const char *text; // Interned by GLib. That of any string is "".
+    const char *text; // Interned by name_intern. That of any string is "".
     TokenKind kind;
     bool follows_space;
 } Token;

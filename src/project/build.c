@@ -3,6 +3,7 @@
 #include "project/build.h"
 
 #include "core/log.h"
+#include "link/names.h"
 #include "project/build_libraries.h"
 #include "project/clangd.h"
 #include "project/files.h"
@@ -18,7 +19,7 @@ typedef enum { TASK_NONE, TASK_READ, TASK_COMPILE } Task;
 
 // A source file. It lasts from build to build.
 typedef struct {
-    const char *source; // Interned by GLib.
+    const char *source; // Interned by name_intern.
     char *stem;         // Of its object, dependency list and stamp, from the project's folder.
     VEC(const BuildInput *) inputs; // Its source comes first.
     ObjectFile *object;             // NULL unless it was up to date at the last build.
@@ -41,7 +42,7 @@ struct Builder {
     bool has_extras;         // They are those of the table, and no library was missing.
     GAsyncQueue *new_tables; // Of BuildTable, from any thread.
     BuildTable *table;
-    GPtrArray *sources; // From `folder`, interned by GLib.
+    GPtrArray *sources; // From `folder`, interned by name_intern.
     GHashTable *units;  // By source.
     BuildInputs *inputs;
     BuildLibraries libraries;
@@ -392,7 +393,7 @@ static void list_sources(Builder *builder) {
         }
         g_autofree char *path =
             g_strconcat("scripts", (char *)files->pdata[i] + strlen(scripts), NULL);
-        char *source = (char *)g_intern_string(path);
+        char *source = (char *)name_intern(path);
         void *unit = NULL;
         g_hash_table_steal_extended(before, source, NULL, &unit);
         g_hash_table_insert(builder->units, source, unit ? unit : unit_new(builder, source));

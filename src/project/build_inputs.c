@@ -2,6 +2,7 @@
 
 #include "core/file_stamp.h"
 #include "core/vec.h"
+#include "link/names.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -18,7 +19,7 @@ typedef struct {
 
 struct BuildInputs {
     const char *folder;
-    GHashTable *files;   // By absolute path, interned by GLib.
+    GHashTable *files;   // By absolute path, interned by name_intern.
     GHashTable *spelled; // The same, by the paths that they were asked for by.
     VEC(File *) read;    // By this build, in order.
     uint32_t read_before_compiling;
@@ -69,7 +70,7 @@ static File *file_at(BuildInputs *inputs, const char *spelling) {
     file = g_hash_table_lookup(inputs->files, path);
     if (!file) {
         file = g_new0(File, 1);
-        file->input.path = g_intern_string(path);
+        file->input.path = name_intern(path);
         g_hash_table_insert(inputs->files, (char *)file->input.path, file);
     }
     g_hash_table_insert(inputs->spelled, g_strdup(spelling), file);
