@@ -284,10 +284,19 @@ static bool renew_sets(const Placement *placement, GPtrArray *retired) {
 
 // What is lost.
 
+// A sanitizer adds names of its own, even to an empty file.
+static bool defines_nothing(const Module *module) {
+    bool found = false;
+    VEC_EACH (module->symbols, symbol) {
+        found |= !symbol->is_opaque && symbol->name[0] != '_';
+    }
+    return !found;
+}
+
 static bool is_emptied(const Program *program, const char *file) {
     VEC_EACH (program->modules, module) {
         if ((*module)->object->name == file) {
-            return (*module)->symbols.count == 0;
+            return defines_nothing(*module);
         }
     }
     return true;

@@ -323,7 +323,7 @@ static void convert_struct(const Walk *walk, const Plan *plan, const Spot *spot)
 static void follow_words(const Walk *walk, const Plan *plan, const Spot *spot) {
     Untyped untyped = {(char *)spot->from, MIN(plan->from->size, plan->to->size),
                        walk->object->name};
-    if (plan->has_words) {
+    if (plan->has_words && !(spot->from_bits && (spot->from_bits->bits || spot->to_bits->bits))) {
         untyped.name = walk->object->is_ghost ? NULL : untyped.name;
         migrate_untyped(walk->migration, untyped, spot->to);
     }

@@ -193,9 +193,12 @@ static bool is_known_address(const Writer *writer, const void *word) {
 }
 
 // The kernel puts programs, libraries and their memory in the top third of the addresses. One on
-// the stack is left over, as nothing lies there between steps.
-static bool is_other_address(const void *word) {
-    return (uintptr_t)word >> 40 >= 0x55 && (uintptr_t)word >> 47 == 0 && !heap_contains(word) &&
+// the stack is left over, as nothing lies there between steps. Bytes that are out of line look like
+// such an address too often.
+static bool is_other_address(const char *at) {
+    const void *word = pointer_load(at);
+    return (uintptr_t)at % sizeof word == 0 && (uintptr_t)word >> 40 >= 0x55 &&
+           (uintptr_t)word >> 47 == 0 && !heap_contains(word) &&
            !script_stack_or_own_contains(word) &&
            msync((char *)word - (uintptr_t)word % PAGE_BYTES, 1, MS_ASYNC) == 0;
 }
@@ -203,7 +206,7 @@ static bool is_other_address(const void *word) {
 static bool has_address(const Writer *writer, const char *at, size_t size, bool of_any_kind) {
     for (size_t offset = 0; offset + sizeof(void *) <= size; offset++) {
         const void *word = pointer_load(at + offset);
-        if (is_known_address(writer, word) || (of_any_kind && is_other_address(word))) {
+        if (is_known_address(writer, word) || (of_any_kind && is_other_address(at + offset))) {
             return true;
         }
     }
@@ -227,7 +230,7 @@ void write_bytes(Writer *writer, const char *at, size_t size, bool is_whole) {
             write_end(writer, ']');
             memset(plain + offset, 0, sizeof word);
             offset += sizeof word - 1;
-        } else if (is_whole && !writer->faults.refusal && is_other_address(word)) {
+        } else if (is_whole && !writer->faults.refusal && is_other_address(at + offset)) {
             writer->faults.refusal =
                 lt_intern("%s holds an address outside the game's state, as of a FILE or of a "
                           "shared library's memory, and has no type that says so",
