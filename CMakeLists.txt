@@ -25,9 +25,11 @@ endif()
 include(cmake/Fuzz.cmake)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl stb)
+pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl)
+find_path(STB_HEADERS stb/stb_ds.h REQUIRED) # Few systems have it as a library.
 find_path(CGLM_HEADERS cglm/cglm.h REQUIRED) # Its inline functions alone are used.
-pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf)
+pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf
+                  freetype2)
 pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd)
 
 # Object libraries, because built-in kinds register themselves and nothing else refers to them.
@@ -49,6 +51,10 @@ endfunction()
 # All that a shipped game holds. It is compiled without the tools' libraries, so it cannot use them.
 lathe_library(runtime core assets world physics nodes game render audio platform)
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
+# These hold parts of stb, which is not written for the sanitizers.
+set_source_files_properties(src/core/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")
+set_source_files_properties(src/assets/image_file.c src/assets/font.c
+                            PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
 include(cmake/BuiltInFont.cmake)
 
 lathe_library(tools document link project live console export)

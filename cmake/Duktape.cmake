@@ -1,6 +1,11 @@
 # Duktape stops an endless loop only when it is compiled with a hook for that, so it is built from
 # the source that its package ships.
-find_path(DUKTAPE_SOURCE duktape.c PATHS /usr/share /usr/local/share PATH_SUFFIXES duktape REQUIRED)
+find_path(DUKTAPE_SOURCE duktape.c HINTS ENV DUKTAPE_SOURCE PATHS /usr/share /usr/local/share
+          PATH_SUFFIXES duktape src)
+if(NOT DUKTAPE_SOURCE)
+  message(FATAL_ERROR "Lathe needs duktape.c, which only Debian's duktape-dev installs. Unpack "
+                      "Duktape 2.7's release, and set DUKTAPE_SOURCE to its folder.")
+endif()
 file(CONFIGURE OUTPUT duktape_with_timeout.c CONTENT [[
 #define DUK_COMPILING_DUKTAPE
 #include "duk_config.h"

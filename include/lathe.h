@@ -1,7 +1,7 @@
 // Lathe's whole public API. Scripts include this header and nothing else of the engine's.
 //
 // Call it from the game's own thread, that is from hooks, timers and listeners; only lt_print is
-// safe elsewhere. In option structs, zero means the default.
+// safe elsewhere.
 #ifndef LATHE_H
 #define LATHE_H
 
@@ -17,6 +17,7 @@
 #include "lathe/vector.h"
 
 #include "lathe/node.h"
+#include "lathe/options.h"
 
 #include "lathe/command.h"
 #include "lathe/draw.h"

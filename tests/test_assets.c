@@ -5,6 +5,11 @@
 #include "support/wav.h"
 
 #include "assets/assets.h"
+#include "assets/font.h"
+
+#include <stb/stb_image_write.h>
+#include <string.h>
+#include <zlib.h>
 
 typedef struct {
     LtNode node;
@@ -143,6 +148,103 @@ TEST(an_ogg_of_many_hours_is_refused_without_being_unpacked) {
     assert_contains(asset_prepare(copy, LT_ASSET_SOUND), "more than 512 MiB");
 }
 
+static const char *write_bytes(const char *name, const void *bytes, size_t size) {
+    static int count;
+    const char *path = format("assets/%d-%s", ++count, name);
+    assert_true(
+        g_file_set_contents(write_file(play_project(), path, ""), bytes, (gssize)size, NULL));
+    return path;
+}
+
+static void append(void *bytes, void *more, int size) {
+    g_string_append_len(bytes, more, size);
+}
+
+TEST(a_photograph_stands_upright_whichever_way_it_was_taken) {
+    // Where the stored top left corner, which is white, belongs.
+    static const LtVec2 corners[] = {{0, 0}, {1, 0}, {1, 1}, {0, 1},
+                                     {0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static uint8_t grey[16][32];
+    for (int row = 0; row < 8; row++) {
+        memset(grey[row], 255, 8);
+    }
+    play_nodes("%s", "");
+    for (char turn = 1; turn <= 8; turn++) {
+        char exif[] = "\xff\xe1\0\x22"
+                      "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0";
+        *(char *)memchr(exif, '?', sizeof exif) = turn;
+        g_autoptr(GString) jpeg = g_string_new(NULL);
+        stbi_write_jpg_to_func(append, jpeg, 32, 16, 1, grey, 90);
+        g_string_insert_len(jpeg, 2, exif, sizeof exif);
+        const Image *image = asset_image(write_bytes("photo.jpg", jpeg->str, jpeg->len));
+        assert_int_equal(image->width, turn > 4 ? 16 : 32);
+        LtVec2 corner = corners[turn - 1];
+        assert_true(image->pixels[4 * (int)(corner.y * (image->height - 1) * image->width +
+                                            corner.x * (image->width - 1))] > 200);
+    }
+}
+
+TEST(a_picture_is_unpacked_no_further_than_its_size_needs) {
+    enum { UNPACKED = 32 << 20 };
+    g_autofree uint8_t *zeros = g_malloc0(UNPACKED), *packed = g_malloc(1 << 20);
+    uLongf size = 1 << 20;
+    assert_int_equal(compress2(packed, &size, zeros, UNPACKED, 1), Z_OK);
+    static const char head[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\1\0\0\0\1\x08\x06\0\0\0----";
+    g_autoptr(GString) png = g_string_new_len(head, sizeof head - 1);
+    append(png, &(uint32_t){GUINT32_TO_BE(size)}, 4);
+    g_string_append(png, "IDAT");
+    append(png, packed, (int)size);
+    g_string_append_len(png, "----\0\0\0\0IEND----", 16);
+    play_nodes("%s", "");
+    assert_contains(asset_prepare(write_bytes("bomb.png", png->str, png->len), LT_ASSET_IMAGE),
+                    "unpacks to far more");
+}
+
+TEST(a_format_that_is_not_read_is_named) {
+    static const struct {
+        char start[48];
+        LtAsset kind;
+        const char *said;
+    } files[] = {
+        {"RIFF----WEBPVP8L", LT_ASSET_IMAGE, "a WebP picture, a format that is not supported"},
+        {"<?xml version='1.0'?>\n<svg>", LT_ASSET_IMAGE, "an SVG picture"},
+        {"ID3\4", LT_ASSET_SOUND, "an MP3 sound"},
+        {"fLaC", LT_ASSET_SOUND, "a FLAC sound"},
+        {"OggS------------------------OpusHead", LT_ASSET_SOUND, "an Opus sound"},
+        {"\x89PNG", LT_ASSET_SOUND, "a PNG picture, which cannot be used here"},
+        {"\x89PNG", LT_ASSET_IMAGE, "not a whole PNG"}};
+    play_nodes("%s", "");
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        assert_contains(asset_prepare(write_bytes("file", files[i].start, sizeof files[i].start),
+                                      files[i].kind),
+                        files[i].said);
+    }
+}
+
+TEST(a_damaged_font_is_refused_or_drawn_and_never_crashes) {
+    g_autofree char *whole = NULL;
+    gsize size = 0;
+    assert_true(g_file_get_contents(source_path("examples/platformer/assets/fonts/pixel.ttf"),
+                                    &whole, &size, NULL));
+    g_autoptr(GRand) dice = g_rand_new_with_seed(1);
+    play_nodes("%s", "");
+    int refused = 0;
+    for (int round = 0; round < 300; round++) {
+        g_autofree char *bytes = g_memdup2(whole, size);
+        for (int i = 0; i < 6; i++) {
+            bytes[g_rand_int_range(dice, 0, round % 2 ? 1200 : (int)size)] ^=
+                (char)(1 << g_rand_int_range(dice, 0, 8));
+        }
+        const Font *font = asset_font(write_bytes("font.ttf", bytes, size));
+        refused += !font;
+        for (uint32_t character = ' '; font && character < 127; character++) {
+            free(font_rasterize(font, 20, character, 1024).coverage);
+        }
+    }
+    assert_in_range(refused, 5, 250);
+    assert_contains(play_log(), "is damaged");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_asset_is_loaded_once_for_all_nodes_scenes_and_spellings),
@@ -154,6 +256,10 @@ int main(void) {
         cmocka_unit_test(a_picture_over_8192_pixels_wide_is_refused),
         cmocka_unit_test(a_file_that_was_cut_short_loads_in_part_or_is_refused_with_advice),
         cmocka_unit_test(an_ogg_of_many_hours_is_refused_without_being_unpacked),
+        cmocka_unit_test(a_photograph_stands_upright_whichever_way_it_was_taken),
+        cmocka_unit_test(a_picture_is_unpacked_no_further_than_its_size_needs),
+        cmocka_unit_test(a_format_that_is_not_read_is_named),
+        cmocka_unit_test(a_damaged_font_is_refused_or_drawn_and_never_crashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -82,25 +82,25 @@ static void play_sprite(const char *texture, const char *attributes) {
 }
 
 TEST(a_sprite_is_centred_on_its_node_unless_it_is_top_left) {
-    play_sprite("four.png", "");
+    play_sprite("assets/four.png", "");
     assert_shows(8, 8, "..../.rg./.by./....");
-    play_sprite("four.png", "top_left='true' offset='1 0'");
+    play_sprite("assets/four.png", "top_left='true' offset='1 0'");
     assert_shows(10, 9, "..../.rg./.by./....");
 }
 
 TEST(a_sprite_flips_turns_and_scales_in_place) {
-    play_sprite("four.png", "flip_x='true'");
+    play_sprite("assets/four.png", "flip_x='true'");
     assert_shows(9, 9, "gr/yb");
-    play_sprite("four.png", "flip_y='true' top_left='true'");
+    play_sprite("assets/four.png", "flip_y='true' top_left='true'");
     assert_shows(10, 10, "by/rg");
-    play_sprite("four.png", "rotation='0 0 90'");
+    play_sprite("assets/four.png", "rotation='0 0 90'");
     assert_shows(9, 9, "br/yg");
-    play_sprite("four.png", "scale='-2 1'");
+    play_sprite("assets/four.png", "scale='-2 1'");
     assert_shows(7, 9, ".ggrr./.yybb.");
 }
 
 TEST(frames_go_by_rows_and_wrap_around) {
-    play_sprite("four.png", "frame_size='1 1' top_left='true'");
+    play_sprite("assets/four.png", "frame_size='1 1' top_left='true'");
     const char *wanted[] = {"y.", "r.", "g.", "b.", "y.", "r."};
     for (int i = 0; i < 6; i++) {
         lt_find(LtSprite)->frame = i - 1;
@@ -109,22 +109,23 @@ TEST(frames_go_by_rows_and_wrap_around) {
 }
 
 TEST(a_tiled_sprite_repeats_its_frame_and_cuts_the_last) {
-    play_sprite("four.png", "top_left='true' size='5 3' fill='tile'");
+    play_sprite("assets/four.png", "top_left='true' size='5 3' fill='tile'");
     assert_shows(10, 10, "rgrgr./bybyb./rgrgr./......");
-    play_sprite("four.png", "top_left='true' size='1000000 2' offset='-500011 0' fill='tile'");
+    play_sprite("assets/four.png",
+                "top_left='true' size='1000000 2' offset='-500011 0' fill='tile'");
     assert_shows(0, 10, "grgr/ybyb");
 }
 
 TEST(nine_slice_keeps_the_corners_and_stretches_or_tiles_the_rest) {
-    play_sprite("panel.png", "top_left='true' size='6 4' border='1 1'");
+    play_sprite("assets/panel.png", "top_left='true' size='6 4' border='1 1'");
     assert_shows(10, 10, "rggbbr./cwwyyc./cwwyyc./rggbbr./.......");
-    play_sprite("panel.png", "top_left='true' size='7 3' border='1 1' fill='tile'");
+    play_sprite("assets/panel.png", "top_left='true' size='7 3' border='1 1' fill='tile'");
     assert_shows(10, 10, "rgbgbgr./cwywywc./rgbgbgr.");
 }
 
 static void draw_tinted(LtNode *node G_GNUC_UNUSED) {
-    lt_draw_sprite((LtSpriteDraw){"four.png", .tint = LT_GREEN});
-    lt_draw_sprite((LtSpriteDraw){"four.png", .position = {2, 0}});
+    lt_draw_sprite(.texture = "assets/four.png", .tint = LT_GREEN);
+    lt_draw_sprite(.texture = "assets/four.png", .position = {2, 0});
     lt_draw_rect((LtRect){0, 4, 1, 1}, lt_color_fade(LT_RED, 0.5f));
 }
 
@@ -166,7 +167,7 @@ TEST(sprites_that_share_a_picture_take_one_draw_call) {
     for (int i = 0; i < PIXELS / 4; i++) {
         LtSprite *sprite = lt_node_as(lt_node_spawn(NULL, "Sprite"), LtSprite);
         int row = i / 128;
-        sprite->texture = "four.png";
+        sprite->texture = "assets/four.png";
         sprite->node.position = (LtVec3){i % 128 * 2 + 1, row * 2 + 1, 0};
         sprite->node.color = i % 2 ? LT_WHITE : LT_YELLOW;
     }
@@ -191,14 +192,15 @@ TEST(more_quads_than_one_batch_holds_are_all_drawn) {
 static void draw_separate_tiles(LtNode *node G_GNUC_UNUSED) {
     for (int y = -50; y < 50; y++) {
         for (int x = -60; x < 60; x++) {
-            lt_draw_sprite((LtSpriteDraw){"sheet.png", {4, 4}, 4, {x * 4, y * 4}, .flip_x = x % 2});
+            lt_draw_sprite(.texture = "assets/sheet.png", .frame_size = {4, 4}, .frame = 4,
+                           .position = {x * 4, y * 4}, .flip_x = x % 2);
         }
     }
 }
 
 static void draw_one_tiled_sprite(LtNode *node G_GNUC_UNUSED) {
-    lt_draw_sprite((LtSpriteDraw){
-        "sheet.png", {4, 4}, 4, .centered = true, .size = {901.5f, 901.5f}, .fill = LT_FILL_TILE});
+    lt_draw_sprite(.texture = "assets/sheet.png", .frame_size = {4, 4}, .frame = 4,
+                   .centered = true, .size = {901.5f, 901.5f}, .fill = LT_FILL_TILE);
 }
 
 TEST(tiles_show_no_gaps_and_no_neighbours_at_any_offset_or_zoom) {
@@ -231,7 +233,7 @@ static float drawn_x(double blend) {
 TEST(a_walker_that_the_camera_follows_holds_still_on_the_screen) {
     for (int variant = 0; variant < 8; variant++) {
         play_nodes("<node kind='Artist' name='Hero' position='5000.25 0'>"
-                   "<node kind='Sprite' texture='four.png' size='%d 2'/></node>"
+                   "<node kind='Sprite' texture='assets/four.png' size='%d 2'/></node>"
                    "<node kind='Camera' follow='Hero' zoom='%d' smoothing='%d'/>",
                    variant & 1 ? 15 : 16, variant & 2 ? 3 : 1, variant & 4 ? 5 : 0);
         lt_find(Artist)->on_update = walk;
@@ -273,8 +275,8 @@ static Picture shoot_label(const char *text, const char *attributes) {
 }
 
 TEST(text_is_utf8_and_a_bad_byte_is_one_replacement_character) {
-    float width = lt_text_size((LtTextDraw){0}, "abc").x;
-    assert_true(width > 0 && lt_text_size((LtTextDraw){0}, "ä▼😀").x == width);
+    float width = lt_text_size("abc").x;
+    assert_true(width > 0 && lt_text_size("ä▼😀").x == width);
     Picture plain = shoot_label("a", ""), umlaut = shoot_label("ä", "");
     assert_true(picture_count(plain, WHITE) > 20);
     assert_true(picture_count(umlaut, WHITE) > picture_count(plain, WHITE));
@@ -283,7 +285,7 @@ TEST(text_is_utf8_and_a_bad_byte_is_one_replacement_character) {
 }
 
 TEST(text_is_aligned_line_by_line_inside_its_measured_size) {
-    LtVec2 size = lt_text_size((LtTextDraw){.size = 32}, "Hg\nHHH");
+    LtVec2 size = lt_text_size("Hg\nHHH", .size = 32);
     const char *aligns[] = {"left", "center", "right"};
     for (int i = 0; i < 3; i++) {
         Picture picture = shoot_label("Hg\nHHH", format("align='%s'", aligns[i]));
@@ -410,14 +412,42 @@ TEST(drawing_outside_a_draw_hook_does_nothing_and_warns) {
     assert_int_equal(count_occurrences(play_log(), "outside a `draw` hook"), 1);
 }
 
+TEST(the_screen_is_over_the_world_at_any_layer_but_for_a_backdrop) {
+    play_nodes("<node kind='Dot' screen_space='true' color='#ff0000'/>"
+               "<node kind='Dot' screen_space='true' layer='-1' position='4 0' color='#0000ff'/>"
+               "<node kind='Dot' layer='32767' position='2 0' color='#00ff00'/>");
+    assert_shows(0, 0, "rrrrggbb");
+}
+
+static void draw_pulsing_text(LtNode *node G_GNUC_UNUSED) {
+    lt_draw_text("ABCDEFGHIJKLMNOPQRSTUVWXYZ", .size = 16 + (float)(lt_step() % 300));
+}
+
+TEST(text_whose_size_changes_keeps_to_a_few_pages_and_looks_the_same_each_time) {
+    play_nodes("%s", "");
+    add_artist()->on_draw = draw_pulsing_text;
+    play_steps(20);
+    Picture first = shoot();
+    Frame frame = {0};
+    g_autoptr(GHashTable) pages = g_hash_table_new(NULL, NULL);
+    for (int i = 0; i < 300; i++) {
+        play_steps(1);
+        game_draw(&frame, &(FrameStyle){.blend = 1, .scale = 1});
+        g_hash_table_add(pages, (void *)frame.world.items[0].image);
+    }
+    frame_free(&frame);
+    assert_in_range(g_hash_table_size(pages), 2, 4);
+    assert_true(same_picture(first, shoot()));
+}
+
 static int open_window(void **state) {
-    picture_write(play_project(), "four.png", "rg/by");
-    picture_write(play_project(), "panel.png", "rgbr/cwyc/rgbr");
+    picture_write(play_project(), "assets/four.png", "rg/by");
+    picture_write(play_project(), "assets/panel.png", "rgbr/cwyc/rgbr");
     g_autoptr(GString) sheet = g_string_new(NULL); // A green frame with magenta all round.
     for (int row = 0; row < 12; row++) {
         g_string_append(sheet, row / 4 == 1 ? "mmmmggggmmmm/" : "mmmmmmmmmmmm/");
     }
-    picture_write(play_project(), "sheet.png", sheet->str);
+    picture_write(play_project(), "assets/sheet.png", sheet->str);
     return screen_open(state);
 }
 
@@ -445,6 +475,8 @@ int main(void) {
         cmocka_unit_test(the_overlay_outlines_the_real_hitboxes_in_the_colours_of_their_kinds),
         cmocka_unit_test(drawing_a_frozen_frame_changes_nothing_whatever_the_hooks_try),
         cmocka_unit_test(drawing_outside_a_draw_hook_does_nothing_and_warns),
+        cmocka_unit_test(the_screen_is_over_the_world_at_any_layer_but_for_a_backdrop),
+        cmocka_unit_test(text_whose_size_changes_keeps_to_a_few_pages_and_looks_the_same_each_time),
     };
     return cmocka_run_group_tests(tests, open_window, screen_close);
 }

@@ -50,7 +50,7 @@ TEST(each_shape_fills_its_size_and_a_capsules_ends_stay_round) {
 }
 
 TEST(a_texture_is_upright_and_a_mirrored_mesh_is_not_inside_out) {
-    play_nodes(CAMERA "<node kind='Mesh' name='M' unlit='true' texture='four.png'/>");
+    play_nodes(CAMERA "<node kind='Mesh' name='M' unlit='true' texture='assets/four.png'/>");
     assert_int_equal(color_of(shoot(), -0.25f, 0.25f, 0.5f), RED);
     assert_int_equal(color_of(shoot(), 0.25f, -0.25f, 0.5f), YELLOW);
     play_node("M")->scale.x = -1;
@@ -59,11 +59,12 @@ TEST(a_texture_is_upright_and_a_mirrored_mesh_is_not_inside_out) {
 
 TEST(a_billboard_faces_the_camera_and_an_upright_one_only_turns) {
     play_nodes("<node kind='Camera3D' position='5 0 0' rotation='0 90 0'/>"
-               "<node kind='Billboard' texture='four.png'/>");
+               "<node kind='Billboard' texture='assets/four.png'/>");
     assert_int_equal(color_of(shoot(), 0, 0.25f, 0.25f), RED);
     assert_int_equal(color_of(shoot(), 0, -0.25f, -0.25f), YELLOW);
-    play_nodes(FROM_ABOVE "<node kind='Billboard' name='B' texture='four.png' frame_size='1 1' "
-                          "frame='2'/>");
+    play_nodes(FROM_ABOVE
+               "<node kind='Billboard' name='B' texture='assets/four.png' frame_size='1 1' "
+               "frame='2'/>");
     assert_int_equal(color_of(shoot(), 0, 0, 0), BLUE);
     lt_node_as(play_node("B"), LtBillboard)->upright = true;
     assert_int_equal(picture_count(shoot(), BLUE), 0);
@@ -139,8 +140,9 @@ TEST(see_through_meshes_blend_from_back_to_front) {
 TEST(what_is_2d_goes_over_3d_at_any_scaling) {
     Settings usual = settings;
     for (int fit = 0; fit < 2; fit++) {
-        play_nodes("<node kind='Sprite' texture='four.png' position='20 20' size='20 20'/>" CAMERA
-                   "<node kind='Mesh' unlit='true' color='#0000ff' size='20 20 1'/>");
+        play_nodes(
+            "<node kind='Sprite' texture='assets/four.png' position='20 20' size='20 20'/>" CAMERA
+            "<node kind='Mesh' unlit='true' color='#0000ff' size='20 20 1'/>");
         settings.logical_size = lt_vec2(100, 75);
         settings.scaling = fit ? SCALING_FIT : SCALING_WHOLE;
         Picture picture = shoot();
@@ -238,8 +240,21 @@ TEST(a_debug_label_goes_over_lines_that_were_added_later) {
     assert_true(picture_count_in(picture, RED, 118, 80, 20, 12) < 20 * 12 - 30);
 }
 
+TEST(transparent_pixels_leave_no_fringe) {
+    g_autoptr(GString) rows = g_string_new(NULL);
+    for (int i = 0; i < 256 * 256; i++) {
+        g_string_append(rows, hypot(i % 256 - 128, (i >> 8) - 128) < 100 ? "w" : ".");
+        g_string_append(rows, i % 256 == 255 ? "/" : "");
+    }
+    picture_write(play_project(), "assets/disc.png", rows->str);
+    play_nodes("<node kind='Camera3D'/><node kind='Atmosphere' sky='#ffffff' horizon='#ffffff'/>"
+               "<node kind='Billboard' texture='assets/disc.png' position='-1 0 -5'/>"
+               "<node kind='Mesh' texture='assets/disc.png' position='1 0 -5' unlit='true'/>");
+    assert_int_equal(picture_count(shoot(), 0xffffff), 256 * 192);
+}
+
 static int open_window(void **state) {
-    picture_write(play_project(), "four.png", "rg/by");
+    picture_write(play_project(), "assets/four.png", "rg/by");
     return screen_open(state);
 }
 
@@ -265,6 +280,7 @@ int main(void) {
         cmocka_unit_test(the_manuals_scene_shows_its_ball_in_the_middle),
         cmocka_unit_test(a_lamp_adds_to_the_default_sun_which_an_ambient_colour_puts_out),
         cmocka_unit_test(a_debug_label_goes_over_lines_that_were_added_later),
+        cmocka_unit_test(transparent_pixels_leave_no_fringe),
     };
     return cmocka_run_group_tests(tests, open_window, screen_close);
 }

@@ -246,11 +246,11 @@ TEST(things_are_placed_on_the_scenes_model_which_no_click_picks_and_which_reload
 }
 
 TEST(what_code_draws_over_the_ground_is_no_surface) {
-    const char *script = write_file(
-        folder, "scripts/area.c",
-        "#include <lathe.h>\ntypedef struct { LtNode node; } Area;\n"
-        "static void draw(const Area *self) { (void)self; lt_draw_mesh((LtMeshDraw){0}); }\n"
-        "LT_NODE_TYPE(Area, LtNode, .draw = draw);\n");
+    const char *script =
+        write_file(folder, "scripts/area.c",
+                   "#include <lathe.h>\ntypedef struct { LtNode node; } Area;\n"
+                   "static void draw(const Area *self) { (void)self; lt_draw_mesh(); }\n"
+                   "LT_NODE_TYPE(Area, LtNode, .draw = draw);\n");
     open_instead("scenes/area.xml", "<scene format='1' kind='Area'/>");
     remove(script);
     assert_int_equal(frame()->scenery.props.count, 1);

@@ -2,6 +2,7 @@
 #include "support/play.h"
 
 #include "platform/platform.h"
+#include "world/pads.h"
 
 #include <SDL.h>
 
@@ -160,6 +161,49 @@ TEST(a_stick_has_a_dead_zone_gives_a_share_and_does_not_tap_by_trembling) {
     SDL_JoystickDetachVirtual(pad_index);
 }
 
+static LtVec2 read_stick(float tilt, float degrees) {
+    LtVec2 at = lt_vec2_rotate(lt_vec2(tilt, 0), degrees);
+    pad_set(play_input(), 7, control_named("PadStickRight"), at.x);
+    pad_set(play_input(), 7, control_named("PadStickDown"), at.y);
+    step();
+    return lt_vec2(lt_input_axis("left", "right"), lt_input_axis("up", "down"));
+}
+
+TEST(a_stick_keeps_its_direction_and_has_a_round_dead_zone) {
+    for (int degrees = 0; degrees <= 90; degrees += 10) {
+        LtVec2 way = lt_vec2_rotate(lt_vec2(1, 0), (float)degrees);
+        assert_true(lt_vec2_distance(read_stick(1, (float)degrees), way) < 1e-4f);
+        assert_true(lt_vec2_distance(read_stick(0.6f, (float)degrees), lt_vec2_scale(way, 0.5f)) <
+                    1e-4f);
+        assert_true(lt_vec2_length(read_stick(0.19f, (float)degrees)) == 0);
+    }
+}
+
+static void press_on(int pad, bool down) {
+    SDL_PushEvent(&(SDL_Event){.cbutton = {down ? SDL_CONTROLLERBUTTONDOWN : SDL_CONTROLLERBUTTONUP,
+                                           .which = pad, SDL_CONTROLLER_BUTTON_A, down}});
+}
+
+TEST(a_button_is_held_until_every_pad_has_let_go) {
+    press_on(11, true);
+    press_on(12, true);
+    press_on(11, false);
+    assert_string_equal(watch("jump", 3), "Pdd");
+    press_on(12, false);
+    assert_string_equal(watch("jump", 2), "R.");
+}
+
+TEST(text_input_is_on_only_for_a_game_that_reads_it) {
+    input_text_was_read();
+    Platform *own = platform_open(false);
+    platform_poll(own, play_input());
+    assert_false(SDL_IsTextInputActive());
+    lt_input_text();
+    platform_poll(own, play_input());
+    assert_true(SDL_IsTextInputActive());
+    platform_close(own);
+}
+
 static int open_window(void **state G_GNUC_UNUSED) {
     play_use_display();
     play_nodes("%s", "");
@@ -191,6 +235,9 @@ int main(void) {
         CASE(a_burst_of_typed_text_arrives_whole_and_in_whole_characters),
         CASE(a_gamepad_works_once_plugged_in_and_lets_go_when_pulled_out),
         CASE(a_stick_has_a_dead_zone_gives_a_share_and_does_not_tap_by_trembling),
+        CASE(a_stick_keeps_its_direction_and_has_a_round_dead_zone),
+        CASE(a_button_is_held_until_every_pad_has_let_go),
+        CASE(text_input_is_on_only_for_a_game_that_reads_it),
     };
     return cmocka_run_group_tests(tests, open_window, close_window);
 }

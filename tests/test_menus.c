@@ -6,6 +6,7 @@
 #include "support/wav.h"
 
 #include "game/game.h"
+#include "world/pads.h"
 
 #include <string.h>
 
@@ -90,8 +91,8 @@ static Box drawn_by(const char *name) {
 
 // In the built-in font every letter is as wide as any other. Gives "columns x lines".
 static const char *wrapped(const char *text, float letters) {
-    LtVec2 letter = lt_text_size((LtTextDraw){0}, "m");
-    LtVec2 size = lt_text_size((LtTextDraw){.wrap = letters * letter.x + 0.01f}, text);
+    LtVec2 letter = lt_text_size("m");
+    LtVec2 size = lt_text_size(text, .wrap = letters * letter.x + 0.01f);
     return format("%.0fx%.0f", size.x / letter.x, size.y / letter.y);
 }
 
@@ -112,7 +113,7 @@ TEST(a_label_wraps_in_the_games_own_font) {
     lt_node_as(play_node("L"), LtLabel)->font = font;
     Box box = drawn_by("L");
     assert_true(box.min[0] >= 60 && box.max[0] <= 100);
-    assert_true(box.max[1] > lt_text_size((LtTextDraw){.font = font, .size = 10}, "a").y);
+    assert_true(box.max[1] > lt_text_size("a", .font = font, .size = 10).y);
 }
 
 TEST(anchors_hold_to_the_screen_of_any_size_whatever_the_camera_does) {
@@ -215,12 +216,12 @@ TEST(accept_in_the_same_step_as_a_direction_presses_the_button_that_the_focus_mo
 
 TEST(a_pad_works_a_menu_and_a_held_direction_repeats) {
     open_grid();
-    input_buffer_set_analog(play_input(), control_named("PadStickDown"), 1);
+    pad_set(play_input(), 0, control_named("PadStickDown"), 1);
     play_steps(20);
     assert_string_equal(focus(), "L");
     play_steps(5);
     assert_string_equal(focus(), "S");
-    input_buffer_set_analog(play_input(), control_named("PadStickDown"), 0);
+    pad_set(play_input(), 0, control_named("PadStickDown"), 0);
     set_control("PadRight", true);
     play_steps(60);
     assert_true(lt_node_as(play_node("S"), LtSlider)->value == 1);

@@ -128,7 +128,7 @@ TEST(with_no_importer_a_packed_model_loads) {
     free(bytes);
     play_close();
     assets_open(project);
-    assets_importer = NULL;
+    asset_tools.import_model = NULL;
     assert_box(asset_model("puppet.glb")->bounds, {0, 0, 0}, {1, 1, 0});
     assert_contains(asset_prepare("ship.obj", LT_ASSET_MODEL), "export the game again");
 }

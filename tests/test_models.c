@@ -254,6 +254,51 @@ TEST(other_peoples_models_have_their_size_pictures_and_poses) {
     }
 }
 
+// Assimp's versions differ in what they make of these two.
+TEST(a_cubic_spline_plays_through_its_values_and_not_its_tangents) {
+    const float numbers[] = {0, 2, 9, 9, 9, 0, 0, 0, 9, 9, 9, 9, 9, 9, 0,
+                             4, 0, 9, 9, 9, 0, 0, 0, 1, 0, 0, 0, 1, 0};
+    g_autofree char *data = g_base64_encode((const guchar *)numbers, sizeof numbers);
+    g_autofree char *text = g_strdup_printf(
+        "{'asset':{'version':'2.0'},'scene':0,'scenes':[{'nodes':[0]}],'nodes':[{'mesh':0}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':2}}]}],"
+        "'buffers':[{'byteLength':116,'uri':'data:application/octet-stream;base64,%s'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':116}],'accessors':["
+        "{'bufferView':0,'componentType':5126,'count':2,'type':'SCALAR','min':[0],'max':[2]},"
+        "{'bufferView':0,'byteOffset':8,'componentType':5126,'count':6,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':80,'componentType':5126,'count':3,'type':'VEC3'}],"
+        "'animations':[{'name':'Rise','samplers':[{'input':0,'output':1,'interpolation':'"
+        "CUBICSPLINE'}],"
+        "'channels':[{'sampler':0,'target':{'node':0,'path':'translation'}}]}]}",
+        data);
+    write_file(play_project(), "spline.gltf", g_strdelimit(text, "'", '"'));
+    assert_box(model_box_at(load("spline.gltf"), "Rise", 1), {0, 2, 0}, {1, 3, 0});
+}
+
+TEST(a_skinned_fbx_that_is_away_from_the_origin_stays_there) {
+    g_autofree char *text = g_strdup(
+        "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\n}\n"
+        "GlobalSettings: {\nProperties70: {\nP: 'UnitScaleFactor', 'double', 'Number', "
+        "'',100\n}\n}\n"
+        "Objects: {\nGeometry: 1, 'Geometry::Flag', 'Mesh' {\n"
+        "Vertices: *9 {\na: 0,0,0,1,0,0,0,1,0\n}\nPolygonVertexIndex: *3 {\na: 0,1,-3\n}\n}\n"
+        "Model: 2, 'Model::Flag', 'Mesh' {\nVersion: 232\nProperties70: {\n"
+        "P: 'Lcl Translation', 'Lcl Translation', '', 'A',5,0,0\n}\n}\n"
+        "Model: 3, 'Model::Pole', 'LimbNode' {\nVersion: 232\nProperties70: {\n"
+        "P: 'Lcl Translation', 'Lcl Translation', '', 'A',0,3,0\n}\n}\n"
+        "Model: 6, 'Model::Rig', 'Null' {\nVersion: 232\nProperties70: {\n"
+        "P: 'Lcl Translation', 'Lcl Translation', '', 'A',0,0,7\n}\n}\n"
+        "Deformer: 4, 'Deformer::Skin', 'Skin' {\nVersion: 101\n}\n"
+        "Deformer: 5, 'SubDeformer::Pole', 'Cluster' {\nVersion: 100\n"
+        "Indexes: *3 {\na: 0,1,2\n}\nWeights: *3 {\na: 1,1,1\n}\n"
+        "Transform: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,5,-3,0,1\n}\n"
+        "TransformLink: *16 {\na: 1,0,0,0,0,1,0,0,0,0,1,0,0,3,7,1\n}\n}\n}\n"
+        "Connections: {\nC: 'OO',6,0\nC: 'OO',2,6\nC: 'OO',3,6\nC: 'OO',1,2\nC: 'OO',4,1\nC: "
+        "'OO',5,4\nC: 'OO',3,5\n}\n");
+    write_file(play_project(), "flag.fbx", g_strdelimit(text, "'", '"'));
+    assert_box(model_box_at(load("flag.fbx"), NULL, 0), {5, 0, 7}, {6, 1, 7});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(transforms_nest_and_nodes_that_share_a_mesh_share_its_triangles),
@@ -267,6 +312,8 @@ int main(void) {
         cmocka_unit_test(an_fbx_comes_in_metres_with_y_up_and_plain_clip_names),
         cmocka_unit_test(a_texture_is_drawn_the_right_way_up),
         cmocka_unit_test(other_peoples_models_have_their_size_pictures_and_poses),
+        cmocka_unit_test(a_cubic_spline_plays_through_its_values_and_not_its_tangents),
+        cmocka_unit_test(a_skinned_fbx_that_is_away_from_the_origin_stays_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

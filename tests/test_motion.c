@@ -295,6 +295,62 @@ TEST(a_particle_flies_falls_and_changes_colour_and_size) {
     frame_free(&frame);
 }
 
+static float period;
+static int timer_rounds, tween_rounds;
+
+static void repeat_timer(LtNode *node) {
+    timer_rounds++;
+    lt_timer_start(node, period, repeat_timer);
+}
+
+static void repeat_tween(LtNode *node) {
+    tween_rounds++;
+    LtTween out = lt_tween_start(node, &node->position.x, 1, {.seconds = period});
+    lt_tween_start(node, &node->position.x, 0,
+                   {.seconds = period, .after = out, .done = repeat_tween});
+}
+
+TEST(a_timer_or_a_tween_that_starts_again_at_its_end_keeps_time) {
+    static const int in_a_minute[] = {480, 600, 500, 2000, 86};
+    for (size_t i = 0; i < G_N_ELEMENTS(in_a_minute); i++) {
+        play_nodes("<node kind='Node' name='A'/><node kind='Node' name='B'/>");
+        period = 60.0f / (float)in_a_minute[i];
+        timer_rounds = tween_rounds = -1;
+        repeat_timer(play_node("A"));
+        repeat_tween(play_node("B"));
+        play_steps(60 * LT_STEPS_PER_SECOND + 1);
+        assert_int_equal(timer_rounds, in_a_minute[i]);
+        assert_int_equal(tween_rounds, in_a_minute[i] / 2);
+    }
+}
+
+TEST(a_fast_emitter_leaves_an_even_trail_and_none_across_a_teleport) {
+    play_nodes("<node kind='MovingBody' name='Rocket' velocity='1800 0'><node kind='Emitter' "
+               "name='Trail' rate='1800'/></node>");
+    play_steps(4);
+    const LtEmitter *trail = lt_node_as(play_node("Trail"), LtEmitter);
+    assert_int_equal(trail->count, 120);
+    for (int i = 0; i < trail->count; i++) {
+        assert_true(fabsf(trail->particles_[i].position.x - (float)(i + 1)) < 0.01f);
+        assert_true(fabsf(trail->particles_[i].age - (float)(119 - i) / 1800) < 1e-4f);
+    }
+    lt_node_teleport(play_node("Rocket"), lt_vec2(5000, 0));
+    play_steps(1);
+    assert_true(trail->particles_[120].position.x > 5000);
+}
+
+TEST(a_smoothed_camera_leaves_its_limit_at_once) {
+    play_nodes("<node kind='Node' name='Hero' position='500 0'/>"
+               "<node kind='Camera' follow='Hero' smoothing='3' limit_max='1000 0'/>");
+    play_node("Hero")->position.x = 5000;
+    play_steps(300);
+    float at_limit = lt_view().x;
+    assert_true(at_limit == 1000 - 256);
+    play_node("Hero")->position.x = 800;
+    play_steps(1);
+    assert_true(lt_view().x < at_limit - 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_clip_keeps_each_frames_time_and_loops_or_stops),
@@ -310,6 +366,9 @@ int main(void) {
             a_state_machine_exits_and_enters_in_order_and_keeps_its_state_on_a_bad_name),
         cmocka_unit_test(an_emitter_keeps_its_rate_and_leaves_the_games_random_numbers_alone),
         cmocka_unit_test(a_particle_flies_falls_and_changes_colour_and_size),
+        cmocka_unit_test(a_timer_or_a_tween_that_starts_again_at_its_end_keeps_time),
+        cmocka_unit_test(a_fast_emitter_leaves_an_even_trail_and_none_across_a_teleport),
+        cmocka_unit_test(a_smoothed_camera_leaves_its_limit_at_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -296,7 +296,7 @@ static void assert_clear(LtVec3 feet, GRand *dice) {
     for (int i = 0; i < 6; i++) {
         LtVec3 from = {feet.x, feet.y + 0.3f + (float)(i % 3) / 2, feet.z};
         LtVec3 way = lt_vec3_scale(lt_vec3_normalize(roll_vec3(dice, -1, 1)), 0.295f);
-        assert_null(lt_ray_cast_3d((LtRay3D){.from = from, .to = lt_vec3_add(from, way)}).node);
+        assert_null(lt_ray_cast_3d(.from = from, .to = lt_vec3_add(from, way)).node);
     }
 }
 

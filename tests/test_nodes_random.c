@@ -3,6 +3,8 @@
 
 #include "world/world.h"
 
+#include <string.h>
+
 typedef struct {
     LtNode node;
 } Early, Plain;
@@ -114,10 +116,50 @@ TEST(they_still_do_after_four_thousand_million_children) {
     check_steps(random, 40);
 }
 
+static LtNode *first_named(LtNode *top, const char *name, bool only_children) {
+    LT_EACH_CHILD (top, child) {
+        LtNode *found = strcmp(lt_node_name(child), name) == 0 ? child
+                        : only_children                        ? NULL
+                                                               : first_named(child, name, false);
+        if (found) {
+            return found;
+        }
+    }
+    return NULL;
+}
+
+TEST(finding_by_name_gives_the_first_in_tree_order_however_many_searches_there_are) {
+    g_autoptr(GRand) dice = g_rand_new_with_seed(3);
+    play_nodes("%s", "");
+    int found = 0;
+    for (int round = 0; round < 30000; round++) {
+        const char *name = lt_format("N%d", g_rand_int_range(dice, 0, 150));
+        LtNode *node = lt_node_find(NULL, name), *parent = lt_node_parent(node);
+        assert_ptr_equal(node, first_named(lt_root(), name, false));
+        assert_ptr_equal(lt_node_find(lt_root(), name), first_named(lt_root(), name, true));
+        assert_ptr_equal(lt_node_find(parent, name), node);
+        found += node != NULL;
+        int deed = g_rand_int_range(dice, 0, 1000);
+        name = lt_format("N%d", g_rand_int_range(dice, 0, 150));
+        if (deed < 50) {
+            lt_node_set_name(lt_node_spawn(deed % 2 ? parent : node, "Node"), name);
+        } else if (deed < 100) {
+            lt_node_set_name(node, name);
+        } else if (deed < 110) {
+            lt_node_destroy(node);
+        } else if (deed == 110) {
+            round % 2 ? play_steps(1) : (void)lt_node_reparent(node, NULL);
+        }
+    }
+    assert_in_range(found, 10000, 29999);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(updates_and_searches_follow_the_tree),
         cmocka_unit_test(they_still_do_after_four_thousand_million_children),
+        cmocka_unit_test(
+            finding_by_name_gives_the_first_in_tree_order_however_many_searches_there_are),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -344,25 +344,25 @@ TEST(hitboxes_meet_only_when_both_masks_accept) {
 TEST(a_ray_gives_the_first_body_with_its_point_normal_and_distance) {
     add_solid(80, -10, 16, 20);
     LtNode *near = add_solid(40, -10, 16, 20), *mist = add_sensor("Mist", 10, -10, 5, 20);
-    LtRayHit hit = lt_ray_cast((LtRay){.to = {100, 0}});
+    LtRayHit hit = lt_ray_cast(.to = {100, 0});
     assert_ptr_equal(hit.node, near);
     assert_true(hit.point.x == 40 && hit.point.y == 0 && hit.distance == 40);
     assert_true(hit.normal.x == -1 && hit.normal.y == 0);
-    assert_ptr_equal(lt_ray_cast((LtRay){.to = {100, 0}, .triggers = true}).node, mist);
-    assert_float_equal(lt_ray_cast((LtRay){.to = {100, 0}, .ignore = near}).distance, 80, 0);
-    assert_float_equal(lt_ray_cast((LtRay){.from = {45, 0}, .to = {100, 0}}).distance, 35, 0);
-    assert_null(lt_ray_cast((LtRay){.to = {39, 0}}).node);
-    assert_null(lt_ray_cast((LtRay){.to = {100, 0}, .mask = 2}).node);
-    assert_null(lt_ray_cast((LtRay){.to = {100, NAN}}).node);
+    assert_ptr_equal(lt_ray_cast(.to = {100, 0}, .triggers = true).node, mist);
+    assert_float_equal(lt_ray_cast(.to = {100, 0}, .ignore = near).distance, 80, 0);
+    assert_float_equal(lt_ray_cast(.from = {45, 0}, .to = {100, 0}).distance, 35, 0);
+    assert_null(lt_ray_cast(.to = {39, 0}).node);
+    assert_null(lt_ray_cast(.to = {100, 0}, .mask = 2).node);
+    assert_null(lt_ray_cast(.to = {100, NAN}).node);
 }
 
 TEST(a_ray_hits_a_one_way_body_only_from_above_and_slips_through_no_seam) {
     add("OneWayBody", "Left", (LtRect){0, 0, 16, 8});
     add("OneWayBody", "Right", (LtRect){16, 0, 16, 8});
-    assert_float_equal(lt_ray_cast((LtRay){.from = {16, -9}, .to = {16, 20}}).normal.y, -1, 0);
-    assert_float_equal(lt_ray_cast((LtRay){.from = {6, -10}, .to = {26, 10}}).normal.y, -1, 0);
-    assert_null(lt_ray_cast((LtRay){.from = {8, 20}, .to = {8, -9}}).node);
-    assert_null(lt_ray_cast((LtRay){.from = {-9, 4}, .to = {40, 4}}).node);
+    assert_float_equal(lt_ray_cast(.from = {16, -9}, .to = {16, 20}).normal.y, -1, 0);
+    assert_float_equal(lt_ray_cast(.from = {6, -10}, .to = {26, 10}).normal.y, -1, 0);
+    assert_null(lt_ray_cast(.from = {8, 20}, .to = {8, -9}).node);
+    assert_null(lt_ray_cast(.from = {-9, 4}, .to = {40, 4}).node);
 }
 
 TEST(enter_and_leave_come_once_on_both_nodes_in_tree_order) {
@@ -479,7 +479,7 @@ static bool check_ray_to_the_right(LtNode *const *all) {
             nearest = fminf(nearest, box.x - from.x);
         }
     }
-    LtRayHit hit = lt_ray_cast((LtRay){.from = from, .to = {from.x + 100, from.y}});
+    LtRayHit hit = lt_ray_cast(.from = from, .to = {from.x + 100, from.y});
     assert_float_equal((hit.node ? hit.distance : 100), nearest, 1e-3);
     return hit.node != NULL;
 }

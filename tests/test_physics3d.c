@@ -38,7 +38,7 @@ static LtNode *add_sensor(const char *name, LtVec3 center, LtVec3 size) {
 }
 
 static LtRayHit3D cast_down(float x, float z) {
-    return lt_ray_cast_3d((LtRay3D){.from = {x, 50, z}, .to = {x, -50, z}});
+    return lt_ray_cast_3d(.from = {x, 50, z}, .to = {x, -50, z});
 }
 
 TEST(hitboxes_with_a_z_meet_only_on_all_three_axes) {
@@ -115,24 +115,24 @@ TEST(a_ray_gives_the_first_thing_that_it_is_asked_for) {
                      "<node kind='Node' name='Zone' position='0 5 0' hitbox='2 2 2'/>"
                      "<node kind='Mesh' position='0 9 0'/>");
     play_node("Crate")->collision_layer = 2;
-    LtRay3D ray = {.from = {0.5f, 20, 0.5f}, .to = {0.5f, -20, 0.5f}};
-    LtRayHit3D hit = lt_ray_cast_3d(ray);
+    LtRay3D ray = LT_OPTIONS(LtRay3D, .from = {0.5f, 20, 0.5f}, .to = {0.5f, -20, 0.5f});
+    LtRayHit3D hit = lt_ray_cast_3d_with(ray);
     assert_ptr_equal(hit.node, play_node("Crate"));
     assert_at(hit.point, 0.5f, 2, 0.5f);
     assert_at(hit.normal, 0, 1, 0);
     assert_float_equal(hit.distance, 18, 1e-4);
     ray.mask = 1;
-    assert_ptr_equal(lt_ray_cast_3d(ray).node, play_node("Floor"));
+    assert_ptr_equal(lt_ray_cast_3d_with(ray).node, play_node("Floor"));
     ray.mask = 0;
     ray.ignore = play_node("Top");
-    assert_ptr_equal(lt_ray_cast_3d(ray).node, play_node("Floor"));
+    assert_ptr_equal(lt_ray_cast_3d_with(ray).node, play_node("Floor"));
     ray.triggers = true;
-    assert_ptr_equal(lt_ray_cast_3d(ray).node, play_node("Zone"));
+    assert_ptr_equal(lt_ray_cast_3d_with(ray).node, play_node("Zone"));
     ray.to.y = -3e38f;
-    assert_at(lt_ray_cast_3d(ray).point, 0.5f, 6, 0.5f);
+    assert_at(lt_ray_cast_3d_with(ray).point, 0.5f, 6, 0.5f);
     ray.to.y = NAN;
-    assert_null(lt_ray_cast_3d(ray).node);
-    hit = lt_ray_cast_3d((LtRay3D){.from = {9, -0.5f, 0}, .to = {9, 1, 0}});
+    assert_null(lt_ray_cast_3d_with(ray).node);
+    hit = lt_ray_cast_3d(.from = {9, -0.5f, 0}, .to = {9, 1, 0});
     assert_at(hit.normal, 0, -1, 0);
 }
 

@@ -270,6 +270,22 @@ TEST(a_save_runs_at_once_and_is_then_optimised_without_a_word) {
     child_stop();
 }
 
+TEST(text_from_a_fortified_asprintf_is_part_of_the_game) {
+    versions_project(CODE(
+        static char *text;
+        static void start(void) { if (asprintf(&text, "%d", 1) < 0) { abort(); } }
+        static void step(void) { text[0]++; }), "compile_flags = ['-D_GNU_SOURCE', '-D_FORTIFY_SOURCE=2', '-O1']");
+    versions_play(NULL, NULL);
+    console_value("step 5");
+    const char *hash = console_value("hash"), *snapshot = format("%s/state.json", scratch_folder());
+    console_value("snapshot %s", snapshot);
+    console_value("step 1");
+    console_value("restore %s", snapshot);
+    assert_value("hash", hash);
+    assert_value("globals.text", "\"6\"");
+    child_stop();
+}
+
 // clang-format on
 
 int main(void) {
@@ -285,6 +301,7 @@ int main(void) {
         cmocka_unit_test(a_registry_in_a_section_gains_a_file),
         cmocka_unit_test(what_a_constructor_allocates_is_state_and_exit_functions_run_once),
         cmocka_unit_test(a_call_to_a_function_that_has_gone_is_a_pause_that_names_it),
+        cmocka_unit_test(text_from_a_fortified_asprintf_is_part_of_the_game),
     };
     const struct CMUnitTest libraries[] = {
         cmocka_unit_test(lua_as_a_shared_library),

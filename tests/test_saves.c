@@ -33,6 +33,7 @@ static LT_LIST(
     },
     4) bag;
 static float loudness = 1;
+static char grid[3][4], row[4];
 
 LT_SAVED(score);
 LT_SAVED(seed);
@@ -51,6 +52,8 @@ LT_SAVED_EACH(rivals, hearts);
 LT_SAVED_LIST_EACH(bag, kind);
 LT_SAVED_LIST_EACH(bag, amount);
 LT_SAVED(loudness, .slot = "options");
+LT_SAVED(grid, .slot = "bytes");
+LT_SAVED(row, .slot = "bytes");
 
 static const char *data, *saves;
 
@@ -390,6 +393,82 @@ TEST(saved_variables_survive_a_restore_and_a_reload_and_slots_follow_the_new_cod
     child_stop();
 }
 
+TEST(arrays_of_char_come_back_byte_for_byte) {
+    static const char cells[3][4] = {{1, 1, 1, 1}, {0, 3, 0, -1}, "####"}, full[4] = "\"\0é";
+    memcpy(grid, cells, sizeof grid);
+    memcpy(row, full, sizeof row);
+    assert_true(lt_save_write("bytes"));
+    memset(grid, 9, sizeof grid);
+    memset(row, 9, sizeof row);
+    assert_true(lt_save_load("bytes"));
+    assert_memory_equal(grid, cells, sizeof grid);
+    assert_memory_equal(row, full, sizeof row);
+}
+
+static const char *save_with_score(int wanted) {
+    score = wanted;
+    assert_true(lt_save_write("a"));
+    return read_file(format("%s/a.save", saves));
+}
+
+TEST(a_save_that_an_editor_has_been_through_loads) {
+    static const char *const endings[] = {"\r\n", "\r", " \n", "\n\n"};
+    const char *text = save_with_score(5000);
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autoptr(GString) edited = g_string_new(text);
+        g_string_replace(edited, "\n", endings[i], 0);
+        write_file(saves, "a.save", format("%s%s", i % 2 ? "" : "\xef\xbb\xbf", edited->str));
+        score = 0;
+        assert_true(lt_save_load("a"));
+        assert_int_equal(score, 5000);
+    }
+}
+
+TEST(a_refused_save_is_told_apart_and_outlasts_every_write_and_a_deletion) {
+    assert_int_equal(lt_save_status("a"), LT_SAVE_MISSING);
+    save_with_score(1);
+    const char *good = save_with_score(2), *cut = format("%.40s", good),
+               *newer = "lathe save 2\nend\n";
+    save_with_score(2);
+    assert_int_equal(lt_save_status("a"), LT_SAVE_OK);
+    write_file(saves, "a.save", cut);
+    assert_int_equal(lt_save_status("a"), LT_SAVE_DAMAGED);
+    save_with_score(3);
+    assert_true(lt_save_load_previous("a"));
+    assert_int_equal(score, 1);
+    write_file(saves, "a.save", newer);
+    assert_int_equal(lt_save_status("a"), LT_SAVE_TOO_NEW);
+    assert_true(lt_save_delete("a"));
+    save_with_score(4);
+    save_with_score(5);
+    assert_string_equal(lt_save_slot(0), "a");
+    assert_null(lt_save_slot(1));
+    assert_true(lt_save_delete("a"));
+    assert_string_equal(files_in(saves), "./a.refused-1\n./a.refused-2\n");
+    assert_string_equal(read_file(format("%s/a.refused-1", saves)), cut);
+    assert_string_equal(read_file(format("%s/a.refused-2", saves)), newer);
+}
+
+TEST(projects_with_no_name_start_from_the_saves_that_they_shared_and_then_keep_their_own) {
+    static const char counter[] = CODE(
+        typedef struct { LtScript script; } Game; static int runs; LT_SAVED(runs);
+        static void count(Game * self) {
+            lt_save_load("a");
+            lt_print("%d", ++runs);
+            lt_save_write("a");
+        } LT_SCRIPT(Game, .ready = count););
+    const char *projects[2];
+    write_file(data, "lathe/Lathe/a.save", "lathe save 1\nruns = 10\nend\n");
+    for (int i = 0; i < 2; i++) {
+        projects[i] = console_project(counter, "<node kind='Node'><script name='Game'/></node>");
+        write_file(projects[i], "lathe.toml", "format = 1\n");
+    }
+    for (int i = 0; i < 4; i++) {
+        assert_string_equal(lathe("run", projects[i % 2], "--headless", "--steps", "1").out,
+                            i < 2 ? "11\n" : "12\n");
+    }
+}
+
 #define CASE(name) cmocka_unit_test_setup(name, start_afresh)
 
 int main(void) {
@@ -410,6 +489,10 @@ int main(void) {
         CASE(a_replay_has_the_slots_that_its_recording_began_with_and_leaves_the_real_ones),
         CASE(each_of_a_projects_tests_starts_with_no_slots_and_leaves_the_real_ones),
         CASE(saved_variables_survive_a_restore_and_a_reload_and_slots_follow_the_new_code),
+        CASE(arrays_of_char_come_back_byte_for_byte),
+        CASE(a_save_that_an_editor_has_been_through_loads),
+        CASE(a_refused_save_is_told_apart_and_outlasts_every_write_and_a_deletion),
+        CASE(projects_with_no_name_start_from_the_saves_that_they_shared_and_then_keep_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

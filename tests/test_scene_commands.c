@@ -350,6 +350,18 @@ TEST(writing_a_scripts_field_on_its_node_names_the_script) {
     assert_error("node('Rat').seconds = 1", "write .Fuse.seconds");
 }
 
+TEST(a_blank_scene_is_reported_in_every_syntax) {
+    static const char *const names[] = {"main.xml", "main.toml", "main.json"},
+                             *const texts[] = {"", "\xef\xbb\xbf \r\n"};
+    for (int i = 0; i < 6; i++) {
+        const char *project = scratch_folder();
+        write_file(project, "lathe.toml", "format = 1\n");
+        write_file(project, format("scenes/%s", names[i % 3]), texts[i / 3]);
+        assert_contains(assert_status(lathe("run", project, "--headless", "--steps", "1"), 1).err,
+                        format("%s:", names[i % 3]));
+    }
+}
+
 #define COMMAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -376,6 +388,7 @@ int main(void) {
         COMMAND_TEST(keep_refuses_a_shared_name_and_takes_an_expression),
         COMMAND_TEST(keep_writes_a_changed_name),
         COMMAND_TEST(writing_a_scripts_field_on_its_node_names_the_script),
+        COMMAND_TEST(a_blank_scene_is_reported_in_every_syntax),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

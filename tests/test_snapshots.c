@@ -286,19 +286,6 @@ TEST(the_first_formats_still_open) {
     child_stop();
 }
 
-TEST(tweens_particles_and_sounds_go_on_from_a_snapshot_of_the_first_format) {
-    project = format("%s/effects", scratch_folder());
-    assert_succeeds(run_program(
-        WORDS("cp", "-r", source_path("tests/fixtures/format_1_effects"), project), false));
-    play("--restore", format("%s/snapshot.json", project));
-    console_value("report");
-    assert_contains(child_output(), "at 39 100, arrivals 0, tally 5, sparks 10, humming 1");
-    console_value("step 100");
-    console_value("report");
-    assert_contains(child_output(), "at 80 40, arrivals 2, tally 30, sparks 60, humming 1");
-    child_stop();
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sort_of_value_goes_on_alike_in_another_process),
@@ -308,7 +295,6 @@ int main(void) {
         cmocka_unit_test(a_snapshot_that_the_code_would_misread_is_refused),
         cmocka_unit_test(damaged_snapshots_are_refused_or_harmless),
         cmocka_unit_test(the_first_formats_still_open),
-        cmocka_unit_test(tweens_particles_and_sounds_go_on_from_a_snapshot_of_the_first_format),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

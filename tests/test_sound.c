@@ -35,8 +35,8 @@ TEST(wav_files_of_every_common_kind_play_at_their_level_and_for_their_length) {
         wav.frames = wav.rate / 2;
         wav.left = 0.5;
         wav.right = -0.25;
-        wav_write(play_project(), format("kind%zu.wav", i), wav);
-        LtSound sound = lt_sound_play(format("kind%zu.wav", i), 1);
+        wav_write(play_project(), format("assets/kind%zu.wav", i), wav);
+        LtSound sound = lt_sound_play(format("assets/kind%zu.wav", i), 1);
         assert_level(hear(29), 0.5);
         assert_level(samples[1], wav.stereo ? -0.25 : 0.5);
         assert_true(lt_sound_playing(sound));
@@ -60,16 +60,16 @@ TEST(ogg_music_plays_and_loops) {
 }
 
 TEST(sounds_add_up_by_their_volumes_and_never_pass_full_scale) {
-    lt_sound_play("half.wav", 0.5f);
-    lt_sound_play("half.wav", 0.25f);
-    lt_sound_play("half.wav", NAN);
+    lt_sound_play("assets/half.wav", 0.5f);
+    lt_sound_play("assets/half.wav", 0.25f);
+    lt_sound_play("assets/half.wav", NAN);
     assert_level(hear(1), 0.375);
-    lt_sound_play("half.wav", 10);
+    lt_sound_play("assets/half.wav", 10);
     assert_level(hear(1), 1);
 }
 
 TEST(a_loop_goes_on_until_it_is_stopped_and_then_fades_without_a_click) {
-    LtSound loop = lt_sound_loop("half.wav", 1);
+    LtSound loop = lt_sound_loop("assets/half.wav", 1);
     assert_level(hear(200), 0.5);
     lt_sound_stop(loop);
     assert_level(hear(1), 0);
@@ -78,22 +78,22 @@ TEST(a_loop_goes_on_until_it_is_stopped_and_then_fades_without_a_click) {
 }
 
 TEST(music_is_one_piece_at_a_time_and_outlasts_the_scene_but_a_loop_does_not) {
-    lt_music_play("half.wav", 1);
-    lt_music_play("tenth.wav", 1);
-    lt_sound_loop("half.wav", 1);
+    lt_music_play("assets/half.wav", 1);
+    lt_music_play("assets/tenth.wav", 1);
+    lt_sound_loop("assets/half.wav", 1);
     assert_level(hear(1), 0.6);
     lt_scene_restart();
     assert_level(hear(100), 0.1);
-    lt_music_play("tenth.wav", 2);
+    lt_music_play("assets/tenth.wav", 2);
     assert_level(hear(1), 0.2);
     lt_music_stop();
     assert_level(hear(1), 0);
 }
 
 TEST(the_33rd_sound_ends_the_oldest_that_does_not_loop) {
-    LtSound loop = lt_sound_loop("half.wav", 0), sounds[32];
+    LtSound loop = lt_sound_loop("assets/half.wav", 0), sounds[32];
     for (int i = 0; i < 32; i++) {
-        sounds[i] = lt_sound_play("tenth.wav", 0.1f);
+        sounds[i] = lt_sound_play("assets/tenth.wav", 0.1f);
     }
     assert_true(lt_sound_playing(loop) && lt_sound_playing(sounds[1]));
     assert_false(lt_sound_playing(sounds[0]));
@@ -105,9 +105,9 @@ static float right_level(void) {
 }
 
 TEST(a_sound_is_heard_at_its_own_volume_times_its_groups_times_the_masters) {
-    lt_sound_start("half.wav", (LtSoundDesc){.loop = true, .group = "voices"});
-    lt_sound_loop("tenth.wav", 1);
-    lt_music_play("tenth.wav", 2);
+    lt_sound_start("assets/half.wav", .loop = true, .group = "voices");
+    lt_sound_loop("assets/tenth.wav", 1);
+    lt_music_play("assets/tenth.wav", 2);
     assert_level(hear(1), 0.8);
     lt_volume_set("voices", 0.2f);
     assert_level(hear(1), 0.4);
@@ -122,7 +122,7 @@ TEST(a_sound_is_heard_at_its_own_volume_times_its_groups_times_the_masters) {
 }
 
 TEST(pan_turns_the_far_side_down) {
-    LtSound sound = lt_sound_start("half.wav", (LtSoundDesc){.pan = -1, .loop = true});
+    LtSound sound = lt_sound_start("assets/half.wav", .pan = -1, .loop = true);
     assert_level(hear(1), 0.5);
     assert_level(samples[1], 0);
     lt_sound_set_pan(sound, 0.5f);
@@ -134,7 +134,7 @@ TEST(pan_turns_the_far_side_down) {
 }
 
 TEST(pitch_changes_how_fast_a_sound_goes_by_in_the_world_and_in_the_mixer) {
-    LtSound sound = lt_sound_start("second.wav", (LtSoundDesc){.pitch = 2});
+    LtSound sound = lt_sound_start("assets/second.wav", .pitch = 2);
     hear(20);
     lt_sound_set_pitch(sound, 0.5f);
     assert_level(hear(39), 0.5);
@@ -144,7 +144,7 @@ TEST(pitch_changes_how_fast_a_sound_goes_by_in_the_world_and_in_the_mixer) {
 }
 
 TEST(a_mixer_that_joins_late_starts_where_the_pitch_has_taken_the_sound) {
-    lt_sound_start("second.wav", (LtSoundDesc){.pitch = 2});
+    lt_sound_start("assets/second.wav", .pitch = 2);
     play_steps(19);
     hear(1);
     assert_level(mixer.tracks.items[0].position / STEP_FRAMES, 42);
@@ -152,7 +152,7 @@ TEST(a_mixer_that_joins_late_starts_where_the_pitch_has_taken_the_sound) {
 
 TEST(a_sound_fades_in_to_another_volume_and_out_even_while_the_scene_is_paused) {
     lt_scene_set_paused(true);
-    LtSound sound = lt_sound_start("half.wav", (LtSoundDesc){.fade_in = 1, .loop = true});
+    LtSound sound = lt_sound_start("assets/half.wav", .fade_in = 1, .loop = true);
     assert_level(hear(30), 0.25);
     assert_level(hear(40), 0.5);
     lt_sound_fade_to(sound, 0.2f, 0.5f);
@@ -164,10 +164,10 @@ TEST(a_sound_fades_in_to_another_volume_and_out_even_while_the_scene_is_paused) 
 }
 
 TEST(music_crossfades_through_a_scene_change_however_often_it_is_asked_for) {
-    lt_music_play("half.wav", 1);
+    lt_music_play("assets/half.wav", 1);
     lt_scene_restart();
     for (int step = 1; step <= 60; step++) {
-        lt_music_fade_to("tenth.wav", 1, 1);
+        lt_music_fade_to("assets/tenth.wav", 1, 1);
         assert_level(hear(1), lt_lerp(0.5f, 0.1f, step / 60.0f));
     }
     assert_int_equal(world->voices.count, 1);
@@ -178,10 +178,10 @@ TEST(music_crossfades_through_a_scene_change_however_often_it_is_asked_for) {
 }
 
 TEST(music_that_is_fading_out_comes_back_without_starting_again) {
-    lt_music_play("half.wav", 1);
-    lt_music_fade_to("tenth.wav", 1, 1);
+    lt_music_play("assets/half.wav", 1);
+    lt_music_fade_to("assets/tenth.wav", 1, 1);
     hear(30);
-    lt_music_fade_to("half.wav", 1, 1);
+    lt_music_fade_to("assets/half.wav", 1, 1);
     assert_level(hear(100), 0.5);
     assert_int_equal(world->voices.count, 1);
     assert_int_equal(world->voices.items[0].played, 130);
@@ -196,9 +196,8 @@ static const char *start_concert(void) {
                 lt_volume_set("solos", 0.3f);
                 lt_music_play("a.wav", 1);
                 lt_music_fade_to("b.wav", 0.7f, 1);
-                solo = lt_sound_start(
-                    "a.wav",
-                    (LtSoundDesc){.pitch = 1.3f, .pan = -0.2f, .fade_in = 2, .group = "solos"});
+                solo = lt_sound_start("a.wav", .pitch = 1.3f, .pan = -0.2f, .fade_in = 2,
+                                      .group = "solos");
             }
             is_playing = lt_sound_playing(solo);
         } LT_SCRIPT(Band, .update = band_update);),
@@ -252,6 +251,53 @@ TEST(a_snapshot_without_the_optional_keys_plays_at_the_usual_pitch) {
     child_stop();
 }
 
+static LtVec2 peaks_of_tone(int rate, int channels, int channel, double hertz, float pitch) {
+    static int count;
+    const char *path = format("assets/tone%d.wav", ++count);
+    wav_write_tone(play_project(), path, rate, channels, channel, hertz);
+    LtSound sound = lt_sound_start(path, .pitch = pitch);
+    hear(3);
+    LtVec2 peaks = {0};
+    for (int i = 0; i < STEP_FRAMES; i++) {
+        peaks = lt_vec2(fmaxf(peaks.x, fabsf(samples[2 * i])),
+                        fmaxf(peaks.y, fabsf(samples[2 * i + 1])));
+    }
+    lt_sound_stop(sound);
+    return peaks;
+}
+
+TEST(surround_sound_is_mixed_down_to_its_sides) {
+    static const LtVec2 wanted[] = {{0.5f, 0}, {0, 0.5f},   {0.354f, 0.354f},
+                                    {0, 0},    {0.354f, 0}, {0, 0.354f}};
+    for (int channel = 0; channel < 6; channel++) {
+        assert_true(lt_vec2_distance(peaks_of_tone(48000, 6, channel, 440, 1), wanted[channel]) <
+                    0.01f);
+    }
+}
+
+TEST(what_is_too_high_to_play_is_not_folded_back_and_the_rest_keeps_its_level) {
+    assert_level(peaks_of_tone(96000, 1, 0, 40000, 1).x, 0);
+    assert_level(peaks_of_tone(96000, 1, 0, 28000, 1).x, 0);
+    assert_level(peaks_of_tone(48000, 1, 0, 10000, 4).x, 0);
+    assert_level(peaks_of_tone(96000, 1, 0, 10007, 1).x, 0.5);
+    assert_level(peaks_of_tone(44100, 1, 0, 15007, 1).x, 0.5);
+}
+
+TEST(a_volume_that_has_faded_to_zero_is_silent) {
+    lt_sound_start("assets/half.wav", .volume = 0);
+    assert_level(hear(1), 0);
+}
+
+TEST(loops_never_keep_a_new_sound_from_being_heard) {
+    for (int i = 0; i < 300; i++) {
+        lt_sound_loop("assets/half.wav", 0);
+    }
+    lt_sound_play("assets/tenth.wav", 1);
+    lt_sound_play("assets/tenth.wav", 1);
+    lt_sound_loop("assets/tenth.wav", 1);
+    assert_level(hear(1), 0.3);
+}
+
 static int start_silent(void **state G_GNUC_UNUSED) {
     mixer_free(&mixer);
     play_nodes("%s", "");
@@ -261,9 +307,9 @@ static int start_silent(void **state G_GNUC_UNUSED) {
 #define CASE(name) cmocka_unit_test_setup(name, start_silent)
 
 int main(void) {
-    wav_write(play_project(), "half.wav", (Wav){.frames = 10007, .left = 0.5});
-    wav_write(play_project(), "tenth.wav", (Wav){.frames = 10007, .left = 0.1});
-    wav_write(play_project(), "second.wav", (Wav){.frames = MIXER_RATE, .left = 0.5});
+    wav_write(play_project(), "assets/half.wav", (Wav){.frames = 10007, .left = 0.5});
+    wav_write(play_project(), "assets/tenth.wav", (Wav){.frames = 10007, .left = 0.1});
+    wav_write(play_project(), "assets/second.wav", (Wav){.frames = MIXER_RATE, .left = 0.5});
     const struct CMUnitTest tests[] = {
         CASE(wav_files_of_every_common_kind_play_at_their_level_and_for_their_length),
         CASE(ogg_music_plays_and_loops),
@@ -280,6 +326,10 @@ int main(void) {
         CASE(music_that_is_fading_out_comes_back_without_starting_again),
         CASE(fades_pitch_and_groups_survive_a_rewind_a_restore_and_a_reload_in_mid_flight),
         CASE(a_snapshot_without_the_optional_keys_plays_at_the_usual_pitch),
+        CASE(surround_sound_is_mixed_down_to_its_sides),
+        CASE(what_is_too_high_to_play_is_not_folded_back_and_the_rest_keeps_its_level),
+        CASE(a_volume_that_has_faded_to_zero_is_silent),
+        CASE(loops_never_keep_a_new_sound_from_being_heard),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

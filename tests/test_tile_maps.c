@@ -72,7 +72,7 @@ static LtVec2 slide(LtVec2 from, LtVec2 by) {
 }
 
 static LtRayHit cast(float x, float y, float to_x, float to_y) {
-    return lt_ray_cast((LtRay){.from = {x, y}, .to = {to_x, to_y}});
+    return lt_ray_cast(.from = {x, y}, .to = {to_x, to_y});
 }
 
 static const char *packed(const char *compression, const void *bytes, size_t size) {
@@ -221,8 +221,8 @@ TEST(collision_rectangles_flip_with_their_tiles_and_rays_hit_them) {
     assert_vector(cast(103, 4, 200, 4).point, 114, 4);
     assert_vector(cast(120, -9, 120, 20).point, 120, 6);
     assert_null(cast(108, -9, 108, 20).node);
-    assert_null(lt_ray_cast((LtRay){.from = {0, 4}, .to = {200, 4}, .mask = 1}).node);
-    assert_non_null(lt_ray_cast((LtRay){.from = {0, 4}, .to = {200, 4}, .triggers = true}).node);
+    assert_null(lt_ray_cast(.from = {0, 4}, .to = {200, 4}, .mask = 1).node);
+    assert_non_null(lt_ray_cast(.from = {0, 4}, .to = {200, 4}, .triggers = true).node);
 }
 
 TEST(a_one_way_tile_holds_only_from_above) {

@@ -19,7 +19,7 @@ typedef struct {
     int frame;           // From 0, by rows. Wraps around.
     LtVec2 position;     // Of its top left corner, or of its centre if `centered`.
     bool centered;
-    LtVec2 size; // Default: the frame's.
+    LtVec2 size; // Default: LT_AUTO for each part, which is the frame's.
     LtFill fill;
     LtVec2 border;  // Nine-slice: this much at each side keeps its size, and `fill` does the rest.
     float rotation; // About `position`.
@@ -27,7 +27,9 @@ typedef struct {
     LtColor tint; // Default: white.
 } LtSpriteDraw;
 
-void lt_draw_sprite(LtSpriteDraw sprite);
+#define lt_draw_sprite(...) lt_draw_sprite_with(LT_OPTIONS(LtSpriteDraw, __VA_ARGS__))
+void lt_draw_sprite_with(LtSpriteDraw sprite);
+
 void lt_draw_rect(LtRect rect, LtColor color); // Filled.
 void lt_draw_line(LtVec2 from, LtVec2 to, float thickness, LtColor color);
 
@@ -35,8 +37,8 @@ typedef enum { LT_ALIGN_LEFT, LT_ALIGN_CENTER, LT_ALIGN_RIGHT } LtAlign;
 
 typedef struct {
     LtVec2 position;  // The top of the first line, at the side that `align` names.
-    const char *font; // A TrueType file. The built-in font is the default, and fills in for any
-                      // character that this one lacks.
+    const char *font; // A TrueType, OpenType or WOFF file. The built-in font is the default, and
+                      // fills in for any character that this one lacks.
     float size;       // Of an em, in pixels, up to 512. Default: 16.
     LtAlign align;
     LtColor color;   // Default: white.
@@ -44,9 +46,11 @@ typedef struct {
     float wrap;      // Lines break at spaces to fit this width; a longer word is cut. Zero: never.
 } LtTextDraw;
 
-// UTF-8 text of up to 4,095 bytes. "\n" starts a new line.
-void lt_draw_text(LtTextDraw style, const char *format, ...) LT_PRINTF(2);
-LtVec2 lt_text_size(LtTextDraw style, const char *text);
+// UTF-8 text, in which "\n" starts a new line: `lt_draw_text(lt_format("%d", score), .size = 24)`.
+#define lt_draw_text(text, ...) lt_draw_text_with(LT_OPTIONS(LtTextDraw, __VA_ARGS__), "%s", text)
+#define lt_text_size(text, ...) lt_text_size_with(LT_OPTIONS(LtTextDraw, __VA_ARGS__), text)
+void lt_draw_text_with(LtTextDraw style, const char *format, ...) LT_PRINTF(2);
+LtVec2 lt_text_size_with(LtTextDraw style, const char *text);
 
 LtVec2 lt_screen_size(void); // The logical size.
 LtRect lt_view(void);        // The part of the world on the screen; in `draw`, for this very frame.

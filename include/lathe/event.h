@@ -19,7 +19,8 @@ typedef struct {
 } LtTimer;
 
 // Calls `fn(node)` once, before the updates of the first step that is `seconds` of game time from
-// this one. The timer goes with its node.
+// this one. The timer goes with its node. One that is started on the same node as a timer or a
+// tween ends counts from that exact end, so a repeating one keeps time, up to once a step.
 LtTimer lt_timer_start(LtNode *node, float seconds, void (*fn)(LtNode *node));
 void lt_timer_cancel(LtTimer timer); // Harmless on a stale handle.
 float lt_timer_left(LtTimer timer);  // Seconds; zero for a stale handle.

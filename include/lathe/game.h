@@ -42,9 +42,18 @@ void lt_random_seed(uint64_t seed);
 bool lt_asset_exists(const char *path); // False too for a file that has failed to load.
 LtVec2 lt_image_size(const char *path); // In pixels; zero if it is missing.
 
+// A whole file under assets/, such as a table or a level, with a NUL after it; or NULL. `size` is
+// optional. The bytes last as long as the game. Once the file has been saved again, the next call
+// gives the new ones, at another address.
+const void *lt_asset_read(const char *path, size_t *size);
+
 // Formats text that lasts as long as the game, for a `const char *` field. Equal texts share
 // memory.
 const char *lt_intern(const char *format, ...) LT_PRINTF(1);
+
+// Formats text that lasts until the end of the enclosing block, cut to 4,095 bytes.
+#define lt_format(...) lt_format_into((char[4096]){0}, 4096, __VA_ARGS__)
+const char *lt_format_into(char *buffer, size_t size, const char *format, ...) LT_PRINTF(3);
 
 // Writes a line to the console and to standard output, cut to 4,095 bytes. Safe from any thread.
 void lt_print(const char *format, ...) LT_PRINTF(1);

@@ -3,6 +3,7 @@
 #pragma once
 
 // How widgets look and sound. What is left zero is as in the parent widget, or else the default.
+// A size or a colour that has had another value and then becomes zero is zero.
 typedef struct {
     const char *font;
     float
@@ -44,12 +45,14 @@ typedef struct {
     LtNode node;
     LtAnchor anchor;
     LtVec2 offset; // From where layout would put it.
-    LtVec2 size;   // On an axis left zero, it fits what it holds.
+    LtVec2 size;   // On an axis that has never been other than zero, it fits what it holds.
     LtFlow flow;
     LtFit align;
     float gap, padding; // Between and around its children. Zero: the kind's own. Negative: none.
     LtStyle style;
     LtVec2 extent; // The size that layout gave it.
+
+    uint8_t given_;
 } LtWidget;
 
 // A widget with a background.

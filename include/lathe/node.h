@@ -28,7 +28,8 @@ typedef struct LtNode {
     LtBody body;
     int16_t layer;     // Higher is drawn later. Default: the type's `.layer`.
     bool visible;      // False hides its children too. Default: true.
-    bool screen_space; // It and its children are drawn on the screen, whatever the camera does.
+    bool screen_space; // It and its children are drawn on the screen, whatever the camera does,
+                       // and over all of the world. A negative `layer` leaves one behind it.
 } LtNode;
 
 // The start of every script's struct.

@@ -45,4 +45,5 @@ typedef struct {
 
 // The first hitbox on the way. One that the ray starts inside is passed over, and a one-way body is
 // hit only from above.
-LtRayHit lt_ray_cast(LtRay ray);
+#define lt_ray_cast(...) lt_ray_cast_with(LT_OPTIONS(LtRay, __VA_ARGS__))
+LtRayHit lt_ray_cast_with(LtRay ray);

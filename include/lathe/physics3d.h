@@ -42,7 +42,8 @@ typedef struct {
 } LtRayHit3D;
 
 // The first thing on the way. A triangle is hit from either side; its normal faces the ray.
-LtRayHit3D lt_ray_cast_3d(LtRay3D ray);
+#define lt_ray_cast_3d(...) lt_ray_cast_3d_with(LT_OPTIONS(LtRay3D, __VA_ARGS__))
+LtRayHit3D lt_ray_cast_3d_with(LtRay3D ray);
 
 // The ray through a place on the screen, such as lt_pointer(), as far as the camera sees.
 LtRay3D lt_screen_ray(LtVec2 on_screen);

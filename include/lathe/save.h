@@ -36,17 +36,31 @@ typedef struct {
 // A slot's name is any text of 1 to 80 bytes with no control character. Where one of these calls
 // fails it changes nothing and gives false; it also warns, unless the slot is simply missing.
 
-// Replaces the slot, whole or not at all, even if the power fails.
+// Replaces the slot, whole or not at all, even if the power fails. A good save that was there
+// becomes its previous one. One that would be refused is kept aside for good.
 bool lt_save_write(const char *slot);
 
 // Sets the saved variables from the slot; one that it lacks takes its initial value. Refuses a save
 // that is damaged or of a newer format.
 bool lt_save_load(const char *slot);
 
+// The same from the last good save that a write has replaced: for a slot that is damaged.
+bool lt_save_load_previous(const char *slot);
+
+// Its previous save goes too. One that would be refused is only put aside.
 bool lt_save_delete(const char *slot);
 
-// These two ask the disk each time.
-bool lt_save_exists(const char *slot); // True of a damaged save too.
+typedef enum {
+    LT_SAVE_OK,
+    LT_SAVE_MISSING,
+    LT_SAVE_DAMAGED,
+    LT_SAVE_TOO_NEW,    // A later version of Lathe wrote it.
+    LT_SAVE_UNREADABLE, // The system refuses to read it.
+} LtSaveStatus;
+
+// These three ask the disk each time.
+LtSaveStatus lt_save_status(const char *slot); // What lt_save_load would find.
+bool lt_save_exists(const char *slot);         // True of a damaged save too.
 // The slots by name, from 0, and then NULL. Left out: any that a `.slot` names.
 const char *lt_save_slot(int index);
 

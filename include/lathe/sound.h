@@ -16,10 +16,12 @@ typedef struct {
     bool loop;         // Until it is stopped, or the scene changes.
 } LtSoundDesc;
 
-// At most 32 sounds play at once; one more ends the oldest that does not loop.
-LtSound lt_sound_start(const char *path, LtSoundDesc desc);
+// A new sound always plays. Of those that do not loop, a 33rd ends the oldest. Of loops, the 32
+// loudest are heard, and a 257th ends the quietest.
+#define lt_sound_start(path, ...) lt_sound_start_with(path, LT_OPTIONS(LtSoundDesc, __VA_ARGS__))
+LtSound lt_sound_start_with(const char *path, LtSoundDesc desc);
 
-// The same with only a volume, which here may be zero.
+// The same with only a volume.
 LtSound lt_sound_play(const char *path, float volume);
 LtSound lt_sound_loop(const char *path, float volume);
 

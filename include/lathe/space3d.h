@@ -42,15 +42,17 @@ typedef struct {
     LtVec2 frame_size; // Of one frame in a sheet. Default: the whole picture.
     int frame;         // From 0, by rows. Wraps around.
     LtVec3 position;   // Of its centre, from the node.
-    LtVec2 size;       // A part left zero keeps the frame's shape. Default: 1 metre high.
+    LtVec2 size;       // A part that is LT_AUTO keeps the frame's shape. Default: 1 metre high.
     LtColor tint;      // Default: white.
     bool upright;      // It turns about y alone, as a tree would.
     bool lit;          // Lights shade it.
 } LtBillboardDraw;
 
 // These belong in `draw` hooks, and are tinted by the node's colour.
-void lt_draw_mesh(LtMeshDraw mesh);
-void lt_draw_billboard(LtBillboardDraw billboard);
+#define lt_draw_mesh(...) lt_draw_mesh_with(LT_OPTIONS(LtMeshDraw, __VA_ARGS__))
+#define lt_draw_billboard(...) lt_draw_billboard_with(LT_OPTIONS(LtBillboardDraw, __VA_ARGS__))
+void lt_draw_mesh_with(LtMeshDraw mesh);
+void lt_draw_billboard_with(LtBillboardDraw billboard);
 
 // As the debug shapes of draw.h: from any hook, in the world, and over everything else.
 void lt_debug_line_3d(LtVec3 from, LtVec3 to, LtColor color);

@@ -24,8 +24,10 @@ typedef struct {
     LtNode node;
     const char *map;
     int gid;     // Tiled's global tile id, without the flip bits.
-    LtVec2 size; // Default: the tile's.
+    LtVec2 size; // A part that has never been other than zero is the tile's.
     bool flip_x, flip_y;
+
+    uint8_t given_;
 } LtTileObject;
 
 // A tile in a layer. All zero where there is none.

@@ -38,7 +38,7 @@ typedef struct {
 // `lt_tween_start(node, &node->position.x, 100, (LtTweenDesc){.seconds = 1})`.
 // The field is a number, LtVec2, LtVec3 or LtColor of `node` or of one of its scripts. As a tween
 // begins, it cancels any other that is moving that field. It first moves in the next step, and goes
-// with its node.
+// with its node. One that follows another, by `after` or from `done`, keeps time with it.
 #define lt_tween_start(node, field, ...)                                                           \
     lt_tween_start_typed(node, field, LT_VALUE_TYPE_(field), sizeof *(field),                      \
                          LT_TWEEN_ARGUMENTS_(field, __VA_ARGS__))
@@ -66,6 +66,7 @@ typedef struct {
         bool has_begun, was_cancelled;
         LtTweenDesc desc;
         uint32_t steps;
+        double late; // The share of a step by which it began, or ended, past its exact time.
         LtValueType type;
         uint32_t size;
         float *floats; // One of these leads to the field, so that a reload can follow it.

@@ -70,7 +70,8 @@ typedef struct {
 // What LT_SCRIPT and LT_NODE_TYPE take, besides `.defaults`. All of it is optional.
 //
 // A node type's hooks run after those of the kind that it is built on, and before its scripts'.
-// It inherits `order`, `layer`, `category`, `keep_on_reset`, exports and non-zero defaults.
+// It inherits `order`, `layer`, `category`, `keep_on_reset`, exports and defaults, unless it gives
+// its own.
 #define LT_TYPE_OPTIONS(Type)                                                                      \
     const char *list;           /* Its name in flat scenes. */                                     \
     const char *category;       /* Its group in the catalog. */                                    \
@@ -78,7 +79,7 @@ typedef struct {
     int order;                  /* Lower is updated sooner. */                                     \
     int layer;                  /* Higher is drawn later. */                                       \
     int max_count;              /* Of exactly this type in one scene file. Default: no limit. */   \
-    bool keep_on_reset;         /* lt_scene_reset leaves it as it is; once gone, it stays gone. */ \
+    signed char keep_on_reset;  /* lt_scene_reset leaves it as it is; once gone, it stays gone. */ \
     bool code_only;             /* A base, or one that code spawns: the editor offers none. */     \
     void (*setup)(Type * self); /* Lays the node out from its fields. May run more than once. */   \
     void (*ready)(Type * self); /* Once, before its first update. */                               \
@@ -91,10 +92,10 @@ typedef struct {
     const LtField *exports[LT_MAX_EXPORTS + 1];
 
 // Declares a script: a struct that starts with an LtScript.
-#define LT_SCRIPT(Type, ...) LT_TYPE_(Type, LtScript, __VA_ARGS__)
+#define LT_SCRIPT(Type, ...) LT_TYPE_(Type, LtScript, NULL, __VA_ARGS__)
 
 // Declares a node type: a struct that starts with `Base`, a built-in kind or another node type.
-#define LT_NODE_TYPE(Type, Base, ...) LT_TYPE_(Type, Base, __VA_ARGS__)
+#define LT_NODE_TYPE(Type, Base, ...) LT_TYPE_(Type, Base, LT_TEXT_(__VA_ARGS__), __VA_ARGS__)
 
 // For `validate` hooks. The message points at `field` in the scene file, or at the node when
 // `field` is NULL or the file does not give it. An error rejects the scene.
@@ -110,7 +111,16 @@ typedef struct {
     int line;
     size_t size, alignment;
     const void *options, *defaults;
+    const char *text; // Of the options, to tell a zero that is written from one that is left out.
 } LtTypeDeclaration;
+
+enum { LT_NOT_GIVEN_ = INT32_MIN };
+
+#ifdef LT_KEEP_TEXT_
+#define LT_TEXT_(...) __extension__ #__VA_ARGS__
+#else
+#define LT_TEXT_(...) NULL
+#endif
 
 void lt_type_declare(const LtTypeDeclaration *declaration);
 
@@ -135,19 +145,20 @@ void lt_type_declare(const LtTypeDeclaration *declaration);
         .type_ = LT_VALUE_TYPE_(&((Type *)0)->value),                                              \
         __VA_ARGS__}
 
-#define LT_TYPE_(Type, Base, ...)                                                                  \
+#define LT_TYPE_(Type, Base, text, ...)                                                            \
     _Pragma("GCC diagnostic push")                                                                 \
     _Pragma("GCC diagnostic ignored \"-Woverride-init\"")                                          \
     _Pragma("GCC diagnostic ignored \"-Wmissing-field-initializers\"")                             \
     static const struct {                                                                          \
         LT_TYPE_OPTIONS(Type)                                                                      \
         Type defaults;                                                                             \
-    } lt_options_##Type = {.list = NULL, __VA_ARGS__};                                             \
+    } lt_options_##Type = {                                                                        \
+        .order = LT_NOT_GIVEN_, .layer = LT_NOT_GIVEN_, .keep_on_reset = -1, __VA_ARGS__};         \
     _Pragma("GCC diagnostic pop")                                                                  \
     __attribute__((constructor)) static void lt_declare_##Type(void) {                             \
         static const LtTypeDeclaration declaration = {                                             \
             #Type, #Base, __FILE__, __LINE__, sizeof(Type), _Alignof(Type),                        \
-            &lt_options_##Type, &lt_options_##Type.defaults};                                      \
+            &lt_options_##Type, &lt_options_##Type.defaults, text};                                \
         lt_type_declare(&declaration);                                                             \
     }                                                                                              \
     _Static_assert(sizeof(Type) >= sizeof(Base), #Type " must start with its base, " #Base)

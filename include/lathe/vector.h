@@ -31,7 +31,7 @@ typedef struct {
 #define LT_CYAN LT_RGB(0x00ffff)
 #define LT_BLUE LT_RGB(0x0000ff)
 #define LT_MAGENTA LT_RGB(0xff00ff)
-#define LT_CLEAR ((LtColor){255, 255, 255, 0}) // Not all zero, which would mean "the default".
+#define LT_CLEAR ((LtColor){255, 255, 255, 0})
 
 static inline float lt_clamp(float value, float low, float high) {
     return value < low ? low : value > high ? high : value;
@@ -179,5 +179,5 @@ static inline bool lt_rect_overlaps(LtRect a, LtRect b) {
 // The colour with its opacity multiplied by `opacity`, from 0 to 1.
 static inline LtColor lt_color_fade(LtColor color, float opacity) {
     color.a = (uint8_t)lroundf((float)color.a * lt_clamp(opacity, 0, 1));
-    return color.a ? color : LT_CLEAR;
+    return color;
 }

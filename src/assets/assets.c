@@ -1,8 +1,8 @@
 #include "assets/assets.h"
 
 #include "assets/font.h"
+#include "assets/formats.h"
 #include "assets/model_file.h"
-#include "assets/wav.h"
 #include "core/log.h"
 #include "core/slips.h"
 #include "core/text.h"
@@ -15,8 +15,6 @@
 #include <sys/stat.h>
 
 #include <stb/stb_ds.h>
-#define STB_VORBIS_HEADER_ONLY
-#include <stb/stb_vorbis.h>
 
 typedef struct {
     LtAsset kind;
@@ -28,13 +26,14 @@ typedef struct {
     enum { EXISTENCE_UNKNOWN, EXISTS, MISSING } existence;
     VEC(AssetSource) sources; // A model's: every file that its last import looked for.
     const char *last_fault;   // Of that import, though an older model may live on.
+    AssetBytes whole;         // Once a script has asked for it.
 } Asset;
 
-ModelImporter *assets_importer;
+AssetTools asset_tools;
 
 static const char *root = ".";
 static const Pack *pack;      // In place of the files under `root`.
-static VEC(Font *) old_fonts; // While drawing crashes, the last picture still uses their letters.
+static VEC(uint8_t *) wholes; // Each version of each file that has been read whole.
 static struct {
     char *key; // Interned.
     Asset value;
@@ -60,10 +59,10 @@ void assets_open(const char *folder) {
         vec_free(cache[i].value.sources);
     }
     shfree(cache);
-    VEC_EACH (old_fonts, font) {
-        asset_free(LT_ASSET_FONT, *font);
+    VEC_EACH (wholes, bytes) {
+        free(*bytes);
     }
-    vec_free(old_fonts);
+    vec_free(wholes);
     root = text_intern(folder);
     pack = NULL;
 }
@@ -74,13 +73,21 @@ void assets_open_pack(const Pack *from) {
 }
 
 const char *asset_tidy_path(const char *path) {
-    char *tidy = or_die(strdup(path)), *end = tidy;
-    for (const char *at = path; *at; at++) {
-        bool starts_part = end == tidy || end[-1] == '/';
-        if (starts_part && at[0] == '.' && (at[1] == '/' || at[1] == '\\')) {
-            at++;
-        } else {
-            *end++ = *at == '\\' ? '/' : *at;
+    char *tidy = or_die(malloc(strlen(path) + 2)), *end = tidy;
+    if (*path == '/') {
+        *end++ = '/';
+    }
+    char *start = end, *fixed = end; // No ".." takes away what lies before the second.
+    for (size_t length = 0; *path; path += length + (path[length] != '\0')) {
+        length = strcspn(path, "/\\");
+        bool is_up = length == 2 && path[0] == '.' && path[1] == '.';
+        if (is_up && end > fixed) {
+            while (end > fixed && *--end != '/') {
+            }
+        } else if (length > 1 || (length && *path != '.')) {
+            *end = '/';
+            end = mempcpy(end + (end > start), path, length);
+            fixed = is_up ? end : fixed;
         }
     }
     *end = '\0';
@@ -105,7 +112,7 @@ static Asset *asset_at(const char *path) {
 }
 
 static const char *file_of(const char *path) {
-    return path[0] == '/' ? text_intern(path) : lt_intern("%s/%s", root, asset_tidy_path(path));
+    return path[0] == '/' ? asset_tidy_path(path) : lt_intern("%s/%s", root, asset_tidy_path(path));
 }
 
 static const PackEntry *packed(const char *path) {
@@ -147,38 +154,14 @@ static bool is_lfs_pointer(const char *path) {
     return is_one;
 }
 
-// No more is unpacked than the file says that it holds. False if that is too much.
-static bool ogg_decode(const uint8_t *bytes, size_t size, Sound *sound) {
-    stb_vorbis *ogg = stb_vorbis_open_memory(bytes, (int)size, NULL, NULL);
-    if (!ogg) {
-        return true;
-    }
-    stb_vorbis_info info = stb_vorbis_get_info(ogg);
-    uint64_t count = (uint64_t)stb_vorbis_stream_length_in_samples(ogg) * (uint64_t)info.channels;
-    bool fits = count <= SOUND_MAX_SAMPLES;
-    if (fits) {
-        int16_t *samples = or_die(calloc((size_t)count + 1, sizeof *samples));
-        int frames =
-            stb_vorbis_get_samples_short_interleaved(ogg, info.channels, samples, (int)count);
-        *sound = (Sound){samples, (uint32_t)frames, info.channels, (int)info.sample_rate};
-    }
-    stb_vorbis_close(ogg);
-    return fits;
-}
-
-static const char *decode_sound(const uint8_t *bytes, size_t size, void **result) {
-    Sound sound = {0};
-    if (size < 4 || memcmp(bytes, "OggS", 4) != 0) {
-        wav_decode(bytes, size, &sound);
-    } else if (!ogg_decode(bytes, size, &sound)) {
-        return "unpacks to more than 512 MiB; make it shorter";
-    }
-    if (!sound.frames) {
-        free(sound.samples);
-        return "is not an uncompressed WAV or an Ogg Vorbis sound; export it again as one";
-    }
-    *result = memcpy(or_die(malloc(sizeof sound)), &sound, sizeof sound);
-    return NULL;
+static const char *decode_font(const uint8_t *bytes, size_t size, void **data) {
+    uint8_t *imported = NULL;
+    const char *fault = pack || !asset_tools.import_font
+                            ? NULL
+                            : asset_tools.import_font(bytes, size, &imported, &size);
+    *data = fault ? NULL : font_create(imported ? imported : bytes, size);
+    free(imported);
+    return fault || *data ? fault : "is not a font that this game can read; export the game again";
 }
 
 static const char *decode(const char *path, size_t size, LtAsset kind, void **data) {
@@ -194,16 +177,18 @@ static const char *decode(const char *path, size_t size, LtAsset kind, void **da
         fault = image_decode(bytes, size, &image);
         *data = image;
     } else if (kind == LT_ASSET_SOUND) {
-        fault = decode_sound(bytes, size, data);
+        Sound *sound = NULL;
+        fault = sound_decode(bytes, size, &sound);
+        *data = sound;
     } else if (kind == LT_ASSET_MODEL) {
         *data = model_file_read(bytes, size);
         fault = *data ? NULL : "is not a model that this game can read; export the game again";
     } else {
-        *data = font_create(bytes, size);
-        fault = *data ? NULL : "is not a whole TrueType font; export it again";
+        fault = decode_font(bytes, size, data);
     }
+    const char *foreign = fault && kind != LT_ASSET_MODEL ? format_fault(bytes, size, kind) : NULL;
     free(read);
-    return fault;
+    return foreign ? foreign : fault;
 }
 
 static AssetSource *source_of(const Asset *asset, const char *file) {
@@ -243,10 +228,10 @@ static const char *load(Asset *asset, const char *path, void **data) {
     if (fault || (size < 1024 && is_lfs_pointer(path))) { // Git keeps them smaller than that.
         return asset->last_fault = fault ? fault : SLIP_LFS_POINTER;
     }
-    if (asset->kind == LT_ASSET_MODEL && assets_importer) {
+    if (asset->kind == LT_ASSET_MODEL && asset_tools.import_model) {
         Model *model = NULL;
         note_source(asset, asset->file, asset->stamp);
-        fault = assets_importer(root, asset_tidy_path(path), note_source, asset, &model);
+        fault = asset_tools.import_model(root, asset_tidy_path(path), note_source, asset, &model);
         *data = model;
     } else {
         fault = decode(path, size, asset->kind, data);
@@ -270,12 +255,30 @@ const char *asset_prepare(const char *path, LtAsset kind) {
     return asset->kind == kind ? asset->fault : other_kind[asset->kind];
 }
 
+// For a path that comes from code. One that a scene names has been loaded with it.
+static const char *check_shipped(const char *path) {
+    return asset_at(path)->data || !asset_tools.check_shipped || !file_stamp(file_of(path))
+               ? NULL
+               : asset_tools.check_shipped(asset_tidy_path(path));
+}
+
+static bool may_load(const char *path) {
+    const char *fault = check_shipped(path);
+    if (fault) {
+        log_error_once("'%s' %s", path, fault);
+    }
+    return !fault;
+}
+
 static void *asset_get(const char *path, LtAsset kind) {
     if (!path || !*path) {
         return NULL;
     }
     const Asset *asset = asset_at(path);
     if (asset->kind != kind) {
+        if (!may_load(path)) {
+            return NULL;
+        }
         const char *fault = asset_prepare(path, kind);
         if (fault) {
             log_warn_once("'%s' %s", path, fault);
@@ -316,8 +319,51 @@ bool lt_asset_exists(const char *path) {
         asset->file = file_of(path);
         asset->stamp = file_stamp(asset->file);
         asset->existence = found ? EXISTS : MISSING;
+        if (found && !may_load(path)) {
+            asset->existence = EXISTENCE_UNKNOWN; // A reload may come to name it.
+        }
     }
     return asset->existence == EXISTS;
+}
+
+// A file that is packed as it is has one entry.
+AssetBytes asset_packed_bytes(const char *path) {
+    const PackEntry *entry = pack ? pack_find(pack, PACKED_FILE, asset_tidy_path(path)) : NULL;
+    entry = entry || !pack ? entry : packed(path);
+    return entry ? (AssetBytes){entry->bytes, entry->size, 0} : (AssetBytes){0};
+}
+
+AssetBytes asset_bytes(const char *path) {
+    Asset *asset = asset_at(path);
+    if (asset->whole.bytes || !may_load(path)) {
+        return asset->whole;
+    }
+    asset->stamp = asset->file ? asset->stamp : file_stamp(file_of(path));
+    asset->file = file_of(path);
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    const char *fault = measure(path, &size);
+    fault = fault || pack ? fault : read_bytes(path, &bytes, &size);
+    if (bytes) {
+        bytes[size] = '\0';
+        vec_push(wholes, bytes);
+    }
+    asset->whole = bytes ? (AssetBytes){bytes, size, stbds_hash_bytes(bytes, size, 0) >> 12}
+                         : asset_packed_bytes(path);
+    if (fault) {
+        log_warn_once("'%s' %s", path, fault);
+    }
+    return asset->whole;
+}
+
+const void *lt_asset_read(const char *path, size_t *size) {
+    AssetBytes file = !path || !*path    ? (AssetBytes){0}
+                      : asset_tools.read ? asset_tools.read(asset_tidy_path(path))
+                                         : asset_bytes(path);
+    if (size) {
+        *size = file.size;
+    }
+    return file.bytes;
 }
 
 LtVec2 lt_image_size(const char *path) {
@@ -389,12 +435,8 @@ static void replace(Asset *asset, void *data) {
         replace_model(asset->data, data);
         return;
     }
-    if (asset->kind == LT_ASSET_FONT) {
-        vec_push(old_fonts, asset->data);
-    } else {
-        asset_free(asset->kind, asset->retired);
-        asset->retired = asset->data;
-    }
+    asset_free(asset->kind, asset->retired);
+    asset->retired = asset->data;
     asset->data = data;
     asset->fault = NULL;
 }
@@ -423,6 +465,8 @@ void asset_reload(const char *file, ReloadVisitor *visit, void *user) {
         }
         void *data = NULL;
         asset->existence = EXISTENCE_UNKNOWN;
+        asset->whole = (AssetBytes){0};
+        asset->stamp = asset->kind ? asset->stamp : file_stamp(asset->file);
         if (asset->kind && !is_current(asset)) { // A model's files are often saved together.
             const char *fault = load(asset, cache[i].key, &data);
             asset->fault = asset->data ? NULL : fault;

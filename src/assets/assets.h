@@ -28,7 +28,8 @@ typedef struct Model Model;
 void assets_open(const char *folder);
 void assets_open_pack(const Pack *from); // The same for a pack, which must last until the next.
 
-// Spells a path one way, so that "./a\b.png" and "a/b.png" are one asset. Interned.
+// Spells a path one way, so that "./a\b.png", "a//b.png" and "c/../a/b.png" are one asset.
+// Interned.
 const char *asset_tidy_path(const char *path);
 
 // Tells of each asset that has been loaded.
@@ -55,8 +56,26 @@ typedef struct {
 typedef const char *ModelImporter(const char *folder, const char *path, FileVisitor *visit,
                                   void *user, Model **model);
 
-// The tools set it. A pack holds models as model_file.h reads them.
-extern ModelImporter *assets_importer;
+// A whole file, with a NUL after it. It lasts until the cache is emptied.
+typedef struct {
+    const uint8_t *bytes; // NULL if there is none.
+    size_t size;
+    uint64_t digest; // Of a file on the disk.
+} AssetBytes;
+
+AssetBytes asset_bytes(const char *path);        // With one warning for a file that cannot be read.
+AssetBytes asset_packed_bytes(const char *path); // With none.
+
+// What the tools add. A pack holds models and fonts as they have been imported.
+typedef struct {
+    ModelImporter *import_model;
+    const char *(*import_font)(const uint8_t *bytes, size_t size, uint8_t **imported,
+                               size_t *imported_size);
+    const char *(*check_shipped)(const char *path); // Why an export would lack it, or NULL.
+    AssetBytes (*read)(const char *path);           // In place of asset_bytes, for scripts.
+} AssetTools;
+
+extern AssetTools asset_tools;
 
 // For reloading. The second takes a path that the first gave, and reloads each asset that is made
 // from that file. One that cannot be used stays as it was, and has a fault as from asset_prepare.
@@ -78,6 +97,9 @@ void image_free(Image *image);
 
 // From a picture file's bytes. Gives NULL, or else what is wrong, as asset_prepare does.
 const char *image_decode(const uint8_t *bytes, size_t size, Image **image);
+const char *sound_decode(const uint8_t *bytes, size_t size, Sound **result); // The same.
+
+LtVec2 image_file_size(const uint8_t *bytes, size_t size); // From its header. Zero if that is bad.
 
 // A sheet's frames go by rows, and wrap around. A part of `size` left zero is the whole picture's.
 int image_frame_count(const Image *image, LtVec2 size);

@@ -1,140 +1,140 @@
 #include "assets/font.h"
 
+#include "assets/font_file.h"
 #include "core/log.h"
-#include "core/vec.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include <stb/stb_ds.h>
+// It trusts the files that it reads, so it reads only the built-in font.
+#define STBTT_assert(claim) ((void)0)
+#define STBTT_STATIC
+#ifndef __clang_analyzer__
+#define STB_TRUETYPE_IMPLEMENTATION
+#endif
 #include <stb/stb_truetype.h>
-
-enum { PAGE_SIDE = 1024, PADDING = 1 };
 
 // The build makes these from DejaVu Sans Mono.
 extern const unsigned char built_in_font[];
-extern const size_t built_in_font_size;
 
 struct Font {
-    uint8_t *bytes;
-    stbtt_fontinfo info;
-    struct {
-        uint64_t key; // The size, then the character.
-        Glyph value;
-    } * glyphs;
-    VEC(Image *) pages;
-    int x, y, row_height; // Where the next glyph goes in the last page.
+    uint32_t id; // Zero for the built-in one, which has only the measures of `file`.
+    FontFile file;
+    uint8_t bytes[];
 };
 
-static uint32_t big_endian(const uint8_t *at, int size) {
-    uint32_t value = 0;
-    for (int i = 0; i < size; i++) {
-        value = value << 8 | at[i];
-    }
-    return value;
-}
-
-// stb_truetype trusts its input, so a file that was cut short must not reach it.
-static bool tables_fit(const uint8_t *bytes, size_t size, size_t start) {
-    if (start + 12 > size) {
-        return false;
-    }
-    size_t count = big_endian(bytes + start + 4, 2);
-    bool fit = start + 12 + 16 * count <= size;
-    for (size_t i = 0; fit && i < count; i++) {
-        const uint8_t *entry = bytes + start + 12 + 16 * i;
-        fit = (uint64_t)big_endian(entry + 8, 4) + big_endian(entry + 12, 4) <= size;
-    }
-    return fit;
-}
+static stbtt_fontinfo built_in_info;
 
 Font *font_create(const uint8_t *bytes, size_t size) {
-    int start = size >= 16 ? stbtt_GetFontOffsetForIndex(bytes, 0) : -1;
-    if (start < 0 || !tables_fit(bytes, size, (size_t)start)) {
-        return NULL;
-    }
-    Font *font = or_die(calloc(1, sizeof *font));
-    font->bytes = memcpy(or_die(malloc(size)), bytes, size);
-    if (!stbtt_InitFont(&font->info, font->bytes, start)) {
-        font_free(font);
+    static uint32_t last_id;
+    Font *font = or_die(calloc(1, sizeof *font + size));
+    font->id = ++last_id;
+    Stream stream = stream_reading(memcpy(font->bytes, bytes, size), size);
+    font_file_carry(&stream, &font->file);
+    if (stream.has_failed) {
+        free(font);
         return NULL;
     }
     return font;
 }
 
 void font_free(Font *font) {
-    VEC_EACH (font->pages, page) {
-        image_free(*page);
-    }
-    vec_free(font->pages);
-    hmfree(font->glyphs);
-    free(font->bytes);
     free(font);
 }
 
 Font *font_built_in(void) {
-    static Font *font;
-    if (!font) {
-        font = or_die(font_create(built_in_font, built_in_font_size));
+    static Font font;
+    if (!font.file.units) {
+        stbtt_InitFont(&built_in_info, built_in_font, 0);
+        font.file.units = (int)lroundf(1 / stbtt_ScaleForMappingEmToPixels(&built_in_info, 1));
+        stbtt_GetFontVMetrics(&built_in_info, &font.file.ascent, &font.file.descent,
+                              &font.file.gap);
     }
-    return font;
+    return &font;
+}
+
+uint32_t font_id(const Font *font) {
+    return font->id;
+}
+
+static float scale_of(const Font *font, int size) {
+    return (float)size / (float)font->file.units;
 }
 
 FontMetrics font_metrics(const Font *font, int size) {
-    float scale = stbtt_ScaleForMappingEmToPixels(&font->info, size);
-    int ascent = 0, descent = 0, gap = 0;
-    stbtt_GetFontVMetrics(&font->info, &ascent, &descent, &gap);
-    return (FontMetrics){roundf(ascent * scale), roundf((ascent - descent + gap) * scale)};
+    const FontFile *file = &font->file;
+    float scale = scale_of(font, size);
+    return (FontMetrics){roundf(file->ascent * scale),
+                         roundf((file->ascent - file->descent + file->gap) * scale)};
 }
 
-static Image *make_room(Font *font, int width, int height) {
-    if (font->x + width > PAGE_SIDE) {
-        font->x = 0;
-        font->y += font->row_height + PADDING;
-        font->row_height = 0;
-    }
-    if (!font->pages.count || font->y + height > PAGE_SIDE) {
-        uint8_t *pixels = or_die(calloc(PAGE_SIDE * PAGE_SIDE, 4));
-        vec_push(font->pages, image_create(PAGE_SIDE, PAGE_SIDE, pixels));
-        font->x = font->y = font->row_height = 0;
-    }
-    return font->pages.items[font->pages.count - 1];
-}
-
-static Glyph rasterize(Font *font, int size, int index) {
-    float scale = stbtt_ScaleForMappingEmToPixels(&font->info, size);
-    int advance = 0, width = 0, height = 0, left = 0, top = 0;
-    stbtt_GetGlyphHMetrics(&font->info, index, &advance, NULL);
-    uint8_t *coverage =
-        stbtt_GetGlyphBitmap(&font->info, scale, scale, index, &width, &height, &left, &top);
-    Glyph glyph = {.offset = {left, top}, .advance = roundf(advance * scale)};
-    if (coverage && width <= PAGE_SIDE && height <= PAGE_SIDE) {
-        Image *page = make_room(font, width, height);
-        for (int y = 0; y < height; y++) {
-            LtColor *row = (LtColor *)page->pixels + (font->y + y) * PAGE_SIDE + font->x;
-            for (int x = 0; x < width; x++) {
-                row[x] = (LtColor){255, 255, 255, coverage[y * width + x]};
-            }
+float font_advance(const Font *font, int size, uint32_t character) {
+    static struct {
+        uint64_t key;
+        int advance;
+        bool is_own;
+    } recent[256];
+    uint64_t key = (uint64_t)(font->id + 1) << 32 | character;
+    __auto_type known = &recent[(character + 97 * font->id) % COUNT_OF(recent)];
+    const Font *built_in = font_built_in();
+    if (known->key != key) {
+        Outline outline = {0};
+        known->key = key;
+        known->is_own = font_file_outline(&font->file, character, &outline, false);
+        known->advance = outline.advance;
+        if (!known->is_own) {
+            stbtt_GetCodepointHMetrics(&built_in_info, (int)character, &known->advance, NULL);
         }
-        page->revision++;
-        glyph.page = page;
-        glyph.source = (LtRect){font->x, font->y, width, height};
-        font->x += width + PADDING;
-        font->row_height = height > font->row_height ? height : font->row_height;
     }
-    stbtt_FreeBitmap(coverage, NULL);
-    return glyph;
+    return roundf(known->advance * scale_of(known->is_own ? font : built_in, size));
 }
 
-Glyph font_glyph(Font *font, int size, uint32_t character) {
-    uint64_t key = (uint64_t)size << 32 | character;
-    ptrdiff_t at = hmgeti(font->glyphs, key);
-    if (at >= 0) {
-        return font->glyphs[at].value;
+static GlyphBitmap fill(stbtt_vertex *vertices, int count, float scale, int largest_side) {
+    LtVec2 low = {INFINITY, INFINITY}, high = {-INFINITY, -INFINITY};
+    for (const stbtt_vertex *each = vertices; each < vertices + count; each++) {
+        const short xs[] = {each->x, each->cx, each->cx1}, ys[] = {each->y, each->cy, each->cy1};
+        for (int i = 0; i < (each->type == STBTT_vcubic   ? 3
+                             : each->type == STBTT_vcurve ? 2
+                                                          : 1);
+             i++) {
+            low = lt_vec2(fminf(low.x, xs[i] * scale), fminf(low.y, -ys[i] * scale));
+            high = lt_vec2(fmaxf(high.x, xs[i] * scale), fmaxf(high.y, -ys[i] * scale));
+        }
     }
-    int index = stbtt_FindGlyphIndex(&font->info, (int)character);
-    Glyph glyph = index || font == font_built_in() ? rasterize(font, size, index)
-                                                   : font_glyph(font_built_in(), size, character);
-    hmput(font->glyphs, key, glyph);
-    return glyph;
+    LtVec2 corner = {floorf(low.x), floorf(low.y)};
+    float width = ceilf(high.x) - corner.x, height = ceilf(high.y) - corner.y;
+    if (!(width > 0 && width <= largest_side && height > 0 && height <= largest_side)) {
+        return (GlyphBitmap){0};
+    }
+    stbtt__bitmap bitmap = {(int)width, (int)height, (int)width,
+                            or_die(calloc((size_t)width, (size_t)height))};
+    stbtt_Rasterize(&bitmap, 0.35f, vertices, count, scale, scale, 0, 0, (int)corner.x,
+                    (int)corner.y, true, NULL);
+    return (GlyphBitmap){bitmap.pixels, bitmap.w, bitmap.h, corner};
+}
+
+GlyphBitmap font_rasterize(const Font *font, int size, uint32_t character, int largest_side) {
+    static const uint8_t types[] = {STBTT_vmove, STBTT_vline, STBTT_vcurve, STBTT_vcubic};
+    Outline outline = {0};
+    stbtt_vertex *vertices = NULL;
+    int count = 0;
+    if (font_file_outline(&font->file, character, &outline, true)) {
+        vertices = or_die(calloc(outline.strokes.count + 1, sizeof *vertices));
+        VEC_EACH (outline.strokes, stroke) {
+            int16_t(*at)[2] = stroke->points;
+            bool is_cubic =
+                stroke->kind == STROKE_CUBIC; // Its control points are from the end back.
+            vertices[count++] =
+                (stbtt_vertex){at[0][0], at[0][1], at[1 + is_cubic][0], at[1 + is_cubic][1],
+                               at[1][0], at[1][1], types[stroke->kind], 0};
+        }
+    } else {
+        font = font_built_in();
+        count = stbtt_GetCodepointShape(&built_in_info, (int)character, &vertices);
+    }
+    GlyphBitmap bitmap =
+        count ? fill(vertices, count, scale_of(font, size), largest_side) : (GlyphBitmap){0};
+    free(vertices);
+    vec_free(outline.strokes);
+    return bitmap;
 }

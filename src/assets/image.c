@@ -3,8 +3,6 @@
 
 #include <stdlib.h>
 
-#include <stb/stb_image.h>
-
 Image *image_create(int width, int height, uint8_t *pixels) {
     static uint32_t last_id;
     Image *image = or_die(malloc(sizeof *image));
@@ -15,20 +13,6 @@ Image *image_create(int width, int height, uint8_t *pixels) {
 void image_free(Image *image) {
     free(image->pixels);
     free(image);
-}
-
-const char *image_decode(const uint8_t *bytes, size_t size, Image **image) {
-    int width = 0, height = 0;
-    if (stbi_info_from_memory(bytes, (int)size, &width, &height, NULL) &&
-        (width > IMAGE_MAX_SIDE || height > IMAGE_MAX_SIDE)) {
-        return "is more than 8192 pixels wide or high; make it smaller";
-    }
-    uint8_t *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, NULL, 4);
-    if (!pixels) {
-        return "is not a whole PNG, JPEG, BMP or TGA picture; export it again";
-    }
-    *image = image_create(width, height, pixels);
-    return NULL;
 }
 
 static LtVec2 frame_size(const Image *image, LtVec2 size) {

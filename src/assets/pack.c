@@ -46,6 +46,7 @@ static void carry_entries(Stream *stream, Pack *pack) {
         STREAM_NUMBER(stream, entry->kind, PACKED_KINDS - 1);
         stream_text(stream, &entry->name);
         stream_span(stream, &entry->bytes, &entry->size);
+        stream_number(stream, 0, 0);
         bool is_in_order =
             entry->name && (entry == pack->items || compare_entries(entry - 1, entry) < 0);
         if (!stream_expect(stream, is_in_order) || !is_in_order) {

@@ -1,11 +1,12 @@
 #include "audio/mixer.h"
 
+#include "audio/resample.h"
 #include "world/voices.h"
 
 #include <string.h>
 
 // The device runs a little behind the world, so a sound that ends by itself is let finish.
-enum { ENDING_STEPS = 8 };
+enum { ENDING_STEPS = 8, MOST_HEARD_LOOPS = 32 };
 static const float gain_per_frame = 1.0f / (0.005f * MIXER_RATE);
 
 // Panning turns the far side down, so a sound in the middle is as recorded.
@@ -42,7 +43,33 @@ static void follow_jump(Track *track, const Voice *voice) {
     track->played = voice->played;
 }
 
+static bool is_louder(const Track *a, const Track *b) {
+    float one = a->volume[0] + a->volume[1], other = b->volume[0] + b->volume[1];
+    return one != other ? one > other : a->id > b->id;
+}
+
+static int compare_loudness(const void *a, const void *b) {
+    return is_louder(*(Track *const *)b, *(Track *const *)a) -
+           is_louder(*(Track *const *)a, *(Track *const *)b);
+}
+
+// They go on unheard, and come back when there is room.
+static void silence_quiet_loops(Mixer *mixer) {
+    static VEC(Track *) loops;
+    loops.count = 0;
+    VEC_EACH (mixer->tracks, track) {
+        if (track->loops && track->in_world) {
+            vec_push(loops, track);
+        }
+    }
+    vec_sort(loops, compare_loudness);
+    for (uint32_t i = MOST_HEARD_LOOPS; i < loops.count; i++) {
+        loops.items[i]->volume[0] = loops.items[i]->volume[1] = 0;
+    }
+}
+
 void mixer_follow(Mixer *mixer) {
+    resample_prepare();
     VEC_EACH (mixer->tracks, track) {
         track->in_world = false;
         track->sound = asset_sound(track->path); // It may have been reloaded.
@@ -63,22 +90,23 @@ void mixer_follow(Mixer *mixer) {
             track->volume[0] = track->volume[1] = 0;
         }
     }
+    silence_quiet_loops(mixer);
     vec_filter(mixer->tracks, track, track->in_world || is_audible(track));
 }
 
 static void mix_track(Track *track, float *samples, size_t frames) {
     const Sound *sound = track->sound;
     for (size_t i = 0; sound && i < frames && track->position < sound->frames; i++) {
-        size_t at = (size_t)track->position;
-        size_t next = at + 1 < sound->frames ? at + 1 : track->loops ? 0 : at;
+        double stride = (double)track->pitch * sound->rate / MIXER_RATE;
+        float sides[2] = {0};
+        if (track->gain[0] + track->gain[1] + track->volume[0] + track->volume[1] > 0) {
+            resample(sound, track->position, stride, track->loops, sides);
+        }
         for (int side = 0; side < 2; side++) {
             track->gain[side] = lt_approach(track->gain[side], track->volume[side], gain_per_frame);
-            const int16_t *channel = sound->samples + (sound->channels > 1 ? side : 0);
-            float sample = lt_lerp(channel[at * sound->channels], channel[next * sound->channels],
-                                   (float)(track->position - (double)at));
-            samples[2 * i + side] += sample / -INT16_MIN * track->gain[side];
+            samples[2 * i + side] += sides[side] * track->gain[side];
         }
-        track->position += (double)track->pitch * sound->rate / MIXER_RATE;
+        track->position += stride;
         if (track->loops && track->position >= sound->frames) {
             track->position = fmod(track->position, sound->frames);
         }

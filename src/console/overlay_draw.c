@@ -48,7 +48,7 @@ static GArray *rows_new(void) {
 static Grid grid_for(Layout layout) {
     Grid grid = {.size =
                      fmaxf(SMALLEST_TEXT, roundf((float)layout.window_height / ROWS_PER_WINDOW))};
-    grid.cell = lt_text_size((LtTextDraw){.size = grid.size}, "M");
+    grid.cell = lt_text_size("M", .size = grid.size);
     grid.cell.y = ceilf(grid.cell.y + grid.size / 8);
     grid.margin = roundf(grid.size * 0.6f);
     grid.columns = MAX((int)((canvas.size.x - 3 * grid.margin) / grid.cell.x), 8);
@@ -56,7 +56,7 @@ static Grid grid_for(Layout layout) {
 }
 
 static void draw_text(const Grid *grid, LtVec2 at, LtColor color, const char *text) {
-    lt_draw_text((LtTextDraw){.position = at, .size = grid->size, .color = color}, "%s", text);
+    lt_draw_text(text, .position = at, .size = grid->size, .color = color);
 }
 
 // A line that is too long goes on below its last column, which follows two spaces or more.

@@ -34,7 +34,7 @@ static Value spot_in_2d(const Job *job, const LtNode *player, NodeIndex parent, 
 static bool land_click(Console *console, LtVec3 *place) {
     LtRay3D ray = lt_screen_ray(console->job->spot);
     ray.ignore = lt_player();
-    LtRayHit3D hit = lt_ray_cast_3d(ray);
+    LtRayHit3D hit = lt_ray_cast_3d_with(ray);
     bool is_bare = !hit.node && !solids_exist(ray.ignore ? ray.ignore->index_ : 0);
     bool meets_level = is_bare && (ray.from.y > 0) != (ray.to.y > 0);
     if (!hit.node && !meets_level) {

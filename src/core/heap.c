@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     SMALL_LIMIT =
@@ -136,7 +137,7 @@ void *heap_resize(void *block, size_t size) {
 // A table that has grown out of a large block seldom needs one of that size again.
 static void give_back_pages(char *block, size_t size) {
 #ifndef __EMSCRIPTEN__
-    const size_t page = 4096, skipped = -(uintptr_t)block % page;
+    const size_t page = (size_t)getpagesize(), skipped = -(uintptr_t)block % page;
     if (size >= 16 * page) {
         madvise(block + skipped, (size - skipped) / page * page, MADV_DONTNEED);
     }

@@ -18,7 +18,8 @@ enum { HEAP_ALIGNMENT = 16 };
 typedef enum {
     HEAP_FREE,
     HEAP_ENGINE, // Nodes, scripts and the world's tables.
-    HEAP_SCRIPT, // What scripts `malloc`.
+    HEAP_SCRIPT, // A built-in kind's array, which is carried as a script's block is.
+    HEAP_MALLOC, // What scripts `malloc`, unless the tools have a heap for that.
 } HeapOwner;
 
 // Makes the heap empty. Call it before anything else here.

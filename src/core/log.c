@@ -91,16 +91,13 @@ void log_known_error(const char *format, ...) {
     va_end(args);
 }
 
-void log_warn_once(const char *format, ...) {
+static void log_once(LtLogLevel level, const char *format, va_list args) {
     static VEC(const char *) given;
     if (given.count == MOST_ONE_TIME_WARNINGS) {
         return;
     }
     char text[512];
-    va_list args;
-    va_start(args, format);
     vsnprintf(text, sizeof text, format, args);
-    va_end(args);
     const char *warning = text_intern(text);
     VEC_EACH (given, earlier) {
         if (*earlier == warning) {
@@ -108,7 +105,21 @@ void log_warn_once(const char *format, ...) {
         }
     }
     vec_push(given, warning);
-    lt_log(LT_LOG_WARNING, "%s", warning);
+    lt_log(level, "%s", warning);
+}
+
+void log_warn_once(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    log_once(LT_LOG_WARNING, format, args);
+    va_end(args);
+}
+
+void log_error_once(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    log_once(LT_LOG_ERROR, format, args);
+    va_end(args);
 }
 
 static void (*fatal_handler)(const char *message);

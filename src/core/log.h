@@ -21,6 +21,7 @@ void log_known_error(const char *format, ...) LT_PRINTF(1);
 
 // For mistakes that a script would otherwise repeat sixty times a second.
 void log_warn_once(const char *format, ...) LT_PRINTF(1);
+void log_error_once(const char *format, ...) LT_PRINTF(1);
 
 // Ends the process, unless the handler finds a way not to return.
 void log_set_fatal_handler(void (*handler)(const char *message));

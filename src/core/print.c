@@ -30,3 +30,18 @@ void lt_print(const char *format, ...) {
         puts(line);
     }
 }
+
+const char *lt_format_into(char *buffer, size_t size, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    int length = vsnprintf(buffer, size, format, args);
+    va_end(args);
+    if (size > 1 && length > 0 && (size_t)length >= size) { // Not within a character.
+        size_t last = size - 2;
+        while (last && (buffer[last] & 0xc0) == 0x80) {
+            last--;
+        }
+        buffer[buffer[last] & 0x80 ? last : size - 1] = '\0';
+    }
+    return size ? buffer : "";
+}

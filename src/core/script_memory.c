@@ -23,6 +23,10 @@ ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) WRAPS("g
 ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) WRAPS("__getdelim");
 int script_asprintf(char **text, const char *format, ...) WRAPS("asprintf");
 int script_vasprintf(char **text, const char *format, va_list args) WRAPS("vasprintf");
+int script_fortified_asprintf(char **text, int level, const char *format, ...)
+    WRAPS("__asprintf_chk");
+int script_fortified_vasprintf(char **text, int level, const char *format, va_list args)
+    WRAPS("__vasprintf_chk");
 char *script_realpath(const char *path, char *into) WRAPS("realpath");
 void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function)
     WRAPS("__assert_fail");
@@ -33,26 +37,54 @@ void script_assert_fail(const char *claim, const char *file, unsigned line, cons
 #define CALLER __builtin_return_address(0)
 #endif
 
+#ifdef __EMSCRIPTEN__
+extern char first_variable[] __asm__("__global_base"), past_variables[] __asm__("__data_end");
+#else
+extern char first_variable[] __asm__("__data_start"), past_variables[] __asm__("_end");
+#endif
+
+static bool has_blocks, is_all_in_sight;
+
+void script_memory_vouch_for_sight(void) {
+    is_all_in_sight = true;
+}
+
+static bool visit_program(MemoryVisitor *visit) {
+    if (is_all_in_sight) {
+        visit(first_variable, (size_t)(past_variables - first_variable));
+    }
+    for (void *block = NULL;
+         is_all_in_sight && has_blocks && (block = heap_next_block(block, HEAP_MALLOC));) {
+        visit(block, heap_block_size(block));
+    }
+    return is_all_in_sight;
+}
+
 static bool is_always_open(void) {
     return true;
 }
 
 static void *allocate_in_world(size_t size, size_t alignment, const void *caller) {
     (void)caller;
-    return heap_try_alloc(size, alignment, HEAP_SCRIPT);
+    has_blocks = true;
+    return heap_try_alloc(size, alignment, HEAP_MALLOC);
 }
 
 static void *resize_in_world(void *block, size_t size, const void *caller) {
     (void)caller;
-    return heap_try_resize(block, size, HEAP_SCRIPT);
+    return heap_try_resize(block, size, HEAP_MALLOC);
 }
 
-static ScriptHeap blocks = {is_always_open,  heap_contains, allocate_in_world,
-                            resize_in_world, heap_free,     heap_block_size};
+static ScriptHeap blocks = {is_always_open, heap_contains,   allocate_in_world, resize_in_world,
+                            heap_free,      heap_block_size, visit_program};
 static _Thread_local bool is_game_thread;
 
 void script_memory_claim_thread(void) {
     is_game_thread = true;
+}
+
+bool script_memory_visit(MemoryVisitor *visit) {
+    return blocks.visit_all(visit);
 }
 
 void script_memory_use(const ScriptHeap *heap) {
@@ -180,6 +212,20 @@ int script_vasprintf(char **text, const char *format, va_list args) {
 }
 
 int script_asprintf(char **text, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    int length = print_to_new(text, format, args, CALLER);
+    va_end(args);
+    return length;
+}
+
+int script_fortified_vasprintf(char **text, int level, const char *format, va_list args) {
+    (void)level;
+    return print_to_new(text, format, args, CALLER);
+}
+
+int script_fortified_asprintf(char **text, int level, const char *format, ...) {
+    (void)level;
     va_list args;
     va_start(args, format);
     int length = print_to_new(text, format, args, CALLER);

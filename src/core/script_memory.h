@@ -12,10 +12,19 @@
 #define SCRIPT_MEMORY_WRAPPED                                                                      \
     "malloc", "calloc", "realloc", "reallocarray", "free", "strdup", "strndup", "aligned_alloc",   \
         "posix_memalign", "getline", "getdelim", "__getdelim", "asprintf", "vasprintf",            \
-        "realpath", "rand", "srand", "random", "srandom", "__assert_fail"
+        "__asprintf_chk", "__vasprintf_chk", "realpath", "rand", "srand", "random", "srandom",     \
+        "__assert_fail"
 
 // Only this thread's allocations go to the world. Any other's go to libc.
 void script_memory_claim_thread(void);
+
+// Shows all memory in which scripts can keep a pointer, but for nodes and the stack. False if they
+// have some that is out of sight.
+typedef void MemoryVisitor(const void *start, size_t size);
+bool script_memory_visit(MemoryVisitor *visit);
+
+// For an exported game whose scripts keep nothing in a library's memory, a mapping or a thread.
+void script_memory_vouch_for_sight(void);
 
 // Where scripts' blocks lie. That is the world's heap, unless the tools give one that can be
 // checked. `caller` is an address in the code that asked.
@@ -26,6 +35,7 @@ typedef struct {
     void *(*resize)(void *block, size_t size, const void *caller);
     void (*release)(void *block);
     size_t (*size_of)(const void *block);
+    bool (*visit_all)(MemoryVisitor *visit);
 } ScriptHeap;
 
 void script_memory_use(const ScriptHeap *heap);

@@ -124,7 +124,7 @@ const Field *type_field(const Type *type, const char *name, bool prefer_built_in
     return best;
 }
 
-void type_inherit_default(Type *type, size_t offset, size_t size) {
+static void inherit_default(Type *type, size_t offset, size_t size) {
     const char *declared = (const char *)type->declaration->defaults + offset;
     for (size_t i = 0; i < size; i++) {
         if (declared[i]) {
@@ -146,9 +146,9 @@ static void inherit(Type *type) {
         vec_push(type->fields, *field);
         if (info->capacity_) {
             size_t end = info->offset_ + (size_t)info->size_ * info->capacity_;
-            type_inherit_default(type, info->count_offset_, end - info->count_offset_);
+            inherit_default(type, info->count_offset_, end - info->count_offset_);
         } else {
-            type_inherit_default(type, info->offset_, info->size_);
+            inherit_default(type, info->offset_, info->size_);
         }
     }
 }
@@ -198,6 +198,12 @@ static void check_default(const Type *type, const LtField *info, Problems *probl
     }
 }
 
+void type_apply_layer(Type *type) {
+    if (type->has_layer && !type->is_script) {
+        ((LtNode *)type->defaults)->layer = (int16_t)lt_clamp(type->layer, INT16_MIN, INT16_MAX);
+    }
+}
+
 static void apply_options(Type *type, Problems *problems) {
     TypeOptions options;
     memcpy(&options, type->declaration->options, sizeof options);
@@ -205,13 +211,13 @@ static void apply_options(Type *type, Problems *problems) {
     type->help = options.help;
     type->max_count = options.max_count;
     type->category = options.category ? options.category : type->category;
-    type->order = options.order ? options.order : type->order;
-    type->layer = options.layer ? options.layer : type->layer;
-    type->keep_on_reset |= options.keep_on_reset;
+    type->order = options.order != LT_NOT_GIVEN_ ? options.order : type->order;
+    type->layer = options.layer != LT_NOT_GIVEN_ ? options.layer : type->layer;
+    type->keep_on_reset = options.keep_on_reset >= 0 ? options.keep_on_reset : type->keep_on_reset;
+    type->has_order = options.order != LT_NOT_GIVEN_;
+    type->has_layer = options.layer != LT_NOT_GIVEN_;
     type->code_only = options.code_only;
-    if (options.layer && !type->is_script) {
-        ((LtNode *)type->defaults)->layer = (int16_t)lt_clamp(options.layer, INT16_MIN, INT16_MAX);
-    }
+    type_apply_layer(type);
     const HookFn hooks[HOOK_COUNT] = {(HookFn)options.setup,   (HookFn)options.ready,
                                       (HookFn)options.update,  (HookFn)options.enter,
                                       (HookFn)options.leave,   (HookFn)options.draw,

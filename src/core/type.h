@@ -42,6 +42,7 @@ struct Type {
 
     const char *list, *category, *help;
     int order, layer, max_count;
+    bool has_order, has_layer; // Of its own.
     bool keep_on_reset, code_only;
     void *defaults;     // A whole instance.
     VEC(Field) fields;  // The base's come first.
@@ -91,6 +92,6 @@ bool type_is(const Type *type, const Type *base);
 // one share it, `prefer_built_in` decides.
 const Field *type_field(const Type *type, const char *name, bool prefer_built_in);
 
-// Gives a part of `type` its base's default, if its own `.defaults` leave that part all zero.
-// Building a table does this for exported fields, which are all that it can see.
-void type_inherit_default(Type *type, size_t offset, size_t size);
+// Building a table inherits only the defaults of exported fields, which are all that it can see.
+// Whoever completes them calls this afterwards.
+void type_apply_layer(Type *type);

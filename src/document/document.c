@@ -310,8 +310,27 @@ static Document *document_of(SyntaxTree *syntax, DocumentRole role, Problems *pr
     return g_steal_pointer(&document);
 }
 
+static bool is_blank(GBytes *source) {
+    gsize size = 0;
+    const char *text = g_bytes_get_data(source, &size);
+    gsize at = size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    while (at < size && g_ascii_isspace(text[at])) {
+        at++;
+    }
+    return at == size;
+}
+
+// TOML and SJSON would take a blank file for a scene with no nodes.
 Document *document_read(const char *path, DocumentRole role, Problems *problems) {
-    return document_of(syntax_read(path, problems), role, problems);
+    SyntaxTree *syntax = syntax_read(path, problems);
+    if (syntax && is_blank(syntax->source)) {
+        problems_error(
+            problems, (Place){syntax->file, 1, 1},
+            "the file is empty, as after a failed save; restore it, or write `format = 1` "
+            "in it for a scene with no nodes");
+        g_clear_pointer(&syntax, syntax_free);
+    }
+    return document_of(syntax, role, problems);
 }
 
 Document *document_parse(const char *path, GBytes *source, DocumentRole role, Problems *problems) {

@@ -1,7 +1,5 @@
 // Tilesets: each tile's picture, frames, properties and collision shapes.
 #include "document/tmx_reader.h"
-
-#include <stb/stb_image.h>
 #include <string.h>
 
 TileSheet tmx_read_image(TmxReader *reader, const Syntax *image, LtVec2 *size) {
@@ -18,9 +16,11 @@ TileSheet tmx_read_image(TmxReader *reader, const Syntax *image, LtVec2 *size) {
         return (TileSheet){0};
     }
     // As in Tiled, the file has the last word. It may be newer than the cache.
-    int width = 0, height = 0;
-    bool is_read = stbi_info(file, &width, &height, NULL) && MAX(width, height) <= IMAGE_MAX_SIDE;
-    *size = is_read ? lt_vec2(width, height) : lt_image_size(path);
+    g_autoptr(GMappedFile) mapped = g_mapped_file_new(file, FALSE, NULL);
+    *size = mapped ? image_file_size((const uint8_t *)g_mapped_file_get_contents(mapped),
+                                     g_mapped_file_get_length(mapped))
+                   : (LtVec2){0};
+    *size = size->x > 0 ? *size : lt_image_size(path);
     return (TileSheet){path, tmx_color(reader, image, "trans", (LtColor){0})};
 }
 

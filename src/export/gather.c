@@ -9,8 +9,10 @@
 #include "game/packed.h"
 #include "live/recording.h"
 #include "project/files.h"
+#include "project/font_import.h"
 #include "project/importer.h"
 #include "project/listing.h"
+#include "project/shipping.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +23,7 @@ typedef struct {
     GPtrArray *memory; // Of GBytes.
     GHashTable *taken; // Interned kinds and names.
     size_t size;
+    bool reads_files; // Whether any script can.
     Problems problems;
 } Gathering;
 
@@ -47,7 +50,7 @@ static void add_stream(Gathering *gathering, PackedKind kind, const char *name, 
 static LtAsset kind_by_extension(const char *path) {
     static const char *const extensions[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga|gif)$",
                                              [LT_ASSET_SOUND] = "\\.(wav|og[ga])$",
-                                             [LT_ASSET_FONT] = "\\.(tt[fc]|otf)$"};
+                                             [LT_ASSET_FONT] = "\\.(tt[fc]|otf|woff2?)$"};
     for (LtAsset kind = LT_ASSET_IMAGE; kind < COUNT_OF(extensions); kind++) {
         if (g_regex_match_simple(extensions[kind], path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
             return kind;
@@ -56,7 +59,27 @@ static LtAsset kind_by_extension(const char *path) {
     return listing_is_model(path) ? LT_ASSET_MODEL : LT_ASSET_NONE;
 }
 
-// A file of no kind that a game can load is there by its name alone, for lt_asset_exists.
+static GBytes *imported_font(const char *file) {
+    g_autoptr(GBytes) source = files_map(file);
+    uint8_t *bytes = NULL;
+    size_t size = 0;
+    return source && !font_import(g_bytes_get_data(source, NULL), g_bytes_get_size(source), &bytes,
+                                  &size)
+               ? g_bytes_new_with_free_func(bytes, size, free, bytes)
+               : NULL;
+}
+
+static void add_content(Gathering *gathering, PackedKind kind, const char *path, GBytes *bytes) {
+    if (!bytes) {
+        g_autofree char *file = project_path(gathering->workshop->project, path);
+        problems_error(&gathering->problems, (Place){text_intern(file), 1, 1},
+                       "the file cannot be read, or changed during the export; export again");
+    }
+    add(gathering, kind, path, bytes ? bytes : g_bytes_new(NULL, 0));
+}
+
+// Where no script reads files, one that is no asset is there by its name alone, for
+// lt_asset_exists.
 static void add_asset(void *user, const char *path, LtAsset kind) {
     Gathering *gathering = user;
     const Project *project = gathering->workshop->project;
@@ -65,17 +88,20 @@ static void add_asset(void *user, const char *path, LtAsset kind) {
         return;
     }
     const char *fault = kind ? asset_prepare(path, kind) : NULL;
-    GBytes *bytes = !kind || fault           ? g_bytes_new(NULL, 0)
-                    : kind == LT_ASSET_MODEL ? importer_model_bytes(project->folder, path)
-                                             : files_map(file);
     if (fault) {
         problems_warning(&gathering->problems, (Place){text_intern(file), 1, 1},
                          "the game will go without this file, which %s", fault);
-    } else if (!bytes) {
-        problems_error(&gathering->problems, (Place){text_intern(file), 1, 1},
-                       "the file changed during the export; export again");
     }
-    add(gathering, PACKED_ASSET, path, bytes ? bytes : g_bytes_new(NULL, 0));
+    bool is_as_it_is = !fault && (kind == LT_ASSET_IMAGE || kind == LT_ASSET_SOUND ||
+                                  (!kind && gathering->reads_files));
+    add_content(gathering, PACKED_ASSET, path,
+                is_as_it_is              ? files_map(file)
+                : !kind || fault         ? g_bytes_new(NULL, 0)
+                : kind == LT_ASSET_MODEL ? importer_model_bytes(project->folder, path)
+                                         : imported_font(file));
+    if (!is_as_it_is && gathering->reads_files) {
+        add_content(gathering, PACKED_FILE, path, files_map(file));
+    }
 }
 
 static void add_map(Gathering *gathering, const TileMapData *map) {
@@ -133,41 +159,50 @@ static void add_named(Gathering *gathering, const char *text) {
     LtAsset kind = kind_by_extension(text);
     if (syntax_spelling_of(text, &(Spelling){0})) {
         add_scene(gathering, text, &ignored);
-    } else if (kind) {
+    }
+    if (kind || gathering->reads_files) {
         add_asset(gathering, asset_tidy_path(text), kind);
     }
     add_map(gathering, tile_map_find(text));
     problems_free(&ignored);
 }
 
-static bool code_names(const Library *library, const char *path) {
-    VEC_EACH (library->program->modules, module) {
-        VEC_EACH ((*module)->object->sections, section) {
-            if (section->kind && section->bytes &&
-                memmem(section->bytes, section->size, path, strlen(path) + 1)) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static void add_files(Gathering *gathering, const char *out) {
-    const Library *library = gathering->workshop->library;
-    g_autofree char *folder = g_canonicalize_filename(gathering->workshop->project->folder, NULL);
+// Gives those that it leaves out, though a game maker might look for them.
+static GPtrArray *add_files(Gathering *gathering, const char *out) {
+    const Project *project = gathering->workshop->project;
+    g_autofree char *folder = g_canonicalize_filename(project->folder, NULL);
     g_autofree char *out_prefix = g_strconcat(listing_absolute(out), "/", NULL);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *left = g_ptr_array_new();
     files_list(folder, files, NULL);
     for (guint i = 0; i < files->len; i++) {
-        const char *path = project_relative(gathering->workshop->project, files->pdata[i]);
+        const char *path = project_relative(project, files->pdata[i]);
         LtAsset kind = kind_by_extension(path);
-        if (g_str_has_prefix(path, "assets/")) {
-            if (kind || !g_str_has_prefix(files->pdata[i], out_prefix)) {
+        bool is_output = g_str_has_prefix(files->pdata[i], out_prefix);
+        bool is_unasked = shipping_takes_unasked(path);
+        bool is_named =
+            !is_unasked && shipping_is_named_in(gathering->workshop->library->program, path);
+        if (is_unasked && (kind || !is_output)) {
+            add_asset(gathering, path, kind);
+        } else if (is_named && !shipping_was_written(project->folder, path)) {
+            add_named(gathering, path);
+            if (gathering->reads_files) {
                 add_asset(gathering, path, kind);
             }
-        } else if ((kind || syntax_spelling_of(path, &(Spelling){0})) &&
-                   code_names(library, path)) {
-            add_named(gathering, path);
+        } else if (is_named || (g_str_has_prefix(path, "assets/") && !is_output)) {
+            g_ptr_array_add(left, (char *)path);
+        }
+    }
+    return left;
+}
+
+static void tell_left_out(const Gathering *gathering, const GPtrArray *left) {
+    for (guint i = 0; i < left->len; i++) {
+        const char *path = left->pdata[i];
+        if (is_new(gathering, PACKED_ASSET, path)) {
+            lt_log(LT_LOG_INFO, "left out %s, %s", path,
+                   shipping_is_source_art(path) ? "which is source art"
+                                                : "which the game has written");
         }
     }
 }
@@ -220,11 +255,18 @@ static void add_shelved(Gathering *gathering) {
 GBytes *export_gather(const Export *export) {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Gathering gathering = {export->workshop, .memory = memory, .taken = taken};
+    Gathering gathering = {export->workshop, .memory = memory, .taken = taken,
+                           .reads_files =
+                               export_code_calls(export, "^(lt_asset_read|fopen(64)?)$")};
     bool ok = add_start(&gathering, export->options->replay, export->code);
     add_shelved(&gathering);
-    add_files(&gathering, export->options->out);
+    g_autoptr(GPtrArray) left = add_files(&gathering, export->options->out);
     assets_list_loaded(add_asset, &gathering);
+    tell_left_out(&gathering, left);
+    if (settings.save_name && export_code_calls(export, "^lt_save_write$")) {
+        lt_log(LT_LOG_WARNING, "players' saves go by this project's place on your disk, so they "
+                               "would lose them if it moved; give the game a `name` in lathe.toml");
+    }
     if (gathering.size > PACK_MAX_BYTES) {
         problems_error(&gathering.problems, (Place){0},
                        "the game's assets come to more than %d MiB; take some out of assets/",

@@ -49,3 +49,6 @@ bool export_add_scripts(const Export *export, const char *const *compiler, GArra
 // there from the stage.
 bool export_may_deliver(const Export *export, const char *const *files);
 bool export_deliver(const Export *export, const char *const *files);
+
+// Whether the scripts use something from outside whose name matches a regular expression.
+bool export_code_calls(const Export *export, const char *pattern);

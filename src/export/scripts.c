@@ -2,6 +2,7 @@
 #include "export/parts.h"
 
 #include "core/script_memory.h"
+#include "live/scalar.h"
 #include "project/files.h"
 
 #include <string.h>
@@ -9,7 +10,7 @@
 // The build before the export has shown the warnings.
 static const char *const flags[] = {"-std=gnu17",      "-O2",     "-w",      "-ffunction-sections",
                                     "-fdata-sections", "-iquote", "scripts", NULL};
-static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED};
+static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED, "fopen"};
 
 // The scripts' globals get names of their own, as a `world` or a `time` of theirs would otherwise
 // meet the runtime's or libc's. And they call the world's malloc and rand, as in development.
@@ -32,7 +33,21 @@ static bool write_names(const Export *export) {
     return export_write(export, "names.h", text->str, -1);
 }
 
-// Writes C that copies each member under `path` in which the kind has taken its base's default.
+static bool is_zero(const char *bytes, size_t size) {
+    return !size || (!bytes[0] && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+// Where that is so, a game that lacks the debug information could inherit it by mistake.
+static bool is_set_in_a_base(const Type *type, size_t at, size_t size) {
+    bool found = false;
+    while ((type = type->base) && at + size <= type->declaration->size) {
+        found |= !is_zero((const char *)type->defaults + at, size);
+    }
+    return found;
+}
+
+// Writes C that gives each member under `path` the default that the tools have worked out: its
+// base's, or a zero in place of that.
 static void add_copies(GString *code, const Type *type, const CType *part, size_t offset,
                        const char *path) {
     VEC_EACH (part->members, member) {
@@ -42,23 +57,47 @@ static void add_copies(GString *code, const Type *type, const CType *part, size_
         const char *own = (char *)type->defaults + at;
         bool is_unnamed = member->name[0] == '#';
         g_autofree char *name = g_strconcat(path, is_unnamed ? "" : member->name, NULL);
-        if (at + size > type->base->declaration->size ||
-            !memcmp(own, (const char *)type->declaration->defaults + at, size)) {
+        if (at + size > type->base->declaration->size || !is_set_in_a_base(type, at, size)) {
             continue;
         }
         if (is_unnamed || member->type->kind == C_STRUCT) {
             g_autofree char *inner = g_strconcat(name, is_unnamed ? "" : ".", NULL);
             add_copies(code, type, member->type, at, inner);
-        } else if (memcmp(own, (char *)type->base->defaults + at, size) != 0) {
-            continue;
         } else if (member->bits) {
-            g_string_append_printf(code, "    own->%s = base->%s;\n", name, name);
-        } else {
+            g_string_append_printf(code, "    own->%s = %.0Lf;\n", name,
+                                   scalar_load(member->type, own, member));
+        } else if (is_zero(own, size)) {
+            g_string_append_printf(
+                code, "    __builtin_memset((void *)&own->%s, 0, sizeof own->%s);\n", name, name);
+        } else if (memcmp(own, (char *)type->base->defaults + at, size) == 0) {
             g_string_append_printf(
                 code, "    __builtin_memcpy((void *)&own->%s, &base->%s, sizeof own->%s);\n", name,
                 name, name);
         }
     }
+}
+
+bool export_code_calls(const Export *export, const char *pattern) {
+    g_autoptr(GRegex) names = g_regex_new(pattern, 0, 0, NULL);
+    VEC_EACH (export->workshop->library->program->modules, module) {
+        VEC_EACH ((*module)->object->symbols, symbol) {
+            if (symbol->is_global && !symbol->section &&
+                g_regex_match(names, symbol->name, 0, NULL)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A library allocates with libc's malloc in an export.
+static bool keeps_memory_in_sight(const Export *export) {
+    const char *const *link = (const char *const *)builder_extras(export->workshop->builder)->link;
+    while (*link && g_str_equal(*link, "-lm")) {
+        link++;
+    }
+    return !*link && !export_code_calls(export, "^(mmap|sbrk|memalign|valloc|dlopen|pthread_|thrd_|"
+                                                "makecontext|__tls_get_addr|[ht]search)");
 }
 
 // What follows a script in its unit: see player/player.h.
@@ -72,6 +111,11 @@ static char *tail_of(const Export *export, const char *source, bool is_first) {
                                "__attribute__((constructor)) static void lt_name_pack_(void) {\n"
                                "    lt_expect_(\"%s\");\n}\n",
                                export->code);
+    }
+    if (is_first && keeps_memory_in_sight(export)) {
+        g_string_append(code, "void lt_vouch_(void) __asm__(\"script_memory_vouch_for_sight\");\n"
+                              "__attribute__((constructor)) static void lt_add_vouch_(void) {\n"
+                              "    lt_vouch_();\n}\n");
     }
     VEC_EACH (library->types->ordered, each) {
         const Type *type = *each;

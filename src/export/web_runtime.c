@@ -16,19 +16,18 @@ enum { UNUSED_DAYS = 30 };
 
 // Each is one run of emcc, which is slow to start. Paths are from share/lathe; the slowest lead.
 static const struct {
-    const char *name, *sources[6];
+    const char *name, *sources[7];
 } parts[] = {
-    {"stb", {"src/player/stb.c", "built_in_font.c"}},
+    {"core", {"src/core"}},
+    {"assets", {"src/assets", "built_in_font.c"}},
     {"nodes", {"src/nodes"}},
     {"world", {"src/world"}},
     {"physics", {"src/physics"}},
-    {"core", {"src/core"}},
     {"game", {"src/game"}},
-    {"assets", {"src/assets"}},
     {"render", {"src/render"}},
     {"platform",
      {"src/audio", "src/platform/loop.c", "src/platform/web", "src/player/player.c",
-      "src/player/main_web.c"}},
+      "src/player/script_files.c", "src/player/main_web.c"}},
 };
 static const char *const header_folders[] = {"core", "assets", "world", "physics",  "nodes",
                                              "game", "render", "audio", "platform", "player"};

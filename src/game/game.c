@@ -3,11 +3,12 @@
 
 #include "game/overlay.h"
 #include "game/scene.h"
+#include "nodes/auto_fields.h"
 #include "nodes/camera.h"
 #include "nodes/camera3d.h"
 #include "nodes/door.h"
+#include "nodes/emitter.h"
 #include "nodes/widget.h"
-#include "physics/hitbox.h"
 #include "physics/mover.h"
 #include "physics/mover3d.h"
 #include "physics/overlaps.h"
@@ -15,13 +16,13 @@
 #include "world/events.h"
 #include "world/hooks.h"
 #include "world/node.h"
+#include "world/node_changes.h"
 #include "world/timers.h"
 #include "world/voices.h"
 
 void game_begin(void) {
     world = NULL;
     world_begin();
-    bodies_look_again();
     debug_shapes_truncate(0);
 }
 
@@ -31,11 +32,31 @@ void game_end(void) {
     }
 }
 
+static void run_setup(void *user) {
+    (void)user;
+    hooks_set_up_new();
+}
+
+static void run_ready(void *user) {
+    (void)user;
+    hooks_ready_new();
+}
+
+static void run_updates(void *user) {
+    (void)user;
+    timers_run();
+    hooks_update();
+    events_deliver();
+    if (!world->paused) {
+        overlaps_update();
+    }
+    events_deliver();
+}
+
 // Leaves the world fit to be drawn.
 static void finish_step(float seconds) {
-    bodies_look_again();
     do { // `setup` may destroy, and `destroy` may spawn.
-        hooks_set_up_new();
+        node_changes_track(run_setup, NULL);
         scene_remove_dead();
     } while (world->awaiting_setup.count);
     door_arrive();
@@ -43,7 +64,6 @@ static void finish_step(float seconds) {
     camera_follow(seconds);
     camera3d_follow(seconds);
     world->view = camera_view(1);
-    bodies_look_again();
 }
 
 void game_enter_scene(const Blueprint *scene) {
@@ -63,7 +83,6 @@ void game_note_replaced(void) {
     if (world) {
         nodes_settle_all();
     }
-    bodies_look_again();
     debug_shapes_truncate(0);
     canvas_end();
 }
@@ -75,18 +94,12 @@ void game_step(const InputFrame *input) {
     world->last_input = world->input;
     world->input = *input;
     nodes_settle_all();
+    auto_fields_note_all();
 
-    bodies_look_again(); // A step must not depend on whether a `draw` hook has cast a ray.
-    hooks_ready_new();
+    node_changes_track(run_ready, NULL);
     door_arrive(); // A player that `ready` has spawned must touch nothing where it was put.
-    bodies_look_again();
-    timers_run();
-    hooks_update();
-    events_deliver();
-    if (!world->paused) {
-        overlaps_update();
-    }
-    events_deliver();
+    node_changes_track(run_updates, NULL);
+    emitters_emit();
     scene_remove_dead();
     events_deliver();
     scene_grant_request();

@@ -57,7 +57,7 @@ static void add_door_names(const FrameStyle *style) {
         if (!style->debug) {
             lt_debug_rect(box, 1 / style->scale, LT_GREEN);
         }
-        LtVec2 size = lt_text_size((LtTextDraw){.size = TEXT_SIZE}, name);
+        LtVec2 size = lt_text_size(name, .size = TEXT_SIZE);
         float pixel = (float)(1 / canvas.view.zoom);
         LtVec2 at = {box.x + (box.width - size.x * pixel) / 2, box.y - (size.y + 2) * pixel};
         lt_debug_text(lt_vec2_add(at, lt_vec2(pixel, pixel)), TEXT_SIZE / style->scale, LT_BLACK,
@@ -68,12 +68,12 @@ static void add_door_names(const FrameStyle *style) {
 
 // In the bottom left corner, where games keep least.
 static void draw_note(const char *text) {
-    LtTextDraw style = {.size = TEXT_SIZE};
-    LtVec2 size = lt_vec2_add(lt_text_size(style, text), lt_vec2(2 * MARGIN, 2 * MARGIN));
+    LtTextDraw style = LT_OPTIONS(LtTextDraw, .size = TEXT_SIZE);
+    LtVec2 size = lt_vec2_add(lt_text_size_with(style, text), lt_vec2(2 * MARGIN, 2 * MARGIN));
     LtRect panel = {0, canvas.size.y - size.y, size.x, size.y};
     lt_draw_rect(panel, (LtColor){16, 16, 24, 200});
     style.position = lt_vec2(panel.x + MARGIN, panel.y + MARGIN);
-    lt_draw_text(style, "%s", text);
+    lt_draw_text_with(style, "%s", text);
 }
 
 void overlay_draw(const FrameStyle *style, const Frame *frame) {

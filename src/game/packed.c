@@ -11,6 +11,7 @@ static bool is_size(LtVec2 size) {
 
 static void carry_settings(Stream *stream, Settings *all) {
     carry_name(stream, &all->name);
+    stream_text(stream, &all->save_name);
     STREAM_PLAIN(stream, all->window);
     STREAM_PLAIN(stream, all->logical_size);
     stream_expect(stream, is_size(all->window) && is_size(all->logical_size));

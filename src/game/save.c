@@ -17,9 +17,27 @@ static SaveValue load_integer(const LtSaved *info, const void *from) {
     bool is_signed = info->type_ == LT_VALUE_INT;
     int64_t bits = integer_load(from, info->size_, is_signed);
     const char *choice = bits >= 0 && bits < LT_MAX_CHOICES ? info->choices[bits] : NULL;
-    return choice ? (SaveValue){SAVE_TEXT, .text = choice, .length = SIZE_MAX}
+    return choice ? (SaveValue){SAVE_TEXT, .text = choice, .length = strlen(choice)}
                   : (SaveValue){SAVE_NUMBER, .numbers = {is_signed ? (long double)bits
                                                                    : (long double)(uint64_t)bits}};
+}
+
+static bool is_grid(const LtSaved *info) {
+    return info->capacity_ && !info->count_ && info->stride_ == info->size_;
+}
+
+// They need not be text, so all is kept up to the last byte that is not zero.
+static SaveValue load_chars(const LtSaved *info, const char *from) {
+    size_t length = info->size_;
+    while (length && !from[length - 1]) {
+        length--;
+    }
+    return (SaveValue){SAVE_TEXT, .text = from, .length = length,
+                       .is_bytes = length == info->size_ && !is_grid(info)};
+}
+
+static SaveValue load_text(const char *text) {
+    return (SaveValue){SAVE_TEXT, .text = text, .length = text ? strlen(text) : 0};
 }
 
 static SaveValue load_value(const LtSaved *info, const void *from) {
@@ -33,9 +51,9 @@ static SaveValue load_value(const LtSaved *info, const void *from) {
             SAVE_NUMBER, .precision = (int)info->size_,
             .numbers = {info->size_ == sizeof *parts ? *parts : *(const double *)from}};
     case LT_VALUE_CHARS:
-        return (SaveValue){SAVE_TEXT, .text = from, .length = info->size_};
+        return load_chars(info, from);
     case LT_VALUE_STRING:
-        return (SaveValue){SAVE_TEXT, .text = *(const char *const *)from, .length = SIZE_MAX};
+        return load_text(*(const char *const *)from);
     case LT_VALUE_VEC2:
         return (SaveValue){SAVE_VECTOR, .numbers = {parts[0], parts[1]}, .count = 2};
     case LT_VALUE_VEC3:
@@ -66,14 +84,21 @@ static bool store_number(const LtSaved *info, void *to, long double number) {
     return true;
 }
 
-static bool store_text(const LtSaved *info, void *to, const char *text) {
+static bool store_text(const LtSaved *info, void *to, const SaveValue *value) {
+    const char *text = value->text;
     if (info->type_ == LT_VALUE_STRING) {
         *(const char **)to = text ? text_intern(text) : NULL;
         return true;
     }
     text = text ? text : "";
     if (info->type_ == LT_VALUE_CHARS) {
-        memcpy(memset(to, 0, info->size_), text, text_fit(text, info->size_ - 1));
+        // Text that no longer fits is cut between characters, and keeps its NUL.
+        bool fits = value->length < info->size_ + (value->is_bytes || is_grid(info));
+        bool is_text = !value->is_bytes && strlen(text) >= info->size_;
+        memcpy(memset(to, 0, info->size_), text,
+               fits      ? value->length
+               : is_text ? text_fit(text, info->size_ - 1)
+                         : info->size_);
         return true;
     }
     for (int i = 0; is_number(info) && i < LT_MAX_CHOICES; i++) {
@@ -88,7 +113,7 @@ static bool store_text(const LtSaved *info, void *to, const char *text) {
 static bool store_value(const LtSaved *info, void *to, const SaveValue *value) {
     const long double *numbers = value->numbers;
     if (value->kind == SAVE_TEXT) {
-        return store_text(info, to, value->text);
+        return store_text(info, to, value);
     }
     if (value->kind == SAVE_NUMBER || value->kind == SAVE_BOOL) {
         return is_number(info) && store_number(info, to, numbers[0]);
@@ -155,7 +180,7 @@ static void reset_variables(const char *slot) {
     }
 }
 
-static SaveAnswer ask(SaveVerb verb, const char *slot, const char *text) {
+static SaveAnswer ask_about(SaveCopy copy, SaveVerb verb, const char *slot, const char *text) {
     static const char *const deeds[] = {"look for", "load", "list", "write", "delete"};
     if (verb != SAVE_LIST && !save_is_valid_name(slot)) {
         log_warn_once("cannot %s that save: a slot's name is 1 to %d bytes, with no control "
@@ -163,12 +188,17 @@ static SaveAnswer ask(SaveVerb verb, const char *slot, const char *text) {
                       deeds[verb], SAVE_LONGEST_NAME);
         return (SaveAnswer){.error = EINVAL};
     }
-    SaveAnswer answer = (save_witness ? save_witness : save_store)((SaveRequest){verb, slot, text});
+    SaveAnswer answer =
+        (save_witness ? save_witness : save_carefully)((SaveRequest){verb, slot, text, copy});
     if (answer.error && (answer.error != ENOENT || verb == SAVE_WRITE)) {
         log_warn_once("cannot %s the save '%s' (%s); check the data folder", deeds[verb], slot,
                       strerror(answer.error));
     }
     return answer;
+}
+
+static SaveAnswer ask(SaveVerb verb, const char *slot, const char *text) {
+    return ask_about(SAVE_CURRENT, verb, slot, text);
 }
 
 bool lt_save_write(const char *slot) {
@@ -193,16 +223,16 @@ bool lt_save_write(const char *slot) {
     return ok;
 }
 
-bool lt_save_load(const char *slot) {
-    if (!world_may_change("lt_save_load")) {
-        return false;
-    }
-    SaveAnswer answer = ask(SAVE_READ, slot, NULL);
+static LtSaveStatus read_slot(const char *slot, SaveCopy copy, bool loads) {
+    SaveAnswer answer = ask_about(copy, SAVE_READ, slot, NULL);
     Save save = {0};
-    const char *fault = answer.error ? NULL : save_parse(answer.text, &save);
-    if (fault) {
-        log_warn_once("cannot load the save '%s': %s", slot, fault);
-    } else if (!answer.error) {
+    SaveVerdict verdict =
+        answer.error
+            ? (SaveVerdict){answer.error == ENOENT ? LT_SAVE_MISSING : LT_SAVE_UNREADABLE, NULL}
+            : save_parse(answer.text, &save);
+    if (loads && verdict.fault) {
+        log_warn_once("cannot load the save '%s': %s", slot, verdict.fault);
+    } else if (loads && verdict.status == LT_SAVE_OK) {
         reset_variables(slot); // All of them first, as the members of a list share its count.
         VEC_EACH (types->saved, variable) {
             if (belongs(variable->info, slot)) {
@@ -212,7 +242,20 @@ bool lt_save_load(const char *slot) {
     }
     save_free(&save);
     free(answer.text);
-    return !answer.error && !fault;
+    return verdict.status;
+}
+
+bool lt_save_load(const char *slot) {
+    return world_may_change("lt_save_load") && read_slot(slot, SAVE_CURRENT, true) == LT_SAVE_OK;
+}
+
+bool lt_save_load_previous(const char *slot) {
+    return world_may_change("lt_save_load_previous") &&
+           read_slot(slot, SAVE_PREVIOUS, true) == LT_SAVE_OK;
+}
+
+LtSaveStatus lt_save_status(const char *slot) {
+    return read_slot(slot, SAVE_CURRENT, false);
 }
 
 bool lt_save_delete(const char *slot) {

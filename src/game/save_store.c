@@ -3,6 +3,7 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "game/save_text.h"
 #include "world/settings.h"
 
 #include <dirent.h>
@@ -16,11 +17,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_SAVE = 64 << 20 };
+enum { LARGEST_SAVE = 64 << 20, LONGEST_ENDING = 24 };
 static const char extension[] = ".save";
 
 typedef struct {
-    char text[3 * SAVE_LONGEST_NAME + sizeof extension];
+    char text[3 * SAVE_LONGEST_NAME + LONGEST_ENDING];
 } FileName;
 
 SaveStore save_store = save_folder_store, save_witness;
@@ -33,6 +34,31 @@ bool save_is_valid_name(const char *slot) {
     return length && length <= SAVE_LONGEST_NAME && !slot[length];
 }
 
+const char *save_game_name(void) {
+    return settings.save_name ? settings.save_name : settings.name ? settings.name : "Lathe";
+}
+
+// 0.1.0 kept the saves of all games with no name in one folder.
+const char *save_former_game_name(void) {
+    return settings.save_name ? "Lathe" : NULL;
+}
+
+SaveAnswer save_carefully(SaveRequest request) {
+    if (request.verb == SAVE_WRITE || request.verb == SAVE_DELETE) {
+        SaveAnswer old = save_store((SaveRequest){SAVE_READ, .slot = request.slot});
+        bool is_same = old.text && request.text && strcmp(old.text, request.text) == 0;
+        Save save = {0};
+        bool is_good = !old.error && save_parse(old.text, &save).status == LT_SAVE_OK;
+        request.copy = old.error == ENOENT                      ? SAVE_CURRENT
+                       : !is_good                               ? SAVE_REFUSED
+                       : is_same || request.verb == SAVE_DELETE ? SAVE_CURRENT
+                                                                : SAVE_PREVIOUS;
+        save_free(&save);
+        free(old.text);
+    }
+    return save_store(request);
+}
+
 // Whatever could mean something to a file system, dots included, is spelt %XX.
 static FileName file_name(const char *name, const char *ending) {
     FileName file = {""};
@@ -43,7 +69,7 @@ static FileName file_name(const char *name, const char *ending) {
             byte >= 0x80 || (lower >= 'a' && lower <= 'z') || strchr("0123456789 _-", byte) != NULL;
         to += snprintf(to, sizeof "%XX", is_plain ? "%c" : "%%%02X", byte);
     }
-    snprintf(to, sizeof extension, "%s", ending);
+    snprintf(to, LONGEST_ENDING, "%s", ending);
     return file;
 }
 
@@ -60,10 +86,9 @@ static bool slot_name(const char *file, char slot[NAME_MAX + 1]) {
 }
 
 // Gives -1, and sets errno, on failure.
-static int open_folder(bool make) {
+static int open_folder(const char *game, bool make) {
     const char *data = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
     bool has_data = data && data[0] == '/';
-    const char *game = settings.name && *settings.name ? settings.name : "Lathe";
     char path[PATH_MAX];
     errno = ENOENT;
     if (!has_data && (!home || !*home)) {
@@ -133,8 +158,35 @@ static int write_all(int file, const char *text) {
     return fsync(file) == 0 ? 0 : errno;
 }
 
+// Each refused save gets the first number that is free.
+static FileName copy_name(int folder, const char *slot, SaveCopy copy) {
+    FileName name = file_name(slot, copy == SAVE_PREVIOUS ? ".previous" : extension);
+    for (int number = 1; copy == SAVE_REFUSED && (number == 1 || !find_file(folder, name.text));
+         number++) {
+        char ending[LONGEST_ENDING];
+        snprintf(ending, sizeof ending, ".refused-%d", number);
+        name = file_name(slot, ending);
+    }
+    return name;
+}
+
+// With a link, the slot is never without a save. Not every file system has them.
+static int keep_copy(int folder, const char *slot, SaveCopy copy) {
+    if (copy == SAVE_CURRENT) {
+        return 0;
+    }
+    FileName from = file_name(slot, extension), to = copy_name(folder, slot, copy);
+    unlinkat(folder, ".copy", 0);
+    bool is_linked = linkat(folder, from.text, folder, ".copy", 0) == 0;
+    int error = renameat(folder, is_linked ? ".copy" : from.text, folder, to.text) == 0 ? 0 : errno;
+    unlinkat(folder, ".copy", 0);
+    return error == ENOENT ? 0 : error;
+}
+
 // The new text is whole and on the disk before it takes the slot's name.
-static int write_file(int folder, const char *name, const char *text) {
+static int write_file(int folder, const char *slot, const char *text, SaveCopy copy) {
+    FileName file_of_slot = file_name(slot, extension);
+    const char *name = file_of_slot.text;
     if (strlen(text) > LARGEST_SAVE) {
         return EFBIG;
     }
@@ -149,6 +201,7 @@ static int write_file(int folder, const char *name, const char *text) {
     }
     int error = write_all(file, text);
     error = close(file) != 0 && !error ? errno : error;
+    error = error ? error : keep_copy(folder, slot, copy);
     error = !error && renameat(folder, draft, folder, name) != 0 ? errno : error;
     error ? unlinkat(folder, draft, 0) : fsync(folder);
     return error;
@@ -180,28 +233,62 @@ static SaveAnswer list_slots(int folder) {
     return (SaveAnswer){.text = text};
 }
 
+static int delete_slot(int folder, const char *slot, SaveCopy copy) {
+    FileName file = file_name(slot, extension);
+    if (copy == SAVE_REFUSED) {
+        return renameat(folder, file.text, folder, copy_name(folder, slot, copy).text) == 0 ? 0
+                                                                                            : errno;
+    }
+    if (unlinkat(folder, file.text, 0) != 0) {
+        return errno;
+    }
+    unlinkat(folder, copy_name(folder, slot, SAVE_PREVIOUS).text, 0);
+    return 0;
+}
+
+// They are copied, as other games may have a claim to them too.
+static int adopt_former_saves(void) {
+    int former = save_former_game_name() ? open_folder(save_former_game_name(), false) : -1;
+    int own = former < 0 ? -1 : open_folder(save_game_name(), true);
+    char *names = own < 0 ? NULL : list_slots(former).text;
+    for (char *rest = names; rest && *rest;) {
+        const char *slot = strsep(&rest, "\n");
+        SaveAnswer save = read_file(former, file_name(slot, extension).text);
+        if (!save.error) {
+            write_file(own, slot, save.text, SAVE_CURRENT);
+        }
+        free(save.text);
+    }
+    free(names);
+    if (former >= 0) {
+        close(former);
+    }
+    return own;
+}
+
 SaveAnswer save_folder_store(SaveRequest request) {
-    int folder = open_folder(request.verb == SAVE_WRITE);
+    int folder = open_folder(save_game_name(), false);
+    folder = folder < 0 && errno == ENOENT ? adopt_former_saves() : folder;
+    folder = folder < 0 ? open_folder(save_game_name(), request.verb == SAVE_WRITE) : folder;
     if (folder < 0) {
         return (SaveAnswer){.error = errno};
     }
-    FileName file = file_name(request.slot, extension);
     SaveAnswer answer = {0};
     switch (request.verb) {
     case SAVE_FIND:
-        answer.error = find_file(folder, file.text);
+        answer.error = find_file(folder, file_name(request.slot, extension).text);
         break;
     case SAVE_READ:
-        answer = read_file(folder, file.text);
+        answer = read_file(folder, copy_name(folder, request.slot, request.copy).text);
         break;
     case SAVE_LIST:
         answer = list_slots(folder);
         break;
     case SAVE_WRITE:
-        answer.error = write_file(folder, file.text, request.text);
+        answer.error = write_file(folder, request.slot, request.text, request.copy);
         break;
     case SAVE_DELETE:
-        answer.error = unlinkat(folder, file.text, 0) == 0 ? 0 : errno;
+        answer.error = delete_slot(folder, request.slot, request.copy);
         break;
     }
     close(folder);

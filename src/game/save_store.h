@@ -8,10 +8,14 @@ enum { SAVE_LONGEST_NAME = 80 };
 
 typedef enum { SAVE_FIND, SAVE_READ, SAVE_LIST, SAVE_WRITE, SAVE_DELETE } SaveVerb;
 
+// A slot has one previous save, and any number of those that were refused.
+typedef enum { SAVE_CURRENT, SAVE_PREVIOUS, SAVE_REFUSED } SaveCopy;
+
 typedef struct {
     SaveVerb verb;
     const char *slot; // A valid name; "" for SAVE_LIST.
     const char *text; // To write.
+    SaveCopy copy;    // To read; or what the current save becomes as it is replaced or deleted.
 } SaveRequest;
 
 typedef struct {
@@ -24,7 +28,14 @@ typedef SaveAnswer (*SaveStore)(SaveRequest request);
 // Files in the player's data folder.
 SaveAnswer save_folder_store(SaveRequest request);
 
+// Asks the store, and sees to it that a write or a deletion destroys nothing that may be wanted.
+SaveAnswer save_carefully(SaveRequest request);
+
 extern SaveStore save_store;   // The folder, unless it has been changed.
 extern SaveStore save_witness; // Optional. It is asked instead, and may ask the store.
+
+// The name of the game's folder of saves, and of the one that it takes them from at first, or NULL.
+const char *save_game_name(void);
+const char *save_former_game_name(void);
 
 bool save_is_valid_name(const char *slot);

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static const char head[] = "lathe save ";
 static const char bare_letters[] = // Of a name that needs no quotes.
@@ -17,7 +18,8 @@ static const char bare_letters[] = // Of a name that needs no quotes.
 static uint32_t checksum(const char *text, size_t length) {
     uint32_t sum = 0x811c9dc5;
     for (size_t i = 0; i < length; i++) {
-        sum = (sum ^ (uint8_t)text[i]) * 0x01000193;
+        bool is_blank_line = text[i] == '\n' && (!i || text[i - 1] == '\n');
+        sum = is_blank_line ? sum : (sum ^ (uint8_t)text[i]) * 0x01000193;
     }
     return sum;
 }
@@ -62,11 +64,12 @@ static void add_number(SaveWriter *out, long double number, int precision) {
     add_short(out, "%s", text);
 }
 
-static void add_quoted(SaveWriter *out, const char *bytes, size_t length) {
-    char *text = or_die(strndup(bytes, length));
+static void add_quoted(SaveWriter *out, const char *bytes, size_t length, bool is_bytes) {
+    char *text = memcpy(or_die(calloc(length + 1, 1)), bytes, length);
     vec_push(*out, '"');
-    for (const char *at = text, *next = text; *at; at = next) {
-        uint32_t character = text_next_char(&next);
+    for (const char *at = text, *next = text; at < text + length; at = next) {
+        uint32_t character = *at ? text_next_char(&next) : 0;
+        character = is_bytes && next == text + length ? 0 : character;
         if (character == '"' || character == '\\' || character == '\n') {
             add_short(out, "\\%c", character == '\n' ? 'n' : *at);
         } else if (character < ' ' || character == 0xfffd) {
@@ -88,7 +91,8 @@ void save_add_value(SaveWriter *out, const SaveValue *value, bool is_first) {
     } else if (value->kind == SAVE_BOOL) {
         add_short(out, "%s", numbers[0] != 0 ? "true" : "false");
     } else if (value->kind == SAVE_TEXT) {
-        value->text ? add_quoted(out, value->text, value->length) : add_short(out, "null");
+        value->text ? add_quoted(out, value->text, value->length, value->is_bytes)
+                    : add_short(out, "null");
     } else if (value->kind == SAVE_COLOR) {
         add_short(out, "#%02x%02x%02x%02x", (int)numbers[0], (int)numbers[1], (int)numbers[2],
                   (int)numbers[3]);
@@ -103,7 +107,7 @@ void save_add_value(SaveWriter *out, const SaveValue *value, bool is_first) {
 
 void save_begin_entry(SaveWriter *out, const char *name, bool is_list) {
     bool is_bare = *name && !name[strspn(name, bare_letters)];
-    (is_bare ? add_bytes : add_quoted)(out, name, strlen(name));
+    is_bare ? add_bytes(out, name, strlen(name)) : add_quoted(out, name, strlen(name), false);
     add_short(out, " = %s", is_list ? "[" : "");
 }
 
@@ -125,7 +129,7 @@ const char *save_end(SaveWriter *out) {
 
 static bool take(char **at, const char *word) {
     *at += strspn(*at, " \t\r");
-    bool is_there = strncmp(*at, word, strlen(word)) == 0;
+    bool is_there = strncasecmp(*at, word, strlen(word)) == 0;
     *at += is_there ? strlen(word) : 0;
     return is_there;
 }
@@ -156,11 +160,12 @@ static bool take_number(char **at, long double *number) {
 }
 
 // After its opening quote. The text takes the place of its own spelling.
-static bool take_quoted(char **at, const char **text) {
+static bool take_quoted(char **at, SaveValue *value) {
     char *to = *at;
-    *text = to;
+    value->text = to;
     while (**at && **at != '"') {
         uint32_t byte = (uint8_t) * (*at)++;
+        value->is_bytes = byte == '\\' && **at == 'x';
         if (byte == '\\') {
             char escape = **at;
             *at += escape != '\0';
@@ -173,6 +178,7 @@ static bool take_quoted(char **at, const char **text) {
     }
     bool is_closed = take(at, "\"");
     *to = '\0';
+    value->length = (size_t)(to - value->text);
     return is_closed;
 }
 
@@ -187,7 +193,7 @@ static bool take_value(char **at, SaveValue *value) {
         return true;
     }
     if (take(at, "\"")) {
-        return take_quoted(at, &value->text);
+        return take_quoted(at, value);
     }
     if (take(at, "#")) {
         uint32_t bits = 0;
@@ -211,7 +217,10 @@ static bool take_value(char **at, SaveValue *value) {
 
 static bool take_name(char **at, const char **name) {
     if (take(at, "\"")) {
-        return take_quoted(at, name) && take(at, "=");
+        SaveValue quoted = {0};
+        bool ok = take_quoted(at, &quoted) && take(at, "=");
+        *name = quoted.text;
+        return ok;
     }
     *name = *at;
     char *end = *at += strspn(*at, bare_letters);
@@ -237,6 +246,22 @@ static bool read_entry(char *at, Save *save) {
     return take_end_of_line(&at);
 }
 
+// Takes out what an editor, or a copy between systems, may have put in: a byte order mark, carriage
+// returns, and spaces at the ends of lines. The game writes none of them.
+static void tidy(char *text) {
+    char *to = text;
+    for (const char *at = text + (strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0); *at; at++) {
+        bool ends_line = *at == '\n' || (*at == '\r' && at[1] != '\n');
+        while (ends_line && to > text && (to[-1] == ' ' || to[-1] == '\t')) {
+            to--;
+        }
+        if (ends_line || *at != '\r') {
+            *to++ = ends_line ? '\n' : *at;
+        }
+    }
+    *to = '\0';
+}
+
 // Cuts the last line off. A save that has been edited on purpose ends with a bare "end".
 static const char *check_end(char *text) {
     size_t length = strlen(text);
@@ -256,20 +281,26 @@ static const char *check_end(char *text) {
     return NULL;
 }
 
-const char *save_parse(char *text, Save *save) {
-    char *at = text;
+SaveVerdict save_parse(char *text, Save *save) {
+    tidy(text);
+    int first = (int)strspn(text, "\n") + 1;
+    char *at = text + first - 1;
     long format = take(&at, head) ? strtol(at, &at, 10) : 0;
     if (format > SAVE_FORMAT) {
-        return lt_intern("its format, %ld, is too new; update the game", format);
+        return (SaveVerdict){LT_SAVE_TOO_NEW,
+                             lt_intern("its format, %ld, is too new; update the game", format)};
     }
-    const char *fault = format < 1 ? "it is not a save" : check_end(text);
-    for (int number = 1; !fault && at; number++) {
+    const char *fault = format >= 1 ? check_end(text)
+                        : *text == '\xff' || *text == '\xfe'
+                            ? "it has been saved as UTF-16; save it as UTF-8"
+                            : "it is not a save";
+    for (int number = first; !fault && at; number++) {
         char *line = strsep(&at, "\n");
-        if (!take_end_of_line(&line) && (number == 1 || !read_entry(line, save))) {
+        if (!take_end_of_line(&line) && (number == first || !read_entry(line, save))) {
             fault = lt_intern("it is damaged at line %d", number);
         }
     }
-    return fault;
+    return (SaveVerdict){fault ? LT_SAVE_DAMAGED : LT_SAVE_OK, fault};
 }
 
 void save_free(Save *save) {

@@ -15,7 +15,8 @@ typedef struct {
     int count;              // Of a vector's parts.
     int precision;          // For writing a number: the size of a float or a double; 0 if whole.
     const char *text;
-    size_t length; // For writing it.
+    size_t length; // Of the text, which may hold zeros.
+    bool is_bytes; // It fills its array, with no NUL. Its last byte is spelt as an escape.
 } SaveValue;
 
 typedef struct {
@@ -28,8 +29,13 @@ typedef struct {
     VEC(SaveValue) values;
 } Save;
 
-// Gives NULL, or else what is wrong. The save points into `text`, which is changed.
-const char *save_parse(char *text, Save *save);
+typedef struct {
+    LtSaveStatus status;
+    const char *fault; // What is wrong, or NULL.
+} SaveVerdict;
+
+// The save points into `text`, which is changed.
+SaveVerdict save_parse(char *text, Save *save);
 void save_free(Save *save);
 
 typedef VEC(char) SaveWriter;

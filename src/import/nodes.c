@@ -106,13 +106,24 @@ static bool hold_the_same(const ModelKey *a, const ModelKey *b) {
     return x[0] == y[0] && x[1] == y[1] && x[2] == y[2] && x[3] == y[3];
 }
 
+// From 6.0.5, Assimp gives a cubic spline's key as three at one time: its value between its
+// tangents.
+static bool has_tangents(const struct aiNodeAnim *track, uint32_t target, unsigned count) {
+    bool has = count && count % 3 == 0;
+    for (unsigned i = 0; has && i < count; i += 3) {
+        has = key_of(track, target, i, 1).time == key_of(track, target, i + 2, 1).time;
+    }
+    return has;
+}
+
 // Exporters write a key for every frame. Of a run of equal ones, the ends are enough.
 static void add_channel(Model *model, ModelChannel channel, const struct aiNodeAnim *track,
                         unsigned count, double rate) {
     channel.first_key = model->keys.count;
-    for (unsigned i = 0; i < count; i++) {
+    unsigned stride = has_tangents(track, channel.target, count) ? 3 : 1;
+    for (unsigned i = stride / 2; i < count; i += stride) {
         ModelKey key = key_of(track, channel.target, i, rate);
-        const ModelKey *last = i ? &model->keys.items[model->keys.count - 1] : NULL;
+        const ModelKey *last = i >= stride ? &model->keys.items[model->keys.count - 1] : NULL;
         if (last && key.time < last->time) {
             continue;
         }

@@ -360,7 +360,8 @@ void module_activate(Module *module) {
         } else if (symbol->is_const && symbol->initial != symbol->address) {
             memcpy(symbol->address, symbol->initial, symbol->type->size);
         }
-        if (module->object->sections.items[definition->section].kind == SECTION_THREAD) {
+        if (symbol->type &&
+            module->object->sections.items[definition->section].kind == SECTION_THREAD) {
             image_set_thread_initial(symbol->address, symbol->initial, symbol->type->size);
         }
     }

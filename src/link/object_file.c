@@ -152,6 +152,7 @@ char *object_file_placed(const ObjectFile *object, char *const *addresses) {
     char *copy = g_memdup2(original, size);
     const Elf64_Ehdr *head = (const Elf64_Ehdr *)copy;
     Elf64_Shdr *headers = (Elf64_Shdr *)(copy + head->e_shoff);
+    g_assert(object->sections.items);
     for (size_t index = 1; index < (head->e_shnum ? head->e_shnum : headers->sh_size); index++) {
         const Section *section = &object->sections.items[index];
         headers[index].sh_addr = (uintptr_t)addresses[index];

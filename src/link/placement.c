@@ -168,7 +168,7 @@ static bool place(Placement *placement, Module *module, const Symbol *const *ear
 }
 
 static bool place_as(Placement *placement, Module *module, const Module *original) {
-    g_autofree const Symbol **earlier = g_new(const Symbol *, module->symbols.count + 1);
+    g_autofree const Symbol **earlier = g_new0(const Symbol *, module->symbols.count + 1);
     for (uint32_t i = 0; i < module->symbols.count; i++) {
         earlier[i] = &original->symbols.items[i];
     }
@@ -336,7 +336,7 @@ static bool place_all(Placement *placement, const Entries *fresh) {
         if ((*module)->placed) {
             continue;
         }
-        g_autofree const Symbol **earlier = g_new(const Symbol *, (*module)->symbols.count + 1);
+        g_autofree const Symbol **earlier = g_new0(const Symbol *, (*module)->symbols.count + 1);
         for (uint32_t i = 0; i < (*module)->symbols.count; i++, next++) {
             earlier[i] = next->match ? next->match->symbol : NULL;
         }

@@ -149,7 +149,7 @@ static void find_imports(Link *link) {
             continue;
         }
         VEC_EACH (object->symbols, symbol) {
-            if (!symbol->is_global || is_defined(symbol) || symbol->is_weak ||
+            if (!symbol->is_global || !symbol->name || is_defined(symbol) || symbol->is_weak ||
                 !g_hash_table_add(seen, (char *)symbol->name) || global_named(link, symbol->name) ||
                 set_bounded_by(symbol->name) ||
                 strcmp(symbol->name, "_GLOBAL_OFFSET_TABLE_") == 0) {

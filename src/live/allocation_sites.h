@@ -14,5 +14,5 @@ typedef struct {
     const char *change;
 } SiteReport;
 
-SiteReport allocation_site_report(uint32_t site);
+SiteReport allocation_site_report(uint32_t number);
 bool allocation_site_is_librarys(uint32_t site);

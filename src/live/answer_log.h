@@ -40,8 +40,7 @@ size_t answer_log_bytes(const AnswerLog *log);
 bool answer_log_add(AnswerLog *log, const Told *told);
 
 // The last answer up to then, or else the first after. NULL if it was never asked.
-const Answer *answer_log_find(const AnswerLog *log, const char *question, Moment moment,
-                              uint32_t turn);
+const Answer *answer_log_find(const AnswerLog *log, const char *text, Moment moment, uint32_t turn);
 
 void answer_log_forget_from(AnswerLog *log, Moment first);
 

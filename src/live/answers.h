@@ -42,4 +42,4 @@ typedef struct {
     void *user;
 } AnswerListener;
 
-void answers_listen(AnswerListener listener);
+void answers_listen(AnswerListener given);

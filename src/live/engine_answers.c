@@ -58,7 +58,7 @@ static bool has_component(void *user G_GNUC_UNUSED, const char *name) {
 }
 
 static Answer ask_store(void *request) {
-    SaveAnswer given = save_store(*(SaveRequest *)request);
+    SaveAnswer given = save_carefully(*(SaveRequest *)request);
     return (Answer){.error = given.error,
                     .bytes =
                         given.text ? g_bytes_new_take(given.text, strlen(given.text) + 1) : NULL};
@@ -66,7 +66,8 @@ static Answer ask_store(void *request) {
 
 static SaveAnswer witness(SaveRequest request) {
     bool acts = request.verb == SAVE_WRITE || request.verb == SAVE_DELETE;
-    const char *text = lt_intern("slot %d %s", (int)request.verb, request.slot);
+    const char *text =
+        lt_intern("slot %d %d %s", (int)request.verb, (int)request.copy, request.slot);
     Answer answer =
         answers_ask((Question){acts ? ASK_TO_ACT : ASK_TO_LOOK, text, ask_store, .user = &request});
     return (SaveAnswer){answer.error,

@@ -5,7 +5,9 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/magic.h>
 #include <signal.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 enum { PERIOD = 40000, MOST_PER_LOOK = 256 };
@@ -55,6 +57,14 @@ void file_watch_add(FileWatch *watch, const char *path, guint64 stamp) {
     }
 }
 
+// These refuse a lease unless their server has granted one, whoever has the file open.
+static bool is_on_a_network(int file) {
+    struct statfs system = {0};
+    fstatfs(file, &system);
+    uint32_t type = (uint32_t)system.f_type;
+    return type == NFS_SUPER_MAGIC || type == CIFS_SUPER_MAGIC || type == SMB2_SUPER_MAGIC;
+}
+
 // The kernel refuses a lease on a file that anyone has open for writing.
 static int looks_needed(const char *path) {
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
@@ -62,7 +72,8 @@ static int looks_needed(const char *path) {
         return LOOKS_WHILE_EMPTY;
     }
     fcntl(file, F_SETSIG, SIGWINCH); // In place of SIGIO, which would end the game.
-    bool is_open = fcntl(file, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
+    bool is_open =
+        !is_on_a_network(file) && fcntl(file, F_SETLEASE, F_RDLCK) != 0 && errno == EAGAIN;
     bool is_empty = lseek(file, 0, SEEK_END) == 0;
     close(file);
     return is_open ? LOOKS_WHILE_OPEN : is_empty ? LOOKS_WHILE_EMPTY : LOOKS_WHILE_WHOLE;

@@ -5,6 +5,7 @@
 #include "live/fault_report.h"
 #include "live/script_stack.h"
 #include "world/hooks.h"
+#include "world/node_changes.h"
 
 #include <execinfo.h>
 #include <pthread.h>
@@ -261,6 +262,9 @@ static bool attempt(void (*run)(void *user), void *user) {
         returned = true;
     }
     runs++;
+    if (!returned) {
+        node_changes_stop();
+    }
     if (is_barred) {
         bar_scripts(false);
     }

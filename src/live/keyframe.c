@@ -2,6 +2,7 @@
 
 #include "core/heap.h"
 #include "game/game.h"
+#include "live/script_assets.h"
 #include "live/script_files.h"
 #include "live/script_heap.h"
 #include "live/script_libc.h"
@@ -124,19 +125,10 @@ static const ExtentCopy *copy_at(const Keyframe *keyframe, const void *address) 
 static Extents list_state(const Library *library) {
     Extents all = {0};
     vec_push(all, (Extent){heap_start(), heap_used()});
-    vec_push(all, image_extent(AREA_THREAD));
-    vec_push(all, image_extent(AREA_DATA));
     vec_push(all, script_files_state());
     vec_push(all, script_libc_state());
-    script_heap_list_extents(&all);
-    VEC_EACH (library->program->large, variable) {
-        vec_push(all, *variable);
-    }
-    VEC_EACH (library->program->loose, symbol) {
-        if (symbol->is_opaque && symbol->type && !symbol->is_const) {
-            vec_push(all, (Extent){symbol->address, symbol->type->size});
-        }
-    }
+    vec_push(all, script_assets_state());
+    script_memory_list(library->program, &all);
     vec_filter(all, each, each->size);
     vec_sort(all, compare_starts);
     return all;
@@ -219,6 +211,7 @@ void state_reset(const Library *library) {
     script_heap_reset();
     memset(script_files_state().start, 0, script_files_state().size);
     memset(script_libc_state().start, 0, script_libc_state().size);
+    memset(script_assets_state().start, 0, script_assets_state().size);
     script_files_note_replaced();
     if (library) {
         library_reset_variables(library);

@@ -2,6 +2,7 @@
 
 #include "core/heap.h"
 #include "link/shared_library.h"
+#include "live/script_heap.h"
 
 Library *library_new(void) {
     Library *library = g_rc_box_new0(Library);
@@ -23,6 +24,7 @@ void library_add_type(Library *library, Type *type, const CType *layout) {
 
 void library_activate(const Library *library) {
     program_activate(library ? library->program : NULL);
+    script_heap_set_program(library ? library->program : NULL);
     types = library ? library->types : NULL;
 }
 

@@ -1,6 +1,7 @@
 // From a build to a library: linking it, running its constructors, and making its table of types.
 #include "live/library.h"
 
+#include "live/defaults.h"
 #include "live/guard.h"
 #include "live/keyframe.h"
 #include "live/mute.h"
@@ -35,29 +36,6 @@ static bool starts_with_base(const Library *library, const Type *type, Problems 
     return false;
 }
 
-static void inherit_hidden_defaults(Type *type, const CType *part, size_t offset) {
-    bool is_one_value = part->kind != C_STRUCT || ctype_is_vector(part);
-    if (is_one_value) {
-        type_inherit_default(type, offset, part->size);
-        return;
-    }
-    VEC_EACH (part->members, member) {
-        size_t at = offset + member->offset;
-        bool is_exported = false;
-        VEC_EACH (type->base->fields, field) {
-            const LtField *info = field->info;
-            is_exported |= info->capacity_
-                               ? info->count_offset_ == at
-                               : info->offset_ == at && info->size_ == member->type->size;
-        }
-        if (member->bits) {
-            type_inherit_default(type, at, (size_t)(member->first_bit + member->bits + 7) / 8);
-        } else if (!is_exported) {
-            inherit_hidden_defaults(type, member->type, at);
-        }
-    }
-}
-
 static bool check_structs(Library *library, GHashTable *declared, Problems *problems) {
     bool ok = true;
     library->structs = g_new0(const CType *, library->types->by_id.count);
@@ -83,7 +61,7 @@ static bool check_structs(Library *library, GHashTable *declared, Problems *prob
             ok = false;
         }
         if (ok && type->base && library->structs[type->base->id]) {
-            inherit_hidden_defaults(type, library->structs[type->base->id], 0);
+            defaults_inherit(type, own);
         }
     }
     return ok;

@@ -194,6 +194,7 @@ static void list_parts(Migration *migration, const Fate *fates, PartChoice choic
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             const Part *part = part_at(index, i);
             const Fate *fate = &fates[part->type];
+            g_assert(fate->type);
             if (choice == PARTS_CHANGED
                     ? !fate->needs_work
                     : choice == PARTS_POINTING &&
@@ -409,7 +410,8 @@ static void patch_engine(Migration *migration, const Fate *fates) {
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             Part *part = part_at(index, i);
-            if (fates[part->type].type != part_type(part) || !fates[part->type].plan->same) {
+            if (!fates[part->type].plan || fates[part->type].type != part_type(part) ||
+                !fates[part->type].plan->same) {
                 patch(migration, &part->data);
             }
         }

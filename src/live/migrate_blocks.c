@@ -357,7 +357,7 @@ static bool has_rival(Typing *typing, const Block *block) {
 static const Plan *suspect_in(const Typing *typing, const Block *block) {
     CodeChange *change = typing->migration->change;
     size_t size = block->memory.size;
-    if (block->claim && !block->layout->same) {
+    if (block->layout && !block->layout->same) {
         return block->claim;
     }
     bool is_librarys = allocation_site_is_librarys(block->memory.site);
@@ -376,7 +376,7 @@ static const Plan *suspect_in(const Typing *typing, const Block *block) {
 
 // A `void *` may lead to an item of an array that is what its type says.
 static const Plan *cast_in(const Typing *typing, const Block *block, bool is_one) {
-    const CType *type = block->claim ? block->claim->from : NULL;
+    const CType *type = block->layout ? block->claim->from : NULL;
     if (type && (type->kind == C_UNION ||
                  (type->kind == C_STRUCT && block->memory.size > block->layout->from->size))) {
         const Plan *behind = code_change_kept_behind(typing->migration->change, block->claim);

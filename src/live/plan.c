@@ -249,6 +249,7 @@ static int *rows_by_enum(const Plan *array, const Plan *list) {
 
 static const Plan *plan_by_use(Plans *plans, const Plan *plain, const EnumUse *use,
                                size_t dimension) {
+    g_assert(plain);
     Plan *plan = NULL;
     bool has_dimension = dimension < COUNT_OF(use->indexes);
     // A list of an enum's own values, as long as the enum, is an order and not a table.

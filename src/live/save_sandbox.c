@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-static GHashTable *slots; // Name to text.
+static GHashTable *slots, *previous; // Name to text.
 
 static char *list_slots(void) {
     GString *text = g_string_new(NULL);
@@ -18,17 +18,24 @@ static char *list_slots(void) {
 }
 
 static SaveAnswer sandbox_store(SaveRequest request) {
-    const char *text = g_hash_table_lookup(slots, request.slot);
+    bool wants_previous = request.verb == SAVE_READ && request.copy == SAVE_PREVIOUS;
+    const char *text = g_hash_table_lookup(wants_previous ? previous : slots, request.slot);
     SaveAnswer answer = {.error = text ? 0 : ENOENT};
     if (request.verb == SAVE_READ) {
         answer.text = g_strdup(text);
     } else if (request.verb == SAVE_LIST) {
         answer = (SaveAnswer){.text = list_slots()};
     } else if (request.verb == SAVE_WRITE) {
+        if (request.copy == SAVE_PREVIOUS) {
+            g_hash_table_insert(previous, g_strdup(request.slot), g_strdup(text));
+        }
         g_hash_table_insert(slots, g_strdup(request.slot), g_strdup(request.text));
         answer.error = 0;
     } else if (request.verb == SAVE_DELETE) {
         g_hash_table_remove(slots, request.slot);
+        if (request.copy != SAVE_REFUSED) {
+            g_hash_table_remove(previous, request.slot);
+        }
     }
     return answer;
 }
@@ -36,11 +43,13 @@ static SaveAnswer sandbox_store(SaveRequest request) {
 void save_sandbox_open(void) {
     save_sandbox_close();
     slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    previous = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     save_store = sandbox_store;
 }
 
 void save_sandbox_close(void) {
     g_clear_pointer(&slots, g_hash_table_unref);
+    g_clear_pointer(&previous, g_hash_table_unref);
     save_store = save_folder_store;
 }
 
@@ -57,6 +66,12 @@ void save_sandbox_describe(GString *head) {
         json_add_string(head, slot);
         g_string_append(head, ",\"text\":");
         json_add_string(head, text ? text : "");
+        g_autofree char *before =
+            save_store((SaveRequest){SAVE_READ, slot, .copy = SAVE_PREVIOUS}).text;
+        if (before) {
+            g_string_append(head, ",\"previous\":");
+            json_add_string(head, before);
+        }
         g_string_append_c(head, '}');
     }
     g_string_append_c(head, ']');
@@ -66,8 +81,13 @@ void save_sandbox_open_from(JsonReader *reader, const Syntax *head) {
     save_sandbox_open();
     if (json_find(head, "saves")) {
         JSON_EACH (reader, json_find(head, "saves"), item) {
-            sandbox_store((SaveRequest){SAVE_WRITE, json_get_text(reader, item, "slot"),
-                                        json_get_text(reader, item, "text")});
+            const char *slot = json_get_text(reader, item, "slot");
+            const char *before = json_get_optional(reader, item, "previous");
+            g_hash_table_insert(slots, g_strdup(slot),
+                                g_strdup(json_get_text(reader, item, "text")));
+            if (before) {
+                g_hash_table_insert(previous, g_strdup(slot), g_strdup(before));
+            }
         }
     }
 }

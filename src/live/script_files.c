@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "core/vec.h"
 #include "live/answers.h"
+#include "live/script_assets.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -176,6 +177,7 @@ typedef struct {
     const void *bytes;
     size_t size;
     int64_t offset;
+    const char *real_path;
 } Call;
 
 static Answer outcome(int64_t result) {
@@ -190,34 +192,38 @@ static Answer ask_about(Purpose purpose, const char *verb, Answer (*ask)(void *)
 static Answer ask_open(void *user) {
     const Call *call = user;
     struct stat info;
-    if (stat(call->path, &info) == 0 && !S_ISREG(info.st_mode) &&
+    if (stat(call->real_path, &info) == 0 && !S_ISREG(info.st_mode) &&
         !g_regex_match_simple("^/dev/u?random$", call->path, 0, 0)) {
         return (Answer){.number = IS_OTHER};
     }
-    int real = open(call->path, call->flags | O_CLOEXEC, call->mode);
+    int real = open(call->real_path, call->flags | O_CLOEXEC, call->mode);
     if (real < 0) {
         return outcome(real);
     }
     set_real(&slots[call->index], real);
     slots[call->index].appends = false;
+    if (call->flags & (O_TRUNC | O_APPEND)) {
+        script_assets_note_written(call->real_path);
+    }
     return (Answer){.number = g_str_has_suffix(call->path, "random") && S_ISCHR(info.st_mode)};
 }
 
 // Gives its slot, -1 for an error, or MOST_OPEN for a pipe, a terminal and their like.
-static int open_in(int index, const char *path, int flags, mode_t mode) {
+static int open_in(int index, const char *path, const char *real_path, int flags, mode_t mode) {
     if (index == MOST_OPEN || !answers_are_recorded()) {
         return MOST_OPEN;
     }
     for (; slots_used <= index; slots_used++) {
         set_real(&slots[slots_used], -1);
     }
+    g_autofree char *whole = g_canonicalize_filename(real_path, NULL);
     bool writes = (flags & O_ACCMODE) != O_RDONLY || flags & O_CREAT;
-    Answer answer = ask_about(writes ? ASK_TO_ACT : ASK_TO_READ, writes ? "create" : "open",
-                              ask_open, &(Call){index, path, flags, .mode = mode});
+    Answer answer =
+        ask_about(writes ? ASK_TO_ACT : ASK_TO_READ, writes ? "create" : "open", ask_open,
+                  &(Call){index, path, flags, .mode = mode, .real_path = real_path});
     if (answer.error || answer.number == IS_OTHER) {
         return answer.error ? -1 : MOST_OPEN;
     }
-    g_autofree char *whole = g_canonicalize_filename(path, NULL);
     files[index] = (OpenFile){text_intern(path), text_intern(whole), flags,
                               .is_random = answer.number == IS_RANDOM};
     forget_chunks();
@@ -237,7 +243,7 @@ int script_open(const char *path, int flags, ...) {
     va_start(args, flags);
     mode_t mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(args, mode_t) : 0;
     va_end(args);
-    int index = open_in(free_slot(), path, flags, mode);
+    int index = open_in(free_slot(), path, path, flags, mode);
     return index < 0 ? -1 : index < MOST_OPEN ? slots[index].descriptor : open(path, flags, mode);
 }
 
@@ -453,10 +459,13 @@ static int flags_of(const char *mode) {
 }
 
 static FILE *open_stream(int slot, const char *path, const char *mode) {
-    int index =
-        mode[0] && strchr("rwa", mode[0]) ? open_in(slot, path, flags_of(mode), 0666) : MOST_OPEN;
+    bool only_reads = mode[0] == 'r' && !strchr(mode, '+');
+    g_autofree char *real_path = only_reads ? script_assets_locate(path) : g_strdup(path);
+    int index = mode[0] && strchr("rwa", mode[0])
+                    ? open_in(slot, path, real_path, flags_of(mode), 0666)
+                    : MOST_OPEN;
     if (index < 0 || index == MOST_OPEN) {
-        return index < 0 ? NULL : fopen(path, mode);
+        return index < 0 ? NULL : fopen(real_path, mode);
     }
     if (mode[0] == 'a' && !strchr(mode, '+')) {
         script_lseek(slots[index].descriptor, 0, SEEK_END);

@@ -152,6 +152,7 @@ DIR *script_opendir(const char *path) {
 }
 
 static Listing *listing_of(DIR *folder) {
+    g_assert(folder);
     return script_heap_contains(folder) ? (Listing *)folder : NULL;
 }
 

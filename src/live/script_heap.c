@@ -286,9 +286,41 @@ static bool is_games(const void *address) {
     return script_heap_contains(address) || heap_contains(address) || image_contains(address);
 }
 
+static const Program *running;
+
+void script_heap_set_program(const Program *program) {
+    running = program;
+}
+
+static bool visit_state(MemoryVisitor *visit) {
+    static Extents all;
+    all.count = 0;
+    if (running) {
+        script_memory_list(running, &all);
+    }
+    VEC_EACH (all, each) {
+        visit(each->start, each->size);
+    }
+    return running && !running->outside.count;
+}
+
+void script_memory_list(const Program *program, Extents *all) {
+    vec_push(*all, image_extent(AREA_THREAD));
+    vec_push(*all, image_extent(AREA_DATA));
+    script_heap_list_extents(all);
+    VEC_EACH (program->large, variable) {
+        vec_push(*all, *variable);
+    }
+    VEC_EACH (program->loose, symbol) {
+        if (symbol->is_opaque && symbol->type && !symbol->is_const) {
+            vec_push(*all, (Extent){symbol->address, symbol->type->size});
+        }
+    }
+}
+
 void script_heap_reset(void) {
     script_memory_use(
-        &(ScriptHeap){is_open, is_games, allocate, resize, script_heap_free, size_of});
+        &(ScriptHeap){is_open, is_games, allocate, resize, script_heap_free, size_of, visit_state});
     if (!region_grow(&records, sizeof *table + sizeof(Block)) || !region_grow(&memory, 1)) {
         log_fatal("cannot reserve address space for the scripts' memory; raise `ulimit -v`");
     }

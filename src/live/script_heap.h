@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/vec.h"
+#include "link/program.h"
 #include "link/region.h"
 
 typedef VEC(Extent) Extents;
@@ -18,10 +19,12 @@ bool script_heap_open(void);
 
 bool script_heap_contains(const void *address);
 void script_heap_list_extents(Extents *extents); // Adds all memory that means anything.
+void script_memory_list(const Program *program, Extents *all); // That, and the variables.
+void script_heap_set_program(const Program *program);          // The one that runs, or NULL.
 
 // For the tools. `like` is optional, and is a block that it takes the place of. NULL if it is full.
 void *script_heap_alloc(size_t size, size_t alignment, const void *like);
-void script_heap_free(void *block);
+void script_heap_free(void *start);
 
 // For restoring an empty heap, in the order of the addresses. NULL if that place cannot be had.
 void *script_heap_alloc_at(char *start, size_t size, size_t reserved);

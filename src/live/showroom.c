@@ -3,9 +3,9 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/print.h"
+#include "live/script_assets.h"
 #include "nodes/camera3d.h"
 #include "physics/hitbox.h"
-#include "project/importer.h"
 #include "world/hooks.h"
 #include "world/node.h"
 #include "world/spawn.h"
@@ -26,7 +26,7 @@ bool showroom_open(Showroom *showroom, const char *folder) {
     if (showroom->project) {
         heap_reset();
         assets_open(folder);
-        assets_importer = importer_load;
+        script_assets_open(NULL);
         settings = showroom->project->settings;
         types = types_build(NULL, NULL, &problems);
         showroom->shelf = shelf_open(showroom->project);

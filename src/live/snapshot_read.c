@@ -262,6 +262,8 @@ static void read_callbacks(Reader *reader, const Syntax *top) {
                        json_get_whole(json, item, "due", INT64_MAX),
                        .node = read_ref(reader, item, "node")};
         timer.fn = (void (*)(LtNode *))read_callback(reader, item, &timer.lost);
+        timer.late = json_find(item, "late") ? json_number(json, json_find(item, "late")) : 0;
+        timer.late = fabs(timer.late) <= 1 ? timer.late : 0;
         if (timer.id <= last) {
             json_refuse(json, item, "the timers are out of order");
         }
@@ -335,6 +337,16 @@ static const Blueprint *find_files(Reader *reader, Shelf *shelf, const Syntax *t
     return scene;
 }
 
+// In format 1 these stood for their defaults.
+static void spell_out_zeros(void) {
+    LT_EACH (LtLabel, label) {
+        label->size = label->size > 0 ? label->size : 16;
+    }
+    LT_EACH (LtCamera, camera) {
+        camera->zoom = camera->zoom > 0 ? camera->zoom : 1;
+    }
+}
+
 static char *read_all(Reader *reader, Library *library, Shelf *shelf, const Syntax *top,
                       GPtrArray *notes) {
     JsonReader *json = &reader->json;
@@ -373,6 +385,9 @@ static char *read_all(Reader *reader, Library *library, Shelf *shelf, const Synt
     }
     finish_nodes(reader, top);
     game_note_replaced();
+    if (json_get_whole(json, top, "format", INT32_MAX) == 1) {
+        spell_out_zeros();
+    }
     if (notes) {
         g_ptr_array_extend_and_steal(notes, g_steal_pointer(&report.notes));
     }

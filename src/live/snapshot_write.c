@@ -152,6 +152,10 @@ static void write_pending(Writer *writer) {
             write_item(writer, "{\"node\":%u", timer->node.index);
             write_whole(writer, "id", timer->id);
             write_whole(writer, "due", timer->due);
+            if (timer->late != 0) {
+                write_key(writer, "late");
+                json_add_number(writer->out, timer->late, false);
+            }
             write_callback(writer, (const void *)timer->fn, timer->lost);
         }
     }

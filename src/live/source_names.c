@@ -512,6 +512,7 @@ static bool only_looks(const char *function) {
 }
 
 static void pointer_use(const Reader *reader, Name *from, const Sink *sink) {
+    g_assert(from);
     const char *function = token_at(reader, sink->call).text;
     Name *called = sink->kind == SINK_CALL ? name_at(reader, sink->call) : NULL;
     if (sink->cast.name) {

@@ -1,5 +1,7 @@
 #include "live/watcher.h"
 
+#include "project/folder_monitor.h"
+
 #include <gio/gio.h>
 
 // How long to wait, in milliseconds, after the last change. A half-written or missing file may well
@@ -20,7 +22,9 @@ struct Watcher {
     GAsyncQueue *finished;
     char *last_digest; // This and the next are of the last build that was handed over.
     bool was_optimised;
+    guint last_errors; // A hash.
     bool watches, failing, is_due;
+    bool must_poll;                // A folder cannot be watched.
     Request request;               // That has no answer yet.
     int asked, is_stale, stopping; // From the game's thread.
 };
@@ -38,7 +42,8 @@ static void stop_timer(Watcher *watcher) {
 }
 
 static void build_later(Watcher *watcher) {
-    guint wait = AFTER_SAVE;
+    enum { POLL = 1000 };
+    guint wait = watcher->must_poll && !g_hash_table_size(watcher->unsettled) ? POLL : AFTER_SAVE;
     g_autoptr(GList) waits = g_hash_table_get_values(watcher->unsettled);
     for (const GList *each = waits; each; each = each->next) {
         wait = MAX(wait, GPOINTER_TO_UINT(each->data));
@@ -92,15 +97,15 @@ static bool watch_folders(Watcher *watcher) {
         builder_list_folders(watcher->builder, folders);
     }
     bool any_new = false;
+    watcher->must_poll = false;
     for (guint i = 0; i < folders->len; i++) {
         const char *path = folders->pdata[i];
         if (g_hash_table_contains(watcher->monitors, path) ||
             !g_file_test(path, G_FILE_TEST_IS_DIR)) {
             continue;
         }
-        g_autoptr(GFile) folder = g_file_new_for_path(path);
-        GFileMonitor *monitor =
-            g_file_monitor_directory(folder, G_FILE_MONITOR_WATCH_MOVES, NULL, NULL);
+        GFileMonitor *monitor = folder_monitor_new(path, G_FILE_MONITOR_WATCH_MOVES);
+        watcher->must_poll |= !monitor;
         if (monitor) {
             g_file_monitor_set_rate_limit(monitor, 0);
             g_signal_connect(monitor, "changed", G_CALLBACK(on_change), watcher);
@@ -133,13 +138,17 @@ static bool build(Watcher *watcher, GHashTable *changed, gint64 start) {
     bool outdated = made->outdated;
     bool is_same = made->ok && g_strcmp0(made->digest, watcher->last_digest) == 0 &&
                    (watcher->was_optimised || !made->is_optimised);
+    bool is_same_failure = watcher->must_poll && !watcher->request && !made->ok &&
+                           watcher->failing &&
+                           g_str_hash(made->output->str) == watcher->last_errors;
     // Saving nothing new is news only where it mends a failure.
     if (outdated || (changed && (is_same || !made->ok)) ||
-        (is_same && !watcher->failing && !watcher->request)) {
+        (is_same && !watcher->failing && !watcher->request) || is_same_failure) {
         finished_build_free(finished);
         return !outdated;
     }
     watcher->failing = !made->ok;
+    watcher->last_errors = g_str_hash(made->output->str);
     if (made->ok) {
         g_free(watcher->last_digest);
         watcher->last_digest = g_strdup(made->digest);
@@ -170,7 +179,7 @@ static void build_what_was_saved(Watcher *watcher) {
         watch_folders(watcher);
         is_whole = build(watcher, NULL, start);
     }
-    if (!is_whole || watch_folders(watcher)) {
+    if (!is_whole || watch_folders(watcher) || watcher->must_poll) {
         build_later(watcher);
     }
 }

@@ -6,8 +6,8 @@
 #include "live/engine_answers.h"
 #include "live/recording.h"
 #include "live/save_sandbox.h"
+#include "live/script_assets.h"
 #include "live/script_files.h"
-#include "project/importer.h"
 
 #include <string.h>
 
@@ -56,7 +56,7 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     state_reset(NULL);
     script_memory_claim_thread();
     assets_open(folder);
-    assets_importer = importer_load;
+    script_assets_open(workshop);
     settings = workshop->project->settings;
     guard_open(workshop->project->hook_timeout);
     workshop->builder = builder_new(folder);
@@ -132,6 +132,7 @@ void workshop_close(Workshop *workshop) {
         guard_close();
         inspect_guard = NULL;
         engine_answers_close();
+        script_assets_open(NULL);
         game_change_free(&workshop->newer_scenes);
         history_free(workshop->history);
         save_sandbox_close();

@@ -31,7 +31,7 @@ typedef struct {
     const GPtrArray *notes;
 } News;
 
-typedef struct {
+typedef struct Workshop {
     Project *project;
     Builder *builder;
     Library *library;

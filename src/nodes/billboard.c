@@ -1,14 +1,13 @@
-#include <lathe.h>
+#include "nodes/auto_fields.h"
+
+static void billboard_setup(LtBillboard *self) {
+    auto_fields_set_up(&self->node);
+}
 
 static void billboard_draw(const LtBillboard *self) {
-    lt_draw_billboard((LtBillboardDraw){
-        .texture = self->texture,
-        .frame_size = self->frame_size,
-        .frame = self->frame,
-        .size = self->size,
-        .upright = self->upright,
-        .lit = self->lit,
-    });
+    lt_draw_billboard(.texture = self->texture, .frame_size = self->frame_size,
+                      .frame = self->frame, .size = auto_size(self->size, self->given_),
+                      .upright = self->upright, .lit = self->lit);
 }
 
 LT_NODE_TYPE(LtBillboard, LtNode,
@@ -23,4 +22,5 @@ LT_NODE_TYPE(LtBillboard, LtNode,
         LT_FIELD(LtBillboard, upright, .help = "It turns about y alone."),
         LT_FIELD(LtBillboard, lit, .help = "Lights shade it."),
     },
+    .setup = billboard_setup,
     .draw = billboard_draw);

@@ -13,7 +13,7 @@ static LtSlider *as_slider(const LtButton *button) {
 
 static LtVec2 text_size(const LtButton *button, const LtStyle *style) {
     char text[sizeof button->text + 1] = "";
-    return lt_text_size(style_text(style), memcpy(text, button->text, sizeof button->text));
+    return lt_text_size_with(style_text(style), memcpy(text, button->text, sizeof button->text));
 }
 
 LtVec2 button_content_size(const LtButton *button, const LtStyle *style) {
@@ -40,7 +40,7 @@ static LtRect track_of(const LtButton *button, const LtStyle *style) {
 
 void button_play(const char *sound) {
     if (sound) {
-        lt_sound_start(sound, (LtSoundDesc){.group = "menu"});
+        lt_sound_start(sound, .group = "menu");
     }
 }
 
@@ -154,13 +154,13 @@ static void button_draw(const LtButton *self) {
     LtVec2 size = text_size(self, &style);
     float left = as_slider(self) ? margin_of(self, &style) : floorf((area.width - size.x) / 2);
     draw.position = lt_vec2(area.x + left, area.y + floorf((area.height - size.y) / 2) + is_sunk);
-    lt_draw_text(draw, "%.*s", (int)sizeof self->text, self->text);
+    lt_draw_text_with(draw, "%.*s", (int)sizeof self->text, self->text);
 
     if (has_focus && style.cursor) {
         LtVec2 cursor = lt_image_size(style.cursor);
-        lt_draw_sprite((LtSpriteDraw){
-            style.cursor, .position = {draw.position.x - cursor.x - roundf(style.text_size * 0.4f),
-                                       area.y + floorf((area.height - cursor.y) / 2)}});
+        lt_draw_sprite(.texture = style.cursor,
+                       .position = {draw.position.x - cursor.x - roundf(style.text_size * 0.4f),
+                                    area.y + floorf((area.height - cursor.y) / 2)});
     }
     if (as_slider(self)) {
         draw_track(as_slider(self), &style, draw.color);

@@ -11,6 +11,29 @@ LtCamera *camera_in_use(void) {
     return NULL;
 }
 
+// Where a view of `size` starts. If the limits are closer than that, it is centred between them.
+static double view_start(double center, double size, double low, double high) {
+    if (high <= low) {
+        return center - size / 2;
+    }
+    return high - low < size ? (low + high - size) / 2
+                             : fmax(low, fmin(center - size / 2, high - size));
+}
+
+static double zoom_of(const LtCamera *camera) {
+    return fmax(camera->zoom, 0.001);
+}
+
+// The middle of the view that a camera gives from there.
+static Point within_limits(const LtCamera *camera, Point center) {
+    double width = lt_screen_size().x / zoom_of(camera),
+           height = lt_screen_size().y / zoom_of(camera);
+    LtVec2 low = camera->limit_min, high = camera->limit_max;
+    return (Point){
+        high.x > low.x ? view_start(center.x, width, low.x, high.x) + width / 2 : center.x,
+        high.y > low.y ? view_start(center.y, height, low.y, high.y) + height / 2 : center.y};
+}
+
 void camera_follow(float seconds) {
     LtCamera *camera = camera_in_use();
     const LtNode *target = camera ? lt_ref_get(camera->follow) : NULL;
@@ -26,9 +49,11 @@ void camera_follow(float seconds) {
     }
     if (camera->smoothing > 0 && !is_new) {
         double share = fmin(camera->smoothing * seconds, 1);
+        from = within_limits(camera, from);
         to = (Point){from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share};
     }
-    node_move_to(index, to);
+    // Past a limit, it would have to come back unseen before the view moved again.
+    node_move_to(index, camera->smoothing > 0 ? within_limits(camera, to) : to);
     if (is_new) {
         node_settle(index);
     } else if (camera->smoothing <= 0 && node_was(index)) {
@@ -40,21 +65,12 @@ void camera_follow(float seconds) {
     }
 }
 
-// Where a view of `size` starts. If the limits are closer than that, it is centred between them.
-static double view_start(double center, double size, double low, double high) {
-    if (high <= low) {
-        return center - size / 2;
-    }
-    return high - low < size ? (low + high - size) / 2
-                             : fmax(low, fmin(center - size / 2, high - size));
-}
-
 View camera_view(double blend) {
     const LtCamera *camera = camera_in_use();
     if (!camera) {
         return (View){.zoom = 1};
     }
-    double zoom = camera->zoom > 0 ? camera->zoom : 1;
+    double zoom = zoom_of(camera);
     Point center = node_transform(camera->node.index_, blend).origin;
     LtVec2 size = lt_screen_size(), low = camera->limit_min, high = camera->limit_max;
     return (View){{view_start(center.x, size.x / zoom, low.x, high.x),

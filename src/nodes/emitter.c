@@ -1,9 +1,12 @@
 // Its particles are memory of the kind that scripts allocate, so reloads and snapshots carry them.
+#include "nodes/emitter.h"
+
 #include "core/log.h"
 #include "core/script_memory.h"
 #include "world/canvas.h"
 #include "world/hooks.h"
 #include "world/node.h"
+#include "world/roster.h"
 
 typedef struct LtParticle Particle;
 
@@ -27,11 +30,17 @@ static int living(const LtEmitter *self) {
     return self->count < 0 ? 0 : self->count < room ? self->count : room;
 }
 
-void lt_emitter_burst(LtEmitter *emitter, int count) {
-    if (!emitter || count <= 0 || !world_may_change("lt_emitter_burst")) {
-        return;
-    }
-    LtEmitter *self = emitter;
+static void advance(const LtEmitter *self, Particle *particle, float seconds) {
+    particle->velocity =
+        lt_vec2_scale(lt_vec2_add(particle->velocity, lt_vec2_scale(self->gravity, seconds)),
+                      fmaxf(0, 1 - self->drag * seconds));
+    particle->position =
+        lt_vec2_add(particle->position, lt_vec2_scale(particle->velocity, seconds));
+    particle->age += seconds;
+}
+
+// The first was due `since` steps ago, and each of the rest `interval` steps after the last.
+static void emit(LtEmitter *self, int count, float since, float interval) {
     self->count = living(self);
     int total = count < LT_MAX_PARTICLES - self->count ? self->count + count : LT_MAX_PARTICLES;
     if (total > self->capacity_) {
@@ -42,7 +51,12 @@ void lt_emitter_burst(LtEmitter *emitter, int count) {
     self->random_ += self->random_ ? 0 : self->node.index_ * 7919 + (uint32_t)world->step * 104729;
     Transform place = node_transform(self->node.index_, 1);
     float turn = (float)(atan2(place.xy, place.xx) * 180 / M_PI);
-    while (self->count < total) {
+    for (int i = 0; self->count < total; i++) {
+        float ago = lt_clamp(since - (float)i * interval, 0, 1);
+        if (interval > 0) {
+            place = node_transform(self->node.index_, 1 - ago);
+            turn = (float)(atan2(place.xy, place.xx) * 180 / M_PI);
+        }
         Particle *particle = &self->particles_[self->count++];
         float across = roll(self) - 0.5f, down = roll(self) - 0.5f, aside = roll(self) - 0.5f;
         particle->position =
@@ -52,6 +66,26 @@ void lt_emitter_burst(LtEmitter *emitter, int count) {
         particle->age = 0;
         particle->life = self->life * vary(self);
         particle->scale = vary(self);
+        advance(self, particle, ago * STEP_SECONDS);
+    }
+}
+
+void lt_emitter_burst(LtEmitter *emitter, int count) {
+    if (emitter && count > 0 && world_may_change("lt_emitter_burst")) {
+        emit(emitter, count, 0, 0);
+    }
+}
+
+void emitters_emit(void) {
+    const Members *emitters = roster_of_type(types_find(types, "LtEmitter"));
+    VEC_EACH (*emitters, member) {
+        LtEmitter *self = member->self;
+        int due = (int)(lt_clamp(self->owed_, 0, LT_MAX_PARTICLES) + 1e-3f);
+        if (due > 0 && !slot_at(member->node)->dead) {
+            float interval = 1 / fmaxf(self->rate * STEP_SECONDS, 1e-6f);
+            emit(self, due, (self->owed_ - 1) * interval, interval);
+            self->owed_ -= (float)due;
+        }
     }
 }
 
@@ -60,14 +94,10 @@ static void emitter_ready(LtEmitter *self) {
 }
 
 static void emitter_update(LtEmitter *self, float dt) {
-    float slowing = fmaxf(0, 1 - self->drag * dt);
     int kept = 0;
     for (int i = 0, count = living(self); i < count; i++) {
         Particle each = self->particles_[i];
-        each.velocity =
-            lt_vec2_scale(lt_vec2_add(each.velocity, lt_vec2_scale(self->gravity, dt)), slowing);
-        each.position = lt_vec2_add(each.position, lt_vec2_scale(each.velocity, dt));
-        each.age += dt;
+        advance(self, &each, dt);
         self->particles_[i] = (Particle){0};
         if (each.age + dt / 100 < each.life) {
             self->particles_[kept++] = each;
@@ -76,9 +106,6 @@ static void emitter_update(LtEmitter *self, float dt) {
     self->count = kept;
     bool goes_on = self->emitting && self->rate > 0;
     self->owed_ = goes_on ? fminf(self->owed_ + self->rate * dt, LT_MAX_PARTICLES) : 0;
-    int due = (int)(self->owed_ + 1e-3f);
-    self->owed_ -= (float)due;
-    lt_emitter_burst(self, due);
     if (self->once && !goes_on && !self->count) {
         lt_node_destroy(&self->node);
     }
@@ -111,13 +138,10 @@ static void emitter_draw(const LtEmitter *self) {
             lt_vec2_sub(each->position, lt_vec2_scale(each->velocity, fminf(behind, each->age)));
         LtColor color = mix(self->start_color, self->end_color, share);
         if (color.a && size > 0 && frames > 0) {
-            lt_draw_sprite((LtSpriteDraw){self->texture,
-                                          frame,
-                                          (int)fminf(share * frames, frames - 1),
-                                          at,
-                                          .centered = true,
-                                          {size, size * frame.y / frame.x},
-                                          .tint = color});
+            lt_draw_sprite(.texture = self->texture, .frame_size = frame,
+                           .frame = (int)fminf(share * frames, frames - 1), .position = at,
+                           .centered = true, .size = {size, size * frame.y / frame.x},
+                           .tint = color);
         } else if (color.a && size > 0) {
             lt_draw_rect((LtRect){at.x - size / 2, at.y - size / 2, size, size}, color);
         }

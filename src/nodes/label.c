@@ -1,10 +1,9 @@
 #include <lathe.h>
 
 static void label_draw(const LtLabel *self) {
-    lt_draw_text(
-        (LtTextDraw){
-            .font = self->font, .size = self->size, .align = self->align, .wrap = self->wrap},
-        "%.*s", (int)sizeof self->text, self->text);
+    lt_draw_text_with(LT_OPTIONS(LtTextDraw, .font = self->font, .size = self->size,
+                                 .align = self->align, .wrap = self->wrap),
+                      "%.*s", (int)sizeof self->text, self->text);
 }
 
 LT_NODE_TYPE(LtLabel, LtNode,

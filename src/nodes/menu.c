@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "world/hooks.h"
 #include "world/node.h"
+#include "world/node_changes.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,7 +34,7 @@ LtMenu *menu_of(const LtButton *button) {
 static LtButton *next_button(const LtMenu *menu, const LtButton *after) {
     NodeIndex top = lt_node(menu)->index_, index = after ? lt_node(after)->index_ : top;
     while ((index = node_after(index, top))) {
-        LtButton *button = lt_node_as(node_at(index), LtButton);
+        LtButton *button = lt_node_as(node_hand_out(index), LtButton);
         if (button && menu_of(button) == menu) {
             return button;
         }

@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "nodes/auto_fields.h"
 #include "world/canvas.h"
 
 #include <string.h>
@@ -59,6 +60,10 @@ void lt_mesh_play(LtMesh *mesh, const char *animation, bool once) {
     }
 }
 
+static void mesh_setup(LtMesh *self) {
+    auto_fields_set_up(&self->node);
+}
+
 // The first animation has nothing to fade from.
 static void mesh_ready(LtMesh *self) {
     self->started_ = self->animation;
@@ -95,10 +100,12 @@ static void mesh_draw(const LtMesh *self) {
     Pose pose = {model_clip_named(model, has_begun ? self->started_ : self->animation) + 1,
                  model_clip_named(model, self->last_) + 1, self->time - behind, self->last_time_,
                  self->fade > 0 && has_begun ? fminf(self->fade_left_ / self->fade, 1) : 0};
-    scenery_add_mesh(&(LtMeshDraw){.texture = self->texture,
-                                   .texture_repeat = self->texture_repeat,
-                                   .unlit = self->unlit,
-                                   .no_shadow = self->no_shadow},
+    scenery_add_mesh(&LT_OPTIONS(LtMeshDraw, .texture = self->texture, .tint = LT_WHITE,
+                                 .texture_repeat = self->texture_repeat != 0 ||
+                                                           self->given_ & GIVEN_TEXTURE_REPEAT
+                                                       ? self->texture_repeat
+                                                       : 1,
+                                 .unlit = self->unlit, .no_shadow = self->no_shadow),
                      model, scale, pose);
 }
 
@@ -128,6 +135,7 @@ LT_NODE_TYPE(LtMesh, LtNode,
         LT_FIELD(LtMesh, fade, .min = 0, .help = "Seconds from one animation to the next."),
         LT_FIELD(LtMesh, once, .help = "The animation does not loop."),
     },
+    .setup = mesh_setup,
     .ready = mesh_ready,
     .update = mesh_update,
     .draw = mesh_draw,

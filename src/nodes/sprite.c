@@ -1,20 +1,17 @@
+#include "nodes/auto_fields.h"
 #include "world/canvas.h"
 
+static void sprite_setup(LtSprite *self) {
+    auto_fields_set_up(&self->node);
+}
+
 static void sprite_draw(const LtSprite *self) {
-    canvas_add_sprite(&(LtSpriteDraw){
-        .texture = self->texture,
-        .frame_size = self->frame_size,
-        .frame = self->frame,
-        .position = self->offset,
-        .centered = !self->top_left,
-        .size = self->size,
-        .fill = self->fill,
-        .border = self->border,
-        .rotation = 0, // With every field given, the struct need not be cleared first.
-        .flip_x = self->flip_x,
-        .flip_y = self->flip_y,
-        .tint = LT_WHITE,
-    });
+    canvas_add_sprite(&LT_OPTIONS(
+        LtSpriteDraw, .texture = self->texture, .frame_size = self->frame_size,
+        .frame = self->frame, .position = self->offset, .centered = !self->top_left,
+        .size = auto_size(self->size, self->given_), .fill = self->fill,
+        .border = self->border, // With every field given, the struct need not be cleared first.
+        .flip_x = self->flip_x, .flip_y = self->flip_y, .tint = LT_WHITE));
 }
 
 LT_NODE_TYPE(LtSprite, LtNode,
@@ -32,4 +29,5 @@ LT_NODE_TYPE(LtSprite, LtNode,
         LT_FIELD(LtSprite, fill, .choices = {"stretch", "tile"}),
         LT_FIELD(LtSprite, border, .min = 0, .help = "Nine-slice: the edge that keeps its size."),
     },
+    .setup = sprite_setup,
     .draw = sprite_draw);

@@ -2,6 +2,7 @@
 #include "assets/tile_map.h"
 
 #include "core/log.h"
+#include "nodes/auto_fields.h"
 #include "world/canvas.h"
 
 #include <string.h>
@@ -71,12 +72,17 @@ LT_NODE_TYPE(LtTileLayer, LtNode,
     .exports = {LT_FIELD(LtTileLayer, map), LT_FIELD(LtTileLayer, id)},
     .draw = tile_layer_draw);
 
+static void tile_object_setup(LtTileObject *self) {
+    auto_fields_set_up(&self->node);
+}
+
 static void tile_object_draw(const LtTileObject *self) {
     const TileMapData *map = tile_map_find(self->map);
     const Tile *tile = tile_map_tile(map, (uint32_t)self->gid);
-    if (tile) {
-        LtVec2 size = {self->size.x > 0 ? self->size.x : tile->source.width,
-                       self->size.y > 0 ? self->size.y : tile->source.height};
+    LtVec2 size = auto_size(self->size, self->given_);
+    size.x = tile && size.x == LT_AUTO ? tile->source.width : size.x;
+    size.y = tile && size.y == LT_AUTO ? tile->source.height : size.y;
+    if (tile && size.x > 0 && size.y > 0) {
         uint32_t flips = (self->flip_x ? CELL_FLIP_X : 0) | (self->flip_y ? CELL_FLIP_Y : 0);
         double time = tile->frames.count ? time_of(&self->node) : 0;
         draw_tile(map, tile, flips, (Point){-size.x / 2, size.y / 2}, size, time);
@@ -92,6 +98,7 @@ LT_NODE_TYPE(LtTileObject, LtNode,
         LT_FIELD(LtTileObject, flip_x),
         LT_FIELD(LtTileObject, flip_y),
     },
+    .setup = tile_object_setup,
     .draw = tile_object_draw);
 
 static void tile_map_setup(LtTileMap *self) {

@@ -6,6 +6,7 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/script_memory.h"
+#include "nodes/auto_fields.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -86,6 +87,16 @@ static void cancel_rivals(const LtTweens *tweens, const Tween *tween) {
     }
 }
 
+static void begin(const LtTweens *tweens, Tween *tween) {
+    double target[BLEND_MOST] = {0}; // Room for any field.
+    blend_store(tween->type, tween->size, target, tween->to);
+    auto_fields_begin_tween(lt_node(tweens), field_of(tween), tween->size, target);
+    cancel_rivals(tweens, tween);
+    blend_load(tween->type, tween->size, field_of(tween), tween->from);
+    tween->has_begun = true;
+    tween->steps = 0;
+}
+
 static Tween *append(LtTweens *tweens) {
     if (tweens->count_ == tweens->capacity_) {
         tweens->capacity_ = 2 * tweens->capacity_ + 1;
@@ -111,16 +122,17 @@ LtTween lt_tween_start_typed(LtNode *node, void *field, LtValueType type, size_t
         tweens = node_add_script(node->index_, types_find(types, "LtTweens"));
     }
     Tween *tween = append(tweens);
-    *tween = (Tween){
-        .id = ++world->last_id, .started = world->step, .type = type, .size = (uint32_t)size};
+    *tween = (Tween){.id = ++world->last_id,
+                     .started = world->step,
+                     .type = type,
+                     .size = (uint32_t)size,
+                     .late = lateness_of(node)};
     size_t padding = -size % _Alignof(LtTweenDesc);
     memcpy(&tween->desc, (const char *)target_and_desc + size + padding, sizeof tween->desc);
     aim(tween, field);
     blend_load(type, size, target_and_desc, tween->to);
     if (tween->desc.delay <= 0 && !lt_tween_active(tween->desc.after) && !is_doomed(tween)) {
-        cancel_rivals(tweens, tween);
-        blend_load(type, size, field, tween->from);
-        tween->has_begun = true;
+        begin(tweens, tween);
     }
     return (LtTween){lt_node_ref(node), tween->id};
 }
@@ -143,8 +155,10 @@ bool lt_tween_active(LtTween tween) {
     return found && !found->ended && !is_doomed(found);
 }
 
-static uint32_t steps_in(float seconds) {
-    return (uint32_t)lround(fmin(fmax((double)seconds * LT_STEPS_PER_SECOND, 0), 1e9));
+// 0.1f is a hair over six steps, which must not add up.
+static double steps_in(float seconds) {
+    double steps = fmin(fmax((double)seconds * LT_STEPS_PER_SECOND, 0), 1e9);
+    return fabs(steps - round(steps)) < 1e-6 * steps ? round(steps) : steps;
 }
 
 // True if it has come to its end in this step.
@@ -157,21 +171,22 @@ static bool advance(const LtTweens *self, Tween *tween) {
         (before && (!before->ended || before->ended > world->step))) {
         return false;
     }
-    if (!tween->has_begun && tween->steps++ < steps_in(tween->desc.delay)) {
+    tween->late = before && !tween->steps ? before->late : tween->late;
+    double delay = steps_in(tween->desc.delay);
+    if (!tween->has_begun && tween->steps++ < round(delay)) {
         return false;
     }
     if (!tween->has_begun) {
-        cancel_rivals(self, tween);
-        blend_load(tween->type, tween->size, field_of(tween), tween->from);
-        tween->has_begun = true;
-        tween->steps = 0;
+        begin(self, tween);
     }
-    uint32_t length = steps_in(tween->desc.seconds);
+    double exact = steps_in(tween->desc.seconds) - tween->late;
+    uint32_t length = (uint32_t)fmax(round(exact), 1);
     float share = ++tween->steps < length ? (float)tween->steps / (float)length : 1;
     double parts[BLEND_MOST];
     blend_mix(tween->from, tween->to, lt_ease(tween->desc.ease, share), parts);
     blend_store(tween->type, tween->size, field_of(tween), parts);
     if (share == 1) {
+        tween->late = tween->desc.seconds > 0 ? fmin(length - exact + round(delay) - delay, 1) : 0;
         end(tween, false);
     }
     return share == 1;
@@ -182,7 +197,10 @@ static void tweens_update(LtTweens *self, float dt) {
     // `done` may start another, which moves the list.
     for (int i = 0; i < self->count_ && !slot_of(lt_node(self))->dead; i++) {
         if (advance(self, &self->items_[i]) && self->items_[i].desc.done) {
+            world->ending.node = lt_node(self)->index_;
+            world->ending.late = self->items_[i].late;
             self->items_[i].desc.done(lt_node(self));
+            world->ending.node = 0;
         }
     }
     int kept = 0;

@@ -1,6 +1,7 @@
 // Widget, Panel and Text, and their style.
 #include "nodes/widget.h"
 
+#include "nodes/auto_fields.h"
 #include "world/node.h"
 
 enum { WIDGET_LAYER = 1000 };
@@ -10,8 +11,8 @@ LtWidget *widget_parent(const LtWidget *widget) {
     return parent ? lt_node_as(parent, LtWidget) : NULL;
 }
 
-static LtColor color_or(LtColor color, LtColor otherwise) {
-    return color.r || color.g || color.b || color.a ? color : otherwise;
+static LtColor color_or(bool is_given, LtColor color, LtColor otherwise) {
+    return is_given || color.r || color.g || color.b || color.a ? color : otherwise;
 }
 
 static const char *path_or(const char *path, const char *otherwise) {
@@ -27,26 +28,31 @@ LtStyle widget_style(const LtWidget *widget) {
                          .focus_color = LT_RGB(0xffc857)};
     }
     LtStyle own = widget->style, outer = widget_style(widget_parent(widget));
-    return (LtStyle){.font = path_or(own.font, outer.font),
-                     .text_size = own.text_size > 0 ? fminf(own.text_size, 512) : outer.text_size,
-                     .text_color = color_or(own.text_color, outer.text_color),
-                     .text_outline = color_or(own.text_outline, outer.text_outline),
-                     .panel_color = color_or(own.panel_color, outer.panel_color),
-                     .button_color = color_or(own.button_color, outer.button_color),
-                     .focus_color = color_or(own.focus_color, outer.focus_color),
-                     .panel_texture = path_or(own.panel_texture, outer.panel_texture),
-                     .button_texture = path_or(own.button_texture, outer.button_texture),
-                     .border = own.border.x > 0 || own.border.y > 0 ? own.border : outer.border,
-                     .cursor = path_or(own.cursor, outer.cursor),
-                     .move_sound = path_or(own.move_sound, outer.move_sound),
-                     .press_sound = path_or(own.press_sound, outer.press_sound)};
+    return (LtStyle){
+        .font = path_or(own.font, outer.font),
+        .text_size = own.text_size > 0 || widget->given_ & GIVEN_TEXT_SIZE
+                         ? lt_clamp(own.text_size, 0, 512)
+                         : outer.text_size,
+        .text_color = color_or(widget->given_ & GIVEN_TEXT_COLOR, own.text_color, outer.text_color),
+        .text_outline =
+            color_or(widget->given_ & GIVEN_TEXT_OUTLINE, own.text_outline, outer.text_outline),
+        .panel_color =
+            color_or(widget->given_ & GIVEN_PANEL_COLOR, own.panel_color, outer.panel_color),
+        .button_color =
+            color_or(widget->given_ & GIVEN_BUTTON_COLOR, own.button_color, outer.button_color),
+        .focus_color =
+            color_or(widget->given_ & GIVEN_FOCUS_COLOR, own.focus_color, outer.focus_color),
+        .panel_texture = path_or(own.panel_texture, outer.panel_texture),
+        .button_texture = path_or(own.button_texture, outer.button_texture),
+        .border = own.border.x > 0 || own.border.y > 0 ? own.border : outer.border,
+        .cursor = path_or(own.cursor, outer.cursor),
+        .move_sound = path_or(own.move_sound, outer.move_sound),
+        .press_sound = path_or(own.press_sound, outer.press_sound)};
 }
 
 LtTextDraw style_text(const LtStyle *style) {
-    return (LtTextDraw){.font = style->font,
-                        .size = style->text_size,
-                        .color = style->text_color,
-                        .outline = style->text_outline};
+    return LT_OPTIONS(LtTextDraw, .font = style->font, .size = style->text_size,
+                      .color = style->text_color, .outline = style->text_outline);
 }
 
 LtRect widget_area(const LtWidget *widget) {
@@ -100,8 +106,8 @@ LtRect lt_widget_rect(const void *widget) {
 
 void widget_draw_box(LtRect area, const char *texture, LtColor color, const LtStyle *style) {
     if (texture) {
-        lt_draw_sprite((LtSpriteDraw){texture, .position = {area.x, area.y},
-                                      .size = {area.width, area.height}, .border = style->border});
+        lt_draw_sprite(.texture = texture, .position = {area.x, area.y},
+                       .size = {area.width, area.height}, .border = style->border);
         return;
     }
     int radius = (int)fminf(style->text_size / 4, fminf(area.width, area.height) / 2);
@@ -117,6 +123,7 @@ void widget_draw_box(LtRect area, const char *texture, LtColor color, const LtSt
 }
 
 static void widget_setup(LtWidget *self) {
+    auto_fields_set_up(&self->node);
     lt_group_add(WIDGET_GROUP, &self->node);
 }
 
@@ -143,7 +150,7 @@ static void text_draw(const LtText *self) {
     draw.wrap = fmaxf(area.width - 2 * padding, 1);
     draw.position = lt_vec2(area.x + padding + floorf(draw.wrap * draw.align / LT_ALIGN_RIGHT),
                             area.y + padding);
-    lt_draw_text(draw, "%.*s", (int)sizeof self->text, self->text);
+    lt_draw_text_with(draw, "%.*s", (int)sizeof self->text, self->text);
 }
 
 #define STYLE_FIELD(member, ...) LT_FIELD(LtWidget, style.member, .name = #member, __VA_ARGS__)

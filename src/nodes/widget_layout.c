@@ -1,6 +1,7 @@
 // Layout: sizes go up the tree, then places come down it. Edges fall on whole pixels.
 #include "nodes/widget.h"
 
+#include "nodes/auto_fields.h"
 #include "world/node.h"
 
 #include <stdio.h>
@@ -33,22 +34,22 @@ static Spacing spacing_of(const LtWidget *widget, const LtStyle *style) {
 static LtVec2 text_size(LtTextDraw style, const char *chars, size_t size) {
     char text[1024];
     snprintf(text, sizeof text, "%.*s", (int)size, chars);
-    LtVec2 exact = lt_text_size(style, text);
+    LtVec2 exact = lt_text_size_with(style, text);
     return lt_vec2(ceilf(exact.x), exact.y);
 }
 
 static LtRect label_area(const LtLabel *label) {
-    LtVec2 size =
-        text_size((LtTextDraw){.font = label->font, .size = label->size, .wrap = label->wrap},
-                  label->text, sizeof label->text);
+    LtVec2 size = text_size(
+        LT_OPTIONS(LtTextDraw, .font = label->font, .size = label->size, .wrap = label->wrap),
+        label->text, sizeof label->text);
     return (LtRect){-floorf(size.x * label->align / LT_ALIGN_RIGHT), 0, size.x, size.y};
 }
 
 static LtRect sprite_area(const LtSprite *sprite) {
     LtVec2 whole = sprite->texture ? lt_image_size(sprite->texture) : (LtVec2){0};
-    LtVec2 frame = sprite->frame_size, size = sprite->size;
-    size.x = size.x > 0 ? size.x : frame.x >= 1 ? frame.x : whole.x;
-    size.y = size.y > 0 ? size.y : frame.y >= 1 ? frame.y : whole.y;
+    LtVec2 frame = sprite->frame_size, size = auto_size(sprite->size, sprite->given_);
+    size.x = size.x != LT_AUTO ? fmaxf(size.x, 0) : frame.x >= 1 ? frame.x : whole.x;
+    size.y = size.y != LT_AUTO ? fmaxf(size.y, 0) : frame.y >= 1 ? frame.y : whole.y;
     float share = sprite->top_left ? 0 : 0.5f;
     return (LtRect){-size.x * share, -size.y * share, size.x, size.y};
 }
@@ -71,7 +72,8 @@ static Item item_of(const LtWidget *parent, LtNode *node) {
 }
 
 static bool stretches(const LtWidget *parent, Item item) {
-    return parent->align == LT_FIT_STRETCH && item.widget && !(item.widget->size.x > 0);
+    return parent->align == LT_FIT_STRETCH && item.widget &&
+           auto_size(item.widget->size, item.widget->given_).x == LT_AUTO;
 }
 
 // Sets `extent`, here and below, to what each widget asks for when text may be `room` wide.
@@ -79,7 +81,8 @@ static void measure(LtWidget *widget, float room) {
     LtStyle style = widget_style(widget);
     Spacing spacing = spacing_of(widget, &style);
     bool is_row = widget->flow == LT_FLOW_ROW;
-    room = (widget->size.x > 0 ? widget->size.x : room) - 2 * spacing.padding.x;
+    LtVec2 size = auto_size(widget->size, widget->given_);
+    room = (size.x != LT_AUTO ? size.x : room) - 2 * spacing.padding.x;
 
     LtVec2 content = {0};
     float gap = 0;
@@ -105,9 +108,10 @@ static void measure(LtWidget *widget, float room) {
     LtVec2 own = text     ? text_size(draw, text->text, sizeof text->text)
                  : button ? button_content_size(button, &style)
                           : (LtVec2){0};
-    LtVec2 size = widget->size;
-    widget->extent.x = size.x > 0 ? size.x : ceilf(fmaxf(content.x, own.x) + 2 * spacing.padding.x);
-    widget->extent.y = size.y > 0 ? size.y : ceilf(fmaxf(content.y, own.y) + 2 * spacing.padding.y);
+    widget->extent.x = size.x != LT_AUTO ? fmaxf(size.x, 0)
+                                         : ceilf(fmaxf(content.x, own.x) + 2 * spacing.padding.x);
+    widget->extent.y = size.y != LT_AUTO ? fmaxf(size.y, 0)
+                                         : ceilf(fmaxf(content.y, own.y) + 2 * spacing.padding.y);
 }
 
 // Puts an item so far, from 0 to 1, across and down the room that `cell` leaves it.

@@ -1,24 +1,8 @@
 #include "physics/hitbox.h"
 
-#include "physics/bvh.h"
-#include "physics/solids.h"
-#include "world/census.h"
 #include "world/node.h"
 
 #include <float.h>
-
-// Hooks move nodes by writing their fields, so nothing tells an index that it is out of date. A
-// scene up to this size is searched whole. In a larger one, bodies that have never moved go into a
-// tree, and one that starts to move is found at its old place until the step's updates are over.
-enum { SMALL_SCENE = 256 };
-
-static struct {
-    bool fresh;
-    const World *of;
-    VEC(BvhItem) still; // What `tree` was built from.
-    Bvh tree;
-    NodeIndexes moving;
-} bodies;
 
 bool hitbox_exists(NodeIndex index) {
     const NodeSlot *slot = slot_at(index);
@@ -94,78 +78,52 @@ bool box_sweep(const Box *box, const double motion[2], const Box *target, double
     return enter < leave && enter <= 1 && leave > 0;
 }
 
-static bool is_body(NodeIndex index) {
-    return hitbox_exists(index) && node_at(index)->body != LT_BODY_TRIGGER;
-}
-
-void bodies_look_again(void) {
-    bodies.fresh = false;
-    solids_look_again();
-}
-
-void body_has_moved(NodeIndex index) {
-    bodies.fresh &= slot_at(index)->has_moved;
-    slot_at(index)->has_moved = true;
-}
-
-static void index_bodies(void) {
-    uint32_t count = 0;
-    bool changed = false;
-    bodies.moving.count = 0;
-    static NodeIndexes all;
-    census_list_hitboxes(&all);
-    VEC_EACH (all, each) {
-        NodeIndex index = *each;
-        if (is_body(index) && slot_at(index)->has_moved) {
-            vec_push(bodies.moving, index);
-        } else if (is_body(index)) {
-            BvhItem item = {hitbox_of(index, 1), .id = index};
-            if (count == bodies.still.count) {
-                vec_push(bodies.still, (BvhItem){0}); // No body has the id 0.
-            }
-            BvhItem *kept = &bodies.still.items[count++];
-            changed |= kept->id != index || !box_equals(&kept->box, &item.box);
-            *kept = item;
-        }
+// Rounded outward, and held to what a float can measure.
+static Box3 flat_box(Box box) {
+    const double farthest = 1e18;
+    float ends[2][2];
+    for (int axis = 0; axis < 2; axis++) {
+        double low = box.min[axis] - 1e-3 - 4 * FLT_EPSILON * fabs(box.min[axis]);
+        double high = box.max[axis] + 1e-3 + 4 * FLT_EPSILON * fabs(box.max[axis]);
+        ends[0][axis] = (float)(low > farthest ? farthest : low > -farthest ? low : -farthest);
+        ends[1][axis] = (float)(high < -farthest ? -farthest : high < farthest ? high : farthest);
     }
-    if (changed || count != bodies.still.count) {
-        bodies.still.count = count;
-        bodies.tree.items.count = 0;
-        VEC_EACH (bodies.still, item) {
-            vec_push(bodies.tree.items, *item);
-        }
-        bvh_build(&bodies.tree);
-    }
-    bodies.fresh = true;
-    bodies.of = world;
+    return (Box3){{ends[0][0], ends[0][1], 0}, {ends[1][0], ends[1][1], 0}};
 }
 
-int compare_node_indexes(const void *a, const void *b) {
-    return COMPARE(*(const NodeIndex *)a, *(const NodeIndex *)b);
+static const Type *moving_kind;
+
+// A MovingBody pushes what lies anywhere on its way.
+static bool body_bounds(const LtNode *node, Box3 *bounds) {
+    if (!(node->hitbox.x > 0 && node->hitbox.y > 0) || node->body == LT_BODY_TRIGGER) {
+        return false;
+    }
+    Box box = hitbox_of(node->index_, 1);
+    bool travels = type_is(part_type(&slot_of(node)->kind), moving_kind);
+    *bounds = flat_box(travels ? box_union(box, hitbox_of(node->index_, 0)) : box);
+    return true;
+}
+
+static bool trigger_bounds(const LtNode *node, Box3 *bounds) {
+    if (!(node->hitbox.x > 0 && node->hitbox.y > 0) || node->body != LT_BODY_TRIGGER) {
+        return false;
+    }
+    *bounds = flat_box(hitbox_of(node->index_, 1));
+    return true;
 }
 
 const NodeIndexes *bodies_near(Box area) {
+    static SpatialIndex bodies = {.bounds = body_bounds};
     static NodeIndexes found;
-    found.count = 0;
-    if (world->slots.count <= SMALL_SCENE) {
-        for (NodeIndex index = 1; index < world->slots.count; index++) {
-            vec_push(found, index);
-        }
-    } else {
-        if (!bodies.fresh || bodies.of != world) {
-            index_bodies();
-        }
-        area = box_grown(area, hitbox_slop(&area));
-        bvh_query(&bodies.tree, &area, &found);
-        VEC_EACH (bodies.moving, index) {
-            vec_push(found, *index);
-        }
-        VEC_EACH (world->awaiting_setup, spawned) {
-            vec_push(found, spawned->index);
-        }
-        vec_sort(found, compare_node_indexes);
-    }
-    vec_filter(found, index, is_body(*index));
+    moving_kind = types_find(types, "LtMovingBody");
+    spatial_index_find(&bodies, flat_box(box_grown(area, 2 * hitbox_slop(&area))), &found);
+    return &found;
+}
+
+const NodeIndexes *triggers_near(Box area) {
+    static SpatialIndex triggers = {.bounds = trigger_bounds};
+    static NodeIndexes found;
+    spatial_index_find(&triggers, flat_box(area), &found);
     return &found;
 }
 

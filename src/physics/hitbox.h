@@ -1,7 +1,7 @@
 // Hitboxes in the world, and finding the bodies near a place.
 #pragma once
 
-#include "physics/bvh3.h"
+#include "physics/spatial_index.h"
 #include "world/world.h"
 
 // Whether the node is alive and has a hitbox.
@@ -33,6 +33,11 @@ static inline LtVec3 matrix_stretch(const Matrix *matrix) {
                     lt_vec3_length(matrix_column(matrix, 2))};
 }
 
+// A ray that is to hit everything also hits a node that is on no layer.
+static inline bool ray_hits_layer(uint32_t mask, const LtNode *node) {
+    return mask == UINT32_MAX || mask & node->collision_layer;
+}
+
 bool hitbox_layers_meet(const LtNode *a, const LtNode *b);
 bool hitboxes_overlap(const LtNode *a, const Box *a_box, const LtNode *b, const Box *b_box);
 
@@ -43,13 +48,6 @@ double hitbox_slop(const Box *box);
 // which it comes in; false if it never does. It is negative if they overlap from the start.
 bool box_sweep(const Box *box, const double motion[2], const Box *target, double *share, int *axis);
 
-int compare_node_indexes(const void *a, const void *b);
-
-// Every body that may be within `area`, by index. Good until the next call.
+// Every body, or every other hitbox, that may be within `area`, by index. Good until the next call.
 const NodeIndexes *bodies_near(Box area);
-
-// Makes it a candidate for every area from now on.
-void body_has_moved(NodeIndex index);
-
-// Bodies may have appeared or moved.
-void bodies_look_again(void);
+const NodeIndexes *triggers_near(Box area);

@@ -130,7 +130,7 @@ static void follow_floor(Move *move) {
     Box box = hitbox_of(floor->index_, 1);
     LtVec2 now = top_middle(box), was = mover->floor_was_;
     if ((now.x != was.x || now.y != was.y) && box_is_sound(&box)) {
-        body_has_moved(floor->index_);
+        slot_of(floor)->has_moved = true;
         move->carrier = floor->index_;
         slide(move, 0, box.min[1] - move->box.max[1]);
         slide(move, (double)now.x - was.x, 0);
@@ -182,7 +182,8 @@ static void add_push(Move *move, NodeIndex body, double push[2]) {
 
 static void get_pushed(Move *move) {
     double push[2] = {0};
-    const NodeIndexes *near = bodies_near(move->box);
+    const NodeIndexes *near =
+        bodies_near(box_union(move->box, hitbox_of(move->mover->node.index_, 0)));
     VEC_EACH (*near, body) {
         add_push(move, *body, push);
     }

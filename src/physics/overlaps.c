@@ -299,8 +299,9 @@ static void tell_changes(void) {
             any_called_off |= change->state == CALLED_OFF;
         }
         if (change->state != CALLED_OFF && !slot_at(call->node)->dead) {
+            node_hand_out(call->node);
             HOOK_CALL(call->self, ((void (*)(void *, LtNode *))call->fn)(
-                                      call->self, node_at(change->overlap.other)));
+                                      call->self, node_hand_out(change->overlap.other)));
         }
     }
     if (any_called_off) {
@@ -310,10 +311,9 @@ static void tell_changes(void) {
 
 void overlaps_update(void) {
     gather_hitboxes();
-    bodies_look_again();
     bool any_rode = false;
     VEC_EACH (movers, index) {
-        any_rode |= mover_ride((LtCharacterMover *)node_at(*index));
+        any_rode |= mover_ride((LtCharacterMover *)node_hand_out(*index));
     }
     any_rode |= overlaps3d_ride(&deep);
     if (any_rode) {
@@ -350,7 +350,7 @@ int lt_node_get_overlaps(const LtNode *node, LtNode **out, int capacity) {
          at < world->overlaps.count && world->overlaps.items[at].node == node->index_; at++) {
         NodeIndex other = world->overlaps.items[at].other;
         if (count < capacity && !slot_at(other)->dead) {
-            out[count++] = node_at(other);
+            out[count++] = node_hand_out(other);
         }
     }
     return count;

@@ -21,7 +21,7 @@ bool overlaps3d_ride(const NodeIndexes *deep) {
     bool any_rode = false;
     VEC_EACH (*deep, index) {
         LtCharacterMover3D *mover = node_part(*index, mover_kind);
-        any_rode |= mover && mover3d_ride(mover);
+        any_rode |= mover && node_hand_out(*index) && mover3d_ride(mover);
     }
     return any_rode;
 }

@@ -4,7 +4,7 @@
 
 static void try_box(const LtRay *ray, LtNode *node, Box target, bool one_way, double *nearest,
                     LtRayHit *hit) {
-    if (node == ray->ignore || (ray->mask && !(ray->mask & node->collision_layer))) {
+    if (node == ray->ignore || !ray_hits_layer(ray->mask, node)) {
         return;
     }
     Box start = box_at((Point){ray->from.x, ray->from.y});
@@ -30,7 +30,7 @@ static void try_node(const LtRay *ray, NodeIndex index, double *nearest, LtRayHi
     try_box(ray, node, hitbox_of(index, 1), node->body == LT_BODY_ONE_WAY, nearest, hit);
 }
 
-LtRayHit lt_ray_cast(LtRay ray) {
+LtRayHit lt_ray_cast_with(LtRay ray) {
     LtRayHit hit = {0};
     double nearest = INFINITY;
     if (!isfinite((double)ray.from.x + ray.from.y + ray.to.x + ray.to.y)) {
@@ -42,17 +42,21 @@ LtRayHit lt_ray_cast(LtRay ray) {
     VEC_EACH (*tiles, tile) {
         try_box(&ray, node_at(tile->node), tile->box, tile->one_way, &nearest, &hit);
     }
-    if (ray.triggers) {
-        for (NodeIndex index = 1; index < world->slots.count; index++) {
-            if (hitbox_exists(index)) {
-                try_node(&ray, index, &nearest, &hit);
-            }
-        }
-        return hit;
-    }
+    static const NodeIndexes none;
+    static NodeIndexes all; // Of two at one distance, the lower index is hit.
+    all.count = 0;
     const NodeIndexes *near = bodies_near(area);
     VEC_EACH (*near, index) {
+        vec_push(all, *index);
+    }
+    near = ray.triggers ? triggers_near(area) : &none;
+    VEC_EACH (*near, index) {
+        vec_push(all, *index);
+    }
+    vec_sort(all, compare_node_indexes);
+    VEC_EACH (all, index) {
         try_node(&ray, *index, &nearest, &hit);
     }
+    hit.node = node_hand_out(hit.node ? hit.node->index_ : 0);
     return hit;
 }

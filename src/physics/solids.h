@@ -20,6 +20,3 @@ bool solids_exist(NodeIndex except);
 
 // A node's hitbox as a solid, whatever its body.
 Solid solid_of_hitbox(NodeIndex index);
-
-// Any of them may have appeared or moved.
-void solids_look_again(void);

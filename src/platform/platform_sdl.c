@@ -1,6 +1,7 @@
 #include "platform/platform.h"
 
 #include "core/log.h"
+#include "world/pads.h"
 #include "world/settings.h"
 
 #include <SDL.h>
@@ -9,7 +10,9 @@
 struct Platform {
     SDL_Window *window;
     SDL_GLContext context;
+    bool has_vsync;
     double frame_seconds, last_present; // The first is zero without vsync.
+    double text_wanted_until;
     SDL_AudioDeviceID audio;
     Mixer mixer;
     LtVec2 size; // That the settings last asked for.
@@ -47,14 +50,13 @@ static void hush_alsa(void) {
 }
 
 static void open_audio(Platform *platform) {
-    hush_alsa();
     SDL_AudioSpec format = {.freq = MIXER_RATE,
                             .format = AUDIO_F32SYS,
                             .channels = 2,
                             .samples = 512,
                             .callback = fill_audio,
                             .userdata = &platform->mixer};
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+    if (SDL_WasInit(SDL_INIT_AUDIO) || SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
         platform->audio = SDL_OpenAudioDevice(NULL, false, &format, NULL, 0);
     }
     if (platform->audio) {
@@ -67,7 +69,7 @@ static void open_audio(Platform *platform) {
 static bool open_window(Platform *platform) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1"); // The focus is often in an editor.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); // PadA is the lowest on any pad.
     // Left alone, SDL falls back to a driver that shows nothing.
     if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
         (SDL_strcmp(SDL_GetCurrentVideoDriver(), "offscreen") == 0 &&
@@ -94,6 +96,13 @@ static bool open_window(Platform *platform) {
     return platform->context != NULL;
 }
 
+static void follow_display(Platform *platform) {
+    SDL_DisplayMode mode = {0};
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(platform->window), &mode);
+    platform->frame_seconds =
+        platform->has_vsync ? 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60) : 0;
+}
+
 Platform *platform_open(bool vsync) {
     // A graphics driver takes megabytes for each frame and frees them again. Left alone, malloc
     // would hand them back to the system each time.
@@ -105,10 +114,10 @@ Platform *platform_open(bool vsync) {
         return NULL;
     }
     SDL_GL_SetSwapInterval(vsync);
-    SDL_DisplayMode mode = {0};
-    SDL_GetDesktopDisplayMode(SDL_GetWindowDisplayIndex(platform->window), &mode);
-    platform->frame_seconds = vsync ? 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60) : 0;
+    platform->has_vsync = vsync;
+    follow_display(platform);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    hush_alsa();
     open_audio(platform);
     platform->size = settings.window;
     return platform;
@@ -145,14 +154,13 @@ static LtVec2 logical_pointer(const Platform *platform, int x, int y) {
                     (y * density - layout.y) / layout.scale};
 }
 
-static void move_axis(InputBuffer *input, int axis, int value) {
+static void move_axis(InputBuffer *input, int pad, int axis, int value) {
     float strength = (float)value / SDL_JOYSTICK_AXIS_MAX;
     if (axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT) {
-        input_buffer_set_analog(input, CONTROL_ANALOG + SDL_CONTROLLER_AXIS_TRIGGERLEFT + axis,
-                                strength);
+        pad_set(input, pad, CONTROL_ANALOG + SDL_CONTROLLER_AXIS_TRIGGERLEFT + axis, strength);
     } else {
-        input_buffer_set_analog(input, CONTROL_ANALOG + 2 * axis, -strength);
-        input_buffer_set_analog(input, CONTROL_ANALOG + 2 * axis + 1, strength);
+        pad_set(input, pad, CONTROL_ANALOG + 2 * axis, -strength);
+        pad_set(input, pad, CONTROL_ANALOG + 2 * axis + 1, strength);
     }
 }
 
@@ -161,17 +169,19 @@ static void handle_pad(InputBuffer *input, const SDL_Event *event) {
     case SDL_CONTROLLERDEVICEADDED:
         SDL_GameControllerOpen(event->cdevice.which);
         break;
-    case SDL_CONTROLLERDEVICEREMOVED: // SDL has sent a release for all that it held.
+    case SDL_CONTROLLERDEVICEREMOVED:
+        pad_release_all(input, event->cdevice.which);
         SDL_GameControllerClose(SDL_GameControllerFromInstanceID(event->cdevice.which));
         break;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         if (event->cbutton.button <= SDL_CONTROLLER_BUTTON_DPAD_RIGHT) {
-            input_buffer_set(input, CONTROL_PAD + event->cbutton.button, event->cbutton.state);
+            pad_set(input, event->cbutton.which, CONTROL_PAD + event->cbutton.button,
+                    event->cbutton.state);
         }
         break;
     case SDL_CONTROLLERAXISMOTION:
-        move_axis(input, event->caxis.axis, event->caxis.value);
+        move_axis(input, event->caxis.which, event->caxis.axis, event->caxis.value);
         break;
     default:
         break;
@@ -182,6 +192,8 @@ void platform_filter_events(Platform *platform, bool (*take)(void *user, const U
                             void *user) {
     platform->take = take;
     platform->take_user = user;
+    // In development the focus is often in an editor.
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, take ? "1" : "0");
 }
 
 static bool is_taken(const Platform *platform, const SDL_Event *event) {
@@ -248,8 +260,34 @@ static bool toggles_full_screen(const Platform *platform, const SDL_Event *event
     return is_asked;
 }
 
+// While text input is on, an input method takes the keys that spell words, WASD among them. The
+// console may be opened and typed into within one frame, so it is always on for that.
+static void follow_wish_for_text(Platform *platform) {
+    const double patience = 0.5;
+    double now = platform_seconds();
+    platform->text_wanted_until =
+        input_text_was_read() ? now + patience : platform->text_wanted_until;
+    bool is_wanted = platform->take || now < platform->text_wanted_until;
+    if (is_wanted != SDL_IsTextInputActive()) {
+        is_wanted ? SDL_StartTextInput() : SDL_StopTextInput();
+    }
+}
+
+// As when headphones are unplugged, or plugged in where there was nothing.
+static void follow_audio_devices(Platform *platform, const SDL_AudioDeviceEvent *event) {
+    bool is_lost = event->type == SDL_AUDIODEVICEREMOVED && event->which == platform->audio;
+    if (is_lost) {
+        SDL_CloseAudioDevice(platform->audio);
+        platform->audio = 0;
+    }
+    if (!event->iscapture && !platform->audio && (is_lost || event->type == SDL_AUDIODEVICEADDED)) {
+        open_audio(platform);
+    }
+}
+
 bool platform_poll(Platform *platform, InputBuffer *input) {
     follow_settings(platform);
+    follow_wish_for_text(platform);
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (toggles_full_screen(platform, &event) || is_taken(platform, &event)) {
             continue;
@@ -279,6 +317,14 @@ bool platform_poll(Platform *platform, InputBuffer *input) {
         case SDL_MOUSEWHEEL:
             input->frame.wheel.x += event.wheel.preciseX;
             input->frame.wheel.y += event.wheel.preciseY;
+            break;
+        case SDL_WINDOWEVENT:
+        case SDL_DISPLAYEVENT:
+            follow_display(platform);
+            break;
+        case SDL_AUDIODEVICEADDED:
+        case SDL_AUDIODEVICEREMOVED:
+            follow_audio_devices(platform, &event.adevice);
             break;
         default:
             handle_pad(input, &event);

@@ -3,7 +3,6 @@
 
 #include "game/save_store.h"
 #include "platform/web/page.h"
-#include "world/settings.h"
 
 #include <emscripten.h>
 #include <errno.h>
@@ -15,7 +14,8 @@ static SaveAnswer browser_store(SaveRequest request) {
         [PAGE_MISSING] = ENOENT, [PAGE_FULL] = ENOSPC, [PAGE_FORBIDDEN] = EACCES};
     SaveAnswer answer = {0};
     answer.error =
-        errors[page_store(request.verb, settings.name, request.slot, request.text, &answer.text)];
+        errors[page_store(request.verb, request.copy, save_game_name(), save_former_game_name(),
+                          request.slot, request.text, &answer.text)];
     return answer;
 }
 

@@ -142,6 +142,15 @@ static LtVec2 whole_size(LtVec2 size, LtVec2 otherwise) {
                     size.y > 0 ? roundf(size.y) : otherwise.y};
 }
 
+static const char *name_by_place(const char *folder) {
+    g_autofree char *whole = realpath(folder, NULL),
+                    *name = g_path_get_basename(whole ? whole : folder);
+    g_autofree char *digest =
+        g_compute_checksum_for_string(G_CHECKSUM_MD5, whole ? whole : folder, -1);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return lt_intern("%.*s-%.8s", (int)text_fit(valid, 60), valid, digest);
+}
+
 static void read_file(Project *project, const Syntax *top, Problems *problems) {
     const Syntax *format = syntax_get(top, "format");
     if ((format && !document_check_format(format, PROJECT_FORMAT, problems)) ||
@@ -161,6 +170,9 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
         } else if (item != format) {
             read_key(project, item, problems);
         }
+    }
+    if (!syntax_get(top, "name") || !*into->name) {
+        into->save_name = name_by_place(project->folder);
     }
     into->window = whole_size(into->window, into->window);
     into->logical_size = whole_size(into->logical_size, into->window);

@@ -33,6 +33,7 @@ static const char *const clang_flags[] = {"-O0",
 const char *const toolchain_common_flags[] = {
     "-std=gnu17",
     "-g",
+    "-DLT_KEEP_TEXT_", // An export writes code for what the tools read from it.
     "-pipe",
     "-fPIC",
     "-ffunction-sections", // So that each can be given an address of its own.

@@ -1,16 +1,24 @@
 #include "render/gl.h"
 
+#include "core/log.h"
+#include "render/pixels.h"
+
+#include <stdlib.h>
+#include <string.h>
+
 enum { SAMPLES = 4 }; // Every OpenGL 3.3 and WebGL 2 has this many.
 
-#ifdef __EMSCRIPTEN__
-static const char version[] = "#version 300 es\nprecision highp float;\nprecision highp int;\n";
-#else
-static const char version[] = "#version 330 core\n";
-#endif
+// Where WebGL runs on Metal, `flat` costs a copy of every draw call's indices.
+static const char *preamble(void) {
+    const char *version = (const char *)glGetString(GL_VERSION);
+    return version && strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0
+               ? "#version 300 es\nprecision highp float;\nprecision highp int;\n#define FLAT\n"
+               : "#version 330 core\n#define FLAT flat\n";
+}
 
 static void attach_shader(GLuint program, GLenum stage, const char *prelude, const char *source) {
     GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 3, (const char *[]){version, prelude, source}, NULL);
+    glShaderSource(shader, 3, (const char *[]){preamble(), prelude, source}, NULL);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
@@ -47,14 +55,35 @@ static bool is_opaque(const Image *image) {
     return at >= size;
 }
 
-void texture_bind(Texture *texture, const Image *image, bool with_mipmaps) {
+static void upload(const Image *image, bool bleeds) {
+    GLint largest = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    Image own = *image;
+    while (largest > 0 && (own.width > largest || own.height > largest)) {
+        log_warn_once("this graphics driver takes pictures of up to %d pixels a side, so larger "
+                      "ones are shown less sharp",
+                      largest);
+        Image half = pixels_halved(&own);
+        free(own.pixels == image->pixels ? NULL : own.pixels);
+        own = half;
+    }
+    Image bled = bleeds ? pixels_bled(&own) : (Image){0};
+    fill_texture(own.width, own.height, bleeds ? bled.pixels : own.pixels, GL_NEAREST);
+    free(bled.pixels);
+    free(own.pixels == image->pixels ? NULL : own.pixels);
+}
+
+void texture_bind(Texture *texture, const Image *image, TextureUse use) {
     if (!texture->name) {
         glGenTextures(1, &texture->name);
     }
     glBindTexture(GL_TEXTURE_2D, texture->name);
-    if (texture->revision != image->revision) {
-        *texture = (Texture){texture->name, image->revision, false, is_opaque(image)};
-        fill_texture(image->width, image->height, image->pixels, GL_NEAREST);
+    bool is_stale = texture->revision != image->revision, with_mipmaps = use != TEXTURE_SHARP;
+    texture->is_opaque = is_stale ? is_opaque(image) : texture->is_opaque;
+    bool bleeds = use == TEXTURE_SEE_THROUGH && !texture->is_opaque;
+    if (is_stale || (bleeds && !texture->has_bled)) {
+        *texture = (Texture){texture->name, image->revision, false, texture->is_opaque, bleeds};
+        upload(image, bleeds);
     }
     if (with_mipmaps && !texture->has_mipmaps) {
         texture->has_mipmaps = true;

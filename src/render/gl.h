@@ -18,13 +18,16 @@ GLuint gl_program(const char *prelude, const char *vertex_source, const char *fr
 typedef struct {
     GLuint name;
     uint32_t revision;
-    bool has_mipmaps, is_opaque;
+    bool has_mipmaps, is_opaque, has_bled;
 } Texture;
 
 typedef VEC(Texture) Textures; // By image id.
 
+// The last two are filtered, and have mipmaps. The second's alpha is ignored.
+typedef enum { TEXTURE_SHARP, TEXTURE_SOLID, TEXTURE_SEE_THROUGH } TextureUse;
+
 // Binds the texture, after bringing it up to date with its image.
-void texture_bind(Texture *texture, const Image *image, bool with_mipmaps);
+void texture_bind(Texture *texture, const Image *image, TextureUse use);
 Texture *texture_of(Textures *textures, const Image *image);
 
 // Somewhere to draw other than the window. All zero is one that has not been used yet.

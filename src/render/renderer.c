@@ -31,7 +31,7 @@ static const char vertex_shader[] =
     "layout(location = 2) in vec4 color;\n"
     "uniform vec2 size;\n"
     "out vec2 uv;\n"
-    "flat out vec4 tint;\n"
+    "FLAT out vec4 tint;\n"
     "void main() {\n"
     "    uv = texel;\n"
     "    tint = color;\n"
@@ -40,7 +40,7 @@ static const char vertex_shader[] =
 
 static const char fragment_shader[] = "uniform sampler2D image;\n"
                                       "in vec2 uv;\n"
-                                      "flat in vec4 tint;\n"
+                                      "FLAT in vec4 tint;\n"
                                       "out vec4 pixel;\n"
                                       "void main() {\n"
                                       "    pixel = texture(image, uv) * tint;\n"
@@ -145,7 +145,7 @@ static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
             write_vertices(&renderer->vertices[4 * count++], &list->items[next++], image);
         }
         Texture *texture = texture_of(&renderer->textures, image);
-        texture_bind(texture, image, false);
+        texture_bind(texture, image, TEXTURE_SHARP);
         gl_set_enabled(GL_BLEND, !texture->is_opaque || alphas != 255);
         draw_quads(renderer, count);
     }

@@ -56,10 +56,12 @@ static bool bind_image(Renderer3D *renderer, const Piece *piece, ModelBuffers *b
     const Image *own = piece->prop->image;
     int32_t index = piece->part->image;
     if (own) {
-        texture_bind(texture_of(renderer->textures, own), own, true);
+        texture_bind(texture_of(renderer->textures, own), own, TEXTURE_SEE_THROUGH);
     } else if (index >= 0) {
         texture_bind(&buffers->textures.items[index], piece->prop->model->images.items[index],
-                     true);
+                     piece->part->cutoff > 0 || piece->part->flags & PART_BLENDS
+                         ? TEXTURE_SEE_THROUGH
+                         : TEXTURE_SOLID);
     }
     bool is_sharp = own ? piece->prop->facing || fmax(own->width, own->height) <= LARGEST_PIXEL_ART
                         : piece->part->flags & PART_SHARP;

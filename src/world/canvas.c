@@ -1,9 +1,11 @@
 #include "world/canvas.h"
 
+#include "assets/glyphs.h"
 #include "core/log.h"
 #include "world/census.h"
 #include "world/hooks.h"
 #include "world/node.h"
+#include "world/node_changes.h"
 #include "world/settings.h"
 
 // What a node takes from its parents.
@@ -24,6 +26,8 @@ typedef struct {
 Canvas canvas;
 static VEC(Look) looks; // By node index.
 static VEC(DrawCall) calls;
+
+static DrawList on_screen; // It waits here, to go over the world.
 
 void canvas_begin(DrawList *list, LtVec2 size, View view) {
     list->count = 0;
@@ -51,10 +55,6 @@ bool canvas_is_open(void) {
 Transform view_transform(View view) {
     return (Transform){
         view.zoom, 0, 0, view.zoom, {-view.corner.x * view.zoom, -view.corner.y * view.zoom}};
-}
-
-LtColor color_or_white(LtColor color) {
-    return color.r || color.g || color.b || color.a ? color : LT_WHITE;
 }
 
 LtColor color_multiply(LtColor a, LtColor b) {
@@ -169,7 +169,7 @@ static void add_calls(NodeIndex index) {
     for (uint32_t i = 0; i < part_count(index); i++) {
         const Part *part = part_at(index, i);
         const Type *type = part_type(part);
-        int layer = type->is_script && type->layer ? type->layer : node_at(index)->layer;
+        int layer = type->is_script && type->has_layer ? type->layer : node_at(index)->layer;
         for (int level = 0; level < type->hooks[HOOK_DRAW].count; level++) {
             vec_push(calls, (DrawCall){type->hooks[HOOK_DRAW].fns[level], part->data, index, layer,
                                        calls.count});
@@ -205,12 +205,8 @@ static void list_calls(double blend) {
     vec_sort(calls, compare_calls);
 }
 
-void canvas_draw_world(double blend) {
-    list_calls(blend);
-    canvas.blend = blend;
+static void run_calls(void *list) {
     Transform from_world = view_transform(canvas.view);
-    uint64_t random = world->random;
-    world->read_only = "`draw`";
     VEC_EACH (calls, call) {
         census_prefetch(call->node + LOOK_AHEAD, sizeof(LtSprite));
         const Look *look = &looks.items[call->node];
@@ -220,7 +216,26 @@ void canvas_draw_world(double blend) {
         canvas.from_current = canvas.from_node;
         canvas.tint = look->tint;
         canvas.node = call->node;
+        canvas.list = look->on_screen && call->layer >= 0 ? &on_screen : list;
+        if (node_changes_are_wanted) {
+            node_changes_between_hooks(call->node);
+        }
         HOOK_CALL(call->self, ((void (*)(const void *))call->fn)(call->self));
+    }
+}
+
+void canvas_draw_world(double blend) {
+    list_calls(blend);
+    canvas.blend = blend;
+    uint64_t random = world->random;
+    world->read_only = "`draw`";
+    DrawList *list = canvas.list;
+    on_screen.count = 0;
+    glyphs_begin_frame();
+    node_changes_track(run_calls, list);
+    canvas.list = list;
+    VEC_EACH (on_screen, quad) {
+        vec_push(*canvas.list, *quad);
     }
     world->read_only = NULL;
     world->random = random;

@@ -53,9 +53,7 @@ void canvas_add(const Transform *transform, Box area, const Image *image, LtRect
 void canvas_add_corners(const Point corners[4], const Image *image, LtRect source, LtColor color);
 
 // As lt_draw_sprite, without the copy of its argument, which is a fifth of a sprite's time. It
-// fills in the fields that were left zero.
+// fills in the size.
 void canvas_add_sprite(LtSpriteDraw *sprite);
 
-// White for a colour that was left all zero.
-LtColor color_or_white(LtColor color);
 LtColor color_multiply(LtColor a, LtColor b);

@@ -138,8 +138,8 @@ static void draw_label(const Eye *eye, const Shape *shape, float size, LtColor c
         .size = size, .align = LT_ALIGN_CENTER, .color = color, .outline = LT_BLACK};
     const char *text = texts.items + shape->text;
     if (eye_project(eye, canvas.size, shape->from, &style.position)) {
-        style.position.y -= lt_text_size(style, text).y + 2;
-        lt_draw_text(style, "%s", text);
+        style.position.y -= lt_text_size_with(style, text).y + 2;
+        lt_draw_text_with(style, "%s", text);
     }
 }
 
@@ -149,7 +149,7 @@ void debug_shapes_draw(float scale, const Eye *eye) {
         LtVec2 from = point_to_vec2(transform_apply(&from_world, shape->from.x, shape->from.y));
         LtVec2 to = point_to_vec2(transform_apply(&from_world, shape->to.x, shape->to.y));
         float size = fmaxf(shape->size * scale, 1);
-        LtColor color = color_or_white(shape->color);
+        LtColor color = shape->color;
         switch (shape->kind) {
         case SHAPE_LINE:
             lt_draw_line(from, to, size, color);
@@ -170,14 +170,13 @@ void debug_shapes_draw(float scale, const Eye *eye) {
         case SHAPE_LABEL: // These come last, over every line.
             break;
         case SHAPE_TEXT:
-            lt_draw_text((LtTextDraw){.position = from, .size = size, .color = color}, "%s",
-                         texts.items + shape->text);
+            lt_draw_text(texts.items + shape->text, .position = from, .size = size, .color = color);
             break;
         }
     }
     VEC_EACH (shapes, shape) {
         if (shape->kind == SHAPE_LABEL) {
-            draw_label(eye, shape, fmaxf(shape->size * scale, 1), color_or_white(shape->color));
+            draw_label(eye, shape, fmaxf(shape->size * scale, 1), shape->color);
         }
     }
 }

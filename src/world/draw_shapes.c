@@ -74,9 +74,8 @@ void canvas_add_sprite(LtSpriteDraw *sprite) {
         return;
     }
     LtRect source = image_frame(image, sprite->frame_size, sprite->frame);
-    sprite->size.x = sprite->size.x != 0 ? sprite->size.x : source.width;
-    sprite->size.y = sprite->size.y != 0 ? sprite->size.y : source.height;
-    sprite->tint = color_or_white(sprite->tint);
+    sprite->size.x = sprite->size.x != LT_AUTO ? sprite->size.x : source.width;
+    sprite->size.y = sprite->size.y != LT_AUTO ? sprite->size.y : source.height;
     if (!(sprite->size.x > 0 && sprite->size.y > 0)) {
         return;
     }
@@ -111,7 +110,7 @@ void canvas_add_sprite(LtSpriteDraw *sprite) {
     }
 }
 
-void lt_draw_sprite(LtSpriteDraw sprite) {
+void lt_draw_sprite_with(LtSpriteDraw sprite) {
     canvas_add_sprite(&sprite);
 }
 

@@ -1,5 +1,5 @@
 // Text, as quads.
-#include "assets/font.h"
+#include "assets/glyphs.h"
 #include "core/text.h"
 #include "world/canvas.h"
 
@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_SIZE = 16, LONGEST_TEXT = 4096, TAB_SPACES = 4 };
+enum { LONGEST_TEXT = 4096, TAB_SPACES = 4 };
 
 typedef struct {
     Font *font;
@@ -16,14 +16,24 @@ typedef struct {
 
 static Face face_of(LtTextDraw style) {
     Font *font = asset_font(style.font);
-    float size = style.size > 0 ? lt_clamp(style.size, 1, FONT_MAX_SIZE) : DEFAULT_SIZE;
+    float size = style.size > 0 ? fminf(style.size, FONT_MAX_SIZE) : 0;
     return (Face){font ? font : font_built_in(), (int)lroundf(size)};
+}
+
+static float widths_of(uint32_t character) {
+    return character == '\t' ? TAB_SPACES : character >= ' ';
+}
+
+static float next_advance(Face face, const char **text) {
+    uint32_t character = text_next_char(text);
+    return font_advance(face.font, face.size, character < ' ' ? ' ' : character) *
+           widths_of(character);
 }
 
 static Glyph next_glyph(Face face, const char **text) {
     uint32_t character = text_next_char(text);
-    Glyph glyph = font_glyph(face.font, face.size, character < ' ' ? ' ' : character);
-    glyph.advance *= character == '\t' ? TAB_SPACES : character >= ' ';
+    Glyph glyph = glyph_of(face.font, face.size, character < ' ' ? ' ' : character);
+    glyph.advance *= widths_of(character);
     return glyph;
 }
 
@@ -38,7 +48,7 @@ static Line break_line(Face face, const char *text, float wrap) {
     Line line = {.end = text}, at_space = {0};
     while (*line.end && *line.end != '\n') {
         const char *after = line.end;
-        float width = line.width + next_glyph(face, &after).advance;
+        float width = line.width + next_advance(face, &after);
         if (*line.end == ' ' && line.end > text && line.end[-1] != ' ') {
             at_space = line;
         }
@@ -54,7 +64,7 @@ static Line break_line(Face face, const char *text, float wrap) {
     return line;
 }
 
-LtVec2 lt_text_size(LtTextDraw style, const char *text) {
+LtVec2 lt_text_size_with(LtTextDraw style, const char *text) {
     Face face = face_of(style);
     LtVec2 size = {0};
     while (text) {
@@ -92,7 +102,7 @@ static void draw_lines(LtTextDraw style, const char *text, LtVec2 shift, LtColor
     }
 }
 
-void lt_draw_text(LtTextDraw style, const char *format, ...) {
+void lt_draw_text_with(LtTextDraw style, const char *format, ...) {
     if (!canvas_is_open()) {
         return;
     }
@@ -106,5 +116,5 @@ void lt_draw_text(LtTextDraw style, const char *format, ...) {
     for (size_t i = 0; style.outline.a && i < COUNT_OF(shifts); i++) {
         draw_lines(style, text, shifts[i], style.outline);
     }
-    draw_lines(style, text, (LtVec2){0}, color_or_white(style.color));
+    draw_lines(style, text, (LtVec2){0}, style.color);
 }

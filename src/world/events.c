@@ -4,11 +4,27 @@
 #include "core/log.h"
 #include "core/text.h"
 #include "world/hooks.h"
+#include "world/node_changes.h"
 
 #include <string.h>
 
 // Events that listeners publish are delivered at once, for this many generations; the rest wait.
 enum { DELIVERY_ROUNDS = 16 };
+
+// A channel's listeners by node, as chains of their places. It follows from the world.
+typedef struct {
+    uint64_t revision;
+    NodeIndexes last;     // By node. An entry that leads to another node's listener is left over.
+    NodeIndexes previous; // By place, each plus one.
+} Chains;
+
+static VEC(Chains) chains;
+
+static void forget_chains(void) {
+    VEC_EACH (chains, each) {
+        each->previous.count = 0;
+    }
+}
 
 static Channel *channel_of(const char *event) {
     VEC_EACH (world->channels, channel) {
@@ -67,21 +83,55 @@ void events_add_listener(const char *event, Listener listener) {
     slot_at(listener.node.index)->listens = true;
 }
 
+// Gives the place of the node's last listener so far, plus one.
+static uint32_t last_of(const Chains *own, const Channel *channel, NodeIndex node) {
+    uint32_t last = node < own->last.count ? own->last.items[node] : 0;
+    return last && last <= own->previous.count &&
+                   channel->listeners.items[last - 1].node.index == node
+               ? last
+               : 0;
+}
+
+static const Chains *chains_of(const Channel *channel) {
+    size_t number = (size_t)(channel - world->channels.items);
+    while (chains.count <= number) {
+        vec_push(chains, (Chains){0});
+    }
+    Chains *own = &chains.items[number];
+    own->previous.count = own->revision == tree_revision ? own->previous.count : 0;
+    own->revision = tree_revision;
+    while (own->previous.count < channel->listeners.count) {
+        NodeIndex node = channel->listeners.items[own->previous.count].node.index;
+        uint32_t previous = last_of(own, channel, node);
+        while (own->last.count <= node) {
+            vec_push(own->last, 0);
+        }
+        vec_push(own->previous, previous);
+        own->last.items[node] = own->previous.count;
+    }
+    return own;
+}
+
 void lt_event_unlisten_named(void *self, const char *event, LtListener fn) {
-    if (self && world_may_change("lt_event_unlisten")) {
-        Listener target = listener_for(self, fn);
-        const Channel *channel = channel_of(event);
-        VEC_EACH (channel->listeners, listener) {
-            if (compare_targets(listener, &target) == 0) {
-                listener->fn = NULL;
-                world->has_stale_listeners = true;
-            }
+    if (!self || !world_may_change("lt_event_unlisten")) {
+        return;
+    }
+    Listener target = listener_for(self, fn);
+    const Channel *channel = channel_of(event);
+    const Chains *own = chains_of(channel);
+    for (uint32_t at = last_of(own, channel, target.node.index); at;
+         at = own->previous.items[at - 1]) {
+        Listener *listener = &channel->listeners.items[at - 1];
+        if (compare_targets(listener, &target) == 0) {
+            listener->fn = NULL;
+            world->has_stale_listeners = true;
         }
     }
 }
 
 // Searching for a repeat at each lt_event_listen would cost the square of their number.
 static void tidy(Channel *channel) {
+    forget_chains();
     if (channel->may_repeat) {
         channel->may_repeat = false;
         vec_sort(channel->listeners, compare_targets_then_ids);
@@ -107,6 +157,9 @@ static void deliver(Event event) {
         Listener listener = world->channels.items[number].listeners.items[i];
         if (listener.fn && !listener.lost && lt_ref_get(listener.node)) {
             void *self = part_at(listener.node.index, listener.part)->data;
+            if (node_changes_are_wanted) { // lt_ref_get has handed out the listener.
+                node_changes_hand_out_all_in(event.data, heap_block_size(event.data));
+            }
             HOOK_CALL(self, listener.fn(self, event.data));
         }
     }
@@ -130,6 +183,7 @@ void events_deliver(void) {
 }
 
 void events_clear(void) {
+    forget_chains();
     VEC_EACH (world->events, event) {
         heap_free(event->data);
     }
@@ -152,6 +206,7 @@ void events_swap_parts(NodeIndex index, uint32_t one, uint32_t other) {
 }
 
 void events_drop_part(NodeIndex index, uint32_t part) {
+    forget_chains();
     for (uint32_t i = 0; slot_at(index)->listens && i < world->channels.count; i++) {
         vec_filter(world->channels.items[i].listeners, listener,
                    listener->node.index != index || listener->part != part);

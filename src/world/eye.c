@@ -66,6 +66,7 @@ bool eye_project_line(const Eye *eye, LtVec2 size, LtVec3 from, LtVec3 to, LtVec
 LtRay3D eye_ray(const Eye *eye, LtVec2 size, LtVec2 in_picture) {
     float slope = slope_of(eye) / (size.y / 2);
     LtVec3 way = {(in_picture.x - size.x / 2) * slope, (size.y / 2 - in_picture.y) * slope, -1};
-    return (LtRay3D){.from = matrix_point(&eye->to_world, lt_vec3_scale(way, eye->near)),
+    return (LtRay3D){.mask = UINT32_MAX,
+                     .from = matrix_point(&eye->to_world, lt_vec3_scale(way, eye->near)),
                      .to = matrix_point(&eye->to_world, lt_vec3_scale(way, eye->far))};
 }

@@ -1,6 +1,8 @@
 // Finding nodes: by relation, by path and by type.
 #include "core/log.h"
+#include "world/names.h"
 #include "world/node.h"
+#include "world/node_changes.h"
 #include "world/roster.h"
 
 #include <string.h>
@@ -9,15 +11,15 @@ static LtNode *first_living(NodeIndex sibling) {
     while (sibling && slot_at(sibling)->dead) {
         sibling = slot_at(sibling)->next;
     }
-    return node_at(sibling);
+    return node_hand_out(sibling);
 }
 
 LtNode *lt_root(void) {
-    return node_at(world->root);
+    return node_hand_out(world->root);
 }
 
 LtNode *lt_node_parent(const LtNode *node) {
-    return node ? node_at(slot_of(node)->parent) : NULL;
+    return node ? node_hand_out(slot_of(node)->parent) : NULL;
 }
 
 LtNode *lt_node_first_child(const LtNode *node) {
@@ -28,24 +30,42 @@ LtNode *lt_node_next_sibling(const LtNode *node) {
     return node ? first_living(slot_of(node)->next) : NULL;
 }
 
-static bool is_named(const LtNode *node, const char *name, size_t length) {
-    const char *own = lt_node_name(node);
-    return strncmp(own, name, length) == 0 && own[length] == '\0';
+static bool is_named(NodeIndex index, const char *name, size_t length) {
+    const char *own = lt_node_name(node_at(index));
+    return !slot_at(index)->dead && strncmp(own, name, length) == 0 && own[length] == '\0';
 }
 
-static LtNode *follow_name(LtNode *node, const char *name, size_t length) {
-    if (length <= 2 && strspn(name, ".") >= length) {
-        return length == 2 ? lt_node_parent(node) : node;
-    }
-    LT_EACH_CHILD (node, child) {
-        if (is_named(child, name, length)) {
-            return child;
+static int compare_places(const void *a, const void *b) {
+    return node_compare(*(const NodeIndex *)a, *(const NodeIndex *)b);
+}
+
+static NodeIndex child_among(Namesakes all, NodeIndex parent, const char *name, size_t length) {
+    uint32_t at = vec_search_items(all.items, all.count, sizeof parent, &parent, compare_places);
+    for (; at < all.count && node_is_within(all.items[at], parent); at++) {
+        if (slot_at(all.items[at])->parent == parent && is_named(all.items[at], name, length)) {
+            return all.items[at];
         }
     }
-    return NULL;
+    return 0;
 }
 
-static LtNode *follow_path(LtNode *node, const char *path) {
+static NodeIndex follow_name(NodeIndex node, const char *name, size_t length) {
+    enum { FEW = 16 };
+    if (length <= 2 && strspn(name, ".") >= length) {
+        return length == 2 ? slot_at(node)->parent : node;
+    }
+    NodeIndex child = slot_at(node)->first_child;
+    size_t passed = 0;
+    for (Namesakes all; child && !is_named(child, name, length); child = slot_at(child)->next) {
+        if (++passed == FEW && names_find(name, length, &all)) {
+            return child_among(all, node, name, length);
+        }
+    }
+    names_count_work(passed > FEW ? passed : 0);
+    return child;
+}
+
+static NodeIndex follow_path(NodeIndex node, const char *path) {
     while (node && *path) {
         size_t length = strcspn(path, "/");
         node = follow_name(node, path, length);
@@ -54,23 +74,29 @@ static LtNode *follow_path(LtNode *node, const char *path) {
     return node;
 }
 
-LtNode *lt_node_find(const LtNode *from, const char *path) {
-    if (!path) {
-        return NULL;
-    }
-    if (from || path[0] == '/') {
-        return follow_path(path[0] == '/' ? lt_root() : from->self_, path);
-    }
-    size_t length = strcspn(path, "/");
-    for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-        if (!slot_at(each)->dead && is_named(node_at(each), path, length)) {
-            LtNode *found = follow_path(node_at(each), path + length);
-            if (found) {
-                return found;
-            }
+static NodeIndex find_anywhere(const char *path) {
+    size_t length = strcspn(path, "/"), passed = 0;
+    NodeIndex found = 0;
+    Namesakes all;
+    if (names_find(path, length, &all)) {
+        for (uint32_t i = 0; !found && i < all.count; i++) {
+            found =
+                is_named(all.items[i], path, length) ? follow_path(all.items[i], path + length) : 0;
         }
+        return found;
     }
-    return NULL;
+    for (NodeIndex each = world->root; each && !found; each = node_after(each, 0), passed++) {
+        found = is_named(each, path, length) ? follow_path(each, path + length) : 0;
+    }
+    names_count_work(passed);
+    return found;
+}
+
+LtNode *lt_node_find(const LtNode *from, const char *path) {
+    return node_hand_out(!path            ? 0
+                         : path[0] == '/' ? follow_path(world->root, path)
+                         : from           ? follow_path(from->index_, path)
+                                          : find_anywhere(path));
 }
 
 void *node_part(NodeIndex index, const Type *type) {
@@ -123,5 +149,9 @@ void *lt_node_get_script_named(const LtNode *node, const char *script) {
 
 void *lt_find_next_named(const LtNode *after, const char *type) {
     const Type *wanted = types_find(types, type);
-    return wanted ? roster_find(wanted, after ? after->index_ : 0) : NULL;
+    void *found = wanted ? roster_find(wanted, after ? after->index_ : 0) : NULL;
+    if (found && node_changes_are_wanted) {
+        node_changes_hand_out(lt_node(found)->index_);
+    }
+    return found;
 }

@@ -1,10 +1,36 @@
 #include "world/groups.h"
 
 #include "core/text.h"
+#include "world/node_changes.h"
 
 #include <string.h>
 
+#include <stb/stb_ds.h>
+
+// Groups are only ever added to a world.
+static Group *group_among_many(const char *name) {
+    static struct {
+        char *key;
+        uint32_t value;
+    } * numbers;
+    static uint64_t revision;
+    static uint32_t listed;
+    listed = revision == tree_revision ? listed : 0;
+    revision = tree_revision;
+    for (; listed < world->groups.count; listed++) {
+        shput(numbers, world->groups.items[listed].name, listed);
+    }
+    ptrdiff_t at = shgeti(numbers, name);
+    Group *group =
+        at >= 0 && numbers[at].value < listed ? &world->groups.items[numbers[at].value] : NULL;
+    return group && group->name == numbers[at].key ? group : NULL;
+}
+
 static Group *group_named(const char *name) {
+    enum { FEW = 32 };
+    if (name && world->groups.count > FEW) {
+        return group_among_many(name);
+    }
     VEC_EACH (world->groups, group) {
         if (name && strcmp(group->name, name) == 0) {
             return group;
@@ -33,8 +59,9 @@ static NodeIndex *link_before(Group *group, NodeIndex index) {
     return member ? &member->previous : &group->last;
 }
 
-static void unlink_member(const Membership *member) {
+static void unlink_member(NodeIndex index, const Membership *member) {
     Group *group = &world->groups.items[member->group];
+    group->last_gone = group->last_gone == index ? member->previous : group->last_gone;
     *link_after(group, member->previous) = member->next;
     *link_before(group, member->next) = member->previous;
 }
@@ -60,7 +87,7 @@ void lt_group_add(const char *group, LtNode *node) {
     uint32_t number = (uint32_t)(joined - world->groups.items);
     const Membership *former = membership(node->index_, joined);
     if (former) {
-        unlink_member(former);
+        unlink_member(node->index_, former);
         vec_filter(slot_of(node)->groups, member, member->group != number);
     }
     vec_push(slot_of(node)->groups, (Membership){.group = number, .previous = joined->last});
@@ -92,11 +119,12 @@ LtNode *lt_group_next(const char *group, const LtNode *after) {
     if (!found || (after && !membership(after->index_, found))) {
         return NULL;
     }
-    NodeIndex index = after ? after->index_ : 0;
+    NodeIndex index = after ? after->index_ : found->last_gone;
     do {
+        found->last_gone = after ? found->last_gone : index;
         index = *link_after(found, index);
     } while (index && (slot_at(index)->dead || !lt_group_has(group, node_at(index))));
-    return node_at(index);
+    return node_hand_out(index);
 }
 
 LtNode *lt_player(void) {
@@ -111,7 +139,7 @@ void groups_discount(NodeIndex index) {
 
 void groups_forget(NodeIndex index) {
     VEC_EACH (slot_at(index)->groups, member) {
-        unlink_member(member);
+        unlink_member(index, member);
     }
     vec_free(slot_at(index)->groups);
 }

@@ -2,6 +2,7 @@
 
 #include "world/census.h"
 #include "world/node.h"
+#include "world/node_changes.h"
 #include "world/roster.h"
 
 // Nodes that `ready` spawns are readied in the same step, for this many generations.
@@ -11,7 +12,7 @@ const void *volatile hook_self;
 
 int script_order(const Type *script, const Type *kind, Hook hook) {
     bool too_soon = script->order < kind->order && kind->hooks[hook].count;
-    return script->order == 0 || too_soon ? kind->order : script->order;
+    return !script->has_order || too_soon ? kind->order : script->order;
 }
 
 void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject) {
@@ -40,6 +41,7 @@ static int compare_calls(const void *left, const void *right) {
 void hooks_run_on(Part part, Hook hook) {
     const Type *type = part_type(&part);
     for (int level = 0; level < type->hooks[hook].count; level++) {
+        node_hand_out(lt_node(part.data)->index_);
         HOOK_CALL(part.data, ((void (*)(void *))type->hooks[hook].fns[level])(part.data));
     }
 }
@@ -111,6 +113,7 @@ static void ready_one_round(void) {
     vec_sort(calls, compare_calls);
     VEC_EACH (calls, call) {
         if (!slot_at(call->node)->dead) {
+            node_hand_out(call->node);
             HOOK_CALL(call->self, ((void (*)(void *))call->fn)(call->self));
         }
     }
@@ -145,6 +148,9 @@ void hooks_update(void) {
                                                   : slot_at(each->node)->dead);
         if (!is_dead) {
             HookFn update = by_id[each->type]->hooks[HOOK_UPDATE].fns[each->level];
+            if (node_changes_are_wanted) {
+                node_changes_between_hooks(each->node);
+            }
             hook_self = each->self;
             ((void (*)(void *, float))update)(each->self, STEP_SECONDS);
         }

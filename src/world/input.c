@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum { MOST_WAITING_PRESSES = 4 };
-static const float dead_zone = 0.2f;
+
+static bool was_text_read;
 
 static bool is_down(const InputFrame *frame, Control control) {
     return frame->down[control / 8] >> control % 8 & 1;
@@ -26,13 +27,6 @@ void input_buffer_set(InputBuffer *buffer, Control control, bool down) {
         buffer->presses[control]++;
     }
     buffer->held[control] = down;
-}
-
-void input_buffer_set_analog(InputBuffer *buffer, Control control, float strength) {
-    buffer->frame.analog[control - CONTROL_ANALOG] =
-        lt_clamp((strength - dead_zone) / (1 - dead_zone), 0, 1);
-    // Letting go at less than it took to press keeps a trembling stick from tapping.
-    input_buffer_set(buffer, control, strength > (buffer->held[control] ? 0.4f : 0.5f));
 }
 
 void input_buffer_type(InputBuffer *buffer, const char *text) {
@@ -161,7 +155,14 @@ bool lt_key_released(const char *key) {
     return !key_down(&world->input, key) && key_down(&world->last_input, key);
 }
 
+bool input_text_was_read(void) {
+    bool was_read = was_text_read;
+    was_text_read = false;
+    return was_read;
+}
+
 const char *lt_input_text(void) {
+    was_text_read = true;
     return world->input.text;
 }
 

@@ -18,17 +18,27 @@ typedef struct {
 
 bool input_frames_equal(const InputFrame *a, const InputFrame *b);
 
+enum { MOST_PADS = 16 }; // That are not at rest.
+
+typedef struct {
+    int id;
+    float strengths[CONTROL_COUNT - CONTROL_PAD];
+} Pad;
+
 typedef struct {
     InputFrame frame; // `down` is as the last step saw it.
     bool held[CONTROL_COUNT];
     uint8_t presses[CONTROL_COUNT]; // That no step has seen yet.
     char typed[1024];               // The same. What one step cannot hold waits for the next.
+    Pad pads[MOST_PADS];
 } InputBuffer;
 
 void input_buffer_set(InputBuffer *buffer, Control control, bool down);
-void input_buffer_set_analog(InputBuffer *buffer, Control control, float strength);
 void input_buffer_type(InputBuffer *buffer, const char *text);
 InputFrame input_buffer_take(InputBuffer *buffer);
 
 // Forgets taps, text and wheel turns, as when the game is frozen. What is held stays held.
 void input_buffer_skip(InputBuffer *buffer);
+
+// Whether a script has called lt_input_text since this was last asked. It is no game state.
+bool input_text_was_read(void);

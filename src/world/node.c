@@ -6,6 +6,8 @@
 #include "world/events.h"
 #include "world/groups.h"
 #include "world/hooks.h"
+#include "world/names.h"
+#include "world/node_changes.h"
 #include "world/roster.h"
 
 #include <string.h>
@@ -59,6 +61,7 @@ static void await_setup(NodeIndex index) {
     uint32_t newest = part_count(index) - 1;
     node_watch_for(index, part_type(part_at(index, newest)));
     rosters_add(index, newest);
+    node_changes_add_part(index, part_at(index, newest)->data);
 }
 
 NodeIndex node_create(NodeIndex parent, const Type *kind) {
@@ -80,6 +83,7 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
         world->root = index;
     }
     census_note(index);
+    names_add(index);
     await_setup(index);
     return index;
 }
@@ -206,6 +210,7 @@ static void free_name(const char *name) {
 void nodes_free_dead(void) {
     if (world->dying.count) {
         rosters_drop_dying();
+        names_forget();
     }
     VEC_EACH (world->dying, index) {
         cut_out(*index);
@@ -280,7 +285,7 @@ LtNode *lt_ref_get(LtRef ref) {
         return NULL;
     }
     const NodeSlot *slot = slot_at(ref.index);
-    return slot->generation == ref.generation && !slot->dead ? slot->kind.data : NULL;
+    return slot->generation == ref.generation && !slot->dead ? node_hand_out(ref.index) : NULL;
 }
 
 const char *lt_node_kind(const LtNode *node) {
@@ -295,6 +300,8 @@ void lt_node_set_name(LtNode *node, const char *name) {
     if (node && world_may_change("lt_node_set_name")) {
         const char *old = slot_of(node)->name;
         size_t size = name ? strlen(name) + 1 : 0;
+        names_remove(node->index_);
+        names_add(node->index_);
         slot_of(node)->name = name ? memcpy(heap_alloc(size, 1), name, size) : NULL;
         free_name(old);
     }

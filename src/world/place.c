@@ -1,4 +1,5 @@
 // Where nodes are.
+#include "world/deep_places.h"
 #include "world/node.h"
 
 Transform node_local_transform(NodeIndex index, double blend) {
@@ -15,6 +16,9 @@ Transform node_local_transform(NodeIndex index, double blend) {
 }
 
 Transform node_transform(NodeIndex index, double blend) {
+    if (blend == 1 && node_is_deep(index)) {
+        return deep_transform(index);
+    }
     Transform transform = index ? node_local_transform(index, blend) : TRANSFORM_IDENTITY;
     while ((index = slot_at(index)->parent)) {
         Transform outer = node_local_transform(index, blend);

@@ -1,4 +1,5 @@
 // Where nodes are, in 3D.
+#include "world/deep_places.h"
 #include "world/node.h"
 
 float blend_angle(float was, float now, float blend) {
@@ -20,6 +21,9 @@ Matrix node_local_matrix(NodeIndex index, double blend) {
 }
 
 Matrix node_matrix(NodeIndex index, double blend) {
+    if (blend == 1 && node_is_deep(index)) {
+        return deep_matrix(index);
+    }
     Matrix matrix = index ? node_local_matrix(index, blend) : MATRIX_IDENTITY;
     while ((index = slot_at(index)->parent)) {
         Matrix outer = node_local_matrix(index, blend);

@@ -13,6 +13,7 @@ typedef struct {
     Members members;
     uint32_t sorted; // Those after these have joined since it was last read.
     uint32_t cursor; // Where the last search ended.
+    uint32_t first;  // Those before it are dead.
     bool has_dying;
 } Roster;
 
@@ -49,6 +50,7 @@ static void sort_in(Roster *roster, Comparison *compare) {
     if (!old || compare(&items[old - 1], &items[old]) < 0) {
         return;
     }
+    roster->first = 0;
     vec_resize(newcomers, count);
     memcpy(newcomers.items, items + old, count * sizeof *items);
     for (; count; count--) {
@@ -63,7 +65,7 @@ static void sort_in(Roster *roster, Comparison *compare) {
 
 static void begin_again(Roster *roster) {
     roster->revision = tree_revision;
-    roster->members.count = roster->sorted = 0;
+    roster->members.count = roster->sorted = roster->first = 0;
 }
 
 void rosters_add_ready(NodeIndex index, uint32_t part) {
@@ -121,25 +123,36 @@ static Roster *list_type(const Type *type) {
     return roster;
 }
 
-static void *walk_to(const Type *type, NodeIndex after) {
-    for (NodeIndex each = node_after(after, 0); each; each = node_after(each, 0)) {
-        void *self = slot_at(each)->dead ? NULL : node_part(each, type);
-        if (self) {
-            return self;
-        }
-    }
-    return NULL;
+const Members *roster_of_type(const Type *type) {
+    Roster *roster = kept_for(type);
+    return &(roster ? roster : list_type(type))->members;
 }
 
+// False if it is further away than that.
+static bool walk_to(const Type *type, NodeIndex after, uint32_t most, void **self) {
+    *self = NULL;
+    for (NodeIndex each = node_after(after, 0); each && !*self; each = node_after(each, 0)) {
+        if (!most--) {
+            return false;
+        }
+        *self = slot_at(each)->dead ? NULL : node_part(each, type);
+    }
+    return true;
+}
+
+// A loop that rearranges the tree, or adds to it, must not make the list again at each turn.
 void *roster_find(const Type *type, NodeIndex after) {
+    enum { NEAR = 64 };
     Roster *roster = kept_for(type);
-    if (!roster && after) { // A loop that rearranges the tree must not list it at each turn.
-        return walk_to(type, after);
+    void *near = NULL;
+    if (after && (!roster || roster->sorted < roster->members.count) &&
+        walk_to(type, after, roster ? NEAR : UINT32_MAX, &near)) {
+        return near;
     }
     roster = roster ? roster : list_type(type);
     sort_in(roster, compare_places);
     const Members *members = &roster->members;
-    uint32_t at = after ? roster->cursor : 0;
+    uint32_t at = after ? roster->cursor : roster->first;
     if (after && (at >= members->count || members->items[at].node != after)) {
         at = vec_lower_bound(*members, &(Member){.node = after}, compare_places);
     }
@@ -148,6 +161,7 @@ void *roster_find(const Type *type, NodeIndex after) {
         at++;
     }
     roster->cursor = at;
+    roster->first = after ? roster->first : at;
     return at < members->count ? members->items[at].self : NULL;
 }
 
@@ -166,6 +180,7 @@ static void drop_dead(Roster *roster) {
         }
     }
     roster->members.count = kept;
+    roster->first = 0;
     roster->has_dying = false;
 }
 

@@ -17,6 +17,9 @@ typedef VEC(Member) Members;
 // Every call of `update`, in the order in which they are to run.
 const Members *roster_of_updates(void);
 
+// Every part of that type, or built on it, in no order. Some may be dead.
+const Members *roster_of_type(const Type *type);
+
 // The first living part of that type, or built on it, after a node in tree order; or after none.
 void *roster_find(const Type *type, NodeIndex after);
 

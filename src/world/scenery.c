@@ -44,7 +44,7 @@ Matrix scenery_node_matrix(void) {
 static void add_prop(Prop prop) {
     Matrix node = scenery_node_matrix();
     prop.to_world = matrix_join(&node, &prop.to_world);
-    prop.color = color_multiply(color_or_white(prop.color), canvas.tint);
+    prop.color = color_multiply(prop.color, canvas.tint);
     prop.node = canvas.node;
     if (canvas.scenery && prop.color.a) {
         vec_push(canvas.scenery->props, prop);
@@ -53,31 +53,40 @@ static void add_prop(Prop prop) {
 
 void scenery_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose) {
     const Image *image = asset_image(mesh->texture);
-    float repeat = image && mesh->texture_repeat > 0 ? mesh->texture_repeat : 1;
+    float repeat = image ? fmaxf(mesh->texture_repeat, 0) : 1;
     add_prop((Prop){matrix_make(mesh->position, mesh->rotation, scale), model, pose, image,
                     (LtRect){0, 0, repeat, repeat}, mesh->tint, .unlit = mesh->unlit,
                     .no_shadow = mesh->no_shadow});
 }
 
-void lt_draw_mesh(LtMeshDraw mesh) {
-    LtVec3 scale = lt_vec3_length(mesh.size) > 0 ? mesh.size : lt_vec3(1, 1, 1);
+void lt_draw_mesh_with(LtMeshDraw mesh) {
+    LtVec3 scale = mesh.size;
     const Model *model = mesh.model && *mesh.model ? asset_model(mesh.model)
                                                    : model_of_shape(mesh.shape, scale, &scale);
-    if (canvas_is_open() && model) {
+    if (canvas_is_open() && model && lt_vec3_length(mesh.size) > 0) {
         Pose pose = {.clip = model_clip_named(model, mesh.animation) + 1, .time = mesh.time};
         scenery_add_mesh(&mesh, model, scale, pose);
     }
 }
 
-void lt_draw_billboard(LtBillboardDraw billboard) {
+LtVec2 billboard_size(LtVec2 size, LtRect frame) {
+    size.y = size.y != LT_AUTO   ? size.y
+             : size.x != LT_AUTO ? size.x * frame.height / frame.width
+                                 : 1;
+    size.x = size.x != LT_AUTO ? size.x : size.y * frame.width / frame.height;
+    return size;
+}
+
+void lt_draw_billboard_with(LtBillboardDraw billboard) {
     const Image *image = asset_image(billboard.texture);
     if (!canvas_is_open() || !image) {
         return;
     }
     LtRect frame = image_frame(image, billboard.frame_size, billboard.frame);
-    LtVec2 size = billboard.size;
-    size.y = size.y != 0 ? size.y : size.x != 0 ? size.x * frame.height / frame.width : 1;
-    size.x = size.x != 0 ? size.x : size.y * frame.width / frame.height;
+    LtVec2 size = billboard_size(billboard.size, frame);
+    if (size.x == 0 || size.y == 0) {
+        return;
+    }
     const float inset = 1.0f / 64; // As for sprites: no neighbour in the sheet may show.
     LtVec3 scale = {0};
     add_prop((Prop){matrix_make(billboard.position, (LtVec3){0}, lt_vec3(size.x, size.y, size.x)),

@@ -72,3 +72,5 @@ Matrix scenery_node_matrix(void);
 
 // As lt_draw_mesh, in a pose that may be between two animations.
 void scenery_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose);
+
+LtVec2 billboard_size(LtVec2 size, LtRect frame); // With no LT_AUTO left.

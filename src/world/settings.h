@@ -16,6 +16,7 @@ typedef enum { SCALING_WHOLE, SCALING_FIT } Scaling;
 
 typedef struct {
     const char *name;
+    const char *save_name; // For a project that gives no name; otherwise NULL.
     LtVec2 window, logical_size;
     LtColor background;
     VEC(Action) actions;

@@ -10,9 +10,12 @@ LtTimer lt_timer_start(LtNode *node, float seconds, void (*fn)(LtNode *node)) {
         return (LtTimer){0};
     }
     // 0.1f and 6 * dt are a hair over a tenth, and must still be six steps.
-    double steps = ceil((double)seconds * LT_STEPS_PER_SECOND * (1 - 2 * FLT_EPSILON));
-    uint64_t due = world->step + (uint64_t)fmin(fmax(steps, 1), 1e15);
-    vec_push(world->timers, (Timer){++world->last_id, due, lt_node_ref(node), fn, NULL});
+    double exact = (double)seconds * LT_STEPS_PER_SECOND, hair = 2 * FLT_EPSILON * fabs(exact);
+    exact = (fabs(exact - round(exact)) <= hair ? round(exact) : exact) - lateness_of(node);
+    double steps = fmin(fmax(ceil(exact - 1e-4), 1), 1e15), late = fmin(steps - exact, 1);
+    vec_push(world->timers,
+             (Timer){++world->last_id, world->step + (uint64_t)steps, lt_node_ref(node), fn, NULL,
+                     fabs(late) > 1e-4 && seconds > 0 ? late : 0});
     return (LtTimer){world->last_id};
 }
 
@@ -56,7 +59,10 @@ void timers_run(void) {
             void (*fn)(LtNode *) = timer->fn;
             timer->fn = NULL;
             LtNode *node = lt_ref_get(timer->node);
+            world->ending.node = node->index_;
+            world->ending.late = timer->late;
             HOOK_CALL(node, fn(node));
+            world->ending.node = 0;
         }
     }
     vec_filter(world->timers, timer, timer->fn);

@@ -5,14 +5,20 @@
 
 #include <string.h>
 
-enum { MOST_VOICES = 32, MOST_VOLUME = 16, MOST_PITCH = 16, LONGEST_FADE = 24 * 60 * 60 };
+enum {
+    MOST_SINGLES = 32,
+    MOST_LOOPS = 256,
+    MOST_VOLUME = 16,
+    MOST_PITCH = 16,
+    LONGEST_FADE = 24 * 60 * 60
+};
 
 static float safe_volume(float volume) {
     return volume > 0 ? fminf(volume, MOST_VOLUME) : 0;
 }
 
 static float safe_pitch(float pitch) {
-    return pitch > 0 ? lt_clamp(pitch, 1.0f / MOST_PITCH, MOST_PITCH) : 1;
+    return isnan(pitch) ? 1 : lt_clamp(pitch, 1.0f / MOST_PITCH, MOST_PITCH);
 }
 
 static float safe_pan(float pan) {
@@ -29,20 +35,27 @@ Voice voice_complete(Voice voice) {
     return voice;
 }
 
+// Loops and the rest are counted apart, so neither can crowd out the other.
+static void make_room(bool loops) {
+    const Voice *least = NULL;
+    int count = 0;
+    VEC_EACH (world->voices, voice) {
+        if (voice->loops == loops && !voice->is_music) {
+            count++;
+            least = !least || (loops && voice->volume < least->volume) ? voice : least;
+        }
+    }
+    if (least && count >= (loops ? MOST_LOOPS : MOST_SINGLES)) {
+        lt_sound_stop((LtSound){least->id});
+    }
+}
+
 static LtSound start(const char *path, Voice wanted) {
     const Sound *sound = asset_sound(path);
     if (!sound || !world_may_change("playing a sound")) {
         return (LtSound){0};
     }
-    VEC_EACH (world->voices, voice) {
-        if (world->voices.count >= MOST_VOICES && !voice->loops) {
-            lt_sound_stop((LtSound){voice->id});
-            break;
-        }
-    }
-    if (world->voices.count >= MOST_VOICES && !wanted.is_music) {
-        return (LtSound){0};
-    }
+    make_room(wanted.loops);
     wanted.id = ++world->last_id;
     wanted.path = text_intern(path);
     wanted.length = (uint32_t)ceil((double)sound->frames * LT_STEPS_PER_SECOND / sound->rate);
@@ -50,22 +63,22 @@ static LtSound start(const char *path, Voice wanted) {
     return (LtSound){wanted.id};
 }
 
-LtSound lt_sound_start(const char *path, LtSoundDesc desc) {
+LtSound lt_sound_start_with(const char *path, LtSoundDesc desc) {
     LtSound sound = start(
         path,
         (Voice){.group = desc.group, .pitch = desc.pitch, .pan = desc.pan, .loops = desc.loop});
     if (sound.id) {
-        lt_sound_fade_to(sound, desc.volume != 0 ? desc.volume : 1, desc.fade_in);
+        lt_sound_fade_to(sound, desc.volume, desc.fade_in);
     }
     return sound;
 }
 
 LtSound lt_sound_play(const char *path, float volume) {
-    return start(path, (Voice){.volume = volume});
+    return start(path, (Voice){.volume = volume, .pitch = 1});
 }
 
 LtSound lt_sound_loop(const char *path, float volume) {
-    return start(path, (Voice){.volume = volume, .loops = true});
+    return start(path, (Voice){.volume = volume, .pitch = 1, .loops = true});
 }
 
 static Voice *voice_of(LtSound sound) {
@@ -147,7 +160,7 @@ void lt_music_fade_to(const char *path, float volume, float seconds) {
     }
     drop_faded();
     if (path && !wanted.id) {
-        wanted = start(path, (Voice){.loops = true, .is_music = true});
+        wanted = start(path, (Voice){.pitch = 1, .loops = true, .is_music = true});
     }
     lt_sound_fade_to(wanted, volume, seconds);
 }

@@ -6,7 +6,7 @@
 void voices_advance(void);
 void voices_stop_loops(void); // Music plays on.
 
-// Gives zeros their defaults, and brings numbers into range.
+// Gives it its group, and brings numbers into range.
 Voice voice_complete(Voice voice);
 
 // Its volume as heard: with its group's and the master's.

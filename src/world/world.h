@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
     const char *name;
     NodeIndex first, last;
+    NodeIndex last_gone; // It and all before it have left or died.
     int count;
 } Group;
 
@@ -58,6 +59,7 @@ typedef struct {
     LtRef node;
     void (*fn)(LtNode *node); // NULL once it has fired or been cancelled.
     const char *lost; // Names its function while a reload has taken that away. It waits meanwhile.
+    double late;      // The share of a step by which `due` is past its exact time.
 } Timer;
 
 typedef struct {
@@ -131,6 +133,10 @@ typedef struct {
     VEC(Group) groups;
 
     VEC(Timer) timers; // By id.
+    struct {
+        NodeIndex node;
+        double late;
+    } ending; // While a timer's or a tween's function is told of its end.
     VEC(Channel) channels;
     bool has_stale_listeners; // Any may have stopped, or lost its node, since they were tidied.
     VEC(Event) events;
@@ -168,6 +174,11 @@ bool world_may_change(const char *call);
 
 NodeIndex slots_add(void); // One that is all zero, at the end.
 void slot_add_script(NodeSlot *slot, Part script);
+
+// The share of a step that what starts on a node now has to make up, so that no time is lost.
+static inline double lateness_of(const LtNode *node) {
+    return world->ending.node == node->index_ ? world->ending.late : 0;
+}
 
 static inline NodeSlot *slot_at(NodeIndex index) {
     return &world->slots.pages.items[index / SLOTS_IN_PAGE][index % SLOTS_IN_PAGE];

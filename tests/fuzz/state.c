@@ -49,7 +49,7 @@ static char *rewrite_save(const char *given) {
     Save save = {0};
     SaveWriter out = {0};
     char *written = NULL;
-    if (!save_parse(text, &save)) {
+    if (!save_parse(text, &save).fault) {
         save_begin(&out);
         VEC_EACH (save.entries, entry) {
             save_begin_entry(&out, entry->name, true);

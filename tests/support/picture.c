@@ -1,15 +1,24 @@
 #include "support/picture.h"
 
+#include "assets/assets.h"
+
 #include <string.h>
 
-#include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
 Picture picture_read(const char *path) {
     static GSList *kept;
-    Picture picture = {0};
-    picture.rgb = stbi_load(path, &picture.width, &picture.height, NULL, 3);
-    assert_non_null(picture.rgb);
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    Image *image = NULL;
+    assert_true(g_file_get_contents(path, &bytes, &size, NULL));
+    assert_null(image_decode((const uint8_t *)bytes, size, &image));
+    uint8_t *rgb = g_malloc(3 * (size_t)image->width * image->height);
+    for (int i = 0; i < image->width * image->height; i++) {
+        memcpy(rgb + 3 * i, image->pixels + 4 * i, 3);
+    }
+    Picture picture = {image->width, image->height, rgb};
+    image_free(image);
     kept = g_slist_prepend(kept, (void *)picture.rgb);
     return picture;
 }

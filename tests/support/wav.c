@@ -43,3 +43,23 @@ void wav_write(const char *folder, const char *name, Wav wav) {
     assert_true(
         g_file_set_contents(write_file(folder, name, ""), bytes->str, (gssize)bytes->len, NULL));
 }
+
+void wav_write_tone(const char *folder, const char *name, int rate, int channels, int channel,
+                    double hertz) {
+    g_autoptr(GString) bytes = g_string_new("RIFF----WAVEfmt ");
+    const int head[][2] = {
+        {16, 4},           {1, 2}, {channels, 2}, {rate, 4}, {rate * 2 * channels, 4},
+        {2 * channels, 2}, {16, 2}};
+    for (size_t i = 0; i < G_N_ELEMENTS(head); i++) {
+        put(bytes, head[i][0], head[i][1]);
+    }
+    g_string_append(bytes, "data");
+    put(bytes, rate * 2 * channels, 4);
+    for (int i = 0; i < rate * channels; i++) {
+        int frame = i / channels;
+        put_sample(bytes, i % channels == channel ? sin(2 * G_PI * hertz * frame / rate) / 2 : 0,
+                   &(Wav){.bits = 16});
+    }
+    assert_true(
+        g_file_set_contents(write_file(folder, name, ""), bytes->str, (gssize)bytes->len, NULL));
+}

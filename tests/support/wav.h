@@ -13,4 +13,8 @@ typedef struct {
     int rate, bits; // Default: 48,000 and 16.
 } Wav;
 
+// 16 bits a sample, with one channel of several holding a tone at half of full scale.
+void wav_write_tone(const char *folder, const char *name, int rate, int channels, int channel,
+                    double hertz);
+
 void wav_write(const char *folder, const char *name, Wav wav);

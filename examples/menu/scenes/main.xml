@@ -9,7 +9,7 @@
 
   <node kind="Menu" name="Camp" size="340 0" text_size="16" pauses="true" backdrop="#00000060">
     <node kind="Text" text="Camp" text_size="32"/>
-    <node kind="Text" text_size="14" text_color="#a9b4d4"
+    <node kind="Text" name="Note" text_size="14" text_color="#a9b4d4"
           text="The mine stands still while you rest. Save here, and your gold will keep."/>
     <node kind="Button" name="Dig" text="Back to the mine" back="true"/>
     <node kind="Widget" name="Slot" flow="row">

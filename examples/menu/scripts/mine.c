@@ -30,14 +30,30 @@ static void show_slot(void) {
     WIDGET("Erase", LtButton)->disabled = is_empty;
 }
 
+static void report(const char *text) {
+    LtText *note = WIDGET("Note", LtText);
+    snprintf(note->text, sizeof note->text, "%s", text);
+}
+
+static const char *load(void) {
+    if (lt_save_load(SLOT)) {
+        return "Your gold is as you left it.";
+    }
+    if (lt_save_status(SLOT) == LT_SAVE_TOO_NEW) {
+        return "That save is from a newer version of the game.";
+    }
+    return lt_save_load_previous(SLOT) ? "That save is damaged, so the one before it is loaded."
+                                       : "That save cannot be read.";
+}
+
 static void mine_on_pressed(Mine *self, const LtPressed *event) {
     (void)self;
     if (strcmp(event->name, "Save") == 0) {
-        lt_save_write(SLOT);
+        report(lt_save_write(SLOT) ? "Your gold is saved." : "The game could not be saved.");
     } else if (strcmp(event->name, "Load") == 0) {
-        lt_save_load(SLOT);
+        report(load());
     } else if (strcmp(event->name, "Erase") == 0) {
-        lt_save_delete(SLOT);
+        report(lt_save_delete(SLOT) ? "The save is erased." : "The save could not be erased.");
     } else if (strcmp(event->name, "Pace") == 0) {
         pace = event->value;
     } else if (strcmp(event->name, "Quit") == 0) {

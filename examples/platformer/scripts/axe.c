@@ -33,8 +33,8 @@ static void axe_setup(Axe *self) {
 }
 
 static void axe_draw(const Axe *self) {
-    lt_draw_sprite((LtSpriteDraw){"assets/sprites/axe.png", .position = along_handle(self, 28),
-                                  .centered = true, .rotation = axe_angle(self)});
+    lt_draw_sprite(.texture = "assets/sprites/axe.png", .position = along_handle(self, 28),
+                   .centered = true, .rotation = axe_angle(self));
 }
 
 static void axe_validate(const Axe *self) {

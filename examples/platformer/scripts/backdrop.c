@@ -19,8 +19,8 @@ static void draw_parallax(const char *path, float speed) {
     float left = floorf(shift / width) * width - shift;
     lt_draw_space(LT_SPACE_SCREEN);
     for (int i = 0; left + i * width < SCREEN_WIDTH; i++) {
-        lt_draw_sprite((LtSpriteDraw){
-            .texture = path, .position = {left + i * width, 0}, .size = {width, SCREEN_HEIGHT}});
+        lt_draw_sprite(.texture = path, .position = {left + i * width, 0},
+                       .size = {width, SCREEN_HEIGHT});
     }
 }
 

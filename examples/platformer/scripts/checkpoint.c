@@ -30,7 +30,7 @@ static void move_respawn(LtVec2 place) {
 // A checkpoint may be in mid-air. Its flag stands where the player would land.
 static void checkpoint_plant_flag(Checkpoint *self) {
     LtVec2 feet = lt_node_to_world(lt_node(self), lt_vec2(TILE / 2.0f, 0));
-    LtRayHit hit = lt_ray_cast((LtRay){.from = {feet.x, feet.y - 1}, .to = {feet.x, FLOOR_Y}});
+    LtRayHit hit = lt_ray_cast(.from = {feet.x, feet.y - 1}, .to = {feet.x, FLOOR_Y});
     self->sprite.offset = lt_vec2(TILE / 2.0f, (hit.node ? hit.point.y : FLOOR_Y) - feet.y - 16);
 }
 

@@ -60,9 +60,9 @@ static void flame_update(Flame *self, float dt) {
 }
 
 static void flame_draw(const Flame *self) {
-    lt_draw_sprite((LtSpriteDraw){self->sheet, .frame_size = {16, 20},
-                                  .frame = self->hazard.sprite.frame, .position = {16, 24},
-                                  .centered = true, .rotation = self->angle});
+    lt_draw_sprite(.texture = self->sheet, .frame_size = {16, 20},
+                   .frame = self->hazard.sprite.frame, .position = {16, 24}, .centered = true,
+                   .rotation = self->angle);
 }
 
 static void flame_validate(const Flame *self) {

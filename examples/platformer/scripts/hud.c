@@ -27,11 +27,8 @@ static void hud_update(Hud *self, float dt) {
 
 static void draw_icon(const char *sheet, int frame, float x) {
     float side = lt_image_size(sheet).y;
-    lt_draw_sprite((LtSpriteDraw){.texture = sheet,
-                                  .frame_size = {side, side},
-                                  .frame = frame,
-                                  .position = {x, 12},
-                                  .centered = true});
+    lt_draw_sprite(.texture = sheet, .frame_size = {side, side}, .frame = frame,
+                   .position = {x, 12}, .centered = true);
 }
 
 // A dark plate with cut corners, which keeps what is on it legible against any scenery.
@@ -47,7 +44,7 @@ static float draw_counter(float left, const char *icon, const char *text) {
     float right = left + 24 + text_width(10, text);
     draw_plate(left, right);
     draw_icon(icon, 0, left + 10);
-    text_draw((LtTextDraw){{left + 20, 7}, .color = TEXT_CREAM}, "%s", text);
+    text_draw(text, .position = {left + 20, 7}, .color = TEXT_CREAM);
     return right + 3;
 }
 
@@ -66,17 +63,15 @@ static void draw_figures(const Game *game) {
     snprintf(text, sizeof text, "%06d", game->score);
     left = SCREEN_WIDTH - 7 - text_width(10, text);
     draw_plate(left - 5, SCREEN_WIDTH - 3);
-    text_draw((LtTextDraw){{left, 7}, .color = TEXT_GOLD}, "%s", text);
+    text_draw(text, .position = {left, 7}, .color = TEXT_GOLD);
 }
 
 static void draw_level_name(float seconds) {
     const char *name = level_get()->name;
     float lift = 200 * fmaxf(0, seconds - 2.5f);
-    text_draw((LtTextDraw){{SCREEN_WIDTH / 2.0f, 48 - lift},
-                           .size = text_width(20, name) < SCREEN_WIDTH ? 20 : 10,
-                           .align = LT_ALIGN_CENTER,
-                           .color = TEXT_CREAM},
-              "%s", name);
+    text_draw(name, .position = {SCREEN_WIDTH / 2.0f, 48 - lift},
+              .size = text_width(20, name) < SCREEN_WIDTH ? 20 : 10, .align = LT_ALIGN_CENTER,
+              .color = TEXT_CREAM);
 }
 
 static void hud_draw(const Hud *self) {

@@ -150,11 +150,8 @@ static void player_setup(Player *self) {
 }
 
 static void player_draw(const Player *self) {
-    lt_draw_sprite((LtSpriteDraw){.texture = "assets/sprites/player.png",
-                                  .frame_size = {24, 24},
-                                  .frame = self->frame,
-                                  .position = {-12, -24},
-                                  .flip_x = self->faces_left});
+    lt_draw_sprite(.texture = "assets/sprites/player.png", .frame_size = {24, 24},
+                   .frame = self->frame, .position = {-12, -24}, .flip_x = self->faces_left);
 }
 
 static void player_enter(Player *self, LtNode *other) {

@@ -1,6 +1,7 @@
 #include "progress.h"
 
 #include "level.h"
+#include "notice.h"
 
 #include <string.h>
 
@@ -23,12 +24,31 @@ static void apply_volumes(void) {
     lt_volume_set("menu", 0.6f * volumes.sounds);
 }
 
+static void load(const char *slot) {
+    LtSaveStatus status = lt_save_status(slot);
+    if (status == LT_SAVE_OK) {
+        lt_save_load(slot);
+    } else if (status == LT_SAVE_TOO_NEW) {
+        notice_show("Your save is from a newer version of the game");
+    } else if (status != LT_SAVE_MISSING) {
+        notice_show(lt_save_load_previous(slot)
+                        ? "Your save is damaged; the one before it is loaded"
+                        : "Your save cannot be read");
+    }
+}
+
+static void save(const char *slot) {
+    if (!lt_save_write(slot)) {
+        notice_show("The game could not be saved");
+    }
+}
+
 void progress_load(void) {
     static bool is_loaded;
     if (!is_loaded) {
         is_loaded = true;
-        lt_save_load("progress");
-        lt_save_load("options");
+        load("progress");
+        load("options");
         apply_volumes();
     }
 }
@@ -51,12 +71,12 @@ void progress_finish_level(const char *level, int score) {
     if (score > progress_best(level) && (record || records.count < MAX_LEVELS)) {
         *(record ? record : &records.items[records.count++]) =
             (Record){lt_intern("%s", level), score};
-        lt_save_write("progress");
+        save("progress");
     }
 }
 
 void progress_set_volumes(float music, float sounds) {
     volumes = (Volumes){music, sounds};
     apply_volumes();
-    lt_save_write("options");
+    save("options");
 }

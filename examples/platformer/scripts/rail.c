@@ -53,8 +53,8 @@ static void rail_draw(const Rail *self) {
         if (self->layout == RAIL_HORIZ && !self->end_cap && i == self->w - 1) {
             frame |= JOINS_RIGHT;
         }
-        lt_draw_sprite((LtSpriteDraw){"assets/sprites/rail.png", .frame_size = {CELL, CELL},
-                                      .frame = frame, .position = lt_vec2_scale(cell, CELL)});
+        lt_draw_sprite(.texture = "assets/sprites/rail.png", .frame_size = {CELL, CELL},
+                       .frame = frame, .position = lt_vec2_scale(cell, CELL));
     }
 }
 

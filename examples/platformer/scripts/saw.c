@@ -29,8 +29,8 @@ static void saw_update(Saw *self, float dt) {
 }
 
 static void saw_draw(const Saw *self) {
-    lt_draw_sprite((LtSpriteDraw){"assets/sprites/saw.png", .position = {16, 16}, .centered = true,
-                                  .rotation = self->angle});
+    lt_draw_sprite(.texture = "assets/sprites/saw.png", .position = {16, 16}, .centered = true,
+                   .rotation = self->angle);
 }
 
 static void saw_validate(const Saw *self) {

@@ -11,6 +11,9 @@
 #define TEXT_INK LT_RGB(0x1a1426)
 
 // lt_draw_text in the game's font, with a dark outline. Sizes are 10, the default, 20 and 30.
-void text_draw(LtTextDraw style, const char *format, ...) LT_PRINTF(2);
+#define text_draw(text, ...)                                                                       \
+    lt_draw_text(text, .font = TEXT_FONT, .size = 10, .outline = TEXT_INK, __VA_ARGS__)
 
-float text_width(float size, const char *text);
+static inline float text_width(float size, const char *text) {
+    return lt_text_size(text, .font = TEXT_FONT, .size = size).x;
+}

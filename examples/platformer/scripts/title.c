@@ -122,13 +122,12 @@ static void title_draw(const Title *self) {
     (void)self;
     float middle = SCREEN_WIDTH / 2.0f;
     lt_draw_space(LT_SPACE_SCREEN);
-    lt_draw_sprite(
-        (LtSpriteDraw){"assets/sprites/logo.png", .position = {middle, 64}, .centered = true});
-    lt_draw_sprite((LtSpriteDraw){"assets/sprites/player.png", .frame_size = {24, 24},
-                                  .frame = 4 + frame_every(0.1f) % 4,
-                                  .position = {middle - 12, FLOOR_Y - 24}});
-    text_draw((LtTextDraw){{middle, 278}, .align = LT_ALIGN_CENTER, .color = TEXT_CREAM},
-              "Arrows move    Space jumps    Shift runs    Up climbs");
+    lt_draw_sprite(.texture = "assets/sprites/logo.png", .position = {middle, 64},
+                   .centered = true);
+    lt_draw_sprite(.texture = "assets/sprites/player.png", .frame_size = {24, 24},
+                   .frame = 4 + frame_every(0.1f) % 4, .position = {middle - 12, FLOOR_Y - 24});
+    text_draw("Arrows move    Space jumps    Shift runs    Up climbs", .position = {middle, 278},
+              .align = LT_ALIGN_CENTER, .color = TEXT_CREAM);
 }
 
 LT_NODE_TYPE(Title, LtCamera,

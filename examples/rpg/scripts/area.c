@@ -44,12 +44,9 @@ static void area_draw(const Area *self) {
     (void)self;
     float pulse = 1 + 0.07f * sinf(4 * (float)lt_time());
     LT_EACH (LtDoor, door) {
-        lt_draw_mesh((LtMeshDraw){.model = "assets/models/marker.glb",
-                                  .position = lt_node_world_position_3d(&door->node),
-                                  .size = {pulse, 1, pulse},
-                                  .tint = LT_RGB(0xfff0b0),
-                                  .unlit = true,
-                                  .no_shadow = true});
+        lt_draw_mesh(.model = "assets/models/marker.glb",
+                     .position = lt_node_world_position_3d(&door->node), .size = {pulse, 1, pulse},
+                     .tint = LT_RGB(0xfff0b0), .unlit = true, .no_shadow = true);
     }
 }
 

@@ -16,9 +16,9 @@ static void draw_fighter(const Fighter *fighter, bool is_acting) {
     LtVec2 top = lt_vec2(roundf(at.x), roundf(at.y) - 66);
     LtTextDraw style =
         ui_text(lt_vec2(top.x, top.y + 6), 20, is_acting ? UI_GOLD : UI_CREAM, LT_ALIGN_CENTER);
-    float width = fmaxf(110, lt_text_size(style, label).x);
+    float width = fmaxf(110, lt_text_size_with(style, label).x);
     ui_panel((LtRect){top.x - width / 2 - 8, top.y, width + 16, 48});
-    lt_draw_text(style, "%s", label);
+    lt_draw_text_with(style, "%s", label);
     ui_health((LtRect){top.x - width / 2, top.y + 30, width, 10}, fighter->shown_hp, entity->hp);
 }
 
@@ -30,7 +30,8 @@ static void battle_hud_draw(const BattleHud *self) {
     }
     float middle = lt_screen_size().x / 2;
     ui_panel((LtRect){middle - 380, 20, 760, 56});
-    lt_draw_text(ui_text(lt_vec2(middle, 34), 30, UI_CREAM, LT_ALIGN_CENTER), "%s", battle->news);
+    lt_draw_text_with(ui_text(lt_vec2(middle, 34), 30, UI_CREAM, LT_ALIGN_CENTER), "%s",
+                      battle->news);
 }
 
 LT_NODE_TYPE(BattleHud, LtNode, .code_only = true, .layer = 100, .draw = battle_hud_draw);

@@ -1,6 +1,7 @@
 #include "dialogue.h"
 
 #include "menus.h"
+#include "popup.h"
 #include "ui.h"
 
 enum { TRAINING_ATK = 15 };
@@ -23,7 +24,10 @@ static void take_effect(Effect effect, const Entity *speaker) {
         story.wounds = 0;
         break;
     case EFFECT_SAVE:
-        story_save();
+        if (!story_save()) {
+            popup_show(lt_player(), LT_RED, "Could not save");
+            return;
+        }
         break;
     case EFFECT_TRAIN:
         story.training += TRAINING_ATK;

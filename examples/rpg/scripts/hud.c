@@ -22,18 +22,19 @@ static void hud_ready(Hud *self) {
 static void draw_status(const Area *area, const Entity *hero) {
     int hp = hero->hp - story.wounds;
     ui_panel((LtRect){20, 20, 300, 84});
-    lt_draw_text(ui_text(lt_vec2(34, 30), 30, UI_CREAM, LT_ALIGN_LEFT), "%s",
-                 area->title ? area->title : lt_scene_name());
+    lt_draw_text_with(ui_text(lt_vec2(34, 30), 30, UI_CREAM, LT_ALIGN_LEFT), "%s",
+                      area->title ? area->title : lt_scene_name());
     ui_health((LtRect){34, 74, 170, 14}, (float)hp, hero->hp);
-    lt_draw_text(ui_text(lt_vec2(306, 72), 20, UI_CREAM, LT_ALIGN_RIGHT), "%d/%d", hp, hero->hp);
+    lt_draw_text_with(ui_text(lt_vec2(306, 72), 20, UI_CREAM, LT_ALIGN_RIGHT), "%d/%d", hp,
+                      hero->hp);
 }
 
 static void draw_goal(const char *goal) {
     float right = lt_screen_size().x - 34;
     LtTextDraw style = ui_text(lt_vec2(right, 32), 20, UI_GOLD, LT_ALIGN_RIGHT);
-    float width = lt_text_size(style, goal).x;
+    float width = lt_text_size_with(style, goal).x;
     ui_panel((LtRect){right - width - 14, 20, width + 28, 42});
-    lt_draw_text(style, "%s", goal);
+    lt_draw_text_with(style, "%s", goal);
 }
 
 static void draw_door_signs(LtVec3 hero) {

@@ -22,7 +22,7 @@ static void popup_draw(const Popup *self) {
     LtVec2 at;
     if (ui_above(&self->node, 0.8f, &at)) {
         lt_draw_space(LT_SPACE_SCREEN);
-        lt_draw_text(ui_text(at, 60, LT_WHITE, LT_ALIGN_CENTER), "%s", self->text);
+        lt_draw_text_with(ui_text(at, 60, LT_WHITE, LT_ALIGN_CENTER), "%s", self->text);
     }
 }
 

@@ -16,8 +16,8 @@ static LtVec3 lifted(LtVec3 place, float metres) {
 
 // Even one that nothing stops should not be seen to walk through a wall.
 static bool is_way_clear(const LtNode *node, LtVec3 goal) {
-    LtRay3D ray = {.from = lifted(node->position, 0.3f), .to = lifted(goal, 0.3f), .ignore = node};
-    return !lt_ray_cast_3d(ray).node;
+    LtVec3 from = lifted(node->position, 0.3f), to = lifted(goal, 0.3f);
+    return !lt_ray_cast_3d(.from = from, .to = to, .ignore = node).node;
 }
 
 static bool is_chasing(const Roam *self, const Entity *entity) {

@@ -21,7 +21,8 @@ LtMenu *ui_menu(const char *heading) {
 }
 
 LtTextDraw ui_text(LtVec2 position, float size, LtColor color, LtAlign align) {
-    return (LtTextDraw){position, FONT, size, align, color, .outline = UI_INK};
+    return LT_OPTIONS(LtTextDraw, .position = position, .font = FONT, .size = size, .align = align,
+                      .color = color, .outline = UI_INK);
 }
 
 void ui_panel(LtRect rect) {
@@ -32,9 +33,9 @@ void ui_panel(LtRect rect) {
 void ui_tag(LtVec2 bottom_center, LtColor color, const char *text) {
     LtVec2 top = lt_vec2(roundf(bottom_center.x), roundf(bottom_center.y) - 32);
     LtTextDraw style = ui_text(lt_vec2(top.x, top.y + 6), 20, color, LT_ALIGN_CENTER);
-    float width = lt_text_size(style, text).x + 20;
+    float width = lt_text_size_with(style, text).x + 20;
     ui_panel((LtRect){top.x - width / 2, top.y, width, 32});
-    lt_draw_text(style, "%s", text);
+    lt_draw_text_with(style, "%s", text);
 }
 
 void ui_health(LtRect rect, float hp, int most) {

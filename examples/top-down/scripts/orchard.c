@@ -24,10 +24,8 @@ static void gardener_update(Gardener *self, float dt) {
 }
 
 static void gardener_draw(const Gardener *self) {
-    lt_draw_sprite((LtSpriteDraw){.texture = "assets/gardener.png",
-                                  .frame_size = {16, 16},
-                                  .frame = self->facing * 4 + (int)(self->walked / 7) % 4,
-                                  .position = {-8, -12}});
+    lt_draw_sprite(.texture = "assets/gardener.png", .frame_size = {16, 16},
+                   .frame = self->facing * 4 + (int)(self->walked / 7) % 4, .position = {-8, -12});
 }
 
 LT_NODE_TYPE(Gardener, LtCharacterMover,
@@ -89,10 +87,11 @@ static void basket_draw(const Basket *self __attribute__((unused))) {
     LT_EACH (Apple, apple) {
         left++;
     }
-    LtTextDraw style = {.position = {16, 2}, .font = "assets/pixel.ttf", .size = 10};
+    LtTextDraw style =
+        LT_OPTIONS(LtTextDraw, .position = {16, 2}, .font = "assets/pixel.ttf", .size = 10);
     lt_draw_rect((LtRect){0, 0, 84, 15}, (LtColor){38, 23, 46, 220});
-    lt_draw_sprite((LtSpriteDraw){.texture = "assets/apple.png", .position = {2, -3}});
-    lt_draw_text(style, left ? "%d to gather" : "All gathered!", left);
+    lt_draw_sprite(.texture = "assets/apple.png", .position = {2, -3});
+    lt_draw_text_with(style, left ? "%d to gather" : "All gathered!", left);
 }
 
 LT_NODE_TYPE(Basket, LtNode, .layer = 1000, .draw = basket_draw);

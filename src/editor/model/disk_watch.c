@@ -1,6 +1,7 @@
 #include "editor/model/disk_watch.h"
 
 #include "project/files.h"
+#include "project/folder_monitor.h"
 
 #include <gio/gio.h>
 
@@ -54,7 +55,7 @@ static void watch_folder(DiskWatch *watch, const char *top, bool is_new) {
     files_list(top, NULL, folders);
     for (guint i = 0; i < folders->len; i++) {
         g_autoptr(GFile) folder = g_file_new_for_path(folders->pdata[i]);
-        GFileMonitor *monitor = g_file_monitor_directory(folder, G_FILE_MONITOR_NONE, NULL, NULL);
+        GFileMonitor *monitor = folder_monitor_new(folders->pdata[i], G_FILE_MONITOR_NONE);
         if (monitor) {
             g_signal_connect_swapped(monitor, "changed", G_CALLBACK(on_event), watch);
             g_hash_table_insert(watch->monitors, g_file_get_path(folder), monitor);

@@ -64,9 +64,15 @@ static const LtTypeDeclaration *read_type(GVariant *described) {
     for (const char *text = NULL; g_variant_iter_next(texts, "(u^&ay)", &offset, &text);) {
         memcpy(defaults + offset, &(const char *){text_intern(text)}, sizeof text);
     }
-    *type = (LtTypeDeclaration){
-        text_intern(name),         text_intern(base),     text_intern(file), type->line,
-        g_variant_get_size(bytes), _Alignof(max_align_t), options,           defaults};
+    *type = (LtTypeDeclaration){text_intern(name),
+                                text_intern(base),
+                                text_intern(file),
+                                type->line,
+                                g_variant_get_size(bytes),
+                                _Alignof(max_align_t),
+                                options,
+                                defaults,
+                                NULL};
     return type;
 }
 
@@ -79,6 +85,12 @@ void type_mirror_take(GVariant *description) {
     Problems problems = {0}; // The preview has reported them.
     TypeTable *table = types_build(&declarations, NULL, &problems);
     types = table ? keep(table) : types;
+    for (uint32_t i = 0; table && i < table->ordered.count; i++) { // Theirs are complete already.
+        Type *type = table->ordered.items[i];
+        if (!type->built_in) {
+            memcpy(type->defaults, type->declaration->defaults, type->declaration->size);
+        }
+    }
     problems_free(&problems);
     vec_free(declarations);
 }

@@ -339,7 +339,8 @@ GtkWidget *viewport_new(Studio *studio, GtkWidget *window) {
                        .orbit = ORBIT_USUAL,
                        .hovered = NO_NODE};
     viewport_add_actions(self, window);
-    gtk_gl_area_set_required_version(GTK_GL_AREA(self->area), 3, 3);
+    // GTK may give OpenGL ES, which has no version 3.3. The renderer takes either.
+    gtk_gl_area_set_required_version(GTK_GL_AREA(self->area), 3, 0);
     g_object_set(self->area, "hexpand", TRUE, "vexpand", TRUE, "focusable", TRUE, NULL);
     g_signal_connect_swapped(self->area, "realize", G_CALLBACK(on_realize), self);
     g_signal_connect_swapped(self->area, "unrealize", G_CALLBACK(on_unrealize), self);

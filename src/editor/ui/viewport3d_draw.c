@@ -176,7 +176,7 @@ static void draw_name(const Painter *painter, uint32_t node, LtColor color) {
     LtVec3 top = box3_is_empty(box) ? matrix_column(&place->to_world, 3) : box3_center(box);
     top.y = box3_is_empty(box) ? top.y : box.max.y;
     const char *name = sheet_name(painter->frame->sheet, node);
-    LtVec2 at = {0}, size = lt_text_size((LtTextDraw){.size = 11 * painter->scale}, name);
+    LtVec2 at = {0}, size = lt_text_size(name, .size = 11 * painter->scale);
     if (eye_project(&painter->outlook.eye, painter->outlook.size, top, &at)) {
         at = lt_vec2(roundf(at.x - size.x / 2 - 3 * painter->scale),
                      roundf(at.y - 12 * painter->scale));

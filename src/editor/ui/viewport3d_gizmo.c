@@ -111,8 +111,8 @@ void viewport_draw_compass(const Viewport *self) {
         stroke_line(center, tip, 2 * scale, viewport_axis_colors[axis]);
         fill_disc(tip, KNOB * scale, viewport_axis_colors[axis]);
         const char name[] = {(char)('X' + axis), 0};
-        LtTextDraw style = {.size = 11 * scale, .color = {20, 20, 26, 255}};
-        style.position = lt_vec2_sub(tip, lt_vec2_scale(lt_text_size(style, name), 0.5f));
-        lt_draw_text(style, "%s", name);
+        LtTextDraw style = LT_OPTIONS(LtTextDraw, .size = 11 * scale, .color = {20, 20, 26, 255});
+        style.position = lt_vec2_sub(tip, lt_vec2_scale(lt_text_size_with(style, name), 0.5f));
+        lt_draw_text_with(style, "%s", name);
     }
 }

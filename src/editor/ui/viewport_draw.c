@@ -38,12 +38,12 @@ void viewport_draw_frame(LtRect rect, float thickness, LtColor color) {
 
 void viewport_draw_tag(const Viewport *self, LtVec2 at, const char *text, LtColor color) {
     float scale = (float)self->scale;
-    LtTextDraw style = {.size = 11 * scale, .color = color};
-    LtVec2 size = lt_text_size(style, text);
+    LtTextDraw style = LT_OPTIONS(LtTextDraw, .size = 11 * scale, .color = color);
+    LtVec2 size = lt_text_size_with(style, text);
     style.position = lt_vec2(at.x + 3 * scale, at.y - size.y - 3 * scale);
     lt_draw_rect((LtRect){at.x, style.position.y - scale, size.x + 6 * scale, size.y + 2 * scale},
                  (LtColor){20, 20, 26, 210});
-    lt_draw_text(style, "%s", text);
+    lt_draw_text_with(style, "%s", text);
 }
 
 // `from` is the view that the quads were drawn for, which may be a moment old.

@@ -74,6 +74,11 @@ static void on_leave(Viewport *self) {
 static gboolean on_scroll(Viewport *self, double across, double down,
                           GtkEventController *controller) {
     enum { PIXELS_PER_NOTCH = 48 };
+    if (gtk_event_controller_scroll_get_unit(GTK_EVENT_CONTROLLER_SCROLL(controller)) ==
+        GDK_SCROLL_UNIT_SURFACE) { // A touchpad's, on Wayland.
+        across /= PIXELS_PER_NOTCH;
+        down /= PIXELS_PER_NOTCH;
+    }
     bool pans = gtk_event_controller_get_current_event_state(controller) & GDK_SHIFT_MASK;
     if (self->is_3d && (pans || across != 0)) {
         viewport_steer(

@@ -13,5 +13,5 @@ void page_sound_play(const float *samples, int frames, int rate);
 
 // Does a SaveRequest. `*answer` is from malloc.
 typedef enum { PAGE_DONE, PAGE_MISSING, PAGE_FULL, PAGE_FORBIDDEN } PageOutcome;
-PageOutcome page_store(int verb, const char *game, const char *slot, const char *text,
-                       char **answer);
+PageOutcome page_store(int verb, int copy, const char *game, const char *former_game,
+                       const char *slot, const char *text, char **answer);

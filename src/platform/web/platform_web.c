@@ -2,6 +2,7 @@
 #include "platform/platform.h"
 
 #include "platform/web/page.h"
+#include "world/pads.h"
 #include "world/settings.h"
 
 #include <emscripten.h>
@@ -87,10 +88,10 @@ void platform_sound(Platform *platform, bool silent) {
     }
 }
 
-EMSCRIPTEN_KEEPALIVE void web_set_control(const char *name, float strength) {
+EMSCRIPTEN_KEEPALIVE void web_set_control(const char *name, float strength, int pad) {
     Control control = only.input ? control_named(name) : CONTROL_NONE;
-    if (control >= CONTROL_ANALOG) {
-        input_buffer_set_analog(only.input, control, strength);
+    if (control >= CONTROL_PAD) {
+        pad_set(only.input, pad, control, strength);
     } else if (control) {
         input_buffer_set(only.input, control, strength > 0);
     }

@@ -14,8 +14,9 @@ mergeInto(LibraryManager.library, {
     Module.page.playSound(HEAPF32.subarray(samples >> 2, (samples >> 2) + 2 * frames), rate);
   },
   page_store__deps: ['malloc'],
-  page_store: function (verb, game, slot, text, answer) {
-    var result = Module.page.store(verb, UTF8ToString(game), UTF8ToString(slot), UTF8ToString(text));
+  page_store: function (verb, copy, game, formerGame, slot, text, answer) {
+    var result = Module.page.store(verb, copy, UTF8ToString(game), UTF8ToString(formerGame),
+      UTF8ToString(slot), UTF8ToString(text));
     if (result.text !== undefined) {
       var size = lengthBytesUTF8(result.text) + 1;
       var copy = _malloc(size);

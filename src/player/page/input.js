@@ -9,7 +9,7 @@ function tell(name, ...values) {
 function setControl(name, strength) {
   if ((strengths.get(name) || 0) !== +strength) {
     strengths.set(name, +strength);
-    tell('web_set_control', name, +strength);
+    tell('web_set_control', name, +strength, 0);
   }
 }
 
@@ -81,7 +81,7 @@ const PAD_BUTTONS = ['A', 'B', 'X', 'Y', 'LeftShoulder', 'RightShoulder', 'LeftT
   'Guide'];
 const PAD_AXES = [['StickLeft', 'StickRight'], ['StickUp', 'StickDown'],
   ['RightStickLeft', 'RightStickRight'], ['RightStickUp', 'RightStickDown']];
-const padStrengths = new Map();
+const padStrengths = new Map(); // By pad, and then by control.
 
 function gamepads() {
   try {
@@ -91,14 +91,21 @@ function gamepads() {
   }
 }
 
-// Only changes are passed on, so that a resting pad does not undo the touch controls.
+// The touch controls are pad 0. One that has been unplugged is read as resting.
 function pollGamepads() {
-  const pads = gamepads();
+  const pads = new Map([...padStrengths.keys()].map(number => [number, {buttons: [], axes: []}]));
+  gamepads().forEach((pad, place) => pads.set(1 + (pad.index ?? place), pad));
+  pads.forEach(pollGamepad);
+}
+
+function pollGamepad(pad, number) {
+  const last = padStrengths.get(number) ?? new Map();
+  padStrengths.set(number, last);
   const follow = (name, read) => {
-    const strength = Math.max(0, ...pads.map(pad => read(pad) || 0));
-    if (strength === (padStrengths.get(name) || 0)) return;
-    padStrengths.set(name, strength);
-    setControl('Pad' + name, strength);
+    const strength = Math.max(0, read(pad) || 0);
+    if (strength === (last.get(name) || 0)) return;
+    last.set(name, strength);
+    tell('web_set_control', 'Pad' + name, strength, number);
     if (strength === 1) allowSound();
   };
   PAD_BUTTONS.forEach((name, i) => follow(name, pad => pad.buttons[i]?.value));

@@ -1,0 +1,4 @@
+// A line at the foot of the screen, which goes by itself.
+#pragma once
+
+void notice_show(const char *text);

@@ -1,0 +1,8 @@
+// Names the format of a file that cannot be used, so that a whole file is not called damaged.
+#pragma once
+
+#include <lathe.h>
+
+// What is wrong with using these bytes as that kind of asset, to follow the path in a sentence.
+// NULL if they look like one of its formats, or like none.
+const char *format_fault(const uint8_t *bytes, size_t size, LtAsset kind);

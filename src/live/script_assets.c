@@ -1,0 +1,143 @@
+#include "live/script_assets.h"
+
+#include "assets/assets.h"
+#include "core/heap.h"
+#include "core/log.h"
+#include "live/answers.h"
+#include "live/script_heap.h"
+#include "live/workshop.h"
+#include "project/font_import.h"
+#include "project/importer.h"
+#include "project/shipping.h"
+
+#include <errno.h>
+#include <string.h>
+
+// A version of a file that a script has been given. It lies in the scripts' heap and is never
+// freed, so a pointer to it stays good through a reload, a rewind and a snapshot.
+typedef struct Copy {
+    struct Copy *next;
+    const char *path;
+    int64_t digest;
+    size_t size;
+    char *bytes;
+} Copy;
+
+enum { BUCKETS = 256 };
+
+static const Workshop *open_workshop;
+static Copy *copies[BUCKETS];
+
+Extent script_assets_state(void) {
+    return (Extent){(char *)copies, sizeof copies};
+}
+
+static bool is_named_by(const Value *value, const char *path) {
+    bool found = value->kind == VALUE_TEXT && value->text && strchr(value->text, '.') &&
+                 asset_tidy_path(value->text) == path;
+    for (uint32_t i = 0; value->kind == VALUE_LIST && i < value->count; i++) {
+        found |= is_named_by(&value->items[i], path);
+    }
+    return found;
+}
+
+static bool is_named_by_a_scene(const char *path) {
+    g_autoptr(GHashTable) in_use = g_hash_table_new(NULL, NULL);
+    if (world && open_workshop->history) {
+        history_list_blueprints(open_workshop->history, in_use);
+    }
+    g_autoptr(GList) blueprints = g_hash_table_get_keys(in_use);
+    for (const GList *each = blueprints; each; each = each->next) {
+        VEC_EACH (((const Blueprint *)each->data)->nodes, node) {
+            VEC_EACH (node->settings, setting) {
+                if (is_named_by(&setting->value, path)) {
+                    return true;
+                }
+            }
+        }
+    }
+    return false;
+}
+
+static const char *check_shipped(const char *path) {
+    if (!open_workshop || !open_workshop->library || shipping_takes_unasked(path) ||
+        shipping_is_named_in(open_workshop->library->program, path) || is_named_by_a_scene(path)) {
+        return NULL;
+    }
+    return g_str_has_prefix(path, "assets/")
+               ? "would be left out of an export, as source art or a hidden file; export or rename "
+                 "it"
+               : "would be missing from an export; move it into assets/, and give its path from "
+                 "the project's folder";
+}
+
+static Answer ask_digest(void *path) {
+    AssetBytes file = asset_bytes(path);
+    return (Answer){.number = (int64_t)file.digest, .error = file.bytes ? 0 : ENOENT};
+}
+
+static Answer ask_bytes(void *path) {
+    AssetBytes file = asset_bytes(path);
+    return (Answer){.bytes = g_bytes_new(file.bytes, file.size)};
+}
+
+static Copy *add_copy(Copy **bucket, const char *path, int64_t digest) {
+    Answer answer = answers_ask(
+        (Question){ASK_TO_READ, lt_intern("read %s", path), ask_bytes, .user = (char *)path});
+    g_autoptr(GBytes) bytes = answer.bytes ? answer.bytes : g_bytes_new(NULL, 0);
+    Copy *copy = or_die(script_heap_alloc(sizeof *copy, _Alignof(Copy), NULL));
+    size_t size = g_bytes_get_size(bytes);
+    *copy = (Copy){*bucket, path, digest, size,
+                   or_die(script_heap_alloc(size + 1, HEAP_ALIGNMENT, NULL))};
+    if (size) {
+        memcpy(copy->bytes, g_bytes_get_data(bytes, NULL), size);
+    }
+    return *bucket = copy;
+}
+
+// Drawing changes nothing, so it makes no copy.
+static AssetBytes read_as_input(const char *path) {
+    bool is_recorded = answers_are_recorded();
+    Answer answer = is_recorded
+                        ? answers_ask((Question){ASK_TO_READ, lt_intern("version of %s", path),
+                                                 ask_digest, .user = (char *)path})
+                        : ask_digest((char *)path);
+    Copy **bucket = &copies[g_str_hash(path) % BUCKETS], *copy = *bucket;
+    while (copy && (copy->path != path || copy->digest != answer.number)) {
+        copy = copy->next;
+    }
+    if (answer.error || (!copy && !is_recorded)) {
+        return answer.error ? (AssetBytes){0} : asset_bytes(path);
+    }
+    copy = copy ? copy : add_copy(bucket, path, answer.number);
+    return (AssetBytes){(const uint8_t *)copy->bytes, copy->size, (uint64_t)copy->digest};
+}
+
+void script_assets_open(const Workshop *workshop) {
+    open_workshop = workshop;
+    asset_tools =
+        (AssetTools){importer_load, font_import, check_shipped, workshop ? read_as_input : NULL};
+}
+
+// As in an export, a file that the game may have written itself comes before the project's.
+char *script_assets_locate(const char *path) {
+    const char *tidy = open_workshop && *path && *path != '/' ? asset_tidy_path(path) : NULL;
+    g_autofree char *own = tidy ? project_path(open_workshop->project, tidy) : NULL;
+    if (!own || !g_file_test(own, G_FILE_TEST_IS_REGULAR)) {
+        return g_strdup(path);
+    }
+    const char *fault = check_shipped(tidy);
+    if (fault && !shipping_was_written(open_workshop->project->folder, tidy)) {
+        log_error_once("'%s' %s", path, fault);
+    }
+    bool is_own = g_str_has_prefix(tidy, "assets/") || !g_file_test(path, G_FILE_TEST_EXISTS);
+    return is_own ? g_steal_pointer(&own) : g_strdup(path);
+}
+
+void script_assets_note_written(const char *file) {
+    g_autofree char *whole = g_canonicalize_filename(file, NULL);
+    const char *path = open_workshop ? project_relative(open_workshop->project, whole) : "/";
+    if (*path != '/' && !g_str_has_prefix(path, "../")) {
+        shipping_note_written(open_workshop->project->folder, path);
+    }
+}

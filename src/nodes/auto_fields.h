@@ -1,0 +1,30 @@
+// Fields that start as zero to mean "automatic", such as a Sprite's size. Once one has held another
+// value, a zero is a zero, so what shrinks or fades to nothing stays so. Each of these kinds has a
+// member `given_`, with a bit for each such number or colour.
+#pragma once
+
+#include <lathe.h>
+
+enum { GIVEN_X = 1, GIVEN_Y = 2, GIVEN_TEXTURE_REPEAT = 1 };
+enum {
+    GIVEN_TEXT_SIZE = 4,
+    GIVEN_TEXT_COLOR = 8,
+    GIVEN_TEXT_OUTLINE = 16,
+    GIVEN_PANEL_COLOR = 32,
+    GIVEN_BUTTON_COLOR = 64,
+    GIVEN_FOCUS_COLOR = 128,
+};
+
+void auto_fields_note_all(void); // At the start of each step.
+
+// Their `setup` hook. After an edit to the scene, a zero is automatic again.
+void auto_fields_set_up(LtNode *node);
+
+// An automatic value that is to move to zero first becomes what it stands for.
+void auto_fields_begin_tween(LtNode *node, const void *field, size_t size, const void *target);
+
+// With LT_AUTO for each part that is automatic.
+static inline LtVec2 auto_size(LtVec2 size, unsigned given) {
+    return (LtVec2){size.x != 0 || given & GIVEN_X ? size.x : LT_AUTO,
+                    size.y != 0 || given & GIVEN_Y ? size.y : LT_AUTO};
+}

@@ -1,0 +1,4 @@
+// Emitters make a step's particles once everything has moved, and spread them along their way.
+#pragma once
+
+void emitters_emit(void);

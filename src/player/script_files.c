@@ -1,0 +1,24 @@
+// What scripts get for `fopen` in an export: it reads the project's files from the pack.
+#include "assets/assets.h"
+#include "core/script_memory.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+FILE *packed_fopen(const char *path, const char *mode) WRAPS("fopen");
+
+// Outside assets/, a file that the game has written takes the place of the packed one.
+FILE *packed_fopen(const char *path, const char *mode) {
+    bool only_reads = mode[0] == 'r' && !strchr(mode, '+') && *path && *path != '/';
+    AssetBytes packed = only_reads ? asset_packed_bytes(path) : (AssetBytes){0};
+    bool is_asset =
+        packed.bytes && strncmp(asset_tidy_path(path), "assets/", strlen("assets/")) == 0;
+    FILE *file = is_asset ? NULL : fopen(path, mode);
+    if (file || !packed.bytes) {
+        return file;
+    }
+    // Some C libraries refuse a size of zero, so an empty file is a stream that is at its end.
+    file = fmemopen((void *)packed.bytes, packed.size, "r");
+    return file || packed.size ? file : fmemopen(NULL, 1, "w+");
+}
