@@ -77,20 +77,21 @@ TEST(a_file_that_a_script_asks_for_in_vain_warns_once) {
 }
 
 TEST(asking_for_a_sound_as_a_picture_does_not_spoil_it_as_a_sound) {
-    wav_write(play_project(), "boop.wav", (Wav){.frames = 10});
+    wav_write(play_project(), "assets/boop.wav", (Wav){.frames = 10});
     play_nodes("%s", "");
-    assert_true(lt_image_size("boop.wav").x == 0);
-    assert_true(lt_sound_playing(lt_sound_play("boop.wav", 1)));
-    assert_true(lt_image_size("boop.wav").x == 0);
-    assert_contains(play_log(), "'boop.wav' is a sound");
+    assert_true(lt_image_size("assets/boop.wav").x == 0);
+    assert_true(lt_sound_playing(lt_sound_play("assets/boop.wav", 1)));
+    assert_true(lt_image_size("assets/boop.wav").x == 0);
+    assert_contains(play_log(), "'assets/boop.wav' is a sound");
 }
 
 TEST(a_picture_over_8192_pixels_wide_is_refused) {
     g_autofree char *row = g_strnfill(8193, 'r');
-    picture_write(play_project(), "too_wide.png", row);
-    picture_write(play_project(), "wide.png", row + 1);
+    picture_write(play_project(), "assets/too_wide.png", row);
+    picture_write(play_project(), "assets/wide.png", row + 1);
     play_nodes("%s", "");
-    assert_true(lt_image_size("wide.png").x == 8192 && lt_image_size("too_wide.png").x == 0);
+    assert_true(lt_image_size("assets/wide.png").x == 8192 &&
+                lt_image_size("assets/too_wide.png").x == 0);
     assert_contains(play_log(), "more than 8192 pixels");
 }
 

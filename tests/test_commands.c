@@ -312,7 +312,7 @@ TEST(listed_folder_that_is_missing_is_a_warning) {
 TEST(file_belongs_to_the_innermost_listed_folder) {
     scenes_write("lathe.toml", "scene_folders = ['.']");
     scenes_write("components/gem.xml", IN_SCENE("<node/>"));
-    scenes_write("top.toml", "");
+    scenes_write("top.toml", "format = 1");
     assert_succeeds(scenes_lathe("build"));
     assert_string_equal(assert_succeeds(scenes_lathe("check")).out, "Checked 3 files: all well.\n");
 }
@@ -355,6 +355,15 @@ TEST(page_on_projects_has_good_examples_and_every_option) {
     }
 }
 
+TEST(check_warns_of_a_damaged_asset_that_only_a_script_names) {
+    scenes_write("assets/title.ttf", "not a font");
+    scenes_write("assets/unused.ttf", "not a font");
+    scenes_write("scripts/title.c", "const char *title_font = \"assets/title.ttf\";");
+    const char *err = assert_succeeds(scenes_lathe("check")).err;
+    assert_contains(err, "assets/title.ttf:1:1: warning: a script names this file");
+    assert_null(strstr(err, "unused"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(help_lists_every_command_and_each_commands_options),
@@ -379,6 +388,7 @@ int main(void) {
         SCENE_TEST(file_belongs_to_the_innermost_listed_folder),
         SCENE_TEST(examples_in_the_page_on_scenes_pass_check),
         SCENE_TEST(page_on_projects_has_good_examples_and_every_option),
+        SCENE_TEST(check_warns_of_a_damaged_asset_that_only_a_script_names),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,7 @@ TEST(a_data_file_reloads_and_its_versions_rewind_replay_and_go_into_a_snapshot) 
     const char *project = console_project(follower, GAME),
                *snapshot = format("%s/state.json", scratch_folder());
     const char *recording = format("%s/play.json", scratch_folder()),
-               *state_now = "[node('G').first, node('G').price]";
+               *state_now = "[node('G').Game.first, node('G').Game.price]";
     write_file(project, "assets/price.txt", "5");
     console_start(false, project, "--headless", "--paused", "--record", recording);
     console_value("step 10");

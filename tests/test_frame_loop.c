@@ -176,14 +176,14 @@ static void listen(int frame) {
     float samples[2 * 16];
     speaker.callback(speaker.userdata, (Uint8 *)samples, sizeof samples);
     heard[frame] = samples[0];
-    lt_find(Counter)->sound = frame == 0 ? "tick.wav" : NULL;
+    lt_find(Counter)->sound = frame == 0 ? "assets/tick.wav" : NULL;
     if (frame == 1) {
         tap(SDL_SCANCODE_F2);
     }
 }
 
 TEST(a_sound_shorter_than_a_frame_is_heard_until_the_game_is_frozen) {
-    wav_write(play_project(), "tick.wav", (Wav){.frames = 200, .left = 0.5});
+    wav_write(play_project(), "assets/tick.wav", (Wav){.frames = 200, .left = 0.5});
     run(window, 15, 4, listen);
     assert_true(heard[0] == 0 && heard[3] == 0);
     assert_float_equal(heard[1], 0.5, 0.01);

@@ -115,7 +115,7 @@ TEST(a_saved_font_shows_at_once_and_is_safe_while_drawing_has_crashed) {
     int ink = picture_count(look(), RED);
     assert_true(ink > 0);
     copy_in(bold, "assets/face.ttf", 5000);
-    assert_contains(await("file_refused"), "not a whole TrueType font");
+    assert_contains(await("file_refused"), "not a whole TrueType");
     assert_int_equal(picture_count(look(), RED), ink);
     copy_in(bold, "assets/face.ttf", G_MAXSIZE);
     await("file_reloaded");

@@ -123,7 +123,7 @@ TEST(a_ray_gives_the_first_thing_that_it_is_asked_for) {
     assert_float_equal(hit.distance, 18, 1e-4);
     ray.mask = 1;
     assert_ptr_equal(lt_ray_cast_3d_with(ray).node, play_node("Floor"));
-    ray.mask = 0;
+    ray.mask = UINT32_MAX;
     ray.ignore = play_node("Top");
     assert_ptr_equal(lt_ray_cast_3d_with(ray).node, play_node("Floor"));
     ray.triggers = true;

@@ -1,4 +1,5 @@
 // The platformer's rules, scenery, sound and menus, each tried in a level of a few lines.
+#include "game/game.h"
 #include "support/platformer.h"
 
 #include <limits.h>
@@ -29,7 +30,14 @@ TEST(missing_pictures_fall_back_to_the_likest_theme_with_one_warning) {
     LtNode *last = lt_find_next_named(find("Liquid"), "Liquid");
     assert_false(find("Liquid")->visible);
     assert_true(last->visible);
-    assert_string_equal(((LtSprite *)last)->texture, "assets/backgrounds/lava.png");
+    Frame frame = {0};
+    int lava = 0;
+    game_draw(&frame, &(FrameStyle){.blend = 1, .scale = 1});
+    VEC_EACH (frame.world, quad) {
+        lava += quad->image == asset_image("assets/backgrounds/lava.png");
+    }
+    frame_free(&frame);
+    assert_true(lava > 0);
 }
 
 TEST(fog_banks_fade_to_their_limit_and_follow_each_other) {

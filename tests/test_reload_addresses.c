@@ -274,7 +274,7 @@ TEST(text_from_a_fortified_asprintf_is_part_of_the_game) {
     versions_project(CODE(
         static char *text;
         static void start(void) { if (asprintf(&text, "%d", 1) < 0) { abort(); } }
-        static void step(void) { text[0]++; }), "compile_flags = ['-D_GNU_SOURCE', '-D_FORTIFY_SOURCE=2', '-O1']");
+        static void step(void) { text[0]++; }), "flags = ['-D_GNU_SOURCE', '-D_FORTIFY_SOURCE=2', '-O1']");
     versions_play(NULL, NULL);
     console_value("step 5");
     const char *hash = console_value("hash"), *snapshot = format("%s/state.json", scratch_folder());

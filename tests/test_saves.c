@@ -262,24 +262,26 @@ TEST(a_write_that_fails_half_way_leaves_the_old_save) {
 
 static const char *banker(void) {
     static const char *folder;
-    saves = format("%s/lathe/Lathe", data);
-    return folder = folder ? folder
-                           : console_project(CODE(
-                                 int runs; LT_SAVED(runs); int sightings; bool must_crash;
-                                 typedef struct { LtScript script; } Banker;
-                                 static void banker_update(Banker * self, float dt) {
-                                     sightings += lt_save_exists("a") + !!lt_save_slot(1);
-                                     if (lt_step() == 3) {
-                                         lt_save_load("a");
-                                         runs++;
-                                         lt_save_write("a");
-                                     }
-                                     sightings += lt_step() == 5 && lt_save_delete("b");
-                                     if (must_crash && lt_step() == 9) {
-                                         abort();
-                                     }
-                                 } LT_SCRIPT(Banker, .update = banker_update);),
-                                 "<node kind='Node'><script name='Banker'/></node>");
+    saves = format("%s/lathe/Bank", data);
+    folder = folder ? folder
+                    : console_project(CODE(
+                          int runs; LT_SAVED(runs); int sightings; bool must_crash;
+                          typedef struct { LtScript script; } Banker;
+                          static void banker_update(Banker * self, float dt) {
+                              sightings += lt_save_exists("a") + !!lt_save_slot(1);
+                              if (lt_step() == 3) {
+                                  lt_save_load("a");
+                                  runs++;
+                                  lt_save_write("a");
+                              }
+                              sightings += lt_step() == 5 && lt_save_delete("b");
+                              if (must_crash && lt_step() == 9) {
+                                  abort();
+                              }
+                          } LT_SCRIPT(Banker, .update = banker_update);),
+                          "<node kind='Node'><script name='Banker'/></node>");
+    write_file(folder, "lathe.toml", "format = 1\nname = 'Bank'\n");
+    return folder;
 }
 
 static const char by_hand[] = "lathe save 1\nruns = 40\nend\n";

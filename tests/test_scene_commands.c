@@ -357,8 +357,9 @@ TEST(a_blank_scene_is_reported_in_every_syntax) {
         const char *project = scratch_folder();
         write_file(project, "lathe.toml", "format = 1\n");
         write_file(project, format("scenes/%s", names[i % 3]), texts[i / 3]);
-        assert_contains(assert_status(lathe("run", project, "--headless", "--steps", "1"), 1).err,
+        assert_contains(lathe("run", project, "--headless", "--steps", "1").err,
                         format("%s:", names[i % 3]));
+        assert_contains(lathe("check", project).err, format("%s:", names[i % 3]));
     }
 }
 
@@ -388,7 +389,7 @@ int main(void) {
         COMMAND_TEST(keep_refuses_a_shared_name_and_takes_an_expression),
         COMMAND_TEST(keep_writes_a_changed_name),
         COMMAND_TEST(writing_a_scripts_field_on_its_node_names_the_script),
-        COMMAND_TEST(a_blank_scene_is_reported_in_every_syntax),
+        cmocka_unit_test(a_blank_scene_is_reported_in_every_syntax),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

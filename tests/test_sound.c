@@ -46,7 +46,9 @@ TEST(wav_files_of_every_common_kind_play_at_their_level_and_for_their_length) {
 }
 
 TEST(ogg_music_plays_and_loops) {
-    const char *path = source_path("examples/platformer/assets/music/title.ogg");
+    const char *path = "assets/title.ogg",
+               *own = source_path("examples/platformer/assets/music/title.ogg");
+    assert_succeeds(run_program(WORDS("cp", own, format("%s/%s", play_project(), path)), false));
     const Sound *music = asset_sound(path);
     assert_non_null(music);
     lt_music_play(path, 1);
@@ -91,13 +93,13 @@ TEST(music_is_one_piece_at_a_time_and_outlasts_the_scene_but_a_loop_does_not) {
 }
 
 TEST(the_33rd_sound_ends_the_oldest_that_does_not_loop) {
-    LtSound loop = lt_sound_loop("assets/half.wav", 0), sounds[32];
-    for (int i = 0; i < 32; i++) {
+    LtSound loop = lt_sound_loop("assets/half.wav", 0), sounds[33];
+    for (int i = 0; i < 33; i++) {
         sounds[i] = lt_sound_play("assets/tenth.wav", 0.1f);
     }
     assert_true(lt_sound_playing(loop) && lt_sound_playing(sounds[1]));
     assert_false(lt_sound_playing(sounds[0]));
-    assert_level(hear(1), 0.31);
+    assert_level(hear(1), 0.32);
 }
 
 static float right_level(void) {

@@ -179,6 +179,18 @@ TEST(the_old_spelling_of_each_call_does_not_compile) {
     }
 }
 
+TEST(a_gap_and_a_padding_that_are_tweened_to_zero_close_up) {
+    play_nodes("<node kind='Panel' name='Box'><node kind='Widget' size='10 10'/>"
+               "<node kind='Widget' size='10 10'/></node>");
+    LtWidget *box = lt_node_as(play_node("Box"), LtWidget);
+    lt_tween_start(&box->node, &box->gap, 0, {.seconds = 0.1f});
+    lt_tween_start(&box->node, &box->padding, 0, {.seconds = 0.1f});
+    play_steps(2);
+    assert_true(box->extent.y > 20);
+    play_steps(10);
+    assert_true(box->extent.x == 10 && box->extent.y == 20);
+}
+
 static int open_window(void **state) {
     picture_write(play_project(), "assets/dot.png", "ww/ww");
     return screen_open(state);
@@ -194,6 +206,7 @@ int main(void) {
         cmocka_unit_test(a_zero_in_a_scene_is_the_pictures_own_size),
         cmocka_unit_test(a_zero_that_is_written_in_defaults_counts_in_development_and_in_an_export),
         cmocka_unit_test(the_old_spelling_of_each_call_does_not_compile),
+        cmocka_unit_test(a_gap_and_a_padding_that_are_tweened_to_zero_close_up),
     };
     return cmocka_run_group_tests(tests, open_window, screen_close);
 }

@@ -15,7 +15,7 @@ typedef struct {
     bool top_left; // The node is at the picture's top left corner, not at its centre.
     bool flip_x, flip_y;
 
-    uint8_t given_;
+    uint16_t given_;
 } LtSprite;
 
 // Text. The fields mean what they do in LtTextDraw.

@@ -23,7 +23,7 @@ typedef struct {
 
     const char *started_, *last_;
     float last_time_, fade_left_;
-    uint8_t given_;
+    uint16_t given_;
 } LtMesh;
 
 // Plays an animation from its start, unless that one is playing already.
@@ -41,7 +41,7 @@ typedef struct {
     LtVec2 size; // A part that has never been other than zero keeps the frame's shape.
     bool upright, lit;
 
-    uint8_t given_;
+    uint16_t given_;
 } LtBillboard;
 
 // The first in tree order that is not `disabled` gives the 3D view, looking down its -z. With none,

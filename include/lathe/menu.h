@@ -48,11 +48,11 @@ typedef struct {
     LtVec2 size;   // On an axis that has never been other than zero, it fits what it holds.
     LtFlow flow;
     LtFit align;
-    float gap, padding; // Between and around its children. Zero: the kind's own. Negative: none.
+    float gap, padding; // Between and around its children. Left zero: the usual. Negative: none.
     LtStyle style;
     LtVec2 extent; // The size that layout gave it.
 
-    uint8_t given_;
+    uint16_t given_;
 } LtWidget;
 
 // A widget with a background.

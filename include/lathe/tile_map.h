@@ -27,7 +27,7 @@ typedef struct {
     LtVec2 size; // A part that has never been other than zero is the tile's.
     bool flip_x, flip_y;
 
-    uint8_t given_;
+    uint16_t given_;
 } LtTileObject;
 
 // A tile in a layer. All zero where there is none.

@@ -1,12 +1,16 @@
 // new, build and check.
 #include "cli/commands.h"
 
+#include "assets/assets.h"
 #include "cli/check_doors.h"
 #include "core/log.h"
 #include "core/text.h"
 #include "export/export.h"
 #include "live/workshop.h"
+#include "project/files.h"
 #include "project/json.h"
+#include "project/listing.h"
+#include "project/shipping.h"
 #include "project/template.h"
 
 #include <stdio.h>
@@ -93,7 +97,25 @@ static void check_file(const Workshop *workshop, const char *path, bool is_compo
     problems_move(all, &problems);
 }
 
-static int check(const Workshop *workshop, const Arguments *arguments) {
+static void check_assets_of_scripts(const Workshop *workshop, Problems *problems) {
+    const Project *project = workshop->project;
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    files_list(listing_absolute(project->folder), files, NULL);
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = text_intern(project_relative(project, files->pdata[i]));
+        LtAsset kind = listing_asset_kind(path);
+        bool is_named = kind && shipping_is_named_in(workshop->library->program, path);
+        const char *fault = is_named ? asset_prepare(path, kind) : NULL;
+        if (fault) {
+            g_autofree char *file = project_path(project, path);
+            problems_warning(problems, (Place){text_intern(file), 1, 1},
+                             "a script names this file, which %s", fault);
+        }
+    }
+}
+
+// An export looks at every asset itself, and so goes `without_assets`.
+static int check(const Workshop *workshop, const Arguments *arguments, bool without_assets) {
     Shelf *shelf = workshop->shelf;
     Problems problems = {0};
     int count = 0;
@@ -124,6 +146,9 @@ static int check(const Workshop *workshop, const Arguments *arguments) {
             vec_free(files);
         }
     }
+    if (!arguments->files[0] && !without_assets) {
+        check_assets_of_scripts(workshop, &problems);
+    }
     shelf_release_names(shelf);
     int errors = problems_report(&problems);
     if (errors) {
@@ -140,7 +165,7 @@ static int check(const Workshop *workshop, const Arguments *arguments) {
 
 int command_check(const Arguments *arguments) {
     g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    return workshop ? check(workshop, arguments) : EXIT_AT_FAULT;
+    return workshop ? check(workshop, arguments, false) : EXIT_AT_FAULT;
 }
 
 int command_export(const Arguments *arguments) {
@@ -162,6 +187,6 @@ int command_export(const Arguments *arguments) {
         return EXIT_AT_FAULT;
     }
     g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    bool ok = workshop && check(workshop, arguments) == 0 && export_game(workshop, &options);
+    bool ok = workshop && check(workshop, arguments, true) == 0 && export_game(workshop, &options);
     return ok ? 0 : EXIT_AT_FAULT;
 }

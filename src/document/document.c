@@ -324,11 +324,10 @@ static bool is_blank(GBytes *source) {
 Document *document_read(const char *path, DocumentRole role, Problems *problems) {
     SyntaxTree *syntax = syntax_read(path, problems);
     if (syntax && is_blank(syntax->source)) {
-        problems_error(
+        problems_warning(
             problems, (Place){syntax->file, 1, 1},
             "the file is empty, as after a failed save; restore it, or write `format = 1` "
             "in it for a scene with no nodes");
-        g_clear_pointer(&syntax, syntax_free);
     }
     return document_of(syntax, role, problems);
 }

@@ -47,18 +47,6 @@ static void add_stream(Gathering *gathering, PackedKind kind, const char *name, 
         g_bytes_new_with_free_func(bytes, stream.written.count, free, bytes));
 }
 
-static LtAsset kind_by_extension(const char *path) {
-    static const char *const extensions[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga|gif)$",
-                                             [LT_ASSET_SOUND] = "\\.(wav|og[ga])$",
-                                             [LT_ASSET_FONT] = "\\.(tt[fc]|otf|woff2?)$"};
-    for (LtAsset kind = LT_ASSET_IMAGE; kind < COUNT_OF(extensions); kind++) {
-        if (g_regex_match_simple(extensions[kind], path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
-            return kind;
-        }
-    }
-    return listing_is_model(path) ? LT_ASSET_MODEL : LT_ASSET_NONE;
-}
-
 static GBytes *imported_font(const char *file) {
     g_autoptr(GBytes) source = files_map(file);
     uint8_t *bytes = NULL;
@@ -156,7 +144,7 @@ static void add_named(Gathering *gathering, const char *text) {
         return;
     }
     Problems ignored = {0};
-    LtAsset kind = kind_by_extension(text);
+    LtAsset kind = listing_asset_kind(text);
     if (syntax_spelling_of(text, &(Spelling){0})) {
         add_scene(gathering, text, &ignored);
     }
@@ -176,8 +164,8 @@ static GPtrArray *add_files(Gathering *gathering, const char *out) {
     GPtrArray *left = g_ptr_array_new();
     files_list(folder, files, NULL);
     for (guint i = 0; i < files->len; i++) {
-        const char *path = project_relative(project, files->pdata[i]);
-        LtAsset kind = kind_by_extension(path);
+        const char *path = text_intern(project_relative(project, files->pdata[i]));
+        LtAsset kind = listing_asset_kind(path);
         bool is_output = g_str_has_prefix(files->pdata[i], out_prefix);
         bool is_unasked = shipping_takes_unasked(path);
         bool is_named =

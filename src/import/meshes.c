@@ -1,6 +1,8 @@
 // Triangles and their vertices, in parts of no more bones than can be drawn at once.
 #include "import/import.h"
 
+#include <assimp/cimport.h>
+#include <assimp/version.h>
 #include <string.h>
 
 // The four bones that pull hardest on a vertex, strongest first, by their index in the mesh.
@@ -178,6 +180,17 @@ static void add_part(Import *import, ModelPart part) {
     vec_push(import->model->parts, part);
 }
 
+// For FBX, Assimp 5.4 leaves the transform of the mesh's own node out of a bone's offset.
+static Matrix offset_of(const Builder *builder, const struct aiBone *bone) {
+    struct aiMatrix4x4 offset = bone->mOffsetMatrix;
+    if (builder->import->format == FORMAT_FBX && aiGetVersionMajor() == 5 &&
+        aiGetVersionMinor() == 4) {
+        aiMultiplyMatrix4(&offset,
+                          &builder->import->origins.items[builder->part.node]->mTransformation);
+    }
+    return import_matrix(&offset);
+}
+
 // Ends the part that is being filled, and begins another.
 static void next_part(Builder *builder) {
     Model *model = builder->import->model;
@@ -186,7 +199,7 @@ static void next_part(Builder *builder) {
         if (builder->bones[i] < builder->mesh->mNumBones) {
             const struct aiBone *origin = builder->mesh->mBones[builder->bones[i]];
             bone = (ModelBone){(uint32_t)import_node_named(builder->import, &origin->mName),
-                               import_matrix(&origin->mOffsetMatrix)};
+                               offset_of(builder, origin)};
         }
         vec_push(model->bones, bone);
     }

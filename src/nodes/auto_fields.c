@@ -14,7 +14,7 @@ typedef union {
     uint32_t bits;
 } Word;
 
-enum { MOST_WORDS = 8 };
+enum { MOST_WORDS = 10 };
 
 typedef struct {
     const char *kind;
@@ -61,6 +61,9 @@ static void resolve_widget(const void *self, Word *words) {
     set_size(words, ((const LtWidget *)self)->extent);
     words[2].number = style.text_size;
     memcpy(words + 3, colors, sizeof colors);
+    Spacing spacing = widget_spacing(self, &style);
+    words[8].number = spacing.gap;
+    words[9].number = spacing.padding.y;
 }
 
 #define SIZE_OF(Kind) offsetof(Kind, size.x), offsetof(Kind, size.y)
@@ -78,9 +81,10 @@ static const AutoFields kinds[] = {
     {"LtWidget",
      resolve_widget,
      offsetof(LtWidget, given_),
-     8,
+     10,
      {SIZE_OF(LtWidget), STYLE(text_size), STYLE(text_color), STYLE(text_outline),
-      STYLE(panel_color), STYLE(button_color), STYLE(focus_color)}},
+      STYLE(panel_color), STYLE(button_color), STYLE(focus_color), offsetof(LtWidget, gap),
+      offsetof(LtWidget, padding)}},
 };
 
 static bool is_zero(const void *at) {
@@ -89,9 +93,13 @@ static bool is_zero(const void *at) {
     return word.bits == 0;
 }
 
+static uint16_t *given_in(const AutoFields *fields, void *self) {
+    return (uint16_t *)((char *)self + fields->given);
+}
+
 static void note(const AutoFields *fields, uint8_t *self) {
     for (size_t i = 0; i < fields->count; i++) {
-        self[fields->given] |= (uint8_t)(!is_zero(self + fields->offsets[i]) << i);
+        *given_in(fields, self) |= (uint16_t)(!is_zero(self + fields->offsets[i]) << i);
     }
 }
 
@@ -118,7 +126,7 @@ static const AutoFields *fields_of(const LtNode *node) {
 void auto_fields_set_up(LtNode *node) {
     const AutoFields *fields = fields_of(node);
     if (slot_of(node)->kind.stage != STAGE_NEW) {
-        ((uint8_t *)node)[fields->given] = 0;
+        *given_in(fields, node) = 0;
     }
     note(fields, (uint8_t *)node);
 }
@@ -137,12 +145,12 @@ void auto_fields_begin_tween(LtNode *node, const void *field, size_t size, const
             fields->resolve(self, words);
         }
         moved |= 1u << i;
-        if (!(self[fields->given] >> i & 1) && is_zero(self + fields->offsets[i]) &&
+        if (!(*given_in(fields, self) >> i & 1) && is_zero(self + fields->offsets[i]) &&
             is_zero((const char *)target + within)) {
             memcpy(self + fields->offsets[i], &words[i], sizeof(Word));
         }
     }
     if (moved) {
-        self[fields->given] |= (uint8_t)moved;
+        *given_in(fields, self) |= (uint16_t)moved;
     }
 }

@@ -13,6 +13,8 @@ enum {
     GIVEN_PANEL_COLOR = 32,
     GIVEN_BUTTON_COLOR = 64,
     GIVEN_FOCUS_COLOR = 128,
+    GIVEN_GAP = 256,
+    GIVEN_PADDING = 512,
 };
 
 void auto_fields_note_all(void); // At the start of each step.

@@ -25,8 +25,7 @@ LtVec2 button_content_size(const LtButton *button, const LtStyle *style) {
 
 // What is left for a slider's text and track, at each side.
 static float margin_of(const LtButton *button, const LtStyle *style) {
-    float padding = button->widget.padding;
-    return (padding != 0 ? fmaxf(padding, 0) : roundf(style->text_size)) +
+    return widget_spacing(&button->widget, style).padding.x +
            (style->cursor ? lt_image_size(style->cursor).x : 0);
 }
 

@@ -24,6 +24,12 @@ LtTextDraw style_text(const LtStyle *style);
 void widget_draw_box(LtRect area, const char *texture, LtColor color, const LtStyle *style);
 
 // widget_layout.c
+typedef struct {
+    LtVec2 padding;
+    float gap;
+} Spacing;
+
+Spacing widget_spacing(const LtWidget *widget, const LtStyle *style);
 void widgets_lay_out(void);
 
 // button.c

@@ -6,11 +6,6 @@
 
 #include <stdio.h>
 
-typedef struct {
-    LtVec2 padding;
-    float gap;
-} Spacing;
-
 // What a child takes up in a row or column.
 typedef struct {
     bool flows;
@@ -18,17 +13,19 @@ typedef struct {
     LtRect area;      // From its node.
 } Item;
 
-static float own_or(float own, float usual) {
-    return own > 0 ? own : own < 0 ? 0 : roundf(usual);
+static float own_or(float own, bool is_given, float usual) {
+    return own != 0 || is_given ? fmaxf(own, 0) : roundf(usual);
 }
 
-static Spacing spacing_of(const LtWidget *widget, const LtStyle *style) {
+Spacing widget_spacing(const LtWidget *widget, const LtStyle *style) {
     float em = style->text_size;
     LtVec2 usual = lt_node_is(&widget->node, LtPanel)    ? lt_vec2(em, em)
                    : lt_node_is(&widget->node, LtButton) ? lt_vec2(em, em * 0.3f)
                                                          : lt_vec2(0, 0);
-    return (Spacing){{own_or(widget->padding, usual.x), own_or(widget->padding, usual.y)},
-                     own_or(widget->gap, em * 0.4f)};
+    bool has_padding = widget->given_ & GIVEN_PADDING;
+    return (Spacing){{own_or(widget->padding, has_padding, usual.x),
+                      own_or(widget->padding, has_padding, usual.y)},
+                     own_or(widget->gap, widget->given_ & GIVEN_GAP, em * 0.4f)};
 }
 
 static LtVec2 text_size(LtTextDraw style, const char *chars, size_t size) {
@@ -79,7 +76,7 @@ static bool stretches(const LtWidget *parent, Item item) {
 // Sets `extent`, here and below, to what each widget asks for when text may be `room` wide.
 static void measure(LtWidget *widget, float room) {
     LtStyle style = widget_style(widget);
-    Spacing spacing = spacing_of(widget, &style);
+    Spacing spacing = widget_spacing(widget, &style);
     bool is_row = widget->flow == LT_FLOW_ROW;
     LtVec2 size = auto_size(widget->size, widget->given_);
     room = (size.x != LT_AUTO ? size.x : room) - 2 * spacing.padding.x;
@@ -171,7 +168,7 @@ static void anchor_in(LtWidget *widget, LtRect area) {
 
 static void arrange(const LtWidget *widget) {
     LtStyle style = widget_style(widget);
-    Spacing spacing = spacing_of(widget, &style);
+    Spacing spacing = widget_spacing(widget, &style);
     LtRect area = widget_area(widget);
     LtRect inside = {area.x + spacing.padding.x, area.y + spacing.padding.y,
                      area.width - 2 * spacing.padding.x, area.height - 2 * spacing.padding.y};

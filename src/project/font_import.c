@@ -9,6 +9,7 @@
 #include <freetype/freetype.h>
 #include <freetype/ftoutln.h>
 #include <freetype/tttables.h>
+#include <freetype/tttags.h>
 
 static int add_stroke(Outline *outline, StrokeKind kind, const FT_Vector *const points[3]) {
     Stroke stroke = {.kind = kind};
@@ -90,6 +91,27 @@ static bool write_font(FT_Face face, Stream *out) {
     return ok;
 }
 
+// FreeType passes over a map of characters that it finds broken, and may make one up.
+static bool has_lost_its_map(FT_Face face) {
+    enum { MOST_MAPS = 16, HEAD = 4, RECORD = 8, MICROSOFT = 3, UNICODE = 1 };
+    uint8_t table[HEAD + MOST_MAPS * RECORD] = {0};
+    FT_ULong size = 0;
+    FT_Load_Sfnt_Table(face, TTAG_cmap, 0, NULL, &size);
+    size = MIN(size, sizeof table);
+    FT_Load_Sfnt_Table(face, TTAG_cmap, 0, table, &size);
+    int written = 0, kept = 0;
+    for (int i = 0; i < MIN(table[3], MOST_MAPS); i++) {
+        written +=
+            table[HEAD + i * RECORD + 1] == MICROSOFT && table[HEAD + i * RECORD + 3] == UNICODE;
+    }
+    for (int i = 0; i < face->num_charmaps; i++) {
+        FT_CharMap map = face->charmaps[i];
+        kept += map->platform_id == MICROSOFT && map->encoding_id == UNICODE &&
+                FT_Get_CMap_Format(map) >= 0;
+    }
+    return written && !kept;
+}
+
 const char *font_import(const uint8_t *bytes, size_t size, uint8_t **imported,
                         size_t *imported_size) {
     FT_Library library = NULL;
@@ -101,7 +123,7 @@ const char *font_import(const uint8_t *bytes, size_t size, uint8_t **imported,
     if (opens && !face->charmap && face->num_charmaps) { // As in a font of symbols.
         FT_Set_Charmap(face, face->charmaps[0]);
     }
-    bool ok = opens && FT_IS_SCALABLE(face) && write_font(face, &out);
+    bool ok = opens && FT_IS_SCALABLE(face) && !has_lost_its_map(face) && write_font(face, &out);
     FT_Done_FreeType(library);
     *imported = out.written.items;
     *imported_size = out.written.count;

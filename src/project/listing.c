@@ -142,3 +142,15 @@ void listing_add_models(const Project *project, const SceneModels *models, const
         }
     }
 }
+
+LtAsset listing_asset_kind(const char *path) {
+    static const char *const extensions[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga|gif)$",
+                                             [LT_ASSET_SOUND] = "\\.(wav|og[ga])$",
+                                             [LT_ASSET_FONT] = "\\.(tt[fc]|otf|woff2?)$"};
+    for (LtAsset kind = LT_ASSET_IMAGE; kind < COUNT_OF(extensions); kind++) {
+        if (g_regex_match_simple(extensions[kind], path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+            return kind;
+        }
+    }
+    return listing_is_model(path) ? LT_ASSET_MODEL : LT_ASSET_NONE;
+}

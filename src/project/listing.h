@@ -14,6 +14,7 @@ typedef struct {
 
 void listing_read_models(const Project *project, SceneModels *models); // Replaces them.
 bool listing_is_model(const char *path);                               // By its extension.
+LtAsset listing_asset_kind(const char *path);                          // The same.
 
 // Adds a scene for each model that has none. Its data file would go beside `like`, with the same
 // extension; that may be NULL.

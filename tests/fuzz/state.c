@@ -55,7 +55,6 @@ static char *rewrite_save(const char *given) {
             save_begin_entry(&out, entry->name, true);
             for (uint32_t i = 0; i < entry->count; i++) {
                 SaveValue value = save.values.items[entry->first + i];
-                value.length = SIZE_MAX;
                 save_add_value(&out, &value, i == 0);
             }
             save_end_entry(&out, true);
