@@ -6,9 +6,12 @@
 
 static const char release[] = "7c6ffa8";
 
-static void upgrade(const char *project) {
+// Gives what it prints.
+static const char *upgrade(const char *project) {
     const char *step = manual_block("CHANGELOG.md", "sh", 0);
-    assert_succeeds(run_program(WORDS("sh", "-ec", format("cd \"$0\"\n%s", step), project), false));
+    return assert_succeeds(
+               run_program(WORDS("sh", "-ec", format("cd \"$0\"\n%s", step), project), false))
+        .out;
 }
 
 static const char *released_examples(void) {
@@ -94,6 +97,27 @@ TEST(a_snapshot_of_the_release_looks_as_it_did) {
         0);
 }
 
+TEST(a_zero_that_stood_for_a_default_is_found_however_it_is_spelt) {
+    static const char *const cases[][2] = {
+        {".size={64,0}", ".size = {64, LT_AUTO})"},
+        {".size = lt_vec2(0, 64)", ".size = {LT_AUTO, 64})"},
+        {".size = {.y = 40}", ".size = {LT_AUTO, 40})"},
+        {".size = {64, .0f,}", ".size = {64, LT_AUTO})"},
+        {".frame = 1, .tint = {}", "(.frame = 1)"},
+        {".frame = 2, .tint = (LtColor){0x0}", "(.frame = 2)"},
+        {".tint.r = 9", "(.tint = {0}, .tint.r = 9)"},
+    };
+    const char *project = scratch_folder();
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *file =
+            write_file(project, "a.c", format("lt_draw_sprite((LtSpriteDraw){%s});", cases[i][0]));
+        assert_string_equal(upgrade(project), "");
+        assert_contains(read_file(file), cases[i][1]);
+    }
+    write_file(project, "a.c", "lt_draw_sprite((LtSpriteDraw){.tint = glow});");
+    assert_contains(upgrade(project), "a.c: check whether this is ever zero");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
@@ -101,6 +125,7 @@ int main(void) {
         cmocka_unit_test(the_released_platformer_looks_as_this_one_does),
         cmocka_unit_test(tweens_particles_and_sounds_go_on_from_a_snapshot_of_the_release),
         cmocka_unit_test(a_snapshot_of_the_release_looks_as_it_did),
+        cmocka_unit_test(a_zero_that_stood_for_a_default_is_found_however_it_is_spelt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -191,6 +191,32 @@ TEST(a_gap_and_a_padding_that_are_tweened_to_zero_close_up) {
     assert_true(box->extent.x == 10 && box->extent.y == 20);
 }
 
+typedef struct {
+    LtScript script;
+} Emptier;
+
+static void emptier_setup(Emptier *self) {
+    lt_node_as(lt_node_first_child(lt_node(self)), LtSprite)->size.x = 0;
+}
+
+LT_SCRIPT(Emptier, .setup = emptier_setup);
+
+TEST(a_size_that_a_parents_setup_empties_is_zero) {
+    play_nodes("<node><script name='Emptier'/>"
+               "<node kind='Sprite' texture='assets/dot.png' size='40 10'/></node>");
+    assert_int_equal(lit_pixels(), 0);
+}
+
+TEST(an_inherited_colour_fades_from_what_it_shows) {
+    play_nodes("<node kind='Panel' name='Box' anchor='center'/>");
+    LtWidget *box = lt_node_as(play_node("Box"), LtWidget);
+    lt_tween_start(&box->node, &box->style.panel_color.a, 0, {.seconds = 0.2f});
+    play_steps(6);
+    assert_in_range(box->style.panel_color.a, 50, 200);
+    play_steps(20);
+    assert_int_equal(lit_pixels(), 0);
+}
+
 static int open_window(void **state) {
     picture_write(play_project(), "assets/dot.png", "ww/ww");
     return screen_open(state);
@@ -207,6 +233,8 @@ int main(void) {
         cmocka_unit_test(a_zero_that_is_written_in_defaults_counts_in_development_and_in_an_export),
         cmocka_unit_test(the_old_spelling_of_each_call_does_not_compile),
         cmocka_unit_test(a_gap_and_a_padding_that_are_tweened_to_zero_close_up),
+        cmocka_unit_test(a_size_that_a_parents_setup_empties_is_zero),
+        cmocka_unit_test(an_inherited_colour_fades_from_what_it_shows),
     };
     return cmocka_run_group_tests(tests, open_window, screen_close);
 }

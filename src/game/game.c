@@ -34,6 +34,7 @@ void game_end(void) {
 
 static void run_setup(void *user) {
     (void)user;
+    auto_fields_note_new();
     hooks_set_up_new();
 }
 

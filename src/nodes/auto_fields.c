@@ -123,6 +123,16 @@ static const AutoFields *fields_of(const LtNode *node) {
     return NULL;
 }
 
+void auto_fields_note_new(void) {
+    VEC_EACH (world->awaiting_setup, ref) {
+        LtNode *node = lt_ref_get(*ref);
+        const AutoFields *fields = node ? fields_of(node) : NULL;
+        if (fields) {
+            note(fields, (uint8_t *)node);
+        }
+    }
+}
+
 void auto_fields_set_up(LtNode *node) {
     const AutoFields *fields = fields_of(node);
     if (slot_of(node)->kind.stage != STAGE_NEW) {
@@ -137,16 +147,18 @@ void auto_fields_begin_tween(LtNode *node, const void *field, size_t size, const
     Word words[MOST_WORDS] = {0};
     unsigned moved = 0;
     for (size_t i = 0; fields && i < fields->count; i++) {
-        size_t within = (uintptr_t)(self + fields->offsets[i]) - (uintptr_t)field;
-        if (within >= size || size < sizeof(Word)) {
+        const uint8_t *word = self + fields->offsets[i];
+        size_t within = (uintptr_t)word - (uintptr_t)field;
+        bool is_channel = size == 1 && (uintptr_t)field - (uintptr_t)word < sizeof(Word);
+        if (!is_channel && (within >= size || size < sizeof(Word))) {
             continue;
         }
         if (!moved) {
             fields->resolve(self, words);
         }
         moved |= 1u << i;
-        if (!(*given_in(fields, self) >> i & 1) && is_zero(self + fields->offsets[i]) &&
-            is_zero((const char *)target + within)) {
+        if (!(*given_in(fields, self) >> i & 1) && is_zero(word) &&
+            (is_channel || is_zero((const char *)target + within))) {
             memcpy(self + fields->offsets[i], &words[i], sizeof(Word));
         }
     }

@@ -18,6 +18,7 @@ enum {
 };
 
 void auto_fields_note_all(void); // At the start of each step.
+void auto_fields_note_new(void); // Before any `setup` can write to the nodes that wait for theirs.
 
 // Their `setup` hook. After an edit to the scene, a zero is automatic again.
 void auto_fields_set_up(LtNode *node);
