@@ -7,19 +7,6 @@
 
 #include <string.h>
 
-void edits_list_doors(Console *console, const char *scene, GPtrArray *names) {
-    Problems ignored = {0};
-    const Blueprint *found =
-        shelf_scene(console->workshop->shelf, scene, world->scene, false, &ignored);
-    problems_free(&ignored);
-    for (uint32_t i = 0; found && i < found->nodes.count; i++) {
-        const BlueprintNode *node = &found->nodes.items[i];
-        if (doors_is_door(node)) {
-            g_ptr_array_add(names, g_strdup(node->name ? node->name : node->kind));
-        }
-    }
-}
-
 // The live node that a node of the running scene's file is written under, or else the root.
 static NodeIndex live_parent(const BlueprintNode *node) {
     const BlueprintNode *nodes = node->owner->nodes.items;

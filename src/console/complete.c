@@ -1,10 +1,24 @@
 // Tab completion. A command's usage says what each of its words can be.
 #include "console/console_parts.h"
 
+#include "document/doors.h"
 #include "project/files.h"
 #include "world/node.h"
 
 #include <string.h>
+
+static void edits_list_doors(Console *console, const char *scene, GPtrArray *names) {
+    Problems ignored = {0};
+    const Blueprint *found =
+        shelf_scene(console->workshop->shelf, scene, world->scene, false, &ignored);
+    problems_free(&ignored);
+    for (uint32_t i = 0; found && i < found->nodes.count; i++) {
+        const BlueprintNode *node = &found->nodes.items[i];
+        if (doors_is_door(node)) {
+            g_ptr_array_add(names, g_strdup(node->name ? node->name : node->kind));
+        }
+    }
+}
 
 static void add_commands(const Console *console, GPtrArray *all) {
     Commands commands = commands_list(console);

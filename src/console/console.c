@@ -9,57 +9,8 @@
 #include <string.h>
 
 enum { SLICE = 8000 }; // The microseconds of a frame that lines may take.
-enum { DOOR_SECONDS = 5 };
 
-Job *console_submit(Console *console, const char *line, Source source) {
-    Job *job = g_new(Job, 1);
-    *job = (Job){.line = g_strdup(line), .source = source, .reply.text = g_string_new(NULL)};
-    g_queue_push_tail(&console->waiting, job);
-    return job;
-}
-
-static void close_file(Job *job) {
-    OpenFile *file = &job->files.items[--job->files.count];
-    g_free(file->path);
-    g_strfreev(file->lines);
-}
-
-static void job_free(void *data) {
-    Job *job = data;
-    while (job->files.count) {
-        close_file(job);
-    }
-    vec_free(job->files);
-    g_string_free(job->reply.text, TRUE);
-    g_free(job->reply.json);
-    g_free(job->line);
-    g_free(job);
-}
-
-void console_say(Console *console, const char *format, ...) {
-    GString *text = console->job->reply.text;
-    g_string_append(text, text->len ? "\n" : "");
-    va_list args;
-    va_start(args, format);
-    g_string_append_vprintf(text, format, args);
-    va_end(args);
-}
-
-void console_fail(Console *console, const char *format, ...) {
-    Job *job = console->job;
-    job->reply.failed = true;
-    job->steps_left = 0;
-    va_list args;
-    va_start(args, format);
-    g_string_vprintf(job->reply.text, format, args);
-    va_end(args);
-}
-
-void console_show_doors(Console *console) {
-    console->doors_shown_until = g_get_monotonic_time() + (gint64)DOOR_SECONDS * G_USEC_PER_SEC;
-}
-
-void console_step(Console *console, const InputFrame *input) {
+static void console_step(Console *console, const InputFrame *input) {
     InputFrame frame = *input, pressed = input_buffer_take(&console->pressed);
     memcpy(&frame.actions, pressed.down, sizeof frame.actions);
     frame.actions >>= 1;
@@ -127,7 +78,7 @@ static void run_next_in_file(Console *console) {
     OpenFile *file = &job->files.items[job->files.count - 1];
     const char *line = file->lines[file->next];
     if (!line) {
-        close_file(job);
+        job_close_file(job);
         return;
     }
     file->next++;
@@ -250,7 +201,14 @@ static void hear_log(LtLogLevel level, const char *line) {
 }
 
 Console *console_new(Workshop *workshop, ConsoleOptions options) {
+    static const CommandGroup groups[] = {{"General", general_commands},
+                                          {"Driving", driving_commands},
+                                          {"Time", time_commands},
+                                          {"Editing", scene_commands},
+                                          {0}};
     Console *console = g_new0(Console, 1);
+    console->groups = groups;
+    console->requests = requests;
     console->options = options;
     console->workshop = workshop;
     console->tools = (LoopTools){console, take_event, between_steps, step, draw, rest};

@@ -34,6 +34,8 @@ struct Console {
     Workshop *workshop;
     Loop *loop;
     LoopTools tools;
+    const struct CommandGroup *groups;
+    const struct Command *requests;
     Js *js;
     struct LineReader *reader; // NULL unless it is live.
     struct Overlay *overlay;
@@ -50,23 +52,29 @@ struct Console {
 };
 
 // A command is a function and a row. `usage` is as in LtCommand, and has been checked.
-typedef struct {
+typedef struct Command {
     const char *name, *usage, *help;
     void (*run)(Console *console, const char *const *words);
     const LtCommand *scripted; // In place of `run`.
     const char *group;         // Its heading in `help`, which commands_list fills in.
 } Command;
 
+typedef struct CommandGroup {
+    const char *heading; // NULL after the last group.
+    const Command *rows;
+} CommandGroup;
+
 // Each ends at a row with no name.
 extern const Command general_commands[], driving_commands[], scene_commands[], time_commands[];
 extern const Command requests[];
 
-// console.c
+// job.c
+void job_close_file(Job *job); // The innermost.
+void job_free(void *data);
 Job *console_submit(Console *console, const char *line, Source source);
 void console_say(Console *console, const char *format, ...) LT_PRINTF(2); // Adds a line.
 void console_fail(Console *console, const char *format, ...) LT_PRINTF(2);
 void console_show_doors(Console *console); // For a few seconds.
-void console_step(Console *console, const InputFrame *input);
 
 // dispatch.c
 typedef VEC(Command) Commands;
@@ -96,9 +104,6 @@ void command_help(Console *console, const char *const *words);   // command_help
 // scene_edit.c
 void edits_free(struct Edits *edits);
 void edits_undo_all(struct Edits *edits); // In the files only. It logs what it cannot undo.
-
-// commands_scene.c
-void edits_list_doors(Console *console, const char *scene, GPtrArray *names); // Adds copies.
 
 // complete.c: the texts that could replace `line` from `*start` to its end, sorted.
 GPtrArray *console_complete(Console *console, const char *line, size_t *start);

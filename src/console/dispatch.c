@@ -20,19 +20,12 @@ static const LtCommand *command_of(const Symbol *symbol) {
 }
 
 Commands commands_list(const Console *console) {
-    static const struct {
-        const char *group;
-        const Command *rows;
-    } tables[] = {{"General", general_commands},
-                  {"Driving", driving_commands},
-                  {"Time", time_commands},
-                  {"Editing", scene_commands}};
     const Library *library = console->workshop->library;
     Commands all = {0};
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const Command *row = tables[i].rows; row->name; row++) {
+    for (const CommandGroup *group = console->groups; group->heading; group++) {
+        for (const Command *row = group->rows; row->name; row++) {
             vec_push(all, *row);
-            all.items[all.count - 1].group = tables[i].group;
+            all.items[all.count - 1].group = group->heading;
         }
     }
     VEC_EACH (library_info(library)->symbols, symbol) {
@@ -56,7 +49,7 @@ bool command_find(const Console *console, const char *line, Command *command) {
             *command = *each;
         }
     }
-    for (const Command *each = requests; each->name; each++) {
+    for (const Command *each = console->requests; each->name; each++) {
         if (strncmp(each->name, line, length) == 0 && !each->name[length]) {
             *command = *each;
         }

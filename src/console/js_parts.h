@@ -25,16 +25,40 @@ struct Js {
     GPtrArray *names;    // For one listing at a time.
 };
 
-// js.c
+// js_context.c
+int js_is_out_of_time(void *user);                // Duktape asks: see cmake/Duktape.cmake.
 Js *js_of(duk_context *context);                  // Throws once the run is out of time.
 void *js_keep(duk_context *context, void *owned); // Until the run ends.
 const char *js_to_text(duk_context *context, duk_idx_t index); // As UTF-8, for this run.
 void js_push_text(duk_context *context, const char *text);
 
-// js_views.c: objects that stand for the game's state.
-void js_add_views(duk_context *context); // node, nodes, globals and game.
+// js_resolve.c. A view keeps its parent and its key, so it can be found again after a step.
+#define VIEW DUK_HIDDEN_SYMBOL("view")
+#define PARENT DUK_HIDDEN_SYMBOL("parent")
+#define KEY DUK_HIDDEN_SYMBOL("key")
+
+enum { LONGEST_WAY = 1000 };
+
+typedef struct {
+    enum { VIEW_GLOBALS, VIEW_FILE, VIEW_NODE, VIEW_VALUE } kind;
+    LtRef node;
+    uint32_t world;   // Which one the node is of.
+    const char *file; // Interned.
+    Cursor cursor;
+    uint64_t run; // In which `cursor` was found.
+} JsView;
+
+JsView *js_view_of(duk_context *context, duk_idx_t index);
+bool js_is_in_file(const Symbol *symbol, const char *file);
+bool js_is_variable(const Symbol *symbol);
+bool js_find_property(duk_context *context, const JsView *view, const char *key, Cursor *cursor);
+bool js_follows(const Cursor *cursor);
+JsView *js_refresh_view(duk_context *context, duk_idx_t index, int depth);
 bool js_get_cursor(duk_context *context, duk_idx_t index, Cursor *cursor); // False for any other.
 bool js_is_node(duk_context *context, duk_idx_t index);
+
+// js_views.c: objects that stand for the game's state.
+void js_add_views(duk_context *context);                         // node, nodes, globals and game.
 void js_repeat_writes(duk_context *context, const char *writes); // Pushes whether all fitted.
 
 // js_store.c: writes the value at `index`, or throws and changes nothing.

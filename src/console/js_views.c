@@ -10,32 +10,7 @@
 
 #include <string.h>
 
-#define VIEW DUK_HIDDEN_SYMBOL("view")
-#define PARENT DUK_HIDDEN_SYMBOL("parent")
-#define KEY DUK_HIDDEN_SYMBOL("key")
-
-enum { LONGEST_WAY = 1000 };
-
-typedef struct {
-    enum { VIEW_GLOBALS, VIEW_FILE, VIEW_NODE, VIEW_VALUE } kind;
-    LtRef node;
-    uint32_t world;   // Which one the node is of.
-    const char *file; // Interned.
-    Cursor cursor;
-    uint64_t run; // In which `cursor` was found.
-} JsView;
-
 static const char *const node_properties[] = {"name", "kind", "parent", "children", "groups"};
-
-static JsView *view_of(duk_context *context, duk_idx_t index) {
-    if (!duk_is_object(context, index)) {
-        return NULL;
-    }
-    duk_get_prop_string(context, index, VIEW);
-    JsView *view = duk_get_buffer_default(context, -1, NULL, NULL, 0);
-    duk_pop(context);
-    return view;
-}
 
 static void push_view(duk_context *context, JsView view) {
     view.run = view.kind == VIEW_VALUE ? js_of(context)->run : 0;
@@ -59,7 +34,7 @@ static void push_node(duk_context *context, const LtNode *node) {
     uint32_t worlds = js_of(context)->worlds;
     duk_push_heap_stash(context);
     duk_get_prop_index(context, -1, ref.index);
-    const JsView *known = view_of(context, -1);
+    const JsView *known = js_view_of(context, -1);
     if (!known || known->node.generation != ref.generation || known->world != worlds) {
         duk_pop(context);
         push_view(context, (JsView){VIEW_NODE, .node = ref, .world = worlds});
@@ -67,99 +42,6 @@ static void push_node(duk_context *context, const LtNode *node) {
         duk_put_prop_index(context, -3, ref.index);
     }
     duk_remove(context, -2);
-}
-
-static bool is_in_file(const Symbol *symbol, const char *file) {
-    size_t own = strlen(symbol->file), given = strlen(file);
-    return g_str_has_suffix(symbol->file, file) &&
-           (own == given || symbol->file[own - given - 1] == '/');
-}
-
-static bool is_variable(const Symbol *symbol) {
-    return symbol->type && !symbol->is_opaque && !symbol->is_gone;
-}
-
-// A function's static is "function.name", or just "name" where no other variable has that.
-static const Symbol *find_variable(duk_context *context, const JsView *view, const char *name) {
-    const Symbol *found[2] = {0}, *rivals[2] = {0};
-    VEC_EACH (library_info(js_of(context)->atlas.library)->symbols, symbol) {
-        int function = (int)strcspn(symbol->scope, "/");
-        bool in_function = function && strncmp(name, symbol->scope, (size_t)function) == 0 &&
-                           name[function] == '.';
-        if (is_variable(symbol) &&
-            strcmp(symbol->name, name + (in_function ? function + 1 : 0)) == 0 &&
-            (!view->file || is_in_file(symbol, view->file))) {
-            rivals[function > 0] = found[function > 0];
-            found[function > 0] = symbol;
-        }
-    }
-    int best = !found[0];
-    if (rivals[best]) {
-        (void)duk_generic_error(context, "both %s and %s have '%s'; write globals[\"%s\"]%s%s",
-                                rivals[best]->file, found[best]->file, name,
-                                strrchr(found[best]->file, '/') + 1, best ? " and function." : ".",
-                                name);
-    }
-    return found[best];
-}
-
-static bool find_script(const Library *library, NodeIndex node, const char *name, Cursor *cursor) {
-    for (uint32_t part = 1; part < part_count(node); part++) {
-        if (strcmp(part_type(part_at(node, part))->name, name) == 0) {
-            *cursor = cursor_at_part(library, node, part);
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool find_property(duk_context *context, const JsView *view, const char *key,
-                          Cursor *cursor) {
-    const Library *library = js_of(context)->atlas.library;
-    if (view->kind == VIEW_GLOBALS || view->kind == VIEW_FILE) {
-        const Symbol *variable = find_variable(context, view, key);
-        *cursor = variable ? cursor_at_variable(variable) : view->cursor;
-        return variable != NULL;
-    }
-    *cursor = view->cursor;
-    guint64 index = 0;
-    if (view->kind == VIEW_NODE) {
-        return find_script(library, cursor->node, key, cursor) || cursor_member(cursor, key);
-    }
-    return g_ascii_string_to_unsigned(key, 10, 0, SIZE_MAX, &index, NULL)
-               ? cursor_item(cursor, index)
-               : cursor_member(cursor, key);
-}
-
-static bool follows(const Cursor *cursor) {
-    return cursor->count == 1 && cursor->type->kind == C_POINTER && !ctype_is_text(cursor->type);
-}
-
-static JsView *refresh(duk_context *context, duk_idx_t index, int depth) {
-    Js *js = js_of(context);
-    JsView *view = view_of(context, index);
-    if (!view || view->run == js->run || view->kind < VIEW_NODE) {
-        return view;
-    }
-    if (view->kind == VIEW_NODE && (view->world != js->worlds || !lt_ref_get(view->node))) {
-        (void)duk_generic_error(context, "that node is gone; find it again with node()");
-    } else if (view->kind == VIEW_NODE) {
-        view->cursor = cursor_at_part(js->atlas.library, view->node.index, 0);
-    } else {
-        duk_require_stack(context, 4);
-        duk_get_prop_string(context, index, KEY);
-        const char *key = js_to_text(context, -1);
-        duk_get_prop_string(context, index < 0 ? index - 1 : index, PARENT);
-        const JsView *parent = depth < LONGEST_WAY ? refresh(context, -1, depth + 1) : NULL;
-        Cursor *cursor = &view->cursor;
-        if (!parent || !find_property(context, parent, key, cursor) ||
-            (follows(cursor) && !cursor_follow(cursor, &js->atlas))) {
-            (void)duk_generic_error(context, "'%s' is gone; read it again", key);
-        }
-        duk_pop_2(context);
-    }
-    view->run = js->run;
-    return view;
 }
 
 static void push_number(duk_context *context, const Cursor *cursor) {
@@ -202,7 +84,7 @@ static void push_address(duk_context *context, const Cursor *cursor) {
 
 // A view that this pushes leads from the one at index 0 by the key at index 1.
 static void push_value(duk_context *context, Cursor cursor) {
-    bool followed = follows(&cursor) && cursor_follow(&cursor, &js_of(context)->atlas);
+    bool followed = js_follows(&cursor) && cursor_follow(&cursor, &js_of(context)->atlas);
     const CType *type = cursor.type;
     bool is_one = cursor.count == 1;
     if (followed && cursor.node && cursor.at == (char *)node_at(cursor.node) &&
@@ -257,7 +139,7 @@ static bool push_node_property(duk_context *context, const LtNode *node, const c
 
 static bool push_file(duk_context *context, const char *file) {
     VEC_EACH (library_info(js_of(context)->atlas.library)->symbols, symbol) {
-        if (is_in_file(symbol, file)) {
+        if (js_is_in_file(symbol, file)) {
             push_view(context, (JsView){VIEW_FILE, .file = text_intern(file)});
             return true;
         }
@@ -266,10 +148,10 @@ static bool push_file(duk_context *context, const char *file) {
 }
 
 static duk_ret_t trap_get(duk_context *context) {
-    const JsView *view = duk_is_symbol(context, 1) ? NULL : refresh(context, 0, 0);
+    const JsView *view = duk_is_symbol(context, 1) ? NULL : js_refresh_view(context, 0, 0);
     const char *key = view ? js_to_text(context, 1) : "";
     Cursor cursor;
-    if (view && find_property(context, view, key, &cursor)) {
+    if (view && js_find_property(context, view, key, &cursor)) {
         push_value(context, cursor);
     } else if (view && view->kind == VIEW_VALUE && strcmp(key, "length") == 0 &&
                cursor_has_items(&view->cursor)) {
@@ -295,9 +177,9 @@ static GPtrArray *list_names(duk_context *context, const JsView *view) {
     g_ptr_array_set_size(js->names, 0);
     if (view->kind < VIEW_NODE) {
         VEC_EACH (library_info(js->atlas.library)->symbols, symbol) {
-            if (is_variable(symbol) && symbol->scope[0] == '/' &&
+            if (js_is_variable(symbol) && symbol->scope[0] == '/' &&
                 !g_str_has_prefix(symbol->name, "lt_") &&
-                (!view->file || is_in_file(symbol, view->file)) &&
+                (!view->file || js_is_in_file(symbol, view->file)) &&
                 (view->file || debug_symbol_is_unique(library_info(js->atlas.library), symbol))) {
                 g_ptr_array_add(js->names, (char *)symbol->name);
             }
@@ -320,7 +202,7 @@ static GPtrArray *list_names(duk_context *context, const JsView *view) {
 
 // Duktape lists only those keys that the Proxy's target has too.
 static duk_ret_t trap_keys(duk_context *context) {
-    const GPtrArray *names = list_names(context, refresh(context, 0, 0));
+    const GPtrArray *names = list_names(context, js_refresh_view(context, 0, 0));
     duk_push_array(context);
     for (guint i = 0; i < names->len; i++) {
         js_push_text(context, names->pdata[i]);
@@ -404,7 +286,7 @@ static void rename_node(duk_context *context, const JsView *view) {
 
 // An array's `pop` and `splice` delete items before they set the length.
 static duk_ret_t trap_delete(duk_context *context) {
-    if (!is_list(refresh(context, 0, 0))) {
+    if (!is_list(js_refresh_view(context, 0, 0))) {
         return duk_type_error(context, "the game's fields cannot be deleted");
     }
     duk_push_true(context);
@@ -412,7 +294,7 @@ static duk_ret_t trap_delete(duk_context *context) {
 }
 
 static void add_way(duk_context *context, duk_idx_t index, GString *code, int depth) {
-    const JsView *view = view_of(context, index);
+    const JsView *view = js_view_of(context, index);
     if (view->kind == VIEW_NODE) {
         g_string_append_printf(code, "N(%u,%u)", view->node.index, view->node.generation);
     } else if (view->kind != VIEW_VALUE || depth == LONGEST_WAY) {
@@ -435,7 +317,7 @@ static void add_way(duk_context *context, duk_idx_t index, GString *code, int de
 static void add_value(duk_context *context, GString *code) {
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     duk_require_stack(context, 8);
-    if (view_of(context, -1)) {
+    if (js_view_of(context, -1)) {
         add_way(context, duk_get_top_index(context), code, 0);
     } else if (duk_is_object(context, -1)) {
         bool is_array = duk_is_array(context, -1);
@@ -489,13 +371,13 @@ void js_repeat_writes(duk_context *context, const char *writes) {
 
 static duk_ret_t trap_set(duk_context *context) {
     Js *js = js_of(context);
-    const JsView *view = refresh(context, 0, 0);
+    const JsView *view = js_refresh_view(context, 0, 0);
     const char *key = js_to_text(context, 1);
     Cursor cursor;
     if (js->read_only) {
         return duk_type_error(context, "the game can only be read here; to compare, write ==");
     }
-    if (find_property(context, view, key, &cursor)) {
+    if (js_find_property(context, view, key, &cursor)) {
         js_store(context, 2, &cursor, name_in(context, view, key));
     } else if (view->kind == VIEW_NODE && strcmp(key, "name") == 0) {
         rename_node(context, view);
@@ -506,17 +388,6 @@ static duk_ret_t trap_set(duk_context *context) {
     note_write(context, key);
     duk_push_true(context);
     return 1;
-}
-
-bool js_get_cursor(duk_context *context, duk_idx_t index, Cursor *cursor) {
-    const JsView *view = refresh(context, duk_normalize_index(context, index), 0);
-    *cursor = view ? view->cursor : (Cursor){0};
-    return view && view->kind >= VIEW_NODE;
-}
-
-bool js_is_node(duk_context *context, duk_idx_t index) {
-    const JsView *view = view_of(context, index);
-    return view && view->kind == VIEW_NODE;
 }
 
 static duk_ret_t find_node(duk_context *context) {

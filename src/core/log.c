@@ -92,19 +92,20 @@ void log_known_error(const char *format, ...) {
 }
 
 static void log_once(LtLogLevel level, const char *format, va_list args) {
-    static VEC(const char *) given;
-    if (given.count == MOST_ONE_TIME_WARNINGS) {
+    static const char *given[MOST_ONE_TIME_WARNINGS];
+    static size_t count;
+    if (count == MOST_ONE_TIME_WARNINGS) {
         return;
     }
     char text[512];
     vsnprintf(text, sizeof text, format, args);
     const char *warning = text_intern(text);
-    VEC_EACH (given, earlier) {
-        if (*earlier == warning) {
+    for (size_t i = 0; i < count; i++) {
+        if (given[i] == warning) {
             return;
         }
     }
-    vec_push(given, warning);
+    given[count++] = warning;
     lt_log(level, "%s", warning);
 }
 

@@ -277,21 +277,6 @@ void clipping_free(Clipping *clipping) {
     }
 }
 
-const char *clipping_text(Page *page, const char *text, const char *indent, const char *path) {
-    GString *out = g_string_new(NULL);
-    for (; *text; text++) {
-        if (*text == *CLIPPING_PATH) {
-            g_string_append(out, path);
-            text += !*path && text[1] == '.';
-        } else if (*text == *CLIPPING_INDENT || *text == '\n') {
-            g_string_append(out, *text == '\n' ? page->newline : indent);
-        } else {
-            g_string_append_c(out, *text);
-        }
-    }
-    return page_keep(page, g_string_free(out, false));
-}
-
 GVariant *clipping_pack(const Clipping *clipping) {
     return g_variant_new("(ybb^ay^ay^ay^ay)", clipping->spelling, clipping->is_section,
                          clipping->is_alone, clipping->list, clipping->above, clipping->body,

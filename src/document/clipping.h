@@ -5,10 +5,6 @@
 #include "document/document.h"
 #include "document/draft.h"
 
-// Bytes that no UTF-8 holds, for what depends on where a clipping is put.
-#define CLIPPING_INDENT "\xff"
-#define CLIPPING_PATH "\xfe" // The keys of its own [header].
-
 // Its texts are UTF-8, with "\n" for line ends.
 typedef struct {
     Spelling spelling;
@@ -32,9 +28,6 @@ const char *clipping_start(const Page *page, const char *at);
 
 // The end of the comments that close the TOML section whose last line ends at `at`; or `at`.
 const char *clipping_section_end(const char *at);
-
-// One of its texts as it goes into a page. An empty `path` is the top of the file.
-const char *clipping_text(Page *page, const char *text, const char *indent, const char *path);
 
 #define CLIPPING_TYPE "(ybbayayayay)"
 GVariant *clipping_pack(const Clipping *clipping);

@@ -21,7 +21,7 @@ static GBytes *as_scene(const Clipping *clipping) {
     SyntaxTree none;
     g_autoptr(Page) page = blank_page(&none, clipping->spelling);
     const char *key = flat_key_text(page, clipping->list, NULL);
-    const char *body = clipping_text(page, clipping->body, "", key);
+    const char *body = draft_place_text(page, clipping->body, "", key);
     return bytes_of(clipping->spelling == SPELLING_XML
                         ? page_format(page, "<scene>%s</scene>", body)
                     : clipping->is_section ? page_format(page, "[%s]%s\n", key, body)
@@ -210,8 +210,8 @@ GBytes *clipping_as_component(const Clipping *clipping, Spelling spelling, const
     }
     const char *body = clipping->body + strspn(clipping->body, " \n" CLIPPING_INDENT);
     const char *text =
-        clipping_text(page, page_format(page, "%s%s%s", clipping->above, body, clipping->after),
-                      spelling == SPELLING_XML ? "  " : "", "");
+        draft_place_text(page, page_format(page, "%s%s%s", clipping->above, body, clipping->after),
+                         spelling == SPELLING_XML ? "  " : "", "");
     return spelling == SPELLING_XML
                ? bytes_of(page_format(page, "<scene format=\"1\">\n  %s\n</scene>\n", text))
                : with_heading(page_format(page, "%s\n", text), clipping, file, problems);

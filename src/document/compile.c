@@ -14,12 +14,6 @@ static const Type *type_named(const char *name, bool is_script) {
     return type && type->is_script == is_script ? type : NULL;
 }
 
-bool compile_is_news(Compiler *compiler, const Syntax *source) {
-    // A map's nodes are compiled from values that are made for the moment, and have no span.
-    return !compiler->open_components.count || !source || !source->span.end ||
-           g_hash_table_add(compiler->told, (void *)source);
-}
-
 static uint32_t push_node(Compiler *compiler, BlueprintNode node) {
     vec_push(compiler->blueprint->nodes, node);
     vec_push(compiler->faulty, false);
@@ -213,12 +207,12 @@ static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t
         compile_ground(compiler);
     }
     VEC_EACH (written->children, child) {
-        compile_node(compiler, child, index);
+        compile_for(compiler, child, index, NULL);
     }
     return index;
 }
 
-uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent) {
+static uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent) {
     return compile_for(compiler, written, parent, NULL);
 }
 
@@ -229,7 +223,8 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     *blueprint = (Blueprint){.name = text_intern(name), .file = text_intern(file)};
     g_autoptr(GHashTable) groups = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
-    Compiler compiler = {.blueprint = blueprint,
+    Compiler compiler = {.add_node = compile_node,
+                         .blueprint = blueprint,
                          .groups = groups,
                          .told = told,
                          .top = &document->root,

@@ -17,7 +17,7 @@ typedef struct {
     VEC(ObjectLink) links;
 } MapCompiler;
 
-// compile_map.c. Fields here are built-in ones. Adding gives NO_NODE once there are too many.
+// compile_map_nodes.c. Fields here are built-in ones. Adding gives NO_NODE once there are too many.
 
 uint32_t map_add_node(Compiler *compiler, const DocNode *written, const char *name,
                       uint32_t parent);

@@ -6,6 +6,12 @@
 
 #include <string.h>
 
+bool compile_is_news(Compiler *compiler, const Syntax *source) {
+    // A map's nodes are compiled from values that are made for the moment, and have no span.
+    return !compiler->open_components.count || !source || !source->span.end ||
+           g_hash_table_add(compiler->told, (void *)source);
+}
+
 typedef struct {
     Compiler *compiler;
     uint32_t node;

@@ -46,7 +46,9 @@ typedef struct {
     KeyMeaning meaning;
 } KnownKey;
 
-typedef struct {
+typedef struct Compiler {
+    // Adds a node and all below it. NO_NODE once there are too many.
+    uint32_t (*add_node)(struct Compiler *compiler, const DocNode *written, uint32_t parent);
     Blueprint *blueprint;
     const DocNode *top;
     uint32_t ground; // The node of the scene's model, or 0.
@@ -67,10 +69,8 @@ typedef struct {
     GHashTable *told;   // See compile_is_news.
 } Compiler;
 
-// compile.c: adds a node and all below it. NO_NODE once there are too many.
-uint32_t compile_node(Compiler *compiler, const DocNode *written, uint32_t parent);
-
-// compile.c: false if a problem with this piece of a component was told at an earlier instance.
+// compile_values.c: false if a problem with this piece of a component was told at an earlier
+// instance.
 bool compile_is_news(Compiler *compiler, const Syntax *source);
 
 // compile_map.c: if the node, which is the last, is a TileMap, adds its map's layers and objects.

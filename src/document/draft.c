@@ -155,3 +155,18 @@ void draft_add_quoted(GString *out, const char *text, char quote) {
     }
     g_string_append_c(out, quote);
 }
+
+const char *draft_place_text(Page *page, const char *text, const char *indent, const char *path) {
+    GString *out = g_string_new(NULL);
+    for (; *text; text++) {
+        if (*text == *CLIPPING_PATH) {
+            g_string_append(out, path);
+            text += !*path && text[1] == '.';
+        } else if (*text == *CLIPPING_INDENT || *text == '\n') {
+            g_string_append(out, *text == '\n' ? page->newline : indent);
+        } else {
+            g_string_append_c(out, *text);
+        }
+    }
+    return page_keep(page, g_string_free(out, false));
+}

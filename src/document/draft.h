@@ -36,3 +36,10 @@ const char *draft_as_sjson(Page *page, const Draft *draft);
 
 // Adds text in quotes, with the escapes that TOML, SJSON and JSON share.
 void draft_add_quoted(GString *out, const char *text, char quote);
+
+// Bytes that no UTF-8 holds, for what depends on where a clipping is put.
+#define CLIPPING_INDENT "\xff"
+#define CLIPPING_PATH "\xfe" // The keys of its own [header].
+
+// One of a clipping's texts as it goes into a page. An empty `path` is the top of the file.
+const char *draft_place_text(Page *page, const char *text, const char *indent, const char *path);

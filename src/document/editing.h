@@ -13,7 +13,7 @@ typedef struct {
     bool is_xml;
 } Editing;
 
-// edit.c. Makes the page's splices, and starts a new page. Drafts and pointers go stale.
+// editing.c. Makes the page's splices, and starts a new page. Drafts and pointers go stale.
 bool editing_commit(Editing *editing);
 bool editing_commit_nodes(Editing *editing, int64_t more); // It is to hold that many nodes more.
 bool editing_refuse(const Editing *editing, const char *format, ...) LT_PRINTF(2); // Gives false.
@@ -21,7 +21,8 @@ bool editing_refuse(const Editing *editing, const char *format, ...) LT_PRINTF(2
 // Makes sure that a list's key, if the node has it, holds an array.
 bool editing_prepare_list(Editing *editing, const char *key);
 
-// An XML node of a user's kind says what to run as, should the code lose that kind. No commit.
+// edit.c. An XML node of a user's kind says what to run as, should the code lose that kind. No
+// commit.
 void editing_add_base_kind(Editing *editing);
 
 // edit_values.c

@@ -254,7 +254,7 @@ static FlatLayout layout_for(Page *page, const Draft *draft, const Syntax *like,
 static const char *container_text(Page *page, const Draft *draft, Surroundings where) {
     const char *brackets = draft->kind == SYNTAX_TABLE ? "{}" : "[]";
     if (!draft->first) {
-        return draft->text ? clipping_text(page, draft->text, where.indent, "") : brackets;
+        return draft->text ? draft_place_text(page, draft->text, where.indent, "") : brackets;
     }
     bool has_like = draft->like && is_alike(page, draft->like, draft);
     const Syntax *like = has_like ? draft->like : page_find(page, is_alike, draft);

@@ -9,7 +9,7 @@
 #define DIGITS "0123456789"
 
 enum {
-    MEMORY_PER_BYTE = 12, // What reading and checking a scene take, for each byte of its file.
+
     MARK_BYTES = 16,
     FEW_KEYS = 12, // Comparing every pair of so few is quicker than hashing them.
 };
@@ -423,26 +423,6 @@ void reader_content(Reader *reader, const char *text, size_t length) {
 
 // Files
 
-bool syntax_spelling_of(const char *path, Spelling *spelling) {
-    static const struct {
-        const char *extension;
-        Spelling spelling;
-    } known[] = {
-        {".xml", SPELLING_XML},
-        {".toml", SPELLING_TOML},
-        {".json", SPELLING_SJSON},
-        {".sjson", SPELLING_SJSON},
-    };
-    const char *extension = strrchr(path, '.');
-    for (size_t i = 0; extension && i < COUNT_OF(known); i++) {
-        if (text_same_name(extension, known[i].extension)) {
-            *spelling = known[i].spelling;
-            return true;
-        }
-    }
-    return false;
-}
-
 // UTF-16 shows in the first two bytes, by the rule that Expat follows too.
 static void read_bom(Reader *reader) {
     const char *text = reader->text;
@@ -453,7 +433,7 @@ static void read_bom(Reader *reader) {
     }
 }
 
-static void read_text(Reader *reader) {
+static void read_text(Reader *reader, SyntaxReadFn *read) {
     const char *invalid;
     read_bom(reader);
     size_t size = reader->end - reader->text;
@@ -464,20 +444,18 @@ static void read_text(Reader *reader) {
     } else if (size >= 4 && memcmp(reader->text, "\xff\xfe\0\0", 4) == 0) {
         reader_fail(reader, reader->text, "the file is in UTF-32; save it as UTF-8");
     } else if (reader->tree->spelling == SPELLING_XML) {
-        syntax_read_xml(reader, reader->text, reader->end);
+        read(reader, reader->text, reader->end);
     } else if (is_utf16(reader)) {
         reader_fail(reader, reader->body, "the file is in UTF-16; save it as UTF-8");
     } else if (!g_utf8_validate_len(reader->body, reader->end - reader->body, &invalid)) {
         reader_check_slips(reader, invalid);
-    } else if (reader->tree->spelling == SPELLING_TOML) {
-        syntax_read_toml(reader, reader->body, reader->end);
     } else {
-        syntax_read_sjson(reader, reader->body, reader->end);
+        read(reader, reader->body, reader->end);
     }
 }
 
-static SyntaxTree *parse(const char *file, GBytes *source, Spelling spelling, bool keeps_content,
-                         Problems *problems) {
+SyntaxTree *syntax_build(const char *file, GBytes *source, Spelling spelling, SyntaxReadFn *read,
+                         bool keeps_content, Problems *problems) {
     file = text_intern(file);
     size_t size;
     const char *bytes = g_bytes_get_data(source, &size);
@@ -491,41 +469,10 @@ static SyntaxTree *parse(const char *file, GBytes *source, Spelling spelling, bo
     g_autoptr(GString) copy = g_string_new_len(bytes, size);
     Reader reader = {tree, problems, .text = copy->str, .end = copy->str + size};
     reader.keeps_content = keeps_content;
-    read_text(&reader);
+    read_text(&reader, read);
     vec_free(reader.marks);
     tree->encoding = reader.encoding;
     return reader.failed ? NULL : g_steal_pointer(&tree);
-}
-
-SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems) {
-    return parse(file, source, spelling, false, problems);
-}
-
-static SyntaxTree *read_file(const char *path, const Spelling *given, bool keeps_content,
-                             Problems *problems) {
-    Spelling spelling = given ? *given : SPELLING_XML;
-    g_autoptr(GBytes) source = file_bytes(path, SYNTAX_MAX_BYTES, problems);
-    if (source && !given && !syntax_spelling_of(path, &spelling)) {
-        problems_error(problems, (Place){text_intern(path), 1, 1},
-                       "the file's extension is unknown; use .xml, .toml, .json or .sjson");
-        return NULL;
-    }
-    if (source) {
-        arena_expect_allocations(g_bytes_get_size(source) * MEMORY_PER_BYTE);
-    }
-    return source ? parse(path, source, spelling, keeps_content, problems) : NULL;
-}
-
-SyntaxTree *syntax_read(const char *path, Problems *problems) {
-    return read_file(path, NULL, false, problems);
-}
-
-SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *problems) {
-    return read_file(path, &spelling, false, problems);
-}
-
-SyntaxTree *syntax_read_with_content(const char *path, Problems *problems) {
-    return read_file(path, &(Spelling){SPELLING_XML}, true, problems);
 }
 
 void syntax_free(SyntaxTree *tree) {

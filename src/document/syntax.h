@@ -77,6 +77,12 @@ SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *proble
 // For other programs' XML. Text is allowed in any element; one with no elements inside keeps it as
 // its `content`.
 SyntaxTree *syntax_read_with_content(const char *path, Problems *problems);
+// What those are made of: `read` is one of the three in syntax_reader.h.
+struct Reader;
+typedef void SyntaxReadFn(struct Reader *reader, const char *text, const char *end);
+SyntaxTree *syntax_build(const char *file, GBytes *source, Spelling spelling, SyntaxReadFn *read,
+                         bool keeps_content, Problems *problems);
+
 void syntax_free(SyntaxTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxTree, syntax_free)
 

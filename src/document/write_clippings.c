@@ -7,7 +7,7 @@
 // With `between` after its body, as on a line of its own that has been started.
 static const char *whole_text(Page *page, const Clipping *clipping, const char *between,
                               const char *indent) {
-    return clipping_text(
+    return draft_place_text(
         page,
         page_format(page, "%s%s%s%s", clipping->above, clipping->body, between, clipping->after),
         indent, "");
@@ -31,7 +31,7 @@ void write_elements(Page *page, const Syntax *parent, const Syntax *before, cons
     }
     const char *start = page_start(page, before), *indent = page_indent(page, start);
     page_insert(page, clipping_start(page, start),
-                page_format(page, "%s%s", clipping_text(page, all, indent, ""),
+                page_format(page, "%s%s", draft_place_text(page, all, indent, ""),
                             page_starts_line(page, start) ? new_line(page, indent) : ""));
 }
 
@@ -103,10 +103,10 @@ void write_section(Page *page, const Syntax *table, const Syntax *before, const 
     const char *indent =
         before || *outer ? page_indent(page, before ? at : page_start(page, table)) : "";
     const char *text =
-        clipping_text(page,
-                      page_format(page, "%s%s" CLIPPING_PATH "%s%s", clipping->above,
-                                  is_alone ? "[" : "[[", is_alone ? "]" : "]]", clipping->body),
-                      indent, path);
+        draft_place_text(page,
+                         page_format(page, "%s%s" CLIPPING_PATH "%s%s", clipping->above,
+                                     is_alone ? "[" : "[[", is_alone ? "]" : "]]", clipping->body),
+                         indent, path);
     page_insert(page, at,
                 before ? page_format(page, "%s%s%s", text, newline, new_line(page, indent))
                 : at == page->body

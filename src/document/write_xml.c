@@ -128,7 +128,7 @@ static const char *content_text(Page *page, const Draft *first, Spot outer) {
 
 static const char *element_text(Page *page, const Draft *element, Spot spot) {
     if (element->text) {
-        return clipping_text(page, element->text, spot.indent, "");
+        return draft_place_text(page, element->text, spot.indent, "");
     }
     const Syntax *like = element->like ? element->like : page_find(page, has_tag, element->key);
     const char *text = page_format(page, "<%s", element->key);

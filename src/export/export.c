@@ -1,12 +1,9 @@
 #include "export/parts.h"
 
-#include "core/log.h"
 #include "player/player.h"
 #include "project/files.h"
 
-#include <glib/gstdio.h>
 #include <signal.h>
-#include <stdatomic.h>
 
 const char *const export_targets[] = {"linux", "web", NULL};
 static const ExportTarget *const targets[] = {&linux_target, &web_target};
@@ -21,38 +18,6 @@ bool export_has_tools(const char *target) {
 }
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
-static atomic_int stopped_by;
-
-static void note_stop(int number) {
-    stopped_by = number;
-}
-
-bool export_is_cancelled(void) {
-    return stopped_by != 0;
-}
-
-void export_step(Export *export, const char *format, ...) {
-    static GMutex lock;
-    va_list args;
-    va_start(args, format);
-    g_autofree char *what = g_strdup_vprintf(format, args);
-    va_end(args);
-    g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
-    log_line(LT_LOG_INFO, "[%d/%d] %s", ++export->done, export->total, what);
-}
-
-char *export_path(const Export *export, const char *name) {
-    return g_build_filename(export->stage, name, NULL);
-}
-
-bool export_write(const Export *export, const char *name, const char *bytes, gssize size) {
-    g_autofree char *path = export_path(export, name);
-    g_autoptr(GError) error = NULL;
-    if (!g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE, 0666, &error)) {
-        lt_log(LT_LOG_ERROR, "%s; free some space, or set TMPDIR", error->message);
-    }
-    return !error;
-}
 
 static bool run(Export *export, const ExportTarget *target) {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
@@ -92,7 +57,7 @@ static bool export_through_stage(Workshop *workshop, const ExportOptions *option
 
 bool export_game(Workshop *workshop, const ExportOptions *options) {
     struct sigaction before[COUNT_OF(stop_signals)];
-    const struct sigaction noting = {.sa_handler = note_stop, .sa_flags = SA_RESTART};
+    const struct sigaction noting = {.sa_handler = export_cancel, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         sigaction(stop_signals[i], NULL, &before[i]);
         sigaction(stop_signals[i], before[i].sa_handler == SIG_IGN ? NULL : &noting, NULL);
@@ -101,8 +66,8 @@ bool export_game(Workshop *workshop, const ExportOptions *options) {
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         sigaction(stop_signals[i], &before[i], NULL);
     }
-    if (!ok && stopped_by) {
-        raise(stopped_by);
+    if (!ok) {
+        export_raise_if_cancelled();
     }
     return ok;
 }

@@ -21,9 +21,11 @@ typedef struct {
 
 extern const ExportTarget linux_target, web_target;
 
-// export.c: logs the start of a step. Any thread may.
+// stage.c: logs the start of a step. Any thread may.
 void export_step(Export *export, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool export_is_cancelled(void); // By SIGINT or SIGTERM. Nothing more is to be started or reported.
+void export_cancel(int signal); // A signal handler.
+void export_raise_if_cancelled(void);
 char *export_path(const Export *export, const char *name); // In the stage.
 bool export_write(const Export *export, const char *name, const char *bytes, gssize size);
 

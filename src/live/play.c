@@ -3,6 +3,7 @@
 #include "live/workshop.h"
 
 #include "core/log.h"
+#include "game/inspect.h"
 #include "live/answers.h"
 #include "live/game_changes.h"
 #include "live/heap_damage.h"
@@ -22,6 +23,17 @@ typedef struct {
     const InputFrame *input;
     const FrameStyle *style;
 } Call;
+
+void workshop_tell(const Workshop *workshop, News news) {
+    bool is_bad =
+        news.kind == NEWS_BUILD_FAILED || news.kind == NEWS_FILE_REFUSED || news.kind == NEWS_FAULT;
+    if (news.kind != NEWS_UNCHANGED || !news.was_asked_for) {
+        log_line(is_bad ? LT_LOG_ERROR : LT_LOG_INFO, "%s", news.text);
+    }
+    if (workshop->listener) {
+        workshop->listener(workshop->listener_user, &news);
+    }
+}
 
 static void remember(Workshop *workshop, GameChange change) {
     history_begin_change(workshop->history);
@@ -72,10 +84,6 @@ static char *adapt(Workshop *workshop, const Library *then) {
     }
     vec_free(patches);
     return g_steal_pointer(&fault.text);
-}
-
-bool workshop_is_adapted(const Workshop *workshop) {
-    return workshop->has_newer_code || workshop->newer_scenes.repeat;
 }
 
 static void remember_adapting(Workshop *workshop) {

@@ -185,13 +185,6 @@ static void write_overlaps(Writer *writer) {
     write_end(writer, ']');
 }
 
-// A library's variable is of interest only once it has changed.
-bool variable_is_written(const Library *library, const Symbol *symbol) {
-    return !symbol->is_const &&
-           (!symbol->is_opaque ||
-            memcmp(symbol->address, library_initial(library, symbol), symbol->type->size) != 0);
-}
-
 static void write_variables(Writer *writer) {
     typedef struct {
         const char *key;

@@ -2,9 +2,15 @@
 #include "live/snapshot_writer.h"
 
 #include "live/plan.h"
-#include "project/json.h"
 
 #include <string.h>
+
+// A library's variable is of interest only once it has changed.
+bool variable_is_written(const Library *library, const Symbol *symbol) {
+    return !symbol->is_const &&
+           (!symbol->is_opaque ||
+            memcmp(symbol->address, library_initial(library, symbol), symbol->type->size) != 0);
+}
 
 enum { LEAST_UNWRITTEN = 1024 }; // Bytes of an initial value, if they are all zero.
 

@@ -33,9 +33,6 @@ void write_flag(Writer *writer, const char *key, bool flag); // Nothing for fals
 void write_list(Writer *writer, const char *key);            // Opens it, on a new line.
 void write_end(Writer *writer, char bracket);
 
-// snapshot_write.c
-bool variable_is_written(const Library *library, const Symbol *symbol);
-
 // snapshot_sounds.c
 void write_sounds(Writer *writer);
 
@@ -43,3 +40,4 @@ uint32_t block_number(Writer *writer, const SurveyedBlock *block); // It will th
 
 // snapshot_write_code.c
 void write_code(Writer *writer);
+bool variable_is_written(const Library *library, const Symbol *symbol);

@@ -94,17 +94,6 @@ bool workshop_start_game(Workshop *workshop, const char *scene) {
     return blueprint != NULL;
 }
 
-void workshop_tell(const Workshop *workshop, News news) {
-    bool is_bad =
-        news.kind == NEWS_BUILD_FAILED || news.kind == NEWS_FILE_REFUSED || news.kind == NEWS_FAULT;
-    if (news.kind != NEWS_UNCHANGED || !news.was_asked_for) {
-        log_line(is_bad ? LT_LOG_ERROR : LT_LOG_INFO, "%s", news.text);
-    }
-    if (workshop->listener) {
-        workshop->listener(workshop->listener_user, &news);
-    }
-}
-
 static void run_exit_functions(void *program) {
     externals_run_exit_functions();
     Constructors destructors = program_constructors(program, true);

@@ -88,7 +88,9 @@ bool workshop_settle(Workshop *workshop);                   // Sets up what is w
 
 // After a rewind, what lay ahead is kept until something happens. That calls the first of these.
 void workshop_make_present(Workshop *workshop);
-bool workshop_is_adapted(const Workshop *workshop);
+static inline bool workshop_is_adapted(const Workshop *workshop) {
+    return workshop->has_newer_code || workshop->newer_scenes.repeat;
+}
 void workshop_remember_library(Workshop *workshop); // The state has just been carried over to it.
 
 void workshop_clear_fault(Workshop *workshop);

@@ -17,6 +17,35 @@ enum {
     GIVEN_PADDING = 512,
 };
 
+enum { AUTO_MOST_VALUES = 10 };
+
+typedef union {
+    float number;
+    LtColor color;
+    uint32_t bits;
+} AutoValue;
+
+typedef struct {
+    const char *kind;
+    size_t given;                                         // The offset of `given_`.
+    void (*resolve)(const void *self, AutoValue *values); // What each stands for just now.
+    size_t count, offsets[AUTO_MOST_VALUES];              // In the order of their bits.
+} AutoFields;
+
+// Lists a kind's automatic fields. The arguments after the kind are the last three members above.
+#define AUTO_FIELDS(Kind, ...)                                                                     \
+    __attribute__((constructor)) static void declare_auto_fields(void) {                           \
+        static const AutoFields fields = {#Kind, offsetof(Kind, given_), __VA_ARGS__};             \
+        auto_fields_declare(&fields);                                                              \
+    }
+#define AUTO_SIZE_OF(Kind) offsetof(Kind, size.x), offsetof(Kind, size.y)
+void auto_fields_declare(const AutoFields *fields);
+
+static inline void auto_set_size(AutoValue *values, LtVec2 size) {
+    values[0].number = size.x;
+    values[1].number = size.y;
+}
+
 void auto_fields_note_all(void); // At the start of each step.
 void auto_fields_note_new(void); // Before any `setup` can write to the nodes that wait for theirs.
 

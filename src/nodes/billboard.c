@@ -1,5 +1,7 @@
 #include "nodes/auto_fields.h"
 
+#include "world/scenery.h"
+
 static void billboard_setup(LtBillboard *self) {
     auto_fields_set_up(&self->node);
 }
@@ -24,3 +26,14 @@ LT_NODE_TYPE(LtBillboard, LtNode,
     },
     .setup = billboard_setup,
     .draw = billboard_draw);
+
+static void resolve_billboard(const void *self, AutoValue *values) {
+    const LtBillboard *billboard = self;
+    const Image *image = asset_image(billboard->texture);
+    if (image) {
+        auto_set_size(values, billboard_size(auto_size(billboard->size, billboard->given_),
+                                             image_frame(image, billboard->frame_size, 0)));
+    }
+}
+
+AUTO_FIELDS(LtBillboard, resolve_billboard, 2, {AUTO_SIZE_OF(LtBillboard)})

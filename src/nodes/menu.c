@@ -2,7 +2,6 @@
 #include "nodes/widget.h"
 
 #include "core/text.h"
-#include "world/hooks.h"
 #include "world/node.h"
 #include "world/node_changes.h"
 
@@ -12,24 +11,8 @@
 
 enum { REPEAT_AFTER = 24, REPEAT_EVERY = 6 }; // Steps, for a direction that is held.
 
-#define EACH_MENU(menu) for (LtMenu *menu = next_menu(NULL); menu; menu = next_menu(menu))
 #define EACH_BUTTON(menu, button)                                                                  \
     for (LtButton *button = next_button(menu, NULL); button; button = next_button(menu, button))
-
-static LtMenu *next_menu(const LtMenu *after) {
-    const LtNode *node = after ? lt_node(after) : NULL;
-    while ((node = lt_group_next(WIDGET_GROUP, node)) && !lt_node_is(node, LtMenu)) {
-    }
-    return node ? lt_node_as(node, LtMenu) : NULL;
-}
-
-LtMenu *menu_of(const LtButton *button) {
-    const LtNode *node = lt_node(button);
-    while (node && !lt_node_is(node, LtMenu)) {
-        node = lt_node_parent(node);
-    }
-    return node ? lt_node_as(node, LtMenu) : NULL;
-}
 
 static LtButton *next_button(const LtMenu *menu, const LtButton *after) {
     NodeIndex top = lt_node(menu)->index_, index = after ? lt_node(after)->index_ : top;
@@ -232,15 +215,6 @@ void menus_settle(void) {
     }
 }
 
-LtMenu *lt_menu_top(void) {
-    EACH_MENU (menu) {
-        if (menu->takes_input_) {
-            return menu;
-        }
-    }
-    return NULL;
-}
-
 static void *add(void *parent, const char *kind) {
     return lt_node_spawn(parent ? lt_node(parent) : NULL, kind);
 }
@@ -251,14 +225,6 @@ LtMenu *lt_menu_open(void) {
         menu->temporary = true;
     }
     return menu;
-}
-
-void lt_menu_close(LtMenu *menu) {
-    if (menu && menu->temporary) {
-        lt_node_destroy(lt_node(menu));
-    } else if (menu && world_may_change("lt_menu_close")) {
-        lt_node(menu)->visible = false;
-    }
 }
 
 LtWidget *lt_menu_add_row(void *parent) {

@@ -140,3 +140,10 @@ LT_NODE_TYPE(LtMesh, LtNode,
     .update = mesh_update,
     .draw = mesh_draw,
     .validate = mesh_validate);
+
+static void resolve_mesh(const void *self, AutoValue *values) {
+    (void)self;
+    values[0].number = 1;
+}
+
+AUTO_FIELDS(LtMesh, resolve_mesh, 1, {offsetof(LtMesh, texture_repeat)})

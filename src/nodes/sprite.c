@@ -31,3 +31,12 @@ LT_NODE_TYPE(LtSprite, LtNode,
     },
     .setup = sprite_setup,
     .draw = sprite_draw);
+
+static void resolve_sprite(const void *self, AutoValue *values) {
+    const LtSprite *sprite = self;
+    const Image *image = asset_image(sprite->texture);
+    LtRect frame = image ? image_frame(image, sprite->frame_size, 0) : (LtRect){0};
+    auto_set_size(values, lt_vec2(frame.width, frame.height));
+}
+
+AUTO_FIELDS(LtSprite, resolve_sprite, 2, {AUTO_SIZE_OF(LtSprite)})

@@ -135,3 +135,11 @@ LT_NODE_TYPE(LtTileMap, LtNode,
     .setup = tile_map_setup,
     .update = tile_map_update,
     .draw = tile_map_draw);
+
+static void resolve_tile_object(const void *self, AutoValue *values) {
+    const LtTileObject *object = self;
+    const Tile *tile = tile_map_tile(tile_map_find(object->map), (uint32_t)object->gid);
+    auto_set_size(values, tile ? lt_vec2(tile->source.width, tile->source.height) : (LtVec2){0});
+}
+
+AUTO_FIELDS(LtTileObject, resolve_tile_object, 2, {AUTO_SIZE_OF(LtTileObject)})

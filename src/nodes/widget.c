@@ -4,6 +4,8 @@
 #include "nodes/auto_fields.h"
 #include "world/node.h"
 
+#include <string.h>
+
 enum { WIDGET_LAYER = 1000 };
 
 LtWidget *widget_parent(const LtWidget *widget) {
@@ -48,6 +50,21 @@ LtStyle widget_style(const LtWidget *widget) {
         .cursor = path_or(own.cursor, outer.cursor),
         .move_sound = path_or(own.move_sound, outer.move_sound),
         .press_sound = path_or(own.press_sound, outer.press_sound)};
+}
+
+static float own_or(float own, bool is_given, float usual) {
+    return own != 0 || is_given ? fmaxf(own, 0) : roundf(usual);
+}
+
+Spacing widget_spacing(const LtWidget *widget, const LtStyle *style) {
+    float em = style->text_size;
+    LtVec2 usual = lt_node_is(&widget->node, LtPanel)    ? lt_vec2(em, em)
+                   : lt_node_is(&widget->node, LtButton) ? lt_vec2(em, em * 0.3f)
+                                                         : lt_vec2(0, 0);
+    bool has_padding = widget->given_ & GIVEN_PADDING;
+    return (Spacing){{own_or(widget->padding, has_padding, usual.x),
+                      own_or(widget->padding, has_padding, usual.y)},
+                     own_or(widget->gap, widget->given_ & GIVEN_GAP, em * 0.4f)};
 }
 
 LtTextDraw style_text(const LtStyle *style) {
@@ -120,6 +137,38 @@ void widget_draw_box(LtRect area, const char *texture, LtColor color, const LtSt
         lt_draw_rect(strip, color);
     }
     lt_draw_rect((LtRect){area.x, area.y + radius, area.width, area.height - 2 * radius}, color);
+}
+
+LtMenu *menu_after(const LtMenu *after) {
+    const LtNode *node = after ? lt_node(after) : NULL;
+    while ((node = lt_group_next(WIDGET_GROUP, node)) && !lt_node_is(node, LtMenu)) {
+    }
+    return node ? lt_node_as(node, LtMenu) : NULL;
+}
+
+LtMenu *menu_of(const LtButton *button) {
+    const LtNode *node = lt_node(button);
+    while (node && !lt_node_is(node, LtMenu)) {
+        node = lt_node_parent(node);
+    }
+    return node ? lt_node_as(node, LtMenu) : NULL;
+}
+
+LtMenu *lt_menu_top(void) {
+    EACH_MENU (menu) {
+        if (menu->takes_input_) {
+            return menu;
+        }
+    }
+    return NULL;
+}
+
+void lt_menu_close(LtMenu *menu) {
+    if (menu && menu->temporary) {
+        lt_node_destroy(lt_node(menu));
+    } else if (menu && world_may_change("lt_menu_close")) {
+        lt_node(menu)->visible = false;
+    }
 }
 
 static void widget_setup(LtWidget *self) {
@@ -198,3 +247,22 @@ LT_NODE_TYPE(LtText, LtWidget,
     .help = "Wrapped text, in the style of the widgets around it.",
     .exports = {LT_FIELD(LtText, text)},
     .draw = text_draw);
+
+static void resolve_widget(const void *self, AutoValue *values) {
+    LtStyle style = widget_style(self);
+    LtColor colors[] = {style.text_color, style.text_outline, style.panel_color, style.button_color,
+                        style.focus_color};
+    auto_set_size(values, ((const LtWidget *)self)->extent);
+    values[2].number = style.text_size;
+    memcpy(values + 3, colors, sizeof colors);
+    Spacing spacing = widget_spacing(self, &style);
+    values[8].number = spacing.gap;
+    values[9].number = spacing.padding.y;
+}
+
+#define STYLE(member) offsetof(LtWidget, style.member)
+
+AUTO_FIELDS(LtWidget, resolve_widget, 10,
+            {AUTO_SIZE_OF(LtWidget), STYLE(text_size), STYLE(text_color), STYLE(text_outline),
+             STYLE(panel_color), STYLE(button_color), STYLE(focus_color), offsetof(LtWidget, gap),
+             offsetof(LtWidget, padding)})

@@ -23,13 +23,18 @@ LtTextDraw style_text(const LtStyle *style);
 // Draws a nine-slice picture, or without one a plain box with round corners.
 void widget_draw_box(LtRect area, const char *texture, LtColor color, const LtStyle *style);
 
-// widget_layout.c
 typedef struct {
     LtVec2 padding;
     float gap;
 } Spacing;
 
 Spacing widget_spacing(const LtWidget *widget, const LtStyle *style);
+
+LtMenu *menu_of(const LtButton *button); // The nearest above it, or NULL.
+LtMenu *menu_after(const LtMenu *after); // The first for NULL.
+#define EACH_MENU(menu) for (LtMenu *menu = menu_after(NULL); menu; menu = menu_after(menu))
+
+// widget_layout.c
 void widgets_lay_out(void);
 
 // button.c
@@ -42,7 +47,5 @@ void button_play(const char *sound);
 void button_follow_pointer(LtButton *button, bool is_live);
 
 // menu.c
-LtMenu *menu_of(const LtButton *button); // The nearest above it, or NULL.
-
 // At the end of a step: lays widgets out, and opens and closes menus.
 void menus_settle(void);

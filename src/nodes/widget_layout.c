@@ -13,21 +13,6 @@ typedef struct {
     LtRect area;      // From its node.
 } Item;
 
-static float own_or(float own, bool is_given, float usual) {
-    return own != 0 || is_given ? fmaxf(own, 0) : roundf(usual);
-}
-
-Spacing widget_spacing(const LtWidget *widget, const LtStyle *style) {
-    float em = style->text_size;
-    LtVec2 usual = lt_node_is(&widget->node, LtPanel)    ? lt_vec2(em, em)
-                   : lt_node_is(&widget->node, LtButton) ? lt_vec2(em, em * 0.3f)
-                                                         : lt_vec2(0, 0);
-    bool has_padding = widget->given_ & GIVEN_PADDING;
-    return (Spacing){{own_or(widget->padding, has_padding, usual.x),
-                      own_or(widget->padding, has_padding, usual.y)},
-                     own_or(widget->gap, widget->given_ & GIVEN_GAP, em * 0.4f)};
-}
-
 static LtVec2 text_size(LtTextDraw style, const char *chars, size_t size) {
     char text[1024];
     snprintf(text, sizeof text, "%.*s", (int)size, chars);

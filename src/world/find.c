@@ -99,19 +99,6 @@ LtNode *lt_node_find(const LtNode *from, const char *path) {
                                           : find_anywhere(path));
 }
 
-void *node_part(NodeIndex index, const Type *type) {
-    const NodeSlot *slot = slot_at(index);
-    if (!type->is_script) {
-        return type_is(part_type(&slot->kind), type) ? slot->kind.data : NULL;
-    }
-    VEC_EACH (slot->scripts, script) {
-        if (script->type == type->id) {
-            return script->data;
-        }
-    }
-    return NULL;
-}
-
 // The macros take any word for a type's name, so a misspelt one shows only here.
 static void *none_of(const char *name, bool is_script) {
     const Type *type = types_find(types, name);

@@ -10,11 +10,6 @@ enum { READY_ROUNDS = 64 };
 
 const void *volatile hook_self;
 
-int script_order(const Type *script, const Type *kind, Hook hook) {
-    bool too_soon = script->order < kind->order && kind->hooks[hook].count;
-    return !script->has_order || too_soon ? kind->order : script->order;
-}
-
 void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject) {
     const Type *kind = part_type(part_at(index, 0));
     for (uint32_t i = 0; i < part_count(index); i++) {
@@ -50,13 +45,6 @@ void hooks_run(NodeIndex index, Hook hook) {
     for (uint32_t i = 0; i < part_count(index); i++) {
         hooks_run_on(*part_at(index, i), hook);
     }
-}
-
-bool node_is_running(NodeIndex index) {
-    while (world->paused && index && !lt_group_has("unpaused", node_at(index))) {
-        index = slot_at(index)->parent;
-    }
-    return index != 0;
 }
 
 void hooks_set_up_new(void) {

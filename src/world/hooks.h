@@ -24,15 +24,9 @@ typedef VEC(Call) Calls;
 void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject);
 int calls_compare(const Call *a, const Call *b); // By `order` and tree order alone.
 
-// Where a script's hooks run: at its own `.order` if it has one, but never before its kind's.
-int script_order(const Type *script, const Type *kind, Hook hook);
-
 // Runs a hook that takes only `self`, for each of a node's parts.
 void hooks_run(NodeIndex index, Hook hook);
 void hooks_run_on(Part part, Hook hook);
-
-// Whether a node goes on while the scene is paused.
-bool node_is_running(NodeIndex index);
 
 void hooks_set_up_new(void);
 void hooks_set_up_again(NodeIndex index); // After its fields have been edited.

@@ -53,7 +53,7 @@ LtVec3 node_from_world(NodeIndex index, LtVec3 in_world, double blend);
 
 float blend_angle(float was, float now, float blend); // The short way round.
 
-// The rest is motion.c's.
+// The rest is census.c's.
 typedef struct {
     LtVec3 position, rotation;
 } Stance;

@@ -1,7 +1,6 @@
 #include "world/roster.h"
 
 #include "world/census.h"
-#include "world/hooks.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -19,6 +18,18 @@ typedef struct {
 
 static Roster updates;
 static VEC(Roster) by_type;
+
+int script_order(const Type *script, const Type *kind, Hook hook) {
+    bool too_soon = script->order < kind->order && kind->hooks[hook].count;
+    return !script->has_order || too_soon ? kind->order : script->order;
+}
+
+bool node_is_running(NodeIndex index) {
+    while (world->paused && index && !lt_group_has("unpaused", node_at(index))) {
+        index = slot_at(index)->parent;
+    }
+    return index != 0;
+}
 
 static int compare_places(const void *left, const void *right) {
     return node_compare(((const Member *)left)->node, ((const Member *)right)->node);

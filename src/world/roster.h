@@ -26,3 +26,9 @@ void *roster_find(const Type *type, NodeIndex after);
 void rosters_add(NodeIndex index, uint32_t part);       // It has been made.
 void rosters_add_ready(NodeIndex index, uint32_t part); // It has become ready.
 void rosters_drop_dying(void);                          // Before their slots are freed.
+
+// Where a script's hooks run: at its own `.order` if it has one, but never before its kind's.
+int script_order(const Type *script, const Type *kind, Hook hook);
+
+// Whether a node goes on while the scene is paused.
+bool node_is_running(NodeIndex index);

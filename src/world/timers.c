@@ -1,6 +1,7 @@
 #include "world/timers.h"
 
 #include "world/hooks.h"
+#include "world/roster.h"
 
 #include <float.h>
 #include <stdlib.h>

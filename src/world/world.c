@@ -3,12 +3,8 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/script_memory.h"
-#include "world/events.h"
-#include "world/node.h"
 
 #include <stdlib.h>
-
-enum { FIRST_SEED = 1 };
 
 World *world;
 uint64_t tree_revision = 1;
@@ -30,39 +26,6 @@ void slot_add_script(NodeSlot *slot, Part script) {
         vec_push(slot->scripts, slot->first_script);
     }
     vec_push(slot->scripts, script);
-}
-
-World *world_begin(void) {
-    World *outer = world;
-    world = heap_alloc(sizeof *world, HEAP_ALIGNMENT);
-    world->view.zoom = 1;
-    slots_add(); // Index 0 stands for no node.
-    lt_random_seed(FIRST_SEED);
-    tree_revision++;
-    return outer;
-}
-
-void world_end(World *outer) {
-    if (world->root) {
-        node_kill(world->root);
-    }
-    nodes_free_dead();
-    events_clear();
-    VEC_EACH (world->slots.pages, page) {
-        heap_free(*page);
-    }
-    vec_free(world->slots.pages);
-    vec_free(world->dying);
-    vec_free(world->awaiting_setup);
-    vec_free(world->awaiting_ready);
-    vec_free(world->groups);
-    vec_free(world->timers);
-    vec_free(world->voices);
-    vec_free(world->volumes);
-    vec_free(world->overlaps);
-    heap_free(world);
-    world = outer;
-    tree_revision++;
 }
 
 bool world_may_change(const char *call) {

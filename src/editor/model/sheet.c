@@ -44,20 +44,12 @@ Sheet *sheet_of(const Project *project, Document *document) {
     return sheet;
 }
 
-void sheet_free(Sheet *sheet) {
-    if (sheet) {
-        sheet_settle(sheet);
-        copies_drop(&sheet->copy);
-        sheet_free_steps(sheet);
-        sheet_forget_components(sheet);
-        document_free(sheet->document);
-        g_bytes_unref(sheet->saved);
-        g_free(sheet->saved_digest);
-        vec_free(sheet->rows);
-        vec_free(sheet->names);
-        vec_free(sheet->selection);
-        g_free(sheet);
-    }
+GBytes *sheet_finished_text(const Sheet *sheet) {
+    return sheet->gestures.count ? sheet->gestures.items[0].text : sheet->document->syntax->source;
+}
+
+bool sheet_is_dirty(const Sheet *sheet) {
+    return !g_bytes_equal(sheet->saved, sheet_document(sheet)->syntax->source);
 }
 
 void sheet_listen(Sheet *sheet, SheetListener listener) {

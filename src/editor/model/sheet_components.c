@@ -5,6 +5,11 @@
 
 #include <string.h>
 
+DocumentRole sheet_role(const Project *project, bool is_component) {
+    return (DocumentRole){.is_component = is_component,
+                          .flat_kind = is_component ? project->component_kind : project->root_kind};
+}
+
 static const char *find_file(Sheet *sheet, const char *name) {
     const Folders *more = &sheet->project->component_folders;
     if (!sheet->component_files) {

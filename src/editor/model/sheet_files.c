@@ -11,11 +11,6 @@ static bool refuse_file(const char *path, Problems *problems, const char *messag
     return false;
 }
 
-DocumentRole sheet_role(const Project *project, bool is_component) {
-    return (DocumentRole){.is_component = is_component,
-                          .flat_kind = is_component ? project->component_kind : project->root_kind};
-}
-
 bool sheet_write_new_file(const Project *project, const char *path, GBytes *text,
                           Problems *problems) {
     return g_file_test(path, G_FILE_TEST_EXISTS)
@@ -43,6 +38,22 @@ Sheet *sheet_open_unwritten(const Project *project, const char *path, GBytes *te
         sheet->is_unwritten = true;
     }
     return sheet;
+}
+
+void sheet_free(Sheet *sheet) {
+    if (sheet) {
+        sheet_settle(sheet);
+        copies_drop(&sheet->copy);
+        sheet_free_steps(sheet);
+        sheet_forget_components(sheet);
+        document_free(sheet->document);
+        g_bytes_unref(sheet->saved);
+        g_free(sheet->saved_digest);
+        vec_free(sheet->rows);
+        vec_free(sheet->names);
+        vec_free(sheet->selection);
+        g_free(sheet);
+    }
 }
 
 static char *blank_xml(const Type *kind, bool is_component) {
@@ -85,10 +96,6 @@ Sheet *sheet_create(const Project *project, const char *path, const Type *kind,
     return text && sheet_write_new_file(project, path, text, problems)
                ? sheet_open(project, path, kind != NULL, problems)
                : NULL;
-}
-
-bool sheet_is_dirty(const Sheet *sheet) {
-    return !g_bytes_equal(sheet->saved, sheet_document(sheet)->syntax->source);
 }
 
 // Whether saving would undo changes that were made between the kill and the recovery.

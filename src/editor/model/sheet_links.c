@@ -156,7 +156,8 @@ static bool follow_door(Sheet *sheet, const char *old, const char *name, Problem
         const char *there = sheet_value(sheet, node, door, scene, NULL).text;
         there = syntax_spelling_of(there, &(Spelling){0}) ? listing_name(there) : there;
         if (text_same_name(there, here)) {
-            ok = sheet_set(sheet, node, door, pair, &(Value){VALUE_TEXT, .text = name}, problems);
+            ok = sheet_write(sheet, node, door, (EditValue){pair, {VALUE_TEXT, .text = name}},
+                             problems);
         }
     }
     return ok;

@@ -92,7 +92,8 @@ sheet_selected_tops(const Sheet *sheet); // In tree order; not the top one, nor 
 
 // Makes the rows match the document. Selected numbers that are past the last are dropped.
 void sheet_index(Sheet *sheet);
-void sheet_settle(const Sheet *sheet); // Puts the batch into the document.
+GBytes *sheet_finished_text(const Sheet *sheet); // Without the gesture that is going on.
+void sheet_settle(const Sheet *sheet);           // Puts the batch into the document.
 
 static inline const Row *sheet_row(const Sheet *sheet, uint32_t node) {
     return &sheet->rows.items[node];
@@ -105,27 +106,27 @@ static inline Spelling sheet_spelling(const Sheet *sheet) {
 // sheet_steps.c
 bool sheet_finish(Sheet *sheet, bool ok); // As sheet_end. Gives `ok`.
 bool sheet_edit(Sheet *sheet, const Edit *edit, uint32_t *added, Problems *problems);
-GBytes *sheet_finished_text(const Sheet *sheet); // Without the gesture that is going on.
 bool sheet_replace_text(Sheet *sheet, GBytes *text, Problems *problems); // Within a gesture.
 void sheet_free_steps(Sheet *sheet);
 
 // sheet_files.c
-DocumentRole sheet_role(const Project *project, bool is_component);
 bool sheet_write_new_file(const Project *project, const char *path, GBytes *text,
                           Problems *problems);
 GBytes *sheet_blank_text(const Project *project, const char *path, const Type *kind,
                          Problems *problems);
-
-// sheet_recovery.c
 void sheet_keep_copy(Sheet *sheet); // Or removes it, if the sheet is clean.
 
 // sheet_components.c
+DocumentRole sheet_role(const Project *project, bool is_component);
 const Component *sheet_component(Sheet *sheet, const char *name); // Never NULL.
 void sheet_forget_components(Sheet *sheet);
 Row sheet_describe(Sheet *sheet, const DocNode *node); // All that does not depend on its place.
 bool sheet_would_contain_itself(Sheet *sheet, const DocNode *node); // If it held that one.
 
 // sheet_values.c
+uint32_t field_float_count(const LtField *field);
+Value value_of_text(const char *text);
+bool sheet_refresh_field(const Row *row, const Type **type, const Field **field);
 Value sheet_default(const Type *type, const Field *field);
 Value sheet_value_of(const Row *row, const Type *type, const Field *field, ValueSource *source);
 bool sheet_write(Sheet *sheet, uint32_t node, const Type *type, EditValue value,

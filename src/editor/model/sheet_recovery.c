@@ -5,19 +5,6 @@
 
 #include <glib/gstdio.h>
 
-void sheet_keep_copy(Sheet *sheet) {
-    GBytes *text = sheet_finished_text(sheet);
-    if (sheet->is_scratch || g_bytes_equal(text, sheet->saved)) {
-        copies_drop(&sheet->copy);
-        return;
-    }
-    if (!sheet->saved_digest) {
-        sheet->saved_digest = files_digest(sheet->saved);
-    }
-    Work work = {sheet->path, sheet->is_outdated ? "" : sheet->saved_digest, text};
-    copies_keep(&sheet->copy, sheet->project, WORK_IN_SHEET, work);
-}
-
 GStrv sheet_list_recoveries(const Project *project) {
     Orphans orphans = copies_find_orphans(project, WORK_IN_SHEET, NULL);
     GPtrArray *paths = g_ptr_array_new();

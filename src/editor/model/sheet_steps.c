@@ -1,12 +1,23 @@
 // Gestures, and undoing them. A step is one splice of the file's bytes.
 #include "editor/model/sheet_parts.h"
 
+#include "project/files.h"
+
 static GBytes *text_of(const Sheet *sheet) {
     return sheet->document->syntax->source;
 }
 
-GBytes *sheet_finished_text(const Sheet *sheet) {
-    return sheet->gestures.count ? sheet->gestures.items[0].text : text_of(sheet);
+void sheet_keep_copy(Sheet *sheet) {
+    GBytes *text = sheet_finished_text(sheet);
+    if (sheet->is_scratch || g_bytes_equal(text, sheet->saved)) {
+        copies_drop(&sheet->copy);
+        return;
+    }
+    if (!sheet->saved_digest) {
+        sheet->saved_digest = files_digest(sheet->saved);
+    }
+    Work work = {sheet->path, sheet->is_outdated ? "" : sheet->saved_digest, text};
+    copies_keep(&sheet->copy, sheet->project, WORK_IN_SHEET, work);
 }
 
 // For a text that the sheet has held, which can therefore be read.

@@ -15,19 +15,20 @@ typedef struct {
     ValueSource source, reading;
 } Lookup;
 
-static Value text_value(const char *text) {
+Value value_of_text(const char *text) {
     return (Value){VALUE_TEXT, .text = text_intern(text)};
 }
 
 static Value default_item(const Type *type, const LtField *field, uint32_t item) {
-    return field->type_ == LT_VALUE_REF ? text_value("") : field_load(field, type->defaults, item);
+    return field->type_ == LT_VALUE_REF ? value_of_text("")
+                                        : field_load(field, type->defaults, item);
 }
 
 Value sheet_default(const Type *type, const Field *field) {
     const LtField *info = field->info;
     type = type ? type : field->owner;
     if (!field->owner || !info->capacity_) {
-        return field->owner ? default_item(type, info, 0) : text_value("");
+        return field->owner ? default_item(type, info, 0) : value_of_text("");
     }
     uint32_t count = field_count(info, type->defaults);
     Value list = {VALUE_LIST, count, .items = or_die(calloc(count + 1, sizeof(Value)))};
@@ -38,7 +39,7 @@ Value sheet_default(const Type *type, const Field *field) {
 }
 
 // Finds the type and field that are meant in the table of today, and for this node's own kind.
-static bool bring_up_to_date(const Row *row, const Type **type, const Field **field) {
+bool sheet_refresh_field(const Row *row, const Type **type, const Field **field) {
     *type = *type && (*type)->is_script ? types_find(types, (*type)->name) : row->kind;
     if (!*type || !(*field)->owner) {
         return *type != NULL;
@@ -49,7 +50,7 @@ static bool bring_up_to_date(const Row *row, const Type **type, const Field **fi
 }
 
 // The number of floats that a field is made of, or 0.
-static uint32_t floats_in(const LtField *field) {
+uint32_t field_float_count(const LtField *field) {
     bool are_floats = field->type_ == LT_VALUE_VEC2 || field->type_ == LT_VALUE_VEC3 ||
                       (field->type_ == LT_VALUE_FLOAT && field->size_ == sizeof(float));
     return are_floats && !field->capacity_ ? field->size_ / sizeof(float) : 0;
@@ -70,10 +71,10 @@ static void take_floats(Lookup *lookup, const Syntax *written, KeyMeaning key) {
     Problems ignored = {0};
     bool is_valid = convert_value(written, given, "", &value, &ignored);
     problems_free(&ignored);
-    for (uint32_t i = 0; is_valid && i < floats_in(given); i++) {
+    for (uint32_t i = 0; is_valid && i < field_float_count(given); i++) {
         double number = value.kind == VALUE_VECTOR ? value.parts[i] : value.number;
         uint32_t part = (start + i * sizeof(float) - wanted->offset_) / sizeof(float);
-        if (isnan(number) || part >= floats_in(wanted)) {
+        if (isnan(number) || part >= field_float_count(wanted)) {
             continue;
         }
         if (lookup->value.kind == VALUE_VECTOR) {
@@ -114,7 +115,7 @@ static void take(Lookup *lookup, const DocValue *written) {
             const char *name = lt_intern("%s.%s", written->name, item->key);
             take(lookup, &(DocValue){.name = name, .value = item});
         }
-    } else if (floats_in(wanted) && floats_in(key.field->info)) {
+    } else if (field_float_count(wanted) && field_float_count(key.field->info)) {
         take_floats(lookup, syntax, key);
     } else if (key.field == &key_group && lookup->field == &key_group) {
         take_groups(lookup, syntax);
@@ -150,7 +151,7 @@ static void take_node(Lookup *lookup, const DocNode *node, const Component *comp
 
 Value sheet_value_of(const Row *row, const Type *type, const Field *field, ValueSource *source) {
     const Type *asked = type;
-    if (!row || !bring_up_to_date(row, &type, &field)) {
+    if (!row || !sheet_refresh_field(row, &type, &field)) {
         *(source ? source : &(ValueSource){0}) = FROM_DEFAULT;
         return sheet_default(asked, field);
     }
@@ -161,7 +162,7 @@ Value sheet_value_of(const Row *row, const Type *type, const Field *field, Value
     if (source) {
         *source = lookup.source;
     }
-    return field == &key_name ? text_value(row->name) : lookup.value;
+    return field == &key_name ? value_of_text(row->name) : lookup.value;
 }
 
 Value sheet_value(const Sheet *sheet, uint32_t node, const Type *type, const Field *field,
@@ -186,7 +187,7 @@ bool sheet_can_hold(const Sheet *sheet, uint32_t parent, const Type *kind) {
 }
 
 bool sheet_can_set(const Sheet *sheet, uint32_t node, const Type *type, const Field *field) {
-    if (node >= sheet->rows.count || !bring_up_to_date(sheet_row(sheet, node), &type, &field)) {
+    if (node >= sheet->rows.count || !sheet_refresh_field(sheet_row(sheet, node), &type, &field)) {
         return false;
     }
     if (sheet_spelling(sheet) == SPELLING_XML) {
@@ -215,103 +216,4 @@ bool sheet_write(Sheet *sheet, uint32_t node, const Type *type, EditValue value,
     bool ok = sheet_edit(sheet, &edit, NULL, problems);
     sheet->untold |= sheet_node(sheet, node)->scripts.count != scripts ? SHEET_TREE : 0;
     return ok;
-}
-
-// Fills the gaps in a vector, and leaves off a last part that would say nothing new. A rotation
-// keeps all three, as "0 48" would read like a mistake.
-static Value tidy_vector(const Sheet *sheet, uint32_t node, const Type *type, const Field *field,
-                         Value vector) {
-    ValueSource source = FROM_DEFAULT;
-    Value now = sheet_value(sheet, node, type, field, &source);
-    float *parts = vector.parts;
-    bool is_rotation = field->owner->built_in && g_str_equal(field->info->name, "rotation");
-    if (floats_in(field->info) < 3 || parts[2] == now.parts[2]) {
-        parts[2] = NAN;
-    }
-    for (int i = 0; i < (is_rotation ? 3 : 2); i++) {
-        parts[i] = isnan(parts[i]) ? now.parts[i] : parts[i];
-    }
-    bool may_lack_y = source == FROM_SHEET && sheet_spelling(sheet) == SPELLING_TOML &&
-                      !type->is_script && field == type_field(type, "position", true);
-    if (may_lack_y && isnan(parts[2]) && parts[1] == now.parts[1]) {
-        parts[1] = NAN;
-    }
-    return vector;
-}
-
-// An instance adds groups, so those of its component are not written again.
-static Value own_groups(const Sheet *sheet, uint32_t node, const char *groups) {
-    Row bare = *sheet_row(sheet, node);
-    bare.node = &(DocNode){0};
-    const char *had = lt_intern(" %s ", sheet_value_of(&bare, NULL, &key_group, NULL).text);
-    g_auto(GStrv) names = g_strsplit_set(groups, " \t\r\n,;", -1);
-    const char *own = "";
-    for (char **name = names; *name; name++) {
-        if (**name && !strstr(had, lt_intern(" %s ", *name))) {
-            own = lt_intern("%s%s%s", own, *own ? " " : "", *name);
-        }
-    }
-    return text_value(own);
-}
-
-static bool check_field(const Sheet *sheet, uint32_t node, const Type **type, const Field **field,
-                        Problems *problems) {
-    return sheet_check_node(sheet, node, problems) &&
-           (bring_up_to_date(sheet_row(sheet, node), type, field) ||
-            sheet_refuse(sheet, node, problems, "'%s' has no field '%s'; choose another",
-                         sheet_name(sheet, node), (*field)->info->name));
-}
-
-static void announce(Sheet *sheet, uint32_t node, const Type *type, const Field *field,
-                     const Value *value) {
-    if (sheet->listener.setting) {
-        sheet->listener.setting(sheet->listener.user, sheet, node, type, field, value);
-        sheet->untold |= SHEET_VALUES; // Should it fail, the view is to show the old one again.
-    }
-}
-
-bool sheet_set(Sheet *sheet, uint32_t node, const Type *type, const Field *field,
-               const Value *value, Problems *problems) {
-    if (!check_field(sheet, node, &type, &field, problems)) {
-        return false;
-    }
-    if (field == &key_name && value->kind == VALUE_TEXT) {
-        return sheet_rename(sheet, node, value->text, problems);
-    }
-    EditValue edit = {field, *value};
-    if (value->kind == VALUE_VECTOR && floats_in(field->info) > 1) {
-        edit.value = tidy_vector(sheet, node, type, field, *value);
-    } else if (field == &key_group && value->kind == VALUE_TEXT) {
-        edit.value = own_groups(sheet, node, value->text);
-        if (!*edit.value.text) {
-            return sheet_reset(sheet, node, type, field, problems);
-        }
-    }
-    announce(sheet, node, type, field, value);
-    if (sheet->gestures.count) {
-        return sheet_write(sheet, node, type, edit, problems);
-    }
-    sheet_begin(sheet, lt_intern("Set %s", field->info->name));
-    return sheet_finish(sheet, sheet_write(sheet, node, type, edit, problems));
-}
-
-bool sheet_reset(Sheet *sheet, uint32_t node, const Type *type, const Field *field,
-                 Problems *problems) {
-    if (!check_field(sheet, node, &type, &field, problems)) {
-        return false;
-    }
-    if (field == &key_name) {
-        return sheet_rename(sheet, node, "", problems);
-    }
-    if (edit_batch_has(sheet->batch, sheet_row(sheet, node)->node)) {
-        sheet_settle(sheet);
-    }
-    Edit edit = {EDIT_UNSET, node, type, .values = &(EditValue){.field = field}, .count = 1};
-    if (sheet->gestures.count) {
-        sheet->batch = sheet->batch ? sheet->batch : edit_batch_new(sheet->document);
-        return edit_batch_add(sheet->batch, sheet_row(sheet, node)->node, &edit) ||
-               sheet_edit(sheet, &edit, NULL, problems);
-    }
-    sheet_begin(sheet, lt_intern("Reset %s", field->info->name));
-    return sheet_finish(sheet, sheet_edit(sheet, &edit, NULL, problems));
 }

@@ -125,7 +125,7 @@ static void on_activated(FilesPanel *self, GObject *row) {
         return;
     }
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        window_open(LATHE_EDITOR_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), path);
+        window_open((EditorWindow *)(gtk_widget_get_root(GTK_WIDGET(self))), path);
         return;
     }
     if (!g_hash_table_remove(self->unfolded, path)) {

@@ -25,12 +25,7 @@ void start_page_remember(const Project *project) {
     preferences_save();
 }
 
-static void open_project(EditorWindow *window, const char *folder, Problems *problems) {
-    Studio *studio = studio_for_folder(folder, problems);
-    if (studio) {
-        editor_window_set_studio(window, studio);
-    }
-}
+static OpenProject *open_project; // A process has one window.
 
 static void open_or_say_why(EditorWindow *window, const char *folder) {
     Problems problems = {0};
@@ -52,7 +47,7 @@ static void on_folder_chosen(GtkFileChooser *chooser, int response, GtkWidget *a
         g_autofree char *shown = g_filename_display_name(folder);
         gtk_editable_set_text(GTK_EDITABLE(asker), shown);
     } else if (folder) {
-        open_or_say_why(LATHE_EDITOR_WINDOW(asker), folder);
+        open_or_say_why((EditorWindow *)(asker), folder);
     }
     g_object_unref(chooser);
 }
@@ -150,7 +145,8 @@ static GtkWidget *start_button(EditorWindow *window, const char *label, const ch
     return button;
 }
 
-GtkWidget *start_page_new(EditorWindow *window) {
+GtkWidget *start_page_new(EditorWindow *window, OpenProject *open) {
+    open_project = open;
     GtkWidget *create = start_button(window, "New Project…", "<Control>n", ask_for_project);
     GtkWidget *buttons =
         row_of(12, styled(create, "suggested-action"),

@@ -82,24 +82,3 @@ TreeModel *tree_model_new(Studio *studio) {
     self->studio = studio;
     return self;
 }
-
-void tree_model_refresh(TreeModel *self) {
-    guint before = self->count, kept = MIN(before, self->outline.rows.count);
-    self->count = self->outline.rows.count;
-    if (before != self->count) {
-        g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, self->count - kept);
-    }
-    GHashTableIter rows;
-    g_hash_table_iter_init(&rows, self->rows);
-    for (void *row = NULL; g_hash_table_iter_next(&rows, &row, NULL);) {
-        tree_row_refresh(row);
-    }
-    if (self->count) {
-        gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->count);
-    }
-}
-
-void tree_model_fold(TreeModel *self, uint32_t node, bool is_folded) {
-    outline_fold(&self->outline, node, is_folded);
-    tree_model_refresh(self);
-}

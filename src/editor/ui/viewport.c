@@ -1,143 +1,11 @@
-// The viewport's widgets, and each tab's view.
+// The viewport's widgets, and how they follow the studio.
 #include "editor/ui/viewport.h"
 #include "editor/ui/widgets.h"
 
 #include "world/settings.h"
 
-static const double least_zoom = 1.0 / 64, most_zoom = 64;
-
-typedef struct {
-    View view;
-    Orbit orbit;
-    bool is_3d, looks_through;
-    bool is_chosen;    // The user has said whether it is 3D.
-    bool is_framed[2]; // Its content has been brought into view in 2D, and in 3D.
-} Viewpoint;
-
 static Viewport *viewport_of(void *box) {
     return g_object_get_data(box, "viewport");
-}
-
-static Viewpoint *viewpoint_of(const Viewport *self) {
-    return g_hash_table_lookup(self->views, studio_sheet(self->studio));
-}
-
-void viewport_remember(Viewport *self) {
-    Viewpoint *kept = viewpoint_of(self);
-    if (kept) {
-        kept->view = self->view;
-        kept->orbit = self->orbit;
-        kept->is_3d = self->is_3d;
-        kept->looks_through = self->looks_through;
-    }
-    gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
-}
-
-void viewport_set_view(Viewport *self, View view) {
-    self->view = view;
-    viewport_remember(self);
-    Point center =
-        viewport_snap(self, view_to_world(view, (Point){self->size.x / 2, self->size.y / 2}));
-    self->is_3d ? viewport_find_center(self)
-                : studio_set_center(self->studio, lt_vec3((float)center.x, (float)center.y, NAN));
-    preview_look(studio_preview(self->studio), view, self->size);
-    g_autofree char *percent = g_strdup_printf("%.0f%%", view.zoom / self->scale * 100);
-    gtk_button_set_label(GTK_BUTTON(self->zoom_label), percent);
-}
-
-static void look_at(Viewport *self, Point at, Point pixel, double zoom) {
-    zoom = CLAMP(zoom, least_zoom, most_zoom);
-    viewport_set_view(
-        self,
-        (View){{round(at.x * zoom - pixel.x) / zoom, round(at.y * zoom - pixel.y) / zoom}, zoom});
-}
-
-// Near a whole number it is that number, at which pixel art is even.
-void viewport_zoom(Viewport *self, double factor, Point pixel) {
-    if (self->is_3d) {
-        viewport_dolly(self, 1 / factor, point_to_vec2(pixel));
-        return;
-    }
-    double old = self->view.zoom, zoom = old * factor;
-    bool is_near_whole = zoom > 0.9 && fabs(zoom / round(zoom) - 1) < 0.1 && round(zoom) != old;
-    look_at(self, view_to_world(self->view, pixel), pixel, is_near_whole ? round(zoom) : zoom);
-}
-
-static Point middle(const Viewport *self) {
-    return (Point){self->size.x / 2, self->size.y / 2};
-}
-
-static void show_box(Viewport *self, Box box, double most) {
-    const double margin = 0.92;
-    double zoom = fmin(most, margin * fmin(self->size.x / fmax(box.max[0] - box.min[0], 1),
-                                           self->size.y / fmax(box.max[1] - box.min[1], 1)));
-    zoom = zoom >= 1 && zoom - floor(zoom) < 0.35 ? floor(zoom) : zoom;
-    look_at(self, (Point){(box.min[0] + box.max[0]) / 2, (box.min[1] + box.max[1]) / 2},
-            middle(self), zoom);
-}
-
-bool viewport_is_current(const Viewport *self) {
-    const Sheet *sheet = studio_sheet(self->studio);
-    return sheet && preview_frame(studio_preview(self->studio))->sheet == sheet &&
-           self->outlines.count == sheet_count(sheet) &&
-           (!self->is_3d || self->showings.count == sheet_count(sheet));
-}
-
-void viewport_fit(Viewport *self, bool selection) {
-    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
-    Box box = frame->content;
-    bool any = false;
-    if (!viewport_is_current(self)) {
-        return;
-    }
-    if (self->is_3d) {
-        viewport_fit_3d(self, selection);
-        return;
-    }
-    VEC_EACH (*sheet_selection(frame->sheet), node) {
-        const Outline *outline = &self->outlines.items[*node];
-        if (selection && outline->shape) {
-            box = any ? box_union(box, outline->box) : outline->box;
-            any = true;
-        }
-    }
-    show_box(self, any ? box_grown(box, 32) : box,
-             any ? fmax(self->view.zoom, 2 * self->scale) : 4 * self->scale);
-}
-
-uint32_t viewport_active_node(const Viewport *self) {
-    const Numbers *selection =
-        viewport_is_current(self) ? sheet_selection(studio_sheet(self->studio)) : NULL;
-    return selection && selection->count && studio_tool(self->studio) != TOOL_PLACE
-               ? selection->items[selection->count - 1]
-               : NO_NODE;
-}
-
-HandleKind viewport_handle_kind(const Viewport *self) {
-    Tool tool = studio_tool(self->studio);
-    return tool == TOOL_ROTATE ? HANDLE_ROTATE : tool == TOOL_SCALE ? HANDLE_SCALE : HANDLE_MOVE;
-}
-
-bool viewport_pivot(const Viewport *self, Point *pivot) {
-    uint32_t node = viewport_active_node(self);
-    if (self->is_3d || node == NO_NODE || !self->outlines.items[node].shape) {
-        return false;
-    }
-    *pivot = preview_frame(studio_preview(self->studio))->nodes.items[node].transform.origin;
-    return true;
-}
-
-Point viewport_snap(const Viewport *self, Point at) {
-    double step = self->snaps ? self->grid : 1;
-    return (Point){round(at.x / step) * step, round(at.y / step) * step};
-}
-
-// The pointer holds a picture by its middle, wherever its origin is.
-Point viewport_placing_spot(const Viewport *self, const PaletteItem *item) {
-    const Box *box = &item->box;
-    Point spot = viewport_snap(self, (Point){self->pointer.x - (box->min[0] + box->max[0]) / 2,
-                                             self->pointer.y - (box->min[1] + box->max[1]) / 2});
-    return (Point){item->owns[0] ? 0 : spot.x, item->owns[1] ? 0 : spot.y};
 }
 
 static void find_outlines(Viewport *self) {
@@ -145,52 +13,6 @@ static void find_outlines(Viewport *self) {
     const Numbers none = {0}, *hidden = frame->sheet ? studio_hidden(self->studio) : &none;
     outlines_find(&self->outlines, frame, hidden);
     showings_find(&self->showings, frame, hidden);
-}
-
-// The first time that a tab is seen in 2D, and in 3D.
-static void frame_content(Viewport *self) {
-    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
-    Viewpoint *kept = viewpoint_of(self);
-    if (!kept || !viewport_is_current(self) || kept->is_framed[self->is_3d]) {
-        return;
-    }
-    kept->is_framed[self->is_3d] = true;
-    if (self->is_3d) {
-        self->orbit = ORBIT_USUAL;
-        viewport_fit_3d(self, false);
-    } else if (sheet_document(frame->sheet)->role.is_component) {
-        show_box(self, box_grown(box_at(frame->nodes.items[0].transform.origin), 64),
-                 4 * self->scale);
-    } else {
-        show_box(self, frame->camera, 4 * self->scale);
-    }
-}
-
-static void set_3d(Viewport *self, bool is_3d) {
-    viewport_give_up(self);
-    self->is_3d = is_3d;
-    self->looks_through &= is_3d;
-    self->hovered = NO_NODE;
-    preview_want_depth(studio_preview(self->studio), is_3d);
-    viewport_set_view(self, self->view);
-    viewport_refresh_bar(self);
-    frame_content(self);
-}
-
-void viewport_choose_3d(Viewport *self, bool is_3d) {
-    if (viewpoint_of(self)) {
-        viewpoint_of(self)->is_chosen = true;
-    }
-    set_3d(self, is_3d);
-}
-
-void viewport_look_through(Viewport *self, bool looks_through) {
-    if (looks_through != self->looks_through) {
-        self->looks_through = looks_through;
-        viewport_remember(self);
-        viewport_find_center(self);
-        viewport_refresh_bar(self);
-    }
 }
 
 // A scene goes 3D by itself, but does not go back when its last mesh is deleted.
@@ -203,11 +25,11 @@ static void on_drawn(GtkWidget *box) {
     if (is_shown && !viewpoint_of(self)) {
         g_hash_table_insert(self->views, (void *)frame->sheet, g_new0(Viewpoint, 1));
         self->looks_through = false;
-        set_3d(self, frame->is_3d);
+        viewport_set_3d(self, frame->is_3d);
     } else if (is_shown && frame->is_3d && !self->is_3d && !viewpoint_of(self)->is_chosen) {
-        set_3d(self, true);
+        viewport_set_3d(self, true);
     }
-    frame_content(self);
+    viewport_frame_content(self);
     if (self->is_3d && !self->drag.kind) {
         viewport_find_center(self);
     }
@@ -223,7 +45,7 @@ static void on_switched(GtkWidget *box) {
         self->orbit = kept->orbit;
         self->looks_through = kept->looks_through;
     }
-    set_3d(self, kept ? kept->is_3d : self->is_3d);
+    viewport_set_3d(self, kept ? kept->is_3d : self->is_3d);
 }
 
 static void on_closing(GtkWidget *box, Sheet *sheet) {
@@ -248,7 +70,7 @@ static void on_reveal(GtkWidget *box, guint node) {
         Point at = preview_frame(studio_preview(self->studio))->nodes.items[node].transform.origin;
         Point pixel = view_to_pixel(self->view, at);
         if (pixel.x < 0 || pixel.y < 0 || pixel.x > self->size.x || pixel.y > self->size.y) {
-            look_at(self, at, middle(self), self->view.zoom);
+            viewport_look_at(self, at, viewport_middle(self), self->view.zoom);
         }
     }
 }
@@ -291,12 +113,12 @@ static void on_unrealize(Viewport *self) {
 }
 
 static void on_resize(Viewport *self, int width, int height) {
-    Point center = view_to_world(self->view, middle(self));
+    Point center = view_to_world(self->view, viewport_middle(self));
     double scale = gtk_widget_get_scale_factor(self->area),
            zoom = self->view.zoom * scale / self->scale;
     self->size = lt_vec2((float)width, (float)height);
     self->scale = scale;
-    look_at(self, center, middle(self), zoom);
+    viewport_look_at(self, center, viewport_middle(self), zoom);
 }
 
 // The game's renderer draws straight to the target when that is the logical size.

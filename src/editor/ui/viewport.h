@@ -68,40 +68,55 @@ typedef struct {
     } flight;
 } Viewport;
 
-// viewport.c
-void viewport_choose_3d(Viewport *self, bool is_3d);
-void viewport_look_through(Viewport *self, bool looks_through);
-void viewport_remember(Viewport *self);              // The view, for the tab in front.
+// What is kept for each tab.
+typedef struct {
+    View view;
+    Orbit orbit;
+    bool is_3d, looks_through;
+    bool is_chosen;    // The user has said whether it is 3D.
+    bool is_framed[2]; // Its content has been brought into view in 2D, and in 3D.
+} Viewpoint;
+
+// viewport_state.c
+Viewpoint *viewpoint_of(const Viewport *self);       // Of the tab in front, or NULL.
+void viewport_remember(Viewport *self);              // The view, for that tab.
+bool viewport_is_current(const Viewport *self);      // The frame's nodes are the sheet's.
 uint32_t viewport_active_node(const Viewport *self); // That would have the handles, or NO_NODE.
 HandleKind viewport_handle_kind(const Viewport *self);
-void viewport_set_view(Viewport *self, View view);
-void viewport_zoom(Viewport *self, double factor, Point pixel);
-void viewport_fit(Viewport *self, bool selection);
-bool viewport_is_current(const Viewport *self); // The frame's nodes are the sheet's.
-
-// Where the gizmo is. False if there is none.
-bool viewport_pivot(const Viewport *self, Point *pivot);
+bool viewport_pivot(const Viewport *self, Point *pivot); // Where the gizmo is, if there is one.
 Point viewport_snap(const Viewport *self, Point at);
 Point viewport_placing_spot(const Viewport *self, const PaletteItem *item);
+void viewport_give_up(Viewport *self); // Any drag.
+void viewport_refresh_bar(const Viewport *self);
+
+// viewport_view.c
+void viewport_set_view(Viewport *self, View view);
+void viewport_look_at(Viewport *self, Point at, Point pixel, double zoom);
+Point viewport_middle(const Viewport *self); // In pixels.
+void viewport_zoom(Viewport *self, double factor, Point pixel);
+void viewport_fit(Viewport *self, bool selection);
+void viewport_frame_content(Viewport *self);
+void viewport_set_3d(Viewport *self, bool is_3d);
+void viewport_choose_3d(Viewport *self, bool is_3d); // The same at the user's wish, which lasts.
 
 // viewport_bar.c
 void viewport_add_actions(Viewport *self, GtkWidget *window);
 GtkWidget *viewport_make_bar(Viewport *self);
-void viewport_refresh_bar(const Viewport *self);
 
 // viewport_input.c
 void viewport_add_input(Viewport *self);
-void viewport_give_up(Viewport *self); // Any drag.
 Grip viewport_grip_at(const Viewport *self, Point at);
 
-// viewport_draw.c
+// viewport_marks.c
 extern const LtColor viewport_accent, viewport_camera_color, viewport_axis_colors[3];
 LtColor viewport_body_color(LtBody body);
-void viewport_draw(Viewport *self);
 void viewport_draw_frame(LtRect rect, float thickness, LtColor color);
 void viewport_draw_tag(const Viewport *self, LtVec2 at, const char *text, LtColor color);
 
+void viewport_draw(Viewport *self); // viewport_draw.c
+
 // viewport3d.c
+void viewport_look_through(Viewport *self, bool looks_through);
 Outlook viewport_outlook(const Viewport *self);
 LtRect viewport_game_picture(const Viewport *self); // As large as fits.
 void viewport_set_orbit(Viewport *self, Orbit orbit);

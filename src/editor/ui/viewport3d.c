@@ -1,6 +1,8 @@
 // The viewport in 3D: its point of view, and what the mouse and the keys do there.
 #include "editor/ui/viewport.h"
 
+#include "world/settings.h"
+
 static const float degrees_per_point = 0.35f;
 
 static const PreviewFrame *frame_of(const Viewport *self) {
@@ -39,6 +41,15 @@ void viewport_find_center(Viewport *self) {
     LtVec3 center = self->orbit.target;
     viewport_spot(self, &(Footing){0}, lt_vec2_scale(self->size, 0.5f), &center);
     studio_set_center(self->studio, center);
+}
+
+void viewport_look_through(Viewport *self, bool looks_through) {
+    if (looks_through != self->looks_through) {
+        self->looks_through = looks_through;
+        viewport_remember(self);
+        viewport_find_center(self);
+        viewport_refresh_bar(self);
+    }
 }
 
 void viewport_set_orbit(Viewport *self, Orbit orbit) {

@@ -40,24 +40,6 @@ static void on_camera(GSimpleAction *action G_GNUC_UNUSED, GVariant *state, void
     viewport_look_through(self, g_variant_get_boolean(state));
 }
 
-static GSimpleAction *action_named(const Viewport *self, const char *name) {
-    return G_SIMPLE_ACTION(g_action_map_lookup_action(self->actions, name));
-}
-
-void viewport_refresh_bar(const Viewport *self) {
-    g_simple_action_set_state(action_named(self, "3d"), g_variant_new_boolean(self->is_3d));
-    g_simple_action_set_state(action_named(self, "camera"),
-                              g_variant_new_boolean(self->looks_through));
-    g_simple_action_set_enabled(action_named(self, "camera"), self->is_3d);
-    g_simple_action_set_enabled(action_named(self, "local"), self->is_3d);
-    for (size_t i = 0; i < COUNT_OF(self->flat_controls); i++) {
-        gtk_widget_set_visible(self->flat_controls[i], !self->is_3d);
-    }
-    for (size_t i = 0; i < COUNT_OF(self->deep_controls); i++) {
-        gtk_widget_set_visible(self->deep_controls[i], self->is_3d);
-    }
-}
-
 void viewport_add_actions(Viewport *self, GtkWidget *window) {
     static const char *const plain[] = {"fit", "zoom-in", "zoom-out", "zoom-reset"};
     static const char *const toggles[] = {"grid", "snap", "hitboxes", "local"};

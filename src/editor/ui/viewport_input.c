@@ -39,14 +39,6 @@ Grip viewport_grip_at(const Viewport *self, Point at) {
                                                                         : GRIP_NONE;
 }
 
-void viewport_give_up(Viewport *self) {
-    if (self->drag.kind == DRAG_HANDLE) {
-        handling_cancel(&self->drag.handling);
-    }
-    self->drag.kind = self->drag.kind ? DRAG_OVER : DRAG_NONE;
-    redraw(self);
-}
-
 static void move_pointer(Viewport *self, double x, double y) {
     self->pointer = view_to_world(self->view, (Point){x * self->scale, y * self->scale});
     self->has_pointer = true;

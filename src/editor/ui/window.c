@@ -1,18 +1,9 @@
 // The window's layout, and its beginning and end.
-#include "editor/model/disk_watch.h"
 #include "editor/ui/dialog.h"
 #include "editor/ui/kind_icon.h"
 #include "editor/ui/window_parts.h"
 
 G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
-
-static bool wants_start_page;
-
-static const char *const pane_keys[] = {"left-width", "tree-height", "middle-width"};
-
-bool editor_window_wants_start_page(void) {
-    return wants_start_page;
-}
 
 Studio *studio_for_folder(const char *folder, Problems *problems) {
     g_autofree char *whole = g_canonicalize_filename(folder, NULL);
@@ -23,35 +14,6 @@ Studio *studio_for_folder(const char *folder, Problems *problems) {
 static int setting(const char *key, int usual) {
     int value = g_key_file_get_integer(preferences(), "window", key, NULL);
     return value > 0 ? value : usual;
-}
-
-static void remember_layout(EditorWindow *self) {
-    int width = 0, height = 0;
-    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
-    g_key_file_set_integer(preferences(), "window", "width", width);
-    g_key_file_set_integer(preferences(), "window", "height", height);
-    g_key_file_set_boolean(preferences(), "window", "maximized",
-                           gtk_window_is_maximized(GTK_WINDOW(self)));
-    for (size_t i = 0; i < COUNT_OF(pane_keys); i++) {
-        g_key_file_set_integer(preferences(), "window", pane_keys[i],
-                               gtk_paned_get_position(self->panes[i]));
-    }
-    preferences_save();
-}
-
-void window_finish(EditorWindow *self, bool to_start_page) {
-    wants_start_page = to_start_page;
-    if (self->studio) {
-        remember_layout(self);
-        self->is_closing = true;
-        gtk_widget_activate_action(GTK_WIDGET(self), "play.stop", NULL);
-        g_clear_pointer(&self->watch, disk_watch_free);
-        gtk_window_set_focus(GTK_WINDOW(self), NULL);
-        for (AdwTabPage *tab = NULL; (tab = window_tab_at(self, 0));) {
-            window_drop_tab(self, tab);
-        }
-    }
-    gtk_window_destroy(GTK_WINDOW(self));
 }
 
 static gboolean on_close_request(GtkWindow *window) {
@@ -174,6 +136,15 @@ static GtkPaned *paned_of(GtkOrientation orientation, void *start, void *end, in
                         "vexpand", TRUE, NULL);
 }
 
+static gboolean on_close_page(EditorWindow *self, AdwTabPage *tab) {
+    bool is_dropped = g_object_get_data(G_OBJECT(tab), "is-dropped");
+    adw_tab_view_close_page_finish(self->tabs, tab, is_dropped);
+    if (!is_dropped) {
+        window_ask_to_close_tab(self, tab);
+    }
+    return TRUE;
+}
+
 static GtkWidget *workspace_new(EditorWindow *self) {
     Studio *studio = self->studio;
     kind_icons_start(studio);
@@ -191,6 +162,8 @@ static GtkWidget *workspace_new(EditorWindow *self) {
     GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(studio),
                                      "Files", files_panel_new(studio));
     GtkPaned *middle = paned_of(GTK_ORIENTATION_VERTICAL, window_tabs_new(self), self->bottom, 0);
+    g_signal_connect_object(self->tabs, "close-page", G_CALLBACK(on_close_page), self,
+                            G_CONNECT_SWAPPED);
     self->panes[1] = paned_of(GTK_ORIENTATION_VERTICAL, upper, lower, 2);
     self->panes[2] = paned_of(GTK_ORIENTATION_HORIZONTAL, middle, right, 0);
     self->panes[0] = paned_of(GTK_ORIENTATION_HORIZONTAL, self->panes[1], self->panes[2], 1);
@@ -215,6 +188,13 @@ void editor_window_set_studio(EditorWindow *self, Studio *studio) {
     window_offer_recovery(self);
 }
 
+static void open_project(EditorWindow *window, const char *folder, Problems *problems) {
+    Studio *studio = studio_for_folder(folder, problems);
+    if (studio) {
+        editor_window_set_studio(window, studio);
+    }
+}
+
 EditorWindow *editor_window_new(GtkApplication *application, Studio *studio) {
     bool is_light = g_key_file_get_boolean(preferences(), "window", "light", NULL);
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
@@ -225,7 +205,7 @@ EditorWindow *editor_window_new(GtkApplication *application, Studio *studio) {
     if (studio) {
         editor_window_set_studio(self, studio);
     } else {
-        adw_toast_overlay_set_child(self->toasts, start_page_new(self));
+        adw_toast_overlay_set_child(self->toasts, start_page_new(self, open_project));
     }
     return self;
 }

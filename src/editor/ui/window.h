@@ -15,5 +15,6 @@ Studio *studio_for_folder(const char *folder, Problems *problems);
 // Whether the window closed in order to offer other projects.
 bool editor_window_wants_start_page(void);
 
-GtkWidget *start_page_new(EditorWindow *window);
+typedef void OpenProject(EditorWindow *window, const char *folder, Problems *problems);
+GtkWidget *start_page_new(EditorWindow *window, OpenProject *open);
 void start_page_remember(const Project *project); // As the most recent one.

@@ -132,7 +132,7 @@ static uint32_t last_selected(EditorWindow *self) {
 
 static void finish_paste(GObject *clipboard, GAsyncResult *result, void *user, bool as_child) {
     g_autoptr(GObject) held = user;
-    EditorWindow *self = LATHE_EDITOR_WINDOW(held);
+    EditorWindow *self = (EditorWindow *)(held);
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
     Sheet *sheet = self->is_closing ? NULL : sheet_of_window(self);
     if (sheet && !text) {

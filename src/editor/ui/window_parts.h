@@ -4,6 +4,9 @@
 #include "editor/ui/widgets.h"
 #include "editor/ui/window.h"
 
+// Under which the preferences keep the place of each of `panes`.
+static const char *const pane_keys[] = {"left-width", "tree-height", "middle-width"};
+
 struct _EditorWindow {
     AdwApplicationWindow parent_instance;
     Studio *studio;
@@ -41,8 +44,6 @@ void window_ask_to_close_tab(EditorWindow *self, AdwTabPage *tab);
 bool window_ask_to_close(EditorWindow *self, bool to_start_page); // False if nothing is unsaved.
 void window_follow_disk(EditorWindow *self);
 void window_offer_recovery(EditorWindow *self);
-
-// window.c
 void window_finish(EditorWindow *self, bool to_start_page); // Closes it without asking.
 
 // window_dialogs.c

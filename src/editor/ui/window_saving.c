@@ -5,6 +5,41 @@
 
 #include <sys/stat.h>
 
+static bool wants_start_page;
+
+bool editor_window_wants_start_page(void) {
+    return wants_start_page;
+}
+
+static void remember_layout(EditorWindow *self) {
+    int width = 0, height = 0;
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+    g_key_file_set_integer(preferences(), "window", "width", width);
+    g_key_file_set_integer(preferences(), "window", "height", height);
+    g_key_file_set_boolean(preferences(), "window", "maximized",
+                           gtk_window_is_maximized(GTK_WINDOW(self)));
+    for (size_t i = 0; i < COUNT_OF(pane_keys); i++) {
+        g_key_file_set_integer(preferences(), "window", pane_keys[i],
+                               gtk_paned_get_position(self->panes[i]));
+    }
+    preferences_save();
+}
+
+void window_finish(EditorWindow *self, bool to_start_page) {
+    wants_start_page = to_start_page;
+    if (self->studio) {
+        remember_layout(self);
+        self->is_closing = true;
+        gtk_widget_activate_action(GTK_WIDGET(self), "play.stop", NULL);
+        g_clear_pointer(&self->watch, disk_watch_free);
+        gtk_window_set_focus(GTK_WINDOW(self), NULL);
+        for (AdwTabPage *tab = NULL; (tab = window_tab_at(self, 0));) {
+            window_drop_tab(self, tab);
+        }
+    }
+    gtk_window_destroy(GTK_WINDOW(self));
+}
+
 static const char *shown_path(EditorWindow *self, const char *path) {
     return project_relative(studio_project(self->studio), path);
 }

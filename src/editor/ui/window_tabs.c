@@ -161,15 +161,6 @@ void window_drop_tab(EditorWindow *self, AdwTabPage *tab) {
     window_remember_tabs(self);
 }
 
-static gboolean on_close_page(EditorWindow *self, AdwTabPage *tab) {
-    bool is_dropped = g_object_get_data(G_OBJECT(tab), "is-dropped");
-    adw_tab_view_close_page_finish(self->tabs, tab, is_dropped);
-    if (!is_dropped) {
-        window_ask_to_close_tab(self, tab);
-    }
-    return TRUE;
-}
-
 void window_restore_tabs(EditorWindow *self) {
     const char *folder = studio_project(self->studio)->folder, *group = settings_group(self);
     g_auto(GStrv) paths = g_key_file_get_string_list(preferences(), group, "tabs", NULL, NULL);
@@ -225,7 +216,7 @@ GtkWidget *window_tabs_new(EditorWindow *self) {
     } handlers[] = {
         {self->tabs, "notify::selected-page", G_CALLBACK(on_front_changed)},
         {self->tabs, "page-reordered", G_CALLBACK(window_remember_tabs)},
-        {self->tabs, "close-page", G_CALLBACK(on_close_page)},
+
         {self->studio, "sheet-opened", G_CALLBACK(on_sheet_opened)},
         {self->studio, "sheet-changed", G_CALLBACK(on_sheet_changed)},
         {self->studio, "reveal", G_CALLBACK(window_show_sheet)},
