@@ -49,7 +49,7 @@ function(lathe_embed target name file)
 endfunction()
 
 # All that a shipped game holds. It is compiled without the tools' libraries, so it cannot use them.
-lathe_library(runtime core assets world physics nodes game render audio platform)
+lathe_library(runtime os core assets world physics nodes game render audio platform)
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
 # These hold parts of stb, which is not written for the sanitizers.
 set_source_files_properties(src/core/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")

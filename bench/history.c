@@ -70,7 +70,7 @@ static void measure_rewinds(Workshop *workshop) {
     time_steps(workshop, 10 * MINUTE - RELOADS * STEPS / 4 - (int)world->step, true);
     for (int version = 1; version <= RELOADS; version++) {
         reload(workshop, version);
-        print_is_muted = true; // Of the new version. A rewind turns it off again.
+        print_mute(true); // Of the new version. A rewind turns it off again.
         time_steps(workshop, STEPS / 4, true);
     }
     uint64_t last = history_last(workshop->history);

@@ -80,7 +80,7 @@ TEST(new_project_runs_at_once_whatever_its_folder_is_called) {
     assert_string_equal(assert_succeeds(lathe("check", folder)).err, "");
     assert_contains(read_file(format("%s/.gitignore", folder)), ".lathe/");
     play_open(folder, NULL);
-    assert_string_equal(settings.name, name);
+    assert_string_equal(settings->name, name);
     assert_non_null(lt_player());
 }
 
@@ -244,9 +244,9 @@ static void play_with(const char *text) {
 
 TEST(window_is_1280_by_720_and_the_logical_size_follows_it) {
     play_with("");
-    assert_true(settings.window.x == 1280 && settings.window.y == 720);
+    assert_true(settings->window.x == 1280 && settings->window.y == 720);
     play_with("window = [640, 480]");
-    assert_true(settings.logical_size.x == 640 && settings.logical_size.y == 480);
+    assert_true(settings->logical_size.x == 640 && settings->logical_size.y == 480);
 }
 
 TEST(every_key_is_read_from_a_file_saved_on_windows) {
@@ -258,10 +258,10 @@ TEST(every_key_is_read_from_a_file_saved_on_windows) {
                   "component_folders = ['./parts']\r\nroot_kind = 'Room'\r\n"
                   "component_kind = 'Token'\r\n[Input]\r\nfire = ['x', 'PadB']\r\nJump = ['Up']");
     assert_lacks(play_log(), "warning");
-    assert_string_equal(settings.name, "Größe");
-    assert_true(settings.window.x == 800 && settings.window.y == 600);
-    assert_true(settings.logical_size.x == 400 && settings.logical_size.y == 300);
-    assert_memory_equal(&settings.background, (&(LtColor){0x1a, 0x2b, 0x3c, 0xff}),
+    assert_string_equal(settings->name, "Größe");
+    assert_true(settings->window.x == 800 && settings->window.y == 600);
+    assert_true(settings->logical_size.x == 400 && settings->logical_size.y == 300);
+    assert_memory_equal(&settings->background, (&(LtColor){0x1a, 0x2b, 0x3c, 0xff}),
                         sizeof(LtColor));
     assert_true(lt_node_is(lt_root(), Room) && lt_node_is(lt_node_first_child(lt_root()), Token));
 

@@ -138,15 +138,16 @@ TEST(see_through_meshes_blend_from_back_to_front) {
 }
 
 TEST(what_is_2d_goes_over_3d_at_any_scaling) {
-    Settings usual = settings;
+    Settings usual = *settings, small = usual;
     for (int fit = 0; fit < 2; fit++) {
         play_nodes(
             "<node kind='Sprite' texture='assets/four.png' position='20 20' size='20 20'/>" CAMERA
             "<node kind='Mesh' unlit='true' color='#0000ff' size='20 20 1'/>");
-        settings.logical_size = lt_vec2(100, 75);
-        settings.scaling = fit ? SCALING_FIT : SCALING_WHOLE;
+        small.logical_size = lt_vec2(100, 75);
+        small.scaling = fit ? SCALING_FIT : SCALING_WHOLE;
+        settings_use(small);
         Picture picture = shoot();
-        settings = usual;
+        settings_use(usual);
         assert_int_equal(fit ? picture_at(picture, 38, 38) : picture_at(picture, 58, 51), RED);
         assert_int_equal(picture_at(picture, 128, 96), BLUE);
         assert_int_equal(picture_at(picture, 254, 190), fit ? BLUE : BLACK);

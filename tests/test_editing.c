@@ -51,7 +51,7 @@ static const char *edit(Edit made) {
 
 static const char *one_value(EditAction action, uint32_t node, const char *type_name,
                              const char *field, Value value) {
-    const Type *type = types_find(types, type_name);
+    const Type *type = types_find(types_current(), type_name);
     EditValue only = {strcmp(field, "name") ? type_field(type, field, false) : &key_name, value};
     return edit((Edit){action, node, type, NULL, &only, 1});
 }
@@ -224,7 +224,7 @@ TEST(sjson_follows_its_dialect) {
 TEST(instance_and_kind_with_no_list_go_into_nodes) {
     given("sjson", "");
     add(0, "Room");
-    gives(edit((Edit){EDIT_ADD, 0, types_find(types, "Token"), .component = "Rat"}),
+    gives(edit((Edit){EDIT_ADD, 0, types_find(types_current(), "Token"), .component = "Rat"}),
           "nodes = [\n    { kind = \"Room\", pos = [5, 6.5] }\n    { component = \"Rat\" }\n]\n");
 }
 

@@ -114,7 +114,7 @@ static Mirror read_model(const Document *document) {
         give_part(&made, spawn_kind(node));
         VEC_EACH (node->scripts, script) {
             if (strcmp(*script, "Fuse") == 0) {
-                give_part(&made, types_find(types, "Fuse"));
+                give_part(&made, types_find(types_current(), "Fuse"));
             }
         }
         VEC_EACH (node->settings, setting) {
@@ -319,12 +319,12 @@ static bool keeps_its_style(const Document *old, const Document *now) {
 }
 
 static const Type *random_kind(const Mirror *mirror, const char *const *kinds) {
-    const Type *kind = types_find(types, kinds[roll(g_strv_length((char **)kinds))]);
+    const Type *kind = types_find(types_current(), kinds[roll(g_strv_length((char **)kinds))]);
     int count = 0;
     VEC_EACH (*mirror, node) {
         count += node->types[0] == kind;
     }
-    return kind->max_count && count >= kind->max_count ? types_find(types, "Node") : kind;
+    return kind->max_count && count >= kind->max_count ? types_find(types_current(), "Node") : kind;
 }
 
 // Gives whether it made a step of the history.
@@ -338,7 +338,7 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
     g_autoptr(Document) old = document_read(path, role, &problems);
     Document *document = change_open(change, path, role, &problems);
     Edit edit = {actions[roll(COUNT_OF(actions))], roll(mirror->count), .count = 1};
-    const Type *fuse = types_find(types, "Fuse");
+    const Type *fuse = types_find(types_current(), "Fuse");
     edit.action = edit.action == EDIT_REMOVE && !edit.node ? EDIT_ADD : edit.action;
     edit.type = edit.action == EDIT_ADD ? random_kind(mirror, kinds)
                 : fuse && !roll(8)      ? fuse

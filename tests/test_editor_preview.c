@@ -81,7 +81,8 @@ TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom) {
 }
 
 TEST(a_child_that_draws_nothing_does_not_hide_its_parent) {
-    sheet_add(sheet, A, types_find(types, "LtTimeline"), NULL, lt_vec2(NAN, NAN), &sheets_problems);
+    sheet_add(sheet, A, types_find(types_current(), "LtTimeline"), NULL, lt_vec2(NAN, NAN),
+              &sheets_problems);
     assert_int_equal(pick(10.2, 10.2), A);
 }
 
@@ -139,8 +140,8 @@ TEST(a_node_on_its_side_grows_the_way_that_it_is_pulled) {
 }
 
 TEST(a_new_body_has_a_hitbox) {
-    uint32_t body = sheet_add(sheet, 0, types_find(types, "LtSolidBody"), NULL, lt_vec2(200, 200),
-                              &sheets_problems);
+    uint32_t body = sheet_add(sheet, 0, types_find(types_current(), "LtSolidBody"), NULL,
+                              lt_vec2(200, 200), &sheets_problems);
     assert_int_equal(pick(230, 205), body);
 }
 
@@ -236,7 +237,7 @@ TEST(several_nodes_are_inspected_and_changed_as_one) {
 }
 
 TEST(a_timeline_is_built_from_the_fields_of_its_target_and_scrubbed) {
-    uint32_t timeline = sheet_add(sheet, 0, types_find(types, "LtTimeline"), NULL,
+    uint32_t timeline = sheet_add(sheet, 0, types_find(types_current(), "LtTimeline"), NULL,
                                   lt_vec2(NAN, NAN), &sheets_problems);
     assert_done(timeline_add_track(sheet, timeline, A, "position", 0, &sheets_problems));
     assert_done(sheets_set(sheet, "A", "position", VECTOR(10, 210, NAN)));

@@ -92,7 +92,7 @@ TEST(nodes_values_and_paths_read_alike) {
         assert_int_equal(sheet_node_at(sheet, sheet_node(sheet, 3)->place, &key), 3);
         assert_null(key);
         assert_true(sheet_can_hold(sheet, 1, sheet_kind(sheet, 2)));
-        assert_false(sheet_can_hold(sheet, 1, types_find(types, "Fuse")));
+        assert_false(sheet_can_hold(sheet, 1, types_find(types_current(), "Fuse")));
         assert_true(sheet_can_set(sheet, 1, sheet_kind(sheet, 1), &key_group));
     }
 }
@@ -178,7 +178,7 @@ TEST(steps_join_only_when_asked_and_alike) {
 }
 
 static uint32_t add(Sheet *sheet, const char *kind) {
-    uint32_t node = sheet_add(sheet, 0, types_find(types, kind), NULL, (LtVec2){3, 4}, P);
+    uint32_t node = sheet_add(sheet, 0, types_find(types_current(), kind), NULL, (LtVec2){3, 4}, P);
     assert_done(node != NO_NODE);
     return node;
 }

@@ -24,7 +24,7 @@ static const char *const scenes[] = {
 TEST(new_files_open_in_each_spelling) {
     const char *const *extensions = WORDS("xml", "toml", "sjson", "json");
     for (int i = 0; i < 8; i++) {
-        const Type *kind = i % 2 ? types_find(types, "Token") : NULL;
+        const Type *kind = i % 2 ? types_find(types_current(), "Token") : NULL;
         const char *path = scenes_write(
             format("%s/new%d.%s", kind ? "components" : "scenes", i, extensions[i / 2]), "");
         assert_refused(sheet_create(sheets_project(), path, kind, P) != NULL,
@@ -33,7 +33,8 @@ TEST(new_files_open_in_each_spelling) {
         Sheet *sheet = sheet_create(sheets_project(), path, kind, P);
         assert_done(sheet != NULL);
         assert_string_equal(sheet_kind(sheet, 0)->name, kind ? "Token" : "Node");
-        assert_done(sheet_add(sheet, 0, types_find(types, "Token"), NULL, (LtVec2){1, 2}, P) == 1);
+        assert_done(sheet_add(sheet, 0, types_find(types_current(), "Token"), NULL, (LtVec2){1, 2},
+                              P) == 1);
         assert_string_equal(sheets_errors(sheet), "");
         sheet_free(sheet);
     }

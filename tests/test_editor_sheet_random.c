@@ -57,7 +57,7 @@ static bool allow(const Sheet *sheet, bool ok, const char *const *reasons) {
 static void add_kind(Sheet *sheet, uint32_t turn) {
     const Type *kind = NULL;
     while (!kind || kind->is_script) {
-        kind = types->ordered.items[turn++ % types->ordered.count];
+        kind = types_current()->ordered.items[turn++ % types_current()->ordered.count];
     }
     uint32_t node =
         sheet_add(sheet, any_parent(sheet), kind, NULL, (LtVec2){roll(300), roll(200)}, P);
@@ -181,7 +181,7 @@ static void exercise(const char *name, const void *text, size_t size) {
             g_ptr_array_add(texts, g_bytes_ref(bytes_of(sheet)));
         }
     }
-    assert_true(kinds >= types->ordered.count);
+    assert_true(kinds >= types_current()->ordered.count);
     for (int step = EDITS - 1; step >= 0; step--) {
         sheet_undo(sheet);
         assert_true(g_bytes_equal(bytes_of(sheet), texts->pdata[step]));

@@ -6,6 +6,7 @@
 #include "support/play.h"
 
 #include "assets/model_file.h"
+#include "core/host.h"
 #include "project/files.h"
 
 #include <glib/gstdio.h>
@@ -128,7 +129,7 @@ TEST(with_no_importer_a_packed_model_loads) {
     free(bytes);
     play_close();
     assets_open(project);
-    asset_tools.import_model = NULL;
+    host_use((Host){0});
     assert_box(asset_model("puppet.glb")->bounds, {0, 0, 0}, {1, 1, 0});
     assert_contains(asset_prepare("ship.obj", LT_ASSET_MODEL), "export the game again");
 }

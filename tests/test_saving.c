@@ -34,7 +34,7 @@ static int tear_down(void **state G_GNUC_UNUSED) {
 }
 
 static void set_layer(const char *path, int layer) {
-    const Type *node = types_find(types, "Node");
+    const Type *node = types_find(types_current(), "Node");
     EditValue value = {type_field(node, "layer", true), {VALUE_INTEGER, .integer = layer}};
     Document *document = change_open(change, path, (DocumentRole){.flat_kind = "Node"}, &problems);
     assert_true(

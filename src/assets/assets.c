@@ -3,16 +3,15 @@
 #include "assets/font.h"
 #include "assets/formats.h"
 #include "assets/model_file.h"
+#include "core/host.h"
 #include "core/log.h"
 #include "core/slips.h"
 #include "core/text.h"
 #include "core/vec.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <stb/stb_ds.h>
 
@@ -28,8 +27,6 @@ typedef struct {
     const char *last_fault;   // Of that import, though an older model may live on.
     AssetBytes whole;         // Once a script has asked for it.
 } Asset;
-
-AssetTools asset_tools;
 
 static const char *root = ".";
 static const Pack *pack;      // In place of the files under `root`.
@@ -86,7 +83,7 @@ const char *asset_tidy_path(const char *path) {
             }
         } else if (length > 1 || (length && *path != '.')) {
             *end = '/';
-            end = mempcpy(end + (end > start), path, length);
+            end = (char *)memcpy(end + (end > start), path, length) + length;
             fixed = is_up ? end : fixed;
         }
     }
@@ -123,27 +120,23 @@ static const char *measure(const char *path, size_t *size) {
     if (pack) {
         return packed(path) ? NULL : "is not in the game's pack; keep it in assets/";
     }
-    struct stat info;
-    if (stat(file_of(path), &info) != 0) {
+    OsFileInfo info = os_file_info(file_of(path));
+    if (info.kind == OS_MISSING) {
         return "is missing; add the file, or correct the path and its letter case";
     }
-    if (!S_ISREG(info.st_mode)) {
-        return S_ISDIR(info.st_mode) ? "is a folder, not a file; correct the path"
-                                     : "is a device or pipe, not a file; correct the path";
+    if (info.kind != OS_FILE) {
+        return info.kind == OS_FOLDER ? "is a folder, not a file; correct the path"
+                                      : "is a device or pipe, not a file; correct the path";
     }
-    *size = (size_t)info.st_size;
-    return info.st_size > ASSET_MAX_BYTES ? "is larger than 256 MiB; make it smaller" : NULL;
+    *size = (size_t)info.size;
+    return info.size > ASSET_MAX_BYTES ? "is larger than 256 MiB; make it smaller" : NULL;
 }
 
 static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
-    FILE *file = fopen(file_of(path), "rb");
-    if (!file) {
-        return lt_intern("cannot be read (%s); check its permissions", strerror(errno));
-    }
-    *bytes = or_die(malloc(*size + 1));
-    *size = fread(*bytes, 1, *size, file);
-    fclose(file);
-    return NULL;
+    char *read = NULL;
+    int error = os_read_file(file_of(path), size, &read);
+    *bytes = (uint8_t *)read;
+    return error ? lt_intern("cannot be read (%s); check its permissions", strerror(error)) : NULL;
 }
 
 static bool is_lfs_pointer(const char *path) {
@@ -156,9 +149,8 @@ static bool is_lfs_pointer(const char *path) {
 
 static const char *decode_font(const uint8_t *bytes, size_t size, void **data) {
     uint8_t *imported = NULL;
-    const char *fault = pack || !asset_tools.import_font
-                            ? NULL
-                            : asset_tools.import_font(bytes, size, &imported, &size);
+    const char *fault =
+        pack || !host->import_font ? NULL : host->import_font(bytes, size, &imported, &size);
     *data = fault ? NULL : font_create(imported ? imported : bytes, size);
     free(imported);
     return fault || *data ? fault : "is not a font that this game can read; export the game again";
@@ -228,10 +220,10 @@ static const char *load(Asset *asset, const char *path, void **data) {
     if (fault || (size < 1024 && is_lfs_pointer(path))) { // Git keeps them smaller than that.
         return asset->last_fault = fault ? fault : SLIP_LFS_POINTER;
     }
-    if (asset->kind == LT_ASSET_MODEL && asset_tools.import_model) {
+    if (asset->kind == LT_ASSET_MODEL && host->import_model) {
         Model *model = NULL;
         note_source(asset, asset->file, asset->stamp);
-        fault = asset_tools.import_model(root, asset_tidy_path(path), note_source, asset, &model);
+        fault = host->import_model(root, asset_tidy_path(path), note_source, asset, &model);
         *data = model;
     } else {
         fault = decode(path, size, asset->kind, data);
@@ -257,9 +249,9 @@ const char *asset_prepare(const char *path, LtAsset kind) {
 
 // For a path that comes from code. One that a scene names has been loaded with it.
 static const char *check_shipped(const char *path) {
-    return asset_at(path)->data || !asset_tools.check_shipped || !file_stamp(file_of(path))
+    return asset_at(path)->data || !host->check_shipped || !file_stamp(file_of(path))
                ? NULL
-               : asset_tools.check_shipped(asset_tidy_path(path));
+               : host->check_shipped(asset_tidy_path(path));
 }
 
 static bool may_load(const char *path) {
@@ -313,9 +305,7 @@ bool lt_asset_exists(const char *path) {
         return asset->data != NULL;
     }
     if (asset->existence == EXISTENCE_UNKNOWN) {
-        struct stat info;
-        bool found =
-            pack ? packed(path) != NULL : stat(file_of(path), &info) == 0 && S_ISREG(info.st_mode);
+        bool found = pack ? packed(path) != NULL : os_file_info(file_of(path)).kind == OS_FILE;
         asset->file = file_of(path);
         asset->stamp = file_stamp(asset->file);
         asset->existence = found ? EXISTS : MISSING;
@@ -345,7 +335,7 @@ AssetBytes asset_bytes(const char *path) {
     const char *fault = measure(path, &size);
     fault = fault || pack ? fault : read_bytes(path, &bytes, &size);
     if (bytes) {
-        bytes[size] = '\0';
+
         vec_push(wholes, bytes);
     }
     asset->whole = bytes ? (AssetBytes){bytes, size, stbds_hash_bytes(bytes, size, 0) >> 12}
@@ -358,7 +348,7 @@ AssetBytes asset_bytes(const char *path) {
 
 const void *lt_asset_read(const char *path, size_t *size) {
     AssetBytes file = !path || !*path    ? (AssetBytes){0}
-                      : asset_tools.read ? asset_tools.read(asset_tidy_path(path))
+                      : host->read_asset ? host->read_asset(asset_tidy_path(path))
                                          : asset_bytes(path);
     if (size) {
         *size = file.size;
@@ -371,11 +361,9 @@ LtVec2 lt_image_size(const char *path) {
     return image ? (LtVec2){image->width, image->height} : (LtVec2){0};
 }
 
-bool assets_wait_for_repairs;
-
-bool asset_may_be_repaired(const char *path) {
+bool asset_is_broken(const char *path) {
     const Asset *asset = asset_at(path);
-    return assets_wait_for_repairs && !asset->data && asset->stamp;
+    return !asset->data && asset->stamp;
 }
 
 void assets_list_loaded(void (*visit)(void *user, const char *path, LtAsset kind), void *user) {

@@ -51,13 +51,8 @@ typedef struct {
     uint64_t stamp;
 } AssetSource;
 
-// Makes a model from an artist's file, and tells `visit` of every file that it looks for. Gives
-// NULL, or else what is wrong, as asset_prepare does.
-typedef const char *ModelImporter(const char *folder, const char *path, FileVisitor *visit,
-                                  void *user, Model **model);
-
 // A whole file, with a NUL after it. It lasts until the cache is emptied.
-typedef struct {
+typedef struct AssetBytes {
     const uint8_t *bytes; // NULL if there is none.
     size_t size;
     uint64_t digest; // Of a file on the disk.
@@ -65,17 +60,6 @@ typedef struct {
 
 AssetBytes asset_bytes(const char *path);        // With one warning for a file that cannot be read.
 AssetBytes asset_packed_bytes(const char *path); // With none.
-
-// What the tools add. A pack holds models and fonts as they have been imported.
-typedef struct {
-    ModelImporter *import_model;
-    const char *(*import_font)(const uint8_t *bytes, size_t size, uint8_t **imported,
-                               size_t *imported_size);
-    const char *(*check_shipped)(const char *path); // Why an export would lack it, or NULL.
-    AssetBytes (*read)(const char *path);           // In place of asset_bytes, for scripts.
-} AssetTools;
-
-extern AssetTools asset_tools;
 
 // For reloading. The second takes a path that the first gave, and reloads each asset that is made
 // from that file. One that cannot be used stays as it was, and has a fault as from asset_prepare.
@@ -87,9 +71,7 @@ void asset_reload(const char *file, ReloadVisitor *visit, void *user); // `visit
 bool assets_visit_stale_models(const char *file,
                                bool (*visit)(const char *folder, const char *path));
 
-// While this is set, a file that is there but broken rejects no scene.
-extern bool assets_wait_for_repairs;
-bool asset_may_be_repaired(const char *path);
+bool asset_is_broken(const char *path); // Its file is there, and has failed to load.
 
 // Takes `pixels`, which come from malloc.
 Image *image_create(int width, int height, uint8_t *pixels);

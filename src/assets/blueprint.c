@@ -1,8 +1,8 @@
 #include "assets/blueprint.h"
 
-#include <stdlib.h>
+#include "core/host.h"
 
-BlueprintSource blueprint_source;
+#include <stdlib.h>
 
 void blueprint_free(Blueprint *blueprint) {
     if (!blueprint) {
@@ -21,21 +21,17 @@ void blueprint_free(Blueprint *blueprint) {
 }
 
 const Blueprint *blueprint_of_scene(const char *name, const Blueprint *from, bool to_play) {
-    const BlueprintSource *source = &blueprint_source;
-    return source->scene ? source->scene(source->user, name, from, to_play) : NULL;
+    return host->scene ? host->scene(host->user, name, from, to_play) : NULL;
 }
 
 const Blueprint *blueprint_of_component(const char *name) {
-    const BlueprintSource *source = &blueprint_source;
-    return source->component ? source->component(source->user, name) : NULL;
+    return host->component ? host->component(host->user, name) : NULL;
 }
 
 bool blueprint_has_scene(const char *name, const Blueprint *from) {
-    const BlueprintSource *source = &blueprint_source;
-    return source->has_scene && source->has_scene(source->user, name, from);
+    return host->has_scene && host->has_scene(host->user, name, from);
 }
 
 bool blueprint_has_component(const char *name) {
-    const BlueprintSource *source = &blueprint_source;
-    return source->has_component && source->has_component(source->user, name);
+    return host->has_component && host->has_component(host->user, name);
 }

@@ -36,19 +36,7 @@ struct Blueprint {
 
 void blueprint_free(Blueprint *blueprint);
 
-// Where the running game gets its blueprints. They stay good while it has a use for them.
-typedef struct {
-    // The first two report errors and give NULL. `from` is the scene that asks, or NULL. A scene's
-    // warnings wait until it is asked for `to_play`.
-    const Blueprint *(*scene)(void *user, const char *name, const Blueprint *from, bool to_play);
-    const Blueprint *(*component)(void *user, const char *name);
-    bool (*has_scene)(void *user, const char *name, const Blueprint *from);
-    bool (*has_component)(void *user, const char *name);
-    void *user;
-} BlueprintSource;
-
-extern BlueprintSource blueprint_source;
-
+// These ask the host.
 const Blueprint *blueprint_of_scene(const char *name, const Blueprint *from, bool to_play);
 const Blueprint *blueprint_of_component(const char *name);
 bool blueprint_has_scene(const char *name, const Blueprint *from);

@@ -70,10 +70,14 @@ static const Format formats[] = {
 };
 
 static bool matches(const Format *format, const uint8_t *bytes, size_t size) {
-    return format->at == ANYWHERE
-               ? memmem(bytes, size < HEAD ? size : HEAD, format->mark, format->size) != NULL
-               : (size_t)format->at + format->size <= size &&
-                     memcmp(bytes + format->at, format->mark, format->size) == 0;
+    size_t at = format->at == ANYWHERE ? 0 : (size_t)format->at;
+    for (size_t last = format->at == ANYWHERE ? HEAD : at; at <= last && at + format->size <= size;
+         at++) {
+        if (memcmp(bytes + at, format->mark, format->size) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *format_fault(const uint8_t *bytes, size_t size, LtAsset kind) {

@@ -26,7 +26,7 @@ static void mix_frame(const int16_t *frame, int channels, const char *layout, fl
     sides[0] = sides[1] = 0;
     for (int channel = 0; channel < channels; channel++) {
         char speaker = *layout ? *layout++ : 'C';
-        float sample = frame[channel] * (speaker == 'L' || speaker == 'R' ? 1 : (float)M_SQRT1_2);
+        float sample = frame[channel] * (speaker == 'L' || speaker == 'R' ? 1 : sqrtf(0.5f));
         sides[0] += speaker == 'L' || speaker == 'l' || speaker == 'C' ? sample : 0;
         sides[1] += speaker == 'R' || speaker == 'r' || speaker == 'C' ? sample : 0;
     }

@@ -1,5 +1,7 @@
 #include "audio/resample.h"
 
+#include "core/transform.h"
+
 // The kernel's zero crossings on each side, and its samples between two of them.
 enum { CROSSINGS = 10, FINENESS = 128, WIDEST_STRETCH = 32 };
 
@@ -7,7 +9,7 @@ static float kernel[CROSSINGS * FINENESS + 2];
 
 void resample_prepare(void) {
     for (int i = 1; kernel[0] == 0 && i < CROSSINGS * FINENESS; i++) {
-        double x = M_PI * i / FINENESS, along = x / CROSSINGS;
+        double x = PI * i / FINENESS, along = x / CROSSINGS;
         kernel[i] = (float)(sin(x) / x * (0.42 + 0.5 * cos(along) + 0.08 * cos(2 * along)));
     }
     if (kernel[0] == 0) {

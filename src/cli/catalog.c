@@ -28,7 +28,7 @@ static int by_layer(const void *left, const void *right) {
 }
 
 static void list_types(Catalog *catalog) {
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         vec_push(catalog->all, *type);
         if ((*type)->hooks[HOOK_UPDATE].count) {
             vec_push(catalog->updated, *type);
@@ -45,11 +45,12 @@ static void list_types(Catalog *catalog) {
 static CatalogFile count_file(Shelf *shelf, ShelfFile file, bool is_component) {
     Problems problems = {0};
     Blueprint *blueprint = shelf_compile(shelf, file.path, is_component, &problems);
-    CatalogFile counted = {file, is_component, blueprint != NULL, g_new0(int, types->by_id.count)};
+    CatalogFile counted = {file, is_component, blueprint != NULL,
+                           g_new0(int, types_current()->by_id.count)};
     for (uint32_t i = 0; blueprint && i < blueprint->nodes.count; i++) {
         counted.counts[spawn_kind(&blueprint->nodes.items[i])->id]++;
         VEC_EACH (blueprint->nodes.items[i].scripts, script) {
-            counted.counts[types_find(types, *script)->id]++;
+            counted.counts[types_find(types_current(), *script)->id]++;
         }
     }
     blueprint_free(blueprint);

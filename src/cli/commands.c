@@ -44,7 +44,7 @@ int command_build(const Arguments *arguments) {
         return EXIT_AT_FAULT;
     }
     int counts[2] = {0};
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         counts[(*type)->is_script] += !(*type)->built_in;
     }
     printf("Built %d node type%s and %d script%s.\n", counts[0], counts[0] == 1 ? "" : "s",

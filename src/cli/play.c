@@ -83,7 +83,7 @@ static bool play(const Arguments *arguments, LoopOptions options, ConsoleOptions
     console_options.unattended = console_options.test || arguments->steps ||
                                  (options.headless && arguments->no_reload && !arguments->live);
     console_options.replays = arguments->replay;
-    assets_wait_for_repairs = !arguments->no_reload && !console_options.unattended;
+    shelf_wait_for_repairs(workshop->shelf, !arguments->no_reload && !console_options.unattended);
     g_autoptr(Console) console = console_new(workshop, console_options);
     if (!start(workshop, arguments)) {
         return false;

@@ -65,7 +65,7 @@ static void add_palette_item(Server *server, GVariantBuilder *items, const char 
 static GVariant *wire_palette(Server *server) {
     GVariantBuilder items;
     g_variant_builder_init(&items, G_VARIANT_TYPE("a(ayaybbbayaay)"));
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         if (!(*type)->is_script) {
             add_palette_item(server, &items, (*type)->name, false);
         }

@@ -51,13 +51,13 @@ static const Blueprint *find_component(Console *console, const char *name) {
 
 // Finds a kind or a component as lt_node_spawn does. `*component` is NULL for a kind.
 static const Type *find_type(Console *console, const char *name, const Blueprint **component) {
-    const Type *kind = kind_only(types_find(types, name));
+    const Type *kind = kind_only(types_find(types_current(), name));
     *component = NULL;
     if (!kind && blueprint_has_component(name)) {
         *component = find_component(console, name);
         return *component ? spawn_kind((*component)->nodes.items) : NULL;
     }
-    kind = kind ? kind : kind_only(types_find_written(types, name));
+    kind = kind ? kind : kind_only(types_find_written(types_current(), name));
     if (!kind) {
         Nearest nearest = {.wanted = name};
         ShelfFiles files = shelf_files(console->workshop->shelf, true);

@@ -78,7 +78,8 @@ static void take_copies(Keeping *keeping) {
     }
     const BlueprintNode *origin = keeping->origin;
     for (uint32_t i = 0; i <= origin->scripts.count; i++) {
-        const Type *type = i ? types_find(types, origin->scripts.items[i - 1]) : spawn_kind(origin);
+        const Type *type =
+            i ? types_find(types_current(), origin->scripts.items[i - 1]) : spawn_kind(origin);
         const char *live = type ? live_part(keeping, type) : NULL;
         if (!live) {
             continue;

@@ -22,13 +22,13 @@ static void command_step(Console *console, const char *const *words) {
 }
 
 static void set_action(Console *console, const char *name, bool down) {
-    const Action *action = settings_action(&settings, name);
-    if (action && action - settings.actions.items < MOST_FORCED_ACTIONS) {
-        input_buffer_set(&console->pressed, (Control)(action - settings.actions.items + 1), down);
+    const Action *action = settings_action(settings, name);
+    if (action && action - settings->actions.items < MOST_FORCED_ACTIONS) {
+        input_buffer_set(&console->pressed, (Control)(action - settings->actions.items + 1), down);
         return;
     }
     Nearest nearest = {.wanted = name};
-    VEC_EACH (settings.actions, each) {
+    VEC_EACH (settings->actions, each) {
         nearest_offer(&nearest, each->name);
     }
     console_fail(console, "no action '%s'%s", name,

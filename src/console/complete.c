@@ -38,7 +38,7 @@ static void add_files(const Console *console, bool components, const char *suffi
 }
 
 static void add_types(bool with_scripts, GPtrArray *all) {
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         if (with_scripts || !(*type)->is_script) {
             g_ptr_array_add(all, g_strdup((*type)->name));
         }
@@ -84,8 +84,8 @@ static void add_for_parameter(Console *console, const char *name, const char *wo
         add_types(false, all);
         add_files(console, true, "", all);
     }
-    for (uint32_t i = 0; strcmp(name, "ACTION") == 0 && i < settings.actions.count; i++) {
-        g_ptr_array_add(all, g_strdup(settings.actions.items[i].name));
+    for (uint32_t i = 0; strcmp(name, "ACTION") == 0 && i < settings->actions.count; i++) {
+        g_ptr_array_add(all, g_strdup(settings->actions.items[i].name));
     }
     for (Control key = 0; strcmp(name, "KEY") == 0 && key < CONTROL_MOUSE; key++) {
         if (control_name(key)) {

@@ -401,7 +401,7 @@ static duk_ret_t find_node(duk_context *context) {
 
 static void warn_of_unknown_type(const char *name) {
     Nearest nearest = {.wanted = name};
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         nearest_offer(&nearest, (*type)->name);
     }
     log_warn_once("nodes(\"%s\") is empty, as there is no such kind or script; %s", name,
@@ -410,7 +410,7 @@ static void warn_of_unknown_type(const char *name) {
 
 static duk_ret_t find_nodes(duk_context *context) {
     const char *name = duk_is_undefined(context, 0) ? "Node" : js_to_text(context, 0);
-    const Type *type = types_find_written(types, name);
+    const Type *type = types_find_written(types_current(), name);
     js_of(context);
     if (!type) {
         warn_of_unknown_type(name);

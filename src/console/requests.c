@@ -3,6 +3,7 @@
 #include "console/scene_edit.h"
 #include "document/convert.h"
 #include "live/value_json.h"
+#include "os/os.h"
 #include "project/json.h"
 #include "world/hooks.h"
 #include "world/node.h"
@@ -175,7 +176,7 @@ static void store_free(void *data) {
 
 // NULL if it has no such value to set.
 static const LtField *find_field(const Store *wanted, void **part) {
-    const Type *type = lt_ref_get(wanted->node) ? types_find(types, wanted->type) : NULL;
+    const Type *type = lt_ref_get(wanted->node) ? types_find(types_current(), wanted->type) : NULL;
     const Field *field = type ? type_field(type, wanted->field, false) : NULL;
     *part = field ? node_part(wanted->node.index, type) : NULL;
     return *part && field->info->type_ != LT_VALUE_REF ? field->info : NULL;
@@ -256,8 +257,8 @@ static bool move_player(const GameChange *change, Library *library G_GNUC_UNUSED
 }
 
 static void request_teleport(Console *console, const char *const *words) {
-    LtVec3 to = {(float)text_to_number(words[0], NULL), (float)text_to_number(words[1], NULL),
-                 words[2] ? (float)text_to_number(words[2], NULL) : NAN};
+    LtVec3 to = {(float)os_parse_double(words[0], NULL), (float)os_parse_double(words[1], NULL),
+                 words[2] ? (float)os_parse_double(words[2], NULL) : NAN};
     if (!isfinite(to.x) || !isfinite(to.y) || (words[2] && !isfinite(to.z))) {
         console_fail(console, "that is no position; give two numbers, or three");
     } else if (!lt_player()) {

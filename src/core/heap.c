@@ -3,12 +3,11 @@
 #include "core/heap.h"
 
 #include "core/log.h"
+#include "os/os.h"
 
 #include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 enum {
     SMALL_LIMIT =
@@ -48,22 +47,12 @@ static size_t class_of(size_t size, size_t *capacity) {
     return SMALL_CLASSES + (doubling - 10) * 4 + quarters - 4;
 }
 
-// Pages that are never touched cost nothing. Emscripten's mmap would touch them all.
-static Heap *reserve(void) {
-#ifdef __EMSCRIPTEN__
-    return or_die(aligned_alloc(4096, HEAP_LIMIT));
-#else
-    Heap *range = mmap(NULL, HEAP_LIMIT, PROT_READ | PROT_WRITE,
-                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (range == MAP_FAILED) {
-        log_fatal("cannot reserve 2 GiB of address space for the world; raise `ulimit -v`");
-    }
-    return range;
-#endif
-}
-
 void heap_reset(void) {
-    heap = heap ? heap : reserve();
+    heap = heap ? heap : os_reserve(HEAP_LIMIT);
+    if (!heap) {
+        log_fatal("cannot reserve " HEAP_LIMIT_TEXT
+                  " of address space for the world; raise `ulimit -v`");
+    }
     ASAN_UNPOISON_MEMORY_REGION(heap, most_used);
     memset(heap, 0, sizeof *heap);
     heap->used = sizeof *heap;
@@ -134,18 +123,6 @@ void *heap_resize(void *block, size_t size) {
     return or_fatal(heap_try_resize(block, size, HEAP_ENGINE));
 }
 
-// A table that has grown out of a large block seldom needs one of that size again.
-static void give_back_pages(char *block, size_t size) {
-#ifndef __EMSCRIPTEN__
-    const size_t page = (size_t)getpagesize(), skipped = -(uintptr_t)block % page;
-    if (size >= 16 * page) {
-        madvise(block + skipped, (size - skipped) / page * page, MADV_DONTNEED);
-    }
-#else
-    (void)block, (void)size;
-#endif
-}
-
 void heap_free(void *block) {
     if (!block) {
         return;
@@ -156,8 +133,9 @@ void heap_free(void *block) {
     }
     size_t capacity = 0;
     uint32_t *list = &heap->free_lists[class_of(header->capacity, &capacity)];
+    // A table that has grown out of a large block seldom needs one of that size again.
     if (header->owner == HEAP_ENGINE) {
-        give_back_pages(block, header->capacity);
+        os_discard(block, header->capacity);
     }
     header->owner = HEAP_FREE;
     header->next_free = *list;

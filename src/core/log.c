@@ -3,8 +3,8 @@
 #include "core/print.h"
 #include "core/text.h"
 #include "core/vec.h"
+#include "os/os.h"
 
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,28 +38,25 @@ void log_set_sink(void (*sink)(const char *line)) {
     line_sink = sink;
 }
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void (*line_listener)(LtLogLevel level, const char *line);
 
 void log_set_listener(void (*listener)(LtLogLevel level, const char *line)) {
-    pthread_mutex_lock(&lock);
+    os_lock();
     line_listener = listener;
-    pthread_mutex_unlock(&lock);
+    os_unlock();
 }
 
 static void write_line(LtLogLevel level, bool is_known, const char *prefix, const char *format,
                        va_list args) {
-    char *text = NULL, *line = NULL;
-    if (print_is_muted || vasprintf(&text, format, args) < 0) {
-        return;
-    }
-    if (asprintf(&line, "%s%s%s", prefix, *prefix ? ": " : "", text) >= 0) {
-        pthread_mutex_lock(&lock);
+    char *text = print_is_muted() ? NULL : text_vformat(format, args);
+    char *line = text ? text_format("%s%s%s", prefix, *prefix ? ": " : "", text) : NULL;
+    if (line) {
+        os_lock();
         line_sink(line);
         if (line_listener && level >= LT_LOG_WARNING && !is_known) {
             line_listener(level, line);
         }
-        pthread_mutex_unlock(&lock);
+        os_unlock();
         free(line);
     }
     free(text);

@@ -7,14 +7,22 @@
 
 static void (*_Atomic line_sink)(const char *line);
 
-_Thread_local bool print_is_muted;
+static _Thread_local bool is_muted;
+
+void print_mute(bool muted) {
+    is_muted = muted;
+}
+
+bool print_is_muted(void) {
+    return is_muted;
+}
 
 void print_set_sink(void (*sink)(const char *line)) {
     line_sink = sink;
 }
 
 void lt_print(const char *format, ...) {
-    if (print_is_muted) {
+    if (is_muted) {
         return;
     }
     char line[PRINT_MOST_BYTES + 2] = ""; // One byte more shows whether a character goes on.

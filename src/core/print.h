@@ -9,4 +9,5 @@ enum { PRINT_MOST_BYTES = 4095 };
 void print_set_sink(void (*sink)(const char *line));
 
 // While this thread runs steps that it has run before, it neither prints nor logs.
-extern _Thread_local bool print_is_muted;
+void print_mute(bool muted);
+bool print_is_muted(void);

@@ -10,36 +10,44 @@
 
 enum { LONGEST_MESSAGE = 4000 };
 
+typedef VEC(char) Characters; // They end in a NUL, which is not counted.
+
+static void append(Characters *to, const char *text, size_t length) {
+    vec_reserve(*to, to->count + length + 1);
+    memcpy(to->items + to->count, text, length);
+    to->count += (uint32_t)length;
+    to->items[to->count] = '\0';
+}
+
 // A message may quote a user's text, yet must be one line that shows all that it holds. A long one
 // loses its middle, as the advice is at the end.
 static char *readable(const char *message) {
-    char *shown = NULL;
-    size_t size = 0, length = strlen(message);
-    FILE *file = or_die(open_memstream(&shown, &size));
+    Characters shown = {0};
+    size_t length = strlen(message);
     const char *gap = length > LONGEST_MESSAGE ? message + LONGEST_MESSAGE / 4 : NULL;
     for (const char *at = message, *next = at; *at; at = next) {
         uint32_t character = text_next_char(&next);
         if (gap && at >= gap) {
-            fputs("...", file);
+            append(&shown, "...", 3);
             next = message + text_fit(message, length - LONGEST_MESSAGE / 4);
             gap = NULL;
         } else if (character == '\r' || character == '\n') {
-            fputc(' ', file);
+            append(&shown, " ", 1);
         } else if (slip_is_invisible(character)) {
-            fprintf(file, "<U+%04X>", (unsigned)character);
+            char code[16];
+            append(&shown, code,
+                   (size_t)snprintf(code, sizeof code, "<U+%04X>", (unsigned)character));
         } else {
-            fwrite(at, 1, (size_t)(next - at), file);
+            append(&shown, at, (size_t)(next - at));
         }
     }
-    fclose(file);
-    return or_die(shown);
+    return shown.items;
 }
 
 void problems_add(Problems *problems, Place place, bool is_error, const char *format,
                   va_list args) {
-    char *message = NULL;
-    int length = vasprintf(&message, format, args), plain = 0;
-    message = or_die(length < 0 ? NULL : message);
+    char *message = or_die(text_vformat(format, args));
+    size_t length = strlen(message), plain = 0;
     while (message[plain] >= ' ' && message[plain] <= '~') {
         plain++;
     }
@@ -96,12 +104,11 @@ static int describe(Problems *problems, void (*take)(void *, bool is_error, cons
         errors += problem->is_error;
         const char *level = problem->is_error ? "error" : "warning";
         Place place = problem->place;
-        char *line = NULL;
-        int length = place.file ? asprintf(&line, "%s:%d:%d: %s: %s", place.file,
-                                           place.line ? place.line : 1,
-                                           place.column ? place.column : 1, level, problem->message)
-                                : asprintf(&line, "%s: %s", level, problem->message);
-        take(user, problem->is_error, or_die(length < 0 ? NULL : line));
+        char *line = place.file
+                         ? text_format("%s:%d:%d: %s: %s", place.file, place.line ? place.line : 1,
+                                       place.column ? place.column : 1, level, problem->message)
+                         : text_format("%s: %s", level, problem->message);
+        take(user, problem->is_error, or_die(line));
         free(line);
     }
     problems_free(problems);
@@ -117,18 +124,18 @@ int problems_report(Problems *problems) {
     return describe(problems, log_problem, NULL);
 }
 
-static void write_problem(void *file, bool is_error, const char *line) {
+static void write_problem(void *user, bool is_error, const char *line) {
     (void)is_error;
-    fprintf(file, "%s%s", ftell(file) ? "\n" : "", line);
+    Characters *text = user;
+    append(text, "\n", text->count > 0);
+    append(text, line, strlen(line));
 }
 
 char *problems_take_text(Problems *problems) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *file = or_die(open_memstream(&text, &size));
-    describe(problems, write_problem, file);
-    fclose(file);
-    return text;
+    Characters text = {0};
+    append(&text, "", 0);
+    describe(problems, write_problem, &text);
+    return text.items;
 }
 
 void problems_free(Problems *problems) {

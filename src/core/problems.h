@@ -19,7 +19,7 @@ typedef struct {
 } Problem;
 
 // All zero is an empty list.
-typedef struct {
+typedef struct Problems {
     VEC(Problem) list;
     int errors;
 } Problems;

@@ -28,7 +28,7 @@ void script_memory_vouch_for_sight(void);
 
 // Where scripts' blocks lie. That is the world's heap, unless the tools give one that can be
 // checked. `caller` is an address in the code that asked.
-typedef struct {
+typedef struct ScriptHeap {
     bool (*is_open)(void); // For new blocks, on the game's thread. They are libc's otherwise.
     bool (*contains)(const void *address);
     void *(*allocate)(size_t size, size_t alignment, const void *caller); // Zeroed, or NULL.
@@ -38,7 +38,16 @@ typedef struct {
     bool (*visit_all)(MemoryVisitor *visit);
 } ScriptHeap;
 
-void script_memory_use(const ScriptHeap *heap);
+// What the wrapped functions are made of. Each sets errno as it fails.
+void *script_memory_allocate(size_t size, size_t alignment, const void *caller);
+void *script_memory_resize(void *block, size_t size, const void *caller);
+void *script_memory_resize_array(void *block, size_t count, size_t size, const void *caller);
+
+#ifdef __EMSCRIPTEN__
+#define CALLER NULL // It would be worked out from a stack trace.
+#else
+#define CALLER __builtin_return_address(0)
+#endif
 
 // For a built-in kind's own array. It lies in the world's heap, out of the reach of an overrun, but
 // is carried through reloads as a script's block is, and a snapshot may bring it back as one.

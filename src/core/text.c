@@ -1,6 +1,5 @@
 #include "core/text.h"
 
-#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -37,8 +36,45 @@ const char *text_intern(const char *text) {
     return interned[at].key;
 }
 
+char *text_vformat(const char *format, va_list args) {
+    va_list again;
+    va_copy(again, args);
+    int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    char *text = length < 0 ? NULL : malloc((size_t)length + 1);
+    if (text) {
+        vsnprintf(text, (size_t)length + 1, format, args);
+    }
+    return text;
+}
+
+char *text_format(const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    char *text = text_vformat(format, args);
+    va_end(args);
+    return text;
+}
+
+char *text_cut_line(char **rest) {
+    char *line = *rest, *end = strchr(line, '\n');
+    *rest = end ? end + 1 : NULL;
+    if (end) {
+        *end = '\0';
+    }
+    return line;
+}
+
+static size_t length_up_to(const char *text, size_t most) {
+    size_t length = 0;
+    while (length < most && text[length]) {
+        length++;
+    }
+    return length;
+}
+
 const char *lt_intern(const char *format, ...) {
-    char line[256], *text = NULL; // Games call this in every step, which must not call malloc.
+    char line[256]; // Games call this in every step, which must not call malloc.
     va_list args;
     va_start(args, format);
     int length = vsnprintf(line, sizeof line, format, args);
@@ -47,12 +83,9 @@ const char *lt_intern(const char *format, ...) {
         return length < 0 ? "" : text_intern(line);
     }
     va_start(args, format);
-    length = vasprintf(&text, format, args);
+    char *text = text_vformat(format, args);
     va_end(args);
-    if (length < 0) {
-        return "";
-    }
-    const char *kept = text_intern(text);
+    const char *kept = text ? text_intern(text) : "";
     free(text);
     return kept;
 }
@@ -78,17 +111,11 @@ uint32_t text_next_char(const char **text) {
 }
 
 size_t text_fit(const char *text, size_t most) {
-    size_t length = strnlen(text, most);
+    size_t length = length_up_to(text, most);
     for (int back = 0; back < 3 && length && (text[length] & 0xc0) == 0x80; back++) {
         length--;
     }
     return length;
-}
-
-double text_to_number(const char *text, char **end) {
-    static locale_t plain;
-    plain = plain ? plain : newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    return strtod_l(text, end, plain);
 }
 
 static int lower(char letter) {
@@ -101,13 +128,26 @@ bool text_same_letters_(const char *a, const char *b) {
     return *a == *b;
 }
 
+bool text_starts_with(const char *text, const char *start) {
+    for (; *start && lower(*text) == lower(*start); text++, start++) {
+    }
+    return !*start;
+}
+
+static bool contains(const char *text, const char *part) {
+    while (*text && !text_starts_with(text, part)) {
+        text++;
+    }
+    return *text;
+}
+
 static int smaller(int a, int b) {
     return a < b ? a : b;
 }
 
 // Counts insertions, deletions, replacements and swaps of neighbours.
 static int edit_distance(const char *a, const char *b) {
-    int rows = (int)strnlen(a, LONGEST_NAME), columns = (int)strnlen(b, LONGEST_NAME);
+    int rows = (int)length_up_to(a, LONGEST_NAME), columns = (int)length_up_to(b, LONGEST_NAME);
     int cost[LONGEST_NAME + 1][LONGEST_NAME + 1];
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= columns; j++) {
@@ -130,7 +170,7 @@ void nearest_offer(Nearest *nearest, const char *candidate) {
         return;
     }
     int distance = edit_distance(nearest->wanted, candidate);
-    if (distance > 2 && strlen(nearest->wanted) > 2 && strcasestr(candidate, nearest->wanted)) {
+    if (distance > 2 && strlen(nearest->wanted) > 2 && contains(candidate, nearest->wanted)) {
         distance = 2; // "speed" is nearer to "top_speed" than to "sound".
     }
     if (!nearest->best || distance < nearest->distance) {

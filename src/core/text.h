@@ -2,20 +2,27 @@
 #pragma once
 
 #include <lathe.h>
+#include <stdarg.h>
 
 // The one lasting copy of a text: equal texts give equal pointers.
 const char *text_intern(const char *text);
 
 bool text_is_interned(const void *address); // Reads nothing there.
 
+// As printf, into memory from malloc. NULL if there is none.
+char *text_format(const char *format, ...) LT_PRINTF(1);
+char *text_vformat(const char *format, va_list args);
+
+// Ends the first line of `*rest` and gives it. `*rest` becomes the next, or NULL after the last.
+char *text_cut_line(char **rest);
+
+bool text_starts_with(const char *text, const char *start); // In any case of ASCII letters.
+
 // Reads one character and moves past it. A malformed byte gives U+FFFD.
 uint32_t text_next_char(const char **text);
 
 // The length of the longest start of `text` that fits `most` bytes and ends between characters.
 size_t text_fit(const char *text, size_t most);
-
-// As strtod, under any locale.
-double text_to_number(const char *text, char **end);
 
 bool text_same_letters_(const char *a, const char *b);
 

@@ -3,6 +3,8 @@
 
 #include <lathe.h>
 
+#define PI 3.14159265358979323846
+
 typedef struct {
     double x, y;
 } Point;
@@ -28,8 +30,8 @@ static inline Transform transform_make(Point origin, double degrees, double scal
                                        double scale_y) {
     double cosine = 1, sine = 0;
     if (degrees != 0) {
-        cosine = cos(degrees * M_PI / 180);
-        sine = sin(degrees * M_PI / 180);
+        cosine = cos(degrees * PI / 180);
+        sine = sin(degrees * PI / 180);
         if (fmod(degrees, 90) == 0) {
             cosine = round(cosine);
             sine = round(sine);

@@ -20,7 +20,11 @@ struct TypeName {
 // Any other built-in kind gives its name up to a user's type, so that adding one breaks no game.
 static const char *const reserved_names[] = {"Node", "Sprite", "Label", "Camera", "CharacterMover"};
 
-const TypeTable *types;
+const TypeTable *types_current_;
+
+void types_use(const TypeTable *table) {
+    types_current_ = table;
+}
 static Declarations program_declarations;
 static Declarations *capturing;
 
@@ -68,11 +72,11 @@ const Type *types_find_list(const TypeTable *table, const char *list) {
 }
 
 const char *types_suggest(Nearest *nearest, bool is_script, const char *otherwise) {
-    if (types_find_written(types, nearest->wanted)) {
+    if (types_find_written(types_current(), nearest->wanted)) {
         return is_script ? "that is a kind, so make a node of it"
                          : "that is a script, so add it to a node";
     }
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         nearest_offer(nearest, (*type)->is_script == is_script ? (*type)->name : NULL);
     }
     return nearest_hint(nearest, otherwise);

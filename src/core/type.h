@@ -64,7 +64,12 @@ typedef struct {
 } TypeTable;
 
 // The table of the code that is running.
-extern const TypeTable *types;
+static inline const TypeTable *types_current(void) {
+    extern const TypeTable *types_current_;
+    return types_current_;
+}
+
+void types_use(const TypeTable *table);
 
 // Sends declarations to `into` until it is called with NULL: for the loading of a script library.
 // Those made at any other time belong to the program itself, and go into every table.

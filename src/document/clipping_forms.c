@@ -187,7 +187,7 @@ static GBytes *with_heading(const char *text, const Clipping *clipping, const ch
         return NULL;
     }
     g_autoptr(Page) page = page_open(tree);
-    const Type *kind = types_find_list(types, clipping->list);
+    const Type *kind = types_find_list(types_current(), clipping->list);
     if (kind && !syntax_get(tree->root, "kind") && !syntax_get(tree->root, "component")) {
         flat_add(page, tree->root, draft_new(page, SYNTAX_STRING, "kind", kind->name));
     }

@@ -32,7 +32,8 @@ typedef struct {
     void *user;
     // The file that a path from the project's folder names, interned. The result depends on it.
     const char *(*file_of)(void *user, const char *path);
-    Ground ground; // All zero for a component.
+    Ground ground;          // All zero for a component.
+    bool waits_for_repairs; // An asset that is there but broken rejects no scene.
 } ComponentSource;
 
 // Adds every problem, and gives NULL if there is an error among them, this call's or not. The rules

@@ -31,7 +31,7 @@ static bool is_taken(const Compiler *compiler, const char *name) {
 }
 
 static bool is_a(const BlueprintNode *node, const char *kind) {
-    return type_is(spawn_kind(node), types_find(types, kind));
+    return type_is(spawn_kind(node), types_find(types_current(), kind));
 }
 
 static bool is_solid_in_3d(const BlueprintNode *node) {
@@ -61,7 +61,7 @@ static bool needs_model(const Compiler *compiler) {
             is_a(node, "LtCharacterMover") || is_a(node, "LtCamera") || is_a(node, "LtTileMap");
         has_widgets |= is_widget;
         has_others |= !is_widget && node != scene->nodes.items &&
-                      spawn_kind(node) != types_find(types, "LtNode");
+                      spawn_kind(node) != types_find(types_current(), "LtNode");
     }
     bool needs = is_3d || (compiler->components.ground.is_expected && !is_2d &&
                            (has_others || !has_widgets));

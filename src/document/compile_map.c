@@ -62,7 +62,7 @@ static const Syntax *map_of_instances(const Instance *instance, const Type *kind
 
 void compile_map(Compiler *compiler, uint32_t index, const Instance *instance) {
     const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
-    if (!type_is(spawn_kind(node), types_find(types, "LtTileMap"))) {
+    if (!type_is(spawn_kind(node), types_find(types_current(), "LtTileMap"))) {
         return;
     }
     const Syntax *given = map_of_instances(instance, spawn_kind(node));
@@ -93,7 +93,7 @@ static void inherit(Compiler *compiler, uint32_t index) {
         map_set(compiler, index, "layer", layer);
     }
     static const char *const for_tiles[] = {"collision_layer", "collision_mask"};
-    bool has_tiles = spawn_kind(node) == types_find(types, "LtTileLayer");
+    bool has_tiles = spawn_kind(node) == types_find(types_current(), "LtTileLayer");
     for (size_t i = 0; has_tiles && i < COUNT_OF(for_tiles); i++) {
         uint32_t from = index;
         while (compiler->namings.items[from].is_from_map &&

@@ -55,7 +55,8 @@ static void check_asset(Checker *checker, const LtField *field, const char *path
     }
     g_hash_table_insert(checker->seen_assets, (char *)path, GUINT_TO_POINTER(uses | use));
     const char *fault = asset_prepare(path, field->asset);
-    if (fault && !field->optional && !asset_may_be_repaired(path)) {
+    if (fault && !field->optional &&
+        !(checker->compiler->components.waits_for_repairs && asset_is_broken(path))) {
         refuse_asset(checker->compiler, path, fault, giver, place);
     } else if (fault) {
         checker->first_missing = checker->missing_count ? checker->first_missing : place;
@@ -108,14 +109,14 @@ static void check_part(Checker *checker, uint32_t index, const Type *type, int *
 void compile_rules(Compiler *compiler, bool is_component) {
     g_autoptr(GHashTable) seen_assets = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) missing = g_string_new(NULL);
-    g_autofree int *counts = g_new0(int, types->by_id.count);
+    g_autofree int *counts = g_new0(int, types_current()->by_id.count);
     Checker checker = {.compiler = compiler, .seen_assets = seen_assets, .missing = missing};
     bool has_rules = false;
     for (uint32_t index = 0; index < compiler->blueprint->nodes.count; index++) {
         const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
         for (uint32_t part = 0; part <= node->scripts.count; part++) {
-            const Type *type =
-                part ? types_find(types, node->scripts.items[part - 1]) : spawn_kind(node);
+            const Type *type = part ? types_find(types_current(), node->scripts.items[part - 1])
+                                    : spawn_kind(node);
             check_part(&checker, index, type, counts, !is_component || index > 0);
             has_rules |= type->hooks[HOOK_VALIDATE].count > 0;
         }

@@ -178,7 +178,7 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     }
     nearest_offer(&nearest, may_be_list ? "scripts" : NULL);
     nearest_offer(&nearest, reader->node == 0 && !type->is_script ? "format_version" : NULL);
-    VEC_EACH (types->ordered, other) {
+    VEC_EACH (types_current()->ordered, other) {
         nearest_offer(&nearest, may_be_list ? (*other)->list : NULL);
     }
     if (!type->is_script && text_same_name(written->name, "type")) {

@@ -214,15 +214,15 @@ static void read_list(DocNode *node, const Syntax *list, const Type *kind, Probl
 
 static DocNode read_table(const Syntax *table, const char *kind, bool is_root, Problems *problems) {
     DocNode node = {.place = table->place, .source = table};
-    const Type *type = types_find_written(types, kind);
+    const Type *type = types_find_written(types_current(), kind);
     const Syntax *stated = syntax_get(table, "kind");
     if (stated && stated->kind == SYNTAX_STRING && !(type && type_field(type, "kind", false))) {
-        type = types_find_written(types, trimmed(stated->text));
+        type = types_find_written(types_current(), trimmed(stated->text));
     }
     vec_reserve(node.values, table->count);
     SYNTAX_EACH (table, item) {
         bool is_field = type && type_field(type, item->key, false);
-        const Type *listed = is_field ? NULL : types_find_list(types, item->key);
+        const Type *listed = is_field ? NULL : types_find_list(types_current(), item->key);
         if (is_root && is_format_key(item)) {
             continue;
         }

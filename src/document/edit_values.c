@@ -23,7 +23,7 @@ static const char *const part_keys[] = {"x", "y", "z"};
 
 static const DocScript *script_of(const DocNode *node, const Type *type) {
     VEC_EACH (node->scripts, script) {
-        if (types_find_written(types, script->name) == type ||
+        if (types_find_written(types_current(), script->name) == type ||
             text_same_name(script->name, type->name)) {
             return script;
         }
@@ -54,7 +54,7 @@ static Spots find_spots(const Type *type, const DocNode *node, const Field *fiel
     // The <prop>s of a kind that is gone are left alone, even if built-in fields have their names.
     bool skips_props = !type->is_script && node->kind.text &&
                        node->source->kind == SYNTAX_ELEMENT &&
-                       !types_find_written(types, node->kind.text);
+                       !types_find_written(types_current(), node->kind.text);
     if (script || !type->is_script) {
         VEC_EACH (script ? script->values : node->values, written) {
             if (!skips_props || written->is_attribute) {
@@ -419,7 +419,7 @@ static bool are_plain(const Editing *editing, const Draft *drafts) {
     bool are = form == FORM_ONE_PIECE || form == FORM_SECTION;
     for (const Draft *item = drafts->first; are && item; item = item->next) {
         are = item->kind != SYNTAX_TABLE && !strchr(item->key, '.') &&
-              !types_find_list(types, item->key) &&
+              !types_find_list(types_current(), item->key) &&
               !(type->is_script && text_same_name(item->key, "name")) &&
               !(source->kind == SYNTAX_TABLE && syntax_get(source, item->key));
         for (size_t i = 0; i < COUNT_OF(reserved); i++) {

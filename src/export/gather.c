@@ -217,7 +217,7 @@ static bool take_replay(Replay *replay, const char *path, GameStart *start) {
 static bool add_start(Gathering *gathering, const char *recording, const char *code) {
     Replay *replay = recording ? replay_open(recording) : NULL;
     const char *scene = replay ? replay_scene(replay) : gathering->workshop->project->main_scene;
-    GameStart start = {settings, .scene = add_scene(gathering, scene, &gathering->problems), code};
+    GameStart start = {*settings, .scene = add_scene(gathering, scene, &gathering->problems), code};
     bool ok = !recording || (replay && take_replay(replay, recording, &start));
     Stream stream = {0};
     packed_start(&stream, &start);
@@ -251,7 +251,7 @@ GBytes *export_gather(const Export *export) {
     g_autoptr(GPtrArray) left = add_files(&gathering, export->options->out);
     assets_list_loaded(add_asset, &gathering);
     tell_left_out(&gathering, left);
-    if (settings.save_name && export_code_calls(export, "^lt_save_write$")) {
+    if (settings->save_name && export_code_calls(export, "^lt_save_write$")) {
         lt_log(LT_LOG_WARNING, "players' saves go by this project's place on your disk, so they "
                                "would lose them if it moved; give the game a `name` in lathe.toml");
     }

@@ -44,7 +44,7 @@ static bool write_script(const Export *export, const char *digest, gsize downloa
 static bool write_html(const Export *export, const char *digest) {
     g_autoptr(GString) html = g_string_new(NULL);
     g_autoptr(GString) style = g_string_new(NULL);
-    g_autofree char *name = g_markup_escape_text(settings.name, -1);
+    g_autofree char *name = g_markup_escape_text(settings->name, -1);
     if (!append_file(html, web_page_file("index.html")) ||
         !append_file(style, web_page_file("page.css"))) {
         return false;

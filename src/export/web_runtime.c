@@ -16,9 +16,9 @@ enum { UNUSED_DAYS = 30 };
 
 // Each is one run of emcc, which is slow to start. Paths are from share/lathe; the slowest lead.
 static const struct {
-    const char *name, *sources[7];
+    const char *name, *sources[8];
 } parts[] = {
-    {"core", {"src/core"}},
+    {"core", {"src/core", "src/os/posix.c", "src/os/web"}},
     {"assets", {"src/assets", "built_in_font.c"}},
     {"nodes", {"src/nodes"}},
     {"world", {"src/world"}},
@@ -26,11 +26,12 @@ static const struct {
     {"game", {"src/game"}},
     {"render", {"src/render"}},
     {"platform",
-     {"src/audio", "src/platform/loop.c", "src/platform/web", "src/player/player.c",
-      "src/player/script_files.c", "src/player/main_web.c"}},
+     {"src/audio", "src/platform/loop.c", "src/platform/script_posix.c", "src/platform/web",
+      "src/player/player.c", "src/player/script_files.c", "src/player/main_web.c"}},
 };
-static const char *const header_folders[] = {"core", "assets", "world", "physics",  "nodes",
-                                             "game", "render", "audio", "platform", "player"};
+static const char *const header_folders[] = {"os",      "core",     "assets", "world",
+                                             "physics", "nodes",    "game",   "render",
+                                             "audio",   "platform", "player"};
 static const char *const flags[] = {"-std=gnu17", "-Os", "-w", "-D_GNU_SOURCE", "-r", NULL};
 
 char *web_find_headers(const char *library) {

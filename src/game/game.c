@@ -21,7 +21,7 @@
 #include "world/voices.h"
 
 void game_begin(void) {
-    world = NULL;
+    world_use(NULL);
     world_begin();
     debug_shapes_truncate(0);
 }

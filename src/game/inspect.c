@@ -1,5 +1,6 @@
 #include "game/inspect.h"
 
+#include "core/host.h"
 #include "core/log.h"
 #include "core/text.h"
 #include "world/hooks.h"
@@ -32,8 +33,6 @@ bool lt_scene_inspect(const char *scene, void (*look)(const LtNode *root, void *
     return blueprint != NULL;
 }
 
-void (*inspect_guard)(void (*run)(void *user), void *user, Problems *problems);
-
 static void validate_all(void *skip) {
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
         if (!((const bool *)skip)[slot_at(each)->origin - world->scene->nodes.items]) {
@@ -46,10 +45,9 @@ void inspect_validate(const Blueprint *blueprint, const bool *skip, Problems *pr
     Problems *outer_verdicts = verdicts;
     World *outer = open_world(blueprint, "`validate`"), *own = world;
     verdicts = problems;
-    inspect_guard ? inspect_guard(validate_all, (void *)skip, problems)
-                  : validate_all((void *)skip);
+    host->guard ? host->guard(validate_all, (void *)skip, problems) : validate_all((void *)skip);
     verdicts = outer_verdicts;
-    world = own;
+    world_use(own);
     world_end(outer);
 }
 

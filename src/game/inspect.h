@@ -8,6 +8,3 @@ void inspect_look(const Blueprint *blueprint, void (*look)(const LtNode *root, v
 
 // Runs the `validate` hooks of its nodes, apart from those that `skip` marks.
 void inspect_validate(const Blueprint *blueprint, const bool *skip, Problems *problems);
-
-// Optional. Runs those hooks, and makes a crash in one an error.
-extern void (*inspect_guard)(void (*run)(void *user), void *user, Problems *problems);

@@ -1,5 +1,7 @@
 // Save games: between the marked variables and the values of a slot.
+#include "core/host.h"
 #include "core/log.h"
+#include "core/text.h"
 #include "core/value.h"
 #include "game/save_store.h"
 #include "game/save_text.h"
@@ -159,7 +161,7 @@ static void store_variable(const LtSaved *info, const Save *save, const char *sl
 
 // Whether some variable's `.slot` names it.
 static bool is_reserved(const char *slot) {
-    VEC_EACH (types->saved, variable) {
+    VEC_EACH (types_current()->saved, variable) {
         if (slot && variable->info->slot && strcmp(variable->info->slot, slot) == 0) {
             return true;
         }
@@ -173,7 +175,7 @@ static bool belongs(const LtSaved *info, const char *slot) {
 }
 
 static void reset_variables(const char *slot) {
-    VEC_EACH (types->saved, variable) {
+    VEC_EACH (types_current()->saved, variable) {
         if (belongs(variable->info, slot)) {
             saved_reset(variable);
         }
@@ -188,8 +190,8 @@ static SaveAnswer ask_about(SaveCopy copy, SaveVerb verb, const char *slot, cons
                       deeds[verb], SAVE_LONGEST_NAME);
         return (SaveAnswer){.error = EINVAL};
     }
-    SaveAnswer answer =
-        (save_witness ? save_witness : save_carefully)((SaveRequest){verb, slot, text, copy});
+    SaveAnswer answer = host->save ? host->save((SaveRequest){verb, slot, text, copy})
+                                   : (SaveAnswer){.error = ENOTSUP};
     if (answer.error && (answer.error != ENOENT || verb == SAVE_WRITE)) {
         log_warn_once("cannot %s the save '%s' (%s); check the data folder", deeds[verb], slot,
                       strerror(answer.error));
@@ -207,7 +209,7 @@ bool lt_save_write(const char *slot) {
     }
     SaveWriter out = {0};
     save_begin(&out);
-    VEC_EACH (types->saved, variable) {
+    VEC_EACH (types_current()->saved, variable) {
         const LtSaved *info = variable->info;
         if (belongs(info, slot)) {
             save_begin_entry(&out, info->name, info->capacity_);
@@ -234,7 +236,7 @@ static LtSaveStatus read_slot(const char *slot, SaveCopy copy, bool loads) {
         log_warn_once("cannot load the save '%s': %s", slot, verdict.fault);
     } else if (loads && verdict.status == LT_SAVE_OK) {
         reset_variables(slot); // All of them first, as the members of a list share its count.
-        VEC_EACH (types->saved, variable) {
+        VEC_EACH (types_current()->saved, variable) {
             if (belongs(variable->info, slot)) {
                 store_variable(variable->info, &save, slot);
             }
@@ -270,7 +272,7 @@ const char *lt_save_slot(int index) {
     char *names = ask(SAVE_LIST, "", NULL).text;
     const char *found = NULL;
     for (char *rest = names; rest && *rest && !found && index >= 0;) {
-        const char *name = strsep(&rest, "\n");
+        const char *name = text_cut_line(&rest);
         found = !is_reserved(name) && index-- == 0 ? text_intern(name) : NULL;
     }
     free(names);

@@ -11,14 +11,14 @@ typedef enum { SAVE_FIND, SAVE_READ, SAVE_LIST, SAVE_WRITE, SAVE_DELETE } SaveVe
 // A slot has one previous save, and any number of those that were refused.
 typedef enum { SAVE_CURRENT, SAVE_PREVIOUS, SAVE_REFUSED } SaveCopy;
 
-typedef struct {
+typedef struct SaveRequest {
     SaveVerb verb;
     const char *slot; // A valid name; "" for SAVE_LIST.
     const char *text; // To write.
     SaveCopy copy;    // To read; or what the current save becomes as it is replaced or deleted.
 } SaveRequest;
 
-typedef struct {
+typedef struct SaveAnswer {
     int error;  // As in errno: ENOENT for a missing slot.
     char *text; // What was read, or the slots' names in order, each with "\n". The caller frees it.
 } SaveAnswer;
@@ -29,10 +29,7 @@ typedef SaveAnswer (*SaveStore)(SaveRequest request);
 SaveAnswer save_folder_store(SaveRequest request);
 
 // Asks the store, and sees to it that a write or a deletion destroys nothing that may be wanted.
-SaveAnswer save_carefully(SaveRequest request);
-
-extern SaveStore save_store;   // The folder, unless it has been changed.
-extern SaveStore save_witness; // Optional. It is asked instead, and may ask the store.
+SaveAnswer save_carefully(SaveStore store, SaveRequest request);
 
 // The name of the game's folder of saves, and of the one that it takes them from at first, or NULL.
 const char *save_game_name(void);

@@ -2,13 +2,12 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "os/os.h"
 
-#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char head[] = "lathe save ";
 static const char bare_letters[] = // Of a name that needs no quotes.
@@ -22,13 +21,6 @@ static uint32_t checksum(const char *text, size_t length) {
         sum = is_blank_line ? sum : (sum ^ (uint8_t)text[i]) * 0x01000193;
     }
     return sum;
-}
-
-// A game may set a locale with a decimal comma. Gives the one to go back to.
-static locale_t use_plain_locale(void) {
-    static locale_t plain;
-    plain = plain ? plain : or_die(newlocale(LC_ALL_MASK, "C", (locale_t)0));
-    return uselocale(plain);
 }
 
 // Writing
@@ -51,16 +43,14 @@ LT_PRINTF(2) static void add_short(SaveWriter *out, const char *format, ...) {
 // The shortest text that reads back as the same number.
 static void add_number(SaveWriter *out, long double number, int precision) {
     char text[64];
-    locale_t outer = use_plain_locale();
     bool is_whole = number == truncl(number) && fabsl(number) < 1e20L;
     for (int digits = is_whole ? 20 : 1; digits <= 20; digits++) {
-        snprintf(text, sizeof text, "%.*Lg", digits, number);
-        long double read = strtold(text, NULL);
+        os_print_long_double(text, sizeof text, digits, number);
+        long double read = os_parse_long_double(text, NULL);
         if ((precision == sizeof(float) ? (float)read : (double)read) == number) {
             break;
         }
     }
-    uselocale(outer);
     add_short(out, "%s", text);
 }
 
@@ -129,7 +119,7 @@ const char *save_end(SaveWriter *out) {
 
 static bool take(char **at, const char *word) {
     *at += strspn(*at, " \t\r");
-    bool is_there = strncasecmp(*at, word, strlen(word)) == 0;
+    bool is_there = text_starts_with(*at, word);
     *at += is_there ? strlen(word) : 0;
     return is_there;
 }
@@ -153,9 +143,7 @@ static bool take_hex(char **at, int digits, uint32_t *number) {
 
 static bool take_number(char **at, long double *number) {
     const char *start = *at;
-    locale_t outer = use_plain_locale();
-    *number = strtold(start, at);
-    uselocale(outer);
+    *number = os_parse_long_double(start, at);
     return *at != start;
 }
 
@@ -295,7 +283,7 @@ SaveVerdict save_parse(char *text, Save *save) {
                             ? "it has been saved as UTF-16; save it as UTF-8"
                             : "it is not a save";
     for (int number = first; !fault && at; number++) {
-        char *line = strsep(&at, "\n");
+        char *line = text_cut_line(&at);
         if (!take_end_of_line(&line) && (number == first || !read_entry(line, save))) {
             fault = lt_intern("it is damaged at line %d", number);
         }

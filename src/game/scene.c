@@ -59,7 +59,7 @@ static const BlueprintNode *scene_origin(NodeIndex index) {
 static bool asks_to_be_kept(const BlueprintNode *origin) {
     bool kept = spawn_kind(origin)->keep_on_reset;
     VEC_EACH (origin->scripts, name) {
-        const Type *script = types_find(types, *name);
+        const Type *script = types_find(types_current(), *name);
         kept |= script && script->keep_on_reset;
     }
     return kept;

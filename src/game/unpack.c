@@ -78,9 +78,12 @@ const char *unpack_open(const uint8_t *bytes, size_t size, GameStart *start) {
         return fault ? fault : "is damaged";
     }
     assets_open_pack(&pack);
-    blueprint_source =
-        (BlueprintSource){give_scene, give_component, has_scene, has_component, NULL};
+
     return NULL;
+}
+
+Host unpack_host(void) {
+    return (Host){give_scene, give_component, has_scene, has_component, .user = NULL};
 }
 
 void unpack_close(GameStart *start) {
@@ -91,7 +94,7 @@ void unpack_close(GameStart *start) {
         blueprint_free(*blueprint);
     }
     assets_open(".");
-    blueprint_source = (BlueprintSource){0};
+
     vec_free(blueprints);
     vec_free(pack);
     settings_free(&start->settings);

@@ -10,7 +10,11 @@
 void unwind_add(void *frames) __asm__("__register_frame");
 void unwind_remove(void *frames) __asm__("__deregister_frame");
 
-void (*module_unloading)(const Module *module);
+static void (*module_unloading)(const Module *module);
+
+void module_on_unload(void (*listener)(const Module *module)) {
+    module_unloading = listener;
+}
 
 typedef struct {
     Module *module;

@@ -42,7 +42,7 @@ void module_unref(Module *module);
 size_t module_bytes(const Module *module); // Of memory, roughly.
 
 // Called for each loaded module before its code is given up. Optional.
-extern void (*module_unloading)(const Module *module);
+void module_on_unload(void (*listener)(const Module *module));
 
 // What another module gets for a global that this one defines.
 char *module_address_of(const Module *module, const ElfSymbol *symbol);

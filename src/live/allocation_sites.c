@@ -69,7 +69,7 @@ uint32_t allocation_site(const void *caller) {
                  (Site){caller, module, .is_librarys = !module || module->object->is_member});
         number = sites.count;
         g_hash_table_insert(numbers, (void *)caller, GUINT_TO_POINTER(number));
-        module_unloading = forget_module;
+        module_on_unload(forget_module);
     }
     return number;
 }

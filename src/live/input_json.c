@@ -41,9 +41,9 @@ void input_write(GString *out, const InputFrame *input) {
             add_name(out, "down", &controls, control_name(control));
         }
     }
-    for (uint32_t i = 0; i < MIN(settings.actions.count, MOST_FORCED_ACTIONS); i++) {
+    for (uint32_t i = 0; i < MIN(settings->actions.count, MOST_FORCED_ACTIONS); i++) {
         if (input->actions >> i & 1) {
-            add_name(out, "actions", &actions, settings.actions.items[i].name);
+            add_name(out, "actions", &actions, settings->actions.items[i].name);
         }
     }
     add_floats(out, "analog", input->analog, ANALOG_COUNT);
@@ -85,9 +85,9 @@ static void read_controls(JsonReader *reader, const Syntax *list, InputFrame *in
 // One that lathe.toml no longer has is passed over.
 static void read_actions(JsonReader *reader, const Syntax *list, InputFrame *input) {
     JSON_EACH (reader, list, item) {
-        const Action *action = settings_action(&settings, json_text(reader, item));
-        if (action && action - settings.actions.items < MOST_FORCED_ACTIONS) {
-            input->actions |= UINT64_C(1) << (action - settings.actions.items);
+        const Action *action = settings_action(settings, json_text(reader, item));
+        if (action && action - settings->actions.items < MOST_FORCED_ACTIONS) {
+            input->actions |= UINT64_C(1) << (action - settings->actions.items);
         }
     }
 }

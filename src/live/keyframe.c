@@ -170,7 +170,7 @@ void keyframe_restore(const Keyframe *keyframe) {
     heap_note_replaced();
     script_files_note_replaced();
     library_activate(keyframe->library);
-    world = keyframe->world;
+    world_use(keyframe->world);
     game_note_replaced();
 }
 
@@ -206,7 +206,7 @@ size_t keyframes_bytes(void) {
 }
 
 void state_reset(const Library *library) {
-    world = NULL;
+    world_use(NULL);
     heap_reset();
     script_heap_reset();
     memset(script_files_state().start, 0, script_files_state().size);

@@ -25,7 +25,7 @@ void library_add_type(Library *library, Type *type, const CType *layout) {
 void library_activate(const Library *library) {
     program_activate(library ? library->program : NULL);
     script_heap_set_program(library ? library->program : NULL);
-    types = library ? library->types : NULL;
+    types_use(library ? library->types : NULL);
 }
 
 bool library_contains(const Library *library, const void *address) {

@@ -125,7 +125,7 @@ static bool construct(Library *library, Library *running, Problems *problems) {
         return true;
     }
     Keyframe game = world ? keyframe_take(running, NULL) : (Keyframe){0};
-    world = NULL;
+    world_use(NULL);
     library_reset_variables(library);
     script_heap_close();
     bool ok = run_constructors(library, &constructors, problems);

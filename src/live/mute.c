@@ -34,7 +34,7 @@ bool mute_set(bool muted) {
         *stream->variable = muted ? stream->stand_in : stream->real;
     }
     externals_update_copies();
-    print_is_muted = is_muted = muted;
+    print_mute(is_muted = muted);
     return !muted;
 }
 

@@ -3,7 +3,6 @@
 #include "live/workshop.h"
 
 #include "core/log.h"
-#include "game/inspect.h"
 #include "live/answers.h"
 #include "live/game_changes.h"
 #include "live/heap_damage.h"
@@ -202,7 +201,7 @@ void workshop_begin(Workshop *workshop, const Blueprint *scene) {
     forget_run(workshop);
     workshop_stop_looping(workshop);
     workshop_clear_fault(workshop);
-    world = NULL;
+    world_use(NULL);
     GameChange start = game_change_of_start(scene);
     answers_listen((AnswerListener){give_answer, NULL, workshop});
     history_begin_change(workshop->history);
@@ -292,7 +291,7 @@ static char *restore(Workshop *workshop, const SyntaxTree *snapshot, int lines_b
     char *refusal =
         snapshot_read(workshop->library, workshop->shelf, snapshot, lines_before, notes);
     if (refusal) {
-        has_game ? keyframe_restore(&before) : (void)(world = NULL);
+        has_game ? keyframe_restore(&before) : world_use(NULL);
     }
     if (has_game) {
         keyframe_free(&before);

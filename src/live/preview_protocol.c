@@ -86,7 +86,7 @@ GVariant *wire_types(void) {
     GVariantBuilder all;
     g_variant_builder_init(&all,
                            G_VARIANT_TYPE("a(ayayayayayayiiiibba(ayayayaayddbbuuuuuu)aya(uay))"));
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         if (!(*type)->built_in) {
             g_variant_builder_add_value(&all, wire_type(*type));
         }

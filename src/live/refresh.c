@@ -99,7 +99,7 @@ static bool refresh_project(Workshop *workshop, const char *path) {
         Project before = *workshop->project;
         *workshop->project = *now;
         *now = before;
-        settings = workshop->project->settings;
+        settings_use(workshop->project->settings);
         guard_open(workshop->project->hook_timeout);
         shelf_forget(workshop->shelf);
         builder_set_table(workshop->builder, &workshop->project->build);

@@ -1,6 +1,5 @@
 #include "live/save_sandbox.h"
 
-#include "game/save_store.h"
 #include "project/json.h"
 
 #include <errno.h>
@@ -17,7 +16,10 @@ static char *list_slots(void) {
     return g_string_free(text, FALSE);
 }
 
-static SaveAnswer sandbox_store(SaveRequest request) {
+SaveAnswer save_sandbox_store(SaveRequest request) {
+    if (!slots) {
+        return save_folder_store(request);
+    }
     bool wants_previous = request.verb == SAVE_READ && request.copy == SAVE_PREVIOUS;
     const char *text = g_hash_table_lookup(wants_previous ? previous : slots, request.slot);
     SaveAnswer answer = {.error = text ? 0 : ENOENT};
@@ -44,30 +46,28 @@ void save_sandbox_open(void) {
     save_sandbox_close();
     slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     previous = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    save_store = sandbox_store;
 }
 
 void save_sandbox_close(void) {
     g_clear_pointer(&slots, g_hash_table_unref);
     g_clear_pointer(&previous, g_hash_table_unref);
-    save_store = save_folder_store;
 }
 
 void save_sandbox_describe(GString *head) {
-    g_autofree char *list = save_store((SaveRequest){SAVE_LIST, .slot = ""}).text;
+    g_autofree char *list = save_sandbox_store((SaveRequest){SAVE_LIST, .slot = ""}).text;
     if (!list || !*list) {
         return;
     }
     g_string_append(head, ",\"saves\":[");
     for (char *rest = list; rest && *rest;) {
         const char *slot = strsep(&rest, "\n");
-        g_autofree char *text = save_store((SaveRequest){SAVE_READ, .slot = slot}).text;
+        g_autofree char *text = save_sandbox_store((SaveRequest){SAVE_READ, .slot = slot}).text;
         g_string_append(head, slot == list ? "{\"slot\":" : ",{\"slot\":");
         json_add_string(head, slot);
         g_string_append(head, ",\"text\":");
         json_add_string(head, text ? text : "");
         g_autofree char *before =
-            save_store((SaveRequest){SAVE_READ, slot, .copy = SAVE_PREVIOUS}).text;
+            save_sandbox_store((SaveRequest){SAVE_READ, slot, .copy = SAVE_PREVIOUS}).text;
         if (before) {
             g_string_append(head, ",\"previous\":");
             json_add_string(head, before);

@@ -120,7 +120,7 @@ static void patch_scripts(const Instance *instance, NodeIndex index, const Bluep
     }
     uint32_t place = 1;
     VEC_EACH (after->scripts, name) {
-        const Type *script = types_find(types, *name);
+        const Type *script = types_find(types_current(), *name);
         if (script && !node_part(index, script)) {
             store_settings(node_add_script(index, script), after, script, instance->new_refs);
         }
@@ -172,7 +172,7 @@ static void promote(const Instance *instance, NodeIndex index, const BlueprintNo
 
 static bool lacks_script(NodeIndex index) {
     VEC_EACH (slot_at(index)->origin->scripts, name) {
-        const Type *script = types_find(types, *name);
+        const Type *script = types_find(types_current(), *name);
         if (script && !node_part(index, script)) {
             return true;
         }

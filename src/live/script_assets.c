@@ -2,12 +2,10 @@
 
 #include "assets/assets.h"
 #include "core/heap.h"
+#include "core/host.h"
 #include "core/log.h"
 #include "live/answers.h"
 #include "live/script_heap.h"
-#include "live/workshop.h"
-#include "project/font_import.h"
-#include "project/importer.h"
 #include "project/shipping.h"
 
 #include <errno.h>
@@ -25,50 +23,11 @@ typedef struct Copy {
 
 enum { BUCKETS = 256 };
 
-static const Workshop *open_workshop;
+static const Project *open_project;
 static Copy *copies[BUCKETS];
 
 Extent script_assets_state(void) {
     return (Extent){(char *)copies, sizeof copies};
-}
-
-static bool is_named_by(const Value *value, const char *path) {
-    bool found = value->kind == VALUE_TEXT && value->text && strchr(value->text, '.') &&
-                 asset_tidy_path(value->text) == path;
-    for (uint32_t i = 0; value->kind == VALUE_LIST && i < value->count; i++) {
-        found |= is_named_by(&value->items[i], path);
-    }
-    return found;
-}
-
-static bool is_named_by_a_scene(const char *path) {
-    g_autoptr(GHashTable) in_use = g_hash_table_new(NULL, NULL);
-    if (world && open_workshop->history) {
-        history_list_blueprints(open_workshop->history, in_use);
-    }
-    g_autoptr(GList) blueprints = g_hash_table_get_keys(in_use);
-    for (const GList *each = blueprints; each; each = each->next) {
-        VEC_EACH (((const Blueprint *)each->data)->nodes, node) {
-            VEC_EACH (node->settings, setting) {
-                if (is_named_by(&setting->value, path)) {
-                    return true;
-                }
-            }
-        }
-    }
-    return false;
-}
-
-static const char *check_shipped(const char *path) {
-    if (!open_workshop || !open_workshop->library || shipping_takes_unasked(path) ||
-        shipping_is_named_in(open_workshop->library->program, path) || is_named_by_a_scene(path)) {
-        return NULL;
-    }
-    return g_str_has_prefix(path, "assets/")
-               ? "would be left out of an export, as source art or a hidden file; export or rename "
-                 "it"
-               : "would be missing from an export; move it into assets/, and give its path from "
-                 "the project's folder";
 }
 
 static Answer ask_digest(void *path) {
@@ -96,7 +55,7 @@ static Copy *add_copy(Copy **bucket, const char *path, int64_t digest) {
 }
 
 // Drawing changes nothing, so it makes no copy.
-static AssetBytes read_as_input(const char *path) {
+AssetBytes script_assets_read(const char *path) {
     bool is_recorded = answers_are_recorded();
     Answer answer = is_recorded
                         ? answers_ask((Question){ASK_TO_READ, lt_intern("version of %s", path),
@@ -113,21 +72,19 @@ static AssetBytes read_as_input(const char *path) {
     return (AssetBytes){(const uint8_t *)copy->bytes, copy->size, (uint64_t)copy->digest};
 }
 
-void script_assets_open(const Workshop *workshop) {
-    open_workshop = workshop;
-    asset_tools =
-        (AssetTools){importer_load, font_import, check_shipped, workshop ? read_as_input : NULL};
+void script_assets_open(const Project *project) {
+    open_project = project;
 }
 
 // As in an export, a file that the game may have written itself comes before the project's.
 char *script_assets_locate(const char *path) {
-    const char *tidy = open_workshop && *path && *path != '/' ? asset_tidy_path(path) : NULL;
-    g_autofree char *own = tidy ? project_path(open_workshop->project, tidy) : NULL;
+    const char *tidy = open_project && *path && *path != '/' ? asset_tidy_path(path) : NULL;
+    g_autofree char *own = tidy ? project_path(open_project, tidy) : NULL;
     if (!own || !g_file_test(own, G_FILE_TEST_IS_REGULAR)) {
         return g_strdup(path);
     }
-    const char *fault = check_shipped(tidy);
-    if (fault && !shipping_was_written(open_workshop->project->folder, tidy)) {
+    const char *fault = host->check_shipped(tidy);
+    if (fault && !shipping_was_written(open_project->folder, tidy)) {
         log_error_once("'%s' %s", path, fault);
     }
     bool is_own = g_str_has_prefix(tidy, "assets/") || !g_file_test(path, G_FILE_TEST_EXISTS);
@@ -136,8 +93,8 @@ char *script_assets_locate(const char *path) {
 
 void script_assets_note_written(const char *file) {
     g_autofree char *whole = g_canonicalize_filename(file, NULL);
-    const char *path = open_workshop ? project_relative(open_workshop->project, whole) : "/";
+    const char *path = open_project ? project_relative(open_project, whole) : "/";
     if (*path != '/' && !g_str_has_prefix(path, "../")) {
-        shipping_note_written(open_workshop->project->folder, path);
+        shipping_note_written(open_project->folder, path);
     }
 }

@@ -2,12 +2,13 @@
 // and with what lt_asset_read gives as input and as part of the game's state.
 #pragma once
 
+#include "assets/assets.h"
 #include "link/region.h"
+#include "project/project.h"
 
-struct Workshop;
-
-void script_assets_open(const struct Workshop *workshop); // NULL when it closes.
+void script_assets_open(const Project *project); // NULL when it closes.
 Extent script_assets_state(void);
+AssetBytes script_assets_read(const char *path); // The host's `read_asset`.
 
 // The file that `fopen` is to read for a script's path, for the caller to free.
 char *script_assets_locate(const char *path);

@@ -318,9 +318,10 @@ void script_memory_list(const Program *program, Extents *all) {
     }
 }
 
+const ScriptHeap script_heap = {is_open,          is_games, allocate,   resize,
+                                script_heap_free, size_of,  visit_state};
+
 void script_heap_reset(void) {
-    script_memory_use(
-        &(ScriptHeap){is_open, is_games, allocate, resize, script_heap_free, size_of, visit_state});
     if (!region_grow(&records, sizeof *table + sizeof(Block)) || !region_grow(&memory, 1)) {
         log_fatal("cannot reserve address space for the scripts' memory; raise `ulimit -v`");
     }

@@ -4,14 +4,15 @@
 // these finds the mistake. All of it is state, which a keyframe copies.
 #pragma once
 
+#include "core/script_memory.h"
 #include "core/vec.h"
 #include "link/program.h"
 #include "link/region.h"
 
 typedef VEC(Extent) Extents;
 
-// Makes it the heap that scripts use while the guard runs them, and empties it.
-void script_heap_reset(void);
+extern const ScriptHeap script_heap; // For the host. Scripts use it while the guard runs them.
+void script_heap_reset(void);        // Empties it.
 
 // While it is closed, what scripts allocate is libc's. Opening it gives whether they did.
 void script_heap_close(void);

@@ -3,7 +3,6 @@
 #include "core/heap.h"
 #include "core/log.h"
 #include "core/print.h"
-#include "live/script_assets.h"
 #include "nodes/camera3d.h"
 #include "physics/hitbox.h"
 #include "world/hooks.h"
@@ -26,17 +25,17 @@ bool showroom_open(Showroom *showroom, const char *folder) {
     if (showroom->project) {
         heap_reset();
         assets_open(folder);
-        script_assets_open(NULL);
-        settings = showroom->project->settings;
-        types = types_build(NULL, NULL, &problems);
+        settings_use(showroom->project->settings);
+        types_use(types_build(NULL, NULL, &problems));
         showroom->shelf = shelf_open(showroom->project);
+        host_use(shelf_host(showroom->shelf));
     }
     problems_free(&problems); // They have been logged once.
     return showroom->project != NULL;
 }
 
 void showroom_close(Showroom *showroom) {
-    world = NULL;
+    world_use(NULL);
     if (showroom->workshop) {
         workshop_close(showroom->workshop);
     } else {
@@ -52,7 +51,7 @@ void showroom_close(Showroom *showroom) {
 }
 
 void showroom_drop_user_hooks(void) {
-    VEC_EACH (types->ordered, each) {
+    VEC_EACH (types_current()->ordered, each) {
         Type *type = *each;
         if (!type->built_in) {
             memcpy(type->hooks, type->base ? type->base->hooks : (Type){0}.hooks,
@@ -78,7 +77,8 @@ static void clear(const Showroom *showroom) {
 static void show_what_spawns(void) {
     VEC(LtRef) spawners = {0};
     LT_EACH (LtSpawner, spawner) {
-        const Type *kind = spawner->type ? types_find_written(types, spawner->type) : NULL;
+        const Type *kind =
+            spawner->type ? types_find_written(types_current(), spawner->type) : NULL;
         if (kind ? !kind->is_script : spawner->type && blueprint_has_component(spawner->type)) {
             vec_push(spawners, lt_node_ref(&spawner->node));
         }
@@ -334,7 +334,7 @@ static void draw_alone(void *user) {
     Solo *solo = user;
     static BlueprintNode root;
     static Blueprint empty = {"", "", .nodes = {&root, 1, 1}};
-    const Type *root_kind = types_find_written(types, solo->showroom->project->root_kind);
+    const Type *root_kind = types_find_written(types_current(), solo->showroom->project->root_kind);
     root = (BlueprintNode){.kind = root_kind ? root_kind->name : NULL, .owner = &empty};
     clear(solo->showroom);
     game_enter_scene(&empty);
@@ -374,11 +374,11 @@ const Type *showroom_draw_alone(Showroom *showroom, const char *name, DrawList *
     Solo solo = {showroom, name, list, owns, NULL};
     g_auto(Fault) fault = {0};
     list->count = showroom->scenery.props.count = 0;
-    print_is_muted = true;
+    print_mute(true);
     if (!guarded(showroom, draw_alone, &solo, &fault)) {
         list->count = showroom->scenery.props.count = 0;
     }
-    print_is_muted = false;
+    print_mute(false);
     g_clear_pointer(&showroom->blueprint, blueprint_free);
     showroom->nodes.count = 0;
     return solo.kind;

@@ -365,7 +365,7 @@ static char *read_all(Reader *reader, Library *library, Shelf *shelf, const Synt
     }
     state_reset(NULL);
     game_begin();
-    types = reader->library->types;
+    types_use(reader->library->types);
     world->scene = scene;
     read_head(reader, top);
     lay_out_nodes(reader, top, components);
@@ -402,7 +402,7 @@ char *snapshot_read(Library *library, Shelf *shelf, const SyntaxTree *snapshot, 
                      .symbols = symbols,
                      .types = named};
     char *refusal = read_all(&reader, library, shelf, snapshot->root, notes);
-    types = library->types;
+    types_use(library->types);
     library_unref(reader.library);
     vec_free(reader.layouts);
     vec_free(reader.blocks);

@@ -72,7 +72,7 @@ static void write_type(Layouts *layouts, const Type *type, bool *written) {
 }
 
 static void write_types(Layouts *layouts) {
-    g_autofree bool *written = g_new0(bool, types->by_id.count);
+    g_autofree bool *written = g_new0(bool, types_current()->by_id.count);
     write_list(layouts->writer, "types");
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {

@@ -2,6 +2,7 @@
 
 #include "live/source_tokens.h"
 
+#include <assert.h>
 #include <string.h>
 
 typedef enum { TYPE_NONE, TYPE_NUMBER, TYPE_VOID, TYPE_NAMED } TypeKind;
@@ -490,6 +491,7 @@ static void pointer_goes_to(Name *from, Name *to, const Sink *sink) {
 
 // What is copied from one to the other is then in both.
 static void copy_between(const Reader *reader, Name *from, const Sink *sink) {
+    assert(from);
     Name *other = sink->argument < 2 ? name_of_argument(reader, sink->call, !sink->argument) : from;
     if (!other || other->is_void || other->is_function || (!other->is_raw && !other->types.count)) {
         from->goes_anywhere |=

@@ -2,12 +2,12 @@
 
 #include "core/log.h"
 #include "core/script_memory.h"
-#include "game/inspect.h"
-#include "live/engine_answers.h"
 #include "live/recording.h"
 #include "live/save_sandbox.h"
 #include "live/script_assets.h"
 #include "live/script_files.h"
+#include "live/script_heap.h"
+#include "live/services.h"
 
 #include <string.h>
 
@@ -36,15 +36,6 @@ static bool build_first(Workshop *workshop, bool write_compile_commands) {
     return workshop->library != NULL;
 }
 
-static Workshop *open_workshop;
-
-static void guard_validation(void (*run)(void *user), void *user, Problems *problems) {
-    g_auto(Fault) fault = {0};
-    if (!guard_run(open_workshop->library, run, user, &fault)) {
-        fault_add_to(&fault, "`validate` met ", problems);
-    }
-}
-
 Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     g_autoptr(Workshop) workshop = g_new0(Workshop, 1);
     Problems problems = {0};
@@ -56,8 +47,10 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
     state_reset(NULL);
     script_memory_claim_thread();
     assets_open(folder);
-    script_assets_open(workshop);
-    settings = workshop->project->settings;
+    script_assets_open(workshop->project);
+    settings_use(workshop->project->settings);
+    workshop->shelf = shelf_open(workshop->project);
+    services_hand_over(workshop);
     guard_open(workshop->project->hook_timeout);
     workshop->builder = builder_new(folder);
     builder_set_table(workshop->builder, &workshop->project->build);
@@ -65,11 +58,8 @@ Workshop *workshop_open(const char *folder, bool write_compile_commands) {
         return NULL;
     }
     library_activate(workshop->library);
-    workshop->shelf = shelf_open(workshop->project);
     workshop->history = history_new();
-    engine_answers_open();
-    inspect_guard = guard_validation;
-    return open_workshop = g_steal_pointer(&workshop);
+    return g_steal_pointer(&workshop);
 }
 
 bool workshop_start_game(Workshop *workshop, const char *scene) {
@@ -119,8 +109,7 @@ void workshop_close(Workshop *workshop) {
         }
         game_end();
         guard_close();
-        inspect_guard = NULL;
-        engine_answers_close();
+
         script_assets_open(NULL);
         game_change_free(&workshop->newer_scenes);
         history_free(workshop->history);
@@ -133,7 +122,8 @@ void workshop_close(Workshop *workshop) {
         library_unref(workshop->library);
         builder_free(workshop->builder);
         project_free(workshop->project);
-        settings = (Settings){0};
+        settings_use((Settings){0});
+        host_use((Host){.script_heap = &script_heap}); // Its blocks may yet be freed.
         g_free(workshop->quick_warnings);
         g_free(workshop);
     }

@@ -50,12 +50,12 @@ static void emit(LtEmitter *self, int count, float since, float interval) {
     }
     self->random_ += self->random_ ? 0 : self->node.index_ * 7919 + (uint32_t)world->step * 104729;
     Transform place = node_transform(self->node.index_, 1);
-    float turn = (float)(atan2(place.xy, place.xx) * 180 / M_PI);
+    float turn = (float)(atan2(place.xy, place.xx) * 180 / PI);
     for (int i = 0; self->count < total; i++) {
         float ago = lt_clamp(since - (float)i * interval, 0, 1);
         if (interval > 0) {
             place = node_transform(self->node.index_, 1 - ago);
-            turn = (float)(atan2(place.xy, place.xx) * 180 / M_PI);
+            turn = (float)(atan2(place.xy, place.xx) * 180 / PI);
         }
         Particle *particle = &self->particles_[self->count++];
         float across = roll(self) - 0.5f, down = roll(self) - 0.5f, aside = roll(self) - 0.5f;
@@ -77,7 +77,7 @@ void lt_emitter_burst(LtEmitter *emitter, int count) {
 }
 
 void emitters_emit(void) {
-    const Members *emitters = roster_of_type(types_find(types, "LtEmitter"));
+    const Members *emitters = roster_of_type(types_find(types_current(), "LtEmitter"));
     VEC_EACH (*emitters, member) {
         LtEmitter *self = member->self;
         int due = (int)(lt_clamp(self->owed_, 0, LT_MAX_PARTICLES) + 1e-3f);

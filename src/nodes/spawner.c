@@ -27,14 +27,15 @@ static const char *spawned_by(const BlueprintNode *node) {
         name =
             setting->built_in && strcmp(setting->field, "type") == 0 ? setting->value.text : name;
     }
-    return type_is(spawn_kind(node), types_find(types, "LtSpawner")) ? name : NULL;
+    return type_is(spawn_kind(node), types_find(types_current(), "LtSpawner")) ? name : NULL;
 }
 
 // A component that spawning `name` would spawn from within itself, or NULL.
 static const Blueprint *find_loop(const char *name, Visits *visits) {
-    const Blueprint *component = name && !types_find(types, name) && blueprint_has_component(name)
-                                     ? blueprint_of_component(name)
-                                     : NULL;
+    const Blueprint *component =
+        name && !types_find(types_current(), name) && blueprint_has_component(name)
+            ? blueprint_of_component(name)
+            : NULL;
     VEC_EACH (*visits, visit) {
         if (visit->component == component) {
             return visit->is_open ? component : NULL;

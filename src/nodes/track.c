@@ -3,6 +3,7 @@
 
 #include "core/blend.h"
 #include "core/log.h"
+#include "os/os.h"
 #include "world/node.h"
 
 #include <stdlib.h>
@@ -77,7 +78,7 @@ static bool parse_color(const char *text, double *parts) {
 static bool parse_numbers(const LtField *field, const char *text, double *parts) {
     int count = 0;
     for (char *end = NULL; *(text += strspn(text, " \t\n")); text = end) {
-        double number = text_to_number(text, &end);
+        double number = os_parse_double(text, &end);
         end += end[0] == ',' && end[1] == ' '; // "1, 2" is two numbers, and "1,5" is a slip.
         if (end == text || !strchr(" \t\n", *end) || count == blend_count(field->type_) ||
             !isfinite(number) || number < field->min || number > field->max) {

@@ -42,7 +42,7 @@ static Walk walk_of(const LtCharacterMover3D *mover) {
         .radius = radius,
         .height = fmin(fmax(mover->height * scale.y, 2 * radius), 2 * farthest),
         .slop = fmin(5e-4 + FLT_EPSILON * (fabs(feet.x) + fabs(feet.y) + fabs(feet.z)), radius / 8),
-        .level = cos(slope * M_PI / 180),
+        .level = cos(slope * PI / 180),
         .step_height = fmin(fmax(mover->step_height, 0), farthest),
     };
     return (Walk){capsule, feet, vector_of(mover->velocity), mover->stop_at_edges, false, false};

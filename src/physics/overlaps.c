@@ -77,7 +77,7 @@ static bool was_overlapping(Overlap overlap) {
 
 static void gather_hitboxes(void) {
     static NodeIndexes all;
-    const Type *mover_kind = types_find(types, "LtCharacterMover");
+    const Type *mover_kind = types_find(types_current(), "LtCharacterMover");
     flat.count = movers.count = deep.count = 0;
     vec_resize(hitboxes, world->slots.count);
     census_list_hitboxes(&all);

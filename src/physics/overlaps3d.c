@@ -17,7 +17,7 @@ typedef struct {
 } Asker;
 
 bool overlaps3d_ride(const NodeIndexes *deep) {
-    const Type *mover_kind = deep->count ? types_find(types, "LtCharacterMover3D") : NULL;
+    const Type *mover_kind = deep->count ? types_find(types_current(), "LtCharacterMover3D") : NULL;
     bool any_rode = false;
     VEC_EACH (*deep, index) {
         LtCharacterMover3D *mover = node_part(*index, mover_kind);

@@ -161,7 +161,7 @@ static void keep_from_edge(Walk *walk, const Walk *start, Vector motion) {
     try_instead(walk, start, vector_along(motion, vector_unit(out), -back), motion);
     for (int turn = 2; turn < 12; turn++) {
         int degrees = turn / 2 * (turn % 2 ? 16 : -16);
-        double cosine = cos(degrees * M_PI / 180), sine = sin(degrees * M_PI / 180);
+        double cosine = cos(degrees * PI / 180), sine = sin(degrees * PI / 180);
         if (vector_dot(vector_sub(walk->feet, start->feet), motion) > 0.2 * length * length) {
             return;
         }

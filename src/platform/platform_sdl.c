@@ -1,11 +1,12 @@
 #include "platform/platform.h"
 
 #include "core/log.h"
+#include "core/text.h"
+#include "os/os.h"
 #include "world/pads.h"
 #include "world/settings.h"
 
 #include <SDL.h>
-#include <malloc.h>
 
 struct Platform {
     SDL_Window *window;
@@ -83,8 +84,8 @@ static bool open_window(Platform *platform) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     platform->window =
-        SDL_CreateWindow(settings.name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         (int)settings.window.x, (int)settings.window.y,
+        SDL_CreateWindow(settings->name, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         (int)settings->window.x, (int)settings->window.y,
                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     platform->context = platform->window ? SDL_GL_CreateContext(platform->window) : NULL;
     if (!platform->context) {
@@ -104,10 +105,7 @@ static void follow_display(Platform *platform) {
 }
 
 Platform *platform_open(bool vsync) {
-    // A graphics driver takes megabytes for each frame and frees them again. Left alone, malloc
-    // would hand them back to the system each time.
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    os_keep_freed_memory();
     Platform *platform = or_die(SDL_calloc(1, sizeof *platform));
     if (!open_window(platform)) {
         platform_close(platform);
@@ -119,7 +117,7 @@ Platform *platform_open(bool vsync) {
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     hush_alsa();
     open_audio(platform);
-    platform->size = settings.window;
+    platform->size = settings->window;
     return platform;
 }
 
@@ -221,7 +219,7 @@ static bool is_taken(const Platform *platform, const SDL_Event *event) {
 }
 
 char *platform_clipboard(void) {
-    char *text = SDL_GetClipboardText(), *copy = or_die(strdup(text ? text : ""));
+    char *text = SDL_GetClipboardText(), *copy = or_die(text_format("%s", text ? text : ""));
     SDL_free(text);
     return copy;
 }
@@ -238,12 +236,12 @@ void platform_forget_accent(void) {
 
 // A reload may change them.
 static void follow_settings(Platform *platform) {
-    if (strcmp(SDL_GetWindowTitle(platform->window), settings.name) != 0) {
-        SDL_SetWindowTitle(platform->window, settings.name);
+    if (strcmp(SDL_GetWindowTitle(platform->window), settings->name) != 0) {
+        SDL_SetWindowTitle(platform->window, settings->name);
     }
-    if (platform->size.x != settings.window.x || platform->size.y != settings.window.y) {
-        platform->size = settings.window;
-        SDL_SetWindowSize(platform->window, (int)settings.window.x, (int)settings.window.y);
+    if (platform->size.x != settings->window.x || platform->size.y != settings->window.y) {
+        platform->size = settings->window;
+        SDL_SetWindowSize(platform->window, (int)settings->window.x, (int)settings->window.y);
     }
 }
 

@@ -2,17 +2,12 @@
 #include "player/player.h"
 
 #include "core/log.h"
+#include "os/os.h"
 
 #include <SDL_messagebox.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { EXIT_USAGE = 2 };
 
@@ -47,25 +42,18 @@ static bool read_flag(char ***words, LoopOptions *options) {
     return options->steps >= 0 && end != value && !*end;
 }
 
-// NULL after logging why not.
-static const uint8_t *map_pack(char path[PATH_MAX], size_t *size) {
-    ssize_t length = readlink("/proc/self/exe", path, PATH_MAX - sizeof PLAYER_PACK);
-    const char *slash = length > 0 ? memrchr(path, '/', (size_t)length) : NULL;
-    memcpy(path + (slash ? slash + 1 - path : 0), PLAYER_PACK, sizeof PLAYER_PACK);
-    struct stat info = {0};
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    const void *bytes = file < 0 || fstat(file, &info) != 0 ? MAP_FAILED
-                        : info.st_size ? mmap(NULL, info.st_size, PROT_READ, MAP_PRIVATE, file, 0)
-                                       : "";
-    if (bytes == MAP_FAILED) {
+// False after logging why not.
+static bool open_pack(LoopOptions *options) {
+    char folder[OS_LONGEST_PATH];
+    const char *path = lt_intern("%s/" PLAYER_PACK, os_program_folder(folder) ? "." : folder);
+    const void *bytes = NULL;
+    size_t size = 0;
+    int error = os_map_file(path, &size, &bytes);
+    if (error) {
         lt_log(LT_LOG_ERROR, "cannot read %s (%s); keep all of the game's files together", path,
-               strerror(errno));
+               strerror(error));
     }
-    if (file >= 0) {
-        close(file);
-    }
-    *size = (size_t)info.st_size;
-    return bytes == MAP_FAILED ? NULL : bytes;
+    return !error && player_open(bytes, size, path, save_folder_store, options);
 }
 
 static char last_line[1024];
@@ -73,13 +61,6 @@ static char last_line[1024];
 static void keep_line(const char *line) {
     fprintf(stderr, "%s\n", line);
     snprintf(last_line, sizeof last_line, "%s", line);
-}
-
-// As when a desktop has started the game.
-static bool is_unread(int file) {
-    struct stat info = {0};
-    fstat(file, &info);
-    return !isatty(file) && !S_ISFIFO(info.st_mode) && !S_ISREG(info.st_mode);
 }
 
 int main(int count, char **words) {
@@ -100,12 +81,9 @@ int main(int count, char **words) {
         return EXIT_USAGE;
     }
     log_set_sink(keep_line);
-    char path[PATH_MAX];
-    size_t size = 0;
-    const uint8_t *pack = map_pack(path, &size);
-    bool ok = pack && player_open(pack, size, path, &options) && loop_run(&options);
+    bool ok = open_pack(&options) && loop_run(&options);
     player_close();
-    if (!ok && count == 1 && is_unread(STDERR_FILENO)) {
+    if (!ok && count == 1 && !os_is_stderr_read()) {
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "The game cannot start", last_line, NULL);
     }
     return ok ? 0 : EXIT_FAILURE;

@@ -23,8 +23,9 @@ static SaveAnswer browser_store(SaveRequest request) {
 EMSCRIPTEN_KEEPALIVE bool web_start(const uint8_t *pack, size_t size, int steps) {
     static LoopOptions options;
     options = (LoopOptions){.headless = steps >= 0, .steps = steps};
-    save_store = browser_store;
-    return player_open(pack, size, PLAYER_PACK, &options) && loop_open(&loop, &options);
+
+    return player_open(pack, size, PLAYER_PACK, browser_store, &options) &&
+           loop_open(&loop, &options);
 }
 
 // False once the game has ended.

@@ -26,17 +26,18 @@ void player_expect(const char *code) {
 
 static bool build_types(void) {
     Problems problems = {0};
-    types = types_build(NULL, NULL, &problems);
-    types ? problems_free(&problems) : (void)problems_report(&problems);
-    for (uint32_t i = 0; types && i < types->ordered.count; i++) {
-        Type *type = types->ordered.items[i];
+    const TypeTable *table = types_build(NULL, NULL, &problems);
+    types_use(table);
+    table ? problems_free(&problems) : (void)problems_report(&problems);
+    for (uint32_t i = 0; table && i < table->ordered.count; i++) {
+        Type *type = table->ordered.items[i];
         VEC_EACH (inheritances, each) {
             if (strcmp(each->kind, type->c_name) == 0) {
                 each->copy(type->defaults, type->base->defaults);
             }
         }
     }
-    return types != NULL;
+    return table != NULL;
 }
 
 static void replay_input(InputFrame *input) {
@@ -47,7 +48,14 @@ static void replay_input(InputFrame *input) {
     }
 }
 
-bool player_open(const uint8_t *pack, size_t size, const char *name, LoopOptions *options) {
+static SaveStore store;
+
+static SaveAnswer save(SaveRequest request) {
+    return save_carefully(store, request);
+}
+
+bool player_open(const uint8_t *pack, size_t size, const char *name, SaveStore saves,
+                 LoopOptions *options) {
     const char *fault = unpack_open(pack, size, &start);
     if (!fault && own_code && start.code != text_intern(own_code)) {
         fault = "is from another game, or another version of this one";
@@ -56,7 +64,11 @@ bool player_open(const uint8_t *pack, size_t size, const char *name, LoopOptions
         lt_log(LT_LOG_ERROR, "%s %s; download or copy the game again", name, fault);
         return false;
     }
-    settings = start.settings;
+    Host services = unpack_host();
+    store = saves;
+    services.save = save;
+    host_use(services);
+    settings_use(start.settings);
     heap_reset();
     script_memory_claim_thread();
     if (!build_types()) {

@@ -1,13 +1,15 @@
 // An exported game, whatever it runs on. Each platform's `main` finds the pack and calls this.
 #pragma once
 
+#include "game/save_store.h"
 #include "platform/loop.h"
 
 #define PLAYER_PACK "game.pack"
 
 // Starts the game of a pack, whose bytes must last until player_close, and fills in what the loop
 // needs for it. False after logging why not. `name` is for that message.
-bool player_open(const uint8_t *pack, size_t size, const char *name, LoopOptions *options);
+bool player_open(const uint8_t *pack, size_t size, const char *name, SaveStore saves,
+                 LoopOptions *options);
 void player_close(void);
 
 // For the code that an export writes. `copy` gives a kind's defaults those of its base's that are

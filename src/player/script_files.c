@@ -2,7 +2,6 @@
 #include "assets/assets.h"
 #include "core/script_memory.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,10 +14,5 @@ FILE *packed_fopen(const char *path, const char *mode) {
     bool is_asset =
         packed.bytes && strncmp(asset_tidy_path(path), "assets/", strlen("assets/")) == 0;
     FILE *file = is_asset ? NULL : fopen(path, mode);
-    if (file || !packed.bytes) {
-        return file;
-    }
-    // Some C libraries refuse a size of zero, so an empty file is a stream that is at its end.
-    file = fmemopen((void *)packed.bytes, packed.size, "r");
-    return file || packed.size ? file : fmemopen(NULL, 1, "w+");
+    return file || !packed.bytes ? file : os_open_bytes(packed.bytes, packed.size);
 }

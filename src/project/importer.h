@@ -5,8 +5,9 @@
 
 #include <glib.h>
 
-// The tools' `assets_importer`.
-ModelImporter importer_load;
+// The host's `import_model`.
+const char *importer_load(const char *folder, const char *path, FileVisitor *visit, void *user,
+                          Model **model);
 
 // Starts to import, beside the game, the models that a saved file has put out of date. True once
 // none is left to wait for, and asset_reload will be quick.

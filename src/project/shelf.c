@@ -4,9 +4,9 @@
 #include "core/text.h"
 #include "document/tmx.h"
 #include "project/drafts.h"
+#include "project/font_import.h"
+#include "project/importer.h"
 #include "project/shelf_parts.h"
-
-#include <string.h>
 
 static void entry_free(void *data) {
     Entry *entry = data;
@@ -326,14 +326,27 @@ Shelf *shelf_open(const Project *project) {
     shelf->began_empty = g_hash_table_new(NULL, NULL);
     shelf->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     shelf_list_again(shelf);
-    blueprint_source =
-        (BlueprintSource){give_scene, give_component, has_scene, has_component, shelf};
+
     return shelf;
+}
+
+Host shelf_host(Shelf *shelf) {
+    return (Host){give_scene,
+                  give_component,
+                  has_scene,
+                  has_component,
+                  shelf,
+                  .import_model = importer_load,
+                  .import_font = font_import};
+}
+
+void shelf_wait_for_repairs(Shelf *shelf, bool waits) {
+    shelf->waits_for_repairs = waits;
 }
 
 void shelf_free(Shelf *shelf) {
     if (shelf) {
-        blueprint_source = (BlueprintSource){0};
+
         g_hash_table_unref(shelf->entries);
         g_hash_table_unref(shelf->warned);
         g_hash_table_unref(shelf->began_empty);

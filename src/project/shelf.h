@@ -4,6 +4,7 @@
 
 #include "assets/blueprint.h"
 #include "core/file_stamp.h"
+#include "core/host.h"
 #include "document/document.h"
 #include "project/project.h"
 
@@ -18,10 +19,15 @@ typedef struct {
 
 typedef VEC(ShelfFile) ShelfFiles;
 
-// Also makes it the running game's source of blueprints. It keeps each that it has given out, as
-// nodes point into them, until it is freed or told which are still in use.
+// It keeps each blueprint that it has given out, as nodes point into them, until it is freed or
+// told which are still in use.
 Shelf *shelf_open(const Project *project);
 void shelf_free(Shelf *shelf);
+
+Host shelf_host(Shelf *shelf); // The services of a project's files: its blueprints and importers.
+
+// From now on an asset that is there but broken rejects no scene, as it may yet be saved again.
+void shelf_wait_for_repairs(Shelf *shelf, bool waits);
 
 // Frees the blueprints that have newer versions, but for those in the set.
 void shelf_free_unused(Shelf *shelf, GHashTable *in_use);

@@ -115,9 +115,11 @@ static Blueprint *compile_document(Shelf *shelf, const Document *document, Entry
     Ground ground = is_component ? (Ground){0} : ground_of(shelf, document);
     shelf->compiling++;
     shelf_hold_names(shelf);
-    Blueprint *blueprint = document_compile(
-        document, listing_name(document->syntax->file), is_component,
-        (ComponentSource){read_component, find_asset, &reading, file_of, ground}, problems);
+    Blueprint *blueprint =
+        document_compile(document, listing_name(document->syntax->file), is_component,
+                         (ComponentSource){read_component, find_asset, &reading, file_of, ground,
+                                           shelf->waits_for_repairs},
+                         problems);
     shelf_release_names(shelf);
     shelf->compiling--;
     if (blueprint) {

@@ -144,7 +144,7 @@ static bool is_in_braces(const char *path) {
 }
 
 static char *blank_xml(const char *root_kind) {
-    const Type *kind = types_find_written(types, root_kind), *base = kind;
+    const Type *kind = types_find_written(types_current(), root_kind), *base = kind;
     while (base && !base->built_in) {
         base = base->base;
     }
@@ -215,7 +215,7 @@ static void check_unique(const ShelfFiles *files, const char *what, Problems *pr
 }
 
 static void check_kind(const char *name, Place place, Problems *problems) {
-    const Type *kind = types_find_written(types, name);
+    const Type *kind = types_find_written(types_current(), name);
     if (!kind || kind->is_script) {
         Nearest nearest = {.wanted = name};
         problems_error(problems, place, "there is no kind '%s'; %s", name,

@@ -32,6 +32,7 @@ struct Shelf {
     GHashTable *entries; // By interned absolute path.
     GPtrArray *blueprints;
     uint64_t files_read;
+    bool waits_for_repairs;
     GHashTable *warned;      // Texts.
     GHashTable *began_empty; // By interned absolute path, of each file that has been read.
     guint64 listing, listing_when_broken; // Digests of the files' names.

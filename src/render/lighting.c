@@ -27,7 +27,7 @@ static LtVec3 linear(LtColor color, float energy) {
 }
 
 LtColor lighting_horizon(const Air *air) {
-    LtColor color = color_or(air->horizon, color_or(air->sky, settings.background));
+    LtColor color = color_or(air->horizon, color_or(air->sky, settings->background));
     return (LtColor){color.r, color.g, color.b, 255};
 }
 

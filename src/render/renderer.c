@@ -47,9 +47,9 @@ static const char fragment_shader[] = "uniform sampler2D image;\n"
                                       "}\n";
 
 Layout layout_for(int window_width, int window_height) {
-    LtVec2 size = settings.logical_size;
+    LtVec2 size = settings->logical_size;
     float scale = fminf(window_width / size.x, window_height / size.y);
-    scale = scale >= 1 && settings.scaling == SCALING_WHOLE ? floorf(scale) : scale;
+    scale = scale >= 1 && settings->scaling == SCALING_WHOLE ? floorf(scale) : scale;
     int width = (int)lroundf(size.x * scale), height = (int)lroundf(size.y * scale);
     return (Layout){window_width,
                     window_height,
@@ -155,7 +155,7 @@ static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
 // Fills a rectangle of the bound framebuffer with what lies behind the 2D picture.
 static int draw_backdrop(Renderer *renderer, const Scenery *scenery, GLuint into, LtRect place) {
     if (!scenery_exists(scenery)) {
-        LtColor color = settings.background;
+        LtColor color = settings->background;
         gl_clear((LtColor){color.r, color.g, color.b, 255}, 0);
         return 0;
     }
@@ -176,9 +176,9 @@ static void draw_logical(Renderer *renderer) {
 }
 
 static int draw_enlarged(Renderer *renderer, const Frame *frame, GLuint window, LtRect place) {
-    LtVec2 size = settings.logical_size;
+    LtVec2 size = settings->logical_size;
     int width = (int)size.x, height = (int)size.y, calls = 0;
-    bool is_apart = settings.scaling == SCALING_FIT && scenery_exists(&frame->scenery);
+    bool is_apart = settings->scaling == SCALING_FIT && scenery_exists(&frame->scenery);
     gl_clear(LT_BLACK, 0);
     target_bind_plain(&renderer->logical, width, height);
     if (is_apart) {
@@ -204,7 +204,7 @@ static int draw_enlarged(Renderer *renderer, const Frame *frame, GLuint window, 
 }
 
 int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
-    LtVec2 size = settings.logical_size;
+    LtVec2 size = settings->logical_size;
     int bottom = layout.window_height - layout.y - layout.height; // GL counts rows from there.
     LtRect place = {layout.x, bottom, layout.width, layout.height};
     GLint window = 0;

@@ -204,7 +204,7 @@ int renderer3d_draw(Renderer3D *renderer, const Scenery *scenery, GLuint into, L
         draw_shadows(renderer);
     }
 
-    target_bind_deep(&renderer->samples, (int)place.width, (int)place.height, settings.antialias);
+    target_bind_deep(&renderer->samples, (int)place.width, (int)place.height, settings->antialias);
     gl_clear(lighting_horizon(&scenery->air), GL_DEPTH_BUFFER_BIT);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE); // The picture is opaque, whatever is in it.
     draw_seen(renderer, false, pass);

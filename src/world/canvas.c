@@ -154,7 +154,7 @@ void lt_draw_space(LtSpace space) {
 }
 
 LtVec2 lt_screen_size(void) {
-    return settings.logical_size;
+    return settings->logical_size;
 }
 
 LtRect lt_view(void) {

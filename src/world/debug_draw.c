@@ -116,7 +116,7 @@ static void draw_outline(LtVec2 from, LtVec2 to, float thickness, LtColor color)
 }
 
 static Point on_circle(LtVec2 center, double radius, int corner, int sides) {
-    double angle = 2 * M_PI * (corner % sides) / sides;
+    double angle = 2 * PI * (corner % sides) / sides;
     return (Point){center.x + radius * cos(angle), center.y + radius * sin(angle)};
 }
 

@@ -122,7 +122,7 @@ void hooks_ready_new(void) {
 void hooks_update(void) {
     const Members *updates = roster_of_updates();
     const World *own = world;
-    Type *const *by_id = types->by_id.items;
+    Type *const *by_id = types_current()->by_id.items;
     census_catch_up();
     for (const Member *each = updates->items, *end = each ? each + updates->count : NULL;
          each != end; each++) {

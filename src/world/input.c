@@ -76,12 +76,12 @@ void input_buffer_skip(InputBuffer *buffer) {
 
 static const Action *action_named(const char *name) {
     static const Action unbound;
-    const Action *action = settings_action(&settings, name ? name : "");
+    const Action *action = settings_action(settings, name ? name : "");
     if (action) {
         return action;
     }
     Nearest nearest = {.wanted = name ? name : ""};
-    VEC_EACH (settings.actions, each) {
+    VEC_EACH (settings->actions, each) {
         nearest_offer(&nearest, each->name);
     }
     log_warn_once("there is no input action '%s'; %s", nearest.wanted,
@@ -90,7 +90,7 @@ static const Action *action_named(const char *name) {
 }
 
 static bool is_forced(const InputFrame *frame, const Action *action) {
-    uintptr_t number = ((uintptr_t)action - (uintptr_t)settings.actions.items) / sizeof *action;
+    uintptr_t number = ((uintptr_t)action - (uintptr_t)settings->actions.items) / sizeof *action;
     return number < MOST_FORCED_ACTIONS && frame->actions >> number & 1;
 }
 

@@ -36,7 +36,7 @@ static int compare_places(const void *left, const void *right) {
 }
 
 static int order_of(const Member *member) {
-    const Type *type = types->by_id.items[member->type];
+    const Type *type = types_current()->by_id.items[member->type];
     return member->part ? script_order(type, part_type(part_at(member->node, 0)), HOOK_UPDATE)
                         : type->order;
 }

@@ -13,7 +13,12 @@ static const struct {
     {"cancel", {"Escape", "PadB"}},
 };
 
-Settings settings;
+static Settings current;
+const Settings *const settings = &current;
+
+void settings_use(Settings given) {
+    current = given;
+}
 
 Settings settings_default(void) {
     Settings made = {.name = "Lathe",

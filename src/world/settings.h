@@ -24,7 +24,8 @@ typedef struct {
     bool antialias;
 } Settings;
 
-extern Settings settings;
+extern const Settings *const settings;
+void settings_use(Settings given); // Its actions stay the caller's.
 
 // A 1280 x 720 window, and the actions that every game starts with.
 Settings settings_default(void);

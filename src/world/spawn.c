@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 static const Type *kind_named(const char *name) {
-    const Type *type = name ? types_find(types, name) : NULL;
+    const Type *type = name ? types_find(types_current(), name) : NULL;
     return type && !type->is_script ? type : NULL;
 }
 
@@ -22,7 +22,7 @@ NodeIndex spawn_bare(const BlueprintNode *origin, NodeIndex parent) {
     slot_at(index)->origin = origin;
     slot_at(index)->name = origin->name;
     VEC_EACH (origin->scripts, name) {
-        const Type *script = types_find(types, *name);
+        const Type *script = types_find(types_current(), *name);
         if (script && script->is_script) {
             node_add_script(index, script);
         }
@@ -80,7 +80,7 @@ static NodeIndex spawn_named(NodeIndex parent, const char *name) {
         const Blueprint *component = blueprint_of_component(name);
         return component ? spawn_blueprint(component, parent) : 0;
     }
-    kind = kind ? kind : types_find_written(types, name);
+    kind = kind ? kind : types_find_written(types_current(), name);
     if (kind && !kind->is_script) {
         return node_create(parent, kind);
     }
@@ -91,7 +91,7 @@ static NodeIndex spawn_named(NodeIndex parent, const char *name) {
 }
 
 bool lt_node_can_spawn(const char *kind) {
-    const Type *type = kind ? types_find_written(types, kind) : NULL;
+    const Type *type = kind ? types_find_written(types_current(), kind) : NULL;
     return (type && !type->is_script) || (kind && blueprint_has_component(kind));
 }
 

@@ -9,6 +9,10 @@
 World *world;
 uint64_t tree_revision = 1;
 
+void world_use(World *other) {
+    world = other;
+}
+
 NodeIndex slots_add(void) {
     if (world->slots.count % SLOTS_IN_PAGE == 0) {
         vec_push(world->slots.pages, heap_alloc(SLOTS_IN_PAGE * sizeof(NodeSlot), HEAP_ALIGNMENT));

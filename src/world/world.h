@@ -155,6 +155,7 @@ typedef struct {
 
 // The world that the public API acts on.
 extern World *world;
+void world_use(World *other); // Takes NULL. It frees nothing.
 
 // Counts changes to the tree, other than spawning and destroying, and to anything else that lists
 // derived from it depend on.
@@ -201,5 +202,5 @@ static inline Part *part_at(NodeIndex index, uint32_t part) {
 }
 
 static inline const Type *part_type(const Part *part) {
-    return types->by_id.items[part->type];
+    return types_current()->by_id.items[part->type];
 }

@@ -5,7 +5,7 @@
 #include "document/undo_stack.h"
 
 static void edit_once(Document *document, GRand *dice, Problems *problems) {
-    const Type *type = types_find(types, "Node");
+    const Type *type = types_find(types_current(), "Node");
     EditValue values[] = {
         {&key_name, {VALUE_TEXT, .text = text_intern("é <\"a\">")}},
         {type_field(type, "position", true), {VALUE_VECTOR, .parts = {1.5F, -2, NAN}}},

@@ -13,7 +13,7 @@ static void add(Pack *pack, PackedKind kind, const char *name, const Stream *str
 GBytes *fuzz_pack_seed(void) {
     Stream start = {0}, scene = {0}, map = {0};
     Pack pack = {0};
-    packed_start(&start, &(GameStart){settings, .scene = "main"});
+    packed_start(&start, &(GameStart){*settings, .scene = "main"});
     packed_blueprint(&scene, (Blueprint *)blueprint_of_scene("main", NULL, true));
     const char *text = read_file(source_path("examples/top-down/assets/things.tsx"));
     g_autoptr(GBytes) tiles = g_bytes_new_static(text, strlen(text));
@@ -35,7 +35,8 @@ GBytes *fuzz_pack_seed(void) {
 void fuzz_pack(GBytes *input) {
     gsize size = g_bytes_get_size(input);
     g_autofree uint8_t *bytes = g_memdup2(g_bytes_get_data(input, NULL), size);
-    BlueprintSource shelf = blueprint_source;
+    Host before = *host;
+    host_use(unpack_host());
     GameStart start = {0};
     if (size) {
         pack_seal(bytes, size);
@@ -44,7 +45,7 @@ void fuzz_pack(GBytes *input) {
         }
         unpack_close(&start);
     }
-    blueprint_source = shelf;
+    host_use(before);
     assets_open(fuzz_workshop->project->folder);
 }
 

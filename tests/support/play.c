@@ -87,7 +87,7 @@ InputBuffer *play_input(void) {
 }
 
 void play_set(const char *action, bool down) {
-    const Action *bound = settings_action(&settings, action);
+    const Action *bound = settings_action(settings, action);
     assert_non_null(bound);
     input_buffer_set(&input, bound->controls[0], down);
 }

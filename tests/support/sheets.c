@@ -35,11 +35,11 @@ const Project *sheets_project(void) {
 void sheets_lose_code(void) {
     static const TypeTable *built_in;
     built_in = built_in ? built_in : types_build(NULL, NULL, &sheets_problems);
-    types = built_in;
+    types_use(built_in);
 }
 
 void sheets_regain_code(void) {
-    types = workshop->library->types;
+    types_use(workshop->library->types);
 }
 
 Sheet *sheets_open_path(const char *path) {
@@ -118,8 +118,8 @@ void sheets_select(Sheet *sheet, const char *paths) {
 static const Field *field_named(const Sheet *sheet, uint32_t node, const char *name,
                                 const Type **type) {
     const char *dot = g_ascii_isupper(*name) ? strchr(name, '.') : NULL;
-    *type =
-        dot ? types_find(types, format("%.*s", (int)(dot - name), name)) : sheet_kind(sheet, node);
+    *type = dot ? types_find(types_current(), format("%.*s", (int)(dot - name), name))
+                : sheet_kind(sheet, node);
     const Field *field = key_meaning(*type, dot ? dot + 1 : name, false).field;
     assert_non_null(field);
     return field;

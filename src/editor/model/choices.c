@@ -86,7 +86,7 @@ static const PaletteItem *item_of(const Palette *palette, const Type *kind) {
 Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent, const char *query,
                      ChoiceOrder order) {
     Choices choices = {0};
-    VEC_EACH (types->ordered, each) {
+    VEC_EACH (types_current()->ordered, each) {
         const Type *kind = *each;
         const char *group = order != CHOICES_BY_ORIGIN && kind->category ? kind->category
                             : kind->built_in                             ? "Built-in kinds"

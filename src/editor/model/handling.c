@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+bool frame_has_places(const PreviewFrame *frame, const Sheet *sheet) {
+    return frame->sheet == sheet && frame->places.count == sheet_count(sheet);
+}
+
 static const char *const field_names[] = {"position", "rotation", "scale"};
 
 static bool is_in_selected(const Sheet *sheet, uint32_t node) {

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-bool frame_has_places(const PreviewFrame *frame, const Sheet *sheet) {
-    return frame->sheet == sheet && frame->places.count == sheet_count(sheet);
-}
-
 // Several nodes turn and scale as one body, so their positions change too.
 bool handling_begin_3d(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview) {
     *handling = (Handling){kind, sheet, preview, {0}};
@@ -174,7 +170,8 @@ static bool set_model(Sheet *sheet, uint32_t node, const char *path, Problems *p
 bool place_model(Sheet *sheet, const PreviewFrame *frame, const char *path, LtVec3 at,
                  Problems *problems) {
     sheet_begin(sheet, "Add Mesh");
-    uint32_t node = place_3d(sheet, frame, 0, types_find(types, "LtMesh"), NULL, at, problems);
+    uint32_t node =
+        place_3d(sheet, frame, 0, types_find(types_current(), "LtMesh"), NULL, at, problems);
     bool ok = node != NO_NODE && set_model(sheet, node, path, problems);
     sheet_end(sheet, ok);
     return ok;

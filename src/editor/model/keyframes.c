@@ -10,7 +10,8 @@
          each < end_; each += document_count(sheet_node(sheet, each)))
 
 bool sheet_node_is(const Sheet *sheet, uint32_t node, const char *kind) {
-    return node < sheet_count(sheet) && type_is(sheet_kind(sheet, node), types_find(types, kind));
+    return node < sheet_count(sheet) &&
+           type_is(sheet_kind(sheet, node), types_find(types_current(), kind));
 }
 
 const Field *timeline_field(const Sheet *sheet, uint32_t node, const char *name) {
@@ -137,7 +138,8 @@ static char *present_value(const Sheet *sheet, uint32_t track) {
 }
 
 static uint32_t add(Sheet *sheet, uint32_t parent, const char *kind, Problems *problems) {
-    return sheet_add(sheet, parent, types_find(types, kind), NULL, lt_vec2(NAN, NAN), problems);
+    return sheet_add(sheet, parent, types_find(types_current(), kind), NULL, lt_vec2(NAN, NAN),
+                     problems);
 }
 
 bool timeline_add_key(Sheet *sheet, uint32_t lane, float time, Problems *problems) {

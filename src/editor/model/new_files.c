@@ -77,7 +77,7 @@ const char *new_type_file(const Project *project, const char *name, const Type *
     typed[0] = g_ascii_toupper(typed[0]);
     g_autofree char *prefix = snake_case(typed), *folder = project_path(project, "scripts");
     const char *path = lt_intern("%s/%s.c", folder, prefix);
-    if (types_find_written(types, typed) || g_file_test(path, G_FILE_TEST_EXISTS)) {
+    if (types_find_written(types_current(), typed) || g_file_test(path, G_FILE_TEST_EXISTS)) {
         return refuse(problems, "a type or a script has that name already; choose another");
     }
     g_autofree char *source = type_source(typed, prefix, base);

@@ -255,7 +255,7 @@ Footing footing_of_item(const PaletteItem *item) {
     const float height = 2, clearance = 0.3f;
     Footing footing = {.extent = extent_from(scenery_bounds(&item->scenery), (LtVec3){0})};
     for (size_t i = 0; !item->scenery.props.count && i < COUNT_OF(aloft); i++) {
-        if (item->kind && type_is(item->kind, types_find(types, aloft[i]))) {
+        if (item->kind && type_is(item->kind, types_find(types_current(), aloft[i]))) {
             footing.extent =
                 (Box3){{-clearance, -height, -clearance}, {clearance, clearance, clearance}};
         }

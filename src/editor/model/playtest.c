@@ -262,8 +262,8 @@ void playtest_ask_for_changes(Playtest *playtest) {
 
 static bool keep_field(Sheet *sheet, uint32_t node, const Syntax *change, Problems *problems) {
     const char *name = game_text(change, "name");
-    const Type *type = types_find(types, game_text(change, "type"));
-    const Type *owner = types_find(types, game_text(change, "owner"));
+    const Type *type = types_find(types_current(), game_text(change, "type"));
+    const Type *owner = types_find(types_current(), game_text(change, "owner"));
     const Field *field = type && owner ? type_field(type, name, owner->built_in) : NULL;
     const Syntax *written = field ? syntax_get(change, "value") : NULL;
     if (!written) {

@@ -131,7 +131,7 @@ static void read_palette(Preview *preview, GVariant *palette) {
     GVariant *quads = NULL, *scenery = NULL;
     while (g_variant_iter_next(&each, "(^&ay^&aybbb@ay@aay)", &name, &kind, &is_component, &owns_x,
                                &owns_y, &quads, &scenery)) {
-        PaletteItem item = {text_intern(name), types_find(types, kind), is_component,
+        PaletteItem item = {text_intern(name), types_find(types_current(), kind), is_component,
                             .owns = {owns_x, owns_y}};
         preview_child_read_quads(preview->child, quads, &item.quads);
         preview_child_read_scenery(preview->child, scenery, &item.scenery);

@@ -125,7 +125,8 @@ const char *sheet_name(const Sheet *sheet, uint32_t node) {
 }
 
 const Type *sheet_kind(const Sheet *sheet, uint32_t node) {
-    return node < sheet->rows.count ? sheet_row(sheet, node)->kind : types_find(types, "LtNode");
+    return node < sheet->rows.count ? sheet_row(sheet, node)->kind
+                                    : types_find(types_current(), "LtNode");
 }
 
 // Places.

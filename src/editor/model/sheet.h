@@ -1,5 +1,6 @@
 // A sheet is a scene or component that is open in the editor: its document, its selection, and
-// every way to change them, each undoable. It knows no widget, and takes its types from `types`.
+// every way to change them, each undoable. It knows no widget, and takes its types from
+// `types_current`.
 //
 // Nodes go by their numbers in the document: tree order, from 0 for the top one. A change to the
 // tree renumbers them, and the selection follows.

@@ -78,7 +78,7 @@ static void add_hitbox(EditValues *values, const Row *row, bool is_3d) {
 
 // The name to write, or NULL. Flat files name only the nodes that something may ask for.
 static const char *name_for(const Sheet *sheet, uint32_t parent, const Row *row) {
-    const Type *door = types_find(types, "LtDoor");
+    const Type *door = types_find(types_current(), "LtDoor");
     bool is_door = type_is(row->kind, door);
     bool can_name = key_meaning(row->kind, "name", false).field == &key_name;
     if (sheet_spelling(sheet) != SPELLING_XML && !(is_door && can_name)) {
@@ -115,7 +115,7 @@ uint32_t sheet_add_3d(Sheet *sheet, uint32_t parent, const Type *kind, const cha
     if (!sheet_check_node(sheet, parent, problems)) {
         return NO_NODE;
     }
-    if (!component && (!kind || kind->is_script || !types_find(types, kind->name))) {
+    if (!component && (!kind || kind->is_script || !types_find(types_current(), kind->name))) {
         sheet_refuse(sheet, parent, problems, "the code has no such kind; choose another");
         return NO_NODE;
     }

@@ -100,7 +100,7 @@ static const char *written_name(const DocNode *node, const Type *kind) {
 }
 
 static const Type *kind_named(const char *name) {
-    const Type *type = name ? types_find_written(types, name) : NULL;
+    const Type *type = name ? types_find_written(types_current(), name) : NULL;
     return type && !type->is_script ? type : NULL;
 }
 

@@ -113,7 +113,7 @@ static bool write_node(const Converter *converter, const DocNode *node, uint32_t
     Edit add = {EDIT_ADD, parent, row.kind, .component = node->component.text};
     bool ok = write_values(converter, &row, &node->values, add, &added);
     VEC_EACH (node->scripts, script) {
-        const Type *type = types_find_written(types, script->name);
+        const Type *type = types_find_written(types_current(), script->name);
         Type missing = {.name = script->name, .is_script = true};
         Edit set = {EDIT_SET, added, .type = type && type->is_script ? type : &missing};
         ok = ok && write_values(converter, &row, &script->values, set, NULL);

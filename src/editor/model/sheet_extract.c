@@ -29,7 +29,7 @@ static uint32_t inside(const Extraction *job, uint32_t node) {
 static GBytes *first_text(const Extraction *job, Spelling spelling) {
     Sheet *sheet = job->sheet;
     if (!is_single(job)) {
-        return sheet_blank_text(sheet->project, job->path, types_find(types, "LtNode"),
+        return sheet_blank_text(sheet->project, job->path, types_find(types_current(), "LtNode"),
                                 job->problems);
     }
     const Clipping *clipping = job->cargo.clippings.items[0];

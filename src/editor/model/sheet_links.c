@@ -38,7 +38,7 @@ Links sheet_links(const Sheet *sheet) {
         const DocNode *written = sheet_node(sheet, node);
         gather(sheet, node, sheet_kind(sheet, node), &links);
         VEC_EACH (written->scripts, script) {
-            const Type *type = types_find_written(types, script->name);
+            const Type *type = types_find_written(types_current(), script->name);
             if (type && type->is_script) {
                 gather(sheet, node, type, &links);
             }
@@ -48,7 +48,8 @@ Links sheet_links(const Sheet *sheet) {
 }
 
 const Field *sheet_link_field(const Sheet *sheet, const Link *link, const Type **type) {
-    *type = *link->script ? types_find(types, link->script) : sheet_kind(sheet, link->from);
+    *type =
+        *link->script ? types_find(types_current(), link->script) : sheet_kind(sheet, link->from);
     const Field *field = *type ? type_field(*type, link->field, link->is_built_in) : NULL;
     return field && field->info->type_ == LT_VALUE_REF ? field : NULL;
 }
@@ -141,11 +142,11 @@ bool sheet_mend_links(Sheet *sheet, const Links *links, bool may_name, Problems 
 // Renaming.
 
 bool sheet_is_door(const Sheet *sheet, uint32_t node) {
-    return type_is(sheet_kind(sheet, node), types_find(types, "LtDoor"));
+    return type_is(sheet_kind(sheet, node), types_find(types_current(), "LtDoor"));
 }
 
 static bool follow_door(Sheet *sheet, const char *old, const char *name, Problems *problems) {
-    const Type *door = types_find(types, "LtDoor");
+    const Type *door = types_find(types_current(), "LtDoor");
     const Field *pair = type_field(door, "pair", true), *scene = type_field(door, "scene", true);
     const char *here = listing_name(sheet->path);
     bool ok = true;

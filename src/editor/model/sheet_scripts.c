@@ -5,7 +5,7 @@
 #include <string.h>
 
 static uint32_t place_of(const SheetScripts *scripts, const char *name) {
-    const Type *type = types_find_written(types, name);
+    const Type *type = types_find_written(types_current(), name);
     for (uint32_t i = 0; i < scripts->count; i++) {
         if (text_same_name(scripts->items[i].name, type && type->is_script ? type->name : name)) {
             return i;
@@ -20,7 +20,7 @@ static void gather(SheetScripts *scripts, const DocNode *node, const Component *
         gather(scripts, &component->document->root, component->inner, true);
     }
     VEC_EACH (node->scripts, script) {
-        const Type *type = types_find_written(types, script->name);
+        const Type *type = types_find_written(types_current(), script->name);
         type = type && type->is_script ? type : NULL;
         if (place_of(scripts, script->name) == NO_NODE) {
             vec_push(*scripts, (SheetScript){type ? type->name : script->name, type, is_inherited});
@@ -49,9 +49,10 @@ static SheetScript find(const Sheet *sheet, uint32_t node, const char *name) {
 static uint32_t written_place(const Sheet *sheet, uint32_t node, SheetScript script) {
     const DocNode *written = sheet_node(sheet, node);
     uint32_t place = 0;
-    while (!text_same_name(written->scripts.items[place].name, script.name) &&
-           !(script.type &&
-             types_find_written(types, written->scripts.items[place].name) == script.type)) {
+    while (
+        !text_same_name(written->scripts.items[place].name, script.name) &&
+        !(script.type &&
+          types_find_written(types_current(), written->scripts.items[place].name) == script.type)) {
         place++;
     }
     return place;
@@ -78,7 +79,7 @@ static bool finish(Sheet *sheet, bool ok) {
 
 // One that the code lacks is taken too, as it may be new and not yet built.
 bool sheet_add_script(Sheet *sheet, uint32_t node, const char *script, Problems *problems) {
-    const Type *type = types_find_written(types, script);
+    const Type *type = types_find_written(types_current(), script);
     if (!sheet_check_node(sheet, node, problems)) {
         return false;
     }

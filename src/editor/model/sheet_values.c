@@ -40,7 +40,7 @@ Value sheet_default(const Type *type, const Field *field) {
 
 // Finds the type and field that are meant in the table of today, and for this node's own kind.
 bool sheet_refresh_field(const Row *row, const Type **type, const Field **field) {
-    *type = *type && (*type)->is_script ? types_find(types, (*type)->name) : row->kind;
+    *type = *type && (*type)->is_script ? types_find(types_current(), (*type)->name) : row->kind;
     if (!*type || !(*field)->owner) {
         return *type != NULL;
     }
@@ -140,7 +140,7 @@ static void take_node(Lookup *lookup, const DocNode *node, const Component *comp
     }
     const DocValues *values = lookup->type->is_script ? NULL : &node->values;
     VEC_EACH (node->scripts, script) {
-        if (!values && types_find_written(types, script->name) == lookup->type) {
+        if (!values && types_find_written(types_current(), script->name) == lookup->type) {
             values = &script->values;
         }
     }
@@ -181,7 +181,7 @@ bool sheet_can_hold(const Sheet *sheet, uint32_t parent, const Type *kind) {
         return false;
     }
     const Type *holder = sheet_kind(sheet, parent);
-    bool has_list = kind && kind->list && types_find_list(types, kind->list) == kind &&
+    bool has_list = kind && kind->list && types_find_list(types_current(), kind->list) == kind &&
                     !type_field(holder, kind->list, false);
     return sheet_spelling(sheet) == SPELLING_XML || has_list || !type_field(holder, "nodes", false);
 }

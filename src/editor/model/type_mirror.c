@@ -84,7 +84,7 @@ void type_mirror_take(GVariant *description) {
     }
     Problems problems = {0}; // The preview has reported them.
     TypeTable *table = types_build(&declarations, NULL, &problems);
-    types = table ? keep(table) : types;
+    types_use(table ? keep(table) : types_current());
     for (uint32_t i = 0; table && i < table->ordered.count; i++) { // Theirs are complete already.
         Type *type = table->ordered.items[i];
         if (!type->built_in) {

@@ -59,7 +59,7 @@ static void add_remark(const Inspector *self, const char *text, const char *look
 }
 
 static void on_open_type(GtkButton *button, Inspector *self) {
-    const Type *type = types_find(types, subject_of(button));
+    const Type *type = types_find(types_current(), subject_of(button));
     if (type) {
         studio_open_text(self->context.studio, type->place.file, type->place.line, 1);
     }
@@ -186,7 +186,7 @@ static void on_script_remove(GtkButton *button, Inspector *self) {
 }
 
 static void list_scripts(GPtrArray *names, const SheetScripts *except) {
-    VEC_EACH (types->ordered, type) {
+    VEC_EACH (types_current()->ordered, type) {
         bool is_there = false;
         VEC_EACH (*except, script) {
             is_there |= script->type == *type;
@@ -338,7 +338,7 @@ static void add_identity(Inspector *self) {
                                "Values in bright letters override the component's."),
                    NULL, "Open the component", G_CALLBACK(on_open_component), self,
                    written->component.text);
-    } else if (written->kind.text && !types_find_written(types, written->kind.text) &&
+    } else if (written->kind.text && !types_find_written(types_current(), written->kind.text) &&
                !preview_is_building(studio_preview(context->studio))) {
         add_remark(self,
                    lt_intern("The code has no kind %s now. Its values stay in the file.",
@@ -356,7 +356,7 @@ static void focus_wanted(Inspector *self) {
                 return;
             }
         }
-        const Field *field = type_field(types_find(types, "LtNode"), key, true);
+        const Field *field = type_field(types_find(types_current(), "LtNode"), key, true);
         gtk_expander_set_expanded(GTK_EXPANDER(self->more), self->shows_more || field);
     }
 }

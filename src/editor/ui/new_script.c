@@ -27,7 +27,7 @@ static void forget(Studio *studio, Request *request) {
 }
 
 static void on_built(Studio *studio, gboolean ok G_GNUC_UNUSED, Request *request) {
-    const Type *type = types_find_written(types, request->name);
+    const Type *type = types_find_written(types_current(), request->name);
     Request done = *request;
     if (type) {
         forget(studio, request);
@@ -45,7 +45,7 @@ static void create(Dialog *dialog, void *user, Problems *problems) {
     const Type *base = NULL;
     if (bases && gtk_drop_down_get_selected(bases)) {
         const char *line = gtk_string_object_get_string(gtk_drop_down_get_selected_item(bases));
-        base = types_find(types, strrchr(line, ' ') + 1);
+        base = types_find(types_current(), strrchr(line, ' ') + 1);
     }
     const char *path = new_type_file(studio_project(studio), name, base, problems);
     if (path) {

@@ -47,8 +47,8 @@ static void on_built(OutputPanel *self, gboolean ok) {
     add_count(text, problems->errors, "error");
     add_count(text, warnings, "warning");
     if (ok) {
-        g_autofree char *kinds = compiler_summary(types, false);
-        g_autofree char *scripts = compiler_summary(types, true);
+        g_autofree char *kinds = compiler_summary(types_current(), false);
+        g_autofree char *scripts = compiler_summary(types_current(), true);
         output_log_add(self->log, INK_PLAIN, kinds);
         output_log_add(self->log, INK_PLAIN, scripts);
         set_verdict(self, warnings ? "dialog-warning-symbolic" : "emblem-ok-symbolic",

@@ -343,7 +343,7 @@ static void on_ease(Panel *self) {
 static void on_add_timeline(Panel *self) {
     Problems problems = {0};
     if (sheet_of(self)) {
-        sheet_add(sheet_of(self), selected(self), types_find(types, "LtTimeline"), NULL,
+        sheet_add(sheet_of(self), selected(self), types_find(types_current(), "LtTimeline"), NULL,
                   lt_vec2(NAN, NAN), &problems);
     }
     studio_report(self->studio, &problems);

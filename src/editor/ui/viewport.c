@@ -124,8 +124,7 @@ static void on_resize(Viewport *self, int width, int height) {
 // The game's renderer draws straight to the target when that is the logical size.
 static gboolean on_render(Viewport *self) {
     if (self->renderer) {
-        settings.logical_size = self->size;
-        settings.background = (LtColor){32, 33, 39, 255};
+        settings_use((Settings){.logical_size = self->size, .background = {32, 33, 39, 255}});
         viewport_draw(self);
         renderer_draw(self->renderer, &self->frame,
                       layout_for((int)self->size.x, (int)self->size.y));

@@ -38,7 +38,7 @@ Platform *platform_open(bool vsync) {
                              "browser's settings, or use a newer browser");
         return NULL;
     }
-    VEC_EACH (settings.actions, action) {
+    VEC_EACH (settings->actions, action) {
         for (int i = 0; i < action->count; i++) {
             page_offer_control(control_name(action->controls[i]));
         }
@@ -66,7 +66,8 @@ void platform_filter_events(Platform *platform, bool (*take)(void *user, const U
 
 bool platform_poll(Platform *platform, InputBuffer *input) {
     platform->input = input;
-    page_fit(settings.logical_size.x, settings.logical_size.y, settings.scaling == SCALING_WHOLE);
+    page_fit(settings->logical_size.x, settings->logical_size.y,
+             settings->scaling == SCALING_WHOLE);
     return true;
 }
 
@@ -107,7 +108,7 @@ EMSCRIPTEN_KEEPALIVE void web_type(const char *text) {
 EMSCRIPTEN_KEEPALIVE void web_point(float x, float y) {
     if (only.input) {
         only.input->frame.pointer =
-            lt_vec2(x * settings.logical_size.x, y * settings.logical_size.y);
+            lt_vec2(x * settings->logical_size.x, y * settings->logical_size.y);
     }
 }
 

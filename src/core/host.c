@@ -1,0 +1,8 @@
+#include "core/host.h"
+
+static Host current;
+const Host *const host = &current;
+
+void host_use(Host services) {
+    current = services;
+}
