@@ -57,7 +57,7 @@ set_source_files_properties(src/assets/image_file.c src/assets/font.c
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
 include(cmake/BuiltInFont.cmake)
 
-lathe_library(tools document link project live console export)
+lathe_library(tools document link project open live console export)
 target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING ${CMAKE_DL_LIBS})
 
 include(cmake/ApiLayouts.cmake)

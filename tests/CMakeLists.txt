@@ -44,6 +44,9 @@ endforeach()
 set_tests_properties(test_export_web test_faults test_overlay test_editor_window_mouse test_export
                      PROPERTIES COST 100)
 
+target_sources(test_editor_text_file PRIVATE ../src/editor/ui/text_file.c)
+target_link_libraries(test_editor_text_file PRIVATE PkgConfig::EDITOR)
+
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_library(fuzz_targets STATIC ${fuzz_sources})
 target_link_libraries(fuzz_targets PUBLIC test_support)

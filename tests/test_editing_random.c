@@ -1,7 +1,7 @@
 // Random edits to files in many styles, compared with a mirror, and then undone.
 #include "core/log.h"
 #include "document/edit.h"
-#include "document/undo_stack.h"
+#include "document/transaction.h"
 #include "live/workshop.h"
 #include "project/files.h"
 #include "support/platformer.h"
@@ -334,9 +334,9 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
                                          EDIT_UNSET, EDIT_UNSET, EDIT_ADD, EDIT_ADD, EDIT_REMOVE};
     DocumentRole role = {.flat_kind = workshop->project->root_kind};
     Problems problems = {0};
-    g_autoptr(Change) change = change_new();
+    g_autoptr(Transaction) transaction = transaction_new();
     g_autoptr(Document) old = document_read(path, role, &problems);
-    Document *document = change_open(change, path, role, &problems);
+    Document *document = transaction_open(transaction, path, role, &problems);
     Edit edit = {actions[roll(COUNT_OF(actions))], roll(mirror->count), .count = 1};
     const Type *fuse = types_find(types_current(), "Fuse");
     edit.action = edit.action == EDIT_REMOVE && !edit.node ? EDIT_ADD : edit.action;
@@ -350,7 +350,7 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
     edit.action = edit.action == EDIT_UNSET && must_stay ? EDIT_SET : edit.action;
     uint32_t added = 0;
     bool ok = document_edit(document, &edit, &added, &problems) &&
-              undo_stack_save(stack, change, "edit", &problems);
+              transaction_commit(transaction, workshop->project->folder, stack, "edit", &problems);
     g_autofree char *fault = problems_take_text(&problems);
     if (!ok && strstr(fault, "cannot become a list")) {
         return false; // A table that is only implied cannot become a list.
@@ -368,7 +368,7 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
                 value.field->info->name, edit.node, fault, text_of(old), text_of(document));
         fail();
     }
-    return change_edited(change, 0) != NULL;
+    return transaction_edited(transaction, 0) != NULL;
 }
 
 static GBytes *bytes_of(const char *path) {
@@ -385,7 +385,8 @@ static void edit_and_undo(const char *extension, const char *bytes, size_t size,
     const char *path = format("%s/random.%s", folder, extension);
     assert_true(g_file_set_contents(path, bytes, size, NULL));
     g_autoptr(GBytes) original = bytes_of(path);
-    g_autoptr(UndoStack) stack = undo_stack_new(folder);
+    g_auto(UndoStack) undo = {0};
+    UndoStack *stack = &undo;
     Problems problems = {0};
     g_autoptr(Document) first =
         document_read(path, (DocumentRole){.flat_kind = workshop->project->root_kind}, &problems);
@@ -398,7 +399,7 @@ static void edit_and_undo(const char *extension, const char *bytes, size_t size,
     mirror_free(&mirror);
     assert_true(steps >= 10);
     for (; steps; steps--) {
-        assert_non_null(undo_stack_undo(stack, &problems));
+        assert_non_null(transaction_undo_or_redo(folder, stack, false, &problems));
     }
     g_autoptr(GBytes) restored = bytes_of(path);
     assert_true(g_bytes_equal(restored, original));

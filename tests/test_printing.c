@@ -70,6 +70,7 @@ static Run run_under_thread_sanitizer(const char *flags) {
         "cd \"$0\" && gcc -fsanitize=thread -D_GNU_SOURCE $2 -Iinclude -Isrc -o \"$1\" "
         "-ffunction-sections -Wl,--gc-sections "
         "tests/fixtures/print_threads.c src/core/print.c src/core/text.c src/os/posix.c "
+        "src/core/value.c src/core/value_text.c "
         "src/project/json.c "
         "src/console/output.c src/console/scrollback.c src/console/line_reader.c "
         "$(pkg-config --cflags --libs glib-2.0 stb) -lm || exit\n"

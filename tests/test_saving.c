@@ -1,6 +1,6 @@
 // Saves that lose nothing, and undoing them.
 #include "document/edit.h"
-#include "document/undo_stack.h"
+#include "document/transaction.h"
 #include "support/play.h"
 
 #include <signal.h>
@@ -9,23 +9,22 @@
 #include <unistd.h>
 
 static const char *folder, *first, *second;
-static UndoStack *stack;
-static Change *change;
+static UndoStack steps, *stack = &steps;
+static Transaction *transaction;
 static Problems problems;
 
 static int set_up(void **state G_GNUC_UNUSED) {
     folder = scratch_folder();
     first = write_file(folder, "a.toml", "layer = 0 # a\n");
     second = write_file(folder, "b.toml", "layer = 0 # b, which is the longer file\n");
-    stack = undo_stack_new(folder);
-    change = change_new();
+    transaction = transaction_new();
     return 0;
 }
 
 // No spare file is ever left behind.
 static int tear_down(void **state G_GNUC_UNUSED) {
-    undo_stack_free(stack);
-    change_free(change);
+    undo_stack_clear(stack);
+    transaction_free(transaction);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *name = NULL; (name = g_dir_read_name(listing));) {
         assert_int_not_equal(name[0], '.');
@@ -36,7 +35,8 @@ static int tear_down(void **state G_GNUC_UNUSED) {
 static void set_layer(const char *path, int layer) {
     const Type *node = types_find(types_current(), "Node");
     EditValue value = {type_field(node, "layer", true), {VALUE_INTEGER, .integer = layer}};
-    Document *document = change_open(change, path, (DocumentRole){.flat_kind = "Node"}, &problems);
+    Document *document =
+        transaction_open(transaction, path, (DocumentRole){.flat_kind = "Node"}, &problems);
     assert_true(
         document_edit(document, &(Edit){EDIT_SET, 0, node, NULL, &value, 1}, NULL, &problems));
 }
@@ -48,10 +48,10 @@ static const char *errors(void) {
 
 // Gives the errors, and starts another change.
 static const char *save(const char *label) {
-    bool saved = undo_stack_save(stack, change, label, &problems);
+    bool saved = transaction_commit(transaction, folder, stack, label, &problems);
     assert_int_equal(saved, problems.errors == 0);
-    change_free(change);
-    change = change_new();
+    transaction_free(transaction);
+    transaction = transaction_new();
     return errors();
 }
 
@@ -89,7 +89,7 @@ TEST(read_only_file_is_refused_and_so_are_those_saved_with_it) {
     set_layer(second, 1);
     assert_contains(save("both"), "b.toml:1:1: error: the file is read-only; make it writable");
     assert_layers(0, 0);
-    assert_null(undo_stack_undo(stack, &problems));
+    assert_null(transaction_undo_or_redo(folder, stack, false, &problems));
     assert_contains(errors(), "nothing to undo");
 }
 
@@ -124,13 +124,13 @@ TEST(undo_and_redo_wait_until_an_outside_change_is_taken_back) {
     set_layer(second, 1);
     save("both");
     edit_file(second, "1", "7");
-    assert_null(undo_stack_undo(stack, &problems));
+    assert_null(transaction_undo_or_redo(folder, stack, false, &problems));
     assert_contains(errors(), "changed by something else");
     assert_layers(1, 7);
     edit_file(second, "7", "1");
-    assert_string_equal(undo_stack_undo(stack, &problems), "both");
+    assert_string_equal(transaction_undo_or_redo(folder, stack, false, &problems), "both");
     edit_file(first, "0", "8");
-    assert_null(undo_stack_redo(stack, &problems));
+    assert_null(transaction_undo_or_redo(folder, stack, true, &problems));
     assert_contains(errors(), "changed by something else");
     assert_layers(8, 0);
 }
@@ -140,17 +140,17 @@ TEST(new_step_ends_redo_and_an_edit_of_nothing_is_no_step) {
     save("one");
     set_layer(first, 2);
     save("two");
-    assert_string_equal(undo_stack_undo(stack, &problems), "two");
+    assert_string_equal(transaction_undo_or_redo(folder, stack, false, &problems), "two");
     set_layer(first, 1);
     save("nothing");
-    assert_string_equal(undo_stack_redo(stack, &problems), "two");
-    undo_stack_undo(stack, &problems);
+    assert_string_equal(transaction_undo_or_redo(folder, stack, true, &problems), "two");
+    transaction_undo_or_redo(folder, stack, false, &problems);
     set_layer(second, 3);
     save("three");
-    assert_null(undo_stack_redo(stack, &problems));
+    assert_null(transaction_undo_or_redo(folder, stack, true, &problems));
     assert_contains(errors(), "nothing to redo");
-    assert_string_equal(undo_stack_undo(stack, &problems), "three");
-    assert_string_equal(undo_stack_undo(stack, &problems), "one");
+    assert_string_equal(transaction_undo_or_redo(folder, stack, false, &problems), "three");
+    assert_string_equal(transaction_undo_or_redo(folder, stack, false, &problems), "one");
     assert_layers(0, 0);
 }
 

@@ -363,6 +363,42 @@ TEST(a_blank_scene_is_reported_in_every_syntax) {
     }
 }
 
+TEST(a_game_s_own_fields_can_name_a_scene_and_a_node_in_it) {
+    put("scripts/portal.c",
+        "#include <lathe.h>\n"
+        "typedef struct { LtScript script; const char *to, *at; } Portal;\n"
+        "LT_SCRIPT(Portal, .exports = {LT_FIELD(Portal, to, .scene = true),\n"
+        "                              LT_FIELD(Portal, at, .node_in = \"to\")});\n");
+    play(IN_SCENE(
+        "<node name='A'>"
+        "<script name='Portal'><prop name='to' value='celar'/>"
+        "</script></node>\n"
+        "<node name='B'>"
+        "<script name='Portal'><prop name='to' value='cellar'/><prop name='at' value='Stars'/>"
+        "</script></node>\n"
+        "<node name='C'>"
+        "<script name='Portal'><prop name='to' value='main'/><prop name='at' value='A'/>"
+        "</script></node>"));
+    const char *said = assert_succeeds(lathe("check", project)).err;
+    assert_contains(said, "'A' leads to 'celar', which is no scene; did you mean 'cellar'?");
+    assert_contains(said, "'Stars', which is no node in 'cellar'; did you mean 'Stairs'?");
+    assert_lacks(said, "'C'");
+    console_value("node('A').name = 'Altar'");
+    console_value("keep Altar");
+    assert_contains(read_file(format("%s/scenes/main.xml", project)), "value='Altar'");
+}
+
+TEST(keeping_a_new_name_mends_the_refs_to_it_in_one_step_of_undo) {
+    const char *text = IN_SCENE("<node name='Hero'/><node kind='Camera' follow='Hero'/>");
+    const char *path = format("%s/scenes/main.xml", project);
+    play(text);
+    console_value("node('Hero').name = 'Knight'");
+    console_value("keep Knight");
+    assert_contains(read_file(path), "follow='Knight'");
+    console_value("undo");
+    assert_string_equal(read_file(path), text);
+}
+
 #define COMMAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -390,6 +426,8 @@ int main(void) {
         COMMAND_TEST(keep_writes_a_changed_name),
         COMMAND_TEST(writing_a_scripts_field_on_its_node_names_the_script),
         cmocka_unit_test(a_blank_scene_is_reported_in_every_syntax),
+        COMMAND_TEST(a_game_s_own_fields_can_name_a_scene_and_a_node_in_it),
+        COMMAND_TEST(keeping_a_new_name_mends_the_refs_to_it_in_one_step_of_undo),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

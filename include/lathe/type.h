@@ -36,6 +36,9 @@ typedef struct {
     bool required;                           // A scene must give it.
     LtAsset asset;                           // For text that is a path from the project's folder.
     bool optional;                           // A missing asset is a warning, not an error.
+    bool scene;                              // For text that names a scene.
+    const char *node_in;   // For text that names a node: the field that names its scene.
+    const char *node_kind; // With `node_in`: the kind that the node must be, such as "Door".
 
     LtValueType type_;
     uint32_t offset_, size_;           // Of the value, or of a list's first item.

@@ -24,4 +24,3 @@ void catalog_write_json(const Catalog *catalog, GString *out);
 
 const char *catalog_category(const Type *type);
 const char *catalog_field_type(const LtField *field); // "float", "image", "enum" and so on.
-void catalog_add_default(GString *out, const Type *type, const LtField *field); // As JSON.

@@ -1,5 +1,6 @@
 // The catalog, for people.
 #include "cli/catalog.h"
+#include "core/value_text.h"
 #include "project/json.h"
 
 #include <string.h>
@@ -9,8 +10,10 @@ static void add_limits(GString *out, const LtField *field) {
     for (int i = 0; i < 2; i++) {
         if (isfinite(limits[i])) {
             g_string_append(out, i ? ", at most " : ", at least ");
-            json_add_number(out, limits[i],
-                            field->type_ != LT_VALUE_INT && field->type_ != LT_VALUE_UINT);
+            json_put_raw(out, NULL,
+                         number_print(limits[i],
+                                      field->type_ != LT_VALUE_INT && field->type_ != LT_VALUE_UINT)
+                             .text);
         }
     }
     for (int i = 0, listed = 0; i < LT_MAX_CHOICES; i++) {
@@ -25,7 +28,9 @@ static void add_field(GString *out, const Type *type, const LtField *field) {
     const char *sort = catalog_field_type(field);
     g_string_append_printf(out, "    %-18s %-9s = ", field->name,
                            field->capacity_ ? lt_intern("%s[%u]", sort, field->capacity_) : sort);
-    catalog_add_default(out, type, field);
+    size_t start = out->len;
+    json_put_field(out, NULL, field, type->defaults);
+    json_add_spaces(out, start);
     add_limits(out, field);
     g_string_append_printf(out, "%s%s\n", field->help ? "  # " : "",
                            field->help ? field->help : "");

@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 
 #include "assets/assets.h"
-#include "cli/check_doors.h"
+#include "cli/check_links.h"
 #include "core/log.h"
 #include "core/text.h"
 #include "export/export.h"
@@ -89,7 +89,7 @@ static void check_file(const Workshop *workshop, const char *path, bool is_compo
     Problems problems = {0};
     Blueprint *blueprint = shelf_compile(shelf, path, is_component, &problems);
     if (blueprint && !is_component) {
-        check_doors(shelf, blueprint, &problems);
+        check_links(shelf, blueprint, &problems);
     } else if (blueprint) {
         try_component(workshop, blueprint, path, &problems);
     }

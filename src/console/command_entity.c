@@ -1,7 +1,7 @@
 // `entity`: adding a kind or a component to the running scene's file.
 #include "console/scene_edit.h"
 #include "document/convert.h"
-#include "nodes/door.h"
+#include "nodes/camera3d.h"
 #include "world/spawn.h"
 
 #include <string.h>
@@ -157,8 +157,7 @@ static float *position_of(const Entity *entity) {
 }
 
 static bool take_spot(Console *console, const Entity *entity) {
-    bool wants_z =
-        !entity->is_given[2] && door_game_is_3d() && (console->job->has_spot || lt_player());
+    bool wants_z = !entity->is_given[2] && game_is_3d() && (console->job->has_spot || lt_player());
     if (entity->is_given[0] && entity->is_given[1] && !wants_z) {
         return true;
     }
@@ -250,21 +249,21 @@ static void report(Console *console, const Entity *entity) {
 }
 
 void command_entity(Console *console, const char *const *words) {
-    g_autoptr(Change) change = change_new();
+    g_autoptr(Transaction) transaction = transaction_new();
     g_auto(Entity) entity = {0};
     OpenScene scene;
     if (console->job->has_spot) {
         console_show_doors(console);
     }
-    if (!scene_open_running(console, change, &scene) || !read_entity(console, words, &entity) ||
-        !take_spot(console, &entity)) {
+    if (!scene_open_running(console, transaction, &scene) ||
+        !read_entity(console, words, &entity) || !take_spot(console, &entity)) {
         return;
     }
     drop_refused_parts(console, &scene, &entity);
     if (console->job->reply.failed || !write_entity(console, &scene, &entity)) {
         return;
     }
-    if (scene_save(console, change, lt_intern("entity %s", entity.name))) {
+    if (scene_save(console, transaction, lt_intern("entity %s", entity.name))) {
         report(console, &entity);
     } else if (strstr(console->job->reply.text->str, "would have errors")) {
         show_syntax(console, &entity);

@@ -1,7 +1,6 @@
 // `keep`: writing a node's live values to its scene.
 #include "console/scene_edit.h"
 #include "document/doors.h"
-#include "live/value_json.h"
 #include "nodes/door.h"
 #include "project/drafts.h"
 #include "project/json.h"
@@ -210,11 +209,12 @@ static bool write_value(Console *console, const Keeping *keeping, const Type *ty
         return scene_edit(console, &keeping->scene, keeping->origin,
                           (Edit){EDIT_SET, .type = type, .values = value, .count = 1});
     }
-    json_add_string(g_string_append(out, out->len ? ",{\"type\":" : "{\"type\":"), type->name);
-    json_add_string(g_string_append(out, ",\"owner\":"), value->field->owner->name);
-    json_add_string(g_string_append(out, ",\"name\":"), value->field->info->name);
-    value_add_json(g_string_append(out, ",\"value\":"), value->field->info, &value->value);
-    g_string_append_c(out, '}');
+    json_open(out, NULL, '{');
+    json_put_text(out, "type", type->name);
+    json_put_text(out, "owner", value->field->owner->name);
+    json_put_text(out, "name", value->field->info->name);
+    json_put_value(out, "value", value->field->info, &value->value);
+    json_close(out, "}");
     return true;
 }
 
@@ -260,7 +260,8 @@ static bool write_name(Console *console, const Keeping *keeping, GString *names)
         return true;
     }
     g_string_append(names, "name");
-    if (doors_is_door(origin) && *doors_text(origin, "pair")) {
+    if (doors_is_door(origin) && *doors_text(origin, "pair") &&
+        !text_same_name(doors_text(origin, "scene"), origin->owner->name)) {
         console_say(console, "warning: its pair leads to the old name; `link` them again");
     }
     EditValue value = {&key_name, {VALUE_TEXT, .text = text_intern(lt_node_name(node))}};
@@ -298,14 +299,14 @@ static bool write_node(Console *console, Keeping *keeping, const LtNode *node, G
 }
 
 void command_keep(Console *console, const char *const *words) {
-    g_autoptr(Change) change = change_new();
+    g_autoptr(Transaction) transaction = transaction_new();
     Keeping keeping = {0};
-    const LtNode *node = scene_open_running(console, change, &keeping.scene)
+    const LtNode *node = scene_open_running(console, transaction, &keeping.scene)
                              ? if_written(console, &keeping.scene, node_choose(console, words[0]))
                              : NULL;
     g_autoptr(GString) names = g_string_new(NULL);
     if (node && write_node(console, &keeping, node, names) &&
-        scene_save(console, change, lt_intern("keep %s", words[0]))) {
+        scene_save(console, transaction, lt_intern("keep %s", words[0]))) {
         console_say(console, "kept %s",
                     names->len ? names->str : "nothing, as the file has it all");
     }
@@ -326,18 +327,19 @@ void keep_list_changes(Console *console, LtRef ref) {
                                      : "that node has gone");
         return;
     }
-    g_autoptr(GString) listed = g_string_new(NULL), names = g_string_new(NULL);
+    g_autoptr(GString) listed = g_string_new("["), names = g_string_new(NULL);
     Keeping keeping = {{.document = document, .blueprint = blueprint}, .listed = listed};
     const LtNode *node = if_written(console, &keeping.scene, lt_ref_get(ref));
     if (node && write_node(console, &keeping, node, names)) {
         g_autofree char *file = g_canonicalize_filename(blueprint->file, NULL);
         g_autofree char *digest =
             g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, document->syntax->source);
-        GString *out = g_string_new("{\"file\":");
-        json_add_string(out, file);
-        g_string_append_printf(
-            out, ",\"sha256\":\"%s\",\"node\":%u,\"fields\":[%s]}", digest,
-            document_number(document, scene_written(&keeping.scene, keeping.origin)), listed->str);
-        console->job->reply.json = g_string_free(out, FALSE);
+        GString *out = g_string_new("{");
+        json_put_text(out, "file", file);
+        json_put_text(out, "sha256", digest);
+        json_put_uint(out, "node",
+                      document_number(document, scene_written(&keeping.scene, keeping.origin)));
+        json_put_raw(out, "fields", listed->str);
+        console->job->reply.json = g_string_free(g_string_append(out, "]}"), FALSE);
     }
 }

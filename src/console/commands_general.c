@@ -2,7 +2,7 @@
 #include "console/console_parts.h"
 
 #include "console/scrollback.h"
-#include "nodes/door.h"
+#include "nodes/camera3d.h"
 #include "world/node.h"
 
 #include <glib/gstdio.h>
@@ -17,7 +17,7 @@ static void command_tree(Console *console, const char *const *words) {
         return;
     }
     GString *text = console->job->reply.text;
-    bool is_3d = door_game_is_3d();
+    bool is_3d = game_is_3d();
     for (NodeIndex each = top->index_; each; each = node_after(each, top->index_)) {
         const LtNode *node = node_at(each);
         int depth = 0;

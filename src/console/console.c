@@ -239,9 +239,9 @@ void console_free(Console *console) {
     js_free(console->js);
     overlay_free(console->overlay);
     if (console->options.test) {
-        edits_undo_all(console->edits);
+        edits_undo_all(console);
     }
-    edits_free(console->edits);
+    undo_stack_clear(&console->undo);
     for (size_t i = 0; i < COUNT_OF(console->bindings); i++) {
         g_free(console->bindings[i]);
     }

@@ -4,6 +4,7 @@
 #include "console/console.h"
 #include "console/js.h"
 #include "console/output.h"
+#include "document/undo_stack.h"
 
 typedef enum { FROM_OVERLAY, FROM_INPUT, FROM_KEY, FROM_START_UP, FROM_TEST } Source;
 
@@ -39,7 +40,7 @@ struct Console {
     Js *js;
     struct LineReader *reader; // NULL unless it is live.
     struct Overlay *overlay;
-    struct Edits *edits; // Of scene files. NULL until the first.
+    UndoStack undo; // Of scene files. NULL until the first.
     GQueue waiting;
     Job *job;            // The one that is running, or NULL.
     InputBuffer pressed; // By `press`. Control n + 1 stands for action n.
@@ -101,9 +102,7 @@ void console_scrub(Console *console);
 void command_assert(Console *console, const char *const *words); // assertion.c
 void command_help(Console *console, const char *const *words);   // command_help.c
 
-// scene_edit.c
-void edits_free(struct Edits *edits);
-void edits_undo_all(struct Edits *edits); // In the files only. It logs what it cannot undo.
+void edits_undo_all(Console *console); // In the files only. It logs what it cannot undo.
 
 // complete.c: the texts that could replace `line` from `*start` to its end, sorted.
 GPtrArray *console_complete(Console *console, const char *line, size_t *start);

@@ -26,11 +26,10 @@ static void write_remark(const Writer *writer, const char *remark) {
 static void write_label(const Writer *writer, const LtNode *node) {
     GString *out = writer->out;
     if (writer->as_json) {
-        g_string_append(out, "{\"name\":");
-        json_add_string(out, lt_node_name(node));
-        g_string_append(out, ",\"kind\":");
-        json_add_string(out, lt_node_kind(node));
-        g_string_append_c(out, '}');
+        json_open(out, NULL, '{');
+        json_put_text(out, "name", lt_node_name(node));
+        json_put_text(out, "kind", lt_node_kind(node));
+        json_close(out, "}");
     } else {
         g_string_append_printf(out, "<%s ", lt_node_kind(node));
         json_add_string(out, lt_node_name(node));

@@ -4,6 +4,7 @@
 #include "console/js_parts.h"
 
 #include "core/log.h"
+#include "core/value_text.h"
 #include "live/scalar.h"
 #include "project/json.h"
 #include "world/node.h"
@@ -57,10 +58,9 @@ static void push_number(duk_context *context, const Cursor *cursor) {
     } else if (type->kind == C_BOOL) {
         duk_push_boolean(context, number != 0);
     } else if (type->kind == C_FLOAT && type->size == sizeof(float) && isfinite(number)) {
-        GString *shortest = g_string_new(NULL); // So that 0.1f reads as 0.1.
-        json_add_number(shortest, (double)number, true);
-        double near = g_ascii_strtod(shortest->str, NULL);
-        g_string_free(shortest, TRUE);
+        // So that 0.1f reads as 0.1.
+        double near = g_ascii_strtod(number_print((double)number, true).text, NULL);
+
         duk_push_number(context, near);
     } else {
         duk_push_number(context, (double)number);

@@ -8,31 +8,28 @@
 #include <string.h>
 
 static void tell_reload(const News *news) {
-    g_autoptr(GString) members = g_string_new(NULL);
-    g_string_append_printf(members, "\"nodes\":%d,\"build_ms\":", news->nodes);
-    json_add_number(members, round(news->build_milliseconds * 10) / 10, false);
-    g_string_append(members, ",\"pause_ms\":");
-    json_add_number(members, round(news->pause_milliseconds * 10) / 10, false);
-    g_string_append(members, ",\"notes\":[");
+    GString *event = output_event_new("reloaded");
+    json_put_int(event, "nodes", news->nodes);
+    json_put_double(event, "build_ms", round(news->build_milliseconds * 10) / 10);
+    json_put_double(event, "pause_ms", round(news->pause_milliseconds * 10) / 10);
+    json_open(event, "notes", '[');
     for (guint i = 0; i < news->notes->len; i++) {
-        g_string_append(members, i ? "," : "");
-        json_add_string(members, news->notes->pdata[i]);
+        json_put_text(event, NULL, news->notes->pdata[i]);
     }
-    output_event("reloaded", g_string_append_c(members, ']')->str);
+    json_close(event, "]");
+    output_event(event);
 }
 
 static void tell_event(const char *name, const char *key, const News *news) {
-    g_autoptr(GString) members = g_string_new(NULL);
-    g_string_printf(members, "\"%s\":", key);
-    json_add_string(members, news->text);
+    GString *event = output_event_new(name);
+    json_put_text(event, key, news->text);
     if (news->kind == NEWS_FAULT || news->kind == NEWS_FILE_RELOADED) {
-        g_string_append(members, ",\"file\":");
-        json_add_string(members, news->file);
+        json_put_text(event, "file", news->file);
     }
     if (news->kind == NEWS_FAULT) {
-        g_string_append_printf(members, ",\"line\":%d", news->line);
+        json_put_int(event, "line", news->line);
     }
-    output_event(name, members->str);
+    output_event(event);
 }
 
 static void hear_fault(Console *console, const News *news) {

@@ -27,19 +27,25 @@ static void write_object(const char *text) {
     pthread_mutex_unlock(&lock);
 }
 
-void output_event(const char *name, const char *members) {
+GString *output_event_new(const char *name) {
+    GString *event = g_string_new("{");
+    json_put_text(event, "event", name);
+    return event;
+}
+
+void output_event(GString *event) {
     if (protocol) {
-        g_autofree char *text = g_strdup_printf("{\"event\":\"%s\",%s}", name, members);
-        write_object(text);
+        write_object(g_string_append_c(event, '}')->str);
     }
+    g_string_free(event, TRUE);
 }
 
 static void print_line(const char *line) {
     scrollback_add(LINE_PRINT, line);
     if (protocol) {
-        g_autoptr(GString) members = g_string_new("\"text\":");
-        json_add_string(members, line);
-        output_event("print", members->str);
+        GString *event = output_event_new("print");
+        json_put_text(event, "text", line);
+        output_event(event);
     } else {
         puts(line);
     }
@@ -126,12 +132,14 @@ void output_reply(const Reply *reply) {
         }
         return;
     }
-    g_autoptr(GString) out =
-        g_string_new(reply->failed ? "{\"ok\":false,\"error\":" : "{\"ok\":true,\"value\":");
-    if (reply->json && !reply->failed) {
-        g_string_append(out, reply->json);
+    g_autoptr(GString) out = g_string_new("{");
+    json_put_bool(out, "ok", !reply->failed);
+    if (reply->failed) {
+        json_put_text(out, "error", reply->text->str);
+    } else if (reply->json) {
+        json_put_raw(out, "value", reply->json);
     } else {
-        json_add_string(out, reply->text->len || reply->failed ? reply->text->str : NULL);
+        json_put_text(out, "value", reply->text->len ? reply->text->str : NULL);
     }
     write_object(g_string_append_c(out, '}')->str);
 }

@@ -19,5 +19,7 @@ void output_ready(void);
 
 void output_reply(const Reply *reply);
 
-// `members` is the JSON that follows the event's name. It shows only in the protocol.
-void output_event(const char *name, const char *members);
+// An event is an open JSON object, to which the caller adds members. Sending it frees it. Without
+// the protocol, nothing is written.
+GString *output_event_new(const char *name);
+void output_event(GString *event);

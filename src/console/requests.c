@@ -2,7 +2,6 @@
 // JSON, leave the scrollback alone, and cannot be replaced by a game's own commands.
 #include "console/scene_edit.h"
 #include "document/convert.h"
-#include "live/value_json.h"
 #include "os/os.h"
 #include "project/json.h"
 #include "world/hooks.h"
@@ -10,17 +9,9 @@
 
 #include <string.h>
 
-static void add_text(GString *out, const char *key, const char *text) {
-    g_string_append_printf(out, "\"%s\":", key);
-    json_add_string(out, text);
-}
-
-static const char *json_of(bool flag) {
-    return flag ? "true" : "false";
-}
-
-static void add_comma(GString *out) {
-    g_string_append(out, out->str[out->len - 1] == '[' ? "" : ",");
+static void reply_with(Console *console, GString *json, const char *brackets) {
+    json_close(json, brackets);
+    console->job->reply.json = g_string_free(json, FALSE);
 }
 
 // Changes with whatever `@nodes` gives.
@@ -39,22 +30,23 @@ static uint32_t tree_digest(void) {
 
 static void request_status(Console *console, const char *const *words G_GNUC_UNUSED) {
     const Workshop *workshop = console->workshop;
-    GString *out = g_string_new(NULL);
     g_autofree char *file = g_canonicalize_filename(world->scene->file, NULL);
-    g_string_printf(out,
-                    "{\"step\":%" G_GUINT64_FORMAT ",\"first\":%" G_GUINT64_FORMAT
-                    ",\"last\":%" G_GUINT64_FORMAT
-                    ",\"paused\":%s,\"faulted\":%s,\"optimised\":%s,\"tree\":%u,",
-                    world->step, history_first(workshop->history), history_last(workshop->history),
-                    json_of(console->loop->style.frozen), json_of(workshop->fault),
-                    json_of(workshop->library->is_optimised), tree_digest());
-    add_text(out, "file", file);
-    console->job->reply.json = g_string_free(g_string_append_c(out, '}'), FALSE);
+    GString *out = g_string_new("{");
+    json_put_uint(out, "step", world->step);
+    json_put_uint(out, "first", history_first(workshop->history));
+    json_put_uint(out, "last", history_last(workshop->history));
+    json_put_bool(out, "paused", console->loop->style.frozen);
+    json_put_bool(out, "faulted", workshop->fault);
+    json_put_bool(out, "optimised", workshop->library->is_optimised);
+    json_put_uint(out, "tree", tree_digest());
+    json_put_text(out, "file", file);
+    reply_with(console, out, "}");
 }
 
 static void request_memory(Console *console, const char *const *words G_GNUC_UNUSED) {
-    console->job->reply.json =
-        g_strdup_printf("{\"history\":%zu}", history_bytes(console->workshop->history));
+    GString *out = g_string_new("{");
+    json_put_uint(out, "history", history_bytes(console->workshop->history));
+    reply_with(console, out, "}");
 }
 
 static void request_go_to(Console *console, const char *const *words) {
@@ -76,14 +68,16 @@ static void request_nodes(Console *console, const char *const *words G_GNUC_UNUS
         for (NodeIndex above = slot_at(each)->parent; above; above = slot_at(above)->parent) {
             depth++;
         }
-        add_comma(out);
-        g_string_append_printf(out, "{\"id\":\"%u.%u\",\"depth\":%d,", each,
-                               lt_node_ref(node).generation, depth);
-        add_text(out, "name", lt_node_name(node));
-        add_text(g_string_append_c(out, ','), "kind", lt_node_kind(node));
-        g_string_append_c(out, '}');
+        char id[sizeof "4294967295.4294967295"];
+        g_snprintf(id, sizeof id, "%u.%u", each, lt_node_ref(node).generation);
+        json_open(out, NULL, '{');
+        json_put_text(out, "id", id);
+        json_put_int(out, "depth", depth);
+        json_put_text(out, "name", lt_node_name(node));
+        json_put_text(out, "kind", lt_node_kind(node));
+        json_close(out, "}");
     }
-    console->job->reply.json = g_string_free(g_string_append_c(out, ']'), FALSE);
+    reply_with(console, out, "]");
 }
 
 static LtNode *node_with_id(Console *console, const char *id) {
@@ -97,36 +91,29 @@ static LtNode *node_with_id(Console *console, const char *id) {
     return node;
 }
 
-static void add_one_value(GString *out, const LtField *field, const char *part, uint32_t item) {
-    if (field->type_ == LT_VALUE_REF) {
-        const LtNode *target = lt_ref_get(((const LtRef *)(part + field->offset_))[item]);
-        json_add_string(out, target ? lt_node_name(target) : "");
-    } else {
-        Value value = field_load(field, part, item);
-        value_add_json(out, field, &value);
+// A ref shows as its node's name.
+static void add_refs(GString *out, const LtField *field, const char *part) {
+    json_put_raw(out, "value", field->capacity_ ? "[" : "");
+    for (uint32_t i = 0; i < field_count(field, part); i++) {
+        const LtNode *target = lt_ref_get(((const LtRef *)(part + field->offset_))[i]);
+        json_put_text(out, NULL, target ? lt_node_name(target) : "");
     }
+    json_close(out, field->capacity_ ? "]" : "");
 }
 
 static void add_fields(GString *out, const Type *type, const char *part) {
     VEC_EACH (type->fields, each) {
         const LtField *field = each->info;
-        add_comma(out);
-        add_text(g_string_append_c(out, '{'), "owner", each->owner->name);
-        add_text(g_string_append_c(out, ','), "name", field->name);
-        add_text(g_string_append_c(out, ','), "help", field->help);
-        g_string_append_printf(out, ",\"list\":%s,\"ref\":%s,\"choices\":[",
-                               json_of(field->capacity_), json_of(field->type_ == LT_VALUE_REF));
-        for (int i = 0; i < LT_MAX_CHOICES; i++) {
-            if (field->choices[i]) {
-                add_comma(out);
-                json_add_string(out, field->choices[i]);
-            }
-        }
-        g_string_append(out, field->capacity_ ? "],\"value\":[" : "],\"value\":");
-        for (uint32_t i = 0; i < field_count(field, part); i++) {
-            add_one_value(g_string_append(out, i ? ", " : ""), field, part, i);
-        }
-        g_string_append(out, field->capacity_ ? "]}" : "}");
+        json_open(out, NULL, '{');
+        json_put_text(out, "owner", each->owner->name);
+        json_put_text(out, "name", field->name);
+        json_put_text(out, "help", field->help);
+        json_put_bool(out, "list", field->capacity_);
+        json_put_bool(out, "ref", field->type_ == LT_VALUE_REF);
+        json_put_choices(out, "choices", field);
+        field->type_ == LT_VALUE_REF ? add_refs(out, field, part)
+                                     : json_put_field(out, "value", field, part);
+        json_close(out, "}");
     }
 }
 
@@ -151,13 +138,13 @@ static void request_values(Console *console, const char *const *words) {
     }
     const BlueprintNode *origin = slot_of(node)->origin;
     g_autoptr(GString) out = g_string_new("{");
-    add_text(out, "id", words[0]);
-    add_text(g_string_append_c(out, ','), "name", lt_node_name(node));
-    g_string_append_printf(out, ",\"in_scene\":%s,\"fields\":[",
-                           json_of(origin && origin->owner == world->scene));
+    json_put_text(out, "id", words[0]);
+    json_put_text(out, "name", lt_node_name(node));
+    json_put_bool(out, "in_scene", origin && origin->owner == world->scene);
+    json_open(out, "fields", '[');
     g_auto(Fault) fault = {0}; // A script may have freed a field's text.
     if (guard_run(console->workshop->library, list_fields, &(Listing){out, node}, &fault)) {
-        console->job->reply.json = g_strconcat(out->str, "]}", NULL);
+        reply_with(console, g_steal_pointer(&out), "]}");
     } else {
         console_fail(console, "one of that node's fields points to memory that cannot be read");
     }

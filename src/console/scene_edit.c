@@ -1,35 +1,18 @@
 // Opening, checking and saving the scene files that commands edit; undo and redo.
 #include "console/scene_edit.h"
 
+#include "open/sheet.h"
 #include "project/drafts.h"
 #include "project/listing.h"
 
 #include <string.h>
 
-struct Edits {
-    UndoStack *stack;
-};
-
-void edits_free(struct Edits *edits) {
-    if (edits) {
-        undo_stack_free(edits->stack);
-        g_free(edits);
-    }
-}
-
-void edits_undo_all(struct Edits *edits) {
+void edits_undo_all(Console *console) {
     Problems problems = {0};
-    while (edits && undo_stack_can_undo(edits->stack) && undo_stack_undo(edits->stack, &problems)) {
+    while (console->undo.done && transaction_undo_or_redo(console->workshop->project->folder,
+                                                          &console->undo, false, &problems)) {
     }
     problems_report(&problems);
-}
-
-static UndoStack *undo_stack_of(Console *console) {
-    if (!console->edits) {
-        console->edits = g_new(struct Edits, 1);
-        console->edits->stack = undo_stack_new(console->workshop->project->folder);
-    }
-    return console->edits->stack;
 }
 
 // Fails with the errors' messages. Their lines are left out, as the text that they count in was
@@ -48,8 +31,8 @@ static bool fail_with(Console *console, const char *head, bool with_files, Probl
     return false;
 }
 
-static bool open_scene(Console *console, Change *change, const char *name, const Blueprint *from,
-                       bool is_running, OpenScene *scene) {
+static bool open_scene(Console *console, Transaction *transaction, const char *name,
+                       const Blueprint *from, bool is_running, OpenScene *scene) {
     Workshop *workshop = console->workshop;
     Problems problems = {0};
     DocumentRole role = {.flat_kind = workshop->project->root_kind};
@@ -62,8 +45,9 @@ static bool open_scene(Console *console, Change *change, const char *name, const
     g_autoptr(GBytes) blank = known ? shelf_blank_scene(workshop->shelf, known->file) : NULL;
     *scene = (OpenScene){.is_new = blank != NULL};
     if (known) {
-        scene->document = blank ? change_open_new(change, known->file, blank, role, &problems)
-                                : change_open(change, known->file, role, &problems);
+        scene->document =
+            blank ? transaction_open_new(transaction, known->file, blank, role, &problems)
+                  : transaction_open(transaction, known->file, role, &problems);
     }
     // Asking again after reading means that a blueprint newer than the document fails the save.
     if (known && scene->document) {
@@ -84,13 +68,13 @@ static bool open_scene(Console *console, Change *change, const char *name, const
     return scene->blueprint != NULL;
 }
 
-bool scene_open(Console *console, Change *change, const char *name, const Blueprint *from,
+bool scene_open(Console *console, Transaction *transaction, const char *name, const Blueprint *from,
                 OpenScene *scene) {
-    return open_scene(console, change, name, from, false, scene);
+    return open_scene(console, transaction, name, from, false, scene);
 }
 
-bool scene_open_running(Console *console, Change *change, OpenScene *scene) {
-    return open_scene(console, change, world->scene->file, world->scene, true, scene);
+bool scene_open_running(Console *console, Transaction *transaction, OpenScene *scene) {
+    return open_scene(console, transaction, world->scene->file, world->scene, true, scene);
 }
 
 // A node's own children come after those of its component, so they are counted from the end.
@@ -126,7 +110,10 @@ bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *n
     }
     Problems problems = {0};
     edit.node = document_number(scene->document, written);
-    return document_edit(scene->document, &edit, NULL, &problems) ||
+    bool renames = edit.action == EDIT_SET && edit.count == 1 && edit.values->field == &key_name;
+    return (renames ? sheet_rename_in(console->workshop->project, scene->document, edit.node,
+                                      edit.values->value.text, &problems)
+                    : document_edit(scene->document, &edit, NULL, &problems)) ||
            fail_with(console, "nothing was changed: ", false, &problems);
 }
 
@@ -137,11 +124,11 @@ static void refresh(Console *console) {
     }
 }
 
-bool scene_save(Console *console, const Change *change, const char *label) {
+bool scene_save(Console *console, const Transaction *transaction, const char *label) {
     Problems problems = {0};
     const Document *document = NULL;
     g_autoptr(GPtrArray) made = g_ptr_array_new();
-    for (uint32_t i = 0; !problems.errors && (document = change_edited(change, i)); i++) {
+    for (uint32_t i = 0; !problems.errors && (document = transaction_edited(transaction, i)); i++) {
         if (!file_stamp(document->syntax->file)) {
             g_ptr_array_add(made, (char *)document->syntax->file);
         }
@@ -152,7 +139,8 @@ bool scene_save(Console *console, const Change *change, const char *label) {
                          &problems);
     }
     problems_free(&problems);
-    if (!undo_stack_save(undo_stack_of(console), change, label, &problems)) {
+    if (!transaction_commit(transaction, console->workshop->project->folder, &console->undo, label,
+                            &problems)) {
         return fail_with(console, "nothing was changed: ", true, &problems);
     }
     for (guint i = 0; i < made->len; i++) {
@@ -163,11 +151,12 @@ bool scene_save(Console *console, const Change *change, const char *label) {
     return true;
 }
 
-static void travel(Console *console, const char *(*go)(UndoStack *, Problems *), const char *verb) {
+static void travel(Console *console, bool redo) {
     Problems problems = {0};
-    const char *label = go(undo_stack_of(console), &problems);
+    const char *label = transaction_undo_or_redo(console->workshop->project->folder, &console->undo,
+                                                 redo, &problems);
     if (label) {
-        console_say(console, "%s `%s`", verb, label);
+        console_say(console, "%s `%s`", redo ? "redid" : "undid", label);
         refresh(console);
     } else {
         fail_with(console, "", true, &problems);
@@ -175,9 +164,9 @@ static void travel(Console *console, const char *(*go)(UndoStack *, Problems *),
 }
 
 void command_undo(Console *console, const char *const *words G_GNUC_UNUSED) {
-    travel(console, undo_stack_undo, "undid");
+    travel(console, false);
 }
 
 void command_redo(Console *console, const char *const *words G_GNUC_UNUSED) {
-    travel(console, undo_stack_redo, "redid");
+    travel(console, true);
 }

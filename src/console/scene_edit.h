@@ -3,7 +3,7 @@
 
 #include "console/console_parts.h"
 #include "document/edit.h"
-#include "document/undo_stack.h"
+#include "document/transaction.h"
 
 // A scene's file as a command is editing it, and what that file said before the command.
 typedef struct {
@@ -14,11 +14,11 @@ typedef struct {
 
 // Opens a scene as it is on disk now, by the name that `from` would give it. One with errors is
 // refused.
-bool scene_open(Console *console, Change *change, const char *name, const Blueprint *from,
+bool scene_open(Console *console, Transaction *transaction, const char *name, const Blueprint *from,
                 OpenScene *scene);
 
 // The same for the running scene, after bringing the game up to date with its file.
-bool scene_open_running(Console *console, Change *change, OpenScene *scene);
+bool scene_open_running(Console *console, Transaction *transaction, OpenScene *scene);
 
 // Where a blueprint's node is written in the scene's own file; NULL, failing nothing, if it is
 // inside a component.
@@ -28,7 +28,7 @@ const DocNode *scene_written(const OpenScene *scene, const BlueprintNode *node);
 bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *node, Edit edit);
 
 // Validates what has been edited, saves it as one undo step, and applies it to the running game.
-bool scene_save(Console *console, const Change *change, const char *label);
+bool scene_save(Console *console, const Transaction *transaction, const char *label);
 
 // spot.c: the position under `parent` of the click, or else of the player, for a node like `model`.
 // In 3D it is to the millimetre; in 2D it has a z only if the model's is not that already. A click
@@ -46,8 +46,13 @@ bool entity_check(Console *console, const char *const *words);
 
 void command_undo(Console *console, const char *const *words);
 void command_redo(Console *console, const char *const *words);
-void command_link(Console *console, const char *const *words); // command_link.c
+
 void command_keep(Console *console, const char *const *words); // command_keep.c
 
 // command_keep.c: replies with the values that `keep` would write, and writes none.
 void keep_list_changes(Console *console, LtRef ref);
+
+// commands_door.c
+void command_door(Console *console, const char *const *words);
+void command_link(Console *console, const char *const *words);
+bool check_door_name(Console *console, const Blueprint *scene, const char *name);

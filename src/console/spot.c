@@ -1,6 +1,6 @@
 // Where a door or an entity goes: at the click, or where the player stands.
 #include "console/scene_edit.h"
-#include "nodes/door.h"
+#include "nodes/camera3d.h"
 #include "physics/solids.h"
 #include "world/node.h"
 #include "world/spawn.h"
@@ -63,7 +63,7 @@ bool spot_find(Console *console, NodeIndex parent, const BlueprintNode *model,
         return false;
     }
     position->field = type_field(spawn_kind(model), "position", true);
-    if (!door_game_is_3d()) {
+    if (!game_is_3d()) {
         position->value = spot_in_2d(job, player, parent, spot_written(model, 2));
         return true;
     }
@@ -80,7 +80,7 @@ bool spot_find(Console *console, NodeIndex parent, const BlueprintNode *model,
 const char *spot_text(const EditValue *position) {
     const float *parts = position->value.parts;
     g_autoptr(GString) text = g_string_new(NULL);
-    bool is_3d = door_game_is_3d() && !isnan(parts[2]);
+    bool is_3d = game_is_3d() && !isnan(parts[2]);
     for (int part = 0; part < 2 + is_3d; part++) {
         char number[G_ASCII_DTOSTR_BUF_SIZE];
         g_ascii_formatd(number, sizeof number, is_3d ? "%.7g" : "%g", parts[part] + 0.0);

@@ -166,6 +166,11 @@ static void add_field(Type *type, const LtField *info, Problems *problems) {
                 "const char *, LtVec2, LtVec3, LtColor or LtRef, or an LT_LIST with LT_LIST_FIELD";
     } else if (info->asset && !is_text) {
         fault = "has .asset but is not text; make it a const char *";
+    } else if ((info->scene || info->node_in) && (!is_text || info->capacity_)) {
+        fault = "names a scene or a node but is not one text; make it a const char *";
+    } else if (info->node_in && !type_scene_field(type, info)) {
+        fault =
+            "has a .node_in that is no earlier field with .scene = true; give that field's name";
     } else if (info->choices[0] && !is_integer) {
         fault = "has .choices but is not an enum; remove them";
     } else if (info->choices[LT_MAX_CHOICES]) {
@@ -449,4 +454,36 @@ void types_free(TypeTable *table) {
     shfree(table->by_name);
     saved_free(&table->saved);
     free(table);
+}
+
+bool kind_is_3d(const Type *kind) {
+    while (kind && !(kind->built_in && kind->category && strcmp(kind->category, "3D") == 0)) {
+        kind = kind->base;
+    }
+    return kind != NULL;
+}
+
+const Field *type_scene_field(const Type *type, const LtField *node_field) {
+    VEC_EACH (type->fields, field) {
+        if (field->info->scene && strcmp(field->info->name, node_field->node_in) == 0) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+bool kind_suits_field(const Type *kind, const LtField *node_field) {
+    return !node_field->node_kind ||
+           type_is(kind, types_find_written(types_current(), node_field->node_kind));
+}
+
+bool kind_is_named_across_scenes(const Type *kind) {
+    VEC_EACH (types_current()->ordered, type) {
+        VEC_EACH ((*type)->fields, field) {
+            if (field->info->node_kind && kind_suits_field(kind, field->info)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

@@ -100,3 +100,12 @@ const Field *type_field(const Type *type, const char *name, bool prefer_built_in
 // Building a table inherits only the defaults of exported fields, which are all that it can see.
 // Whoever completes them calls this afterwards.
 void type_apply_layer(Type *type);
+
+bool kind_is_3d(const Type *kind); // It is built on one of the 3D kinds.
+
+// For a field with `.node_in`: the field that names the scene, and whether it can name that kind.
+const Field *type_scene_field(const Type *type, const LtField *node_field);
+bool kind_suits_field(const Type *kind, const LtField *node_field);
+
+// Whether some field's `.node_kind` is this kind. Such a node needs a name of its own in its scene.
+bool kind_is_named_across_scenes(const Type *kind);

@@ -1,4 +1,5 @@
-// The value of an exported field, apart from any file format and from the layout of its struct.
+// The value of an exported field or a saved variable, apart from any file format and from the
+// layout of its struct.
 #pragma once
 
 #include <lathe.h>
@@ -13,16 +14,21 @@ typedef enum {
     VALUE_COLOR,
     VALUE_NODE, // A position in a blueprint.
     VALUE_LIST,
+
+    // Only a save game has these two.
+    VALUE_UNSIGNED, // An integer whose bits are to be read with no sign.
+    VALUE_BYTES,    // Text that fills its array, with no NUL.
 } ValueKind;
 
 typedef struct Value {
     ValueKind kind;
-    uint32_t count; // Of a list's items.
+    uint32_t
+        count; // Of a list's items. In a save game, also of a text's bytes or a vector's parts.
     union {
         bool boolean;
         int64_t integer;
         double number;
-        const char *text; // Interned.
+        const char *text; // Interned, except in a save game.
         float parts[3];   // NaN leaves that part as it is.
         LtColor color;
         uint32_t node;

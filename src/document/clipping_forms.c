@@ -1,7 +1,7 @@
 // A clipping in other forms than the one that it was taken in.
 #include "core/type.h"
+#include "core/value_text.h"
 #include "document/clipping.h"
-#include "document/number.h"
 #include "document/syntax_reader.h"
 #include "document/write_flat.h"
 
@@ -118,7 +118,7 @@ static const char *number_text(Page *page, const Page *from, const Syntax *numbe
         return NULL;
     }
     GString *text = g_string_new(NULL);
-    number_add(text, number->number, false);
+    g_string_append(text, number_print(number->number, false).text);
     g_string_append(text, strpbrk(text->str, ".e") ? "" : ".0");
     return page_keep(page, g_string_free(text, false));
 }

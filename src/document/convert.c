@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "core/value_text.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -255,14 +256,10 @@ static bool read_text(const Reader *reader, const Syntax *written, Value *value)
 
 static bool read_color(const Reader *reader, const Syntax *written, Value *value) {
     g_autofree char *text = g_strstrip(g_strdup(is_text(written) ? written->text : ""));
-    size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 8) || text[1 + digits]) {
-        return refuse_type(reader, written, "a colour as \"#rrggbb\" or \"#rrggbbaa\"");
-    }
-    uint64_t bits = g_ascii_strtoull(text + 1, NULL, 16);
-    bits = digits == 6 ? bits << 8 | 0xff : bits;
-    *value = (Value){VALUE_COLOR, .color = {bits >> 24, bits >> 16, bits >> 8, bits}};
-    return true;
+    *value = (Value){.kind = VALUE_COLOR};
+    size_t length = color_parse(text, &value->color);
+    return (length && !text[length]) ||
+           refuse_type(reader, written, "a colour as \"#rrggbb\" or \"#rrggbbaa\"");
 }
 
 static bool read_part(const Reader *reader, const Syntax *written, size_t part, Value *value) {

@@ -1,10 +1,10 @@
 #include "document/doors.h"
 
 #include "game/inspect.h"
+#include "nodes/camera3d.h"
 #include "nodes/door.h"
 #include "physics/hitbox.h"
 #include "world/hooks.h"
-#include "world/node.h"
 #include "world/spawn.h"
 
 #include <glib.h>
@@ -32,12 +32,7 @@ const BlueprintNode *doors_find(const Blueprint *scene, const char *name, Neares
 
 const char *doors_text(const BlueprintNode *door, const char *field) {
     const Type *kind = spawn_kind(door);
-    const LtField *info = type_field(kind, field, true)->info;
-    const char *text = field_load(info, kind->defaults, 0).text;
-    VEC_EACH (door->settings, setting) {
-        text = setting_field(setting, kind) == info ? setting->value.text : text;
-    }
-    return text;
+    return spawn_text(door, kind, type_field(kind, field, true)->info);
 }
 
 const char *doors_live_warning(void) {
@@ -47,7 +42,7 @@ const char *doors_live_warning(void) {
     }
     return lt_intern("the player '%s' in '%s' has no hitbox, so no door can notice them; give them "
                      "one, such as hitbox=\"%s\"",
-                     lt_node_name(player), lt_scene_name(), door_game_is_3d() ? "1 2 1" : "16 16");
+                     lt_node_name(player), lt_scene_name(), game_is_3d() ? "1 2 1" : "16 16");
 }
 
 // Whether the game's own code runs on the node before its first step, and so may give it a hitbox.

@@ -1,6 +1,6 @@
 #include "document/draft.h"
 
-#include "document/number.h"
+#include "core/value_text.h"
 
 #include <float.h>
 #include <string.h>
@@ -41,11 +41,10 @@ static Draft *draft_real(Page *page, double number, bool is_float, bool with_poi
     if (!isfinite(number)) {
         return NULL;
     }
-    GString *text = g_string_new(NULL);
-    number_add(text, number == 0 ? 0 : number, is_float && fabs(number) <= FLT_MAX);
-    g_string_append(text, with_point && !strpbrk(text->str, ".e") ? ".0" : "");
+    ShortText digits = number_print(number == 0 ? 0 : number, is_float && fabs(number) <= FLT_MAX);
+    const char *point = with_point && !strpbrk(digits.text, ".e") ? ".0" : "";
     Draft *draft =
-        draft_new(page, SYNTAX_NUMBER, NULL, page_keep(page, g_string_free(text, false)));
+        draft_new(page, SYNTAX_NUMBER, NULL, page_format(page, "%s%s", digits.text, point));
     draft->is_float = is_float;
     return draft;
 }
@@ -61,11 +60,6 @@ static Draft *draft_vector(Page *page, const float *parts, bool with_point) {
     return vector;
 }
 
-static const char *color_text(Page *page, LtColor color) {
-    const char *text = page_format(page, "#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
-    return color.a == 255 ? page_copy(page, text, text + strlen("#rrggbb")) : text;
-}
-
 Draft *draft_value(Page *page, const LtField *field, const Value *value, bool with_point) {
     Draft *list = NULL;
     bool is_real = field->type_ == LT_VALUE_FLOAT;
@@ -74,7 +68,7 @@ Draft *draft_value(Page *page, const LtField *field, const Value *value, bool wi
         return draft_new(page, SYNTAX_BOOL, NULL, value->boolean ? "true" : "false");
     case VALUE_INTEGER:
         return draft_new(page, SYNTAX_NUMBER, NULL,
-                         page_format(page, "%" G_GINT64_FORMAT "%s", value->integer,
+                         page_format(page, "%s%s", value_print(field, value).text,
                                      is_real && with_point ? ".0" : ""));
     case VALUE_NUMBER:
         return draft_real(page, value->number, is_real && field->size_ == sizeof(float),
@@ -86,7 +80,8 @@ Draft *draft_value(Page *page, const LtField *field, const Value *value, bool wi
     case VALUE_VECTOR:
         return draft_vector(page, value->parts, with_point);
     case VALUE_COLOR:
-        return draft_new(page, SYNTAX_STRING, NULL, color_text(page, value->color));
+        return draft_new(page, SYNTAX_STRING, NULL,
+                         page_format(page, "%s", value_print(field, value).text));
     case VALUE_LIST:
         list = draft_new(page, SYNTAX_ARRAY, NULL, NULL);
         for (uint32_t i = 0; list && i < value->count; i++) {

@@ -1,5 +1,6 @@
 // The files, attributes and custom properties of a map.
 #include "core/text.h"
+#include "core/value_text.h"
 #include "document/convert.h"
 #include "document/tmx_reader.h"
 
@@ -142,15 +143,15 @@ LtColor tmx_color(TmxReader *reader, const Syntax *element, const char *name, Lt
     if (!text) {
         return otherwise;
     }
-    text += *text == '#';
-    size_t digits = strspn(text, "0123456789abcdefABCDEF");
-    if ((digits != 6 && digits != 8) || text[digits]) {
+    text = *text == '#' ? text : lt_intern("#%s", text);
+    LtColor read;
+    size_t length = color_parse(text, &read);
+    if (!length || text[length]) {
         tmx_fail(reader, tmx_attribute(element, name),
                  "'%s' is no colour; give \"#rrggbb\" or \"#aarrggbb\"", name);
         return otherwise;
     }
-    uint64_t bits = g_ascii_strtoull(text, NULL, 16);
-    return (LtColor){bits >> 16, bits >> 8, bits, digits == 8 ? bits >> 24 : 255};
+    return length == strlen("#rrggbb") ? read : (LtColor){read.g, read.b, read.a, read.r};
 }
 
 int tmx_choice(TmxReader *reader, const Syntax *element, const char *name,
@@ -183,7 +184,7 @@ static TmxProperty read_value(TmxReader *reader, const Syntax *element, const ch
     TmxProperty property = {.text = text_intern(text ? text : ""), .place = element->key_place};
     if (strcmp(type, "color") == 0 && *property.text) {
         LtColor color = tmx_color(reader, element, "value", LT_WHITE);
-        property.text = lt_intern("#%02x%02x%02x%02x", color.r, color.g, color.b, color.a);
+        property.text = text_intern(color_print(color, true).text);
     } else if (strcmp(type, "file") == 0 && *property.text) {
         property.text = tmx_path(reader, element, property.text);
     } else if (strcmp(type, "object") == 0) {

@@ -1,174 +1,74 @@
 #include "document/undo_stack.h"
 
-#include "core/text.h"
-#include "document/save.h"
+#include <assert.h>
 
-#include <stdlib.h>
-
-typedef struct {
-    const char *real_path; // Interned.
-    GBytes *on_disk;
-    Document *document;
-    bool is_new; // Then `on_disk` is only what it started as.
-} Opened;
-
-struct Change {
-    VEC(Opened) files;
-};
-
-typedef struct {
-    const char *label;  // Interned.
-    VEC(Rewrite) files; // What takes the step back, or makes it again if it is undone.
-} Step;
-
-struct UndoStack {
-    const char *folder; // Interned.
-    VEC(Step) steps;
-    uint32_t done;
-};
-
-Change *change_new(void) {
-    return g_new0(Change, 1);
+void undo_step_free(UndoStep *step) {
+    VEC_EACH (step->changes, change) {
+        g_bytes_unref(change->removed);
+        g_bytes_unref(change->inserted);
+    }
+    vec_free(step->changes);
+    vec_free(step->before);
+    vec_free(step->after);
 }
 
-void change_free(Change *change) {
-    if (change) {
-        VEC_EACH (change->files, file) {
-            g_bytes_unref(file->on_disk);
-            document_free(file->document);
-        }
-        vec_free(change->files);
-        g_free(change);
+void undo_stack_forget_undone(UndoStack *stack) {
+    while (stack->steps.count > stack->done) {
+        undo_step_free(&stack->steps.items[--stack->steps.count]);
     }
 }
 
-static Document *open_file(Change *change, const char *path, GBytes *blank, DocumentRole role,
-                           Problems *problems) {
-    char *resolved = realpath(path, NULL);
-    const char *real_path = text_intern(resolved ? resolved : path);
-    free(resolved);
-    VEC_EACH (change->files, file) {
-        if (file->real_path == real_path) {
-            return file->document;
-        }
-    }
-    int errors_before = problems->errors;
-    g_autoptr(Document) document =
-        blank ? document_parse(path, blank, role, problems) : document_read(path, role, problems);
-    if (!document || problems->errors > errors_before) {
-        return NULL;
-    }
-    vec_push(change->files,
-             (Opened){real_path, g_bytes_ref(document->syntax->source), document, blank != NULL});
-    return g_steal_pointer(&document);
-}
-
-Document *change_open(Change *change, const char *path, DocumentRole role, Problems *problems) {
-    return open_file(change, path, NULL, role, problems);
-}
-
-Document *change_open_new(Change *change, const char *path, GBytes *blank, DocumentRole role,
-                          Problems *problems) {
-    return open_file(change, path, blank, role, problems);
-}
-
-static bool is_edited(const Opened *file) {
-    return !g_bytes_equal(file->on_disk, file->document->syntax->source);
-}
-
-Document *change_edited(const Change *change, uint32_t index) {
-    VEC_EACH (change->files, file) {
-        if (is_edited(file) && index-- == 0) {
-            return file->document;
-        }
-    }
-    return NULL;
-}
-
-UndoStack *undo_stack_new(const char *project_folder) {
-    UndoStack *stack = g_new0(UndoStack, 1);
-    stack->folder = text_intern(project_folder);
-    return stack;
-}
-
-static void step_free(Step *step) {
-    VEC_EACH (step->files, file) {
-        g_bytes_unref(file->before);
-        g_bytes_unref(file->after);
-    }
-    vec_free(step->files);
-}
-
-static void forget_from(UndoStack *stack, uint32_t first) {
-    while (stack->steps.count > first) {
-        step_free(&stack->steps.items[--stack->steps.count]);
-    }
-}
-
-void undo_stack_free(UndoStack *stack) {
-    if (stack) {
-        forget_from(stack, 0);
-        vec_free(stack->steps);
-        g_free(stack);
-    }
-}
-
-// Turns the step round after saving it, so the same call does, undoes and redoes.
-static bool take(const UndoStack *stack, Step *step, Problems *problems) {
-    if (!save_files(stack->folder, step->files.items, step->files.count, problems)) {
-        return false;
-    }
-    VEC_EACH (step->files, file) {
-        *file = (Rewrite){file->path, file->after, file->before};
-    }
-    return true;
-}
-
-bool undo_stack_save(UndoStack *stack, const Change *change, const char *label,
-                     Problems *problems) {
-    Step step = {.label = text_intern(label)};
-    VEC_EACH (change->files, file) {
-        const SyntaxTree *now = file->document->syntax;
-        if (is_edited(file)) {
-            vec_push(step.files,
-                     (Rewrite){now->file, file->is_new ? NULL : g_bytes_ref(file->on_disk),
-                               g_bytes_ref(now->source)});
-        }
-    }
-    if (!step.files.count) {
-        return true;
-    }
-    if (!take(stack, &step, problems)) {
-        step_free(&step);
-        return false;
-    }
-    forget_from(stack, stack->done++);
+void undo_stack_push(UndoStack *stack, UndoStep step) {
+    undo_stack_forget_undone(stack);
     vec_push(stack->steps, step);
-    return true;
+    stack->done++;
 }
 
-bool undo_stack_can_undo(const UndoStack *stack) {
-    return stack->done > 0;
+void undo_stack_clear(UndoStack *stack) {
+    stack->done = 0;
+    undo_stack_forget_undone(stack);
+    vec_free(stack->steps);
 }
 
-const char *undo_stack_undo(UndoStack *stack, Problems *problems) {
-    if (stack->done == 0) {
-        problems_error(problems, (Place){0}, "there is nothing to undo");
-        return NULL;
+UndoStep *undo_stack_peek(const UndoStack *stack, bool redo) {
+    return stack->done == (redo ? stack->steps.count : 0)
+               ? NULL
+               : &stack->steps.items[stack->done - !redo];
+}
+
+void undo_stack_move(UndoStack *stack, bool redo) {
+    assert(undo_stack_peek(stack, redo));
+    stack->done += redo ? 1 : -1;
+}
+
+TextChange text_change_between(const char *path, GBytes *before, GBytes *after) {
+    size_t old_size = 0, new_size = 0, at = 0;
+    const char *old = g_bytes_get_data(before, &old_size);
+    const char *new = g_bytes_get_data(after, &new_size);
+    while (at < old_size && at < new_size && old[at] == new[at]) {
+        at++;
     }
-    Step *step = &stack->steps.items[stack->done - 1];
-    bool ok = take(stack, step, problems);
-    stack->done -= ok;
-    return ok ? step->label : NULL;
+    while (old_size > at && new_size > at && old[old_size - 1] == new[new_size - 1]) {
+        old_size--;
+        new_size--;
+    }
+    return (TextChange){path, .at = at,
+                        .removed = g_bytes_new(old ? old + at : NULL, old_size - at),
+                        .inserted = g_bytes_new(new ? new + at : NULL, new_size - at)};
 }
 
-const char *undo_stack_redo(UndoStack *stack, Problems *problems) {
-    if (stack->done == stack->steps.count) {
-        problems_error(problems, (Place){0}, "there is nothing to redo");
-        return NULL;
+GBytes *text_change_apply(const TextChange *change, GBytes *text, bool redo) {
+    GBytes *out = redo ? change->removed : change->inserted,
+           *in = redo ? change->inserted : change->removed;
+    size_t at = change->at;
+    assert(at + g_bytes_get_size(out) <= g_bytes_get_size(text));
+    size_t size = 0, in_size = 0, past = at + g_bytes_get_size(out);
+    const char *bytes = g_bytes_get_data(text, &size), *added = g_bytes_get_data(in, &in_size);
+    GString *result = g_string_sized_new(size + in_size);
+    g_string_append_len(result, bytes, at);
+    g_string_append_len(result, added, in_size);
+    if (past < size) {
+        g_string_append_len(result, bytes + past, size - past);
     }
-    Step *step = &stack->steps.items[stack->done];
-    bool ok = take(stack, step, problems);
-    stack->done += ok;
-    return ok ? step->label : NULL;
+    return g_string_free_to_bytes(result);
 }

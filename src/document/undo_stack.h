@@ -1,38 +1,50 @@
-// Edits to one or more files that are saved as one step, and undoing those steps.
+// The steps that can be undone and redone, in the editor and in the console alike. An edit only
+// ever changes a file's text, so a step is the text that it replaced, and undo is exact to the
+// byte.
 #pragma once
 
-#include "document/document.h"
+#include "core/vec.h"
 
-// Documents that are being edited together. Nothing is on disk until the change is saved.
-typedef struct Change Change;
+#include <glib.h>
+#include <stdbool.h>
 
-Change *change_new(void);
-void change_free(Change *change);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Change, change_free)
+typedef struct {
+    const char *path; // Interned.
+    size_t at;
+    GBytes *removed, *inserted; // NULL stands for no file.
+} TextChange;
 
-// The change's document for a file, which is read from disk the first time that any path leads to
-// it. NULL after adding errors, if it has any.
-Document *change_open(Change *change, const char *path, DocumentRole role, Problems *problems);
+// A node of one text, which can be found again even if other types number it differently.
+typedef struct {
+    uint32_t number, byte, depth;
+} Mark;
 
-// The same for a file that is yet to be made, and starts as `blank`. Only an edit makes it.
-Document *change_open_new(Change *change, const char *path, GBytes *blank, DocumentRole role,
-                          Problems *problems);
+typedef VEC(Mark) Marks;
 
-// Its documents that differ from their files, from 0 on; then NULL.
-Document *change_edited(const Change *change, uint32_t index);
+typedef struct {
+    const char *label; // Interned.
+    VEC(TextChange) changes;
+    Marks before, after; // The selections.
+    bool changes_tree;
+} UndoStep;
 
-typedef struct UndoStack UndoStack;
+typedef struct {
+    VEC(UndoStep) steps;
+    uint32_t done; // The steps from here on have been undone.
+} UndoStack;
 
-UndoStack *undo_stack_new(const char *project_folder);
-void undo_stack_free(UndoStack *stack);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(UndoStack, undo_stack_free)
+// Takes the step, which has been done, and forgets those that could be redone.
+void undo_stack_push(UndoStack *stack, UndoStep step);
+void undo_stack_forget_undone(UndoStack *stack);
+void undo_stack_clear(UndoStack *stack);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UndoStack, undo_stack_clear)
 
-// Saves all of a change as one step, or none of it. One that changes no file is no step.
-bool undo_stack_save(UndoStack *stack, const Change *change, const char *label, Problems *problems);
+// The step that undoing, or else redoing, would take; or NULL.
+UndoStep *undo_stack_peek(const UndoStack *stack, bool redo);
+void undo_stack_move(UndoStack *stack, bool redo); // Past that step, once it has been applied.
 
-bool undo_stack_can_undo(const UndoStack *stack);
+void undo_step_free(UndoStep *step);
 
-// Each gives the step's label. They give NULL, adding an error, if there is no step or if a file is
-// no longer as the stack left it; the step then stays where it is.
-const char *undo_stack_undo(UndoStack *stack, Problems *problems);
-const char *undo_stack_redo(UndoStack *stack, Problems *problems);
+// The shortest single change that makes one text into another.
+TextChange text_change_between(const char *path, GBytes *before, GBytes *after);
+GBytes *text_change_apply(const TextChange *change, GBytes *text, bool redo);

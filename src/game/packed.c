@@ -46,8 +46,7 @@ void packed_start(Stream *stream, GameStart *start) {
 static void carry_value(Stream *stream, Value *value, uint32_t nodes, bool is_item) {
     STREAM_NUMBER(stream, value->kind, is_item ? VALUE_LIST - 1 : VALUE_LIST);
     switch (value->kind) {
-    case VALUE_NONE:
-        break;
+
     case VALUE_BOOL:
         STREAM_NUMBER(stream, value->boolean, 1);
         break;
@@ -74,6 +73,8 @@ static void carry_value(Stream *stream, Value *value, uint32_t nodes, bool is_it
         for (uint32_t i = 0; i < value->count; i++) {
             carry_value(stream, &value->items[i], nodes, true);
         }
+        break;
+    default:
         break;
     }
 }

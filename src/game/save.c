@@ -15,56 +15,25 @@ static bool is_number(const LtSaved *info) {
     return info->type_ >= LT_VALUE_BOOL && info->type_ <= LT_VALUE_FLOAT;
 }
 
-static SaveValue load_integer(const LtSaved *info, const void *from) {
-    bool is_signed = info->type_ == LT_VALUE_INT;
-    int64_t bits = integer_load(from, info->size_, is_signed);
-    const char *choice = bits >= 0 && bits < LT_MAX_CHOICES ? info->choices[bits] : NULL;
-    return choice ? (SaveValue){SAVE_TEXT, .text = choice, .length = strlen(choice)}
-                  : (SaveValue){SAVE_NUMBER, .numbers = {is_signed ? (long double)bits
-                                                                   : (long double)(uint64_t)bits}};
-}
-
 static bool is_grid(const LtSaved *info) {
     return info->capacity_ && !info->count_ && info->stride_ == info->size_;
 }
 
-// They need not be text, so all is kept up to the last byte that is not zero.
-static SaveValue load_chars(const LtSaved *info, const char *from) {
-    size_t length = info->size_;
-    while (length && !from[length - 1]) {
-        length--;
+static Value load_value(const LtSaved *info, const LtField *field, const char *from) {
+    if (info->type_ == LT_VALUE_CHARS) { // All is kept up to the last byte that is not zero.
+        uint32_t length = field->size_;
+        while (length && !from[length - 1]) {
+            length--;
+        }
+        return (Value){length == info->size_ && !is_grid(info) ? VALUE_BYTES : VALUE_TEXT, length,
+                       .text = from};
     }
-    return (SaveValue){SAVE_TEXT, .text = from, .length = length,
-                       .is_bytes = length == info->size_ && !is_grid(info)};
-}
-
-static SaveValue load_text(const char *text) {
-    return (SaveValue){SAVE_TEXT, .text = text, .length = text ? strlen(text) : 0};
-}
-
-static SaveValue load_value(const LtSaved *info, const void *from) {
-    const float *parts = from;
-    const LtColor *color = from;
-    switch (info->type_) {
-    case LT_VALUE_BOOL:
-        return (SaveValue){SAVE_BOOL, .numbers = {*(const bool *)from}};
-    case LT_VALUE_FLOAT:
-        return (SaveValue){
-            SAVE_NUMBER, .precision = (int)info->size_,
-            .numbers = {info->size_ == sizeof *parts ? *parts : *(const double *)from}};
-    case LT_VALUE_CHARS:
-        return load_chars(info, from);
-    case LT_VALUE_STRING:
-        return load_text(*(const char *const *)from);
-    case LT_VALUE_VEC2:
-        return (SaveValue){SAVE_VECTOR, .numbers = {parts[0], parts[1]}, .count = 2};
-    case LT_VALUE_VEC3:
-        return (SaveValue){SAVE_VECTOR, .numbers = {parts[0], parts[1], parts[2]}, .count = 3};
-    case LT_VALUE_COLOR:
-        return (SaveValue){SAVE_COLOR, .numbers = {color->r, color->g, color->b, color->a}};
-    default:
-        return load_integer(info, from);
-    }
+    const char *text = info->type_ == LT_VALUE_STRING ? *(const char *const *)from : NULL;
+    Value value = info->type_ != LT_VALUE_STRING
+                      ? field_load(field, from, 0)
+                      : (Value){text ? VALUE_TEXT : VALUE_NONE, .text = text};
+    value.count = value.kind == VALUE_TEXT ? (uint32_t)strlen(value.text) : 0;
+    return value;
 }
 
 // A number that does not fit becomes the nearest that does.
@@ -86,7 +55,7 @@ static bool store_number(const LtSaved *info, void *to, long double number) {
     return true;
 }
 
-static bool store_text(const LtSaved *info, void *to, const SaveValue *value) {
+static bool store_text(const LtSaved *info, void *to, const Value *value) {
     const char *text = value->text;
     if (info->type_ == LT_VALUE_STRING) {
         *(const char **)to = text ? text_intern(text) : NULL;
@@ -95,10 +64,11 @@ static bool store_text(const LtSaved *info, void *to, const SaveValue *value) {
     text = text ? text : "";
     if (info->type_ == LT_VALUE_CHARS) {
         // Text that no longer fits is cut between characters, and keeps its NUL.
-        bool fits = value->length < info->size_ + (value->is_bytes || is_grid(info));
-        bool is_text = !value->is_bytes && strlen(text) >= info->size_;
+        bool is_bytes = value->kind == VALUE_BYTES;
+        bool fits = value->count < info->size_ + (is_bytes || is_grid(info));
+        bool is_text = !is_bytes && strlen(text) >= info->size_;
         memcpy(memset(to, 0, info->size_), text,
-               fits      ? value->length
+               fits      ? value->count
                : is_text ? text_fit(text, info->size_ - 1)
                          : info->size_);
         return true;
@@ -112,24 +82,26 @@ static bool store_text(const LtSaved *info, void *to, const SaveValue *value) {
 }
 
 // False for a value that the variable cannot hold.
-static bool store_value(const LtSaved *info, void *to, const SaveValue *value) {
-    const long double *numbers = value->numbers;
-    if (value->kind == SAVE_TEXT) {
+static bool store_value(const LtSaved *info, void *to, const Value *value) {
+    switch (value->kind) {
+    case VALUE_BOOL:
+        return is_number(info) && store_number(info, to, value->boolean);
+    case VALUE_INTEGER:
+        return is_number(info) && store_number(info, to, value->integer);
+    case VALUE_UNSIGNED:
+        return is_number(info) && store_number(info, to, (uint64_t)value->integer);
+    case VALUE_NUMBER:
+        return is_number(info) && store_number(info, to, value->number);
+    case VALUE_COLOR:
+        return info->type_ == LT_VALUE_COLOR && memcpy(to, &value->color, sizeof(LtColor));
+    case VALUE_VECTOR: {
+        size_t size = value->count * sizeof(float);
+        return (info->type_ == LT_VALUE_VEC2 || info->type_ == LT_VALUE_VEC3) &&
+               memcpy(to, value->parts, size < info->size_ ? size : info->size_);
+    }
+    default:
         return store_text(info, to, value);
     }
-    if (value->kind == SAVE_NUMBER || value->kind == SAVE_BOOL) {
-        return is_number(info) && store_number(info, to, numbers[0]);
-    }
-    if (value->kind == SAVE_COLOR && info->type_ == LT_VALUE_COLOR) {
-        *(LtColor *)to = (LtColor){numbers[0], numbers[1], numbers[2], numbers[3]};
-        return true;
-    }
-    bool fits = value->kind == SAVE_VECTOR &&
-                (info->type_ == LT_VALUE_VEC2 || info->type_ == LT_VALUE_VEC3);
-    for (int i = 0; fits && i < value->count && i * sizeof(float) < info->size_; i++) {
-        ((float *)to)[i] = (float)numbers[i];
-    }
-    return fits;
 }
 
 static const SaveEntry *entry_named(const Save *save, const char *name) {
@@ -213,9 +185,11 @@ bool lt_save_write(const char *slot) {
         const LtSaved *info = variable->info;
         if (belongs(info, slot)) {
             save_begin_entry(&out, info->name, info->capacity_);
+            LtField field = {.type_ = info->type_, .size_ = (uint32_t)info->size_};
+            memcpy(field.choices, info->choices, sizeof field.choices);
             for (size_t i = 0; i < saved_count(info); i++) {
-                SaveValue value = load_value(info, saved_at(info, i));
-                save_add_value(&out, &value, i == 0);
+                Value value = load_value(info, &field, saved_at(info, i));
+                save_add_value(&out, &field, &value, i == 0);
             }
             save_end_entry(&out, info->capacity_);
         }

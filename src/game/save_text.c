@@ -2,6 +2,7 @@
 
 #include "core/log.h"
 #include "core/text.h"
+#include "core/value_text.h"
 #include "os/os.h"
 
 #include <stdarg.h>
@@ -40,20 +41,6 @@ LT_PRINTF(2) static void add_short(SaveWriter *out, const char *format, ...) {
     add_bytes(out, text, strlen(text));
 }
 
-// The shortest text that reads back as the same number.
-static void add_number(SaveWriter *out, long double number, int precision) {
-    char text[64];
-    bool is_whole = number == truncl(number) && fabsl(number) < 1e20L;
-    for (int digits = is_whole ? 20 : 1; digits <= 20; digits++) {
-        os_print_long_double(text, sizeof text, digits, number);
-        long double read = os_parse_long_double(text, NULL);
-        if ((precision == sizeof(float) ? (float)read : (double)read) == number) {
-            break;
-        }
-    }
-    add_short(out, "%s", text);
-}
-
 static void add_quoted(SaveWriter *out, const char *bytes, size_t length, bool is_bytes) {
     char *text = memcpy(or_die(calloc(length + 1, 1)), bytes, length);
     vec_push(*out, '"');
@@ -73,25 +60,20 @@ static void add_quoted(SaveWriter *out, const char *bytes, size_t length, bool i
     free(text);
 }
 
-void save_add_value(SaveWriter *out, const SaveValue *value, bool is_first) {
-    const long double *numbers = value->numbers;
+void save_add_value(SaveWriter *out, const LtField *field, const Value *value, bool is_first) {
     add_short(out, "%s", is_first ? "" : ", ");
-    if (value->kind == SAVE_NUMBER) {
-        add_number(out, numbers[0], value->precision);
-    } else if (value->kind == SAVE_BOOL) {
-        add_short(out, "%s", numbers[0] != 0 ? "true" : "false");
-    } else if (value->kind == SAVE_TEXT) {
-        value->text ? add_quoted(out, value->text, value->length, value->is_bytes)
-                    : add_short(out, "null");
-    } else if (value->kind == SAVE_COLOR) {
-        add_short(out, "#%02x%02x%02x%02x", (int)numbers[0], (int)numbers[1], (int)numbers[2],
-                  (int)numbers[3]);
-    } else {
-        for (int i = 0; i < value->count; i++) {
-            add_short(out, "%s", i ? ", " : "(");
-            add_number(out, numbers[i], sizeof(float));
+    if (value->kind == VALUE_TEXT || value->kind == VALUE_BYTES) {
+        add_quoted(out, value->text, value->count, value->kind == VALUE_BYTES);
+    } else if (value->kind == VALUE_VECTOR) {
+        for (size_t i = 0; i < field->size_ / sizeof(float); i++) {
+            add_short(out, "%s%s", i ? ", " : "(", number_print(value->parts[i], true).text);
         }
         vec_push(*out, ')');
+    } else {
+        add_short(out, "%s",
+                  value->kind == VALUE_NONE    ? "null"
+                  : value->kind == VALUE_COLOR ? color_print(value->color, true).text
+                                               : value_print(field, value).text);
     }
 }
 
@@ -141,19 +123,25 @@ static bool take_hex(char **at, int digits, uint32_t *number) {
     return true;
 }
 
-static bool take_number(char **at, long double *number) {
-    const char *start = *at;
-    *number = os_parse_long_double(start, at);
+// An integer is kept apart, as a double cannot hold every one.
+static bool take_number(char **at, Value *value) {
+    char *start = *at, *whole_end = NULL;
+    double number = os_parse_double(start, at);
+    uint64_t bits = strtoull(start, &whole_end, 10);
+    bool is_whole = whole_end == *at && number != 0 && number > -0x1p63 && number <= 0x1p64;
+    *value = is_whole
+                 ? (Value){number < 0 ? VALUE_INTEGER : VALUE_UNSIGNED, .integer = (int64_t)bits}
+                 : (Value){VALUE_NUMBER, .number = number};
     return *at != start;
 }
 
 // After its opening quote. The text takes the place of its own spelling.
-static bool take_quoted(char **at, SaveValue *value) {
+static bool take_quoted(char **at, Value *value) {
     char *to = *at;
-    value->text = to;
+    *value = (Value){VALUE_TEXT, .text = to};
     while (**at && **at != '"') {
         uint32_t byte = (uint8_t) * (*at)++;
-        value->is_bytes = byte == '\\' && **at == 'x';
+        value->kind = byte == '\\' && **at == 'x' ? VALUE_BYTES : VALUE_TEXT;
         if (byte == '\\') {
             char escape = **at;
             *at += escape != '\0';
@@ -166,46 +154,46 @@ static bool take_quoted(char **at, SaveValue *value) {
     }
     bool is_closed = take(at, "\"");
     *to = '\0';
-    value->length = (size_t)(to - value->text);
+    value->count = (uint32_t)(to - value->text);
     return is_closed;
 }
 
-static bool take_value(char **at, SaveValue *value) {
+static bool take_value(char **at, Value *value) {
     bool is_true = take(at, "true");
     if (is_true || take(at, "false")) {
-        *value = (SaveValue){SAVE_BOOL, .numbers = {is_true}};
+        *value = (Value){VALUE_BOOL, .boolean = is_true};
         return true;
     }
-    *value = (SaveValue){.kind = SAVE_TEXT};
+    *value = (Value){0};
     if (take(at, "null")) {
         return true;
     }
     if (take(at, "\"")) {
         return take_quoted(at, value);
     }
-    if (take(at, "#")) {
-        uint32_t bits = 0;
-        bool ok = take_hex(at, 8, &bits);
-        *value = (SaveValue){
-            SAVE_COLOR, .numbers = {bits >> 24, bits >> 16 & 255, bits >> 8 & 255, bits & 255}};
-        return ok;
+    if (**at == '#') {
+        size_t length = color_parse(*at, &value->color);
+        value->kind = VALUE_COLOR;
+        *at += length;
+        return length;
     }
-    if (take(at, "(")) {
-        value->kind = SAVE_VECTOR;
-        do {
-            if (value->count == 3 || !take_number(at, &value->numbers[value->count++])) {
-                return false;
-            }
-        } while (take(at, ","));
-        return take(at, ")");
+    if (!take(at, "(")) {
+        return take_number(at, value);
     }
-    value->kind = SAVE_NUMBER;
-    return take_number(at, &value->numbers[0]);
+    value->kind = VALUE_VECTOR;
+    for (bool goes_on = true; goes_on && value->count < 3; goes_on = take(at, ",")) {
+        const char *start = *at;
+        value->parts[value->count++] = (float)os_parse_double(start, at);
+        if (*at == start) {
+            return false;
+        }
+    }
+    return take(at, ")");
 }
 
 static bool take_name(char **at, const char **name) {
     if (take(at, "\"")) {
-        SaveValue quoted = {0};
+        Value quoted = {0};
         bool ok = take_quoted(at, &quoted) && take(at, "=");
         *name = quoted.text;
         return ok;
@@ -224,7 +212,7 @@ static bool read_entry(char *at, Save *save) {
     }
     bool is_list = take(&at, "[");
     for (; is_list ? !take(&at, "]") : !entry.count; entry.count++) {
-        SaveValue value;
+        Value value;
         if ((entry.count && !take(&at, ",")) || !take_value(&at, &value)) {
             return false;
         }

@@ -5,55 +5,50 @@
 
 #include <string.h>
 
-static void add_key(GString *out, const char *key) {
-    g_string_append_printf(out, "%s\"%s\":", out->str[out->len - 1] == '{' ? "" : ",", key);
-}
-
+// A list that would be empty, or all zero, is left out.
 static void add_floats(GString *out, const char *key, const float *numbers, size_t count) {
     bool any = false;
     for (size_t i = 0; i < count; i++) {
         any |= numbers[i] != 0;
     }
-    for (size_t i = 0; any && i < count; i++) {
-        i ? (void)g_string_append_c(out, ',')
-          : (add_key(out, key), (void)g_string_append_c(out, '['));
-        json_add_number(out, numbers[i], true);
+    if (any) {
+        json_open(out, key, '[');
+        for (size_t i = 0; i < count; i++) {
+            json_put_float(out, NULL, numbers[i]);
+        }
+        json_close(out, "]");
     }
-    g_string_append(out, any ? "]" : "");
 }
 
 static void add_name(GString *out, const char *key, int *count, const char *name) {
-    if ((*count)++) {
-        out->str[out->len - 1] = ',';
-    } else {
-        add_key(out, key);
-        g_string_append_c(out, '[');
+    if (!(*count)++) {
+        json_open(out, key, '[');
     }
-    json_add_string(out, name);
-    g_string_append_c(out, ']');
+    json_put_text(out, NULL, name);
 }
 
-void input_write(GString *out, const InputFrame *input) {
-    g_string_append_c(out, '{');
+void input_write(GString *out, const char *key, const InputFrame *input) {
+    json_open(out, key, '{');
     int controls = 0, actions = 0;
     for (Control control = 1; control < CONTROL_COUNT; control++) {
         if (input->down[control / 8] >> control % 8 & 1 && control_name(control)) {
             add_name(out, "down", &controls, control_name(control));
         }
     }
+    json_close(out, controls ? "]" : "");
     for (uint32_t i = 0; i < MIN(settings->actions.count, MOST_FORCED_ACTIONS); i++) {
         if (input->actions >> i & 1) {
             add_name(out, "actions", &actions, settings->actions.items[i].name);
         }
     }
+    json_close(out, actions ? "]" : "");
     add_floats(out, "analog", input->analog, ANALOG_COUNT);
     add_floats(out, "pointer", (float[]){input->pointer.x, input->pointer.y}, 2);
     add_floats(out, "wheel", (float[]){input->wheel.x, input->wheel.y}, 2);
     if (input->text[0]) {
-        add_key(out, "text");
-        json_add_string(out, input->text);
+        json_put_text(out, "text", input->text);
     }
-    g_string_append_c(out, '}');
+    json_close(out, "}");
 }
 
 static void read_floats(JsonReader *reader, const Syntax *list, float *numbers, size_t count) {

@@ -4,5 +4,5 @@
 #include "live/json_reader.h"
 #include "world/input.h"
 
-void input_write(GString *out, const InputFrame *input);
+void input_write(GString *out, const char *key, const InputFrame *input);
 InputFrame input_read(JsonReader *reader, const Syntax *table);

@@ -6,13 +6,6 @@ GVariant *wire_array(const void *items, size_t count, size_t size) {
     return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, count ? items : "", count * size, 1);
 }
 
-bool kind_is_3d(const Type *kind) {
-    while (kind && !(kind->built_in && g_strcmp0(kind->category, "3D") == 0)) {
-        kind = kind->base;
-    }
-    return kind != NULL;
-}
-
 GVariant *wire_value(const Value *value) {
     return g_variant_new("(@ay^ay)", wire_array(value, 1, sizeof *value),
                          value->kind == VALUE_TEXT ? value->text : "");
@@ -39,10 +32,11 @@ static GVariant *wire_field(const LtField *field) {
     for (int i = 0; i < LT_MAX_CHOICES && field_has_choices(field); i++) {
         choices[i] = or_empty(field->choices[i]);
     }
-    return g_variant_new("(^ay^ay^ay^aayddbbuuuuuu)", field->name, or_empty(field->was),
-                         or_empty(field->help), choices, field->min, field->max, field->required,
-                         field->optional, field->asset, field->type_, field->offset_, field->size_,
-                         field->capacity_, field->count_offset_);
+    return g_variant_new("(^ay^ay^ay^ay^ay^aayddbbbuuuuuu)", field->name, or_empty(field->was),
+                         or_empty(field->help), or_empty(field->node_in),
+                         or_empty(field->node_kind), choices, field->min, field->max,
+                         field->required, field->optional, field->scene, field->asset, field->type_,
+                         field->offset_, field->size_, field->capacity_, field->count_offset_);
 }
 
 // Only exported defaults go, since any other may hold an address. A text goes by itself.
@@ -66,7 +60,7 @@ static GVariant *wire_type(const Type *type) {
     const LtTypeDeclaration *declaration = type->declaration;
     g_autofree char *defaults = g_malloc0(declaration->size);
     GVariantBuilder fields, texts;
-    g_variant_builder_init(&fields, G_VARIANT_TYPE("a(ayayayaayddbbuuuuuu)"));
+    g_variant_builder_init(&fields, G_VARIANT_TYPE("a(ayayayayayaayddbbbuuuuuu)"));
     g_variant_builder_init(&texts, G_VARIANT_TYPE("a(uay)"));
     VEC_EACH (type->fields, field) {
         copy_default(type, field->info, defaults, &texts);
@@ -84,8 +78,8 @@ static GVariant *wire_type(const Type *type) {
 
 GVariant *wire_types(void) {
     GVariantBuilder all;
-    g_variant_builder_init(&all,
-                           G_VARIANT_TYPE("a(ayayayayayayiiiibba(ayayayaayddbbuuuuuu)aya(uay))"));
+    g_variant_builder_init(
+        &all, G_VARIANT_TYPE("a(ayayayayayayiiiibba(ayayayayayaayddbbbuuuuuu)aya(uay))"));
     VEC_EACH (types_current()->ordered, type) {
         if (!(*type)->built_in) {
             g_variant_builder_add_value(&all, wire_type(*type));

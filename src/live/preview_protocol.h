@@ -24,7 +24,7 @@
 #include <string.h>
 
 // Texts are bytes, as a user's need not be UTF-8.
-#define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^a&ayddbbuuuuuu)"
+#define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^&ay^&ay^a&ayddbbbuuuuuu)"
 
 // A Quad, with the image's id in place of its address.
 typedef struct {
@@ -63,8 +63,6 @@ GVariant *wire_array(const void *items, size_t count, size_t size); // Of bytes;
             memcpy((vec).items, g_variant_get_data(bytes), (vec).count * sizeof *(vec).items);     \
         }                                                                                          \
     } while (0)
-
-bool kind_is_3d(const Type *kind); // It is built on one of the 3D kinds.
 
 // For a value that is no list and no ref.
 GVariant *wire_value(const Value *value);

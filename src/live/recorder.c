@@ -52,9 +52,9 @@ static Entry *last_entry(const Recorder *recorder) {
 
 static void write_answer(Recorder *recorder, const Told *told) {
     const Answer *answer = &told->answer;
-    g_autoptr(GString) line = g_string_new("{\"asked\":");
-    json_add_string(line, told->question);
-    g_string_append_printf(line, ",\"in\":%" G_GUINT64_FORMAT, told->moment.step);
+    g_autoptr(GString) line = g_string_new("{");
+    json_put_text(line, "asked", told->question);
+    json_put_uint(line, "in", told->moment.step);
     const struct {
         const char *key;
         int64_t value;
@@ -64,14 +64,13 @@ static void write_answer(Recorder *recorder, const Told *told) {
                    {"error", answer->error}};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         if (numbers[i].value) {
-            g_string_append_printf(line, ",\"%s\":%" G_GINT64_FORMAT, numbers[i].key,
-                                   numbers[i].value);
+            json_put_int(line, numbers[i].key, numbers[i].value);
         }
     }
     if (answer->bytes) {
         g_autofree char *text =
             g_base64_encode(g_bytes_get_data(answer->bytes, NULL), g_bytes_get_size(answer->bytes));
-        g_string_append_printf(line, ",\"bytes\":\"%s\"", text);
+        json_put_text(line, "bytes", text);
     }
     write_line(recorder, g_string_append_c(line, '}'));
 }
@@ -115,9 +114,9 @@ static void close_run(Recorder *recorder) {
         for (uint32_t i = last_entry(recorder)->first_answer; i < recorder->answers.count; i++) {
             write_answer(recorder, &recorder->answers.items[i]);
         }
-        g_autoptr(GString) line = g_string_new(NULL);
-        g_string_printf(line, "{\"steps\":%d,\"input\":", (int)last_entry(recorder)->steps);
-        input_write(line, &last_entry(recorder)->input);
+        g_autoptr(GString) line = g_string_new("{");
+        json_put_uint(line, "steps", last_entry(recorder)->steps);
+        input_write(line, "input", &last_entry(recorder)->input);
         write_line(recorder, g_string_append_c(line, '}'));
     }
     recorder->last_is_open = false;
@@ -151,10 +150,11 @@ Recorder *recorder_open(const char *path, const Workshop *workshop, bool from_st
     Recorder *recorder = g_new(Recorder, 1);
     *recorder = (Recorder){g_strdup(path), file, .log = answer_log_new(), .has_changed = from_state,
                            world->step};
-    g_autoptr(GString) head = g_string_new(NULL);
-    g_string_printf(head, "{\"lathe\":\"recording\",\"format\":%d,\"scene\":", RECORDING_FORMAT);
-    json_add_string(head, project_relative(workshop->project, world->scene->file));
-    g_string_append_printf(head, ",\"build\":\"%s\"", workshop->library->digest);
+    g_autoptr(GString) head = g_string_new("{");
+    json_put_text(head, "lathe", "recording");
+    json_put_int(head, "format", RECORDING_FORMAT);
+    json_put_text(head, "scene", project_relative(workshop->project, world->scene->file));
+    json_put_text(head, "build", workshop->library->digest);
     save_sandbox_describe(head);
     write_line(recorder, g_string_append_c(head, '}'));
     if (!from_state) {

@@ -58,23 +58,21 @@ void save_sandbox_describe(GString *head) {
     if (!list || !*list) {
         return;
     }
-    g_string_append(head, ",\"saves\":[");
+    json_open(head, "saves", '[');
     for (char *rest = list; rest && *rest;) {
         const char *slot = strsep(&rest, "\n");
         g_autofree char *text = save_sandbox_store((SaveRequest){SAVE_READ, .slot = slot}).text;
-        g_string_append(head, slot == list ? "{\"slot\":" : ",{\"slot\":");
-        json_add_string(head, slot);
-        g_string_append(head, ",\"text\":");
-        json_add_string(head, text ? text : "");
+        json_open(head, NULL, '{');
+        json_put_text(head, "slot", slot);
+        json_put_text(head, "text", text ? text : "");
         g_autofree char *before =
             save_sandbox_store((SaveRequest){SAVE_READ, slot, .copy = SAVE_PREVIOUS}).text;
         if (before) {
-            g_string_append(head, ",\"previous\":");
-            json_add_string(head, before);
+            json_put_text(head, "previous", before);
         }
-        g_string_append_c(head, '}');
+        json_close(head, "}");
     }
-    g_string_append_c(head, ']');
+    json_close(head, "]");
 }
 
 void save_sandbox_open_from(JsonReader *reader, const Syntax *head) {

@@ -3,21 +3,21 @@
 #include "live/snapshot_reader.h"
 #include "live/snapshot_writer.h"
 
-#include "project/json.h"
 #include "world/voices.h"
 
 static void write_unless(Writer *writer, const char *key, float number, float usual) {
     if (number != usual) {
-        write_key(writer, key);
-        json_add_number(writer->out, number, true);
+        json_put_float(writer->out, key, number);
     }
 }
 
 static void write_voice(Writer *writer, const Voice *voice) {
     const char *usual_group = voice_complete((Voice){.is_music = voice->is_music}).group;
-    write_item(writer, "{\"played\":%u,\"length\":%u,\"volume\":", voice->played, voice->length);
-    json_add_number(writer->out, voice->volume, true);
-    write_whole(writer, "id", voice->id);
+    write_item(writer);
+    json_put_uint(writer->out, "played", voice->played);
+    json_put_uint(writer->out, "length", voice->length);
+    json_put_float(writer->out, "volume", voice->volume);
+    json_put_uint(writer->out, "id", voice->id);
     write_text(writer, "path", voice->path);
     write_flag(writer, "loops", voice->loops);
     write_flag(writer, "is_music", voice->is_music);
@@ -25,15 +25,14 @@ static void write_voice(Writer *writer, const Voice *voice) {
     write_unless(writer, "pitch", voice->pitch, 1);
     write_unless(writer, "pan", voice->pan, 0);
     if (voice->progress != voice->played) {
-        write_key(writer, "progress");
-        json_add_number(writer->out, voice->progress, false);
+        json_put_double(writer->out, "progress", voice->progress);
     }
     if (voice->fade.steps) {
-        write_whole(writer, "fade_steps", voice->fade.steps);
+        json_put_uint(writer->out, "fade_steps", voice->fade.steps);
         write_unless(writer, "fade_volume", voice->fade.volume, 0);
         write_flag(writer, "fade_stops", voice->fade.stops);
     }
-    write_end(writer, '}');
+    json_close(writer->out, "}");
 }
 
 void write_sounds(Writer *writer) {
@@ -41,16 +40,16 @@ void write_sounds(Writer *writer) {
     VEC_EACH (world->voices, voice) {
         write_voice(writer, voice);
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     if (world->volumes.count) {
         write_list(writer, "volumes");
         VEC_EACH (world->volumes, each) {
-            write_item(writer, "{");
+            write_item(writer);
             write_text(writer, "group", each->group);
             write_unless(writer, "volume", each->volume, 1);
-            write_end(writer, '}');
+            json_close(writer->out, "}");
         }
-        write_end(writer, ']');
+        json_close(writer->out, "]");
     }
 }
 

@@ -3,7 +3,6 @@
 
 #include "core/heap.h"
 #include "live/input_json.h"
-#include "project/json.h"
 #include "world/node.h"
 
 #include <string.h>
@@ -12,35 +11,34 @@
 static void write_head(Writer *writer, const Project *project, bool with_code) {
     static const char *const requests[] = {NULL, "reset", "change"};
     write_text(writer, "lathe", "snapshot");
-    write_whole(writer, "format", with_code ? SNAPSHOT_FORMAT : 1);
-    write_whole(writer, "step", world->step);
+    json_put_uint(writer->out, "format", with_code ? SNAPSHOT_FORMAT : 1);
+    json_put_uint(writer->out, "step", world->step);
     write_text(writer, "scene", project_relative(project, world->scene->file));
     write_text(writer, "build", with_code ? writer->library->digest : NULL);
     g_autofree char *random = g_strdup_printf("%016" G_GINT64_MODIFIER "x", world->random);
     write_text(writer, "random", random);
-    write_whole(writer, "last_id", world->last_id);
+    json_put_uint(writer->out, "last_id", world->last_id);
     write_flag(writer, "paused", world->paused);
     write_text(writer, "request", requests[world->request]);
     write_text(writer, "next_scene", world->request == SCENE_CHANGE ? world->next_scene : NULL);
     write_text(writer, "arrival", world->arrival);
-    write_key(writer, "input");
-    input_write(writer->out, &world->input);
-    write_key(writer, "last_input");
-    input_write(writer->out, &world->last_input);
+    input_write(writer->out, "input", &world->input);
+    input_write(writer->out, "last_input", &world->last_input);
 }
 
 static void write_part(Writer *writer, const Part *part) {
     static const char *const stages[] = {"new", "set up", "ready"};
     const Type *type = part_type(part);
-    write_item(writer, "  {");
+    json_new_line(writer->out, 4);
+    json_open(writer->out, NULL, '{');
     write_text(writer, "type", type->lost_name ? type->lost_name : type->c_name);
     write_text(writer, "stage", stages[part->stage]);
-    write_key(writer, "value");
+    json_key(writer->out, "value");
     writer->part = part->data;
     writer->name = type->name;
     write_value(writer, writer->library->structs[type->id], part->data);
     writer->part = NULL;
-    write_end(writer, '}');
+    json_close(writer->out, "}");
 }
 
 static void write_nodes(Writer *writer, const Project *project) {
@@ -49,8 +47,10 @@ static void write_nodes(Writer *writer, const Project *project) {
     const char *file = NULL;
     for (NodeIndex index = world->root; index; index = node_after(index, 0)) {
         const NodeSlot *slot = slot_at(index);
-        write_item(writer, "{\"id\":%u,\"generation\":%u,\"parent\":%u", index, slot->generation,
-                   slot->parent);
+        write_item(writer);
+        json_put_uint(writer->out, "id", index);
+        json_put_uint(writer->out, "generation", slot->generation);
+        json_put_uint(writer->out, "parent", slot->parent);
         write_text(writer, "name", slot->name);
         if (slot->origin && slot->origin->owner != owner) {
             owner = slot->origin->owner;
@@ -58,23 +58,25 @@ static void write_nodes(Writer *writer, const Project *project) {
         }
         if (slot->origin) {
             write_text(writer, "component", file);
-            write_whole(writer, "origin", (uint64_t)(slot->origin - owner->nodes.items));
+            json_put_uint(writer->out, "origin", (uint64_t)(slot->origin - owner->nodes.items));
         }
         write_flag(writer, "kept", slot->kept);
         write_flag(writer, "has_moved", slot->has_moved);
-        write_key(writer, "parts");
-        write_end(writer, '[');
+        json_open(writer->out, "parts", '[');
         for (uint32_t i = 0; i < part_count(index); i++) {
             write_part(writer, part_at(index, i));
         }
-        g_string_append(writer->out, "]}");
+        json_close(writer->out, "]}");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     write_list(writer, "free_ids");
     for (NodeIndex index = world->first_free; index; index = slot_at(index)->next) {
-        write_item(writer, "{\"id\":%u,\"generation\":%u}", index, slot_at(index)->generation);
+        write_item(writer);
+        json_put_uint(writer->out, "id", index);
+        json_put_uint(writer->out, "generation", slot_at(index)->generation);
+        json_close(writer->out, "}");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 static int compare_texts(const void *a, const void *b) {
@@ -90,17 +92,15 @@ static void write_groups(Writer *writer) {
     vec_sort(names, compare_texts);
     write_list(writer, "groups");
     VEC_EACH (names, name) {
-        write_item(writer, "{");
+        write_item(writer);
         write_text(writer, "name", *name);
-        write_key(writer, "nodes");
-        char before = '[';
+        json_open(writer->out, "nodes", '[');
         LT_EACH_IN_GROUP (*name, node) {
-            g_string_append_printf(writer->out, "%c%u", before, node->index_);
-            before = ',';
+            json_put_uint(writer->out, NULL, node->index_);
         }
-        g_string_append(writer->out, "]}");
+        json_close(writer->out, "]}");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     vec_free(names);
 }
 
@@ -108,10 +108,10 @@ static void write_callback(Writer *writer, const void *function, const char *los
     static const CType code = {.kind = C_FUNCTION, .name = ""};
     write_text(writer, "lost", lost);
     if (!lost) {
-        write_key(writer, "function");
+        json_key(writer->out, "function");
         write_pointer(writer, function, &code);
     }
-    write_end(writer, '}');
+    json_close(writer->out, "}");
 }
 
 typedef struct {
@@ -136,12 +136,14 @@ static void write_listeners(Writer *writer) {
     write_list(writer, "listeners");
     VEC_EACH (all, each) {
         const Listener *listener = each->listener;
-        write_item(writer, "{\"node\":%u,\"part\":%u", listener->node.index, listener->part);
-        write_whole(writer, "id", listener->id);
+        write_item(writer);
+        json_put_uint(writer->out, "node", listener->node.index);
+        json_put_uint(writer->out, "part", listener->part);
+        json_put_uint(writer->out, "id", listener->id);
         write_text(writer, "event", each->event);
         write_callback(writer, (const void *)listener->fn, listener->lost);
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     vec_free(all);
 }
 
@@ -149,40 +151,43 @@ static void write_pending(Writer *writer) {
     write_list(writer, "timers");
     VEC_EACH (world->timers, timer) {
         if (timer->fn && lt_ref_get(timer->node)) {
-            write_item(writer, "{\"node\":%u", timer->node.index);
-            write_whole(writer, "id", timer->id);
-            write_whole(writer, "due", timer->due);
+            write_item(writer);
+            json_put_uint(writer->out, "node", timer->node.index);
+            json_put_uint(writer->out, "id", timer->id);
+            json_put_uint(writer->out, "due", timer->due);
             if (timer->late != 0) {
-                write_key(writer, "late");
-                json_add_number(writer->out, timer->late, false);
+                json_put_double(writer->out, "late", timer->late);
             }
             write_callback(writer, (const void *)timer->fn, timer->lost);
         }
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     write_listeners(writer);
     write_list(writer, "events");
     VEC_EACH (world->events, event) {
         const CType *type = event_struct(writer->library, event);
-        write_item(writer, "{");
+        write_item(writer);
         write_text(writer, "name", event->name);
-        write_whole(writer, "size", heap_block_size(event->data));
-        write_key(writer, type ? "value" : "untyped");
+        json_put_uint(writer->out, "size", heap_block_size(event->data));
+        json_key(writer->out, type ? "value" : "untyped");
         type ? write_value(writer, type, event->data)
              : write_bytes(writer, event->data, heap_block_size(event->data), false);
-        write_end(writer, '}');
+        json_close(writer->out, "}");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 static void write_overlaps(Writer *writer) {
     write_list(writer, "overlaps");
     VEC_EACH (world->overlaps, overlap) {
         if (overlap->node < overlap->other) {
-            write_item(writer, "{\"node\":%u,\"other\":%u}", overlap->node, overlap->other);
+            write_item(writer);
+            json_put_uint(writer->out, "node", overlap->node);
+            json_put_uint(writer->out, "other", overlap->other);
+            json_close(writer->out, "}");
         }
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 static void write_variables(Writer *writer) {
@@ -200,16 +205,16 @@ static void write_variables(Writer *writer) {
     vec_sort(variables, compare_texts);
     write_list(writer, "variables");
     VEC_EACH (variables, variable) {
-        write_item(writer, "{");
+        write_item(writer);
         write_text(writer, "symbol", variable->key);
-        write_key(writer, "value");
+        json_key(writer->out, "value");
         const Symbol *symbol = variable->symbol;
         writer->name = symbol->is_opaque ? symbol->file : symbol->name;
         symbol->is_opaque ? write_bytes(writer, symbol->address, symbol->type->size, true)
                           : write_value(writer, symbol->type, symbol->address);
-        write_end(writer, '}');
+        json_close(writer->out, "}");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     vec_free(variables);
 }
 
@@ -236,17 +241,19 @@ static void write_blocks(Writer *writer, uint32_t first) {
         size_t size = block->memory.size,
                typed = block->count ? block->count * block->type->size : 0;
         writer->name = lt_intern("the memory behind %s", block->name ? block->name : "a pointer");
-        write_item(writer, "{\"size\":%zu,\"count\":%zu", size, block->count);
+        write_item(writer);
+        json_put_uint(writer->out, "size", size);
+        json_put_uint(writer->out, "count", block->count);
         if (typed) {
             CType array = {C_ARRAY, typed, "", .target = block->type, .count = block->count};
-            write_key(writer, "value");
+            json_key(writer->out, "value");
             write_value(writer, &array, start);
         }
         if (typed < size) {
-            write_key(writer, "untyped");
+            json_key(writer->out, "untyped");
             write_bytes(writer, start + typed, size - typed, true);
         }
-        write_end(writer, '}');
+        json_close(writer->out, "}");
     }
 }
 
@@ -283,7 +290,7 @@ static GString *write_all(const Workshop *workshop, bool with_code, SnapshotFaul
         add_other_blocks(&writer);
         write_blocks(&writer, reached);
     }
-    write_end(&writer, ']');
+    json_close(writer.out, "]");
     if (with_code) {
         write_text(&writer, "cannot_be_restored", found.refusal);
         write_code(&writer);

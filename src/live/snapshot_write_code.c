@@ -46,7 +46,7 @@ static uint32_t number_of(Layouts *layouts, const CType *type) {
 }
 
 static void write_layout(Layouts *layouts, const char *key, const CType *type) {
-    write_whole(layouts->writer, key, number_of(layouts, type));
+    json_put_uint(layouts->writer->out, key, number_of(layouts, type));
 }
 
 static void write_type(Layouts *layouts, const Type *type, bool *written) {
@@ -56,7 +56,7 @@ static void write_type(Layouts *layouts, const Type *type, bool *written) {
     }
     written[type->id] = true;
     write_type(layouts, type->base, written);
-    write_item(writer, "{");
+    write_item(writer);
     write_text(writer, "name", type->lost_name ? type->lost_name : type->c_name);
     write_text(writer, "base",
                !type->base             ? NULL
@@ -66,9 +66,9 @@ static void write_type(Layouts *layouts, const Type *type, bool *written) {
     write_flag(writer, "is_gone", type->lost_name);
     write_flag(writer, "keep_on_reset", type->keep_on_reset);
     write_layout(layouts, "layout", writer->library->structs[type->id]);
-    write_key(writer, "defaults");
+    json_key(writer->out, "defaults");
     write_value(writer, writer->library->structs[type->id], type->defaults);
-    write_end(writer, '}');
+    json_close(writer->out, "}");
 }
 
 static void write_types(Layouts *layouts) {
@@ -79,7 +79,7 @@ static void write_types(Layouts *layouts) {
             write_type(layouts, part_type(part_at(index, i)), written);
         }
     }
-    write_end(layouts->writer, ']');
+    json_close(layouts->writer->out, "]");
 }
 
 // A table that is pointed into has its rows written, by which they are found again.
@@ -101,18 +101,18 @@ static void write_symbols(Layouts *layouts) {
         const char *initial =
             has_initial_value(writer, symbol) ? library_initial(library, symbol) : NULL;
         if (initial && !(initial == REGION_ZEROES && symbol->type->size >= LEAST_UNWRITTEN)) {
-            write_item(writer, "{");
+            write_item(writer);
             write_text(writer, "symbol", debug_symbol_key(symbol));
-            write_key(writer, "value");
+            json_key(writer->out, "value");
             write_value(writer, symbol->type, initial);
-            write_end(writer, '}');
+            json_close(writer->out, "}");
         }
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     write_list(writer, "symbols");
     VEC_EACH (library_info(library)->symbols, symbol) {
         if (g_hash_table_contains(writer->symbols, symbol)) {
-            write_item(writer, "{");
+            write_item(writer);
             write_text(writer, "name", symbol->name);
             write_text(writer, "scope", symbol->scope);
             write_text(writer, "file", symbol->file);
@@ -125,10 +125,10 @@ static void write_symbols(Layouts *layouts) {
             if (symbol->type) {
                 write_layout(layouts, "layout", symbol->type);
             }
-            write_end(writer, '}');
+            json_close(writer->out, "}");
         }
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 // Memory of unclear type could hold any struct, so a restore must know them all.
@@ -147,19 +147,19 @@ static void write_structs(Layouts *layouts) {
         bool is_plain = type && !ctype_is_part(type) &&
                         (writer->blocks.count || !g_str_has_prefix(name->data, "Lt"));
         if (is_plain || (type && g_hash_table_contains(names, name->data))) {
-            write_item(writer, "{");
+            write_item(writer);
             write_text(writer, "name", name->data);
             write_layout(layouts, "layout", type);
-            write_end(writer, '}');
+            json_close(writer->out, "}");
         }
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     write_list(writer, "block_layouts");
     VEC_EACH (writer->blocks, block) {
-        (*block)->count ? write_item(writer, "%u", number_of(layouts, (*block)->type))
-                        : write_item(writer, "null");
+        (*block)->count ? write_layout(layouts, NULL, (*block)->type)
+                        : json_put_raw(writer->out, NULL, "null");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 // An integer may stand for one of these.
@@ -169,10 +169,10 @@ static void write_enums(Layouts *layouts) {
     VEC_EACH (library_info(layouts->writer->library)->enums, each) {
         const char *first = (*each)->enumerators.count ? (*each)->enumerators.items->name : "LT_";
         if (!g_str_has_prefix(first, "LT_") && g_hash_table_add(seen, (char *)first)) {
-            write_item(layouts->writer, "%u", number_of(layouts, *each));
+            write_layout(layouts, NULL, *each);
         }
     }
-    write_end(layouts->writer, ']');
+    json_close(layouts->writer->out, "]");
 }
 
 // The offset of each in the scripts' heap, and what it has reserved. The engine's own have none.
@@ -180,29 +180,33 @@ static void write_block_places(Writer *writer) {
     write_list(writer, "block_places");
     VEC_EACH (writer->blocks, each) {
         const ScriptBlock *block = &(*each)->memory;
-        script_heap_contains(block->start)
-            ? write_item(writer, "[%td,%zu]", block->start - REGION_SCRIPT_HEAP, block->reserved)
-            : write_item(writer, "null");
+        if (!script_heap_contains(block->start)) {
+            json_put_raw(writer->out, NULL, "null");
+            continue;
+        }
+        json_open(writer->out, NULL, '[');
+        json_put_int(writer->out, NULL, block->start - REGION_SCRIPT_HEAP);
+        json_put_uint(writer->out, NULL, block->reserved);
+        json_close(writer->out, "]");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 static void write_members(Layouts *layouts, const CType *type) {
     Writer *writer = layouts->writer;
-    write_key(writer, "members");
-    write_end(writer, '[');
+    json_open(writer->out, "members", '[');
     VEC_EACH (type->members, member) {
-        g_string_append(writer->out, member == type->members.items ? "{" : ",{");
+        json_open(writer->out, NULL, '{');
         write_text(writer, "name", member->name);
-        write_whole(writer, "offset", member->offset);
+        json_put_uint(writer->out, "offset", member->offset);
         write_layout(layouts, "layout", member->type);
         if (member->bits) {
-            write_whole(writer, "first_bit", (uint64_t)member->first_bit);
-            write_whole(writer, "bits", (uint64_t)member->bits);
+            json_put_uint(writer->out, "first_bit", (uint64_t)member->first_bit);
+            json_put_uint(writer->out, "bits", (uint64_t)member->bits);
         }
-        write_end(writer, '}');
+        json_close(writer->out, "}");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 // Writing one layout may find more.
@@ -211,43 +215,42 @@ static void write_layouts(Layouts *layouts) {
     write_list(writer, "layouts");
     for (uint32_t i = 0; i < layouts->all.count; i++) {
         const CType *type = layouts->all.items[i];
-        write_item(writer, "{");
+        write_item(writer);
         write_text(writer, "kind", ctype_kind_names[type->kind]);
         write_text(writer, "name", type->name);
-        write_whole(writer, "size", type->size);
+        json_put_uint(writer->out, "size", type->size);
         write_flag(writer, "is_signed", type->is_signed);
         write_flag(writer, "is_char", type->is_char);
         write_flag(writer, "is_to_const", type->is_to_const);
         if (type->target) {
             write_layout(layouts, "target", debug_target_of(library_info(writer->library), type));
-            write_whole(writer, "count", type->count);
+            json_put_uint(writer->out, "count", type->count);
         } else if (type->kind == C_STRUCT || type->kind == C_UNION) {
             write_members(layouts, type);
         } else if (type->kind == C_ENUM) {
-            write_key(writer, "enumerators");
-            write_end(writer, '{');
+            json_open(writer->out, "enumerators", '{');
             VEC_EACH (type->enumerators, enumerator) {
-                write_key(writer, enumerator->name);
-                g_string_append_printf(writer->out, "%" G_GINT64_FORMAT, enumerator->value);
+                json_put_int(writer->out, enumerator->name, enumerator->value);
             }
-            write_end(writer, '}');
+            json_close(writer->out, "}");
         }
-        write_end(writer, '}');
+        json_close(writer->out, "}");
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
 }
 
 void write_code(Writer *writer) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(Plans) plans = plans_new();
     Layouts layouts = {writer, .numbers = numbers, .plans = plans};
-    g_string_append(writer->out, ",\n\"code\":{");
+    json_new_line(writer->out, 0);
+    json_open(writer->out, "code", '{');
     write_types(&layouts);
     write_symbols(&layouts);
     write_structs(&layouts);
     write_enums(&layouts);
     write_block_places(writer);
     write_layouts(&layouts);
-    write_end(writer, '}');
+    json_close(writer->out, "}");
     vec_free(layouts.all);
 }

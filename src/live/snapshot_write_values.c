@@ -2,10 +2,10 @@
 #include "live/snapshot_writer.h"
 
 #include "core/heap.h"
+#include "core/value_text.h"
 #include "live/mute.h"
 #include "live/scalar.h"
 #include "live/script_stack.h"
-#include "project/json.h"
 
 #include <dlfcn.h>
 #include <float.h>
@@ -13,59 +13,30 @@
 #include <string.h>
 #include <sys/mman.h>
 
-static void write_comma(const Writer *writer) {
-    GString *out = writer->out;
-    if (!strchr("[{", out->str[out->len - 1])) {
-        g_string_append_c(out, ',');
-    }
+void write_item(Writer *writer) {
+    json_new_line(writer->out, 2);
+    json_open(writer->out, NULL, '{');
 }
 
-void write_key(Writer *writer, const char *key) {
-    write_comma(writer);
-    g_string_append_c(writer->out, '"');
-    g_string_append(writer->out, key);
-    g_string_append(writer->out, "\":");
-}
-
-void write_item(Writer *writer, const char *format, ...) {
-    write_comma(writer);
-    g_string_append(writer->out, "\n  ");
-    va_list args;
-    va_start(args, format);
-    g_string_append_vprintf(writer->out, format, args);
-    va_end(args);
+void write_list(Writer *writer, const char *key) {
+    json_new_line(writer->out, 0);
+    json_open(writer->out, key, '[');
 }
 
 void write_text(Writer *writer, const char *key, const char *text) {
     if (text) {
-        write_key(writer, key);
-        json_add_string(writer->out, text);
+        json_put_text(writer->out, key, text);
     }
-}
-
-void write_whole(Writer *writer, const char *key, uint64_t number) {
-    write_key(writer, key);
-    g_string_append_printf(writer->out, "%" G_GUINT64_FORMAT, number);
 }
 
 void write_flag(Writer *writer, const char *key, bool flag) {
     if (flag) {
-        write_key(writer, key);
-        g_string_append(writer->out, "true");
+        json_put_bool(writer->out, key, true);
     }
 }
 
-void write_list(Writer *writer, const char *key) {
-    write_comma(writer);
-    g_string_append_printf(writer->out, "\n\"%s\":[", key);
-}
-
-void write_end(Writer *writer, char bracket) {
-    g_string_append_c(writer->out, bracket);
-}
-
 static void write_hex(Writer *writer, const char *at, size_t size) {
-    write_key(writer, "bytes");
+    json_key(writer->out, "bytes");
     g_string_append_c(writer->out, '"');
     for (size_t i = 0; i < 2 * size; i++) {
         g_string_append_c(writer->out, "0123456789abcdef"[(at[i / 2] >> (i % 2 ? 0 : 4)) & 15]);
@@ -75,11 +46,11 @@ static void write_hex(Writer *writer, const char *at, size_t size) {
 
 static void write_string(Writer *writer, const char *text) {
     if (g_utf8_validate(text, -1, NULL)) {
-        json_add_string(writer->out, text);
+        json_put_text(writer->out, NULL, text);
     } else {
-        write_end(writer, '{');
+        json_open(writer->out, NULL, '{');
         write_hex(writer, text, strlen(text));
-        write_end(writer, '}');
+        json_close(writer->out, "}");
     }
 }
 
@@ -95,8 +66,8 @@ uint32_t block_number(Writer *writer, const SurveyedBlock *block) {
 static bool write_block_pointer(Writer *writer, const char *start) {
     const SurveyedBlock *block = survey_block_at(&writer->survey, start);
     if (block) {
-        write_end(writer, '{');
-        write_whole(writer, "block", block_number(writer, block));
+        json_open(writer->out, NULL, '{');
+        json_put_uint(writer->out, "block", block_number(writer, block));
     }
     return block;
 }
@@ -113,25 +84,25 @@ static bool write_place(Writer *writer, const char *pointer, const CType *target
         symbol = before; // It is just past an array.
     }
     if (region && region->node) {
-        write_end(writer, '{');
-        write_whole(writer, "node", region->node);
+        json_open(writer->out, NULL, '{');
+        json_put_uint(writer->out, "node", region->node);
         for (uint32_t i = 1; i < part_count(region->node); i++) {
             if (part_at(region->node, i)->data == region->at) {
-                write_whole(writer, "part", i);
+                json_put_uint(writer->out, "part", i);
             }
         }
     } else if (symbol) {
         g_hash_table_add(writer->symbols, (void *)symbol);
-        write_end(writer, '{');
+        json_open(writer->out, NULL, '{');
         write_text(writer, "symbol", debug_symbol_key(symbol));
     } else if (!region || !write_block_pointer(writer, region->at)) {
         return false;
     }
     const char *start = symbol ? symbol->address : region->at;
     if (pointer != start) {
-        write_whole(writer, "offset", (uint64_t)(pointer - start));
+        json_put_uint(writer->out, "offset", (uint64_t)(pointer - start));
     }
-    write_end(writer, '}');
+    json_close(writer->out, "}");
     return true;
 }
 
@@ -140,9 +111,10 @@ static void write_unnamed(Writer *writer, const void *pointer) {
         guint number = MIN(g_hash_table_size(writer->unnamed) + 1, SNAPSHOT_MOST_UNNAMED);
         g_hash_table_insert(writer->unnamed, (void *)pointer, GUINT_TO_POINTER(number));
     }
-    write_end(writer, '{');
-    write_whole(writer, "unnamed", GPOINTER_TO_UINT(g_hash_table_lookup(writer->unnamed, pointer)));
-    write_end(writer, '}');
+    json_open(writer->out, NULL, '{');
+    json_put_uint(writer->out, "unnamed",
+                  GPOINTER_TO_UINT(g_hash_table_lookup(writer->unnamed, pointer)));
+    json_close(writer->out, "}");
 }
 
 // The name of a function that the engine gives to scripts, or NULL.
@@ -154,11 +126,22 @@ static const char *engine_function(const void *pointer) {
                : NULL;
 }
 
+static void write_named(Writer *writer, const char *key, const char *name) {
+    json_open(writer->out, NULL, '{');
+    json_put_text(writer->out, key, name);
+    json_close(writer->out, "}");
+}
+
 void write_pointer(Writer *writer, const void *pointer, const CType *target) {
     intptr_t number = (intptr_t)pointer;
+    if (!number) {
+        json_put_raw(writer->out, NULL, "null");
+        return;
+    }
     if (number <= UINT32_MAX) { // Nothing lies there, so it is a number that has been cast.
-        number ? g_string_append_printf(writer->out, "{\"number\":%td}", number)
-               : (void)g_string_append(writer->out, "null");
+        json_open(writer->out, NULL, '{');
+        json_put_int(writer->out, "number", number);
+        json_close(writer->out, "}");
         return;
     }
     if (write_place(writer, pointer, target)) {
@@ -171,11 +154,11 @@ void write_pointer(Writer *writer, const void *pointer, const CType *target) {
     } else if (library_contains(writer->library, pointer)) {
         write_unnamed(writer, pointer);
     } else if (!heap_contains(pointer) && engine_function(pointer)) {
-        g_string_append_printf(writer->out, "{\"engine\":\"%s\"}", engine_function(pointer));
+        write_named(writer, "engine", engine_function(pointer));
     } else if (mute_stream_name(pointer)) {
-        g_string_append_printf(writer->out, "{\"stream\":\"%s\"}", mute_stream_name(pointer));
+        write_named(writer, "stream", mute_stream_name(pointer));
     } else {
-        g_string_append(writer->out, "null");
+        json_put_raw(writer->out, NULL, "null");
         writer->faults.lost_pointers++;
         if (target->kind <= C_OPAQUE && !script_heap_contains(pointer) && !heap_contains(pointer)) {
             writer->lost_library_pointer = writer->name;
@@ -218,16 +201,15 @@ void write_bytes(Writer *writer, const char *at, size_t size, bool is_whole) {
     enum { LEAST_ZEROES = 1024 }; // At its end, for them to be counted and not written.
     static const CType anything = {.kind = C_VOID, .name = ""};
     g_autofree char *plain = g_memdup2(at, size);
-    write_end(writer, '{');
-    write_key(writer, "pointers");
-    write_end(writer, '[');
+    json_open(writer->out, NULL, '{');
+    json_open(writer->out, "pointers", '[');
     for (size_t offset = 0; offset + sizeof(void *) <= size; offset++) {
         const void *word = pointer_load(at + offset);
         if (is_known_address(writer, word)) {
-            write_comma(writer);
-            g_string_append_printf(writer->out, "[%zu,", offset);
+            json_open(writer->out, NULL, '[');
+            json_put_uint(writer->out, NULL, offset);
             write_pointer(writer, word, &anything);
-            write_end(writer, ']');
+            json_close(writer->out, "]");
             memset(plain + offset, 0, sizeof word);
             offset += sizeof word - 1;
         } else if (is_whole && !writer->faults.refusal && is_other_address(at + offset)) {
@@ -237,16 +219,16 @@ void write_bytes(Writer *writer, const char *at, size_t size, bool is_whole) {
                           writer->name);
         }
     }
-    write_end(writer, ']');
+    json_close(writer->out, "]");
     size_t used = size;
     while (used && !plain[used - 1]) {
         used--;
     }
     write_hex(writer, plain, size - used < LEAST_ZEROES ? size : used);
     if (size - used >= LEAST_ZEROES) {
-        write_whole(writer, "zeroes", size - used);
+        json_put_uint(writer->out, "zeroes", size - used);
     }
-    write_end(writer, '}');
+    json_close(writer->out, "}");
 }
 
 static void write_number(Writer *writer, const CType *type, const char *at, const CMember *member) {
@@ -254,19 +236,20 @@ static void write_number(Writer *writer, const CType *type, const char *at, cons
     long double number = scalar_load(type, at, member);
     const char *name = scalar_enumerator(type, number);
     if (name) {
-        json_add_string(out, name);
+        json_put_text(out, NULL, name);
     } else if (type->kind == C_BOOL) {
-        g_string_append(out, number != 0 ? "true" : "false");
+        json_put_bool(out, NULL, number != 0);
     } else if (!isfinite(number)) {
-        g_string_append(out, isnan(number) ? "\"nan\"" : number > 0 ? "\"inf\"" : "\"-inf\"");
+        json_put_text(out, NULL, isnan(number) ? "nan" : number > 0 ? "inf" : "-inf");
     } else if (number == 0) {
-        g_string_append(out, signbit(number) ? "-0.0" : "0");
+        json_put_raw(out, NULL, signbit(number) ? "-0.0" : "0");
     } else if (type->kind == C_FLOAT && (number != truncl(number) || fabsl(number) > 1e7)) {
-        json_add_number(out, (double)number, type->size == sizeof(float));
+        json_put_raw(out, NULL, number_print((double)number, type->size == sizeof(float)).text);
     } else if (number > INT64_MAX) {
-        g_string_append_printf(out, "\"%" G_GUINT64_FORMAT "\"", (uint64_t)number);
+        g_autofree char *digits = g_strdup_printf("%" G_GUINT64_FORMAT, (uint64_t)number);
+        json_put_text(out, NULL, digits);
     } else {
-        g_string_append_printf(out, "%" G_GINT64_FORMAT, (int64_t)number);
+        json_put_int(out, NULL, (int64_t)number);
     }
 }
 
@@ -278,23 +261,23 @@ static void write_chars(Writer *writer, const char *at, size_t size) {
     g_autofree char *text = g_strndup(at, length);
     if (used == length && g_utf8_validate(text, -1, NULL) &&
         !has_address(writer, at, size, false)) {
-        json_add_string(writer->out, text);
+        json_put_text(writer->out, NULL, text);
     } else {
         write_bytes(writer, at, size, has_address(writer, at, size, false));
     }
 }
 
 static void write_struct(Writer *writer, const CType *type, const char *at) {
-    write_end(writer, '{');
+    json_open(writer->out, NULL, '{');
     VEC_EACH (type->members, member) {
         if (at == writer->part && ctype_is_link(type, member)) {
             continue;
         }
-        write_key(writer, member->name);
+        json_key(writer->out, member->name);
         member->bits ? write_number(writer, member->type, at + member->offset, member)
                      : write_value(writer, member->type, at + member->offset);
     }
-    write_end(writer, '}');
+    json_close(writer->out, "}");
 }
 
 // An arena, or an address that has been cast.
@@ -325,11 +308,10 @@ void write_value(Writer *writer, const CType *type, const char *at) {
     } else if (ctype_is_text(type)) {
         write_chars(writer, at, type->size);
     } else {
-        write_end(writer, '[');
+        json_open(writer->out, NULL, '[');
         for (size_t i = 0; i < type->count; i++) {
-            write_comma(writer);
             write_value(writer, type->target, at + i * type->target->size);
         }
-        write_end(writer, ']');
+        json_close(writer->out, "]");
     }
 }

@@ -4,6 +4,7 @@
 #include "live/cursor.h"
 #include "live/migrate.h"
 #include "live/snapshot.h"
+#include "project/json.h"
 
 typedef struct {
     GString *out;
@@ -25,13 +26,10 @@ void write_value(Writer *writer, const CType *type, const char *at);
 // Memory that `is_whole` has nothing left over from the stack, as a union or a text may have.
 void write_bytes(Writer *writer, const char *at, size_t size, bool is_whole);
 void write_pointer(Writer *writer, const void *pointer, const CType *target);
-void write_key(Writer *writer, const char *key); // With a comma, if one is due.
-void write_item(Writer *writer, const char *format, ...) LT_PRINTF(2); // The same, on a new line.
-void write_text(Writer *writer, const char *key, const char *text);    // Nothing for NULL.
-void write_whole(Writer *writer, const char *key, uint64_t number);
-void write_flag(Writer *writer, const char *key, bool flag); // Nothing for false.
-void write_list(Writer *writer, const char *key);            // Opens it, on a new line.
-void write_end(Writer *writer, char bracket);
+void write_item(Writer *writer);                  // Opens an object, on a new line.
+void write_list(Writer *writer, const char *key); // Opens it, on a new line.
+void write_text(Writer *writer, const char *key, const char *text); // Nothing for NULL.
+void write_flag(Writer *writer, const char *key, bool flag);        // Nothing for false.
 
 // snapshot_sounds.c
 void write_sounds(Writer *writer);

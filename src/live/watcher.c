@@ -1,8 +1,6 @@
 #include "live/watcher.h"
 
-#include "project/folder_monitor.h"
-
-#include <gio/gio.h>
+#include "project/folder_watch.h"
 
 // How long to wait, in milliseconds, after the last change. A half-written or missing file may well
 // compile, and would take its types out of the game, so those get time to become whole. A save
@@ -16,7 +14,7 @@ struct Watcher {
     Builder *builder;
     GThread *thread;
     GMainContext *context;
-    GHashTable *monitors;  // By folder.
+    FolderWatch *folders;
     GHashTable *unsettled; // Path to the wait that it asks for.
     GSource *timer;
     GAsyncQueue *finished;
@@ -55,38 +53,15 @@ static void build_later(Watcher *watcher) {
     g_source_attach(watcher->timer, watcher->context);
 }
 
-static void note_change(Watcher *watcher, GFile *file, guint wait) {
-    const char *path = file ? g_file_peek_path(file) : NULL;
-    if (path && builder_depends_on(watcher->builder, path)) {
+static void on_change(void *user, const char *path, FileEvent event) {
+    Watcher *watcher = user;
+    // An editor's temporary file going away is nothing to wait for.
+    guint wait = event == FILE_BEING_WRITTEN                                      ? WHILE_OPEN
+                 : event == FILE_GONE && builder_has_read(watcher->builder, path) ? AFTER_DELETE
+                                                                                  : AFTER_SAVE;
+    if (builder_depends_on(watcher->builder, path)) {
         g_hash_table_insert(watcher->unsettled, g_strdup(path), GUINT_TO_POINTER(wait));
         build_later(watcher);
-    }
-}
-
-static void on_change(GFileMonitor *monitor G_GNUC_UNUSED, GFile *file, GFile *other,
-                      GFileMonitorEvent event, Watcher *watcher) {
-    switch (event) {
-    case G_FILE_MONITOR_EVENT_CREATED:
-    case G_FILE_MONITOR_EVENT_CHANGED:
-        note_change(watcher, file, WHILE_OPEN);
-        break;
-    case G_FILE_MONITOR_EVENT_CHANGES_DONE_HINT:
-    case G_FILE_MONITOR_EVENT_MOVED_IN:
-        note_change(watcher, file, AFTER_SAVE);
-        break;
-    case G_FILE_MONITOR_EVENT_RENAMED:
-        note_change(watcher, other, AFTER_SAVE);
-        G_GNUC_FALLTHROUGH;
-    case G_FILE_MONITOR_EVENT_DELETED:
-    case G_FILE_MONITOR_EVENT_MOVED_OUT:
-        g_hash_table_remove(watcher->monitors, g_file_peek_path(file)); // It may come back.
-        // An editor's temporary file going away is nothing to wait for.
-        note_change(watcher, file,
-                    builder_has_read(watcher->builder, g_file_peek_path(file)) ? AFTER_DELETE
-                                                                               : AFTER_SAVE);
-        break;
-    default:
-        break;
     }
 }
 
@@ -99,19 +74,9 @@ static bool watch_folders(Watcher *watcher) {
     bool any_new = false;
     watcher->must_poll = false;
     for (guint i = 0; i < folders->len; i++) {
-        const char *path = folders->pdata[i];
-        if (g_hash_table_contains(watcher->monitors, path) ||
-            !g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            continue;
-        }
-        GFileMonitor *monitor = folder_monitor_new(path, G_FILE_MONITOR_WATCH_MOVES);
-        watcher->must_poll |= !monitor;
-        if (monitor) {
-            g_file_monitor_set_rate_limit(monitor, 0);
-            g_signal_connect(monitor, "changed", G_CALLBACK(on_change), watcher);
-            g_hash_table_insert(watcher->monitors, g_strdup(path), monitor);
-            any_new = true;
-        }
+        WatchResult result = folder_watch_add(watcher->folders, folders->pdata[i]);
+        watcher->must_poll |= result == WATCH_REFUSED;
+        any_new |= result == WATCH_ADDED;
     }
     return any_new;
 }
@@ -199,7 +164,7 @@ static void *watch(void *user) {
             g_main_context_iteration(watcher->context, TRUE);
         }
     }
-    g_hash_table_unref(watcher->monitors);
+    folder_watch_free(watcher->folders);
     stop_timer(watcher);
     g_main_context_pop_thread_default(watcher->context);
     return NULL;
@@ -213,7 +178,7 @@ Watcher *watcher_start(Builder *builder, const char *digest, bool watches) {
     watcher->was_optimised = true;
     watcher->watches = watches;
     watcher->context = g_main_context_new();
-    watcher->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_object_unref);
+    watcher->folders = folder_watch_new(on_change, watcher);
     watcher->unsettled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     watcher->finished = g_async_queue_new_full((GDestroyNotify)finished_build_free);
     watcher->thread = g_thread_new("watcher", watch, watcher);

@@ -1,5 +1,6 @@
 #include "nodes/camera3d.h"
 
+#include "physics/hitbox.h"
 #include "world/canvas.h"
 #include "world/mesh.h"
 #include "world/node.h"
@@ -108,3 +109,14 @@ LT_NODE_TYPE(LtCamera3D, LtNode,
         LT_FIELD(LtCamera3D, disabled),
     },
     .ready = camera3d_ready);
+
+bool game_is_3d(void) {
+    const LtNode *player = lt_player();
+    if (player && lt_node_is(player, LtCharacterMover3D)) {
+        return true;
+    }
+    if (player && (hitbox_exists(player->index_) || lt_node_is(player, LtCharacterMover))) {
+        return hitbox_has_depth(player->index_);
+    }
+    return lt_find(LtMesh) || lt_find(LtCamera3D);
+}

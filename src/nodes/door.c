@@ -1,6 +1,7 @@
 #include "nodes/door.h"
 
 #include "core/log.h"
+#include "nodes/camera3d.h"
 #include "physics/hitbox.h"
 #include "world/node.h"
 
@@ -15,19 +16,8 @@ static bool has_size(const LtDoor *door, LtVec3 size) {
     return own.x == size.x && own.y == size.y && own.z == size.z;
 }
 
-bool door_game_is_3d(void) {
-    const LtNode *player = lt_player();
-    if (player && lt_node_is(player, LtCharacterMover3D)) {
-        return true;
-    }
-    if (player && (hitbox_exists(player->index_) || lt_node_is(player, LtCharacterMover))) {
-        return hitbox_has_depth(player->index_);
-    }
-    return lt_find(LtMesh) || lt_find(LtCamera3D);
-}
-
 void door_fit(LtDoor *door) {
-    if (has_size(door, flat_size) && door_game_is_3d()) {
+    if (has_size(door, flat_size) && game_is_3d()) {
         LtVec3 *offset = &door->node.hitbox_offset;
         door->node.hitbox = upright_size;
         offset->y = offset->y == 0 ? upright_size.y / 2 : offset->y;
@@ -75,7 +65,7 @@ static void door_update(LtDoor *self, float dt) {
     (void)dt;
     const LtNode *player = lt_player();
     if (player && hitbox_exists(player->index_)) { // They may have come since its `setup`.
-        if (door_game_is_3d()) {
+        if (game_is_3d()) {
             door_fit(self);
         } else {
             door_unfit(self, &(LtDoor){.node.hitbox = flat_size});
@@ -107,7 +97,7 @@ static void door_validate(const LtDoor *self) {
 
 static void put_on(LtNode *player, const LtDoor *door) {
     LtCharacterMover3D *mover = lt_node_as(player, LtCharacterMover3D);
-    if (door_game_is_3d()) {
+    if (game_is_3d()) {
         lt_node_set_world_position_3d(player, lt_node_world_position_3d(&door->node));
     } else {
         node_move_to(player->index_, node_transform(door->node.index_, 1).origin);
@@ -145,8 +135,8 @@ LT_NODE_TYPE(LtDoor, LtNode,
     .order = -1000, // Before the player moves: a sweep out of a door also enters it.
     .defaults = {.node.hitbox = {FLAT_SIDE, FLAT_SIDE}},
     .exports = {
-        LT_FIELD(LtDoor, scene, .help = "Where it leads."),
-        LT_FIELD(LtDoor, pair, .help = "The door there."),
+        LT_FIELD(LtDoor, scene, .scene = true,  .help = "Where it leads."),
+        LT_FIELD(LtDoor, pair, .node_in = "scene", .node_kind = "Door",  .help = "The door there."),
     },
     .setup = door_setup,
     .update = door_update,

@@ -5,10 +5,6 @@
 // Puts the player on the door that they are arriving at, as soon as the scene has a player.
 void door_arrive(void);
 
-// Whether places matter in depth. The player decides; until there is one with a hitbox, any Mesh or
-// Camera3D does.
-bool door_game_is_3d(void);
-
 // In a 3D game, replaces the 2D default hitbox with one that stands on the door's position.
 void door_fit(LtDoor *door);
 

@@ -3,10 +3,10 @@
 
 #include "core/blend.h"
 #include "core/log.h"
+#include "core/value_text.h"
 #include "os/os.h"
 #include "world/node.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // A field, or one part of a vector or a colour.
@@ -63,16 +63,10 @@ static bool find_aim(const LtTrack *track, Aim *aim) {
 }
 
 static bool parse_color(const char *text, double *parts) {
-    size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 6 && digits != 8) || text[digits + 1]) {
-        return false;
-    }
-    unsigned long bits = strtoul(text + 1, NULL, 16);
-    bits = digits == 6 ? bits << 8 | 0xff : bits;
-    for (int i = 0; i < BLEND_MOST; i++) {
-        parts[i] = (double)(bits >> (24 - 8 * i) & 0xff);
-    }
-    return true;
+    LtColor color = {0};
+    size_t length = color_parse(text, &color);
+    blend_load(LT_VALUE_COLOR, sizeof color, &color, parts);
+    return length && !text[length];
 }
 
 static bool parse_numbers(const LtField *field, const char *text, double *parts) {

@@ -70,7 +70,6 @@ bool os_is_stderr_read(void); // It is not when a desktop has started the progra
 void os_lock(void);
 void os_unlock(void);
 
-// As strtod, strtold and "%.*Lg", with a decimal point whatever locale a game has set.
+// As strtod and "%.*g", with a decimal point whatever locale a game has set.
 double os_parse_double(const char *text, char **end);
-long double os_parse_long_double(const char *text, char **end);
-void os_print_long_double(char *text, size_t size, int digits, long double number);
+void os_print_double(char *text, size_t size, int digits, double number);

@@ -157,12 +157,8 @@ double os_parse_double(const char *text, char **end) {
     return strtod_l(text, end, plain_locale());
 }
 
-long double os_parse_long_double(const char *text, char **end) {
-    return strtold_l(text, end, plain_locale());
-}
-
-void os_print_long_double(char *text, size_t size, int digits, long double number) {
+void os_print_double(char *text, size_t size, int digits, double number) {
     locale_t outer = uselocale(plain_locale());
-    snprintf(text, size, "%.*Lg", digits, number);
+    snprintf(text, size, "%.*g", digits, number);
     uselocale(outer);
 }

@@ -8,33 +8,30 @@ static bool only_shapes_code(const char *flag) {
     return g_str_has_prefix(flag, "-f");
 }
 
-static void add_word(GString *out, const char *word) {
-    json_add_string(out, word);
-    g_string_append(out, ", ");
-}
-
 char *clangd_commands(const char *folder, const GPtrArray *sources, const Toolchain *toolchain,
                       const Extras *extras) {
     GString *out = g_string_new("[");
     for (guint i = 0; i < sources->len; i++) {
-        g_string_append(out, i ? ",\n  {\"directory\": " : "\n  {\"directory\": ");
-        json_add_string(out, folder);
-        g_string_append(out, ",\n   \"file\": ");
-        json_add_string(out, sources->pdata[i]);
-        g_string_append(out, ",\n   \"arguments\": [");
+        json_new_line(out, 2);
+        json_open(out, NULL, '{');
+        json_put_text(out, "directory", folder);
+        json_put_text(out, "file", sources->pdata[i]);
+        json_open(out, "arguments", '[');
         for (char **word = toolchain->compile; *word; word++) {
             if (!only_shapes_code(*word)) {
-                add_word(out, *word);
+                json_put_text(out, NULL, *word);
             }
         }
         for (char **word = extras->compile; word && *word; word++) {
-            add_word(out, *word);
+            json_put_text(out, NULL, *word);
         }
-        add_word(out, "-c");
-        json_add_string(out, sources->pdata[i]);
-        g_string_append(out, "]}");
+        json_put_text(out, NULL, "-c");
+        json_put_text(out, NULL, sources->pdata[i]);
+        json_close(out, "]}");
     }
-    return g_string_free(g_string_append(out, "\n]\n"), FALSE);
+    json_close(out, "\n]\n");
+    json_add_spaces(out, 0);
+    return g_string_free(out, FALSE);
 }
 
 char *clangd_flags(void) {

@@ -4,8 +4,6 @@
 #include "core/text.h"
 #include "world/node.h"
 
-#include <stdlib.h>
-
 static const Type *kind_named(const char *name) {
     const Type *type = name ? types_find(types_current(), name) : NULL;
     return type && !type->is_script ? type : NULL;
@@ -105,4 +103,12 @@ LtNode *lt_node_spawn(LtNode *parent, const char *kind) {
         node_kill_unborn(index); // It goes with its parent, but the caller can still set fields.
     }
     return node_at(index);
+}
+
+const char *spawn_text(const BlueprintNode *node, const Type *type, const LtField *field) {
+    const char *text = field_load(field, type->defaults, 0).text;
+    VEC_EACH (node->settings, setting) {
+        text = setting_field(setting, type) == field ? setting->value.text : text;
+    }
+    return text;
 }

@@ -17,3 +17,6 @@ const Type *spawn_kind(const BlueprintNode *origin);
 
 // The field that a setting is for, in a part of that type; or NULL.
 const LtField *setting_field(const Setting *setting, const Type *type);
+
+// What a field of text in the node's kind or script would hold. Interned.
+const char *spawn_text(const BlueprintNode *node, const Type *type, const LtField *field);

@@ -38,7 +38,7 @@ void fuzz_console(GBytes *input) {
             }
         } while (console->job);
     }
-    edits_undo_all(console->edits);
+    edits_undo_all(console);
     shelf_look_again(fuzz_workshop->shelf);
     loop_close(&loop);
 }

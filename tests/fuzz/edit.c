@@ -2,7 +2,7 @@
 #include "fuzz/fuzz.h"
 
 #include "document/edit.h"
-#include "document/undo_stack.h"
+#include "document/transaction.h"
 
 static void edit_once(Document *document, GRand *dice, Problems *problems) {
     const Type *type = types_find(types_current(), "Node");
@@ -37,18 +37,21 @@ static void edit_as(const char *name, GBytes *input) {
         return;
     }
     const char *path = fuzz_write(name, input);
-    g_autoptr(Change) change = change_new();
-    g_autoptr(UndoStack) stack = undo_stack_new(fuzz_workshop->project->folder);
+    g_autoptr(Transaction) transaction = transaction_new();
+    g_auto(UndoStack) steps = {0};
+    UndoStack *stack = &steps;
     g_autoptr(GRand) dice = g_rand_new_with_seed(g_bytes_hash(input));
-    Document *document = change_open(change, path, role, &problems);
+    Document *document = transaction_open(transaction, path, role, &problems);
     g_assert_nonnull(document);
     for (int i = 0; i < 4; i++) {
         edit_once(document, dice, &problems);
     }
-    g_assert_true(undo_stack_save(stack, change, "edit", &problems));
+    g_assert_true(
+        transaction_commit(transaction, fuzz_workshop->project->folder, stack, "edit", &problems));
     g_autoptr(Document) saved = document_read(path, role, &problems);
     g_assert_true(saved && !problems.errors);
-    g_assert_true(!undo_stack_can_undo(stack) || undo_stack_undo(stack, &problems));
+    g_assert_true(!stack->done || transaction_undo_or_redo(fuzz_workshop->project->folder, stack,
+                                                           false, &problems));
     g_autoptr(Document) undone = document_read(path, role, &problems);
     g_assert_true(undone && g_bytes_equal(undone->syntax->source, input));
     problems_free(&problems);

@@ -54,8 +54,11 @@ static char *rewrite_save(const char *given) {
         VEC_EACH (save.entries, entry) {
             save_begin_entry(&out, entry->name, true);
             for (uint32_t i = 0; i < entry->count; i++) {
-                SaveValue value = save.values.items[entry->first + i];
-                save_add_value(&out, &value, i == 0);
+                Value value = save.values.items[entry->first + i];
+                LtField field = {.size_ = value.kind == VALUE_VECTOR ? value.count * sizeof(float)
+                                                                     : sizeof(double)};
+                value.kind = value.kind == VALUE_UNSIGNED ? VALUE_INTEGER : value.kind;
+                save_add_value(&out, &field, &value, i == 0);
             }
             save_end_entry(&out, true);
         }

@@ -1,8 +1,8 @@
 // Sheets in the project of support/scenes.h.
 #pragma once
 
-#include "editor/model/sheet.h"
 #include "live/workshop.h"
+#include "open/sheet.h"
 #include "support/scenes.h"
 
 extern Problems sheets_problems;

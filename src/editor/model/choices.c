@@ -1,7 +1,7 @@
 #include "editor/model/choices.h"
 
 #include "editor/model/handling.h"
-#include "editor/model/sheet_parts.h"
+#include "open/sheet_parts.h"
 #include "project/listing.h"
 
 #include <string.h>

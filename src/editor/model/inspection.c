@@ -1,7 +1,7 @@
 #include "editor/model/inspection.h"
 
+#include "core/value_text.h"
 #include "document/convert.h"
-#include "document/number.h"
 
 #include <string.h>
 
@@ -33,29 +33,13 @@ SheetScripts inspection_scripts(const Sheet *sheet, const Numbers *nodes) {
 
 static void add_value(GString *out, const LtField *field, const Value *value) {
     switch (value->kind) {
-    case VALUE_BOOL:
-        g_string_append(out, value->boolean ? "true" : "false");
-        break;
-    case VALUE_INTEGER:
-        g_string_append_printf(out, "%" G_GINT64_FORMAT, value->integer);
-        break;
-    case VALUE_NUMBER:
-        number_add(out, isfinite(value->number) ? value->number : 0,
-                   field->size_ != sizeof(double));
-        break;
     case VALUE_TEXT:
         g_string_append(out, value->text);
         break;
     case VALUE_VECTOR:
         for (uint32_t i = 0; i < field->size_ / sizeof(float) && isfinite(value->parts[i]); i++) {
-            number_add(g_string_append(out, i ? " " : ""), value->parts[i], true);
-        }
-        break;
-    case VALUE_COLOR:
-        g_string_append_printf(out, "#%02x%02x%02x", value->color.r, value->color.g,
-                               value->color.b);
-        if (value->color.a != 255) {
-            g_string_append_printf(out, "%02x", value->color.a);
+            g_string_append_printf(out, "%s%s", i ? " " : "",
+                                   number_print(value->parts[i], true).text);
         }
         break;
     case VALUE_LIST:
@@ -66,7 +50,7 @@ static void add_value(GString *out, const LtField *field, const Value *value) {
         g_string_append(out, value->count == 1 && strchr(out->str, ' ') ? ";" : "");
         break;
     default:
-        break;
+        g_string_append(out, value_print(field, value).text);
     }
 }
 

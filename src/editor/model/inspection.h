@@ -1,7 +1,7 @@
 // What the inspector shows of several nodes at once, and how it changes them.
 #pragma once
 
-#include "editor/model/sheet.h"
+#include "open/sheet.h"
 
 // A field of the kind or of a script that all of `nodes` have.
 typedef struct {

@@ -1,7 +1,7 @@
 // Editing a Timeline, whose tracks and keys are ordinary nodes of a sheet.
 #pragma once
 
-#include "editor/model/sheet.h"
+#include "open/sheet.h"
 
 typedef struct {
     uint32_t node;

@@ -1,7 +1,7 @@
 // The rows of a sheet's tree as a list shows them, with branches folded or filtered out.
 #pragma once
 
-#include "editor/model/sheet.h"
+#include "open/sheet.h"
 
 typedef struct {
     uint32_t depth, end; // `end` is the number after it and all below it.

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "editor/model/game_link.h"
-#include "editor/model/sheet.h"
+#include "open/sheet.h"
 
 typedef struct Playtest Playtest;
 

@@ -3,8 +3,8 @@
 // default main context, and a request that is overtaken by a newer one is dropped.
 #pragma once
 
-#include "editor/model/sheet.h"
 #include "live/preview_protocol.h"
+#include "open/sheet.h"
 
 typedef struct Preview Preview;
 

@@ -1,8 +1,9 @@
 // One file in the code editor: keeping its text and the disk's in step, and losing neither.
-#include "editor/model/text_file.h"
 #include "editor/ui/code_search.h"
 #include "editor/ui/output_problems.h"
 #include "editor/ui/panels.h"
+#include "editor/ui/text_file.h"
+#include "project/folder_watch.h"
 
 #include <stdlib.h>
 
@@ -18,7 +19,8 @@ struct _CodeView {
     TextFile *file; // NULL if it cannot be shown.
     CodeText *text;
     GtkTextBuffer *buffer;
-    GFileMonitor *monitor;
+    FolderWatch *watch; // Of its own, as the file may lie outside the project.
+    const char *target; // The file that `path` leads to, through any links.
     GtkWidget *question, *question_text, *take_button, *keep_button;
     GtkWidget *problem, *position;
     guint copier, looker;
@@ -100,9 +102,12 @@ static void on_settled(void *user) {
     look_at_disk(self);
 }
 
-static void on_file_event(CodeView *self) {
-    g_clear_handle_id(&self->looker, g_source_remove);
-    self->looker = g_timeout_add_once(SETTLE_MILLISECONDS, on_settled, self);
+static void on_file_event(void *user, const char *path, FileEvent event G_GNUC_UNUSED) {
+    CodeView *self = user;
+    if (g_str_equal(path, self->target)) {
+        g_clear_handle_id(&self->looker, g_source_remove);
+        self->looker = g_timeout_add_once(SETTLE_MILLISECONDS, on_settled, self);
+    }
 }
 
 static void on_answer(CodeView *self, int answer) {
@@ -261,11 +266,10 @@ static void add_editor(CodeView *self) {
     hear(self, self->studio, "build-started", G_CALLBACK(on_build_started));
     hear(self, self->studio, "built", G_CALLBACK(show_problems));
     g_autofree char *target = realpath(self->path, NULL);
-    g_autoptr(GFile) file = g_file_new_for_path(target ? target : self->path);
-    self->monitor = g_file_monitor_file(file, G_FILE_MONITOR_NONE, NULL, NULL);
-    if (self->monitor) {
-        hear(self, self->monitor, "changed", G_CALLBACK(on_file_event));
-    }
+    self->target = text_intern(target ? target : self->path);
+    g_autofree char *folder = g_path_get_dirname(self->target);
+    self->watch = folder_watch_new(on_file_event, self);
+    folder_watch_add(self->watch, folder);
     recover(self);
 }
 
@@ -294,7 +298,7 @@ static void code_view_dispose(GObject *object) {
         g_signal_handlers_disconnect_by_data(self->buffer, self);
     }
     all_views = g_list_remove(all_views, self);
-    g_clear_object(&self->monitor);
+    g_clear_pointer(&self->watch, folder_watch_free);
     g_clear_handle_id(&self->copier, g_source_remove);
     g_clear_handle_id(&self->looker, g_source_remove);
     g_clear_pointer(&self->file, text_file_free);

@@ -271,6 +271,14 @@ static void list_nodes(void *user, GPtrArray *names) {
     }
 }
 
+static void list_scenes(void *user, GPtrArray *names) {
+    ShelfFiles files = shelf_files(studio_shelf(((Row *)user)->context->studio), false);
+    VEC_EACH (files, file) {
+        g_ptr_array_add(names, g_strdup(file->name));
+    }
+    vec_free(files);
+}
+
 static void on_chosen(void *row, const char *name) {
     commit(row, -1, name);
 }
@@ -314,9 +322,11 @@ static void add_widgets(Row *row, GtkWidget *box) {
     } else if (is_one && is_number && !row->other && info->max > info->min &&
                info->max - info->min <= WIDEST_SLIDER) {
         row->other = make_slider(row);
-    } else if (is_one && (info->asset || info->type_ == LT_VALUE_REF)) {
-        gtk_box_append(GTK_BOX(box),
-                       chooser_new(info->asset ? list_assets : list_nodes, on_chosen, row));
+    } else if (is_one && (info->asset || info->scene || info->type_ == LT_VALUE_REF)) {
+        gtk_box_append(GTK_BOX(box), chooser_new(info->asset   ? list_assets
+                                                 : info->scene ? list_scenes
+                                                               : list_nodes,
+                                                 on_chosen, row));
     }
     if (is_one && info->asset) {
         add_drop(row, box);

@@ -11,7 +11,6 @@ void viewport_focus(GtkWidget *viewport); // So that it gets the keys.
 
 // A palette item's picture, at most that many pixels each way. NULL if it draws nothing.
 GdkPaintable *palette_item_picture(const PaletteItem *item, int size);
-guint8 *palette_paint_3d(const Scenery *scenery, int size); // Premultiplied RGBA, to be freed.
 
 GtkWidget *files_panel_new(Studio *studio);
 GtkWidget *tree_panel_new(Studio *studio);

@@ -1,5 +1,5 @@
 // The exported values of one running node, which can be edited and kept.
-#include "document/number.h"
+#include "core/value_text.h"
 #include "editor/ui/play_parts.h"
 #include "project/json.h"
 
@@ -37,7 +37,7 @@ static void add_text(GString *out, const Syntax *value, bool is_item) {
     } else if (value->kind == SYNTAX_NUMBER && value->is_integer) {
         g_string_append_printf(out, "%" G_GINT64_FORMAT, value->integer);
     } else if (value->kind == SYNTAX_NUMBER && isfinite(value->number)) {
-        number_add(out, value->number, false);
+        g_string_append(out, number_print(value->number, false).text);
     } else {
         g_string_append(out, value->kind != SYNTAX_BOOL ? "NaN"
                              : value->boolean           ? "true"

@@ -17,7 +17,9 @@ struct _EditorWindow {
     GtkStack *middle, *upper_left, *lower_left;
     GtkWidget *viewport, *tree, *bottom;
     GtkPaned *panes[3];
-    struct DiskWatch *watch;
+    struct FolderWatch *watch;
+    GHashTable *changed_paths; // That `gatherer` is yet to act on, together.
+    guint gatherer;
     GHashTable *in_conflict; // The interned paths of files that a dialog is asking about.
     gint64 build_time;       // When the last build started, by the wall clock.
     bool is_closing;

@@ -1,7 +1,8 @@
 // Losing no work: saving, closing, changes from outside, and recovery.
-#include "editor/model/disk_watch.h"
 #include "editor/ui/dialog.h"
 #include "editor/ui/window_parts.h"
+#include "project/files.h"
+#include "project/folder_watch.h"
 
 #include <sys/stat.h>
 
@@ -31,7 +32,9 @@ void window_finish(EditorWindow *self, bool to_start_page) {
         remember_layout(self);
         self->is_closing = true;
         gtk_widget_activate_action(GTK_WIDGET(self), "play.stop", NULL);
-        g_clear_pointer(&self->watch, disk_watch_free);
+        g_clear_pointer(&self->watch, folder_watch_free);
+        g_clear_pointer(&self->changed_paths, g_hash_table_unref);
+        g_clear_handle_id(&self->gatherer, g_source_remove);
         gtk_window_set_focus(GTK_WINDOW(self), NULL);
         for (AdwTabPage *tab = NULL; (tab = window_tab_at(self, 0));) {
             window_drop_tab(self, tab);
@@ -219,8 +222,10 @@ static bool needs_build(EditorWindow *self, const char *path) {
                self->build_time;
 }
 
-static void on_disk_news(void *user, GHashTable *paths) {
+static void follow_changes(void *user) {
     EditorWindow *self = user;
+    g_autoptr(GHashTable) paths = g_steal_pointer(&self->changed_paths);
+    self->gatherer = 0;
     const Shelf *shelf = studio_shelf(self->studio);
     bool builds = false, reads = false, has_components = false;
     GHashTableIter each;
@@ -249,12 +254,47 @@ static void on_disk_news(void *user, GHashTable *paths) {
     g_signal_emit_by_name(self->studio, "files-changed");
 }
 
+static void note_change(EditorWindow *self, const char *path) {
+    enum { GATHER_MILLISECONDS = 120 };
+    if (!self->gatherer) {
+        self->changed_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        self->gatherer = g_timeout_add_once(GATHER_MILLISECONDS, follow_changes, self);
+    }
+    g_hash_table_add(self->changed_paths, g_strdup(path));
+}
+
+// A new folder may have been filled before it was watched, so its files count as changed.
+static void watch_tree(EditorWindow *self, const char *top, bool is_new) {
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    files_list(top, NULL, folders);
+    for (guint i = 0; i < folders->len; i++) {
+        folder_watch_add(self->watch, folders->pdata[i]);
+    }
+    files_list(top, is_new ? files : NULL, NULL);
+    for (guint i = 0; i < files->len; i++) {
+        note_change(self, files->pdata[i]);
+    }
+}
+
+static void on_file_event(void *self, const char *path, FileEvent event) {
+    g_autofree char *name = g_path_get_basename(path);
+    if (files_is_hidden(name) || g_str_equal(name, "compile_commands.json")) {
+        return;
+    }
+    if (event != FILE_GONE && g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        watch_tree(self, path, true);
+    }
+    note_change(self, path);
+}
+
 static void on_build_started(EditorWindow *self) {
     self->build_time = g_get_real_time();
 }
 
 void window_follow_disk(EditorWindow *self) {
-    self->watch = disk_watch_new(studio_project(self->studio), on_disk_news, self);
+    self->watch = folder_watch_new(on_file_event, self);
+    watch_tree(self, studio_project(self->studio)->folder, false);
     g_signal_connect_object(self->studio, "build-started", G_CALLBACK(on_build_started), self,
                             G_CONNECT_SWAPPED);
 }
