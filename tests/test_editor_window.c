@@ -110,6 +110,24 @@ TEST(change_from_outside_loses_neither_version) {
     editor_quit();
 }
 
+TEST(a_shortcut_is_heard_in_the_frame_that_removes_the_widget_with_the_focus) {
+    enum { NODES = 12 };
+    g_autoptr(GString) text = g_string_new("<scene format='1'>\n");
+    for (int i = 0; i < NODES; i++) {
+        g_string_append_printf(text, "<node name='Leaf%d'/>\n", i);
+    }
+    folder = editor_new_project("empty");
+    scene = write_file(folder, "scenes/main.xml", format("%s</scene>\n", text->str));
+    editor_start(folder, "main.xml");
+    for (int i = 0; i < NODES; i++) {
+        editor_click(format("GtkListView > Leaf%d", i), 0, 0);
+        editor_find(format("Leaf%d (Node)", i));
+        xdotool("key", "--delay", format("%d", i % 4), "Delete", "ctrl+s");
+        editor_wait_for_file(scene, "Leaf", NODES - 1 - i);
+    }
+    editor_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lacking_a_display_or_a_project_is_explained),
@@ -119,6 +137,7 @@ int main(void) {
         cmocka_unit_test(closing_with_changes_asks),
         cmocka_unit_test(unsaved_work_is_offered_after_a_kill),
         cmocka_unit_test(change_from_outside_loses_neither_version),
+        cmocka_unit_test(a_shortcut_is_heard_in_the_frame_that_removes_the_widget_with_the_focus),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

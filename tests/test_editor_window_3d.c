@@ -9,17 +9,20 @@ static const char scene[] =
     "  <node kind='Mesh' name='Table' position='-3 0.4 -2' size='3 0.8 2'/>\n"
     "</scene>\n";
 
-// Points of the window, as the scene is first framed.
-#define ON_THE_CRATE 680, 500
-#define TABLE_IN_THE_TREE 110, 227
-#define PALETTE_SEARCH 130, 453
-#define ON_THE_FLOOR 525, 500
-#define IN_THE_MIDDLE 621, 436
+// Pixels from the middle of the viewport, as the scene is first framed.
+#define ON_THE_CRATE 64, 68
+#define ON_THE_FLOOR -91, 68
+#define IN_THE_MIDDLE 5, 4
 
-static void hold_and_move(const char *x, const char *y, const char *to_x, const char *to_y) {
-    xdotool("mousemove", x, y, "mousedown", "1", "mousemove_relative", "0", "6", "mousemove", to_x,
-            to_y);
-    child_wait_for("in a drag");
+static void drag(const char *button, int x, int y, int to_x, int to_y) {
+    editor_point_at(VIEWPORT, x, y);
+    xdotool("mousedown", button, "mousemove_relative", "0", "6");
+    editor_point_at(VIEWPORT, to_x, to_y);
+}
+
+static void hold_and_move(int x, int y, int to_x, int to_y) {
+    drag("1", x, y, to_x, to_y);
+    editor_find("*, dragging");
 }
 
 static void save(const char *path, const char *part) {
@@ -31,44 +34,48 @@ TEST(a_node_is_picked_moved_slid_placed_and_looked_at) {
     const char *folder = editor_new_project("empty");
     const char *path = write_file(folder, "scenes/main.xml", scene);
     editor_start(folder, "main.xml");
-    child_wait_for("showing 5 nodes");
+    editor_find("5 nodes, 0 selected");
     editor_keys("ctrl+shift+g");
-    editor_click(ON_THE_CRATE);
-    child_wait_for("5 nodes, 1 selected");
+    editor_click(VIEWPORT, ON_THE_CRATE);
+    editor_find("5 nodes, 1 selected");
 
-    hold_and_move("750", "513", "836", "533"); // The x arrow.
+    hold_and_move(134, 81, 220, 101); // The x arrow.
     editor_keys("Escape");
     xdotool("mouseup", "1");
-    child_wait_for("at rest");
-    hold_and_move("750", "513", "836", "533");
+    editor_find("5 nodes, 1 selected");
+    hold_and_move(134, 81, 220, 101);
     xdotool("mouseup", "1");
     save(path, "position='4 0.5 1'");
     editor_keys("ctrl+z", "Escape");
-    child_wait_for("0 selected, at rest");
+    editor_find("5 nodes, 0 selected");
 
     // E reaches the viewport from the tree. With that tool the crate stays put, as the next drag
     // needs.
-    editor_click(TABLE_IN_THE_TREE);
-    child_wait_for("1 selected");
-    xdotool("mousemove", "670", "500", "sleep", "0.3", "key", "e");
-    xdotool("mousemove", "680", "500", "mousedown", "1", "mousemove_relative", "0", "6",
-            "mousemove", "400", "500", "mouseup", "1");
+    editor_click("GtkListView > Table", 0, 0);
+    editor_find("5 nodes, 1 selected");
+    editor_point_at(VIEWPORT, ON_THE_CRATE);
+    editor_find("x *   y *   z *"); // The status bar has seen the pointer.
+    editor_keys("e");
+    drag("1", ON_THE_CRATE, -216, 68);
+    xdotool("mouseup", "1");
     editor_keys("q", "Escape");
 
-    hold_and_move("680", "500", "552", "384"); // Its body, to the table.
+    hold_and_move(64, 68, -64, -48); // Its body, to the table.
     xdotool("mouseup", "1");
     save(path, "position='-3 1.3 -2'");
 
-    editor_click(PALETTE_SEARCH);
+    editor_click("PalettePanel > GtkSearchEntry", 0, 0);
     editor_type("Mesh");
     editor_keys("Return");
-    editor_click(ON_THE_FLOOR);
-    child_wait_for("6 nodes, 1 selected");
+    editor_click(VIEWPORT, ON_THE_FLOOR);
+    editor_find("6 nodes, 1 selected");
     editor_keys("Escape", "f", "Escape");
     save(path, "position='-2 0.5 2'");
 
-    xdotool("mousemove", "700", "300", "mousedown", "2", "mousemove", "500", "300", "mouseup", "2");
-    editor_click(IN_THE_MIDDLE); // It has gone round the new mesh, until -z is to the right.
+    drag("2", 84, -132, -116, -132);
+    xdotool("mouseup", "2");
+    editor_click(VIEWPORT,
+                 IN_THE_MIDDLE); // It has gone round the new mesh, until -z is to the right.
     editor_keys("Right");
     save(path, "position='-2 0.5 1.9'");
     editor_quit();

@@ -6,7 +6,7 @@
 
 static void export_by_keys(void) {
     editor_keys("ctrl+shift+e");
-    child_wait_for("a dialog is open");
+    editor_find("Dialog > Folder");
     editor_keys("Return");
 }
 
@@ -34,7 +34,7 @@ TEST(export_is_cancelled_then_fails_then_saves_and_makes_a_game) {
     editor_wait_for_build();
 
     export_by_keys();
-    child_wait_for("the export is compiling scripts/hero.c");
+    editor_find("Dialog > Compiling scripts/hero.c*");
     editor_wait_for_file(id, "\n", 1);
     assert_false(is_empty(temporary));
     editor_keys("Escape");
@@ -47,17 +47,18 @@ TEST(export_is_cancelled_then_fails_then_saves_and_makes_a_game) {
 
     write_file(temporary, "orders", "echo 'scripts/hero.c:1:1: error: no'; exit 1");
     export_by_keys();
-    child_wait_for("the export has failed");
+    editor_find("Dialog > The Export Failed");
     editor_keys("Return");
 
     edit_file(orders, "exit 1", ":");
     editor_keys("ctrl+shift+a");
-    child_wait_for("a dialog is open");
+    editor_find("Dialog > Picker");
     editor_type("camera");
     editor_keys("Return");
     editor_wait_for_dirty(true);
     export_by_keys();
-    assert_contains(child_wait_for("the export has made "), "B");
+    editor_find("Dialog > Exported");
+    editor_find("Dialog > *B*");
     assert_contains(read_file(format("%s/scenes/main.xml", folder)), "Camera");
     assert_succeeds(run_program(
         WORDS(format("%s/dist/linux/game", folder), "--headless", "--steps", "1"), false));

@@ -3,13 +3,9 @@
 
 #include <string.h>
 
-// Points of the window.
-#define PALETTE_FIRST 45, 520
-#define ON_THE_PLAYER 385, 588
-#define POINTS_ENTRY 1200, 628
-#define SCRIPT_LIST 1180, 666
-#define IN_THE_SKY 500, 300
-#define STOP_BUTTON 724, 28
+// Pixels from the middle of the viewport.
+#define ON_THE_PLAYER -231, 156
+#define IN_THE_SKY -116, -132
 
 static const char *folder, *level, *original, *tally;
 
@@ -34,7 +30,7 @@ static int make_project(void **state G_GNUC_UNUSED) {
 
 static void wait_to_see(int tokens, int selected) {
     enum { IN_THE_LEVEL = 73 };
-    child_wait_for(format("showing %d nodes, %d selected", IN_THE_LEVEL + tokens, selected));
+    editor_find(format("%d nodes, %d selected", IN_THE_LEVEL + tokens, selected));
 }
 
 static void open_level(int tokens) {
@@ -59,13 +55,13 @@ static void save(const char *part, int occurrences) {
 
 TEST(tokens_are_placed_changed_undone_redone_saved_reopened_and_collected) {
     open_level(0);
-    editor_click(PALETTE_FIRST);
-    editor_click(ON_THE_PLAYER);
+    editor_click("PalettePanel > Token*", 0, 0);
+    editor_click(VIEWPORT, ON_THE_PLAYER);
     wait_to_see(1, 1);
-    editor_click(ON_THE_PLAYER);
-    child_wait_for("inspecting node 74");
+    editor_click(VIEWPORT, ON_THE_PLAYER);
+    wait_to_see(2, 1);
     editor_keys("Escape");
-    editor_click(POINTS_ENTRY);
+    editor_click("points > GtkEntry", 0, 0);
     editor_keys("ctrl+a");
     editor_type("777");
     editor_keys("Return");
@@ -84,7 +80,7 @@ TEST(tokens_are_placed_changed_undone_redone_saved_reopened_and_collected) {
         editor_keys("F6");
         editor_wait_for_file(tally, "[250]", round);
         editor_wait_for_file(tally, "[777]", round);
-        editor_click(STOP_BUTTON);
+        editor_click("Stop (F8)", 0, 0);
         editor_focus();
     }
     editor_quit();
@@ -93,15 +89,15 @@ TEST(tokens_are_placed_changed_undone_redone_saved_reopened_and_collected) {
 
 TEST(a_save_in_the_middle_of_a_drag_holds_only_finished_edits) {
     open_level_with_a_token_in_the_sky();
-    editor_click(IN_THE_SKY);
+    editor_click(VIEWPORT, IN_THE_SKY);
     wait_to_see(1, 1);
-    xdotool("mousedown", "1", "mousemove", "500", "325", "mousemove", "500", "349");
-    child_wait_for("in a drag");
+    xdotool("mousedown", "1", "mousemove_relative", "0", "25", "mousemove_relative", "0", "24");
+    editor_find("*, dragging");
     xdotool("mouseup", "1");
     editor_wait_for_dirty(true);
-    child_wait_for("1 selected, at rest");
-    xdotool("mousedown", "1", "mousemove", "540", "360", "mousemove", "580", "380");
-    child_wait_for("in a drag");
+    wait_to_see(1, 1);
+    xdotool("mousedown", "1", "mousemove_relative", "40", "11", "mousemove_relative", "40", "20");
+    editor_find("*, dragging");
     save("x = 118\ny = 88\n", 1);
     editor_keys("Escape");
     xdotool("mouseup", "1");
@@ -113,7 +109,7 @@ TEST(a_small_node_is_picked_at_twice_the_display_scale) {
     g_setenv("GDK_SCALE", "2", TRUE);
     open_level_with_a_token_in_the_sky();
     g_unsetenv("GDK_SCALE");
-    editor_click(2 * 500, 2 * 300);
+    editor_click(VIEWPORT, 2 * -116, 2 * -132);
     wait_to_see(1, 1);
     editor_keys("Delete");
     save("[[tokens]]", 0);
@@ -122,12 +118,11 @@ TEST(a_small_node_is_picked_at_twice_the_display_scale) {
 
 TEST(a_script_that_is_made_from_the_inspector_joins_its_node) {
     open_level_with_a_token_in_the_sky();
-    editor_click(IN_THE_SKY);
-    child_wait_for("inspecting node 73");
-    editor_click(SCRIPT_LIST);
-    child_wait_for("a list is open");
+    editor_click(VIEWPORT, IN_THE_SKY);
+    editor_click("Script > GtkMenuButton", 0, 0);
+    editor_find("GtkPopover > GtkListBox");
     editor_keys("End", "Return");
-    child_wait_for("a dialog is open");
+    editor_find("Dialog");
     editor_focus();
     editor_type("Wobble");
     editor_keys("Return");

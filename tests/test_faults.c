@@ -7,6 +7,7 @@
 // `trouble` says what goes wrong, in the hook that `hook` names, once `when` updates have been run.
 static const char game[] =
     "#include <assert.h>\n"
+    "#include <signal.h>\n"
     "static char hook[16] = HOOK;\n"
     "static int trouble = 1, when, updates, *counted;\n"
     "static volatile int zero, spins;\n"
@@ -39,7 +40,7 @@ static const char game[] =
     "    case 13: for (;;) { printf(\"%.*s\", zero, name); fflush(stdout); } // printf\n"
     "    case 14: for (spins = pipe(ends);;) { spins = read(ends[0], &byte, 1); } // read\n"
     "    case 15: for (;;) { sleep(100); } // sleep\n"
-    "    case 16: lt_print(\"waiting\"); while (access(getenv(\"GO\"), F_OK)) { usleep(999); }\n"
+    "    case 16: raise(SIGSTOP); for (;;) { usleep(999); }\n"
     "    }\n"
     "}\n"
     "typedef struct { LtScript script; int age, risk; } Bomb;\n"
@@ -202,21 +203,20 @@ TEST(slow_hooks_that_return_are_left_alone) {
     child_stop();
 }
 
-TEST(a_stopped_process_is_not_taken_for_a_stuck_one) {
-    const char *place = scratch_folder();
-    g_setenv("GO", format("%s/go", place), TRUE);
+// The hook stops the process, and then waits for ever. Its time to wait must start from there.
+TEST(the_time_for_which_a_process_is_stopped_does_not_count_against_a_hook) {
+    enum { MAY_WAIT = 900000 }; // Three times hook_timeout.
     make_game("update");
     write_file(folder, "lathe.toml", "hook_timeout = 0.3\n");
     start_paused();
     console_value("globals.trouble = 16");
     child_send("step\n");
-    child_wait_for("waiting");
-    child_signal(SIGSTOP);
-    g_usleep(1200000); // Longer than a hook may wait.
+    child_wait_until_stopped();
+    g_usleep(MAY_WAIT * 4 / 3);
+    gint64 resumed = g_get_monotonic_time();
     child_signal(SIGCONT);
-    g_usleep(200000); // For the watchdog to have its turn.
-    write_file(place, "go", "");
-    assert_contains(child_wait_for("{\"ok\":"), "true");
+    child_wait_for("{\"event\":\"fault\"");
+    assert_true(g_get_monotonic_time() - resumed > MAY_WAIT / 2);
     child_stop();
 }
 
@@ -414,7 +414,7 @@ int main(void) {
         cmocka_unit_test(each_sort_of_endless_loop_is_ended),
         cmocka_unit_test(hooks_that_spawn_for_ever_are_ended),
         cmocka_unit_test(slow_hooks_that_return_are_left_alone),
-        cmocka_unit_test(a_stopped_process_is_not_taken_for_a_stuck_one),
+        cmocka_unit_test(the_time_for_which_a_process_is_stopped_does_not_count_against_a_hook),
         cmocka_unit_test(a_saved_fix_resumes_after_a_crash_in_any_hook),
         cmocka_unit_test(a_first_build_that_crashes_is_fixed_broken_and_fixed),
         cmocka_unit_test(a_game_that_was_paused_stays_paused),

@@ -1,5 +1,4 @@
-// Drives the real editor with xdotool. Its window fills 1280x800 from the screen's corner, so
-// points of the screen are points of the window.
+// Drives the real editor with xdotool.
 #pragma once
 
 #include "support/process.h"
@@ -15,7 +14,20 @@ void editor_kill(void);     // As kill -9.
 
 #define editor_keys(...) xdotool("key", __VA_ARGS__)
 #define editor_type(text) xdotool("type", "--", text)
-void editor_click(int x, int y);
+
+// Waits for a widget to show. `path` is names from the outside in, such as "points > GtkEntry". A
+// name is a widget's type, or its own name, text, tooltip or description, and may hold a `*`.
+typedef struct {
+    int x, y, width, height;
+} ScreenBox;
+
+ScreenBox editor_find(const char *path);
+
+// At that many pixels from the widget's middle.
+void editor_point_at(const char *path, int x, int y);
+void editor_click(const char *path, int x, int y);
+
+#define VIEWPORT "GtkGLArea"
 
 // The title is "FILE - PROJECT - Lathe", after "• " while the file in front has unsaved changes.
 void editor_wait_for_title(const char *part);

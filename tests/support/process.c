@@ -152,6 +152,12 @@ void child_signal(int number) {
     assert_int_equal(kill(child.id, number), 0);
 }
 
+void child_wait_until_stopped(void) {
+    siginfo_t info = {0};
+    assert_int_equal(waitid(P_PID, child.id, &info, WSTOPPED | WEXITED | WNOWAIT), 0);
+    assert_int_equal(info.si_code, CLD_STOPPED);
+}
+
 void child_send(const char *text) {
     signal(SIGPIPE, SIG_IGN);
     assert_int_equal(write(child.input, text, strlen(text)), strlen(text));

@@ -35,6 +35,7 @@ void child_start_words(const char *const *words, bool with_display);
 const char *child_wait_for(const char *part);
 const char *child_output(void); // All that has been read so far.
 void child_signal(int number);
+void child_wait_until_stopped(void); // As by SIGSTOP.
 
 void child_send(const char *text); // To its standard input.
 void child_end_input(void);

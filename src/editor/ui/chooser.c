@@ -1,6 +1,5 @@
 // A button with a searchable list of names.
 #include "editor/ui/field_row.h"
-#include "editor/ui/widgets.h"
 
 enum { MOST_SHOWN = 200, SEARCH_FROM = 8 };
 
@@ -42,10 +41,6 @@ static void choose_first(Chooser *chooser) {
     choose(chooser, gtk_list_box_get_row_at_index(GTK_LIST_BOX(chooser->rows), 0));
 }
 
-static void on_map(void) {
-    tell_tests("a list is open");
-}
-
 static void make_popover(GtkMenuButton *button, void *user) {
     Chooser *chooser = user;
     chooser->search = gtk_search_entry_new();
@@ -63,7 +58,7 @@ static void make_popover(GtkMenuButton *button, void *user) {
     g_signal_connect_swapped(chooser->search, "stop-search", G_CALLBACK(gtk_popover_popdown),
                              chooser->popover);
     g_signal_connect_swapped(chooser->rows, "row-activated", G_CALLBACK(choose), chooser);
-    g_signal_connect(chooser->popover, "map", on_map, NULL);
+
     fill(chooser);
     gtk_menu_button_set_popover(button, chooser->popover);
 }

@@ -46,7 +46,6 @@ static void bring_up(Dialog *self, GtkWidget *focus_before) {
         gtk_widget_grab_focus(gtk_widget_get_last_child(GTK_WIDGET(self->buttons)));
     }
     gtk_widget_set_can_focus(gtk_overlay_get_child(self->host), FALSE);
-    tell_tests("a dialog is open");
 }
 
 void dialog_show(Dialog *self) {

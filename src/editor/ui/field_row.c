@@ -361,7 +361,7 @@ static void on_reset(Row *row) {
 }
 
 GtkWidget *labelled_row_new(const char *label) {
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 4, "name", label, NULL);
     // The end of a dotted name says the most.
     gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", label, "xalign", 0.0,
                                               "width-request", LABEL_WIDTH, "max-width-chars", 1,

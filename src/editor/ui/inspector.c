@@ -1,7 +1,6 @@
 // The selected nodes' fields: each kind's from the base up, and then each script's.
 #include "editor/ui/field_row.h"
 #include "editor/ui/panels.h"
-#include "editor/ui/widgets.h"
 
 typedef struct {
     RowContext context;
@@ -361,19 +360,6 @@ static void focus_wanted(Inspector *self) {
     }
 }
 
-// Tests wait for this before they click. A frame's ticks come before its layout.
-static gboolean tell_when_laid_out(GtkWidget *last, GdkFrameClock *clock G_GNUC_UNUSED,
-                                   void *user) {
-    const RowContext *context = &((Inspector *)user)->context;
-    if (!context->is_quiet && !gtk_widget_get_width(last)) {
-        return G_SOURCE_CONTINUE;
-    }
-    if (!context->is_quiet) {
-        tell_tests("inspecting node %u", context->nodes.items[0]);
-    }
-    return G_SOURCE_REMOVE;
-}
-
 static gboolean rebuild(void *user) {
     Inspector *self = user;
     RowContext *context = &self->context;
@@ -399,8 +385,7 @@ static gboolean rebuild(void *user) {
         add_identity(self);
         add_level(self, kind, kind);
         add_scripts(self);
-        gtk_widget_add_tick_callback(gtk_widget_get_last_child(self->column), tell_when_laid_out,
-                                     self, NULL);
+
     } else {
         add_remark(self, "Select a node to see its fields.", "dim-label");
     }

@@ -1,6 +1,5 @@
 // The viewport's widgets, and how they follow the studio.
 #include "editor/ui/viewport.h"
-#include "editor/ui/widgets.h"
 
 #include "world/settings.h"
 
@@ -121,6 +120,19 @@ static void on_resize(Viewport *self, int width, int height) {
     viewport_look_at(self, center, viewport_middle(self), zoom);
 }
 
+// For a screen reader, which cannot see into OpenGL.
+static void describe(Viewport *self) {
+    const Sheet *sheet = studio_sheet(self->studio);
+    bool is_ready = viewport_is_current(self) && preview_is_idle(studio_preview(self->studio));
+    g_autofree char *text =
+        !is_ready ? g_strdup(sheet ? "Updating" : "No scene")
+                  : g_strdup_printf("%u nodes, %u selected%s", sheet_count(sheet),
+                                    sheet_selection(sheet)->count,
+                                    self->drag.kind == DRAG_HANDLE ? ", dragging" : "");
+    gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                   text, -1);
+}
+
 // The game's renderer draws straight to the target when that is the logical size.
 static gboolean on_render(Viewport *self) {
     if (self->renderer) {
@@ -129,12 +141,7 @@ static gboolean on_render(Viewport *self) {
         renderer_draw(self->renderer, &self->frame,
                       layout_for((int)self->size.x, (int)self->size.y));
     }
-    if (viewport_is_current(self) && preview_is_idle(studio_preview(self->studio))) {
-        const Sheet *sheet = studio_sheet(self->studio);
-        tell_tests("showing %u nodes, %u selected%s", sheet_count(sheet),
-                   sheet_selection(sheet)->count,
-                   self->drag.kind == DRAG_HANDLE ? ", in a drag" : ", at rest");
-    }
+    describe(self);
     return TRUE;
 }
 

@@ -114,10 +114,3 @@ void menu_add(GMenu *menu, const char *label, const char *action, const char *ke
     }
     g_menu_append_item(menu, item);
 }
-
-void tell_tests(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_logv("lathe", G_LOG_LEVEL_DEBUG, format, args);
-    va_end(args);
-}

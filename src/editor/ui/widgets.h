@@ -20,9 +20,6 @@ GtkWidget *styled(GtkWidget *widget, const char *style);
 GtkWidget *stretched(GtkWidget *widget); // Sideways.
 void list_box_clear(GtkListBox *list);
 
-// Logs a line for G_MESSAGES_DEBUG=lathe. The window's tests wait for these, and not for time.
-void tell_tests(const char *format, ...) G_GNUC_PRINTF(1, 2);
-
 // Shows a menu at a point of `parent`, which must have a layout manager.
 void menu_pop_up(GtkWidget *parent, GMenuModel *menu, double x, double y);
 void menu_add(GMenu *menu, const char *label, const char *action, const char *keys);

@@ -32,9 +32,26 @@ static void editor_window_finalize(GObject *object) {
     G_OBJECT_CLASS(editor_window_parent_class)->finalize(object);
 }
 
+// When the widget with the focus goes, GTK 4.8 moves the focus on only after the next frame. A key
+// that comes sooner is sent to the widget that has gone, and is lost.
+static gboolean drop_stale_focus(GSignalInvocationHint *hint G_GNUC_UNUSED,
+                                 guint count G_GNUC_UNUSED, const GValue *values,
+                                 void *user G_GNUC_UNUSED) {
+    GtkNative *native = gtk_native_get_for_surface(g_value_get_object(&values[0]));
+    GtkWidget *focus = GTK_IS_WINDOW(native) ? gtk_window_get_focus(GTK_WINDOW(native)) : NULL;
+    if (focus && !gtk_widget_get_realized(focus) &&
+        gdk_event_get_event_type(g_value_peek_pointer(&values[1])) == GDK_KEY_PRESS) {
+        gtk_window_set_focus(GTK_WINDOW(native), NULL);
+    }
+    return TRUE;
+}
+
 static void editor_window_class_init(EditorWindowClass *class) {
     G_OBJECT_CLASS(class)->finalize = editor_window_finalize;
     GTK_WINDOW_CLASS(class)->close_request = on_close_request;
+    g_type_class_ref(GDK_TYPE_SURFACE);
+    g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, drop_stale_focus,
+                               NULL, NULL);
 }
 
 static void editor_window_init(EditorWindow *self) {
@@ -82,7 +99,6 @@ static void on_build_news(GtkStack *stack) {
 }
 
 static void on_built(GtkStack *stack) {
-    tell_tests("the build has ended");
     show_spinner(stack, false);
 }
 

@@ -23,7 +23,6 @@ typedef struct {
 static void stop(Exporting *self) {
     if (self->child) {
         export_child_cancel(g_steal_pointer(&self->child));
-        tell_tests("the export is cancelled");
     }
 }
 
@@ -109,7 +108,6 @@ static void on_ended(void *user, const char *size, const char *messages) {
     }
     dialog_add_button(dialog, "_Close", "suggested-action", NULL);
     dialog_show(dialog);
-    tell_tests("the export has %s", size ? lt_intern("made %s", size) : "failed");
 }
 
 // Progress.
@@ -120,7 +118,6 @@ static void on_progress(void *user, double fraction, const char *what) {
     text[0] = g_ascii_toupper(text[0]);
     gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->bar), fraction);
     gtk_label_set_text(GTK_LABEL(self->step), text);
-    tell_tests("the export is %s", what);
 }
 
 static void start(Dialog *asking, void *user, Problems *problems) {
