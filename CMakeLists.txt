@@ -35,7 +35,8 @@ pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd)
 # Object libraries, because built-in kinds register themselves and nothing else refers to them.
 function(lathe_library name)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c;src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
-  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/(web|player)/[^/]*$")
   add_library(${name} OBJECT ${sources})
   target_include_directories(${name} PUBLIC include src)
 endfunction()
@@ -49,21 +50,22 @@ function(lathe_embed target name file)
 endfunction()
 
 # All that a shipped game holds. It is compiled without the tools' libraries, so it cannot use them.
-lathe_library(runtime os core assets world physics nodes game render audio platform)
+lathe_library(runtime runtime)
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
 # These hold parts of stb, which is not written for the sanitizers.
-set_source_files_properties(src/core/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")
-set_source_files_properties(src/assets/image_file.c src/assets/font.c
+set_source_files_properties(src/runtime/base/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")
+set_source_files_properties(src/runtime/assets/image_file.c src/runtime/assets/font.c
                             PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
 include(cmake/BuiltInFont.cmake)
 
-lathe_library(tools document link project open live console export)
+lathe_library(tools tools/syntax tools/scene tools/link tools/project tools/live tools/console
+              tools/export)
 target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING ${CMAKE_DL_LIBS})
 
 include(cmake/ApiLayouts.cmake)
 include(cmake/Duktape.cmake)
 
-lathe_library(cli cli)
+lathe_library(cli tools/cli)
 target_link_libraries(cli PUBLIC PkgConfig::TOOLS)
 
 add_executable(lathe)

@@ -2,7 +2,7 @@
 // WORKLOAD.
 #pragma once
 
-#include "core/vec.h"
+#include "runtime/base/vec.h"
 
 #include <glib.h>
 #include <lathe.h>

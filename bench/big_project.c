@@ -1,7 +1,7 @@
 #include "big_project.h"
 
 #include "bench.h"
-#include "project/files.h"
+#include "tools/project/files.h"
 
 #include <errno.h>
 #include <stdio.h>

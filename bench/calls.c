@@ -2,12 +2,12 @@
 // should take about ten times as long; a call that searches the scene takes a hundred.
 #include "bench.h"
 
-#include "core/log.h"
-#include "core/print.h"
-#include "game/game.h"
-#include "live/save_sandbox.h"
-#include "live/workshop.h"
-#include "project/files.h"
+#include "runtime/base/log.h"
+#include "runtime/base/print.h"
+#include "runtime/game/game.h"
+#include "tools/live/libc/save_sandbox.h"
+#include "tools/live/live_host.h"
+#include "tools/project/files.h"
 
 #include <string.h>
 

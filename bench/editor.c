@@ -1,7 +1,7 @@
 // The editor's rules and its preview on the big project's scene. GTK's own drawing is left out.
 #include "bench.h"
 #include "big_project.h"
-#include "editor/model/preview.h"
+#include "editor/model/processes/preview.h"
 
 enum { OPENINGS = 5, EDITS = 21 };
 

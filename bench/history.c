@@ -1,9 +1,9 @@
 // What keeping the past costs each step of the big project, and how long going back takes.
 #include "bench.h"
 #include "big_project.h"
-#include "core/log.h"
-#include "core/print.h"
-#include "live/workshop.h"
+#include "runtime/base/log.h"
+#include "runtime/base/print.h"
+#include "tools/live/live_host.h"
 
 enum { ROUNDS = 15, STEPS = 600, REWINDS = 100, RELOADS = 3, MINUTE = 60 * LT_STEPS_PER_SECOND };
 

@@ -1,7 +1,7 @@
 #include "live_game.h"
 
 #include "bench.h"
-#include "project/files.h"
+#include "tools/project/files.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

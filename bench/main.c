@@ -3,7 +3,7 @@
 // left in build/bench/figures, a file for each workload, for tools/performance_page.py.
 #include "bench.h"
 
-#include "project/files.h"
+#include "tools/project/files.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 // What a step costs with 200 movers walking over hills, and how that grows with their triangles.
 #include "bench.h"
-#include "core/log.h"
-#include "live/workshop.h"
-#include "project/files.h"
+#include "runtime/base/log.h"
+#include "tools/live/live_host.h"
+#include "tools/project/files.h"
 
 enum { MOVERS = 200, METRES = 100, ROUNDS = 9, STEPS = 200 };
 

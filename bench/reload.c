@@ -2,8 +2,8 @@
 #include "bench.h"
 #include "big_project.h"
 #include "live_game.h"
-#include "project/files.h"
-#include "project/toolchain.h"
+#include "tools/project/build/toolchain.h"
+#include "tools/project/files.h"
 
 #include <glib/gstdio.h>
 

@@ -1,7 +1,7 @@
 #include "trial.h"
 
 #include "live_game.h"
-#include "project/files.h"
+#include "tools/project/files.h"
 
 #include <stdlib.h>
 #include <string.h>

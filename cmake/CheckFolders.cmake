@@ -85,7 +85,7 @@ function(check_symbols)
     set(symbol ${CMAKE_MATCH_2})
     set(used "${home_of_${symbol}}")
     # Built-in kinds are written as a game's are, so they may call all of the public API.
-    if(used AND NOT entry MATCHES "^src/nodes/.*: lt_")
+    if(used AND NOT entry MATCHES "^src/runtime/nodes/.*: lt_")
       folder_of(${file} user)
       if(NOT used IN_LIST usable_by_${user})
         refuse("${file}: error: ${user} uses ${symbol} from ${used}, ${remedy}")

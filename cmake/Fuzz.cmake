@@ -5,6 +5,6 @@ if(LATHE_FUZZ)
                       -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
   # gcc defines this by itself.
-  set_source_files_properties(src/core/heap.c src/import/main.c
+  set_source_files_properties(src/runtime/base/heap.c src/tools/import/main.c
                               PROPERTIES COMPILE_DEFINITIONS __SANITIZE_ADDRESS__)
 endif()

@@ -1,8 +1,8 @@
 # `lathe-import`, the one program that links Assimp. From an archive it takes only what it calls.
 pkg_check_modules(IMPORTER REQUIRED IMPORTED_TARGET assimp glib-2.0)
 add_library(runtime_archive STATIC $<TARGET_OBJECTS:runtime>)
-lathe_library(importer import)
-target_sources(importer PRIVATE src/project/files.c)
+lathe_library(importer tools/import)
+target_sources(importer PRIVATE src/tools/project/files.c)
 target_link_libraries(importer PUBLIC PkgConfig::IMPORTER)
 
 add_executable(lathe-import)

@@ -8,10 +8,10 @@ target_compile_definitions(test_support PUBLIC LATHE_SOURCE_DIR="${CMAKE_SOURCE_
 target_link_libraries(test_support PUBLIC PkgConfig::CMOCKA PkgConfig::TOOLS PkgConfig::RUNTIME)
 
 # Compilers load it too, so it is never built with the sanitizers.
-add_library(mishap SHARED mishap/mishap.c)
-target_compile_options(mishap PRIVATE -fno-sanitize=all)
-target_link_options(mishap PRIVATE -fno-sanitize=all)
-target_compile_definitions(mishap INTERFACE MISHAP_LIBRARY="$<TARGET_FILE:mishap>")
+add_library(io_failure SHARED preload/io_failure.c)
+target_compile_options(io_failure PRIVATE -fno-sanitize=all)
+target_link_options(io_failure PRIVATE -fno-sanitize=all)
+target_compile_definitions(io_failure INTERFACE IO_FAILURE_LIBRARY="$<TARGET_FILE:io_failure>")
 
 pkg_check_modules(GLIB REQUIRED IMPORTED_TARGET glib-2.0)
 add_library(widget_list MODULE preload/widget_list.c)
@@ -23,18 +23,18 @@ target_compile_definitions(test_support PRIVATE WIDGET_LIST_LIBRARY="$<TARGET_FI
 add_dependencies(test_support widget_list)
 
 add_custom_target(tests)
-file(GLOB test_sources CONFIGURE_DEPENDS test_*.c)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS test_*.c)
 foreach(source ${test_sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support tools runtime)
   set_target_properties(${name} PROPERTIES ENABLE_EXPORTS ON)
   add_dependencies(${name} lathe)
-  if(name MATCHES "^test_editor")
+  if(name MATCHES "^test_(editor|open_scene)")
     target_link_libraries(${name} PRIVATE editor_model)
   endif()
-  if(name MATCHES "mishaps$")
-    target_link_libraries(${name} PRIVATE mishap)
+  if(name MATCHES "io_failures$")
+    target_link_libraries(${name} PRIVATE io_failure)
   endif()
   if(name MATCHES "^test_editor_window")
     add_dependencies(${name} lathe-editor)
@@ -53,7 +53,7 @@ endforeach()
 set_tests_properties(test_export_web test_faults test_overlay test_editor_window_mouse test_export
                      PROPERTIES COST 100)
 
-target_sources(test_editor_text_file PRIVATE ../src/editor/ui/text_file.c)
+target_sources(test_editor_text_file PRIVATE ../src/editor/ui/code/text_file.c)
 target_link_libraries(test_editor_text_file PRIVATE PkgConfig::EDITOR)
 
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)

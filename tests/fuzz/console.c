@@ -1,7 +1,7 @@
 // Console lines, and their completion. Commands that take a file, build or quit are left out.
 #include "fuzz/fuzz.h"
 
-#include "console/console_parts.h"
+#include "tools/console/console_parts.h"
 
 enum { MOST_LINES = 24, MOST_STEPS = 5 };
 

@@ -1,8 +1,8 @@
 // Edits to any text that reads cleanly: what is saved reads again, and undo restores each byte.
 #include "fuzz/fuzz.h"
 
-#include "document/edit.h"
-#include "document/transaction.h"
+#include "tools/scene/edit/edit.h"
+#include "tools/scene/store/transaction.h"
 
 static void edit_once(Document *document, GRand *dice, Problems *problems) {
     const Type *type = types_find(types_current(), "Node");

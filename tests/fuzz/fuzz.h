@@ -1,8 +1,8 @@
 // The fuzz targets, which `make fuzz` and test_fuzz share. A target aborts on a fault.
 #pragma once
 
-#include "live/workshop.h"
 #include "support/files.h"
+#include "tools/live/live_host.h"
 
 typedef struct {
     const char *name;

@@ -1,10 +1,10 @@
 // An exported game's pack, and the models in one.
 #include "fuzz/fuzz.h"
 
-#include "assets/model_file.h"
-#include "core/log.h"
-#include "game/unpack.h"
-#include "project/importer.h"
+#include "runtime/assets/model_file.h"
+#include "runtime/base/log.h"
+#include "runtime/game/unpack.h"
+#include "tools/project/importer.h"
 
 static void add(Pack *pack, PackedKind kind, const char *name, const Stream *stream) {
     vec_push(*pack, (PackEntry){kind, name, stream->written.items, stream->written.count});

@@ -1,9 +1,9 @@
 // Snapshots, recordings and saves.
 #include "fuzz/fuzz.h"
 
-#include "game/save_text.h"
-#include "live/recording.h"
-#include "live/snapshot.h"
+#include "runtime/game/save_text.h"
+#include "tools/live/history/recording.h"
+#include "tools/live/snapshot/snapshot.h"
 
 GBytes *fuzz_snapshot_seed(void) {
     fuzz_play(3);

@@ -1,9 +1,9 @@
 // The table of targets, their seeds, and the project that they run in.
 #include "fuzz/fuzz.h"
 
-#include "core/log.h"
-#include "core/print.h"
-#include "live/save_sandbox.h"
+#include "runtime/base/log.h"
+#include "runtime/base/print.h"
+#include "tools/live/libc/save_sandbox.h"
 
 #include <glob.h>
 #include <stdio.h>

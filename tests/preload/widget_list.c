@@ -18,7 +18,8 @@ static void add_names(GString *path, GtkWidget *widget) {
     add_name(path, GTK_IS_LABEL(widget) ? gtk_label_get_text(GTK_LABEL(widget)) : NULL);
     add_name(path, GTK_IS_EDITABLE(widget) ? gtk_editable_get_text(GTK_EDITABLE(widget)) : NULL);
     if (gtk_test_accessible_has_property(accessible, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION)) {
-        g_autofree char *actual = gtk_test_accessible_check_property(accessible, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, "");
+        g_autofree char *actual =
+            gtk_test_accessible_check_property(accessible, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, "");
         add_name(path, actual);
     }
 }
@@ -32,8 +33,11 @@ static void add_widget(GString *list, GString *path, GtkWidget *widget, GtkWidge
     size_t outer = path->len;
     float scale = (float)gtk_widget_get_scale_factor(window);
     add_names(path, widget);
-    g_string_append_printf(list, "%.0f %.0f %.0f %.0f%s\n", box.origin.x * scale, box.origin.y * scale, box.size.width * scale, box.size.height * scale, path->str);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child; child = gtk_widget_get_next_sibling(child)) {
+    g_string_append_printf(list, "%.0f %.0f %.0f %.0f%s\n", box.origin.x * scale,
+                           box.origin.y * scale, box.size.width * scale, box.size.height * scale,
+                           path->str);
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+         child = gtk_widget_get_next_sibling(child)) {
         add_widget(list, path, child, window);
     }
     g_string_truncate(path, outer);
@@ -43,7 +47,8 @@ static void write_list(GdkFrameClock *clock, GtkWidget *window) {
     g_autoptr(GString) list = g_string_new(NULL), path = g_string_new(NULL);
     g_signal_handlers_disconnect_by_func(clock, write_list, window);
     add_widget(list, path, window, window);
-    g_file_set_contents_full(g_getenv("LATHE_WIDGET_LIST"), list->str, (gssize)list->len, G_FILE_SET_CONTENTS_NONE, 0600, NULL);
+    g_file_set_contents_full(g_getenv("LATHE_WIDGET_LIST"), list->str, (gssize)list->len,
+                             G_FILE_SET_CONTENTS_NONE, 0600, NULL);
     g_printerr("the widgets are listed\n");
 }
 

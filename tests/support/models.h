@@ -1,7 +1,7 @@
 // Writing small models for tests, and measuring them.
 #pragma once
 
-#include "assets/model.h"
+#include "runtime/assets/model.h"
 #include "support/files.h"
 
 // JSON, with ' for ". Each part that is left out has a plain default.

@@ -1,6 +1,6 @@
 #include "support/picture.h"
 
-#include "assets/assets.h"
+#include "runtime/assets/assets.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "support/platformer.h"
 
-#include "world/world.h"
+#include "runtime/world/world.h"
 
 #include <string.h>
 

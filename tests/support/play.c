@@ -1,9 +1,9 @@
 #include "support/play.h"
 
-#include "core/log.h"
-#include "game/game.h"
-#include "live/workshop.h"
+#include "runtime/base/log.h"
+#include "runtime/game/game.h"
 #include "support/process.h"
+#include "tools/live/live_host.h"
 
 #include <sanitizer/lsan_interface.h>
 

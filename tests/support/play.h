@@ -2,8 +2,8 @@
 // a test may use the public API to look at the game. Any failure here fails the test.
 #pragma once
 
+#include "runtime/world/input.h"
 #include "support/files.h"
-#include "world/input.h"
 
 #include <lathe.h>
 

@@ -1,8 +1,8 @@
 // One sheet with a real preview and no window, tied together as in the editor.
 #pragma once
 
-#include "editor/model/preview.h"
-#include "support/sheets.h"
+#include "editor/model/processes/preview.h"
+#include "support/open_scenes.h"
 
 extern Preview *preview;
 extern Sheet *sheet;

@@ -1,6 +1,6 @@
 #include "support/process.h"
 
-#include "project/files.h"
+#include "tools/project/files.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,8 +1,8 @@
 // Reads text in each spelling, for the tests of the syntax readers.
 #pragma once
 
-#include "document/syntax.h"
 #include "support/files.h"
+#include "tools/syntax/syntax.h"
 
 #define BOM "\xef\xbb\xbf"
 #define XML SPELLING_XML

@@ -2,7 +2,7 @@
 
 #include "support/play.h"
 
-#include "platform/platform.h"
+#include "runtime/platform/platform.h"
 
 int shot_draw_calls;
 static Platform *platform;

@@ -3,7 +3,7 @@
 
 #include "support/picture.h"
 
-#include "game/game.h"
+#include "runtime/game/game.h"
 
 int screen_open(void **state); // For cmocka to call before and after a group of tests.
 int screen_close(void **state);

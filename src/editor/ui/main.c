@@ -1,7 +1,7 @@
 // lathe-editor [DIR [FILE...]]
-#include "core/log.h"
-#include "editor/ui/window_parts.h"
-#include "project/files.h"
+#include "editor/ui/window/window_parts.h"
+#include "runtime/base/log.h"
+#include "tools/project/files.h"
 
 #include <gtksourceview/gtksource.h>
 #include <signal.h>

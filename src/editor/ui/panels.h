@@ -1,7 +1,7 @@
 // The editor's panels. The window lays them out.
 #pragma once
 
-#include "editor/ui/studio.h"
+#include "editor/ui/editor_state.h"
 
 // Installs the actions view.fit, view.zoom-in, view.zoom-out, view.zoom-reset, and the toggles
 // view.grid, view.snap, view.hitboxes, view.local, view.3d and view.camera, on `window`. It has its

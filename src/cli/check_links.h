@@ -1,6 +1,0 @@
-// Checking what a scene says of other scenes: fields with `.scene` or `.node_in`, and Doors' pairs.
-#pragma once
-
-#include "project/shelf.h"
-
-void check_links(Shelf *shelf, const Blueprint *scene, Problems *problems); // Adds only warnings.

@@ -1,8 +1,0 @@
-#include "core/host.h"
-
-static Host current;
-const Host *const host = &current;
-
-void host_use(Host services) {
-    current = services;
-}

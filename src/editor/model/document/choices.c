@@ -1,0 +1,139 @@
+#include "editor/model/document/choices.h"
+
+#include "editor/model/tools/transform_drag.h"
+#include "tools/project/listing.h"
+#include "tools/scene/open/open_scene_parts.h"
+
+#include <string.h>
+
+static char *fold(const char *text) {
+    if (g_str_is_ascii(text)) {
+        return g_ascii_strdown(text, -1);
+    }
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    return g_utf8_casefold(valid, -1);
+}
+
+int search_match(const char *text, const char *query) {
+    g_autofree char *whole = fold(text), *part = g_strstrip(fold(query));
+    const char *found = strstr(whole, part);
+    return !found ? 0 : found != whole || !*part ? 1 : strcmp(whole, part) != 0 ? 2 : 3;
+}
+
+bool is_asset_of_kind(const char *path, LtAsset kind) {
+    static const char *const patterns[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga)$",
+                                           [LT_ASSET_SOUND] = "\\.(wav|ogg)$",
+                                           [LT_ASSET_FONT] = "\\.(ttf|otf)$",
+                                           [LT_ASSET_MODEL] = "\\.(glb|gltf|obj|fbx)$"};
+    const char *pattern = kind < COUNT_OF(patterns) && patterns[kind] ? patterns[kind] : "\\.tmx$";
+    return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+static bool matches(const Choice *choice, const char *query) {
+    const char *category = choice->kind->category;
+    bool found = search_match(choice->name, query) || (category && search_match(category, query));
+    for (const Type *kind = choice->kind; kind && !found; kind = kind->base) {
+        found = search_match(kind->name, query);
+    }
+    return found;
+}
+
+static int origin(const Choice *choice) {
+    return choice->is_component ? 2 : !choice->kind->built_in;
+}
+
+static int by_origin(const void *first, const void *second) {
+    const Choice *a = first, *b = second;
+    return origin(a) != origin(b)                           ? COMPARE(origin(a), origin(b))
+           : !a->kind->base != !b->kind->base && !origin(a) ? (a->kind->base ? 1 : -1)
+                                                            : g_ascii_strcasecmp(a->name, b->name);
+}
+
+static int category_rank(const Choice *choice) {
+    bool has_category = choice->kind->category;
+    return choice->is_component ? 0 : choice->kind->built_in ? 3 + has_category : 2 - has_category;
+}
+
+// A game's type that draws nothing is often only a base for others.
+static bool is_blank(const Choice *choice) {
+    return !choice->kind->built_in && choice->item && !choice->item->quads.count &&
+           !choice->item->scenery.props.count;
+}
+
+static int by_category(const void *first, const void *second) {
+    const Choice *a = first, *b = second;
+    int order = COMPARE(category_rank(a), category_rank(b));
+    order = order ? order : strcmp(a->group, b->group);
+    order = order ? order : COMPARE(is_blank(a), is_blank(b));
+    return order ? order : by_origin(a, b);
+}
+
+static int by_depth(const void *first, const void *second) {
+    const Choice *a = first, *b = second;
+    int order = origin(a) || origin(b) ? 0 : COMPARE(kind_is_3d(b->kind), kind_is_3d(a->kind));
+    return order ? order : by_category(a, b);
+}
+
+static const PaletteItem *item_of(const Palette *palette, const Type *kind) {
+    VEC_EACH (*palette, item) {
+        if (!item->is_component && item->name == kind->name) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent, const char *query,
+                     ChoiceOrder order) {
+    Choices choices = {0};
+    VEC_EACH (types_current()->ordered, each) {
+        const Type *kind = *each;
+        const char *group = order != CHOICES_BY_ORIGIN && kind->category ? kind->category
+                            : kind->built_in                             ? "Built-in kinds"
+                                                                         : "Your node types";
+        if (!kind->is_script &&
+            (!sheet || (!kind->code_only && sheet_can_hold(sheet, parent, kind)))) {
+            vec_push(choices, (Choice){kind->name, group, kind, false, item_of(palette, kind)});
+        }
+    }
+    bool takes_components = sheet && sheet_can_hold(sheet, parent, NULL);
+    const char *own = takes_components && sheet_document(sheet)->role.is_component
+                          ? listing_name(sheet_path(sheet))
+                          : NULL;
+    VEC_EACH (*palette, item) {
+        if (takes_components && item->is_component && item->kind && item->name != own) {
+            vec_push(choices, (Choice){item->name, "Components", item->kind, true, item});
+        }
+    }
+    vec_filter(choices, choice, matches(choice, query));
+    vec_sort(choices, order == CHOICES_BY_CATEGORY ? by_category
+                      : order == CHOICES_FOR_3D    ? by_depth
+                                                   : by_origin);
+    return choices;
+}
+
+uint32_t choice_count(const Choice *choice, const Sheet *sheet) {
+    uint32_t count = 0;
+    for (uint32_t node = 0; node < sheet_count(sheet); node++) {
+        count += sheet_kind(sheet, node) == choice->kind;
+    }
+    return count;
+}
+
+uint32_t choice_add(const Choice *choice, Sheet *sheet, uint32_t parent, const PreviewFrame *frame,
+                    LtVec3 at, Problems *problems) {
+    at = isnan(at.z) && kind_is_3d(choice->kind) ? (LtVec3){0} : at; // Pixels are no metres.
+    if (!isnan(at.z)) {
+        return place_3d(sheet, frame, parent, choice->kind,
+                        choice->is_component ? choice->name : NULL, at, problems);
+    }
+    Point local = {at.x, at.y};
+    if (frame->sheet == sheet && parent < frame->nodes.count && frame->nodes.items[parent].exists) {
+        local = transform_undo(&frame->nodes.items[parent].transform, local);
+    }
+    const PaletteItem *item = choice->item;
+    LtVec2 position = {item && item->owns[0] ? NAN : (float)round(local.x) + 0.0f,
+                       item && item->owns[1] ? NAN : (float)round(local.y) + 0.0f};
+    return sheet_add(sheet, parent, choice->is_component ? NULL : choice->kind,
+                     choice->is_component ? choice->name : NULL, position, problems);
+}

@@ -1,0 +1,171 @@
+#include "editor/model/document/inspection.h"
+
+#include "runtime/types/value_text.h"
+#include "tools/scene/convert.h"
+
+#include <string.h>
+
+const Type *inspection_kind(const Sheet *sheet, const Numbers *nodes) {
+    const Type *kind = sheet_kind(sheet, nodes->items[0]);
+    VEC_EACH (*nodes, node) {
+        while (kind->base && !type_is(sheet_kind(sheet, *node), kind)) {
+            kind = kind->base;
+        }
+    }
+    return kind;
+}
+
+static bool has_script(const Sheet *sheet, uint32_t node, const char *name) {
+    SheetScripts scripts = sheet_scripts(sheet, node);
+    vec_filter(scripts, script, text_same_name(script->name, name));
+    bool has = scripts.count;
+    vec_free(scripts);
+    return has;
+}
+
+SheetScripts inspection_scripts(const Sheet *sheet, const Numbers *nodes) {
+    SheetScripts shared = sheet_scripts(sheet, nodes->items[0]);
+    for (uint32_t i = 1; i < nodes->count; i++) {
+        vec_filter(shared, script, has_script(sheet, nodes->items[i], script->name));
+    }
+    return shared;
+}
+
+static void add_value(GString *out, const LtField *field, const Value *value) {
+    switch (value->kind) {
+    case VALUE_TEXT:
+        g_string_append(out, value->text);
+        break;
+    case VALUE_VECTOR:
+        for (uint32_t i = 0; i < field->size_ / sizeof(float) && isfinite(value->parts[i]); i++) {
+            g_string_append_printf(out, "%s%s", i ? " " : "",
+                                   number_print(value->parts[i], true).text);
+        }
+        break;
+    case VALUE_LIST:
+        for (uint32_t i = 0; i < value->count; i++) {
+            add_value(g_string_append(out, i ? "; " : ""), field, &value->items[i]);
+        }
+        // Without a semicolon, its spaces would part it into several.
+        g_string_append(out, value->count == 1 && strchr(out->str, ' ') ? ";" : "");
+        break;
+    default:
+        g_string_append(out, value_print(field, value).text);
+    }
+}
+
+char *value_text(const LtField *field, const Value *value) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    add_value(out, field, value);
+    return g_utf8_make_valid(out->str, -1);
+}
+
+// A kind has a copy of each of its bases' fields, and may describe one afresh.
+static const Field *field_of(const Inspected *inspected, uint32_t node, const Type **type) {
+    const Field *field = inspected->field;
+    *type = inspected->script ? inspected->script : sheet_kind(inspected->sheet, node);
+    return field->owner ? type_field(*type, field->info->name, field->owner->built_in) : field;
+}
+
+static Value value_at(const Inspected *inspected, uint32_t node, ValueSource *source) {
+    const Type *type = NULL;
+    const Field *field = field_of(inspected, node, &type);
+    return sheet_value(inspected->sheet, node, type, field, source);
+}
+
+static const LtField coordinate = {
+    .type_ = LT_VALUE_FLOAT, .size_ = sizeof(float), .min = -HUGE_VAL, .max = HUGE_VAL};
+
+char *inspection_text(const Inspected *inspected, int part) {
+    char *shared = NULL;
+    VEC_EACH (*inspected->nodes, node) {
+        Value value = value_at(inspected, *node, NULL);
+        char *text =
+            part < 0 ? value_text(inspected->field->info, &value)
+                     : value_text(&coordinate, &(Value){VALUE_NUMBER, .number = value.parts[part]});
+        value_free(&value);
+        bool differs = shared && !g_str_equal(shared, text);
+        g_free(shared);
+        shared = text;
+        if (differs) {
+            g_clear_pointer(&shared, g_free);
+            break;
+        }
+    }
+    return shared;
+}
+
+ValueSource inspection_source(const Inspected *inspected) {
+    ValueSource nearest = FROM_DEFAULT;
+    for (uint32_t i = 0; i < inspected->nodes->count && nearest != FROM_SHEET; i++) {
+        ValueSource source = FROM_DEFAULT;
+        Value value = value_at(inspected, inspected->nodes->items[i], &source);
+        value_free(&value);
+        nearest = MAX(nearest, source);
+    }
+    return nearest;
+}
+
+static bool set_one(const Inspected *inspected, uint32_t node, int part, const Value *typed,
+                    Problems *problems) {
+    Value value = *typed;
+    if (part >= 0) {
+        value = value_at(inspected, node, NULL);
+        value.parts[part] = (float)typed->number;
+        for (int i = part + 1; i < 3; i++) {
+            value.parts[i] = NAN;
+        }
+    }
+    const Type *type = NULL;
+    const Field *field = field_of(inspected, node, &type);
+    return sheet_set(inspected->sheet, node, type, field, &value, problems);
+}
+
+bool inspection_set(const Inspected *inspected, int part, const char *text, Problems *problems) {
+    const LtField *info = inspected->field->info;
+    Value typed = {0};
+    bool ok = convert_value(&(Syntax){.kind = SYNTAX_TEXT, .text = text},
+                            part < 0 ? info : &coordinate, info->name, &typed, problems);
+    sheet_begin(inspected->sheet, lt_intern("Set %s", info->name));
+    for (uint32_t i = 0; ok && i < inspected->nodes->count; i++) {
+        ok = set_one(inspected, inspected->nodes->items[i], part, &typed, problems);
+    }
+    value_free(&typed);
+    sheet_end(inspected->sheet, ok);
+    return ok;
+}
+
+bool inspection_reset(const Inspected *inspected, Problems *problems) {
+    bool ok = true;
+    sheet_begin(inspected->sheet, lt_intern("Reset %s", inspected->field->info->name));
+    for (uint32_t i = 0; ok && i < inspected->nodes->count; i++) {
+        const Type *type = NULL;
+        const Field *field = field_of(inspected, inspected->nodes->items[i], &type);
+        ok = sheet_reset(inspected->sheet, inspected->nodes->items[i], type, field, problems);
+    }
+    sheet_end(inspected->sheet, ok);
+    return ok;
+}
+
+static bool set_first_script(Sheet *sheet, uint32_t node, const char *script, Problems *problems) {
+    SheetScripts scripts = sheet_scripts(sheet, node);
+    const char *first = scripts.count ? text_intern(scripts.items[0].name) : NULL;
+    vec_free(scripts);
+    if (script && has_script(sheet, node, script)) {
+        return sheet_move_script(sheet, node, script, 0, problems);
+    }
+    return (!first || sheet_remove_script(sheet, node, first, problems)) &&
+           (!script || (sheet_add_script(sheet, node, script, problems) &&
+                        sheet_move_script(sheet, node, script, 0, problems)));
+}
+
+bool inspection_set_first_script(Sheet *sheet, const Numbers *nodes, const char *script,
+                                 Problems *problems) {
+    bool ok = true;
+    sheet_begin(sheet, "Set script");
+    for (uint32_t i = 0; ok && i < nodes->count; i++) {
+        ok = set_first_script(sheet, nodes->items[i], script, problems);
+    }
+    sheet_end(sheet, ok);
+    return ok;
+}

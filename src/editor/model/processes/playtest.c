@@ -1,0 +1,386 @@
+#include "editor/model/processes/playtest.h"
+
+#include "tools/project/files.h"
+#include "tools/project/unsaved.h"
+#include "tools/scene/convert.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+#include <string.h>
+
+enum { POLL_MILLISECONDS = 100, NONE = -1 };
+
+struct Playtest {
+    const Project *project;
+    const char *program;
+    PlaytestListener listener;
+    GameLink *link;
+    GameStatus status;
+    char *drafts; // The folder of this game's.
+    guint timer;
+    int polls;    // That await their replies.
+    int64_t tree; // The digest of the nodes that were last asked for.
+    int64_t goal; // The step to go to, once the game has got to the one before.
+    bool is_travelling;
+    bool watches_nodes;
+    char *watched;
+};
+
+static void say(const Playtest *playtest, Said kind, const char *text) {
+    playtest->listener.said(playtest->listener.user, kind, text);
+}
+
+static void fail(const Playtest *playtest, const char *text) {
+    playtest->listener.failed(playtest->listener.user, text);
+}
+
+static void set_status(Playtest *playtest, GameStatus status) {
+    playtest->status = status;
+    playtest->listener.status(playtest->listener.user);
+}
+
+static void ask(Playtest *playtest, GameReplyFn *on_reply, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+static void ask(Playtest *playtest, GameReplyFn *on_reply, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    g_autofree char *line = g_strdup_vprintf(format, args);
+    va_end(args);
+    if (playtest->link) {
+        game_link_send(playtest->link, line, on_reply);
+    }
+}
+
+// Keeping up with the game.
+
+static void on_nodes(void *user, const GameReply *reply) {
+    Playtest *playtest = user;
+    playtest->polls--;
+    if (reply->value && reply->value->kind == SYNTAX_ARRAY) {
+        playtest->listener.nodes(playtest->listener.user, reply->value);
+    }
+}
+
+static void on_values(void *user, const GameReply *reply) {
+    Playtest *playtest = user;
+    playtest->polls--;
+    if (playtest->watched &&
+        (reply->error || g_str_equal(game_text(reply->value, "id"), playtest->watched))) {
+        playtest->listener.values(playtest->listener.user, reply);
+    }
+}
+
+static void on_status(void *user, const GameReply *reply) {
+    Playtest *playtest = user;
+    const Syntax *status = reply->value;
+    playtest->polls--;
+    if (playtest->watches_nodes && playtest->tree != game_integer(status, "tree")) {
+        playtest->tree = game_integer(status, "tree");
+        playtest->polls++;
+        ask(playtest, on_nodes, "@nodes");
+    }
+    if (playtest->is_travelling) {
+        return; // It would pull a slider back from where it has been dragged.
+    }
+    GameState state = game_flag(status, "faulted")  ? GAME_FAULTED
+                      : game_flag(status, "paused") ? GAME_PAUSED
+                                                    : GAME_RUNNING;
+    set_status(playtest,
+               (GameStatus){state, game_integer(status, "step"), game_integer(status, "first"),
+                            game_integer(status, "last"), text_intern(game_text(status, "file"))});
+}
+
+static void poll_game(Playtest *playtest) {
+    if (playtest->link) {
+        playtest->polls += playtest->watched ? 2 : 1;
+        ask(playtest, on_status, "@status");
+    }
+    if (playtest->watched) {
+        ask(playtest, on_values, "@values %s", playtest->watched);
+    }
+}
+
+static gboolean on_timer(void *user) {
+    Playtest *playtest = user;
+    if (!playtest->polls) {
+        poll_game(playtest);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+void playtest_watch(Playtest *playtest, bool nodes, const char *id) {
+    char *watched = playtest->link ? g_strdup(id) : NULL;
+    g_free(playtest->watched);
+    playtest->watched = watched;
+    playtest->watches_nodes = nodes;
+    poll_game(playtest);
+}
+
+static void on_event(void *user, const char *name, const Syntax *event) {
+    Playtest *playtest = user;
+    if (g_str_equal(name, "print")) { // The other events' texts come in the log.
+        say(playtest, SAID_PRINT, game_text(event, "text"));
+    } else if (g_str_equal(name, "fault") && *game_text(event, "file")) {
+        g_autofree char *path = project_path(playtest->project, game_text(event, "file"));
+        g_autofree char *whole = g_canonicalize_filename(path, NULL);
+        playtest->listener.fault(playtest->listener.user,
+                                 (Place){text_intern(whole), (int)game_integer(event, "line"), 1});
+    }
+}
+
+static void on_log(void *user, const char *line) {
+    say(user, SAID_LOG, line);
+}
+
+static void on_ended(void *user, const char *failure) {
+    Playtest *playtest = user;
+    bool had_started = playtest->status.state != GAME_STARTING;
+    playtest_stop(playtest);
+    if (failure) {
+        fail(playtest,
+             lt_intern("the game %s; see the Console", had_started ? failure : "did not start"));
+    }
+}
+
+// Drafts.
+
+// Each folder is named after its editor's process. Those of editors that were killed go now.
+static char *make_drafts_folder(const Project *project) {
+    g_autofree char *all = files_private(project->folder, "drafts");
+    g_autoptr(GDir) listing = g_dir_open(all, 0, NULL);
+    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
+        pid_t owner = (pid_t)g_ascii_strtoll(name, NULL, 10);
+        if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH) {
+            files_remove(lt_intern("%s/%s", all, name));
+        }
+    }
+    return g_strdup_printf("%s/%d-%08x", all, (int)getpid(), g_random_int());
+}
+
+void playtest_show(Playtest *playtest, const Sheet *sheet, bool is_closing) {
+    if (!playtest->drafts) {
+        return;
+    }
+    g_autofree char *draft =
+        drafts_place(playtest->project->folder, playtest->drafts, sheet_path(sheet));
+    if (is_closing || !sheet_is_dirty(sheet)) {
+        g_unlink(draft);
+        return;
+    }
+    size_t size = 0;
+    const char *text = g_bytes_get_data(sheet_document(sheet)->syntax->source, &size);
+    g_autofree char *folder = g_path_get_dirname(draft), *spare = g_strconcat(draft, "~", NULL);
+    g_mkdir_with_parents(folder, 0777);
+    // GLib's own atomic write would wait for the disk at every edit.
+    if (!g_file_set_contents_full(spare, text ? text : "", (gssize)size, G_FILE_SET_CONTENTS_NONE,
+                                  0666, NULL) ||
+        g_rename(spare, draft) != 0) {
+        fail(playtest, "the game cannot see unsaved edits; check the disk's space, and that .lathe "
+                       "is writable");
+    }
+}
+
+// Driving.
+
+static void on_done(void *user, const GameReply *reply) {
+    if (reply->error) {
+        fail(user, reply->error);
+    }
+}
+
+static void on_typed(void *user, const GameReply *reply) {
+    if (reply->error || *reply->text) {
+        say(user, reply->error ? SAID_ERROR : SAID_REPLY,
+            reply->error ? reply->error : reply->text);
+    }
+}
+
+void playtest_type(Playtest *playtest, const char *line) {
+    if (playtest->link) {
+        say(playtest, SAID_INPUT, line);
+        game_link_send(playtest->link, line, on_typed);
+        poll_game(playtest);
+    }
+}
+
+void playtest_set_paused(Playtest *playtest, bool paused) {
+    ask(playtest, on_done, "%s", paused ? "pause" : "resume");
+    poll_game(playtest);
+}
+
+void playtest_step(Playtest *playtest) {
+    ask(playtest, on_done, "step");
+    poll_game(playtest);
+}
+
+static void on_arrived(void *user, const GameReply *reply) {
+    Playtest *playtest = user;
+    playtest->is_travelling = false;
+    if (playtest->goal != NONE) {
+        playtest_go_to(playtest, playtest->goal);
+    } else {
+        on_done(playtest, reply);
+        poll_game(playtest);
+    }
+}
+
+void playtest_go_to(Playtest *playtest, int64_t step) {
+    playtest->goal = playtest->is_travelling ? MAX(step, 0) : NONE;
+    if (playtest->link && !playtest->is_travelling) {
+        playtest->is_travelling = true;
+        ask(playtest, on_arrived, "@goto %" G_GINT64_FORMAT, MAX(step, 0));
+    }
+}
+
+static char *quoted(const char *word) {
+    g_autoptr(GString) text = g_string_new(word);
+    g_string_replace(text, "\\", "\\\\", 0);
+    g_string_replace(text, "\"", "\\\"", 0);
+    return g_strconcat("\"", text->str, "\"", NULL);
+}
+
+void playtest_set(Playtest *playtest, const char *owner, const char *field, const char *text) {
+    if (playtest->watched) {
+        g_autofree char *name = quoted(field), *value = quoted(text);
+        ask(playtest, on_done, "@set %s %s %s %s", playtest->watched, owner, name, value);
+        poll_game(playtest);
+    }
+}
+
+static void on_changes(void *user, const GameReply *reply) {
+    const Playtest *playtest = user;
+    reply->error ? fail(playtest, reply->error)
+                 : playtest->listener.changes(playtest->listener.user, reply->value);
+}
+
+void playtest_ask_for_changes(Playtest *playtest) {
+    if (playtest->watched) {
+        ask(playtest, on_changes, "@changes %s", playtest->watched);
+    }
+}
+
+static bool keep_field(Sheet *sheet, uint32_t node, const Syntax *change, Problems *problems) {
+    const char *name = game_text(change, "name");
+    const Type *type = types_find(types_current(), game_text(change, "type"));
+    const Type *owner = types_find(types_current(), game_text(change, "owner"));
+    const Field *field = type && owner ? type_field(type, name, owner->built_in) : NULL;
+    const Syntax *written = field ? syntax_get(change, "value") : NULL;
+    if (!written) {
+        problems_error(problems, (Place){0}, "the editor has not met '%s'; build the scripts",
+                       name);
+        return false;
+    }
+    Value value = {0};
+    bool ok = convert_value(written, field->info, name, &value, problems) &&
+              sheet_set(sheet, node, type, field, &value, problems);
+    value_free(&value);
+    return ok;
+}
+
+char *playtest_keep(Sheet *sheet, const Syntax *changes, Problems *problems) {
+    g_autofree char *digest =
+        g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, sheet_document(sheet)->syntax->source);
+    int64_t node = game_integer(changes, "node");
+    if (!g_str_equal(digest, game_text(changes, "sha256")) || node >= sheet_count(sheet)) {
+        problems_error(problems, (Place){0},
+                       "the game has another version of the scene than the editor; try again");
+        return NULL;
+    }
+    GString *names = g_string_new(NULL);
+    bool ok = true;
+    sheet_begin(sheet, "Keep Live Values");
+    for (const Syntax *each = game_first(changes, "fields"); each && ok; each = each->next) {
+        ok = keep_field(sheet, (uint32_t)node, each, problems);
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", game_text(each, "name"));
+    }
+    sheet_end(sheet, ok);
+    return g_string_free(names, !ok);
+}
+
+// Starting and stopping.
+
+static GStrv command_line(const Playtest *playtest, PlaytestOptions options) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_autofree char *folder = g_canonicalize_filename(playtest->project->folder, NULL);
+    g_strv_builder_add_many(words, playtest->program, "run", folder, "--live", "--json",
+                            "--no-saves", "--drafts", playtest->drafts, NULL);
+    if (options.scene) {
+        g_strv_builder_add_many(words, "--scene", options.scene, NULL);
+    }
+    const char *flags[] = {options.paused || options.moves_player ? "--paused" : NULL,
+                           options.no_reload ? "--no-reload" : NULL,
+                           options.headless ? "--headless" : NULL};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        g_strv_builder_add_many(words, flags[i], NULL);
+    }
+    return g_strv_builder_end(words);
+}
+
+// The first step comes before the move, since a game may spawn or place its player then.
+static void move_player(Playtest *playtest, PlaytestOptions options) {
+    char x[G_ASCII_DTOSTR_BUF_SIZE], y[sizeof x], z[sizeof x];
+    ask(playtest, NULL, "step");
+    ask(playtest, on_done, "@teleport %s %s %s", g_ascii_dtostr(x, sizeof x, options.place.x),
+        g_ascii_dtostr(y, sizeof y, options.place.y),
+        options.is_3d ? g_ascii_dtostr(z, sizeof z, options.z) : "");
+    ask(playtest, NULL, "%s", options.paused ? "pause" : "resume");
+}
+
+void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray *sheets) {
+    playtest_stop(playtest);
+    playtest->drafts = make_drafts_folder(playtest->project);
+    for (guint i = 0; sheets && i < sheets->len; i++) {
+        playtest_show(playtest, sheets->pdata[i], false);
+    }
+    g_auto(GStrv) words = command_line(playtest, options);
+    g_autoptr(GError) error = NULL;
+    playtest->link = game_link_new((const char *const *)words,
+                                   (GameListener){on_event, on_log, on_ended, playtest}, &error);
+    if (!playtest->link) {
+        playtest_stop(playtest);
+        fail(playtest, error->message);
+        return;
+    }
+    if (options.moves_player) {
+        move_player(playtest, options);
+    }
+    poll_game(playtest);
+    playtest->timer = g_timeout_add(POLL_MILLISECONDS, on_timer, playtest);
+    set_status(playtest, (GameStatus){.state = GAME_STARTING});
+}
+
+static void end_game(Playtest *playtest) {
+    g_clear_pointer(&playtest->link, game_link_free);
+    g_clear_handle_id(&playtest->timer, g_source_remove);
+    if (playtest->drafts) {
+        files_remove(playtest->drafts);
+    }
+    g_clear_pointer(&playtest->drafts, g_free);
+    g_clear_pointer(&playtest->watched, g_free);
+    playtest->polls = 0;
+    playtest->tree = playtest->goal = NONE;
+    playtest->is_travelling = false;
+}
+
+void playtest_stop(Playtest *playtest) {
+    end_game(playtest);
+    if (playtest->status.state != GAME_STOPPED) {
+        set_status(playtest, (GameStatus){0});
+    }
+}
+
+const GameStatus *playtest_status(const Playtest *playtest) {
+    return &playtest->status;
+}
+
+Playtest *playtest_new(const Project *project, const char *program, PlaytestListener listener) {
+    Playtest *playtest = g_new(Playtest, 1);
+    *playtest = (Playtest){project, text_intern(program), .listener = listener};
+    return playtest;
+}
+
+void playtest_free(Playtest *playtest) {
+    end_game(playtest);
+    g_free(playtest);
+}

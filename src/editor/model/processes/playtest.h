@@ -1,0 +1,70 @@
+// A playtest runs the project's game in a child process, one game at a time, and keeps up with it:
+// its step, its history, its nodes, and the values of one of them. It changes no file outside
+// .lathe/. Everything here is asynchronous, on the default main context.
+#pragma once
+
+#include "editor/model/processes/game_link.h"
+#include "tools/scene/open/open_scene.h"
+
+typedef struct Playtest Playtest;
+
+typedef enum { GAME_STOPPED, GAME_STARTING, GAME_RUNNING, GAME_PAUSED, GAME_FAULTED } GameState;
+
+typedef struct {
+    GameState state;
+    int64_t step, first, last; // Of the history.
+    const char *file;          // Of the scene. Interned; NULL until it is known.
+} GameStatus;
+
+typedef enum { SAID_INPUT, SAID_REPLY, SAID_PRINT, SAID_LOG, SAID_ERROR } Said;
+
+// What the game gives is as docs/console.md has it under "Requests", and lasts for the call.
+typedef struct {
+    void (*status)(void *user);
+    void (*said)(void *user, Said kind, const char *text);
+    void (*failed)(void *user, const char *text); // Of anything but a console line.
+    void (*fault)(void *user, Place place);       // Where a script's line is known.
+    void (*nodes)(void *user, const Syntax *nodes);
+    void (*values)(void *user, const GameReply *values);
+    void (*changes)(void *user, const Syntax *changes); // For playtest_keep.
+    void *user;
+} PlaytestListener;
+
+typedef struct {
+    const char *scene; // A file, or NULL for the main scene.
+    bool moves_player; // To `place`, after the first step.
+    LtVec2 place;
+    bool is_3d; // The place has a z too.
+    float z;
+    bool no_reload, headless, paused;
+} PlaytestOptions;
+
+// `program` is the path of `lathe`.
+Playtest *playtest_new(const Project *project, const char *program, PlaytestListener listener);
+void playtest_free(Playtest *playtest);
+
+// Ends any game, and starts one that sees `sheets` as they now are.
+void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray *sheets);
+void playtest_stop(Playtest *playtest);
+const GameStatus *playtest_status(const Playtest *playtest);
+
+// The rest do nothing while there is no game.
+
+// Lets the game see a sheet's unsaved edits; or, for one that is closing, its file again.
+void playtest_show(Playtest *playtest, const Sheet *sheet, bool is_closing);
+
+void playtest_type(Playtest *playtest, const char *line); // A console line.
+void playtest_set_paused(Playtest *playtest, bool paused);
+void playtest_step(Playtest *playtest);
+void playtest_go_to(Playtest *playtest, int64_t step); // One that is overtaken is dropped.
+
+// Whether to report the nodes when they change, and the id of the node whose values to report.
+void playtest_watch(Playtest *playtest, bool nodes, const char *id);
+
+// These two are about the node that is watched. `text` is as in an XML attribute.
+void playtest_set(Playtest *playtest, const char *owner, const char *field, const char *text);
+void playtest_ask_for_changes(Playtest *playtest);
+
+// Puts a node's changes into the sheet of their "file", as one step of undo. Gives their names, for
+// the caller to free, or NULL after adding an error.
+char *playtest_keep(Sheet *sheet, const Syntax *changes, Problems *problems);

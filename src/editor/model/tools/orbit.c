@@ -1,0 +1,98 @@
+#include "editor/model/tools/orbit.h"
+
+static const float least_distance = 0.02f, most_distance = 20000;
+
+Eye orbit_eye(Orbit orbit) {
+    Eye eye = eye_looking_at(orbit.target, lt_vec3(orbit.pitch, orbit.yaw, 0), orbit.distance);
+    eye.near = orbit.distance / 100;
+    eye.far = fmaxf(orbit.distance * 50, 300);
+    return eye;
+}
+
+Orbit orbit_of_eye(const Eye *eye, float distance) {
+    LtVec3 degrees = matrix_degrees(&eye->to_world);
+    return (Orbit){matrix_point(&eye->to_world, lt_vec3(0, 0, -distance)), degrees.x, degrees.y,
+                   distance};
+}
+
+static float slope_of(const Eye *eye) {
+    return tanf(lt_radians(eye->fov) / 2);
+}
+
+Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size) {
+    const float margin = 1.1f;
+    if (box3_is_empty(box) || !isfinite(lt_vec3_distance(box.min, box.max))) {
+        return orbit;
+    }
+    if (lt_vec3_distance(box.min, box.max) == 0) {
+        box = box3_around(box.min, lt_vec3(1, 1, 1));
+    }
+    orbit.target = box3_center(box);
+    orbit.distance = 0;
+    Eye eye = orbit_eye(orbit);
+    Matrix from_world = matrix_inverse(&eye.to_world);
+    float slope = slope_of(&eye) / margin, distance = 0;
+    for (int i = 0; i < 8; i++) {
+        LtVec3 seen = matrix_point(&from_world, box3_corner(box, i));
+        float side = fmaxf(fabsf(seen.y), fabsf(seen.x) * size.y / fmaxf(size.x, 1));
+        distance = fmaxf(distance, seen.z + side / slope);
+    }
+    orbit.distance = lt_clamp(distance, least_distance, most_distance);
+    return orbit;
+}
+
+Orbit orbit_turned(Orbit orbit, LtVec2 by) {
+    orbit.yaw = remainderf(orbit.yaw - by.x, 360);
+    orbit.pitch = lt_clamp(orbit.pitch - by.y, -90, 90);
+    return orbit;
+}
+
+static LtVec3 place_of(Orbit orbit) {
+    Eye eye = orbit_eye(orbit);
+    return matrix_column(&eye.to_world, 3);
+}
+
+Orbit orbit_looking(Orbit orbit, LtVec2 by) {
+    Orbit turned = orbit_turned(orbit, by);
+    turned.target = lt_vec3_add(turned.target, lt_vec3_sub(place_of(orbit), place_of(turned)));
+    return turned;
+}
+
+Orbit orbit_panned(Orbit orbit, LtVec2 pixels, LtVec2 size) {
+    Eye eye = orbit_eye(orbit);
+    float metres = 2 * orbit.distance * slope_of(&eye) / size.y;
+    LtVec3 way = {-pixels.x * metres, pixels.y * metres, 0};
+    orbit.target = lt_vec3_add(orbit.target, matrix_direction(&eye.to_world, way));
+    return orbit;
+}
+
+Orbit orbit_flown(Orbit orbit, LtVec3 way) {
+    Eye eye = orbit_eye(orbit);
+    orbit.target =
+        lt_vec3_add(orbit.target, matrix_direction(&eye.to_world, lt_vec3(way.x, 0, way.z)));
+    orbit.target.y += way.y;
+    return orbit;
+}
+
+Orbit orbit_dollied(Orbit orbit, float factor, LtVec3 toward) {
+    float distance = lt_clamp(orbit.distance * factor, least_distance, most_distance);
+    orbit.target = lt_vec3_lerp(toward, orbit.target, distance / orbit.distance);
+    orbit.distance = distance;
+    return orbit;
+}
+
+float outlook_metres_per_point(const Outlook *outlook, LtVec3 place) {
+    const Matrix *eye = &outlook->eye.to_world;
+    float depth = lt_vec3_dot(lt_vec3_sub(matrix_column(eye, 3), place), matrix_column(eye, 2));
+    return 2 * depth * slope_of(&outlook->eye) / outlook->size.y * outlook->scale;
+}
+
+bool outlook_meets_plane(const Outlook *outlook, LtVec2 pixel, LtVec3 on_plane, LtVec3 normal,
+                         LtVec3 *place) {
+    LtRay3D ray = eye_ray(&outlook->eye, outlook->size, pixel);
+    float share = lt_vec3_dot(lt_vec3_sub(on_plane, ray.from), normal) /
+                  lt_vec3_dot(lt_vec3_sub(ray.to, ray.from), normal);
+    bool meets = share >= 0 && share <= 1;
+    *place = meets ? lt_vec3_lerp(ray.from, ray.to, share) : on_plane;
+    return meets;
+}

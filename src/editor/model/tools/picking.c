@@ -1,0 +1,110 @@
+#include "editor/model/tools/picking.h"
+
+Point view_to_world(View view, Point pixel) {
+    return (Point){view.corner.x + pixel.x / view.zoom, view.corner.y + pixel.y / view.zoom};
+}
+
+Point view_to_pixel(View view, Point world_point) {
+    return (Point){(world_point.x - view.corner.x) * view.zoom,
+                   (world_point.y - view.corner.y) * view.zoom};
+}
+
+static Point corner_of(const PreviewFrame *frame, const Quad *quad, int corner) {
+    return view_to_world(frame->view, (Point){quad->corners[corner].x, quad->corners[corner].y});
+}
+
+static bool is_backdrop(const Box *box, const Box *camera) {
+    const double most = 0.9;
+    return box_depth(box, camera, 0) > most * (camera->max[0] - camera->min[0]) &&
+           box->max[1] - box->min[1] > most * (camera->max[1] - camera->min[1]);
+}
+
+void outlines_find(Outlines *outlines, const PreviewFrame *frame, const Numbers *hidden) {
+    vec_resize(*outlines, frame->nodes.count);
+    for (uint32_t i = 0; i < frame->nodes.count; i++) {
+        outlines->items[i].shape = SHAPE_NONE;
+    }
+    VEC_EACH (frame->quads, quad) {
+        for (int i = 0; quad->node < outlines->count && i < 4; i++) {
+            Outline *outline = &outlines->items[quad->node];
+            Box point = box_at(corner_of(frame, quad, i));
+            *outline =
+                (Outline){outline->shape ? box_union(outline->box, point) : point, SHAPE_DRAWN};
+        }
+    }
+    bool is_component = frame->sheet && sheet_document(frame->sheet)->role.is_component;
+    for (uint32_t i = 0; i < frame->nodes.count; i++) {
+        const PreviewNode *node = &frame->nodes.items[i];
+        Outline *outline = &outlines->items[i];
+        if (!node->exists || (i == 0 && !is_component)) {
+            outline->shape = SHAPE_NONE;
+        } else if (!outline->shape && box_is_sound(&node->hitbox)) {
+            *outline = (Outline){node->hitbox, SHAPE_HITBOX};
+        } else if (!outline->shape || is_backdrop(&outline->box, &frame->camera)) {
+            *outline = (Outline){box_at(node->transform.origin), SHAPE_POINT};
+        }
+    }
+    VEC_EACH (*hidden, top) {
+        uint32_t end = *top + (frame->sheet ? document_count(sheet_node(frame->sheet, *top)) : 0);
+        for (uint32_t i = *top; i < MIN(end, outlines->count); i++) {
+            outlines->items[i].shape = SHAPE_NONE;
+        }
+    }
+}
+
+static bool shows_at(const PreviewFrame *frame, const Quad *quad, Point at) {
+    Point origin = corner_of(frame, quad, 0), right = corner_of(frame, quad, 1),
+          down = corner_of(frame, quad, 3);
+    Transform square = {right.x - origin.x, right.y - origin.y, down.x - origin.x,
+                        down.y - origin.y, origin};
+    Point share = transform_undo(&square, at);
+    if (!(share.x > 0 && share.x < 1 && share.y > 0 && share.y < 1)) {
+        return false;
+    }
+    const Image *image = quad->image;
+    int x = (int)(quad->source.x + share.x * quad->source.width);
+    int y = (int)(quad->source.y + share.y * quad->source.height);
+    return !image || (x >= 0 && x < image->width && y >= 0 && y < image->height &&
+                      image->pixels[((size_t)y * image->width + x) * 4 + 3] > 32);
+}
+
+// A mark that only follows its parent, as a clip or a key does, yields to everything.
+static double area_of(const PreviewFrame *frame, const Outlines *outlines, uint32_t node) {
+    const PreviewNode *laid = &frame->nodes.items[node];
+    const Box *box = &outlines->items[node].box;
+    bool follows = outlines->items[node].shape == SHAPE_POINT &&
+                   laid->transform.origin.x == laid->parent.origin.x &&
+                   laid->transform.origin.y == laid->parent.origin.y;
+    return follows ? INFINITY : (box->max[0] - box->min[0]) * (box->max[1] - box->min[1]);
+}
+
+// What is only a mark or a frame is drawn over the picture, so it wins where it is smaller.
+uint32_t pick_at(const PreviewFrame *frame, const Outlines *outlines, Point at, double reach) {
+    uint32_t best = NO_NODE;
+    for (uint32_t i = frame->quads.count; best == NO_NODE && i-- > 0;) {
+        const Quad *quad = &frame->quads.items[i];
+        if (quad->node < outlines->count && outlines->items[quad->node].shape == SHAPE_DRAWN &&
+            shows_at(frame, quad, at)) {
+            best = quad->node;
+        }
+    }
+    bool is_exact = best != NO_NODE;
+    Box spot = box_at(at);
+    for (uint32_t i = outlines->count; i-- > 0;) {
+        const Outline *outline = &outlines->items[i];
+        if (outline->shape && !(is_exact && outline->shape == SHAPE_DRAWN) &&
+            box_overlaps(&outline->box, &spot, -reach) &&
+            (best == NO_NODE || area_of(frame, outlines, i) < area_of(frame, outlines, best))) {
+            best = i;
+        }
+    }
+    return best;
+}
+
+void pick_within(const Outlines *outlines, Box box, Numbers *found) {
+    for (uint32_t i = 0; i < outlines->count; i++) {
+        if (outlines->items[i].shape && box_overlaps(&outlines->items[i].box, &box, 0)) {
+            vec_push(*found, i);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+// Which node is where in a preview's frame. Places are in the world.
+#pragma once
+
+#include "editor/model/processes/preview.h"
+
+// Around what each node draws, or else its hitbox, or else just its position. A node that covers
+// the camera's whole frame, as a sky does, is a backdrop and counts as just its position.
+typedef struct {
+    Box box;
+    enum { SHAPE_NONE, SHAPE_POINT, SHAPE_HITBOX, SHAPE_DRAWN } shape;
+} Outline;
+
+typedef VEC(Outline) Outlines;
+
+// `hidden` gets no shape, nor does the top node of a scene.
+void outlines_find(Outlines *outlines, const PreviewFrame *frame, const Numbers *hidden);
+
+// The topmost node that shows at a place or within `reach` of it, or NO_NODE.
+uint32_t pick_at(const PreviewFrame *frame, const Outlines *outlines, Point at, double reach);
+
+// Adds the nodes that a box touches.
+void pick_within(const Outlines *outlines, Box box, Numbers *found);
+
+Point view_to_world(View view, Point pixel);
+Point view_to_pixel(View view, Point world_point);

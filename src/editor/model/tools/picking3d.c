@@ -1,0 +1,322 @@
+#include "editor/model/tools/picking3d.h"
+
+#include "runtime/physics/3d/triangles.h"
+
+enum { SIGN_REACH = 11 }; // In points of the display.
+
+static const LtVec3 up = {0, 1, 0};
+static const float level_enough = 0.5f; // The y of a floor's normal.
+
+static LtVec3 origin_of(const PreviewFrame *frame, uint32_t node) {
+    return matrix_column(&frame->places.items[node].to_world, 3);
+}
+
+static uint32_t end_of(const PreviewFrame *frame, uint32_t node) {
+    return node + document_count(sheet_node(frame->sheet, node));
+}
+
+void showings_find(Showings *showings, const PreviewFrame *frame, const Numbers *hidden) {
+    bool is_current = frame->sheet && frame->places.count == sheet_count(frame->sheet);
+    vec_resize(*showings, is_current ? frame->places.count : 0);
+    if (!showings->count) {
+        return;
+    }
+    for (uint32_t i = 0; i < showings->count; i++) {
+        showings->items[i] = frame->places.items[i].sign ? SHOWS_SIGN : SHOWS_NOT;
+    }
+    VEC_EACH (frame->scenery.props, prop) {
+        if (prop->node < showings->count) {
+            showings->items[prop->node] = SHOWS_DRAWN;
+        }
+    }
+    if (!sheet_document(frame->sheet)->role.is_component) {
+        showings->items[0] = SHOWS_NOT;
+    }
+    VEC_EACH (*hidden, top) {
+        for (uint32_t i = *top, end = end_of(frame, *top); i < end; i++) {
+            showings->items[i] = SHOWS_NOT;
+        }
+    }
+}
+
+// A billboard may turn any way about its middle.
+static Box3 bounds_of_prop(const Prop *prop, const Matrix *from_world) {
+    Matrix matrix = matrix_join(from_world, &prop->to_world);
+    return box3_transformed(&matrix, prop->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1))
+                                                  : prop->model->bounds);
+}
+
+Box3 drawn_bounds(const PreviewFrame *frame, uint32_t node, bool is_own_space) {
+    Matrix from_world =
+        is_own_space ? matrix_inverse(&frame->places.items[node].to_world) : MATRIX_IDENTITY;
+    Box3 bounds = BOX3_EMPTY;
+    uint32_t end = end_of(frame, node);
+    VEC_EACH (frame->scenery.props, prop) {
+        if (prop->node >= node && prop->node < end) {
+            bounds = box3_union(bounds, bounds_of_prop(prop, &from_world));
+        }
+    }
+    return bounds;
+}
+
+static bool is_flat(Box3 box) {
+    const float steepest = 0.05f;
+    LtVec3 size = lt_vec3_sub(box.max, box.min);
+    return size.y < steepest * fminf(size.x, size.z);
+}
+
+// Ground that dwarfs what stands on it is left out, apart from a margin.
+static Box3 with_ground(Box3 things, Box3 ground) {
+    const float dwarfing = 4, margin = 2;
+    if (box3_is_empty(things) || box3_is_empty(ground) ||
+        lt_vec3_distance(ground.min, ground.max) <
+            dwarfing * lt_vec3_distance(things.min, things.max)) {
+        return box3_union(things, ground);
+    }
+    LtVec3 around = {margin, 0, margin};
+    return (Box3){lt_vec3_sub(things.min, around), lt_vec3_add(things.max, around)};
+}
+
+// Where the sun and the camera stand says nothing of where the scene is.
+Box3 bounds_to_frame(const PreviewFrame *frame, const Showings *showings, const Numbers *nodes) {
+    Box3 bounds = BOX3_EMPTY;
+    VEC_EACH (*nodes, node) {
+        Box3 own = box3_union(drawn_bounds(frame, *node, false), frame->places.items[*node].hitbox);
+        bounds = box3_union(bounds, box3_is_empty(own) && showings->items[*node]
+                                        ? box3_around(origin_of(frame, *node), lt_vec3(1, 1, 1))
+                                        : own);
+    }
+    if (!box3_is_empty(bounds)) {
+        return bounds;
+    }
+    Box3 ground = BOX3_EMPTY;
+    const Matrix identity = MATRIX_IDENTITY;
+    VEC_EACH (frame->scenery.props, prop) {
+        Box3 own = bounds_of_prop(prop, &identity), *sum = is_flat(own) ? &ground : &bounds;
+        *sum = box3_union(*sum, own);
+    }
+    for (uint32_t i = 0; i < showings->count; i++) {
+        if (showings->items[i] && frame->places.items[i].sign == SIGN_NAMED) {
+            bounds = box3_union(bounds, box3_around(origin_of(frame, i), lt_vec3(1, 1, 1)));
+        }
+    }
+    return with_ground(bounds, ground);
+}
+
+typedef struct {
+    const Prop *prop; // NULL if there is none.
+    LtVec3 point, normal;
+} Touch;
+
+// The ray is cut short at each hit, so the last is the nearest.
+static void touch_prop(Touch *touch, const Prop *prop, const Matrix *to_world, LtVec3 from) {
+    LtRayHit3D hit = {0};
+    if (model_ray_cast(prop->model, to_world, from, touch->point, &hit)) {
+        *touch = (Touch){prop, hit.point, hit.normal};
+    }
+}
+
+// Whether the picture on a billboard is solid at a place.
+static bool shows_at(const Prop *prop, const Matrix *to_world, LtVec3 place) {
+    const Image *image = prop->image;
+    if (!image) {
+        return true;
+    }
+    Matrix from_world = matrix_inverse(to_world);
+    LtVec3 own = matrix_point(&from_world, place);
+    float across = prop->uv.x + (own.x + 0.5f) * prop->uv.width;
+    float down = prop->uv.y + (own.z + 0.5f) * prop->uv.height;
+    int x = (int)lt_clamp(across * (float)image->width, 0, (float)image->width - 1);
+    int y = (int)lt_clamp(down * (float)image->height, 0, (float)image->height - 1);
+    return image->pixels[((size_t)y * image->width + x) * 4 + 3] > 32;
+}
+
+static Touch first_drawn(const PreviewFrame *frame, const Eye *eye, LtRay3D ray) {
+    Touch first = {.point = ray.to};
+    VEC_EACH (frame->scenery.props, prop) {
+        Matrix to_world = prop_matrix(prop, eye);
+        Touch touch = first;
+        touch_prop(&touch, prop, &to_world, ray.from);
+        if (touch.prop == prop && (!prop->facing || shows_at(prop, &to_world, touch.point))) {
+            first = touch;
+        }
+    }
+    return first;
+}
+
+// Gives the share of the way at which it is entered. One that the eye is in would take every click.
+static double entry_into(Box3 box, LtVec3 from, LtVec3 to) {
+    LtVec3 center = lt_vec3_sub(box3_center(box), from), way = lt_vec3_sub(to, from);
+    LtVec3 half = lt_vec3_scale(lt_vec3_sub(box.max, box.min), 0.5f);
+    double enter = 0, leave = 0;
+    bool is_hit =
+        !box3_is_empty(box) &&
+        box3_crossing((Vector){center.x, center.y, center.z}, (Vector){half.x, half.y, half.z},
+                      (Vector){way.x, way.y, way.z}, &enter, &leave);
+    return is_hit && enter > 0 ? enter : INFINITY;
+}
+
+static bool is_within(Box3 box, LtVec3 place) {
+    return place.x >= box.min.x && place.y >= box.min.y && place.z >= box.min.z &&
+           place.x <= box.max.x && place.y <= box.max.y && place.z <= box.max.z;
+}
+
+static uint32_t sign_at(const PreviewFrame *frame, const Showings *showings, const Outlook *outlook,
+                        LtVec2 pixel) {
+    uint32_t best = NO_NODE;
+    float nearest = SIGN_REACH * outlook->scale;
+    for (uint32_t i = 0; i < showings->count; i++) {
+        LtVec2 at = {0};
+        if (showings->items[i] == SHOWS_SIGN &&
+            eye_project(&outlook->eye, outlook->size, origin_of(frame, i), &at) &&
+            lt_vec2_distance(at, pixel) <= nearest) {
+            nearest = lt_vec2_distance(at, pixel);
+            best = i;
+        }
+    }
+    return best;
+}
+
+uint32_t pick_3d(const PreviewFrame *frame, const Showings *showings, const Outlook *outlook,
+                 LtVec2 pixel) {
+    uint32_t best = sign_at(frame, showings, outlook, pixel);
+    if (best != NO_NODE) {
+        return best;
+    }
+    LtRay3D ray = eye_ray(&outlook->eye, outlook->size, pixel);
+    Touch touch = first_drawn(frame, &outlook->eye, ray);
+    if (touch.prop && touch.prop->node < showings->count && showings->items[touch.prop->node]) {
+        best = touch.prop->node;
+    }
+    // What is within a hitbox is seen through it, and so is picked through it.
+    bool has_drawn = best != NO_NODE;
+    double nearest = 1;
+    for (uint32_t i = 0; i < showings->count; i++) {
+        Box3 box = frame->places.items[i].hitbox;
+        double entry =
+            showings->items[i] == SHOWS_SIGN ? entry_into(box, ray.from, touch.point) : 1;
+        if (entry < nearest && !(has_drawn && is_within(box, touch.point))) {
+            nearest = entry;
+            best = i;
+        }
+    }
+    return best;
+}
+
+void pick_within_3d(const PreviewFrame *frame, const Showings *showings, const Outlook *outlook,
+                    Box box, Numbers *found) {
+    for (uint32_t i = 0; i < showings->count; i++) {
+        LtVec3 middle = showings->items[i] == SHOWS_DRAWN
+                            ? box3_center(drawn_bounds(frame, i, false))
+                            : origin_of(frame, i);
+        LtVec2 at = {0};
+        if (showings->items[i] && eye_project(&outlook->eye, outlook->size, middle, &at) &&
+            at.x >= box.min[0] && at.x <= box.max[0] && at.y >= box.min[1] && at.y <= box.max[1]) {
+            vec_push(*found, i);
+        }
+    }
+}
+
+static bool moves_with_selection(const Sheet *sheet, uint32_t node) {
+    while (node && node < sheet_count(sheet) && !sheet_is_selected(sheet, node)) {
+        node = sheet_parent(sheet, node);
+    }
+    return node || (sheet_document(sheet)->role.is_component && sheet_is_selected(sheet, 0));
+}
+
+static Touch first_surface(const PreviewFrame *frame, const Footing *footing, LtVec3 from,
+                           LtVec3 to) {
+    Touch first = {.point = to};
+    VEC_EACH (frame->scenery.props, prop) {
+        if (!prop->facing && prop->node != NO_NODE &&
+            !(footing->skips_selection && moves_with_selection(frame->sheet, prop->node))) {
+            touch_prop(&first, prop, &prop->to_world, from);
+        }
+    }
+    return first;
+}
+
+// A model whose origin is about at its feet was made to stand on that, roots and all.
+static Box3 extent_from(Box3 bounds, LtVec3 origin) {
+    const float about = 0.15f;
+    if (box3_is_empty(bounds)) {
+        return (Box3){0};
+    }
+    Box3 extent = {lt_vec3_sub(bounds.min, origin), lt_vec3_sub(bounds.max, origin)};
+    if (extent.min.y > -about * (extent.max.y - extent.min.y)) {
+        extent.min.y = 0;
+    }
+    return extent;
+}
+
+// A light or a camera that lay on the floor would be of no use.
+Footing footing_of_item(const PaletteItem *item) {
+    static const char *const aloft[] = {"LtPointLight", "LtDirectionalLight", "LtCamera3D"};
+    const float height = 2, clearance = 0.3f;
+    Footing footing = {.extent = extent_from(scenery_bounds(&item->scenery), (LtVec3){0})};
+    for (size_t i = 0; !item->scenery.props.count && i < COUNT_OF(aloft); i++) {
+        if (item->kind && type_is(item->kind, types_find(types_current(), aloft[i]))) {
+            footing.extent =
+                (Box3){{-clearance, -height, -clearance}, {clearance, clearance, clearance}};
+        }
+    }
+    return footing;
+}
+
+// One that draws nothing keeps its height above whatever is under it.
+Footing footing_of_node(const PreviewFrame *frame, uint32_t node, const Outlook *outlook,
+                        LtVec2 pointer) {
+    const float slack = 0.01f, deepest = 1000;
+    LtVec3 origin = origin_of(frame, node);
+    Box3 bounds = drawn_bounds(frame, node, false);
+    Footing footing = {extent_from(bounds, origin), .skips_selection = true};
+    if (box3_is_empty(bounds)) {
+        Touch below = first_surface(frame, &footing, lt_vec3(origin.x, origin.y + slack, origin.z),
+                                    lt_vec3(origin.x, origin.y - deepest, origin.z));
+        footing.extent.min.y = below.prop ? fminf(below.point.y - origin.y, 0) : 0;
+    }
+    footing.level = origin.y + footing.extent.min.y;
+    LtVec2 foot = {0};
+    if (eye_project(&outlook->eye, outlook->size, lt_vec3(origin.x, footing.level, origin.z),
+                    &foot)) {
+        footing.offset = lt_vec2_sub(foot, pointer);
+    }
+    return footing;
+}
+
+// How far it reaches behind its origin, against a level direction.
+static float reach_against(Box3 extent, LtVec3 normal) {
+    return -normal.x * (normal.x > 0 ? extent.min.x : extent.max.x) -
+           normal.z * (normal.z > 0 ? extent.min.z : extent.max.z);
+}
+
+bool rest_at(const PreviewFrame *frame, const Outlook *outlook, const Footing *footing,
+             LtVec2 pointer, float step, LtVec3 *origin) {
+    LtVec2 pixel = lt_vec2_add(pointer, footing->offset);
+    LtRay3D ray = eye_ray(&outlook->eye, outlook->size, pixel);
+    Touch touch = first_surface(frame, footing, ray.from, ray.to);
+    if (!touch.prop) {
+        touch.normal = up;
+        if (!outlook_meets_plane(outlook, pixel, lt_vec3(0, footing->level, 0), up, &touch.point)) {
+            return false;
+        }
+        touch.point.y = footing->level;
+    }
+    LtVec3 at = {roundf(touch.point.x / step) * step, touch.point.y,
+                 roundf(touch.point.z / step) * step};
+    if (touch.normal.y > level_enough) { // The ground may be higher or lower where it has snapped.
+        LtVec3 span = lt_vec3_scale(up, 2 * step);
+        Touch below = first_surface(frame, footing, lt_vec3_add(at, span), lt_vec3_sub(at, span));
+        at.y = (below.prop ? below.point.y : at.y) - footing->extent.min.y;
+    } else if (touch.normal.y < -level_enough) {
+        at.y -= footing->extent.max.y;
+    } else {
+        LtVec3 out = lt_vec3_normalize(lt_vec3(touch.normal.x, 0, touch.normal.z));
+        float gap =
+            reach_against(footing->extent, out) - lt_vec3_dot(lt_vec3_sub(at, touch.point), out);
+        at = lt_vec3_add(at, lt_vec3_scale(out, gap));
+        at.y = roundf(at.y / step) * step - footing->extent.min.y;
+    }
+    *origin = at;
+    return true;
+}

@@ -1,0 +1,346 @@
+// One file in the code editor: keeping its text and the disk's in step, and losing neither.
+#include "editor/ui/code/code_search.h"
+#include "editor/ui/code/text_file.h"
+#include "editor/ui/panels.h"
+#include "editor/ui/panels/output_problems.h"
+#include "tools/project/folder_watch.h"
+
+#include <stdlib.h>
+
+enum { COPY_MILLISECONDS = 250, SETTLE_MILLISECONDS = 120 };
+enum { ANSWER_TAKE_DISK = 1, ANSWER_KEEP };
+
+G_DECLARE_FINAL_TYPE(CodeView, code_view, LATHE, CODE_VIEW, GtkBox)
+
+struct _CodeView {
+    GtkBox parent_instance;
+    Studio *studio;
+    const char *path;
+    TextFile *file; // NULL if it cannot be shown.
+    CodeText *text;
+    GtkTextBuffer *buffer;
+    FolderWatch *watch; // Of its own, as the file may lie outside the project.
+    const char *target; // The file that `path` leads to, through any links.
+    GtkWidget *question, *question_text, *take_button, *keep_button;
+    GtkWidget *problem, *position;
+    guint copier, looker;
+};
+
+G_DEFINE_FINAL_TYPE(CodeView, code_view, GTK_TYPE_BOX)
+
+enum { PROPERTY_TITLE = 1, PROPERTY_DIRTY };
+
+static GList *all_views;
+
+static bool is_dirty(CodeView *self) {
+    return self->file && gtk_text_buffer_get_modified(self->buffer);
+}
+
+static const char *name_of(const CodeView *self) {
+    g_autofree char *name = g_filename_display_basename(self->path);
+    return text_intern(name);
+}
+
+static void show_status(CodeView *self) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_mark(self->buffer, &at, gtk_text_buffer_get_insert(self->buffer));
+    int line = gtk_text_iter_get_line(&at);
+    g_autofree char *position =
+        g_strdup_printf("Line %d, column %d · %s", line + 1, gtk_text_iter_get_line_offset(&at) + 1,
+                        text_file_format(self->file));
+    gtk_label_set_text(GTK_LABEL(self->position), position);
+    bool is_error = false;
+    const char *message = code_text_problem_at(self->text, line, &is_error);
+    gtk_label_set_text(GTK_LABEL(self->problem), message ? message : "");
+    gtk_widget_set_tooltip_text(self->problem, message);
+    gtk_widget_set_css_classes(self->problem,
+                               (const char *[]){"caption", is_error ? "error" : "warning", NULL});
+}
+
+static void show_problems(CodeView *self) {
+    code_text_mark(self->text, self->path, output_problems(self->studio));
+    show_status(self);
+}
+
+// The disk.
+
+static void ask(CodeView *self, const char *text, const char *take, const char *keep) {
+    gtk_label_set_text(GTK_LABEL(self->question_text), text);
+    gtk_button_set_label(GTK_BUTTON(self->take_button), take);
+    gtk_button_set_label(GTK_BUTTON(self->keep_button), keep);
+    gtk_widget_show(self->question);
+}
+
+static bool take_disk(CodeView *self) {
+    Problems problems = {0};
+    if (text_file_take_disk(self->file, &problems)) {
+        code_text_replace(self->text, text_file_text(self->file));
+        gtk_text_buffer_set_modified(self->buffer, FALSE);
+        gtk_widget_hide(self->question);
+        show_status(self);
+    }
+    return studio_report(self->studio, &problems);
+}
+
+static void look_at_disk(CodeView *self) {
+    DiskState state = text_file_disk_state(self->file);
+    if (state == DISK_GONE && !is_dirty(self)) {
+        gtk_text_buffer_set_modified(self->buffer, TRUE);
+        studio_toast(self->studio, "%s has gone from the disk; saving puts it back", name_of(self));
+    } else if (state == DISK_CHANGED) {
+        g_autofree char *text = code_text_contents(self->text);
+        if (!g_str_equal(text, text_file_text(self->file)) || !take_disk(self)) {
+            ask(self, "Another program has changed this file, and you have unsaved changes.",
+                "Load Theirs", "Keep Mine");
+        }
+    }
+}
+
+static void on_settled(void *user) {
+    CodeView *self = user;
+    self->looker = 0;
+    look_at_disk(self);
+}
+
+static void on_file_event(void *user, const char *path, FileEvent event G_GNUC_UNUSED) {
+    CodeView *self = user;
+    if (g_str_equal(path, self->target)) {
+        g_clear_handle_id(&self->looker, g_source_remove);
+        self->looker = g_timeout_add_once(SETTLE_MILLISECONDS, on_settled, self);
+    }
+}
+
+static void on_answer(CodeView *self, int answer) {
+    Problems problems = {0};
+    if (answer == ANSWER_TAKE_DISK) {
+        if (take_disk(self)) {
+            studio_toast(self->studio, "Loaded %s; Ctrl+Z brings your text back", name_of(self));
+        }
+    } else if (text_file_disk_state(self->file) != DISK_CHANGED) {
+        gtk_widget_hide(self->question);
+    } else {
+        const char *aside = text_file_set_disk_aside(self->file, &problems);
+        if (studio_report(self->studio, &problems)) {
+            gtk_widget_hide(self->question);
+            gtk_text_buffer_set_modified(self->buffer, TRUE);
+            studio_toast(self->studio, "The other version is in %s",
+                         project_relative(studio_project(self->studio), aside));
+        }
+    }
+    gtk_widget_grab_focus(GTK_WIDGET(self->text));
+}
+
+static void write_copy(void *user) {
+    CodeView *self = user;
+    self->copier = 0;
+    g_autofree char *text = is_dirty(self) ? code_text_contents(self->text) : NULL;
+    text_file_remember(self->file, text);
+}
+
+static void on_changed(CodeView *self) {
+    if (!self->copier) {
+        self->copier = g_timeout_add_once(COPY_MILLISECONDS, write_copy, self);
+    }
+}
+
+static void on_modified_changed(CodeView *self) {
+    on_changed(self);
+    g_object_notify(G_OBJECT(self), "dirty");
+}
+
+// Saving several scripts at once, or saving in order to build, makes one build.
+static gboolean build_if_due(void *studio) {
+    if (g_object_steal_data(studio, "build-is-due")) {
+        studio_build(studio);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+static void on_build_started(CodeView *self) {
+    g_object_steal_data(G_OBJECT(self->studio), "build-is-due");
+}
+
+static bool is_script(const CodeView *self) {
+    return g_str_has_suffix(self->path, ".c") || g_str_has_suffix(self->path, ".h");
+}
+
+bool code_view_save(GtkWidget *view) {
+    CodeView *self = LATHE_CODE_VIEW(view);
+    if (!is_dirty(self)) {
+        return true;
+    }
+    Problems problems = {0};
+    g_autofree char *text = code_text_contents(self->text);
+    if (!text_file_save(self->file, text, &problems)) {
+        studio_toast(self->studio, "%s was not saved: %s", name_of(self),
+                     problems.list.items[0].message);
+        problems_free(&problems);
+        look_at_disk(self);
+        return false;
+    }
+    gtk_text_buffer_set_modified(self->buffer, FALSE);
+    gtk_widget_hide(self->question);
+    if (is_script(self)) {
+        g_object_set_data(G_OBJECT(self->studio), "build-is-due", self->studio);
+        g_idle_add_full(G_PRIORITY_HIGH, build_if_due, g_object_ref(self->studio), g_object_unref);
+    }
+    return true;
+}
+
+static void recover(CodeView *self) {
+    g_autofree char *text = text_file_recover(self->file);
+    if (text) {
+        code_text_replace(self->text, text);
+        ask(self, "These unsaved changes were recovered from the last time.", "Discard", "Keep");
+        look_at_disk(self);
+    }
+}
+
+void code_views_recover(Studio *studio) {
+    g_auto(GStrv) paths = text_file_list_recoveries(studio_project(studio));
+    for (char **path = paths; *path; path++) {
+        studio_open_text(studio, *path, 0, 0);
+    }
+}
+
+const char *code_views_unsaved(Studio *studio) {
+    for (const GList *each = all_views; each; each = each->next) {
+        CodeView *view = each->data;
+        if (view->studio == studio && is_dirty(view)) {
+            return name_of(view);
+        }
+    }
+    return NULL;
+}
+
+// The widget.
+
+static GtkWidget *question_new(CodeView *self) {
+    GtkInfoBar *bar = g_object_new(GTK_TYPE_INFO_BAR, "message-type", GTK_MESSAGE_WARNING,
+                                   "visible", FALSE, NULL);
+    self->question_text =
+        g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "hexpand", TRUE, "xalign", 0.0, NULL);
+    gtk_info_bar_add_child(bar, self->question_text);
+    self->take_button = gtk_info_bar_add_button(bar, "", ANSWER_TAKE_DISK);
+    self->keep_button = gtk_info_bar_add_button(bar, "", ANSWER_KEEP);
+    g_signal_connect_swapped(bar, "response", G_CALLBACK(on_answer), self);
+    return GTK_WIDGET(bar);
+}
+
+static GtkWidget *status_bar_new(CodeView *self) {
+    GtkBox *bar = g_object_new(GTK_TYPE_BOX, "spacing", 12, "margin-start", 10, "margin-end", 10,
+                               "margin-top", 3, "margin-bottom", 3, NULL);
+    self->problem = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
+                                 PANGO_ELLIPSIZE_END, NULL);
+    self->position = g_object_new(GTK_TYPE_LABEL, "css-classes",
+                                  (const char *[]){"caption", "dim-label", "numeric", NULL}, NULL);
+    gtk_box_append(bar, self->problem);
+    gtk_box_append(bar, self->position);
+    return GTK_WIDGET(bar);
+}
+
+static void hear(CodeView *self, void *source, const char *signal, GCallback handler) {
+    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
+}
+
+static void add_editor(CodeView *self) {
+    self->text = code_text_new(self->path);
+    self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->text));
+    gtk_text_buffer_begin_irreversible_action(self->buffer);
+    code_text_replace(self->text, text_file_text(self->file));
+    gtk_text_buffer_end_irreversible_action(self->buffer);
+    gtk_text_buffer_set_modified(self->buffer, FALSE);
+    self->question = question_new(self);
+    GtkBox *box = GTK_BOX(self);
+    gtk_box_append(box, self->question);
+    gtk_box_append(box, code_search_new(GTK_WIDGET(self), self->text));
+    gtk_box_append(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->text, "hexpand", TRUE,
+                                     "vexpand", TRUE, NULL));
+    gtk_box_append(box, status_bar_new(self));
+    show_problems(self);
+
+    hear(self, self->buffer, "changed", G_CALLBACK(on_changed));
+    hear(self, self->buffer, "modified-changed", G_CALLBACK(on_modified_changed));
+    hear(self, self->buffer, "cursor-moved", G_CALLBACK(show_status));
+    hear(self, self->studio, "saving", G_CALLBACK(code_view_save));
+    hear(self, self->studio, "build-started", G_CALLBACK(on_build_started));
+    hear(self, self->studio, "built", G_CALLBACK(show_problems));
+    g_autofree char *target = realpath(self->path, NULL);
+    self->target = text_intern(target ? target : self->path);
+    g_autofree char *folder = g_path_get_dirname(self->target);
+    self->watch = folder_watch_new(on_file_event, self);
+    folder_watch_add(self->watch, folder);
+    recover(self);
+}
+
+static void add_refusal(CodeView *self, const char *why) {
+    g_autofree char *text = g_markup_printf_escaped("%c%s.", g_ascii_toupper(*why), why + 1);
+    gtk_box_append(GTK_BOX(self),
+                   g_object_new(ADW_TYPE_STATUS_PAGE, "icon-name", "text-x-generic-symbolic",
+                                "title", "Cannot Show This File", "description", text, "hexpand",
+                                TRUE, "vexpand", TRUE, NULL));
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec G_GNUC_UNUSED) {
+    CodeView *self = LATHE_CODE_VIEW(object);
+    id == PROPERTY_TITLE ? g_value_set_string(value, name_of(self))
+                         : g_value_set_boolean(value, is_dirty(self));
+}
+
+static gboolean grab_focus(GtkWidget *widget) {
+    CodeView *self = LATHE_CODE_VIEW(widget);
+    return self->file && gtk_widget_grab_focus(GTK_WIDGET(self->text));
+}
+
+static void code_view_dispose(GObject *object) {
+    CodeView *self = LATHE_CODE_VIEW(object);
+    if (self->file) {
+        g_signal_handlers_disconnect_by_data(self->buffer, self);
+    }
+    all_views = g_list_remove(all_views, self);
+    g_clear_pointer(&self->watch, folder_watch_free);
+    g_clear_handle_id(&self->copier, g_source_remove);
+    g_clear_handle_id(&self->looker, g_source_remove);
+    g_clear_pointer(&self->file, text_file_free);
+    G_OBJECT_CLASS(code_view_parent_class)->dispose(object);
+}
+
+static void code_view_class_init(CodeViewClass *class) {
+    GObjectClass *object = G_OBJECT_CLASS(class);
+    object->get_property = get_property;
+    object->dispose = code_view_dispose;
+    GTK_WIDGET_CLASS(class)->grab_focus = grab_focus;
+    g_object_class_install_property(object, PROPERTY_TITLE,
+                                    g_param_spec_string("title", NULL, NULL, "", G_PARAM_READABLE));
+    g_object_class_install_property(
+        object, PROPERTY_DIRTY, g_param_spec_boolean("dirty", NULL, NULL, FALSE, G_PARAM_READABLE));
+}
+
+static void code_view_init(CodeView *self G_GNUC_UNUSED) {
+}
+
+GtkWidget *code_view_new(Studio *studio, const char *path) {
+    CodeView *self =
+        g_object_new(code_view_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    Problems problems = {0};
+    all_views = g_list_append(all_views, self);
+    self->studio = studio;
+    self->path = text_intern(whole);
+    self->file = text_file_open(studio_project(studio), whole, &problems);
+    self->file ? add_editor(self) : add_refusal(self, problems.list.items[0].message);
+    problems_free(&problems);
+    return GTK_WIDGET(self);
+}
+
+const char *code_view_path(GtkWidget *view) {
+    return LATHE_CODE_VIEW(view)->path;
+}
+
+void code_view_go_to(GtkWidget *view, int line, int column) {
+    CodeView *self = LATHE_CODE_VIEW(view);
+    if (self->file && line > 0) {
+        code_text_go_to(self->text, line, column);
+    }
+    gtk_widget_grab_focus(view);
+}

@@ -1,7 +1,0 @@
-// The errors and warnings of the last build, for views that open after it too.
-#pragma once
-
-#include "editor/ui/studio.h"
-
-// The first call starts gathering them. They are whole when the studio says "built".
-const Problems *output_problems(Studio *studio);

@@ -1,0 +1,159 @@
+// The running game's console, and the slider that moves through its history.
+#include "editor/ui/play/play_parts.h"
+#include "editor/ui/widgets/output_log.h"
+
+enum { STEPS_PER_SECOND = 60, MOST_REMEMBERED = 500 };
+
+struct _PlayConsole {
+    GtkBox parent_instance;
+    Playtest *playtest;
+    GameState state;
+    OutputLog *log;
+    GtkWidget *input, *slider, *clock;
+    GPtrArray *history;
+    guint recalled;   // In the history; its length for a new line.
+    char *unfinished; // That new line, while another is recalled.
+};
+
+G_DEFINE_FINAL_TYPE(PlayConsole, play_console, GTK_TYPE_BOX)
+
+void play_console_say(PlayConsole *self, Said kind, const char *text) {
+    static const Ink inks[] = {[SAID_INPUT] = INK_STRONG,
+                               [SAID_REPLY] = INK_PLAIN,
+                               [SAID_PRINT] = INK_PLAIN,
+                               [SAID_LOG] = INK_DIM,
+                               [SAID_ERROR] = INK_ERROR};
+    g_autofree char *line = g_strconcat(kind == SAID_INPUT ? "> " : "", text, NULL);
+    output_log_add(self->log, inks[kind], line);
+}
+
+static void show_clock(PlayConsole *self, const GameStatus *status) {
+    static const char *const states[] = {[GAME_STOPPED] = "Not playing",
+                                         [GAME_STARTING] = "Starting…",
+                                         [GAME_RUNNING] = "Playing",
+                                         [GAME_PAUSED] = "Paused",
+                                         [GAME_FAULTED] = "Crashed"};
+    g_autoptr(GString) text = g_string_new(states[status->state]);
+    if (status->state >= GAME_RUNNING) {
+        g_string_append_printf(text, " · step %" G_GINT64_FORMAT, status->step);
+    }
+    if (status->step < status->last) {
+        g_string_append_printf(text, " (−%.1f s)",
+                               (double)(status->last - status->step) / STEPS_PER_SECOND);
+    }
+    gtk_label_set_text(GTK_LABEL(self->clock), text->str);
+}
+
+void play_console_show_status(PlayConsole *self) {
+    const GameStatus *status = playtest_status(self->playtest);
+    if (status->state != self->state && status->state == GAME_STARTING) {
+        output_log_clear(self->log);
+    } else if (status->state != self->state && status->state == GAME_STOPPED) {
+        output_log_add(self->log, INK_DIM, "The game has ended.");
+    }
+    self->state = status->state;
+    gtk_widget_set_sensitive(self->input, status->state != GAME_STOPPED);
+    gtk_widget_set_sensitive(self->slider, status->last > status->first);
+    gtk_adjustment_configure(gtk_range_get_adjustment(GTK_RANGE(self->slider)),
+                             (double)status->step, (double)status->first,
+                             (double)MAX(status->last, status->first + 1), 1, STEPS_PER_SECOND, 0);
+    show_clock(self, status);
+}
+
+static gboolean on_slid(PlayConsole *self, GtkScrollType how G_GNUC_UNUSED, double value) {
+    GameStatus status = *playtest_status(self->playtest);
+    status.step = CLAMP(llround(value), status.first, status.last);
+    status.state = GAME_PAUSED;
+    playtest_go_to(self->playtest, MAX(llround(value), 0));
+    show_clock(self, &status);
+    return FALSE;
+}
+
+static void on_entered(PlayConsole *self) {
+    g_autofree char *line = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->input)));
+    GPtrArray *history = self->history;
+    if (!*g_strstrip(line)) {
+        return;
+    }
+    if (!history->len || !g_str_equal(history->pdata[history->len - 1], line)) {
+        g_ptr_array_add(history, g_strdup(line));
+    }
+    if (history->len > MOST_REMEMBERED) {
+        g_ptr_array_remove_index(history, 0);
+    }
+    self->recalled = history->len;
+    gtk_editable_set_text(GTK_EDITABLE(self->input), "");
+    playtest_type(self->playtest, line);
+    if (g_str_equal(line, "clear")) {
+        output_log_clear(self->log);
+    }
+    output_log_show(self->log, false);
+}
+
+static gboolean on_key(PlayConsole *self, guint key) {
+    GtkEditable *input = GTK_EDITABLE(self->input);
+    guint count = self->history->len;
+    if (key != GDK_KEY_Up && key != GDK_KEY_Down) {
+        return FALSE;
+    }
+    if (self->recalled == count) {
+        g_free(self->unfinished);
+        self->unfinished = g_strdup(gtk_editable_get_text(input));
+    }
+    self->recalled =
+        key == GDK_KEY_Up ? MAX(self->recalled, 1) - 1 : MIN(self->recalled + 1, count);
+    gtk_editable_set_text(input, self->recalled < count ? self->history->pdata[self->recalled]
+                                                        : self->unfinished);
+    gtk_editable_set_position(input, -1);
+    return TRUE;
+}
+
+static void play_console_finalize(GObject *object) {
+    PlayConsole *self = LATHE_PLAY_CONSOLE(object);
+    g_ptr_array_unref(self->history);
+    g_free(self->unfinished);
+    G_OBJECT_CLASS(play_console_parent_class)->finalize(object);
+}
+
+static void play_console_class_init(PlayConsoleClass *class) {
+    G_OBJECT_CLASS(class)->finalize = play_console_finalize;
+}
+
+static void play_console_init(PlayConsole *self) {
+    self->history = g_ptr_array_new_with_free_func(g_free);
+}
+
+static GtkWidget *rewind_bar_new(PlayConsole *self) {
+    GtkBox *bar = g_object_new(GTK_TYPE_BOX, "margin-start", 10, "margin-end", 10, NULL);
+    self->slider = g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "round-digits", 0, "tooltip-text",
+                                "Drag back and forth through the game's history", NULL);
+    self->clock = g_object_new(GTK_TYPE_LABEL, "width-chars", 25, "xalign", 1.0, "css-classes",
+                               (const char *[]){"numeric", "dim-label", NULL}, NULL);
+    g_signal_connect_swapped(self->slider, "change-value", G_CALLBACK(on_slid), self);
+    gtk_box_append(bar, gtk_label_new("Rewind"));
+    gtk_box_append(bar, self->slider);
+    gtk_box_append(bar, self->clock);
+    return GTK_WIDGET(bar);
+}
+
+PlayConsole *play_console_new(Studio *studio, Playtest *playtest) {
+    PlayConsole *self =
+        g_object_new(play_console_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
+    self->playtest = playtest;
+    self->log = output_log_new(studio);
+    self->input =
+        g_object_new(GTK_TYPE_ENTRY, "placeholder-text", "A command, such as help, or JavaScript",
+                     "primary-icon-name", "go-next-symbolic", "has-frame", FALSE, NULL);
+    gtk_widget_add_css_class(self->input, "monospace");
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
+    gtk_widget_add_controller(self->input, keys);
+    g_signal_connect_swapped(self->input, "activate", G_CALLBACK(on_entered), self);
+    gtk_box_append(GTK_BOX(self), rewind_bar_new(self));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->log));
+    gtk_box_append(GTK_BOX(self), self->input);
+    output_log_add(self->log, INK_DIM, "Press F5 to play. The game's console shows here.");
+    play_console_show_status(self);
+    return self;
+}

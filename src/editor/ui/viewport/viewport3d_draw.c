@@ -1,0 +1,272 @@
+// The preview's scenery from the editor's point of view, with a grid in it and marks over it.
+#include "editor/ui/viewport/strokes.h"
+#include "editor/ui/viewport/viewport.h"
+
+typedef struct {
+    const Viewport *viewport;
+    const PreviewFrame *frame;
+    Outlook outlook;
+    float scale;
+} Painter;
+
+static const LtColor shade = {20, 20, 26, 255};
+
+static void draw_line(const Painter *painter, LtVec3 from, LtVec3 to, float points, LtColor color) {
+    LtVec2 ends[2];
+    if (eye_project_line(&painter->outlook.eye, painter->outlook.size, from, to, ends)) {
+        stroke_line(ends[0], ends[1], points * painter->scale, color);
+    }
+}
+
+// `share` is how much of each edge shows, from its corners.
+static void draw_box(const Painter *painter, const Matrix *to_world, Box3 box, float share,
+                     float points, LtColor color) {
+    for (int i = 0; !box3_is_empty(box) && i < 8 * 3; i++) {
+        LtVec3 from = matrix_point(to_world, box3_corner(box, i / 3));
+        LtVec3 to = matrix_point(to_world, box3_corner(box, i / 3 ^ 1 << i % 3));
+        draw_line(painter, from, lt_vec3_lerp(from, to, share / 2), points, color);
+    }
+}
+
+static void draw_ring(const Painter *painter, LtVec3 center, LtVec3 u, LtVec3 v, LtColor color) {
+    enum { SIDES = 64 };
+    LtVec3 last = lt_vec3_add(center, u);
+    for (int i = 1; i <= SIDES; i++) {
+        LtVec2 way = lt_vec2_rotate(lt_vec2(1, 0), 360.0f * (float)i / SIDES);
+        LtVec3 next =
+            lt_vec3_add(center, lt_vec3_add(lt_vec3_scale(u, way.x), lt_vec3_scale(v, way.y)));
+        draw_line(painter, last, next, 1, color);
+        last = next;
+    }
+}
+
+// It follows the view and fades toward its rim. It lies just under y = 0, so that a floor hides it.
+static void add_grid(const Viewport *self, Scenery *scenery) {
+    enum { LINES = 40, PIECE = 4, MAJOR = 4 };
+    Orbit orbit = self->orbit;
+    float reach = fmaxf(orbit.distance, fabsf(scenery->eye.to_world.at[3][1]));
+    float step = (float)self->grid_3d, y = -reach / 300;
+    while (step * LINES < 1.2f * reach) {
+        step *= 2;
+    }
+    const float middle[] = {roundf(orbit.target.x / step), roundf(orbit.target.z / step)};
+    for (int axis = 0; axis < 2; axis++) {
+        for (int line = -LINES; line <= LINES; line++) {
+            float across = middle[!axis] + (float)line;
+            LtColor color = across == 0
+                                ? lt_color_fade(viewport_axis_colors[2 * axis], 0.8f)
+                                : (LtColor){150, 155, 170, fmodf(across, MAJOR) != 0 ? 45 : 100};
+            for (int piece = -LINES; (self->shows_grid || across == 0) && piece < LINES;
+                 piece += PIECE) {
+                float from = (middle[axis] + (float)piece) * step, to = from + PIECE * step;
+                float out = hypotf((float)line, (float)piece + PIECE / 2.0f) / LINES;
+                SceneryLine part = {{from, y, across * step},
+                                    {to, y, across * step},
+                                    lt_color_fade(color, lt_clamp(2 * (1 - out), 0, 1))};
+                if (axis) {
+                    part = (SceneryLine){{part.from.z, y, from}, {part.to.z, y, to}, part.color};
+                }
+                vec_push(scenery->lines, part);
+            }
+        }
+    }
+}
+
+static void copy_scenery(const Painter *painter, Scenery *scenery) {
+    const Scenery *shown = &painter->frame->scenery;
+    VEC_EACH (shown->props, prop) {
+        vec_push(scenery->props, *prop);
+    }
+    VEC_EACH (shown->lamps, lamp) {
+        vec_push(scenery->lamps, *lamp);
+    }
+    scenery->sun = shown->sun;
+    scenery->air = shown->air;
+    scenery->eye = painter->outlook.eye;
+    if (!painter->viewport->looks_through) { // From farther than the game looks, all would be fog.
+        scenery->air.fog_start = scenery->air.fog_end = 0;
+        add_grid(painter->viewport, scenery);
+    }
+}
+
+static void draw_frustum(const Painter *painter, const NodePlace *place, float length,
+                         LtColor color) {
+    LtRect picture = viewport_game_picture(painter->viewport);
+    LtVec3 origin = matrix_column(&place->to_world, 3), corners[4];
+    Matrix eye =
+        matrix_make(origin, matrix_degrees(&place->to_world), lt_vec3(length, length, length));
+    float high = tanf(lt_radians(fminf(place->reach, 120)) / 2);
+    float wide = high * picture.width / picture.height;
+    for (int i = 0; i < 4; i++) {
+        corners[i] =
+            matrix_point(&eye, lt_vec3(i == 0 || i == 3 ? -wide : wide, i < 2 ? high : -high, -1));
+    }
+    LtVec3 top = matrix_point(&eye, lt_vec3(0, 1.5f * high, -1));
+    for (int i = 0; i < 4; i++) {
+        draw_line(painter, origin, corners[i], 1, color);
+        draw_line(painter, corners[i], corners[(i + 1) % 4], 1.5f, color);
+    }
+    draw_line(painter, lt_vec3_lerp(corners[0], corners[1], 0.35f), top, 1.5f, color);
+    draw_line(painter, lt_vec3_lerp(corners[0], corners[1], 0.65f), top, 1.5f, color);
+}
+
+static void draw_rays(const Painter *painter, const NodePlace *place, float length, LtColor color) {
+    Matrix sun = matrix_make(matrix_column(&place->to_world, 3), matrix_degrees(&place->to_world),
+                             lt_vec3(length, length, length));
+    LtVec3 tip = matrix_point(&sun, lt_vec3(0, 0, -1));
+    draw_line(painter, matrix_column(&sun, 3), tip, 1.5f, color);
+    for (int i = 0; i < 4; i++) {
+        LtVec2 side = lt_vec2_rotate(lt_vec2(0.07f, 0), 90.0f * (float)i);
+        draw_line(painter, matrix_point(&sun, lt_vec3(side.x, side.y, -0.8f)), tip, 1.5f, color);
+    }
+}
+
+static void draw_badge(const Painter *painter, Sign sign, LtVec2 at, LtColor color) {
+    float scale = painter->scale;
+    bool shines = sign == SIGN_SUN || sign == SIGN_LAMP;
+    fill_disc(at, (shines ? 11.0f : 6.0f) * scale, lt_color_fade(shade, 0.7f));
+    if (sign == SIGN_SUN || sign == SIGN_POINT) {
+        stroke_circle(at, 3.5f * scale, 1.5f * scale, color);
+    } else {
+        fill_disc(at, 4 * scale, color);
+    }
+    for (int i = 0; shines && i < 8; i++) {
+        LtVec2 way = lt_vec2_rotate(lt_vec2(scale, 0), 45.0f * (float)i);
+        stroke_line(lt_vec2_add(at, lt_vec2_scale(way, 6)), lt_vec2_add(at, lt_vec2_scale(way, 9)),
+                    1.5f * scale, color);
+    }
+}
+
+static void draw_sign(const Painter *painter, uint32_t node, bool is_selected) {
+    const NodePlace *place = &painter->frame->places.items[node];
+    LtVec3 origin = matrix_column(&place->to_world, 3);
+    LtColor light = {place->color.r, place->color.g, place->color.b, 255};
+    LtColor color = is_selected                  ? viewport_accent
+                    : place->sign == SIGN_CAMERA ? viewport_camera_color
+                    : place->sign == SIGN_NAMED
+                        ? viewport_body_color(painter->frame->nodes.items[node].body)
+                    : place->sign == SIGN_POINT ? (LtColor){190, 200, 220, 255}
+                                                : light;
+    float metres = outlook_metres_per_point(&painter->outlook, origin);
+    LtVec2 at = {0};
+    if (place->sign == SIGN_LAMP && is_selected) {
+        Matrix ball =
+            matrix_make(origin, (LtVec3){0}, lt_vec3(place->reach, place->reach, place->reach));
+        for (int i = 0; i < 3; i++) {
+            draw_ring(painter, origin, matrix_column(&ball, i), matrix_column(&ball, (i + 1) % 3),
+                      lt_color_fade(light, 0.6f));
+        }
+    }
+    if (metres < 1e-5f || !eye_project(&painter->outlook.eye, painter->outlook.size, origin, &at)) {
+        return;
+    }
+    if (place->sign == SIGN_CAMERA) {
+        draw_frustum(painter, place, 44 * metres, color);
+    } else if (place->sign == SIGN_SUN) {
+        draw_rays(painter, place, 64 * metres, color);
+    }
+    draw_badge(painter, place->sign, at, color);
+}
+
+// Above all that the node takes up.
+static void draw_name(const Painter *painter, uint32_t node, LtColor color) {
+    const NodePlace *place = &painter->frame->places.items[node];
+    bool is_drawn = painter->viewport->showings.items[node] == SHOWS_DRAWN;
+    Box3 box = is_drawn ? drawn_bounds(painter->frame, node, false) : place->hitbox;
+    LtVec3 top = box3_is_empty(box) ? matrix_column(&place->to_world, 3) : box3_center(box);
+    top.y = box3_is_empty(box) ? top.y : box.max.y;
+    const char *name = sheet_name(painter->frame->sheet, node);
+    LtVec2 at = {0}, size = lt_text_size(name, .size = 11 * painter->scale);
+    if (eye_project(&painter->outlook.eye, painter->outlook.size, top, &at)) {
+        at = lt_vec2(roundf(at.x - size.x / 2 - 3 * painter->scale),
+                     roundf(at.y - 12 * painter->scale));
+        viewport_draw_tag(painter->viewport, at, name, color);
+    }
+}
+
+static void draw_outline(const Painter *painter, uint32_t node, bool is_selected) {
+    const Matrix *to_world = &painter->frame->places.items[node].to_world;
+    Box3 box = drawn_bounds(painter->frame, node, true);
+    if (is_selected) {
+        draw_box(painter, to_world, box, 1, 1, lt_color_fade(viewport_accent, 0.45f));
+    }
+    draw_box(painter, to_world, box, 0.4f, is_selected ? 2 : 1,
+             is_selected ? viewport_accent : lt_color_fade(LT_WHITE, 0.8f));
+}
+
+static void draw_marks(const Painter *painter) {
+    const Viewport *self = painter->viewport;
+    const PreviewFrame *frame = painter->frame;
+    for (uint32_t i = 0; i < self->showings.count; i++) {
+        bool is_sign = self->showings.items[i] == SHOWS_SIGN;
+        bool is_selected = self->showings.items[i] && sheet_is_selected(frame->sheet, i);
+        if (is_sign || (self->showings.items[i] && self->shows_hitboxes)) {
+            draw_box(painter, &MATRIX_IDENTITY, frame->places.items[i].hitbox, 1, 1.5f,
+                     is_selected && is_sign ? viewport_accent
+                                            : viewport_body_color(frame->nodes.items[i].body));
+        }
+        if (is_selected || (i == self->hovered && self->showings.items[i])) {
+            draw_outline(painter, i, is_selected);
+        }
+        if (is_sign) {
+            draw_sign(painter, i, is_selected);
+        }
+    }
+    for (uint32_t i = 0; i < self->showings.count; i++) {
+        bool is_named =
+            self->showings.items[i] == SHOWS_SIGN && frame->places.items[i].sign == SIGN_NAMED;
+        if (is_named || (i == self->hovered && self->showings.items[i] &&
+                         !sheet_is_selected(frame->sheet, i))) {
+            draw_name(painter, i, i == self->hovered ? LT_WHITE : (LtColor){205, 212, 225, 255});
+        }
+    }
+}
+
+static void draw_ghost(const Painter *painter, const PaletteItem *item, Scenery *scenery) {
+    Footing footing = footing_of_item(item);
+    LtVec3 spot = {0};
+    LtVec2 at = {0};
+    if (!viewport_spot(painter->viewport, &footing, painter->viewport->pixel, &spot)) {
+        return;
+    }
+    Matrix moved = matrix_make(spot, (LtVec3){0}, lt_vec3(1, 1, 1));
+    VEC_EACH (item->scenery.props, prop) {
+        Prop ghost = *prop;
+        ghost.to_world = matrix_join(&moved, &prop->to_world);
+        vec_push(scenery->props, ghost);
+    }
+    draw_box(painter, &moved, scenery_bounds(&item->scenery), 0.4f, 1.5f, viewport_accent);
+    if (!item->scenery.props.count &&
+        eye_project(&painter->outlook.eye, painter->outlook.size, spot, &at)) {
+        draw_line(painter, spot, lt_vec3(spot.x, spot.y + footing.extent.min.y, spot.z), 1,
+                  viewport_accent);
+        draw_badge(painter, SIGN_NAMED, at, viewport_accent);
+    }
+}
+
+static void draw_game_picture(const Viewport *self) {
+    LtRect picture = viewport_game_picture(self);
+    LtColor veil = lt_color_fade(shade, 0.75f);
+    lt_draw_rect((LtRect){0, 0, self->size.x, picture.y}, veil);
+    lt_draw_rect((LtRect){0, picture.y + picture.height, self->size.x, picture.y}, veil);
+    lt_draw_rect((LtRect){0, 0, picture.x, self->size.y}, veil);
+    lt_draw_rect((LtRect){picture.x + picture.width, 0, picture.x, self->size.y}, veil);
+    viewport_draw_frame(picture, (float)self->scale, viewport_camera_color);
+}
+
+void viewport_draw_3d(Viewport *self) {
+    Painter painter = {self, preview_frame(studio_preview(self->studio)), viewport_outlook(self),
+                       (float)self->scale};
+    copy_scenery(&painter, &self->frame.scenery);
+    if (self->looks_through) {
+        draw_game_picture(self);
+    }
+    if (viewport_is_current(self)) {
+        draw_marks(&painter);
+    }
+    if (self->has_pointer && !self->drag.kind && studio_placing(self->studio)) {
+        draw_ghost(&painter, studio_placing(self->studio), &self->frame.scenery);
+    }
+    viewport_draw_gizmo(self);
+    viewport_draw_compass(self);
+}

@@ -1,0 +1,173 @@
+#include "editor/ui/widgets/output_log.h"
+
+#include "editor/model/processes/compiler_messages.h"
+
+#include <string.h>
+
+enum { MOST_LINES = 5000, LINES_DROPPED = 500, LONGEST_LINE = 4096 };
+
+struct _OutputLog {
+    AdwBin parent_instance;
+    Studio *studio;
+    GtkTextView *view;
+    GtkTextBuffer *buffer;
+    GtkTextTag *inks[INK_COUNT], *link;
+    GtkTextMark *shown;
+    bool follows;     // The end stays in view,
+    bool shows_error; // unless the line at `shown` does.
+    double scrolled;
+};
+
+G_DEFINE_FINAL_TYPE(OutputLog, output_log, ADW_TYPE_BIN)
+
+static void choose_colors(OutputLog *self) {
+    static const char *const colors[2][INK_COUNT] = {
+        {NULL, "#77767b", NULL, "#1b8553", "#9c6e03", "#c01c28"},
+        {NULL, "#9a9996", NULL, "#8ff0a4", "#f8e45c", "#ff7b63"}};
+    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+        g_object_set(self->inks[ink], "foreground", colors[is_dark][ink], NULL);
+    }
+}
+
+static bool link_at(OutputLog *self, double x, double y, GtkTextIter *at) {
+    int buffer_x = 0, buffer_y = 0;
+    gtk_text_view_window_to_buffer_coords(self->view, GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y,
+                                          &buffer_x, &buffer_y);
+    return gtk_text_view_get_iter_at_location(self->view, at, buffer_x, buffer_y) &&
+           gtk_text_iter_has_tag(at, self->link);
+}
+
+static void on_motion(OutputLog *self, double x, double y) {
+    GtkTextIter at;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(self->view),
+                                    link_at(self, x, y, &at) ? "pointer" : "text");
+}
+
+static void on_released(OutputLog *self, int presses G_GNUC_UNUSED, double x, double y) {
+    GtkTextIter start;
+    if (!link_at(self, x, y, &start) || gtk_text_buffer_get_has_selection(self->buffer)) {
+        return;
+    }
+    GtkTextIter end = start;
+    gtk_text_iter_set_line_offset(&start, 0);
+    gtk_text_iter_forward_to_line_end(&end);
+    g_autofree char *line = gtk_text_iter_get_text(&start, &end);
+    Place place = compiler_message_read(studio_project(self->studio), line).place;
+    if (place.file) {
+        studio_open_text(self->studio, place.file, place.line, place.column);
+    }
+}
+
+static void follow(OutputLog *self, GtkAdjustment *scroll) {
+    if (self->shows_error) {
+        GtkTextIter at;
+        int y = 0;
+        gtk_text_buffer_get_iter_at_mark(self->buffer, &at, self->shown);
+        gtk_text_view_get_line_yrange(self->view, &at, &y, NULL);
+        gtk_adjustment_set_value(scroll, y);
+    } else if (self->follows) {
+        gtk_adjustment_set_value(scroll, gtk_adjustment_get_upper(scroll));
+    }
+}
+
+static void on_scrolled(OutputLog *self, GtkAdjustment *scroll) {
+    double value = gtk_adjustment_get_value(scroll);
+    double end = gtk_adjustment_get_upper(scroll) - gtk_adjustment_get_page_size(scroll);
+    self->follows = value >= end - 1 || (self->follows && value >= self->scrolled);
+    self->scrolled = value;
+}
+
+static void add_line(OutputLog *self, Ink ink, char *line) {
+    line[text_fit(line, LONGEST_LINE)] = '\0';
+    g_strdelimit(line, "\r", ' ');
+    CompilerMessage message = compiler_message_read(studio_project(self->studio), line);
+    ink = message.level == MESSAGE_ERROR ? INK_ERROR : message.level ? INK_WARNING : ink;
+    GtkTextIter end;
+    gtk_text_buffer_get_end_iter(self->buffer, &end);
+    if (!gtk_text_iter_is_start(&end)) {
+        gtk_text_buffer_insert(self->buffer, &end, "\n", 1);
+    }
+    GtkTextTag *tag = self->inks[ink];
+    gtk_text_buffer_insert_with_tags(self->buffer, &end, line, message.start, tag, NULL);
+    gtk_text_buffer_insert_with_tags(self->buffer, &end, line + message.start,
+                                     message.end - message.start, tag, self->link, NULL);
+    gtk_text_buffer_insert_with_tags(self->buffer, &end, line + message.end, -1, tag, NULL);
+}
+
+void output_log_add(OutputLog *self, Ink ink, const char *text) {
+    g_autofree char *valid = g_utf8_make_valid(*text ? text : " ", -1);
+    g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        add_line(self, ink, *line);
+    }
+    int excess = gtk_text_buffer_get_line_count(self->buffer) - MOST_LINES;
+    if (excess > 0) {
+        GtkTextIter start, end;
+        gtk_text_buffer_get_start_iter(self->buffer, &start);
+        gtk_text_buffer_get_iter_at_line(self->buffer, &end, excess + LINES_DROPPED);
+        gtk_text_buffer_delete(self->buffer, &start, &end);
+    }
+}
+
+void output_log_clear(OutputLog *self) {
+    gtk_text_buffer_set_text(self->buffer, "", 0);
+    self->follows = true;
+    self->shows_error = false;
+}
+
+void output_log_show(OutputLog *self, bool first_error) {
+    GtkTextIter at;
+    gtk_text_buffer_get_start_iter(self->buffer, &at);
+    GtkTextTag *error = self->inks[INK_ERROR];
+    self->follows = true;
+    self->shows_error = first_error && (gtk_text_iter_has_tag(&at, error) ||
+                                        gtk_text_iter_forward_to_tag_toggle(&at, error));
+    gtk_text_buffer_move_mark(self->buffer, self->shown, &at);
+    follow(self, gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
+}
+
+static void output_log_class_init(OutputLogClass *class G_GNUC_UNUSED) {
+}
+
+static void output_log_init(OutputLog *self) {
+    self->view = g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
+                              "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", 10,
+                              "right-margin", 10, "top-margin", 6, "bottom-margin", 6, NULL);
+    self->buffer = gtk_text_view_get_buffer(self->view);
+    gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
+    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+        self->inks[ink] = gtk_text_buffer_create_tag(self->buffer, NULL, "scale", 0.9, NULL);
+    }
+    g_object_set(self->inks[INK_STRONG], "weight", PANGO_WEIGHT_BOLD, NULL);
+    self->link =
+        gtk_text_buffer_create_tag(self->buffer, NULL, "underline", PANGO_UNDERLINE_SINGLE, NULL);
+    GtkTextIter start;
+    gtk_text_buffer_get_start_iter(self->buffer, &start);
+    self->shown = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
+    self->follows = true;
+    choose_colors(self);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
+                            G_CALLBACK(choose_colors), self, G_CONNECT_SWAPPED);
+
+    GtkGesture *click = gtk_gesture_click_new();
+    GtkEventController *motion = gtk_event_controller_motion_new();
+    g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), self);
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    gtk_widget_add_controller(GTK_WIDGET(self->view), GTK_EVENT_CONTROLLER(click));
+    gtk_widget_add_controller(GTK_WIDGET(self->view), motion);
+
+    GtkScrolledWindow *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
+                                               "hexpand", TRUE, "vexpand", TRUE, NULL);
+    GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(scroller);
+    g_signal_connect_object(scroll, "changed", G_CALLBACK(follow), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(scroll, "value-changed", G_CALLBACK(on_scrolled), self,
+                            G_CONNECT_SWAPPED);
+    adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(scroller));
+}
+
+OutputLog *output_log_new(Studio *studio) {
+    OutputLog *self = g_object_new(OUTPUT_LOG_TYPE, NULL);
+    self->studio = studio;
+    return self;
+}

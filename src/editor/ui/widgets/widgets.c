@@ -1,0 +1,116 @@
+#include "editor/ui/widgets/widgets.h"
+
+GtkWidget *styled(GtkWidget *widget, const char *style) {
+    if (style) {
+        gtk_widget_add_css_class(widget, style);
+    }
+    return widget;
+}
+
+GtkWidget *stretched(GtkWidget *widget) {
+    gtk_widget_set_hexpand(widget, TRUE);
+    return widget;
+}
+
+static GtkLabel *label_of(const char *text, const char *style) {
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    GtkLabel *label = GTK_LABEL(styled(gtk_label_new(valid), style));
+    gtk_label_set_xalign(label, 0);
+    return label;
+}
+
+GtkWidget *plain_label(const char *text, const char *style) {
+    GtkLabel *label = label_of(text, style);
+    gtk_label_set_ellipsize(label, PANGO_ELLIPSIZE_END);
+    return GTK_WIDGET(label);
+}
+
+GtkWidget *wrapped_label(const char *text, const char *style) {
+    GtkLabel *label = label_of(text, style);
+    gtk_label_set_wrap(label, TRUE);
+    gtk_label_set_wrap_mode(label, PANGO_WRAP_WORD_CHAR);
+    gtk_label_set_max_width_chars(label, 48);
+    return GTK_WIDGET(label);
+}
+
+GtkWidget *icon_button(const char *icon, const char *tooltip, const char *action) {
+    GtkWidget *button = styled(gtk_button_new_from_icon_name(icon), "flat");
+    gtk_widget_set_tooltip_text(button, tooltip);
+    gtk_widget_set_focus_on_click(button, FALSE);
+    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
+    return button;
+}
+
+static GtkWidget *box_of(GtkOrientation orientation, int spacing, va_list children) {
+    GtkWidget *box = gtk_box_new(orientation, spacing);
+    for (GtkWidget *child = NULL; (child = va_arg(children, GtkWidget *));) {
+        gtk_box_append(GTK_BOX(box), child);
+    }
+    return box;
+}
+
+GtkWidget *row_of(int spacing, ...) {
+    va_list children;
+    va_start(children, spacing);
+    GtkWidget *box = box_of(GTK_ORIENTATION_HORIZONTAL, spacing, children);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *column_of(int spacing, ...) {
+    va_list children;
+    va_start(children, spacing);
+    GtkWidget *box = box_of(GTK_ORIENTATION_VERTICAL, spacing, children);
+    va_end(children);
+    return box;
+}
+
+GtkWidget *scroller_of(GtkWidget *child) {
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                       GTK_POLICY_NEVER, "vexpand", TRUE, "child", child, NULL);
+    GtkWidget *inner = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(scroller));
+    if (GTK_IS_VIEWPORT(inner)) {
+        gtk_viewport_set_scroll_to_focus(GTK_VIEWPORT(inner), TRUE);
+    }
+    return scroller;
+}
+
+GtkWidget *search_box(const char *placeholder) {
+    return g_object_new(GTK_TYPE_SEARCH_ENTRY, "placeholder-text", placeholder, "hexpand", TRUE,
+                        "width-chars", 4, NULL);
+}
+
+void list_box_clear(GtkListBox *list) {
+    for (GtkListBoxRow *row = NULL; (row = gtk_list_box_get_row_at_index(list, 0));) {
+        gtk_list_box_remove(list, GTK_WIDGET(row));
+    }
+}
+
+static void unparent(void *popover) {
+    gtk_widget_unparent(popover);
+    g_object_unref(popover);
+}
+
+// The chosen action runs after this, and is found through the parent.
+static void on_menu_closed(GtkPopover *popover) {
+    g_idle_add_once(unparent, g_object_ref(popover));
+}
+
+void menu_pop_up(GtkWidget *parent, GMenuModel *menu, double x, double y) {
+    GtkWidget *popover = gtk_popover_menu_new_from_model(menu);
+    gtk_widget_set_parent(popover, parent);
+    gtk_widget_set_halign(popover, GTK_ALIGN_START);
+    gtk_popover_set_has_arrow(GTK_POPOVER(popover), FALSE);
+    gtk_popover_set_pointing_to(GTK_POPOVER(popover), &(GdkRectangle){(int)x, (int)y, 1, 1});
+    g_signal_connect(popover, "closed", G_CALLBACK(on_menu_closed), NULL);
+    gtk_popover_popup(GTK_POPOVER(popover));
+}
+
+void menu_add(GMenu *menu, const char *label, const char *action, const char *keys) {
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, action);
+    if (keys) {
+        g_menu_item_set_attribute(item, "accel", "s", keys);
+    }
+    g_menu_append_item(menu, item);
+}

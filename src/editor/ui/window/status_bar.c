@@ -1,0 +1,56 @@
+// The pointer's position, the selection and the totals.
+#include "editor/ui/window/window_parts.h"
+
+static void show_pointer(GtkLabel *label, Studio *studio) {
+    LtVec3 at = studio_pointer(studio);
+    g_autofree char *text = isnan(at.z)
+                                ? g_strdup_printf("x %ld   y %ld", lroundf(at.x), lroundf(at.y))
+                                : g_strdup_printf("x %.2f   y %.2f   z %.2f", at.x + 0.0f,
+                                                  roundf(at.y * 100) / 100 + 0.0f, at.z + 0.0f);
+    gtk_label_set_text(label, text);
+}
+
+static void show_selection(Studio *studio, GtkLabel *label) {
+    const Sheet *sheet = studio_sheet(studio);
+    uint32_t count = sheet ? sheet_selection(sheet)->count : 0;
+    g_autofree char *text = NULL;
+    if (count == 1) {
+        uint32_t node = sheet_selection(sheet)->items[0];
+        text = g_strdup_printf("%s (%s)", sheet_name(sheet, node), sheet_kind(sheet, node)->name);
+    } else {
+        text = count ? g_strdup_printf("%u selected", count) : g_strdup("");
+    }
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    gtk_label_set_text(label, valid);
+}
+
+static void show_totals(Studio *studio, GtkLabel *label) {
+    const Sheet *sheet = studio_sheet(studio);
+    uint32_t count = sheet ? sheet_count(sheet) : 0;
+    g_autofree char *text = g_strdup_printf("%u node%s", count, count == 1 ? "" : "s");
+    gtk_label_set_text(label, sheet ? text : "");
+}
+
+static void refresh(GtkWidget *bar) {
+    Studio *studio = g_object_get_data(G_OBJECT(bar), "studio");
+    GtkWidget *totals = gtk_widget_get_last_child(bar);
+    show_totals(studio, GTK_LABEL(totals));
+    show_selection(studio, GTK_LABEL(gtk_widget_get_prev_sibling(totals)));
+}
+
+GtkWidget *status_bar_new(Studio *studio) {
+    // Its size is fixed, so that moving the pointer moves nothing else.
+    GtkWidget *pointer = styled(plain_label("", "dim-label"), "numeric");
+    gtk_label_set_max_width_chars(GTK_LABEL(pointer), 1);
+    gtk_widget_set_size_request(pointer, 240, -1);
+    GtkWidget *bar =
+        row_of(18, pointer, stretched(plain_label("", NULL)), plain_label("", "dim-label"), NULL);
+    g_object_set_data(G_OBJECT(bar), "studio", studio);
+    g_signal_connect_object(studio, "pointer-moved", G_CALLBACK(show_pointer), pointer,
+                            G_CONNECT_SWAPPED);
+    static const char *const signals[] = {"sheet-changed", "sheet-switched"};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        g_signal_connect_object(studio, signals[i], G_CALLBACK(refresh), bar, G_CONNECT_SWAPPED);
+    }
+    return styled(bar, "status-bar");
+}

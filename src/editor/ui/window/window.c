@@ -1,0 +1,227 @@
+// The window's layout, and its beginning and end.
+#include "editor/ui/widgets/dialog.h"
+#include "editor/ui/widgets/kind_icon.h"
+#include "editor/ui/window/window_parts.h"
+
+G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
+
+Studio *studio_for_folder(const char *folder, Problems *problems) {
+    g_autofree char *whole = g_canonicalize_filename(folder, NULL);
+    Project *project = project_open(whole, problems);
+    return project ? studio_new(project) : NULL;
+}
+
+static int setting(const char *key, int usual) {
+    int value = g_key_file_get_integer(preferences(), "window", key, NULL);
+    return value > 0 ? value : usual;
+}
+
+static gboolean on_close_request(GtkWindow *window) {
+    EditorWindow *self = LATHE_EDITOR_WINDOW(window);
+    if (!self->studio || !window_ask_to_close(self, false)) {
+        window_finish(self, false);
+    }
+    return TRUE;
+}
+
+static void editor_window_finalize(GObject *object) {
+    EditorWindow *self = LATHE_EDITOR_WINDOW(object);
+    g_clear_weak_pointer(&self->toast);
+    g_clear_object(&self->studio);
+    g_hash_table_unref(self->in_conflict);
+    G_OBJECT_CLASS(editor_window_parent_class)->finalize(object);
+}
+
+// When the widget with the focus goes, GTK 4.8 moves the focus on only after the next frame. A key
+// that comes sooner is sent to the widget that has gone, and is lost.
+static gboolean drop_stale_focus(GSignalInvocationHint *hint G_GNUC_UNUSED,
+                                 guint count G_GNUC_UNUSED, const GValue *values,
+                                 void *user G_GNUC_UNUSED) {
+    GtkNative *native = gtk_native_get_for_surface(g_value_get_object(&values[0]));
+    GtkWidget *focus = GTK_IS_WINDOW(native) ? gtk_window_get_focus(GTK_WINDOW(native)) : NULL;
+    if (focus && !gtk_widget_get_realized(focus) &&
+        gdk_event_get_event_type(g_value_peek_pointer(&values[1])) == GDK_KEY_PRESS) {
+        gtk_window_set_focus(GTK_WINDOW(native), NULL);
+    }
+    return TRUE;
+}
+
+static void editor_window_class_init(EditorWindowClass *class) {
+    G_OBJECT_CLASS(class)->finalize = editor_window_finalize;
+    GTK_WINDOW_CLASS(class)->close_request = on_close_request;
+    g_type_class_ref(GDK_TYPE_SURFACE);
+    g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, drop_stale_focus,
+                               NULL, NULL);
+}
+
+static void editor_window_init(EditorWindow *self) {
+    self->in_conflict = g_hash_table_new(NULL, NULL);
+    self->toasts = ADW_TOAST_OVERLAY(adw_toast_overlay_new());
+    adw_application_window_set_content(ADW_APPLICATION_WINDOW(self),
+                                       dialog_host_new(GTK_WIDGET(self), GTK_WIDGET(self->toasts)));
+    gtk_window_set_default_size(GTK_WINDOW(self), setting("width", 1280), setting("height", 800));
+    if (g_key_file_get_boolean(preferences(), "window", "maximized", NULL)) {
+        gtk_window_maximize(GTK_WINDOW(self));
+    }
+}
+
+static void on_toast_dismissed(EditorWindow *self, AdwToast *toast) {
+    if (self->toast == toast) {
+        g_clear_weak_pointer(&self->toast);
+    }
+}
+
+// The newest takes the place of the last, which would otherwise hold it back.
+static void on_toast(EditorWindow *self, const char *text) {
+    if (self->toast) {
+        adw_toast_dismiss(self->toast);
+    }
+    GtkWidget *label = wrapped_label(text, NULL);
+    gtk_label_set_max_width_chars(GTK_LABEL(label), 90);
+    gtk_label_set_wrap(GTK_LABEL(label), strlen(text) > 90);
+    gtk_label_set_width_chars(GTK_LABEL(label), strlen(text) > 90 ? 80 : -1);
+    AdwToast *toast = adw_toast_new("");
+    adw_toast_set_custom_title(toast, label);
+    adw_toast_set_timeout(toast, 3 + strlen(text) / 30);
+    g_set_weak_pointer(&self->toast, toast);
+    g_signal_connect_object(toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
+                            G_CONNECT_SWAPPED);
+    adw_toast_overlay_add_toast(self->toasts, toast);
+}
+
+static void show_spinner(GtkStack *stack, bool is_building) {
+    gtk_spinner_set_spinning(GTK_SPINNER(gtk_stack_get_child_by_name(stack, "busy")), is_building);
+    gtk_stack_set_visible_child_name(stack, is_building ? "busy" : "idle");
+}
+
+static void on_build_news(GtkStack *stack) {
+    show_spinner(stack, true);
+}
+
+static void on_built(GtkStack *stack) {
+    show_spinner(stack, false);
+}
+
+static GtkWidget *build_button_new(Studio *studio) {
+    GtkStack *stack = GTK_STACK(gtk_stack_new());
+    gtk_stack_add_named(stack, gtk_image_new_from_icon_name("applications-engineering-symbolic"),
+                        "idle");
+    gtk_stack_add_named(stack, gtk_spinner_new(), "busy");
+    show_spinner(stack, preview_is_building(studio_preview(studio)));
+    g_signal_connect_object(studio, "build-started", G_CALLBACK(on_build_news), stack,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(studio, "built", G_CALLBACK(on_built), stack, G_CONNECT_SWAPPED);
+    return g_object_new(GTK_TYPE_BUTTON, "child", row_of(6, stack, gtk_label_new("Build"), NULL),
+                        "action-name", "win.build", "tooltip-text", "Build Scripts (Ctrl+B)",
+                        "has-frame", FALSE, "focus-on-click", FALSE, NULL);
+}
+
+static GtkWidget *header_new(EditorWindow *self, GtkWidget *play_buttons) {
+    AdwHeaderBar *bar = ADW_HEADER_BAR(adw_header_bar_new());
+    g_autoptr(GMenuModel) menu = window_main_menu();
+    self->title = ADW_WINDOW_TITLE(adw_window_title_new("", ""));
+    adw_header_bar_pack_start(bar, g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name",
+                                                "open-menu-symbolic", "menu-model", menu, "primary",
+                                                TRUE, "tooltip-text", "Main Menu (F10)", NULL));
+    adw_header_bar_pack_start(bar,
+                              icon_button("document-save-symbolic", "Save (Ctrl+S)", "win.save"));
+    adw_header_bar_pack_start(bar, icon_button("edit-undo-symbolic", "Undo (Ctrl+Z)", "win.undo"));
+    adw_header_bar_pack_start(bar,
+                              icon_button("edit-redo-symbolic", "Redo (Ctrl+Shift+Z)", "win.redo"));
+    adw_header_bar_pack_start(bar, GTK_WIDGET(self->title));
+    adw_header_bar_set_title_widget(bar, play_buttons);
+    adw_header_bar_pack_end(bar, build_button_new(self->studio));
+    return GTK_WIDGET(bar);
+}
+
+static GtkWidget *side_tabs_new(GtkStack **stack, const char *first_name, GtkWidget *first,
+                                const char *second_name, GtkWidget *second) {
+    *stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "hexpand", FALSE, "vhomogeneous", FALSE,
+                          NULL);
+    gtk_stack_add_titled(*stack, first, first_name, first_name);
+    gtk_stack_add_titled(*stack, second, second_name, second_name);
+    GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", *stack, NULL);
+    return column_of(0, styled(switcher, "side-tabs"), *stack, NULL);
+}
+
+// Only the `growing` side, 0 or 1, takes up a change of size; any other number means both.
+static GtkPaned *paned_of(GtkOrientation orientation, void *start, void *end, int growing) {
+    return g_object_new(GTK_TYPE_PANED, "orientation", orientation, "start-child", start,
+                        "end-child", end, "resize-start-child", growing != 1, "resize-end-child",
+                        growing != 0, "shrink-start-child", FALSE, "shrink-end-child", FALSE,
+                        "vexpand", TRUE, NULL);
+}
+
+static gboolean on_close_page(EditorWindow *self, AdwTabPage *tab) {
+    bool is_dropped = g_object_get_data(G_OBJECT(tab), "is-dropped");
+    adw_tab_view_close_page_finish(self->tabs, tab, is_dropped);
+    if (!is_dropped) {
+        window_ask_to_close_tab(self, tab);
+    }
+    return TRUE;
+}
+
+static GtkWidget *workspace_new(EditorWindow *self) {
+    Studio *studio = self->studio;
+    kind_icons_start(studio);
+    PlayWidgets play = play_widgets_new(studio, GTK_WIDGET(self));
+    GtkWidget *inspector = inspector_new(studio);
+    gtk_widget_set_vexpand(inspector, TRUE);
+    g_object_bind_property(play.live_values, "visible", inspector, "visible",
+                           G_BINDING_INVERT_BOOLEAN);
+    self->viewport = viewport_new(studio, GTK_WIDGET(self));
+    self->tree = tree_panel_new(studio);
+    self->bottom = bottom_panel_new(studio, play.console);
+    GtkWidget *right = column_of(0, inspector, play.live_values, NULL);
+    GtkWidget *upper =
+        side_tabs_new(&self->upper_left, "Scene", self->tree, "Live", play.live_tree);
+    GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(studio),
+                                     "Files", files_panel_new(studio));
+    GtkPaned *middle = paned_of(GTK_ORIENTATION_VERTICAL, window_tabs_new(self), self->bottom, 0);
+    g_signal_connect_object(self->tabs, "close-page", G_CALLBACK(on_close_page), self,
+                            G_CONNECT_SWAPPED);
+    self->panes[1] = paned_of(GTK_ORIENTATION_VERTICAL, upper, lower, 2);
+    self->panes[2] = paned_of(GTK_ORIENTATION_HORIZONTAL, middle, right, 0);
+    self->panes[0] = paned_of(GTK_ORIENTATION_HORIZONTAL, self->panes[1], self->panes[2], 1);
+    const int usual[] = {260, 350, setting("width", 1280) - 260 - 310};
+    for (size_t i = 0; i < COUNT_OF(pane_keys); i++) {
+        gtk_paned_set_position(self->panes[i], setting(pane_keys[i], usual[i]));
+    }
+    return column_of(0, header_new(self, play.buttons), self->panes[0],
+                     gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), status_bar_new(studio), NULL);
+}
+
+void editor_window_set_studio(EditorWindow *self, Studio *studio) {
+    self->studio = studio;
+    g_signal_connect_object(studio, "toast", G_CALLBACK(on_toast), self, G_CONNECT_SWAPPED);
+    gtk_window_set_focus(GTK_WINDOW(self), NULL);
+    adw_toast_overlay_set_child(self->toasts, workspace_new(self));
+    window_add_actions(self);
+    window_add_shortcuts(self);
+    start_page_remember(studio_project(studio));
+    window_follow_disk(self);
+    window_restore_tabs(self);
+    window_offer_recovery(self);
+}
+
+static void open_project(EditorWindow *window, const char *folder, Problems *problems) {
+    Studio *studio = studio_for_folder(folder, problems);
+    if (studio) {
+        editor_window_set_studio(window, studio);
+    }
+}
+
+EditorWindow *editor_window_new(GtkApplication *application, Studio *studio) {
+    bool is_light = g_key_file_get_boolean(preferences(), "window", "light", NULL);
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       is_light ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                : ADW_COLOR_SCHEME_FORCE_DARK);
+    EditorWindow *self =
+        g_object_new(editor_window_get_type(), "application", application, "title", "Lathe", NULL);
+    if (studio) {
+        editor_window_set_studio(self, studio);
+    } else {
+        adw_toast_overlay_set_child(self->toasts, start_page_new(self, open_project));
+    }
+    return self;
+}

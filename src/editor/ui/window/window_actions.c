@@ -1,0 +1,337 @@
+// The window's actions, and when each can be used.
+#include "editor/ui/window/window_parts.h"
+
+static Sheet *sheet_of_window(EditorWindow *self) {
+    return studio_sheet(self->studio);
+}
+
+static AdwTabPage *front_tab(EditorWindow *self) {
+    return adw_tab_view_get_selected_page(self->tabs);
+}
+
+// Files and tabs.
+
+// A value that is being typed is taken when its entry loses the focus.
+static void take_typing(EditorWindow *self) {
+    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    if (GTK_IS_TEXT(focus) && tab_sheet(front_tab(self))) {
+        viewport_focus(self->viewport);
+    }
+}
+
+static void save(EditorWindow *self) {
+    take_typing(self);
+    window_save_tab(self, front_tab(self));
+}
+
+static void save_all(EditorWindow *self) {
+    take_typing(self);
+    window_save_all(self);
+}
+
+static void close_tab(EditorWindow *self) {
+    take_typing(self);
+    window_ask_to_close_tab(self, front_tab(self));
+}
+
+static void close_project(EditorWindow *self) {
+    take_typing(self);
+    if (!window_ask_to_close(self, true)) {
+        window_finish(self, true);
+    }
+}
+
+static void quit(EditorWindow *self) {
+    take_typing(self);
+    gtk_window_close(GTK_WINDOW(self));
+}
+
+static void next_tab(EditorWindow *self) {
+    if (!adw_tab_view_select_next_page(self->tabs)) {
+        adw_tab_view_set_selected_page(self->tabs, window_tab_at(self, 0));
+    }
+}
+
+static void previous_tab(EditorWindow *self) {
+    if (!adw_tab_view_select_previous_page(self->tabs)) {
+        adw_tab_view_set_selected_page(
+            self->tabs, window_tab_at(self, adw_tab_view_get_n_pages(self->tabs) - 1));
+    }
+}
+
+static void show_scene(EditorWindow *self) {
+    window_show_sheet(self);
+    viewport_focus(self->viewport);
+}
+
+static void toggle_bottom(EditorWindow *self) {
+    bottom_panel_toggle(self->bottom);
+}
+
+static void build(EditorWindow *self) {
+    g_signal_emit_by_name(self->studio, "saving");
+    studio_build(self->studio);
+}
+
+// Editing. With code in front, the buttons for undo and redo are its own.
+
+static void step_history(EditorWindow *self, const char *text_action, void (*step)(Sheet *sheet)) {
+    GtkWidget *code = tab_code(front_tab(self));
+    if (!code) {
+        step(sheet_of_window(self));
+    } else if (gtk_widget_grab_focus(code)) {
+        gtk_widget_activate_action(gtk_window_get_focus(GTK_WINDOW(self)), text_action, NULL);
+    }
+}
+
+static void undo(EditorWindow *self) {
+    step_history(self, "text.undo", sheet_undo);
+}
+
+static void redo(EditorWindow *self) {
+    step_history(self, "text.redo", sheet_redo);
+}
+
+static void change(EditorWindow *self, bool (*edit)(Sheet *sheet, Problems *problems)) {
+    Problems problems = {0};
+    window_show_sheet(self);
+    edit(sheet_of_window(self), &problems);
+    studio_report(self->studio, &problems);
+}
+
+static void delete_nodes(EditorWindow *self) {
+    change(self, sheet_delete);
+}
+
+static void duplicate(EditorWindow *self) {
+    change(self, sheet_duplicate);
+}
+
+static bool copy_selection(EditorWindow *self) {
+    g_autofree char *text = sheet_copy(sheet_of_window(self));
+    if (text) {
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
+    }
+    return text;
+}
+
+static void copy(EditorWindow *self) {
+    copy_selection(self);
+}
+
+static void cut(EditorWindow *self) {
+    if (copy_selection(self)) {
+        delete_nodes(self);
+    }
+}
+
+static uint32_t last_selected(EditorWindow *self) {
+    const Numbers *selection = sheet_selection(sheet_of_window(self));
+    return selection->count ? selection->items[selection->count - 1] : 0;
+}
+
+static void finish_paste(GObject *clipboard, GAsyncResult *result, void *user, bool as_child) {
+    g_autoptr(GObject) held = user;
+    EditorWindow *self = (EditorWindow *)(held);
+    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+    Sheet *sheet = self->is_closing ? NULL : sheet_of_window(self);
+    if (sheet && !text) {
+        studio_toast(self->studio, "The clipboard holds no nodes");
+    } else if (sheet) {
+        Problems problems = {0};
+        uint32_t node = last_selected(self);
+        window_show_sheet(self);
+        sheet_paste(sheet, as_child || !node ? node : sheet_parent(sheet, node), text, &problems);
+        studio_report(self->studio, &problems);
+    }
+}
+
+static void paste_beside(GObject *clipboard, GAsyncResult *result, void *user) {
+    finish_paste(clipboard, result, user, false);
+}
+
+static void paste_below(GObject *clipboard, GAsyncResult *result, void *user) {
+    finish_paste(clipboard, result, user, true);
+}
+
+static void paste(EditorWindow *self) {
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, paste_beside,
+                                  g_object_ref(self));
+}
+
+static void paste_into(EditorWindow *self) {
+    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, paste_below,
+                                  g_object_ref(self));
+}
+
+// The top node is left out, as it can be neither deleted nor copied.
+static void select_all(EditorWindow *self) {
+    Numbers nodes = {0};
+    for (uint32_t node = sheet_count(sheet_of_window(self)); node-- > 1;) {
+        vec_push(nodes, node);
+    }
+    sheet_select(sheet_of_window(self), nodes.items, nodes.count);
+    vec_free(nodes);
+}
+
+static void rename_node(EditorWindow *self) {
+    gtk_stack_set_visible_child(self->upper_left, self->tree);
+    tree_panel_rename(self->tree);
+}
+
+static void move_up(EditorWindow *self) {
+    tree_panel_step(self->tree, false);
+}
+
+static void move_down(EditorWindow *self) {
+    tree_panel_step(self->tree, true);
+}
+
+static void hide(EditorWindow *self) {
+    bool is_hidden = studio_is_hidden(self->studio, last_selected(self));
+    VEC_EACH (*sheet_selection(sheet_of_window(self)), node) {
+        studio_set_hidden(self->studio, *node, !is_hidden);
+    }
+}
+
+// The first of the node's scripts that the game has written, or else its kind if it has.
+static const Type *own_code(EditorWindow *self) {
+    const Type *found = NULL, *kind = sheet_kind(sheet_of_window(self), last_selected(self));
+    SheetScripts scripts = sheet_scripts(sheet_of_window(self), last_selected(self));
+    VEC_EACH (scripts, script) {
+        found = !found && script->type && !script->type->built_in ? script->type : found;
+    }
+    vec_free(scripts);
+    return found || kind->built_in ? found : kind;
+}
+
+static void open_script(EditorWindow *self) {
+    const Type *type = own_code(self);
+    if (type && type->place.file) {
+        studio_open_text(self->studio, type->place.file, type->place.line, 0);
+    }
+}
+
+static const char *component_name(EditorWindow *self) {
+    return sheet_node(sheet_of_window(self), last_selected(self))->component.text;
+}
+
+static void open_component(EditorWindow *self) {
+    if (studio_open_component(self->studio, component_name(self))) {
+        window_show_sheet(self);
+    }
+}
+
+// When each can be used.
+
+static bool has_tab(EditorWindow *self) {
+    return front_tab(self);
+}
+
+static bool has_sheet(EditorWindow *self) {
+    return sheet_of_window(self);
+}
+
+static bool shows_sheet(EditorWindow *self) {
+    return tab_sheet(front_tab(self));
+}
+
+static bool has_selection(EditorWindow *self) {
+    return has_sheet(self) && sheet_selection(sheet_of_window(self))->count;
+}
+
+static bool has_code(EditorWindow *self) {
+    return has_selection(self) && own_code(self);
+}
+
+static bool has_instance(EditorWindow *self) {
+    return has_selection(self) && component_name(self);
+}
+
+static bool can_undo(EditorWindow *self) {
+    return tab_code(front_tab(self)) ||
+           (has_sheet(self) && sheet_undo_label(sheet_of_window(self)));
+}
+
+static bool can_redo(EditorWindow *self) {
+    return tab_code(front_tab(self)) ||
+           (has_sheet(self) && sheet_redo_label(sheet_of_window(self)));
+}
+
+static const struct {
+    const char *name;
+    void (*run)(EditorWindow *self);
+    bool (*can_run)(EditorWindow *self); // NULL for always.
+} actions[] = {
+    {"new-scene", window_new_scene, NULL},
+    {"new-component", window_new_component, NULL},
+    {"new-script", window_new_script, NULL},
+    {"open", window_choose_file, NULL},
+    {"save", save, has_tab},
+    {"save-as", window_save_as, shows_sheet},
+    {"save-all", save_all, has_tab},
+    {"export", window_export, NULL},
+    {"close-tab", close_tab, has_tab},
+    {"next-tab", next_tab, has_tab},
+    {"previous-tab", previous_tab, has_tab},
+    {"close-project", close_project, NULL},
+    {"quit", quit, NULL},
+    {"build", build, NULL},
+    {"show-scene", show_scene, has_sheet},
+    {"toggle-bottom", toggle_bottom, NULL},
+    {"shortcuts", window_show_shortcuts, NULL},
+    {"about", window_show_about, NULL},
+    {"undo", undo, can_undo},
+    {"redo", redo, can_redo},
+    {"cut", cut, has_selection},
+    {"copy", copy, has_selection},
+    {"paste", paste, has_sheet},
+    {"paste-into", paste_into, has_sheet},
+    {"duplicate", duplicate, has_selection},
+    {"delete", delete_nodes, has_selection},
+    {"select-all", select_all, has_sheet},
+    {"add-node", window_add_node, has_sheet},
+    {"make-component", window_make_component, has_selection},
+    {"rename", rename_node, has_selection},
+    {"move-up", move_up, has_selection},
+    {"move-down", move_down, has_selection},
+    {"hide", hide, has_selection},
+    {"open-script", open_script, has_code},
+    {"open-component", open_component, has_instance},
+};
+
+static void update(EditorWindow *self) {
+    for (size_t i = 0; !self->is_closing && i < COUNT_OF(actions); i++) {
+        GAction *action = g_action_map_lookup_action(G_ACTION_MAP(self), actions[i].name);
+        g_simple_action_set_enabled(G_SIMPLE_ACTION(action),
+                                    !actions[i].can_run || actions[i].can_run(self));
+    }
+}
+
+static void set_light(GSimpleAction *action, GVariant *state, void *user G_GNUC_UNUSED) {
+    bool is_light = g_variant_get_boolean(state);
+    g_simple_action_set_state(action, state);
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       is_light ? ADW_COLOR_SCHEME_FORCE_LIGHT
+                                                : ADW_COLOR_SCHEME_FORCE_DARK);
+    g_key_file_set_boolean(preferences(), "window", "light", is_light);
+    preferences_save();
+}
+
+void window_add_actions(EditorWindow *self) {
+    for (size_t i = 0; i < COUNT_OF(actions); i++) {
+        g_autoptr(GSimpleAction) action = g_simple_action_new(actions[i].name, NULL);
+        g_signal_connect_swapped(action, "activate", G_CALLBACK(actions[i].run), self);
+        g_action_map_add_action(G_ACTION_MAP(self), G_ACTION(action));
+    }
+    bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
+    GActionEntry light = {"light", .state = is_dark ? "false" : "true", .change_state = set_light};
+    g_action_map_add_action_entries(G_ACTION_MAP(self), &light, 1, self);
+    g_signal_connect_object(self->studio, "sheet-changed", G_CALLBACK(update), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->studio, "sheet-switched", G_CALLBACK(update), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->tabs, "notify::selected-page", G_CALLBACK(update), self,
+                            G_CONNECT_SWAPPED);
+    update(self);
+}

@@ -1,0 +1,247 @@
+// The dialogs that make files and nodes, and that open files.
+#include "editor/model/document/choices.h"
+#include "editor/model/document/new_files.h"
+#include "editor/ui/widgets/kind_icon.h"
+#include "editor/ui/widgets/picker.h"
+#include "editor/ui/window/window_parts.h"
+#include "tools/project/files.h"
+
+static const char *const spellings[] = {"XML", "TOML", "SJSON", NULL};
+static const char *const extensions[] = {
+    [SPELLING_XML] = ".xml", [SPELLING_TOML] = ".toml", [SPELLING_SJSON] = ".sjson"};
+
+static Dialog *ask_name(EditorWindow *self, const char *title, const char *body, const char *name) {
+    Dialog *dialog = dialog_new(GTK_WIDGET(self), title, body, self);
+    dialog_keep(dialog, "name", dialog_add_entry(dialog, "Name", name));
+    return dialog;
+}
+
+static const char *typed_name(Dialog *dialog) {
+    return gtk_editable_get_text(dialog_kept(dialog, "name"));
+}
+
+static void finish(Dialog *dialog, const char *label, DialogAnswer *answer) {
+    dialog_add_button(dialog, "_Cancel", NULL, NULL);
+    dialog_add_button(dialog, label, "suggested-action", answer);
+    dialog_show(dialog);
+}
+
+// It starts at that of the current sheet.
+static void ask_spelling(EditorWindow *self, Dialog *dialog) {
+    const Sheet *sheet = studio_sheet(self->studio);
+    GtkWidget *list = gtk_drop_down_new_from_strings(spellings);
+    gtk_drop_down_set_selected(GTK_DROP_DOWN(list),
+                               sheet ? sheet_document(sheet)->syntax->spelling : SPELLING_XML);
+    dialog_add(dialog, "Spelling", list);
+    dialog_keep(dialog, "spelling", list);
+}
+
+static const char *typed_path(EditorWindow *self, Dialog *dialog, bool is_component,
+                              Problems *problems) {
+    GtkDropDown *list = dialog_kept(dialog, "spelling");
+    return new_sheet_path(studio_project(self->studio), studio_shelf(self->studio), is_component,
+                          dialog_kept(dialog, "folder"), typed_name(dialog),
+                          list ? extensions[gtk_drop_down_get_selected(list)]
+                               : dialog_kept(dialog, "extension"),
+                          problems);
+}
+
+static void create_sheet(EditorWindow *self, Dialog *dialog, const Type *kind, Problems *problems) {
+    const char *path = typed_path(self, dialog, kind != NULL, problems);
+    Sheet *sheet = path ? sheet_create(studio_project(self->studio), path, kind, problems) : NULL;
+    if (sheet) {
+        studio_add_sheet(self->studio, sheet);
+    }
+}
+
+static void create_scene(Dialog *dialog, void *self, Problems *problems) {
+    create_sheet(self, dialog, NULL, problems);
+}
+
+void window_new_scene(EditorWindow *self) {
+    Dialog *dialog = ask_name(self, "New Scene", NULL, "");
+    ask_spelling(self, dialog);
+    finish(dialog, "C_reate", create_scene);
+}
+
+// Kinds and nodes.
+
+static uint32_t adding_parent(EditorWindow *self) {
+    const Numbers *selection = sheet_selection(studio_sheet(self->studio));
+    return selection->count ? selection->items[selection->count - 1] : 0;
+}
+
+static Choices list_choices(EditorWindow *self, bool to_add, const char *query) {
+    const Sheet *sheet = to_add ? studio_sheet(self->studio) : NULL;
+    return choices_list(preview_palette(studio_preview(self->studio)), sheet,
+                        sheet ? adding_parent(self) : 0, query, CHOICES_BY_ORIGIN);
+}
+
+static void fill_choices(Picker *picker, EditorWindow *self, bool to_add, const char *query) {
+    Choices choices = list_choices(self, to_add, query);
+    VEC_EACH (choices, choice) {
+        const Type *kind = choice->kind;
+        GtkImage *icon = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 16, NULL);
+        kind_icon_show(icon, self->studio, choice->name, kind);
+        const char *detail = choice->is_component ? kind->name
+                             : !kind->built_in    ? kind->base->name
+                             : kind->help         ? kind->help
+                                                  : "";
+        picker_add(picker, choice->group, GTK_WIDGET(icon), choice->name, detail, choice->name);
+    }
+    vec_free(choices);
+}
+
+static void fill_kinds(Picker *picker, const char *query, void *self) {
+    fill_choices(picker, self, false, query);
+}
+
+static void fill_addable(Picker *picker, const char *query, void *self) {
+    fill_choices(picker, self, true, query);
+}
+
+static void add_picker(EditorWindow *self, Dialog *dialog, const char *hint, PickerFill *fill) {
+    Picker *picker = picker_new(dialog, hint, fill, self);
+    g_signal_connect_object(self->studio, "palette-changed", G_CALLBACK(picker_fill_again), picker,
+                            G_CONNECT_SWAPPED);
+    dialog_keep(dialog, "picker", picker);
+    dialog_add(dialog, NULL, GTK_WIDGET(picker));
+}
+
+// The types may have changed since the list was filled, so it is found again by name.
+static bool find_choice(EditorWindow *self, Dialog *dialog, bool to_add, Choice *found,
+                        Problems *problems) {
+    const char *group = NULL, *name = picker_value(dialog_kept(dialog, "picker"), &group, problems);
+    Choices choices = list_choices(self, to_add, "");
+    *found = (Choice){0};
+    VEC_EACH (choices, choice) {
+        *found = choice->name == name && g_str_equal(choice->group, group) ? *choice : *found;
+    }
+    vec_free(choices);
+    if (name && !found->name) {
+        problems_error(problems, (Place){0}, "%s has gone; choose another", name);
+    }
+    return found->name;
+}
+
+static void add_node(Dialog *dialog, void *user, Problems *problems) {
+    EditorWindow *self = user;
+    Choice choice;
+    if (find_choice(self, dialog, true, &choice, problems)) {
+        choice_add(&choice, studio_sheet(self->studio), adding_parent(self),
+                   preview_frame(studio_preview(self->studio)), studio_center(self->studio),
+                   problems);
+        window_show_sheet(self);
+    }
+}
+
+void window_add_node(EditorWindow *self) {
+    const char *parent = sheet_name(studio_sheet(self->studio), adding_parent(self));
+    Dialog *dialog =
+        dialog_new(GTK_WIDGET(self), lt_intern("Add a Node to %s", parent), NULL, self);
+    add_picker(self, dialog, "Search kinds and components", fill_addable);
+    finish(dialog, "_Add", add_node);
+}
+
+static void create_component(Dialog *dialog, void *self, Problems *problems) {
+    Choice choice;
+    if (find_choice(self, dialog, false, &choice, problems)) {
+        create_sheet(self, dialog, choice.kind, problems);
+    }
+}
+
+void window_new_component(EditorWindow *self) {
+    Dialog *dialog = ask_name(self, "New Component", NULL, "");
+    add_picker(self, dialog, "Search for the kind of its root", fill_kinds);
+    ask_spelling(self, dialog);
+    finish(dialog, "C_reate", create_component);
+}
+
+static void make_component(Dialog *dialog, void *user, Problems *problems) {
+    EditorWindow *self = user;
+    const char *path = typed_path(self, dialog, true, problems);
+    if (path && sheet_make_component(studio_sheet(self->studio), path, problems)) {
+        preview_read_files_again(studio_preview(self->studio));
+        studio_toast(self->studio, "Made %s", project_relative(studio_project(self->studio), path));
+    }
+}
+
+void window_make_component(EditorWindow *self) {
+    const Sheet *sheet = studio_sheet(self->studio);
+    Dialog *dialog = ask_name(self, "Make Component",
+                              "The selection moves to a file of its own, and an instance takes its "
+                              "place.",
+                              sheet_name(sheet, adding_parent(self)));
+    dialog_keep(dialog, "extension", extensions[sheet_document(sheet)->syntax->spelling]);
+    finish(dialog, "_Make", make_component);
+}
+
+void window_new_script(EditorWindow *self) {
+    ask_for_new_script(self->studio, GTK_WIDGET(self), NULL, NULL);
+}
+
+// Saving under another name, and opening.
+
+static void save_as(Dialog *dialog, void *user, Problems *problems) {
+    EditorWindow *self = user;
+    Sheet *sheet = studio_sheet(self->studio);
+    const char *path = typed_path(self, dialog, sheet_document(sheet)->role.is_component, problems);
+    if (path && sheet_save_as(sheet, path, problems)) {
+        window_remember_tabs(self);
+    }
+}
+
+void window_save_as(EditorWindow *self) {
+    const char *path = sheet_path(studio_sheet(self->studio)), *extension = strrchr(path, '.');
+    const char *name = strrchr(path, '/') + 1;
+    const char *folder = lt_intern("%.*s", (int)(name - path), path);
+    Dialog *dialog =
+        ask_name(self, "Save As", NULL, lt_intern("%.*s_copy", (int)(extension - name), name));
+    dialog_keep(dialog, "folder", folder);
+    dialog_keep(dialog, "extension", extension);
+    finish(dialog, "_Save", save_as);
+}
+
+static void fill_files(Picker *picker, const char *query, void *user) {
+    enum { MOST_IN_GROUP = 100 };
+    static const char *const groups[] = {"Scenes", "Components", "Scripts", "Other text"};
+    EditorWindow *self = user;
+    const Project *project = studio_project(self->studio);
+    const Shelf *shelf = studio_shelf(self->studio);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    files_list(project->folder, files, NULL);
+    for (size_t group = 0; group < COUNT_OF(groups); group++) {
+        for (guint i = 0, count = 0; i < files->len && count < MOST_IN_GROUP; i++) {
+            const char *path = files->pdata[i], *relative = project_relative(project, path);
+            const char *name = strrchr(path, '/') + 1;
+            if (!search_match(relative, query) || g_str_equal(name, "compile_commands.json")) {
+                continue;
+            }
+            const char *icon = file_icon_name(shelf, path);
+            size_t own = shelf_is_scene(shelf, path)                    ? 0
+                         : shelf_is_component(shelf, path)              ? 1
+                         : g_str_has_prefix(relative, "scripts/")       ? 2
+                         : g_str_equal(icon, "text-x-generic-symbolic") ? 3
+                                                                        : COUNT_OF(groups);
+            if (own == group) {
+                g_autofree char *folder = g_path_get_dirname(relative);
+                picker_add(picker, groups[group], gtk_image_new_from_icon_name(icon), name,
+                           g_str_equal(folder, ".") ? "" : folder, text_intern(path));
+                count++;
+            }
+        }
+    }
+}
+
+static void open_file(Dialog *dialog, void *self, Problems *problems) {
+    const char *path = picker_value(dialog_kept(dialog, "picker"), NULL, problems);
+    if (path) {
+        window_open(self, path);
+    }
+}
+
+void window_choose_file(EditorWindow *self) {
+    Dialog *dialog = dialog_new(GTK_WIDGET(self), "Open", NULL, self);
+    add_picker(self, dialog, "Search the project's files", fill_files);
+    finish(dialog, "_Open", open_file);
+}

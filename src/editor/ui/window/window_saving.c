@@ -1,0 +1,347 @@
+// Losing no work: saving, closing, changes from outside, and recovery.
+#include "editor/ui/widgets/dialog.h"
+#include "editor/ui/window/window_parts.h"
+#include "tools/project/files.h"
+#include "tools/project/folder_watch.h"
+
+#include <sys/stat.h>
+
+static bool wants_start_page;
+
+bool editor_window_wants_start_page(void) {
+    return wants_start_page;
+}
+
+static void remember_layout(EditorWindow *self) {
+    int width = 0, height = 0;
+    gtk_window_get_default_size(GTK_WINDOW(self), &width, &height);
+    g_key_file_set_integer(preferences(), "window", "width", width);
+    g_key_file_set_integer(preferences(), "window", "height", height);
+    g_key_file_set_boolean(preferences(), "window", "maximized",
+                           gtk_window_is_maximized(GTK_WINDOW(self)));
+    for (size_t i = 0; i < COUNT_OF(pane_keys); i++) {
+        g_key_file_set_integer(preferences(), "window", pane_keys[i],
+                               gtk_paned_get_position(self->panes[i]));
+    }
+    preferences_save();
+}
+
+void window_finish(EditorWindow *self, bool to_start_page) {
+    wants_start_page = to_start_page;
+    if (self->studio) {
+        remember_layout(self);
+        self->is_closing = true;
+        gtk_widget_activate_action(GTK_WIDGET(self), "play.stop", NULL);
+        g_clear_pointer(&self->watch, folder_watch_free);
+        g_clear_pointer(&self->changed_paths, g_hash_table_unref);
+        g_clear_handle_id(&self->gatherer, g_source_remove);
+        gtk_window_set_focus(GTK_WINDOW(self), NULL);
+        for (AdwTabPage *tab = NULL; (tab = window_tab_at(self, 0));) {
+            window_drop_tab(self, tab);
+        }
+    }
+    gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static const char *shown_path(EditorWindow *self, const char *path) {
+    return project_relative(studio_project(self->studio), path);
+}
+
+// A sheet and its file have both changed.
+
+static Sheet *sheet_asked_about(EditorWindow *self, Dialog *dialog) {
+    return tab_sheet(window_find_tab(self, dialog_kept(dialog, "path"), false));
+}
+
+static void take_theirs(Dialog *dialog, void *user, Problems *problems) {
+    EditorWindow *self = user;
+    Sheet *sheet = sheet_asked_about(self, dialog);
+    if (sheet && sheet_take_disk(sheet, problems)) {
+        studio_toast(self->studio, "Reloaded. Undo brings your version back.");
+    }
+}
+
+static void save_mine(Dialog *dialog, void *user, Problems *problems) {
+    EditorWindow *self = user;
+    Sheet *sheet = sheet_asked_about(self, dialog);
+    if (sheet && sheet_save(sheet, true, problems)) {
+        studio_toast(self->studio, "Saved. The other version is in .lathe/overwritten.");
+    }
+}
+
+static void on_conflict_closed(EditorWindow *self, Dialog *dialog) {
+    g_hash_table_remove(self->in_conflict, dialog_kept(dialog, "path"));
+}
+
+static void ask_which_version(EditorWindow *self, Sheet *sheet) {
+    if (!g_hash_table_add(self->in_conflict, (char *)sheet_path(sheet))) {
+        return;
+    }
+    Dialog *dialog =
+        dialog_new(GTK_WIDGET(self), "The File Has Changed on Disk",
+                   lt_intern("Another program changed %s, and the version here differs. If you "
+                             "reload, Undo brings yours back. If you overwrite, the other is kept "
+                             "in .lathe/overwritten.",
+                             shown_path(self, sheet_path(sheet))),
+                   self);
+    dialog_keep(dialog, "path", sheet_path(sheet));
+    dialog_add_button(dialog, "_Overwrite", NULL, save_mine);
+    dialog_add_button(dialog, "_Reload", NULL, take_theirs);
+    dialog_add_button(dialog, "_Keep Editing", "suggested-action", NULL);
+    g_signal_connect_object(dialog, "unrealize", G_CALLBACK(on_conflict_closed), self,
+                            G_CONNECT_SWAPPED);
+    dialog_show(dialog);
+}
+
+// Saving.
+
+static bool is_there(const char *path) {
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool is_in_conflict(const Sheet *sheet) {
+    return is_there(sheet_path(sheet)) && sheet_disk_has_changed(sheet);
+}
+
+bool window_save_tab(EditorWindow *self, AdwTabPage *tab) {
+    Sheet *sheet = tab_sheet(tab);
+    if (!sheet) {
+        return code_view_save(tab_code(tab));
+    }
+    if (is_in_conflict(sheet)) {
+        ask_which_version(self, sheet);
+        return false;
+    }
+    Problems problems = {0};
+    sheet_save(sheet, false, &problems);
+    return studio_report(self->studio, &problems);
+}
+
+bool window_save_all(EditorWindow *self) {
+    g_signal_emit_by_name(self->studio, "saving");
+    bool ok = true;
+    AdwTabPage *tab = NULL;
+    g_autoptr(GPtrArray) sheets = g_ptr_array_new();
+    for (int i = 0; (tab = window_tab_at(self, i)); i++) {
+        Sheet *sheet = tab_sheet(tab);
+        if (tab_is_dirty(tab) && sheet && !is_in_conflict(sheet)) {
+            g_ptr_array_add(sheets, sheet);
+        } else {
+            ok &= !tab_is_dirty(tab) || (sheet && window_save_tab(self, tab));
+        }
+    }
+    Problems problems = {0};
+    sheet_save_together((Sheet **)sheets->pdata, sheets->len, &problems);
+    return studio_report(self->studio, &problems) && ok;
+}
+
+// Closing.
+
+static void ask_to_save(Dialog *dialog, DialogAnswer *discard, DialogAnswer *save) {
+    dialog_add_button(dialog, "_Cancel", NULL, NULL);
+    dialog_add_button(dialog, "_Discard", "destructive-action", discard);
+    dialog_add_button(dialog, "_Save", "suggested-action", save);
+    dialog_show(dialog);
+}
+
+static void discard_tab(Dialog *dialog, void *self, Problems *problems G_GNUC_UNUSED) {
+    window_drop_tab(self, dialog_kept(dialog, "tab"));
+}
+
+static void save_and_close_tab(Dialog *dialog, void *self, Problems *problems) {
+    if (window_save_tab(self, dialog_kept(dialog, "tab"))) {
+        discard_tab(dialog, self, problems);
+    }
+}
+
+void window_ask_to_close_tab(EditorWindow *self, AdwTabPage *tab) {
+    if (!tab_is_dirty(tab)) {
+        window_drop_tab(self, tab);
+        return;
+    }
+    Dialog *dialog =
+        dialog_new(GTK_WIDGET(self), "Save Changes?",
+                   lt_intern("%s has unsaved changes.", shown_path(self, tab_path(tab))), self);
+    dialog_keep(dialog, "tab", tab);
+    ask_to_save(dialog, discard_tab, save_and_close_tab);
+}
+
+static void discard_all(Dialog *dialog, void *self, Problems *problems G_GNUC_UNUSED) {
+    window_finish(self, dialog_kept(dialog, "to-start-page"));
+}
+
+static void save_all_and_close(Dialog *dialog, void *self, Problems *problems) {
+    if (window_save_all(self)) {
+        discard_all(dialog, self, problems);
+    }
+}
+
+bool window_ask_to_close(EditorWindow *self, bool to_start_page) {
+    g_autoptr(GString) body = g_string_new("These files have unsaved changes:\n");
+    size_t bare = body->len;
+    AdwTabPage *tab = NULL;
+    for (int i = 0; (tab = window_tab_at(self, i)); i++) {
+        if (tab_is_dirty(tab)) {
+            g_string_append_printf(body, "\n%s", shown_path(self, tab_path(tab)));
+        }
+    }
+    if (body->len > bare && !dialog_is_open(GTK_WIDGET(self))) {
+        Dialog *dialog = dialog_new(GTK_WIDGET(self), "Save Changes?", body->str, self);
+        dialog_keep(dialog, "to-start-page", GINT_TO_POINTER(to_start_page));
+        ask_to_save(dialog, discard_all, save_all_and_close);
+    }
+    return body->len > bare;
+}
+
+// Changes from outside.
+
+static void follow_file(EditorWindow *self, Sheet *sheet) {
+    const char *path = shown_path(self, sheet_path(sheet));
+    Problems problems = {0};
+    if (!sheet_disk_has_changed(sheet)) {
+        return;
+    }
+    if (!is_there(sheet_path(sheet))) {
+        studio_toast(self->studio, "%s has gone from the disk; save to write it again", path);
+    } else if (sheet_is_dirty(sheet)) {
+        ask_which_version(self, sheet);
+    } else if (!sheet_take_disk(sheet, &problems)) {
+        const Problem *first = problems.list.items;
+        studio_toast(self->studio, "%s has changed but was not reloaded: %s%s", path,
+                     first && first->place.line ? lt_intern("line %d: ", first->place.line) : "",
+                     first ? first->message : "");
+    }
+    problems_free(&problems);
+}
+
+// The code view builds what it saves, and that needs no second build.
+static bool needs_build(EditorWindow *self, const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 ||
+           status.st_ctim.tv_sec * G_USEC_PER_SEC + status.st_ctim.tv_nsec / 1000 >=
+               self->build_time;
+}
+
+static void follow_changes(void *user) {
+    EditorWindow *self = user;
+    g_autoptr(GHashTable) paths = g_steal_pointer(&self->changed_paths);
+    self->gatherer = 0;
+    const Shelf *shelf = studio_shelf(self->studio);
+    bool builds = false, reads = false, has_components = false;
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, paths);
+    for (void *path = NULL; g_hash_table_iter_next(&each, &path, NULL);) {
+        Sheet *sheet = tab_sheet(window_find_tab(self, path, false));
+        bool is_code = g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
+        if (sheet) {
+            follow_file(self, sheet);
+        }
+        builds |= (is_code || g_str_has_suffix(path, "/lathe.toml")) && needs_build(self, path);
+        reads |= !is_code;
+        has_components |= shelf_is_component(shelf, path) ||
+                          (!is_there(path) && syntax_spelling_of(path, &(Spelling){0}));
+    }
+    const GPtrArray *sheets = studio_sheets(self->studio);
+    for (guint i = 0; has_components && i < sheets->len; i++) {
+        sheet_read_again(sheets->pdata[i]);
+    }
+    if (reads) {
+        preview_read_files_again(studio_preview(self->studio));
+    }
+    if (builds) {
+        studio_build(self->studio);
+    }
+    g_signal_emit_by_name(self->studio, "files-changed");
+}
+
+static void note_change(EditorWindow *self, const char *path) {
+    enum { GATHER_MILLISECONDS = 120 };
+    if (!self->gatherer) {
+        self->changed_paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        self->gatherer = g_timeout_add_once(GATHER_MILLISECONDS, follow_changes, self);
+    }
+    g_hash_table_add(self->changed_paths, g_strdup(path));
+}
+
+// A new folder may have been filled before it was watched, so its files count as changed.
+static void watch_tree(EditorWindow *self, const char *top, bool is_new) {
+    g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    files_list(top, NULL, folders);
+    for (guint i = 0; i < folders->len; i++) {
+        folder_watch_add(self->watch, folders->pdata[i]);
+    }
+    files_list(top, is_new ? files : NULL, NULL);
+    for (guint i = 0; i < files->len; i++) {
+        note_change(self, files->pdata[i]);
+    }
+}
+
+static void on_file_event(void *self, const char *path, FileEvent event) {
+    g_autofree char *name = g_path_get_basename(path);
+    if (files_is_hidden(name) || g_str_equal(name, "compile_commands.json")) {
+        return;
+    }
+    if (event != FILE_GONE && g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        watch_tree(self, path, true);
+    }
+    note_change(self, path);
+}
+
+static void on_build_started(EditorWindow *self) {
+    self->build_time = g_get_real_time();
+}
+
+void window_follow_disk(EditorWindow *self) {
+    self->watch = folder_watch_new(on_file_event, self);
+    watch_tree(self, studio_project(self->studio)->folder, false);
+    g_signal_connect_object(self->studio, "build-started", G_CALLBACK(on_build_started), self,
+                            G_CONNECT_SWAPPED);
+}
+
+// Recovery. Closing the dialog leaves the copies for the next start.
+
+static void recover(Dialog *dialog, void *user, Problems *problems G_GNUC_UNUSED) {
+    EditorWindow *self = user;
+    for (char **path = dialog_kept(dialog, "paths"); *path; path++) {
+        Problems found = {0};
+        bool was_there = is_there(*path);
+        if (!was_there) {
+            sheet_free(sheet_create(studio_project(self->studio), *path, NULL, &found));
+        }
+        Sheet *sheet = studio_open(self->studio, *path);
+        if (sheet) {
+            sheet_recover(sheet, &found);
+            window_show_sheet(self);
+        }
+        if (sheet && was_there && is_in_conflict(sheet)) {
+            ask_which_version(self, sheet);
+        }
+        studio_report(self->studio, &found);
+    }
+}
+
+static void discard_recoveries(Dialog *dialog, void *user, Problems *problems G_GNUC_UNUSED) {
+    EditorWindow *self = user;
+    for (char **path = dialog_kept(dialog, "paths"); *path; path++) {
+        sheet_discard_recovery(studio_project(self->studio), *path);
+    }
+}
+
+void window_offer_recovery(EditorWindow *self) {
+    code_views_recover(self->studio);
+    g_auto(GStrv) paths = sheet_list_recoveries(studio_project(self->studio));
+    if (!*paths) {
+        return;
+    }
+    g_autoptr(GString) body = g_string_new("The editor ended with unsaved changes to:\n");
+    for (char **path = paths; *path; path++) {
+        g_string_append_printf(body, "\n%s", shown_path(self, *path));
+    }
+    Dialog *dialog = dialog_new(GTK_WIDGET(self), "Recover Unsaved Work?", body->str, self);
+    g_object_set_data_full(G_OBJECT(dialog), "paths", g_steal_pointer(&paths),
+                           (GDestroyNotify)g_strfreev);
+    dialog_add_button(dialog, "_Discard", "destructive-action", discard_recoveries);
+    dialog_add_button(dialog, "_Recover", "suggested-action", recover);
+    dialog_show(dialog);
+}

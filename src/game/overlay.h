@@ -1,7 +1,0 @@
-// What is drawn over the game: debug shapes, and with F3 the hitboxes and frame times.
-#pragma once
-
-#include "game/game.h"
-
-// The canvas must be open on the overlay's list.
-void overlay_draw(const FrameStyle *style, const Frame *frame);

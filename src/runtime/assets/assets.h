@@ -1,0 +1,88 @@
+// The cache of images, sounds, fonts and models. They live outside the world, named by path.
+#pragma once
+
+#include "runtime/assets/pack.h"
+#include "runtime/base/file_stamp.h"
+
+#include <lathe.h>
+
+enum { IMAGE_MAX_SIDE = 8192, ASSET_MAX_BYTES = 256 << 20, SOUND_MAX_SAMPLES = 256 << 20 };
+
+typedef struct {
+    int width, height;
+    uint8_t *pixels;   // RGBA, top row first.
+    uint32_t id;       // Small, and never given to another image.
+    uint32_t revision; // Changes when the pixels do. Never zero.
+} Image;
+
+typedef struct {
+    int16_t *samples; // Interleaved.
+    uint32_t frames;
+    int channels, rate;
+} Sound;
+
+typedef struct Font Font;
+typedef struct Model Model;
+
+// Empties the cache. Paths are taken from `folder` from now on.
+void assets_open(const char *folder);
+void assets_open_pack(const Pack *from); // The same for a pack, which must last until the next.
+
+// Spells a path one way, so that "./a\b.png", "a//b.png" and "c/../a/b.png" are one asset.
+// Interned.
+const char *asset_tidy_path(const char *path);
+
+// Tells of each asset that has been loaded.
+void assets_list_loaded(void (*visit)(void *user, const char *path, LtAsset kind), void *user);
+
+// Loads an asset if it is not loaded yet. Gives NULL, or else what is wrong, to follow its path in
+// a sentence. Whoever asks reports that, so the functions below keep quiet about it afterwards.
+const char *asset_prepare(const char *path, LtAsset kind);
+
+// Each gives NULL for no path, and with one warning for a file that cannot be used.
+const Image *asset_image(const char *path);
+const Sound *asset_sound(const char *path);
+Font *asset_font(const char *path);
+const Model *asset_model(const char *path); // A reload keeps its address, as an image's.
+
+// A file that a model is made from, with its stamp when it was read.
+typedef struct {
+    const char *file;
+    uint64_t stamp;
+} AssetSource;
+
+// A whole file, with a NUL after it. It lasts until the cache is emptied.
+typedef struct AssetBytes {
+    const uint8_t *bytes; // NULL if there is none.
+    size_t size;
+    uint64_t digest; // Of a file on the disk.
+} AssetBytes;
+
+AssetBytes asset_bytes(const char *path);        // With one warning for a file that cannot be read.
+AssetBytes asset_packed_bytes(const char *path); // With none.
+
+// For reloading. The second takes a path that the first gave, and reloads each asset that is made
+// from that file. One that cannot be used stays as it was, and has a fault as from asset_prepare.
+typedef void ReloadVisitor(void *user, const char *asset_file, const char *fault);
+void assets_list_files(FileVisitor *visit, void *user);
+void asset_reload(const char *file, ReloadVisitor *visit, void *user); // `visit` may be NULL.
+
+// The models that asset_reload would import for that file. True if `visit` gives true for all.
+bool assets_visit_stale_models(const char *file,
+                               bool (*visit)(const char *folder, const char *path));
+
+bool asset_is_broken(const char *path); // Its file is there, and has failed to load.
+
+// Takes `pixels`, which come from malloc.
+Image *image_create(int width, int height, uint8_t *pixels);
+void image_free(Image *image);
+
+// From a picture file's bytes. Gives NULL, or else what is wrong, as asset_prepare does.
+const char *image_decode(const uint8_t *bytes, size_t size, Image **image);
+const char *sound_decode(const uint8_t *bytes, size_t size, Sound **result); // The same.
+
+LtVec2 image_file_size(const uint8_t *bytes, size_t size); // From its header. Zero if that is bad.
+
+// A sheet's frames go by rows, and wrap around. A part of `size` left zero is the whole picture's.
+int image_frame_count(const Image *image, LtVec2 size);
+LtRect image_frame(const Image *image, LtVec2 size, int frame);

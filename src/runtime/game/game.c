@@ -1,0 +1,132 @@
+// The order of a step.
+#include "runtime/game/game.h"
+
+#include "runtime/draw/debug_draw.h"
+#include "runtime/game/overlay.h"
+#include "runtime/game/scene.h"
+#include "runtime/nodes/2d/camera.h"
+#include "runtime/nodes/2d/emitter.h"
+#include "runtime/nodes/3d/camera3d.h"
+#include "runtime/nodes/auto_fields.h"
+#include "runtime/nodes/level/door.h"
+#include "runtime/nodes/ui/widget.h"
+#include "runtime/physics/2d/mover.h"
+#include "runtime/physics/3d/mover3d.h"
+#include "runtime/physics/overlaps.h"
+#include "runtime/world/events.h"
+#include "runtime/world/hooks.h"
+#include "runtime/world/node.h"
+#include "runtime/world/node_changes.h"
+#include "runtime/world/timers.h"
+#include "runtime/world/voices.h"
+
+void game_begin(void) {
+    world_use(NULL);
+    world_begin();
+    debug_shapes_truncate(0);
+}
+
+void game_end(void) {
+    if (world) {
+        world_end(NULL);
+    }
+}
+
+static void run_setup(void *user) {
+    (void)user;
+    auto_fields_note_new();
+    hooks_set_up_new();
+}
+
+static void run_ready(void *user) {
+    (void)user;
+    hooks_ready_new();
+}
+
+static void run_updates(void *user) {
+    (void)user;
+    timers_run();
+    hooks_update();
+    events_deliver();
+    if (!world->paused) {
+        overlaps_update();
+    }
+    events_deliver();
+}
+
+// Leaves the world fit to be drawn.
+static void finish_step(float seconds) {
+    do { // `setup` may destroy, and `destroy` may spawn.
+        node_changes_track(run_setup, NULL);
+        scene_remove_dead();
+    } while (world->awaiting_setup.count);
+    door_arrive();
+    menus_settle();
+    camera_follow(seconds);
+    camera3d_follow(seconds);
+    world->view = camera_view(1);
+}
+
+void game_enter_scene(const Blueprint *scene) {
+    world->arrival = NULL;
+    scene_replace(scene);
+    finish_step(0);
+}
+
+void game_settle(void) {
+    scene_remove_dead();
+    scene_grant_request();
+    finish_step(0);
+}
+
+void game_note_replaced(void) {
+    tree_revision++;
+    if (world) {
+        nodes_settle_all();
+    }
+    debug_shapes_truncate(0);
+    canvas_end();
+}
+
+void game_step(const InputFrame *input) {
+    debug_shapes_truncate(0);
+    mover_trails.count = mover3d_trails.count = 0;
+    world->step++;
+    world->last_input = world->input;
+    world->input = *input;
+    nodes_settle_all();
+    auto_fields_note_all();
+
+    node_changes_track(run_ready, NULL);
+    door_arrive(); // A player that `ready` has spawned must touch nothing where it was put.
+    node_changes_track(run_updates, NULL);
+    emitters_emit();
+    scene_remove_dead();
+    events_deliver();
+    scene_grant_request();
+    finish_step(STEP_SECONDS);
+    voices_advance();
+}
+
+void game_draw(Frame *frame, const FrameStyle *style) {
+    uint32_t step_shapes = debug_shape_count();
+    View view = camera_view(style->blend);
+    canvas_begin(&frame->world, lt_screen_size(), view);
+    canvas.scenery = &frame->scenery;
+    scenery_clear(canvas.scenery);
+    canvas_draw_world(style->blend);
+    frame->scenery.eye = camera3d_eye(style->blend);
+
+    view.zoom *= style->scale;
+    canvas_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), view);
+    overlay_draw(style, frame);
+    canvas_end();
+    debug_shapes_truncate(step_shapes);
+}
+
+void frame_free(Frame *frame) {
+    scenery_free(&frame->scenery);
+    vec_free(frame->world);
+    vec_free(frame->overlay);
+    vec_free(frame->tools);
+}

@@ -1,0 +1,94 @@
+#include "runtime/game/overlay.h"
+
+#include "runtime/draw/debug_draw.h"
+#include "runtime/physics/2d/tile_solids.h"
+#include "runtime/physics/hitbox.h"
+
+#include <stdio.h>
+
+enum { TEXT_SIZE = 13, MARGIN = 6 };
+
+static LtColor hitbox_color(const LtNode *node) {
+    if (node->body != LT_BODY_TRIGGER) {
+        return node->body == LT_BODY_SOLID ? LT_RED : LT_YELLOW;
+    }
+    return lt_node_is(node, LtCharacterMover) || lt_node_is(node, LtCharacterMover3D) ? LT_CYAN
+                                                                                      : LT_GREEN;
+}
+
+// Gives the middle of its top.
+static LtVec3 add_deep_hitbox(NodeIndex index, double blend, LtColor color) {
+    Box3 box = hitbox3_of(index, blend);
+    LtVec3 center = box3_center(box);
+    lt_debug_box(center, lt_vec3_sub(box.max, box.min), color);
+    return lt_vec3(center.x, box.max.y, center.z);
+}
+
+// Gives the number of living nodes.
+static int add_hitboxes(const FrameStyle *style) {
+    int nodes = 0;
+    for (NodeIndex index = 1; index < world->slots.count; index++) {
+        nodes += node_at(index) != NULL;
+        if (hitbox_exists(index) && hitbox_has_depth(index)) {
+            add_deep_hitbox(index, style->blend, hitbox_color(node_at(index)));
+        } else if (hitbox_exists(index)) {
+            lt_debug_rect(box_to_rect(hitbox_of(index, style->blend)), 1 / style->scale,
+                          hitbox_color(node_at(index)));
+        }
+    }
+    Transform view = view_transform(canvas.view);
+    const TileBodies *tiles =
+        tile_solids_near(box_untransformed(&view, (Box){{0, 0}, {canvas.size.x, canvas.size.y}}));
+    VEC_EACH (*tiles, tile) {
+        lt_debug_rect(box_to_rect(tile->box), 1 / style->scale, tile->one_way ? LT_YELLOW : LT_RED);
+    }
+    return nodes;
+}
+
+static void add_door_names(const FrameStyle *style) {
+    LT_EACH (LtDoor, door) {
+        const char *name = lt_node_name(&door->node);
+        if (hitbox_has_depth(door->node.index_)) {
+            lt_debug_label(add_deep_hitbox(door->node.index_, style->blend, LT_GREEN), LT_WHITE,
+                           "%s", name);
+            continue;
+        }
+        LtRect box = box_to_rect(hitbox_of(door->node.index_, style->blend));
+        if (!style->debug) {
+            lt_debug_rect(box, 1 / style->scale, LT_GREEN);
+        }
+        LtVec2 size = lt_text_size(name, .size = TEXT_SIZE);
+        float pixel = (float)(1 / canvas.view.zoom);
+        LtVec2 at = {box.x + (box.width - size.x * pixel) / 2, box.y - (size.y + 2) * pixel};
+        lt_debug_text(lt_vec2_add(at, lt_vec2(pixel, pixel)), TEXT_SIZE / style->scale, LT_BLACK,
+                      "%s", name);
+        lt_debug_text(at, TEXT_SIZE / style->scale, LT_WHITE, "%s", name);
+    }
+}
+
+// In the bottom left corner, where games keep least.
+static void draw_note(const char *text) {
+    LtTextDraw style = LT_OPTIONS(LtTextDraw, .size = TEXT_SIZE);
+    LtVec2 size = lt_vec2_add(lt_text_size_with(style, text), lt_vec2(2 * MARGIN, 2 * MARGIN));
+    LtRect panel = {0, canvas.size.y - size.y, size.x, size.y};
+    lt_draw_rect(panel, (LtColor){16, 16, 24, 200});
+    style.position = lt_vec2(panel.x + MARGIN, panel.y + MARGIN);
+    lt_draw_text_with(style, "%s", text);
+}
+
+void overlay_draw(const FrameStyle *style, const Frame *frame) {
+    int nodes = style->debug ? add_hitboxes(style) : 0;
+    if (style->debug || style->shows_doors) {
+        add_door_names(style);
+    }
+    debug_shapes_draw(style->scale, &frame->scenery.eye);
+    if (style->debug) {
+        char text[256];
+        snprintf(
+            text, sizeof text,
+            "step %llu%s   %d nodes   %u quads\nframe %5.1f ms   step %5.2f ms   draw %5.2f ms",
+            (unsigned long long)world->step, style->frozen ? " (frozen: F2 resumes)" : "", nodes,
+            frame->world.count, style->times.frame, style->times.step, style->times.draw);
+        draw_note(text);
+    }
+}

@@ -1,0 +1,169 @@
+#include "runtime/game/packed.h"
+
+static void carry_name(Stream *stream, const char **name) {
+    stream_text(stream, name);
+    stream_expect(stream, *name != NULL);
+}
+
+static bool is_size(LtVec2 size) {
+    return size.x >= 1 && size.x <= IMAGE_MAX_SIDE && size.y >= 1 && size.y <= IMAGE_MAX_SIDE;
+}
+
+static void carry_settings(Stream *stream, Settings *all) {
+    carry_name(stream, &all->name);
+    stream_text(stream, &all->save_name);
+    STREAM_PLAIN(stream, all->window);
+    STREAM_PLAIN(stream, all->logical_size);
+    stream_expect(stream, is_size(all->window) && is_size(all->logical_size));
+    STREAM_PLAIN(stream, all->background);
+    STREAM_NUMBER(stream, all->scaling, SCALING_FIT);
+    STREAM_NUMBER(stream, all->antialias, 1);
+    STREAM_EACH (stream, all->actions, action) {
+        carry_name(stream, &action->name);
+        STREAM_NUMBER(stream, action->count, MOST_BINDINGS);
+        for (int i = 0; i < action->count; i++) {
+            STREAM_NUMBER(stream, action->controls[i], CONTROL_COUNT - 1);
+        }
+    }
+}
+
+void packed_start(Stream *stream, GameStart *start) {
+    carry_settings(stream, &start->settings);
+    carry_name(stream, &start->scene);
+    stream_text(stream, &start->code);
+    STREAM_EACH (stream, start->replay, run) {
+        InputFrame *input = &run->input;
+        STREAM_NUMBER(stream, run->steps, UINT32_MAX);
+        STREAM_NUMBER(stream, input->actions, UINT64_MAX);
+        STREAM_PLAIN(stream, input->down);
+        STREAM_PLAIN(stream, input->analog);
+        STREAM_PLAIN(stream, input->pointer);
+        STREAM_PLAIN(stream, input->wheel);
+        stream_bytes(stream, input->text, sizeof input->text - 1);
+    }
+}
+
+static void carry_value(Stream *stream, Value *value, uint32_t nodes, bool is_item) {
+    STREAM_NUMBER(stream, value->kind, is_item ? VALUE_LIST - 1 : VALUE_LIST);
+    switch (value->kind) {
+
+    case VALUE_BOOL:
+        STREAM_NUMBER(stream, value->boolean, 1);
+        break;
+    case VALUE_INTEGER:
+        STREAM_NUMBER(stream, value->integer, UINT64_MAX);
+        break;
+    case VALUE_NUMBER:
+        STREAM_PLAIN(stream, value->number);
+        break;
+    case VALUE_TEXT:
+        carry_name(stream, &value->text);
+        break;
+    case VALUE_VECTOR:
+        STREAM_PLAIN(stream, value->parts);
+        break;
+    case VALUE_COLOR:
+        STREAM_PLAIN(stream, value->color);
+        break;
+    case VALUE_NODE:
+        STREAM_NUMBER(stream, value->node, nodes - 1);
+        break;
+    case VALUE_LIST:
+        value->items = stream_array(stream, value->items, &value->count, sizeof *value);
+        for (uint32_t i = 0; i < value->count; i++) {
+            carry_value(stream, &value->items[i], nodes, true);
+        }
+        break;
+    default:
+        break;
+    }
+}
+
+void packed_blueprint(Stream *stream, Blueprint *blueprint) {
+    carry_name(stream, &blueprint->name);
+    STREAM_NUMBER(stream, blueprint->is_component, 1);
+    STREAM_EACH (stream, blueprint->nodes, node) {
+        uint32_t index = (uint32_t)(node - blueprint->nodes.items);
+        node->owner = blueprint;
+        carry_name(stream, &node->kind);
+        stream_text(stream, &node->base_kind);
+        stream_text(stream, &node->name);
+        if (index) {
+            STREAM_NUMBER(stream, node->parent, index - 1);
+        }
+        STREAM_EACH (stream, node->groups, group) {
+            carry_name(stream, group);
+        }
+        STREAM_EACH (stream, node->scripts, script) {
+            carry_name(stream, script);
+        }
+        STREAM_EACH (stream, node->settings, setting) {
+            stream_text(stream, &setting->script);
+            carry_name(stream, &setting->field);
+            STREAM_NUMBER(stream, setting->built_in, 1);
+            carry_value(stream, &setting->value, blueprint->nodes.count, false);
+        }
+    }
+    stream_expect(stream, blueprint->nodes.count > 0);
+}
+
+static void carry_properties(Stream *stream, TileProperties *properties) {
+    STREAM_EACH (stream, *properties, property) {
+        carry_name(stream, &property->name);
+        carry_name(stream, &property->text);
+        STREAM_PLAIN(stream, property->number);
+    }
+}
+
+static void carry_tile(Stream *stream, Tile *tile, uint32_t tile_count) {
+    stream_text(stream, &tile->sheet.path);
+    if (!tile->sheet.path) {
+        return;
+    }
+    STREAM_PLAIN(stream, tile->sheet.key);
+    STREAM_PLAIN(stream, tile->source);
+    STREAM_PLAIN(stream, tile->size);
+    STREAM_PLAIN(stream, tile->offset);
+    STREAM_PLAIN(stream, tile->id);
+    stream_text(stream, &tile->type);
+    carry_properties(stream, &tile->properties);
+    STREAM_EACH (stream, tile->frames, frame) {
+        STREAM_NUMBER(stream, frame->gid, tile_count - 1);
+        STREAM_NUMBER(stream, frame->ends, UINT32_MAX);
+    }
+}
+
+static void carry_grid(Stream *stream, TileGrid *grid) {
+    STREAM_PLAIN(stream, grid->id);
+    STREAM_NUMBER(stream, grid->columns, INT32_MAX);
+    STREAM_NUMBER(stream, grid->rows, INT32_MAX);
+    uint64_t wanted = (uint64_t)grid->columns * (uint64_t)grid->rows;
+    uint32_t count = (uint32_t)wanted;
+    grid->cells = stream_array(stream, grid->cells, &count, sizeof *grid->cells);
+    stream_expect(stream, count == wanted);
+    for (uint32_t i = 0; i < count; i++) {
+        STREAM_NUMBER(stream, grid->cells[i], UINT32_MAX);
+    }
+    STREAM_PLAIN(stream, grid->reach);
+    STREAM_EACH (stream, grid->solids, solid) {
+        STREAM_PLAIN(stream, solid->box);
+        STREAM_NUMBER(stream, solid->one_way, 1);
+    }
+}
+
+void packed_map(Stream *stream, TileMapData *map) {
+    STREAM_NUMBER(stream, map->columns, INT32_MAX);
+    STREAM_NUMBER(stream, map->rows, INT32_MAX);
+    STREAM_PLAIN(stream, map->cell_size);
+    stream_expect(stream, map->cell_size.x > 0 && map->cell_size.y > 0);
+    STREAM_NUMBER(stream, map->leftward, 1);
+    STREAM_NUMBER(stream, map->upward, 1);
+    STREAM_PLAIN(stream, map->background);
+    carry_properties(stream, &map->properties);
+    STREAM_EACH (stream, map->tiles, tile) {
+        carry_tile(stream, tile, map->tiles.count);
+    }
+    STREAM_EACH (stream, map->grids, grid) {
+        carry_grid(stream, grid);
+    }
+}

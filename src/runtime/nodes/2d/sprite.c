@@ -1,0 +1,42 @@
+#include "runtime/draw/canvas.h"
+#include "runtime/nodes/auto_fields.h"
+
+static void sprite_setup(LtSprite *self) {
+    auto_fields_set_up(&self->node);
+}
+
+static void sprite_draw(const LtSprite *self) {
+    canvas_add_sprite(&LT_OPTIONS(
+        LtSpriteDraw, .texture = self->texture, .frame_size = self->frame_size,
+        .frame = self->frame, .position = self->offset, .centered = !self->top_left,
+        .size = auto_size(self->size, self->given_), .fill = self->fill,
+        .border = self->border, // With every field given, the struct need not be cleared first.
+        .flip_x = self->flip_x, .flip_y = self->flip_y, .tint = LT_WHITE));
+}
+
+LT_NODE_TYPE(LtSprite, LtNode,
+    .list = "sprites",
+    .help = "A picture, or one frame of a sheet.",
+    .exports = {
+        LT_FIELD(LtSprite, texture, .asset = LT_ASSET_IMAGE),
+        LT_FIELD(LtSprite, frame_size, .min = 0, .help = "Of one frame; zero for all of it."),
+        LT_FIELD(LtSprite, frame, .min = 0),
+        LT_FIELD(LtSprite, offset),
+        LT_FIELD(LtSprite, top_left, .help = "The node is at its corner, not its centre."),
+        LT_FIELD(LtSprite, flip_x),
+        LT_FIELD(LtSprite, flip_y),
+        LT_FIELD(LtSprite, size, .min = 0, .help = "As drawn; zero for the frame's."),
+        LT_FIELD(LtSprite, fill, .choices = {"stretch", "tile"}),
+        LT_FIELD(LtSprite, border, .min = 0, .help = "Nine-slice: the edge that keeps its size."),
+    },
+    .setup = sprite_setup,
+    .draw = sprite_draw);
+
+static void resolve_sprite(const void *self, AutoValue *values) {
+    const LtSprite *sprite = self;
+    const Image *image = asset_image(sprite->texture);
+    LtRect frame = image ? image_frame(image, sprite->frame_size, 0) : (LtRect){0};
+    auto_set_size(values, lt_vec2(frame.width, frame.height));
+}
+
+AUTO_FIELDS(LtSprite, resolve_sprite, 2, {AUTO_SIZE_OF(LtSprite)})

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "runtime/draw/view3d.h"
+
+LtCamera3D *camera3d_in_use(void); // Or NULL.
+
+// Moves it toward what it follows. With no seconds, one that is smoothed stays where it is.
+void camera3d_follow(float seconds);
+
+// The camera's view, `blend` of the way through the last step. With none, it takes in every Mesh
+// and Billboard.
+Eye camera3d_eye(double blend);
+
+// Whether places matter in depth. The player decides; until there is one with a hitbox, any Mesh or
+// Camera3D does.
+bool game_is_3d(void);

@@ -1,0 +1,91 @@
+#include "runtime/nodes/auto_fields.h"
+
+#include "runtime/world/part_list.h"
+
+#include <string.h>
+
+static VEC(const AutoFields *) kinds;
+
+void auto_fields_declare(const AutoFields *fields) {
+    vec_push(kinds, fields);
+}
+
+static bool is_zero(const void *at) {
+    AutoValue word;
+    memcpy(&word, at, sizeof word);
+    return word.bits == 0;
+}
+
+static uint16_t *given_in(const AutoFields *fields, void *self) {
+    return (uint16_t *)((char *)self + fields->given);
+}
+
+static void note(const AutoFields *fields, uint8_t *self) {
+    for (size_t i = 0; i < fields->count; i++) {
+        *given_in(fields, self) |= (uint16_t)(!is_zero(self + fields->offsets[i]) << i);
+    }
+}
+
+void auto_fields_note_all(void) {
+    for (size_t i = 0; i < kinds.count; i++) {
+        const Members *members = roster_of_type(types_find(types_current(), kinds.items[i]->kind));
+        VEC_EACH (*members, member) {
+            note(kinds.items[i], member->self);
+        }
+    }
+}
+
+static const AutoFields *fields_of(const LtNode *node) {
+    for (const Type *type = part_type(&slot_of(node)->kind); type; type = type->base) {
+        for (size_t i = 0; type->built_in && i < kinds.count; i++) {
+            if (strcmp(type->c_name, kinds.items[i]->kind) == 0) {
+                return kinds.items[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+void auto_fields_note_new(void) {
+    VEC_EACH (world->awaiting_setup, ref) {
+        LtNode *node = lt_ref_get(*ref);
+        const AutoFields *fields = node ? fields_of(node) : NULL;
+        if (fields) {
+            note(fields, (uint8_t *)node);
+        }
+    }
+}
+
+void auto_fields_set_up(LtNode *node) {
+    const AutoFields *fields = fields_of(node);
+    if (slot_of(node)->kind.stage != STAGE_NEW) {
+        *given_in(fields, node) = 0;
+    }
+    note(fields, (uint8_t *)node);
+}
+
+void auto_fields_begin_tween(LtNode *node, const void *field, size_t size, const void *target) {
+    const AutoFields *fields = fields_of(node);
+    uint8_t *self = (uint8_t *)node;
+    AutoValue words[AUTO_MOST_VALUES] = {0};
+    unsigned moved = 0;
+    for (size_t i = 0; fields && i < fields->count; i++) {
+        const uint8_t *word = self + fields->offsets[i];
+        size_t within = (uintptr_t)word - (uintptr_t)field;
+        bool is_channel = size == 1 && (uintptr_t)field - (uintptr_t)word < sizeof(AutoValue);
+        if (!is_channel && (within >= size || size < sizeof(AutoValue))) {
+            continue;
+        }
+        if (!moved) {
+            fields->resolve(self, words);
+        }
+        moved |= 1u << i;
+        if (!(*given_in(fields, self) >> i & 1) && is_zero(word) &&
+            (is_channel || is_zero((const char *)target + within))) {
+            memcpy(self + fields->offsets[i], &words[i], sizeof(AutoValue));
+        }
+    }
+    if (moved) {
+        *given_in(fields, self) |= (uint16_t)moved;
+    }
+}

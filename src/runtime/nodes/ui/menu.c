@@ -1,0 +1,294 @@
+// Menu: which one is on top, its focus, and the pause that it holds.
+#include "runtime/nodes/ui/widget.h"
+
+#include "runtime/base/text.h"
+#include "runtime/world/node.h"
+#include "runtime/world/node_changes.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { REPEAT_AFTER = 24, REPEAT_EVERY = 6 }; // Steps, for a direction that is held.
+
+#define EACH_BUTTON(menu, button)                                                                  \
+    for (LtButton *button = next_button(menu, NULL); button; button = next_button(menu, button))
+
+static LtButton *next_button(const LtMenu *menu, const LtButton *after) {
+    NodeIndex top = lt_node(menu)->index_, index = after ? lt_node(after)->index_ : top;
+    while ((index = node_after(index, top))) {
+        LtButton *button = lt_node_as(node_hand_out(index), LtButton);
+        if (button && menu_of(button) == menu) {
+            return button;
+        }
+    }
+    return NULL;
+}
+
+static bool is_usable(const LtButton *button) {
+    return !button->disabled && widget_is_shown(&button->widget);
+}
+
+// Mends the focus first, if it is on nothing that can have it. NULL if nothing can.
+static LtButton *settle_focus(LtMenu *menu) {
+    LtButton *focus = NULL;
+    EACH_BUTTON (menu, button) {
+        if (is_usable(button) && (!focus || lt_node(button) == lt_ref_get(menu->focus))) {
+            focus = button;
+        }
+    }
+    menu->focus = lt_node_ref(focus ? lt_node(focus) : NULL);
+    return focus;
+}
+
+static void move_focus(LtMenu *menu, const LtButton *to) {
+    if (to && lt_node(to) != lt_ref_get(menu->focus)) {
+        menu->focus = lt_node_ref(lt_node(to));
+        button_play(widget_style(&to->widget).move_sound);
+    }
+}
+
+// The nearest button that way, or past the last the farthest the other way. Straying sideways
+// counts for more than distance, so that focus keeps to its own row or column.
+static const LtButton *neighbor(const LtMenu *menu, const LtButton *from, LtVec2 way) {
+    LtVec2 along = {fabsf(way.x), fabsf(way.y)}, across = {along.y, along.x};
+    LtRect own = lt_widget_rect(from);
+    const LtButton *best = NULL;
+    double best_cost = INFINITY;
+    EACH_BUTTON (menu, button) {
+        LtRect rect = lt_widget_rect(button);
+        LtVec2 apart = lt_vec2_sub(lt_rect_center(rect), lt_rect_center(own));
+        LtVec2 touching = {(rect.width + own.width) / 2, (rect.height + own.height) / 2};
+        double ahead = lt_vec2_dot(apart, way);
+        double aside =
+            fmaxf(0, fabsf(lt_vec2_dot(apart, across)) - lt_vec2_dot(touching, across) + 1);
+        bool is_beside =
+            fabs(ahead) < lt_vec2_dot(touching, along) - 1 || (way.x != 0 && aside > 0);
+        double cost = ahead + 3 * aside + (ahead < 0 ? 1e9 : 0);
+        if (button != from && is_usable(button) && !is_beside && cost < best_cost) {
+            best = button;
+            best_cost = cost;
+        }
+    }
+    return best;
+}
+
+static LtVec2 way_of(bool (*is_on)(const char *action)) {
+    int y = is_on("down") - is_on("up");
+    return lt_vec2(y ? 0 : is_on("right") - is_on("left"), y);
+}
+
+// Only a press that the menu itself has seen repeats, not a key still held from the game.
+static LtVec2 take_direction(LtMenu *menu) {
+    LtVec2 pressed = way_of(lt_input_pressed), held = way_of(lt_input_down);
+    if (pressed.x != 0 || pressed.y != 0) {
+        menu->steps_held_ = 1;
+        return pressed;
+    }
+    menu->steps_held_ =
+        menu->steps_held_ && (held.x != 0 || held.y != 0) ? menu->steps_held_ + 1 : 0;
+    bool repeats = menu->steps_held_ >= REPEAT_AFTER && menu->steps_held_ % REPEAT_EVERY == 0;
+    return repeats ? held : (LtVec2){0};
+}
+
+static void take_actions(LtMenu *menu) {
+    LtButton *focus = settle_focus(menu);
+    if (!focus) {
+        return;
+    }
+    LtSlider *slider = lt_node_as(lt_node(focus), LtSlider);
+    LtVec2 way = take_direction(menu);
+    if (slider && way.x != 0) {
+        button_nudge(slider, (int)way.x);
+    } else if (way.x != 0 || way.y != 0) {
+        move_focus(menu, neighbor(menu, focus, way));
+        focus = settle_focus(menu);
+    }
+    // A slow frame puts quick presses into one step, so a direction does not hide the others.
+    if (lt_input_pressed("accept") && !lt_node_is(lt_node(focus), LtSlider)) {
+        button_press(focus);
+    } else if (lt_input_pressed("cancel")) {
+        EACH_BUTTON (menu, button) {
+            if (button->back && !button->disabled) {
+                button_press(button);
+                break;
+            }
+        }
+    }
+}
+
+// A pointer at rest leaves the focus to the keys. All zero is a pointer that was not yet known.
+static bool pointer_has_moved(void) {
+    LtVec2 now = world->input.pointer, before = world->last_input.pointer;
+    return (before.x != 0 || before.y != 0) && (now.x != before.x || now.y != before.y);
+}
+
+static void take_pointer(LtMenu *menu, bool is_live) {
+    EACH_BUTTON (menu, button) {
+        button_follow_pointer(button, is_live);
+        if (button->held || (button->hovered && pointer_has_moved())) {
+            move_focus(menu, button);
+        }
+    }
+}
+
+static void announce_focus(LtMenu *menu) {
+    const LtNode *focus = lt_ref_get(menu->focus);
+    if (focus && focus != lt_ref_get(menu->announced_)) {
+        LtFocused event = {.button = menu->announced_ = menu->focus};
+        const char *name = lt_node_name(focus);
+        memcpy(event.name, name, text_fit(name, sizeof event.name - 1));
+        lt_event_publish_named("LtFocused", &event, sizeof event);
+    }
+}
+
+static void menu_update(LtMenu *self, float dt) {
+    if (!self->steps_open) {
+        return;
+    }
+    bool is_live = self->takes_input_ && !(self->steps_open * dt <= self->delay);
+    self->steps_open += self->steps_open < UINT32_MAX;
+    announce_focus(self);
+    take_pointer(self, is_live);
+    if (is_live && widget_is_shown(&self->panel.widget)) {
+        take_actions(self);
+    } else {
+        self->steps_held_ = 0;
+    }
+    announce_focus(self);
+}
+
+static bool is_pause_held(void) {
+    EACH_MENU (menu) {
+        if (menu->holds_pause_) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A pause that the game itself began is left to the game to end.
+static void take_pause(LtMenu *menu) {
+    if (!menu->holds_pause_ && (!lt_scene_paused() || is_pause_held())) {
+        menu->holds_pause_ = true;
+        lt_scene_set_paused(true);
+    }
+}
+
+static void give_up_pause(LtMenu *menu) {
+    if (menu->holds_pause_) {
+        menu->holds_pause_ = false;
+        lt_scene_set_paused(is_pause_held());
+    }
+}
+
+static bool is_drawn_later(const LtMenu *menu, const LtMenu *other) {
+    const LtNode *a = lt_node(menu), *b = lt_node(other);
+    return a->layer != b->layer ? a->layer > b->layer : node_compare(a->index_, b->index_) > 0;
+}
+
+static void note_closed(LtMenu *menu) {
+    if (menu->steps_open) {
+        menu->steps_open = menu->steps_held_ = 0;
+        menu->announced_ = (LtRef){0};
+        take_pointer(menu, false);
+    }
+}
+
+void menus_settle(void) {
+    widgets_lay_out();
+    LtMenu *top = NULL;
+    EACH_MENU (menu) {
+        bool is_open = widget_is_shown(&menu->panel.widget);
+        is_open && menu->pauses ? take_pause(menu) : give_up_pause(menu);
+        menu->takes_input_ = false;
+        if (is_open) {
+            menu->steps_open += !menu->steps_open;
+            settle_focus(menu);
+            top = !top || is_drawn_later(menu, top) ? menu : top;
+        } else {
+            note_closed(menu);
+        }
+    }
+    if (top) {
+        top->takes_input_ = true;
+    }
+}
+
+static void *add(void *parent, const char *kind) {
+    return lt_node_spawn(parent ? lt_node(parent) : NULL, kind);
+}
+
+LtMenu *lt_menu_open(void) {
+    LtMenu *menu = add(NULL, "LtMenu");
+    if (menu) {
+        menu->temporary = true;
+    }
+    return menu;
+}
+
+LtWidget *lt_menu_add_row(void *parent) {
+    LtWidget *row = add(parent, "LtWidget");
+    if (row) {
+        row->flow = LT_FLOW_ROW;
+    }
+    return row;
+}
+
+LtText *lt_menu_add_text(void *parent, const char *format, ...) {
+    LtText *text = add(parent, "LtText");
+    if (text) {
+        char whole[sizeof text->text + 4];
+        va_list args;
+        va_start(args, format);
+        vsnprintf(whole, sizeof whole, format, args);
+        va_end(args);
+        memcpy(text->text, whole, text_fit(whole, sizeof text->text - 1));
+    }
+    return text;
+}
+
+static void *add_button(void *parent, const char *kind, const char *text,
+                        void (*action)(LtButton *button)) {
+    LtButton *button = add(parent, kind);
+    if (button) {
+        text = text ? text : "";
+        memcpy(button->text, text, text_fit(text, sizeof button->text - 1));
+        lt_node_set_name(lt_node(button), text);
+        button->action = action;
+    }
+    return button;
+}
+
+LtButton *lt_menu_add_button(void *parent, const char *text, void (*action)(LtButton *button)) {
+    return add_button(parent, "LtButton", text, action);
+}
+
+LtSlider *lt_menu_add_slider(void *parent, const char *text, float value,
+                             void (*action)(LtButton *button)) {
+    LtSlider *slider = add_button(parent, "LtSlider", text, action);
+    if (slider) {
+        slider->value = value;
+    }
+    return slider;
+}
+
+static void menu_setup(LtMenu *self) {
+    lt_group_add("unpaused", lt_node(self));
+}
+
+LT_NODE_TYPE(LtMenu, LtPanel,
+    .list = "menus",
+    .help = "A panel whose buttons answer to mouse, keys and pad while it is visible.",
+    .order = WIDGET_ORDER,
+    .defaults = {.panel.widget.anchor = LT_ANCHOR_CENTER},
+    .exports = {
+        LT_FIELD(LtMenu, pauses, .help = "The scene is paused while it is open."),
+        LT_FIELD(LtMenu, temporary, .help = "Closing destroys it instead of hiding it."),
+        LT_FIELD(LtMenu, delay, .min = 0, .help = "Seconds during which it ignores input."),
+        LT_FIELD(LtMenu, backdrop, .help = "Covers the screen behind it."),
+        LT_FIELD(LtMenu, focus, .help = "The button that starts with the focus."),
+    },
+    .setup = menu_setup,
+    .update = menu_update,
+    .destroy = give_up_pause);

@@ -1,0 +1,51 @@
+// What the widget kinds share.
+#pragma once
+
+#include "runtime/base/transform.h"
+
+#include <lathe.h>
+
+// Every widget is in this group, so a game that has none pays nothing for them.
+#define WIDGET_GROUP "lt_widgets"
+
+// Widgets read input after the game's own scripts, so that a key which closes a menu cannot also
+// open it again.
+enum { WIDGET_ORDER = 1000 };
+
+// widget.c
+LtWidget *widget_parent(const LtWidget *widget); // NULL if its parent is no widget.
+LtStyle widget_style(const LtWidget *widget);    // With nothing left zero that has a default.
+LtRect widget_area(const LtWidget *widget);      // In its own coordinates.
+LtVec2 widget_pointer(const LtWidget *widget);   // The same.
+bool widget_is_shown(const LtWidget *widget);
+LtTextDraw style_text(const LtStyle *style);
+
+// Draws a nine-slice picture, or without one a plain box with round corners.
+void widget_draw_box(LtRect area, const char *texture, LtColor color, const LtStyle *style);
+
+typedef struct {
+    LtVec2 padding;
+    float gap;
+} Spacing;
+
+Spacing widget_spacing(const LtWidget *widget, const LtStyle *style);
+
+LtMenu *menu_of(const LtButton *button); // The nearest above it, or NULL.
+LtMenu *menu_after(const LtMenu *after); // The first for NULL.
+#define EACH_MENU(menu) for (LtMenu *menu = menu_after(NULL); menu; menu = menu_after(menu))
+
+// widget_layout.c
+void widgets_lay_out(void);
+
+// button.c
+LtVec2 button_content_size(const LtButton *button, const LtStyle *style);
+void button_press(LtButton *button);
+void button_nudge(LtSlider *slider, int way);
+void button_play(const char *sound);
+
+// Keeps `hovered` and `held`, and acts on a click. It only lets go unless `is_live`.
+void button_follow_pointer(LtButton *button, bool is_live);
+
+// menu.c
+// At the end of a step: lays widgets out, and opens and closes menus.
+void menus_settle(void);

@@ -1,0 +1,20 @@
+// A game in a browser has no program folder and no terminal, so nothing calls those functions.
+#include "runtime/os/os.h"
+
+#include <stdlib.h>
+
+// Emscripten's mmap would touch every page.
+void *os_reserve(size_t size) {
+    return aligned_alloc(4096, size);
+}
+
+// WebAssembly's memory never shrinks.
+void os_discard(void *start, size_t size) {
+    (void)start, (void)size;
+}
+
+const void *os_program_variables(size_t *size) {
+    extern char first[] __asm__("__global_base"), past[] __asm__("__data_end");
+    *size = (size_t)(past - first);
+    return first;
+}

@@ -1,0 +1,357 @@
+#include "runtime/physics/overlaps.h"
+
+#include "runtime/physics/2d/bvh.h"
+#include "runtime/physics/2d/mover.h"
+#include "runtime/physics/3d/overlaps3d.h"
+#include "runtime/physics/hitbox.h"
+#include "runtime/world/hooks.h"
+#include "runtime/world/node.h"
+#include "runtime/world/node_table.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+// An overlap that has begun or ended, as `node` is to be told.
+typedef struct {
+    Overlap overlap;
+    bool begins;
+    enum { UNTOLD, TOLD, CALLED_OFF } state;
+} Change;
+
+// All of this is worked out anew in each step.
+static Bvh tree;
+static NodeIndexes flat;      // Those that are in it.
+static VEC(BvhItem) hitboxes; // By node index.
+static NodeIndexes movers;
+static NodeIndexes deep; // Those with a z, which are not in `tree`.
+static Overlaps found;
+static Overlaps crossed_again; // Those that end and begin anew in this step.
+static VEC(Change) changes;    // By compare_changes.
+
+int compare_overlaps(const void *left, const void *right) {
+    const Overlap *a = left, *b = right;
+    return a->node != b->node ? COMPARE(a->node, b->node) : COMPARE(a->other, b->other);
+}
+
+static int compare_changes(const void *left, const void *right) {
+    const Change *a = left, *b = right;
+    int order = compare_overlaps(&a->overlap, &b->overlap);
+    return order ? order : COMPARE(a->begins, b->begins);
+}
+
+// One pass of a radix sort, which takes no longer than the overlaps took to find.
+static void sort_by_byte(Overlaps *list, bool of_node, int shift) {
+    static Overlaps sorted;
+    uint32_t starts[256 + 1] = {0};
+    VEC_EACH (*list, each) {
+        starts[((of_node ? each->node : each->other) >> shift & 255) + 1]++;
+    }
+    for (int digit = 1; digit < 256; digit++) {
+        starts[digit] += starts[digit - 1];
+    }
+    vec_resize(sorted, list->count);
+    VEC_EACH (*list, each) {
+        sorted.items[starts[(of_node ? each->node : each->other) >> shift & 255]++] = *each;
+    }
+    memcpy(list->items, sorted.items, list->count * sizeof *list->items);
+}
+
+static void sort_without_repeats(Overlaps *list) {
+    for (int of_node = 0; of_node < 2 && list->count; of_node++) {
+        for (int shift = 0; shift < 32 && world->slots.count >> shift; shift += 8) {
+            sort_by_byte(list, of_node, shift);
+        }
+    }
+    vec_filter(*list, each, each == list->items || compare_overlaps(each - 1, each) != 0);
+}
+
+static uint32_t lower_bound(Overlap key) {
+    return vec_lower_bound(world->overlaps, &key, compare_overlaps);
+}
+
+static bool was_overlapping(Overlap overlap) {
+    uint32_t at = lower_bound(overlap);
+    return at < world->overlaps.count && !compare_overlaps(&world->overlaps.items[at], &overlap);
+}
+
+static void gather_hitboxes(void) {
+    static NodeIndexes all;
+    const Type *mover_kind = types_find(types_current(), "LtCharacterMover");
+    flat.count = movers.count = deep.count = 0;
+    vec_resize(hitboxes, world->slots.count);
+    census_list_hitboxes(&all);
+    NodeIndex parent = UINT32_MAX;
+    bool is_in_world = false;
+    VEC_EACH (all, each) {
+        NodeIndex index = *each;
+        if (each + LOOK_AHEAD < all.items + all.count) {
+            census_prefetch(each[LOOK_AHEAD], sizeof(LtNode));
+            __builtin_prefetch(slot_at(each[LOOK_AHEAD]));
+            __builtin_prefetch(&slot_at(each[LOOK_AHEAD])->ordinal);
+        }
+        NodeSlot *slot = slot_at(index);
+        const LtNode *node = slot->kind.data;
+        if (slot->kind.stage != STAGE_READY) {
+            continue;
+        }
+        if (!slot->is_watched) {
+            node_watch(index);
+        }
+        if (slot->parent != parent) {
+            parent = slot->parent;
+            is_in_world = node_changes_nothing(parent);
+        }
+        Box box =
+            is_in_world && node->rotation.z == 0 ? hitbox_unturned(node) : hitbox_of(index, 1);
+        hitboxes.items[index] = (BvhItem){box, index, node->collision_layer, node->collision_mask};
+        if (node->hitbox.z > 0) {
+            vec_push(deep, index);
+        } else if (box_is_sound(&box)) {
+            vec_push(flat, index);
+        } else {
+            continue;
+        }
+        if (node->body && !slot->has_moved) {
+            Box was = hitbox_of(index, 0);
+            slot->has_moved = !box_equals(&box, &was);
+        }
+        if (type_is(part_type(&slot->kind), mover_kind)) {
+            vec_push(movers, index);
+        }
+    }
+}
+
+static void add_overlap(Overlaps *list, NodeIndex a, NodeIndex b) {
+    vec_push(*list, (Overlap){a, b});
+    vec_push(*list, (Overlap){b, a});
+}
+
+static void on_pair(uint32_t a, uint32_t b) {
+    if (hitboxes_overlap(census.nodes.items[a], &hitboxes.items[a].box, census.nodes.items[b],
+                         &hitboxes.items[b].box)) {
+        add_overlap(&found, a, b);
+    }
+}
+
+// Their layers meet. Only if they barely overlap does it matter whether either is a body.
+static void on_flat_pair(const BvhItem *a, const BvhItem *b) {
+    box_overlaps(&a->box, &b->box, hitbox_slop(a->id < b->id ? &a->box : &b->box))
+        ? add_overlap(&found, a->id, b->id)
+        : on_pair(a->id, b->id);
+}
+
+static void on_deep_pair(NodeIndex a, NodeIndex b) {
+    add_overlap(&found, a, b);
+}
+
+// A hitbox with a z meets one without in 2D.
+static void add_mixed_pairs(void) {
+    static NodeIndexes near;
+    VEC_EACH (deep, index) {
+        near.count = 0;
+        bvh_query(&tree, &hitboxes.items[*index].box, &near);
+        VEC_EACH (near, other) {
+            on_pair(*index, *other);
+        }
+    }
+}
+
+static bool are_deep(NodeIndex a, NodeIndex b) {
+    return hitbox_has_depth(a) && hitbox_has_depth(b);
+}
+
+// Whatever their layers. `blend` is as for hitbox_of.
+static bool boxes_overlap(NodeIndex a, NodeIndex b, double blend) {
+    if (are_deep(a, b)) {
+        Box3 a_box = hitbox3_of(a, blend), b_box = hitbox3_of(b, blend);
+        return box3_meets(&a_box, &b_box, FLT_MIN);
+    }
+    Box a_box = hitbox_of(a, blend), b_box = hitbox_of(b, blend);
+    return box_overlaps(&a_box, &b_box, 0);
+}
+
+// A trigger that a mover went right through overlaps it for this one step. If that happened in the
+// last step too, they began this one apart, so this is another visit.
+static void add_crossing(NodeIndex mover, NodeIndex trigger) {
+    if (was_overlapping((Overlap){mover, trigger})) {
+        if (boxes_overlap(mover, trigger, 0)) {
+            return;
+        }
+        add_overlap(&crossed_again, mover, trigger);
+    }
+    add_overlap(&found, mover, trigger);
+}
+
+static bool hitboxes_share_depth(NodeIndex a, NodeIndex b) {
+    Box3 a_box = hitbox3_of(a, 1), b_box = hitbox3_of(b, 1);
+    return a_box.min.z < b_box.max.z && b_box.min.z < a_box.max.z;
+}
+
+static void add_crossed_triggers(const Trail *trail) {
+    static NodeIndexes near;
+    const LtCharacterMover *mover = (const LtCharacterMover *)lt_ref_get(trail->mover);
+    NodeIndex index = trail->mover.index;
+    if (!mover || !hitbox_exists(index) || slot_at(index)->kind.stage != STAGE_READY ||
+        mover_has_jumped(mover)) {
+        return;
+    }
+    Box area = box_union(trail->from, box_moved(trail->from, trail->motion));
+    near.count = 0;
+    bvh_query(&tree, &area, &near);
+    VEC_EACH (deep, other) {
+        if (!are_deep(index, *other) || hitboxes_share_depth(index, *other)) {
+            vec_push(near, *other);
+        }
+    }
+    VEC_EACH (near, other) {
+        // Only what it met on the way counts: not what it started in, nor what it merely grazed.
+        Box inner = box_grown(hitboxes.items[*other].box, -hitbox_slop(&area));
+        double share = 0;
+        int axis = 0;
+        if (!node_at(*other)->body && !node_is_within(*other, index) &&
+            hitbox_layers_meet(&mover->node, node_at(*other)) &&
+            box_sweep(&trail->from, trail->motion, &inner, &share, &axis) && share >= 0) {
+            add_crossing(index, *other);
+        }
+    }
+}
+
+// Makes `found` the world's overlaps, and lists the differences.
+static void take_found(void) {
+    const Overlaps *old = &world->overlaps;
+    changes.count = 0;
+    for (uint32_t i = 0, j = 0; i < old->count || j < found.count;) {
+        int order = i == old->count    ? 1
+                    : j == found.count ? -1
+                                       : compare_overlaps(&old->items[i], &found.items[j]);
+        if (order) {
+            vec_push(changes,
+                     (Change){order < 0 ? old->items[i] : found.items[j], order > 0, UNTOLD});
+        }
+        i += order <= 0;
+        j += order >= 0;
+    }
+    VEC_EACH (crossed_again, overlap) {
+        vec_push(changes, (Change){*overlap, false, UNTOLD});
+        vec_push(changes, (Change){*overlap, true, UNTOLD});
+    }
+    if (crossed_again.count) { // The rest are in order.
+        vec_sort(changes, compare_changes);
+    }
+    world->overlaps.count = crossed_again.count = 0;
+    VEC_EACH (found, overlap) {
+        vec_push(world->overlaps, *overlap);
+    }
+}
+
+static Change *beginning_of(NodeIndex node, NodeIndex other) {
+    Change key = {{node, other}, true, UNTOLD};
+    return bsearch(&key, changes.items, changes.count, sizeof key, compare_changes);
+}
+
+// An earlier hook may have destroyed either node, or moved it away.
+static bool still_begins(Overlap overlap) {
+    if (!hitbox_exists(overlap.node) || !hitbox_exists(overlap.other)) {
+        return false;
+    }
+    if (are_deep(overlap.node, overlap.other)) {
+        return boxes_overlap(overlap.node, overlap.other, 1) ||
+               (overlaps3d_is_unmoved(overlap.node) && overlaps3d_is_unmoved(overlap.other));
+    }
+    Box box = hitbox_of(overlap.node, 1), other = hitbox_of(overlap.other, 1);
+    return box_overlaps(&box, &other, 0) ||
+           (box_equals(&box, &hitboxes.items[overlap.node].box) &&
+            box_equals(&other, &hitboxes.items[overlap.other].box));
+}
+
+// As updates run; and for one node, `leave` before `enter`, each by the other's place in the tree.
+static int compare_calls(const void *left, const void *right) {
+    const Call *a = left, *b = right;
+    const Change *one = &changes.items[a->subject], *two = &changes.items[b->subject];
+    int order = calls_compare(a, b);
+    order = order ? order : COMPARE(one->begins, two->begins);
+    order = order ? order : node_compare(one->overlap.other, two->overlap.other);
+    return order ? order : COMPARE(a->sequence, b->sequence);
+}
+
+static bool is_called_off(Overlap overlap) {
+    const Change *change = beginning_of(overlap.node, overlap.other);
+    return change && change->state == CALLED_OFF;
+}
+
+static void tell_changes(void) {
+    static Calls calls;
+    calls.count = 0;
+    for (uint32_t i = 0; i < changes.count; i++) {
+        const Change *change = &changes.items[i];
+        calls_add(&calls, change->overlap.node, change->begins ? HOOK_ENTER : HOOK_LEAVE,
+                  STAGE_READY, i);
+    }
+    vec_sort(calls, compare_calls);
+    bool any_called_off = false;
+    VEC_EACH (calls, call) {
+        // Once one side has been told, the other is too, whatever the first did about it.
+        Change *change = &changes.items[call->subject];
+        if (change->begins && change->state == UNTOLD) {
+            change->state = beginning_of(change->overlap.other, change->overlap.node)->state =
+                still_begins(change->overlap) ? TOLD : CALLED_OFF;
+            any_called_off |= change->state == CALLED_OFF;
+        }
+        if (change->state != CALLED_OFF && !slot_at(call->node)->dead) {
+            node_hand_out(call->node);
+            HOOK_CALL(call->self, ((void (*)(void *, LtNode *))call->fn)(
+                                      call->self, node_hand_out(change->overlap.other)));
+        }
+    }
+    if (any_called_off) {
+        vec_filter(world->overlaps, overlap, !is_called_off(*overlap));
+    }
+}
+
+void overlaps_update(void) {
+    gather_hitboxes();
+    bool any_rode = false;
+    VEC_EACH (movers, index) {
+        any_rode |= mover_ride((LtCharacterMover *)node_hand_out(*index));
+    }
+    any_rode |= overlaps3d_ride(&deep);
+    if (any_rode) {
+        gather_hitboxes();
+    }
+    found.count = 0;
+    bvh_follow(&tree, &flat, hitboxes.items);
+    bvh_each_pair(&tree, on_flat_pair);
+    add_mixed_pairs();
+    overlaps3d_find(&deep, on_deep_pair, add_crossing);
+    VEC_EACH (mover_trails, trail) {
+        add_crossed_triggers(trail);
+    }
+    sort_without_repeats(&found);
+    sort_without_repeats(&crossed_again);
+    take_found();
+    tell_changes();
+}
+
+void overlaps_drop_dead(void) {
+    found.count = 0;
+    VEC_EACH (world->overlaps, overlap) {
+        if (!slot_at(overlap->node)->dead && !slot_at(overlap->other)->dead) {
+            vec_push(found, *overlap);
+        }
+    }
+    take_found();
+    tell_changes();
+}
+
+int lt_node_get_overlaps(const LtNode *node, LtNode **out, int capacity) {
+    int count = 0;
+    for (uint32_t at = node ? lower_bound((Overlap){node->index_, 0}) : UINT32_MAX;
+         at < world->overlaps.count && world->overlaps.items[at].node == node->index_; at++) {
+        NodeIndex other = world->overlaps.items[at].other;
+        if (count < capacity && !slot_at(other)->dead) {
+            out[count++] = node_hand_out(other);
+        }
+    }
+    return count;
+}

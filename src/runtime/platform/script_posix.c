@@ -1,0 +1,123 @@
+// What scripts get for the functions beyond ISO C that allocate. See runtime/base/script_memory.h.
+#include "runtime/base/script_memory.h"
+
+#include "runtime/base/heap.h"
+
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *script_strdup(const char *text) WRAPS("strdup");
+char *script_strndup(const char *text, size_t most) WRAPS("strndup");
+ssize_t script_getline(char **line, size_t *size, FILE *file) WRAPS("getline");
+ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) WRAPS("getdelim");
+ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) WRAPS("__getdelim");
+int script_asprintf(char **text, const char *format, ...) WRAPS("asprintf");
+int script_vasprintf(char **text, const char *format, va_list args) WRAPS("vasprintf");
+int script_fortified_asprintf(char **text, int level, const char *format, ...)
+    WRAPS("__asprintf_chk");
+int script_fortified_vasprintf(char **text, int level, const char *format, va_list args)
+    WRAPS("__vasprintf_chk");
+char *script_realpath(const char *path, char *into) WRAPS("realpath");
+int script_posix_memalign(void **block, size_t alignment, size_t size) WRAPS("posix_memalign");
+void *script_reallocarray(void *block, size_t count, size_t size) WRAPS("reallocarray");
+
+// It may hold a zero.
+static char *copy_text(const char *text, size_t length, const void *caller) {
+    char *copy = script_memory_allocate(length + 1, HEAP_ALIGNMENT, caller);
+    return copy ? memcpy(copy, text, length) : NULL;
+}
+
+int script_posix_memalign(void **block, size_t alignment, size_t size) {
+    void *made = script_memory_allocate(size, alignment, CALLER);
+    *block = made ? made : *block;
+    return made ? 0 : errno;
+}
+
+void *script_reallocarray(void *block, size_t count, size_t size) {
+    return script_memory_resize_array(block, count, size, CALLER);
+}
+
+char *script_strndup(const char *text, size_t most) {
+    return copy_text(text, strnlen(text, most), CALLER);
+}
+
+char *script_strdup(const char *text) {
+    return copy_text(text, strlen(text), CALLER);
+}
+
+static int print_to_new(char **text, const char *format, va_list args, const void *caller) {
+    int length = vasprintf(text, format, args);
+    char *made = length < 0 ? NULL : *text;
+    *text = made ? copy_text(made, (size_t)length, caller) : NULL;
+    free(made);
+    return *text ? length : -1;
+}
+
+int script_vasprintf(char **text, const char *format, va_list args) {
+    return print_to_new(text, format, args, CALLER);
+}
+
+int script_asprintf(char **text, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    int length = print_to_new(text, format, args, CALLER);
+    va_end(args);
+    return length;
+}
+
+int script_fortified_vasprintf(char **text, int level, const char *format, va_list args) {
+    (void)level;
+    return print_to_new(text, format, args, CALLER);
+}
+
+int script_fortified_asprintf(char **text, int level, const char *format, ...) {
+    (void)level;
+    va_list args;
+    va_start(args, format);
+    int length = print_to_new(text, format, args, CALLER);
+    va_end(args);
+    return length;
+}
+
+char *script_realpath(const char *path, char *into) {
+    char *found = realpath(path, into);
+    if (into || !found) {
+        return found;
+    }
+    char *copy = copy_text(found, strlen(found), CALLER);
+    free(found);
+    return copy;
+}
+
+// libc would pass the caller's buffer to its own realloc, so it gets a buffer of its own.
+static ssize_t read_line(char **line, size_t *size, int end, FILE *file, const void *caller) {
+    char *read = NULL;
+    size_t read_size = 0;
+    ssize_t length = getdelim(&read, &read_size, end, file);
+    if (length >= 0 && (!*line || *size <= (size_t)length)) {
+        char *grown = script_memory_resize(*line, read_size, caller);
+        *line = grown ? grown : *line;
+        *size = grown ? read_size : *size;
+        length = grown ? length : -1;
+    }
+    if (length >= 0) {
+        memcpy(*line, read, (size_t)length + 1);
+    }
+    free(read);
+    return length;
+}
+
+ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) {
+    return read_line(line, size, end, file, CALLER);
+}
+
+ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) {
+    return read_line(line, size, end, file, CALLER);
+}
+
+ssize_t script_getline(char **line, size_t *size, FILE *file) {
+    return read_line(line, size, '\n', file, CALLER);
+}

@@ -1,0 +1,17 @@
+// Calls from the runtime to the page around it. runtime/player/page/bridge.js passes them on.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// Fits the canvas to the window, for a picture of that logical size.
+void page_fit(float width, float height, bool prefers_whole_scale);
+void page_offer_control(const char *name); // An action uses it, so a touch screen may need it.
+
+int page_sound_wanted(void); // In frames. Negative while the browser allows no sound.
+void page_sound_play(const float *samples, int frames, int rate);
+
+// Does a SaveRequest. `*answer` is from malloc.
+typedef enum { PAGE_DONE, PAGE_MISSING, PAGE_FULL, PAGE_FORBIDDEN } PageOutcome;
+PageOutcome page_store(int verb, int copy, const char *game, const char *former_game,
+                       const char *slot, const char *text, char **answer);

@@ -1,0 +1,34 @@
+// Calling hooks, in the order that the contract promises.
+#pragma once
+
+#include "runtime/world/world.h"
+
+// The script or kind whose code is running, or NULL: for the report, should that crash or hang.
+extern const void *volatile hook_self;
+
+#define HOOK_CALL(self, call) ((void)(hook_self = (self)), call, (void)(hook_self = NULL))
+
+// One call of one hook. Calls run by `order`, then in tree order, then by `sequence`.
+typedef struct {
+    HookFn fn;
+    void *self;
+    NodeIndex node;
+    int order;
+    uint32_t sequence;
+    uint32_t subject; // For the caller's use.
+} Call;
+
+typedef VEC(Call) Calls;
+
+// Adds the calls of a hook for those of a node's parts that are at `stage`.
+void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject);
+int calls_compare(const Call *a, const Call *b); // By `order` and tree order alone.
+
+// Runs a hook that takes only `self`, for each of a node's parts.
+void hooks_run(NodeIndex index, Hook hook);
+void hooks_run_on(Part part, Hook hook);
+
+void hooks_set_up_new(void);
+void hooks_set_up_again(NodeIndex index); // After its fields have been edited.
+void hooks_ready_new(void);
+void hooks_update(void);

@@ -1,0 +1,41 @@
+// The beginning and the end of a world.
+#include "runtime/world/world.h"
+
+#include "runtime/base/heap.h"
+#include "runtime/world/events.h"
+#include "runtime/world/node.h"
+
+enum { FIRST_SEED = 1 };
+
+World *world_begin(void) {
+    World *outer = world;
+    world = heap_alloc(sizeof *world, HEAP_ALIGNMENT);
+    world->view.zoom = 1;
+    slots_add(); // Index 0 stands for no node.
+    lt_random_seed(FIRST_SEED);
+    tree_revision++;
+    return outer;
+}
+
+void world_end(World *outer) {
+    if (world->root) {
+        node_kill(world->root);
+    }
+    nodes_free_dead();
+    events_clear();
+    VEC_EACH (world->slots.pages, page) {
+        heap_free(*page);
+    }
+    vec_free(world->slots.pages);
+    vec_free(world->dying);
+    vec_free(world->awaiting_setup);
+    vec_free(world->awaiting_ready);
+    vec_free(world->groups);
+    vec_free(world->timers);
+    vec_free(world->voices);
+    vec_free(world->volumes);
+    vec_free(world->overlaps);
+    heap_free(world);
+    world = outer;
+    tree_revision++;
+}

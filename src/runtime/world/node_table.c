@@ -1,0 +1,128 @@
+#include "runtime/world/node_table.h"
+
+#include "runtime/world/node.h"
+
+#include <string.h>
+
+Census census;
+
+void census_note(NodeIndex index) {
+    static const LtNode nobody;
+    if (census.of != world) {
+        return;
+    }
+    while (census.nodes.count <= index) {
+        vec_push(census.nodes, &nobody);
+        vec_push(census.marks, 0);
+    }
+    const NodeSlot *slot = slot_at(index);
+    census.nodes.items[index] = slot->kind.data ? slot->kind.data : &nobody;
+    census.marks.items[index] =
+        (slot->is_watched ? CENSUS_WATCHED : 0) | (slot->dead ? CENSUS_DEAD : 0);
+}
+
+void census_catch_up(void) {
+    if (census.revision == tree_revision) {
+        return;
+    }
+    census.of = world;
+    census.revision = tree_revision;
+    census.nodes.count = census.marks.count = 0;
+    for (NodeIndex index = 0; index < world->slots.count; index++) {
+        for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
+            node_watch_for(index, part_type(part_at(index, i))); // A reload may add a `draw`.
+        }
+        if (node_at(index) && slot_at(index)->first_child) {
+            node_watch(index);
+        }
+        census_note(index);
+    }
+}
+
+// Any hook may have given any node a hitbox, so all must be looked at. That goes backwards: the
+// updates have left the last nodes in the processor's cache, and will next want the first.
+void census_list_hitboxes(NodeIndexes *list) {
+    census_catch_up();
+    list->count = 0;
+    const LtNode *const *nodes = census.nodes.items;
+    for (NodeIndex index = census.nodes.count; index-- > 1;) {
+        const LtVec3 *size = &nodes[index]->hitbox;
+        __builtin_prefetch(&nodes[index > LOOK_AHEAD ? index - LOOK_AHEAD : 0]->hitbox);
+        if (size->x > 0 && size->y > 0 && !(census.marks.items[index] & CENSUS_DEAD)) {
+            vec_push(*list, index);
+        }
+    }
+    for (uint32_t low = 0, high = list->count; low + 1 < high; low++, high--) {
+        NodeIndex swapped = list->items[low];
+        list->items[low] = list->items[high - 1];
+        list->items[high - 1] = swapped;
+    }
+}
+
+// Where nodes were as the step began, for blending frames and sweeping hitboxes. That is kept only
+// for a node that is watched: one that is drawn, has a hitbox or children, or is followed. Any
+// other counts as having been where it is. A step sets all of this anew, so it is no part of the
+// world.
+
+static VEC(Stance) stances; // By index. Only those of watched nodes that are set up mean anything.
+
+static bool has_stance(const NodeSlot *slot) {
+    return slot->is_watched && slot->kind.stage != STAGE_NEW;
+}
+
+Stance *node_was(NodeIndex index) {
+    return has_stance(slot_at(index)) && index < stances.count ? &stances.items[index] : NULL;
+}
+
+void node_settle(NodeIndex index) {
+    NodeSlot *slot = slot_at(index);
+    const LtNode *node = slot->kind.data;
+    if (!slot->is_watched && node->hitbox.x > 0) {
+        slot->is_watched = true;
+        census_note(index);
+    }
+    if (has_stance(slot)) {
+        vec_resize(stances, index < stances.count ? stances.count : index + 1);
+        stances.items[index] = (Stance){node->position, node->rotation};
+    }
+}
+
+void node_watch(NodeIndex index) {
+    if (!slot_at(index)->is_watched) {
+        slot_at(index)->is_watched = true;
+        census_note(index);
+        node_settle(index);
+    }
+}
+
+// Every built-in kind but Node is drawn, or is a camera or a body.
+void node_watch_for(NodeIndex index, const Type *type) {
+    bool is_plain = !type->hooks[HOOK_DRAW].count;
+    for (; is_plain && type->base; type = type->base) {
+        is_plain = !type->built_in;
+    }
+    if (!is_plain) {
+        node_watch(index);
+    }
+}
+
+void nodes_settle_all(void) {
+    const uint64_t any_watched = 0x0101010101010101 * CENSUS_WATCHED;
+    census_catch_up();
+    uint32_t count = census.marks.count;
+    const uint8_t *marks = census.marks.items;
+    vec_resize(stances, count);
+    for (NodeIndex index = 0; index < count; index++) {
+        uint64_t eight = any_watched;
+        if (index % sizeof eight == 0 && index + sizeof eight <= count) {
+            memcpy(&eight, marks + index, sizeof eight);
+        }
+        if (!(eight & any_watched)) {
+            index += sizeof eight - 1;
+        } else if (marks[index] & CENSUS_WATCHED) {
+            census_prefetch(index + LOOK_AHEAD, sizeof(Stance));
+            const LtNode *node = census.nodes.items[index];
+            stances.items[index] = (Stance){node->position, node->rotation};
+        }
+    }
+}

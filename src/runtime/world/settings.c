@@ -1,0 +1,50 @@
+#include "runtime/world/settings.h"
+
+static const struct {
+    const char *name, *controls[5];
+} default_actions[] = {
+    {"left", {"Left", "A", "PadLeft", "PadStickLeft"}},
+    {"right", {"Right", "D", "PadRight", "PadStickRight"}},
+    {"up", {"Up", "W", "PadUp", "PadStickUp"}},
+    {"down", {"Down", "S", "PadDown", "PadStickDown"}},
+    {"jump", {"Space", "PadA"}},
+    {"run", {"LeftShift", "RightShift", "PadX"}},
+    {"accept", {"Enter", "Space", "PadA"}},
+    {"cancel", {"Escape", "PadB"}},
+};
+
+static Settings current;
+const Settings *const settings = &current;
+
+void settings_use(Settings given) {
+    current = given;
+}
+
+Settings settings_default(void) {
+    Settings made = {.name = "Lathe",
+                     .window = {1280, 720},
+                     .logical_size = {1280, 720},
+                     .background = LT_BLACK,
+                     .antialias = true};
+    for (size_t i = 0; i < COUNT_OF(default_actions); i++) {
+        Action action = {.name = default_actions[i].name};
+        for (const char *const *name = default_actions[i].controls; *name; name++) {
+            action.controls[action.count++] = control_named(*name);
+        }
+        vec_push(made.actions, action);
+    }
+    return made;
+}
+
+void settings_free(Settings *unused) {
+    vec_free(unused->actions);
+}
+
+Action *settings_action(const Settings *in, const char *name) {
+    VEC_EACH (in->actions, action) {
+        if (text_same_name(action->name, name)) {
+            return action;
+        }
+    }
+    return NULL;
+}

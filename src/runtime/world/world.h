@@ -1,0 +1,207 @@
+// The world: all game state. It and everything that it owns lie in the heap (runtime/base/heap.h).
+// Its only pointers out of there lead to code, to interned text and to blueprints, none of which
+// change.
+#pragma once
+
+#include "runtime/assets/blueprint.h"
+#include "runtime/base/transform.h"
+#include "runtime/types/type.h"
+#include "runtime/world/input.h"
+
+#define STEP_SECONDS (1.0f / LT_STEPS_PER_SECOND)
+
+// Nodes are linked by their index in `slots`, so moving one in memory breaks no link. 0 is none.
+typedef uint32_t NodeIndex;
+
+enum { SLOTS_IN_PAGE = 128 };
+
+typedef enum { STAGE_NEW, STAGE_SET_UP, STAGE_READY } Stage;
+
+// A node is made of parts: its kind's struct, then one for each script.
+typedef struct {
+    void *data;
+    TypeId type;
+    uint8_t stage;
+} Part;
+
+typedef struct {
+    uint32_t group;
+    NodeIndex previous, next;
+    bool left; // It stays linked, so that a loop over the group can go on from it.
+} Membership;
+
+typedef struct {
+    Part kind;         // `data` is NULL in a free slot.
+    VEC(Part) scripts; // Its items are `first_script` while there is no second.
+    Part first_script;
+    VEC(Membership) groups;
+    const char *name;            // In the heap, or else interned.
+    const BlueprintNode *origin; // NULL for a node spawned by kind.
+    uint32_t generation;
+    NodeIndex parent, first_child, last_child, previous, next;
+    uint32_t ordinal;   // Larger than those of the siblings before it.
+    bool dead : 1;      // Destroyed, but in the tree until the step ends.
+    bool stillborn : 1; // Dead from the start: none of its hooks run.
+    bool kept : 1;      // Through a reset, whatever its types say.
+    bool listens : 1;
+    bool has_moved : 1;  // A body that has, once, and so may again.
+    bool is_watched : 1; // See census.c.
+} NodeSlot;
+
+typedef struct {
+    const char *name;
+    NodeIndex first, last;
+    NodeIndex last_gone; // It and all before it have left or died.
+    int count;
+} Group;
+
+typedef struct {
+    uint64_t id, due; // The step in which it fires.
+    LtRef node;
+    void (*fn)(LtNode *node); // NULL once it has fired or been cancelled.
+    const char *lost; // Names its function while a reload has taken that away. It waits meanwhile.
+    double late;      // The share of a step by which `due` is past its exact time.
+} Timer;
+
+typedef struct {
+    uint64_t id;
+    LtRef node;
+    uint32_t part;
+    LtListener fn;    // NULL once it has stopped listening.
+    const char *lost; // As for a timer.
+} Listener;
+
+typedef struct {
+    const char *event;
+    VEC(Listener) listeners;
+    bool may_repeat; // A listener may be in the list twice.
+} Channel;
+
+typedef struct {
+    const char *name;
+    void *data;
+} Event;
+
+typedef struct {
+    float volume;   // That it leads to.
+    uint32_t steps; // Left.
+    bool stops;     // The sound, at its end.
+} Fade;
+
+typedef struct {
+    uint64_t id;
+    const char *path, *group;
+    float volume, pitch, pan;
+    Fade fade;
+    bool loops, is_music;
+    uint32_t played, length; // In steps; the length is at a pitch of 1.
+    double progress;         // Through that length.
+} Voice;
+
+typedef struct {
+    const char *group;
+    float volume;
+} Volume;
+
+// `node` overlaps `other`. Each overlap is held both ways round, in a sorted list.
+typedef struct {
+    NodeIndex node, other;
+} Overlap;
+
+typedef VEC(Overlap) Overlaps;
+typedef VEC(NodeIndex) NodeIndexes;
+typedef VEC(LtRef) Refs;
+
+// What the screen shows: `corner` is the place in the world at its top left.
+typedef struct {
+    Point corner;
+    double zoom;
+} View;
+
+typedef enum { SCENE_STAY, SCENE_RESET, SCENE_CHANGE } SceneRequest;
+
+typedef struct {
+    uint64_t step, random, last_id;
+    InputFrame input, last_input;
+
+    struct {
+        uint32_t count;
+        VEC(NodeSlot *) pages; // So that a growing scene never copies them.
+    } slots;
+    NodeIndex root, first_free;
+    NodeIndexes dying;
+    Refs awaiting_setup, awaiting_ready;
+    VEC(Group) groups;
+
+    VEC(Timer) timers; // By id.
+    struct {
+        NodeIndex node;
+        double late;
+    } ending; // While a timer's or a tween's function is told of its end.
+    VEC(Channel) channels;
+    bool has_stale_listeners; // Any may have stopped, or lost its node, since they were tidied.
+    VEC(Event) events;
+    VEC(Voice) voices;
+    VEC(Volume) volumes; // Those other than 1, by group.
+    Overlaps overlaps;
+    View view;
+
+    const Blueprint *scene;
+    SceneRequest request;
+    const char *next_scene;
+    const char *arrival; // The door at which the player is to start there.
+    bool paused, quitting;
+    const char *read_only; // While set, names the hook that may change nothing.
+} World;
+
+// The world that the public API acts on.
+extern World *world;
+void world_use(World *other); // Takes NULL. It frees nothing.
+
+// Counts changes to the tree, other than spawning and destroying, and to anything else that lists
+// derived from it depend on.
+extern uint64_t tree_revision;
+
+// Makes an empty world the current one. Gives the one before it, for world_end.
+World *world_begin(void);
+
+// Frees the current world, running no hooks, and goes back to `outer`.
+void world_end(World *outer);
+
+// What a timer or listener holds in place of a function that is `lost`. It is never called.
+void lost_callback(void);
+
+// False, with a warning that names `call`, where the running hook may change nothing.
+bool world_may_change(const char *call);
+
+NodeIndex slots_add(void); // One that is all zero, at the end.
+void slot_add_script(NodeSlot *slot, Part script);
+
+// The share of a step that what starts on a node now has to make up, so that no time is lost.
+static inline double lateness_of(const LtNode *node) {
+    return world->ending.node == node->index_ ? world->ending.late : 0;
+}
+
+static inline NodeSlot *slot_at(NodeIndex index) {
+    return &world->slots.pages.items[index / SLOTS_IN_PAGE][index % SLOTS_IN_PAGE];
+}
+
+static inline NodeSlot *slot_of(const LtNode *node) {
+    return slot_at(node->index_);
+}
+
+static inline LtNode *node_at(NodeIndex index) {
+    return slot_at(index)->kind.data;
+}
+
+static inline uint32_t part_count(NodeIndex index) {
+    return 1 + slot_at(index)->scripts.count;
+}
+
+static inline Part *part_at(NodeIndex index, uint32_t part) {
+    return part == 0 ? &slot_at(index)->kind : &slot_at(index)->scripts.items[part - 1];
+}
+
+static inline const Type *part_type(const Part *part) {
+    return types_current()->by_id.items[part->type];
+}

@@ -1,0 +1,263 @@
+// `lathe edit`, and the `lathe preview` that the editor runs: see
+// tools/live/preview/preview_protocol.h.
+#include "tools/cli/commands.h"
+
+#include "runtime/base/log.h"
+#include "runtime/nodes/2d/camera.h"
+#include "runtime/physics/hitbox.h"
+#include "runtime/world/node.h"
+#include "tools/live/preview/preview_assets.h"
+#include "tools/live/preview/preview_host.h"
+#include "tools/project/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+typedef struct {
+    Showroom showroom;
+    FILE *in, *out;
+    AssetSender assets;
+    DrawList list;
+    bool nodes_have_changed;
+} Server;
+
+int command_edit(const Arguments *arguments) {
+    g_autofree char *editor = files_installed("bin/lathe-editor");
+    g_autoptr(GPtrArray) words = g_ptr_array_new();
+    g_ptr_array_add(words, editor);
+    g_ptr_array_add(words, (char *)arguments->folder);
+    for (char **file = arguments->files; file && *file; file++) {
+        g_ptr_array_add(words, *file);
+    }
+    g_ptr_array_add(words, NULL);
+    execv(editor, (char **)words->pdata);
+    lt_log(LT_LOG_ERROR, "cannot start %s (%s); build or install Lathe again", editor,
+           g_strerror(errno));
+    return EXIT_AT_FAULT;
+}
+
+static GVariant *wire_quads(Server *server) {
+    g_autofree WireQuad *quads = g_new0(WireQuad, server->list.count);
+    for (uint32_t i = 0; i < server->list.count; i++) {
+        const Quad *quad = &server->list.items[i];
+        const LtVec2 *at = quad->corners;
+        quads[i] = (WireQuad){{at[0], at[1], at[2], at[3]},
+                              quad->source,
+                              quad->color,
+                              asset_sender_image(&server->assets, quad->image),
+                              quad->node};
+    }
+    return wire_array(quads, server->list.count, sizeof *quads);
+}
+
+static void add_palette_item(Server *server, GVariantBuilder *items, const char *name,
+                             bool is_component) {
+    bool owns[2] = {0};
+    const Type *kind = showroom_draw_alone(&server->showroom, name, &server->list, owns);
+    if (kind) {
+        g_variant_builder_add(items, "(^ay^aybbb@ay@aay)", name, kind->c_name, is_component,
+                              owns[0], owns[1], wire_quads(server),
+                              wire_scenery(&server->assets, &server->showroom.scenery));
+    }
+}
+
+static GVariant *wire_palette(Server *server) {
+    GVariantBuilder items;
+    g_variant_builder_init(&items, G_VARIANT_TYPE("a(ayaybbbayaay)"));
+    VEC_EACH (types_current()->ordered, type) {
+        if (!(*type)->is_script) {
+            add_palette_item(server, &items, (*type)->name, false);
+        }
+    }
+    ShelfFiles components = shelf_files(server->showroom.shelf, true);
+    VEC_EACH (components, file) {
+        add_palette_item(server, &items, file->name, true);
+    }
+    vec_free(components);
+    return g_variant_builder_end(&items);
+}
+
+static GVariant *show_document(Server *server, GVariant *request) {
+    const char *path = NULL;
+    gboolean is_component = false;
+    g_autoptr(GVariant) text = NULL;
+    g_variant_get(request, "(^&ayb@ay)", &path, &is_component, &text);
+    g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(text);
+    Problems problems = {0};
+    showroom_show(&server->showroom, path, is_component, bytes, &problems);
+    GVariantBuilder all;
+    g_variant_builder_init(&all, G_VARIANT_TYPE("a(ayiibay)"));
+    VEC_EACH (problems.list, problem) {
+        Place place = problem->place;
+        g_variant_builder_add(&all, "(^ayiib^ay)", place.file ? place.file : "", place.line,
+                              place.column, problem->is_error, problem->message);
+    }
+    problems_free(&problems);
+    return g_variant_builder_end(&all);
+}
+
+static void set_values(Server *server, GVariant *sets) {
+    GVariantIter each;
+    g_variant_iter_init(&each, sets);
+    guint32 node = 0;
+    const char *script = NULL, *field = NULL;
+    gboolean built_in = false;
+    GVariant *value = NULL;
+    while (
+        g_variant_iter_next(&each, "(u^&ay^&ayb@*)", &node, &script, &field, &built_in, &value)) {
+        Setting setting = {*script ? text_intern(script) : NULL, field, built_in,
+                           .value = wire_read_value(value)};
+        showroom_set(&server->showroom, node, &setting);
+        g_variant_unref(value);
+    }
+}
+
+static GVariant *wire_nodes(const Showroom *showroom) {
+    g_autofree WireNode *nodes = g_new0(WireNode, showroom->nodes.count);
+    for (uint32_t i = 0; i < showroom->nodes.count; i++) {
+        const LtNode *node = lt_ref_get(showroom->nodes.items[i]);
+        if (node) {
+            NodeIndex index = node->index_;
+            nodes[i] = (WireNode){
+                node_transform(index, 1), node_transform(slot_at(index)->parent, 1),
+                hitbox_exists(index) ? hitbox_of(index, 1) : box_at((Point){0}), node->body, true};
+        }
+    }
+    return wire_array(nodes, showroom->nodes.count, sizeof *nodes);
+}
+
+static void look(Server *server, GVariant *request, GVariantDict *answer) {
+    View view = {0};
+    double width = 0, height = 0;
+    g_variant_get(request, "(ddddd)", &view.corner.x, &view.corner.y, &view.zoom, &width, &height);
+    showroom_draw(&server->showroom, &server->list, view, lt_vec2((float)width, (float)height));
+    g_variant_dict_insert_value(answer, "quads", wire_quads(server));
+    Box boxes[2] = {box_at((Point){0}), box_at((Point){0})};
+    if (server->showroom.blueprint) {
+        const LtCamera *camera = camera_in_use();
+        boxes[0] = showroom_camera();
+        boxes[1] = camera ? (Box){{camera->limit_min.x, camera->limit_min.y},
+                                  {camera->limit_max.x, camera->limit_max.y}}
+                          : boxes[1];
+    }
+    g_variant_dict_insert_value(answer, "boxes", wire_array(boxes, 2, sizeof *boxes));
+    if (server->nodes_have_changed) {
+        g_variant_dict_insert_value(answer, "nodes", wire_nodes(&server->showroom));
+    }
+    server->nodes_have_changed = false;
+}
+
+static void add_depth(Server *server, GVariant *request, GVariantDict *answer) {
+    const Showroom *showroom = &server->showroom;
+    bool is_3d = showroom_is_3d(showroom);
+    if (!is_3d && !g_variant_lookup(request, "depth", "b", NULL)) {
+        return;
+    }
+    VEC(NodePlace) places = {0};
+    for (uint32_t i = 0; i < showroom->nodes.count; i++) {
+        vec_push(places, showroom_place(showroom, i));
+    }
+    g_variant_dict_insert(answer, "is_3d", "b", is_3d);
+    g_variant_dict_insert_value(answer, "places", wire_vec(places));
+    g_variant_dict_insert_value(answer, "scenery",
+                                wire_scenery(&server->assets, &showroom->scenery));
+    vec_free(places);
+}
+
+static void tell_fault(void *user G_GNUC_UNUSED, const char *path, const char *fault) {
+    if (fault) {
+        log_line(LT_LOG_ERROR, "%s:1:1: error: the file %s", path, fault);
+    }
+}
+
+static void reload_if_saved(void *user G_GNUC_UNUSED, const char *path, uint64_t stamp) {
+    if (file_stamp(path) != stamp) {
+        asset_reload(path, tell_fault, NULL);
+    }
+}
+
+static void serve(Server *server, GVariant *request, GVariantDict *answer) {
+    g_autoptr(GVariant) document = g_variant_lookup_value(request, "document", NULL);
+    g_autoptr(GVariant) sets = g_variant_lookup_value(request, "sets", NULL);
+    g_autoptr(GVariant) hidden = g_variant_lookup_value(request, "hidden", NULL);
+    g_autoptr(GVariant) sight = g_variant_lookup_value(request, "look", NULL);
+    if (g_variant_lookup(request, "reread", "b", NULL)) {
+        assets_list_files(reload_if_saved, NULL);
+        shelf_look_again(server->showroom.shelf);
+    }
+    if (g_variant_lookup(request, "palette", "b", NULL)) {
+        g_variant_dict_insert_value(answer, "palette", wire_palette(server));
+    }
+    if (document) {
+        g_variant_dict_insert_value(answer, "problems", show_document(server, document));
+    }
+    if (sets) {
+        set_values(server, sets);
+    }
+    server->nodes_have_changed |= document || sets;
+    gsize count = 0;
+    const guint32 *numbers =
+        hidden ? g_variant_get_fixed_array(hidden, &count, sizeof *numbers) : NULL;
+    server->showroom.hidden.count *= !hidden;
+    for (gsize i = 0; i < count; i++) {
+        vec_push(server->showroom.hidden, numbers[i]);
+    }
+    if (sight) {
+        look(server, sight, answer);
+        add_depth(server, request, answer);
+    }
+    asset_sender_flush(&server->assets, answer);
+    if (server->showroom.fault) {
+        g_variant_dict_insert(answer, "fault", "^ay", server->showroom.fault);
+    }
+}
+
+static void send_answer(const Server *server, GVariantDict *answer) {
+    g_autoptr(GVariant) message = g_variant_ref_sink(g_variant_dict_end(answer));
+    uint32_t size = (uint32_t)g_variant_get_size(message);
+    fflush(stdout);
+    fwrite(&size, sizeof size, 1, server->out);
+    fwrite(g_variant_get_data(message), size, 1, server->out);
+    fflush(server->out);
+}
+
+static GVariant *receive(const Server *server) {
+    uint32_t size = 0;
+    char *bytes = fread(&size, sizeof size, 1, server->in) == 1 ? g_malloc(size + 1) : NULL;
+    if (!bytes || fread(bytes, 1, size, server->in) != size) {
+        g_free(bytes);
+        return NULL;
+    }
+    return g_variant_ref_sink(
+        g_variant_new_from_data(G_VARIANT_TYPE_VARDICT, bytes, size, TRUE, g_free, bytes));
+}
+
+int command_preview(const Arguments *arguments) {
+    // Scripts must neither read nor write the protocol.
+    Server server = {.in = fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "r"),
+                     .out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w")};
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    if (!freopen("/dev/null", "r", stdin) || !showroom_open(&server.showroom, arguments->folder)) {
+        return EXIT_AT_FAULT;
+    }
+    if (arguments->safe) {
+        showroom_drop_user_hooks();
+    }
+    asset_sender_open(&server.assets);
+    GVariantDict answer;
+    g_variant_dict_init(&answer, NULL);
+    g_variant_dict_insert(&answer, "ok", "b", server.showroom.workshop != NULL);
+    g_variant_dict_insert_value(&answer, "types", wire_types());
+    send_answer(&server, &answer);
+    for (GVariant *request = NULL; (request = receive(&server)); g_variant_unref(request)) {
+        g_variant_dict_init(&answer, NULL);
+        serve(&server, request, &answer);
+        send_answer(&server, &answer);
+    }
+    asset_sender_close(&server.assets);
+    vec_free(server.list);
+    showroom_close(&server.showroom);
+    return 0;
+}

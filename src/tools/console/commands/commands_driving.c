@@ -1,0 +1,84 @@
+// Pausing, stepping, input, pictures, scenes and code.
+#include "tools/console/console_parts.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+static void command_pause(Console *console, const char *const *words G_GNUC_UNUSED) {
+    console->loop->style.frozen = true;
+    console->paused_from_overlay |= console->job->source == FROM_OVERLAY;
+}
+
+static void command_resume(Console *console, const char *const *words G_GNUC_UNUSED) {
+    console->loop->style.frozen = false;
+    workshop_stop_looping(console->workshop);
+    workshop_clear_fault(console->workshop);
+}
+
+static void command_step(Console *console, const char *const *words) {
+    command_pause(console, words);
+    workshop_clear_fault(console->workshop);
+    console->job->steps_left = words[0] ? g_ascii_strtoll(words[0], NULL, 10) : 1;
+}
+
+static void set_action(Console *console, const char *name, bool down) {
+    const Action *action = settings_action(settings, name);
+    if (action && action - settings->actions.items < MOST_FORCED_ACTIONS) {
+        input_buffer_set(&console->pressed, (Control)(action - settings->actions.items + 1), down);
+        return;
+    }
+    Nearest nearest = {.wanted = name};
+    VEC_EACH (settings->actions, each) {
+        nearest_offer(&nearest, each->name);
+    }
+    console_fail(console, "no action '%s'%s", name,
+                 action ? " among the first 63; move it up in lathe.toml"
+                        : lt_intern("; %s", nearest_hint(&nearest, "add it to lathe.toml")));
+}
+
+static void command_press(Console *console, const char *const *words) {
+    set_action(console, words[0], true);
+}
+
+static void command_release(Console *console, const char *const *words) {
+    set_action(console, words[0], false);
+}
+
+static void command_screenshot(Console *console, const char *const *words) {
+    if (!console->loop->platform) {
+        console_fail(console, "a headless game draws nothing; run it with a window, under xvfb-run "
+                              "where there is no display");
+    } else if (!loop_save_picture(console->loop, words[0])) {
+        console_fail(console, "cannot write '%s' (%s); choose another place", words[0],
+                     g_strerror(errno));
+    }
+}
+
+static void command_reload(Console *console, const char *const *words) {
+    console->job->awaits_build = true;
+    console->job->restarts = g_strcmp0(words[0], "--restart") == 0;
+    workshop_ask_for_build(console->workshop, console->job->restarts ? REQUEST_RESTART
+                                              : words[0]             ? REQUEST_REPLAY
+                                                                     : REQUEST_RELOAD);
+}
+
+static void command_load(Console *console, const char *const *words) {
+    g_autofree char *fault = workshop_load_scene(console->workshop, words[0]);
+    if (fault) {
+        console_fail(console, "%s", fault);
+    }
+}
+
+const Command driving_commands[] = {
+    {"pause", "", "Freeze the game.", .run = command_pause},
+    {"resume", "", "Let it go on, and end a loop.", .run = command_resume},
+    {"step", "[N]", "Pause, and run one step, or N.", .run = command_step},
+    {"press", "ACTION", "Hold an input action down.", .run = command_press},
+    {"release", "ACTION", "Let it go.", .run = command_release},
+    {"screenshot", "FILE", "Save the window as a PNG.", .run = command_screenshot},
+    {"reload", "[--replay|--restart]",
+     "Build and load the scripts now; and run the recorded input again, or start afresh.",
+     .run = command_reload},
+    {"load", "SCENE", "Go to a scene.", .run = command_load},
+    {0},
+};

@@ -1,0 +1,52 @@
+// A line that waits or runs, and its reply.
+#include "tools/console/console_parts.h"
+
+enum { DOOR_SECONDS = 5 };
+
+Job *console_submit(Console *console, const char *line, Source source) {
+    Job *job = g_new(Job, 1);
+    *job = (Job){.line = g_strdup(line), .source = source, .reply.text = g_string_new(NULL)};
+    g_queue_push_tail(&console->waiting, job);
+    return job;
+}
+
+void job_close_file(Job *job) {
+    OpenFile *file = &job->files.items[--job->files.count];
+    g_free(file->path);
+    g_strfreev(file->lines);
+}
+
+void job_free(void *data) {
+    Job *job = data;
+    while (job->files.count) {
+        job_close_file(job);
+    }
+    vec_free(job->files);
+    g_string_free(job->reply.text, TRUE);
+    g_free(job->reply.json);
+    g_free(job->line);
+    g_free(job);
+}
+
+void console_say(Console *console, const char *format, ...) {
+    GString *text = console->job->reply.text;
+    g_string_append(text, text->len ? "\n" : "");
+    va_list args;
+    va_start(args, format);
+    g_string_append_vprintf(text, format, args);
+    va_end(args);
+}
+
+void console_fail(Console *console, const char *format, ...) {
+    Job *job = console->job;
+    job->reply.failed = true;
+    job->steps_left = 0;
+    va_list args;
+    va_start(args, format);
+    g_string_vprintf(job->reply.text, format, args);
+    va_end(args);
+}
+
+void console_show_doors(Console *console) {
+    console->doors_shown_until = g_get_monotonic_time() + (gint64)DOOR_SECONDS * G_USEC_PER_SEC;
+}

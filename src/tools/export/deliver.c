@@ -1,0 +1,130 @@
+// Putting a finished game into the output folder. A list there names what exports have written, so
+// that nothing else is ever replaced.
+#include "tools/export/parts.h"
+
+#include "tools/project/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static const char list_name[] = ".lathe-export", group[] = "files";
+
+static char *out_path(const Export *export, const char *name) {
+    return g_build_filename(export->options->out, name, NULL);
+}
+
+// Each name has the digests of its last two versions, as an export may be cut off between them.
+static GKeyFile *read_list(const Export *export) {
+    g_autofree char *path = out_path(export, list_name);
+    GKeyFile *list = g_key_file_new();
+    g_key_file_load_from_file(list, path, G_KEY_FILE_NONE, NULL);
+    return list;
+}
+
+static char *digest_of(const char *path) {
+    g_autoptr(GBytes) bytes = files_map(path);
+    return files_digest(bytes);
+}
+
+// People edit the page, or put a script in the program's place. A changed pack is only damaged.
+static bool is_ours(GKeyFile *list, const char *name, const char *path) {
+    g_autofree char *known = g_key_file_get_value(list, group, name, NULL);
+    g_autofree char *digest = g_str_has_suffix(name, ".pack") ? g_strdup("") : digest_of(path);
+    return known && strstr(known, digest);
+}
+
+bool export_may_deliver(const Export *export, const char *const *files) {
+    const char *out = export->options->out;
+    if (g_file_test(out, G_FILE_TEST_EXISTS) && !g_file_test(out, G_FILE_TEST_IS_DIR)) {
+        lt_log(LT_LOG_ERROR, "%s is a file; give a folder to export to", out);
+        return false;
+    }
+    g_autoptr(GKeyFile) list = read_list(export);
+    for (; *files; files++) {
+        g_autofree char *path = out_path(export, *files);
+        GStatBuf info;
+        if (g_lstat(path, &info) == 0 && (!S_ISREG(info.st_mode) || !is_ours(list, *files, path))) {
+            lt_log(LT_LOG_ERROR,
+                   "%s is not as an export left it, and would be lost; move it, or export to "
+                   "another folder",
+                   path);
+            return false;
+        }
+    }
+    return true;
+}
+
+static char *draft_path(const Export *export, const char *name) {
+    g_autofree char *draft = g_strconcat(list_name, "-", name, NULL);
+    return out_path(export, draft);
+}
+
+static bool write_draft(const Export *export, const char *name, GKeyFile *list, goffset *total,
+                        GError **error) {
+    g_autofree char *from = export_path(export, name), *draft = draft_path(export, name);
+    g_autofree char *path = out_path(export, name), *bytes = NULL;
+    gsize size = 0;
+    int mode = g_file_test(from, G_FILE_TEST_IS_EXECUTABLE) ? 0777 : 0666;
+    g_autofree char *old = digest_of(path), *new = digest_of(from);
+    g_autofree char *both = g_strconcat(new, " ", old, NULL);
+    g_key_file_set_value(list, group, name, both);
+    g_unlink(draft);
+    bool ok = g_file_get_contents(from, &bytes, &size, error) &&
+              g_file_set_contents_full(draft, bytes, (gssize)size, G_FILE_SET_CONTENTS_DURABLE,
+                                       mode, error);
+    *total += (goffset)size;
+    return ok;
+}
+
+static bool fail_with_errno(const char *path, GError **error) {
+    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "cannot write %s (%s)", path,
+                g_strerror(errno));
+    return false;
+}
+
+// Every file is whole on the disk before the first takes its name.
+static bool write_all(const Export *export, const char *const *files, goffset *size,
+                      GError **error) {
+    g_autoptr(GKeyFile) list = read_list(export);
+    g_autofree char *list_path = out_path(export, list_name);
+    bool ok = true;
+    for (const char *const *name = files; ok && *name; name++) {
+        ok = write_draft(export, *name, list, size, error);
+    }
+    ok = ok && g_key_file_save_to_file(list, list_path, error);
+    for (const char *const *name = files; *name; name++) {
+        g_autofree char *draft = draft_path(export, *name), *path = out_path(export, *name);
+        ok = ok && (g_rename(draft, path) == 0 || fail_with_errno(path, error));
+        g_unlink(draft);
+    }
+    return ok;
+}
+
+bool export_deliver(const Export *export, const char *const *files) {
+    const char *out = export->options->out;
+    g_autoptr(GError) error = NULL;
+    goffset size = 0;
+    int folder = g_mkdir_with_parents(out, 0777) == 0 ? open(out, O_RDONLY | O_CLOEXEC) : -1;
+    bool ok = folder >= 0 || fail_with_errno(out, &error);
+    if (ok) {
+        flock(folder, LOCK_EX);
+        ok = export_may_deliver(export, files) && write_all(export, files, &size, &error);
+        close(folder);
+    }
+    g_autofree char *first = out_path(export, files[0]), *amount = g_format_size(size);
+    if (error) {
+        lt_log(LT_LOG_ERROR, "%s; %s, or choose another folder", error->message,
+               g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_ACCES) ||
+                       g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_ROFS)
+                   ? "make it writable"
+                   : "free some space");
+    } else if (ok) {
+        printf("Exported %s, %s in all.\n", first, amount);
+    }
+    return ok;
+}

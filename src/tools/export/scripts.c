@@ -1,0 +1,167 @@
+// Compiling scripts into the same program as the runtime, so that they behave as in their library.
+#include "tools/export/parts.h"
+
+#include "runtime/base/script_memory.h"
+#include "tools/live/reflect/scalar.h"
+#include "tools/project/files.h"
+
+#include <string.h>
+
+// The build before the export has shown the warnings.
+static const char *const flags[] = {"-std=gnu17",      "-O2",     "-w",      "-ffunction-sections",
+                                    "-fdata-sections", "-iquote", "scripts", NULL};
+static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED, "fopen"};
+
+// The scripts' globals get names of their own, as a `world` or a `time` of theirs would otherwise
+// meet the runtime's or libc's. And they call the world's malloc and rand, as in development.
+static bool write_names(const Export *export) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
+    VEC_EACH (library_info(export->workshop->library)->symbols, symbol) {
+        if (symbol->is_external && !symbol->is_opaque && !strchr(symbol->name, '.') &&
+            g_hash_table_add(own, (char *)symbol->name) && !export->hides_names) {
+            g_string_append_printf(text, "#pragma redefine_extname %s scripts__%s\n", symbol->name,
+                                   symbol->name);
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(wrapped); i++) {
+        if (!g_hash_table_contains(own, wrapped[i]) && !g_str_equal(wrapped[i], "__assert_fail")) {
+            g_string_append_printf(text, "#pragma redefine_extname %s __wrap_%s\n", wrapped[i],
+                                   wrapped[i]);
+        }
+    }
+    return export_write(export, "names.h", text->str, -1);
+}
+
+static bool is_zero(const char *bytes, size_t size) {
+    return !size || (!bytes[0] && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+// Where that is so, a game that lacks the debug information could inherit it by mistake.
+static bool is_set_in_a_base(const Type *type, size_t at, size_t size) {
+    bool found = false;
+    while ((type = type->base) && at + size <= type->declaration->size) {
+        found |= !is_zero((const char *)type->defaults + at, size);
+    }
+    return found;
+}
+
+// Writes C that gives each member under `path` the default that the tools have worked out: its
+// base's, or a zero in place of that.
+static void add_copies(GString *code, const Type *type, const CType *part, size_t offset,
+                       const char *path) {
+    VEC_EACH (part->members, member) {
+        size_t at = offset + member->offset;
+        size_t size =
+            member->bits ? (size_t)(member->first_bit + member->bits + 7) / 8 : member->type->size;
+        const char *own = (char *)type->defaults + at;
+        bool is_unnamed = member->name[0] == '#';
+        g_autofree char *name = g_strconcat(path, is_unnamed ? "" : member->name, NULL);
+        if (at + size > type->base->declaration->size || !is_set_in_a_base(type, at, size)) {
+            continue;
+        }
+        if (is_unnamed || member->type->kind == C_STRUCT) {
+            g_autofree char *inner = g_strconcat(name, is_unnamed ? "" : ".", NULL);
+            add_copies(code, type, member->type, at, inner);
+        } else if (member->bits) {
+            g_string_append_printf(code, "    own->%s = %.0Lf;\n", name,
+                                   scalar_load(member->type, own, member));
+        } else if (is_zero(own, size)) {
+            g_string_append_printf(
+                code, "    __builtin_memset((void *)&own->%s, 0, sizeof own->%s);\n", name, name);
+        } else if (memcmp(own, (char *)type->base->defaults + at, size) == 0) {
+            g_string_append_printf(
+                code, "    __builtin_memcpy((void *)&own->%s, &base->%s, sizeof own->%s);\n", name,
+                name, name);
+        }
+    }
+}
+
+bool export_code_calls(const Export *export, const char *pattern) {
+    g_autoptr(GRegex) names = g_regex_new(pattern, 0, 0, NULL);
+    VEC_EACH (export->workshop->library->program->modules, module) {
+        VEC_EACH ((*module)->object->symbols, symbol) {
+            if (symbol->is_global && !symbol->section &&
+                g_regex_match(names, symbol->name, 0, NULL)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A library allocates with libc's malloc in an export.
+static bool keeps_memory_in_sight(const Export *export) {
+    const char *const *link = (const char *const *)builder_extras(export->workshop->builder)->link;
+    while (*link && g_str_equal(*link, "-lm")) {
+        link++;
+    }
+    return !*link && !export_code_calls(export, "^(mmap|sbrk|memalign|valloc|dlopen|pthread_|thrd_|"
+                                                "makecontext|__tls_get_addr|[ht]search)");
+}
+
+// What follows a script in its unit: see runtime/player/player.h.
+static char *tail_of(const Export *export, const char *source, bool is_first) {
+    const Library *library = export->workshop->library;
+    GString *code = g_string_new("void lt_inherit_(const char *, void (*)(void *, const void *)) "
+                                 "__asm__(\"player_inherit\");\n");
+    if (is_first) {
+        g_string_append_printf(code,
+                               "void lt_expect_(const char *) __asm__(\"player_expect\");\n"
+                               "__attribute__((constructor)) static void lt_name_pack_(void) {\n"
+                               "    lt_expect_(\"%s\");\n}\n",
+                               export->code);
+    }
+    if (is_first && keeps_memory_in_sight(export)) {
+        g_string_append(code, "void lt_vouch_(void) __asm__(\"script_memory_vouch_for_sight\");\n"
+                              "__attribute__((constructor)) static void lt_add_vouch_(void) {\n"
+                              "    lt_vouch_();\n}\n");
+    }
+    VEC_EACH (library->types->ordered, each) {
+        const Type *type = *each;
+        const Symbol *options = type->base && library_contains(library, type->declaration)
+                                    ? library_symbol_at(library, type->declaration->options)
+                                    : NULL;
+        if (!options || !g_str_equal(options->file, source)) {
+            continue;
+        }
+        const char *name = type->c_name;
+        g_string_append_printf(code,
+                               "static void lt_copy_%s(void *to_, const void *from_) {\n"
+                               "    __typeof__(((void)0, lt_options_%s.defaults)) *own = to_;\n"
+                               "    const __typeof__(*own) *base = from_;\n",
+                               name, name);
+        add_copies(code, type, library->structs[type->id], 0, "");
+        g_string_append_printf(code,
+                               "}\n__attribute__((constructor)) static void lt_add_%s(void) {\n"
+                               "    lt_inherit_(\"%s\", lt_copy_%s);\n}\n",
+                               name, name, name);
+    }
+    return g_string_free(code, FALSE);
+}
+
+bool export_add_scripts(const Export *export, const char *const *compiler, GArray *jobs,
+                        GStrvBuilder *objects) {
+    const GPtrArray *sources = builder_sources(export->workshop->builder);
+    g_autofree char *include = files_installed(INSTALLED_HEADERS),
+                    *names = export_path(export, "names.h");
+    bool ok = write_names(export);
+    for (guint i = 0; ok && i < sources->len; i++) {
+        const char *source = sources->pdata[i];
+        g_autofree char *tail = tail_of(export, source, i == 0);
+        g_autofree char *unit = g_strdup_printf("script%u.c", i), *path = export_path(export, unit);
+        g_autofree char *object = g_strconcat(path, ".o", NULL);
+        ok = export_write(export, unit, tail, -1);
+        g_autoptr(GStrvBuilder) line = g_strv_builder_new();
+        g_strv_builder_addv(line, (const char **)compiler);
+        g_strv_builder_addv(line, (const char **)flags);
+        g_strv_builder_addv(line,
+                            (const char **)builder_extras(export->workshop->builder)->compile);
+        g_strv_builder_add_many(line, "-I", include, "-include", names, "-include", source, "-c",
+                                path, "-o", object, NULL);
+        ExportJob job = {g_strconcat("compiling ", source, NULL), g_strv_builder_end(line)};
+        g_array_append_val(jobs, job);
+        g_strv_builder_add(objects, object);
+    }
+    return ok;
+}

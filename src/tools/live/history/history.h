@@ -1,0 +1,78 @@
+// The history of a run: all its input, all the answers that it was given, every change that was not
+// a step, and keyframes. Any step can be had again by running on from a keyframe, with the code of
+// that time. The whole run can also be made again under new code.
+//
+// Keyframes are thinned to fit a budget, the oldest most. Only if old code and old versions of
+// scenes fill half of it are the steps that need them given up, which leaves a gap.
+#pragma once
+
+#include "tools/live/guard/guard.h"
+#include "tools/live/history/answer_log.h"
+#include "tools/live/history/keyframe.h"
+
+enum { HISTORY_BUDGET = 64 << 20 }; // Or four times the game's state, if that is more.
+
+typedef struct History History;
+typedef VEC(const Blueprint *) Blueprints;
+
+// Something other than a step that changed the game.
+typedef struct GameChange GameChange;
+struct GameChange {
+    // Makes it again, under the guard. It must go by names, as the code may be other than it was.
+    // False if it cannot, which for one that `settles` leaves a game that can go on. It is
+    // optional.
+    bool (*repeat)(const GameChange *change, Library *library);
+    void *user;
+    void (*free_user)(void *user); // Optional.
+    size_t bytes;                  // That `user` holds, if they are many.
+    Blueprints blueprints; // That it needs. It has none, nor such bytes, once it is in a gap.
+    Library *library;      // For a reload, in place of all the rest.
+    bool settles;          // The game is settled after it.
+    bool is_inexact;       // Repeating it may not give the very same state.
+};
+
+bool game_change_repeat(const GameChange *change, Library *library);
+void game_change_free(GameChange *change);
+
+void game_step_repeatably(const InputFrame *input); // Under the guard.
+
+History *history_new(void);
+void history_free(History *history);
+void history_clear(History *history);
+
+// Anything that runs scripts and is to be remembered lies between one of these two and history_end,
+// or else history_abandon. They forget whatever lay ahead of the world's step. A step that is
+// `looped` gets the answers that it got before.
+void history_begin_step(History *history, bool looped);
+void history_begin_change(History *history);
+void history_end_step(History *history, const InputFrame *input, Library *library);
+void history_end_change(History *history, GameChange change, Library *library); // Takes it.
+Moment history_abandon(History *history);
+
+// Gives the same answers again, for a step or change that was abandoned. Abandon this too.
+void history_begin_repeat(History *history, Moment moment);
+
+void history_add_keyframe(History *history, Library *library); // At its last step.
+
+size_t history_bytes(History *history); // Its input too, which is kept whatever the budget.
+uint64_t history_first(const History *history);
+uint64_t history_last(const History *history);
+InputFrame history_input(const History *history, uint64_t step); // That led to one after the first.
+
+// The step itself, unless it lies in a gap; and then the nearest before or after that.
+uint64_t history_nearest(const History *history, uint64_t step, bool forwards);
+
+// Makes the game what it was at a step, printing nothing, and gives the library that it then has.
+// Scripts that depend on more than state and input may crash on the way; it then stops short.
+Library *history_go_to(History *history, uint64_t step);
+
+// Runs everything up to a step again, from the start and under another library. False, with a
+// fault, if that crashed, or if it `is_strict` and a change could not be repeated in full. The
+// history is as it was until one of the next two is called.
+bool history_rebuild(History *history, Library *library, uint64_t step, bool is_strict,
+                     Fault *fault);
+void history_keep_rebuilt(History *history);
+void history_drop_rebuilt(History *history);
+
+AnswerLog *history_answers(History *history);
+void history_list_blueprints(History *history, GHashTable *set); // That it or the world needs.

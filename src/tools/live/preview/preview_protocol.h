@@ -1,0 +1,72 @@
+// What the editor and its `lathe preview` say to each other. Both are of one build, so this is no
+// promise to anyone. A message is its length in four bytes, and then a GVariant of the type
+// "a{sv}".
+//
+// The preview starts with {ok, types}. After that it answers each request once. A request's parts
+// are done in this order:
+//
+//   reread   files on disk have changed
+//   palette  answered by {palette}
+//   document (path, is_component, text), answered by {problems}
+//   sets     (node, script, field, built_in, value) for each
+//   hidden   node numbers
+//   depth    the editor shows it in 3D, whatever it holds
+//   look     (x, y, zoom, width, height), answered by {quads, boxes} and, if they changed, {nodes}.
+//            For a 3D scene, or with `depth`, also by {scenery, places, is_3d}
+//
+// Any answer may also hold {images, models} that the editor lacks, and a {fault}.
+#pragma once
+
+#include "runtime/draw/canvas.h"
+#include "runtime/types/value.h"
+
+#include <glib.h>
+#include <string.h>
+
+// Texts are bytes, as a user's need not be UTF-8.
+#define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^&ay^&ay^a&ayddbbbuuuuuu)"
+
+// A Quad, with the image's id in place of its address.
+typedef struct {
+    LtVec2 corners[4];
+    LtRect source;
+    LtColor color;
+    uint32_t image, node;
+} WireQuad;
+
+typedef struct {
+    Transform transform, parent;
+    Box hitbox;
+    LtBody body;
+    bool exists;
+} WireNode;
+
+// What stands for a node in 3D where it draws nothing. One that belongs to 2D has no sign.
+typedef enum { SIGN_NONE, SIGN_POINT, SIGN_NAMED, SIGN_SUN, SIGN_LAMP, SIGN_CAMERA } Sign;
+
+// A document's node in 3D.
+typedef struct {
+    Matrix to_world, parent;
+    Box3 hitbox; // Empty unless it has depth.
+    Sign sign;
+    LtColor color;
+    float reach; // A lamp's range, or a camera's field of view.
+} NodePlace;
+
+GVariant *wire_array(const void *items, size_t count, size_t size); // Of bytes; floating.
+
+#define wire_vec(vec) wire_array((vec).items, (vec).count, sizeof *(vec).items)
+#define wire_read_vec(bytes, vec)                                                                  \
+    do {                                                                                           \
+        vec_resize(vec, g_variant_get_size(bytes) / sizeof *(vec).items);                          \
+        if ((vec).items && (vec).count) {                                                          \
+            memcpy((vec).items, g_variant_get_data(bytes), (vec).count * sizeof *(vec).items);     \
+        }                                                                                          \
+    } while (0)
+
+// For a value that is no list and no ref.
+GVariant *wire_value(const Value *value);
+Value wire_read_value(GVariant *variant);
+
+// The user's types in the running table, as type_mirror_take reads them. Floating.
+GVariant *wire_types(void);

@@ -1,0 +1,221 @@
+#include "tools/project/project.h"
+
+#include "runtime/base/file_stamp.h"
+#include "tools/scene/convert.h"
+#include "tools/scene/document.h"
+#include "tools/scene/store/journal.h"
+
+#include <string.h>
+
+enum { LARGEST_SIZE = 8192, MOST_KEYS = 1000 };
+
+#pragma GCC diagnostic ignored "-Woverride-init"
+
+static const LtField *const keys[] = {
+    LT_FIELD(Project, settings.name, .name = "name"),
+    LT_FIELD(Project, main_scene),
+    LT_FIELD(Project, settings.window, .name = "window", .min = 16, .max = LARGEST_SIZE),
+    LT_FIELD(Project, settings.logical_size, .name = "logical_size", .min = 1, .max = LARGEST_SIZE),
+    LT_FIELD(Project, settings.background, .name = "background"),
+    LT_FIELD(Project, settings.scaling, .name = "scaling", .choices = {"whole", "fit"}),
+    LT_FIELD(Project, settings.antialias, .name = "antialias"),
+    LT_LIST_FIELD(Project, scene_folders),
+    LT_LIST_FIELD(Project, component_folders),
+    LT_FIELD(Project, root_kind),
+    LT_FIELD(Project, component_kind),
+    LT_FIELD(Project, hook_timeout, .min = 0, .max = 3600),
+    LT_FIELD(Project, console_lines, .min = 0, .max = 30),
+};
+
+char *project_path(const Project *project, const char *relative) {
+    return strcmp(project->folder, ".") == 0 || g_path_is_absolute(relative)
+               ? g_strdup(relative)
+               : g_build_filename(project->folder, relative, NULL);
+}
+
+const char *project_relative(const Project *project, const char *path) {
+    g_autofree char *folder = g_canonicalize_filename(project->folder, NULL);
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+}
+
+static void read_action(Settings *into, const Syntax *written, Problems *problems) {
+    static const LtField names = {.type_ = LT_VALUE_STRING, .capacity_ = MOST_BINDINGS};
+    Value value = {0};
+    if (!convert_value(written, &names, written->key, &value, problems)) {
+        return;
+    }
+    Action action = {.name = text_intern(written->key)};
+    SYNTAX_EACH (written, item) {
+        Control control = action.controls[action.count++] = control_named(item->text);
+        if (!control) {
+            Nearest nearest = {.wanted = item->text};
+            controls_offer(&nearest);
+            problems_error(problems, item->place, "there is no key or button '%s'; %s", item->text,
+                           nearest_hint(&nearest, "use a name such as \"Space\" or \"PadA\""));
+        }
+    }
+    value_free(&value);
+    vec_filter(into->actions, other, !text_same_name(other->name, action.name));
+    vec_push(into->actions, action);
+}
+
+static const LtField *key_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (text_same_name(keys[i]->name, name)) {
+            return keys[i];
+        }
+    }
+    return NULL;
+}
+
+// Each is compared with all before it.
+static bool check_count(const Syntax *table, Problems *problems) {
+    if (table->count > MOST_KEYS) {
+        problems_error(problems, table->place, "this table has more than %d keys; remove some",
+                       MOST_KEYS);
+    }
+    return table->count <= MOST_KEYS;
+}
+
+static void read_input(Settings *into, const Syntax *table, Problems *problems) {
+    if (table->kind != SYNTAX_TABLE) {
+        problems_error(problems, table->place, "'input' is %s; write an [input] table of actions",
+                       syntax_describe(table));
+        return;
+    }
+    if (!check_count(table, problems)) {
+        return;
+    }
+    SYNTAX_EACH (table, action) {
+        if (key_named(action->key)) { // It was added at the end of the file.
+            problems_error(problems, action->key_place,
+                           "'%s' is inside [input]; move it above that line", action->key);
+        } else if (document_check_once(table, action, problems)) {
+            read_action(into, action, problems);
+        }
+    }
+}
+
+static void read_key(Project *project, const Syntax *item, Problems *problems) {
+    const LtField *key = key_named(item->key);
+    if (key) {
+        Value value = {0};
+        if (convert_value(item, key, item->key, &value, problems)) {
+            field_store(key, project, &value, NULL);
+            value_free(&value);
+        }
+        return;
+    }
+    Nearest nearest = {.wanted = item->key};
+    nearest_offer(&nearest, "format");
+    nearest_offer(&nearest, "input");
+    nearest_offer(&nearest, "build");
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        nearest_offer(&nearest, keys[i]->name);
+    }
+    problems_error(problems, item->key_place, "unknown key '%s'; %s", item->key,
+                   nearest_hint(&nearest, "remove it, or see the manual's page on projects"));
+}
+
+static Place place_of(const Syntax *top, const char *key) {
+    const Syntax *item = syntax_get(top, key);
+    return item ? item->place : top->place;
+}
+
+// Only a warning, as version control drops a folder once it is empty.
+static void check_folders(const Project *project, const Folders *folders, Place place,
+                          Problems *problems) {
+    for (int i = 0; i < folders->count; i++) {
+        g_autofree char *path = project_path(project, folders->items[i]);
+        if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            problems_warning(problems, place,
+                             "there is no folder '%s'; make it, or correct its letter case and "
+                             "put / between its parts",
+                             folders->items[i]);
+        }
+    }
+}
+
+static LtVec2 whole_size(LtVec2 size, LtVec2 otherwise) {
+    return (LtVec2){size.x > 0 ? roundf(size.x) : otherwise.x,
+                    size.y > 0 ? roundf(size.y) : otherwise.y};
+}
+
+static const char *name_by_place(const char *folder) {
+    g_autofree char *whole = realpath(folder, NULL),
+                    *name = g_path_get_basename(whole ? whole : folder);
+    g_autofree char *digest =
+        g_compute_checksum_for_string(G_CHECKSUM_MD5, whole ? whole : folder, -1);
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return lt_intern("%.*s-%.8s", (int)text_fit(valid, 60), valid, digest);
+}
+
+static void read_file(Project *project, const Syntax *top, Problems *problems) {
+    const Syntax *format = syntax_get(top, "format");
+    if ((format && !document_check_format(format, PROJECT_FORMAT, problems)) ||
+        !check_count(top, problems)) {
+        return;
+    }
+    Settings *into = &project->settings;
+    into->logical_size = (LtVec2){0};
+    SYNTAX_EACH (top, item) {
+        if (!document_check_once(top, item, problems)) {
+            continue;
+        }
+        if (text_same_name(item->key, "input")) {
+            read_input(into, item, problems);
+        } else if (text_same_name(item->key, "build")) {
+            build_table_read(&project->build, item, problems);
+        } else if (item != format) {
+            read_key(project, item, problems);
+        }
+    }
+    if (!syntax_get(top, "name") || !*into->name) {
+        into->save_name = name_by_place(project->folder);
+    }
+    into->window = whole_size(into->window, into->window);
+    into->logical_size = whole_size(into->logical_size, into->window);
+    check_folders(project, &project->scene_folders, place_of(top, "scene_folders"), problems);
+    check_folders(project, &project->component_folders, place_of(top, "component_folders"),
+                  problems);
+    for (int i = 0; i < project->build.include_folders.count; i++) {
+        const BuildWord *folder = &project->build.include_folders.items[i];
+        check_folders(project, &(Folders){.items = {folder->text}, .count = 1}, folder->place,
+                      problems);
+    }
+    project->main_scene_place = place_of(top, "main_scene");
+    project->root_kind_place = place_of(top, "root_kind");
+    project->component_kind_place = place_of(top, "component_kind");
+}
+
+Project *project_open(const char *folder, Problems *problems) {
+    g_autoptr(Project) project = g_new(Project, 1);
+    *project = (Project){.folder = text_intern(folder),
+                         .main_scene = "main",
+                         .root_kind = "Node",
+                         .component_kind = "Node",
+                         .hook_timeout = 3,
+                         .settings = settings_default()};
+    g_autofree char *path = project_path(project, "lathe.toml");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        problems_error(problems, (Place){0},
+                       "there is no %s; give a project's folder, or make one with `lathe new`",
+                       path);
+        return NULL;
+    }
+    journal_recover(folder);
+    project->stamp = file_stamp(path);
+    g_autoptr(SyntaxTree) tree = syntax_read(path, problems);
+    if (tree) {
+        read_file(project, tree->root, problems);
+    }
+    return problems->errors ? NULL : g_steal_pointer(&project);
+}
+
+void project_free(Project *project) {
+    if (project) {
+        settings_free(&project->settings);
+        g_free(project);
+    }
+}

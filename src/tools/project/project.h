@@ -1,0 +1,36 @@
+// A project's folder and its lathe.toml.
+#pragma once
+
+#include "runtime/base/problems.h"
+#include "runtime/world/settings.h"
+#include "tools/project/build/build_table.h"
+
+#include <glib.h>
+
+enum { PROJECT_FORMAT = 1 };
+
+typedef LT_LIST(const char *, 16) Folders;
+
+// Its texts are interned.
+typedef struct {
+    const char *folder; // As the user gave it.
+    const char *main_scene, *root_kind, *component_kind;
+    Place main_scene_place, root_kind_place, component_kind_place;
+    Folders scene_folders, component_folders; // Besides scenes/ and components/.
+    int console_lines;                        // Shown during play.
+    float hook_timeout;                       // Seconds.
+    BuildTable build;
+    Settings settings;
+    uint64_t stamp; // Of lathe.toml, as it was read.
+} Project;
+
+// NULL after adding errors.
+Project *project_open(const char *folder, Problems *problems);
+void project_free(Project *project);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+// A path in the project, as it should appear in a message.
+char *project_path(const Project *project, const char *relative);
+
+// The reverse, for an absolute path. One outside the project stays as it is.
+const char *project_relative(const Project *project, const char *path);

@@ -1,0 +1,145 @@
+// Writing nodes anew in another spelling, by way of a document of their own.
+#include "tools/scene/convert.h"
+#include "tools/scene/open/subtrees.h"
+
+#include <string.h>
+
+typedef struct {
+    Sheet *sheet;
+    Document *document;
+    Problems *problems;
+} Converter;
+
+static Document *blank_document(Spelling spelling, Problems *problems) {
+    const char *text = spelling == SPELLING_XML ? "<scene>\n</scene>\n" : "";
+    g_autoptr(GBytes) source = g_bytes_new_static(text, strlen(text));
+    return clipping_parse_scene(source, spelling, problems);
+}
+
+static Clipping *clip_child(const Document *document) {
+    g_autoptr(Page) page = page_open(document->syntax);
+    return clipping_take(page, document->root.children.items[0].source);
+}
+
+Clipping *sheet_clip_new(const Sheet *sheet, const Edit *edit, Problems *problems) {
+    g_autoptr(Document) document = blank_document(sheet_spelling(sheet), problems);
+    return document && document_edit(document, edit, NULL, problems) ? clip_child(document) : NULL;
+}
+
+static bool refuse(const Converter *converter, const Row *row, const char *what, const char *name) {
+    return sheet_refuse(
+        converter->sheet, NO_NODE, converter->problems,
+        "'%s' has the %s '%s', which cannot be carried to another spelling while it "
+        "is unknown or faulty; correct it, or use a file of the same spelling",
+        row->name, what, name);
+}
+
+static bool is_understood(const Type *type, const DocValue *written) {
+    static const LtField coordinate = {
+        .type_ = LT_VALUE_FLOAT, .size_ = sizeof(float), .min = -HUGE_VAL, .max = HUGE_VAL};
+    KeyMeaning key = key_meaning(type, written->name, written->is_attribute);
+    const Syntax *syntax = written->value;
+    if (!key.field || (key.field == &key_group && syntax->kind == SYNTAX_ARRAY)) {
+        bool is = key.field || (syntax->kind == SYNTAX_TABLE && syntax->first);
+        for (const Syntax *item = is ? syntax->first : NULL; is && item; item = item->next) {
+            const char *name =
+                item->key ? lt_intern("%s.%s", written->name, item->key) : written->name;
+            is = is_understood(type, &(DocValue){.name = name, .value = item});
+        }
+        return is;
+    }
+    Value value = {0};
+    Problems ignored = {0};
+    bool is =
+        convert_value(syntax, key.part < 0 ? key.field->info : &coordinate, "", &value, &ignored);
+    problems_free(&ignored);
+    value_free(&value);
+    return is;
+}
+
+void sheet_add_written(const Row *row, const Type *type, const Field *field, EditValue *values,
+                       uint32_t *count) {
+    Row bare = *row;
+    bare.node = &(DocNode){0};
+    ValueSource source = FROM_DEFAULT;
+    Value value = sheet_value_of(row, type, field, &source);
+    if (value.kind == VALUE_VECTOR &&
+        value.parts[2] == sheet_value_of(&bare, type, field, NULL).parts[2]) {
+        value.parts[2] = NAN;
+    }
+    if (source == FROM_SHEET) {
+        values[(*count)++] = (EditValue){field, value};
+    } else {
+        value_free(&value);
+    }
+}
+
+// Makes the edit with all that `written` says.
+static bool write_values(const Converter *converter, const Row *row, const DocValues *written,
+                         Edit edit, uint32_t *added) {
+    const Type *type = edit.type;
+    VEC_EACH (*written, value) {
+        if (!is_understood(type, value)) {
+            return refuse(converter, row, "value", value->name);
+        }
+    }
+    g_autofree EditValue *values = g_new0(EditValue, type->fields.count + 2);
+    if (!type->is_script) {
+        Row own = *row;
+        own.component = NULL;
+        sheet_add_written(row, type, &key_name, values, &edit.count);
+        sheet_add_written(&own, type, &key_group, values, &edit.count);
+    }
+    VEC_EACH (type->fields, field) {
+        if (!key_vector_of(type, field).field) {
+            sheet_add_written(row, type, field, values, &edit.count);
+        }
+    }
+    edit.values = values;
+    bool ok = document_edit(converter->document, &edit, added, converter->problems);
+    for (uint32_t i = 0; i < edit.count; i++) {
+        value_free(&values[i].value);
+    }
+    return ok;
+}
+
+static bool write_node(const Converter *converter, const DocNode *node, uint32_t parent) {
+    Row row = sheet_describe(converter->sheet, node);
+    if (row.kind_is_gone) {
+        return refuse(converter, &row, row.component ? "component" : "kind",
+                      row.component ? row.component->name : node->kind.text);
+    }
+    uint32_t added = 0;
+    Edit add = {EDIT_ADD, parent, row.kind, .component = node->component.text};
+    bool ok = write_values(converter, &row, &node->values, add, &added);
+    VEC_EACH (node->scripts, script) {
+        const Type *type = types_find_written(types_current(), script->name);
+        Type missing = {.name = script->name, .is_script = true};
+        Edit set = {EDIT_SET, added, .type = type && type->is_script ? type : &missing};
+        ok = ok && write_values(converter, &row, &script->values, set, NULL);
+    }
+    VEC_EACH (node->children, child) {
+        ok = ok && write_node(converter, child, added);
+    }
+    return ok;
+}
+
+Clipping *sheet_convert(Sheet *sheet, const Clipping *clipping, Spelling spelling,
+                        Problems *problems) {
+    Problems found = {0};
+    g_autoptr(Document) from = clipping_read(clipping, sheet->path, &found);
+    bool ok = from && !found.errors;
+    VEC_EACH (found.list, problem) {
+        sheet_refuse(sheet, NO_NODE, problems,
+                     "the nodes cannot be carried to another spelling: %s", problem->message);
+    }
+    problems_free(&found);
+    g_autoptr(Document) to = ok ? blank_document(spelling, problems) : NULL;
+    if (!to || !write_node(&(Converter){sheet, to, problems}, from->root.children.items, 0)) {
+        return NULL;
+    }
+    Clipping *converted = clip_child(to);
+    g_free(converted->above);
+    converted->above = clipping_comments(clipping, spelling);
+    return converted;
+}

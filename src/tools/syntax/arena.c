@@ -1,0 +1,66 @@
+#include "tools/syntax/arena.h"
+
+#include "runtime/base/log.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20 };
+
+// Blocks grow until each is a huge page: small pages' faults would be a fifth of a big file's time.
+static void add_block(Arena *arena, size_t least) {
+    size_t size = !arena->size                  ? FIRST_BLOCK
+                  : arena->size < HUGE_PAGE / 8 ? 4 * arena->size
+                                                : HUGE_PAGE;
+    size = size < least ? least : size;
+    void *block = or_die(size == HUGE_PAGE ? aligned_alloc(HUGE_PAGE, size) : malloc(size));
+    if (size == HUGE_PAGE) {
+        madvise(block, size, MADV_HUGEPAGE);
+    }
+    vec_push(arena->blocks, block);
+    arena->size = size;
+}
+
+void *arena_take(Arena *arena, size_t size, size_t alignment) {
+    size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
+    if (!arena->blocks.count || start + size > arena->size) {
+        add_block(arena, size);
+        start = 0;
+    }
+    arena->used = start + size;
+    return (char *)arena->blocks.items[arena->blocks.count - 1] + start;
+}
+
+char *arena_copy_text(Arena *arena, const char *text, size_t length) {
+    char *copy = arena_take(arena, length + 1, 1);
+    copy[length] = '\0';
+    return memcpy(copy, text, length);
+}
+
+// Has malloc set the room aside in huge pages, and keep what is freed for the next stage to use.
+// The two limits are those that glibc works its own way up to.
+void arena_expect_allocations(size_t size) {
+    const size_t most = 15 * HUGE_PAGE;
+    if (size < 4 * (size_t)HUGE_PAGE) {
+        return;
+    }
+    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 32 * HUGE_PAGE);
+    size = size < most ? size : most;
+    char *room = malloc(size);
+    if (room) {
+        size_t skipped = -(uintptr_t)room % HUGE_PAGE;
+        madvise(room + skipped, size - skipped, MADV_HUGEPAGE);
+    }
+    free(room);
+}
+
+void arena_free(Arena *arena) {
+    VEC_EACH (arena->blocks, block) {
+        free(*block);
+    }
+    vec_free(arena->blocks);
+    *arena = (Arena){0};
+}
