@@ -127,13 +127,13 @@ static void fill_scene(const Call *call) {
 }
 
 // The least of a few steps, each in a new scene, after one in which indexes have been made.
-static double measure(Workshop *workshop, const Call *call, int count) {
+static double measure(LiveHost *live, const Call *call, int count) {
     static Frame frame;
     double least = INFINITY;
     node_count = count;
     for (int round = 0; round < ROUNDS && least > 0; round++) {
         game_end();
-        if (!workshop_start_game(workshop, NULL)) {
+        if (!live_host_start_game(live, NULL)) {
             bench_fail("the scene for the calls does not start");
         }
         current = NULL;
@@ -204,8 +204,8 @@ static void run(void) {
             LATHE_SOURCE_DIR "/examples/platformer/assets/sprites/life.png");
     copy_in(folder, "assets/beep.wav",
             LATHE_SOURCE_DIR "/examples/platformer/assets/sounds/select.wav");
-    Workshop *workshop = workshop_open(folder, false);
-    if (!workshop) {
+    LiveHost *live = live_host_open(folder, false);
+    if (!live) {
         bench_fail("the project for the calls does not open");
     }
     save_sandbox_open();
@@ -214,7 +214,7 @@ static void run(void) {
     VEC_EACH (calls, call) {
         log_set_sink(ignore_line);
         print_set_sink(ignore_line);
-        double few = measure(workshop, call, FEW), many = measure(workshop, call, MANY);
+        double few = measure(live, call, FEW), many = measure(live, call, MANY);
         log_set_sink(NULL);
         print_set_sink(NULL);
         double growth = many > negligible ? many / few : 0;
@@ -230,7 +230,7 @@ static void run(void) {
     report_target("Those that grow by more than 15 times", flagged, "", 0);
     report_target("The most growth from 1,000 to 10,000 nodes", worst, "times", MOST_GROWTH);
     report_figure("The slowest call", slowest * 1000 / MANY, "µs");
-    workshop_close(workshop);
+    live_host_close(live);
     files_remove(folder);
 }
 

@@ -31,11 +31,12 @@ static void on_drawn(void *user G_GNUC_UNUSED) {
 }
 
 // These two do what the editor's do.
-static void on_changed(void *user G_GNUC_UNUSED, Sheet *sheet, SheetChange changes G_GNUC_UNUSED) {
-    preview_show(preview, sheet);
+static void on_changed(void *user G_GNUC_UNUSED, OpenScene *scene,
+                       SceneChanges changes G_GNUC_UNUSED) {
+    preview_show(preview, scene);
 }
 
-static void on_setting(void *user G_GNUC_UNUSED, Sheet *sheet G_GNUC_UNUSED, uint32_t node,
+static void on_setting(void *user G_GNUC_UNUSED, OpenScene *scene G_GNUC_UNUSED, uint32_t node,
                        const Type *type, const Field *field, const Value *value) {
     preview_set(preview, node, type, field, value);
     preview_send_now(preview);
@@ -48,30 +49,30 @@ static double settle(void) {
     return milliseconds_now();
 }
 
-static Sheet *open_scene(const Project *project, Samples *times) {
+static OpenScene *open_scene(const Project *project, Samples *times) {
     g_autofree char *path = project_path(project, "scenes/main.xml");
     Problems problems = {0};
     double start = milliseconds_now();
-    Sheet *sheet = sheet_open(project, path, false, &problems);
-    preview_show(preview, sheet);
+    OpenScene *scene = open_scene_load(project, path, false, &problems);
+    preview_show(preview, scene);
     preview_look(preview, (View){{0, 0}, 0.2}, lt_vec2(1000, 1000));
     vec_push(*times, settle() - start);
     if (preview_frame(preview)->nodes.count != BIG_NODES + 1) {
         bench_fail("the preview does not show the big scene");
     }
     problems_free(&problems);
-    return sheet;
+    return scene;
 }
 
-static void edit(Sheet *sheet, int round, Samples *shown, Samples *checked) {
+static void edit(OpenScene *scene, int round, Samples *shown, Samples *checked) {
     Problems problems = {0};
     edited = 1 + (uint32_t)round * (BIG_NODES / EDITS);
     wanted_x = -7;
     shown_at = 0;
-    const Type *kind = sheet_kind(sheet, edited);
+    const Type *kind = open_scene_kind(scene, edited);
     double start = milliseconds_now();
-    sheet_set(sheet, edited, kind, type_field(kind, "position", true),
-              &(Value){VALUE_VECTOR, .parts = {wanted_x, 0, NAN}}, &problems);
+    open_scene_set(scene, edited, kind, type_field(kind, "position", true),
+                   &(Value){VALUE_VECTOR, .parts = {wanted_x, 0, NAN}}, &problems);
     vec_push(*checked, settle() - start);
     if (shown_at == 0) {
         bench_fail("an edit never showed");
@@ -87,15 +88,15 @@ static void run(void) {
         project, (PreviewListener){ignore_line, on_built, ignore, ignore, ignore, on_drawn, NULL});
     settle();
     Samples opened = {0}, shown = {0}, checked = {0};
-    Sheet *sheet = NULL;
+    OpenScene *scene = NULL;
     for (int i = 0; i < OPENINGS; i++) {
         preview_show(preview, NULL);
-        g_clear_pointer(&sheet, sheet_free);
-        sheet = open_scene(project, &opened);
+        g_clear_pointer(&scene, open_scene_free);
+        scene = open_scene(project, &opened);
     }
-    sheet_listen(sheet, (SheetListener){on_changed, on_setting, NULL});
+    open_scene_listen(scene, (SceneListener){on_changed, on_setting, NULL});
     for (int i = 0; i < EDITS; i++) {
-        edit(sheet, i, &shown, &checked);
+        edit(scene, i, &shown, &checked);
     }
     report_target("the scene opens and is drawn", samples_median(&opened), "ms", 1000);
     report_target("an edit shows", samples_median(&shown), "ms", 50);
@@ -103,7 +104,7 @@ static void run(void) {
     report_figure("an edit as a share of opening", samples_median(&shown) / samples_median(&opened),
                   "");
     g_clear_pointer(&preview, preview_free);
-    sheet_free(sheet);
+    open_scene_free(scene);
     project_free(project);
     problems_free(&problems);
     vec_free(opened);

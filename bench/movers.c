@@ -87,8 +87,8 @@ static double time_steps(int steps) {
     return (milliseconds_worked() - start) / steps;
 }
 
-static double time_scene(Workshop *workshop, int side) {
-    if (!workshop_start_game(workshop, lt_intern("side%d", side))) {
+static double time_scene(LiveHost *live, int side) {
+    if (!live_host_start_game(live, lt_intern("side%d", side))) {
         bench_fail("the hills did not load");
     }
     report_figure(lt_intern("%d triangles: the step that indexes them", 2 * side * side),
@@ -117,13 +117,13 @@ static void measure(void) {
     write_text("scripts/wander.c", script);
     write_scene(coarse);
     write_scene(fine);
-    g_autoptr(Workshop) workshop = workshop_open(folder(), false);
-    if (!workshop) {
+    g_autoptr(LiveHost) live = live_host_open(folder(), false);
+    if (!live) {
         bench_fail("the project did not open");
     }
-    double few = time_scene(workshop, coarse);
+    double few = time_scene(live, coarse);
     report_target("  a step", few, "ms", 2);
-    double many = time_scene(workshop, fine);
+    double many = time_scene(live, fine);
     report_figure("  a step", many, "ms");
     report_target("ten times the triangles cost", many / few, "times", 2);
 }

@@ -17,7 +17,7 @@ void fuzz_console(GBytes *input) {
     g_autofree char *text = fuzz_text(input);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     fuzz_restart();
-    g_autoptr(Console) console = console_new(fuzz_workshop, (ConsoleOptions){0});
+    g_autoptr(Console) console = console_new(fuzz_live, (ConsoleOptions){0});
     const LoopTools *tools = console_tools(console);
     LoopOptions options = {.headless = true, .paused = true, .steps = -1, .tools = tools};
     Loop loop;
@@ -39,6 +39,6 @@ void fuzz_console(GBytes *input) {
         } while (console->job);
     }
     edits_undo_all(console);
-    shelf_look_again(fuzz_workshop->shelf);
+    scene_index_look_again(fuzz_live->scene_index);
     loop_close(&loop);
 }

@@ -29,7 +29,7 @@ static void edit_once(Document *document, GRand *dice, Problems *problems) {
 
 static void edit_as(const char *name, GBytes *input) {
     Problems problems = {0};
-    DocumentRole role = {.flat_kind = fuzz_workshop->project->root_kind};
+    DocumentRole role = {.flat_kind = fuzz_live->project->root_kind};
     g_autoptr(Document) trial = document_parse(name, input, role, &problems);
     bool is_clean = trial && !problems.errors;
     problems_free(&problems);
@@ -47,11 +47,11 @@ static void edit_as(const char *name, GBytes *input) {
         edit_once(document, dice, &problems);
     }
     g_assert_true(
-        transaction_commit(transaction, fuzz_workshop->project->folder, stack, "edit", &problems));
+        transaction_commit(transaction, fuzz_live->project->folder, stack, "edit", &problems));
     g_autoptr(Document) saved = document_read(path, role, &problems);
     g_assert_true(saved && !problems.errors);
-    g_assert_true(!stack->done || transaction_undo_or_redo(fuzz_workshop->project->folder, stack,
-                                                           false, &problems));
+    g_assert_true(!stack->done ||
+                  transaction_undo_or_redo(fuzz_live->project->folder, stack, false, &problems));
     g_autoptr(Document) undone = document_read(path, role, &problems);
     g_assert_true(undone && g_bytes_equal(undone->syntax->source, input));
     problems_free(&problems);

@@ -21,7 +21,7 @@ GPtrArray *fuzz_seeds(const FuzzTarget *target); // Of GBytes, with those in inp
 void fuzz_run(const FuzzTarget *target, const uint8_t *bytes, size_t size);
 
 // The rest is for the targets.
-extern Workshop *fuzz_workshop;
+extern LiveHost *fuzz_live;
 
 const char *fuzz_write(const char *name, GBytes *bytes); // In the project. Gives its path.
 char *fuzz_text(GBytes *bytes);                          // Up to any NUL.

@@ -13,7 +13,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     return 0;
 }
 
-// The workshop would catch these two, and libFuzzer would not get to keep the input.
+// The live host would catch these two, and libFuzzer would not get to keep the input.
 static void open_unguarded(void) {
     struct sigaction on_fault, on_abort;
     sigaction(SIGSEGV, NULL, &on_fault);

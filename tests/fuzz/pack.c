@@ -46,12 +46,12 @@ void fuzz_pack(GBytes *input) {
         unpack_close(&start);
     }
     host_use(before);
-    assets_open(fuzz_workshop->project->folder);
+    assets_open(fuzz_live->project->folder);
 }
 
 GBytes *fuzz_model_seed(void) {
     g_assert_nonnull(asset_model("assets/marker.glb"));
-    return importer_model_bytes(fuzz_workshop->project->folder, "assets/marker.glb");
+    return importer_model_bytes(fuzz_live->project->folder, "assets/marker.glb");
 }
 
 // Those who use a model check no index, so any that is taken must be safe to pose.

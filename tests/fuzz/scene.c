@@ -14,7 +14,7 @@ static void check_spans(const Syntax *value, size_t size) {
 
 void fuzz_sjson(GBytes *input) {
     Problems problems = {0};
-    g_autoptr(SyntaxTree) tree = syntax_parse("input", input, SPELLING_SJSON, &problems);
+    g_autoptr(SyntaxTree) tree = syntax_parse("input", input, LANGUAGE_SJSON, &problems);
     g_assert_true(!tree == (problems.errors > 0));
     if (tree) {
         check_spans(tree->root, g_bytes_get_size(input));
@@ -25,17 +25,17 @@ void fuzz_sjson(GBytes *input) {
 // With `tolerant`, what is good of a faulty scene is played, as the editor shows it.
 static void play(const char *name, GBytes *text, bool tolerant) {
     Problems problems = {0};
-    const char *path = lt_intern("%s/%s", fuzz_workshop->project->folder, name);
-    DocumentRole role = {.flat_kind = fuzz_workshop->project->root_kind};
+    const char *path = lt_intern("%s/%s", fuzz_live->project->folder, name);
+    DocumentRole role = {.flat_kind = fuzz_live->project->root_kind};
     g_autoptr(Document) document = document_parse(path, text, role, &problems);
     Blueprint *blueprint = NULL;
     if (document) {
         document->tolerates_errors = tolerant;
-        blueprint = shelf_compile_document(fuzz_workshop->shelf, document, &problems);
+        blueprint = scene_index_compile_document(fuzz_live->scene_index, document, &problems);
     }
     g_assert_true(blueprint || problems.errors);
     if (blueprint) {
-        workshop_begin(fuzz_workshop, blueprint);
+        live_host_begin(fuzz_live, blueprint);
         fuzz_play(2);
         fuzz_restart();
         blueprint_free(blueprint);

@@ -7,27 +7,26 @@
 
 GBytes *fuzz_snapshot_seed(void) {
     fuzz_play(3);
-    return g_string_free_to_bytes(snapshot_write(fuzz_workshop, NULL));
+    return g_string_free_to_bytes(snapshot_write(fuzz_live, NULL));
 }
 
 // One that is refused leaves the game as it was. One that is taken can be written again. Its values
 // may be any, as a script's may, so a step from there is free to end in a reported fault.
 void fuzz_snapshot(GBytes *input) {
     fuzz_restart();
-    g_autofree char *before = snapshot_hash(fuzz_workshop);
-    g_autofree char *refusal =
-        workshop_restore(fuzz_workshop, fuzz_write("input.json", input), NULL);
-    g_autofree char *after = snapshot_hash(fuzz_workshop);
+    g_autofree char *before = snapshot_hash(fuzz_live);
+    g_autofree char *refusal = live_host_restore(fuzz_live, fuzz_write("input.json", input), NULL);
+    g_autofree char *after = snapshot_hash(fuzz_live);
     g_assert_true(!refusal || g_str_equal(before, after));
-    workshop_step(fuzz_workshop, &(InputFrame){0});
+    live_host_step(fuzz_live, &(InputFrame){0});
 }
 
 GBytes *fuzz_recording_seed(void) {
     const char *path = format("%s/seed.json", scratch_folder());
-    Recorder *recorder = recorder_open(path, fuzz_workshop, false);
-    recorder_add_step(recorder, fuzz_workshop, &(InputFrame){.actions = 5, .text = "é"});
+    Recorder *recorder = recorder_open(path, fuzz_live, false);
+    recorder_add_step(recorder, fuzz_live, &(InputFrame){.actions = 5, .text = "é"});
     fuzz_play(1);
-    g_assert_true(recorder_close(recorder, fuzz_workshop));
+    g_assert_true(recorder_close(recorder, fuzz_live));
     return g_bytes_new(read_file(path), strlen(read_file(path)));
 }
 
@@ -35,11 +34,11 @@ void fuzz_recording(GBytes *input) {
     Replay *replay = replay_open(fuzz_write("input.json", input));
     if (replay) {
         fuzz_restart();
-        workshop_start_replay(fuzz_workshop, replay);
+        live_host_start_replay(fuzz_live, replay);
         for (int i = 0; i < 4; i++) {
-            workshop_step(fuzz_workshop, &(InputFrame){0});
+            live_host_step(fuzz_live, &(InputFrame){0});
         }
-        g_clear_pointer(&fuzz_workshop->replay, replay_free);
+        g_clear_pointer(&fuzz_live->replay, replay_free);
     }
 }
 

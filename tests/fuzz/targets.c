@@ -28,7 +28,7 @@ const FuzzTarget fuzz_targets[] = {
     {0},
 };
 
-Workshop *fuzz_workshop;
+LiveHost *fuzz_live;
 static const char *folder;
 
 static GPtrArray *find(const char *pattern) {
@@ -69,15 +69,15 @@ void fuzz_open(void) {
     copy_in("tests/fuzz/inputs/scene_xml/main.xml", "scenes");
     copy_in("examples/top-down/assets/*", "assets");
     copy_in("examples/rpg/assets/models/marker.glb", "assets");
-    fuzz_workshop = workshop_open(folder, false);
-    g_assert_true(fuzz_workshop && workshop_start_game(fuzz_workshop, NULL));
+    fuzz_live = live_host_open(folder, false);
+    g_assert_true(fuzz_live && live_host_start_game(fuzz_live, NULL));
     save_sandbox_open();
     log_set_sink(drop_line);
     print_set_sink(drop_line);
 }
 
 void fuzz_close(void) {
-    workshop_close(g_steal_pointer(&fuzz_workshop));
+    live_host_close(g_steal_pointer(&fuzz_live));
 }
 
 GPtrArray *fuzz_seeds(const FuzzTarget *target) {
@@ -136,16 +136,16 @@ char *fuzz_text(GBytes *bytes) {
 }
 
 void fuzz_restart(void) {
-    workshop_begin(fuzz_workshop, blueprint_of_scene("main", NULL, true));
+    live_host_begin(fuzz_live, blueprint_of_scene("main", NULL, true));
 }
 
 void fuzz_play(int steps) {
     Frame frame = {0};
-    g_assert_cmpstr(fuzz_workshop->fault, ==, NULL);
+    g_assert_cmpstr(fuzz_live->fault, ==, NULL);
     for (int i = 0; i < steps; i++) {
-        workshop_step(fuzz_workshop, &(InputFrame){0});
+        live_host_step(fuzz_live, &(InputFrame){0});
     }
-    workshop_draw(fuzz_workshop, &frame, &(FrameStyle){.blend = 1, .scale = 1});
+    live_host_draw(fuzz_live, &frame, &(FrameStyle){.blend = 1, .scale = 1});
     frame_free(&frame);
-    g_assert_cmpstr(fuzz_workshop->fault, ==, NULL);
+    g_assert_cmpstr(fuzz_live->fault, ==, NULL);
 }

@@ -23,28 +23,28 @@
 
 typedef enum { NEEDS_NO_ROOM, NEEDS_ROOM } Need;
 
-static Mishap *mishap;
+static IoFailure *io_failure;
 
-Mishap *mishap_open(const char *path) {
+IoFailure *io_failure_open(const char *path) {
     int file = REAL(open)(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    if (file < 0 || REAL(ftruncate)(file, sizeof *mishap) != 0) {
+    if (file < 0 || REAL(ftruncate)(file, sizeof *io_failure) != 0) {
         abort();
     }
-    mishap = mmap(NULL, sizeof *mishap, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    io_failure = mmap(NULL, sizeof *io_failure, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     close(file);
-    return mishap;
+    return io_failure;
 }
 
 __attribute__((constructor)) static void join(void) {
-    const char *path = getenv(MISHAP_VARIABLE);
+    const char *path = getenv(IO_FAILURE_VARIABLE);
     if (path) {
-        mishap_open(path);
+        io_failure_open(path);
     }
 }
 
 // A relative path starts from the descriptor `from`. With no path, that is the file.
 static bool is_watched(int from, const char *path) {
-    if (!mishap || mishap->kind == MISHAP_NONE) {
+    if (!io_failure || io_failure->kind == IO_FAILURE_NONE) {
         return false;
     }
     char link[64] = "/proc/self/cwd", start[PATH_MAX] = "";
@@ -53,19 +53,19 @@ static bool is_watched(int from, const char *path) {
     }
     bool is_whole = path && path[0] == '/';
     return (is_whole || readlink(link, start, sizeof start - 1) > 0) &&
-           strncmp(is_whole ? path : start, mishap->folder, strlen(mishap->folder)) == 0;
+           strncmp(is_whole ? path : start, io_failure->folder, strlen(io_failure->folder)) == 0;
 }
 
 // Counts the call, and gives the error that it is to meet, or 0.
 static int fate(int from, const char *path, Need need) {
-    if (!is_watched(from, path) || (mishap->kind == MISHAP_FULL && need == NEEDS_NO_ROOM)) {
+    if (!is_watched(from, path) || (io_failure->kind == IO_FAILURE_FULL && need == NEEDS_NO_ROOM)) {
         return 0;
     }
-    int left = mishap->calls_left--;
-    switch ((MishapKind)mishap->kind) {
-    case MISHAP_FULL:
+    int left = io_failure->calls_left--;
+    switch ((IoFailureKind)io_failure->kind) {
+    case IO_FAILURE_FULL:
         return left <= 0 ? ENOSPC : 0;
-    case MISHAP_READ_ONLY:
+    case IO_FAILURE_READ_ONLY:
         return left <= 0 ? EROFS : 0;
     default:
         return left == 0 ? EIO : 0;
@@ -73,7 +73,7 @@ static int fate(int from, const char *path, Need need) {
 }
 
 static bool strike(int error) {
-    if (error && mishap->kind == MISHAP_KILL) {
+    if (error && io_failure->kind == IO_FAILURE_KILL) {
         raise(SIGKILL);
     }
     errno = error ? error : errno;
@@ -107,7 +107,7 @@ REPLACE_OPEN(openat, from, int from, const char *path)
 
 REPLACE(ssize_t, write, int file, const void *bytes, size_t size) {
     int error = fate(file, NULL, NEEDS_ROOM);
-    if (error && size > 1 && mishap->calls_left == -1 && mishap->kind != MISHAP_ERROR) {
+    if (error && size > 1 && io_failure->calls_left == -1 && io_failure->kind != IO_FAILURE_ERROR) {
         ssize_t half = REAL(write)(file, bytes, size / 2);
         strike(error);
         return half;
@@ -178,6 +178,6 @@ REPLACE(int, unlinkat, int folder, const char *path, int flags) {
 REPLACE(int, access, const char *path, int mode) {
     int result = REAL(access)(path, mode);
     bool is_refused = result == 0 && mode & W_OK && is_watched(AT_FDCWD, path) &&
-                      mishap->kind == MISHAP_READ_ONLY;
+                      io_failure->kind == IO_FAILURE_READ_ONLY;
     return strike(is_refused ? EROFS : 0) ? -1 : result;
 }

@@ -7,30 +7,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-static Mishap *mishap;
+static IoFailure *io_failure;
 
 // A set-up for a group of tests.
-static inline int share_mishap(void **state G_GNUC_UNUSED) {
-    const char *path = format("%s/mishap", scratch_folder()), *options = g_getenv("ASAN_OPTIONS");
-    mishap = mishap_open(path);
-    g_setenv(MISHAP_VARIABLE, path, true);
-    g_setenv("LD_PRELOAD", MISHAP_LIBRARY, true);
+static inline int share_io_failure(void **state G_GNUC_UNUSED) {
+    const char *path = format("%s/io_failure", scratch_folder()),
+               *options = g_getenv("ASAN_OPTIONS");
+    io_failure = io_failure_open(path);
+    g_setenv(IO_FAILURE_VARIABLE, path, true);
+    g_setenv("LD_PRELOAD", IO_FAILURE_LIBRARY, true);
     g_setenv("ASAN_OPTIONS", format("%s:verify_asan_link_order=0", options ? options : ""), true);
     g_setenv("XDG_CACHE_HOME", scratch_folder(), true);
     return 0;
 }
 
 // It strikes after that many calls have gone well.
-static inline void arm(MishapKind kind, const char *folder, int calls) {
-    assert_non_null(realpath(folder, mishap->folder));
-    mishap->calls_left = calls;
-    mishap->kind = kind;
+static inline void arm(IoFailureKind kind, const char *folder, int calls) {
+    assert_non_null(realpath(folder, io_failure->folder));
+    io_failure->calls_left = calls;
+    io_failure->kind = kind;
 }
 
 // Gives whether it has struck.
 static inline bool disarm(void) {
-    mishap->kind = MISHAP_NONE;
-    return mishap->calls_left < 0;
+    io_failure->kind = IO_FAILURE_NONE;
+    return io_failure->calls_left < 0;
 }
 
 static inline int compare_texts(const void *a, const void *b) {

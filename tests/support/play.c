@@ -7,7 +7,7 @@
 
 #include <sanitizer/lsan_interface.h>
 
-static Workshop *workshop;
+static LiveHost *live;
 static InputBuffer input;
 static GString *logged;
 static bool uses_display;
@@ -17,7 +17,7 @@ static void keep_line(const char *line) {
 }
 
 void play_close(void) {
-    g_clear_pointer(&workshop, workshop_close);
+    g_clear_pointer(&live, live_host_close);
 }
 
 void play_open(const char *project, const char *scene) {
@@ -30,8 +30,8 @@ void play_open(const char *project, const char *scene) {
     log_set_sink(keep_line);
     log_set_level(LT_LOG_DEBUG);
     input = (InputBuffer){0};
-    workshop = workshop_open(project, false);
-    if (!workshop || !workshop_start_game(workshop, scene)) {
+    live = live_host_open(project, false);
+    if (!live || !live_host_start_game(live, scene)) {
         fail_msg("the game did not start:\n%s", logged->str);
     }
 }
@@ -54,14 +54,14 @@ void play_nodes(const char *pattern, ...) {
     const char *scene = format("scene%d", ++count);
     write_file(play_project(), format("scenes/%s.xml", scene),
                format("<scene format='1'>%s</scene>", nodes));
-    if (!workshop || strcmp(workshop->project->folder, play_project()) != 0) {
+    if (!live || strcmp(live->project->folder, play_project()) != 0) {
         play_open(play_project(), scene);
         return;
     }
     game_end();
     g_string_truncate(logged, 0);
     input = (InputBuffer){0};
-    if (!workshop_start_game(workshop, scene)) {
+    if (!live_host_start_game(live, scene)) {
         fail_msg("the game did not start:\n%s", logged->str);
     }
 }

@@ -2,7 +2,7 @@
 
 Project *preview_project;
 Preview *preview;
-Sheet *sheet;
+OpenScene *scene;
 const char *preview_output;
 bool preview_has_built;
 
@@ -15,21 +15,21 @@ static void on_built(void *user G_GNUC_UNUSED, bool ok) {
 }
 
 static void on_types(void *user G_GNUC_UNUSED) {
-    if (sheet) {
-        sheet_read_again(sheet);
+    if (scene) {
+        open_scene_read_again(scene);
     }
 }
 
 static void ignore(void *user G_GNUC_UNUSED) {
 }
 
-static void on_changed(void *user G_GNUC_UNUSED, Sheet *changed, SheetChange changes) {
-    if (changes & (SHEET_VALUES | SHEET_TREE)) {
+static void on_changed(void *user G_GNUC_UNUSED, OpenScene *changed, SceneChanges changes) {
+    if (changes & (SCENE_VALUES | SCENE_TREE)) {
         preview_show(preview, changed);
     }
 }
 
-void previews_settle(void) {
+void previews_wait(void) {
     while (!preview_is_idle(preview)) {
         g_main_context_iteration(NULL, TRUE);
     }
@@ -37,23 +37,23 @@ void previews_settle(void) {
 
 void previews_open(const char *folder, const char *path) {
     preview_output = "";
-    preview_project = project_open(folder, &sheets_problems);
+    preview_project = project_open(folder, &open_scenes_problems);
     preview = preview_new(preview_project, (PreviewListener){on_output, on_built, on_types, ignore,
                                                              ignore, ignore, NULL});
-    previews_settle();
+    previews_wait();
     assert_lacks(preview_output, "error");
     assert_true(preview_has_built);
-    sheet = sheet_open(preview_project, path, false, &sheets_problems);
-    sheet_listen(sheet, (SheetListener){.changed = on_changed});
-    preview_show(preview, sheet);
+    scene = open_scene_load(preview_project, path, false, &open_scenes_problems);
+    open_scene_listen(scene, (SceneListener){.changed = on_changed});
+    preview_show(preview, scene);
     preview_look(preview, (View){{0, 0}, 1}, lt_vec2(400, 300));
-    previews_settle();
+    previews_wait();
 }
 
 int previews_close(void **state G_GNUC_UNUSED) {
     g_clear_pointer(&preview, preview_free);
-    g_clear_pointer(&sheet, sheet_free);
+    g_clear_pointer(&scene, open_scene_free);
     g_clear_pointer(&preview_project, project_free);
-    problems_free(&sheets_problems);
+    problems_free(&open_scenes_problems);
     return 0;
 }

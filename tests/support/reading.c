@@ -24,10 +24,10 @@ static const Syntax *keep_result(SyntaxTree *result, Problems *problems) {
     return last_tree ? last_tree->root : NULL;
 }
 
-const Syntax *try_bytes(Spelling spelling, const char *bytes, size_t size) {
+const Syntax *try_bytes(Language language, const char *bytes, size_t size) {
     g_autoptr(GBytes) source = g_bytes_new(bytes, size);
     Problems problems = {0};
-    return keep_result(syntax_parse("scene", source, spelling, &problems), &problems);
+    return keep_result(syntax_parse("scene", source, language, &problems), &problems);
 }
 
 const Syntax *try_file(const char *path) {
@@ -43,12 +43,12 @@ const Syntax *present(const Syntax *value) {
     return value;
 }
 
-const Syntax *parse(Spelling spelling, const char *text) {
-    return present(try_bytes(spelling, text, strlen(text)));
+const Syntax *parse(Language language, const char *text) {
+    return present(try_bytes(language, text, strlen(text)));
 }
 
-const char *error_in(Spelling spelling, const char *text) {
-    try_bytes(spelling, text, strlen(text));
+const char *error_in(Language language, const char *text) {
+    try_bytes(language, text, strlen(text));
     return last_error;
 }
 

@@ -3,14 +3,14 @@
 #include "editor/model/document/choices.h"
 #include "editor/model/tools/transform_drag.h"
 
-struct _Studio {
+struct _EditorState {
     GObject parent_instance;
     Project *project;
-    Shelf *shelf; // Only to list scenes and components.
+    SceneIndex *scene_index; // Only to list scenes and components.
     Preview *preview;
-    GPtrArray *sheets;
-    Sheet *sheet;
-    GHashTable *hidden; // For each sheet, its Hidden.
+    GPtrArray *scenes;
+    OpenScene *scene;
+    GHashTable *hidden; // For each open scene, its Hidden.
     Numbers hidden_now; // Of the current one.
     Tool tool;
     const char *placing;
@@ -20,67 +20,68 @@ struct _Studio {
 // A node is known by its path of names and places, so that it stays hidden when it is renumbered.
 typedef GHashTable Hidden;
 
-G_DEFINE_TYPE(Studio, studio, G_TYPE_OBJECT)
+G_DEFINE_TYPE(EditorState, editor_state, G_TYPE_OBJECT)
 
-static void emit(void *studio, const char *signal) {
-    g_signal_emit_by_name(studio, signal);
+static void emit(void *editor, const char *signal) {
+    g_signal_emit_by_name(editor, signal);
 }
 
-static const char *hidden_key(const Sheet *sheet, uint32_t node) {
-    const DocNode *written = sheet_node(sheet, node);
+static const char *hidden_key(const OpenScene *scene, uint32_t node) {
+    const DocNode *written = open_scene_node(scene, node);
     if (node == 0) {
         return text_intern("");
     }
-    const DocNode *parent = sheet_node(sheet, sheet_parent(sheet, node));
-    const char *name = sheet_name(sheet, node);
+    const DocNode *parent = open_scene_node(scene, open_scene_parent(scene, node));
+    const char *name = open_scene_name(scene, node);
     int namesakes = 0;
-    for (uint32_t each = sheet_parent(sheet, node) + 1, i = 0;
+    for (uint32_t each = open_scene_parent(scene, node) + 1, i = 0;
          &parent->children.items[i] != written; i++) {
-        namesakes += g_str_equal(sheet_name(sheet, each), name);
+        namesakes += g_str_equal(open_scene_name(scene, each), name);
         each += document_count(&parent->children.items[i]);
     }
-    return lt_intern("%s/%s#%d", hidden_key(sheet, sheet_parent(sheet, node)), name, namesakes);
+    return lt_intern("%s/%s#%d", hidden_key(scene, open_scene_parent(scene, node)), name,
+                     namesakes);
 }
 
 // Gives the number after the node and all below it.
-static uint32_t find_hidden(const Sheet *sheet, Hidden *hidden, uint32_t node, const char *key,
+static uint32_t find_hidden(const OpenScene *scene, Hidden *hidden, uint32_t node, const char *key,
                             Numbers *found) {
     if (g_hash_table_contains(hidden, key)) {
         vec_push(*found, node);
     }
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
     uint32_t next = node + 1;
-    for (uint32_t i = 0; i < sheet_node(sheet, node)->children.count; i++) {
-        char *name = (char *)sheet_name(sheet, next);
+    for (uint32_t i = 0; i < open_scene_node(scene, node)->children.count; i++) {
+        char *name = (char *)open_scene_name(scene, next);
         int namesakes = GPOINTER_TO_INT(g_hash_table_lookup(counts, name));
         g_hash_table_insert(counts, name, GINT_TO_POINTER(namesakes + 1));
-        next = find_hidden(sheet, hidden, next, lt_intern("%s/%s#%d", key, name, namesakes), found);
+        next = find_hidden(scene, hidden, next, lt_intern("%s/%s#%d", key, name, namesakes), found);
     }
     return next;
 }
 
-static void send_hidden(Studio *self) {
-    Hidden *hidden = g_hash_table_lookup(self->hidden, self->sheet);
+static void send_hidden(EditorState *self) {
+    Hidden *hidden = g_hash_table_lookup(self->hidden, self->scene);
     self->hidden_now.count = 0;
     if (hidden && g_hash_table_size(hidden)) {
-        find_hidden(self->sheet, hidden, 0, text_intern(""), &self->hidden_now);
+        find_hidden(self->scene, hidden, 0, text_intern(""), &self->hidden_now);
     }
     preview_hide(self->preview, self->hidden_now.items, self->hidden_now.count);
 }
 
-void studio_set_hidden(Studio *self, uint32_t node, bool hidden) {
-    Hidden *keys = g_hash_table_lookup(self->hidden, self->sheet);
-    char *key = (char *)hidden_key(self->sheet, node);
+void editor_set_hidden(EditorState *self, uint32_t node, bool hidden) {
+    Hidden *keys = g_hash_table_lookup(self->hidden, self->scene);
+    char *key = (char *)hidden_key(self->scene, node);
     hidden ? g_hash_table_add(keys, key) : g_hash_table_remove(keys, key);
     send_hidden(self);
     emit(self, "hidden-changed");
 }
 
-const Numbers *studio_hidden(Studio *self) {
+const Numbers *editor_hidden(EditorState *self) {
     return &self->hidden_now;
 }
 
-bool studio_is_hidden(Studio *self, uint32_t node) {
+bool editor_is_hidden(EditorState *self, uint32_t node) {
     VEC_EACH (self->hidden_now, each) {
         if (*each == node) {
             return true;
@@ -89,25 +90,25 @@ bool studio_is_hidden(Studio *self, uint32_t node) {
     return false;
 }
 
-static void on_sheet_changed(void *user, Sheet *sheet, SheetChange changes) {
-    Studio *self = user;
-    if (sheet == self->sheet && changes & SHEET_TREE) {
+static void on_scene_changed(void *user, OpenScene *scene, SceneChanges changes) {
+    EditorState *self = user;
+    if (scene == self->scene && changes & SCENE_TREE) {
         send_hidden(self);
     }
-    if (sheet == self->sheet && changes & (SHEET_VALUES | SHEET_TREE)) {
-        preview_show(self->preview, sheet);
+    if (scene == self->scene && changes & (SCENE_VALUES | SCENE_TREE)) {
+        preview_show(self->preview, scene);
     }
-    if (changes & SHEET_FILE && !sheet_is_dirty(sheet) &&
-        sheet_document(sheet)->role.is_component) {
+    if (changes & SCENE_SAVED_STATE && !open_scene_is_dirty(scene) &&
+        open_scene_document(scene)->role.is_component) {
         preview_read_files_again(self->preview);
     }
-    g_signal_emit_by_name(self, "sheet-changed", sheet, (guint)changes);
+    g_signal_emit_by_name(self, "scene-changed", scene, (guint)changes);
 }
 
-static void on_sheet_setting(void *user, Sheet *sheet, uint32_t node, const Type *type,
+static void on_scene_setting(void *user, OpenScene *scene, uint32_t node, const Type *type,
                              const Field *field, const Value *value) {
-    Studio *self = user;
-    if (sheet == self->sheet) {
+    EditorState *self = user;
+    if (scene == self->scene) {
         preview_set(self->preview, node, type, field, value);
         preview_send_now(self->preview);
     }
@@ -122,9 +123,9 @@ static void on_built(void *user, bool ok) {
 }
 
 static void on_types_changed(void *user) {
-    Studio *self = user;
-    for (guint i = 0; i < self->sheets->len; i++) {
-        sheet_read_again(self->sheets->pdata[i]);
+    EditorState *self = user;
+    for (guint i = 0; i < self->scenes->len; i++) {
+        open_scene_read_again(self->scenes->pdata[i]);
     }
     emit(self, "types-changed");
 }
@@ -141,35 +142,35 @@ static void on_drawn(void *user) {
     emit(user, "drawn");
 }
 
-static void studio_finalize(GObject *object) {
-    Studio *self = LATHE_STUDIO(object);
+static void editor_state_finalize(GObject *object) {
+    EditorState *self = LATHE_EDITOR_STATE(object);
     preview_free(self->preview);
-    g_ptr_array_unref(self->sheets);
+    g_ptr_array_unref(self->scenes);
     g_hash_table_unref(self->hidden);
     vec_free(self->hidden_now);
-    shelf_free(self->shelf);
+    scene_index_free(self->scene_index);
     project_free(self->project);
-    G_OBJECT_CLASS(studio_parent_class)->finalize(object);
+    G_OBJECT_CLASS(editor_state_parent_class)->finalize(object);
 }
 
 static void add_signal(const char *name, GType first, GType second, GType third) {
-    g_signal_new(name, STUDIO_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+    g_signal_new(name, EDITOR_STATE_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                  (guint)(!!first + !!second + !!third), first, second, third);
 }
 
-static void studio_class_init(StudioClass *class) {
-    static const char *const plain[] = {"sheet-switched", "types-changed",  "palette-changed",
+static void editor_state_class_init(EditorStateClass *class) {
+    static const char *const plain[] = {"scene-switched", "types-changed",  "palette-changed",
                                         "build-started",  "checked",        "drawn",
                                         "tool-changed",   "hidden-changed", "saving"};
-    G_OBJECT_CLASS(class)->finalize = studio_finalize;
+    G_OBJECT_CLASS(class)->finalize = editor_state_finalize;
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         add_signal(plain[i], 0, 0, 0);
     }
     add_signal("show-console", 0, 0, 0);
     add_signal("files-changed", 0, 0, 0);
-    add_signal("sheet-opened", G_TYPE_POINTER, 0, 0);
-    add_signal("sheet-closing", G_TYPE_POINTER, 0, 0);
-    add_signal("sheet-changed", G_TYPE_POINTER, G_TYPE_UINT, 0);
+    add_signal("scene-opened", G_TYPE_POINTER, 0, 0);
+    add_signal("scene-closing", G_TYPE_POINTER, 0, 0);
+    add_signal("scene-changed", G_TYPE_POINTER, G_TYPE_UINT, 0);
     add_signal("built", G_TYPE_BOOLEAN, 0, 0);
     add_signal("output", G_TYPE_STRING, 0, 0);
     add_signal("toast", G_TYPE_STRING, 0, 0);
@@ -179,119 +180,120 @@ static void studio_class_init(StudioClass *class) {
     add_signal("reveal", G_TYPE_UINT, G_TYPE_STRING, 0);
 }
 
-static void studio_init(Studio *self) {
+static void editor_state_init(EditorState *self) {
     self->center.z = self->pointer.z = NAN;
-    self->sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
+    self->scenes = g_ptr_array_new_with_free_func((GDestroyNotify)open_scene_free);
     self->hidden = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
 }
 
-Studio *studio_new(Project *project) {
-    Studio *self = g_object_new(STUDIO_TYPE, NULL);
+EditorState *editor_state_new(Project *project) {
+    EditorState *self = g_object_new(EDITOR_STATE_TYPE, NULL);
     self->project = project;
-    self->shelf = shelf_open(project);
+    self->scene_index = scene_index_open(project);
     self->preview =
         preview_new(project, (PreviewListener){on_output, on_built, on_types_changed,
                                                on_palette_changed, on_checked, on_drawn, self});
     return self;
 }
 
-const Project *studio_project(Studio *self) {
+const Project *editor_project(EditorState *self) {
     return self->project;
 }
 
-Preview *studio_preview(Studio *self) {
+Preview *editor_preview(EditorState *self) {
     return self->preview;
 }
 
-Shelf *studio_shelf(Studio *self) {
-    shelf_look_again(self->shelf);
-    return self->shelf;
+SceneIndex *editor_scene_index(EditorState *self) {
+    scene_index_look_again(self->scene_index);
+    return self->scene_index;
 }
 
-void studio_build(Studio *self) {
+void editor_build(EditorState *self) {
     emit(self, "build-started");
     preview_build(self->preview);
 }
 
-Sheet *studio_open(Studio *self, const char *path) {
-    Shelf *shelf = studio_shelf(self);
-    const char *modelled = shelf_scene_of_model(shelf, path);
+OpenScene *editor_open(EditorState *self, const char *path) {
+    SceneIndex *scene_index = editor_scene_index(self);
+    const char *modelled = scene_index_scene_of_model(scene_index, path);
     g_autofree char *whole = g_canonicalize_filename(modelled ? modelled : path, NULL);
-    for (guint i = 0; i < self->sheets->len; i++) {
-        if (g_str_equal(sheet_path(self->sheets->pdata[i]), whole)) {
-            studio_switch(self, self->sheets->pdata[i]);
-            return self->sheet;
+    for (guint i = 0; i < self->scenes->len; i++) {
+        if (g_str_equal(open_scene_path(self->scenes->pdata[i]), whole)) {
+            editor_switch(self, self->scenes->pdata[i]);
+            return self->scene;
         }
     }
-    Spelling spelling = SPELLING_XML;
-    bool is_data = syntax_spelling_of(whole, &spelling) &&
+    Language language = LANGUAGE_XML;
+    bool is_data = syntax_language_of(whole, &language) &&
                    !g_str_has_suffix(whole, "/lathe.toml") &&
                    !g_str_has_suffix(whole, "/compile_commands.json");
     Problems problems = {0};
-    g_autoptr(GBytes) blank = shelf_blank_scene(shelf, whole);
-    Sheet *sheet =
-        blank     ? sheet_open_unwritten(self->project, whole, blank, &problems)
-        : is_data ? sheet_open(self->project, whole, shelf_is_component(shelf, whole), &problems)
+    g_autoptr(GBytes) blank = scene_index_blank_scene(scene_index, whole);
+    OpenScene *scene =
+        blank     ? open_scene_unwritten(self->project, whole, blank, &problems)
+        : is_data ? open_scene_load(self->project, whole,
+                                    scene_index_is_component(scene_index, whole), &problems)
                   : NULL;
-    if (sheet) {
-        studio_add_sheet(self, sheet);
+    if (scene) {
+        editor_add_scene(self, scene);
     } else {
         Place place = problems.list.count ? problems.list.items[0].place : (Place){0};
-        studio_open_text(self, whole, place.line, place.column);
-        studio_report(self, &problems);
+        editor_open_text(self, whole, place.line, place.column);
+        editor_report(self, &problems);
     }
     problems_free(&problems);
-    return sheet;
+    return scene;
 }
 
-Sheet *studio_open_component(Studio *self, const char *name) {
+OpenScene *editor_open_component(EditorState *self, const char *name) {
     const char *path = NULL;
-    ShelfFiles files = shelf_files(studio_shelf(self), true);
+    SceneFiles files = scene_index_files(editor_scene_index(self), true);
     VEC_EACH (files, file) {
         path = text_same_name(file->name, name) ? file->absolute_path : path;
     }
     vec_free(files);
     if (!path) {
-        studio_toast(self, "There is no component %s", name);
+        editor_toast(self, "There is no component %s", name);
     }
-    return path ? studio_open(self, path) : NULL;
+    return path ? editor_open(self, path) : NULL;
 }
 
-void studio_add_sheet(Studio *self, Sheet *sheet) {
-    g_ptr_array_add(self->sheets, sheet);
-    g_hash_table_insert(self->hidden, sheet, g_hash_table_new(NULL, NULL));
-    sheet_listen(sheet, (SheetListener){on_sheet_changed, on_sheet_setting, self});
-    g_signal_emit_by_name(self, "sheet-opened", sheet);
-    studio_switch(self, sheet);
+void editor_add_scene(EditorState *self, OpenScene *scene) {
+    g_ptr_array_add(self->scenes, scene);
+    g_hash_table_insert(self->hidden, scene, g_hash_table_new(NULL, NULL));
+    open_scene_listen(scene, (SceneListener){on_scene_changed, on_scene_setting, self});
+    g_signal_emit_by_name(self, "scene-opened", scene);
+    editor_switch(self, scene);
 }
 
-void studio_close(Studio *self, Sheet *sheet) {
-    g_signal_emit_by_name(self, "sheet-closing", sheet);
-    if (self->sheet == sheet) {
-        studio_switch(self, NULL);
+void editor_close(EditorState *self, OpenScene *scene) {
+    g_signal_emit_by_name(self, "scene-closing", scene);
+    if (self->scene == scene) {
+        editor_switch(self, NULL);
     }
-    g_hash_table_remove(self->hidden, sheet);
-    g_ptr_array_remove(self->sheets, sheet);
+    g_hash_table_remove(self->hidden, scene);
+    g_ptr_array_remove(self->scenes, scene);
 }
 
-void studio_switch(Studio *self, Sheet *sheet) {
-    if (sheet != self->sheet) {
-        self->sheet = sheet;
+void editor_switch(EditorState *self, OpenScene *scene) {
+    if (scene != self->scene) {
+        self->scene = scene;
         send_hidden(self);
-        preview_show(self->preview, sheet);
-        emit(self, "sheet-switched");
+        preview_show(self->preview, scene);
+        emit(self, "scene-switched");
     }
 }
 
-Sheet *studio_sheet(Studio *self) {
-    return self->sheet;
+OpenScene *editor_scene(EditorState *self) {
+    return self->scene;
 }
 
-const GPtrArray *studio_sheets(Studio *self) {
-    return self->sheets;
+const GPtrArray *editor_scenes(EditorState *self) {
+    return self->scenes;
 }
 
-void studio_set_tool(Studio *self, Tool tool, const char *placing) {
+void editor_set_tool(EditorState *self, Tool tool, const char *placing) {
     placing = tool == TOOL_PLACE && placing ? text_intern(placing) : self->placing;
     if (tool != self->tool || placing != self->placing) {
         self->tool = tool;
@@ -300,11 +302,11 @@ void studio_set_tool(Studio *self, Tool tool, const char *placing) {
     }
 }
 
-Tool studio_tool(Studio *self) {
+Tool editor_tool(EditorState *self) {
     return self->tool;
 }
 
-const PaletteItem *studio_placing(Studio *self) {
+const PaletteItem *editor_placing(EditorState *self) {
     VEC_EACH (*preview_palette(self->preview), item) {
         if (self->tool == TOOL_PLACE && item->name == self->placing) {
             return item;
@@ -313,66 +315,66 @@ const PaletteItem *studio_placing(Studio *self) {
     return NULL;
 }
 
-LtVec3 studio_center(Studio *self) {
+LtVec3 editor_center(EditorState *self) {
     return self->center;
 }
 
-LtVec3 studio_pointer(Studio *self) {
+LtVec3 editor_pointer(EditorState *self) {
     return self->pointer;
 }
 
-bool studio_is_3d(Studio *self) {
+bool editor_is_3d(EditorState *self) {
     return !isnan(self->center.z);
 }
 
-void studio_set_center(Studio *self, LtVec3 center) {
-    bool was_3d = studio_is_3d(self);
+void editor_set_center(EditorState *self, LtVec3 center) {
+    bool was_3d = editor_is_3d(self);
     self->center = center;
-    if (studio_is_3d(self) != was_3d) {
+    if (editor_is_3d(self) != was_3d) {
         emit(self, "depth-changed");
     }
 }
 
-void studio_set_pointer(Studio *self, LtVec3 pointer) {
+void editor_set_pointer(EditorState *self, LtVec3 pointer) {
     self->pointer = pointer;
     emit(self, "pointer-moved");
 }
 
-const char *studio_asset_of(Studio *self, GFile *file, LtAsset kind) {
+const char *editor_asset_of(EditorState *self, GFile *file, LtAsset kind) {
     g_autoptr(GFile) folder = g_file_new_for_path(self->project->folder);
     g_autofree char *path = g_file_get_relative_path(folder, file),
                     *name = g_file_get_basename(file);
     if (!path) {
-        studio_toast(self, "%s is outside the project; copy it into assets first", name);
+        editor_toast(self, "%s is outside the project; copy it into assets first", name);
     } else if (!is_asset_of_kind(path, kind)) {
-        studio_toast(self, "%s is not the kind of file that goes there", name);
+        editor_toast(self, "%s is not the kind of file that goes there", name);
     } else {
         return text_intern(path);
     }
     return NULL;
 }
 
-void studio_add_model(Studio *self, const char *path, LtVec3 at) {
+void editor_add_model(EditorState *self, const char *path, LtVec3 at) {
     Problems problems = {0};
-    if (self->sheet) {
-        place_model(self->sheet, preview_frame(self->preview), path, at, &problems);
+    if (self->scene) {
+        place_model(self->scene, preview_frame(self->preview), path, at, &problems);
     }
-    studio_report(self, &problems);
+    editor_report(self, &problems);
 }
 
-void studio_open_text(Studio *self, const char *path, int line, int column) {
+void editor_open_text(EditorState *self, const char *path, int line, int column) {
     g_autofree char *whole = g_canonicalize_filename(path, self->project->folder);
     g_signal_emit_by_name(self, "open-text", whole, line, column);
 }
 
-void studio_reveal(Studio *self, uint32_t node, const char *key) {
-    if (self->sheet && node < sheet_count(self->sheet)) {
-        sheet_select(self->sheet, &node, 1);
+void editor_reveal(EditorState *self, uint32_t node, const char *key) {
+    if (self->scene && node < open_scene_count(self->scene)) {
+        open_scene_select(self->scene, &node, 1);
         g_signal_emit_by_name(self, "reveal", node, key);
     }
 }
 
-void studio_toast(Studio *self, const char *format, ...) {
+void editor_toast(EditorState *self, const char *format, ...) {
     va_list args;
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args), *valid = g_utf8_make_valid(text, -1);
@@ -380,11 +382,11 @@ void studio_toast(Studio *self, const char *format, ...) {
     g_signal_emit_by_name(self, "toast", valid);
 }
 
-bool studio_report(Studio *self, Problems *problems) {
+bool editor_report(EditorState *self, Problems *problems) {
     bool is_clean = !problems->errors;
     VEC_EACH (problems->list, problem) {
         if (problem->is_error) {
-            studio_toast(self, "%c%s", g_ascii_toupper(problem->message[0]), problem->message + 1);
+            editor_toast(self, "%c%s", g_ascii_toupper(problem->message[0]), problem->message + 1);
             break;
         }
     }

@@ -49,7 +49,7 @@ static void find_files(const char *folder, char **names, Problems *problems) {
     }
 }
 
-static void on_activate(GtkApplication *application, Studio *studio) {
+static void on_activate(GtkApplication *application, EditorState *editor) {
     g_autoptr(GtkCssProvider) css = gtk_css_provider_new();
     gtk_css_provider_load_from_data(css, style, -1);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(css),
@@ -59,7 +59,7 @@ static void on_activate(GtkApplication *application, Studio *studio) {
                                    icons);
     gtk_window_set_default_icon_name("lathe");
     gtk_source_init();
-    EditorWindow *window = editor_window_new(application, studio);
+    EditorWindow *window = editor_window_new(application, editor);
     for (guint i = 0; i < files_to_open->len; i++) {
         window_open(window, files_to_open->pdata[i]);
     }
@@ -90,12 +90,12 @@ int main(int count, char **words) {
         lt_log(LT_LOG_ERROR, "the editor needs a display; set DISPLAY or WAYLAND_DISPLAY");
         return 1;
     }
-    Studio *studio = count > 1 ? studio_for_folder(words[1], &problems) : NULL;
+    EditorState *editor = count > 1 ? editor_state_for_folder(words[1], &problems) : NULL;
     if (problems_report(&problems)) {
         return 1;
     }
     AdwApplication *application = adw_application_new(NULL, G_APPLICATION_NON_UNIQUE);
-    g_signal_connect(application, "activate", G_CALLBACK(on_activate), studio);
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), editor);
     int status = g_application_run(G_APPLICATION(application), 0, NULL);
     g_object_unref(application);
 

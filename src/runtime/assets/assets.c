@@ -142,7 +142,7 @@ static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
 static bool is_lfs_pointer(const char *path) {
     uint8_t *start = NULL;
     size_t size = 32;
-    bool is_one = !pack && !read_bytes(path, &start, &size) && slip_is_lfs_pointer(start, size);
+    bool is_one = !pack && !read_bytes(path, &start, &size) && text_is_lfs_pointer(start, size);
     free(start);
     return is_one;
 }
@@ -218,7 +218,7 @@ static const char *load(Asset *asset, const char *path, void **data) {
     asset->sources.count = 0;
     const char *fault = measure(path, &size);
     if (fault || (size < 1024 && is_lfs_pointer(path))) { // Git keeps them smaller than that.
-        return asset->last_fault = fault ? fault : SLIP_LFS_POINTER;
+        return asset->last_fault = fault ? fault : DAMAGE_LFS_POINTER;
     }
     if (asset->kind == LT_ASSET_MODEL && host->import_model) {
         Model *model = NULL;

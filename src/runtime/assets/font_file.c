@@ -19,7 +19,7 @@ void font_file_carry(Stream *stream, FontFile *file) {
     stream_expect(stream, file->units > 0 && file->characters_size);
 }
 
-void outline_carry(Stream *stream, Outline *outline, bool with_strokes) {
+void tree_rows_carry(Stream *stream, Outline *outline, bool with_strokes) {
     outline->advance = carry_signed(stream, outline->advance);
     uint32_t count =
         with_strokes ? (uint32_t)stream_number(stream, outline->strokes.count, OUTLINE_MOST_POINTS)
@@ -49,7 +49,7 @@ bool font_file_outline(const FontFile *file, uint32_t character, Outline *outlin
         if (entry.character == character && entry.outline < file->outlines_size) {
             Stream stream =
                 stream_reading(file->outlines + entry.outline, file->outlines_size - entry.outline);
-            outline_carry(&stream, outline, with_strokes);
+            tree_rows_carry(&stream, outline, with_strokes);
             return !stream.has_failed;
         }
         low = entry.character < character ? middle + 1 : low;

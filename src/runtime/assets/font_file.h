@@ -33,7 +33,7 @@ typedef struct {
 
 // Each reads or writes, as its stream does. The second replaces the strokes that it has.
 void font_file_carry(Stream *stream, FontFile *file);
-void outline_carry(Stream *stream, Outline *outline, bool with_strokes);
+void tree_rows_carry(Stream *stream, Outline *outline, bool with_strokes);
 
 bool font_file_outline(const FontFile *file, uint32_t character, Outline *outline,
                        bool with_strokes);

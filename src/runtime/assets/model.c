@@ -59,7 +59,8 @@ static int compare_key_to_time(const void *key, const void *time) {
     return ((const ModelKey *)key)->time <= *(const float *)time ? -1 : 1;
 }
 
-static void sample(const Model *model, const ModelChannel *channel, float time, ModelPlace *place) {
+static void sample(const Model *model, const ModelChannel *channel, float time,
+                   ModelTransform *place) {
     const ModelKey *keys = model->keys.items + channel->first_key;
     uint32_t next =
         vec_search_items(keys, channel->key_count, sizeof *keys, &time, compare_key_to_time);
@@ -76,7 +77,7 @@ static void sample(const Model *model, const ModelChannel *channel, float time, 
     }
 }
 
-static void place_nodes(const Model *model, uint32_t number, float time, ModelPlace *places) {
+static void place_nodes(const Model *model, uint32_t number, float time, ModelTransform *places) {
     for (uint32_t i = 0; i < model->nodes.count; i++) {
         places[i] = model->nodes.items[i].rest;
     }
@@ -89,7 +90,7 @@ static void place_nodes(const Model *model, uint32_t number, float time, ModelPl
 }
 
 const Matrix *model_pose(const Model *model, Pose pose) {
-    static VEC(ModelPlace) places, last_places;
+    static VEC(ModelTransform) places, last_places;
     static VEC(Matrix) matrices;
     vec_resize(places, model->nodes.count);
     vec_resize(last_places, model->nodes.count);
@@ -99,10 +100,11 @@ const Matrix *model_pose(const Model *model, Pose pose) {
         place_nodes(model, pose.last_clip, pose.last_time, last_places.items);
     }
     for (uint32_t i = 0; i < model->nodes.count; i++) {
-        ModelPlace place = places.items[i];
+        ModelTransform place = places.items[i];
         if (pose.last_share > 0) {
-            const ModelPlace *last = &last_places.items[i];
-            place = (ModelPlace){lt_vec3_lerp(place.position, last->position, pose.last_share),
+            const ModelTransform *last = &last_places.items[i];
+            place =
+                (ModelTransform){lt_vec3_lerp(place.position, last->position, pose.last_share),
                                  quaternion_blend(place.rotation, last->rotation, pose.last_share),
                                  lt_vec3_lerp(place.scale, last->scale, pose.last_share)};
         }

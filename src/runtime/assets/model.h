@@ -21,11 +21,11 @@ typedef struct {
     LtVec3 position;
     Quaternion rotation;
     LtVec3 scale;
-} ModelPlace;
+} ModelTransform;
 
 typedef struct {
     int32_t parent; // An earlier node, or -1.
-    ModelPlace rest;
+    ModelTransform rest;
 } ModelNode;
 
 typedef struct {

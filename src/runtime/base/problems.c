@@ -33,7 +33,7 @@ static char *readable(const char *message) {
             gap = NULL;
         } else if (character == '\r' || character == '\n') {
             append(&shown, " ", 1);
-        } else if (slip_is_invisible(character)) {
+        } else if (text_is_invisible(character)) {
             char code[16];
             append(&shown, code,
                    (size_t)snprintf(code, sizeof code, "<U+%04X>", (unsigned)character));

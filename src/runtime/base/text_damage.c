@@ -2,16 +2,16 @@
 
 #include <string.h>
 
-bool slip_is_conflict_marker(const char *line) {
+bool text_is_conflict_marker(const char *line) {
     return *line && strchr("<|=>", *line) && strspn(line, (char[]){*line, '\0'}) == 7;
 }
 
-bool slip_is_lfs_pointer(const void *bytes, size_t size) {
+bool text_is_lfs_pointer(const void *bytes, size_t size) {
     static const char start[] = "version https://git-lfs";
     return size >= strlen(start) && memcmp(bytes, start, strlen(start)) == 0;
 }
 
-bool slip_is_invisible(uint32_t character) {
+bool text_is_invisible(uint32_t character) {
     if (character < ' ') {
         return character != '\t' && character != '\n' && character != '\r';
     }

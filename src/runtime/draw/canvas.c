@@ -187,7 +187,7 @@ static void list_calls(double blend) {
     vec_resize(looks, world->slots.count);
     looks.items[0] = (Look){TRANSFORM_IDENTITY, LT_WHITE, false};
     for (NodeIndex index = world->root; index;) {
-        census_prefetch(index + LOOK_AHEAD, sizeof(LtSprite)); // Tree order is mostly by index.
+        node_table_prefetch(index + LOOK_AHEAD, sizeof(LtSprite)); // Tree order is mostly by index.
         const LtNode *node = node_at(index);
         if (!node->visible || slot_at(index)->dead) {
             index = node_after_children(index, 0);
@@ -208,7 +208,7 @@ static void list_calls(double blend) {
 static void run_calls(void *list) {
     Transform from_world = view_transform(canvas.view);
     VEC_EACH (calls, call) {
-        census_prefetch(call->node + LOOK_AHEAD, sizeof(LtSprite));
+        node_table_prefetch(call->node + LOOK_AHEAD, sizeof(LtSprite));
         const Look *look = &looks.items[call->node];
         canvas.from_node =
             transform_join(look->on_screen ? &canvas.from_screen : &from_world, &look->transform);

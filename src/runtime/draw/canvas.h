@@ -27,7 +27,7 @@ typedef struct {
     double blend; // As for canvas_draw_world.
     Transform from_screen;
     bool screen_is_framed; // The screen is only a part of the target, as in the editor.
-    Scenery *scenery;      // Where what is drawn in 3D goes. Optional.
+    DrawList3D *list3d;    // Where what is drawn in 3D goes. Optional.
     bool is_on_screen;     // The current space is the screen's.
 } Canvas;
 

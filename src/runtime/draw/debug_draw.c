@@ -133,17 +133,17 @@ static void draw_circle(LtVec2 center, float radius, float thickness, LtColor co
 }
 
 // Centred just above its place.
-static void draw_label(const Eye *eye, const Shape *shape, float size, LtColor color) {
+static void draw_label(const View3D *view3d, const Shape *shape, float size, LtColor color) {
     LtTextDraw style = {
         .size = size, .align = LT_ALIGN_CENTER, .color = color, .outline = LT_BLACK};
     const char *text = texts.items + shape->text;
-    if (eye_project(eye, canvas.size, shape->from, &style.position)) {
+    if (view3d_project(view3d, canvas.size, shape->from, &style.position)) {
         style.position.y -= lt_text_size_with(style, text).y + 2;
         lt_draw_text_with(style, "%s", text);
     }
 }
 
-void debug_shapes_draw(float scale, const Eye *eye) {
+void debug_shapes_draw(float scale, const View3D *view3d) {
     Transform from_world = view_transform(canvas.view);
     VEC_EACH (shapes, shape) {
         LtVec2 from = point_to_vec2(transform_apply(&from_world, shape->from.x, shape->from.y));
@@ -162,7 +162,7 @@ void debug_shapes_draw(float scale, const Eye *eye) {
             break;
         case SHAPE_LINE_3D: {
             LtVec2 ends[2];
-            if (eye_project_line(eye, canvas.size, shape->from, shape->to, ends)) {
+            if (view3d_project_line(view3d, canvas.size, shape->from, shape->to, ends)) {
                 lt_draw_line(ends[0], ends[1], size, color);
             }
             break;
@@ -176,7 +176,7 @@ void debug_shapes_draw(float scale, const Eye *eye) {
     }
     VEC_EACH (shapes, shape) {
         if (shape->kind == SHAPE_LABEL) {
-            draw_label(eye, shape, fmaxf(shape->size * scale, 1), shape->color);
+            draw_label(view3d, shape, fmaxf(shape->size * scale, 1), shape->color);
         }
     }
 }

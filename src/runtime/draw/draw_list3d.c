@@ -3,60 +3,61 @@
 #include "runtime/draw/canvas.h"
 #include "runtime/world/node.h"
 
-void scenery_clear(Scenery *scenery) {
-    scenery->props.count = scenery->lines.count = scenery->lamps.count = 0;
-    scenery->sun = (Sun){0};
-    scenery->air = (Air){0};
+void draw_list3d_clear(DrawList3D *list3d) {
+    list3d->meshes.count = list3d->lines.count = list3d->point_lights.count = 0;
+    list3d->sun = (Sun){0};
+    list3d->environment = (Environment){0};
 }
 
-void scenery_free(Scenery *scenery) {
-    vec_free(scenery->props);
-    vec_free(scenery->lines);
-    vec_free(scenery->lamps);
+void draw_list3d_free(DrawList3D *list3d) {
+    vec_free(list3d->meshes);
+    vec_free(list3d->lines);
+    vec_free(list3d->point_lights);
 }
 
-Box3 scenery_bounds(const Scenery *scenery) {
+Box3 draw_list3d_bounds(const DrawList3D *list3d) {
     Box3 bounds = BOX3_EMPTY;
-    VEC_EACH (scenery->props, prop) {
-        Box3 own = prop->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1)) : prop->model->bounds;
-        bounds = box3_union(bounds, box3_transformed(&prop->to_world, own));
+    VEC_EACH (list3d->meshes, mesh_draw) {
+        Box3 own = mesh_draw->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1))
+                                     : mesh_draw->model->bounds;
+        bounds = box3_union(bounds, box3_transformed(&mesh_draw->to_world, own));
     }
     return bounds;
 }
 
-Matrix prop_matrix(const Prop *prop, const Eye *eye) {
-    if (prop->facing == FACING_FIXED) {
-        return prop->to_world;
+Matrix mesh_draw_matrix(const MeshDraw *mesh_draw, const View3D *view3d) {
+    if (mesh_draw->facing == FACING_FIXED) {
+        return mesh_draw->to_world;
     }
-    LtVec3 degrees = matrix_degrees(&eye->to_world);
-    degrees = prop->facing == FACING_UPRIGHT ? lt_vec3(0, degrees.y, 0) : degrees;
-    Matrix facing = matrix_make(matrix_column(&prop->to_world, 3), degrees,
-                                lt_vec3(lt_vec3_length(matrix_column(&prop->to_world, 0)),
-                                        lt_vec3_length(matrix_column(&prop->to_world, 1)), 1));
+    LtVec3 degrees = matrix_degrees(&view3d->to_world);
+    degrees = mesh_draw->facing == FACING_UPRIGHT ? lt_vec3(0, degrees.y, 0) : degrees;
+    Matrix facing = matrix_make(matrix_column(&mesh_draw->to_world, 3), degrees,
+                                lt_vec3(lt_vec3_length(matrix_column(&mesh_draw->to_world, 0)),
+                                        lt_vec3_length(matrix_column(&mesh_draw->to_world, 1)), 1));
     Matrix stood_up = matrix_make((LtVec3){0}, lt_vec3(90, 0, 0), lt_vec3(1, 1, 1));
     return matrix_join(&facing, &stood_up);
 }
 
-Matrix scenery_node_matrix(void) {
+Matrix draw_list3d_node_matrix(void) {
     return node_matrix(canvas.node, canvas.blend);
 }
 
-static void add_prop(Prop prop) {
-    Matrix node = scenery_node_matrix();
-    prop.to_world = matrix_join(&node, &prop.to_world);
-    prop.color = color_multiply(prop.color, canvas.tint);
-    prop.node = canvas.node;
-    if (canvas.scenery && prop.color.a) {
-        vec_push(canvas.scenery->props, prop);
+static void add_mesh_draw(MeshDraw mesh_draw) {
+    Matrix node = draw_list3d_node_matrix();
+    mesh_draw.to_world = matrix_join(&node, &mesh_draw.to_world);
+    mesh_draw.color = color_multiply(mesh_draw.color, canvas.tint);
+    mesh_draw.node = canvas.node;
+    if (canvas.list3d && mesh_draw.color.a) {
+        vec_push(canvas.list3d->meshes, mesh_draw);
     }
 }
 
-void scenery_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose) {
+void draw_list3d_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose) {
     const Image *image = asset_image(mesh->texture);
     float repeat = image ? fmaxf(mesh->texture_repeat, 0) : 1;
-    add_prop((Prop){matrix_make(mesh->position, mesh->rotation, scale), model, pose, image,
-                    (LtRect){0, 0, repeat, repeat}, mesh->tint, .unlit = mesh->unlit,
-                    .no_shadow = mesh->no_shadow});
+    add_mesh_draw((MeshDraw){matrix_make(mesh->position, mesh->rotation, scale), model, pose, image,
+                             (LtRect){0, 0, repeat, repeat}, mesh->tint, .unlit = mesh->unlit,
+                             .no_shadow = mesh->no_shadow});
 }
 
 void lt_draw_mesh_with(LtMeshDraw mesh) {
@@ -65,7 +66,7 @@ void lt_draw_mesh_with(LtMeshDraw mesh) {
                                                    : model_of_shape(mesh.shape, scale, &scale);
     if (canvas_is_open() && model && lt_vec3_length(mesh.size) > 0) {
         Pose pose = {.clip = model_clip_named(model, mesh.animation) + 1, .time = mesh.time};
-        scenery_add_mesh(&mesh, model, scale, pose);
+        draw_list3d_add_mesh(&mesh, model, scale, pose);
     }
 }
 
@@ -89,12 +90,12 @@ void lt_draw_billboard_with(LtBillboardDraw billboard) {
     }
     const float inset = 1.0f / 64; // As for sprites: no neighbour in the sheet may show.
     LtVec3 scale = {0};
-    add_prop((Prop){matrix_make(billboard.position, (LtVec3){0}, lt_vec3(size.x, size.y, size.x)),
-                    model_of_shape(LT_SHAPE_PLANE, lt_vec3(1, 1, 1), &scale), .image = image,
-                    .uv = {(frame.x + inset) / image->width, (frame.y + inset) / image->height,
-                           (frame.width - 2 * inset) / image->width,
-                           (frame.height - 2 * inset) / image->height},
-                    .color = billboard.tint,
-                    .facing = billboard.upright ? FACING_UPRIGHT : FACING_EYE,
-                    .unlit = !billboard.lit, .no_shadow = true});
+    add_mesh_draw((MeshDraw){
+        matrix_make(billboard.position, (LtVec3){0}, lt_vec3(size.x, size.y, size.x)),
+        model_of_shape(LT_SHAPE_PLANE, lt_vec3(1, 1, 1), &scale), .image = image,
+        .uv = {(frame.x + inset) / image->width, (frame.y + inset) / image->height,
+               (frame.width - 2 * inset) / image->width,
+               (frame.height - 2 * inset) / image->height},
+        .color = billboard.tint, .facing = billboard.upright ? FACING_UPRIGHT : FACING_VIEWER,
+        .unlit = !billboard.lit, .no_shadow = true});
 }

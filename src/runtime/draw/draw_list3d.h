@@ -1,14 +1,14 @@
-// What is drawn in 3D, as data. Nothing in it but `eye` depends on the point of view, so the editor
-// can show one list from anywhere.
+// What is drawn in 3D, as data. Nothing in it but `view3d` depends on the point of view, so the
+// editor can show one list from anywhere.
 #pragma once
 
 #include "runtime/assets/model.h"
 #include "runtime/draw/view3d.h"
 #include "runtime/world/world.h"
 
-typedef enum { FACING_FIXED, FACING_EYE, FACING_UPRIGHT } Facing;
+typedef enum { FACING_FIXED, FACING_VIEWER, FACING_UPRIGHT } Facing;
 
-// One model in one place. A billboard is the built-in plane, turned to the eye as it is shown.
+// One model in one place. A billboard is the built-in plane, turned to the view as it is shown.
 typedef struct {
     Matrix to_world;
     const Model *model;
@@ -19,13 +19,13 @@ typedef struct {
     NodeIndex node; // That drew it.
     Facing facing;
     bool unlit, no_shadow;
-} Prop;
+} MeshDraw;
 
 typedef struct {
     LtVec3 position;
     LtColor color;
     float energy, range;
-} Lamp;
+} PointLight;
 
 typedef struct {
     bool exists, no_shadow;
@@ -38,39 +38,39 @@ typedef struct {
     bool exists;
     LtColor sky, horizon, ambient; // All zero for the default.
     float fog_start, fog_end;
-} Air;
+} Environment;
 
 // A thin line that what is in front hides, for the editor's grid.
 typedef struct {
     LtVec3 from, to;
     LtColor color;
-} SceneryLine;
+} DrawLine3D;
 
 typedef struct {
-    VEC(Prop) props;
-    VEC(SceneryLine) lines;
-    VEC(Lamp) lamps;
+    VEC(MeshDraw) meshes;
+    VEC(DrawLine3D) lines;
+    VEC(PointLight) point_lights;
     Sun sun;
-    Air air;
-    Eye eye;
-} Scenery;
+    Environment environment;
+    View3D view3d;
+} DrawList3D;
 
 // Whether there is anything to show in 3D.
-static inline bool scenery_exists(const Scenery *scenery) {
-    return scenery->props.count || scenery->lines.count || scenery->air.exists;
+static inline bool draw_list3d_exists(const DrawList3D *list3d) {
+    return list3d->meshes.count || list3d->lines.count || list3d->environment.exists;
 }
 
-void scenery_clear(Scenery *scenery);
-void scenery_free(Scenery *scenery);
-Box3 scenery_bounds(const Scenery *scenery); // Of its props, at rest.
+void draw_list3d_clear(DrawList3D *list3d);
+void draw_list3d_free(DrawList3D *list3d);
+Box3 draw_list3d_bounds(const DrawList3D *list3d); // Of its mesh draws, at rest.
 
-// Its `to_world`, once a billboard has been turned to the eye.
-Matrix prop_matrix(const Prop *prop, const Eye *eye);
+// Its `to_world`, once a billboard has been turned to the view.
+Matrix mesh_draw_matrix(const MeshDraw *mesh_draw, const View3D *view3d);
 
 // For `draw` hooks: where the node that is drawing is, in this frame.
-Matrix scenery_node_matrix(void);
+Matrix draw_list3d_node_matrix(void);
 
 // As lt_draw_mesh, in a pose that may be between two animations.
-void scenery_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose);
+void draw_list3d_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose);
 
 LtVec2 billboard_size(LtVec2 size, LtRect frame); // With no LT_AUTO left.

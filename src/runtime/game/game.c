@@ -61,7 +61,7 @@ static void finish_step(float seconds) {
         scene_remove_dead();
     } while (world->awaiting_setup.count);
     door_arrive();
-    menus_settle();
+    menus_update();
     camera_follow(seconds);
     camera3d_follow(seconds);
     world->view = camera_view(1);
@@ -73,7 +73,7 @@ void game_enter_scene(const Blueprint *scene) {
     finish_step(0);
 }
 
-void game_settle(void) {
+void game_apply_pending(void) {
     scene_remove_dead();
     scene_grant_request();
     finish_step(0);
@@ -82,7 +82,7 @@ void game_settle(void) {
 void game_note_replaced(void) {
     tree_revision++;
     if (world) {
-        nodes_settle_all();
+        nodes_reset_interpolation();
     }
     debug_shapes_truncate(0);
     canvas_end();
@@ -94,7 +94,7 @@ void game_step(const InputFrame *input) {
     world->step++;
     world->last_input = world->input;
     world->input = *input;
-    nodes_settle_all();
+    nodes_reset_interpolation();
     auto_fields_note_all();
 
     node_changes_track(run_ready, NULL);
@@ -112,10 +112,10 @@ void game_draw(Frame *frame, const FrameStyle *style) {
     uint32_t step_shapes = debug_shape_count();
     View view = camera_view(style->blend);
     canvas_begin(&frame->world, lt_screen_size(), view);
-    canvas.scenery = &frame->scenery;
-    scenery_clear(canvas.scenery);
+    canvas.list3d = &frame->list3d;
+    draw_list3d_clear(canvas.list3d);
     canvas_draw_world(style->blend);
-    frame->scenery.eye = camera3d_eye(style->blend);
+    frame->list3d.view3d = camera3d_view3d(style->blend);
 
     view.zoom *= style->scale;
     canvas_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), view);
@@ -125,7 +125,7 @@ void game_draw(Frame *frame, const FrameStyle *style) {
 }
 
 void frame_free(Frame *frame) {
-    scenery_free(&frame->scenery);
+    draw_list3d_free(&frame->list3d);
     vec_free(frame->world);
     vec_free(frame->overlay);
     vec_free(frame->tools);

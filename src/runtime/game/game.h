@@ -11,7 +11,7 @@ void game_end(void);
 void game_enter_scene(const Blueprint *scene);
 
 // Finishes what was begun between steps: new nodes are set up, and destroyed ones go.
-void game_settle(void);
+void game_apply_pending(void);
 
 // The world has been swapped for another, perhaps in the middle of a step or a frame.
 void game_note_replaced(void);
@@ -19,10 +19,10 @@ void game_note_replaced(void);
 void game_step(const InputFrame *input);
 
 typedef struct {
-    Scenery scenery;  // Under all the rest.
-    DrawList world;   // In logical pixels.
-    DrawList overlay; // In the window's pixels, from the corner of the game's picture.
-    DrawList tools;   // In the window's pixels, over all of it.
+    DrawList3D list3d; // Under all the rest.
+    DrawList world;    // In logical pixels.
+    DrawList overlay;  // In the window's pixels, from the corner of the game's picture.
+    DrawList tools;    // In the window's pixels, over all of it.
 } Frame;
 
 // Times in milliseconds, for the debug overlay.

@@ -17,7 +17,7 @@ static LtColor hitbox_color(const LtNode *node) {
 }
 
 // Gives the middle of its top.
-static LtVec3 add_deep_hitbox(NodeIndex index, double blend, LtColor color) {
+static LtVec3 add_hitbox_3d(NodeIndex index, double blend, LtColor color) {
     Box3 box = hitbox3_of(index, blend);
     LtVec3 center = box3_center(box);
     lt_debug_box(center, lt_vec3_sub(box.max, box.min), color);
@@ -30,7 +30,7 @@ static int add_hitboxes(const FrameStyle *style) {
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         nodes += node_at(index) != NULL;
         if (hitbox_exists(index) && hitbox_has_depth(index)) {
-            add_deep_hitbox(index, style->blend, hitbox_color(node_at(index)));
+            add_hitbox_3d(index, style->blend, hitbox_color(node_at(index)));
         } else if (hitbox_exists(index)) {
             lt_debug_rect(box_to_rect(hitbox_of(index, style->blend)), 1 / style->scale,
                           hitbox_color(node_at(index)));
@@ -49,8 +49,8 @@ static void add_door_names(const FrameStyle *style) {
     LT_EACH (LtDoor, door) {
         const char *name = lt_node_name(&door->node);
         if (hitbox_has_depth(door->node.index_)) {
-            lt_debug_label(add_deep_hitbox(door->node.index_, style->blend, LT_GREEN), LT_WHITE,
-                           "%s", name);
+            lt_debug_label(add_hitbox_3d(door->node.index_, style->blend, LT_GREEN), LT_WHITE, "%s",
+                           name);
             continue;
         }
         LtRect box = box_to_rect(hitbox_of(door->node.index_, style->blend));
@@ -81,7 +81,7 @@ void overlay_draw(const FrameStyle *style, const Frame *frame) {
     if (style->debug || style->shows_doors) {
         add_door_names(style);
     }
-    debug_shapes_draw(style->scale, &frame->scenery.eye);
+    debug_shapes_draw(style->scale, &frame->list3d.view3d);
     if (style->debug) {
         char text[256];
         snprintf(

@@ -79,7 +79,7 @@ bool box_sweep(const Box *box, const double motion[2], const Box *target, double
 }
 
 // Rounded outward, and held to what a float can measure.
-static Box3 flat_box(Box box) {
+static Box3 box_2d(Box box) {
     const double farthest = 1e18;
     float ends[2][2];
     for (int axis = 0; axis < 2; axis++) {
@@ -100,7 +100,7 @@ static bool body_bounds(const LtNode *node, Box3 *bounds) {
     }
     Box box = hitbox_of(node->index_, 1);
     bool travels = type_is(part_type(&slot_of(node)->kind), moving_kind);
-    *bounds = flat_box(travels ? box_union(box, hitbox_of(node->index_, 0)) : box);
+    *bounds = box_2d(travels ? box_union(box, hitbox_of(node->index_, 0)) : box);
     return true;
 }
 
@@ -108,7 +108,7 @@ static bool trigger_bounds(const LtNode *node, Box3 *bounds) {
     if (!(node->hitbox.x > 0 && node->hitbox.y > 0) || node->body != LT_BODY_TRIGGER) {
         return false;
     }
-    *bounds = flat_box(hitbox_of(node->index_, 1));
+    *bounds = box_2d(hitbox_of(node->index_, 1));
     return true;
 }
 
@@ -116,14 +116,14 @@ const NodeIndexes *bodies_near(Box area) {
     static SpatialIndex bodies = {.bounds = body_bounds};
     static NodeIndexes found;
     moving_kind = types_find(types_current(), "LtMovingBody");
-    spatial_index_find(&bodies, flat_box(box_grown(area, 2 * hitbox_slop(&area))), &found);
+    spatial_index_find(&bodies, box_2d(box_grown(area, 2 * hitbox_slop(&area))), &found);
     return &found;
 }
 
 const NodeIndexes *triggers_near(Box area) {
     static SpatialIndex triggers = {.bounds = trigger_bounds};
     static NodeIndexes found;
-    spatial_index_find(&triggers, flat_box(area), &found);
+    spatial_index_find(&triggers, box_2d(area), &found);
     return &found;
 }
 

@@ -17,17 +17,17 @@ typedef struct {
     Overlap overlap;
     bool begins;
     enum { UNTOLD, TOLD, CALLED_OFF } state;
-} Change;
+} OverlapChange;
 
 // All of this is worked out anew in each step.
 static Bvh tree;
-static NodeIndexes flat;      // Those that are in it.
+static NodeIndexes nodes_2d;  // Those that are in it.
 static VEC(BvhItem) hitboxes; // By node index.
 static NodeIndexes movers;
-static NodeIndexes deep; // Those with a z, which are not in `tree`.
+static NodeIndexes nodes_3d; // Those with a z, which are not in `tree`.
 static Overlaps found;
-static Overlaps crossed_again; // Those that end and begin anew in this step.
-static VEC(Change) changes;    // By compare_changes.
+static Overlaps crossed_again;     // Those that end and begin anew in this step.
+static VEC(OverlapChange) changes; // By compare_changes.
 
 int compare_overlaps(const void *left, const void *right) {
     const Overlap *a = left, *b = right;
@@ -35,7 +35,7 @@ int compare_overlaps(const void *left, const void *right) {
 }
 
 static int compare_changes(const void *left, const void *right) {
-    const Change *a = left, *b = right;
+    const OverlapChange *a = left, *b = right;
     int order = compare_overlaps(&a->overlap, &b->overlap);
     return order ? order : COMPARE(a->begins, b->begins);
 }
@@ -78,15 +78,15 @@ static bool was_overlapping(Overlap overlap) {
 static void gather_hitboxes(void) {
     static NodeIndexes all;
     const Type *mover_kind = types_find(types_current(), "LtCharacterMover");
-    flat.count = movers.count = deep.count = 0;
+    nodes_2d.count = movers.count = nodes_3d.count = 0;
     vec_resize(hitboxes, world->slots.count);
-    census_list_hitboxes(&all);
+    node_table_list_hitboxes(&all);
     NodeIndex parent = UINT32_MAX;
     bool is_in_world = false;
     VEC_EACH (all, each) {
         NodeIndex index = *each;
         if (each + LOOK_AHEAD < all.items + all.count) {
-            census_prefetch(each[LOOK_AHEAD], sizeof(LtNode));
+            node_table_prefetch(each[LOOK_AHEAD], sizeof(LtNode));
             __builtin_prefetch(slot_at(each[LOOK_AHEAD]));
             __builtin_prefetch(&slot_at(each[LOOK_AHEAD])->ordinal);
         }
@@ -106,9 +106,9 @@ static void gather_hitboxes(void) {
             is_in_world && node->rotation.z == 0 ? hitbox_unturned(node) : hitbox_of(index, 1);
         hitboxes.items[index] = (BvhItem){box, index, node->collision_layer, node->collision_mask};
         if (node->hitbox.z > 0) {
-            vec_push(deep, index);
+            vec_push(nodes_3d, index);
         } else if (box_is_sound(&box)) {
-            vec_push(flat, index);
+            vec_push(nodes_2d, index);
         } else {
             continue;
         }
@@ -128,27 +128,27 @@ static void add_overlap(Overlaps *list, NodeIndex a, NodeIndex b) {
 }
 
 static void on_pair(uint32_t a, uint32_t b) {
-    if (hitboxes_overlap(census.nodes.items[a], &hitboxes.items[a].box, census.nodes.items[b],
-                         &hitboxes.items[b].box)) {
+    if (hitboxes_overlap(node_table.nodes.items[a], &hitboxes.items[a].box,
+                         node_table.nodes.items[b], &hitboxes.items[b].box)) {
         add_overlap(&found, a, b);
     }
 }
 
 // Their layers meet. Only if they barely overlap does it matter whether either is a body.
-static void on_flat_pair(const BvhItem *a, const BvhItem *b) {
+static void on_pair_2d(const BvhItem *a, const BvhItem *b) {
     box_overlaps(&a->box, &b->box, hitbox_slop(a->id < b->id ? &a->box : &b->box))
         ? add_overlap(&found, a->id, b->id)
         : on_pair(a->id, b->id);
 }
 
-static void on_deep_pair(NodeIndex a, NodeIndex b) {
+static void on_pair_3d(NodeIndex a, NodeIndex b) {
     add_overlap(&found, a, b);
 }
 
 // A hitbox with a z meets one without in 2D.
 static void add_mixed_pairs(void) {
     static NodeIndexes near;
-    VEC_EACH (deep, index) {
+    VEC_EACH (nodes_3d, index) {
         near.count = 0;
         bvh_query(&tree, &hitboxes.items[*index].box, &near);
         VEC_EACH (near, other) {
@@ -157,13 +157,13 @@ static void add_mixed_pairs(void) {
     }
 }
 
-static bool are_deep(NodeIndex a, NodeIndex b) {
+static bool are_3d(NodeIndex a, NodeIndex b) {
     return hitbox_has_depth(a) && hitbox_has_depth(b);
 }
 
 // Whatever their layers. `blend` is as for hitbox_of.
 static bool boxes_overlap(NodeIndex a, NodeIndex b, double blend) {
-    if (are_deep(a, b)) {
+    if (are_3d(a, b)) {
         Box3 a_box = hitbox3_of(a, blend), b_box = hitbox3_of(b, blend);
         return box3_meets(&a_box, &b_box, FLT_MIN);
     }
@@ -199,8 +199,8 @@ static void add_crossed_triggers(const Trail *trail) {
     Box area = box_union(trail->from, box_moved(trail->from, trail->motion));
     near.count = 0;
     bvh_query(&tree, &area, &near);
-    VEC_EACH (deep, other) {
-        if (!are_deep(index, *other) || hitboxes_share_depth(index, *other)) {
+    VEC_EACH (nodes_3d, other) {
+        if (!are_3d(index, *other) || hitboxes_share_depth(index, *other)) {
             vec_push(near, *other);
         }
     }
@@ -226,15 +226,15 @@ static void take_found(void) {
                     : j == found.count ? -1
                                        : compare_overlaps(&old->items[i], &found.items[j]);
         if (order) {
-            vec_push(changes,
-                     (Change){order < 0 ? old->items[i] : found.items[j], order > 0, UNTOLD});
+            vec_push(changes, (OverlapChange){order < 0 ? old->items[i] : found.items[j], order > 0,
+                                              UNTOLD});
         }
         i += order <= 0;
         j += order >= 0;
     }
     VEC_EACH (crossed_again, overlap) {
-        vec_push(changes, (Change){*overlap, false, UNTOLD});
-        vec_push(changes, (Change){*overlap, true, UNTOLD});
+        vec_push(changes, (OverlapChange){*overlap, false, UNTOLD});
+        vec_push(changes, (OverlapChange){*overlap, true, UNTOLD});
     }
     if (crossed_again.count) { // The rest are in order.
         vec_sort(changes, compare_changes);
@@ -245,8 +245,8 @@ static void take_found(void) {
     }
 }
 
-static Change *beginning_of(NodeIndex node, NodeIndex other) {
-    Change key = {{node, other}, true, UNTOLD};
+static OverlapChange *beginning_of(NodeIndex node, NodeIndex other) {
+    OverlapChange key = {{node, other}, true, UNTOLD};
     return bsearch(&key, changes.items, changes.count, sizeof key, compare_changes);
 }
 
@@ -255,7 +255,7 @@ static bool still_begins(Overlap overlap) {
     if (!hitbox_exists(overlap.node) || !hitbox_exists(overlap.other)) {
         return false;
     }
-    if (are_deep(overlap.node, overlap.other)) {
+    if (are_3d(overlap.node, overlap.other)) {
         return boxes_overlap(overlap.node, overlap.other, 1) ||
                (overlaps3d_is_unmoved(overlap.node) && overlaps3d_is_unmoved(overlap.other));
     }
@@ -267,8 +267,8 @@ static bool still_begins(Overlap overlap) {
 
 // As updates run; and for one node, `leave` before `enter`, each by the other's place in the tree.
 static int compare_calls(const void *left, const void *right) {
-    const Call *a = left, *b = right;
-    const Change *one = &changes.items[a->subject], *two = &changes.items[b->subject];
+    const HookCall *a = left, *b = right;
+    const OverlapChange *one = &changes.items[a->subject], *two = &changes.items[b->subject];
     int order = calls_compare(a, b);
     order = order ? order : COMPARE(one->begins, two->begins);
     order = order ? order : node_compare(one->overlap.other, two->overlap.other);
@@ -276,15 +276,15 @@ static int compare_calls(const void *left, const void *right) {
 }
 
 static bool is_called_off(Overlap overlap) {
-    const Change *change = beginning_of(overlap.node, overlap.other);
+    const OverlapChange *change = beginning_of(overlap.node, overlap.other);
     return change && change->state == CALLED_OFF;
 }
 
 static void tell_changes(void) {
-    static Calls calls;
+    static HookCalls calls;
     calls.count = 0;
     for (uint32_t i = 0; i < changes.count; i++) {
-        const Change *change = &changes.items[i];
+        const OverlapChange *change = &changes.items[i];
         calls_add(&calls, change->overlap.node, change->begins ? HOOK_ENTER : HOOK_LEAVE,
                   STAGE_READY, i);
     }
@@ -292,7 +292,7 @@ static void tell_changes(void) {
     bool any_called_off = false;
     VEC_EACH (calls, call) {
         // Once one side has been told, the other is too, whatever the first did about it.
-        Change *change = &changes.items[call->subject];
+        OverlapChange *change = &changes.items[call->subject];
         if (change->begins && change->state == UNTOLD) {
             change->state = beginning_of(change->overlap.other, change->overlap.node)->state =
                 still_begins(change->overlap) ? TOLD : CALLED_OFF;
@@ -315,15 +315,15 @@ void overlaps_update(void) {
     VEC_EACH (movers, index) {
         any_rode |= mover_ride((LtCharacterMover *)node_hand_out(*index));
     }
-    any_rode |= overlaps3d_ride(&deep);
+    any_rode |= overlaps3d_ride(&nodes_3d);
     if (any_rode) {
         gather_hitboxes();
     }
     found.count = 0;
-    bvh_follow(&tree, &flat, hitboxes.items);
-    bvh_each_pair(&tree, on_flat_pair);
+    bvh_follow(&tree, &nodes_2d, hitboxes.items);
+    bvh_each_pair(&tree, on_pair_2d);
     add_mixed_pairs();
-    overlaps3d_find(&deep, on_deep_pair, add_crossing);
+    overlaps3d_find(&nodes_3d, on_pair_3d, add_crossing);
     VEC_EACH (mover_trails, trail) {
         add_crossed_triggers(trail);
     }

@@ -31,11 +31,12 @@ static void place(SpatialIndex *index, NodeIndex node, const LtNode *self) {
 }
 
 static void place_all(SpatialIndex *index) {
-    census_catch_up();
+    node_table_catch_up();
     for (NodeIndex node = 1; node < index->leaves.count; node++) {
-        census_prefetch(node + LOOK_AHEAD, sizeof(LtNode));
-        bool is_alive = node < census.nodes.count && !(census.marks.items[node] & CENSUS_DEAD);
-        place(index, node, is_alive ? census.nodes.items[node] : NULL);
+        node_table_prefetch(node + LOOK_AHEAD, sizeof(LtNode));
+        bool is_alive =
+            node < node_table.nodes.count && !(node_table.marks.items[node] & NODE_MARK_DEAD);
+        place(index, node, is_alive ? node_table.nodes.items[node] : NULL);
     }
 }
 
@@ -75,11 +76,11 @@ void spatial_index_find(SpatialIndex *index, Box3 area, NodeIndexes *found) {
 typedef struct {
     bool (*is_wanted)(NodeIndex node, void *user);
     void *user;
-} Wish;
+} Filter;
 
 static bool is_unwanted(uint32_t node, void *data) {
-    const Wish *wish = data;
-    return !wish->is_wanted(node, wish->user);
+    const Filter *filter = data;
+    return !filter->is_wanted(node, filter->user);
 }
 
 bool spatial_index_has(SpatialIndex *index, bool (*is_wanted)(NodeIndex node, void *user),
@@ -87,5 +88,5 @@ bool spatial_index_has(SpatialIndex *index, bool (*is_wanted)(NodeIndex node, vo
     catch_up(index);
     return index->tree.root &&
            !box_tree_query(&index->tree, &index->tree.nodes.items[index->tree.root].box,
-                           is_unwanted, &(Wish){is_wanted, user});
+                           is_unwanted, &(Filter){is_wanted, user});
 }

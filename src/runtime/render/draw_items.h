@@ -1,20 +1,20 @@
-// Breaks scenery into what is drawn with one call each: posed, culled and put in order.
+// Breaks 3D draw list into what is drawn with one call each: posed, culled and put in order.
 #pragma once
 
 #include "runtime/render/lighting.h"
 
-// One part of one prop.
+// One part of one mesh draw.
 typedef struct {
-    const Prop *prop;
+    const MeshDraw *mesh_draw;
     const ModelPart *part;
     uint32_t first_matrix; // To the world: its own, or one for each of its bones.
     float distance;
     bool is_seen, casts_shadow, blends;
-} Piece;
+} DrawItem;
 
 typedef struct {
-    VEC(Piece) list; // What is opaque, nearest first; then the rest, farthest first.
+    VEC(DrawItem) list; // What is opaque, nearest first; then the rest, farthest first.
     VEC(Matrix) matrices;
-} Pieces;
+} DrawItems;
 
-void pieces_list(Pieces *pieces, const Scenery *scenery, const Lighting *lighting);
+void draw_items_list(DrawItems *draw_items, const DrawList3D *list3d, const Lighting *lighting);

@@ -131,7 +131,7 @@ static void attach_samples(const Target *target, GLuint *buffer, GLenum format, 
     glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, *buffer);
 }
 
-void target_bind_deep(Target *target, int width, int height, bool antialiased) {
+void target_bind_with_depth(Target *target, int width, int height, bool antialiased) {
     int samples = antialiased ? SAMPLES : 0;
     if (target_bind(target, width, height) || target->samples != samples) {
         target->samples = samples;

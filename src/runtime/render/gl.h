@@ -39,7 +39,7 @@ typedef struct {
 // Each binds the target, at that size. The first one's `color` is a texture; the second has
 // depth.
 void target_bind_plain(Target *target, int width, int height);
-void target_bind_deep(Target *target, int width, int height, bool antialiased);
+void target_bind_with_depth(Target *target, int width, int height, bool antialiased);
 
 void gl_set_enabled(GLenum ability, bool enabled);
 void gl_clear(LtColor color, GLbitfield more);

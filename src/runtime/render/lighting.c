@@ -26,39 +26,43 @@ static LtVec3 linear(LtColor color, float energy) {
     return lt_vec3_scale(lt_vec3(c.x * c.x, c.y * c.y, c.z * c.z), energy);
 }
 
-LtColor lighting_horizon(const Air *air) {
-    LtColor color = color_or(air->horizon, color_or(air->sky, settings->background));
+LtColor lighting_horizon(const Environment *environment) {
+    LtColor color =
+        color_or(environment->horizon, color_or(environment->sky, settings->background));
     return (LtColor){color.r, color.g, color.b, 255};
 }
 
 typedef struct {
-    const Lamp *lamp;
+    const PointLight *point_light;
     float distance;
 } Candidate;
 
 static int compare_candidates(const void *left, const void *right) {
     const Candidate *a = left, *b = right;
     return a->distance != b->distance ? COMPARE(a->distance, b->distance)
-                                      : COMPARE(a->lamp, b->lamp);
+                                      : COMPARE(a->point_light, b->point_light);
 }
 
-static void add_lamps(Lighting *lighting, const Scenery *scenery) {
+static void add_point_lights(Lighting *lighting, const DrawList3D *list3d) {
     static VEC(Candidate) seen;
     Frustum frustum = frustum_of(&lighting->world_to_clip);
     seen.count = 0;
-    VEC_EACH (scenery->lamps, lamp) {
-        float width = 2 * lamp->range;
-        if (width > 0 && lamp->energy > 0 &&
-            frustum_touches(&frustum, box3_around(lamp->position, lt_vec3(width, width, width)))) {
-            vec_push(seen, (Candidate){lamp, lt_vec3_distance(lamp->position, lighting->eye.xyz)});
+    VEC_EACH (list3d->point_lights, point_light) {
+        float width = 2 * point_light->range;
+        if (width > 0 && point_light->energy > 0 &&
+            frustum_touches(&frustum,
+                            box3_around(point_light->position, lt_vec3(width, width, width)))) {
+            vec_push(seen, (Candidate){point_light, lt_vec3_distance(point_light->position,
+                                                                     lighting->view3d.xyz)});
         }
     }
     vec_sort(seen, compare_candidates);
-    for (uint32_t i = 0; i < seen.count && i < MOST_LAMPS; i++) {
-        const Lamp *lamp = seen.items[i].lamp;
-        lighting->lamp_places[i] = (Vec4){lamp->position, 1 / (lamp->range * lamp->range)};
-        lighting->lamp_colors[i].xyz = linear(lamp->color, lamp->energy);
-        lighting->eye.w++;
+    for (uint32_t i = 0; i < seen.count && i < MOST_POINT_LIGHTS; i++) {
+        const PointLight *point_light = seen.items[i].point_light;
+        lighting->point_light_places[i] =
+            (Vec4){point_light->position, 1 / (point_light->range * point_light->range)};
+        lighting->point_light_colors[i].xyz = linear(point_light->color, point_light->energy);
+        lighting->view3d.w++;
     }
 }
 
@@ -67,26 +71,26 @@ typedef struct {
     float radius;
 } Ball;
 
-// Around the nearer part of what the eye sees, or around everything if that is less.
-static Ball shadowed_part(const Eye *eye, LtVec2 size, Box3 bounds) {
-    Matrix from_world = matrix_inverse(&eye->to_world);
+// Around the nearer part of what the view sees, or around everything if that is less.
+static Ball shadowed_part(const View3D *view3d, LtVec2 size, Box3 bounds) {
+    Matrix from_world = matrix_inverse(&view3d->to_world);
     Box3 seen = box3_transformed(&from_world, bounds);
-    float near = fmaxf(eye->near, -seen.max.z);
-    float far = fmaxf(near, fminf(fminf(eye->far, -seen.min.z), 3 * near + SHADOW_REACH));
-    float spread = tanf(lt_radians(eye->fov) / 2) * hypotf(1, size.x / size.y);
-    Ball view = {matrix_point(&eye->to_world, lt_vec3(0, 0, -(near + far) / 2)),
+    float near = fmaxf(view3d->near, -seen.max.z);
+    float far = fmaxf(near, fminf(fminf(view3d->far, -seen.min.z), 3 * near + SHADOW_REACH));
+    float spread = tanf(lt_radians(view3d->fov) / 2) * hypotf(1, size.x / size.y);
+    Ball view = {matrix_point(&view3d->to_world, lt_vec3(0, 0, -(near + far) / 2)),
                  hypotf((far - near) / 2, far * spread * 0.6f)};
     Ball all = {box3_center(bounds), lt_vec3_distance(bounds.min, bounds.max) * 0.55f};
     return all.radius < view.radius ? all : view;
 }
 
-// The map's size and place go in steps, so that shadows' edges hold still as the eye moves.
-static void aim_shadows(Lighting *lighting, const Scenery *scenery, LtVec2 size) {
-    Box3 bounds = scenery_bounds(scenery);
+// The map's size and place go in steps, so that shadows' edges hold still as the view moves.
+static void aim_shadows(Lighting *lighting, const DrawList3D *list3d, LtVec2 size) {
+    Box3 bounds = draw_list3d_bounds(list3d);
     if (box3_is_empty(bounds)) {
         return;
     }
-    Ball part = shadowed_part(&scenery->eye, size, bounds);
+    Ball part = shadowed_part(&list3d->view3d, size, bounds);
     float radius = exp2f(ceilf(log2f(fmaxf(part.radius, 0.01f)) * 3) / 3);
     float texel = 2 * radius / SHADOW_MAP_SIZE;
     LtVec3 way = lt_vec3_scale(lighting->sun_way.xyz, -1);
@@ -103,24 +107,27 @@ static void aim_shadows(Lighting *lighting, const Scenery *scenery, LtVec2 size)
     lighting->sun_way.w = isfinite(texel) ? texel : 0;
 }
 
-Lighting lighting_of(const Scenery *scenery, LtVec2 size) {
-    const Air *air = &scenery->air;
-    const Sun *sun = scenery->sun.exists || is_set(air->ambient) ? &scenery->sun : &default_sun;
-    LtColor horizon = lighting_horizon(air);
-    float thickening = air->fog_end > 0 ? 1 / fmaxf(air->fog_end - air->fog_start, 1e-3f) : 0;
+Lighting lighting_of(const DrawList3D *list3d, LtVec2 size) {
+    const Environment *environment = &list3d->environment;
+    const Sun *sun =
+        list3d->sun.exists || is_set(environment->ambient) ? &list3d->sun : &default_sun;
+    LtColor horizon = lighting_horizon(environment);
+    float thickening = environment->fog_end > 0
+                           ? 1 / fmaxf(environment->fog_end - environment->fog_start, 1e-3f)
+                           : 0;
     Lighting lighting = {
-        .world_to_clip = eye_world_to_clip(&scenery->eye, size),
-        .eye.xyz = matrix_column(&scenery->eye.to_world, 3),
+        .world_to_clip = view3d_world_to_clip(&list3d->view3d, size),
+        .view3d.xyz = matrix_column(&list3d->view3d.to_world, 3),
         .sun_way.xyz = lt_vec3_normalize(lt_vec3_scale(sun->direction, -1)),
         .sun.xyz = linear(sun->color, sun->energy),
-        .ambient.xyz = linear(color_or(air->ambient, default_ambient), 1),
-        .sky = {color_parts(color_or(air->sky, horizon)), air->fog_start},
+        .ambient.xyz = linear(color_or(environment->ambient, default_ambient), 1),
+        .sky = {color_parts(color_or(environment->sky, horizon)), environment->fog_start},
         .horizon = {color_parts(horizon), thickening},
     };
     lighting.clip_to_world = matrix_inverse(&lighting.world_to_clip);
-    add_lamps(&lighting, scenery);
+    add_point_lights(&lighting, list3d);
     if (sun->energy > 0 && !sun->no_shadow) {
-        aim_shadows(&lighting, scenery, size);
+        aim_shadows(&lighting, list3d, size);
     }
     return lighting;
 }

@@ -153,14 +153,14 @@ static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
 }
 
 // Fills a rectangle of the bound framebuffer with what lies behind the 2D picture.
-static int draw_backdrop(Renderer *renderer, const Scenery *scenery, GLuint into, LtRect place) {
-    if (!scenery_exists(scenery)) {
+static int draw_backdrop(Renderer *renderer, const DrawList3D *list3d, GLuint into, LtRect place) {
+    if (!draw_list3d_exists(list3d)) {
         LtColor color = settings->background;
         gl_clear((LtColor){color.r, color.g, color.b, 255}, 0);
         return 0;
     }
     renderer->deep = renderer->deep ? renderer->deep : renderer3d_create(&renderer->textures);
-    return renderer3d_draw(renderer->deep, scenery, into, place);
+    return renderer3d_draw(renderer->deep, list3d, into, place);
 }
 
 // Lays the logical picture, whose colours are multiplied by their alpha, over the viewport.
@@ -178,20 +178,20 @@ static void draw_logical(Renderer *renderer) {
 static int draw_enlarged(Renderer *renderer, const Frame *frame, GLuint window, LtRect place) {
     LtVec2 size = settings->logical_size;
     int width = (int)size.x, height = (int)size.y, calls = 0;
-    bool is_apart = settings->scaling == SCALING_FIT && scenery_exists(&frame->scenery);
+    bool is_apart = settings->scaling == SCALING_FIT && draw_list3d_exists(&frame->list3d);
     gl_clear(LT_BLACK, 0);
     target_bind_plain(&renderer->logical, width, height);
     if (is_apart) {
         gl_clear((LtColor){0}, 0);
     } else {
-        calls += draw_backdrop(renderer, &frame->scenery, renderer->logical.framebuffer,
+        calls += draw_backdrop(renderer, &frame->list3d, renderer->logical.framebuffer,
                                (LtRect){0, 0, size.x, size.y});
     }
     calls += draw_list(renderer, &frame->world, size);
     int x = (int)place.x, y = (int)place.y, right = x + (int)place.width,
         top = y + (int)place.height;
     if (is_apart) {
-        calls += draw_backdrop(renderer, &frame->scenery, window, place);
+        calls += draw_backdrop(renderer, &frame->list3d, window, place);
         glViewport(x, y, right - x, top - y);
         draw_logical(renderer);
     } else {
@@ -211,7 +211,7 @@ int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &window);
     int calls = 0;
     if (layout.window_width == (int)size.x && layout.window_height == (int)size.y) {
-        calls += draw_backdrop(renderer, &frame->scenery, window, place);
+        calls += draw_backdrop(renderer, &frame->list3d, window, place);
         glViewport(0, 0, layout.width, layout.height);
         calls += draw_list(renderer, &frame->world, size);
     } else {

@@ -19,7 +19,7 @@ Renderer *renderer_create(void); // NULL after logging why.
 void renderer_free(Renderer *renderer);
 
 // Draws the world at the logical size, enlarges it, and puts the overlay on top. Gives the number
-// of draw calls: one for each run of quads that share a picture, and those of the scenery.
+// of draw calls: one for each run of quads that share a picture, and those of the 3D draw list.
 int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout);
 
 // Writes what was last drawn as a PNG. False, with errno set, on failure.

@@ -20,7 +20,7 @@ struct Renderer3D {
     Target samples, resolved;
     GLuint lighting, shadow_framebuffer, shadow_map, no_vertices;
     GLuint samplers[2]; // Smooth, and sharp.
-    Pieces pieces;
+    DrawItems draw_items;
     int calls;
 };
 
@@ -41,8 +41,8 @@ Renderer3D *renderer3d_create(Textures *textures) {
 void renderer3d_free(Renderer3D *renderer) {
     if (renderer) {
         model_buffers_free(&renderer->models);
-        vec_free(renderer->pieces.list);
-        vec_free(renderer->pieces.matrices);
+        vec_free(renderer->draw_items.list);
+        vec_free(renderer->draw_items.matrices);
         free(renderer);
     }
 }
@@ -52,31 +52,34 @@ static void set_vec4(GLint uniform, LtVec3 xyz, float w) {
 }
 
 // False if it has none.
-static bool bind_image(Renderer3D *renderer, const Piece *piece, ModelBuffers *buffers) {
-    const Image *own = piece->prop->image;
-    int32_t index = piece->part->image;
+static bool bind_image(Renderer3D *renderer, const DrawItem *draw_item, ModelBuffers *buffers) {
+    const Image *own = draw_item->mesh_draw->image;
+    int32_t index = draw_item->part->image;
     if (own) {
         texture_bind(texture_of(renderer->textures, own), own, TEXTURE_SEE_THROUGH);
     } else if (index >= 0) {
-        texture_bind(&buffers->textures.items[index], piece->prop->model->images.items[index],
-                     piece->part->cutoff > 0 || piece->part->flags & PART_BLENDS
+        texture_bind(&buffers->textures.items[index],
+                     draw_item->mesh_draw->model->images.items[index],
+                     draw_item->part->cutoff > 0 || draw_item->part->flags & PART_BLENDS
                          ? TEXTURE_SEE_THROUGH
                          : TEXTURE_SOLID);
     }
-    bool is_sharp = own ? piece->prop->facing || fmax(own->width, own->height) <= LARGEST_PIXEL_ART
-                        : piece->part->flags & PART_SHARP;
+    bool is_sharp =
+        own ? draw_item->mesh_draw->facing || fmax(own->width, own->height) <= LARGEST_PIXEL_ART
+            : draw_item->part->flags & PART_SHARP;
     glBindSampler(UNIT_IMAGE, renderer->samplers[is_sharp]);
     return own || index >= 0;
 }
 
 // `pass` is SHADER_DEPTH, SHADER_SHADOWED or zero.
-static void draw_piece(Renderer3D *renderer, const Piece *piece, int pass) {
-    const Prop *prop = piece->prop;
-    const ModelPart *part = piece->part;
+static void draw_draw_item(Renderer3D *renderer, const DrawItem *draw_item, int pass) {
+    const MeshDraw *mesh_draw = draw_item->mesh_draw;
+    const ModelPart *part = draw_item->part;
     bool has_image =
-        bind_image(renderer, piece, model_buffers_bind(&renderer->models, prop->model));
-    float cutoff = (prop->image && !prop->facing ? 0.5f : part->cutoff) * prop->color.a / 255;
-    bool is_depth = pass == SHADER_DEPTH, is_unlit = prop->unlit || part->flags & PART_UNLIT;
+        bind_image(renderer, draw_item, model_buffers_bind(&renderer->models, mesh_draw->model));
+    float cutoff =
+        (mesh_draw->image && !mesh_draw->facing ? 0.5f : part->cutoff) * mesh_draw->color.a / 255;
+    bool is_depth = pass == SHADER_DEPTH, is_unlit = mesh_draw->unlit || part->flags & PART_UNLIT;
     int variant = (part->bone_count ? SHADER_BONES : 0) | (cutoff > 0 ? SHADER_CUTOUT : 0) |
                   (has_image && (!is_depth || cutoff > 0) ? SHADER_IMAGE : 0) |
                   (is_depth   ? pass
@@ -86,13 +89,14 @@ static void draw_piece(Renderer3D *renderer, const Piece *piece, int pass) {
     if (!shader) {
         return;
     }
-    const Matrix *matrices = &renderer->pieces.matrices.items[piece->first_matrix];
+    const Matrix *matrices = &renderer->draw_items.matrices.items[draw_item->first_matrix];
     glUniformMatrix4fv(part->bone_count ? shader->bones : shader->to_world,
                        part->bone_count ? (GLsizei)part->bone_count : 1, GL_FALSE, matrices->at[0]);
-    LtColor color = color_multiply(prop->color, part->color);
+    LtColor color = color_multiply(mesh_draw->color, part->color);
     set_vec4(shader->color, color_parts(color), color.a / 255.0f);
-    set_vec4(shader->glow, color_parts(color_multiply(prop->color, part->glow)), cutoff);
-    glUniform4f(shader->uv, prop->uv.x, prop->uv.y, prop->uv.width, prop->uv.height);
+    set_vec4(shader->glow, color_parts(color_multiply(mesh_draw->color, part->glow)), cutoff);
+    glUniform4f(shader->uv, mesh_draw->uv.x, mesh_draw->uv.y, mesh_draw->uv.width,
+                mesh_draw->uv.height);
     gl_set_enabled(GL_CULL_FACE, !is_depth && !(part->flags & PART_TWO_SIDED));
     glFrontFace(matrix_mirrors(matrices) ? GL_CW : GL_CCW);
     glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
@@ -133,9 +137,9 @@ static void draw_shadows(Renderer3D *renderer) {
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 2);
-    VEC_EACH (renderer->pieces.list, piece) {
-        if (piece->casts_shadow) {
-            draw_piece(renderer, piece, SHADER_DEPTH);
+    VEC_EACH (renderer->draw_items.list, draw_item) {
+        if (draw_item->casts_shadow) {
+            draw_draw_item(renderer, draw_item, SHADER_DEPTH);
         }
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -143,9 +147,9 @@ static void draw_shadows(Renderer3D *renderer) {
 }
 
 static void draw_seen(Renderer3D *renderer, bool blends, int pass) {
-    VEC_EACH (renderer->pieces.list, piece) {
-        if (piece->is_seen && piece->blends == blends) {
-            draw_piece(renderer, piece, pass);
+    VEC_EACH (renderer->draw_items.list, draw_item) {
+        if (draw_item->is_seen && draw_item->blends == blends) {
+            draw_draw_item(renderer, draw_item, pass);
         }
     }
     glDisable(GL_CULL_FACE);
@@ -160,10 +164,10 @@ static void draw_sky(Renderer3D *renderer, const Lighting *lighting) {
     }
 }
 
-static void draw_lines(Renderer3D *renderer, const Scenery *scenery) {
+static void draw_lines(Renderer3D *renderer, const DrawList3D *list3d) {
     static VEC(ModelVertex) ends;
     ends.count = 0;
-    VEC_EACH (scenery->lines, line) {
+    VEC_EACH (list3d->lines, line) {
         vec_push(ends, (ModelVertex){line->from, .color = line->color});
         vec_push(ends, (ModelVertex){line->to, .color = line->color});
     }
@@ -190,10 +194,10 @@ static void resolve(Renderer3D *renderer, GLuint into, LtRect place) {
     glBindFramebuffer(GL_FRAMEBUFFER, into);
 }
 
-int renderer3d_draw(Renderer3D *renderer, const Scenery *scenery, GLuint into, LtRect place) {
-    Lighting lighting = lighting_of(scenery, lt_vec2(place.width, place.height));
+int renderer3d_draw(Renderer3D *renderer, const DrawList3D *list3d, GLuint into, LtRect place) {
+    Lighting lighting = lighting_of(list3d, lt_vec2(place.width, place.height));
     int pass = lighting.sun_way.w > 0 ? SHADER_SHADOWED : 0;
-    pieces_list(&renderer->pieces, scenery, &lighting);
+    draw_items_list(&renderer->draw_items, list3d, &lighting);
     renderer->calls = 0;
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->lighting);
     glBufferData(GL_UNIFORM_BUFFER, sizeof lighting, &lighting, GL_STREAM_DRAW);
@@ -204,15 +208,16 @@ int renderer3d_draw(Renderer3D *renderer, const Scenery *scenery, GLuint into, L
         draw_shadows(renderer);
     }
 
-    target_bind_deep(&renderer->samples, (int)place.width, (int)place.height, settings->antialias);
-    gl_clear(lighting_horizon(&scenery->air), GL_DEPTH_BUFFER_BIT);
+    target_bind_with_depth(&renderer->samples, (int)place.width, (int)place.height,
+                           settings->antialias);
+    gl_clear(lighting_horizon(&list3d->environment), GL_DEPTH_BUFFER_BIT);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE); // The picture is opaque, whatever is in it.
     draw_seen(renderer, false, pass);
     glDepthMask(GL_FALSE);
     draw_sky(renderer, &lighting);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    draw_lines(renderer, scenery);
+    draw_lines(renderer, list3d);
     draw_seen(renderer, true, pass);
 
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

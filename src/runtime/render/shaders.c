@@ -8,7 +8,7 @@
     "layout(std140) uniform Lighting {\n"                                                          \
     "    mat4 world_to_clip, clip_to_world, world_to_shadow;\n"                                    \
     "    vec4 eye, sun_way, sun, ambient, sky, horizon;\n"                                         \
-    "    vec4 lamp_places[LAMPS], lamp_colors[LAMPS];\n"                                           \
+    "    vec4 point_light_places[POINT_LIGHTS], point_light_colors[POINT_LIGHTS];\n"               \
     "};\n"
 
 static const char model_vertex[] = LIGHTING_BLOCK
@@ -67,11 +67,11 @@ static const char model_fragment[] = LIGHTING_BLOCK
     "    vec3 light = ambient.rgb * (0.8 + 0.2 * normal.y + 0.08 * normal.z) +\n"
     "                 sun.rgb * max(dot(normal, sun_way.xyz), 0.0) * sunshine(normal);\n"
     "    for (int i = 0; i < int(eye.w); i++) {\n"
-    "        vec3 way = lamp_places[i].xyz - place;\n"
+    "        vec3 way = point_light_places[i].xyz - place;\n"
     "        float squared = dot(way, way) + 1e-6;\n"
-    "        float near = max(1.0 - squared * lamp_places[i].w, 0.0);\n"
+    "        float near = max(1.0 - squared * point_light_places[i].w, 0.0);\n"
     "        float turned = max(dot(normal, way) * inversesqrt(squared) * 0.85 + 0.15, 0.0);\n"
-    "        light += lamp_colors[i].rgb * (near * near * near * turned);\n"
+    "        light += point_light_colors[i].rgb * (near * near * near * turned);\n"
     "    }\n"
     "    return light;\n"
     "}\n"
@@ -112,9 +112,9 @@ static const char sky_fragment[] =
 static Shader make(int variant) {
     char prelude[256];
     snprintf(prelude, sizeof prelude,
-             "#define LAMPS %d\n#define MAP_SIZE %d\n#define BONES %d\n#define IMAGE %d\n"
+             "#define POINT_LIGHTS %d\n#define MAP_SIZE %d\n#define BONES %d\n#define IMAGE %d\n"
              "#define CUTOUT %d\n#define LIT %d\n#define SHADOWED %d\n#define DEPTH %d\n",
-             MOST_LAMPS, SHADOW_MAP_SIZE, variant & SHADER_BONES ? MODEL_MAX_BONES : 0,
+             MOST_POINT_LIGHTS, SHADOW_MAP_SIZE, variant & SHADER_BONES ? MODEL_MAX_BONES : 0,
              !!(variant & SHADER_IMAGE), !!(variant & SHADER_CUTOUT), !!(variant & SHADER_LIT),
              !!(variant & SHADER_SHADOWED), !!(variant & SHADER_DEPTH));
     GLuint program = variant == SHADER_SKY ? gl_program(prelude, sky_vertex, sky_fragment)

@@ -32,7 +32,7 @@ typedef struct {
 struct Type {
     const char *name;      // In scenes: "Sprite". Interned.
     const char *c_name;    // In code: "LtSprite". Interned.
-    const char *lost_name; // Of a ghost: the C name of the type that it stands in for.
+    const char *lost_name; // Of a placeholder: the C name of the type that it stands in for.
     TypeId id;
     bool is_script, built_in;
     int users; // The tables that have it.

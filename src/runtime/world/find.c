@@ -136,7 +136,7 @@ void *lt_node_get_script_named(const LtNode *node, const char *script) {
 
 void *lt_find_next_named(const LtNode *after, const char *type) {
     const Type *wanted = types_find(types_current(), type);
-    void *found = wanted ? roster_find(wanted, after ? after->index_ : 0) : NULL;
+    void *found = wanted ? part_list_find(wanted, after ? after->index_ : 0) : NULL;
     if (found && node_changes_are_wanted) {
         node_changes_hand_out(lt_node(found)->index_);
     }

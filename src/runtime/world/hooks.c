@@ -10,25 +10,25 @@ enum { READY_ROUNDS = 64 };
 
 const void *volatile hook_self;
 
-void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject) {
+void calls_add(HookCalls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject) {
     const Type *kind = part_type(part_at(index, 0));
     for (uint32_t i = 0; i < part_count(index); i++) {
         const Part *part = part_at(index, i);
         const Type *type = part_type(part);
         for (int level = 0; part->stage == stage && level < type->hooks[hook].count; level++) {
-            vec_push(*calls, (Call){type->hooks[hook].fns[level], part->data, index,
-                                    i ? script_order(type, kind, hook) : kind->order, calls->count,
-                                    subject});
+            vec_push(*calls, (HookCall){type->hooks[hook].fns[level], part->data, index,
+                                        i ? script_order(type, kind, hook) : kind->order,
+                                        calls->count, subject});
         }
     }
 }
 
-int calls_compare(const Call *a, const Call *b) {
+int calls_compare(const HookCall *a, const HookCall *b) {
     return a->order != b->order ? COMPARE(a->order, b->order) : node_compare(a->node, b->node);
 }
 
 static int compare_calls(const void *left, const void *right) {
-    const Call *a = left, *b = right;
+    const HookCall *a = left, *b = right;
     int order = calls_compare(a, b);
     return order ? order : COMPARE(a->sequence, b->sequence);
 }
@@ -58,7 +58,7 @@ void hooks_set_up_new(void) {
             }
         }
         if (lt_ref_get(ref) && slot_at(ref.index)->kind.stage == STAGE_SET_UP) {
-            node_settle(ref.index);
+            node_reset_interpolation(ref.index);
         }
     }
     if (world->awaiting_ready.count) {
@@ -82,20 +82,20 @@ void hooks_set_up_again(NodeIndex index) {
 }
 
 // Gives whether the node itself is new, and not only a script on it.
-static bool make_ready(NodeIndex index, Calls *calls) {
+static bool make_ready(NodeIndex index, HookCalls *calls) {
     bool is_new = slot_at(index)->kind.stage == STAGE_SET_UP;
     calls_add(calls, index, HOOK_READY, STAGE_SET_UP, 0);
     for (uint32_t i = 0; i < part_count(index); i++) {
         if (part_at(index, i)->stage != STAGE_READY) {
             part_at(index, i)->stage = STAGE_READY;
-            rosters_add_ready(index, i);
+            part_lists_add_ready(index, i);
         }
     }
     return is_new;
 }
 
 static void ready_one_round(void) {
-    static Calls calls;
+    static HookCalls calls;
     calls.count = 0;
     vec_filter(world->awaiting_ready, ref, lt_ref_get(*ref) && make_ready(ref->index, &calls));
     vec_sort(calls, compare_calls);
@@ -106,7 +106,7 @@ static void ready_one_round(void) {
         }
     }
     VEC_EACH (world->awaiting_ready, ref) {
-        node_settle(ref->index);
+        node_reset_interpolation(ref->index);
     }
     world->awaiting_ready.count = 0;
 }
@@ -120,20 +120,20 @@ void hooks_ready_new(void) {
 }
 
 void hooks_update(void) {
-    const Members *updates = roster_of_updates();
+    const Members *updates = part_list_of_updates();
     const World *own = world;
     Type *const *by_id = types_current()->by_id.items;
-    census_catch_up();
+    node_table_catch_up();
     for (const Member *each = updates->items, *end = each ? each + updates->count : NULL;
          each != end; each++) {
         if (end - each > LOOK_AHEAD) {
             __builtin_prefetch(each[LOOK_AHEAD].self);
-            census_prefetch(each[LOOK_AHEAD].node, sizeof(LtVec3));
+            node_table_prefetch(each[LOOK_AHEAD].node, sizeof(LtVec3));
         }
-        // The census is the quicker to ask, unless a hook has had it taken of another world.
-        bool is_dead =
-            own->dying.count && (census.of == own ? census.marks.items[each->node] & CENSUS_DEAD
-                                                  : slot_at(each->node)->dead);
+        // The node table is the quicker to ask, unless a hook has had it taken of another world.
+        bool is_dead = own->dying.count &&
+                       (node_table.of == own ? node_table.marks.items[each->node] & NODE_MARK_DEAD
+                                             : slot_at(each->node)->dead);
         if (!is_dead) {
             HookFn update = by_id[each->type]->hooks[HOOK_UPDATE].fns[each->level];
             if (node_changes_are_wanted) {

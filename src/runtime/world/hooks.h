@@ -16,13 +16,13 @@ typedef struct {
     int order;
     uint32_t sequence;
     uint32_t subject; // For the caller's use.
-} Call;
+} HookCall;
 
-typedef VEC(Call) Calls;
+typedef VEC(HookCall) HookCalls;
 
 // Adds the calls of a hook for those of a node's parts that are at `stage`.
-void calls_add(Calls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject);
-int calls_compare(const Call *a, const Call *b); // By `order` and tree order alone.
+void calls_add(HookCalls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject);
+int calls_compare(const HookCall *a, const HookCall *b); // By `order` and tree order alone.
 
 // Runs a hook that takes only `self`, for each of a node's parts.
 void hooks_run(NodeIndex index, Hook hook);

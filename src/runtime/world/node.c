@@ -60,7 +60,7 @@ static void await_setup(NodeIndex index) {
     }
     uint32_t newest = part_count(index) - 1;
     node_watch_for(index, part_type(part_at(index, newest)));
-    rosters_add(index, newest);
+    part_lists_add(index, newest);
     node_changes_add_part(index, part_at(index, newest)->data);
 }
 
@@ -82,7 +82,7 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
     } else {
         world->root = index;
     }
-    census_note(index);
+    node_table_note(index);
     names_add(index);
     await_setup(index);
     return index;
@@ -132,7 +132,7 @@ void node_kill(NodeIndex index) {
         if (!slot_at(each)->dead) {
             slot_at(each)->dead = true;
             world->has_stale_listeners |= slot_at(each)->listens;
-            census_note(each);
+            node_table_note(each);
             groups_discount(each);
             vec_push(world->dying, each);
         }
@@ -161,7 +161,7 @@ static void free_name(const char *name) {
 
 void nodes_free_dead(void) {
     if (world->dying.count) {
-        rosters_drop_dying();
+        part_lists_drop_dying();
         names_forget();
     }
     VEC_EACH (world->dying, index) {
@@ -178,7 +178,7 @@ void nodes_free_dead(void) {
         }
         free_name(slot->name);
         *slot = (NodeSlot){.generation = slot->generation, .next = world->first_free, .dead = true};
-        census_note(*index);
+        node_table_note(*index);
         world->first_free = *index;
         if (world->root == *index) {
             world->root = 0;
@@ -207,7 +207,7 @@ bool lt_node_reparent(LtNode *node, LtNode *parent) {
     node_unlink(node->index_);
     node_link(node->index_, above);
     node_watch(above);
-    node_settle(node->index_);
+    node_reset_interpolation(node->index_);
     return true;
 }
 

@@ -56,11 +56,12 @@ float blend_angle(float was, float now, float blend); // The short way round.
 // The rest is node_table.c's.
 typedef struct {
     LtVec3 position, rotation;
-} Stance;
+} LocalTransform;
 
-Stance *node_was(NodeIndex index); // As this step began. NULL stands for where it is.
-void node_settle(NodeIndex index); // Makes where the node is also where it was.
-void nodes_settle_all(void);
+LocalTransform *
+node_previous_transform(NodeIndex index);       // As this step began. NULL stands for where it is.
+void node_reset_interpolation(NodeIndex index); // Makes where the node is also where it was.
+void nodes_reset_interpolation(void);
 
 // Keeps where it was from now on. The second does so if a part of that type needs it.
 void node_watch(NodeIndex index);

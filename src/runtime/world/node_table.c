@@ -4,30 +4,30 @@
 
 #include <string.h>
 
-Census census;
+NodeTable node_table;
 
-void census_note(NodeIndex index) {
+void node_table_note(NodeIndex index) {
     static const LtNode nobody;
-    if (census.of != world) {
+    if (node_table.of != world) {
         return;
     }
-    while (census.nodes.count <= index) {
-        vec_push(census.nodes, &nobody);
-        vec_push(census.marks, 0);
+    while (node_table.nodes.count <= index) {
+        vec_push(node_table.nodes, &nobody);
+        vec_push(node_table.marks, 0);
     }
     const NodeSlot *slot = slot_at(index);
-    census.nodes.items[index] = slot->kind.data ? slot->kind.data : &nobody;
-    census.marks.items[index] =
-        (slot->is_watched ? CENSUS_WATCHED : 0) | (slot->dead ? CENSUS_DEAD : 0);
+    node_table.nodes.items[index] = slot->kind.data ? slot->kind.data : &nobody;
+    node_table.marks.items[index] =
+        (slot->is_watched ? NODE_MARK_WATCHED : 0) | (slot->dead ? NODE_MARK_DEAD : 0);
 }
 
-void census_catch_up(void) {
-    if (census.revision == tree_revision) {
+void node_table_catch_up(void) {
+    if (node_table.revision == tree_revision) {
         return;
     }
-    census.of = world;
-    census.revision = tree_revision;
-    census.nodes.count = census.marks.count = 0;
+    node_table.of = world;
+    node_table.revision = tree_revision;
+    node_table.nodes.count = node_table.marks.count = 0;
     for (NodeIndex index = 0; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             node_watch_for(index, part_type(part_at(index, i))); // A reload may add a `draw`.
@@ -35,20 +35,20 @@ void census_catch_up(void) {
         if (node_at(index) && slot_at(index)->first_child) {
             node_watch(index);
         }
-        census_note(index);
+        node_table_note(index);
     }
 }
 
 // Any hook may have given any node a hitbox, so all must be looked at. That goes backwards: the
 // updates have left the last nodes in the processor's cache, and will next want the first.
-void census_list_hitboxes(NodeIndexes *list) {
-    census_catch_up();
+void node_table_list_hitboxes(NodeIndexes *list) {
+    node_table_catch_up();
     list->count = 0;
-    const LtNode *const *nodes = census.nodes.items;
-    for (NodeIndex index = census.nodes.count; index-- > 1;) {
+    const LtNode *const *nodes = node_table.nodes.items;
+    for (NodeIndex index = node_table.nodes.count; index-- > 1;) {
         const LtVec3 *size = &nodes[index]->hitbox;
         __builtin_prefetch(&nodes[index > LOOK_AHEAD ? index - LOOK_AHEAD : 0]->hitbox);
-        if (size->x > 0 && size->y > 0 && !(census.marks.items[index] & CENSUS_DEAD)) {
+        if (size->x > 0 && size->y > 0 && !(node_table.marks.items[index] & NODE_MARK_DEAD)) {
             vec_push(*list, index);
         }
     }
@@ -64,34 +64,38 @@ void census_list_hitboxes(NodeIndexes *list) {
 // other counts as having been where it is. A step sets all of this anew, so it is no part of the
 // world.
 
-static VEC(Stance) stances; // By index. Only those of watched nodes that are set up mean anything.
+static VEC(LocalTransform)
+    previous_transforms; // By index. Only those of watched nodes that are set up mean anything.
 
-static bool has_stance(const NodeSlot *slot) {
+static bool has_previous_transform(const NodeSlot *slot) {
     return slot->is_watched && slot->kind.stage != STAGE_NEW;
 }
 
-Stance *node_was(NodeIndex index) {
-    return has_stance(slot_at(index)) && index < stances.count ? &stances.items[index] : NULL;
+LocalTransform *node_previous_transform(NodeIndex index) {
+    return has_previous_transform(slot_at(index)) && index < previous_transforms.count
+               ? &previous_transforms.items[index]
+               : NULL;
 }
 
-void node_settle(NodeIndex index) {
+void node_reset_interpolation(NodeIndex index) {
     NodeSlot *slot = slot_at(index);
     const LtNode *node = slot->kind.data;
     if (!slot->is_watched && node->hitbox.x > 0) {
         slot->is_watched = true;
-        census_note(index);
+        node_table_note(index);
     }
-    if (has_stance(slot)) {
-        vec_resize(stances, index < stances.count ? stances.count : index + 1);
-        stances.items[index] = (Stance){node->position, node->rotation};
+    if (has_previous_transform(slot)) {
+        vec_resize(previous_transforms,
+                   index < previous_transforms.count ? previous_transforms.count : index + 1);
+        previous_transforms.items[index] = (LocalTransform){node->position, node->rotation};
     }
 }
 
 void node_watch(NodeIndex index) {
     if (!slot_at(index)->is_watched) {
         slot_at(index)->is_watched = true;
-        census_note(index);
-        node_settle(index);
+        node_table_note(index);
+        node_reset_interpolation(index);
     }
 }
 
@@ -106,12 +110,12 @@ void node_watch_for(NodeIndex index, const Type *type) {
     }
 }
 
-void nodes_settle_all(void) {
-    const uint64_t any_watched = 0x0101010101010101 * CENSUS_WATCHED;
-    census_catch_up();
-    uint32_t count = census.marks.count;
-    const uint8_t *marks = census.marks.items;
-    vec_resize(stances, count);
+void nodes_reset_interpolation(void) {
+    const uint64_t any_watched = 0x0101010101010101 * NODE_MARK_WATCHED;
+    node_table_catch_up();
+    uint32_t count = node_table.marks.count;
+    const uint8_t *marks = node_table.marks.items;
+    vec_resize(previous_transforms, count);
     for (NodeIndex index = 0; index < count; index++) {
         uint64_t eight = any_watched;
         if (index % sizeof eight == 0 && index + sizeof eight <= count) {
@@ -119,10 +123,10 @@ void nodes_settle_all(void) {
         }
         if (!(eight & any_watched)) {
             index += sizeof eight - 1;
-        } else if (marks[index] & CENSUS_WATCHED) {
-            census_prefetch(index + LOOK_AHEAD, sizeof(Stance));
-            const LtNode *node = census.nodes.items[index];
-            stances.items[index] = (Stance){node->position, node->rotation};
+        } else if (marks[index] & NODE_MARK_WATCHED) {
+            node_table_prefetch(index + LOOK_AHEAD, sizeof(LocalTransform));
+            const LtNode *node = node_table.nodes.items[index];
+            previous_transforms.items[index] = (LocalTransform){node->position, node->rotation};
         }
     }
 }

@@ -13,15 +13,15 @@ typedef struct {
         Transform transform;
         Matrix matrix;
     };
-} DeepPlace;
+} CachedMatrix;
 
 typedef struct {
     ChangeCursor cursor;
     uint64_t generation;
-    VEC(DeepPlace) places;
+    VEC(CachedMatrix) places;
 } Cache;
 
-static bool node_is_deep(NodeIndex index) {
+static bool node_is_3d(NodeIndex index) {
     int depth = 0;
     for (; index && depth <= SHALLOW; index = slot_at(index)->parent) {
         depth++;
@@ -32,11 +32,11 @@ static bool node_is_deep(NodeIndex index) {
 static void catch_up(Cache *cache) {
     cache->generation += !node_changes_are_known(&cache->cursor);
     while (cache->places.count < world->slots.count) {
-        vec_push(cache->places, (DeepPlace){0});
+        vec_push(cache->places, (CachedMatrix){0});
     }
     for (NodeIndex top = 0; (top = node_changes_next(&cache->cursor));) {
         for (NodeIndex each = top; each;) {
-            DeepPlace *place = &cache->places.items[each];
+            CachedMatrix *place = &cache->places.items[each];
             bool was_good = place->generation == cache->generation;
             place->generation = 0;
             each = was_good ? node_after(each, top) : node_after_children(each, top);
@@ -45,10 +45,10 @@ static void catch_up(Cache *cache) {
 }
 
 // It always multiplies from the root down, so the result does not depend on what was kept.
-static const DeepPlace *place_of(Cache *cache, NodeIndex index, bool is_3d) {
+static const CachedMatrix *place_of(Cache *cache, NodeIndex index, bool is_3d) {
     static NodeIndexes missing;
     catch_up(cache);
-    DeepPlace *places = cache->places.items;
+    CachedMatrix *places = cache->places.items;
     missing.count = 0;
     for (NodeIndex each = index; each && places[each].generation != cache->generation;
          each = slot_at(each)->parent) {
@@ -70,19 +70,19 @@ static const DeepPlace *place_of(Cache *cache, NodeIndex index, bool is_3d) {
     return &places[index];
 }
 
-static Transform deep_transform(NodeIndex index) {
+static Transform transform_of_3d(NodeIndex index) {
     static Cache cache;
     return place_of(&cache, index, false)->transform;
 }
 
-static Matrix deep_matrix(NodeIndex index) {
+static Matrix matrix_of_3d(NodeIndex index) {
     static Cache cache;
     return place_of(&cache, index, true)->matrix;
 }
 
 Transform node_local_transform(NodeIndex index, double blend) {
     const LtNode *node = node_at(index);
-    const Stance *was = blend == 1 ? NULL : node_was(index);
+    const LocalTransform *was = blend == 1 ? NULL : node_previous_transform(index);
     Point origin = {node->position.x, node->position.y};
     double angle = node->rotation.z;
     if (was) {
@@ -94,8 +94,8 @@ Transform node_local_transform(NodeIndex index, double blend) {
 }
 
 Transform node_transform(NodeIndex index, double blend) {
-    if (blend == 1 && node_is_deep(index)) {
-        return deep_transform(index);
+    if (blend == 1 && node_is_3d(index)) {
+        return transform_of_3d(index);
     }
     Transform transform = index ? node_local_transform(index, blend) : TRANSFORM_IDENTITY;
     while ((index = slot_at(index)->parent)) {
@@ -142,7 +142,7 @@ void lt_node_teleport(LtNode *node, LtVec2 position) {
     if (node && world_may_change("lt_node_teleport")) {
         node->position.x = position.x;
         node->position.y = position.y;
-        node_settle(node->index_);
+        node_reset_interpolation(node->index_);
     }
 }
 
@@ -155,7 +155,7 @@ float blend_angle(float was, float now, float blend) {
 
 Matrix node_local_matrix(NodeIndex index, double blend) {
     const LtNode *node = node_at(index);
-    const Stance *was = blend == 1 ? NULL : node_was(index);
+    const LocalTransform *was = blend == 1 ? NULL : node_previous_transform(index);
     if (!was) {
         return matrix_make(node->position, node->rotation, node->scale);
     }
@@ -167,8 +167,8 @@ Matrix node_local_matrix(NodeIndex index, double blend) {
 }
 
 Matrix node_matrix(NodeIndex index, double blend) {
-    if (blend == 1 && node_is_deep(index)) {
-        return deep_matrix(index);
+    if (blend == 1 && node_is_3d(index)) {
+        return matrix_of_3d(index);
     }
     Matrix matrix = index ? node_local_matrix(index, blend) : MATRIX_IDENTITY;
     while ((index = slot_at(index)->parent)) {
@@ -202,7 +202,7 @@ void lt_node_set_world_position_3d(LtNode *node, LtVec3 position) {
 void lt_node_teleport_3d(LtNode *node, LtVec3 position) {
     if (node && world_may_change("lt_node_teleport_3d")) {
         node->position = position;
-        node_settle(node->index_);
+        node_reset_interpolation(node->index_);
     }
 }
 

@@ -14,10 +14,10 @@ typedef struct {
     uint32_t cursor; // Where the last search ended.
     uint32_t first;  // Those before it are dead.
     bool has_dying;
-} Roster;
+} PartList;
 
-static Roster updates;
-static VEC(Roster) by_type;
+static PartList updates;
+static VEC(PartList) by_type;
 
 int script_order(const Type *script, const Type *kind, Hook hook) {
     bool too_soon = script->order < kind->order && kind->hooks[hook].count;
@@ -49,11 +49,11 @@ static int compare_updates(const void *left, const void *right) {
 }
 
 // The newcomers go in from the last, so that each older member moves at most once.
-static void sort_in(Roster *roster, Comparison *compare) {
+static void sort_in(PartList *list, Comparison *compare) {
     static Members newcomers;
-    Member *items = roster->members.items;
-    uint32_t old = roster->sorted, count = roster->members.count - old;
-    roster->sorted += count;
+    Member *items = list->members.items;
+    uint32_t old = list->sorted, count = list->members.count - old;
+    list->sorted += count;
     if (!count) {
         return;
     }
@@ -61,7 +61,7 @@ static void sort_in(Roster *roster, Comparison *compare) {
     if (!old || compare(&items[old - 1], &items[old]) < 0) {
         return;
     }
-    roster->first = 0;
+    list->first = 0;
     vec_resize(newcomers, count);
     memcpy(newcomers.items, items + old, count * sizeof *items);
     for (; count; count--) {
@@ -74,12 +74,12 @@ static void sort_in(Roster *roster, Comparison *compare) {
     }
 }
 
-static void begin_again(Roster *roster) {
-    roster->revision = tree_revision;
-    roster->members.count = roster->sorted = roster->first = 0;
+static void begin_again(PartList *list) {
+    list->revision = tree_revision;
+    list->members.count = list->sorted = list->first = 0;
 }
 
-void rosters_add_ready(NodeIndex index, uint32_t part) {
+void part_lists_add_ready(NodeIndex index, uint32_t part) {
     const Part *own = part_at(index, part);
     int levels = updates.revision == tree_revision ? part_type(own)->hooks[HOOK_UPDATE].count : 0;
     for (int level = 0; level < levels && node_is_running(index); level++) {
@@ -87,13 +87,13 @@ void rosters_add_ready(NodeIndex index, uint32_t part) {
     }
 }
 
-const Members *roster_of_updates(void) {
+const Members *part_list_of_updates(void) {
     if (updates.revision != tree_revision) {
         begin_again(&updates);
         for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
             for (uint32_t i = 0; i < part_count(each); i++) {
                 if (part_at(each, i)->stage == STAGE_READY) {
-                    rosters_add_ready(each, i);
+                    part_lists_add_ready(each, i);
                 }
             }
         }
@@ -103,40 +103,40 @@ const Members *roster_of_updates(void) {
 }
 
 // NULL unless it is up to date.
-static Roster *kept_for(const Type *type) {
-    Roster *roster = type->id < by_type.count ? &by_type.items[type->id] : NULL;
-    return roster && roster->revision == tree_revision ? roster : NULL;
+static PartList *kept_for(const Type *type) {
+    PartList *list = type->id < by_type.count ? &by_type.items[type->id] : NULL;
+    return list && list->revision == tree_revision ? list : NULL;
 }
 
-void rosters_add(NodeIndex index, uint32_t part) {
+void part_lists_add(NodeIndex index, uint32_t part) {
     const Part *own = part_at(index, part);
     for (const Type *type = part_type(own); type; type = type->base) {
-        Roster *roster = kept_for(type);
-        if (roster) {
-            vec_push(roster->members, (Member){.self = own->data, .node = index});
+        PartList *list = kept_for(type);
+        if (list) {
+            vec_push(list->members, (Member){.self = own->data, .node = index});
         }
     }
 }
 
-static Roster *list_type(const Type *type) {
+static PartList *list_type(const Type *type) {
     while (by_type.count <= type->id) {
-        vec_push(by_type, (Roster){0});
+        vec_push(by_type, (PartList){0});
     }
-    Roster *roster = &by_type.items[type->id];
-    begin_again(roster);
+    PartList *list = &by_type.items[type->id];
+    begin_again(list);
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
         void *self = node_part(each, type);
         if (self) {
-            vec_push(roster->members, (Member){.self = self, .node = each});
+            vec_push(list->members, (Member){.self = self, .node = each});
         }
     }
-    roster->sorted = roster->members.count;
-    return roster;
+    list->sorted = list->members.count;
+    return list;
 }
 
-const Members *roster_of_type(const Type *type) {
-    Roster *roster = kept_for(type);
-    return &(roster ? roster : list_type(type))->members;
+const Members *part_list_of_type(const Type *type) {
+    PartList *list = kept_for(type);
+    return &(list ? list : list_type(type))->members;
 }
 
 // False if it is further away than that.
@@ -152,18 +152,18 @@ static bool walk_to(const Type *type, NodeIndex after, uint32_t most, void **sel
 }
 
 // A loop that rearranges the tree, or adds to it, must not make the list again at each turn.
-void *roster_find(const Type *type, NodeIndex after) {
+void *part_list_find(const Type *type, NodeIndex after) {
     enum { NEAR = 64 };
-    Roster *roster = kept_for(type);
+    PartList *list = kept_for(type);
     void *near = NULL;
-    if (after && (!roster || roster->sorted < roster->members.count) &&
-        walk_to(type, after, roster ? NEAR : UINT32_MAX, &near)) {
+    if (after && (!list || list->sorted < list->members.count) &&
+        walk_to(type, after, list ? NEAR : UINT32_MAX, &near)) {
         return near;
     }
-    roster = roster ? roster : list_type(type);
-    sort_in(roster, compare_places);
-    const Members *members = &roster->members;
-    uint32_t at = after ? roster->cursor : roster->first;
+    list = list ? list : list_type(type);
+    sort_in(list, compare_places);
+    const Members *members = &list->members;
+    uint32_t at = after ? list->cursor : list->first;
     if (after && (at >= members->count || members->items[at].node != after)) {
         at = vec_lower_bound(*members, &(Member){.node = after}, compare_places);
     }
@@ -171,40 +171,40 @@ void *roster_find(const Type *type, NodeIndex after) {
            (members->items[at].node == after || slot_at(members->items[at].node)->dead)) {
         at++;
     }
-    roster->cursor = at;
-    roster->first = after ? roster->first : at;
+    list->cursor = at;
+    list->first = after ? list->first : at;
     return at < members->count ? members->items[at].self : NULL;
 }
 
-static void drop_dead(Roster *roster) {
-    const uint8_t *marks = census.marks.items;
-    Member *items = roster->members.items;
-    uint32_t kept = 0, sorted = roster->sorted, count = roster->members.count;
-    while (kept < count && !(marks[items[kept].node] & CENSUS_DEAD)) {
+static void drop_dead(PartList *list) {
+    const uint8_t *marks = node_table.marks.items;
+    Member *items = list->members.items;
+    uint32_t kept = 0, sorted = list->sorted, count = list->members.count;
+    while (kept < count && !(marks[items[kept].node] & NODE_MARK_DEAD)) {
         kept++;
     }
     for (uint32_t i = kept; i < count; i++) {
-        if (marks[items[i].node] & CENSUS_DEAD) {
-            roster->sorted -= i < sorted;
+        if (marks[items[i].node] & NODE_MARK_DEAD) {
+            list->sorted -= i < sorted;
         } else {
             items[kept++] = items[i];
         }
     }
-    roster->members.count = kept;
-    roster->first = 0;
-    roster->has_dying = false;
+    list->members.count = kept;
+    list->first = 0;
+    list->has_dying = false;
 }
 
-void rosters_drop_dying(void) {
-    census_catch_up();
+void part_lists_drop_dying(void) {
+    node_table_catch_up();
     VEC_EACH (world->dying, index) {
         for (uint32_t i = 0; i < part_count(*index); i++) {
             const Type *type = part_type(part_at(*index, i));
             updates.has_dying |= type->hooks[HOOK_UPDATE].count > 0;
             for (; type; type = type->base) {
-                Roster *roster = kept_for(type);
-                if (roster) {
-                    roster->has_dying = true;
+                PartList *list = kept_for(type);
+                if (list) {
+                    list->has_dying = true;
                 }
             }
         }
@@ -212,9 +212,9 @@ void rosters_drop_dying(void) {
     if (updates.has_dying && updates.revision == tree_revision) {
         drop_dead(&updates);
     }
-    VEC_EACH (by_type, roster) {
-        if (roster->has_dying && roster->revision == tree_revision) {
-            drop_dead(roster);
+    VEC_EACH (by_type, list) {
+        if (list->has_dying && list->revision == tree_revision) {
+            drop_dead(list);
         }
     }
 }

@@ -15,17 +15,17 @@ typedef struct {
 typedef VEC(Member) Members;
 
 // Every call of `update`, in the order in which they are to run.
-const Members *roster_of_updates(void);
+const Members *part_list_of_updates(void);
 
 // Every part of that type, or built on it, in no order. Some may be dead.
-const Members *roster_of_type(const Type *type);
+const Members *part_list_of_type(const Type *type);
 
 // The first living part of that type, or built on it, after a node in tree order; or after none.
-void *roster_find(const Type *type, NodeIndex after);
+void *part_list_find(const Type *type, NodeIndex after);
 
-void rosters_add(NodeIndex index, uint32_t part);       // It has been made.
-void rosters_add_ready(NodeIndex index, uint32_t part); // It has become ready.
-void rosters_drop_dying(void);                          // Before their slots are freed.
+void part_lists_add(NodeIndex index, uint32_t part);       // It has been made.
+void part_lists_add_ready(NodeIndex index, uint32_t part); // It has become ready.
+void part_lists_drop_dying(void);                          // Before their slots are freed.
 
 // Where a script's hooks run: at its own `.order` if it has one, but never before its kind's.
 int script_order(const Type *script, const Type *kind, Hook hook);

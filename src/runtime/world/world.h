@@ -45,7 +45,7 @@ typedef struct {
     bool kept : 1;      // Through a reset, whatever its types say.
     bool listens : 1;
     bool has_moved : 1;  // A body that has, once, and so may again.
-    bool is_watched : 1; // See census.c.
+    bool is_watched : 1; // See node_table.c.
 } NodeSlot;
 
 typedef struct {

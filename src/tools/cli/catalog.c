@@ -42,9 +42,9 @@ static void list_types(Catalog *catalog) {
     vec_sort(catalog->drawn, by_layer);
 }
 
-static CatalogFile count_file(Shelf *shelf, ShelfFile file, bool is_component) {
+static CatalogFile count_file(SceneIndex *scene_index, SceneFile file, bool is_component) {
     Problems problems = {0};
-    Blueprint *blueprint = shelf_compile(shelf, file.path, is_component, &problems);
+    Blueprint *blueprint = scene_index_compile(scene_index, file.path, is_component, &problems);
     CatalogFile counted = {file, is_component, blueprint != NULL,
                            g_new0(int, types_current()->by_id.count)};
     for (uint32_t i = 0; blueprint && i < blueprint->nodes.count; i++) {
@@ -59,23 +59,23 @@ static CatalogFile count_file(Shelf *shelf, ShelfFile file, bool is_component) {
 }
 
 static int write_catalog(const Arguments *arguments, GString *out) {
-    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    if (!workshop) {
+    g_autoptr(LiveHost) live = live_host_open(arguments->folder, false);
+    if (!live) {
         return EXIT_AT_FAULT;
     }
     Catalog catalog = {0};
     list_types(&catalog);
     for (int components = 0; components < 2; components++) {
-        ShelfFiles files = shelf_files(workshop->shelf, components);
+        SceneFiles files = scene_index_files(live->scene_index, components);
         VEC_EACH (files, file) {
-            vec_push(catalog.files, count_file(workshop->shelf, *file, components));
+            vec_push(catalog.files, count_file(live->scene_index, *file, components));
         }
         vec_free(files);
     }
     (arguments->json ? catalog_write_json : catalog_write_text)(&catalog, out);
 
     Problems problems = {0};
-    shelf_check_project(workshop->shelf, &problems);
+    scene_index_check_project(live->scene_index, &problems);
     int status = problems_report(&problems) ? EXIT_AT_FAULT : 0;
     VEC_EACH (catalog.files, file) {
         status = file->is_valid ? status : EXIT_AT_FAULT;

@@ -7,7 +7,7 @@
 typedef VEC(const Type *) Types;
 
 typedef struct {
-    ShelfFile file;
+    SceneFile file;
     bool is_component, is_valid;
     int *counts; // By type id.
 } CatalogFile;

@@ -8,7 +8,7 @@
 enum { MOST_SUGGESTIONS = 20 }; // For one scene, as each reads every name.
 
 typedef struct {
-    Shelf *shelf;
+    SceneIndex *scene_index;
     const Blueprint *scene;
     GHashTable *indexes; // For each scene that has been asked about, its nodes by name.
     Problems *problems;
@@ -24,9 +24,11 @@ static const char *noun_for(const char *kind) {
 }
 
 // NULL if it is missing or has errors, which are reported when it is checked itself.
-static const Blueprint *scene_named(Shelf *shelf, const char *name, const Blueprint *from) {
+static const Blueprint *scene_named(SceneIndex *scene_index, const char *name,
+                                    const Blueprint *from) {
     Problems ignored = {0};
-    const Blueprint *scene = *name ? shelf_scene(shelf, name, from, false, &ignored) : NULL;
+    const Blueprint *scene =
+        *name ? scene_index_scene(scene_index, name, from, false, &ignored) : NULL;
     problems_free(&ignored);
     return scene;
 }
@@ -54,9 +56,9 @@ static void check_scene_name(const Checker *checker, const BlueprintNode *node, 
         return;
     }
     Nearest nearest = {.wanted = name};
-    ShelfFiles files = checker->problems->list.count < MOST_SUGGESTIONS
-                           ? shelf_files(checker->shelf, false)
-                           : (ShelfFiles){0};
+    SceneFiles files = checker->problems->list.count < MOST_SUGGESTIONS
+                           ? scene_index_files(checker->scene_index, false)
+                           : (SceneFiles){0};
     VEC_EACH (files, file) {
         nearest_offer(&nearest, file->name);
     }
@@ -68,7 +70,8 @@ static void check_scene_name(const Checker *checker, const BlueprintNode *node, 
 
 static void check_way_back(const Checker *checker, const BlueprintNode *door,
                            const BlueprintNode *pair) {
-    const Blueprint *back = scene_named(checker->shelf, doors_text(pair, "scene"), pair->owner);
+    const Blueprint *back =
+        scene_named(checker->scene_index, doors_text(pair, "scene"), pair->owner);
     if (!back || back->file != checker->scene->file ||
         strcmp(doors_text(pair, "pair"), name_of(door)) != 0) {
         problems_warning(checker->problems, door->place,
@@ -81,8 +84,9 @@ static void check_way_back(const Checker *checker, const BlueprintNode *door,
 static void check_node_name(const Checker *checker, const BlueprintNode *node, const Type *type,
                             const Field *field, const char *name) {
     const LtField *info = field->info;
-    const Blueprint *far = scene_named(
-        checker->shelf, spawn_text(node, type, type_scene_field(type, info)->info), checker->scene);
+    const Blueprint *far =
+        scene_named(checker->scene_index,
+                    spawn_text(node, type, type_scene_field(type, info)->info), checker->scene);
     const BlueprintNode *found = far ? node_named(checker, far, info, name) : NULL;
     if (found && field->owner->built_in && doors_is_door(node)) {
         check_way_back(checker, node, found);
@@ -113,12 +117,12 @@ static void check_part(const Checker *checker, const BlueprintNode *node, const 
     }
 }
 
-void check_links(Shelf *shelf, const Blueprint *scene, Problems *problems) {
+void check_links(SceneIndex *scene_index, const Blueprint *scene, Problems *problems) {
     const char *said = NULL;
     g_autofree const char **warnings = NULL;
     g_autoptr(GHashTable) indexes =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    Checker checker = {shelf, scene, indexes, problems};
+    Checker checker = {scene_index, scene, indexes, problems};
     VEC_EACH (scene->nodes, node) {
         check_part(&checker, node, spawn_kind(node));
         VEC_EACH (node->scripts, script) {

@@ -3,4 +3,5 @@
 
 #include "tools/project/scene_index.h"
 
-void check_links(Shelf *shelf, const Blueprint *scene, Problems *problems); // Adds only warnings.
+void check_links(SceneIndex *scene_index, const Blueprint *scene,
+                 Problems *problems); // Adds only warnings.

@@ -39,8 +39,8 @@ int command_new(const Arguments *arguments) {
 }
 
 int command_build(const Arguments *arguments) {
-    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, true);
-    if (!workshop) {
+    g_autoptr(LiveHost) live = live_host_open(arguments->folder, true);
+    if (!live) {
         return EXIT_AT_FAULT;
     }
     int counts[2] = {0};
@@ -55,16 +55,16 @@ int command_build(const Arguments *arguments) {
 // `validate` hooks may rely on a scene's root, so a component is tried in an empty scene. Its
 // errors there may be of a place that it will never have, so only warnings about its own file are
 // kept.
-static void try_component(const Workshop *workshop, const Blueprint *component, const char *path,
+static void try_component(const LiveHost *live, const Blueprint *component, const char *path,
                           Problems *warnings) {
     g_autoptr(GString) text = g_string_new("nodes = [{component = ");
     json_add_string(text, component->name);
     g_string_append(text, "}]\n");
     g_autoptr(GBytes) source = g_bytes_new(text->str, text->len);
-    DocumentRole role = {.flat_kind = workshop->project->root_kind};
+    DocumentRole role = {.flat_kind = live->project->root_kind};
     Problems found = {0};
     g_autoptr(Document) scene = document_parse("(an empty scene).json", source, role, &found);
-    blueprint_free(scene ? shelf_compile_document(workshop->shelf, scene, &found) : NULL);
+    blueprint_free(scene ? scene_index_compile_document(live->scene_index, scene, &found) : NULL);
     VEC_EACH (found.list, problem) {
         Place place = problem->place;
         g_autofree char *file = place.file ? g_canonicalize_filename(place.file, NULL) : NULL;
@@ -83,28 +83,27 @@ static void count_warning(LtLogLevel level, const char *line G_GNUC_UNUSED) {
 }
 
 // Problems are gathered file by file, so that one's errors do not count against the next.
-static void check_file(const Workshop *workshop, const char *path, bool is_component,
-                       Problems *all) {
-    Shelf *shelf = workshop->shelf;
+static void check_file(const LiveHost *live, const char *path, bool is_component, Problems *all) {
+    SceneIndex *scene_index = live->scene_index;
     Problems problems = {0};
-    Blueprint *blueprint = shelf_compile(shelf, path, is_component, &problems);
+    Blueprint *blueprint = scene_index_compile(scene_index, path, is_component, &problems);
     if (blueprint && !is_component) {
-        check_links(shelf, blueprint, &problems);
+        check_links(scene_index, blueprint, &problems);
     } else if (blueprint) {
-        try_component(workshop, blueprint, path, &problems);
+        try_component(live, blueprint, path, &problems);
     }
     blueprint_free(blueprint);
     problems_move(all, &problems);
 }
 
-static void check_assets_of_scripts(const Workshop *workshop, Problems *problems) {
-    const Project *project = workshop->project;
+static void check_assets_of_scripts(const LiveHost *live, Problems *problems) {
+    const Project *project = live->project;
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     files_list(listing_absolute(project->folder), files, NULL);
     for (guint i = 0; i < files->len; i++) {
         const char *path = text_intern(project_relative(project, files->pdata[i]));
         LtAsset kind = listing_asset_kind(path);
-        bool is_named = kind && shipping_is_named_in(workshop->library->program, path);
+        bool is_named = kind && shipping_is_named_in(live->library->program, path);
         const char *fault = is_named ? asset_prepare(path, kind) : NULL;
         if (fault) {
             g_autofree char *file = project_path(project, path);
@@ -115,41 +114,41 @@ static void check_assets_of_scripts(const Workshop *workshop, Problems *problems
 }
 
 // An export looks at every asset itself, and so goes `without_assets`.
-static int check(const Workshop *workshop, const Arguments *arguments, bool without_assets) {
-    Shelf *shelf = workshop->shelf;
+static int check(const LiveHost *live, const Arguments *arguments, bool without_assets) {
+    SceneIndex *scene_index = live->scene_index;
     Problems problems = {0};
     int count = 0;
     log_set_listener(count_warning);
-    shelf_hold_names(shelf);
-    shelf_check_project(shelf, &problems);
+    scene_index_hold_names(scene_index);
+    scene_index_check_project(scene_index, &problems);
     for (char **file = arguments->files; *file; file++, count++) {
-        g_autofree char *in_project = project_path(workshop->project, *file);
+        g_autofree char *in_project = project_path(live->project, *file);
         bool is_here =
             g_file_test(*file, G_FILE_TEST_EXISTS) || !g_file_test(in_project, G_FILE_TEST_EXISTS);
         const char *path = is_here ? *file : in_project;
-        const char *modelled = shelf_scene_of_model(shelf, path);
+        const char *modelled = scene_index_scene_of_model(scene_index, path);
         path = modelled ? modelled : path;
-        check_file(workshop, path, shelf_is_component(shelf, path), &problems);
+        check_file(live, path, scene_index_is_component(scene_index, path), &problems);
     }
     if (!arguments->files[0]) {
-        const char *main_scene = shelf_check_main_scene(shelf, &problems);
-        if (main_scene && !shelf_is_scene(shelf, main_scene)) {
-            check_file(workshop, main_scene, false, &problems);
+        const char *main_scene = scene_index_check_main_scene(scene_index, &problems);
+        if (main_scene && !scene_index_is_scene(scene_index, main_scene)) {
+            check_file(live, main_scene, false, &problems);
             count++;
         }
         for (int components = 0; components < 2; components++) {
-            ShelfFiles files = shelf_files(shelf, components);
+            SceneFiles files = scene_index_files(scene_index, components);
             VEC_EACH (files, file) {
-                check_file(workshop, file->path, components, &problems);
+                check_file(live, file->path, components, &problems);
                 count++;
             }
             vec_free(files);
         }
     }
     if (!arguments->files[0] && !without_assets) {
-        check_assets_of_scripts(workshop, &problems);
+        check_assets_of_scripts(live, &problems);
     }
-    shelf_release_names(shelf);
+    scene_index_release_names(scene_index);
     int errors = problems_report(&problems);
     if (errors) {
         printf("Checked %d file%s: %d error%s.\n", count, count == 1 ? "" : "s", errors,
@@ -164,8 +163,8 @@ static int check(const Workshop *workshop, const Arguments *arguments, bool with
 }
 
 int command_check(const Arguments *arguments) {
-    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    return workshop ? check(workshop, arguments, false) : EXIT_AT_FAULT;
+    g_autoptr(LiveHost) live = live_host_open(arguments->folder, false);
+    return live ? check(live, arguments, false) : EXIT_AT_FAULT;
 }
 
 int command_export(const Arguments *arguments) {
@@ -186,7 +185,7 @@ int command_export(const Arguments *arguments) {
     if (!export_has_tools(options.target)) {
         return EXIT_AT_FAULT;
     }
-    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    bool ok = workshop && check(workshop, arguments, true) == 0 && export_game(workshop, &options);
+    g_autoptr(LiveHost) live = live_host_open(arguments->folder, false);
+    bool ok = live && check(live, arguments, true) == 0 && export_game(live, &options);
     return ok ? 0 : EXIT_AT_FAULT;
 }

@@ -9,7 +9,7 @@ enum { EXIT_AT_FAULT = 1, EXIT_USAGE = 2 };
 typedef struct {
     const char *folder;
     char **files; // Ends at a NULL.
-    const char *template, *scene, *steps, *screenshot, *log, *restore, *record, *replay, *drafts;
+    const char *template, *scene, *steps, *screenshot, *log, *restore, *record, *replay, *unsaved;
     const char *target, *out;
     bool json, safe, live, headless, paused, debug, no_reload, no_saves, no_vsync;
 } Arguments;

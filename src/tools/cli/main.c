@@ -9,7 +9,7 @@ static bool asks_for_help(const char *word) {
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
-// A slip in one of the guesses, which end at a NULL, suggests the name too.
+// A mistake in one of the guesses, which end at a NULL, suggests the name too.
 static void offer(Nearest *nearest, const char *name, const char *const *guesses) {
     nearest_offer(nearest, name);
     for (; *guesses; guesses++) {

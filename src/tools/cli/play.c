@@ -42,9 +42,9 @@ static bool read_run_options(const Arguments *arguments, LoopOptions *options) {
     return !fault;
 }
 
-static bool restore(Workshop *workshop, const char *path) {
+static bool restore(LiveHost *live, const char *path) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *refusal = workshop_restore(workshop, path, notes);
+    g_autofree char *refusal = live_host_restore(live, path, notes);
     g_autofree char *text = migration_describe("restored into changed code:", notes);
     if (refusal || notes->len) {
         log_line(refusal ? LT_LOG_ERROR : LT_LOG_INFO, "%s", refusal ? refusal : text);
@@ -52,29 +52,29 @@ static bool restore(Workshop *workshop, const char *path) {
     return !refusal;
 }
 
-static bool start(Workshop *workshop, const Arguments *arguments) {
+static bool start(LiveHost *live, const Arguments *arguments) {
     Replay *replay = arguments->replay ? replay_open(arguments->replay) : NULL;
     // Its scene is the project's, even where the current folder has a file of that name.
-    g_autofree char *folder = g_canonicalize_filename(workshop->project->folder, NULL);
+    g_autofree char *folder = g_canonicalize_filename(live->project->folder, NULL);
     g_autofree char *recorded =
         replay ? g_canonicalize_filename(replay_scene(replay), folder) : NULL;
     const char *scene = arguments->scene ? arguments->scene : recorded;
-    workshop->replay = replay; // For what the game is told as it starts.
+    live->replay = replay; // For what the game is told as it starts.
     if ((arguments->replay && !replay) ||
-        !(arguments->restore ? restore(workshop, arguments->restore)
-                             : workshop_start_game(workshop, scene))) {
+        !(arguments->restore ? restore(live, arguments->restore)
+                             : live_host_start_game(live, scene))) {
         return false;
     }
     if (arguments->record) {
-        workshop->recorder = recorder_open(arguments->record, workshop, arguments->restore);
+        live->recorder = recorder_open(arguments->record, live, arguments->restore);
     }
-    workshop_start_replay(workshop, replay);
-    return !arguments->record || workshop->recorder;
+    live_host_start_replay(live, replay);
+    return !arguments->record || live->recorder;
 }
 
 static bool play(const Arguments *arguments, LoopOptions options, ConsoleOptions console_options) {
-    g_autoptr(Workshop) workshop = workshop_open(arguments->folder, false);
-    if (!workshop) {
+    g_autoptr(LiveHost) live = live_host_open(arguments->folder, false);
+    if (!live) {
         return false;
     }
     if (console_options.test || arguments->no_saves) {
@@ -83,17 +83,18 @@ static bool play(const Arguments *arguments, LoopOptions options, ConsoleOptions
     console_options.unattended = console_options.test || arguments->steps ||
                                  (options.headless && arguments->no_reload && !arguments->live);
     console_options.replays = arguments->replay;
-    shelf_wait_for_repairs(workshop->shelf, !arguments->no_reload && !console_options.unattended);
-    g_autoptr(Console) console = console_new(workshop, console_options);
-    if (!start(workshop, arguments)) {
+    scene_index_wait_for_repairs(live->scene_index,
+                                 !arguments->no_reload && !console_options.unattended);
+    g_autoptr(Console) console = console_new(live, console_options);
+    if (!start(live, arguments)) {
         return false;
     }
     if (!arguments->no_reload) {
-        workshop_watch(workshop);
+        live_host_watch(live);
     }
     options.tools = console_tools(console);
-    bool ok = loop_run(&options) && !console_has_failed(console) && !workshop->replay_has_failed;
-    return recorder_close(g_steal_pointer(&workshop->recorder), workshop) && ok;
+    bool ok = loop_run(&options) && !console_has_failed(console) && !live->replay_has_failed;
+    return recorder_close(g_steal_pointer(&live->recorder), live) && ok;
 }
 
 int command_run(const Arguments *arguments) {
@@ -101,7 +102,7 @@ int command_run(const Arguments *arguments) {
     if (!read_run_options(arguments, &options)) {
         return EXIT_USAGE;
     }
-    drafts_use(arguments->folder, arguments->drafts);
+    unsaved_use(arguments->folder, arguments->unsaved);
     output_open(arguments->json);
     bool ok = play(arguments, options, (ConsoleOptions){.live = arguments->live});
     output_close();
@@ -128,8 +129,8 @@ static GPtrArray *list_tests(const Arguments *arguments) {
 }
 
 int command_test(const Arguments *arguments) {
-    Workshop *trial = workshop_open(arguments->folder, false); // So that errors are shown once.
-    workshop_close(trial);
+    LiveHost *trial = live_host_open(arguments->folder, false); // So that errors are shown once.
+    live_host_close(trial);
     if (!trial) {
         return EXIT_AT_FAULT;
     }

@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 typedef struct {
-    Showroom showroom;
+    PreviewHost preview_host;
     FILE *in, *out;
     AssetSender assets;
     DrawList list;
@@ -55,11 +55,11 @@ static GVariant *wire_quads(Server *server) {
 static void add_palette_item(Server *server, GVariantBuilder *items, const char *name,
                              bool is_component) {
     bool owns[2] = {0};
-    const Type *kind = showroom_draw_alone(&server->showroom, name, &server->list, owns);
+    const Type *kind = preview_host_draw_alone(&server->preview_host, name, &server->list, owns);
     if (kind) {
         g_variant_builder_add(items, "(^ay^aybbb@ay@aay)", name, kind->c_name, is_component,
                               owns[0], owns[1], wire_quads(server),
-                              wire_scenery(&server->assets, &server->showroom.scenery));
+                              wire_list3d(&server->assets, &server->preview_host.list3d));
     }
 }
 
@@ -71,7 +71,7 @@ static GVariant *wire_palette(Server *server) {
             add_palette_item(server, &items, (*type)->name, false);
         }
     }
-    ShelfFiles components = shelf_files(server->showroom.shelf, true);
+    SceneFiles components = scene_index_files(server->preview_host.scene_index, true);
     VEC_EACH (components, file) {
         add_palette_item(server, &items, file->name, true);
     }
@@ -86,7 +86,7 @@ static GVariant *show_document(Server *server, GVariant *request) {
     g_variant_get(request, "(^&ayb@ay)", &path, &is_component, &text);
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(text);
     Problems problems = {0};
-    showroom_show(&server->showroom, path, is_component, bytes, &problems);
+    preview_host_show(&server->preview_host, path, is_component, bytes, &problems);
     GVariantBuilder all;
     g_variant_builder_init(&all, G_VARIANT_TYPE("a(ayiibay)"));
     VEC_EACH (problems.list, problem) {
@@ -109,15 +109,15 @@ static void set_values(Server *server, GVariant *sets) {
         g_variant_iter_next(&each, "(u^&ay^&ayb@*)", &node, &script, &field, &built_in, &value)) {
         Setting setting = {*script ? text_intern(script) : NULL, field, built_in,
                            .value = wire_read_value(value)};
-        showroom_set(&server->showroom, node, &setting);
+        preview_host_set(&server->preview_host, node, &setting);
         g_variant_unref(value);
     }
 }
 
-static GVariant *wire_nodes(const Showroom *showroom) {
-    g_autofree WireNode *nodes = g_new0(WireNode, showroom->nodes.count);
-    for (uint32_t i = 0; i < showroom->nodes.count; i++) {
-        const LtNode *node = lt_ref_get(showroom->nodes.items[i]);
+static GVariant *wire_nodes(const PreviewHost *preview_host) {
+    g_autofree WireNode *nodes = g_new0(WireNode, preview_host->nodes.count);
+    for (uint32_t i = 0; i < preview_host->nodes.count; i++) {
+        const LtNode *node = lt_ref_get(preview_host->nodes.items[i]);
         if (node) {
             NodeIndex index = node->index_;
             nodes[i] = (WireNode){
@@ -125,44 +125,45 @@ static GVariant *wire_nodes(const Showroom *showroom) {
                 hitbox_exists(index) ? hitbox_of(index, 1) : box_at((Point){0}), node->body, true};
         }
     }
-    return wire_array(nodes, showroom->nodes.count, sizeof *nodes);
+    return wire_array(nodes, preview_host->nodes.count, sizeof *nodes);
 }
 
 static void look(Server *server, GVariant *request, GVariantDict *answer) {
     View view = {0};
     double width = 0, height = 0;
     g_variant_get(request, "(ddddd)", &view.corner.x, &view.corner.y, &view.zoom, &width, &height);
-    showroom_draw(&server->showroom, &server->list, view, lt_vec2((float)width, (float)height));
+    preview_host_draw(&server->preview_host, &server->list, view,
+                      lt_vec2((float)width, (float)height));
     g_variant_dict_insert_value(answer, "quads", wire_quads(server));
     Box boxes[2] = {box_at((Point){0}), box_at((Point){0})};
-    if (server->showroom.blueprint) {
+    if (server->preview_host.blueprint) {
         const LtCamera *camera = camera_in_use();
-        boxes[0] = showroom_camera();
+        boxes[0] = preview_host_camera();
         boxes[1] = camera ? (Box){{camera->limit_min.x, camera->limit_min.y},
                                   {camera->limit_max.x, camera->limit_max.y}}
                           : boxes[1];
     }
     g_variant_dict_insert_value(answer, "boxes", wire_array(boxes, 2, sizeof *boxes));
     if (server->nodes_have_changed) {
-        g_variant_dict_insert_value(answer, "nodes", wire_nodes(&server->showroom));
+        g_variant_dict_insert_value(answer, "nodes", wire_nodes(&server->preview_host));
     }
     server->nodes_have_changed = false;
 }
 
 static void add_depth(Server *server, GVariant *request, GVariantDict *answer) {
-    const Showroom *showroom = &server->showroom;
-    bool is_3d = showroom_is_3d(showroom);
+    const PreviewHost *preview_host = &server->preview_host;
+    bool is_3d = preview_host_is_3d(preview_host);
     if (!is_3d && !g_variant_lookup(request, "depth", "b", NULL)) {
         return;
     }
-    VEC(NodePlace) places = {0};
-    for (uint32_t i = 0; i < showroom->nodes.count; i++) {
-        vec_push(places, showroom_place(showroom, i));
+    VEC(NodeTransform3D) places = {0};
+    for (uint32_t i = 0; i < preview_host->nodes.count; i++) {
+        vec_push(places, preview_host_place(preview_host, i));
     }
     g_variant_dict_insert(answer, "is_3d", "b", is_3d);
     g_variant_dict_insert_value(answer, "places", wire_vec(places));
-    g_variant_dict_insert_value(answer, "scenery",
-                                wire_scenery(&server->assets, &showroom->scenery));
+    g_variant_dict_insert_value(answer, "list3d",
+                                wire_list3d(&server->assets, &preview_host->list3d));
     vec_free(places);
 }
 
@@ -185,7 +186,7 @@ static void serve(Server *server, GVariant *request, GVariantDict *answer) {
     g_autoptr(GVariant) sight = g_variant_lookup_value(request, "look", NULL);
     if (g_variant_lookup(request, "reread", "b", NULL)) {
         assets_list_files(reload_if_saved, NULL);
-        shelf_look_again(server->showroom.shelf);
+        scene_index_look_again(server->preview_host.scene_index);
     }
     if (g_variant_lookup(request, "palette", "b", NULL)) {
         g_variant_dict_insert_value(answer, "palette", wire_palette(server));
@@ -200,17 +201,17 @@ static void serve(Server *server, GVariant *request, GVariantDict *answer) {
     gsize count = 0;
     const guint32 *numbers =
         hidden ? g_variant_get_fixed_array(hidden, &count, sizeof *numbers) : NULL;
-    server->showroom.hidden.count *= !hidden;
+    server->preview_host.hidden.count *= !hidden;
     for (gsize i = 0; i < count; i++) {
-        vec_push(server->showroom.hidden, numbers[i]);
+        vec_push(server->preview_host.hidden, numbers[i]);
     }
     if (sight) {
         look(server, sight, answer);
         add_depth(server, request, answer);
     }
     asset_sender_flush(&server->assets, answer);
-    if (server->showroom.fault) {
-        g_variant_dict_insert(answer, "fault", "^ay", server->showroom.fault);
+    if (server->preview_host.fault) {
+        g_variant_dict_insert(answer, "fault", "^ay", server->preview_host.fault);
     }
 }
 
@@ -239,16 +240,17 @@ int command_preview(const Arguments *arguments) {
     Server server = {.in = fdopen(fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3), "r"),
                      .out = fdopen(fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3), "w")};
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    if (!freopen("/dev/null", "r", stdin) || !showroom_open(&server.showroom, arguments->folder)) {
+    if (!freopen("/dev/null", "r", stdin) ||
+        !preview_host_open(&server.preview_host, arguments->folder)) {
         return EXIT_AT_FAULT;
     }
     if (arguments->safe) {
-        showroom_drop_user_hooks();
+        preview_host_drop_user_hooks();
     }
     asset_sender_open(&server.assets);
     GVariantDict answer;
     g_variant_dict_init(&answer, NULL);
-    g_variant_dict_insert(&answer, "ok", "b", server.showroom.workshop != NULL);
+    g_variant_dict_insert(&answer, "ok", "b", server.preview_host.live != NULL);
     g_variant_dict_insert_value(&answer, "types", wire_types());
     send_answer(&server, &answer);
     for (GVariant *request = NULL; (request = receive(&server)); g_variant_unref(request)) {
@@ -258,6 +260,6 @@ int command_preview(const Arguments *arguments) {
     }
     asset_sender_close(&server.assets);
     vec_free(server.list);
-    showroom_close(&server.showroom);
+    preview_host_close(&server.preview_host);
     return 0;
 }

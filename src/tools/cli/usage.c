@@ -39,7 +39,7 @@ const Command commands[] = {
              FLAG("--restore", "FILE", restore, "go on from a snapshot"),
              FLAG("--record", "FILE", record, "record the play"),
              FLAG("--replay", "FILE", replay, "play a recording, then go on with live input"),
-             FLAG("--drafts", "DIR", drafts, "read scenes from there, where it has them"),
+             FLAG("--drafts", "DIR", unsaved, "read scenes from there, where it has them"),
              FLAG("--no-saves", NULL, no_saves, "start with no saved games, and keep none"),
              FLAG("--no-reload", NULL, no_reload, "do not watch the scripts"),
              FLAG("--no-vsync", NULL, no_vsync, "draw as often as possible"),

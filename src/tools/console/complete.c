@@ -10,7 +10,7 @@
 static void edits_list_doors(Console *console, const char *scene, GPtrArray *names) {
     Problems ignored = {0};
     const Blueprint *found =
-        shelf_scene(console->workshop->shelf, scene, world->scene, false, &ignored);
+        scene_index_scene(console->live->scene_index, scene, world->scene, false, &ignored);
     problems_free(&ignored);
     for (uint32_t i = 0; found && i < found->nodes.count; i++) {
         const BlueprintNode *node = &found->nodes.items[i];
@@ -29,8 +29,8 @@ static void add_commands(const Console *console, GPtrArray *all) {
 }
 
 static void add_files(const Console *console, bool components, const char *suffix, GPtrArray *all) {
-    shelf_look_again(console->workshop->shelf);
-    ShelfFiles files = shelf_files(console->workshop->shelf, components);
+    scene_index_look_again(console->live->scene_index);
+    SceneFiles files = scene_index_files(console->live->scene_index, components);
     VEC_EACH (files, file) {
         g_ptr_array_add(all, g_strconcat(file->name, suffix, NULL));
     }

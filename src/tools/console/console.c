@@ -14,7 +14,7 @@ static void console_step(Console *console, const InputFrame *input) {
     InputFrame frame = *input, pressed = input_buffer_take(&console->pressed);
     memcpy(&frame.actions, pressed.down, sizeof frame.actions);
     frame.actions >>= 1;
-    workshop_step(console->workshop, &frame);
+    live_host_step(console->live, &frame);
 }
 
 static bool is_quiet(const Job *job) {
@@ -141,14 +141,14 @@ static void between_steps(void *user, Loop *loop) {
         console->loop = loop;
         output_ready();
     }
-    workshop_take_changes(console->workshop);
+    live_host_take_changes(console->live);
     console_scrub(console);
     gint64 end = g_get_monotonic_time() + SLICE;
     while (work(console) &&
            (g_get_monotonic_time() < end || world->quitting || loop->stopping ||
             (console->job && !console->job->steps_left && !console->job->files.count))) {
     }
-    loop->held = console->overlay->is_open || console->placing || console->workshop->fault;
+    loop->held = console->overlay->is_open || console->placing || console->live->fault;
     console->paused_from_overlay &= loop->style.frozen;
     loop->stopping |= console->has_failed;
     loop->held |= console->job && console->job->source == FROM_START_UP;
@@ -168,7 +168,7 @@ static void draw(void *user, Frame *frame, const FrameStyle *style, Layout layou
     if (own.shows_doors && (console->overlay->is_open || console->placing)) {
         console_show_doors(console); // The seconds count from when the game is in full view.
     }
-    workshop_draw(console->workshop, frame, &own);
+    live_host_draw(console->live, frame, &own);
     overlay_show(console->overlay, &frame->tools, layout);
 }
 
@@ -200,7 +200,7 @@ static void hear_log(LtLogLevel level, const char *line) {
     scrollback_add(level == LT_LOG_WARNING ? LINE_WARNING : LINE_ERROR, line);
 }
 
-Console *console_new(Workshop *workshop, ConsoleOptions options) {
+Console *console_new(LiveHost *live, ConsoleOptions options) {
     static const CommandGroup groups[] = {{"General", general_commands},
                                           {"Driving", driving_commands},
                                           {"Time", time_commands},
@@ -210,15 +210,15 @@ Console *console_new(Workshop *workshop, ConsoleOptions options) {
     console->groups = groups;
     console->requests = requests;
     console->options = options;
-    console->workshop = workshop;
+    console->live = live;
     console->tools = (LoopTools){console, take_event, between_steps, step, draw, rest};
     console->overlay = overlay_new(console);
-    console->js = js_new(workshop);
+    console->js = js_new(live);
     console->reader = options.live ? line_reader_start() : NULL;
     log_set_listener(hear_log);
-    workshop->listener = console_hear;
-    workshop->listener_user = console;
-    g_autofree char *start_up = project_path(workshop->project, "startup.console");
+    live->listener = console_on_event;
+    live->listener_user = console;
+    g_autofree char *start_up = project_path(live->project, "startup.console");
     if (options.test) {
         submit_file(console, options.test, FROM_TEST);
     } else if (!options.replays && g_file_test(start_up, G_FILE_TEST_EXISTS)) {
@@ -232,7 +232,7 @@ void console_free(Console *console) {
         return;
     }
     log_set_listener(NULL);
-    console->workshop->listener = NULL;
+    console->live->listener = NULL;
     line_reader_stop(console->reader);
     g_clear_pointer(&console->job, job_free);
     g_queue_clear_full(&console->waiting, job_free);

@@ -14,7 +14,7 @@ typedef struct {
     bool replays;     // The recording holds what the start-up file did.
 } ConsoleOptions;
 
-Console *console_new(Workshop *workshop, ConsoleOptions options);
+Console *console_new(LiveHost *live, ConsoleOptions options);
 void console_free(Console *console);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)
 

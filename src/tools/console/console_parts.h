@@ -32,7 +32,7 @@ typedef struct {
 
 struct Console {
     ConsoleOptions options;
-    Workshop *workshop;
+    LiveHost *live;
     Loop *loop;
     LoopTools tools;
     const struct CommandGroup *groups;
@@ -90,11 +90,11 @@ char *command_read_word(const char **at);
 // Splits what follows a command's name by its usage. NULL after failing the job.
 GStrv command_read_words(Console *console, const Command *command, const char *rest);
 
-// As nearest_hint, but stricter: most words that are no command are no slip for one either.
+// As nearest_hint, but stricter: most words that are no command are no mistake for one either.
 const char *command_hint(Nearest *nearest, const char *otherwise);
 
 // live_events.c
-void console_hear(void *user, const News *news); // `user` is the console.
+void console_on_event(void *user, const LiveEvent *event); // `user` is the console.
 
 // commands_time.c: goes back or forward while F7 or F8 is held.
 void console_scrub(Console *console);

@@ -20,7 +20,7 @@ static const LtCommand *command_of(const Symbol *symbol) {
 }
 
 Commands commands_list(const Console *console) {
-    const Library *library = console->workshop->library;
+    const Library *library = console->live->library;
     Commands all = {0};
     for (const CommandGroup *group = console->groups; group->heading; group++) {
         for (const Command *row = group->rows; row->name; row++) {
@@ -164,7 +164,7 @@ static void run_command(Console *console, const Command *command, const char *re
     g_auto(GStrv) words = command_read_words(console, command, rest);
     if (words && command->scripted) {
         ScriptedCall call = {command->scripted, (const char *const *)words, NULL};
-        workshop_change(console->workshop, call_scripted, &call, change_of_call(command, words));
+        live_host_change(console->live, call_scripted, &call, change_of_call(command, words));
         if (call.fault) {
             console_fail(console, "%s", call.fault);
         }
@@ -215,8 +215,8 @@ void console_run_line(Console *console, const char *written) {
         console_fail(console, "the line is over 1 MiB; split it");
     } else if (!g_utf8_validate(line, -1, NULL)) {
         console_fail(console, "the line is not UTF-8; save or send it as that");
-    } else if (slip_is_conflict_marker(line)) {
-        console_fail(console, SLIP_CONFLICT);
+    } else if (text_is_conflict_marker(line)) {
+        console_fail(console, DAMAGE_CONFLICT);
     } else if (command_find(console, line, &command)) {
         if (!command.scripted || !strstr(command.usage, "LINE")) {
             line_cut_comment(line);

@@ -7,33 +7,33 @@
 
 #include <string.h>
 
-static void tell_reload(const News *news) {
-    GString *event = output_event_new("reloaded");
-    json_put_int(event, "nodes", news->nodes);
-    json_put_double(event, "build_ms", round(news->build_milliseconds * 10) / 10);
-    json_put_double(event, "pause_ms", round(news->pause_milliseconds * 10) / 10);
-    json_open(event, "notes", '[');
-    for (guint i = 0; i < news->notes->len; i++) {
-        json_put_text(event, NULL, news->notes->pdata[i]);
+static void tell_reload(const LiveEvent *event) {
+    GString *json = output_event_new("reloaded");
+    json_put_int(json, "nodes", event->nodes);
+    json_put_double(json, "build_ms", round(event->build_milliseconds * 10) / 10);
+    json_put_double(json, "pause_ms", round(event->pause_milliseconds * 10) / 10);
+    json_open(json, "notes", '[');
+    for (guint i = 0; i < event->notes->len; i++) {
+        json_put_text(json, NULL, event->notes->pdata[i]);
     }
-    json_close(event, "]");
-    output_event(event);
+    json_close(json, "]");
+    output_event(json);
 }
 
-static void tell_event(const char *name, const char *key, const News *news) {
-    GString *event = output_event_new(name);
-    json_put_text(event, key, news->text);
-    if (news->kind == NEWS_FAULT || news->kind == NEWS_FILE_RELOADED) {
-        json_put_text(event, "file", news->file);
+static void tell_event(const char *name, const char *key, const LiveEvent *event) {
+    GString *json = output_event_new(name);
+    json_put_text(json, key, event->text);
+    if (event->kind == LIVE_FAULT || event->kind == LIVE_FILE_RELOADED) {
+        json_put_text(json, "file", event->file);
     }
-    if (news->kind == NEWS_FAULT) {
-        json_put_int(event, "line", news->line);
+    if (event->kind == LIVE_FAULT) {
+        json_put_int(json, "line", event->line);
     }
-    output_event(event);
+    output_event(json);
 }
 
-static void hear_fault(Console *console, const News *news) {
-    tell_event("fault", "text", news);
+static void hear_fault(Console *console, const LiveEvent *event) {
+    tell_event("fault", "text", event);
     console->overlay->notice_end = 0;
     console->has_failed |= console->options.unattended;
     if (console->loop) {
@@ -42,42 +42,42 @@ static void hear_fault(Console *console, const News *news) {
     }
     if (console->job && !console->job->awaits_build) {
         console_fail(console, "the game crashed, and is paused at step %" G_GUINT64_FORMAT ": %.*s",
-                     world->step, (int)strcspn(news->text, "\n"), news->text);
+                     world->step, (int)strcspn(event->text, "\n"), event->text);
     }
 }
 
-void console_hear(void *user, const News *news) {
+void console_on_event(void *user, const LiveEvent *event) {
     Console *console = user;
-    bool failed = news->kind == NEWS_BUILD_FAILED || news->kind == NEWS_FILE_REFUSED;
-    if (news->kind == NEWS_FAULT) {
-        hear_fault(console, news);
+    bool failed = event->kind == LIVE_BUILD_FAILED || event->kind == LIVE_FILE_REFUSED;
+    if (event->kind == LIVE_FAULT) {
+        hear_fault(console, event);
         return;
     }
-    if (news->kind == NEWS_RELOADED) {
-        tell_reload(news);
-    } else if (news->kind == NEWS_FILE_RELOADED) {
-        tell_event("file_reloaded", "text", news);
-    } else if (news->kind == NEWS_UNCHANGED) {
-        tell_event("up_to_date", "text", news);
+    if (event->kind == LIVE_RELOADED) {
+        tell_reload(event);
+    } else if (event->kind == LIVE_FILE_RELOADED) {
+        tell_event("file_reloaded", "text", event);
+    } else if (event->kind == LIVE_UNCHANGED) {
+        tell_event("up_to_date", "text", event);
     } else if (failed) {
-        tell_event(news->kind == NEWS_BUILD_FAILED ? "build_failed" : "file_refused", "output",
-                   news);
+        tell_event(event->kind == LIVE_BUILD_FAILED ? "build_failed" : "file_refused", "output",
+                   event);
     }
     // Other failures have a card until they are mended.
-    bool is_deleted = news->kind == NEWS_FILE_REFUSED && news->file && !file_stamp(news->file);
+    bool is_deleted = event->kind == LIVE_FILE_REFUSED && event->file && !file_stamp(event->file);
     if (!failed || is_deleted) {
-        overlay_notify(console->overlay, news->text, failed);
+        overlay_notify(console->overlay, event->text, failed);
     } else {
         console->overlay->notice_end = 0;
     }
-    if (news->was_asked_for && console->job && console->job->awaits_build) {
+    if (event->was_asked_for && console->job && console->job->awaits_build) {
         console->job->awaits_build = false;
         console->job->is_shown = failed;
         if (console->job->restarts && !failed) {
             js_forget_nodes(console->js);
         }
-        (failed ? console_fail : console_say)(console, "%s", news->text);
+        (failed ? console_fail : console_say)(console, "%s", event->text);
     } else if (!failed) {
-        scrollback_add(LINE_NOTE, news->text);
+        scrollback_add(LINE_NOTE, event->text);
     }
 }

@@ -10,7 +10,7 @@ enum { NOTICE_SECONDS = 3, ROWS_PER_NOTCH = 3, MOST_LISTED = 60 };
 Overlay *overlay_new(Console *console) {
     Overlay *overlay = g_new0(Overlay, 1);
     overlay->console = console;
-    g_autofree char *history = files_private(console->workshop->project->folder, "history");
+    g_autofree char *history = files_private(console->live->project->folder, "history");
     line_editor_open(&overlay->editor, history);
     return overlay;
 }

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
     const char *title, *advice;
     const char *text; // NULL if nothing is wrong.
-} Trouble;
+} ErrorCard;
 
 static void row_clear(void *data) {
     g_free(((Row *)data)->text);
@@ -239,14 +239,14 @@ static int draw_trouble_line(const Grid *grid, const char *line, LtVec2 at, int 
 }
 
 // Gives where the next card may start.
-static float draw_card(const Workshop *workshop, Grid grid, Trouble trouble, float top) {
+static float draw_card(const LiveHost *live, Grid grid, ErrorCard trouble, float top) {
     grid.columns = MAX(grid.columns - 2, 8);
     float left = 2.5f * grid.margin, heading = grid.cell.y + grid.margin;
     int room = MIN((int)((canvas.size.y * 0.8f - top - heading) / grid.cell.y), MOST_CARD_ROWS);
     if (!trouble.text || room < 1) {
         return top;
     }
-    g_autoptr(GPtrArray) lines = lines_that_matter(trouble.text, workshop->project->folder);
+    g_autoptr(GPtrArray) lines = lines_that_matter(trouble.text, live->project->folder);
     guint shown = 0;
     int rows = 0;
     for (; shown < lines->len && rows < room; shown++) {
@@ -276,33 +276,30 @@ static float draw_card(const Workshop *workshop, Grid grid, Trouble trouble, flo
 }
 
 // What is wrong stays in view until it is mended.
-static void draw_troubles(const Workshop *workshop, const Grid *grid) {
-    Trouble build = {"The new code was not taken.", "The old code goes on.",
-                     workshop->build_errors};
-    Trouble fault = {"The game crashed, and is paused.", "Save a fix to go on.", workshop->fault};
-    float top = draw_card(workshop, *grid, fault, draw_card(workshop, *grid, build, grid->margin));
-    g_autoptr(GList) errors = g_hash_table_get_values(workshop->file_errors);
+static void draw_troubles(const LiveHost *live, const Grid *grid) {
+    ErrorCard build = {"The new code was not taken.", "The old code goes on.", live->build_errors};
+    ErrorCard fault = {"The game crashed, and is paused.", "Save a fix to go on.", live->fault};
+    float top = draw_card(live, *grid, fault, draw_card(live, *grid, build, grid->margin));
+    g_autoptr(GList) errors = g_hash_table_get_values(live->file_errors);
     for (const GList *each = errors; each; each = each->next) {
-        Trouble file = {"The save was not taken.", "The last good version goes on.", each->data};
-        top = draw_card(workshop, *grid, file, top);
+        ErrorCard file = {"The save was not taken.", "The last good version goes on.", each->data};
+        top = draw_card(live, *grid, file, top);
     }
 }
 
 // Where the game is in its past, or in its loop.
 static float draw_timeline(const Console *console, const Grid *grid, float bottom) {
-    const Workshop *workshop = console->workshop;
-    uint64_t first = workshop->loop.count ? workshop->loop_start : history_first(workshop->history);
-    uint64_t last =
-        workshop->loop.count ? first + workshop->loop.count : history_last(workshop->history);
-    if (!workshop->loop.count && !console->scrubbed_frames && world->step >= last) {
+    const LiveHost *live = console->live;
+    uint64_t first = live->loop.count ? live->loop_start : history_first(live->history);
+    uint64_t last = live->loop.count ? first + live->loop.count : history_last(live->history);
+    if (!live->loop.count && !console->scrubbed_frames && world->step >= last) {
         return bottom;
     }
     g_autofree char *text =
-        workshop->loop.count
-            ? g_strdup_printf("looping %.1f s   `resume` ends it",
-                              (double)(last - first) * STEP_SECONDS)
-            : g_strdup_printf("%.2f s ago   F7 back   F8 forward   F2 plays from here",
-                              (double)(last - world->step) * STEP_SECONDS);
+        live->loop.count ? g_strdup_printf("looping %.1f s   `resume` ends it",
+                                           (double)(last - first) * STEP_SECONDS)
+                         : g_strdup_printf("%.2f s ago   F7 back   F8 forward   F2 plays from here",
+                                           (double)(last - world->step) * STEP_SECONDS);
     float height = grid->cell.y + 2 * grid->margin;
     LtRect plate = {grid->margin, bottom - height, canvas.size.x - 2 * grid->margin, height};
     LtRect bar = {2 * grid->margin, bottom - grid->margin, plate.width - 2 * grid->margin, 3};
@@ -324,9 +321,9 @@ void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
     if (overlay->is_open) {
         draw_panel(overlay, &grid);
     } else {
-        draw_troubles(console->workshop, &grid);
+        draw_troubles(console->live, &grid);
         bottom = draw_timeline(console, &grid, bottom);
-        int lines = console->workshop->project->console_lines;
+        int lines = console->live->project->console_lines;
         g_autoptr(GArray) rows = recent_rows(&grid, lines);
         bottom = draw_plate(&grid, rows, lines, bottom, edge);
         if (!lines && g_get_monotonic_time() < overlay->notice_end) {

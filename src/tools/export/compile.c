@@ -9,7 +9,7 @@
 typedef struct {
     Export *export;
     atomic_bool has_failed;
-} Crew;
+} JobPool;
 
 static void job_clear(void *data) {
     ExportJob *job = data;
@@ -25,8 +25,8 @@ GArray *export_jobs_new(void) {
 
 bool export_run(const Export *export, GStrv line) {
     g_autoptr(GString) output = g_string_new(NULL);
-    bool ok = !export_is_cancelled() && toolchain_run(export->workshop->project->folder, line,
-                                                      (const char *[]){NULL}, output);
+    bool ok = !export_is_cancelled() &&
+              toolchain_run(export->live->project->folder, line, (const char *[]){NULL}, output);
     if (!ok && !export_is_cancelled()) {
         log_line(LT_LOG_ERROR, "%s", g_strchomp(output->str));
     }
@@ -35,21 +35,21 @@ bool export_run(const Export *export, GStrv line) {
 
 static void work(void *data, void *user) {
     const ExportJob *job = data;
-    Crew *crew = user;
-    if (!crew->has_failed && job->label) {
-        export_step(crew->export, "%s", job->label);
+    JobPool *pool = user;
+    if (!pool->has_failed && job->label) {
+        export_step(pool->export, "%s", job->label);
     }
-    if (!crew->has_failed && !export_run(crew->export, job->line)) {
-        crew->has_failed = true;
+    if (!pool->has_failed && !export_run(pool->export, job->line)) {
+        pool->has_failed = true;
     }
 }
 
 bool export_run_jobs(Export *export, const GArray *jobs) {
-    Crew crew = {export, false};
-    GThreadPool *pool = g_thread_pool_new(work, &crew, (int)g_get_num_processors(), FALSE, NULL);
+    JobPool pool = {export, false};
+    GThreadPool *threads = g_thread_pool_new(work, &pool, (int)g_get_num_processors(), FALSE, NULL);
     for (guint i = 0; i < jobs->len; i++) {
-        g_thread_pool_push(pool, &g_array_index(jobs, ExportJob, i), NULL);
+        g_thread_pool_push(threads, &g_array_index(jobs, ExportJob, i), NULL);
     }
-    g_thread_pool_free(pool, FALSE, TRUE);
-    return !crew.has_failed;
+    g_thread_pool_free(threads, FALSE, TRUE);
+    return !pool.has_failed;
 }

@@ -38,7 +38,7 @@ static bool run(Export *export, const ExportTarget *target) {
     return export_deliver(export, (const char **)files);
 }
 
-static bool export_through_stage(Workshop *workshop, const ExportOptions *options) {
+static bool export_through_stage(LiveHost *live, const ExportOptions *options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *stage = g_dir_make_tmp("lathe-export-XXXXXX", &error);
     if (!stage) {
@@ -46,7 +46,7 @@ static bool export_through_stage(Workshop *workshop, const ExportOptions *option
         return false;
     }
     g_autofree char *whole = g_canonicalize_filename(stage, NULL);
-    Export export = {workshop, options, whole, .total = 1, .code = workshop->library->digest};
+    Export export = {live, options, whole, .total = 1, .code = live->library->digest};
     bool ok = false;
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         ok |= g_str_equal(targets[i]->name, options->target) && run(&export, targets[i]);
@@ -55,14 +55,14 @@ static bool export_through_stage(Workshop *workshop, const ExportOptions *option
     return ok;
 }
 
-bool export_game(Workshop *workshop, const ExportOptions *options) {
+bool export_game(LiveHost *live, const ExportOptions *options) {
     struct sigaction before[COUNT_OF(stop_signals)];
     const struct sigaction noting = {.sa_handler = export_cancel, .sa_flags = SA_RESTART};
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         sigaction(stop_signals[i], NULL, &before[i]);
         sigaction(stop_signals[i], before[i].sa_handler == SIG_IGN ? NULL : &noting, NULL);
     }
-    bool ok = export_through_stage(workshop, options);
+    bool ok = export_through_stage(live, options);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         sigaction(stop_signals[i], &before[i], NULL);
     }

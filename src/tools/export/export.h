@@ -16,4 +16,4 @@ bool export_has_tools(const char *target);
 
 // Logs a line `[3/44] what` as each step begins. False after logging why it failed, with the folder
 // as it was. SIGINT and SIGTERM end the process only once its temporary files are gone.
-bool export_game(Workshop *workshop, const ExportOptions *options);
+bool export_game(LiveHost *live, const ExportOptions *options);

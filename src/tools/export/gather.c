@@ -18,7 +18,7 @@
 #include <string.h>
 
 typedef struct {
-    Workshop *workshop;
+    LiveHost *live;
     Pack pack;
     GPtrArray *memory; // Of GBytes.
     GHashTable *taken; // Interned kinds and names.
@@ -59,7 +59,7 @@ static GBytes *imported_font(const char *file) {
 
 static void add_content(Gathering *gathering, PackedKind kind, const char *path, GBytes *bytes) {
     if (!bytes) {
-        g_autofree char *file = project_path(gathering->workshop->project, path);
+        g_autofree char *file = project_path(gathering->live->project, path);
         problems_error(&gathering->problems, (Place){text_intern(file), 1, 1},
                        "the file cannot be read, or changed during the export; export again");
     }
@@ -70,7 +70,7 @@ static void add_content(Gathering *gathering, PackedKind kind, const char *path,
 // lt_asset_exists.
 static void add_asset(void *user, const char *path, LtAsset kind) {
     Gathering *gathering = user;
-    const Project *project = gathering->workshop->project;
+    const Project *project = gathering->live->project;
     g_autofree char *file = project_path(project, path);
     if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) || !is_new(gathering, PACKED_ASSET, path)) {
         return;
@@ -118,7 +118,7 @@ static const char *add_blueprint(Gathering *gathering, const Blueprint *blueprin
         return NULL;
     }
     PackedKind kind = blueprint->is_component ? PACKED_COMPONENT : PACKED_SCENE;
-    const char *name = project_relative(gathering->workshop->project, blueprint->file);
+    const char *name = project_relative(gathering->live->project, blueprint->file);
     if (!is_new(gathering, kind, name)) {
         return name;
     }
@@ -134,8 +134,8 @@ static const char *add_blueprint(Gathering *gathering, const Blueprint *blueprin
 }
 
 static const char *add_scene(Gathering *gathering, const char *name, Problems *errors) {
-    return add_blueprint(gathering,
-                         shelf_scene(gathering->workshop->shelf, name, NULL, false, errors));
+    return add_blueprint(
+        gathering, scene_index_scene(gathering->live->scene_index, name, NULL, false, errors));
 }
 
 // Any text may be a path. One that leads to no good scene was not meant as a scene.
@@ -145,7 +145,7 @@ static void add_named(Gathering *gathering, const char *text) {
     }
     Problems ignored = {0};
     LtAsset kind = listing_asset_kind(text);
-    if (syntax_spelling_of(text, &(Spelling){0})) {
+    if (syntax_language_of(text, &(Language){0})) {
         add_scene(gathering, text, &ignored);
     }
     if (kind || gathering->reads_files) {
@@ -157,7 +157,7 @@ static void add_named(Gathering *gathering, const char *text) {
 
 // Gives those that it leaves out, though a game maker might look for them.
 static GPtrArray *add_files(Gathering *gathering, const char *out) {
-    const Project *project = gathering->workshop->project;
+    const Project *project = gathering->live->project;
     g_autofree char *folder = g_canonicalize_filename(project->folder, NULL);
     g_autofree char *out_prefix = g_strconcat(listing_absolute(out), "/", NULL);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
@@ -169,7 +169,7 @@ static GPtrArray *add_files(Gathering *gathering, const char *out) {
         bool is_output = g_str_has_prefix(files->pdata[i], out_prefix);
         bool is_unasked = shipping_takes_unasked(path);
         bool is_named =
-            !is_unasked && shipping_is_named_in(gathering->workshop->library->program, path);
+            !is_unasked && shipping_is_named_in(gathering->live->library->program, path);
         if (is_unasked && (kind || !is_output)) {
             add_asset(gathering, path, kind);
         } else if (is_named && !shipping_was_written(project->folder, path)) {
@@ -216,7 +216,7 @@ static bool take_replay(Replay *replay, const char *path, GameStart *start) {
 
 static bool add_start(Gathering *gathering, const char *recording, const char *code) {
     Replay *replay = recording ? replay_open(recording) : NULL;
-    const char *scene = replay ? replay_scene(replay) : gathering->workshop->project->main_scene;
+    const char *scene = replay ? replay_scene(replay) : gathering->live->project->main_scene;
     GameStart start = {*settings, .scene = add_scene(gathering, scene, &gathering->problems), code};
     bool ok = !recording || (replay && take_replay(replay, recording, &start));
     Stream stream = {0};
@@ -228,8 +228,9 @@ static bool add_start(Gathering *gathering, const char *recording, const char *c
 }
 
 static void add_shelved(Gathering *gathering) {
-    Shelf *shelf = gathering->workshop->shelf;
-    ShelfFiles scenes = shelf_files(shelf, false), components = shelf_files(shelf, true);
+    SceneIndex *scene_index = gathering->live->scene_index;
+    SceneFiles scenes = scene_index_files(scene_index, false),
+               components = scene_index_files(scene_index, true);
     VEC_EACH (scenes, file) {
         add_scene(gathering, file->name, &gathering->problems);
     }
@@ -243,7 +244,7 @@ static void add_shelved(Gathering *gathering) {
 GBytes *export_gather(const Export *export) {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Gathering gathering = {export->workshop, .memory = memory, .taken = taken,
+    Gathering gathering = {export->live, .memory = memory, .taken = taken,
                            .reads_files =
                                export_code_calls(export, "^(lt_asset_read|fopen(64)?)$")};
     bool ok = add_start(&gathering, export->options->replay, export->code);

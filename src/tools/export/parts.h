@@ -4,7 +4,7 @@
 #include "tools/export/export.h"
 
 typedef struct {
-    Workshop *workshop;
+    LiveHost *live;
     const ExportOptions *options;
     const char *stage; // An empty folder of its own, where the game is put together.
     int done, total;   // Steps.

@@ -17,7 +17,7 @@ static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED, "fopen"};
 static bool write_names(const Export *export) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
-    VEC_EACH (library_info(export->workshop->library)->symbols, symbol) {
+    VEC_EACH (library_info(export->live->library)->symbols, symbol) {
         if (symbol->is_external && !symbol->is_opaque && !strchr(symbol->name, '.') &&
             g_hash_table_add(own, (char *)symbol->name) && !export->hides_names) {
             g_string_append_printf(text, "#pragma redefine_extname %s scripts__%s\n", symbol->name,
@@ -79,7 +79,7 @@ static void add_copies(GString *code, const Type *type, const CType *part, size_
 
 bool export_code_calls(const Export *export, const char *pattern) {
     g_autoptr(GRegex) names = g_regex_new(pattern, 0, 0, NULL);
-    VEC_EACH (export->workshop->library->program->modules, module) {
+    VEC_EACH (export->live->library->program->modules, module) {
         VEC_EACH ((*module)->object->symbols, symbol) {
             if (symbol->is_global && !symbol->section &&
                 g_regex_match(names, symbol->name, 0, NULL)) {
@@ -92,7 +92,7 @@ bool export_code_calls(const Export *export, const char *pattern) {
 
 // A library allocates with libc's malloc in an export.
 static bool keeps_memory_in_sight(const Export *export) {
-    const char *const *link = (const char *const *)builder_extras(export->workshop->builder)->link;
+    const char *const *link = (const char *const *)builder_extras(export->live->builder)->link;
     while (*link && g_str_equal(*link, "-lm")) {
         link++;
     }
@@ -102,7 +102,7 @@ static bool keeps_memory_in_sight(const Export *export) {
 
 // What follows a script in its unit: see runtime/player/player.h.
 static char *tail_of(const Export *export, const char *source, bool is_first) {
-    const Library *library = export->workshop->library;
+    const Library *library = export->live->library;
     GString *code = g_string_new("void lt_inherit_(const char *, void (*)(void *, const void *)) "
                                  "__asm__(\"player_inherit\");\n");
     if (is_first) {
@@ -142,7 +142,7 @@ static char *tail_of(const Export *export, const char *source, bool is_first) {
 
 bool export_add_scripts(const Export *export, const char *const *compiler, GArray *jobs,
                         GStrvBuilder *objects) {
-    const GPtrArray *sources = builder_sources(export->workshop->builder);
+    const GPtrArray *sources = builder_sources(export->live->builder);
     g_autofree char *include = files_installed(INSTALLED_HEADERS),
                     *names = export_path(export, "names.h");
     bool ok = write_names(export);
@@ -155,8 +155,7 @@ bool export_add_scripts(const Export *export, const char *const *compiler, GArra
         g_autoptr(GStrvBuilder) line = g_strv_builder_new();
         g_strv_builder_addv(line, (const char **)compiler);
         g_strv_builder_addv(line, (const char **)flags);
-        g_strv_builder_addv(line,
-                            (const char **)builder_extras(export->workshop->builder)->compile);
+        g_strv_builder_addv(line, (const char **)builder_extras(export->live->builder)->compile);
         g_strv_builder_add_many(line, "-I", include, "-include", names, "-include", source, "-c",
                                 path, "-o", object, NULL);
         ExportJob job = {g_strconcat("compiling ", source, NULL), g_strv_builder_end(line)};

@@ -14,18 +14,18 @@ static bool join_scripts(const Export *export, GStrvBuilder *objects, char *join
            export_run(export, (char *[]){"objcopy", "--keep-global-symbol=.", joined, NULL});
 }
 
-static void add_libraries(const Workshop *workshop, GStrvBuilder *line) {
-    const Extras *extras = builder_extras(workshop->builder);
+static void add_libraries(const LiveHost *live, GStrvBuilder *line) {
+    const Extras *extras = builder_extras(live->builder);
     if (*extras->link) { // Players may lack a shared library, so one beside the game is found too.
         g_strv_builder_addv(line, (const char **)extras->link);
         g_strv_builder_add_many(line, "-lm", "-Wl,-rpath,$ORIGIN", NULL);
     }
-    g_autofree char *folder = g_canonicalize_filename(workshop->project->folder, NULL);
+    g_autofree char *folder = g_canonicalize_filename(live->project->folder, NULL);
     g_auto(GStrv) own = extras_own_shared(extras, folder);
     for (char **path = own; *path; path++) {
         lt_log(LT_LOG_WARNING,
                "the game needs %s; copy it beside `game`, or link a static library instead",
-               project_relative(workshop->project, *path));
+               project_relative(live->project, *path));
     }
 }
 
@@ -54,7 +54,7 @@ static bool build(Export *export) {
     g_strv_builder_add_many(line, "-Wl,--whole-archive", runtime, "-Wl,--no-whole-archive",
                             "-Wl,--gc-sections,--as-needed", "-s", "-l:libSDL2-2.0.so.0",
                             "-l:libGL.so.1", "-lm", "-o", game, NULL);
-    add_libraries(export->workshop, line);
+    add_libraries(export->live, line);
 #ifdef __SANITIZE_ADDRESS__
     g_strv_builder_add(line, "-fsanitize=address,undefined");
 #endif

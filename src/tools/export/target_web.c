@@ -54,7 +54,7 @@ static bool can_link(const BuildTable *table) {
 }
 
 static bool build(Export *export) {
-    if (!can_link(&export->workshop->project->build)) {
+    if (!can_link(&export->live->project->build)) {
         return false;
     }
     // Debian's Emscripten needs Debian's Node modules, where another Node does not look.

@@ -19,11 +19,11 @@ static Quaternion turn_of(struct aiQuaternion q) {
                           : (Quaternion){0, 0, 0, 1};
 }
 
-static ModelPlace place_of(const struct aiMatrix4x4 *matrix) {
+static ModelTransform place_of(const struct aiMatrix4x4 *matrix) {
     struct aiVector3D scale, position;
     struct aiQuaternion rotation;
     aiDecomposeMatrix(matrix, &scale, &rotation, &position);
-    return (ModelPlace){
+    return (ModelTransform){
         {position.x, position.y, position.z}, turn_of(rotation), {scale.x, scale.y, scale.z}};
 }
 

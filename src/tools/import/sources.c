@@ -36,12 +36,12 @@ GBytes *source_named(const Import *import, const char *name) {
     g_autofree char *folder = g_path_get_dirname(import->path);
     g_autofree char *slashed = g_strdelimit(g_strdup(name), "\\", '/');
     g_autofree char *plain = g_uri_unescape_string(slashed, NULL);
-    const char *spellings[] = {slashed, plain ? plain : slashed};
+    const char *languages[] = {slashed, plain ? plain : slashed};
     GBytes *content = NULL;
-    for (size_t i = 0; !content && i < COUNT_OF(spellings); i++) {
-        g_autofree char *base = g_path_get_basename(spellings[i]);
+    for (size_t i = 0; !content && i < COUNT_OF(languages); i++) {
+        g_autofree char *base = g_path_get_basename(languages[i]);
         const char *tries[][2] = {
-            {"", spellings[i]}, {"", base}, {"textures", base}, {"Textures", base}};
+            {"", languages[i]}, {"", base}, {"textures", base}, {"Textures", base}};
         for (size_t k = 0; !content && k < COUNT_OF(tries); k++) {
             g_autofree char *path = g_build_filename(folder, tries[k][0], tries[k][1], NULL);
             content = source_read(path);

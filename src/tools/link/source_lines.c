@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct {
-    Calls *calls;
+    StackFrames *calls;
     Dwarf_Addr address;
     Dwarf_Files *files;
     const char *folder;
@@ -20,8 +20,8 @@ static void add_call(const Search *search, const char *function) {
         file += length + 1;
     }
     file = file && g_str_has_prefix(file, "./") ? file + 2 : file;
-    vec_push(*search->calls, (Call){text_intern(function ? function : "?"),
-                                    file ? text_intern(file) : NULL, search->line});
+    vec_push(*search->calls, (StackFrame){text_intern(function ? function : "?"),
+                                          file ? text_intern(file) : NULL, search->line});
 }
 
 static Dwarf_Word attribute_of(Dwarf_Die *die, unsigned name) {
@@ -49,7 +49,7 @@ static void add_scopes(Search *search, Dwarf_Die *scope) {
 }
 
 // A member is known only by its symbols.
-static void add_member_call(Calls *calls, const Module *module, const char *code) {
+static void add_member_call(StackFrames *calls, const Module *module, const char *code) {
     const ElfSymbol *best = NULL;
     VEC_EACH (module->object->symbols, symbol) {
         const char *start = module->addresses[symbol->section] + symbol->offset;
@@ -59,11 +59,11 @@ static void add_member_call(Calls *calls, const Module *module, const char *code
         }
     }
     if (best) {
-        vec_push(*calls, (Call){text_intern(best->name), NULL, 0});
+        vec_push(*calls, (StackFrame){text_intern(best->name), NULL, 0});
     }
 }
 
-void source_lines_add(Calls *calls, const Module *module, const void *code) {
+void source_lines_add(StackFrames *calls, const Module *module, const void *code) {
     if (module->object->is_member) {
         add_member_call(calls, module, code);
         return;
@@ -89,7 +89,7 @@ void source_lines_add(Calls *calls, const Module *module, const void *code) {
     elf_end(elf);
 }
 
-const Call *source_lines_first_own(const Calls *calls) {
+const StackFrame *source_lines_first_own(const StackFrames *calls) {
     VEC_EACH (*calls, call) {
         if (call->file && !g_path_is_absolute(call->file)) {
             return call;

@@ -6,14 +6,14 @@
 typedef struct {
     const char *function, *file; // Interned. The file is NULL outside the scripts.
     int line;
-} Call;
+} StackFrame;
 
-typedef VEC(Call) Calls;
+typedef VEC(StackFrame) StackFrames;
 
 // Adds one call for the function at an address, and one more for each that it was inlined into.
 // Files in the folder that it was compiled in are given from there.
-void source_lines_add(Calls *calls, const Module *module, const void *code);
+void source_lines_add(StackFrames *calls, const Module *module, const void *code);
 
 // The first that is in one of the project's own files, or NULL. A header of Lathe's or of the
 // system's has a whole path.
-const Call *source_lines_first_own(const Calls *calls);
+const StackFrame *source_lines_first_own(const StackFrames *calls);

@@ -11,62 +11,62 @@
 
 #include <string.h>
 
-static bool build_first(Workshop *workshop, bool write_compile_commands) {
+static bool build_first(LiveHost *live, bool write_compile_commands) {
     Build build = {.outdated = true};
     while (build.outdated) {
         build_free(&build);
-        build = builder_build(workshop->builder, (BuildOptions){.show_progress = true});
+        build = builder_build(live->builder, (BuildOptions){.show_progress = true});
     }
     if (build.output->len) {
         log_line(build.ok ? LT_LOG_WARNING : LT_LOG_ERROR, "%s", g_strchomp(build.output->str));
     }
     g_autoptr(GError) error = NULL;
     // An editor needs these most when the code is broken.
-    if (write_compile_commands && !builder_write_commands(workshop->builder, &error)) {
+    if (write_compile_commands && !builder_write_commands(live->builder, &error)) {
         lt_log(LT_LOG_WARNING, "compile_commands.json is not up to date: %s", error->message);
     }
     if (build.ok) {
         Problems problems = {0};
-        workshop->library = library_load(&build, NULL, &problems);
+        live->library = library_load(&build, NULL, &problems);
         problems_report(&problems);
     } else {
         lt_log(LT_LOG_ERROR, "the scripts did not build");
     }
     build_free(&build);
-    return workshop->library != NULL;
+    return live->library != NULL;
 }
 
-Workshop *workshop_open(const char *folder, bool write_compile_commands) {
-    g_autoptr(Workshop) workshop = g_new0(Workshop, 1);
+LiveHost *live_host_open(const char *folder, bool write_compile_commands) {
+    g_autoptr(LiveHost) live = g_new0(LiveHost, 1);
     Problems problems = {0};
-    workshop->file_errors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    workshop->project = project_open(folder, &problems);
+    live->file_errors = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    live->project = project_open(folder, &problems);
     if (problems_report(&problems)) {
         return NULL;
     }
     state_reset(NULL);
     script_memory_claim_thread();
     assets_open(folder);
-    script_assets_open(workshop->project);
-    settings_use(workshop->project->settings);
-    workshop->shelf = shelf_open(workshop->project);
-    services_hand_over(workshop);
-    guard_open(workshop->project->hook_timeout);
-    workshop->builder = builder_new(folder);
-    builder_set_table(workshop->builder, &workshop->project->build);
-    if (!build_first(workshop, write_compile_commands)) {
+    script_assets_open(live->project);
+    settings_use(live->project->settings);
+    live->scene_index = scene_index_open(live->project);
+    services_hand_over(live);
+    guard_open(live->project->hook_timeout);
+    live->builder = builder_new(folder);
+    builder_set_table(live->builder, &live->project->build);
+    if (!build_first(live, write_compile_commands)) {
         return NULL;
     }
-    library_activate(workshop->library);
-    workshop->history = history_new();
-    return g_steal_pointer(&workshop);
+    library_activate(live->library);
+    live->history = history_new();
+    return g_steal_pointer(&live);
 }
 
-bool workshop_start_game(Workshop *workshop, const char *scene) {
+bool live_host_start_game(LiveHost *live, const char *scene) {
     Problems problems = {0};
-    shelf_check_project(workshop->shelf, &problems);
+    scene_index_check_project(live->scene_index, &problems);
     if (!scene) {
-        shelf_check_main_scene(workshop->shelf, &problems);
+        scene_index_check_main_scene(live->scene_index, &problems);
     }
     if (problems_report(&problems)) {
         return false;
@@ -76,10 +76,10 @@ bool workshop_start_game(Workshop *workshop, const char *scene) {
         scene && g_file_test(scene, G_FILE_TEST_IS_REGULAR) && strchr(scene, '.')
             ? g_canonicalize_filename(scene, NULL)
             : NULL;
-    const char *wanted = file ? file : scene ? scene : workshop->project->main_scene;
+    const char *wanted = file ? file : scene ? scene : live->project->main_scene;
     const Blueprint *blueprint = blueprint_of_scene(wanted, NULL, true);
     if (blueprint) {
-        workshop_begin(workshop, blueprint);
+        live_host_begin(live, blueprint);
     }
     return blueprint != NULL;
 }
@@ -94,37 +94,37 @@ static void run_exit_functions(void *program) {
     script_files_flush();
 }
 
-void workshop_close(Workshop *workshop) {
-    if (workshop) {
-        watcher_stop(workshop->watcher);
-        file_watch_free(workshop->file_watch);
-        replay_free(workshop->replay);
-        workshop_stop_looping(workshop);
-        frame_free(&workshop->spare_frame);
-        g_clear_pointer(&workshop->optimised, finished_build_free);
+void live_host_close(LiveHost *live) {
+    if (live) {
+        background_build_stop(live->background_build);
+        file_poll_free(live->file_poll);
+        replay_free(live->replay);
+        live_host_stop_looping(live);
+        frame_free(&live->spare_frame);
+        g_clear_pointer(&live->optimised, finished_build_free);
         g_auto(Fault) fault = {0};
-        if (workshop->library &&
-            !guard_run(workshop->library, run_exit_functions, workshop->library->program, &fault)) {
+        if (live->library &&
+            !guard_run(live->library, run_exit_functions, live->library->program, &fault)) {
             log_line(LT_LOG_ERROR, "%s", fault.text);
         }
         game_end();
         guard_close();
 
         script_assets_open(NULL);
-        game_change_free(&workshop->newer_scenes);
-        history_free(workshop->history);
+        game_change_free(&live->newer_scenes);
+        history_free(live->history);
         save_sandbox_close();
-        g_hash_table_unref(workshop->file_errors);
-        g_free(workshop->build_errors);
-        g_free(workshop->fault);
-        shelf_free(workshop->shelf);
+        g_hash_table_unref(live->file_errors);
+        g_free(live->build_errors);
+        g_free(live->fault);
+        scene_index_free(live->scene_index);
         library_activate(NULL);
-        library_unref(workshop->library);
-        builder_free(workshop->builder);
-        project_free(workshop->project);
+        library_unref(live->library);
+        builder_free(live->builder);
+        project_free(live->project);
         settings_use((Settings){0});
         host_use((Host){.script_heap = &script_heap}); // Its blocks may yet be freed.
-        g_free(workshop->quick_warnings);
-        g_free(workshop);
+        g_free(live->quick_warnings);
+        g_free(live);
     }
 }

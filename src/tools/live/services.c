@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-static const Workshop *open_workshop;
+static const LiveHost *open_live;
 static Host source; // Of the files themselves.
 
 typedef struct {
@@ -92,8 +92,8 @@ static bool is_named_by(const Value *value, const char *path) {
 
 static bool is_named_by_a_scene(const char *path) {
     g_autoptr(GHashTable) in_use = g_hash_table_new(NULL, NULL);
-    if (world && open_workshop->history) {
-        history_list_blueprints(open_workshop->history, in_use);
+    if (world && open_live->history) {
+        history_list_blueprints(open_live->history, in_use);
     }
     g_autoptr(GList) blueprints = g_hash_table_get_keys(in_use);
     for (const GList *each = blueprints; each; each = each->next) {
@@ -109,8 +109,8 @@ static bool is_named_by_a_scene(const char *path) {
 }
 
 static const char *check_shipped(const char *path) {
-    if (!open_workshop->library || shipping_takes_unasked(path) ||
-        shipping_is_named_in(open_workshop->library->program, path) || is_named_by_a_scene(path)) {
+    if (!open_live->library || shipping_takes_unasked(path) ||
+        shipping_is_named_in(open_live->library->program, path) || is_named_by_a_scene(path)) {
         return NULL;
     }
     return g_str_has_prefix(path, "assets/")
@@ -122,14 +122,14 @@ static const char *check_shipped(const char *path) {
 
 static void guard_validation(void (*run)(void *user), void *user, Problems *problems) {
     g_auto(Fault) fault = {0};
-    if (!guard_run(open_workshop->library, run, user, &fault)) {
+    if (!guard_run(open_live->library, run, user, &fault)) {
         fault_add_to(&fault, "`validate` met ", problems);
     }
 }
 
-void services_hand_over(const Workshop *workshop) {
-    open_workshop = workshop;
-    source = shelf_host(workshop->shelf);
+void services_hand_over(const LiveHost *live) {
+    open_live = live;
+    source = scene_index_host(live->scene_index);
     host_use((Host){give_scene, give_component, has_scene, has_component,
                     .import_model = source.import_model, .import_font = source.import_font,
                     .check_shipped = check_shipped, .read_asset = script_assets_read, .save = save,

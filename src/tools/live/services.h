@@ -5,4 +5,4 @@
 
 #include "tools/live/live_host.h"
 
-void services_hand_over(const Workshop *workshop); // Its shelf must be open.
+void services_hand_over(const LiveHost *live); // Its scene index must be open.

@@ -46,7 +46,7 @@ static bool write_outline(FT_Face face, FT_UInt glyph, Stream *outlines) {
               !FT_Outline_Decompose(&face->glyph->outline, &strokes, &outline);
     if (ok) {
         outline.advance = (int)CLAMP(face->glyph->metrics.horiAdvance, 0, UINT16_MAX);
-        outline_carry(outlines, &outline, true);
+        tree_rows_carry(outlines, &outline, true);
     }
     vec_free(outline.strokes);
     return ok;

@@ -54,12 +54,12 @@ bool listing_is_among_scenes(const Project *project, const char *path) {
     return depth_in(project, false, whole) && belongs(project, false, whole);
 }
 
-static ShelfFile file_at(const char *path) {
+static SceneFile file_at(const char *path) {
     const char *name = listing_name(path);
-    return (ShelfFile){name, text_intern(path), listing_fold(name), listing_absolute(path), false};
+    return (SceneFile){name, text_intern(path), listing_fold(name), listing_absolute(path), false};
 }
 
-void listing_read(const Project *project, bool components, ShelfFiles *files) {
+void listing_read(const Project *project, bool components, SceneFiles *files) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     char *folder = NULL;
@@ -69,8 +69,8 @@ void listing_read(const Project *project, bool components, ShelfFiles *files) {
     files->count = 0;
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
-        Spelling spelling = SPELLING_XML;
-        if (syntax_spelling_of(path, &spelling) &&
+        Language language = LANGUAGE_XML;
+        if (syntax_language_of(path, &language) &&
             belongs(project, components, listing_absolute(path)) &&
             g_hash_table_add(seen, (char *)listing_absolute(path))) {
             vec_push(*files, file_at(path));
@@ -95,7 +95,7 @@ bool listing_is_model(const char *path) {
 }
 
 static int compare_models(const void *left, const void *right) {
-    const ShelfFile *a = left, *b = right;
+    const SceneFile *a = left, *b = right;
     int order = COMPARE(format_rank(a->path), format_rank(b->path));
     return order ? order : strcmp(a->path, b->path);
 }
@@ -127,7 +127,7 @@ static char *first_scene_folder(const Project *project) {
 }
 
 void listing_add_models(const Project *project, const SceneModels *models, const char *like,
-                        ShelfFiles *scenes) {
+                        SceneFiles *scenes) {
     g_autofree char *folder = like ? g_path_get_dirname(like) : first_scene_folder(project);
     VEC_EACH (models->files, model) {
         bool has_scene = false;
@@ -135,7 +135,7 @@ void listing_add_models(const Project *project, const SceneModels *models, const
             has_scene |= scene->folded == model->folded;
         }
         if (!has_scene) {
-            ShelfFile file = file_at(
+            SceneFile file = file_at(
                 lt_intern("%s/%s%s", folder, model->name, like ? strrchr(like, '.') : ".xml"));
             file.lacks_data = true;
             vec_push(*scenes, file);

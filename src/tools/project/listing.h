@@ -3,12 +3,12 @@
 
 #include "tools/project/scene_index.h"
 
-void listing_read(const Project *project, bool components, ShelfFiles *files); // Replaces them.
+void listing_read(const Project *project, bool components, SceneFiles *files); // Replaces them.
 
 #define SCENE_MODELS "assets/scenes"
 
 typedef struct {
-    ShelfFiles files; // The best format first. Each path is spelt as the asset cache spells it.
+    SceneFiles files; // The best format first. Each path is spelt as the asset cache spells it.
     bool has_folder;
 } SceneModels;
 
@@ -19,7 +19,7 @@ LtAsset listing_asset_kind(const char *path);                          // The sa
 // Adds a scene for each model that has none. Its data file would go beside `like`, with the same
 // extension; that may be NULL.
 void listing_add_models(const Project *project, const SceneModels *models, const char *like,
-                        ShelfFiles *scenes);
+                        SceneFiles *scenes);
 
 bool listing_is_among_scenes(const Project *project, const char *path); // Or would be, if made.
 

@@ -17,26 +17,26 @@ static void entry_free(void *data) {
 }
 
 // The data file that has appeared for a scene, other than where it was expected; or NULL.
-static const char *data_elsewhere(const Shelf *shelf, const Entry *entry) {
-    const char *path = entry->awaits_data ? shelf_follow(shelf, entry->path) : NULL;
-    return path && drafts_stamp(path) && !drafts_stamp(entry->path) ? path : NULL;
+static const char *data_elsewhere(const SceneIndex *scene_index, const Entry *entry) {
+    const char *path = entry->awaits_data ? scene_index_follow(scene_index, entry->path) : NULL;
+    return path && unsaved_stamp(path) && !unsaved_stamp(entry->path) ? path : NULL;
 }
 
-static const char *model_now(const Shelf *shelf, const Entry *entry) {
-    return entry->scene_name ? shelf_model_of(shelf, entry->scene_name) : NULL;
+static const char *model_now(const SceneIndex *scene_index, const Entry *entry) {
+    return entry->scene_name ? scene_index_model_of(scene_index, entry->scene_name) : NULL;
 }
 
-static bool was_saved(const Shelf *shelf, const Entry *entry) {
+static bool was_saved(const SceneIndex *scene_index, const Entry *entry) {
     VEC_EACH (entry->sources, source) {
-        if (drafts_stamp(source->path) != source->stamp) {
+        if (unsaved_stamp(source->path) != source->stamp) {
             return true;
         }
     }
-    return model_now(shelf, entry) != entry->model || data_elsewhere(shelf, entry);
+    return model_now(scene_index, entry) != entry->model || data_elsewhere(scene_index, entry);
 }
 
-static bool is_current(const Shelf *shelf, const Entry *entry) {
-    return !entry->is_stale && !was_saved(shelf, entry);
+static bool is_current(const SceneIndex *scene_index, const Entry *entry) {
+    return !entry->is_stale && !was_saved(scene_index, entry);
 }
 
 static char *text_of_errors(const Problems *problems) {
@@ -49,12 +49,12 @@ static char *text_of_errors(const Problems *problems) {
     return problems_take_text(&errors);
 }
 
-static void show_warnings(Shelf *shelf, Problems *warnings) {
+static void show_warnings(SceneIndex *scene_index, Problems *warnings) {
     Problems fresh = {0};
     VEC_EACH (warnings->list, warning) {
         Place place = warning->place;
         char *key = g_strdup_printf("%s:%s", listing_absolute(place.file), warning->message);
-        if (g_hash_table_add(shelf->warned, key)) {
+        if (g_hash_table_add(scene_index->warned, key)) {
             problems_warning(&fresh, place, "%s", warning->message);
         }
     }
@@ -62,13 +62,14 @@ static void show_warnings(Shelf *shelf, Problems *warnings) {
     problems_free(warnings);
 }
 
-static Entry *entry_at(Shelf *shelf, const char *path) {
-    const char *key = g_hash_table_contains(shelf->entries, path) ? path : listing_absolute(path);
-    Entry *entry = g_hash_table_lookup(shelf->entries, key);
+static Entry *entry_at(SceneIndex *scene_index, const char *path) {
+    const char *key =
+        g_hash_table_contains(scene_index->entries, path) ? path : listing_absolute(path);
+    Entry *entry = g_hash_table_lookup(scene_index->entries, key);
     if (!entry) {
         entry = g_new(Entry, 1);
         *entry = (Entry){.path = text_intern(path), .is_stale = true};
-        g_hash_table_insert(shelf->entries, (char *)key, entry);
+        g_hash_table_insert(scene_index->entries, (char *)key, entry);
     }
     return entry;
 }
@@ -90,35 +91,35 @@ static void replace_blueprint(Entry *entry, Blueprint *blueprint) {
     blueprint->retired_bytes = 0;
 }
 
-uint64_t shelf_files_read(const Shelf *shelf) {
-    return shelf->files_read;
+uint64_t scene_index_files_read(const SceneIndex *scene_index) {
+    return scene_index->files_read;
 }
 
-void shelf_free_unused(Shelf *shelf, GHashTable *in_use) {
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+void scene_index_free_unused(SceneIndex *scene_index, GHashTable *in_use) {
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
         g_hash_table_add(in_use, ((Entry *)each->data)->blueprint);
     }
-    for (guint i = shelf->blueprints->len; i-- > 0;) {
-        if (!g_hash_table_contains(in_use, shelf->blueprints->pdata[i])) {
-            g_ptr_array_remove_index_fast(shelf->blueprints, i);
+    for (guint i = scene_index->blueprints->len; i-- > 0;) {
+        if (!g_hash_table_contains(in_use, scene_index->blueprints->pdata[i])) {
+            g_ptr_array_remove_index_fast(scene_index->blueprints, i);
         }
     }
 }
 
 // Warnings wait in the entry. They join the errors, if there are any.
-static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *errors) {
-    shelf_list_again(shelf);
+static void read_entry(SceneIndex *scene_index, Entry *entry, bool is_component, Problems *errors) {
+    scene_index_list_again(scene_index);
     problems_free(&entry->warnings);
     entry->sources.count = 0;
     entry->scene_name = is_component ? NULL : listing_name(entry->path);
-    entry->model = model_now(shelf, entry);
-    entry->awaits_data = !is_component && shelf_lacks_data(shelf, entry->path) &&
-                         !drafts_stamp(shelf_follow(shelf, entry->path));
+    entry->model = model_now(scene_index, entry);
+    entry->awaits_data = !is_component && scene_index_lacks_data(scene_index, entry->path) &&
+                         !unsaved_stamp(scene_index_follow(scene_index, entry->path));
     entry->compiling = true;
-    shelf->files_read++;
+    scene_index->files_read++;
     Blueprint *blueprint =
-        shelf_compile_file(shelf, entry->path, is_component, entry, &entry->warnings);
+        scene_index_compile_file(scene_index, entry->path, is_component, entry, &entry->warnings);
     entry->compiling = entry->is_stale = false;
     entry->may_lack_types = entry->warnings.list.count > 0;
     VEC_EACH (entry->sources, source) {
@@ -127,56 +128,59 @@ static void read_entry(Shelf *shelf, Entry *entry, bool is_component, Problems *
     g_clear_pointer(&entry->errors, g_free);
     if (blueprint) {
         replace_blueprint(entry, blueprint);
-        g_ptr_array_add(shelf->blueprints, blueprint);
+        g_ptr_array_add(scene_index->blueprints, blueprint);
     } else {
         entry->errors = text_of_errors(&entry->warnings);
-        shelf->listing_when_broken = shelf->listing;
+        scene_index->listing_when_broken = scene_index->listing;
         problems_move(errors, &entry->warnings);
     }
 }
 
-const Blueprint *shelf_scene(Shelf *shelf, const char *name, const Blueprint *from, bool to_play,
-                             Problems *errors) {
+const Blueprint *scene_index_scene(SceneIndex *scene_index, const char *name, const Blueprint *from,
+                                   bool to_play, Problems *errors) {
     if (to_play) {
-        shelf_list_again(shelf);
+        scene_index_list_again(scene_index);
     }
-    const char *path = shelf_find_scene(shelf, name, from);
+    const char *path = scene_index_find_scene(scene_index, name, from);
     if (!path) {
-        shelf_refuse_name(&shelf->scenes, "scene", name, (Place){0}, errors);
+        scene_index_refuse_name(&scene_index->scenes, "scene", name, (Place){0}, errors);
         return NULL;
     }
-    Entry *entry = entry_at(shelf, path);
+    Entry *entry = entry_at(scene_index, path);
     if (entry->compiling) {
         return NULL;
     }
-    if (entry->errors || !is_current(shelf, entry)) {
-        read_entry(shelf, entry, false, errors);
+    if (entry->errors || !is_current(scene_index, entry)) {
+        read_entry(scene_index, entry, false, errors);
     }
     if (to_play) {
-        show_warnings(shelf, &entry->warnings);
+        show_warnings(scene_index, &entry->warnings);
     }
     return entry->errors ? NULL : entry->blueprint;
 }
 
-const Blueprint *shelf_newest(Shelf *shelf, const Blueprint *blueprint, Problems *errors) {
+const Blueprint *scene_index_newest(SceneIndex *scene_index, const Blueprint *blueprint,
+                                    Problems *errors) {
     const char *file = blueprint->file;
-    Entry *entry = entry_at(shelf, blueprint->is_component ? file : shelf_follow(shelf, file));
+    Entry *entry = entry_at(scene_index,
+                            blueprint->is_component ? file : scene_index_follow(scene_index, file));
     entry->blueprint = entry->blueprint ? entry->blueprint : (Blueprint *)blueprint;
-    if (!is_current(shelf, entry)) {
-        read_entry(shelf, entry, blueprint->is_component, errors);
-        show_warnings(shelf, &entry->warnings);
+    if (!is_current(scene_index, entry)) {
+        read_entry(scene_index, entry, blueprint->is_component, errors);
+        show_warnings(scene_index, &entry->warnings);
     }
     return entry->blueprint;
 }
 
 static const Blueprint *give_scene(void *user, const char *name, const Blueprint *from,
                                    bool to_play) {
-    Shelf *shelf = user;
+    SceneIndex *scene_index = user;
     Problems errors = {0};
-    const Blueprint *blueprint = shelf_scene(shelf, name, from, to_play, &errors);
-    // A game may ask in every step. And what one file's rules find in another is that one's news.
+    const Blueprint *blueprint = scene_index_scene(scene_index, name, from, to_play, &errors);
+    // A game may ask in every step. And what one file's rules find in another is for that one to
+    // report.
     g_autofree char *text = errors.errors ? problems_take_text(&errors) : NULL;
-    if (text && !shelf->compiling && g_hash_table_add(shelf->warned, g_strdup(text))) {
+    if (text && !scene_index->compiling && g_hash_table_add(scene_index->warned, g_strdup(text))) {
         log_line(LT_LOG_ERROR, "%s", text);
     }
     return blueprint;
@@ -184,45 +188,46 @@ static const Blueprint *give_scene(void *user, const char *name, const Blueprint
 
 // A component is spawned too often to look at its file each time.
 static const Blueprint *give_component(void *user, const char *name) {
-    Shelf *shelf = user;
-    const ShelfFile *file = shelf_find_named(shelf, &shelf->components, name);
-    Entry *entry = file ? entry_at(shelf, file->absolute_path) : NULL;
+    SceneIndex *scene_index = user;
+    const SceneFile *file = scene_index_find_named(scene_index, &scene_index->components, name);
+    Entry *entry = file ? entry_at(scene_index, file->absolute_path) : NULL;
     if (entry && entry->is_stale && !entry->compiling) {
         Problems errors = {0};
         entry->path = file->path;
-        read_entry(shelf, entry, true, &errors);
+        read_entry(scene_index, entry, true, &errors);
         problems_report(&errors);
-        show_warnings(shelf, &entry->warnings);
+        show_warnings(scene_index, &entry->warnings);
     }
     return entry ? entry->blueprint : NULL;
 }
 
-const Blueprint *shelf_component_at(Shelf *shelf, const char *path) {
-    return give_component(shelf, listing_name(path));
+const Blueprint *scene_index_component_at(SceneIndex *scene_index, const char *path) {
+    return give_component(scene_index, listing_name(path));
 }
 
-void shelf_go_back(Shelf *shelf, const Blueprint *blueprint, const char *why) {
-    Entry *entry = entry_at(shelf, blueprint->file);
+void scene_index_go_back(SceneIndex *scene_index, const Blueprint *blueprint, const char *why) {
+    Entry *entry = entry_at(scene_index, blueprint->file);
     replace_blueprint(entry, (Blueprint *)blueprint);
     g_free(entry->errors);
     entry->errors = g_strdup_printf("%s:1:1: error: %s", entry->path, why);
-    shelf->listing_when_broken = shelf->listing;
+    scene_index->listing_when_broken = scene_index->listing;
 }
 
-void shelf_list_files(Shelf *shelf, FileVisitor *visit, void *user) {
-    listing_read_models(shelf->project, &shelf->models);
+void scene_index_list_files(SceneIndex *scene_index, FileVisitor *visit, void *user) {
+    listing_read_models(scene_index->project, &scene_index->models);
     bool has_listed = false;
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
         VEC_EACH (entry->sources, source) {
             visit(user, source->path, source->stamp);
         }
         if (entry->awaits_data && !has_listed) {
-            shelf_list_again(shelf);
+            scene_index_list_again(scene_index);
             has_listed = true;
         }
-        const char *model = model_now(shelf, entry), *data = data_elsewhere(shelf, entry);
+        const char *model = model_now(scene_index, entry),
+                   *data = data_elsewhere(scene_index, entry);
         if (model && model != entry->model) {
             visit(user, model, 0);
         }
@@ -232,29 +237,29 @@ void shelf_list_files(Shelf *shelf, FileVisitor *visit, void *user) {
     }
 }
 
-void shelf_read_saved(Shelf *shelf) {
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+void scene_index_read_saved(SceneIndex *scene_index) {
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
         Entry *entry = each->data;
-        entry->is_stale |= entry->errors || was_saved(shelf, entry);
-        if (entry->blueprint && (entry->errors || was_saved(shelf, entry))) {
+        entry->is_stale |= entry->errors || was_saved(scene_index, entry);
+        if (entry->blueprint && (entry->errors || was_saved(scene_index, entry))) {
             Problems errors = {0};
-            read_entry(shelf, entry, entry->blueprint->is_component, &errors);
+            read_entry(scene_index, entry, entry->blueprint->is_component, &errors);
             problems_free(&errors);
-            if (shelf_follow(shelf, entry->path) == entry->path) {
-                show_warnings(shelf, &entry->warnings);
+            if (scene_index_follow(scene_index, entry->path) == entry->path) {
+                show_warnings(scene_index, &entry->warnings);
             }
         }
     }
 }
 
-bool shelf_has_new_names(Shelf *shelf) {
-    shelf_list_again(shelf);
-    return shelf->listing != shelf->listing_when_broken;
+bool scene_index_has_new_names(SceneIndex *scene_index) {
+    scene_index_list_again(scene_index);
+    return scene_index->listing != scene_index->listing_when_broken;
 }
 
-bool shelf_may_lack_types(const Shelf *shelf) {
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+bool scene_index_may_lack_types(const SceneIndex *scene_index) {
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
         if (((const Entry *)each->data)->may_lack_types) {
             return true;
@@ -263,17 +268,17 @@ bool shelf_may_lack_types(const Shelf *shelf) {
     return false;
 }
 
-FileState shelf_state_of(const Shelf *shelf, const char *path) {
+FileState scene_index_state_of(const SceneIndex *scene_index, const char *path) {
     FileState state = FILE_TAKEN;
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
-        state = data_elsewhere(shelf, entry) == path ? FILE_UNREAD : state;
+        state = data_elsewhere(scene_index, entry) == path ? FILE_UNREAD : state;
         VEC_EACH (entry->sources, source) {
             if (source->path == path && entry->blueprint) {
-                FileState own = source->stamp != drafts_stamp(path) ? FILE_UNREAD
-                                : entry->errors                     ? FILE_REFUSED
-                                                                    : FILE_TAKEN;
+                FileState own = source->stamp != unsaved_stamp(path) ? FILE_UNREAD
+                                : entry->errors                      ? FILE_REFUSED
+                                                                     : FILE_TAKEN;
                 state = MAX(state, own);
             }
         }
@@ -282,14 +287,14 @@ FileState shelf_state_of(const Shelf *shelf, const char *path) {
 }
 
 // A file that is gone matters only while it is being played.
-char *shelf_errors(const Shelf *shelf, const Blueprint *playing) {
+char *scene_index_errors(const SceneIndex *scene_index, const Blueprint *playing) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
         bool matters = entry->errors && entry->blueprint &&
-                       (entry->blueprint->file == playing->file || drafts_stamp(entry->path));
+                       (entry->blueprint->file == playing->file || unsaved_stamp(entry->path));
         g_auto(GStrv) lines = g_strsplit(matters ? entry->errors : "", "\n", -1);
         for (char **line = lines; *line; line++) { // Those that use a component share its errors.
             if (g_hash_table_add(seen, g_strdup(*line))) {
@@ -300,67 +305,67 @@ char *shelf_errors(const Shelf *shelf, const Blueprint *playing) {
     return text->len ? g_strdup(text->str) : NULL;
 }
 
-void shelf_look_again(Shelf *shelf) {
-    shelf_list_again(shelf);
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+void scene_index_look_again(SceneIndex *scene_index) {
+    scene_index_list_again(scene_index);
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
-        ((Entry *)each->data)->is_stale = !is_current(shelf, each->data);
+        ((Entry *)each->data)->is_stale = !is_current(scene_index, each->data);
     }
 }
 
 static bool has_scene(void *user, const char *name, const Blueprint *from) {
-    return shelf_find_scene(user, name, from) != NULL;
+    return scene_index_find_scene(user, name, from) != NULL;
 }
 
 static bool has_component(void *user, const char *name) {
-    Shelf *shelf = user;
-    return shelf_find_named(shelf, &shelf->components, name) != NULL;
+    SceneIndex *scene_index = user;
+    return scene_index_find_named(scene_index, &scene_index->components, name) != NULL;
 }
 
-Shelf *shelf_open(const Project *project) {
-    Shelf *shelf = g_new0(Shelf, 1);
-    shelf->project = project;
-    shelf->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
-    shelf->blueprints = g_ptr_array_new_with_free_func((GDestroyNotify)blueprint_free);
-    shelf->dataless = g_hash_table_new(NULL, NULL);
-    shelf->began_empty = g_hash_table_new(NULL, NULL);
-    shelf->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    shelf_list_again(shelf);
+SceneIndex *scene_index_open(const Project *project) {
+    SceneIndex *scene_index = g_new0(SceneIndex, 1);
+    scene_index->project = project;
+    scene_index->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
+    scene_index->blueprints = g_ptr_array_new_with_free_func((GDestroyNotify)blueprint_free);
+    scene_index->dataless = g_hash_table_new(NULL, NULL);
+    scene_index->began_empty = g_hash_table_new(NULL, NULL);
+    scene_index->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    scene_index_list_again(scene_index);
 
-    return shelf;
+    return scene_index;
 }
 
-Host shelf_host(Shelf *shelf) {
+Host scene_index_host(SceneIndex *scene_index) {
     return (Host){give_scene,
                   give_component,
                   has_scene,
                   has_component,
-                  shelf,
+                  scene_index,
                   .import_model = importer_load,
                   .import_font = font_import};
 }
 
-void shelf_wait_for_repairs(Shelf *shelf, bool waits) {
-    shelf->waits_for_repairs = waits;
+void scene_index_wait_for_repairs(SceneIndex *scene_index, bool waits) {
+    scene_index->waits_for_repairs = waits;
 }
 
-void shelf_free(Shelf *shelf) {
-    if (shelf) {
+void scene_index_free(SceneIndex *scene_index) {
+    if (scene_index) {
 
-        g_hash_table_unref(shelf->entries);
-        g_hash_table_unref(shelf->warned);
-        g_hash_table_unref(shelf->began_empty);
-        g_ptr_array_unref(shelf->blueprints);
-        g_hash_table_unref(shelf->dataless);
-        vec_free(shelf->models.files);
-        vec_free(shelf->scenes);
-        vec_free(shelf->components);
-        g_free(shelf);
+        g_hash_table_unref(scene_index->entries);
+        g_hash_table_unref(scene_index->warned);
+        g_hash_table_unref(scene_index->began_empty);
+        g_ptr_array_unref(scene_index->blueprints);
+        g_hash_table_unref(scene_index->dataless);
+        vec_free(scene_index->models.files);
+        vec_free(scene_index->scenes);
+        vec_free(scene_index->components);
+        g_free(scene_index);
     }
 }
 
-void shelf_forget(Shelf *shelf) {
-    g_autoptr(GList) entries = g_hash_table_get_values(shelf->entries);
+void scene_index_forget(SceneIndex *scene_index) {
+    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
     for (const GList *each = entries; each; each = each->next) {
         ((Entry *)each->data)->is_stale = true;
     }

@@ -1,4 +1,4 @@
-// Finding the shelf's scenes and components by name.
+// Finding the scene index's scenes and components by name.
 #include "runtime/base/text.h"
 #include "runtime/types/type.h"
 #include "tools/project/scene_index_parts.h"
@@ -7,41 +7,44 @@
 #include <string.h>
 
 // The data file that new ones take after: the main scene's, or else any. NULL if there is none.
-static const char *leading_file(const Shelf *shelf) {
-    const char *name = shelf->project->main_scene;
-    const ShelfFile *file = shelf_find_listed(
-        &shelf->scenes, syntax_spelling_of(name, &(Spelling){0}) ? listing_name(name) : name);
-    file = file && !file->lacks_data ? file : shelf->scenes.count ? shelf->scenes.items : NULL;
+static const char *leading_file(const SceneIndex *scene_index) {
+    const char *name = scene_index->project->main_scene;
+    const SceneFile *file = scene_index_find_listed(
+        &scene_index->scenes, syntax_language_of(name, &(Language){0}) ? listing_name(name) : name);
+    file = file && !file->lacks_data   ? file
+           : scene_index->scenes.count ? scene_index->scenes.items
+                                       : NULL;
     return file && !file->lacks_data ? file->path : NULL;
 }
 
-void shelf_hold_names(Shelf *shelf) {
-    shelf->holds++;
+void scene_index_hold_names(SceneIndex *scene_index) {
+    scene_index->holds++;
 }
 
-void shelf_release_names(Shelf *shelf) {
-    shelf->is_listed &= --shelf->holds > 0;
+void scene_index_release_names(SceneIndex *scene_index) {
+    scene_index->is_listed &= --scene_index->holds > 0;
 }
 
-void shelf_list_again(Shelf *shelf) {
-    if (shelf->is_listed) {
+void scene_index_list_again(SceneIndex *scene_index) {
+    if (scene_index->is_listed) {
         return;
     }
-    shelf->is_listed = shelf->holds > 0;
-    listing_read(shelf->project, false, &shelf->scenes);
-    listing_read_models(shelf->project, &shelf->models);
-    listing_add_models(shelf->project, &shelf->models, leading_file(shelf), &shelf->scenes);
-    listing_read(shelf->project, true, &shelf->components);
-    shelf->listing = 0;
-    VEC_EACH (shelf->scenes, file) {
-        shelf->listing += g_str_hash(file->path);
+    scene_index->is_listed = scene_index->holds > 0;
+    listing_read(scene_index->project, false, &scene_index->scenes);
+    listing_read_models(scene_index->project, &scene_index->models);
+    listing_add_models(scene_index->project, &scene_index->models, leading_file(scene_index),
+                       &scene_index->scenes);
+    listing_read(scene_index->project, true, &scene_index->components);
+    scene_index->listing = 0;
+    VEC_EACH (scene_index->scenes, file) {
+        scene_index->listing += g_str_hash(file->path);
     }
-    VEC_EACH (shelf->components, file) {
-        shelf->listing += g_str_hash(file->path);
+    VEC_EACH (scene_index->components, file) {
+        scene_index->listing += g_str_hash(file->path);
     }
 }
 
-const ShelfFile *shelf_find_listed(const ShelfFiles *files, const char *name) {
+const SceneFile *scene_index_find_listed(const SceneFiles *files, const char *name) {
     VEC_EACH (*files, file) {
         if (strcmp(file->name, name) == 0) {
             return file;
@@ -57,16 +60,17 @@ const ShelfFile *shelf_find_listed(const ShelfFiles *files, const char *name) {
 }
 
 // A file may have been added since the folders were read.
-const ShelfFile *shelf_find_named(Shelf *shelf, const ShelfFiles *files, const char *name) {
-    const ShelfFile *file = shelf_find_listed(files, name);
+const SceneFile *scene_index_find_named(SceneIndex *scene_index, const SceneFiles *files,
+                                        const char *name) {
+    const SceneFile *file = scene_index_find_listed(files, name);
     if (!file || file->lacks_data) {
-        shelf_list_again(shelf);
+        scene_index_list_again(scene_index);
     }
-    return shelf_find_listed(files, name);
+    return scene_index_find_listed(files, name);
 }
 
-void shelf_refuse_name(const ShelfFiles *files, const char *what, const char *name, Place place,
-                       Problems *problems) {
+void scene_index_refuse_name(const SceneFiles *files, const char *what, const char *name,
+                             Place place, Problems *problems) {
     Nearest nearest = {.wanted = name};
     // Each suggestion reads every name, so only the first few errors get one.
     for (uint32_t i = 0; problems->errors < 20 && i < files->count; i++) {
@@ -86,7 +90,7 @@ static const char *if_file(char *owned_path) {
     return path;
 }
 
-static bool holds_file(const ShelfFiles *files, const char *path) {
+static bool holds_file(const SceneFiles *files, const char *path) {
     VEC_EACH (*files, file) {
         if (listing_absolute(file->path) == listing_absolute(path)) {
             return true;
@@ -97,8 +101,9 @@ static bool holds_file(const ShelfFiles *files, const char *path) {
 
 // Scenes that are played from outside the project name each other by paths from a root that is
 // unknown here, so the file is looked for beside the one that asks, and in the folder above.
-static const char *find_near(const Shelf *shelf, const char *name, const Blueprint *from) {
-    if (!from || !strchr(name, '.') || holds_file(&shelf->scenes, from->file)) {
+static const char *find_near(const SceneIndex *scene_index, const char *name,
+                             const Blueprint *from) {
+    if (!from || !strchr(name, '.') || holds_file(&scene_index->scenes, from->file)) {
         return NULL;
     }
     g_autofree char *folder = g_path_get_dirname(from->file), *above = g_path_get_dirname(folder);
@@ -107,9 +112,9 @@ static const char *find_near(const Shelf *shelf, const char *name, const Bluepri
     return path ? path : if_file(g_build_filename(above, file, NULL));
 }
 
-const char *shelf_model_of(const Shelf *shelf, const char *scene) {
-    const char *folded = shelf->models.files.count ? listing_fold(scene) : NULL;
-    VEC_EACH (shelf->models.files, model) {
+const char *scene_index_model_of(const SceneIndex *scene_index, const char *scene) {
+    const char *folded = scene_index->models.files.count ? listing_fold(scene) : NULL;
+    VEC_EACH (scene_index->models.files, model) {
         if (model->folded == folded) {
             return model->path;
         }
@@ -117,23 +122,24 @@ const char *shelf_model_of(const Shelf *shelf, const char *scene) {
     return NULL;
 }
 
-const char *shelf_scene_of_model(const Shelf *shelf, const char *path) {
-    const ShelfFile *scene = holds_file(&shelf->models.files, path)
-                                 ? shelf_find_listed(&shelf->scenes, listing_name(path))
+const char *scene_index_scene_of_model(const SceneIndex *scene_index, const char *path) {
+    const SceneFile *scene = holds_file(&scene_index->models.files, path)
+                                 ? scene_index_find_listed(&scene_index->scenes, listing_name(path))
                                  : NULL;
     return scene ? scene->path : NULL;
 }
 
 // One that has done without may go on so, even if its model goes while it is being played.
-bool shelf_lacks_data(const Shelf *shelf, const char *path) {
-    return !drafts_stamp(path) && (g_hash_table_contains(shelf->dataless, listing_absolute(path)) ||
-                                   (shelf_model_of(shelf, listing_name(path)) &&
-                                    listing_is_among_scenes(shelf->project, path)));
+bool scene_index_lacks_data(const SceneIndex *scene_index, const char *path) {
+    return !unsaved_stamp(path) &&
+           (g_hash_table_contains(scene_index->dataless, listing_absolute(path)) ||
+            (scene_index_model_of(scene_index, listing_name(path)) &&
+             listing_is_among_scenes(scene_index->project, path)));
 }
 
-const char *shelf_follow(const Shelf *shelf, const char *path) {
-    const ShelfFile *file = shelf_lacks_data(shelf, path)
-                                ? shelf_find_listed(&shelf->scenes, listing_name(path))
+const char *scene_index_follow(const SceneIndex *scene_index, const char *path) {
+    const SceneFile *file = scene_index_lacks_data(scene_index, path)
+                                ? scene_index_find_listed(&scene_index->scenes, listing_name(path))
                                 : NULL;
     return file && file->absolute_path != listing_absolute(path) ? file->path : path;
 }
@@ -158,50 +164,53 @@ static char *blank_xml(const char *root_kind) {
                : g_markup_printf_escaped("<scene format=\"1\" kind=\"%s\">\n</scene>\n", root_kind);
 }
 
-GBytes *shelf_blank_scene(const Shelf *shelf, const char *path) {
-    Spelling spelling = SPELLING_XML;
-    if (!syntax_spelling_of(path, &spelling) || !shelf_lacks_data(shelf, path)) {
+GBytes *scene_index_blank_scene(const SceneIndex *scene_index, const char *path) {
+    Language language = LANGUAGE_XML;
+    if (!syntax_language_of(path, &language) || !scene_index_lacks_data(scene_index, path)) {
         return NULL;
     }
     char *text = NULL;
-    if (spelling == SPELLING_XML) {
-        text = blank_xml(shelf->project->root_kind);
+    if (language == LANGUAGE_XML) {
+        text = blank_xml(scene_index->project->root_kind);
     } else {
-        bool is_json = spelling == SPELLING_SJSON && is_in_braces(leading_file(shelf));
+        bool is_json = language == LANGUAGE_SJSON && is_in_braces(leading_file(scene_index));
         text = g_strdup(is_json ? "{\n    \"format\": 1\n}\n" : "format = 1\n");
     }
     return g_bytes_new_take(text, strlen(text));
 }
 
 // By a path to its model, or to the data file that it lacks.
-static const char *find_modelled(Shelf *shelf, const char *name) {
-    g_autofree char *path = project_path(shelf->project, name);
-    shelf_list_again(shelf);
+static const char *find_modelled(SceneIndex *scene_index, const char *name) {
+    g_autofree char *path = project_path(scene_index->project, name);
+    scene_index_list_again(scene_index);
     if (listing_is_model(name)) {
-        return shelf_scene_of_model(shelf, path);
+        return scene_index_scene_of_model(scene_index, path);
     }
-    return shelf_lacks_data(shelf, path) ? text_intern(shelf_follow(shelf, path)) : NULL;
+    return scene_index_lacks_data(scene_index, path)
+               ? text_intern(scene_index_follow(scene_index, path))
+               : NULL;
 }
 
-const char *shelf_find_scene(Shelf *shelf, const char *name, const Blueprint *from) {
+const char *scene_index_find_scene(SceneIndex *scene_index, const char *name,
+                                   const Blueprint *from) {
     if (listing_is_model(name) && strchr(name, '/')) {
-        return find_modelled(shelf, name);
+        return find_modelled(scene_index, name);
     }
-    Spelling spelling = SPELLING_XML;
-    if (syntax_spelling_of(name, &spelling)) {
-        const char *path = if_file(project_path(shelf->project, name));
-        path = path ? path : find_near(shelf, name, from);
-        path = path ? path : find_modelled(shelf, name);
+    Language language = LANGUAGE_XML;
+    if (syntax_language_of(name, &language)) {
+        const char *path = if_file(project_path(scene_index->project, name));
+        path = path ? path : find_near(scene_index, name, from);
+        path = path ? path : find_modelled(scene_index, name);
         if (path || strchr(name, '/')) {
             return path;
         }
         name = listing_name(name);
     }
-    const ShelfFile *file = shelf_find_named(shelf, &shelf->scenes, name);
+    const SceneFile *file = scene_index_find_named(scene_index, &scene_index->scenes, name);
     return file ? file->path : NULL;
 }
 
-static void check_unique(const ShelfFiles *files, const char *what, Problems *problems) {
+static void check_unique(const SceneFiles *files, const char *what, Problems *problems) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     VEC_EACH (*files, file) {
         const char *other = g_hash_table_lookup(seen, file->folded);
@@ -223,36 +232,36 @@ static void check_kind(const char *name, Place place, Problems *problems) {
     }
 }
 
-void shelf_check_project(Shelf *shelf, Problems *problems) {
-    const Project *project = shelf->project;
-    check_unique(&shelf->scenes, "scene", problems);
-    check_unique(&shelf->components, "component", problems);
+void scene_index_check_project(SceneIndex *scene_index, Problems *problems) {
+    const Project *project = scene_index->project;
+    check_unique(&scene_index->scenes, "scene", problems);
+    check_unique(&scene_index->components, "component", problems);
     check_kind(project->root_kind, project->root_kind_place, problems);
     check_kind(project->component_kind, project->component_kind_place, problems);
 }
 
-const char *shelf_check_main_scene(Shelf *shelf, Problems *problems) {
-    const Project *project = shelf->project;
-    const char *path = shelf_find_scene(shelf, project->main_scene, NULL);
+const char *scene_index_check_main_scene(SceneIndex *scene_index, Problems *problems) {
+    const Project *project = scene_index->project;
+    const char *path = scene_index_find_scene(scene_index, project->main_scene, NULL);
     if (!path) {
-        shelf_refuse_name(&shelf->scenes, "scene", project->main_scene, project->main_scene_place,
-                          problems);
+        scene_index_refuse_name(&scene_index->scenes, "scene", project->main_scene,
+                                project->main_scene_place, problems);
     }
     return path;
 }
 
-ShelfFiles shelf_files(const Shelf *shelf, bool components) {
-    ShelfFiles copy = {0};
-    VEC_EACH (components ? shelf->components : shelf->scenes, file) {
+SceneFiles scene_index_files(const SceneIndex *scene_index, bool components) {
+    SceneFiles copy = {0};
+    VEC_EACH (components ? scene_index->components : scene_index->scenes, file) {
         vec_push(copy, *file);
     }
     return copy;
 }
 
-bool shelf_is_scene(const Shelf *shelf, const char *path) {
-    return holds_file(&shelf->scenes, path);
+bool scene_index_is_scene(const SceneIndex *scene_index, const char *path) {
+    return holds_file(&scene_index->scenes, path);
 }
 
-bool shelf_is_component(const Shelf *shelf, const char *path) {
-    return holds_file(&shelf->components, path);
+bool scene_index_is_component(const SceneIndex *scene_index, const char *path) {
+    return holds_file(&scene_index->components, path);
 }

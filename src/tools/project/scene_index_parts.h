@@ -1,4 +1,4 @@
-// What the parts of the shelf share.
+// What the parts of the scene index share.
 #pragma once
 
 #include "tools/project/listing.h"
@@ -23,9 +23,9 @@ typedef struct {
     char *errors;           // While it is broken.
 } Entry;
 
-struct Shelf {
+struct SceneIndex {
     const Project *project;
-    ShelfFiles scenes, components;
+    SceneFiles scenes, components;
     SceneModels models;
     GHashTable
         *dataless;       // Interned absolute paths of the data files that scenes have done without.
@@ -36,25 +36,27 @@ struct Shelf {
     GHashTable *warned;      // Texts.
     GHashTable *began_empty; // By interned absolute path, of each file that has been read.
     guint64 listing, listing_when_broken; // Digests of the files' names.
-    int holds;                            // See shelf_hold_names.
+    int holds;                            // See scene_index_hold_names.
     bool is_listed;                       // Since the first of those holds.
     int compiling;                        // Files, one within another.
 };
 
 // scene_index_names.c
-void shelf_list_again(Shelf *shelf);
-const ShelfFile *shelf_find_listed(const ShelfFiles *files, const char *name);
-const ShelfFile *shelf_find_named(Shelf *shelf, const ShelfFiles *files, const char *name);
-const char *shelf_find_scene(Shelf *shelf, const char *name, const Blueprint *from); // Its path.
-void shelf_refuse_name(const ShelfFiles *files, const char *what, const char *name, Place place,
-                       Problems *problems);
+void scene_index_list_again(SceneIndex *scene_index);
+const SceneFile *scene_index_find_listed(const SceneFiles *files, const char *name);
+const SceneFile *scene_index_find_named(SceneIndex *scene_index, const SceneFiles *files,
+                                        const char *name);
+const char *scene_index_find_scene(SceneIndex *scene_index, const char *name,
+                                   const Blueprint *from); // Its path.
+void scene_index_refuse_name(const SceneFiles *files, const char *what, const char *name,
+                             Place place, Problems *problems);
 
 // Whether a scene does without the data file at `path`, which is missing.
-bool shelf_lacks_data(const Shelf *shelf, const char *path);
+bool scene_index_lacks_data(const SceneIndex *scene_index, const char *path);
 
 // Where such a scene's data file is now to be found; any other path stays as it is.
-const char *shelf_follow(const Shelf *shelf, const char *path);
+const char *scene_index_follow(const SceneIndex *scene_index, const char *path);
 
 // scene_index_compile.c. `entry` is optional, and gathers the sources.
-Blueprint *shelf_compile_file(Shelf *shelf, const char *path, bool is_component, Entry *entry,
-                              Problems *problems);
+Blueprint *scene_index_compile_file(SceneIndex *scene_index, const char *path, bool is_component,
+                                    Entry *entry, Problems *problems);

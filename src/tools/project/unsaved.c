@@ -6,24 +6,24 @@
 
 #include <string.h>
 
-static const char *project_in_use, *drafts_in_use;
+static const char *project_in_use, *unsaved_in_use;
 
-void drafts_use(const char *project_folder, const char *drafts) {
-    project_in_use = drafts ? text_intern(project_folder) : NULL;
-    drafts_in_use = drafts ? text_intern(drafts) : NULL;
+void unsaved_use(const char *project_folder, const char *unsaved) {
+    project_in_use = unsaved ? text_intern(project_folder) : NULL;
+    unsaved_in_use = unsaved ? text_intern(unsaved) : NULL;
 }
 
 // A file outside the project goes by its whole path.
-char *drafts_place(const char *project_folder, const char *drafts, const char *path) {
+char *unsaved_place(const char *project_folder, const char *unsaved, const char *path) {
     g_autofree char *project = g_canonicalize_filename(project_folder, NULL);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     size_t length = strlen(project);
     bool is_inside = strncmp(whole, project, length) == 0 && whole[length] == '/';
-    return g_build_filename(drafts, whole + (is_inside ? length : 0), NULL);
+    return g_build_filename(unsaved, whole + (is_inside ? length : 0), NULL);
 }
 
 static char *place_of(const char *path) {
-    return drafts_in_use ? drafts_place(project_in_use, drafts_in_use, path) : NULL;
+    return unsaved_in_use ? unsaved_place(project_in_use, unsaved_in_use, path) : NULL;
 }
 
 static uint64_t stamp_of_draft(const char *path) {
@@ -31,16 +31,16 @@ static uint64_t stamp_of_draft(const char *path) {
     return draft ? file_stamp(draft) : 0;
 }
 
-bool drafts_has(const char *path) {
+bool unsaved_has(const char *path) {
     return stamp_of_draft(path) != 0;
 }
 
-uint64_t drafts_stamp(const char *path) {
+uint64_t unsaved_stamp(const char *path) {
     uint64_t stamp = stamp_of_draft(path);
     return stamp ? stamp : file_stamp(path);
 }
 
-Document *drafts_read(const char *path, DocumentRole role, Problems *problems) {
+Document *unsaved_read(const char *path, DocumentRole role, Problems *problems) {
     g_autofree char *draft = place_of(path);
     g_autoptr(GBytes) source = draft ? files_read(draft, FILES_ANY_SIZE) : NULL;
     return source ? document_parse(text_intern(path), source, role, problems)

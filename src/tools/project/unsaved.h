@@ -4,14 +4,14 @@
 
 #include "tools/scene/document.h"
 
-// NULL for `drafts` ends it.
-void drafts_use(const char *project_folder, const char *drafts);
+// NULL for `unsaved` ends it.
+void unsaved_use(const char *project_folder, const char *unsaved);
 
 // Where the draft of a file goes, for the caller to free.
-char *drafts_place(const char *project_folder, const char *drafts, const char *path);
+char *unsaved_place(const char *project_folder, const char *unsaved, const char *path);
 
-bool drafts_has(const char *path);
+bool unsaved_has(const char *path);
 
 // As file_stamp and document_read, but of the draft where there is one. Messages name `path`.
-uint64_t drafts_stamp(const char *path);
-Document *drafts_read(const char *path, DocumentRole role, Problems *problems);
+uint64_t unsaved_stamp(const char *path);
+Document *unsaved_read(const char *path, DocumentRole role, Problems *problems);

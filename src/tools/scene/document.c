@@ -333,16 +333,16 @@ Document *document_read(const char *path, DocumentRole role, Problems *problems)
 }
 
 Document *document_parse(const char *path, GBytes *source, DocumentRole role, Problems *problems) {
-    Spelling spelling = SPELLING_XML;
-    syntax_spelling_of(path, &spelling);
-    return document_of(syntax_parse(path, source, spelling, problems), role, problems);
+    Language language = LANGUAGE_XML;
+    syntax_language_of(path, &language);
+    return document_of(syntax_parse(path, source, language, problems), role, problems);
 }
 
 bool document_set_source(Document *document, GBytes *source, Problems *problems) {
     Problems found = {0};
     const SyntaxTree *old = document->syntax;
     g_autoptr(Document) other =
-        document_of(syntax_parse(old->file, source, old->spelling, &found), document->role, &found);
+        document_of(syntax_parse(old->file, source, old->language, &found), document->role, &found);
     if (other) {
         Document fresh = *other;
         *other = *document;

@@ -1,5 +1,5 @@
 // A document is a scene or component as it was written: a tree of kinds and values, the same for
-// all three spellings, in which everything points back into the file's text.
+// all three languages, in which everything points back into the file's text.
 #pragma once
 
 #include "tools/syntax/syntax.h"
@@ -57,7 +57,7 @@ Document *document_parse(const char *path, GBytes *source, DocumentRole role, Pr
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 
-// Makes it the document of another text, in the same spelling. Pointers into it go stale. Adds
+// Makes it the document of another text, in the same language. Pointers into it go stale. Adds
 // problems only if none of the text can be used, and then changes nothing.
 bool document_set_source(Document *document, GBytes *source, Problems *problems);
 

@@ -242,8 +242,8 @@ static bool check_line(Reader *reader, const char *at) {
     for (ptrdiff_t i = 0; i < 8 && i * width < reader->end - at; i++) {
         start[i] = (char)MIN(unit_at(reader, at + i * width), 0x7f);
     }
-    if (slip_is_conflict_marker(start)) {
-        return reader_fail(reader, at, SLIP_CONFLICT);
+    if (text_is_conflict_marker(start)) {
+        return reader_fail(reader, at, DAMAGE_CONFLICT);
     }
     return !starts_with(start, "```") ||
            reader_fail(reader, at, "this is a Markdown code fence; remove the ``` lines");
@@ -263,11 +263,11 @@ bool reader_check_character(Reader *reader, const char *at) {
     const char *name = character == 0x1a     ? "a Ctrl-Z"
                        : character == 0xfeff ? "a stray byte-order mark"
                                              : "an invisible character";
-    return !slip_is_invisible(character) ||
+    return !text_is_invisible(character) ||
            reader_fail(reader, at, "there is %s (U+%04X) here; remove it", name, character);
 }
 
-bool reader_check_slips(Reader *reader, const char *at) {
+bool reader_check_damage(Reader *reader, const char *at) {
     if (at == reader->end) {
         return true;
     }
@@ -282,7 +282,7 @@ bool reader_check_slips(Reader *reader, const char *at) {
     if (!check_line(reader, at) || (is_utf8 && !reader_check_character(reader, at))) {
         return false;
     }
-    bool is_xml = reader->tree->spelling == SPELLING_XML;
+    bool is_xml = reader->tree->language == LANGUAGE_XML;
     const char *comma = is_xml ? NULL : find_decimal_comma(reader->body, at);
     if (comma) {
         const char *whole = back_over(reader->body, comma, DIGITS "-");
@@ -437,24 +437,24 @@ static void read_text(Reader *reader, SyntaxReadFn *read) {
     const char *invalid;
     read_bom(reader);
     size_t size = reader->end - reader->text;
-    if (slip_is_lfs_pointer(reader->text, size)) {
-        reader_fail(reader, reader->text, "this " SLIP_LFS_POINTER);
+    if (text_is_lfs_pointer(reader->text, size)) {
+        reader_fail(reader, reader->text, "this " DAMAGE_LFS_POINTER);
     } else if (starts_with(reader->text, "{\\rtf")) {
         reader_fail(reader, reader->text, "the file is rich text (RTF); save it as plain text");
     } else if (size >= 4 && memcmp(reader->text, "\xff\xfe\0\0", 4) == 0) {
         reader_fail(reader, reader->text, "the file is in UTF-32; save it as UTF-8");
-    } else if (reader->tree->spelling == SPELLING_XML) {
+    } else if (reader->tree->language == LANGUAGE_XML) {
         read(reader, reader->text, reader->end);
     } else if (is_utf16(reader)) {
         reader_fail(reader, reader->body, "the file is in UTF-16; save it as UTF-8");
     } else if (!g_utf8_validate_len(reader->body, reader->end - reader->body, &invalid)) {
-        reader_check_slips(reader, invalid);
+        reader_check_damage(reader, invalid);
     } else {
         read(reader, reader->body, reader->end);
     }
 }
 
-SyntaxTree *syntax_build(const char *file, GBytes *source, Spelling spelling, SyntaxReadFn *read,
+SyntaxTree *syntax_build(const char *file, GBytes *source, Language language, SyntaxReadFn *read,
                          bool keeps_content, Problems *problems) {
     file = text_intern(file);
     size_t size;
@@ -464,7 +464,7 @@ SyntaxTree *syntax_build(const char *file, GBytes *source, Spelling spelling, Sy
     }
     SyntaxStore *store = g_new0(SyntaxStore, 1);
     g_autoptr(SyntaxTree) tree = g_new(SyntaxTree, 1);
-    *tree = (SyntaxTree){file, spelling, g_bytes_ref(source), .store = store};
+    *tree = (SyntaxTree){file, language, g_bytes_ref(source), .store = store};
 
     g_autoptr(GString) copy = g_string_new_len(bytes, size);
     Reader reader = {tree, problems, .text = copy->str, .end = copy->str + size};

@@ -13,7 +13,7 @@ enum {
     SYNTAX_MAX_VALUES = 10000000,
 };
 
-typedef enum { SPELLING_XML, SPELLING_TOML, SPELLING_SJSON } Spelling;
+typedef enum { LANGUAGE_XML, LANGUAGE_TOML, LANGUAGE_SJSON } Language;
 
 typedef enum {
     SYNTAX_NULL,
@@ -60,27 +60,27 @@ struct Syntax {
 typedef struct SyntaxStore SyntaxStore;
 typedef struct {
     const char *file; // Interned: the name used in messages.
-    Spelling spelling;
+    Language language;
     GBytes *source;
     Syntax *root; // A table, an element, or in SJSON any value.
     SyntaxStore *store;
     Encoding encoding;
 } SyntaxTree;
 
-// The spelling that a file name's extension stands for, in any letter case. False if it has none.
-bool syntax_spelling_of(const char *path, Spelling *spelling);
+// The language that a file name's extension stands for, in any letter case. False if it has none.
+bool syntax_language_of(const char *path, Language *language);
 
 // Each gives NULL after adding an error. `file` is the name for messages.
-SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems);
+SyntaxTree *syntax_parse(const char *file, GBytes *source, Language language, Problems *problems);
 SyntaxTree *syntax_read(const char *path, Problems *problems);
-SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *problems);
+SyntaxTree *syntax_read_as(const char *path, Language language, Problems *problems);
 // For other programs' XML. Text is allowed in any element; one with no elements inside keeps it as
 // its `content`.
 SyntaxTree *syntax_read_with_content(const char *path, Problems *problems);
 // What those are made of: `read` is one of the three in syntax_reader.h.
 struct Reader;
 typedef void SyntaxReadFn(struct Reader *reader, const char *text, const char *end);
-SyntaxTree *syntax_build(const char *file, GBytes *source, Spelling spelling, SyntaxReadFn *read,
+SyntaxTree *syntax_build(const char *file, GBytes *source, Language language, SyntaxReadFn *read,
                          bool keeps_content, Problems *problems);
 
 void syntax_free(SyntaxTree *tree);

@@ -8,39 +8,39 @@
 
 enum { MEMORY_PER_BYTE = 12 }; // What reading and checking a scene take, for each byte of its file.
 
-static SyntaxReadFn *const readers[] = {[SPELLING_XML] = syntax_read_xml,
-                                        [SPELLING_TOML] = syntax_read_toml,
-                                        [SPELLING_SJSON] = syntax_read_sjson};
+static SyntaxReadFn *const readers[] = {[LANGUAGE_XML] = syntax_read_xml,
+                                        [LANGUAGE_TOML] = syntax_read_toml,
+                                        [LANGUAGE_SJSON] = syntax_read_sjson};
 
-bool syntax_spelling_of(const char *path, Spelling *spelling) {
+bool syntax_language_of(const char *path, Language *language) {
     static const struct {
         const char *extension;
-        Spelling spelling;
+        Language language;
     } known[] = {
-        {".xml", SPELLING_XML},
-        {".toml", SPELLING_TOML},
-        {".json", SPELLING_SJSON},
-        {".sjson", SPELLING_SJSON},
+        {".xml", LANGUAGE_XML},
+        {".toml", LANGUAGE_TOML},
+        {".json", LANGUAGE_SJSON},
+        {".sjson", LANGUAGE_SJSON},
     };
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < COUNT_OF(known); i++) {
         if (text_same_name(extension, known[i].extension)) {
-            *spelling = known[i].spelling;
+            *language = known[i].language;
             return true;
         }
     }
     return false;
 }
 
-SyntaxTree *syntax_parse(const char *file, GBytes *source, Spelling spelling, Problems *problems) {
-    return syntax_build(file, source, spelling, readers[spelling], false, problems);
+SyntaxTree *syntax_parse(const char *file, GBytes *source, Language language, Problems *problems) {
+    return syntax_build(file, source, language, readers[language], false, problems);
 }
 
-static SyntaxTree *read_file(const char *path, const Spelling *given, bool keeps_content,
+static SyntaxTree *read_file(const char *path, const Language *given, bool keeps_content,
                              Problems *problems) {
-    Spelling spelling = given ? *given : SPELLING_XML;
+    Language language = given ? *given : LANGUAGE_XML;
     g_autoptr(GBytes) source = file_bytes(path, SYNTAX_MAX_BYTES, problems);
-    if (source && !given && !syntax_spelling_of(path, &spelling)) {
+    if (source && !given && !syntax_language_of(path, &language)) {
         problems_error(problems, (Place){text_intern(path), 1, 1},
                        "the file's extension is unknown; use .xml, .toml, .json or .sjson");
         return NULL;
@@ -48,7 +48,7 @@ static SyntaxTree *read_file(const char *path, const Spelling *given, bool keeps
     if (source) {
         arena_expect_allocations(g_bytes_get_size(source) * MEMORY_PER_BYTE);
     }
-    return source ? syntax_build(path, source, spelling, readers[spelling], keeps_content, problems)
+    return source ? syntax_build(path, source, language, readers[language], keeps_content, problems)
                   : NULL;
 }
 
@@ -56,10 +56,10 @@ SyntaxTree *syntax_read(const char *path, Problems *problems) {
     return read_file(path, NULL, false, problems);
 }
 
-SyntaxTree *syntax_read_as(const char *path, Spelling spelling, Problems *problems) {
-    return read_file(path, &spelling, false, problems);
+SyntaxTree *syntax_read_as(const char *path, Language language, Problems *problems) {
+    return read_file(path, &language, false, problems);
 }
 
 SyntaxTree *syntax_read_with_content(const char *path, Problems *problems) {
-    return read_file(path, &(Spelling){SPELLING_XML}, true, problems);
+    return read_file(path, &(Language){LANGUAGE_XML}, true, problems);
 }

@@ -54,9 +54,9 @@ bool reader_fail_unclosed(Reader *reader, const char *opening); // A quote, a br
 bool reader_check_depth(Reader *reader, const char *at, size_t depth);
 bool reader_check_count(Reader *reader, const char *at, size_t values);
 
-// Given where reading went wrong, looks there for a slip that people make in any spelling: a
+// Given where reading went wrong, looks there for a mistake that people make in any language: a
 // merge-conflict marker, a curly quote, a decimal comma, a byte that is not text.
-bool reader_check_slips(Reader *reader, const char *at);
+bool reader_check_damage(Reader *reader, const char *at);
 bool reader_check_character(Reader *reader, const char *at); // Only that one, in valid UTF-8.
 
 // Unlike g_str_has_prefix, this does not measure all of `text`.

@@ -49,13 +49,13 @@ static void skip_space(Sjson *in) {
     }
 }
 
-// Fails with "'<the text from start to end>' <complaint>", unless a common slip explains it.
+// Fails with "'<the text from start to end>' <complaint>", unless a common mistake explains it.
 static bool fail_about(Sjson *in, const char *start, const char *end, const char *complaint) {
     const char *cut = start;
     for (int i = 0; i < LONGEST_QUOTED && cut < end && !is_one_of(*cut, "\r\n"); i++) {
         cut = g_utf8_next_char(cut);
     }
-    reader_check_slips(in->reader, start);
+    reader_check_damage(in->reader, start);
     for (const char *at = start; !is_one_of(*start, "\"'") && at < cut; at = g_utf8_next_char(at)) {
         reader_check_character(in->reader, at);
     }
@@ -210,7 +210,7 @@ static bool read_key(Sjson *in) {
         return read_string(in) && reader_key(in->reader, start, in->string->str, in->string->len);
     }
     if ((uint8_t)*start >= 0x80 && (is_curly_quote(start) || starts_with(start, "\u00a0"))) {
-        return reader_check_slips(in->reader, start);
+        return reader_check_damage(in->reader, start);
     }
     in->at += strcspn(start, SPACE "=:");
     return reader_key(in->reader, start, start, in->at - start);
@@ -259,7 +259,7 @@ static bool read_items(Sjson *in, char closer, const char *strays, bool (*read_i
             return reader_fail_unclosed(in->reader, opening);
         }
         if (is_one_of(*in->at, strays)) {
-            return reader_check_slips(in->reader, in->at) &&
+            return reader_check_damage(in->reader, in->at) &&
                    reader_fail(in->reader, opening,
                                "this '%c' is not closed before the '%c' on line %d; add the "
                                "missing '%c', or correct that line",

@@ -183,7 +183,7 @@ void explain(Reader *reader, const char *text, const Outline &outline,
                     "a line ends in CR alone; save the file with LF or CRLF line ends");
     }
     if (!in_string && !is_clash) {
-        reader_check_slips(reader, at);
+        reader_check_damage(reader, at);
         explain_number(reader, text, at);
         explain_word(reader, text, at);
     }

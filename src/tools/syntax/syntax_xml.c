@@ -93,7 +93,7 @@ static void on_text(void *data, const char *text, int length) {
     for (int i = 0; i < length; i++) {
         if (!g_ascii_isspace(text[i])) {
             const char *at = event_start(xml) + (xml->is_utf16 ? 2 * i : i);
-            reader_check_slips(xml->reader, at);
+            reader_check_damage(xml->reader, at);
             reader_fail(xml->reader, at,
                         "there is stray text inside <%s>; remove it, or make it an attribute or a "
                         "<!-- comment -->",
@@ -215,7 +215,7 @@ static void explain(Xml *xml) {
     enum XML_Error code = XML_GetErrorCode(xml->parser);
     const char *at = event_start(xml);
     const Syntax *open = reader_innermost(reader);
-    reader_check_slips(reader, at);
+    reader_check_damage(reader, at);
     if (open && code == XML_ERROR_NO_ELEMENTS) {
         reader_fail(reader, xml->text + open->span.start, "<%s> is never closed; add </%s>",
                     open->key, open->key);

@@ -7,7 +7,7 @@
 #include <stb/stb_image_write.h>
 #include <stdio.h>
 
-static const char scene[] =
+static const char scene_text[] =
     "<scene format='1'>\n"
     "  <node kind='Mesh' name='Table' position='-3 0.5 0' size='2 1 2'/>\n"
     "  <node kind='Mesh' name='Ball' shape='sphere' position='0 0.5 2'/>\n"
@@ -19,11 +19,11 @@ static const char scene[] =
     "  <node kind='Spawner' name='Nest' type='Crate' position='-4 0.5 4'/>\n"
     "  <node kind='Label' name='Score' position='300 20' text='0'/>\n"
     "</scene>\n";
-enum { TABLE = 1, BALL, ARM, HAND, LAMP, EXIT, NEST, SCORE };
+enum { TABLE = 1, BALL, ARM, HAND, POINT_LIGHT, EXIT, NEST, SCORE };
 
 static const char slab[] = "v -9 %d -9\nv -9 %d 9\nv 9 %d 9\nv 9 %d -9\nf 1 2 3 4\n";
 static const char *folder;
-static Outlook outlook;
+static ScreenView screen_view;
 
 static const char *write_slab(int y) {
     return write_file(folder, "assets/scenes/yard.obj", format(slab, y, y, y, y));
@@ -33,8 +33,8 @@ static int begin(void **state G_GNUC_UNUSED) {
     folder = folder ? folder : scratch_folder();
     write_file(folder, "lathe.toml", "format = 1\nname = 'Deep'\nmain_scene = 'main'\n");
     write_file(folder, "components/Crate.xml", "<scene format='1'><node kind='Mesh'/></scene>");
-    previews_open(folder, write_file(folder, "scenes/main.xml", scene));
-    outlook = (Outlook){orbit_eye(ORBIT_USUAL), {800, 600}, 1};
+    previews_open(folder, write_file(folder, "scenes/main.xml", scene_text));
+    screen_view = (ScreenView){orbit_view3d(ORBIT_USUAL), {800, 600}, 1};
     return 0;
 }
 
@@ -44,13 +44,13 @@ static void open_instead(const char *name, const char *text) {
 }
 
 static const PreviewFrame *frame(void) {
-    previews_settle();
+    previews_wait();
     return preview_frame(preview);
 }
 
 static LtVec2 pixel_of(LtVec3 place) {
     LtVec2 pixel = {0};
-    assert_true(eye_project(&outlook.eye, outlook.size, place, &pixel));
+    assert_true(view3d_project(&screen_view.view3d, screen_view.size, place, &pixel));
     return pixel;
 }
 
@@ -68,10 +68,10 @@ static LtVec3 place_of(uint32_t node) {
 }
 
 static uint32_t pick(LtVec2 pixel) {
-    Showings showings = {0};
-    showings_find(&showings, frame(), &(Numbers){0});
-    uint32_t node = pick_3d(frame(), &showings, &outlook, pixel);
-    vec_free(showings);
+    Visibilities3D visibilities = {0};
+    visibilities_find(&visibilities, frame(), &(Numbers){0});
+    uint32_t node = pick_3d(frame(), &visibilities, &screen_view, pixel);
+    vec_free(visibilities);
     return node;
 }
 
@@ -87,41 +87,41 @@ static const PaletteItem *item_named(const char *name) {
 
 static uint32_t place(const char *name, LtVec2 pixel, float step) {
     const PaletteItem *item = item_named(name);
-    Footing footing = footing_of_item(item);
+    Footprint footprint = footprint_of_item(item);
     LtVec3 spot = {0};
-    assert_true(rest_at(frame(), &outlook, &footing, pixel, step, &spot));
-    return place_3d(sheet, frame(), 0, item->kind, item->is_component ? name : NULL, spot,
-                    &sheets_problems);
+    assert_true(rest_at(frame(), &screen_view, &footprint, pixel, step, &spot));
+    return place_3d(scene, frame(), 0, item->kind, item->is_component ? name : NULL, spot,
+                    &open_scenes_problems);
 }
 
 // Of the last node that was selected. `from` and `to` are from the gizmo's middle, in its length.
 static void drag(HandleKind kind, GizmoPart part, LtVec3 from, LtVec3 to, float grid) {
-    const Numbers *selection = sheet_selection(sheet);
+    const Numbers *selection = open_scene_selection(scene);
     uint32_t node = selection->items[selection->count - 1];
-    Gizmo gizmo = gizmo_on(&frame()->places.items[node], kind, false, &outlook);
-    float length = GIZMO_LENGTH * outlook_metres_per_point(&outlook, place_of(node));
+    Gizmo gizmo = gizmo_on(&frame()->places.items[node], kind, false, &screen_view);
+    float length = GIZMO_LENGTH * screen_view_metres_per_point(&screen_view, place_of(node));
     LtVec2 start = pixel_of(matrix_point(&gizmo.frame, lt_vec3_scale(from, length)));
     LtVec2 end = pixel_of(matrix_point(&gizmo.frame, lt_vec3_scale(to, length)));
     assert_int_equal(gizmo_part_at(&gizmo, start), part);
-    Handling handling;
-    Change change;
-    assert_true(handling_begin_3d(&handling, kind, sheet, preview));
+    TransformDrag transform_drag;
+    DragDelta change;
+    assert_true(transform_drag_begin_3d(&transform_drag, kind, scene, preview));
     assert_true(gizmo_drag(&gizmo, part, start, end, grid, &change));
-    handling_show_3d(&handling, &change);
-    assert_done(handling_finish(&handling, &sheets_problems));
+    transform_drag_show_3d(&transform_drag, &change);
+    assert_done(transform_drag_finish(&transform_drag, &open_scenes_problems));
 }
 
 static void slide(uint32_t node, LtVec3 foot, LtVec3 goal) {
-    sheet_select(sheet, &node, 1);
-    Footing footing = footing_of_node(frame(), node, &outlook, pixel_of(foot));
+    open_scene_select(scene, &node, 1);
+    Footprint footprint = footprint_of_node(frame(), node, &screen_view, pixel_of(foot));
     LtVec3 spot = {0}, start = place_of(node);
-    Handling handling;
-    assert_true(handling_begin_3d(&handling, HANDLE_MOVE, sheet, preview));
+    TransformDrag transform_drag;
+    assert_true(transform_drag_begin_3d(&transform_drag, HANDLE_MOVE, scene, preview));
     for (int round = 0; round < 2; round++) { // The second finds the node itself under the pointer.
-        assert_true(rest_at(frame(), &outlook, &footing, pixel_of(goal), 0.01f, &spot));
-        handling_show_3d(&handling, &(Change){.way = lt_vec3_sub(spot, start)});
+        assert_true(rest_at(frame(), &screen_view, &footprint, pixel_of(goal), 0.01f, &spot));
+        transform_drag_show_3d(&transform_drag, &(DragDelta){.way = lt_vec3_sub(spot, start)});
     }
-    assert_done(handling_finish(&handling, &sheets_problems));
+    assert_done(transform_drag_finish(&transform_drag, &open_scenes_problems));
 }
 
 TEST(a_click_picks_by_triangles_signs_and_hitboxes) {
@@ -130,18 +130,18 @@ TEST(a_click_picks_by_triangles_signs_and_hitboxes) {
     assert_int_equal(pick(AT(0, 0.5f, 2)), BALL);
     assert_int_equal(pick(AT(0.49f, 0.99f, 1.51f)), NO_NODE); // In the ball's box, not the ball.
     assert_int_equal(pick(AT(4, 0.5f, -2)), HAND);
-    assert_int_equal(pick(AT(2, 2, 3)), LAMP);
+    assert_int_equal(pick(AT(2, 2, 3)), POINT_LIGHT);
     assert_int_equal(pick(AT(0, 1.5f, -3)), EXIT);
     assert_int_equal(pick(AT(-4.4f, 1, 4)), NEST); // By what it would spawn.
 
-    Showings showings = {0};
+    Visibilities3D visibilities = {0};
     Numbers found = {0};
-    showings_find(&showings, frame(), &(Numbers){(uint32_t[]){ARM}, 1, 1});
-    pick_within_3d(frame(), &showings, &outlook, (Box){{-1e6, -1e6}, {1e6, 1e6}}, &found);
+    visibilities_find(&visibilities, frame(), &(Numbers){(uint32_t[]){ARM}, 1, 1});
+    pick_within_3d(frame(), &visibilities, &screen_view, (Box){{-1e6, -1e6}, {1e6, 1e6}}, &found);
     assert_int_equal(found.count, 5);
-    assert_memory_equal(found.items, ((uint32_t[]){TABLE, BALL, LAMP, EXIT, NEST}),
+    assert_memory_equal(found.items, ((uint32_t[]){TABLE, BALL, POINT_LIGHT, EXIT, NEST}),
                         5 * sizeof(uint32_t));
-    vec_free(showings);
+    vec_free(visibilities);
     vec_free(found);
 }
 
@@ -166,67 +166,67 @@ TEST(a_scene_with_nothing_3d_is_flat_until_depth_is_asked_for) {
 
 TEST(framing_shows_every_corner_and_steering_keeps_what_it_should) {
     const Box3 box = {{-30, 0, 5}, {10, 4, 9}};
-    Orbit orbit = orbit_framing(ORBIT_USUAL, box, outlook.size);
-    outlook.eye = orbit_eye(orbit);
+    Orbit orbit = orbit_framing(ORBIT_USUAL, box, screen_view.size);
+    screen_view.view3d = orbit_view3d(orbit);
     for (int i = 0; i < 8; i++) {
         assert_true(lt_rect_contains((LtRect){0, 0, 800, 600}, pixel_of(box3_corner(box, i))));
     }
-    Eye turned = orbit_eye(orbit_looking(orbit, lt_vec2(40, -10)));
-    assert_near(matrix_column(&turned.to_world, 3), matrix_column(&outlook.eye.to_world, 3));
+    View3D turned = orbit_view3d(orbit_looking(orbit, lt_vec2(40, -10)));
+    assert_near(matrix_column(&turned.to_world, 3), matrix_column(&screen_view.view3d.to_world, 3));
     LtVec2 corner = pixel_of(box.min);
-    outlook.eye = orbit_eye(orbit_dollied(orbit, 0.5f, box.min));
+    screen_view.view3d = orbit_view3d(orbit_dollied(orbit, 0.5f, box.min));
     assert_float_equal(lt_vec2_distance(pixel_of(box.min), corner), 0, 0.05);
-    outlook.eye = orbit_eye(orbit_panned(orbit, lt_vec2(30, 20), outlook.size));
+    screen_view.view3d = orbit_view3d(orbit_panned(orbit, lt_vec2(30, 20), screen_view.size));
     assert_float_equal(lt_vec2_distance(pixel_of(orbit.target), lt_vec2(430, 320)), 0, 0.05);
     Orbit flown = orbit_flown((Orbit){.yaw = 90, .distance = 5}, lt_vec3(0, 1, -2));
     assert_near(flown.target, lt_vec3(-2, 1, 0));
 }
 
 TEST(move_handles_go_along_the_world_under_a_turned_and_scaled_parent) {
-    sheets_select(sheet, "Arm/Hand");
+    open_scenes_select(scene, "Arm/Hand");
     drag(HANDLE_MOVE, GIZMO_X, lt_vec3(0.9f, 0, 0), lt_vec3(1.7f, 0, 0), 1);
     assert_near(place_of(HAND), lt_vec3(5, 0.5f, -2));
-    assert_contains(sheets_text(sheet), "position='1 0.25 0.5'");
+    assert_contains(open_scenes_text(scene), "position='1 0.25 0.5'");
     drag(HANDLE_MOVE, GIZMO_PLANE_Y, lt_vec3(-0.4f, 0, 0.4f), lt_vec3(-1.2f, 0, 1.2f), 1);
     assert_near(place_of(HAND), lt_vec3(4, 0.5f, -1));
-    sheet_undo(sheet);
-    sheet_undo(sheet);
-    assert_string_equal(sheets_text(sheet), scene);
+    open_scene_undo(scene);
+    open_scene_undo(scene);
+    assert_string_equal(open_scenes_text(scene), scene_text);
 }
 
 TEST(rings_turn_about_the_world_and_several_nodes_turn_as_one) {
-    sheets_select(sheet, "Arm/Hand");
+    open_scenes_select(scene, "Arm/Hand");
     drag(HANDLE_ROTATE, GIZMO_Z, lt_vec3(0.5f, 0.866f, 0), lt_vec3(0, 1, 0), 1);
-    assert_contains(sheets_text(sheet), "rotation='-30 0 0'");
-    sheets_select(sheet, "Table Ball");
+    assert_contains(open_scenes_text(scene), "rotation='-30 0 0'");
+    open_scenes_select(scene, "Table Ball");
     drag(HANDLE_ROTATE, GIZMO_Y, lt_vec3(0.707f, 0, 0.707f), lt_vec3(0.707f, 0, -0.707f), 1);
-    assert_contains(sheets_text(sheet), "position='-2 0.5 5' size='2 1 2' rotation='0 90 0'");
-    assert_contains(sheets_text(sheet), "position='0 0.5 2' rotation='0 90 0'");
-    sheet_undo(sheet);
-    assert_lacks(sheets_text(sheet), "2' rotation='0 90 0'");
+    assert_contains(open_scenes_text(scene), "position='-2 0.5 5' size='2 1 2' rotation='0 90 0'");
+    assert_contains(open_scenes_text(scene), "position='0 0.5 2' rotation='0 90 0'");
+    open_scene_undo(scene);
+    assert_lacks(open_scenes_text(scene), "2' rotation='0 90 0'");
 }
 
 TEST(scale_handles_are_along_the_nodes_own_axes) {
-    sheets_select(sheet, "Arm/Hand");
+    open_scenes_select(scene, "Arm/Hand");
     drag(HANDLE_SCALE, GIZMO_Z, lt_vec3(0, 0, 1), lt_vec3(0, 0, 1.5f), 1);
-    assert_contains(sheets_text(sheet), "scale='1 1 1.5'");
+    assert_contains(open_scenes_text(scene), "scale='1 1 1.5'");
     Box3 box = drawn_bounds(frame(), HAND, false);
     assert_near(lt_vec3_sub(box.max, box.min), lt_vec3(1.5f, 1, 1));
     drag(HANDLE_SCALE, GIZMO_ALL, (LtVec3){0}, lt_vec3(0, 1.1f, 0), 1);
-    assert_contains(sheets_text(sheet), "scale='2.5 2.5 3.75'");
+    assert_contains(open_scenes_text(scene), "scale='2.5 2.5 3.75'");
 }
 
-TEST(a_body_slides_onto_surfaces_and_a_lamp_keeps_its_height) {
+TEST(a_body_slides_onto_surfaces_and_a_point_light_keeps_its_height) {
     slide(BALL, lt_vec3(0, 0, 2), lt_vec3(-3.25f, 1, 0.5f));
-    assert_contains(sheets_text(sheet), "position='-3.25 1.5 0.5'");
+    assert_contains(open_scenes_text(scene), "position='-3.25 1.5 0.5'");
     slide(BALL, lt_vec3(-3.25f, 1, 0.5f), lt_vec3(-3, 0.25f, 1));
     assert_near(place_of(BALL), lt_vec3(-3, 0.75f, 1.5f)); // Against the table's side.
     slide(NEST, lt_vec3(-4, 0, 4), lt_vec3(1, 0, 1));
     assert_near(place_of(NEST), lt_vec3(1, 0.5f, 1));
-    uint32_t lamp = place("PointLight", AT(-3, 1, -0.5f), 0.01f);
-    assert_near(place_of(lamp), lt_vec3(-3, 3, -0.5f));
-    slide(lamp, lt_vec3(-3, 1, -0.5f), lt_vec3(4, 1, -2));
-    assert_near(place_of(lamp), lt_vec3(4, 3, -2));
+    uint32_t point_light = place("PointLight", AT(-3, 1, -0.5f), 0.01f);
+    assert_near(place_of(point_light), lt_vec3(-3, 3, -0.5f));
+    slide(point_light, lt_vec3(-3, 1, -0.5f), lt_vec3(4, 1, -2));
+    assert_near(place_of(point_light), lt_vec3(4, 3, -2));
 }
 
 TEST(things_are_placed_on_the_scenes_model_which_no_click_picks_and_which_reloads) {
@@ -234,15 +234,15 @@ TEST(things_are_placed_on_the_scenes_model_which_no_click_picks_and_which_reload
     open_instead("scenes/yard.sjson", "doors = [\n    { pos = [1, 1, 2.5], name = \"Out\" }\n]\n");
     assert_int_equal(pick(AT(-2, 1, 0)), NO_NODE);
     slide(1, lt_vec3(1, 1, 2.5f), lt_vec3(3, 1, 2.5f));
-    assert_contains(sheets_text(sheet), "pos = [3, 1, 2.5]");
+    assert_contains(open_scenes_text(scene), "pos = [3, 1, 2.5]");
     assert_near(place_of(place("Crate", AT(-2.1f, 1, 0.9f), 0.5f)), lt_vec3(-2, 1.5f, 1));
     assert_near(place_of(place("Mesh", AT(0, 0, -30), 1)), lt_vec3(0, 0.5f, -30)); // Off its edge.
     write_slab(-10);
     preview_read_files_again(preview);
     assert_near(place_of(place("Door", AT(1, -10, -8), 1)), lt_vec3(1, -10, -8));
-    assert_done(
-        place_model(sheet, frame(), "assets/scenes/yard.obj", lt_vec3(0, 30, 0), &sheets_problems));
-    assert_float_equal(scenery_bounds(&frame()->scenery).max.y, 20, 0.001);
+    assert_done(place_model(scene, frame(), "assets/scenes/yard.obj", lt_vec3(0, 30, 0),
+                            &open_scenes_problems));
+    assert_float_equal(draw_list3d_bounds(&frame()->list3d).max.y, 20, 0.001);
 }
 
 TEST(what_code_draws_over_the_ground_is_no_surface) {
@@ -253,40 +253,42 @@ TEST(what_code_draws_over_the_ground_is_no_surface) {
                    "LT_NODE_TYPE(Area, LtNode, .draw = draw);\n");
     open_instead("scenes/area.xml", "<scene format='1' kind='Area'/>");
     remove(script);
-    assert_int_equal(frame()->scenery.props.count, 1);
+    assert_int_equal(frame()->list3d.meshes.count, 1);
     assert_near(place_of(place("Door", AT(0, 0, 0), 0.01f)), lt_vec3(0, 0, 0));
 }
 
 TEST(a_scene_that_is_only_a_model_gets_its_file_when_it_is_saved) {
     write_file(folder, "assets/scenes/moor.obj", format(slab, 0, 0, 0, 0));
-    Shelf *shelf = shelf_open(preview_project);
-    const char *path = shelf_scene_of_model(shelf, format("%s/assets/scenes/moor.obj", folder));
-    g_autoptr(GBytes) blank = shelf_blank_scene(shelf, path);
-    shelf_free(shelf);
-    Sheet *moor = sheet_open_unwritten(preview_project, path, blank, &sheets_problems);
+    SceneIndex *scene_index = scene_index_open(preview_project);
+    const char *path =
+        scene_index_scene_of_model(scene_index, format("%s/assets/scenes/moor.obj", folder));
+    g_autoptr(GBytes) blank = scene_index_blank_scene(scene_index, path);
+    scene_index_free(scene_index);
+    OpenScene *moor = open_scene_unwritten(preview_project, path, blank, &open_scenes_problems);
     preview_read_files_again(preview);
     preview_show(preview, moor);
-    assert_int_equal(frame()->scenery.props.count, 1);
-    assert_false(sheet_disk_has_changed(moor) || g_file_test(path, G_FILE_TEST_EXISTS));
-    place_3d(moor, frame(), 0, NULL, "Crate", lt_vec3(1, 2, 3), &sheets_problems);
-    assert_done(sheet_save(moor, false, &sheets_problems));
+    assert_int_equal(frame()->list3d.meshes.count, 1);
+    assert_false(open_scene_disk_has_changed(moor) || g_file_test(path, G_FILE_TEST_EXISTS));
+    place_3d(moor, frame(), 0, NULL, "Crate", lt_vec3(1, 2, 3), &open_scenes_problems);
+    assert_done(open_scene_save(moor, false, &open_scenes_problems));
     assert_contains(read_file(path), "Crate");
     preview_show(preview, NULL);
-    sheet_free(moor);
+    open_scene_free(moor);
 }
 
 TEST(a_new_parent_a_duplicate_and_a_paste_keep_the_place) {
     Box3 before = drawn_bounds(frame(), TABLE, false);
-    sheets_select(sheet, "Table");
-    assert_done(move_in_tree(sheet, preview, ARM, NO_NODE, &sheets_problems));
-    assert_contains(sheets_text(sheet), "position='0 0.25 -3.5'");
-    g_autofree char *copied = sheet_copy(sheet);
+    open_scenes_select(scene, "Table");
+    assert_done(move_in_tree(scene, preview, ARM, NO_NODE, &open_scenes_problems));
+    assert_contains(open_scenes_text(scene), "position='0 0.25 -3.5'");
+    g_autofree char *copied = open_scene_copy(scene);
     for (int round = 0; round < 3; round++) {
-        Box3 box = drawn_bounds(frame(), sheet_selection(sheet)->items[0], false);
+        Box3 box = drawn_bounds(frame(), open_scene_selection(scene)->items[0], false);
         assert_near(box.min, before.min);
         assert_near(box.max, before.max);
-        assert_done(round ? sheet_paste(sheet, sheets_node(sheet, "Arm"), copied, &sheets_problems)
-                          : sheet_duplicate(sheet, &sheets_problems));
+        assert_done(round ? open_scene_paste(scene, open_scenes_node(scene, "Arm"), copied,
+                                             &open_scenes_problems)
+                          : open_scene_duplicate(scene, &open_scenes_problems));
     }
 }
 
@@ -297,7 +299,7 @@ TEST(framing_leaves_out_flat_ground_only_where_it_dwarfs_the_rest) {
                      format("<scene format='1'><node kind='Mesh'/><node kind='Mesh' "
                             "shape='plane' size='%d 1 %d'/></scene>",
                             sides[i], sides[i]));
-        Box3 box = bounds_to_frame(frame(), &(Showings){0}, &(Numbers){0});
+        Box3 box = bounds_to_frame(frame(), &(Visibilities3D){0}, &(Numbers){0});
         assert_float_equal(box.max.x - box.min.x, framed[i], 0.01);
     }
 }
@@ -308,7 +310,7 @@ TEST(a_renamed_field_is_a_warning_that_names_was) {
         "#include <lathe.h>\ntypedef struct { LtNode node; int points; } Gem;\n"
         "LT_NODE_TYPE(Gem, LtNode, .list = \"gems\", .exports = {LT_FIELD(Gem, points)});\n");
     open_instead("scenes/gems.toml", "[[gems]]\npoint = 5\n");
-    previews_settle();
+    previews_wait();
     remove(script);
     const Problems *found = preview_problems(preview);
     const char *warnings = "";
@@ -319,24 +321,24 @@ TEST(a_renamed_field_is_a_warning_that_names_was) {
     assert_contains(warnings, ".was = \"point\"");
 }
 
-#define DEEP_TEST(name) cmocka_unit_test_setup_teardown(name, begin, previews_close)
+#define TEST_IN_3D(name) cmocka_unit_test_setup_teardown(name, begin, previews_close)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        DEEP_TEST(a_click_picks_by_triangles_signs_and_hitboxes),
-        DEEP_TEST(a_billboard_is_picked_where_its_picture_is_solid),
-        DEEP_TEST(a_scene_with_nothing_3d_is_flat_until_depth_is_asked_for),
-        DEEP_TEST(framing_shows_every_corner_and_steering_keeps_what_it_should),
-        DEEP_TEST(move_handles_go_along_the_world_under_a_turned_and_scaled_parent),
-        DEEP_TEST(rings_turn_about_the_world_and_several_nodes_turn_as_one),
-        DEEP_TEST(scale_handles_are_along_the_nodes_own_axes),
-        DEEP_TEST(a_body_slides_onto_surfaces_and_a_lamp_keeps_its_height),
-        DEEP_TEST(things_are_placed_on_the_scenes_model_which_no_click_picks_and_which_reloads),
-        DEEP_TEST(what_code_draws_over_the_ground_is_no_surface),
-        DEEP_TEST(a_scene_that_is_only_a_model_gets_its_file_when_it_is_saved),
-        DEEP_TEST(a_new_parent_a_duplicate_and_a_paste_keep_the_place),
-        DEEP_TEST(framing_leaves_out_flat_ground_only_where_it_dwarfs_the_rest),
-        DEEP_TEST(a_renamed_field_is_a_warning_that_names_was),
+        TEST_IN_3D(a_click_picks_by_triangles_signs_and_hitboxes),
+        TEST_IN_3D(a_billboard_is_picked_where_its_picture_is_solid),
+        TEST_IN_3D(a_scene_with_nothing_3d_is_flat_until_depth_is_asked_for),
+        TEST_IN_3D(framing_shows_every_corner_and_steering_keeps_what_it_should),
+        TEST_IN_3D(move_handles_go_along_the_world_under_a_turned_and_scaled_parent),
+        TEST_IN_3D(rings_turn_about_the_world_and_several_nodes_turn_as_one),
+        TEST_IN_3D(scale_handles_are_along_the_nodes_own_axes),
+        TEST_IN_3D(a_body_slides_onto_surfaces_and_a_point_light_keeps_its_height),
+        TEST_IN_3D(things_are_placed_on_the_scenes_model_which_no_click_picks_and_which_reloads),
+        TEST_IN_3D(what_code_draws_over_the_ground_is_no_surface),
+        TEST_IN_3D(a_scene_that_is_only_a_model_gets_its_file_when_it_is_saved),
+        TEST_IN_3D(a_new_parent_a_duplicate_and_a_paste_keep_the_place),
+        TEST_IN_3D(framing_leaves_out_flat_ground_only_where_it_dwarfs_the_rest),
+        TEST_IN_3D(a_renamed_field_is_a_warning_that_names_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -24,10 +24,10 @@ enum { HERO = 2 };
 
 static struct {
     Project *project;
-    Shelf *shelf;
+    SceneIndex *scene_index;
     Playtest *playtest;
-    GPtrArray *sheets;
-    Sheet *sheet;
+    GPtrArray *scenes;
+    OpenScene *scene;
     const char *said, *failure, *reply, *kept;
     const char *names, *hero, *position; // From the nodes and values that were last reported.
     Place fault;
@@ -69,7 +69,7 @@ static void on_values(void *user G_GNUC_UNUSED, const GameReply *values) {
 
 static void on_changes(void *user G_GNUC_UNUSED, const Syntax *changes) {
     Problems problems = {0};
-    g_autofree char *names = playtest_keep(seen.sheet, changes, &problems);
+    g_autofree char *names = playtest_keep(seen.scene, changes, &problems);
     seen.kept = format("%s", names ? names : problems.list.items[0].message);
     problems_free(&problems);
 }
@@ -79,12 +79,12 @@ static int open_project(void **state G_GNUC_UNUSED) {
     memset(&seen, 0, sizeof seen);
     seen.said = seen.names = seen.position = "";
     seen.project = project_open(console_project(script, nodes), &problems);
-    seen.shelf = shelf_open(seen.project);
-    seen.sheet = sheet_open(seen.project, format("%s/scenes/main.xml", seen.project->folder), false,
-                            &problems);
+    seen.scene_index = scene_index_open(seen.project);
+    seen.scene = open_scene_load(seen.project, format("%s/scenes/main.xml", seen.project->folder),
+                                 false, &problems);
     problems_free(&problems);
-    seen.sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
-    g_ptr_array_add(seen.sheets, seen.sheet);
+    seen.scenes = g_ptr_array_new_with_free_func((GDestroyNotify)open_scene_free);
+    g_ptr_array_add(seen.scenes, seen.scene);
     seen.playtest = playtest_new(seen.project, lathe_path(),
                                  (PlaytestListener){on_status, on_said, on_failed, on_fault,
                                                     on_nodes, on_values, on_changes, NULL});
@@ -93,8 +93,8 @@ static int open_project(void **state G_GNUC_UNUSED) {
 
 static int close_project(void **state G_GNUC_UNUSED) {
     playtest_free(seen.playtest);
-    g_ptr_array_unref(seen.sheets);
-    shelf_free(seen.shelf);
+    g_ptr_array_unref(seen.scenes);
+    scene_index_free(seen.scene_index);
     project_free(seen.project);
     return 0;
 }
@@ -114,7 +114,7 @@ static const GameStatus *status(void) {
 
 static void start(PlaytestOptions options) {
     options.headless = options.paused = true;
-    playtest_start(seen.playtest, options, seen.sheets);
+    playtest_start(seen.playtest, options, seen.scenes);
     await(status()->state == GAME_PAUSED);
 }
 
@@ -125,17 +125,17 @@ static const char *ask(const char *line) {
     return seen.reply;
 }
 
-static void move_hero_in_sheet(float x) {
+static void move_hero_in_scene(float x) {
     Problems problems = {0};
-    const Type *kind = sheet_kind(seen.sheet, HERO);
-    assert_true(sheet_set(seen.sheet, HERO, kind, type_field(kind, "position", true),
-                          &(Value){VALUE_VECTOR, .parts = {x, 16, NAN}}, &problems));
-    playtest_show(seen.playtest, seen.sheet, false);
+    const Type *kind = open_scene_kind(seen.scene, HERO);
+    assert_true(open_scene_set(seen.scene, HERO, kind, type_field(kind, "position", true),
+                               &(Value){VALUE_VECTOR, .parts = {x, 16, NAN}}, &problems));
+    playtest_show(seen.playtest, seen.scene, false);
 }
 
-static const char *sheet_text(void) {
+static const char *open_scene_text(void) {
     size_t size = 0;
-    const char *text = g_bytes_get_data(sheet_document(seen.sheet)->syntax->source, &size);
+    const char *text = g_bytes_get_data(open_scene_document(seen.scene)->syntax->source, &size);
     return format("%.*s", (int)size, text);
 }
 
@@ -147,18 +147,18 @@ static void watch_hero(void) {
 }
 
 TEST(the_game_plays_unsaved_edits_and_follows_more_and_no_file_changes) {
-    const char *before = read_file(sheet_path(seen.sheet));
-    move_hero_in_sheet(30);
-    start((PlaytestOptions){.scene = sheet_path(seen.sheet)});
+    const char *before = read_file(open_scene_path(seen.scene));
+    move_hero_in_scene(30);
+    start((PlaytestOptions){.scene = open_scene_path(seen.scene)});
     watch_hero();
     assert_string_equal(seen.position, "30 16");
-    move_hero_in_sheet(50);
+    move_hero_in_scene(50);
     await(g_str_equal(seen.position, "50 16"));
     assert_contains(ask("entity Node"), "has unsaved edits in the editor");
-    playtest_show(seen.playtest, seen.sheet, true);
+    playtest_show(seen.playtest, seen.scene, true);
     await(g_str_equal(seen.position, "8 16"));
     playtest_stop(seen.playtest);
-    assert_string_equal(read_file(sheet_path(seen.sheet)), before);
+    assert_string_equal(read_file(open_scene_path(seen.scene)), before);
     assert_int_equal(g_rmdir(format("%s/.lathe/drafts", seen.project->folder)), 0);
 }
 
@@ -198,8 +198,8 @@ TEST(the_slider_goes_back_and_forth_and_drops_what_is_overtaken) {
 }
 
 TEST(live_values_are_edited_and_kept_as_one_step_of_undo) {
-    move_hero_in_sheet(30);
-    const char *before = sheet_text();
+    move_hero_in_scene(30);
+    const char *before = open_scene_text();
     start((PlaytestOptions){0});
     watch_hero();
     assert_contains(seen.names, " 1:Room 2:Hero 1:Tower");
@@ -212,23 +212,23 @@ TEST(live_values_are_edited_and_kept_as_one_step_of_undo) {
     playtest_ask_for_changes(seen.playtest);
     await(seen.kept);
     assert_string_equal(seen.kept, "position, color");
-    assert_contains(sheet_text(), "position=\"64 32\"");
-    assert_contains(sheet_text(), "#ff8800");
-    assert_lacks(read_file(sheet_path(seen.sheet)), "64 32");
-    sheet_undo(seen.sheet);
-    assert_string_equal(sheet_text(), before);
+    assert_contains(open_scene_text(), "position=\"64 32\"");
+    assert_contains(open_scene_text(), "#ff8800");
+    assert_lacks(read_file(open_scene_path(seen.scene)), "64 32");
+    open_scene_undo(seen.scene);
+    assert_string_equal(open_scene_text(), before);
 }
 
-TEST(values_are_not_kept_in_a_sheet_that_the_game_has_not_seen) {
+TEST(values_are_not_kept_in_a_scene_that_the_game_has_not_seen) {
     start((PlaytestOptions){0});
     watch_hero();
     playtest_set(seen.playtest, "Node", "position", "64 32");
-    move_hero_in_sheet(30);
-    playtest_show(seen.playtest, seen.sheet, true);
+    move_hero_in_scene(30);
+    playtest_show(seen.playtest, seen.scene, true);
     playtest_ask_for_changes(seen.playtest);
     await(seen.kept);
     assert_contains(seen.kept, "another version");
-    assert_contains(sheet_text(), "30 16");
+    assert_contains(open_scene_text(), "30 16");
 }
 
 TEST(a_fault_leads_to_its_line) {
@@ -304,7 +304,7 @@ int main(void) {
         IN_PROJECT(playing_from_a_place_puts_the_player_there_in_the_world),
         IN_PROJECT(the_slider_goes_back_and_forth_and_drops_what_is_overtaken),
         IN_PROJECT(live_values_are_edited_and_kept_as_one_step_of_undo),
-        IN_PROJECT(values_are_not_kept_in_a_sheet_that_the_game_has_not_seen),
+        IN_PROJECT(values_are_not_kept_in_a_scene_that_the_game_has_not_seen),
         IN_PROJECT(a_fault_leads_to_its_line),
         IN_PROJECT(a_game_that_does_not_build_says_so),
     };

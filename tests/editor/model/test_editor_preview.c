@@ -24,7 +24,7 @@ static const char code[] = CODE(
     static void report(void) {});
 // clang-format on
 
-static const char scene[] = "<scene format='1'>\n"
+static const char scene_text[] = "<scene format='1'>\n"
                             "  <node kind='Block' name='A' position='10 10'/>\n"
                             "  <node kind='Block' name='B' position='20 10' width='40'/>\n"
                             "  <node kind='Node' name='Big' position='100 100' scale='2 2'>\n"
@@ -37,24 +37,24 @@ static int begin(void **state G_GNUC_UNUSED) {
     static const char *folder;
     folder = folder ? folder : live_project(code, "");
     live_write(1);
-    previews_open(folder, write_file(folder, "blocks.xml", scene));
+    previews_open(folder, write_file(folder, "blocks.xml", scene_text));
     return 0;
 }
 
 static uint32_t pick(double x, double y) {
-    previews_settle();
-    Outlines outlines = {0};
-    outlines_find(&outlines, preview_frame(preview), &(Numbers){0});
+    previews_wait();
+    AllBounds outlines = {0};
+    all_bounds_find(&outlines, preview_frame(preview), &(Numbers){0});
     uint32_t node = pick_at(preview_frame(preview), &outlines, (Point){x, y}, 0.5);
     vec_free(outlines);
     return node;
 }
 
 static Inspected inspect(const char *name) {
-    const Numbers *nodes = sheet_selection(sheet);
-    const Type *kind = inspection_kind(sheet, nodes);
+    const Numbers *nodes = open_scene_selection(scene);
+    const Type *kind = inspection_kind(scene, nodes);
     const Field *own = type_field(kind, name, false);
-    return (Inspected){sheet, nodes, NULL, own ? own : type_field(kind, name, true)};
+    return (Inspected){scene, nodes, NULL, own ? own : type_field(kind, name, true)};
 }
 
 static const char *shown(const char *name, int part) {
@@ -65,7 +65,7 @@ static const char *shown(const char *name, int part) {
 
 static bool type_in(const char *name, int part, const char *text) {
     Inspected field = inspect(name);
-    return inspection_set(&field, part, text, &sheets_problems);
+    return inspection_set(&field, part, text, &open_scenes_problems);
 }
 
 TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom) {
@@ -81,77 +81,77 @@ TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom) {
 }
 
 TEST(a_child_that_draws_nothing_does_not_hide_its_parent) {
-    sheet_add(sheet, A, types_find(types_current(), "LtTimeline"), NULL, lt_vec2(NAN, NAN),
-              &sheets_problems);
+    open_scene_add(scene, A, types_find(types_current(), "LtTimeline"), NULL, lt_vec2(NAN, NAN),
+                   &open_scenes_problems);
     assert_int_equal(pick(10.2, 10.2), A);
 }
 
 TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone) {
     Numbers hidden = {(uint32_t[]){BIG}, 1, 1}, found = {0};
-    Outlines outlines = {0};
+    AllBounds outlines = {0};
     preview_hide(preview, hidden.items, hidden.count);
-    previews_settle();
+    previews_wait();
     assert_int_equal(preview_frame(preview)->quads.count, 2);
-    outlines_find(&outlines, preview_frame(preview), &hidden);
+    all_bounds_find(&outlines, preview_frame(preview), &hidden);
     pick_within(&outlines, (Box){{40, 0}, {200, 200}}, &found);
     assert_int_equal(found.count, 1);
     assert_int_equal(found.items[0], B);
-    assert_false(sheet_is_dirty(sheet));
+    assert_false(open_scene_is_dirty(scene));
     vec_free(found);
     vec_free(outlines);
 }
 
 TEST(a_drag_shows_at_once_and_is_one_edit_in_each_parents_own_units) {
-    Handling handling;
-    sheets_select(sheet, "A Big/C");
-    assert_true(handling_begin(&handling, HANDLE_MOVE, sheet, preview));
-    handling_show(&handling, (Point){3, 3});
-    handling_show(&handling, (Point){0, 50});
+    TransformDrag transform_drag;
+    open_scenes_select(scene, "A Big/C");
+    assert_true(transform_drag_begin(&transform_drag, HANDLE_MOVE, scene, preview));
+    transform_drag_show(&transform_drag, (Point){3, 3});
+    transform_drag_show(&transform_drag, (Point){0, 50});
     assert_int_equal(pick(15, 65), A);
-    assert_string_equal(sheets_text(sheet), scene); // A save now holds no half of a gesture.
-    assert_done(handling_finish(&handling, &sheets_problems));
-    assert_contains(sheets_text(sheet), "name='A' position='10 60'");
-    assert_contains(sheets_text(sheet), "name='C' position='5 30'");
-    sheet_undo(sheet);
-    assert_string_equal(sheets_text(sheet), scene);
+    assert_string_equal(open_scenes_text(scene), scene_text); // A save now holds no half of a gesture.
+    assert_done(transform_drag_finish(&transform_drag, &open_scenes_problems));
+    assert_contains(open_scenes_text(scene), "name='A' position='10 60'");
+    assert_contains(open_scenes_text(scene), "name='C' position='5 30'");
+    open_scene_undo(scene);
+    assert_string_equal(open_scenes_text(scene), scene_text);
     assert_int_equal(pick(15, 15), A);
 }
 
 TEST(a_drag_that_is_given_up_leaves_nothing) {
-    Handling handling;
-    sheets_select(sheet, "A");
-    assert_true(handling_begin(&handling, HANDLE_SCALE, sheet, preview));
-    handling_show(&handling, (Point){1, 4});
+    TransformDrag transform_drag;
+    open_scenes_select(scene, "A");
+    assert_true(transform_drag_begin(&transform_drag, HANDLE_SCALE, scene, preview));
+    transform_drag_show(&transform_drag, (Point){1, 4});
     assert_int_equal(pick(15, 80), A);
-    handling_cancel(&handling);
+    transform_drag_cancel(&transform_drag);
     assert_int_equal(pick(15, 80), NO_NODE);
-    assert_null(sheet_undo_label(sheet));
+    assert_null(open_scene_undo_label(scene));
 }
 
 TEST(a_node_on_its_side_grows_the_way_that_it_is_pulled) {
-    Handling handling;
-    assert_done(sheets_set(sheet, "A", "rotation", VECTOR(0, 0, 90)));
-    sheets_select(sheet, "A");
-    previews_settle();
-    assert_true(handling_begin(&handling, HANDLE_SCALE, sheet, preview));
-    handling_show(&handling, (Point){3, 1});
-    assert_done(handling_finish(&handling, &sheets_problems));
-    assert_contains(sheets_text(sheet), "1 3");
+    TransformDrag transform_drag;
+    assert_done(open_scenes_set(scene, "A", "rotation", VECTOR(0, 0, 90)));
+    open_scenes_select(scene, "A");
+    previews_wait();
+    assert_true(transform_drag_begin(&transform_drag, HANDLE_SCALE, scene, preview));
+    transform_drag_show(&transform_drag, (Point){3, 1});
+    assert_done(transform_drag_finish(&transform_drag, &open_scenes_problems));
+    assert_contains(open_scenes_text(scene), "1 3");
 }
 
 TEST(a_new_body_has_a_hitbox) {
-    uint32_t body = sheet_add(sheet, 0, types_find(types_current(), "LtSolidBody"), NULL,
-                              lt_vec2(200, 200), &sheets_problems);
+    uint32_t body = open_scene_add(scene, 0, types_find(types_current(), "LtSolidBody"), NULL,
+                                   lt_vec2(200, 200), &open_scenes_problems);
     assert_int_equal(pick(230, 205), body);
 }
 
 TEST(a_node_stays_in_place_under_a_new_parent) {
-    sheets_select(sheet, "A");
-    assert_done(move_in_tree(sheet, preview, BIG, NO_NODE, &sheets_problems));
-    assert_string_equal(sheets_outline(sheet), "B Big(C A)");
-    assert_contains(sheets_text(sheet), "name='A' position='-45 -45'");
-    sheet_undo(sheet);
-    assert_string_equal(sheets_text(sheet), scene);
+    open_scenes_select(scene, "A");
+    assert_done(move_in_tree(scene, preview, BIG, NO_NODE, &open_scenes_problems));
+    assert_string_equal(open_scenes_outline(scene), "B Big(C A)");
+    assert_contains(open_scenes_text(scene), "name='A' position='-45 -45'");
+    open_scene_undo(scene);
+    assert_string_equal(open_scenes_text(scene), scene_text);
 }
 
 TEST(the_platformers_kinds_are_valid_as_they_are_placed) {
@@ -160,7 +160,7 @@ TEST(the_platformers_kinds_are_valid_as_they_are_placed) {
     assert_succeeds(lathe("new", folder, "--template", "platformer"));
     previews_open(folder, format("%s/levels/01_fernwood.toml", folder));
     int placed = 0;
-    Choices choices = choices_list(preview_palette(preview), sheet, 0, "", CHOICES_BY_CATEGORY);
+    Choices choices = choices_list(preview_palette(preview), scene, 0, "", CHOICES_BY_CATEGORY);
     VEC_EACH (choices, choice) {
         const PaletteItem *item = choice->item;
         bool needs_more =
@@ -168,12 +168,12 @@ TEST(the_platformers_kinds_are_valid_as_they_are_placed) {
         if (item->kind->built_in || item->kind->max_count == 1 || needs_more) {
             continue;
         }
-        place_item(sheet, preview_frame(preview), item, (Point){160, 120}, &sheets_problems);
-        previews_settle();
+        place_item(scene, preview_frame(preview), item, (Point){160, 120}, &open_scenes_problems);
+        previews_wait();
         VEC_EACH (preview_problems(preview)->list, problem) {
             faults = format("%s%s: %s\n", faults, item->name, problem->message);
         }
-        sheet_undo(sheet);
+        open_scene_undo(scene);
         placed++;
     }
     vec_free(choices);
@@ -185,21 +185,22 @@ TEST(the_palette_pictures_a_users_kind_and_places_it) {
     VEC_EACH (*preview_palette(preview), item) {
         if (g_str_equal(item->name, "Block")) {
             assert_int_equal(item->box.max[0], 20);
-            place_item(sheet, preview_frame(preview), item, (Point){200, 32}, &sheets_problems);
+            place_item(scene, preview_frame(preview), item, (Point){200, 32},
+                       &open_scenes_problems);
         }
     }
-    assert_string_equal(sheet_name(sheet, pick(210, 40)), "Block");
+    assert_string_equal(open_scene_name(scene, pick(210, 40)), "Block");
 }
 
 TEST(a_crash_a_hang_and_an_exit_show_base_kinds_until_the_next_build) {
     static const char *const reports[] = {"game.c:", "game.c:", "ended the preview"};
-    sheets_select(sheet, "A");
+    open_scenes_select(scene, "A");
     for (int i = 0; i < 3; i++) {
         assert_done(type_in("trouble", -1, format("%d", i + 1)));
         assert_int_equal(pick(50, 20), NO_NODE);
         assert_contains(preview_fault(preview), reports[i]);
         assert_int_equal(pick(20, 10), B);
-        sheet_undo(sheet);
+        open_scene_undo(scene);
         preview_build(preview);
         assert_int_equal(pick(50, 20), B);
         assert_null(preview_fault(preview));
@@ -209,49 +210,49 @@ TEST(a_crash_a_hang_and_an_exit_show_base_kinds_until_the_next_build) {
 TEST(the_last_good_build_goes_on_after_a_compiler_error) {
     write_file(live_folder(), "scripts/game.c", "int broken = ;\n");
     preview_build(preview);
-    previews_settle();
+    previews_wait();
     assert_false(preview_has_built);
     assert_contains(preview_output, "game.c:1:");
-    assert_done(sheets_set(sheet, "A", "position", VECTOR(200, 200, NAN)));
+    assert_done(open_scenes_set(scene, "A", "position", VECTOR(200, 200, NAN)));
     assert_int_equal(pick(205, 205), A);
 }
 
 TEST(several_nodes_are_inspected_and_changed_as_one) {
-    sheets_select(sheet, "A B");
+    open_scenes_select(scene, "A B");
     assert_string_equal(shown("width", -1), "(mixed)");
     assert_string_equal(shown("position", 0), "(mixed)");
     assert_string_equal(shown("position", 1), "10");
     assert_done(type_in("position", 1, "7.5"));
-    assert_contains(sheets_text(sheet), "'10 7.5'");
-    assert_contains(sheets_text(sheet), "'20 7.5'");
-    sheet_undo(sheet);
+    assert_contains(open_scenes_text(scene), "'10 7.5'");
+    assert_contains(open_scenes_text(scene), "'20 7.5'");
+    open_scene_undo(scene);
     assert_false(type_in("width", -1, "wide"));
-    problems_free(&sheets_problems);
-    assert_string_equal(sheets_text(sheet), scene);
+    problems_free(&open_scenes_problems);
+    assert_string_equal(open_scenes_text(scene), scene_text);
     Inspected width = inspect("width");
-    assert_int_equal(inspection_source(&width), FROM_SHEET);
-    assert_done(inspection_reset(&width, &sheets_problems));
+    assert_int_equal(inspection_source(&width), FROM_SCENE);
+    assert_done(inspection_reset(&width, &open_scenes_problems));
     assert_string_equal(shown("width", -1), "20");
-    sheets_select(sheet, "A Big");
-    assert_string_equal(inspection_kind(sheet, sheet_selection(sheet))->name, "Node");
+    open_scenes_select(scene, "A Big");
+    assert_string_equal(inspection_kind(scene, open_scene_selection(scene))->name, "Node");
 }
 
 TEST(a_timeline_is_built_from_the_fields_of_its_target_and_scrubbed) {
-    uint32_t timeline = sheet_add(sheet, 0, types_find(types_current(), "LtTimeline"), NULL,
-                                  lt_vec2(NAN, NAN), &sheets_problems);
-    assert_done(timeline_add_track(sheet, timeline, A, "position", 0, &sheets_problems));
-    assert_done(sheets_set(sheet, "A", "position", VECTOR(10, 210, NAN)));
-    assert_done(timeline_add_key(sheet, timeline + 1, 2, &sheets_problems));
-    assert_int_equal(timeline_for_selection(sheet, NO_NODE), timeline);
+    uint32_t timeline = open_scene_add(scene, 0, types_find(types_current(), "LtTimeline"), NULL,
+                                       lt_vec2(NAN, NAN), &open_scenes_problems);
+    assert_done(timeline_add_track(scene, timeline, A, "position", 0, &open_scenes_problems));
+    assert_done(open_scenes_set(scene, "A", "position", VECTOR(10, 210, NAN)));
+    assert_done(timeline_add_key(scene, timeline + 1, 2, &open_scenes_problems));
+    assert_int_equal(timeline_for_selection(scene, NO_NODE), timeline);
     Lanes lanes = {0};
-    lanes_read(&lanes, sheet, timeline);
+    lanes_read(&lanes, scene, timeline);
     assert_string_equal(lanes.items[0].label, "A · position");
     assert_int_equal(lanes.items[0].keys.count, 2);
     lanes_free(&lanes);
-    previews_settle();
+    previews_wait();
     assert_int_equal(preview_problems(preview)->list.count, 0);
-    preview_set(preview, timeline, sheet_kind(sheet, timeline),
-                timeline_field(sheet, timeline, "time"), &NUMBER(1));
+    preview_set(preview, timeline, open_scene_kind(scene, timeline),
+                timeline_field(scene, timeline, "time"), &NUMBER(1));
     assert_int_equal(pick(15, 115), A);
 }
 

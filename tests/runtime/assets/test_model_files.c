@@ -79,7 +79,7 @@ TEST(a_damaged_cache_is_made_again_and_one_that_cannot_be_written_is_done_withou
 
 static uint8_t *packed_puppet(size_t *size) {
     Model *model = model_create();
-    const ModelPlace rest = {.rotation.w = 1, .scale = {1, 1, 1}};
+    const ModelTransform rest = {.rotation.w = 1, .scale = {1, 1, 1}};
     vec_push(model->nodes, (ModelNode){-1, rest});
     vec_push(model->nodes, (ModelNode){0, rest});
     vec_push(model->bones, (ModelBone){1, MATRIX_IDENTITY});
@@ -183,11 +183,11 @@ static const char *lathe_whose_importer(const char *does) {
 
 TEST(an_importer_that_crashes_or_is_slow_does_not_stop_the_game) {
     const char *project = console_project(CODE(
-        typedef struct { LtScript script; } Asker; static void ask(Asker * self) {
+        typedef struct { LtScript script; } Searcher; static void ask(Searcher * self) {
             lt_model_animation_seconds("crash.obj", "");
             lt_model_animation_seconds("slow.obj", "");
             lt_print("went on");
-        } LT_SCRIPT(Asker, .ready = ask);),
+        } LT_SCRIPT(Searcher, .ready = ask);),
         "<node kind='Node'><script name='Asker'/></node>");
     write_file(project, "lathe.toml", "format = 1\nname = \"Test\"\nhook_timeout = 0.1\n");
     write_file(project, "crash.obj", obj_square(1));

@@ -100,13 +100,13 @@ TEST(what_is_out_of_view_is_not_drawn_but_still_casts_its_shadow) {
     assert_int_equal(shot_draw_calls, 1);
 }
 
-TEST(a_lamp_lights_in_its_colour_as_far_as_its_range_however_many_are_elsewhere) {
+TEST(a_point_light_lights_in_its_colour_as_far_as_its_range_however_many_are_elsewhere) {
     play_nodes(FROM_ABOVE GROUND "<node kind='Atmosphere' ambient='#000000'/>");
     for (int i = 0; i <= 40; i++) {
-        LtPointLight *lamp = lt_node_as(lt_node_spawn(NULL, "PointLight"), LtPointLight);
-        lamp->node.position = lt_vec3(20.0f * (40 - i), 1, 0);
-        lamp->node.color = LT_GREEN;
-        lamp->range = 3;
+        LtPointLight *point_light = lt_node_as(lt_node_spawn(NULL, "PointLight"), LtPointLight);
+        point_light->node.position = lt_vec3(20.0f * (40 - i), 1, 0);
+        point_light->node.color = LT_GREEN;
+        point_light->range = 3;
     }
     Picture picture = shoot();
     assert_int_equal(color_of(picture, 0, 0, 0) & 0xff00ff, 0);
@@ -189,7 +189,7 @@ TEST(places_and_looks_go_through_every_parent) {
     assert_at(lt_vec3_rotate_y(lt_vec3(0, 0, -1), lt_yaw_of(lt_vec3(3, 7, 4))), 0.6f, 0, 0.8f);
 }
 
-TEST(debug_shapes_go_over_everything_and_stop_at_the_eye) {
+TEST(debug_shapes_go_over_everything_and_stop_at_the_view3d) {
     play_nodes(CAMERA "<node kind='Mesh' unlit='true' color='#0000ff' size='20 20 1' "
                       "position='0 0 2'/>");
     lt_debug_box(lt_vec3(-1, 0, 0), lt_vec3(1, 1, 1), LT_RED);
@@ -221,7 +221,7 @@ TEST(the_manuals_scene_shows_its_ball_in_the_middle) {
     assert_in_range(picture_at(shoot(), 128, 180) & 255, 60, 140);
 }
 
-TEST(a_lamp_adds_to_the_default_sun_which_an_ambient_colour_puts_out) {
+TEST(a_point_light_adds_to_the_default_sun_which_an_ambient_colour_puts_out) {
     play_nodes(FROM_ABOVE GROUND);
     int sunlit = green_of(shoot(), 4, 0, 0);
     play_nodes(FROM_ABOVE GROUND "<node kind='PointLight' position='0 1 0' range='2'/>");
@@ -272,17 +272,17 @@ int main(void) {
         cmocka_unit_test(the_sun_casts_shadows_unless_it_or_the_mesh_says_not),
         cmocka_unit_test(what_is_out_of_view_is_not_drawn_but_still_casts_its_shadow),
         cmocka_unit_test(
-            a_lamp_lights_in_its_colour_as_far_as_its_range_however_many_are_elsewhere),
+            a_point_light_lights_in_its_colour_as_far_as_its_range_however_many_are_elsewhere),
         cmocka_unit_test(fog_fades_to_the_horizon_and_the_sky_is_overhead),
         cmocka_unit_test(see_through_meshes_blend_from_back_to_front),
         cmocka_unit_test(what_is_2d_goes_over_3d_at_any_scaling),
         cmocka_unit_test(motion_in_depth_is_blended_between_steps_but_a_teleport_is_not),
         cmocka_unit_test(a_following_camera_keeps_its_rotation_and_looks_straight_at_its_target),
         cmocka_unit_test(places_and_looks_go_through_every_parent),
-        cmocka_unit_test(debug_shapes_go_over_everything_and_stop_at_the_eye),
+        cmocka_unit_test(debug_shapes_go_over_everything_and_stop_at_the_view3d),
         cmocka_unit_test(the_overlay_outlines_hitboxes_that_have_depth_as_boxes),
         cmocka_unit_test(the_manuals_scene_shows_its_ball_in_the_middle),
-        cmocka_unit_test(a_lamp_adds_to_the_default_sun_which_an_ambient_colour_puts_out),
+        cmocka_unit_test(a_point_light_adds_to_the_default_sun_which_an_ambient_colour_puts_out),
         cmocka_unit_test(a_debug_label_goes_over_lines_that_were_added_later),
         cmocka_unit_test(transparent_pixels_leave_no_fringe),
     };

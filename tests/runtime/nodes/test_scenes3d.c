@@ -174,7 +174,7 @@ TEST(a_model_that_comes_and_goes_changes_the_running_scene_in_place) {
     child_stop();
 }
 
-TEST(a_data_file_in_any_spelling_joins_a_running_scene_that_had_none) {
+TEST(a_data_file_in_any_language_joins_a_running_scene_that_had_none) {
     put("scenes/main.json", "");
     put("assets/scenes/cellar.obj", FLOOR(0));
     console_start(false, project, "--headless", "--paused", "--scene", "cellar");
@@ -414,7 +414,7 @@ int main(void) {
         FRESH(only_a_scene_that_wants_ground_is_told_that_it_has_no_model),
         FRESH(a_broken_model_is_an_error),
         FRESH(a_model_that_comes_and_goes_changes_the_running_scene_in_place),
-        FRESH(a_data_file_in_any_spelling_joins_a_running_scene_that_had_none),
+        FRESH(a_data_file_in_any_language_joins_a_running_scene_that_had_none),
         FRESH(an_edit_makes_the_data_file_like_the_main_scenes_and_undo_removes_it),
         FRESH(a_project_of_models_alone_runs_and_link_makes_both_files_and_doors),
         FRESH(a_door_with_no_hitbox_stands_upright_and_never_bounces_the_player_back),

@@ -157,7 +157,7 @@ TEST(a_zero_that_is_written_in_defaults_counts_in_development_and_in_an_export) 
         wanted);
 }
 
-TEST(the_old_spelling_of_each_call_does_not_compile) {
+TEST(the_old_language_of_each_call_does_not_compile) {
     static const char *const calls[] = {"lt_draw_sprite((LtSpriteDraw){0})",
                                         "lt_draw_text((LtTextDraw){0}, \"a\")",
                                         "lt_text_size((LtTextDraw){0}, \"a\")",
@@ -231,7 +231,7 @@ int main(void) {
         cmocka_unit_test(a_size_or_a_colour_that_a_script_brings_to_zero_stays_so),
         cmocka_unit_test(a_zero_in_a_scene_is_the_pictures_own_size),
         cmocka_unit_test(a_zero_that_is_written_in_defaults_counts_in_development_and_in_an_export),
-        cmocka_unit_test(the_old_spelling_of_each_call_does_not_compile),
+        cmocka_unit_test(the_old_language_of_each_call_does_not_compile),
         cmocka_unit_test(a_gap_and_a_padding_that_are_tweened_to_zero_close_up),
         cmocka_unit_test(a_size_that_a_parents_setup_empties_is_zero),
         cmocka_unit_test(an_inherited_colour_fades_from_what_it_shows),

@@ -77,7 +77,7 @@ TEST(door_goes_where_the_player_is_in_the_world) {
     assert_contains(read_file(main_scene), "name='Exit' position='50 5 3'/>");
 }
 
-TEST(doors_name_stays_text_in_each_spelling) {
+TEST(doors_name_stays_text_in_each_language) {
     play(IN_SCENE(PLAYER));
     put("scenes/cellar.toml", "nodes = { group = 'player' }\n");
     const char *word = "\"<a> & \\\"é\\\" \\\\ 'b':c\"";
@@ -405,7 +405,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(door_is_made_then_moved_in_the_file_and_the_game_and_undone),
         COMMAND_TEST(door_goes_where_the_player_is_in_the_world),
-        COMMAND_TEST(doors_name_stays_text_in_each_spelling),
+        COMMAND_TEST(doors_name_stays_text_in_each_language),
         COMMAND_TEST(decimal_typed_under_a_german_locale_saves_the_same_bytes),
         COMMAND_TEST(door_needs_a_player_and_a_name_of_its_own),
         COMMAND_TEST(link_pairs_both_ends_and_the_player_can_go_through),

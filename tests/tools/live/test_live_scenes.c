@@ -82,7 +82,7 @@ static void edit_code(const char *old_text, const char *new_text) {
 #define assert_shape(text) assert_value("shape(nodes()[0])", "\"main(" text ")\"")
 #define TOKEN(attributes) "<node kind='Token' " attributes "/>"
 
-TEST(only_the_changed_values_apply_in_each_spelling) {
+TEST(only_the_changed_values_apply_in_each_language) {
     const char *files[][2] = {
         {"xml", "<scene><node kind='Token' name='A' position='1 2'><prop name='points' value='5'/>"
                 "</node><node kind='Token' name='B'/></scene>"},
@@ -322,7 +322,7 @@ TEST(a_renamed_export_is_a_listed_problem_until_the_names_agree) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(only_the_changed_values_apply_in_each_spelling),
+        cmocka_unit_test(only_the_changed_values_apply_in_each_language),
         cmocka_unit_test(nodes_come_and_go_and_the_destroyed_stay_gone),
         cmocka_unit_test(reordered_renamed_and_reparented_nodes_live_on),
         cmocka_unit_test(what_the_game_has_rearranged_stays_so),

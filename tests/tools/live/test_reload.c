@@ -151,19 +151,19 @@ TEST(pointers_to_functions_variables_and_literals_follow) {
         static int (*stored)(void);
         static void *hidden;
         static const char *literal;
-        static struct { NEW(long first;) int items[3]; } shelf;
+        static struct { NEW(long first;) int items[3]; } scene_index;
         static int *item;
         static void start(void) {
             stored = answer;
             hidden = answer;
             OLD(literal = "only in the old code";)
-            item = &shelf.items[2];
+            item = &scene_index.items[2];
             *item = 8;
             lt_find(LtLabel)->font = OLD("a path") NEW(NULL);
         }
         static void report(void) {
             say("%d %d %s %d %s", stored(), ((int (*)(void))hidden)(), literal,
-                item == &shelf.items[2] ? *item : -1, lt_find(LtLabel)->font);
+                item == &scene_index.items[2] ? *item : -1, lt_find(LtLabel)->font);
         }),
         "<node kind='Label'/>", "2 2 only in the old code 8 a path");
 }

@@ -224,7 +224,7 @@ TEST(flexible_arrays_and_pointers_to_the_ends_of_arrays_follow) {
         static Bag *bag;
         static Word *word;
         static Item *bag_end;
-        static struct { short items[4]; V(, long added;) float next; short last[2]; V(, int more;) } shelf;
+        static struct { short items[4]; V(, long added;) float next; short last[2]; V(, int more;) } scene_index;
         static short *end, *last_end;
         COMMAND(fill,
             bag = calloc(1, sizeof *bag + 5 * sizeof(Item));
@@ -233,10 +233,10 @@ TEST(flexible_arrays_and_pointers_to_the_ends_of_arrays_follow) {
             word = calloc(1, sizeof *word + 8);
             word->length = 7;
             strcpy(word->text, "flexing");
-            end = shelf.items + 4;
-            last_end = shelf.last + 2)
+            end = scene_index.items + 4;
+            last_end = scene_index.last + 2)
         COMMAND(show, lt_print("%d %d %td %d %s %td %td", bag->count, bag->items[4].value,
-            bag_end - bag->items, word->length, word->text, end - shelf.items, last_end - shelf.last)));
+            bag_end - bag->items, word->length, word->text, end - scene_index.items, last_end - scene_index.last)));
     const char *snapshot = format("%s/old.json", scratch_folder());
     start(code, "");
     console_value("fill");

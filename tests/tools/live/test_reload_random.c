@@ -85,7 +85,7 @@ static void declare_enum(const Member *member, int when) {
 }
 
 static void declare(const Member *member, int when) {
-    static const char *const spellings[SORTS] = {
+    static const char *const languages[SORTS] = {
         [FUNCTION] = "Function", [LITERAL] = "const char *", [INTERIOR] = "int *"};
     if (member->sort == ENUM) {
         declare_enum(member, when);
@@ -102,7 +102,7 @@ static void declare(const Member *member, int when) {
                 declare(each, when);
                 g_string_append_printf(body, " %s m%d%s;",
                                        each->sort <= BITS      ? each->number[when].name
-                                       : spellings[each->sort] ? spellings[each->sort]
+                                       : languages[each->sort] ? languages[each->sort]
                                                                : format("T%d", each->id),
                                        each->id,
                                        each->sort == BITS  ? format(": %d", each->number[when].bits)

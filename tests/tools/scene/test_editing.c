@@ -1,4 +1,4 @@
-// The text that each sort of edit leaves, in each spelling and style.
+// The text that each sort of edit leaves, in each syntax and style.
 #include "support/german.h"
 #include "support/play.h"
 #include "support/scenes.h"
@@ -141,7 +141,7 @@ TEST(single_table_becomes_a_list_or_is_refused) {
     assert_contains(unset(1, "Token", "position"), "would change which nodes the file holds");
 }
 
-TEST(key_keeps_the_spelling_that_the_file_gave_it) {
+TEST(key_keeps_the_language_that_the_file_gave_it) {
     given("toml", "[things]\nVELOCITY = 1\nPhysics.Gravity = 2\nY = 3\nsize = {y = 1}\n");
     set(1, "Thing", "top_speed", NUMBER(4));
     set(1, "Thing", "physics.gravity", NUMBER(5));
@@ -277,7 +277,7 @@ int main(void) {
         cmocka_unit_test(toml_inline_lists_stay_inline),
         cmocka_unit_test(root_value_in_toml_goes_above_the_first_header_and_its_comment),
         cmocka_unit_test(single_table_becomes_a_list_or_is_refused),
-        cmocka_unit_test(key_keeps_the_spelling_that_the_file_gave_it),
+        cmocka_unit_test(key_keeps_the_language_that_the_file_gave_it),
         cmocka_unit_test(field_that_is_a_part_of_the_position_is_never_given_twice),
         cmocka_unit_test(table_that_only_its_child_implied_outlives_that_child),
         cmocka_unit_test(dotted_name_is_a_key_in_a_table),

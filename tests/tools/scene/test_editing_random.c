@@ -67,7 +67,7 @@ typedef struct {
 
 typedef VEC(MirrorNode) Mirror;
 
-static Workshop *workshop;
+static LiveHost *live;
 static GRand *dice;
 static LtRef refs[1]; // Tell the top node from none.
 
@@ -103,7 +103,7 @@ static Mirror read_model(const Document *document) {
     Document lenient = *document;
     lenient.role.is_component = true;
     Problems problems = {0};
-    Blueprint *blueprint = shelf_compile_document(workshop->shelf, &lenient, &problems);
+    Blueprint *blueprint = scene_index_compile_document(live->scene_index, &lenient, &problems);
     Mirror mirror = {0};
     if (!blueprint) {
         fail_msg("%s in:\n%s", problems_take_text(&problems), read_file(document->syntax->file));
@@ -288,7 +288,7 @@ static bool rest_is_untouched(const Document *old, const Document *now, const Ed
         return holds_in_order(after, before, " "); // As in "<a />" and "[ ]".
     }
     if (edit->action != EDIT_SET) {
-        bool may_gain = old->syntax->spelling == SPELLING_XML && edit->action == EDIT_UNSET;
+        bool may_gain = old->syntax->language == LANGUAGE_XML && edit->action == EDIT_UNSET;
         // An XML node may gain its baseKind, and an implied TOML table a header.
         return holds_in_order(before, after, may_gain ? " baseKind=\"'NodeSprite\r\n" : "") ||
                (strstr(after, "[things]") && !strstr(before, "[things]"));
@@ -332,7 +332,7 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
                       UndoStack *stack) {
     static const EditAction actions[] = {EDIT_SET,   EDIT_SET,   EDIT_SET, EDIT_SET, EDIT_SET,
                                          EDIT_UNSET, EDIT_UNSET, EDIT_ADD, EDIT_ADD, EDIT_REMOVE};
-    DocumentRole role = {.flat_kind = workshop->project->root_kind};
+    DocumentRole role = {.flat_kind = live->project->root_kind};
     Problems problems = {0};
     g_autoptr(Transaction) transaction = transaction_new();
     g_autoptr(Document) old = document_read(path, role, &problems);
@@ -344,13 +344,13 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
                 : fuse && !roll(8)      ? fuse
                                         : mirror->items[edit.node].types[0];
     Value items[4];
-    EditValue value = random_value(edit.type, document->syntax->spelling == SPELLING_XML, items);
+    EditValue value = random_value(edit.type, document->syntax->language == LANGUAGE_XML, items);
     edit.values = &value;
     bool must_stay = value.field->info->required || has_part_fields(edit.type);
     edit.action = edit.action == EDIT_UNSET && must_stay ? EDIT_SET : edit.action;
     uint32_t added = 0;
     bool ok = document_edit(document, &edit, &added, &problems) &&
-              transaction_commit(transaction, workshop->project->folder, stack, "edit", &problems);
+              transaction_commit(transaction, live->project->folder, stack, "edit", &problems);
     g_autofree char *fault = problems_take_text(&problems);
     if (!ok && strstr(fault, "cannot become a list")) {
         return false; // A table that is only implied cannot become a list.
@@ -389,7 +389,7 @@ static void edit_and_undo(const char *extension, const char *bytes, size_t size,
     UndoStack *stack = &undo;
     Problems problems = {0};
     g_autoptr(Document) first =
-        document_read(path, (DocumentRole){.flat_kind = workshop->project->root_kind}, &problems);
+        document_read(path, (DocumentRole){.flat_kind = live->project->root_kind}, &problems);
     assert_int_equal(problems_report(&problems), 0);
     Mirror mirror = read_model(first);
     int steps = 0;
@@ -450,9 +450,9 @@ TEST(plain_json_in_any_layout) {
 TEST(levels_that_other_people_wrote) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     files_list(data_path("mango-levels"), paths, NULL);
-    workshop_close(workshop);
-    workshop = workshop_open(PLATFORMER, false);
-    assert_non_null(workshop);
+    live_host_close(live);
+    live = live_host_open(PLATFORMER, false);
+    assert_non_null(live);
     int levels = 0;
     for (guint i = 0; i < paths->len; i++) {
         if (g_str_has_suffix(paths->pdata[i], ".toml") && !strstr(paths->pdata[i], "campaigns")) {
@@ -470,12 +470,12 @@ static int start(void **state) {
     dice = g_rand_new_with_seed(seed ? g_ascii_strtoull(seed, NULL, 10) : 1);
     refs[0].index = 1;
     scenes_reset(state);
-    workshop = workshop_open(scenes_project(), false);
-    return workshop ? 0 : 1;
+    live = live_host_open(scenes_project(), false);
+    return live ? 0 : 1;
 }
 
 static int finish(void **state G_GNUC_UNUSED) {
-    workshop_close(workshop);
+    live_host_close(live);
     g_rand_free(dice);
     return 0;
 }

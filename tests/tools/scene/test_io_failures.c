@@ -28,7 +28,7 @@ static void write_script(int version) {
 }
 
 static int make_project(void **state) {
-    share_mishap(state);
+    share_io_failure(state);
     project = format("%s/a \"game\" [ä]", scratch_folder());
     write_file(project, "lathe.toml", "format = 1\n");
     write_script(0);
@@ -49,7 +49,7 @@ static int set_up(void **state G_GNUC_UNUSED) {
 
 // Ends the game, and gives whether it was killed in that line.
 static bool kill_in(const char *line, int calls) {
-    arm(MISHAP_KILL, project, calls);
+    arm(IO_FAILURE_KILL, project, calls);
     child_send(format("%s\n", line));
     child_end_input();
     Run run = child_wait();
@@ -84,7 +84,7 @@ TEST(undo_that_is_killed_at_any_call_is_all_or_nothing_after_the_next_start) {
     kill_at_every_call(true);
 }
 
-static const char *reply_with(MishapKind kind, const char *folder, int calls, const char *line) {
+static const char *reply_with(IoFailureKind kind, const char *folder, int calls, const char *line) {
     arm(kind, folder, calls);
     const char *reply = console_reply("%s", line);
     return disarm() ? reply : NULL;
@@ -98,7 +98,7 @@ TEST(link_on_a_disk_that_fills_at_any_call_says_so_and_changes_nothing) {
     start();
     int calls = 0;
     for (const char *reply = ""; reply; calls++) {
-        reply = reply_with(MISHAP_FULL, project, calls, link_line);
+        reply = reply_with(IO_FAILURE_FULL, project, calls, link_line);
         assert_int_equal(is_done(project, unlinked, linked), is_ok(reply));
         if (is_ok(reply)) {
             console_value("undo");
@@ -116,7 +116,7 @@ TEST(snapshot_on_a_full_disk_leaves_the_older_one) {
     const char *before = contents_of(folder), *reply = NULL;
     start();
     int calls = 0;
-    while ((reply = reply_with(MISHAP_FULL, folder, calls++, format("snapshot %s", path))) &&
+    while ((reply = reply_with(IO_FAILURE_FULL, folder, calls++, format("snapshot %s", path))) &&
            !is_ok(reply)) {
         assert_contains(reply, "No space left on device");
         assert_string_equal(contents_of(folder), before);
@@ -130,7 +130,7 @@ TEST(recording_on_a_full_disk_says_so_and_its_first_part_plays) {
     const char *folder = scratch_folder(), *path = format("%s/run.json", folder);
     for (int calls = 0, is_full = true; is_full; calls++) {
         unlink(path);
-        arm(MISHAP_FULL, folder, calls);
+        arm(IO_FAILURE_FULL, folder, calls);
         Run run = lathe("run", project, "--headless", "--steps", "700", "--record", path);
         is_full = disarm();
         assert_status(run, is_full);
@@ -147,7 +147,7 @@ TEST(build_on_a_disk_that_fills_at_any_call_leaves_the_old_code_and_then_works) 
     int calls = 0, version = 0;
     for (const char *reply = ""; reply; calls++) {
         write_script(++version);
-        reply = reply_with(MISHAP_FULL, project, calls, "reload");
+        reply = reply_with(IO_FAILURE_FULL, project, calls, "reload");
         if (!is_ok(reply)) {
             assert_contains(reply, "No space left on device");
             assert_value("globals.number", format("%d", version - 1));
@@ -167,13 +167,13 @@ TEST(export_to_a_full_disk_leaves_the_older_game) {
     write_script(1);
     // An export takes too long to try every call: these fall in the game, its pack and the list.
     for (int calls = 1; calls < 9; calls += 3) {
-        arm(MISHAP_FULL, out, calls);
+        arm(IO_FAILURE_FULL, out, calls);
         Run run = lathe("export", project, "-o", out);
         assert_true(disarm());
         assert_contains(assert_status(run, 1).err, "No space left on device; free some space");
         assert_string_equal(run_program(digest, false).out, before);
     }
-    arm(MISHAP_READ_ONLY, out, 0);
+    arm(IO_FAILURE_READ_ONLY, out, 0);
     Run run = lathe("export", project, "-o", out);
     assert_true(disarm());
     assert_contains(assert_status(run, 1).err, "; make it writable");
@@ -182,7 +182,7 @@ TEST(export_to_a_full_disk_leaves_the_older_game) {
 TEST(read_only_project_builds_in_the_cache_and_plays_and_refuses_edits) {
     write_script(7);
     const char *before = contents_of(project);
-    arm(MISHAP_READ_ONLY, project, 0);
+    arm(IO_FAILURE_READ_ONLY, project, 0);
     assert_contains(assert_succeeds(lathe("build", project)).err, "compile_commands.json is not");
     start();
     assert_lacks(child_output(), "compiling");
@@ -222,20 +222,20 @@ TEST(no_sound_device_is_one_line_and_a_screenshot_that_does_not_fit_is_an_error)
     assert_contains(assert_status(run, 1).err, "/dev/full");
 }
 
-#define MISHAP_TEST(name) cmocka_unit_test_setup(name, set_up)
+#define IO_FAILURE_TEST(name) cmocka_unit_test_setup(name, set_up)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        MISHAP_TEST(link_that_is_killed_at_any_call_is_all_or_nothing_after_the_next_start),
-        MISHAP_TEST(undo_that_is_killed_at_any_call_is_all_or_nothing_after_the_next_start),
-        MISHAP_TEST(link_on_a_disk_that_fills_at_any_call_says_so_and_changes_nothing),
-        MISHAP_TEST(snapshot_on_a_full_disk_leaves_the_older_one),
-        MISHAP_TEST(recording_on_a_full_disk_says_so_and_its_first_part_plays),
-        MISHAP_TEST(build_on_a_disk_that_fills_at_any_call_leaves_the_old_code_and_then_works),
-        MISHAP_TEST(export_to_a_full_disk_leaves_the_older_game),
-        MISHAP_TEST(read_only_project_builds_in_the_cache_and_plays_and_refuses_edits),
-        MISHAP_TEST(compiler_that_goes_in_play_is_named_and_the_game_goes_on_until_it_is_back),
-        MISHAP_TEST(no_sound_device_is_one_line_and_a_screenshot_that_does_not_fit_is_an_error),
+        IO_FAILURE_TEST(link_that_is_killed_at_any_call_is_all_or_nothing_after_the_next_start),
+        IO_FAILURE_TEST(undo_that_is_killed_at_any_call_is_all_or_nothing_after_the_next_start),
+        IO_FAILURE_TEST(link_on_a_disk_that_fills_at_any_call_says_so_and_changes_nothing),
+        IO_FAILURE_TEST(snapshot_on_a_full_disk_leaves_the_older_one),
+        IO_FAILURE_TEST(recording_on_a_full_disk_says_so_and_its_first_part_plays),
+        IO_FAILURE_TEST(build_on_a_disk_that_fills_at_any_call_leaves_the_old_code_and_then_works),
+        IO_FAILURE_TEST(export_to_a_full_disk_leaves_the_older_game),
+        IO_FAILURE_TEST(read_only_project_builds_in_the_cache_and_plays_and_refuses_edits),
+        IO_FAILURE_TEST(compiler_that_goes_in_play_is_named_and_the_game_goes_on_until_it_is_back),
+        IO_FAILURE_TEST(no_sound_device_is_one_line_and_a_screenshot_that_does_not_fit_is_an_error),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

@@ -1,4 +1,4 @@
-// A sheet and its file: no work is lost.
+// An open scene and its file: no work is lost.
 #include "support/open_scenes.h"
 #include "tools/project/files.h"
 
@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define P (&sheets_problems)
+#define P (&open_scenes_problems)
 
 static const char *const names[] = {"scenes/a.xml", "scenes/b.toml", "scenes/c.sjson"};
 
@@ -21,82 +21,82 @@ static const char *const scenes[] = {
     "}]\nsprites = [{ name = \"Keg\" }]\n",
 };
 
-TEST(new_files_open_in_each_spelling) {
+TEST(new_files_open_in_each_language) {
     const char *const *extensions = WORDS("xml", "toml", "sjson", "json");
     for (int i = 0; i < 8; i++) {
         const Type *kind = i % 2 ? types_find(types_current(), "Token") : NULL;
         const char *path = scenes_write(
             format("%s/new%d.%s", kind ? "components" : "scenes", i, extensions[i / 2]), "");
-        assert_refused(sheet_create(sheets_project(), path, kind, P) != NULL,
+        assert_refused(open_scene_create(open_scenes_project(), path, kind, P) != NULL,
                        "already such a file");
         remove(path);
-        Sheet *sheet = sheet_create(sheets_project(), path, kind, P);
-        assert_done(sheet != NULL);
-        assert_string_equal(sheet_kind(sheet, 0)->name, kind ? "Token" : "Node");
-        assert_done(sheet_add(sheet, 0, types_find(types_current(), "Token"), NULL, (LtVec2){1, 2},
-                              P) == 1);
-        assert_string_equal(sheets_errors(sheet), "");
-        sheet_free(sheet);
+        OpenScene *scene = open_scene_create(open_scenes_project(), path, kind, P);
+        assert_done(scene != NULL);
+        assert_string_equal(open_scene_kind(scene, 0)->name, kind ? "Token" : "Node");
+        assert_done(open_scene_add(scene, 0, types_find(types_current(), "Token"), NULL,
+                                   (LtVec2){1, 2}, P) == 1);
+        assert_string_equal(open_scenes_errors(scene), "");
+        open_scene_free(scene);
     }
-    assert_refused(sheet_open(sheets_project(), scenes_write("bad.xml", "<scene"), false, P) !=
-                       NULL,
-                   "bad.xml:1:");
+    assert_refused(
+        open_scene_load(open_scenes_project(), scenes_write("bad.xml", "<scene"), false, P) != NULL,
+        "bad.xml:1:");
 }
 
 TEST(saving_moves_the_clean_point) {
-    Sheet *sheet = sheets_open(names[1], scenes[1]);
-    assert_done(sheets_set(sheet, "Prize", "points", INTEGER(5)));
-    assert_done(sheet_save(sheet, false, P));
-    assert_string_equal(read_file(sheet_path(sheet)), sheets_text(sheet));
-    assert_false(sheet_is_dirty(sheet));
-    sheet_undo(sheet);
-    assert_true(sheet_is_dirty(sheet));
-    assert_refused(sheet_save_as(sheet, scenes_write("scenes/other.xml", ""), P),
+    OpenScene *scene = open_scenes_load(names[1], scenes[1]);
+    assert_done(open_scenes_set(scene, "Prize", "points", INTEGER(5)));
+    assert_done(open_scene_save(scene, false, P));
+    assert_string_equal(read_file(open_scene_path(scene)), open_scenes_text(scene));
+    assert_false(open_scene_is_dirty(scene));
+    open_scene_undo(scene);
+    assert_true(open_scene_is_dirty(scene));
+    assert_refused(open_scene_save_as(scene, scenes_write("scenes/other.xml", ""), P),
                    "end the name in .toml");
-    assert_done(sheet_save_as(sheet, scenes_write("scenes/copy.toml", ""), P));
-    assert_string_equal(sheet_name(sheet, 0), "copy");
-    assert_string_equal(read_file(sheet_path(sheet)), scenes[1]);
-    assert_false(sheet_is_dirty(sheet));
+    assert_done(open_scene_save_as(scene, scenes_write("scenes/copy.toml", ""), P));
+    assert_string_equal(open_scene_name(scene, 0), "copy");
+    assert_string_equal(read_file(open_scene_path(scene)), scenes[1]);
+    assert_false(open_scene_is_dirty(scene));
 }
 
 TEST(a_save_in_a_drag_holds_only_finished_edits) {
-    Sheet *sheet = sheets_open(names[0], scenes[0]);
-    assert_done(sheets_set(sheet, "Prize", "points", INTEGER(5)));
-    const char *finished = sheets_text(sheet);
-    sheet_begin(sheet, "Drag");
-    assert_done(sheets_set(sheet, "Keg", "position", VECTOR(8, 9, NAN)));
-    assert_done(sheet_save(sheet, false, P));
-    sheet_end(sheet, false);
-    assert_string_equal(read_file(sheet_path(sheet)), finished);
-    assert_false(sheet_is_dirty(sheet));
+    OpenScene *scene = open_scenes_load(names[0], scenes[0]);
+    assert_done(open_scenes_set(scene, "Prize", "points", INTEGER(5)));
+    const char *finished = open_scenes_text(scene);
+    open_scene_begin(scene, "Drag");
+    assert_done(open_scenes_set(scene, "Keg", "position", VECTOR(8, 9, NAN)));
+    assert_done(open_scene_save(scene, false, P));
+    open_scene_end(scene, false);
+    assert_string_equal(read_file(open_scene_path(scene)), finished);
+    assert_false(open_scene_is_dirty(scene));
 }
 
 TEST(values_and_nodes_outlast_the_loss_of_their_code) {
     for (int i = 0; i < 3; i++) {
-        Sheet *first = sheets_open(names[i], scenes[i]);
-        assert_done(sheets_set(first, "Prize", "points", INTEGER(5)));
-        assert_done(sheets_set(first, "Prize", "Fuse.seconds", NUMBER(9)));
-        assert_done(sheet_save(first, false, P));
+        OpenScene *first = open_scenes_load(names[i], scenes[i]);
+        assert_done(open_scenes_set(first, "Prize", "points", INTEGER(5)));
+        assert_done(open_scenes_set(first, "Prize", "Fuse.seconds", NUMBER(9)));
+        assert_done(open_scene_save(first, false, P));
 
-        sheets_lose_code();
-        Sheet *sheet = sheets_open_path(sheet_path(first));
-        assert_string_equal(sheets_outline(sheet), i ? "Keg" : "Prize(Inner) Keg");
-        assert_string_equal(sheet_kind(sheet, 1)->name, "Sprite");
-        sheets_select(sheet, "Keg");
-        assert_done(sheet_duplicate(sheet, P));
-        assert_done(sheets_set(sheet, i ? "Keg" : "Prize", "position", VECTOR(1, 2, NAN)));
-        assert_done(sheet_save(sheet, false, P));
+        open_scenes_lose_code();
+        OpenScene *scene = open_scenes_load_path(open_scene_path(first));
+        assert_string_equal(open_scenes_outline(scene), i ? "Keg" : "Prize(Inner) Keg");
+        assert_string_equal(open_scene_kind(scene, 1)->name, "Sprite");
+        open_scenes_select(scene, "Keg");
+        assert_done(open_scene_duplicate(scene, P));
+        assert_done(open_scenes_set(scene, i ? "Keg" : "Prize", "position", VECTOR(1, 2, NAN)));
+        assert_done(open_scene_save(scene, false, P));
 
-        sheets_regain_code();
-        sheet_read_again(sheet);
-        assert_false(sheet_is_dirty(sheet));
-        assert_string_equal(sheets_outline(sheet), "Prize(Inner) Keg Keg2");
-        assert_string_equal(sheets_selected(sheet), "Keg2");
-        assert_int_equal(sheets_get(sheet, "Prize", "points", NULL).integer, 5);
-        assert_true(sheets_get(sheet, "Prize", "Fuse.seconds", NULL).number == 9);
-        sheet_undo(sheet);
-        sheet_undo(sheet);
-        assert_string_equal(sheets_selected(sheet), "Keg");
+        open_scenes_regain_code();
+        open_scene_read_again(scene);
+        assert_false(open_scene_is_dirty(scene));
+        assert_string_equal(open_scenes_outline(scene), "Prize(Inner) Keg Keg2");
+        assert_string_equal(open_scenes_selected(scene), "Keg2");
+        assert_int_equal(open_scenes_get(scene, "Prize", "points", NULL).integer, 5);
+        assert_true(open_scenes_get(scene, "Prize", "Fuse.seconds", NULL).number == 9);
+        open_scene_undo(scene);
+        open_scene_undo(scene);
+        assert_string_equal(open_scenes_selected(scene), "Keg");
     }
 }
 
@@ -106,49 +106,49 @@ TEST(the_value_of_a_renamed_field_stays) {
     write_file(folder, "scripts/gem.c",
                "#include <lathe.h>\ntypedef struct { LtNode node; int worth; } Gem;\n"
                "LT_NODE_TYPE(Gem, LtNode, .list = \"gems\", .exports = {LT_FIELD(Gem, worth)});\n");
-    sheets_load_project(folder);
-    Sheet *sheet =
-        sheets_open_path(write_file(folder, "scenes/main.toml", "[[gems]]\npoints = 5\n"));
-    assert_done(sheets_set(sheet, "Gem", "worth", INTEGER(6)));
-    assert_done(sheet_save(sheet, false, P));
-    assert_string_equal(read_file(sheet_path(sheet)), "[[gems]]\npoints = 5\nworth = 6\n");
-    assert_contains(sheets_errors(sheet), ".was = \"points\"");
+    open_scenes_load_project(folder);
+    OpenScene *scene =
+        open_scenes_load_path(write_file(folder, "scenes/main.toml", "[[gems]]\npoints = 5\n"));
+    assert_done(open_scenes_set(scene, "Gem", "worth", INTEGER(6)));
+    assert_done(open_scene_save(scene, false, P));
+    assert_string_equal(read_file(open_scene_path(scene)), "[[gems]]\npoints = 5\nworth = 6\n");
+    assert_contains(open_scenes_errors(scene), ".was = \"points\"");
 }
 
-TEST(a_clean_sheet_takes_an_outside_change) {
-    Sheet *sheet = sheets_open(names[1], scenes[1]);
-    sheets_select(sheet, "Keg");
-    assert_false(sheet_disk_has_changed(sheet));
+TEST(a_clean_scene_takes_an_outside_change) {
+    OpenScene *scene = open_scenes_load(names[1], scenes[1]);
+    open_scenes_select(scene, "Keg");
+    assert_false(open_scene_disk_has_changed(scene));
     scenes_write(names[1], format("[[labels]]\n%s", scenes[1]));
-    assert_true(sheet_disk_has_changed(sheet));
-    assert_done(sheet_take_disk(sheet, P));
-    assert_string_equal(sheets_outline(sheet), "Label Prize(Inner) Keg");
-    assert_string_equal(sheets_selected(sheet), "Keg");
-    assert_false(sheet_is_dirty(sheet) || sheet_disk_has_changed(sheet));
+    assert_true(open_scene_disk_has_changed(scene));
+    assert_done(open_scene_take_disk(scene, P));
+    assert_string_equal(open_scenes_outline(scene), "Label Prize(Inner) Keg");
+    assert_string_equal(open_scenes_selected(scene), "Keg");
+    assert_false(open_scene_is_dirty(scene) || open_scene_disk_has_changed(scene));
     scenes_write(names[1], "[[");
-    assert_refused(sheet_take_disk(sheet, P), "b.toml:1:");
-    assert_string_equal(sheets_outline(sheet), "Label Prize(Inner) Keg");
+    assert_refused(open_scene_take_disk(scene, P), "b.toml:1:");
+    assert_string_equal(open_scenes_outline(scene), "Label Prize(Inner) Keg");
 }
 
-TEST(a_dirty_sheet_loses_neither_version) {
-    Sheet *sheet = sheets_open(names[1], scenes[1]);
-    assert_done(sheets_set(sheet, "Prize", "points", INTEGER(5)));
-    const char *ours = sheets_text(sheet);
+TEST(a_dirty_scene_loses_neither_version) {
+    OpenScene *scene = open_scenes_load(names[1], scenes[1]);
+    assert_done(open_scenes_set(scene, "Prize", "points", INTEGER(5)));
+    const char *ours = open_scenes_text(scene);
     scenes_write(names[1], "# theirs\n");
-    assert_refused(sheet_save(sheet, false, P), "changed by something else");
-    assert_done(sheet_take_disk(sheet, P));
-    assert_string_equal(sheets_text(sheet), "# theirs\n");
-    sheet_undo(sheet);
-    assert_string_equal(sheets_text(sheet), ours);
+    assert_refused(open_scene_save(scene, false, P), "changed by something else");
+    assert_done(open_scene_take_disk(scene, P));
+    assert_string_equal(open_scenes_text(scene), "# theirs\n");
+    open_scene_undo(scene);
+    assert_string_equal(open_scenes_text(scene), ours);
     scenes_write(names[1], "# theirs again\n");
-    assert_done(sheet_save(sheet, true, P));
-    assert_string_equal(read_file(sheet_path(sheet)), ours);
+    assert_done(open_scene_save(scene, true, P));
+    assert_string_equal(read_file(open_scene_path(scene)), ours);
     assert_string_equal(read_file(format("%s/.lathe/overwritten/b.toml", scenes_project())),
                         "# theirs again\n");
 }
 
 static const char *recoveries(void) {
-    g_auto(GStrv) paths = sheet_list_recoveries(sheets_project());
+    g_auto(GStrv) paths = open_scene_list_recoveries(open_scenes_project());
     g_autofree char *all = g_strjoinv(" ", paths);
     return format("%s", all);
 }
@@ -156,7 +156,7 @@ static const char *recoveries(void) {
 static void edit_and_be_killed(const char *path) {
     pid_t child = fork();
     if (child == 0) {
-        sheets_set(sheets_open_path(path), "Prize", "points", INTEGER(77));
+        open_scenes_set(open_scenes_load_path(path), "Prize", "points", INTEGER(77));
         raise(SIGKILL);
     }
     int status = 0;
@@ -169,12 +169,13 @@ TEST(work_is_recovered_after_a_kill) {
         const char *path = scenes_write(names[i], scenes[i]);
         edit_and_be_killed(path);
         assert_string_equal(recoveries(), path);
-        Sheet *sheet = sheets_open_path(path);
-        assert_done(sheets_set(sheet, "Prize", "points", INTEGER(1))); // That spares the old copy.
-        assert_done(sheet_recover(sheet, P));
-        assert_int_equal(sheets_get(sheet, "Prize", "points", NULL).integer, 77);
-        assert_true(sheet_is_dirty(sheet));
-        assert_false(sheet_disk_has_changed(sheet));
+        OpenScene *scene = open_scenes_load_path(path);
+        assert_done(
+            open_scenes_set(scene, "Prize", "points", INTEGER(1))); // That spares the old copy.
+        assert_done(open_scene_recover(scene, P));
+        assert_int_equal(open_scenes_get(scene, "Prize", "points", NULL).integer, 77);
+        assert_true(open_scene_is_dirty(scene));
+        assert_false(open_scene_disk_has_changed(scene));
         assert_string_equal(recoveries(), ""); // Its copy now has an owner.
         assert_string_equal(read_file(path), scenes[i]);
     }
@@ -186,42 +187,42 @@ TEST(recovered_work_does_not_overwrite_a_newer_file_unseen) {
     const char *path = scenes_write(names[1], scenes[1]);
     edit_and_be_killed(path);
     scenes_write(names[1], "# newer\n");
-    Sheet *sheet = sheets_open_path(path);
-    assert_done(sheet_recover(sheet, P));
-    assert_true(sheet_disk_has_changed(sheet));
-    assert_refused(sheet_save(sheet, false, P), "newer than the recovered work");
-    assert_refused(sheet_save_together(&sheet, 1, P), "newer than the recovered work");
-    assert_done(sheet_save(sheet, true, P));
-    assert_false(sheet_disk_has_changed(sheet));
+    OpenScene *scene = open_scenes_load_path(path);
+    assert_done(open_scene_recover(scene, P));
+    assert_true(open_scene_disk_has_changed(scene));
+    assert_refused(open_scene_save(scene, false, P), "newer than the recovered work");
+    assert_refused(open_scene_save_together(&scene, 1, P), "newer than the recovered work");
+    assert_done(open_scene_save(scene, true, P));
+    assert_false(open_scene_disk_has_changed(scene));
     scenes_write(names[1], "# newest\n");
-    assert_done(sheet_save(sheet, true, P));
+    assert_done(open_scene_save(scene, true, P));
     assert_string_equal(read_file(format("%s/b.toml", aside)), "# newer\n");
     assert_string_equal(read_file(format("%s/2-b.toml", aside)), "# newest\n");
 }
 
-TEST(a_discarded_or_closed_sheet_leaves_nothing_to_recover) {
+TEST(a_discarded_or_closed_scene_leaves_nothing_to_recover) {
     const char *path = scenes_write(names[0], scenes[0]);
     edit_and_be_killed(path);
-    sheet_discard_recovery(sheets_project(), path);
-    Sheet *sheet = sheet_open(sheets_project(), path, false, P);
-    assert_refused(sheet_recover(sheet, P), "no unsaved work");
-    assert_done(sheets_set(sheet, "Prize", "points", INTEGER(1)));
-    sheet_free(sheet);
+    open_scene_discard_recovery(open_scenes_project(), path);
+    OpenScene *scene = open_scene_load(open_scenes_project(), path, false, P);
+    assert_refused(open_scene_recover(scene, P), "no unsaved work");
+    assert_done(open_scenes_set(scene, "Prize", "points", INTEGER(1)));
+    open_scene_free(scene);
     assert_string_equal(recoveries(), "");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        SHEET_TEST(new_files_open_in_each_spelling),
-        SHEET_TEST(saving_moves_the_clean_point),
-        SHEET_TEST(a_save_in_a_drag_holds_only_finished_edits),
-        SHEET_TEST(values_and_nodes_outlast_the_loss_of_their_code),
-        SHEET_TEST(the_value_of_a_renamed_field_stays),
-        SHEET_TEST(a_clean_sheet_takes_an_outside_change),
-        SHEET_TEST(a_dirty_sheet_loses_neither_version),
-        SHEET_TEST(work_is_recovered_after_a_kill),
-        SHEET_TEST(recovered_work_does_not_overwrite_a_newer_file_unseen),
-        SHEET_TEST(a_discarded_or_closed_sheet_leaves_nothing_to_recover),
+        OPEN_SCENE_TEST(new_files_open_in_each_language),
+        OPEN_SCENE_TEST(saving_moves_the_clean_point),
+        OPEN_SCENE_TEST(a_save_in_a_drag_holds_only_finished_edits),
+        OPEN_SCENE_TEST(values_and_nodes_outlast_the_loss_of_their_code),
+        OPEN_SCENE_TEST(the_value_of_a_renamed_field_stays),
+        OPEN_SCENE_TEST(a_clean_scene_takes_an_outside_change),
+        OPEN_SCENE_TEST(a_dirty_scene_loses_neither_version),
+        OPEN_SCENE_TEST(work_is_recovered_after_a_kill),
+        OPEN_SCENE_TEST(recovered_work_does_not_overwrite_a_newer_file_unseen),
+        OPEN_SCENE_TEST(a_discarded_or_closed_scene_leaves_nothing_to_recover),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

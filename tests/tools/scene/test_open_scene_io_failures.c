@@ -10,19 +10,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#define P (&sheets_problems)
+#define P (&open_scenes_problems)
 
 static const char *const names[] = {"scenes/a.xml", "scenes/b.toml", "scenes/c.sjson"};
-static const char *const scenes[] = {"<scene><node name='Keg'/></scene>\n",
+static const char *const scene_files[] = {"<scene><node name='Keg'/></scene>\n",
                                      "[[sprites]]\nname = 'Keg'\n",
                                      "sprites = [{ name = \"Keg\" }]\n"};
-static Sheet *sheets[COUNT_OF(names)];
+static OpenScene *scenes[COUNT_OF(names)];
 static const char *project, *before, *after;
 
 // The third file has gone from the disk, so that the save has to make one.
 static void write_old_files(void) {
-    write_file(project, names[0], scenes[0]);
-    write_file(project, names[1], scenes[1]);
+    write_file(project, names[0], scene_files[0]);
+    write_file(project, names[1], scene_files[1]);
     unlink(format("%s/%s", project, names[2]));
 }
 
@@ -41,7 +41,7 @@ static int end_of(pid_t child) {
 }
 
 static bool is_killed_in(bool (*work)(void), const char *folder, int calls) {
-    arm(MISHAP_KILL, folder, calls);
+    arm(IO_FAILURE_KILL, folder, calls);
     int status = end_of(start_child(work));
     bool has_struck = disarm();
     assert_int_equal(status, has_struck ? 128 + SIGKILL : 0);
@@ -49,11 +49,11 @@ static bool is_killed_in(bool (*work)(void), const char *folder, int calls) {
 }
 
 static bool save_all(void) {
-    return sheet_save_together(sheets, COUNT_OF(sheets), P);
+    return open_scene_save_together(scenes, COUNT_OF(scenes), P);
 }
 
 static bool save_one(void) {
-    return sheet_save(sheets[0], false, P);
+    return open_scene_save(scenes[0], false, P);
 }
 
 static bool open_project(void) {
@@ -61,11 +61,11 @@ static bool open_project(void) {
     return opened != NULL;
 }
 
-static void edit_sheets(bool (*save)(void)) {
-    project = sheets_project()->folder;
+static void edit_scenes(bool (*save)(void)) {
+    project = open_scenes_project()->folder;
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        sheets[i] = sheets_open(names[i], scenes[i]);
-        assert_done(sheets_set(sheets[i], "Keg", "layer", INTEGER(5)));
+        scenes[i] = open_scenes_load(names[i], scene_files[i]);
+        assert_done(open_scenes_set(scenes[i], "Keg", "layer", INTEGER(5)));
     }
     write_old_files();
     before = contents_of(project);
@@ -75,7 +75,7 @@ static void edit_sheets(bool (*save)(void)) {
 }
 
 static void kill_at_every_call(bool (*save)(void)) {
-    edit_sheets(save);
+    edit_scenes(save);
     int outcomes[2] = {0};
     for (int calls = 0; is_killed_in(save, project, calls); calls++) {
         // The start that follows is killed too, a little later each time.
@@ -97,15 +97,15 @@ TEST(save_of_several_that_is_killed_at_any_call_is_all_or_nothing_after_the_next
 
 static bool save_all_or_stay_dirty(void) {
     bool ok = save_all();
-    if (sheet_is_dirty(sheets[0]) == ok || (P->errors == 0) != ok) {
+    if (open_scene_is_dirty(scenes[0]) == ok || (P->errors == 0) != ok) {
         abort();
     }
     return ok;
 }
 
 TEST(save_of_several_that_meets_an_error_at_any_call_is_all_or_nothing) {
-    edit_sheets(save_all);
-    for (MishapKind kind = MISHAP_FULL; kind <= MISHAP_ERROR; kind++) {
+    edit_scenes(save_all);
+    for (IoFailureKind kind = IO_FAILURE_FULL; kind <= IO_FAILURE_ERROR; kind++) {
         for (int calls = 0, has_struck = true; has_struck; calls++) {
             arm(kind, project, calls);
             int status = end_of(start_child(save_all_or_stay_dirty));
@@ -119,25 +119,25 @@ TEST(save_of_several_that_meets_an_error_at_any_call_is_all_or_nothing) {
 
 // Leaves the first file new, and the others still to be done.
 static void kill_half_way(void) {
-    edit_sheets(save_all);
-    for (int calls = 0; g_str_equal(read_file(sheet_path(sheets[0])), scenes[0]); calls++) {
+    edit_scenes(save_all);
+    for (int calls = 0; g_str_equal(read_file(open_scene_path(scenes[0])), scene_files[0]); calls++) {
         assert_true(open_project());
         write_old_files();
         assert_true(is_killed_in(save_all, project, calls));
     }
-    assert_string_equal(read_file(sheet_path(sheets[1])), scenes[1]);
+    assert_string_equal(read_file(open_scene_path(scenes[1])), scene_files[1]);
 }
 
 TEST(files_that_were_changed_after_the_kill_stay_and_the_unsaved_text_is_put_beside_them) {
     kill_half_way();
-    write_file(project, names[0], scenes[0]); // As version control would put it back.
+    write_file(project, names[0], scene_files[0]); // As version control would put it back.
     const char *mine = write_file(project, names[1], "# Mine\n");
     assert_true(open_project());
-    assert_string_equal(read_file(sheet_path(sheets[0])), scenes[0]);
+    assert_string_equal(read_file(open_scene_path(scenes[0])), scene_files[0]);
     assert_string_equal(read_file(mine), "# Mine\n");
-    assert_string_equal(read_file(sheet_path(sheets[2])), sheets_text(sheets[2]));
+    assert_string_equal(read_file(open_scene_path(scenes[2])), open_scenes_text(scenes[2]));
     assert_contains(contents_of(project), "b.toml.unsaved-");
-    assert_contains(contents_of(project), sheets_text(sheets[1]));
+    assert_contains(contents_of(project), open_scenes_text(scenes[1]));
     assert_lacks(contents_of(project), ".lathe-save");
 }
 
@@ -156,7 +156,7 @@ TEST(journal_of_a_later_format_is_left_alone_and_stops_saves) {
     edit_file(format("%s/.lathe-save-due", project), "format=1", "format=2");
     const char *left = contents_of(project);
     assert_true(open_project());
-    assert_refused(sheet_save(sheets[1], false, P), "an earlier save was cut short");
+    assert_refused(open_scene_save(scenes[1], false, P), "an earlier save was cut short");
     assert_string_equal(contents_of(project), left);
     edit_file(format("%s/.lathe-save-due", project), "format=2", "format=1");
     assert_true(open_project());
@@ -164,10 +164,10 @@ TEST(journal_of_a_later_format_is_left_alone_and_stops_saves) {
 }
 
 TEST(overwrite_is_refused_if_the_other_version_cannot_be_kept) {
-    edit_sheets(save_one);
+    edit_scenes(save_one);
     const char *theirs = write_file(project, names[0], "<scene/>");
-    arm(MISHAP_FULL, format("%s/.lathe", project), 0);
-    bool ok = sheet_save(sheets[0], true, P);
+    arm(IO_FAILURE_FULL, format("%s/.lathe", project), 0);
+    bool ok = open_scene_save(scenes[0], true, P);
     disarm();
     assert_refused(ok, "make room");
     assert_string_equal(read_file(theirs), "<scene/>");
@@ -182,7 +182,7 @@ static bool add_letters(void) {
         const char *text = read_file(one), *longer = format("%sx", text);
         g_autoptr(GBytes) old = g_bytes_new(text, strlen(text));
         g_autoptr(GBytes) new = g_bytes_new(longer, strlen(longer));
-        done += save_files(project, (Rewrite[]){{one, old, new}, {two, old, new}}, 2, P);
+        done += save_files(project, (FileWrite[]){{one, old, new}, {two, old, new}}, 2, P);
         g_autofree char *errors = problems_take_text(P);
         if (*errors && !strstr(errors, "changed by something else")) {
             return false;
@@ -217,7 +217,7 @@ TEST(slot_is_old_or_new_after_a_kill_or_an_error_at_any_call_and_the_next_save_t
     const char *data = fresh_data_folder();
     assert_int_equal(write_slot("the old game"), 0);
     const char *tidy = contents_of(data), *slot = format("%s/lathe/Lathe/one.save", data);
-    for (MishapKind kind = MISHAP_KILL; kind <= MISHAP_ERROR; kind++) {
+    for (IoFailureKind kind = IO_FAILURE_KILL; kind <= IO_FAILURE_ERROR; kind++) {
         for (int calls = 0, has_struck = true; has_struck; calls++) {
             arm(kind, data, calls);
             int status = end_of(start_child(write_new_slot));
@@ -235,16 +235,16 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             slot_is_old_or_new_after_a_kill_or_an_error_at_any_call_and_the_next_save_tidies),
-        SHEET_TEST(save_that_is_killed_at_any_call_leaves_the_old_file_or_the_new),
-        SHEET_TEST(
+        OPEN_SCENE_TEST(save_that_is_killed_at_any_call_leaves_the_old_file_or_the_new),
+        OPEN_SCENE_TEST(
             save_of_several_that_is_killed_at_any_call_is_all_or_nothing_after_the_next_start),
-        SHEET_TEST(save_of_several_that_meets_an_error_at_any_call_is_all_or_nothing),
-        SHEET_TEST(
+        OPEN_SCENE_TEST(save_of_several_that_meets_an_error_at_any_call_is_all_or_nothing),
+        OPEN_SCENE_TEST(
             files_that_were_changed_after_the_kill_stay_and_the_unsaved_text_is_put_beside_them),
-        SHEET_TEST(copy_of_a_project_finishes_its_own_files),
-        SHEET_TEST(journal_of_a_later_format_is_left_alone_and_stops_saves),
-        SHEET_TEST(overwrite_is_refused_if_the_other_version_cannot_be_kept),
-        SHEET_TEST(processes_that_save_at_the_same_moment_lose_no_edit),
+        OPEN_SCENE_TEST(copy_of_a_project_finishes_its_own_files),
+        OPEN_SCENE_TEST(journal_of_a_later_format_is_left_alone_and_stops_saves),
+        OPEN_SCENE_TEST(overwrite_is_refused_if_the_other_version_cannot_be_kept),
+        OPEN_SCENE_TEST(processes_that_save_at_the_same_moment_lose_no_edit),
     };
-    return cmocka_run_group_tests(tests, share_mishap, NULL);
+    return cmocka_run_group_tests(tests, share_io_failure, NULL);
 }

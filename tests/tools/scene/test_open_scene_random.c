@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define P (&sheets_problems)
+#define P (&open_scenes_problems)
 
 enum { EDITS = 500 };
 
@@ -15,23 +15,23 @@ static uint32_t roll(uint32_t sides) {
     return g_rand_int_range(dice, 0, (int)sides);
 }
 
-static uint32_t any_parent(const Sheet *sheet) {
-    return roll(2) ? 0 : roll(sheet_count(sheet));
+static uint32_t any_parent(const OpenScene *scene) {
+    return roll(2) ? 0 : roll(open_scene_count(scene));
 }
 
-static uint32_t size_of(const Sheet *sheet, uint32_t node) {
-    return document_count(sheet_node(sheet, node));
+static uint32_t size_of(const OpenScene *scene, uint32_t node) {
+    return document_count(open_scene_node(scene, node));
 }
 
 // Gives how many nodes they are, with those below them.
-static uint32_t select_some(Sheet *sheet) {
+static uint32_t select_some(OpenScene *scene) {
     uint32_t nodes[3], count = 1 + roll(3), total = 0;
     for (uint32_t i = 0; i < count; i++) {
-        nodes[i] = 1 + roll(sheet_count(sheet) - 1);
+        nodes[i] = 1 + roll(open_scene_count(scene) - 1);
     }
-    sheet_select(sheet, nodes, count);
-    for (uint32_t node = 1; node < sheet_count(sheet);) {
-        uint32_t size = sheet_is_selected(sheet, node) ? size_of(sheet, node) : 0;
+    open_scene_select(scene, nodes, count);
+    for (uint32_t node = 1; node < open_scene_count(scene);) {
+        uint32_t size = open_scene_is_selected(scene, node) ? size_of(scene, node) : 0;
         total += size;
         node += MAX(size, 1);
     }
@@ -39,14 +39,14 @@ static uint32_t select_some(Sheet *sheet) {
 }
 
 // Fails unless it was done, or refused for one of these reasons.
-static bool allow(const Sheet *sheet, bool ok, const char *const *reasons) {
+static bool allow(const OpenScene *scene, bool ok, const char *const *reasons) {
     g_autofree char *text = problems_take_text(P);
     bool is_fair = ok;
     for (; !is_fair && *reasons; reasons++) {
         is_fair = strstr(text, *reasons) != NULL;
     }
     if (!is_fair) {
-        fprintf(stderr, "%s\n%s\n", sheets_text(sheet), text);
+        fprintf(stderr, "%s\n%s\n", open_scenes_text(scene), text);
         fail();
     }
     return ok;
@@ -54,33 +54,33 @@ static bool allow(const Sheet *sheet, bool ok, const char *const *reasons) {
 
 #define NO_REASON ((const char *[]){NULL})
 
-static void add_kind(Sheet *sheet, uint32_t turn) {
+static void add_kind(OpenScene *scene, uint32_t turn) {
     const Type *kind = NULL;
     while (!kind || kind->is_script) {
         kind = types_current()->ordered.items[turn++ % types_current()->ordered.count];
     }
     uint32_t node =
-        sheet_add(sheet, any_parent(sheet), kind, NULL, (LtVec2){roll(300), roll(200)}, P);
-    allow(sheet, node != NO_NODE, NO_REASON);
-    assert_ptr_equal(sheet_kind(sheet, node), kind);
+        open_scene_add(scene, any_parent(scene), kind, NULL, (LtVec2){roll(300), roll(200)}, P);
+    allow(scene, node != NO_NODE, NO_REASON);
+    assert_ptr_equal(open_scene_kind(scene, node), kind);
     VEC_EACH (kind->fields, field) {
         ValueSource source = FROM_DEFAULT;
-        Value value = sheet_value(sheet, node, kind, field, &source);
-        assert_true(!field->info->required || source == FROM_SHEET);
+        Value value = open_scene_value(scene, node, kind, field, &source);
+        assert_true(!field->info->required || source == FROM_SCENE);
         value_free(&value);
     }
 }
 
-static void set_some(Sheet *sheet) {
-    uint32_t node = roll(sheet_count(sheet));
-    const Type *kind = sheet_kind(sheet, node);
+static void set_some(OpenScene *scene) {
+    uint32_t node = roll(open_scene_count(scene));
+    const Type *kind = open_scene_kind(scene, node);
     const Field *field = &kind->fields.items[roll(kind->fields.count)];
     const LtField *info = field->info;
-    if (!sheet_can_set(sheet, node, kind, field) || info->capacity_ || !roll(5)) {
-        allow(sheet, sheet_reset(sheet, node, kind, field, P), NO_REASON);
+    if (!open_scene_can_set(scene, node, kind, field) || info->capacity_ || !roll(5)) {
+        allow(scene, open_scene_reset(scene, node, kind, field, P), NO_REASON);
         return;
     }
-    Value value = sheet_value(sheet, node, kind, field, NULL);
+    Value value = open_scene_value(scene, node, kind, field, NULL);
     double number = fmin(fmax(roll(100), info->min), info->max);
     if (value.kind == VALUE_VECTOR) {
         value.parts[roll(2)] = (float)number;
@@ -91,12 +91,12 @@ static void set_some(Sheet *sheet) {
     } else if (value.kind == VALUE_BOOL) {
         value.boolean = !value.boolean;
     } else if (info->type_ == LT_VALUE_REF) {
-        value.text = sheet_path_to(sheet, node, roll(sheet_count(sheet)));
+        value.text = open_scene_path_to(scene, node, roll(open_scene_count(scene)));
     } else if (info->type_ == LT_VALUE_STRING) {
         value.text = text_intern(WORDS("a # b", "<é \"c\">", "// d\ne")[roll(3)]);
     }
-    allow(sheet, sheet_set(sheet, node, kind, field, &value, P), NO_REASON);
-    Value now = sheet_value(sheet, node, kind, field, NULL);
+    allow(scene, open_scene_set(scene, node, kind, field, &value, P), NO_REASON);
+    Value now = open_scene_value(scene, node, kind, field, NULL);
     assert_int_equal(now.kind, value.kind);
     assert_memory_equal(&now.number, &value.number,
                         value.kind == VALUE_BOOL    ? 1
@@ -104,94 +104,95 @@ static void set_some(Sheet *sheet) {
                                                     : 8);
 }
 
-static void move_some(Sheet *sheet) {
-    select_some(sheet);
-    uint32_t before = roll(3) ? 1 + roll(sheet_count(sheet) - 1) : NO_NODE;
-    uint32_t parent = before == NO_NODE ? any_parent(sheet) : sheet_parent(sheet, before);
-    uint32_t count = sheet_count(sheet);
-    const char *selected = sheets_selected(sheet);
-    int comments = count_occurrences(sheets_text(sheet), "remark");
-    allow(sheet, sheet_move(sheet, parent, before, P), WORDS("inside itself", "a list of its own"));
-    assert_int_equal(sheet_count(sheet), count);
-    assert_int_equal(count_occurrences(sheets_selected(sheet), " "),
+static void move_some(OpenScene *scene) {
+    select_some(scene);
+    uint32_t before = roll(3) ? 1 + roll(open_scene_count(scene) - 1) : NO_NODE;
+    uint32_t parent = before == NO_NODE ? any_parent(scene) : open_scene_parent(scene, before);
+    uint32_t count = open_scene_count(scene);
+    const char *selected = open_scenes_selected(scene);
+    int comments = count_occurrences(open_scenes_text(scene), "remark");
+    allow(scene, open_scene_move(scene, parent, before, P),
+          WORDS("inside itself", "a list of its own"));
+    assert_int_equal(open_scene_count(scene), count);
+    assert_int_equal(count_occurrences(open_scenes_selected(scene), " "),
                      count_occurrences(selected, " "));
-    assert_int_equal(count_occurrences(sheets_text(sheet), "remark"), comments);
+    assert_int_equal(count_occurrences(open_scenes_text(scene), "remark"), comments);
 }
 
-static void change_scripts(Sheet *sheet) {
-    uint32_t node = roll(MIN(sheet_count(sheet), 6));
+static void change_scripts(OpenScene *scene) {
+    uint32_t node = roll(MIN(open_scene_count(scene), 6));
     const char *name = WORDS("One", "Two", "Three")[roll(3)];
-    bool ok = roll(2)   ? sheet_add_script(sheet, node, name, P)
-              : roll(2) ? sheet_move_script(sheet, node, name, roll(3), P)
-                        : sheet_remove_script(sheet, node, name, P);
-    allow(sheet, ok, WORDS("already has", "has no script"));
+    bool ok = roll(2)   ? open_scene_add_script(scene, node, name, P)
+              : roll(2) ? open_scene_move_script(scene, node, name, roll(3), P)
+                        : open_scene_remove_script(scene, node, name, P);
+    allow(scene, ok, WORDS("already has", "has no script"));
 }
 
-static void edit(Sheet *sheet, uint32_t *kinds) {
-    uint32_t count = sheet_count(sheet), choice = count < 4                 ? 0
-                                                  : count > 150 && !roll(3) ? 7
-                                                                            : roll(12);
+static void edit(OpenScene *scene, uint32_t *kinds) {
+    uint32_t count = open_scene_count(scene), choice = count < 4                 ? 0
+                                                       : count > 150 && !roll(3) ? 7
+                                                                                 : roll(12);
     if (choice < 3) {
-        add_kind(sheet, (*kinds)++);
+        add_kind(scene, (*kinds)++);
     } else if (choice < 5) {
-        sheet_begin(sheet, "Set");
+        open_scene_begin(scene, "Set");
         for (uint32_t left = 1 + roll(4); left; left--) {
-            set_some(sheet);
+            set_some(scene);
         }
-        sheet_end(sheet, roll(8));
+        open_scene_end(scene, roll(8));
     } else if (choice < 7) {
-        move_some(sheet);
+        move_some(scene);
     } else if (choice < 9) {
-        uint32_t size = select_some(sheet);
-        allow(sheet, (choice == 7 ? sheet_delete : sheet_duplicate)(sheet, P), NO_REASON);
-        assert_int_equal(sheet_count(sheet), choice == 7 ? count - size : count + size);
+        uint32_t size = select_some(scene);
+        allow(scene, (choice == 7 ? open_scene_delete : open_scene_duplicate)(scene, P), NO_REASON);
+        assert_int_equal(open_scene_count(scene), choice == 7 ? count - size : count + size);
     } else if (choice == 9) {
         if (clipboard) {
-            allow(sheet, sheet_paste(sheet, any_parent(sheet), clipboard, P),
-                  WORDS("another spelling"));
+            allow(scene, open_scene_paste(scene, any_parent(scene), clipboard, P),
+                  WORDS("another syntax"));
         }
         g_free(clipboard);
-        select_some(sheet);
-        clipboard = sheet_copy(sheet);
+        select_some(scene);
+        clipboard = open_scene_copy(scene);
     } else if (choice == 10) {
-        allow(sheet, sheet_rename(sheet, 1 + roll(count - 1), format("N%u", roll(500)), P),
+        allow(scene, open_scene_rename(scene, 1 + roll(count - 1), format("N%u", roll(500)), P),
               WORDS("could no longer tell", "'name' means another field"));
     } else {
-        change_scripts(sheet);
+        change_scripts(scene);
     }
 }
 
-static GBytes *bytes_of(const Sheet *sheet) {
-    return sheet_document(sheet)->syntax->source;
+static GBytes *bytes_of(const OpenScene *scene) {
+    return open_scene_document(scene)->syntax->source;
 }
 
 static void exercise(const char *name, const void *text, size_t size) {
     const char *path = format("%s/%s", scratch_folder(), name);
     assert_true(g_file_set_contents(path, text, size, NULL));
-    Project project = *sheets_project();
+    Project project = *open_scenes_project();
     project.folder = scratch_folder(); // For the recovery copies.
-    Sheet *sheet = sheet_open(&project, path, false, P);
-    assert_done(sheet != NULL);
+    OpenScene *scene = open_scene_load(&project, path, false, P);
+    assert_done(scene != NULL);
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
-    g_ptr_array_add(texts, g_bytes_ref(bytes_of(sheet)));
+    g_ptr_array_add(texts, g_bytes_ref(bytes_of(scene)));
     uint32_t kinds = 0;
     while (texts->len <= EDITS) {
-        edit(sheet, &kinds);
-        if (!g_bytes_equal(bytes_of(sheet), texts->pdata[texts->len - 1])) {
-            g_ptr_array_add(texts, g_bytes_ref(bytes_of(sheet)));
+        edit(scene, &kinds);
+        if (!g_bytes_equal(bytes_of(scene), texts->pdata[texts->len - 1])) {
+            g_ptr_array_add(texts, g_bytes_ref(bytes_of(scene)));
         }
     }
     assert_true(kinds >= types_current()->ordered.count);
     for (int step = EDITS - 1; step >= 0; step--) {
-        sheet_undo(sheet);
-        assert_true(g_bytes_equal(bytes_of(sheet), texts->pdata[step]));
+        open_scene_undo(scene);
+        assert_true(g_bytes_equal(bytes_of(scene), texts->pdata[step]));
     }
-    assert_false(sheet_is_dirty(sheet) || sheet_undo_label(sheet));
+    assert_false(open_scene_is_dirty(scene) || open_scene_undo_label(scene));
     for (int step = 1; step <= EDITS; step++) {
-        sheet_redo(sheet);
-        assert_true(g_bytes_equal(bytes_of(sheet), texts->pdata[step]));
+        open_scene_redo(scene);
+        assert_true(g_bytes_equal(bytes_of(scene), texts->pdata[step]));
     }
-    sheet_free(sheet);
+    open_scene_free(scene);
 }
 
 static void exercise_text(const char *name, const char *text) {
@@ -241,14 +242,14 @@ TEST(on_toml_in_other_styles) {
 static int begin(void **state G_GNUC_UNUSED) {
     const char *seed = g_getenv("LATHE_TEST_SEED");
     dice = g_rand_new_with_seed(seed ? g_ascii_strtoull(seed, NULL, 10) : 1);
-    sheets_load_project(source_path("examples/platformer"));
+    open_scenes_load_project(source_path("examples/platformer"));
     return 0;
 }
 
 static int end(void **state) {
     g_rand_free(dice);
     g_free(clipboard);
-    return sheets_end(state);
+    return open_scenes_end(state);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-// The world that a good scene gives, in each spelling.
+// The world that a good scene gives, in each syntax.
 #include "support/german.h"
 #include "support/play.h"
 #include "support/scenes.h"
@@ -251,10 +251,10 @@ static const Thing *thing_with(const char *name, const char *value) {
 }
 
 TEST(other_spellings_of_a_number_give_the_same_value) {
-    const char *spellings[] = {"100", "+100",  " 100 ", "100.", "100.0",
+    const char *languages[] = {"100", "+100",  " 100 ", "100.", "100.0",
                                "1e2", "1E+02", "0100",  "0x64", "100.0f"};
-    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
-        assert_int_equal(thing_with("count", spellings[i])->count, 100);
+    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++) {
+        assert_int_equal(thing_with("count", languages[i])->count, 100);
     }
     assert_int_equal(thing_with("big", " 9007199254740993 ")->big, 9007199254740993);
     assert_vec2(thing_with("size", " .5,&#9;2 ")->size, 0.5, 2);
@@ -281,9 +281,9 @@ TEST(short_decimals_round_exactly_as_strtod_does) {
 }
 
 TEST(xml_list_takes_spaces_semicolons_and_a_last_semicolon) {
-    const char *spellings[] = {"1 2", "1;2", " 1 ; 2 ", "1, 2", "1; 2;"};
-    for (size_t i = 0; i < G_N_ELEMENTS(spellings); i++) {
-        const Thing *thing = thing_with("gaps", spellings[i]);
+    const char *languages[] = {"1 2", "1;2", " 1 ; 2 ", "1, 2", "1; 2;"};
+    for (size_t i = 0; i < G_N_ELEMENTS(languages); i++) {
+        const Thing *thing = thing_with("gaps", languages[i]);
         assert_int_equal(thing->gaps.count, 2);
         assert_int_equal(thing->gaps.items[1], 2);
     }
@@ -378,7 +378,7 @@ TEST(names_inside_components_do_not_clash_with_the_scenes_own) {
 
 // Components
 
-TEST(instance_in_any_spelling_overrides_a_component_in_any_spelling) {
+TEST(instance_in_any_language_overrides_a_component_in_any_language) {
     const char *components[][2] = {
         {"components/rat.xml", rat},
         {"components/beasts/RAT.toml",
@@ -495,7 +495,7 @@ int main(void) {
         SCENE_TEST(ref_finds_a_child_then_a_sibling_then_any_node_in_the_file),
         SCENE_TEST(refs_in_a_component_stay_in_their_instance_whatever_it_renames_or_adds),
         SCENE_TEST(names_inside_components_do_not_clash_with_the_scenes_own),
-        SCENE_TEST(instance_in_any_spelling_overrides_a_component_in_any_spelling),
+        SCENE_TEST(instance_in_any_language_overrides_a_component_in_any_language),
         SCENE_TEST(component_can_be_built_on_another),
         SCENE_TEST(accented_component_name_takes_any_letter_case_and_unicode_form),
         SCENE_TEST(spawner_and_code_spawn_kinds_and_components_in_any_letter_case),

@@ -305,7 +305,7 @@ TEST(a_component_that_would_spawn_itself_is_refused) {
     assert_one_error("toml", "[[spawners]]\ntype = 'hen'", "'hen' would spawn itself");
 }
 
-// Slips of people who are new to Lathe
+// Mistakes of people who are new to Lathe
 
 TEST(component_given_as_a_kind_is_told_its_key) {
     scenes_write("components/bug.toml", "kind = 'Token'");

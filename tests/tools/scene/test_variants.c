@@ -17,17 +17,17 @@ static const char *said(const char *command, const char *nodes, const char *name
 }
 
 TEST(stray_characters_and_other_formats_are_named) {
-    for (Spelling spelling = XML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, format("%s\x1a", samples[spelling]), "there is a Ctrl-Z");
-        assert_refused(spelling, format(BOM BOM "%s", samples[spelling]), "byte-order mark");
-        assert_refused(spelling, LFS_POINTER, "1:1: this is a Git LFS pointer");
-        assert_refused(spelling, "{\\rtf1\\ansi a = 1}", "rich text");
-        try_bytes(spelling, "\xff\xfe\0\0<\0\0\0", 8);
+    for (Language language = XML; language <= SJSON; language++) {
+        assert_refused(language, format("%s\x1a", samples[language]), "there is a Ctrl-Z");
+        assert_refused(language, format(BOM BOM "%s", samples[language]), "byte-order mark");
+        assert_refused(language, LFS_POINTER, "1:1: this is a Git LFS pointer");
+        assert_refused(language, "{\\rtf1\\ansi a = 1}", "rich text");
+        try_bytes(language, "\xff\xfe\0\0<\0\0\0", 8);
         assert_contains(last_error, "UTF-32");
     }
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, "a = \u22125", "1:5: \u2212 is a typographic minus");
-        assert_refused(spelling, "a = \u200b5", "1:5: there is an invisible character (U+200B)");
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_refused(language, "a = \u22125", "1:5: \u2212 is a typographic minus");
+        assert_refused(language, "a = \u200b5", "1:5: there is an invisible character (U+200B)");
     }
 }
 

@@ -18,22 +18,22 @@ TEST(items_come_in_file_order) {
 }
 
 TEST(empty_file_is_an_empty_table) {
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_reads(spelling, "", "{}");
-        assert_reads(spelling, BOM, "{}");
-        assert_reads(spelling, spelling == TOML ? "\n# a" : "\n// a", "{}");
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_reads(language, "", "{}");
+        assert_reads(language, BOM, "{}");
+        assert_reads(language, language == TOML ? "\n# a" : "\n// a", "{}");
     }
     assert_refused(XML, "", "1:1: the XML has an error: no element found");
 }
 
 TEST(bom_crlf_blank_lines_and_last_line_end_change_nothing) {
-    for (Spelling spelling = XML; spelling <= SJSON; spelling++) {
-        const char *clean = show(parse(spelling, samples[spelling]));
-        g_autoptr(GString) text = g_string_new(samples[spelling]);
-        assert_reads(spelling, format(BOM "%s\n\n \t\n", text->str), clean);
-        assert_reads(spelling, g_string_truncate(text, text->len - 1)->str, clean);
+    for (Language language = XML; language <= SJSON; language++) {
+        const char *clean = show(parse(language, samples[language]));
+        g_autoptr(GString) text = g_string_new(samples[language]);
+        assert_reads(language, format(BOM "%s\n\n \t\n", text->str), clean);
+        assert_reads(language, g_string_truncate(text, text->len - 1)->str, clean);
         g_string_replace(text, "\n", "\r\n", 0);
-        assert_reads(spelling, text->str, clean);
+        assert_reads(language, text->str, clean);
     }
 }
 
@@ -47,8 +47,8 @@ TEST(places_count_characters_and_spans_count_bytes) {
     assert_string_equal(where(item_at(root, "c")), "2:2 2:2 <c\r\n d=\"&lt;\"/>");
     assert_string_equal(where(item_at(root, "c/d")), "3:2 3:4 \"&lt;\"");
 
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        root = parse(spelling, BOM "\"é\" = [\"ü😀\", -1.5]\r\nt = { 'ß' = true }\r\nn = 7");
+    for (Language language = TOML; language <= SJSON; language++) {
+        root = parse(language, BOM "\"é\" = [\"ü😀\", -1.5]\r\nt = { 'ß' = true }\r\nn = 7");
         assert_null(root->key);
         assert_string_equal(where(item_at(root, "é")), "1:1 1:7 [\"ü😀\", -1.5]");
         assert_string_equal(where(item_at(root, "é/0")), "1:8 1:8 \"ü😀\"");
@@ -93,10 +93,10 @@ TEST(toml_table_is_placed_at_its_header) {
 }
 
 TEST(integers_are_exact_while_they_fit) {
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_reads(spelling, "a = [9223372036854775807, -9223372036854775808, 1.0, 1e2]",
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_reads(language, "a = [9223372036854775807, -9223372036854775808, 1.0, 1e2]",
                      "{a=[9223372036854775807 -9223372036854775808 1f 100f]}");
-        assert_true(parse(spelling, "a = -3")->first->number == -3);
+        assert_true(parse(language, "a = -3")->first->number == -3);
     }
     assert_reads(SJSON, "9223372036854775808", "9.22337203685e+18f");
 }
@@ -156,7 +156,7 @@ TEST(sjson_takes_every_dialect_and_plain_json) {
 
 // Files and limits
 
-TEST(extension_chooses_the_spelling_in_any_letter_case) {
+TEST(extension_chooses_the_language_in_any_letter_case) {
     const char *folder = scratch_folder();
     assert_string_equal(show(present(try_file(write_file(folder, "a.XML", "<a/>")))), "<>");
     assert_string_equal(show(present(try_file(write_file(folder, "a.Toml", "[a]")))), "{a={}}");
@@ -194,7 +194,7 @@ TEST(nesting_stops_at_the_limit) {
     for (size_t i = 0; i < COUNT_OF(depths); i++) {
         int inner = depths[i] - 1;
         const struct {
-            Spelling spelling;
+            Language language;
             const char *text;
         } files[] = {
             {XML, format("<a>%s%s</a>", repeat("<a>", inner), repeat("</a>", inner))},
@@ -206,9 +206,9 @@ TEST(nesting_stops_at_the_limit) {
         };
         for (size_t j = 0; j < COUNT_OF(files); j++) {
             if (i == 0) {
-                parse(files[j].spelling, files[j].text);
+                parse(files[j].language, files[j].text);
             } else {
-                assert_refused(files[j].spelling, files[j].text, "nested more than 200 deep");
+                assert_refused(files[j].language, files[j].text, "nested more than 200 deep");
             }
         }
     }
@@ -222,32 +222,32 @@ TEST(one_line_with_100000_keys_reads_quickly) {
         [TOML] = format("t = {%s last='é'}", repeat("k#='é', ", KEYS)),
         [SJSON] = format("t = {%s last='é'}", repeat("k#=\"\"\"é\"\"\" /**/ ", KEYS)),
     };
-    for (Spelling spelling = XML; spelling <= SJSON; spelling++) {
+    for (Language language = XML; language <= SJSON; language++) {
         clock_t start = clock();
-        const Syntax *root = parse(spelling, texts[spelling]);
+        const Syntax *root = parse(language, texts[language]);
         assert_true(clock() - start < 10 * CLOCKS_PER_SEC);
         const Syntax *last = item_at(root, "t/last");
         assert_int_equal(root->first->count, KEYS + 1);
-        assert_int_equal(last->place.column, g_utf8_strlen(texts[spelling], last->span.start) + 1);
+        assert_int_equal(last->place.column, g_utf8_strlen(texts[language], last->span.start) + 1);
     }
 }
 
 // Other people's files
 
-static int parse_all_under(const char *path, Spelling spelling) {
+static int parse_all_under(const char *path, Language language) {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     if (!folder) {
-        bool is_sample = spelling == TOML
+        bool is_sample = language == TOML
                              ? g_str_has_suffix(path, ".toml")
                              : !g_str_has_suffix(path, ".txt") && !g_str_has_suffix(path, ".md");
-        if (is_sample && *error_in(spelling, read_file(path))) {
+        if (is_sample && *error_in(language, read_file(path))) {
             fail_msg("%s:%s", path, last_error);
         }
         return is_sample;
     }
     int count = 0;
     for (const char *name; (name = g_dir_read_name(folder));) {
-        count += parse_all_under(format("%s/%s", path, name), spelling);
+        count += parse_all_under(format("%s/%s", path, name), language);
     }
     return count;
 }
@@ -291,7 +291,7 @@ int main(void) {
         cmocka_unit_test(xml_is_read_in_latin1_and_utf16),
         cmocka_unit_test(lookup_prefers_the_exact_letter_case),
         cmocka_unit_test(sjson_takes_every_dialect_and_plain_json),
-        cmocka_unit_test(extension_chooses_the_spelling_in_any_letter_case),
+        cmocka_unit_test(extension_chooses_the_language_in_any_letter_case),
         cmocka_unit_test(path_that_cannot_be_read_says_why),
         cmocka_unit_test(oversized_file_is_refused_unread),
         cmocka_unit_test(nesting_stops_at_the_limit),

@@ -1,34 +1,34 @@
-// What the readers say about the slips that people make.
+// What the readers say about the mistakes that people make.
 #include "support/reading.h"
 
 #include <string.h>
 
 TEST(decimal_comma_is_named) {
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, "x = 1,5", "1:6: this number has a decimal comma; write 1.5");
-        assert_refused(spelling, "x = -10,25\ny = 1", "1:8: this number has a decimal comma");
-        assert_refused(spelling, "a = { x = 1,5 }", "1:12: this number has a decimal comma");
-        assert_refused(spelling, "a = {x=1,5, y=2}", "1:9: this number has a decimal comma");
-        assert_reads(spelling, "a = [1,5]", "{a=[1 5]}");
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_refused(language, "x = 1,5", "1:6: this number has a decimal comma; write 1.5");
+        assert_refused(language, "x = -10,25\ny = 1", "1:8: this number has a decimal comma");
+        assert_refused(language, "a = { x = 1,5 }", "1:12: this number has a decimal comma");
+        assert_refused(language, "a = {x=1,5, y=2}", "1:9: this number has a decimal comma");
+        assert_reads(language, "a = [1,5]", "{a=[1 5]}");
     }
 }
 
 TEST(merge_conflict_marker_is_named) {
     const char *before[] = {[XML] = "<a>", [TOML] = "a = [", [SJSON] = "a = ["};
     const char *markers[] = {"<<<<<<< HEAD", "=======", ">>>>>>> main"};
-    for (Spelling spelling = XML; spelling <= SJSON; spelling++) {
+    for (Language language = XML; language <= SJSON; language++) {
         for (size_t i = 0; i < COUNT_OF(markers); i++) {
-            assert_refused(spelling, format(BOM "%s\n", markers[i]),
+            assert_refused(language, format(BOM "%s\n", markers[i]),
                            "1:1: this is a merge-conflict");
-            assert_refused(spelling, format("%s\n%s\n", before[spelling], markers[i]),
+            assert_refused(language, format("%s\n%s\n", before[language], markers[i]),
                            "2:1: this is a merge-conflict marker");
         }
     }
 }
 
 TEST(code_fence_and_lone_carriage_return_are_named) {
-    for (Spelling spelling = XML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, format("```text\n%s```\n", samples[spelling]),
+    for (Language language = XML; language <= SJSON; language++) {
+        assert_refused(language, format("```text\n%s```\n", samples[language]),
                        "1:1: this is a Markdown code fence");
     }
     assert_refused(TOML, "a = 1\rb = 2\r", "ends in CR alone");
@@ -37,12 +37,12 @@ TEST(code_fence_and_lone_carriage_return_are_named) {
 TEST(curly_quote_and_no_break_space_are_named) {
     assert_refused(XML, "<a b=“c”/>", "1:6: “ is a curly quote");
     assert_refused(XML, "<a b=\"c”/>\n", "1:8: ” is a curly quote");
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, "a = “b”", "1:5: “ is a curly quote");
-        assert_refused(spelling, "‘a’ = 1", "1:1: ‘ is a curly quote");
-        assert_refused(spelling, "a = \"b”\n", "1:7: ” is a curly quote");
-        assert_refused(spelling, "a =\u00a01", "1:4: this is a no-break space");
-        assert_reads(spelling, "a = \"“b”\"", "{a='“b”'}");
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_refused(language, "a = “b”", "1:5: “ is a curly quote");
+        assert_refused(language, "‘a’ = 1", "1:1: ‘ is a curly quote");
+        assert_refused(language, "a = \"b”\n", "1:7: ” is a curly quote");
+        assert_refused(language, "a =\u00a01", "1:4: this is a no-break space");
+        assert_reads(language, "a = \"“b”\"", "{a='“b”'}");
     }
 }
 
@@ -87,14 +87,14 @@ TEST(xml_entity_declarations_are_refused) {
 }
 
 TEST(what_is_never_closed_is_shown_where_it_opens) {
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, "a = \"b\nc = \"d\"", "1:5: this string is never closed");
-        assert_refused(spelling, "a = 'b", "1:5: this string is never closed");
-        assert_refused(spelling, "a = \"\"\"b\nc = 1\n", "1:5: this string is never closed");
-        assert_refused(spelling, "a = [1,\n2\n", "1:5: this '[' is never closed");
-        assert_refused(spelling, "a = [1,\nb = 2\n", "1:5: this '[' is ");
-        assert_refused(spelling, "a = {b = 1\nc = 2\n", "1:5: this '{' is never closed");
-        assert_refused(spelling, "a = [\n{b = 1,\n{b = 2}\n]", "2:1: this '{' is ");
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_refused(language, "a = \"b\nc = \"d\"", "1:5: this string is never closed");
+        assert_refused(language, "a = 'b", "1:5: this string is never closed");
+        assert_refused(language, "a = \"\"\"b\nc = 1\n", "1:5: this string is never closed");
+        assert_refused(language, "a = [1,\n2\n", "1:5: this '[' is never closed");
+        assert_refused(language, "a = [1,\nb = 2\n", "1:5: this '[' is ");
+        assert_refused(language, "a = {b = 1\nc = 2\n", "1:5: this '{' is never closed");
+        assert_refused(language, "a = [\n{b = 1,\n{b = 2}\n]", "2:1: this '{' is ");
     }
     assert_refused(TOML, "[[a]\nb = 1", "1:1: this '[' is never closed");
     assert_refused(SJSON, "a = 1 /* b\nc = 2", "1:7: this comment is never closed");
@@ -111,9 +111,9 @@ TEST(what_is_never_closed_is_shown_where_it_opens) {
 TEST(key_given_twice_names_both_lines) {
     const char *expected = "4:1: 'x' is given twice; remove one (the first is on line 2)";
     assert_refused(XML, "<a xx='1'\nx='1'\ny='1'\nx='2'/>", expected);
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, "X = 1\nx = 1\ny = {x = 1}\n\"x\" = 2", expected);
-        assert_refused(spelling, format("%sk7 = 1", repeat("k# = 1\n", 50)),
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_refused(language, "X = 1\nx = 1\ny = {x = 1}\n\"x\" = 2", expected);
+        assert_refused(language, format("%sk7 = 1", repeat("k# = 1\n", 50)),
                        "51:1: 'k7' is given twice; remove one (the first is on line 8)");
     }
     assert_refused(TOML, "[a]\nx = 1\n[a]", "3:1: '[a]' is given twice");
@@ -121,10 +121,10 @@ TEST(key_given_twice_names_both_lines) {
 }
 
 TEST(nul_is_refused_however_it_is_written) {
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, "a = \"\\u0000\"", "1:5: text cannot hold a NUL");
-        assert_refused(spelling, "\"\\u0000\" = 1", "1:1: text cannot hold a NUL");
-        try_bytes(spelling, "a = 1\n\0", 7);
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_refused(language, "a = \"\\u0000\"", "1:5: text cannot hold a NUL");
+        assert_refused(language, "\"\\u0000\" = 1", "1:1: text cannot hold a NUL");
+        try_bytes(language, "a = 1\n\0", 7);
         assert_contains(last_error, "2:1: there is a NUL byte");
     }
     assert_refused(XML, "<a b='&#0;'/>", "cannot hold a NUL");
@@ -136,11 +136,11 @@ TEST(other_encodings_are_told_to_save_as_utf8) {
     const char *expected = "2:7: byte 0xE9 is not valid UTF-8; save the file as UTF-8";
     assert_refused(XML, "<a\nb = 'é\xe9'/>", expected);
     assert_refused(XML, "<?xml version='1.0' encoding='cp1252'?><a/>", "save the file as UTF-8");
-    for (Spelling spelling = TOML; spelling <= SJSON; spelling++) {
-        assert_refused(spelling, "\nb = 'é\xe9'", expected);
+    for (Language language = TOML; language <= SJSON; language++) {
+        assert_refused(language, "\nb = 'é\xe9'", expected);
         const char *utf16[] = {"\xff\xfex\0=\0", "\xfe\xff\0x\0=", "x\0=\0y\0"};
         for (size_t i = 0; i < COUNT_OF(utf16); i++) {
-            try_bytes(spelling, utf16[i], 6);
+            try_bytes(language, utf16[i], 6);
             assert_string_equal(last_error, "1:1: the file is in UTF-16; save it as UTF-8");
         }
     }

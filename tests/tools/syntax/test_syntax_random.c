@@ -196,15 +196,15 @@ static void damage(GString *text, GRand *random) {
 TEST(damaged_file_gives_a_tree_or_one_error) {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int i = 0; i < 30000; i++) {
-        Spelling spelling = i % COUNT_OF(samples);
+        Language language = i % COUNT_OF(samples);
         size_t size;
-        g_autofree char *bytes = g_convert(samples[spelling], -1, i % 10 ? "UTF-8" : "UTF-16",
+        g_autofree char *bytes = g_convert(samples[language], -1, i % 10 ? "UTF-8" : "UTF-16",
                                            "UTF-8", NULL, &size, NULL);
         g_autoptr(GString) text = g_string_new_len(bytes, size);
         for (int times = g_rand_int_range(random, 1, 4); times > 0; times--) {
             damage(text, random);
         }
-        const Syntax *root = try_bytes(spelling, text->str, text->len);
+        const Syntax *root = try_bytes(language, text->str, text->len);
         if (root) {
             check_spans(root);
         }

@@ -57,7 +57,7 @@ static int category_rank(const Choice *choice) {
 // A game's type that draws nothing is often only a base for others.
 static bool is_blank(const Choice *choice) {
     return !choice->kind->built_in && choice->item && !choice->item->quads.count &&
-           !choice->item->scenery.props.count;
+           !choice->item->list3d.meshes.count;
 }
 
 static int by_category(const void *first, const void *second) {
@@ -83,8 +83,8 @@ static const PaletteItem *item_of(const Palette *palette, const Type *kind) {
     return NULL;
 }
 
-Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent, const char *query,
-                     ChoiceOrder order) {
+Choices choices_list(const Palette *palette, const OpenScene *scene, uint32_t parent,
+                     const char *query, ChoiceOrder order) {
     Choices choices = {0};
     VEC_EACH (types_current()->ordered, each) {
         const Type *kind = *each;
@@ -92,13 +92,13 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
                             : kind->built_in                             ? "Built-in kinds"
                                                                          : "Your node types";
         if (!kind->is_script &&
-            (!sheet || (!kind->code_only && sheet_can_hold(sheet, parent, kind)))) {
+            (!scene || (!kind->code_only && open_scene_can_hold(scene, parent, kind)))) {
             vec_push(choices, (Choice){kind->name, group, kind, false, item_of(palette, kind)});
         }
     }
-    bool takes_components = sheet && sheet_can_hold(sheet, parent, NULL);
-    const char *own = takes_components && sheet_document(sheet)->role.is_component
-                          ? listing_name(sheet_path(sheet))
+    bool takes_components = scene && open_scene_can_hold(scene, parent, NULL);
+    const char *own = takes_components && open_scene_document(scene)->role.is_component
+                          ? listing_name(open_scene_path(scene))
                           : NULL;
     VEC_EACH (*palette, item) {
         if (takes_components && item->is_component && item->kind && item->name != own) {
@@ -112,28 +112,28 @@ Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent
     return choices;
 }
 
-uint32_t choice_count(const Choice *choice, const Sheet *sheet) {
+uint32_t choice_count(const Choice *choice, const OpenScene *scene) {
     uint32_t count = 0;
-    for (uint32_t node = 0; node < sheet_count(sheet); node++) {
-        count += sheet_kind(sheet, node) == choice->kind;
+    for (uint32_t node = 0; node < open_scene_count(scene); node++) {
+        count += open_scene_kind(scene, node) == choice->kind;
     }
     return count;
 }
 
-uint32_t choice_add(const Choice *choice, Sheet *sheet, uint32_t parent, const PreviewFrame *frame,
-                    LtVec3 at, Problems *problems) {
+uint32_t choice_add(const Choice *choice, OpenScene *scene, uint32_t parent,
+                    const PreviewFrame *frame, LtVec3 at, Problems *problems) {
     at = isnan(at.z) && kind_is_3d(choice->kind) ? (LtVec3){0} : at; // Pixels are no metres.
     if (!isnan(at.z)) {
-        return place_3d(sheet, frame, parent, choice->kind,
+        return place_3d(scene, frame, parent, choice->kind,
                         choice->is_component ? choice->name : NULL, at, problems);
     }
     Point local = {at.x, at.y};
-    if (frame->sheet == sheet && parent < frame->nodes.count && frame->nodes.items[parent].exists) {
+    if (frame->scene == scene && parent < frame->nodes.count && frame->nodes.items[parent].exists) {
         local = transform_undo(&frame->nodes.items[parent].transform, local);
     }
     const PaletteItem *item = choice->item;
     LtVec2 position = {item && item->owns[0] ? NAN : (float)round(local.x) + 0.0f,
                        item && item->owns[1] ? NAN : (float)round(local.y) + 0.0f};
-    return sheet_add(sheet, parent, choice->is_component ? NULL : choice->kind,
-                     choice->is_component ? choice->name : NULL, position, problems);
+    return open_scene_add(scene, parent, choice->is_component ? NULL : choice->kind,
+                          choice->is_component ? choice->name : NULL, position, problems);
 }

@@ -1,4 +1,4 @@
-// What can be added to a sheet, in the order and the groups in which it is offered.
+// What can be added to an open scene, in the order and the groups in which it is offered.
 #pragma once
 
 #include "editor/model/processes/preview.h"
@@ -19,16 +19,17 @@ typedef enum {
 } ChoiceOrder;
 
 // Those that `parent` can hold, and whose name, category or base kinds match `query`. With no
-// sheet, every kind and no component. They last until the types or the palette change.
-Choices choices_list(const Palette *palette, const Sheet *sheet, uint32_t parent, const char *query,
-                     ChoiceOrder order);
+// open scene, every kind and no component. They last until the types or the palette change.
+Choices choices_list(const Palette *palette, const OpenScene *scene, uint32_t parent,
+                     const char *query, ChoiceOrder order);
 
-uint32_t choice_count(const Choice *choice, const Sheet *sheet); // As counted against max_count.
+uint32_t choice_count(const Choice *choice,
+                      const OpenScene *scene); // As counted against max_count.
 
-// Adds it at a point of the world, given where the frame has the parent. As sheet_add.
+// Adds it at a point of the world, given where the frame has the parent. As open_scene_add.
 // In 2D its z is NaN.
-uint32_t choice_add(const Choice *choice, Sheet *sheet, uint32_t parent, const PreviewFrame *frame,
-                    LtVec3 at, Problems *problems);
+uint32_t choice_add(const Choice *choice, OpenScene *scene, uint32_t parent,
+                    const PreviewFrame *frame, LtVec3 at, Problems *problems);
 
 bool is_asset_of_kind(const char *path, LtAsset kind); // By its name alone.
 

@@ -5,28 +5,28 @@
 
 #include <string.h>
 
-const Type *inspection_kind(const Sheet *sheet, const Numbers *nodes) {
-    const Type *kind = sheet_kind(sheet, nodes->items[0]);
+const Type *inspection_kind(const OpenScene *scene, const Numbers *nodes) {
+    const Type *kind = open_scene_kind(scene, nodes->items[0]);
     VEC_EACH (*nodes, node) {
-        while (kind->base && !type_is(sheet_kind(sheet, *node), kind)) {
+        while (kind->base && !type_is(open_scene_kind(scene, *node), kind)) {
             kind = kind->base;
         }
     }
     return kind;
 }
 
-static bool has_script(const Sheet *sheet, uint32_t node, const char *name) {
-    SheetScripts scripts = sheet_scripts(sheet, node);
+static bool has_script(const OpenScene *scene, uint32_t node, const char *name) {
+    SceneScripts scripts = open_scene_scripts(scene, node);
     vec_filter(scripts, script, text_same_name(script->name, name));
     bool has = scripts.count;
     vec_free(scripts);
     return has;
 }
 
-SheetScripts inspection_scripts(const Sheet *sheet, const Numbers *nodes) {
-    SheetScripts shared = sheet_scripts(sheet, nodes->items[0]);
+SceneScripts inspection_scripts(const OpenScene *scene, const Numbers *nodes) {
+    SceneScripts shared = open_scene_scripts(scene, nodes->items[0]);
     for (uint32_t i = 1; i < nodes->count; i++) {
-        vec_filter(shared, script, has_script(sheet, nodes->items[i], script->name));
+        vec_filter(shared, script, has_script(scene, nodes->items[i], script->name));
     }
     return shared;
 }
@@ -63,14 +63,14 @@ char *value_text(const LtField *field, const Value *value) {
 // A kind has a copy of each of its bases' fields, and may describe one afresh.
 static const Field *field_of(const Inspected *inspected, uint32_t node, const Type **type) {
     const Field *field = inspected->field;
-    *type = inspected->script ? inspected->script : sheet_kind(inspected->sheet, node);
+    *type = inspected->script ? inspected->script : open_scene_kind(inspected->scene, node);
     return field->owner ? type_field(*type, field->info->name, field->owner->built_in) : field;
 }
 
 static Value value_at(const Inspected *inspected, uint32_t node, ValueSource *source) {
     const Type *type = NULL;
     const Field *field = field_of(inspected, node, &type);
-    return sheet_value(inspected->sheet, node, type, field, source);
+    return open_scene_value(inspected->scene, node, type, field, source);
 }
 
 static const LtField coordinate = {
@@ -97,7 +97,7 @@ char *inspection_text(const Inspected *inspected, int part) {
 
 ValueSource inspection_source(const Inspected *inspected) {
     ValueSource nearest = FROM_DEFAULT;
-    for (uint32_t i = 0; i < inspected->nodes->count && nearest != FROM_SHEET; i++) {
+    for (uint32_t i = 0; i < inspected->nodes->count && nearest != FROM_SCENE; i++) {
         ValueSource source = FROM_DEFAULT;
         Value value = value_at(inspected, inspected->nodes->items[i], &source);
         value_free(&value);
@@ -118,7 +118,7 @@ static bool set_one(const Inspected *inspected, uint32_t node, int part, const V
     }
     const Type *type = NULL;
     const Field *field = field_of(inspected, node, &type);
-    return sheet_set(inspected->sheet, node, type, field, &value, problems);
+    return open_scene_set(inspected->scene, node, type, field, &value, problems);
 }
 
 bool inspection_set(const Inspected *inspected, int part, const char *text, Problems *problems) {
@@ -126,46 +126,47 @@ bool inspection_set(const Inspected *inspected, int part, const char *text, Prob
     Value typed = {0};
     bool ok = convert_value(&(Syntax){.kind = SYNTAX_TEXT, .text = text},
                             part < 0 ? info : &coordinate, info->name, &typed, problems);
-    sheet_begin(inspected->sheet, lt_intern("Set %s", info->name));
+    open_scene_begin(inspected->scene, lt_intern("Set %s", info->name));
     for (uint32_t i = 0; ok && i < inspected->nodes->count; i++) {
         ok = set_one(inspected, inspected->nodes->items[i], part, &typed, problems);
     }
     value_free(&typed);
-    sheet_end(inspected->sheet, ok);
+    open_scene_end(inspected->scene, ok);
     return ok;
 }
 
 bool inspection_reset(const Inspected *inspected, Problems *problems) {
     bool ok = true;
-    sheet_begin(inspected->sheet, lt_intern("Reset %s", inspected->field->info->name));
+    open_scene_begin(inspected->scene, lt_intern("Reset %s", inspected->field->info->name));
     for (uint32_t i = 0; ok && i < inspected->nodes->count; i++) {
         const Type *type = NULL;
         const Field *field = field_of(inspected, inspected->nodes->items[i], &type);
-        ok = sheet_reset(inspected->sheet, inspected->nodes->items[i], type, field, problems);
+        ok = open_scene_reset(inspected->scene, inspected->nodes->items[i], type, field, problems);
     }
-    sheet_end(inspected->sheet, ok);
+    open_scene_end(inspected->scene, ok);
     return ok;
 }
 
-static bool set_first_script(Sheet *sheet, uint32_t node, const char *script, Problems *problems) {
-    SheetScripts scripts = sheet_scripts(sheet, node);
+static bool set_first_script(OpenScene *scene, uint32_t node, const char *script,
+                             Problems *problems) {
+    SceneScripts scripts = open_scene_scripts(scene, node);
     const char *first = scripts.count ? text_intern(scripts.items[0].name) : NULL;
     vec_free(scripts);
-    if (script && has_script(sheet, node, script)) {
-        return sheet_move_script(sheet, node, script, 0, problems);
+    if (script && has_script(scene, node, script)) {
+        return open_scene_move_script(scene, node, script, 0, problems);
     }
-    return (!first || sheet_remove_script(sheet, node, first, problems)) &&
-           (!script || (sheet_add_script(sheet, node, script, problems) &&
-                        sheet_move_script(sheet, node, script, 0, problems)));
+    return (!first || open_scene_remove_script(scene, node, first, problems)) &&
+           (!script || (open_scene_add_script(scene, node, script, problems) &&
+                        open_scene_move_script(scene, node, script, 0, problems)));
 }
 
-bool inspection_set_first_script(Sheet *sheet, const Numbers *nodes, const char *script,
+bool inspection_set_first_script(OpenScene *scene, const Numbers *nodes, const char *script,
                                  Problems *problems) {
     bool ok = true;
-    sheet_begin(sheet, "Set script");
+    open_scene_begin(scene, "Set script");
     for (uint32_t i = 0; ok && i < nodes->count; i++) {
-        ok = set_first_script(sheet, nodes->items[i], script, problems);
+        ok = set_first_script(scene, nodes->items[i], script, problems);
     }
-    sheet_end(sheet, ok);
+    open_scene_end(scene, ok);
     return ok;
 }

@@ -17,7 +17,7 @@ static const char *usual_folder(const Project *project, bool is_component) {
     return more->count && !g_file_test(path, G_FILE_TEST_IS_DIR) ? more->items[0] : usual;
 }
 
-const char *new_sheet_path(const Project *project, Shelf *shelf, bool is_component,
+const char *new_scene_path(const Project *project, SceneIndex *scene_index, bool is_component,
                            const char *folder, const char *name, const char *extension,
                            Problems *problems) {
     g_autofree char *typed = g_strstrip(g_strdup(name));
@@ -27,12 +27,12 @@ const char *new_sheet_path(const Project *project, Shelf *shelf, bool is_compone
     }
     g_autofree char *relative =
         g_strconcat(folder ? folder : usual_folder(project, is_component), "/", typed,
-                    syntax_spelling_of(typed, &(Spelling){0}) ? "" : extension, NULL);
+                    syntax_language_of(typed, &(Language){0}) ? "" : extension, NULL);
     g_autofree char *path = g_canonicalize_filename(relative, project->folder);
     g_autofree char *stem = g_path_get_basename(path);
     *strrchr(stem, '.') = '\0';
     const char *taken = g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
-    ShelfFiles files = shelf_files(shelf, is_component);
+    SceneFiles files = scene_index_files(scene_index, is_component);
     VEC_EACH (files, file) {
         taken = text_same_name(file->name, stem) && !file->lacks_data ? file->absolute_path : taken;
     }

@@ -1,4 +1,4 @@
-// The rows of a sheet's tree as a list shows them, with branches folded or filtered out.
+// The rows of an open scene's tree as a list shows them, with branches folded or filtered out.
 #pragma once
 
 #include "tools/scene/open/open_scene.h"
@@ -8,33 +8,35 @@ typedef struct {
     uint32_t row;        // NO_NODE if it has none.
     guint key;           // Stays the same when it is renumbered.
     bool matches;
-} OutlineNode;
+} TreeRowNode;
 
 // All zero is an empty one.
 typedef struct {
-    const Sheet *sheet;
-    VEC(OutlineNode) nodes;
+    const OpenScene *scene;
+    VEC(TreeRowNode) nodes;
     Numbers rows;
     GHashTable *folded; // Keys.
     char *filter;       // NULL for none. While there is one, nothing is folded.
-} Outline;
+} TreeRows;
 
-void outline_show(Outline *outline, const Sheet *sheet);  // Again after each change to its tree.
-void outline_filter(Outline *outline, const char *query); // By name, kind, component or script.
-void outline_fold(Outline *outline, uint32_t node, bool is_folded);
-bool outline_is_folded(const Outline *outline, uint32_t node);
-bool outline_unfold_to(Outline *outline, uint32_t node); // Gives whether anything was folded.
-void outline_free(Outline *outline);
+void tree_rows_show(TreeRows *tree_rows,
+                    const OpenScene *scene); // Again after each change to its tree.
+void tree_rows_filter(TreeRows *tree_rows,
+                      const char *query); // By name, kind, component or script.
+void tree_rows_fold(TreeRows *tree_rows, uint32_t node, bool is_folded);
+bool tree_rows_is_folded(const TreeRows *tree_rows, uint32_t node);
+bool tree_rows_unfold_to(TreeRows *tree_rows, uint32_t node); // Gives whether anything was folded.
+void tree_rows_free(TreeRows *tree_rows);
 
 typedef enum { DROP_NOWHERE, DROP_BEFORE, DROP_INTO, DROP_AFTER } DropSide;
 
 typedef struct {
     DropSide side;
-    uint32_t parent, before; // As for sheet_move.
+    uint32_t parent, before; // As for open_scene_move.
 } Drop;
 
 // Where the selection would go if dropped on a node's row, `share` of the way down it.
-Drop outline_drop(const Outline *outline, uint32_t node, double share);
+Drop tree_rows_drop(const TreeRows *tree_rows, uint32_t node, double share);
 
 // Where it would go if moved one place up or down among its siblings.
-Drop outline_step(const Outline *outline, bool down);
+Drop tree_rows_step(const TreeRows *tree_rows, bool down);

@@ -17,7 +17,7 @@ struct Playtest {
     PlaytestListener listener;
     GameLink *link;
     GameStatus status;
-    char *drafts; // The folder of this game's.
+    char *unsaved; // The folder of this game's.
     guint timer;
     int polls;    // That await their replies.
     int64_t tree; // The digest of the nodes that were last asked for.
@@ -146,7 +146,7 @@ static void on_ended(void *user, const char *failure) {
 // Drafts.
 
 // Each folder is named after its editor's process. Those of editors that were killed go now.
-static char *make_drafts_folder(const Project *project) {
+static char *make_unsaved_folder(const Project *project) {
     g_autofree char *all = files_private(project->folder, "drafts");
     g_autoptr(GDir) listing = g_dir_open(all, 0, NULL);
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
@@ -158,18 +158,18 @@ static char *make_drafts_folder(const Project *project) {
     return g_strdup_printf("%s/%d-%08x", all, (int)getpid(), g_random_int());
 }
 
-void playtest_show(Playtest *playtest, const Sheet *sheet, bool is_closing) {
-    if (!playtest->drafts) {
+void playtest_show(Playtest *playtest, const OpenScene *scene, bool is_closing) {
+    if (!playtest->unsaved) {
         return;
     }
     g_autofree char *draft =
-        drafts_place(playtest->project->folder, playtest->drafts, sheet_path(sheet));
-    if (is_closing || !sheet_is_dirty(sheet)) {
+        unsaved_place(playtest->project->folder, playtest->unsaved, open_scene_path(scene));
+    if (is_closing || !open_scene_is_dirty(scene)) {
         g_unlink(draft);
         return;
     }
     size_t size = 0;
-    const char *text = g_bytes_get_data(sheet_document(sheet)->syntax->source, &size);
+    const char *text = g_bytes_get_data(open_scene_document(scene)->syntax->source, &size);
     g_autofree char *folder = g_path_get_dirname(draft), *spare = g_strconcat(draft, "~", NULL);
     g_mkdir_with_parents(folder, 0777);
     // GLib's own atomic write would wait for the disk at every edit.
@@ -260,7 +260,7 @@ void playtest_ask_for_changes(Playtest *playtest) {
     }
 }
 
-static bool keep_field(Sheet *sheet, uint32_t node, const Syntax *change, Problems *problems) {
+static bool keep_field(OpenScene *scene, uint32_t node, const Syntax *change, Problems *problems) {
     const char *name = game_text(change, "name");
     const Type *type = types_find(types_current(), game_text(change, "type"));
     const Type *owner = types_find(types_current(), game_text(change, "owner"));
@@ -273,28 +273,28 @@ static bool keep_field(Sheet *sheet, uint32_t node, const Syntax *change, Proble
     }
     Value value = {0};
     bool ok = convert_value(written, field->info, name, &value, problems) &&
-              sheet_set(sheet, node, type, field, &value, problems);
+              open_scene_set(scene, node, type, field, &value, problems);
     value_free(&value);
     return ok;
 }
 
-char *playtest_keep(Sheet *sheet, const Syntax *changes, Problems *problems) {
+char *playtest_keep(OpenScene *scene, const Syntax *changes, Problems *problems) {
     g_autofree char *digest =
-        g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, sheet_document(sheet)->syntax->source);
+        g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, open_scene_document(scene)->syntax->source);
     int64_t node = game_integer(changes, "node");
-    if (!g_str_equal(digest, game_text(changes, "sha256")) || node >= sheet_count(sheet)) {
+    if (!g_str_equal(digest, game_text(changes, "sha256")) || node >= open_scene_count(scene)) {
         problems_error(problems, (Place){0},
                        "the game has another version of the scene than the editor; try again");
         return NULL;
     }
     GString *names = g_string_new(NULL);
     bool ok = true;
-    sheet_begin(sheet, "Keep Live Values");
+    open_scene_begin(scene, "Keep Live Values");
     for (const Syntax *each = game_first(changes, "fields"); each && ok; each = each->next) {
-        ok = keep_field(sheet, (uint32_t)node, each, problems);
+        ok = keep_field(scene, (uint32_t)node, each, problems);
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", game_text(each, "name"));
     }
-    sheet_end(sheet, ok);
+    open_scene_end(scene, ok);
     return g_string_free(names, !ok);
 }
 
@@ -304,7 +304,7 @@ static GStrv command_line(const Playtest *playtest, PlaytestOptions options) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
     g_autofree char *folder = g_canonicalize_filename(playtest->project->folder, NULL);
     g_strv_builder_add_many(words, playtest->program, "run", folder, "--live", "--json",
-                            "--no-saves", "--drafts", playtest->drafts, NULL);
+                            "--no-saves", "--drafts", playtest->unsaved, NULL);
     if (options.scene) {
         g_strv_builder_add_many(words, "--scene", options.scene, NULL);
     }
@@ -327,11 +327,11 @@ static void move_player(Playtest *playtest, PlaytestOptions options) {
     ask(playtest, NULL, "%s", options.paused ? "pause" : "resume");
 }
 
-void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray *sheets) {
+void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray *scenes) {
     playtest_stop(playtest);
-    playtest->drafts = make_drafts_folder(playtest->project);
-    for (guint i = 0; sheets && i < sheets->len; i++) {
-        playtest_show(playtest, sheets->pdata[i], false);
+    playtest->unsaved = make_unsaved_folder(playtest->project);
+    for (guint i = 0; scenes && i < scenes->len; i++) {
+        playtest_show(playtest, scenes->pdata[i], false);
     }
     g_auto(GStrv) words = command_line(playtest, options);
     g_autoptr(GError) error = NULL;
@@ -353,10 +353,10 @@ void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray
 static void end_game(Playtest *playtest) {
     g_clear_pointer(&playtest->link, game_link_free);
     g_clear_handle_id(&playtest->timer, g_source_remove);
-    if (playtest->drafts) {
-        files_remove(playtest->drafts);
+    if (playtest->unsaved) {
+        files_remove(playtest->unsaved);
     }
-    g_clear_pointer(&playtest->drafts, g_free);
+    g_clear_pointer(&playtest->unsaved, g_free);
     g_clear_pointer(&playtest->watched, g_free);
     playtest->polls = 0;
     playtest->tree = playtest->goal = NONE;

@@ -43,15 +43,15 @@ typedef struct {
 Playtest *playtest_new(const Project *project, const char *program, PlaytestListener listener);
 void playtest_free(Playtest *playtest);
 
-// Ends any game, and starts one that sees `sheets` as they now are.
-void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray *sheets);
+// Ends any game, and starts one that sees `scenes` as they now are.
+void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray *scenes);
 void playtest_stop(Playtest *playtest);
 const GameStatus *playtest_status(const Playtest *playtest);
 
 // The rest do nothing while there is no game.
 
-// Lets the game see a sheet's unsaved edits; or, for one that is closing, its file again.
-void playtest_show(Playtest *playtest, const Sheet *sheet, bool is_closing);
+// Lets the game see an open scene's unsaved edits; or, for one that is closing, its file again.
+void playtest_show(Playtest *playtest, const OpenScene *scene, bool is_closing);
 
 void playtest_type(Playtest *playtest, const char *line); // A console line.
 void playtest_set_paused(Playtest *playtest, bool paused);
@@ -65,6 +65,6 @@ void playtest_watch(Playtest *playtest, bool nodes, const char *id);
 void playtest_set(Playtest *playtest, const char *owner, const char *field, const char *text);
 void playtest_ask_for_changes(Playtest *playtest);
 
-// Puts a node's changes into the sheet of their "file", as one step of undo. Gives their names, for
-// the caller to free, or NULL after adding an error.
-char *playtest_keep(Sheet *sheet, const Syntax *changes, Problems *problems);
+// Puts a node's changes into the open scene of their "file", as one step of undo. Gives their
+// names, for the caller to free, or NULL after adding an error.
+char *playtest_keep(OpenScene *scene, const Syntax *changes, Problems *problems);

@@ -17,7 +17,7 @@ struct Preview {
     bool builds_again, is_busy, is_safe, wants_depth;
     guint idle;
 
-    const Sheet *sheet;
+    const OpenScene *scene;
     VEC(uint32_t) hidden;
     View view;
     LtVec2 size;
@@ -25,7 +25,7 @@ struct Preview {
         bool reread, palette, document, look;
     } wants;
     VEC(GVariant *) sets;
-    const Sheet *asked_sheet; // This and the next are of the request in flight.
+    const OpenScene *asked_scene; // This and the next are of the request in flight.
     View asked_view;
 
     PreviewFrame frame;
@@ -52,16 +52,16 @@ static void add_sets(Preview *preview, GVariantDict *request) {
 }
 
 static void add_document(const Preview *preview, GVariantDict *request) {
-    const Document *document = sheet_document(preview->sheet);
+    const Document *document = open_scene_document(preview->scene);
     GVariant *text =
         g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, document->syntax->source, TRUE);
-    g_variant_dict_insert(request, "document", "(^ayb@ay)", sheet_path(preview->sheet),
+    g_variant_dict_insert(request, "document", "(^ayb@ay)", open_scene_path(preview->scene),
                           document->role.is_component, text);
 }
 
 static void send_wants(Preview *preview) {
     struct Wants wants = preview->wants;
-    bool shows = preview->sheet != NULL;
+    bool shows = preview->scene != NULL;
     wants.document = shows && (wants.document || wants.palette || wants.reread);
     wants.look =
         shows && preview->size.x > 0 && (wants.look || wants.document || preview->sets.count);
@@ -96,7 +96,7 @@ static void send_wants(Preview *preview) {
         g_variant_dict_insert(&request, "depth", "b", TRUE);
     }
     preview->wants = (struct Wants){0};
-    preview->asked_sheet = preview->sheet;
+    preview->asked_scene = preview->scene;
     preview->is_busy = true;
     preview_child_ask(preview->child, g_variant_dict_end(&request));
 }
@@ -117,7 +117,7 @@ static void send_soon(Preview *preview) {
 static void clear_palette(Preview *preview) {
     VEC_EACH (preview->palette, item) {
         vec_free(item->quads);
-        scenery_free(&item->scenery);
+        draw_list3d_free(&item->list3d);
     }
     preview->palette.count = 0;
 }
@@ -128,15 +128,15 @@ static void read_palette(Preview *preview, GVariant *palette) {
     g_variant_iter_init(&each, palette);
     const char *name = NULL, *kind = NULL;
     gboolean is_component = false, owns_x = false, owns_y = false;
-    GVariant *quads = NULL, *scenery = NULL;
+    GVariant *quads = NULL, *list3d = NULL;
     while (g_variant_iter_next(&each, "(^&ay^&aybbb@ay@aay)", &name, &kind, &is_component, &owns_x,
-                               &owns_y, &quads, &scenery)) {
+                               &owns_y, &quads, &list3d)) {
         PaletteItem item = {text_intern(name), types_find(types_current(), kind), is_component,
                             .owns = {owns_x, owns_y}};
         preview_child_read_quads(preview->child, quads, &item.quads);
-        preview_child_read_scenery(preview->child, scenery, &item.scenery);
+        preview_child_read_list3d(preview->child, list3d, &item.list3d);
         g_variant_unref(quads);
-        g_variant_unref(scenery);
+        g_variant_unref(list3d);
         for (uint32_t i = 0; i < 4 * item.quads.count; i++) {
             LtVec2 corner = item.quads.items[i / 4].corners[i % 4];
             Box point = box_at((Point){corner.x, corner.y});
@@ -175,14 +175,14 @@ static void read_nodes(PreviewFrame *frame, GVariant *nodes) {
 
 static void read_depth(Preview *preview, GVariant *answer) {
     PreviewFrame *frame = &preview->frame;
-    g_autoptr(GVariant) scenery = g_variant_lookup_value(answer, "scenery", G_VARIANT_TYPE("aay"));
+    g_autoptr(GVariant) list3d = g_variant_lookup_value(answer, "list3d", G_VARIANT_TYPE("aay"));
     g_autoptr(GVariant) places = g_variant_lookup_value(answer, "places", G_VARIANT_TYPE("ay"));
     gboolean is_3d = false;
     frame->is_3d = g_variant_lookup(answer, "is_3d", "b", &is_3d) && is_3d;
     frame->places.count = 0;
-    scenery_clear(&frame->scenery);
-    if (scenery && places) {
-        preview_child_read_scenery(preview->child, scenery, &frame->scenery);
+    draw_list3d_clear(&frame->list3d);
+    if (list3d && places) {
+        preview_child_read_list3d(preview->child, list3d, &frame->list3d);
         wire_read_vec(places, frame->places);
     }
 }
@@ -191,7 +191,7 @@ static void read_frame(Preview *preview, GVariant *answer, GVariant *quads) {
     PreviewFrame *frame = &preview->frame;
     g_autoptr(GVariant) boxes = g_variant_lookup_value(answer, "boxes", G_VARIANT_TYPE_BYTESTRING);
     g_autoptr(GVariant) nodes = g_variant_lookup_value(answer, "nodes", G_VARIANT_TYPE_BYTESTRING);
-    frame->sheet = preview->asked_sheet;
+    frame->scene = preview->asked_scene;
     frame->view = preview->asked_view;
     preview_child_read_quads(preview->child, quads, &frame->quads);
     if (boxes && g_variant_get_size(boxes) == 2 * sizeof(Box)) {
@@ -215,9 +215,9 @@ static void take_answer(Preview *preview, GVariant *answer) {
     bool has_crashed = !preview->fault && g_variant_lookup(answer, "fault", "^&ay", &fault);
     preview->fault = has_crashed ? g_utf8_make_valid(fault, -1) : preview->fault;
     preview->is_busy = false;
-    bool is_current = preview->asked_sheet == preview->sheet;
+    bool is_current = preview->asked_scene == preview->scene;
     if (preview->leaving) {
-        preview->frame.quads.count = preview->frame.scenery.props.count = 0;
+        preview->frame.quads.count = preview->frame.list3d.meshes.count = 0;
         g_clear_pointer(&preview->leaving, preview_child_stop);
     }
     if (quads && is_current) {
@@ -335,7 +335,7 @@ void preview_free(Preview *preview) {
     vec_free(preview->frame.quads);
     vec_free(preview->frame.nodes);
     vec_free(preview->frame.places);
-    scenery_free(&preview->frame.scenery);
+    draw_list3d_free(&preview->frame.list3d);
     problems_free(&preview->problems);
     g_free(preview->fault);
     g_free(preview);
@@ -357,13 +357,13 @@ bool preview_is_idle(const Preview *preview) {
     return !preview->coming && !preview->is_busy && !preview->idle;
 }
 
-void preview_show(Preview *preview, const Sheet *sheet) {
-    if (sheet != preview->sheet) {
-        preview->frame.sheet = preview->asked_sheet = NULL;
+void preview_show(Preview *preview, const OpenScene *scene) {
+    if (scene != preview->scene) {
+        preview->frame.scene = preview->asked_scene = NULL;
         preview->frame.quads.count = preview->frame.nodes.count = preview->frame.places.count = 0;
-        scenery_clear(&preview->frame.scenery);
+        draw_list3d_clear(&preview->frame.list3d);
         problems_free(&preview->problems);
-        preview->sheet = sheet;
+        preview->scene = scene;
         preview->listener.checked(preview->listener.user);
     }
     drop_sets(preview);

@@ -17,7 +17,7 @@ typedef struct {
 } PreviewNode;
 
 typedef struct {
-    const Sheet *sheet; // NULL before the first.
+    const OpenScene *scene; // NULL before the first.
     View view;
     DrawList quads; // In the view's pixels. A quad's `node` is its number in the document.
     VEC(PreviewNode) nodes;
@@ -26,9 +26,10 @@ typedef struct {
     Box content; // Around every node's position.
 
     // The rest is empty unless it `is_3d`, or preview_want_depth has asked.
-    bool is_3d;      // It draws something in 3D, or has a 3D kind.
-    Scenery scenery; // A prop's `node` is as showroom_draw gives it. The eye is the game's.
-    VEC(NodePlace) places;
+    bool is_3d; // It draws something in 3D, or has a 3D kind.
+    DrawList3D
+        list3d; // A mesh draw's `node` is as preview_host_draw gives it. The view is the game's.
+    VEC(NodeTransform3D) places;
 } PreviewFrame;
 
 // A kind or a component, as it looks by itself at the origin.
@@ -36,7 +37,7 @@ typedef struct {
     const char *name; // Interned.
     const Type *kind;
     bool is_component;
-    Scenery scenery;
+    DrawList3D list3d;
     DrawList quads;
     Box box; // Around them.
     bool
@@ -63,8 +64,8 @@ void preview_build(Preview *preview);
 bool preview_is_building(const Preview *preview);
 bool preview_is_idle(const Preview *preview); // It has answered everything.
 
-// Shows and checks the sheet as it now is; or nothing, for NULL. Call it after every change.
-void preview_show(Preview *preview, const Sheet *sheet);
+// Shows and checks the open scene as it now is; or nothing, for NULL. Call it after every change.
+void preview_show(Preview *preview, const OpenScene *scene);
 
 // Scenes, components or assets have changed on disk.
 void preview_read_files_again(Preview *preview);
@@ -84,7 +85,7 @@ void preview_want_depth(Preview *preview, bool wants);
 
 const PreviewFrame *preview_frame(const Preview *preview);
 const Palette *preview_palette(const Preview *preview);
-const Problems *preview_problems(const Preview *preview); // Of the sheet that is shown.
+const Problems *preview_problems(const Preview *preview); // Of the open scene that is shown.
 
 // Where a script crashed or hung, or NULL. Nodes are shown as their base kinds until the next
 // build.

@@ -52,7 +52,7 @@ static void on_line(GObject *stream, GAsyncResult *result, void *user) {
     release(child);
 }
 
-// Ahead of the answers, so that a build's last line comes before the news that it has ended.
+// Ahead of the answers, so that a build's last line comes before word that it has ended.
 static void read_line(PreviewChild *child) {
     g_data_input_stream_read_line_async(child->lines, G_PRIORITY_DEFAULT, child->stopping, on_line,
                                         g_rc_box_acquire(child));
@@ -149,8 +149,8 @@ void preview_child_ask(PreviewChild *child, GVariant *request) {
     child->timer = g_timeout_add_seconds(PATIENCE_SECONDS, give_up, child);
 }
 
-void preview_child_read_scenery(PreviewChild *child, GVariant *variant, Scenery *scenery) {
-    wire_read_scenery(&child->assets, variant, scenery);
+void preview_child_read_list3d(PreviewChild *child, GVariant *variant, DrawList3D *list3d) {
+    wire_read_list3d(&child->assets, variant, list3d);
 }
 
 void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *list) {

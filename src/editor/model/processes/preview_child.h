@@ -22,4 +22,4 @@ void preview_child_ask(PreviewChild *child, GVariant *request);
 
 // Turns an answer's quads into a list, with this child's pictures.
 void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *list);
-void preview_child_read_scenery(PreviewChild *child, GVariant *variant, Scenery *scenery);
+void preview_child_read_list3d(PreviewChild *child, GVariant *variant, DrawList3D *list3d);

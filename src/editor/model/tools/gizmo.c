@@ -2,10 +2,11 @@
 
 enum { REACH = 7, MIDDLE = 7, TURN_STEP = 15 };
 
-Gizmo gizmo_on(const NodePlace *place, HandleKind kind, bool is_local, const Outlook *outlook) {
+Gizmo gizmo_on(const NodeTransform3D *place, HandleKind kind, bool is_local,
+               const ScreenView *screen_view) {
     is_local |= kind == HANDLE_SCALE;
     LtVec3 degrees = is_local ? matrix_degrees(&place->to_world) : (LtVec3){0};
-    return (Gizmo){kind, *outlook,
+    return (Gizmo){kind, *screen_view,
                    matrix_make(matrix_column(&place->to_world, 3), degrees, lt_vec3(1, 1, 1)),
                    is_local};
 }
@@ -18,17 +19,18 @@ static LtVec3 axis_of(const Gizmo *gizmo, int axis) {
     return matrix_column(&gizmo->frame, axis % 3);
 }
 
-static LtVec3 toward_eye(const Gizmo *gizmo) {
+static LtVec3 toward_viewer(const Gizmo *gizmo) {
     return lt_vec3_normalize(
-        lt_vec3_sub(matrix_column(&gizmo->outlook.eye.to_world, 3), origin_of(gizmo)));
+        lt_vec3_sub(matrix_column(&gizmo->screen_view.view3d.to_world, 3), origin_of(gizmo)));
 }
 
 // `way` is from the gizmo's middle, in its own length.
 static LtVec2 pixel_of(const Gizmo *gizmo, LtVec3 way) {
-    float length = GIZMO_LENGTH * outlook_metres_per_point(&gizmo->outlook, origin_of(gizmo));
+    float length =
+        GIZMO_LENGTH * screen_view_metres_per_point(&gizmo->screen_view, origin_of(gizmo));
     LtVec2 pixel = {0};
-    eye_project(&gizmo->outlook.eye, gizmo->outlook.size,
-                lt_vec3_add(origin_of(gizmo), lt_vec3_scale(way, length)), &pixel);
+    view3d_project(&gizmo->screen_view.view3d, gizmo->screen_view.size,
+                   lt_vec3_add(origin_of(gizmo), lt_vec3_scale(way, length)), &pixel);
     return pixel;
 }
 
@@ -36,11 +38,12 @@ static LtVec3 mixed(LtVec3 a, float of_a, LtVec3 b, float of_b) {
     return lt_vec3_add(lt_vec3_scale(a, of_a), lt_vec3_scale(b, of_b));
 }
 
-// The far side of a ring would cross the others, so it shows only when the ring faces the eye.
+// The far side of a ring would cross the others, so it shows only when the ring faces the view.
 static GizmoShape ring_shape(const Gizmo *gizmo, int axis) {
-    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2), eye = toward_eye(gizmo);
-    bool is_whole = fabsf(lt_vec3_dot(axis_of(gizmo, axis), eye)) > 0.9f;
-    float nearest = atan2f(lt_vec3_dot(v, eye), lt_vec3_dot(u, eye));
+    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2),
+           view3d = toward_viewer(gizmo);
+    bool is_whole = fabsf(lt_vec3_dot(axis_of(gizmo, axis), view3d)) > 0.9f;
+    float nearest = atan2f(lt_vec3_dot(v, view3d), lt_vec3_dot(u, view3d));
     GizmoShape shape = {.count = GIZMO_RING_SIDES + 1};
     for (int i = 0; i < shape.count; i++) {
         float angle =
@@ -50,21 +53,23 @@ static GizmoShape ring_shape(const Gizmo *gizmo, int axis) {
     return shape;
 }
 
-// It lies in the corner that is nearest the eye.
+// It lies in the corner that is nearest the view.
 static GizmoShape plane_shape(const Gizmo *gizmo, int axis) {
     static const float corners[4][2] = {{0.25f, 0.25f}, {0.5f, 0.25f}, {0.5f, 0.5f}, {0.25f, 0.5f}};
-    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2), eye = toward_eye(gizmo);
-    GizmoShape shape = {.count = fabsf(lt_vec3_dot(axis_of(gizmo, axis), eye)) > 0.2f ? 4 : 0};
+    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2),
+           view3d = toward_viewer(gizmo);
+    GizmoShape shape = {.count = fabsf(lt_vec3_dot(axis_of(gizmo, axis), view3d)) > 0.2f ? 4 : 0};
     for (int i = 0; i < shape.count; i++) {
-        shape.points[i] = pixel_of(gizmo, mixed(u, copysignf(corners[i][0], lt_vec3_dot(u, eye)), v,
-                                                copysignf(corners[i][1], lt_vec3_dot(v, eye))));
+        shape.points[i] =
+            pixel_of(gizmo, mixed(u, copysignf(corners[i][0], lt_vec3_dot(u, view3d)), v,
+                                  copysignf(corners[i][1], lt_vec3_dot(v, view3d))));
     }
     return shape;
 }
 
 static GizmoShape middle_shape(const Gizmo *gizmo) {
     LtVec2 at = pixel_of(gizmo, (LtVec3){0});
-    float half = MIDDLE * gizmo->outlook.scale;
+    float half = MIDDLE * gizmo->screen_view.scale;
     return (GizmoShape){{{at.x - half, at.y - half},
                          {at.x + half, at.y - half},
                          {at.x + half, at.y + half},
@@ -73,7 +78,7 @@ static GizmoShape middle_shape(const Gizmo *gizmo) {
 }
 
 GizmoShape gizmo_shape(const Gizmo *gizmo, GizmoPart part) {
-    if (!part || !(outlook_metres_per_point(&gizmo->outlook, origin_of(gizmo)) > 0)) {
+    if (!part || !(screen_view_metres_per_point(&gizmo->screen_view, origin_of(gizmo)) > 0)) {
         return (GizmoShape){0};
     }
     if (part == GIZMO_ALL) {
@@ -88,7 +93,7 @@ GizmoShape gizmo_shape(const Gizmo *gizmo, GizmoPart part) {
     }
     LtVec3 axis = axis_of(gizmo, (int)part - GIZMO_X);
     return (GizmoShape){{pixel_of(gizmo, lt_vec3_scale(axis, 0.2f)), pixel_of(gizmo, axis)},
-                        fabsf(lt_vec3_dot(axis, toward_eye(gizmo))) < 0.97f ? 2 : 0};
+                        fabsf(lt_vec3_dot(axis, toward_viewer(gizmo))) < 0.97f ? 2 : 0};
 }
 
 static float cross(LtVec2 a, LtVec2 b) {
@@ -119,7 +124,7 @@ static float distance_to(const GizmoShape *shape, LtVec2 pixel) {
 // The middle of the move handles is left free, to take hold of a small node's body by.
 GizmoPart gizmo_part_at(const Gizmo *gizmo, LtVec2 pixel) {
     GizmoPart best = GIZMO_NONE;
-    float nearest = REACH * gizmo->outlook.scale;
+    float nearest = REACH * gizmo->screen_view.scale;
     if (gizmo->kind == HANDLE_MOVE &&
         lt_vec2_distance(pixel, pixel_of(gizmo, (LtVec3){0})) < 2 * nearest) {
         return GIZMO_NONE;
@@ -137,8 +142,8 @@ GizmoPart gizmo_part_at(const Gizmo *gizmo, LtVec2 pixel) {
     return best;
 }
 
-float finest_step(const Outlook *outlook, LtVec3 place) {
-    float metres = outlook_metres_per_point(outlook, place);
+float finest_step(const ScreenView *screen_view, LtVec3 place) {
+    float metres = screen_view_metres_per_point(screen_view, place);
     return metres < 0.005f ? 0.001f : metres < 0.1f ? 0.01f : 0.1f;
 }
 
@@ -146,16 +151,16 @@ float finest_step(const Outlook *outlook, LtVec3 place) {
 static bool meet_plane(const Gizmo *gizmo, LtVec3 normal, const LtVec2 pixels[2], LtVec3 ways[2]) {
     bool meets = true;
     for (int i = 0; i < 2; i++) {
-        meets &=
-            outlook_meets_plane(&gizmo->outlook, pixels[i], origin_of(gizmo), normal, &ways[i]);
+        meets &= screen_view_meets_plane(&gizmo->screen_view, pixels[i], origin_of(gizmo), normal,
+                                         &ways[i]);
         ways[i] = lt_vec3_sub(ways[i], origin_of(gizmo));
     }
     return meets;
 }
 
-// On the plane through an axis that best faces the eye.
+// On the plane through an axis that best faces the view.
 static bool meet_axis(const Gizmo *gizmo, LtVec3 axis, const LtVec2 pixels[2], LtVec3 ways[2]) {
-    return meet_plane(gizmo, lt_vec3_cross(axis, lt_vec3_cross(toward_eye(gizmo), axis)), pixels,
+    return meet_plane(gizmo, lt_vec3_cross(axis, lt_vec3_cross(toward_viewer(gizmo), axis)), pixels,
                       ways);
 }
 
@@ -164,12 +169,12 @@ static float rounded(float number, float step) {
 }
 
 static bool drag_move(const Gizmo *gizmo, GizmoPart part, const LtVec2 pixels[2], float grid,
-                      Change *change) {
+                      DragDelta *change) {
     bool is_plane = part >= GIZMO_PLANE_X;
     int own = (int)part - (is_plane ? GIZMO_PLANE_X : GIZMO_X);
     LtVec3 ways[2];
     bool meets = (is_plane ? meet_plane : meet_axis)(gizmo, axis_of(gizmo, own), pixels, ways);
-    float step = grid > 0 ? grid : finest_step(&gizmo->outlook, origin_of(gizmo));
+    float step = grid > 0 ? grid : finest_step(&gizmo->screen_view, origin_of(gizmo));
     for (int i = 0; i < 3; i++) {
         LtVec3 axis = axis_of(gizmo, i);
         float start = gizmo->is_local ? 0 : lt_vec3_dot(origin_of(gizmo), axis);
@@ -183,17 +188,17 @@ static bool drag_move(const Gizmo *gizmo, GizmoPart part, const LtVec2 pixels[2]
 
 // A ring that is seen from its edge is rolled, as a wheel is under a finger.
 static bool drag_turn(const Gizmo *gizmo, int axis, const LtVec2 pixels[2], float step,
-                      Change *change) {
-    LtVec3 normal = change->axis = axis_of(gizmo, axis), eye = toward_eye(gizmo), ways[2];
+                      DragDelta *change) {
+    LtVec3 normal = change->axis = axis_of(gizmo, axis), view3d = toward_viewer(gizmo), ways[2];
     float radians = 0;
     bool meets = true;
-    if (fabsf(lt_vec3_dot(normal, eye)) > 0.25f) {
+    if (fabsf(lt_vec3_dot(normal, view3d)) > 0.25f) {
         meets = meet_plane(gizmo, normal, pixels, ways);
         radians = atan2f(lt_vec3_dot(lt_vec3_cross(ways[0], ways[1]), normal),
                          lt_vec3_dot(ways[0], ways[1]));
     } else {
-        LtVec2 along =
-            lt_vec2_sub(pixel_of(gizmo, lt_vec3_cross(normal, eye)), pixel_of(gizmo, (LtVec3){0}));
+        LtVec2 along = lt_vec2_sub(pixel_of(gizmo, lt_vec3_cross(normal, view3d)),
+                                   pixel_of(gizmo, (LtVec3){0}));
         radians = lt_vec2_dot(lt_vec2_sub(pixels[1], pixels[0]), along) / lt_vec2_dot(along, along);
     }
     change->degrees = rounded(lt_degrees(radians), step);
@@ -202,9 +207,9 @@ static bool drag_turn(const Gizmo *gizmo, int axis, const LtVec2 pixels[2], floa
 
 // The middle doubles the size for each of the gizmo's lengths to the right, or up.
 static bool drag_scale(const Gizmo *gizmo, GizmoPart part, const LtVec2 pixels[2], float step,
-                       Change *change) {
+                       DragDelta *change) {
     LtVec2 way = lt_vec2_sub(pixels[1], pixels[0]);
-    float factor = exp2f((way.x - way.y) / (GIZMO_LENGTH * gizmo->outlook.scale));
+    float factor = exp2f((way.x - way.y) / (GIZMO_LENGTH * gizmo->screen_view.scale));
     bool meets = true;
     if (part != GIZMO_ALL) {
         LtVec3 axis = axis_of(gizmo, (int)part - GIZMO_X), ways[2];
@@ -219,9 +224,9 @@ static bool drag_scale(const Gizmo *gizmo, GizmoPart part, const LtVec2 pixels[2
 }
 
 bool gizmo_drag(const Gizmo *gizmo, GizmoPart part, LtVec2 from, LtVec2 to, float grid,
-                Change *change) {
+                DragDelta *change) {
     const LtVec2 pixels[] = {from, to};
-    *change = (Change){.frame = gizmo->frame};
+    *change = (DragDelta){.frame = gizmo->frame};
     return gizmo->kind == HANDLE_MOVE ? drag_move(gizmo, part, pixels, grid, change)
            : gizmo->kind == HANDLE_ROTATE
                ? drag_turn(gizmo, (int)part - GIZMO_X, pixels, grid > 0 ? TURN_STEP : 1, change)

@@ -20,13 +20,14 @@ enum { GIZMO_LENGTH = 84, GIZMO_RING_SIDES = 64 }; // The length is in points of
 
 typedef struct {
     HandleKind kind;
-    Outlook outlook;
+    ScreenView screen_view;
     Matrix frame; // Its place and its axes, with no scale.
     bool is_local;
 } Gizmo;
 
 // On a node. Its axes are the node's if `is_local`, as they always are for scaling.
-Gizmo gizmo_on(const NodePlace *place, HandleKind kind, bool is_local, const Outlook *outlook);
+Gizmo gizmo_on(const NodeTransform3D *place, HandleKind kind, bool is_local,
+               const ScreenView *screen_view);
 
 // In pixels: an axis from its foot to its tip, a plane's or the middle's corners, or the near side
 // of a ring. It has no points if the gizmo lacks that part, or it is seen end on.
@@ -41,7 +42,7 @@ GizmoPart gizmo_part_at(const Gizmo *gizmo, LtVec2 pixel);
 // What a drag from one pixel to another means. With a `grid`, places snap to that, angles to 15
 // degrees and factors to quarters. False if the pointer is where it means nothing.
 bool gizmo_drag(const Gizmo *gizmo, GizmoPart part, LtVec2 from, LtVec2 to, float grid,
-                Change *change);
+                DragDelta *change);
 
 // The round length that is about a pixel at a place, for a drag that does not snap.
-float finest_step(const Outlook *outlook, LtVec3 place);
+float finest_step(const ScreenView *screen_view, LtVec3 place);

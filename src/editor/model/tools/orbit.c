@@ -2,21 +2,22 @@
 
 static const float least_distance = 0.02f, most_distance = 20000;
 
-Eye orbit_eye(Orbit orbit) {
-    Eye eye = eye_looking_at(orbit.target, lt_vec3(orbit.pitch, orbit.yaw, 0), orbit.distance);
-    eye.near = orbit.distance / 100;
-    eye.far = fmaxf(orbit.distance * 50, 300);
-    return eye;
+View3D orbit_view3d(Orbit orbit) {
+    View3D view3d =
+        view3d_looking_at(orbit.target, lt_vec3(orbit.pitch, orbit.yaw, 0), orbit.distance);
+    view3d.near = orbit.distance / 100;
+    view3d.far = fmaxf(orbit.distance * 50, 300);
+    return view3d;
 }
 
-Orbit orbit_of_eye(const Eye *eye, float distance) {
-    LtVec3 degrees = matrix_degrees(&eye->to_world);
-    return (Orbit){matrix_point(&eye->to_world, lt_vec3(0, 0, -distance)), degrees.x, degrees.y,
+Orbit orbit_of_view3d(const View3D *view3d, float distance) {
+    LtVec3 degrees = matrix_degrees(&view3d->to_world);
+    return (Orbit){matrix_point(&view3d->to_world, lt_vec3(0, 0, -distance)), degrees.x, degrees.y,
                    distance};
 }
 
-static float slope_of(const Eye *eye) {
-    return tanf(lt_radians(eye->fov) / 2);
+static float slope_of(const View3D *view3d) {
+    return tanf(lt_radians(view3d->fov) / 2);
 }
 
 Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size) {
@@ -29,9 +30,9 @@ Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size) {
     }
     orbit.target = box3_center(box);
     orbit.distance = 0;
-    Eye eye = orbit_eye(orbit);
-    Matrix from_world = matrix_inverse(&eye.to_world);
-    float slope = slope_of(&eye) / margin, distance = 0;
+    View3D view3d = orbit_view3d(orbit);
+    Matrix from_world = matrix_inverse(&view3d.to_world);
+    float slope = slope_of(&view3d) / margin, distance = 0;
     for (int i = 0; i < 8; i++) {
         LtVec3 seen = matrix_point(&from_world, box3_corner(box, i));
         float side = fmaxf(fabsf(seen.y), fabsf(seen.x) * size.y / fmaxf(size.x, 1));
@@ -48,8 +49,8 @@ Orbit orbit_turned(Orbit orbit, LtVec2 by) {
 }
 
 static LtVec3 place_of(Orbit orbit) {
-    Eye eye = orbit_eye(orbit);
-    return matrix_column(&eye.to_world, 3);
+    View3D view3d = orbit_view3d(orbit);
+    return matrix_column(&view3d.to_world, 3);
 }
 
 Orbit orbit_looking(Orbit orbit, LtVec2 by) {
@@ -59,17 +60,17 @@ Orbit orbit_looking(Orbit orbit, LtVec2 by) {
 }
 
 Orbit orbit_panned(Orbit orbit, LtVec2 pixels, LtVec2 size) {
-    Eye eye = orbit_eye(orbit);
-    float metres = 2 * orbit.distance * slope_of(&eye) / size.y;
+    View3D view3d = orbit_view3d(orbit);
+    float metres = 2 * orbit.distance * slope_of(&view3d) / size.y;
     LtVec3 way = {-pixels.x * metres, pixels.y * metres, 0};
-    orbit.target = lt_vec3_add(orbit.target, matrix_direction(&eye.to_world, way));
+    orbit.target = lt_vec3_add(orbit.target, matrix_direction(&view3d.to_world, way));
     return orbit;
 }
 
 Orbit orbit_flown(Orbit orbit, LtVec3 way) {
-    Eye eye = orbit_eye(orbit);
+    View3D view3d = orbit_view3d(orbit);
     orbit.target =
-        lt_vec3_add(orbit.target, matrix_direction(&eye.to_world, lt_vec3(way.x, 0, way.z)));
+        lt_vec3_add(orbit.target, matrix_direction(&view3d.to_world, lt_vec3(way.x, 0, way.z)));
     orbit.target.y += way.y;
     return orbit;
 }
@@ -81,15 +82,16 @@ Orbit orbit_dollied(Orbit orbit, float factor, LtVec3 toward) {
     return orbit;
 }
 
-float outlook_metres_per_point(const Outlook *outlook, LtVec3 place) {
-    const Matrix *eye = &outlook->eye.to_world;
-    float depth = lt_vec3_dot(lt_vec3_sub(matrix_column(eye, 3), place), matrix_column(eye, 2));
-    return 2 * depth * slope_of(&outlook->eye) / outlook->size.y * outlook->scale;
+float screen_view_metres_per_point(const ScreenView *screen_view, LtVec3 place) {
+    const Matrix *view3d = &screen_view->view3d.to_world;
+    float depth =
+        lt_vec3_dot(lt_vec3_sub(matrix_column(view3d, 3), place), matrix_column(view3d, 2));
+    return 2 * depth * slope_of(&screen_view->view3d) / screen_view->size.y * screen_view->scale;
 }
 
-bool outlook_meets_plane(const Outlook *outlook, LtVec2 pixel, LtVec3 on_plane, LtVec3 normal,
-                         LtVec3 *place) {
-    LtRay3D ray = eye_ray(&outlook->eye, outlook->size, pixel);
+bool screen_view_meets_plane(const ScreenView *screen_view, LtVec2 pixel, LtVec3 on_plane,
+                             LtVec3 normal, LtVec3 *place) {
+    LtRay3D ray = view3d_ray(&screen_view->view3d, screen_view->size, pixel);
     float share = lt_vec3_dot(lt_vec3_sub(on_plane, ray.from), normal) /
                   lt_vec3_dot(lt_vec3_sub(ray.to, ray.from), normal);
     bool meets = share >= 0 && share <= 1;

@@ -19,35 +19,36 @@ static bool is_backdrop(const Box *box, const Box *camera) {
            box->max[1] - box->min[1] > most * (camera->max[1] - camera->min[1]);
 }
 
-void outlines_find(Outlines *outlines, const PreviewFrame *frame, const Numbers *hidden) {
-    vec_resize(*outlines, frame->nodes.count);
+void all_bounds_find(AllBounds *all_bounds, const PreviewFrame *frame, const Numbers *hidden) {
+    vec_resize(*all_bounds, frame->nodes.count);
     for (uint32_t i = 0; i < frame->nodes.count; i++) {
-        outlines->items[i].shape = SHAPE_NONE;
+        all_bounds->items[i].shape = SHAPE_NONE;
     }
     VEC_EACH (frame->quads, quad) {
-        for (int i = 0; quad->node < outlines->count && i < 4; i++) {
-            Outline *outline = &outlines->items[quad->node];
+        for (int i = 0; quad->node < all_bounds->count && i < 4; i++) {
+            NodeBounds *node_bounds = &all_bounds->items[quad->node];
             Box point = box_at(corner_of(frame, quad, i));
-            *outline =
-                (Outline){outline->shape ? box_union(outline->box, point) : point, SHAPE_DRAWN};
+            *node_bounds = (NodeBounds){
+                node_bounds->shape ? box_union(node_bounds->box, point) : point, SHAPE_DRAWN};
         }
     }
-    bool is_component = frame->sheet && sheet_document(frame->sheet)->role.is_component;
+    bool is_component = frame->scene && open_scene_document(frame->scene)->role.is_component;
     for (uint32_t i = 0; i < frame->nodes.count; i++) {
         const PreviewNode *node = &frame->nodes.items[i];
-        Outline *outline = &outlines->items[i];
+        NodeBounds *node_bounds = &all_bounds->items[i];
         if (!node->exists || (i == 0 && !is_component)) {
-            outline->shape = SHAPE_NONE;
-        } else if (!outline->shape && box_is_sound(&node->hitbox)) {
-            *outline = (Outline){node->hitbox, SHAPE_HITBOX};
-        } else if (!outline->shape || is_backdrop(&outline->box, &frame->camera)) {
-            *outline = (Outline){box_at(node->transform.origin), SHAPE_POINT};
+            node_bounds->shape = SHAPE_NONE;
+        } else if (!node_bounds->shape && box_is_sound(&node->hitbox)) {
+            *node_bounds = (NodeBounds){node->hitbox, SHAPE_HITBOX};
+        } else if (!node_bounds->shape || is_backdrop(&node_bounds->box, &frame->camera)) {
+            *node_bounds = (NodeBounds){box_at(node->transform.origin), SHAPE_POINT};
         }
     }
     VEC_EACH (*hidden, top) {
-        uint32_t end = *top + (frame->sheet ? document_count(sheet_node(frame->sheet, *top)) : 0);
-        for (uint32_t i = *top; i < MIN(end, outlines->count); i++) {
-            outlines->items[i].shape = SHAPE_NONE;
+        uint32_t end =
+            *top + (frame->scene ? document_count(open_scene_node(frame->scene, *top)) : 0);
+        for (uint32_t i = *top; i < MIN(end, all_bounds->count); i++) {
+            all_bounds->items[i].shape = SHAPE_NONE;
         }
     }
 }
@@ -69,41 +70,41 @@ static bool shows_at(const PreviewFrame *frame, const Quad *quad, Point at) {
 }
 
 // A mark that only follows its parent, as a clip or a key does, yields to everything.
-static double area_of(const PreviewFrame *frame, const Outlines *outlines, uint32_t node) {
+static double area_of(const PreviewFrame *frame, const AllBounds *all_bounds, uint32_t node) {
     const PreviewNode *laid = &frame->nodes.items[node];
-    const Box *box = &outlines->items[node].box;
-    bool follows = outlines->items[node].shape == SHAPE_POINT &&
+    const Box *box = &all_bounds->items[node].box;
+    bool follows = all_bounds->items[node].shape == SHAPE_POINT &&
                    laid->transform.origin.x == laid->parent.origin.x &&
                    laid->transform.origin.y == laid->parent.origin.y;
     return follows ? INFINITY : (box->max[0] - box->min[0]) * (box->max[1] - box->min[1]);
 }
 
 // What is only a mark or a frame is drawn over the picture, so it wins where it is smaller.
-uint32_t pick_at(const PreviewFrame *frame, const Outlines *outlines, Point at, double reach) {
+uint32_t pick_at(const PreviewFrame *frame, const AllBounds *all_bounds, Point at, double reach) {
     uint32_t best = NO_NODE;
     for (uint32_t i = frame->quads.count; best == NO_NODE && i-- > 0;) {
         const Quad *quad = &frame->quads.items[i];
-        if (quad->node < outlines->count && outlines->items[quad->node].shape == SHAPE_DRAWN &&
+        if (quad->node < all_bounds->count && all_bounds->items[quad->node].shape == SHAPE_DRAWN &&
             shows_at(frame, quad, at)) {
             best = quad->node;
         }
     }
     bool is_exact = best != NO_NODE;
     Box spot = box_at(at);
-    for (uint32_t i = outlines->count; i-- > 0;) {
-        const Outline *outline = &outlines->items[i];
-        if (outline->shape && !(is_exact && outline->shape == SHAPE_DRAWN) &&
-            box_overlaps(&outline->box, &spot, -reach) &&
-            (best == NO_NODE || area_of(frame, outlines, i) < area_of(frame, outlines, best))) {
+    for (uint32_t i = all_bounds->count; i-- > 0;) {
+        const NodeBounds *node_bounds = &all_bounds->items[i];
+        if (node_bounds->shape && !(is_exact && node_bounds->shape == SHAPE_DRAWN) &&
+            box_overlaps(&node_bounds->box, &spot, -reach) &&
+            (best == NO_NODE || area_of(frame, all_bounds, i) < area_of(frame, all_bounds, best))) {
             best = i;
         }
     }
     return best;
 }
 
-void pick_within(const Outlines *outlines, Box box, Numbers *found) {
-    for (uint32_t i = 0; i < outlines->count; i++) {
-        if (outlines->items[i].shape && box_overlaps(&outlines->items[i].box, &box, 0)) {
+void pick_within(const AllBounds *all_bounds, Box box, Numbers *found) {
+    for (uint32_t i = 0; i < all_bounds->count; i++) {
+        if (all_bounds->items[i].shape && box_overlaps(&all_bounds->items[i].box, &box, 0)) {
             vec_push(*found, i);
         }
     }

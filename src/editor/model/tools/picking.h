@@ -8,18 +8,18 @@
 typedef struct {
     Box box;
     enum { SHAPE_NONE, SHAPE_POINT, SHAPE_HITBOX, SHAPE_DRAWN } shape;
-} Outline;
+} NodeBounds;
 
-typedef VEC(Outline) Outlines;
+typedef VEC(NodeBounds) AllBounds;
 
 // `hidden` gets no shape, nor does the top node of a scene.
-void outlines_find(Outlines *outlines, const PreviewFrame *frame, const Numbers *hidden);
+void all_bounds_find(AllBounds *all_bounds, const PreviewFrame *frame, const Numbers *hidden);
 
 // The topmost node that shows at a place or within `reach` of it, or NO_NODE.
-uint32_t pick_at(const PreviewFrame *frame, const Outlines *outlines, Point at, double reach);
+uint32_t pick_at(const PreviewFrame *frame, const AllBounds *all_bounds, Point at, double reach);
 
 // Adds the nodes that a box touches.
-void pick_within(const Outlines *outlines, Box box, Numbers *found);
+void pick_within(const AllBounds *all_bounds, Box box, Numbers *found);
 
 Point view_to_world(View view, Point pixel);
 Point view_to_pixel(View view, Point world_point);

@@ -2,7 +2,7 @@
 
 #include "runtime/physics/3d/triangles.h"
 
-enum { SIGN_REACH = 11 }; // In points of the display.
+enum { MARKER_REACH = 11 }; // In points of the display.
 
 static const LtVec3 up = {0, 1, 0};
 static const float level_enough = 0.5f; // The y of a floor's normal.
@@ -12,38 +12,39 @@ static LtVec3 origin_of(const PreviewFrame *frame, uint32_t node) {
 }
 
 static uint32_t end_of(const PreviewFrame *frame, uint32_t node) {
-    return node + document_count(sheet_node(frame->sheet, node));
+    return node + document_count(open_scene_node(frame->scene, node));
 }
 
-void showings_find(Showings *showings, const PreviewFrame *frame, const Numbers *hidden) {
-    bool is_current = frame->sheet && frame->places.count == sheet_count(frame->sheet);
-    vec_resize(*showings, is_current ? frame->places.count : 0);
-    if (!showings->count) {
+void visibilities_find(Visibilities3D *visibilities, const PreviewFrame *frame,
+                       const Numbers *hidden) {
+    bool is_current = frame->scene && frame->places.count == open_scene_count(frame->scene);
+    vec_resize(*visibilities, is_current ? frame->places.count : 0);
+    if (!visibilities->count) {
         return;
     }
-    for (uint32_t i = 0; i < showings->count; i++) {
-        showings->items[i] = frame->places.items[i].sign ? SHOWS_SIGN : SHOWS_NOT;
+    for (uint32_t i = 0; i < visibilities->count; i++) {
+        visibilities->items[i] = frame->places.items[i].marker ? SHOWS_MARKER : SHOWS_NOT;
     }
-    VEC_EACH (frame->scenery.props, prop) {
-        if (prop->node < showings->count) {
-            showings->items[prop->node] = SHOWS_DRAWN;
+    VEC_EACH (frame->list3d.meshes, mesh_draw) {
+        if (mesh_draw->node < visibilities->count) {
+            visibilities->items[mesh_draw->node] = SHOWS_DRAWN;
         }
     }
-    if (!sheet_document(frame->sheet)->role.is_component) {
-        showings->items[0] = SHOWS_NOT;
+    if (!open_scene_document(frame->scene)->role.is_component) {
+        visibilities->items[0] = SHOWS_NOT;
     }
     VEC_EACH (*hidden, top) {
         for (uint32_t i = *top, end = end_of(frame, *top); i < end; i++) {
-            showings->items[i] = SHOWS_NOT;
+            visibilities->items[i] = SHOWS_NOT;
         }
     }
 }
 
 // A billboard may turn any way about its middle.
-static Box3 bounds_of_prop(const Prop *prop, const Matrix *from_world) {
-    Matrix matrix = matrix_join(from_world, &prop->to_world);
-    return box3_transformed(&matrix, prop->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1))
-                                                  : prop->model->bounds);
+static Box3 bounds_of_mesh_draw(const MeshDraw *mesh_draw, const Matrix *from_world) {
+    Matrix matrix = matrix_join(from_world, &mesh_draw->to_world);
+    return box3_transformed(&matrix, mesh_draw->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1))
+                                                       : mesh_draw->model->bounds);
 }
 
 Box3 drawn_bounds(const PreviewFrame *frame, uint32_t node, bool is_own_space) {
@@ -51,9 +52,9 @@ Box3 drawn_bounds(const PreviewFrame *frame, uint32_t node, bool is_own_space) {
         is_own_space ? matrix_inverse(&frame->places.items[node].to_world) : MATRIX_IDENTITY;
     Box3 bounds = BOX3_EMPTY;
     uint32_t end = end_of(frame, node);
-    VEC_EACH (frame->scenery.props, prop) {
-        if (prop->node >= node && prop->node < end) {
-            bounds = box3_union(bounds, bounds_of_prop(prop, &from_world));
+    VEC_EACH (frame->list3d.meshes, mesh_draw) {
+        if (mesh_draw->node >= node && mesh_draw->node < end) {
+            bounds = box3_union(bounds, bounds_of_mesh_draw(mesh_draw, &from_world));
         }
     }
     return bounds;
@@ -78,11 +79,12 @@ static Box3 with_ground(Box3 things, Box3 ground) {
 }
 
 // Where the sun and the camera stand says nothing of where the scene is.
-Box3 bounds_to_frame(const PreviewFrame *frame, const Showings *showings, const Numbers *nodes) {
+Box3 bounds_to_frame(const PreviewFrame *frame, const Visibilities3D *visibilities,
+                     const Numbers *nodes) {
     Box3 bounds = BOX3_EMPTY;
     VEC_EACH (*nodes, node) {
         Box3 own = box3_union(drawn_bounds(frame, *node, false), frame->places.items[*node].hitbox);
-        bounds = box3_union(bounds, box3_is_empty(own) && showings->items[*node]
+        bounds = box3_union(bounds, box3_is_empty(own) && visibilities->items[*node]
                                         ? box3_around(origin_of(frame, *node), lt_vec3(1, 1, 1))
                                         : own);
     }
@@ -91,12 +93,13 @@ Box3 bounds_to_frame(const PreviewFrame *frame, const Showings *showings, const 
     }
     Box3 ground = BOX3_EMPTY;
     const Matrix identity = MATRIX_IDENTITY;
-    VEC_EACH (frame->scenery.props, prop) {
-        Box3 own = bounds_of_prop(prop, &identity), *sum = is_flat(own) ? &ground : &bounds;
+    VEC_EACH (frame->list3d.meshes, mesh_draw) {
+        Box3 own = bounds_of_mesh_draw(mesh_draw, &identity),
+             *sum = is_flat(own) ? &ground : &bounds;
         *sum = box3_union(*sum, own);
     }
-    for (uint32_t i = 0; i < showings->count; i++) {
-        if (showings->items[i] && frame->places.items[i].sign == SIGN_NAMED) {
+    for (uint32_t i = 0; i < visibilities->count; i++) {
+        if (visibilities->items[i] && frame->places.items[i].marker == MARKER_NAMED) {
             bounds = box3_union(bounds, box3_around(origin_of(frame, i), lt_vec3(1, 1, 1)));
         }
     }
@@ -104,47 +107,50 @@ Box3 bounds_to_frame(const PreviewFrame *frame, const Showings *showings, const 
 }
 
 typedef struct {
-    const Prop *prop; // NULL if there is none.
+    const MeshDraw *mesh_draw; // NULL if there is none.
     LtVec3 point, normal;
 } Touch;
 
 // The ray is cut short at each hit, so the last is the nearest.
-static void touch_prop(Touch *touch, const Prop *prop, const Matrix *to_world, LtVec3 from) {
+static void touch_mesh_draw(Touch *touch, const MeshDraw *mesh_draw, const Matrix *to_world,
+                            LtVec3 from) {
     LtRayHit3D hit = {0};
-    if (model_ray_cast(prop->model, to_world, from, touch->point, &hit)) {
-        *touch = (Touch){prop, hit.point, hit.normal};
+    if (model_ray_cast(mesh_draw->model, to_world, from, touch->point, &hit)) {
+        *touch = (Touch){mesh_draw, hit.point, hit.normal};
     }
 }
 
 // Whether the picture on a billboard is solid at a place.
-static bool shows_at(const Prop *prop, const Matrix *to_world, LtVec3 place) {
-    const Image *image = prop->image;
+static bool shows_at(const MeshDraw *mesh_draw, const Matrix *to_world, LtVec3 place) {
+    const Image *image = mesh_draw->image;
     if (!image) {
         return true;
     }
     Matrix from_world = matrix_inverse(to_world);
     LtVec3 own = matrix_point(&from_world, place);
-    float across = prop->uv.x + (own.x + 0.5f) * prop->uv.width;
-    float down = prop->uv.y + (own.z + 0.5f) * prop->uv.height;
+    float across = mesh_draw->uv.x + (own.x + 0.5f) * mesh_draw->uv.width;
+    float down = mesh_draw->uv.y + (own.z + 0.5f) * mesh_draw->uv.height;
     int x = (int)lt_clamp(across * (float)image->width, 0, (float)image->width - 1);
     int y = (int)lt_clamp(down * (float)image->height, 0, (float)image->height - 1);
     return image->pixels[((size_t)y * image->width + x) * 4 + 3] > 32;
 }
 
-static Touch first_drawn(const PreviewFrame *frame, const Eye *eye, LtRay3D ray) {
+static Touch first_drawn(const PreviewFrame *frame, const View3D *view3d, LtRay3D ray) {
     Touch first = {.point = ray.to};
-    VEC_EACH (frame->scenery.props, prop) {
-        Matrix to_world = prop_matrix(prop, eye);
+    VEC_EACH (frame->list3d.meshes, mesh_draw) {
+        Matrix to_world = mesh_draw_matrix(mesh_draw, view3d);
         Touch touch = first;
-        touch_prop(&touch, prop, &to_world, ray.from);
-        if (touch.prop == prop && (!prop->facing || shows_at(prop, &to_world, touch.point))) {
+        touch_mesh_draw(&touch, mesh_draw, &to_world, ray.from);
+        if (touch.mesh_draw == mesh_draw &&
+            (!mesh_draw->facing || shows_at(mesh_draw, &to_world, touch.point))) {
             first = touch;
         }
     }
     return first;
 }
 
-// Gives the share of the way at which it is entered. One that the eye is in would take every click.
+// Gives the share of the way at which it is entered. One that the view is in would take every
+// click.
 static double entry_into(Box3 box, LtVec3 from, LtVec3 to) {
     LtVec3 center = lt_vec3_sub(box3_center(box), from), way = lt_vec3_sub(to, from);
     LtVec3 half = lt_vec3_scale(lt_vec3_sub(box.max, box.min), 0.5f);
@@ -161,14 +167,14 @@ static bool is_within(Box3 box, LtVec3 place) {
            place.x <= box.max.x && place.y <= box.max.y && place.z <= box.max.z;
 }
 
-static uint32_t sign_at(const PreviewFrame *frame, const Showings *showings, const Outlook *outlook,
-                        LtVec2 pixel) {
+static uint32_t marker_at(const PreviewFrame *frame, const Visibilities3D *visibilities,
+                          const ScreenView *screen_view, LtVec2 pixel) {
     uint32_t best = NO_NODE;
-    float nearest = SIGN_REACH * outlook->scale;
-    for (uint32_t i = 0; i < showings->count; i++) {
+    float nearest = MARKER_REACH * screen_view->scale;
+    for (uint32_t i = 0; i < visibilities->count; i++) {
         LtVec2 at = {0};
-        if (showings->items[i] == SHOWS_SIGN &&
-            eye_project(&outlook->eye, outlook->size, origin_of(frame, i), &at) &&
+        if (visibilities->items[i] == SHOWS_MARKER &&
+            view3d_project(&screen_view->view3d, screen_view->size, origin_of(frame, i), &at) &&
             lt_vec2_distance(at, pixel) <= nearest) {
             nearest = lt_vec2_distance(at, pixel);
             best = i;
@@ -177,24 +183,25 @@ static uint32_t sign_at(const PreviewFrame *frame, const Showings *showings, con
     return best;
 }
 
-uint32_t pick_3d(const PreviewFrame *frame, const Showings *showings, const Outlook *outlook,
-                 LtVec2 pixel) {
-    uint32_t best = sign_at(frame, showings, outlook, pixel);
+uint32_t pick_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
+                 const ScreenView *screen_view, LtVec2 pixel) {
+    uint32_t best = marker_at(frame, visibilities, screen_view, pixel);
     if (best != NO_NODE) {
         return best;
     }
-    LtRay3D ray = eye_ray(&outlook->eye, outlook->size, pixel);
-    Touch touch = first_drawn(frame, &outlook->eye, ray);
-    if (touch.prop && touch.prop->node < showings->count && showings->items[touch.prop->node]) {
-        best = touch.prop->node;
+    LtRay3D ray = view3d_ray(&screen_view->view3d, screen_view->size, pixel);
+    Touch touch = first_drawn(frame, &screen_view->view3d, ray);
+    if (touch.mesh_draw && touch.mesh_draw->node < visibilities->count &&
+        visibilities->items[touch.mesh_draw->node]) {
+        best = touch.mesh_draw->node;
     }
     // What is within a hitbox is seen through it, and so is picked through it.
     bool has_drawn = best != NO_NODE;
     double nearest = 1;
-    for (uint32_t i = 0; i < showings->count; i++) {
+    for (uint32_t i = 0; i < visibilities->count; i++) {
         Box3 box = frame->places.items[i].hitbox;
         double entry =
-            showings->items[i] == SHOWS_SIGN ? entry_into(box, ray.from, touch.point) : 1;
+            visibilities->items[i] == SHOWS_MARKER ? entry_into(box, ray.from, touch.point) : 1;
         if (entry < nearest && !(has_drawn && is_within(box, touch.point))) {
             nearest = entry;
             best = i;
@@ -203,34 +210,36 @@ uint32_t pick_3d(const PreviewFrame *frame, const Showings *showings, const Outl
     return best;
 }
 
-void pick_within_3d(const PreviewFrame *frame, const Showings *showings, const Outlook *outlook,
-                    Box box, Numbers *found) {
-    for (uint32_t i = 0; i < showings->count; i++) {
-        LtVec3 middle = showings->items[i] == SHOWS_DRAWN
+void pick_within_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
+                    const ScreenView *screen_view, Box box, Numbers *found) {
+    for (uint32_t i = 0; i < visibilities->count; i++) {
+        LtVec3 middle = visibilities->items[i] == SHOWS_DRAWN
                             ? box3_center(drawn_bounds(frame, i, false))
                             : origin_of(frame, i);
         LtVec2 at = {0};
-        if (showings->items[i] && eye_project(&outlook->eye, outlook->size, middle, &at) &&
+        if (visibilities->items[i] &&
+            view3d_project(&screen_view->view3d, screen_view->size, middle, &at) &&
             at.x >= box.min[0] && at.x <= box.max[0] && at.y >= box.min[1] && at.y <= box.max[1]) {
             vec_push(*found, i);
         }
     }
 }
 
-static bool moves_with_selection(const Sheet *sheet, uint32_t node) {
-    while (node && node < sheet_count(sheet) && !sheet_is_selected(sheet, node)) {
-        node = sheet_parent(sheet, node);
+static bool moves_with_selection(const OpenScene *scene, uint32_t node) {
+    while (node && node < open_scene_count(scene) && !open_scene_is_selected(scene, node)) {
+        node = open_scene_parent(scene, node);
     }
-    return node || (sheet_document(sheet)->role.is_component && sheet_is_selected(sheet, 0));
+    return node ||
+           (open_scene_document(scene)->role.is_component && open_scene_is_selected(scene, 0));
 }
 
-static Touch first_surface(const PreviewFrame *frame, const Footing *footing, LtVec3 from,
+static Touch first_surface(const PreviewFrame *frame, const Footprint *footprint, LtVec3 from,
                            LtVec3 to) {
     Touch first = {.point = to};
-    VEC_EACH (frame->scenery.props, prop) {
-        if (!prop->facing && prop->node != NO_NODE &&
-            !(footing->skips_selection && moves_with_selection(frame->sheet, prop->node))) {
-            touch_prop(&first, prop, &prop->to_world, from);
+    VEC_EACH (frame->list3d.meshes, mesh_draw) {
+        if (!mesh_draw->facing && mesh_draw->node != NO_NODE &&
+            !(footprint->skips_selection && moves_with_selection(frame->scene, mesh_draw->node))) {
+            touch_mesh_draw(&first, mesh_draw, &mesh_draw->to_world, from);
         }
     }
     return first;
@@ -250,38 +259,39 @@ static Box3 extent_from(Box3 bounds, LtVec3 origin) {
 }
 
 // A light or a camera that lay on the floor would be of no use.
-Footing footing_of_item(const PaletteItem *item) {
+Footprint footprint_of_item(const PaletteItem *item) {
     static const char *const aloft[] = {"LtPointLight", "LtDirectionalLight", "LtCamera3D"};
     const float height = 2, clearance = 0.3f;
-    Footing footing = {.extent = extent_from(scenery_bounds(&item->scenery), (LtVec3){0})};
-    for (size_t i = 0; !item->scenery.props.count && i < COUNT_OF(aloft); i++) {
+    Footprint footprint = {.extent = extent_from(draw_list3d_bounds(&item->list3d), (LtVec3){0})};
+    for (size_t i = 0; !item->list3d.meshes.count && i < COUNT_OF(aloft); i++) {
         if (item->kind && type_is(item->kind, types_find(types_current(), aloft[i]))) {
-            footing.extent =
+            footprint.extent =
                 (Box3){{-clearance, -height, -clearance}, {clearance, clearance, clearance}};
         }
     }
-    return footing;
+    return footprint;
 }
 
 // One that draws nothing keeps its height above whatever is under it.
-Footing footing_of_node(const PreviewFrame *frame, uint32_t node, const Outlook *outlook,
-                        LtVec2 pointer) {
+Footprint footprint_of_node(const PreviewFrame *frame, uint32_t node, const ScreenView *screen_view,
+                            LtVec2 pointer) {
     const float slack = 0.01f, deepest = 1000;
     LtVec3 origin = origin_of(frame, node);
     Box3 bounds = drawn_bounds(frame, node, false);
-    Footing footing = {extent_from(bounds, origin), .skips_selection = true};
+    Footprint footprint = {extent_from(bounds, origin), .skips_selection = true};
     if (box3_is_empty(bounds)) {
-        Touch below = first_surface(frame, &footing, lt_vec3(origin.x, origin.y + slack, origin.z),
-                                    lt_vec3(origin.x, origin.y - deepest, origin.z));
-        footing.extent.min.y = below.prop ? fminf(below.point.y - origin.y, 0) : 0;
+        Touch below =
+            first_surface(frame, &footprint, lt_vec3(origin.x, origin.y + slack, origin.z),
+                          lt_vec3(origin.x, origin.y - deepest, origin.z));
+        footprint.extent.min.y = below.mesh_draw ? fminf(below.point.y - origin.y, 0) : 0;
     }
-    footing.level = origin.y + footing.extent.min.y;
+    footprint.level = origin.y + footprint.extent.min.y;
     LtVec2 foot = {0};
-    if (eye_project(&outlook->eye, outlook->size, lt_vec3(origin.x, footing.level, origin.z),
-                    &foot)) {
-        footing.offset = lt_vec2_sub(foot, pointer);
+    if (view3d_project(&screen_view->view3d, screen_view->size,
+                       lt_vec3(origin.x, footprint.level, origin.z), &foot)) {
+        footprint.offset = lt_vec2_sub(foot, pointer);
     }
-    return footing;
+    return footprint;
 }
 
 // How far it reaches behind its origin, against a level direction.
@@ -290,32 +300,33 @@ static float reach_against(Box3 extent, LtVec3 normal) {
            normal.z * (normal.z > 0 ? extent.min.z : extent.max.z);
 }
 
-bool rest_at(const PreviewFrame *frame, const Outlook *outlook, const Footing *footing,
+bool rest_at(const PreviewFrame *frame, const ScreenView *screen_view, const Footprint *footprint,
              LtVec2 pointer, float step, LtVec3 *origin) {
-    LtVec2 pixel = lt_vec2_add(pointer, footing->offset);
-    LtRay3D ray = eye_ray(&outlook->eye, outlook->size, pixel);
-    Touch touch = first_surface(frame, footing, ray.from, ray.to);
-    if (!touch.prop) {
+    LtVec2 pixel = lt_vec2_add(pointer, footprint->offset);
+    LtRay3D ray = view3d_ray(&screen_view->view3d, screen_view->size, pixel);
+    Touch touch = first_surface(frame, footprint, ray.from, ray.to);
+    if (!touch.mesh_draw) {
         touch.normal = up;
-        if (!outlook_meets_plane(outlook, pixel, lt_vec3(0, footing->level, 0), up, &touch.point)) {
+        if (!screen_view_meets_plane(screen_view, pixel, lt_vec3(0, footprint->level, 0), up,
+                                     &touch.point)) {
             return false;
         }
-        touch.point.y = footing->level;
+        touch.point.y = footprint->level;
     }
     LtVec3 at = {roundf(touch.point.x / step) * step, touch.point.y,
                  roundf(touch.point.z / step) * step};
     if (touch.normal.y > level_enough) { // The ground may be higher or lower where it has snapped.
         LtVec3 span = lt_vec3_scale(up, 2 * step);
-        Touch below = first_surface(frame, footing, lt_vec3_add(at, span), lt_vec3_sub(at, span));
-        at.y = (below.prop ? below.point.y : at.y) - footing->extent.min.y;
+        Touch below = first_surface(frame, footprint, lt_vec3_add(at, span), lt_vec3_sub(at, span));
+        at.y = (below.mesh_draw ? below.point.y : at.y) - footprint->extent.min.y;
     } else if (touch.normal.y < -level_enough) {
-        at.y -= footing->extent.max.y;
+        at.y -= footprint->extent.max.y;
     } else {
         LtVec3 out = lt_vec3_normalize(lt_vec3(touch.normal.x, 0, touch.normal.z));
         float gap =
-            reach_against(footing->extent, out) - lt_vec3_dot(lt_vec3_sub(at, touch.point), out);
+            reach_against(footprint->extent, out) - lt_vec3_dot(lt_vec3_sub(at, touch.point), out);
         at = lt_vec3_add(at, lt_vec3_scale(out, gap));
-        at.y = roundf(at.y / step) * step - footing->extent.min.y;
+        at.y = roundf(at.y / step) * step - footprint->extent.min.y;
     }
     *origin = at;
     return true;

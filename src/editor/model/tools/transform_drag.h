@@ -8,16 +8,17 @@ typedef enum { HANDLE_MOVE, HANDLE_ROTATE, HANDLE_SCALE } HandleKind;
 
 typedef struct {
     HandleKind kind;
-    Sheet *sheet;
+    OpenScene *scene;
     Preview *preview;
     VEC(struct Held) held;
-} Handling;
+} TransformDrag;
 
 // Takes the selected nodes that no other selected node holds. False if there are none.
-bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview);
+bool transform_drag_begin(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
+                          Preview *preview);
 
 // From how they were at the beginning: a way in the world, degrees in x, or two factors.
-void handling_show(Handling *handling, Point amount);
+void transform_drag_show(TransformDrag *transform_drag, Point amount);
 
 // In 3D, from how they were at the beginning, and in the world. Each kind reads its own part.
 typedef struct {
@@ -26,27 +27,28 @@ typedef struct {
     float degrees;
     float factors[3]; // Along the frame's axes.
     Matrix frame;     // They turn and scale about its origin.
-} Change;
+} DragDelta;
 
-bool handling_begin_3d(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview);
-void handling_show_3d(Handling *handling, const Change *change);
+bool transform_drag_begin_3d(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
+                             Preview *preview);
+void transform_drag_show_3d(TransformDrag *transform_drag, const DragDelta *change);
 
 // Each ends it. The first makes what was last shown one step of undo.
-bool handling_finish(Handling *handling, Problems *problems);
-void handling_cancel(Handling *handling);
+bool transform_drag_finish(TransformDrag *transform_drag, Problems *problems);
+void transform_drag_cancel(TransformDrag *transform_drag);
 
-// As sheet_move, but the nodes stay where they are in the world.
-bool move_in_tree(Sheet *sheet, Preview *preview, uint32_t parent, uint32_t before,
+// As open_scene_move, but the nodes stay where they are in the world.
+bool move_in_tree(OpenScene *scene, Preview *preview, uint32_t parent, uint32_t before,
                   Problems *problems);
 
 // Adds a palette item at a place in the world, leaving out what its kind chooses by itself.
-uint32_t place_item(Sheet *sheet, const PreviewFrame *frame, const PaletteItem *item, Point at,
+uint32_t place_item(OpenScene *scene, const PreviewFrame *frame, const PaletteItem *item, Point at,
                     Problems *problems);
 
 // Adds an instance of a component, or with NULL a node of a kind, at a place in the 3D world.
-uint32_t place_3d(Sheet *sheet, const PreviewFrame *frame, uint32_t parent, const Type *kind,
+uint32_t place_3d(OpenScene *scene, const PreviewFrame *frame, uint32_t parent, const Type *kind,
                   const char *component, LtVec3 at, Problems *problems);
 
 // Adds a Mesh there that shows a model, given by its path in the project.
-bool place_model(Sheet *sheet, const PreviewFrame *frame, const char *path, LtVec3 at,
+bool place_model(OpenScene *scene, const PreviewFrame *frame, const char *path, LtVec3 at,
                  Problems *problems);

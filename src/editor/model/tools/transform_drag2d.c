@@ -1,10 +1,11 @@
 // Dragging and placing in 2D, and moving in the tree.
 #include "editor/model/tools/transform_drag_parts.h"
 
-bool handling_begin(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview) {
-    *handling = (Handling){kind, sheet, preview, {0}};
-    handling_hold(handling, kind);
-    return handling->held.count > 0;
+bool transform_drag_begin(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
+                          Preview *preview) {
+    *transform_drag = (TransformDrag){kind, scene, preview, {0}};
+    transform_drag_hold(transform_drag, kind);
+    return transform_drag->held.count > 0;
 }
 
 // A hand is not that exact, and a file should not pretend that it is.
@@ -12,8 +13,8 @@ static float tidy(double number) {
     return (float)(round(number * 100) / 100) + 0.0f;
 }
 
-void handling_show(Handling *handling, Point amount) {
-    VEC_EACH (handling->held, held) {
+void transform_drag_show(TransformDrag *transform_drag, Point amount) {
+    VEC_EACH (transform_drag->held, held) {
         const float *before = held->before.parts;
         float *now = held->now.parts;
         Point origin = held->parent.origin;
@@ -21,41 +22,41 @@ void handling_show(Handling *handling, Point amount) {
             transform_undo(&held->parent, (Point){origin.x + amount.x, origin.y + amount.y});
         const double ways[] = {way.x, way.y}, factors[] = {amount.x, amount.y};
         for (int axis = 0; axis < 2; axis++) {
-            if (handling->kind == HANDLE_MOVE) {
+            if (transform_drag->kind == HANDLE_MOVE) {
                 now[axis] = ways[axis] == 0 || held->is_fixed[axis]
                                 ? before[axis]
                                 : tidy(before[axis] + ways[axis]);
-            } else if (handling->kind == HANDLE_SCALE) {
+            } else if (transform_drag->kind == HANDLE_SCALE) {
                 double factor = factors[axis != held->is_on_side];
                 now[axis] = factor == 1 ? before[axis] : tidy(before[axis] * factor);
             }
         }
-        if (handling->kind == HANDLE_ROTATE) {
+        if (transform_drag->kind == HANDLE_ROTATE) {
             now[2] = amount.x == 0 ? before[2] : tidy(remainder(before[2] + amount.x, 360));
         }
-        preview_set(handling->preview, held->node, held->kind, held->field, &held->now);
+        preview_set(transform_drag->preview, held->node, held->kind, held->field, &held->now);
     }
 }
 
-bool move_in_tree(Sheet *sheet, Preview *preview, uint32_t parent, uint32_t before,
+bool move_in_tree(OpenScene *scene, Preview *preview, uint32_t parent, uint32_t before,
                   Problems *problems) {
     const PreviewFrame *frame = preview_frame(preview);
-    bool is_known = frame->sheet == sheet && frame->nodes.count == sheet_count(sheet) &&
+    bool is_known = frame->scene == scene && frame->nodes.count == open_scene_count(scene) &&
                     parent < frame->nodes.count && frame->nodes.items[parent].exists;
-    Handling handling;
-    handling_begin(&handling, HANDLE_MOVE, sheet, preview);
-    bool is_3d = is_known && frame->is_3d && frame_has_places(frame, sheet);
+    TransformDrag transform_drag;
+    transform_drag_begin(&transform_drag, HANDLE_MOVE, scene, preview);
+    bool is_3d = is_known && frame->is_3d && frame_has_places(frame, scene);
     if (is_3d) {
-        handling_reparent_3d(&handling, parent);
+        transform_drag_reparent_3d(&transform_drag, parent);
     }
-    VEC_EACH (handling.held, held) {
-        if (is_3d && (held->place.sign || held->which != HANDLE_MOVE)) {
+    VEC_EACH (transform_drag.held, held) {
+        if (is_3d && (held->place.marker || held->which != HANDLE_MOVE)) {
             continue;
         }
         // A node with no place of its own, such as a timeline, goes to its new parent's.
         ValueSource source = FROM_DEFAULT;
-        sheet_value(sheet, held->node, held->kind, held->field, &source);
-        if (is_known && source != FROM_DEFAULT && sheet_parent(sheet, held->node) != parent) {
+        open_scene_value(scene, held->node, held->kind, held->field, &source);
+        if (is_known && source != FROM_DEFAULT && open_scene_parent(scene, held->node) != parent) {
             Point at = transform_apply(&held->parent, held->before.parts[0], held->before.parts[1]);
             at = transform_undo(&frame->nodes.items[parent].transform, at);
             bool is_sound = isfinite(at.x) && isfinite(at.y);
@@ -63,19 +64,20 @@ bool move_in_tree(Sheet *sheet, Preview *preview, uint32_t parent, uint32_t befo
             held->now.parts[1] = is_sound ? tidy(at.y) : held->now.parts[1];
         }
     }
-    sheet_begin(sheet, "Move in Tree");
-    bool ok = handling_finish(&handling, problems) && sheet_move(sheet, parent, before, problems);
-    sheet_end(sheet, ok);
-    preview_show(preview, sheet);
+    open_scene_begin(scene, "Move in Tree");
+    bool ok = transform_drag_finish(&transform_drag, problems) &&
+              open_scene_move(scene, parent, before, problems);
+    open_scene_end(scene, ok);
+    preview_show(preview, scene);
     return ok;
 }
 
-uint32_t place_item(Sheet *sheet, const PreviewFrame *frame, const PaletteItem *item, Point at,
+uint32_t place_item(OpenScene *scene, const PreviewFrame *frame, const PaletteItem *item, Point at,
                     Problems *problems) {
-    if (frame->sheet == sheet && frame->nodes.count && frame->nodes.items[0].exists) {
+    if (frame->scene == scene && frame->nodes.count && frame->nodes.items[0].exists) {
         at = transform_undo(&frame->nodes.items[0].transform, at);
     }
     LtVec2 position = {item->owns[0] ? NAN : tidy(at.x), item->owns[1] ? NAN : tidy(at.y)};
-    return sheet_add(sheet, 0, item->is_component ? NULL : item->kind,
-                     item->is_component ? item->name : NULL, position, problems);
+    return open_scene_add(scene, 0, item->is_component ? NULL : item->kind,
+                          item->is_component ? item->name : NULL, position, problems);
 }

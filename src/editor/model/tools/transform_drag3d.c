@@ -3,15 +3,16 @@
 #include <string.h>
 
 // Several nodes turn and scale as one body, so their positions change too.
-bool handling_begin_3d(Handling *handling, HandleKind kind, Sheet *sheet, Preview *preview) {
-    *handling = (Handling){kind, sheet, preview, {0}};
-    if (frame_has_places(preview_frame(preview), sheet)) {
-        handling_hold(handling, kind);
+bool transform_drag_begin_3d(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
+                             Preview *preview) {
+    *transform_drag = (TransformDrag){kind, scene, preview, {0}};
+    if (frame_has_places(preview_frame(preview), scene)) {
+        transform_drag_hold(transform_drag, kind);
     }
-    if (kind != HANDLE_MOVE && handling->held.count > 1) {
-        handling_hold(handling, HANDLE_MOVE);
+    if (kind != HANDLE_MOVE && transform_drag->held.count > 1) {
+        transform_drag_hold(transform_drag, HANDLE_MOVE);
     }
-    return handling->held.count > 0;
+    return transform_drag->held.count > 0;
 }
 
 static LtVec3 vector_of(const Value *value) {
@@ -62,7 +63,7 @@ static Matrix turn_about(LtVec3 axis, float degrees) {
                           lt_vec3(1, 1, 1));
 }
 
-static void turn(Held *held, const Change *change) {
+static void turn(Held *held, const DragDelta *change) {
     const Matrix *parent = &held->place.parent;
     Matrix from_world = matrix_inverse(parent);
     Matrix added = turn_about(matrix_direction(&from_world, change->axis),
@@ -74,7 +75,7 @@ static void turn(Held *held, const Change *change) {
 }
 
 // Each of its own axes takes the factor of the axis that it is most along.
-static void scale(Held *held, const Change *change) {
+static void scale(Held *held, const DragDelta *change) {
     float parts[3];
     for (int own = 0; own < 3; own++) {
         float most = -1;
@@ -92,7 +93,7 @@ static void scale(Held *held, const Change *change) {
 }
 
 // How far a change takes a place in the world.
-static LtVec3 way_of(HandleKind kind, const Change *change, LtVec3 place) {
+static LtVec3 way_of(HandleKind kind, const DragDelta *change, LtVec3 place) {
     LtVec3 arm = lt_vec3_sub(place, matrix_column(&change->frame, 3)), way = change->way;
     if (kind == HANDLE_ROTATE) {
         Matrix turned = turn_about(change->axis, change->degrees);
@@ -106,27 +107,28 @@ static LtVec3 way_of(HandleKind kind, const Change *change, LtVec3 place) {
     return way;
 }
 
-void handling_show_3d(Handling *handling, const Change *change) {
-    VEC_EACH (handling->held, held) {
+void transform_drag_show_3d(TransformDrag *transform_drag, const DragDelta *change) {
+    VEC_EACH (transform_drag->held, held) {
         if (held->which == HANDLE_MOVE) {
             Matrix from_world = matrix_inverse(&held->place.parent);
-            LtVec3 way = way_of(handling->kind, change, matrix_column(&held->place.to_world, 3));
+            LtVec3 way =
+                way_of(transform_drag->kind, change, matrix_column(&held->place.to_world, 3));
             put(held, lt_vec3_add(vector_of(&held->before), matrix_direction(&from_world, way)),
                 fineness_under(&held->place.parent));
         } else {
             (held->which == HANDLE_ROTATE ? turn : scale)(held, change);
         }
-        preview_set(handling->preview, held->node, held->kind, held->field, &held->now);
+        preview_set(transform_drag->preview, held->node, held->kind, held->field, &held->now);
     }
 }
 
-void handling_reparent_3d(Handling *handling, uint32_t parent) {
-    const Matrix *outer = &preview_frame(handling->preview)->places.items[parent].to_world;
+void transform_drag_reparent_3d(TransformDrag *transform_drag, uint32_t parent) {
+    const Matrix *outer = &preview_frame(transform_drag->preview)->places.items[parent].to_world;
     Matrix from_world = matrix_inverse(outer);
-    handling_hold(handling, HANDLE_ROTATE);
-    handling_hold(handling, HANDLE_SCALE);
-    VEC_EACH (handling->held, held) {
-        if (!held->place.sign || !memcmp(outer, &held->place.parent, sizeof *outer)) { // NOLINT
+    transform_drag_hold(transform_drag, HANDLE_ROTATE);
+    transform_drag_hold(transform_drag, HANDLE_SCALE);
+    VEC_EACH (transform_drag->held, held) {
+        if (!held->place.marker || !memcmp(outer, &held->place.parent, sizeof *outer)) { // NOLINT
             continue;
         }
         Matrix own = matrix_join(&from_world, &held->place.to_world);
@@ -148,9 +150,9 @@ void handling_reparent_3d(Handling *handling, uint32_t parent) {
     }
 }
 
-uint32_t place_3d(Sheet *sheet, const PreviewFrame *frame, uint32_t parent, const Type *kind,
+uint32_t place_3d(OpenScene *scene, const PreviewFrame *frame, uint32_t parent, const Type *kind,
                   const char *component, LtVec3 at, Problems *problems) {
-    Matrix outer = frame_has_places(frame, sheet) && parent < frame->places.count
+    Matrix outer = frame_has_places(frame, scene) && parent < frame->places.count
                        ? frame->places.items[parent].to_world
                        : MATRIX_IDENTITY;
     Matrix from_world = matrix_inverse(&outer);
@@ -158,21 +160,21 @@ uint32_t place_3d(Sheet *sheet, const PreviewFrame *frame, uint32_t parent, cons
     own = isfinite(lt_vec3_length(own)) ? own : (LtVec3){0};
     double per_unit = fineness_under(&outer);
     own = lt_vec3(tidy(own.x, per_unit), tidy(own.y, per_unit), tidy(own.z, per_unit));
-    return sheet_add_3d(sheet, parent, component ? NULL : kind, component, own, problems);
+    return open_scene_add_3d(scene, parent, component ? NULL : kind, component, own, problems);
 }
 
-static bool set_model(Sheet *sheet, uint32_t node, const char *path, Problems *problems) {
-    const Type *kind = sheet_kind(sheet, node);
-    return sheet_set(sheet, node, kind, type_field(kind, "model", true),
-                     &(Value){VALUE_TEXT, .text = text_intern(path)}, problems);
+static bool set_model(OpenScene *scene, uint32_t node, const char *path, Problems *problems) {
+    const Type *kind = open_scene_kind(scene, node);
+    return open_scene_set(scene, node, kind, type_field(kind, "model", true),
+                          &(Value){VALUE_TEXT, .text = text_intern(path)}, problems);
 }
 
-bool place_model(Sheet *sheet, const PreviewFrame *frame, const char *path, LtVec3 at,
+bool place_model(OpenScene *scene, const PreviewFrame *frame, const char *path, LtVec3 at,
                  Problems *problems) {
-    sheet_begin(sheet, "Add Mesh");
+    open_scene_begin(scene, "Add Mesh");
     uint32_t node =
-        place_3d(sheet, frame, 0, types_find(types_current(), "LtMesh"), NULL, at, problems);
-    bool ok = node != NO_NODE && set_model(sheet, node, path, problems);
-    sheet_end(sheet, ok);
+        place_3d(scene, frame, 0, types_find(types_current(), "LtMesh"), NULL, at, problems);
+    bool ok = node != NO_NODE && set_model(scene, node, path, problems);
+    open_scene_end(scene, ok);
     return ok;
 }

@@ -1,4 +1,4 @@
-// What handling in 2D and in 3D share.
+// What dragging in 2D and in 3D share.
 #pragma once
 
 #include "editor/model/tools/transform_drag.h"
@@ -15,13 +15,13 @@ typedef struct Held {
     bool is_fixed[2]; // Its `setup` puts it where it likes on that axis.
     bool is_on_side;  // It has turned so far that its own x runs up or down.
 
-    NodePlace place; // In 3D.
+    NodeTransform3D place; // In 3D.
 } Held;
 
 // Adds that field of each selected node that no other selected node holds.
-void handling_hold(Handling *handling, HandleKind which);
+void transform_drag_hold(TransformDrag *transform_drag, HandleKind which);
 
 // Holds the selection's place, as it would have to be under another parent.
-void handling_reparent_3d(Handling *handling, uint32_t parent);
+void transform_drag_reparent_3d(TransformDrag *transform_drag, uint32_t parent);
 
-bool frame_has_places(const PreviewFrame *frame, const Sheet *sheet);
+bool frame_has_places(const PreviewFrame *frame, const OpenScene *scene);

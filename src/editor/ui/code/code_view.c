@@ -14,7 +14,7 @@ G_DECLARE_FINAL_TYPE(CodeView, code_view, LATHE, CODE_VIEW, GtkBox)
 
 struct _CodeView {
     GtkBox parent_instance;
-    Studio *studio;
+    EditorState *editor;
     const char *path;
     TextFile *file; // NULL if it cannot be shown.
     CodeText *text;
@@ -58,7 +58,7 @@ static void show_status(CodeView *self) {
 }
 
 static void show_problems(CodeView *self) {
-    code_text_mark(self->text, self->path, output_problems(self->studio));
+    code_text_mark(self->text, self->path, output_problems(self->editor));
     show_status(self);
 }
 
@@ -79,14 +79,14 @@ static bool take_disk(CodeView *self) {
         gtk_widget_hide(self->question);
         show_status(self);
     }
-    return studio_report(self->studio, &problems);
+    return editor_report(self->editor, &problems);
 }
 
 static void look_at_disk(CodeView *self) {
     DiskState state = text_file_disk_state(self->file);
     if (state == DISK_GONE && !is_dirty(self)) {
         gtk_text_buffer_set_modified(self->buffer, TRUE);
-        studio_toast(self->studio, "%s has gone from the disk; saving puts it back", name_of(self));
+        editor_toast(self->editor, "%s has gone from the disk; saving puts it back", name_of(self));
     } else if (state == DISK_CHANGED) {
         g_autofree char *text = code_text_contents(self->text);
         if (!g_str_equal(text, text_file_text(self->file)) || !take_disk(self)) {
@@ -114,17 +114,17 @@ static void on_answer(CodeView *self, int answer) {
     Problems problems = {0};
     if (answer == ANSWER_TAKE_DISK) {
         if (take_disk(self)) {
-            studio_toast(self->studio, "Loaded %s; Ctrl+Z brings your text back", name_of(self));
+            editor_toast(self->editor, "Loaded %s; Ctrl+Z brings your text back", name_of(self));
         }
     } else if (text_file_disk_state(self->file) != DISK_CHANGED) {
         gtk_widget_hide(self->question);
     } else {
         const char *aside = text_file_set_disk_aside(self->file, &problems);
-        if (studio_report(self->studio, &problems)) {
+        if (editor_report(self->editor, &problems)) {
             gtk_widget_hide(self->question);
             gtk_text_buffer_set_modified(self->buffer, TRUE);
-            studio_toast(self->studio, "The other version is in %s",
-                         project_relative(studio_project(self->studio), aside));
+            editor_toast(self->editor, "The other version is in %s",
+                         project_relative(editor_project(self->editor), aside));
         }
     }
     gtk_widget_grab_focus(GTK_WIDGET(self->text));
@@ -149,15 +149,15 @@ static void on_modified_changed(CodeView *self) {
 }
 
 // Saving several scripts at once, or saving in order to build, makes one build.
-static gboolean build_if_due(void *studio) {
-    if (g_object_steal_data(studio, "build-is-due")) {
-        studio_build(studio);
+static gboolean build_if_due(void *editor) {
+    if (g_object_steal_data(editor, "build-is-due")) {
+        editor_build(editor);
     }
     return G_SOURCE_REMOVE;
 }
 
 static void on_build_started(CodeView *self) {
-    g_object_steal_data(G_OBJECT(self->studio), "build-is-due");
+    g_object_steal_data(G_OBJECT(self->editor), "build-is-due");
 }
 
 static bool is_script(const CodeView *self) {
@@ -172,7 +172,7 @@ bool code_view_save(GtkWidget *view) {
     Problems problems = {0};
     g_autofree char *text = code_text_contents(self->text);
     if (!text_file_save(self->file, text, &problems)) {
-        studio_toast(self->studio, "%s was not saved: %s", name_of(self),
+        editor_toast(self->editor, "%s was not saved: %s", name_of(self),
                      problems.list.items[0].message);
         problems_free(&problems);
         look_at_disk(self);
@@ -181,8 +181,8 @@ bool code_view_save(GtkWidget *view) {
     gtk_text_buffer_set_modified(self->buffer, FALSE);
     gtk_widget_hide(self->question);
     if (is_script(self)) {
-        g_object_set_data(G_OBJECT(self->studio), "build-is-due", self->studio);
-        g_idle_add_full(G_PRIORITY_HIGH, build_if_due, g_object_ref(self->studio), g_object_unref);
+        g_object_set_data(G_OBJECT(self->editor), "build-is-due", self->editor);
+        g_idle_add_full(G_PRIORITY_HIGH, build_if_due, g_object_ref(self->editor), g_object_unref);
     }
     return true;
 }
@@ -196,17 +196,17 @@ static void recover(CodeView *self) {
     }
 }
 
-void code_views_recover(Studio *studio) {
-    g_auto(GStrv) paths = text_file_list_recoveries(studio_project(studio));
+void code_views_recover(EditorState *editor) {
+    g_auto(GStrv) paths = text_file_list_recoveries(editor_project(editor));
     for (char **path = paths; *path; path++) {
-        studio_open_text(studio, *path, 0, 0);
+        editor_open_text(editor, *path, 0, 0);
     }
 }
 
-const char *code_views_unsaved(Studio *studio) {
+const char *code_views_unsaved(EditorState *editor) {
     for (const GList *each = all_views; each; each = each->next) {
         CodeView *view = each->data;
-        if (view->studio == studio && is_dirty(view)) {
+        if (view->editor == editor && is_dirty(view)) {
             return name_of(view);
         }
     }
@@ -262,9 +262,9 @@ static void add_editor(CodeView *self) {
     hear(self, self->buffer, "changed", G_CALLBACK(on_changed));
     hear(self, self->buffer, "modified-changed", G_CALLBACK(on_modified_changed));
     hear(self, self->buffer, "cursor-moved", G_CALLBACK(show_status));
-    hear(self, self->studio, "saving", G_CALLBACK(code_view_save));
-    hear(self, self->studio, "build-started", G_CALLBACK(on_build_started));
-    hear(self, self->studio, "built", G_CALLBACK(show_problems));
+    hear(self, self->editor, "saving", G_CALLBACK(code_view_save));
+    hear(self, self->editor, "build-started", G_CALLBACK(on_build_started));
+    hear(self, self->editor, "built", G_CALLBACK(show_problems));
     g_autofree char *target = realpath(self->path, NULL);
     self->target = text_intern(target ? target : self->path);
     g_autofree char *folder = g_path_get_dirname(self->target);
@@ -319,15 +319,15 @@ static void code_view_class_init(CodeViewClass *class) {
 static void code_view_init(CodeView *self G_GNUC_UNUSED) {
 }
 
-GtkWidget *code_view_new(Studio *studio, const char *path) {
+GtkWidget *code_view_new(EditorState *editor, const char *path) {
     CodeView *self =
         g_object_new(code_view_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     Problems problems = {0};
     all_views = g_list_append(all_views, self);
-    self->studio = studio;
+    self->editor = editor;
     self->path = text_intern(whole);
-    self->file = text_file_open(studio_project(studio), whole, &problems);
+    self->file = text_file_open(editor_project(editor), whole, &problems);
     self->file ? add_editor(self) : add_refusal(self, problems.list.items[0].message);
     problems_free(&problems);
     return GTK_WIDGET(self);

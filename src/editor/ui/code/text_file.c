@@ -160,7 +160,7 @@ bool text_file_save(TextFile *file, const char *text, Problems *problems) {
     if (state == DISK_CHANGED) {
         return refuse(file, "the file has changed on disk; choose which version to keep", problems);
     }
-    Rewrite rewrite = {file->path, state == DISK_GONE ? NULL : file->bytes, bytes};
+    FileWrite rewrite = {file->path, state == DISK_GONE ? NULL : file->bytes, bytes};
     if (!save_files(file->project->folder, &rewrite, 1, problems)) {
         return false;
     }

@@ -14,7 +14,7 @@ static const struct {
 
 struct _BottomPanel {
     GtkBox parent_instance;
-    Studio *studio;
+    EditorState *editor;
     GtkStack *stack;
     GtkWidget *buttons[COUNT_OF(pages)], *count;
     int height; // When it was last unfolded.
@@ -75,10 +75,10 @@ static void on_playing(BottomPanel *self) {
 }
 
 static void show_count(BottomPanel *self) {
-    const Preview *preview = studio_preview(self->studio);
+    const Preview *preview = editor_preview(self->editor);
     const Problems *problems = preview_problems(preview);
     uint32_t count =
-        (studio_sheet(self->studio) ? problems->list.count : 0) + (preview_fault(preview) != NULL);
+        (editor_scene(self->editor) ? problems->list.count : 0) + (preview_fault(preview) != NULL);
     g_autofree char *text = g_strdup_printf("%u", count);
     gtk_label_set_text(GTK_LABEL(self->count), text);
     gtk_widget_set_visible(self->count, count > 0);
@@ -87,15 +87,15 @@ static void show_count(BottomPanel *self) {
         (const char *[]){problems->errors || preview_fault(preview) ? "error" : "warning", NULL});
 }
 
-GtkWidget *bottom_panel_new(Studio *studio, GtkWidget *console) {
+GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console) {
     BottomPanel *self =
         g_object_new(bottom_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->studio = studio;
+    self->editor = editor;
     self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "visible", FALSE, "hhomogeneous",
                                FALSE, "vhomogeneous", FALSE, NULL);
     self->count = gtk_label_new("");
-    GtkWidget *children[] = {output_panel_new(studio), problems_panel_new(studio), console,
-                             timeline_panel_new(studio)};
+    GtkWidget *children[] = {output_panel_new(editor), problems_panel_new(editor), console,
+                             timeline_panel_new(editor)};
     GtkWidget *bar = styled(row_of(2, NULL), "side-tabs");
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         GtkWidget *count = g_str_equal(pages[i].name, "problems") ? self->count : NULL;
@@ -109,11 +109,11 @@ GtkWidget *bottom_panel_new(Studio *studio, GtkWidget *console) {
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->stack));
     gtk_box_append(GTK_BOX(self), bar);
     show_count(self);
-    g_signal_connect_object(studio, "built", G_CALLBACK(on_built), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "show-console", G_CALLBACK(on_playing), self,
+    g_signal_connect_object(editor, "built", G_CALLBACK(on_built), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "show-console", G_CALLBACK(on_playing), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "checked", G_CALLBACK(show_count), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "sheet-switched", G_CALLBACK(show_count), self,
+    g_signal_connect_object(editor, "checked", G_CALLBACK(show_count), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "scene-switched", G_CALLBACK(show_count), self,
                             G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

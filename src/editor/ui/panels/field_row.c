@@ -67,7 +67,7 @@ static void refresh(Row *row) {
         g_autofree char *text = inspection_text(&row->inspected, -1);
         refresh_other(row, text);
     }
-    bool is_set = inspection_source(&row->inspected) == FROM_SHEET;
+    bool is_set = inspection_source(&row->inspected) == FROM_SCENE;
     bool can_reset = is_set && !row->inspected.field->info->required;
     gtk_widget_set_opacity(row->reset, can_reset);
     gtk_widget_set_sensitive(row->reset, can_reset);
@@ -87,7 +87,7 @@ static void commit(Row *row, int part, const char *text) {
     Problems problems = {0};
     if (before ? !g_str_equal(before, text) : *text) {
         inspection_set(&row->inspected, part, text, &problems);
-        studio_report(row->context->studio, &problems);
+        editor_report(row->context->editor, &problems);
     }
     if (!row->context->is_quiet) {
         refresh(row);
@@ -164,8 +164,8 @@ static GtkWidget *add_entry(Row *row, GtkWidget *box, int part) {
 static void add_vector(Row *row, GtkWidget *box) {
     const Field *field = row->inspected.field;
     const RowContext *context = row->context;
-    bool is_flat = field->owner->built_in && !studio_is_3d(context->studio) &&
-                   !kind_is_3d(sheet_kind(context->sheet, context->nodes.items[0]));
+    bool is_flat = field->owner->built_in && !editor_is_3d(context->editor) &&
+                   !kind_is_3d(open_scene_kind(context->scene, context->nodes.items[0]));
     bool turns = is_flat && g_str_equal(field->info->name, "rotation");
     int count = turns || (!is_flat && field->info->type_ == LT_VALUE_VEC3) ? 3 : 2;
     if (count == 3 && !turns && strlen(field->info->name) <= strlen("position")) {
@@ -203,7 +203,7 @@ static void on_color(GtkColorChooser *chooser, Row *row) {
 static void on_slide(GtkRange *range, Row *row) {
     if (!row->context->is_quiet) {
         if (row->is_sliding) {
-            sheet_join_next(row->inspected.sheet);
+            open_scene_join_next(row->inspected.scene);
         }
         row->is_sliding = gtk_widget_has_css_class(GTK_WIDGET(range), "dragging");
         commit_number(row, -1, gtk_range_get_value(range));
@@ -249,7 +249,7 @@ static GtkWidget *make_drop_down(Row *row) {
 
 static void list_assets(void *user, GPtrArray *names) {
     const Row *row = user;
-    const Project *project = studio_project(row->context->studio);
+    const Project *project = editor_project(row->context->editor);
     LtAsset kind = row->inspected.field->info->asset;
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     files_list(project->folder, paths, NULL);
@@ -263,8 +263,8 @@ static void list_assets(void *user, GPtrArray *names) {
 static void list_nodes(void *user, GPtrArray *names) {
     enum { MOST_OFFERED = 2000 };
     const Inspected *inspected = &((Row *)user)->inspected;
-    for (uint32_t i = 1; i < MIN(sheet_count(inspected->sheet), MOST_OFFERED); i++) {
-        const char *path = sheet_path_to(inspected->sheet, inspected->nodes->items[0], i);
+    for (uint32_t i = 1; i < MIN(open_scene_count(inspected->scene), MOST_OFFERED); i++) {
+        const char *path = open_scene_path_to(inspected->scene, inspected->nodes->items[0], i);
         if (path) {
             g_ptr_array_add(names, g_strdup(path));
         }
@@ -272,7 +272,7 @@ static void list_nodes(void *user, GPtrArray *names) {
 }
 
 static void list_scenes(void *user, GPtrArray *names) {
-    ShelfFiles files = shelf_files(studio_shelf(((Row *)user)->context->studio), false);
+    SceneFiles files = scene_index_files(editor_scene_index(((Row *)user)->context->editor), false);
     VEC_EACH (files, file) {
         g_ptr_array_add(names, g_strdup(file->name));
     }
@@ -284,7 +284,7 @@ static void on_chosen(void *row, const char *name) {
 }
 
 static gboolean on_drop(Row *row, const GValue *value) {
-    const char *path = studio_asset_of(row->context->studio, g_value_get_object(value),
+    const char *path = editor_asset_of(row->context->editor, g_value_get_object(value),
                                        row->inspected.field->info->asset);
     if (path) {
         commit(row, -1, path);
@@ -357,7 +357,7 @@ static void on_reset(Row *row) {
     if (!row->context->is_quiet) {
         inspection_reset(&row->inspected, &problems);
     }
-    studio_report(row->context->studio, &problems);
+    editor_report(row->context->editor, &problems);
 }
 
 GtkWidget *labelled_row_new(const char *label) {
@@ -374,13 +374,13 @@ GtkWidget *field_row_new(RowContext *context, const Type *script, const Field *f
     GtkWidget *box = labelled_row_new(dot ? dot + 1 : field->info->name);
     Row *row = g_new(Row, 1);
     *row = (Row){context,
-                 {context->sheet, &context->nodes, script, field},
+                 {context->scene, &context->nodes, script, field},
                  .label = gtk_widget_get_first_child(box)};
     g_object_set_data_full(G_OBJECT(box), "row", row, g_free);
     g_autofree char *tip = describe(field->info);
     gtk_widget_set_tooltip_text(box, tip);
     add_widgets(row, box);
-    bool is_instance = sheet_node(context->sheet, context->nodes.items[0])->component.text;
+    bool is_instance = open_scene_node(context->scene, context->nodes.items[0])->component.text;
     row->reset = g_object_new(
         GTK_TYPE_BUTTON, "icon-name", "edit-undo-symbolic", "has-frame", FALSE, "focusable", FALSE,
         "tooltip-text", is_instance ? "Revert to the component's value" : "Reset to the default",
@@ -393,8 +393,9 @@ GtkWidget *field_row_new(RowContext *context, const Type *script, const Field *f
 
 bool field_row_is_for(GtkWidget *row, const char *key) {
     const Inspected *inspected = &row_of(row)->inspected;
-    const Type *type = inspected->script ? inspected->script
-                                         : sheet_kind(inspected->sheet, inspected->nodes->items[0]);
+    const Type *type = inspected->script
+                           ? inspected->script
+                           : open_scene_kind(inspected->scene, inspected->nodes->items[0]);
     const Field *meant = key_meaning(type, key, false).field;
     return meant && meant->info == inspected->field->info;
 }

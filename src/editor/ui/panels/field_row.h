@@ -6,8 +6,8 @@
 
 // What the rows of one inspector share. It outlives them.
 typedef struct {
-    Studio *studio;
-    Sheet *sheet;
+    EditorState *editor;
+    OpenScene *scene;
     Numbers nodes;
     bool is_quiet; // Widgets are being filled in, or are for nodes that have been renumbered.
 } RowContext;

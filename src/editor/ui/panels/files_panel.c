@@ -9,7 +9,7 @@ G_DECLARE_FINAL_TYPE(FilesPanel, files_panel, LATHE, FILES_PANEL, GtkBox)
 
 struct _FilesPanel {
     GtkBox parent_instance;
-    Studio *studio;
+    EditorState *editor;
     GtkListBox *list;
     GtkWidget *search;
     GHashTable *unfolded; // Interned paths.
@@ -31,15 +31,15 @@ static void files_panel_init(FilesPanel *self) {
     self->unfolded = g_hash_table_new(NULL, NULL);
 }
 
-const char *file_icon_name(const Shelf *shelf, const char *path) {
+const char *file_icon_name(const SceneIndex *scene_index, const char *path) {
     g_autofree char *type = g_content_type_guess(path, NULL, 0, NULL);
-    return shelf_is_scene(shelf, path)              ? "image-x-generic-symbolic"
-           : shelf_is_component(shelf, path)        ? "package-x-generic-symbolic"
-           : is_asset_of_kind(path, LT_ASSET_MODEL) ? "application-x-addon-symbolic"
-           : g_str_has_prefix(type, "image/")       ? "camera-photo-symbolic"
-           : g_str_has_prefix(type, "audio/")       ? "audio-x-generic-symbolic"
-           : g_str_has_prefix(type, "font/")        ? "font-x-generic-symbolic"
-                                                    : "text-x-generic-symbolic";
+    return scene_index_is_scene(scene_index, path)       ? "image-x-generic-symbolic"
+           : scene_index_is_component(scene_index, path) ? "package-x-generic-symbolic"
+           : is_asset_of_kind(path, LT_ASSET_MODEL)      ? "application-x-addon-symbolic"
+           : g_str_has_prefix(type, "image/")            ? "camera-photo-symbolic"
+           : g_str_has_prefix(type, "audio/")            ? "audio-x-generic-symbolic"
+           : g_str_has_prefix(type, "font/")             ? "font-x-generic-symbolic"
+                                                         : "text-x-generic-symbolic";
 }
 
 static GdkContentProvider *on_drag(GObject *row) {
@@ -68,7 +68,8 @@ static int by_name(const void *a, const void *b) {
     return g_ascii_strcasecmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void add_folder(FilesPanel *self, const Shelf *shelf, const char *folder, int depth) {
+static void add_folder(FilesPanel *self, const SceneIndex *scene_index, const char *folder,
+                       int depth) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
@@ -85,11 +86,11 @@ static void add_folder(FilesPanel *self, const Shelf *shelf, const char *folder,
                 add_row(self, path, names->pdata[i],
                         is_open   ? "pan-down-symbolic"
                         : folders ? "pan-end-symbolic"
-                                  : file_icon_name(shelf, path),
+                                  : file_icon_name(scene_index, path),
                         depth);
             }
             if (is_open) {
-                add_folder(self, shelf, path, depth + 1);
+                add_folder(self, scene_index, path, depth + 1);
             }
         }
     }
@@ -99,16 +100,17 @@ static void refresh(FilesPanel *self) {
     if (!gtk_widget_get_mapped(GTK_WIDGET(self))) {
         return;
     }
-    const Project *project = studio_project(self->studio);
-    const Shelf *shelf = studio_shelf(self->studio);
+    const Project *project = editor_project(self->editor);
+    const SceneIndex *scene_index = editor_scene_index(self->editor);
     const char *query = gtk_editable_get_text(GTK_EDITABLE(self->search));
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     self->count = 0;
-    *query ? files_list(project->folder, files, NULL) : add_folder(self, shelf, project->folder, 0);
+    *query ? files_list(project->folder, files, NULL)
+           : add_folder(self, scene_index, project->folder, 0);
     for (guint i = 0; i < files->len && self->count < MOST_ROWS; i++) {
         const char *path = files->pdata[i], *relative = project_relative(project, path);
         if (search_match(relative, query)) {
-            add_row(self, path, relative, file_icon_name(shelf, path), 0);
+            add_row(self, path, relative, file_icon_name(scene_index, path), 0);
         }
     }
     for (GtkListBoxRow *row = NULL;
@@ -120,8 +122,8 @@ static void refresh(FilesPanel *self) {
 static void on_activated(FilesPanel *self, GObject *row) {
     char *path = g_object_get_data(row, "path");
     if (is_asset_of_kind(path, LT_ASSET_MODEL) &&
-        !shelf_scene_of_model(studio_shelf(self->studio), path)) {
-        studio_toast(self->studio, "Drag a model into the viewport, or onto a Mesh's model field");
+        !scene_index_scene_of_model(editor_scene_index(self->editor), path)) {
+        editor_toast(self->editor, "Drag a model into the viewport, or onto a Mesh's model field");
         return;
     }
     if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
@@ -135,21 +137,21 @@ static void on_activated(FilesPanel *self, GObject *row) {
 }
 
 static void unfold(FilesPanel *self, const char *folder) {
-    g_autofree char *path = g_canonicalize_filename(folder, studio_project(self->studio)->folder);
+    g_autofree char *path = g_canonicalize_filename(folder, editor_project(self->editor)->folder);
     g_hash_table_add(self->unfolded, (char *)text_intern(path));
 }
 
-GtkWidget *files_panel_new(Studio *studio) {
+GtkWidget *files_panel_new(EditorState *editor) {
     FilesPanel *self =
         g_object_new(files_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->studio = studio;
+    self->editor = editor;
     self->search = search_box("Filter files");
     self->list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
     gtk_list_box_set_placeholder(self->list, plain_label("Nothing matches.", "hint"));
     unfold(self, "scenes");
     unfold(self, "components");
     unfold(self, "scripts");
-    const Folders *more = &studio_project(studio)->scene_folders;
+    const Folders *more = &editor_project(editor)->scene_folders;
     for (int i = 0; i < more->count; i++) {
         unfold(self, more->items[i]);
     }
@@ -162,6 +164,6 @@ GtkWidget *files_panel_new(Studio *studio) {
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_activated), self);
     g_signal_connect_swapped(self->search, "search-changed", G_CALLBACK(refresh), self);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
-    g_signal_connect_object(studio, "files-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "files-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     return GTK_WIDGET(self);
 }

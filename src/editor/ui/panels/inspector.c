@@ -60,21 +60,21 @@ static void add_remark(const Inspector *self, const char *text, const char *look
 static void on_open_type(GtkButton *button, Inspector *self) {
     const Type *type = types_find(types_current(), subject_of(button));
     if (type) {
-        studio_open_text(self->context.studio, type->place.file, type->place.line, 1);
+        editor_open_text(self->context.editor, type->place.file, type->place.line, 1);
     }
 }
 
 static void on_open_component(GtkButton *button, Inspector *self) {
-    studio_open_component(self->context.studio, subject_of(button));
+    editor_open_component(self->context.editor, subject_of(button));
 }
 
 static bool is_offered(const Inspector *self, const Type *script, const Field *field) {
     const RowContext *context = &self->context;
     uint32_t node = context->nodes.items[0];
-    const Type *type = script ? script : sheet_kind(context->sheet, node);
+    const Type *type = script ? script : open_scene_kind(context->scene, node);
     const Field *own =
         field->owner ? type_field(type, field->info->name, field->owner->built_in) : field;
-    return own && sheet_can_set(context->sheet, node, type, own);
+    return own && open_scene_can_set(context->scene, node, type, own);
 }
 
 static void add_row(Inspector *self, GtkWidget *box, const Type *script, const Field *field) {
@@ -97,7 +97,7 @@ static void on_more(Inspector *self) {
     if (self->shows_more && !box && !self->idle) {
         box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3,
                            "margin-top", 3, NULL);
-        VEC_EACH (inspection_kind(self->context.sheet, &self->context.nodes)->fields, field) {
+        VEC_EACH (inspection_kind(self->context.scene, &self->context.nodes)->fields, field) {
             if (!is_everyday(field)) {
                 add_row(self, box, NULL, field);
             }
@@ -138,21 +138,21 @@ static void add_level(Inspector *self, const Type *kind, const Type *level) {
 
 typedef enum { SCRIPT_ADD, SCRIPT_REMOVE, SCRIPT_UP, SCRIPT_DOWN } ScriptEdit;
 
-static bool edit_script_of(Sheet *sheet, uint32_t node, const char *name, ScriptEdit edit,
+static bool edit_script_of(OpenScene *scene, uint32_t node, const char *name, ScriptEdit edit,
                            Problems *problems) {
-    SheetScripts scripts = sheet_scripts(sheet, node);
+    SceneScripts scripts = open_scene_scripts(scene, node);
     uint32_t place = 0, count = scripts.count;
     while (place < count && !text_same_name(scripts.items[place].name, name)) {
         place++;
     }
     vec_free(scripts);
     if (edit == SCRIPT_ADD) {
-        return place < count || sheet_add_script(sheet, node, name, problems);
+        return place < count || open_scene_add_script(scene, node, name, problems);
     }
     uint32_t goal = edit == SCRIPT_UP ? place - 1 : place + 1;
     return edit == SCRIPT_REMOVE
-               ? sheet_remove_script(sheet, node, name, problems)
-               : goal >= count || sheet_move_script(sheet, node, name, goal, problems);
+               ? open_scene_remove_script(scene, node, name, problems)
+               : goal >= count || open_scene_move_script(scene, node, name, goal, problems);
 }
 
 static void edit_script(Inspector *self, const char *name, ScriptEdit edit) {
@@ -164,12 +164,12 @@ static void edit_script(Inspector *self, const char *name, ScriptEdit edit) {
     if (context->is_quiet) {
         return;
     }
-    sheet_begin(context->sheet, labels[edit]);
+    open_scene_begin(context->scene, labels[edit]);
     for (uint32_t i = 0; ok && i < context->nodes.count; i++) {
-        ok = edit_script_of(context->sheet, context->nodes.items[i], name, edit, &problems);
+        ok = edit_script_of(context->scene, context->nodes.items[i], name, edit, &problems);
     }
-    sheet_end(context->sheet, ok);
-    studio_report(context->studio, &problems);
+    open_scene_end(context->scene, ok);
+    editor_report(context->editor, &problems);
 }
 
 static void on_script_up(GtkButton *button, Inspector *self) {
@@ -184,7 +184,7 @@ static void on_script_remove(GtkButton *button, Inspector *self) {
     edit_script(self, subject_of(button), SCRIPT_REMOVE);
 }
 
-static void list_scripts(GPtrArray *names, const SheetScripts *except) {
+static void list_scripts(GPtrArray *names, const SceneScripts *except) {
     VEC_EACH (types_current()->ordered, type) {
         bool is_there = false;
         VEC_EACH (*except, script) {
@@ -199,12 +199,12 @@ static void list_scripts(GPtrArray *names, const SheetScripts *except) {
 
 static void list_first_scripts(void *user G_GNUC_UNUSED, GPtrArray *names) {
     g_ptr_array_add(names, g_strdup(no_script));
-    list_scripts(names, &(SheetScripts){0});
+    list_scripts(names, &(SceneScripts){0});
 }
 
 static void list_lacking_scripts(void *user, GPtrArray *names) {
     const RowContext *context = &((Inspector *)user)->context;
-    SheetScripts present = inspection_scripts(context->sheet, &context->nodes);
+    SceneScripts present = inspection_scripts(context->scene, &context->nodes);
     list_scripts(names, &present);
     vec_free(present);
 }
@@ -224,26 +224,26 @@ static void choose_first_script(void *user, const char *name) {
     Problems problems = {0};
     catch_up(self);
     if (g_str_equal(name, new_script)) {
-        ask_for_new_script(self->context.studio, self->scroller, choose_first_script, self);
+        ask_for_new_script(self->context.editor, self->scroller, choose_first_script, self);
     } else if (!self->context.is_quiet && self->context.nodes.count) {
-        inspection_set_first_script(self->context.sheet, &self->context.nodes,
+        inspection_set_first_script(self->context.scene, &self->context.nodes,
                                     g_str_equal(name, no_script) ? NULL : name, &problems);
     }
-    studio_report(self->context.studio, &problems);
+    editor_report(self->context.editor, &problems);
 }
 
 static void choose_added_script(void *user, const char *name) {
     Inspector *self = user;
     catch_up(self);
     if (g_str_equal(name, new_script)) {
-        ask_for_new_script(self->context.studio, self->scroller, choose_added_script, self);
+        ask_for_new_script(self->context.editor, self->scroller, choose_added_script, self);
     } else if (self->context.nodes.count) {
         edit_script(self, name, SCRIPT_ADD);
     }
 }
 
-static void add_script(Inspector *self, const SheetScripts *scripts, uint32_t place) {
-    const SheetScript *script = &scripts->items[place];
+static void add_script(Inspector *self, const SceneScripts *scripts, uint32_t place) {
+    const SceneScript *script = &scripts->items[place];
     GtkWidget *heading = add_heading(self, script->name, script->type ? script->type->help : NULL);
     if (script->type) {
         add_button(heading, NULL, "Open its code", G_CALLBACK(on_open_type), self,
@@ -274,7 +274,7 @@ static void add_script(Inspector *self, const SheetScripts *scripts, uint32_t pl
 static const char *first_script_label(const RowContext *context) {
     const char *label = NULL;
     VEC_EACH (context->nodes, node) {
-        SheetScripts scripts = sheet_scripts(context->sheet, *node);
+        SceneScripts scripts = open_scene_scripts(context->scene, *node);
         const char *own = scripts.count ? scripts.items[0].name : no_script;
         label = !label || g_str_equal(label, own) ? own : "mixed";
         vec_free(scripts);
@@ -283,7 +283,7 @@ static const char *first_script_label(const RowContext *context) {
 }
 
 static void add_scripts(Inspector *self) {
-    SheetScripts scripts = inspection_scripts(self->context.sheet, &self->context.nodes);
+    SceneScripts scripts = inspection_scripts(self->context.scene, &self->context.nodes);
     GtkWidget *row = labelled_row_new("Script"),
               *first = chooser_new(list_first_scripts, choose_first_script, self);
     g_object_set(first, "label", first_script_label(&self->context), "hexpand", TRUE, "sensitive",
@@ -308,17 +308,17 @@ static void on_name(Inspector *self, GtkEditable *entry) {
     const char *name = gtk_editable_get_text(entry);
     Problems problems = {0};
     if (!context->is_quiet &&
-        !g_str_equal(name, sheet_name(context->sheet, context->nodes.items[0])) &&
-        !sheet_rename(context->sheet, context->nodes.items[0], name, &problems)) {
-        gtk_editable_set_text(entry, sheet_name(context->sheet, context->nodes.items[0]));
+        !g_str_equal(name, open_scene_name(context->scene, context->nodes.items[0])) &&
+        !open_scene_rename(context->scene, context->nodes.items[0], name, &problems)) {
+        gtk_editable_set_text(entry, open_scene_name(context->scene, context->nodes.items[0]));
     }
-    studio_report(context->studio, &problems);
+    editor_report(context->editor, &problems);
 }
 
 static void add_identity(Inspector *self) {
     const RowContext *context = &self->context;
     uint32_t node = context->nodes.items[0];
-    const DocNode *written = sheet_node(context->sheet, node);
+    const DocNode *written = open_scene_node(context->scene, node);
     if (context->nodes.count > 1) {
         add_remark(self, lt_intern("%u nodes", context->nodes.count), "heading");
         return;
@@ -326,8 +326,8 @@ static void add_identity(Inspector *self) {
     if (is_offered(self, NULL, &key_name)) {
         GtkWidget *row = labelled_row_new("name");
         GtkWidget *entry =
-            g_object_new(GTK_TYPE_ENTRY, "text", sheet_name(context->sheet, node), "hexpand", TRUE,
-                         "width-chars", 3, "enable-undo", FALSE, NULL);
+            g_object_new(GTK_TYPE_ENTRY, "text", open_scene_name(context->scene, node), "hexpand",
+                         TRUE, "width-chars", 3, "enable-undo", FALSE, NULL);
         entry_on_commit(entry, G_CALLBACK(on_name), self);
         gtk_box_append(GTK_BOX(row), entry);
         gtk_box_append(GTK_BOX(self->column), row);
@@ -338,7 +338,7 @@ static void add_identity(Inspector *self) {
                    NULL, "Open the component", G_CALLBACK(on_open_component), self,
                    written->component.text);
     } else if (written->kind.text && !types_find_written(types_current(), written->kind.text) &&
-               !preview_is_building(studio_preview(context->studio))) {
+               !preview_is_building(editor_preview(context->editor))) {
         add_remark(self,
                    lt_intern("The code has no kind %s now. Its values stay in the file.",
                              written->kind.text),
@@ -375,13 +375,13 @@ static gboolean rebuild(void *user) {
     }
     g_ptr_array_set_size(self->rows, 0);
     self->more = NULL;
-    context->sheet = studio_sheet(context->studio);
+    context->scene = editor_scene(context->editor);
     context->nodes.count = 0;
-    for (uint32_t i = 0; context->sheet && i < sheet_selection(context->sheet)->count; i++) {
-        vec_push(context->nodes, sheet_selection(context->sheet)->items[i]);
+    for (uint32_t i = 0; context->scene && i < open_scene_selection(context->scene)->count; i++) {
+        vec_push(context->nodes, open_scene_selection(context->scene)->items[i]);
     }
     if (context->nodes.count) {
-        const Type *kind = inspection_kind(context->sheet, &context->nodes);
+        const Type *kind = inspection_kind(context->scene, &context->nodes);
         add_identity(self);
         add_level(self, kind, kind);
         add_scripts(self);
@@ -403,18 +403,18 @@ static void rebuild_soon(GtkWidget *widget) {
     }
 }
 
-static void on_sheet_changed(GtkWidget *widget, Sheet *sheet, guint changes) {
+static void on_scene_changed(GtkWidget *widget, OpenScene *scene, guint changes) {
     Inspector *self = inspector_of(widget);
-    if (sheet != self->context.sheet || self->idle) {
+    if (scene != self->context.scene || self->idle) {
         return;
     }
-    const Numbers *now = sheet_selection(sheet), *shown = &self->context.nodes;
-    if (changes & SHEET_TREE || now->count != shown->count ||
+    const Numbers *now = open_scene_selection(scene), *shown = &self->context.nodes;
+    if (changes & SCENE_TREE || now->count != shown->count ||
         (now->count && memcmp(now->items, shown->items, now->count * sizeof *now->items) != 0)) {
         rebuild_soon(widget);
         return;
     }
-    for (guint i = 0; changes & SHEET_VALUES && i < self->rows->len; i++) {
+    for (guint i = 0; changes & SCENE_VALUES && i < self->rows->len; i++) {
         field_row_refresh(self->rows->pdata[i]);
     }
 }
@@ -443,13 +443,13 @@ static void inspector_free(void *data) {
     g_free(self);
 }
 
-GtkWidget *inspector_new(Studio *studio) {
+GtkWidget *inspector_new(EditorState *editor) {
     g_autoptr(GtkCssProvider) css = gtk_css_provider_new();
     gtk_css_provider_load_from_data(css, style, -1);
     gtk_style_context_add_provider_for_display(gdk_display_get_default(), GTK_STYLE_PROVIDER(css),
                                                GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
     Inspector *self = g_new(Inspector, 1);
-    *self = (Inspector){.context.studio = studio, .rows = g_ptr_array_new()};
+    *self = (Inspector){.context.editor = editor, .rows = g_ptr_array_new()};
     self->column = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 3,
                                 "margin-start", 10, "margin-end", 6, "margin-top", 8,
                                 "margin-bottom", 8, NULL);
@@ -462,14 +462,14 @@ GtkWidget *inspector_new(Studio *studio) {
     g_object_set_data_full(G_OBJECT(widget), "inspector", self, inspector_free);
     g_signal_connect(widget, "unrealize", G_CALLBACK(on_unrealize), NULL);
     g_signal_connect(widget, "realize", G_CALLBACK(rebuild_soon), NULL);
-    g_signal_connect_object(studio, "sheet-switched", G_CALLBACK(rebuild_soon), widget,
+    g_signal_connect_object(editor, "scene-switched", G_CALLBACK(rebuild_soon), widget,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "depth-changed", G_CALLBACK(rebuild_soon), widget,
+    g_signal_connect_object(editor, "depth-changed", G_CALLBACK(rebuild_soon), widget,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "types-changed", G_CALLBACK(rebuild_soon), widget,
+    g_signal_connect_object(editor, "types-changed", G_CALLBACK(rebuild_soon), widget,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "sheet-changed", G_CALLBACK(on_sheet_changed), widget,
+    g_signal_connect_object(editor, "scene-changed", G_CALLBACK(on_scene_changed), widget,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "reveal", G_CALLBACK(on_reveal), widget, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "reveal", G_CALLBACK(on_reveal), widget, G_CONNECT_SWAPPED);
     return widget;
 }

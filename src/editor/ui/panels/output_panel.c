@@ -8,7 +8,7 @@ G_DECLARE_FINAL_TYPE(OutputPanel, output_panel, LATHE, OUTPUT_PANEL, GtkBox)
 
 struct _OutputPanel {
     GtkBox parent_instance;
-    Studio *studio;
+    EditorState *editor;
     OutputLog *log;
     GtkWidget *spinner, *icon, *verdict;
 };
@@ -31,7 +31,7 @@ static void on_started(OutputPanel *self) {
 }
 
 static void on_output(OutputPanel *self, const char *line) {
-    output_log_add(self->log, INK_PLAIN, line);
+    output_log_add(self->log, LOG_PLAIN, line);
 }
 
 static void add_count(GString *text, int count, const char *noun) {
@@ -41,7 +41,7 @@ static void add_count(GString *text, int count, const char *noun) {
 }
 
 static void on_built(OutputPanel *self, gboolean ok) {
-    const Problems *problems = output_problems(self->studio);
+    const Problems *problems = output_problems(self->editor);
     int warnings = (int)problems->list.count - problems->errors;
     g_autoptr(GString) text = g_string_new(ok ? "Built" : "The build failed");
     add_count(text, problems->errors, "error");
@@ -49,8 +49,8 @@ static void on_built(OutputPanel *self, gboolean ok) {
     if (ok) {
         g_autofree char *kinds = compiler_summary(types_current(), false);
         g_autofree char *scripts = compiler_summary(types_current(), true);
-        output_log_add(self->log, INK_PLAIN, kinds);
-        output_log_add(self->log, INK_PLAIN, scripts);
+        output_log_add(self->log, LOG_PLAIN, kinds);
+        output_log_add(self->log, LOG_PLAIN, scripts);
         set_verdict(self, warnings ? "dialog-warning-symbolic" : "emblem-ok-symbolic",
                     warnings ? "warning" : "success", text->str);
     } else {
@@ -65,11 +65,11 @@ static void output_panel_class_init(OutputPanelClass *class G_GNUC_UNUSED) {
 static void output_panel_init(OutputPanel *self G_GNUC_UNUSED) {
 }
 
-GtkWidget *output_panel_new(Studio *studio) {
+GtkWidget *output_panel_new(EditorState *editor) {
     OutputPanel *self =
         g_object_new(output_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->studio = studio;
-    self->log = output_log_new(studio);
+    self->editor = editor;
+    self->log = output_log_new(editor);
     self->spinner = gtk_spinner_new();
     self->icon = gtk_image_new();
     self->verdict = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, "ellipsize",
@@ -82,11 +82,11 @@ GtkWidget *output_panel_new(Studio *studio) {
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(bar));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->log));
 
-    output_problems(studio);
-    g_signal_connect_object(studio, "build-started", G_CALLBACK(on_started), self,
+    output_problems(editor);
+    g_signal_connect_object(editor, "build-started", G_CALLBACK(on_started), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "output", G_CALLBACK(on_output), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "built", G_CALLBACK(on_built), self, G_CONNECT_SWAPPED);
-    on_started(self); // The studio starts with a build.
+    g_signal_connect_object(editor, "output", G_CALLBACK(on_output), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "built", G_CALLBACK(on_built), self, G_CONNECT_SWAPPED);
+    on_started(self); // The editor state starts with a build.
     return GTK_WIDGET(self);
 }

@@ -3,5 +3,5 @@
 
 #include "editor/ui/editor_state.h"
 
-// The first call starts gathering them. They are whole when the studio says "built".
-const Problems *output_problems(Studio *studio);
+// The first call starts gathering them. They are whole when the editor state says "built".
+const Problems *output_problems(EditorState *editor);

@@ -11,7 +11,7 @@ typedef struct {
 
 struct _PalettePanel {
     GtkBox parent_instance;
-    Studio *studio;
+    EditorState *editor;
     GtkWidget *search, *scroller;
     Choices choices;
     VEC(Tile) tiles; // One for each.
@@ -33,7 +33,7 @@ static void palette_panel_init(PalettePanel *self G_GNUC_UNUSED) {
 }
 
 static void show_tool(PalettePanel *self) {
-    const PaletteItem *placing = studio_placing(self->studio);
+    const PaletteItem *placing = editor_placing(self->editor);
     for (uint32_t i = 0; i < self->tiles.count; i++) {
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->tiles.items[i].button),
                                      placing && placing->name == self->choices.items[i].name);
@@ -45,7 +45,7 @@ static void show_counts(PalettePanel *self) {
         const Choice *choice = &self->choices.items[i];
         GtkWidget *label = self->tiles.items[i].count;
         if (label) {
-            int count = (int)choice_count(choice, studio_sheet(self->studio));
+            int count = (int)choice_count(choice, editor_scene(self->editor));
             int most = choice->kind->max_count;
             g_autofree char *text = g_strdup_printf("%d / %d", count, most);
             const char *style = count > most ? "error" : count == most ? "warning" : "dim-label";
@@ -55,14 +55,14 @@ static void show_counts(PalettePanel *self) {
     }
 }
 
-static void on_sheet_changed(PalettePanel *self, Sheet *sheet, guint changes) {
-    if (sheet == studio_sheet(self->studio) && changes & SHEET_TREE) {
+static void on_scene_changed(PalettePanel *self, OpenScene *scene, guint changes) {
+    if (scene == editor_scene(self->editor) && changes & SCENE_TREE) {
         show_counts(self);
     }
 }
 
 static void start_placing(PalettePanel *self, const char *name) {
-    studio_set_tool(self->studio, name ? TOOL_PLACE : TOOL_SELECT, name);
+    editor_set_tool(self->editor, name ? TOOL_PLACE : TOOL_SELECT, name);
     show_tool(self);
     gtk_widget_activate_action(GTK_WIDGET(self), "win.show-scene", NULL);
 }
@@ -86,7 +86,7 @@ static void on_search_activate(PalettePanel *self) {
 static GtkWidget *tile_new(PalettePanel *self, const Choice *choice) {
     const Type *kind = choice->kind;
     GtkImage *picture = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 32, NULL);
-    kind_icon_show(picture, self->studio, choice->name, kind);
+    kind_icon_show(picture, self->editor, choice->name, kind);
     GtkWidget *name = plain_label(choice->name, "caption");
     g_object_set(name, "xalign", 0.5, "max-width-chars", 1, NULL);
     Tile tile = {.count = kind->max_count > 0 ? gtk_label_new("") : NULL};
@@ -102,14 +102,14 @@ static GtkWidget *tile_new(PalettePanel *self, const Choice *choice) {
 }
 
 static void rebuild(PalettePanel *self) {
-    const Sheet *sheet = studio_sheet(self->studio);
+    const OpenScene *scene = editor_scene(self->editor);
     vec_free(self->choices);
     self->tiles.count = 0;
-    if (sheet) {
+    if (scene) {
         self->choices =
-            choices_list(preview_palette(studio_preview(self->studio)), sheet, 0,
+            choices_list(preview_palette(editor_preview(self->editor)), scene, 0,
                          gtk_editable_get_text(GTK_EDITABLE(self->search)),
-                         studio_is_3d(self->studio) ? CHOICES_FOR_3D : CHOICES_BY_CATEGORY);
+                         editor_is_3d(self->editor) ? CHOICES_FOR_3D : CHOICES_BY_CATEGORY);
     }
     GtkBox *groups = GTK_BOX(column_of(0, NULL));
     GtkFlowBox *tiles = NULL;
@@ -124,7 +124,7 @@ static void rebuild(PalettePanel *self) {
         gtk_flow_box_append(tiles, tile_new(self, choice));
     }
     if (!tiles) {
-        gtk_box_append(groups, wrapped_label(sheet ? "Nothing matches." : "Open a scene.", "hint"));
+        gtk_box_append(groups, wrapped_label(scene ? "Nothing matches." : "Open a scene.", "hint"));
     }
     GtkWidget *port = gtk_scrolled_window_get_child(GTK_SCROLLED_WINDOW(self->scroller));
     gtk_viewport_set_child(GTK_VIEWPORT(port), GTK_WIDGET(groups));
@@ -132,23 +132,23 @@ static void rebuild(PalettePanel *self) {
     show_tool(self);
 }
 
-GtkWidget *palette_panel_new(Studio *studio) {
+GtkWidget *palette_panel_new(EditorState *editor) {
     PalettePanel *self =
         g_object_new(palette_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
-    self->studio = studio;
+    self->editor = editor;
     self->search = search_box("Search the palette");
     self->scroller = scroller_of(column_of(0, NULL));
     gtk_box_append(GTK_BOX(self), styled(row_of(0, self->search, NULL), "panel-bar"));
     gtk_box_append(GTK_BOX(self), self->scroller);
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(rebuild), self);
     g_signal_connect_swapped(self->search, "activate", G_CALLBACK(on_search_activate), self);
-    static const char *const signals[] = {"palette-changed", "types-changed", "sheet-switched",
+    static const char *const signals[] = {"palette-changed", "types-changed", "scene-switched",
                                           "depth-changed"};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        g_signal_connect_object(studio, signals[i], G_CALLBACK(rebuild), self, G_CONNECT_SWAPPED);
+        g_signal_connect_object(editor, signals[i], G_CALLBACK(rebuild), self, G_CONNECT_SWAPPED);
     }
-    g_signal_connect_object(studio, "tool-changed", G_CALLBACK(show_tool), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "sheet-changed", G_CALLBACK(on_sheet_changed), self,
+    g_signal_connect_object(editor, "tool-changed", G_CALLBACK(show_tool), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "scene-changed", G_CALLBACK(on_scene_changed), self,
                             G_CONNECT_SWAPPED);
     rebuild(self);
     return GTK_WIDGET(self);

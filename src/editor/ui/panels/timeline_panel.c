@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct {
-    Studio *studio;
+    EditorState *editor;
     GtkWidget *stack, *area, *title, *clock, *play, *ease;
     uint32_t timeline;
     Lanes lanes;
@@ -32,12 +32,12 @@ static Panel *panel_of(void *widget) {
     return g_object_get_data(widget, "timeline");
 }
 
-static Sheet *sheet_of(const Panel *self) {
-    return studio_sheet(self->studio);
+static OpenScene *open_scene_of(const Panel *self) {
+    return editor_scene(self->editor);
 }
 
 static uint32_t selected(const Panel *self) {
-    const Numbers *selection = sheet_selection(sheet_of(self));
+    const Numbers *selection = open_scene_selection(open_scene_of(self));
     return selection->count ? selection->items[selection->count - 1] : 0;
 }
 
@@ -55,9 +55,9 @@ static float time_at(const Panel *self, double x) {
 }
 
 static void preview_number(const Panel *self, uint32_t node, float time) {
-    const Sheet *sheet = sheet_of(self);
-    preview_set(studio_preview(self->studio), node, sheet_kind(sheet, node),
-                timeline_field(sheet, node, "time"), &(Value){VALUE_NUMBER, .number = time});
+    const OpenScene *scene = open_scene_of(self);
+    preview_set(editor_preview(self->editor), node, open_scene_kind(scene, node),
+                timeline_field(scene, node, "time"), &(Value){VALUE_NUMBER, .number = time});
 }
 
 // A timeline that is not playing applies its tracks only past its very start.
@@ -72,7 +72,9 @@ static void show_time(Panel *self, float time) {
 // The lane that holds the selection.
 static uint32_t current_lane(const Panel *self) {
     uint32_t node = selected(self);
-    node = sheet_node_is(sheet_of(self), node, "LtKey") ? sheet_parent(sheet_of(self), node) : node;
+    node = open_scene_node_is(open_scene_of(self), node, "LtKey")
+               ? open_scene_parent(open_scene_of(self), node)
+               : node;
     VEC_EACH (self->lanes, lane) {
         if (lane->node == node) {
             return node;
@@ -83,12 +85,12 @@ static uint32_t current_lane(const Panel *self) {
 
 static void refresh(GtkWidget *widget) {
     Panel *self = panel_of(widget);
-    const Sheet *sheet = sheet_of(self);
+    const OpenScene *scene = open_scene_of(self);
     uint32_t before = self->timeline;
     if (!gtk_widget_get_mapped(widget)) {
         return;
     }
-    self->timeline = sheet ? timeline_for_selection(sheet, before) : NO_NODE;
+    self->timeline = scene ? timeline_for_selection(scene, before) : NO_NODE;
     self->dragged = self->is_quiet ? self->dragged : NO_NODE;
     gtk_stack_set_visible_child_name(GTK_STACK(self->stack),
                                      self->timeline == NO_NODE ? "none" : "lanes");
@@ -97,8 +99,8 @@ static void refresh(GtkWidget *widget) {
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->play), FALSE);
         return;
     }
-    lanes_read(&self->lanes, sheet, self->timeline);
-    float last = 0, length = (float)timeline_get(sheet, self->timeline, "length").number;
+    lanes_read(&self->lanes, scene, self->timeline);
+    float last = 0, length = (float)timeline_get(scene, self->timeline, "length").number;
     VEC_EACH (self->lanes, lane) {
         VEC_EACH (lane->keys, key) {
             last = fmaxf(last, key->time);
@@ -106,17 +108,17 @@ static void refresh(GtkWidget *widget) {
     }
     self->length = length > 0 ? length : last;
     self->span = fmaxf(2, ceilf(fmaxf(length, last) * 1.2f));
-    bool is_key = sheet_node_is(sheet, selected(self), "LtKey"), was_quiet = self->is_quiet;
+    bool is_key = open_scene_node_is(scene, selected(self), "LtKey"), was_quiet = self->is_quiet;
     self->is_quiet = true;
     gtk_widget_set_sensitive(self->ease, is_key);
     if (is_key) {
-        Value ease = timeline_get(sheet, selected(self), "ease");
+        Value ease = timeline_get(scene, selected(self), "ease");
         gtk_drop_down_set_selected(
             GTK_DROP_DOWN(self->ease),
-            (guint)field_choice(timeline_field(sheet, selected(self), "ease")->info, ease.text));
+            (guint)field_choice(timeline_field(scene, selected(self), "ease")->info, ease.text));
     }
     self->is_quiet = was_quiet;
-    gtk_label_set_text(GTK_LABEL(self->title), sheet_name(sheet, self->timeline));
+    gtk_label_set_text(GTK_LABEL(self->title), open_scene_name(scene, self->timeline));
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->area),
                                         RULER + LANE * (int)self->lanes.count);
     if (self->time > 0) {
@@ -155,9 +157,9 @@ static void draw_key(const Panel *self, cairo_t *cairo, const LaneKey *key, doub
     static const GdkRGBA chosen = {1, 0.65f, 0.24f, 1}, event = {0.45f, 0.7f, 1, 1};
     double x = x_of(self, key->node == self->dragged ? self->dragged_time : key->time), size = 6;
     ink(cairo,
-        sheet_is_selected(sheet_of(self), key->node) ? chosen
-        : key->has_event                             ? event
-                                                     : text,
+        open_scene_is_selected(open_scene_of(self), key->node) ? chosen
+        : key->has_event                                       ? event
+                                                               : text,
         1);
     cairo_move_to(cairo, x - size, y);
     cairo_line_to(cairo, x, y - size);
@@ -220,8 +222,8 @@ static const LaneKey *key_at(const Panel *self, const Lane *lane, double x) {
 
 static void add_key_at(Panel *self, uint32_t lane, float time) {
     Problems problems = {0};
-    timeline_add_key(sheet_of(self), lane, time, &problems);
-    studio_report(self->studio, &problems);
+    timeline_add_key(open_scene_of(self), lane, time, &problems);
+    editor_report(self->editor, &problems);
 }
 
 static void on_press(Panel *self, int presses, double x, double y) {
@@ -239,7 +241,7 @@ static void on_drag_begin(Panel *self, double x, double y) {
     self->drag_start = x;
     self->is_scrubbing = !key && x > NAMES_WIDTH;
     if (lane) {
-        sheet_select(sheet_of(self), &held.node, 1);
+        open_scene_select(open_scene_of(self), &held.node, 1);
     }
     self->dragged = key ? held.node : NO_NODE;
     self->dragged_time = held.time;
@@ -265,11 +267,11 @@ static void on_drag_end(Panel *self) {
     Problems problems = {0};
     self->dragged = NO_NODE;
     if (key != NO_NODE &&
-        self->dragged_time != (float)timeline_get(sheet_of(self), key, "time").number) {
-        timeline_set(sheet_of(self), key, "time",
+        self->dragged_time != (float)timeline_get(open_scene_of(self), key, "time").number) {
+        timeline_set(open_scene_of(self), key, "time",
                      (Value){VALUE_NUMBER, .number = self->dragged_time}, &problems);
     }
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
 }
 
 static gboolean tick(GtkWidget *area G_GNUC_UNUSED, GdkFrameClock *clock, void *user) {
@@ -297,24 +299,24 @@ static void on_play(GtkToggleButton *button, Panel *self) {
 
 // The selected node, unless that is a part of the timeline.
 static uint32_t track_target(const Panel *self) {
-    const Sheet *sheet = sheet_of(self);
+    const OpenScene *scene = open_scene_of(self);
     bool is_inside =
-        selected(self) - self->timeline < document_count(sheet_node(sheet, self->timeline));
-    return (is_inside || !sheet_selection(sheet)->count) && self->timeline
-               ? sheet_parent(sheet, self->timeline)
+        selected(self) - self->timeline < document_count(open_scene_node(scene, self->timeline));
+    return (is_inside || !open_scene_selection(scene)->count) && self->timeline
+               ? open_scene_parent(scene, self->timeline)
                : selected(self);
 }
 
 static void list_tracks(void *user, GPtrArray *names) {
-    track_list_choices(sheet_of(user), track_target(user), names);
+    track_list_choices(open_scene_of(user), track_target(user), names);
 }
 
 static void add_track(void *user, const char *choice) {
     Panel *self = user;
     Problems problems = {0};
-    timeline_add_track(sheet_of(self), self->timeline, track_target(self), choice, self->time,
+    timeline_add_track(open_scene_of(self), self->timeline, track_target(self), choice, self->time,
                        &problems);
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
 }
 
 static void on_add_key(Panel *self) {
@@ -324,29 +326,30 @@ static void on_add_key(Panel *self) {
 static void on_delete(Panel *self) {
     Problems problems = {0};
     if (selected(self) > self->timeline && track_target(self) != selected(self)) {
-        sheet_delete(sheet_of(self), &problems);
+        open_scene_delete(open_scene_of(self), &problems);
     }
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
 }
 
 static void on_ease(Panel *self) {
     GtkStringObject *item = gtk_drop_down_get_selected_item(GTK_DROP_DOWN(self->ease));
     Problems problems = {0};
     if (!self->is_quiet && item) {
-        timeline_set(sheet_of(self), selected(self), "ease",
+        timeline_set(open_scene_of(self), selected(self), "ease",
                      (Value){VALUE_TEXT, .text = text_intern(gtk_string_object_get_string(item))},
                      &problems);
     }
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
 }
 
 static void on_add_timeline(Panel *self) {
     Problems problems = {0};
-    if (sheet_of(self)) {
-        sheet_add(sheet_of(self), selected(self), types_find(types_current(), "LtTimeline"), NULL,
-                  lt_vec2(NAN, NAN), &problems);
+    if (open_scene_of(self)) {
+        open_scene_add(open_scene_of(self), selected(self),
+                       types_find(types_current(), "LtTimeline"), NULL, lt_vec2(NAN, NAN),
+                       &problems);
     }
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
 }
 
 static GtkWidget *append(GtkWidget *box, GtkWidget *child, const char *tip) {
@@ -406,9 +409,9 @@ static void panel_free(void *data) {
     g_free(data);
 }
 
-GtkWidget *timeline_panel_new(Studio *studio) {
+GtkWidget *timeline_panel_new(EditorState *editor) {
     Panel *self = g_new(Panel, 1);
-    *self = (Panel){studio, gtk_stack_new(), .timeline = NO_NODE, .span = 1, .dragged = NO_NODE};
+    *self = (Panel){editor, gtk_stack_new(), .timeline = NO_NODE, .span = 1, .dragged = NO_NODE};
     GtkWidget *none = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
                                    8, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, NULL);
     gtk_widget_add_css_class(
@@ -425,9 +428,9 @@ GtkWidget *timeline_panel_new(Studio *studio) {
     g_object_set_data_full(G_OBJECT(self->stack), "timeline", self, panel_free);
     g_signal_connect(self->stack, "map", G_CALLBACK(refresh), NULL);
     g_signal_connect(self->stack, "unmap", G_CALLBACK(on_unmap), NULL);
-    g_signal_connect_object(studio, "sheet-switched", G_CALLBACK(on_switched), self->stack,
+    g_signal_connect_object(editor, "scene-switched", G_CALLBACK(on_switched), self->stack,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "sheet-changed", G_CALLBACK(refresh), self->stack,
+    g_signal_connect_object(editor, "scene-changed", G_CALLBACK(refresh), self->stack,
                             G_CONNECT_SWAPPED);
     return self->stack;
 }

@@ -20,10 +20,10 @@ static const char *const marks[] = {
 void tree_move(TreeModel *model, Drop drop) {
     Problems problems = {0};
     if (drop.side != DROP_NOWHERE) {
-        move_in_tree(studio_sheet(model->studio), studio_preview(model->studio), drop.parent,
+        move_in_tree(editor_scene(model->editor), editor_preview(model->editor), drop.parent,
                      drop.before, &problems);
     }
-    studio_report(model->studio, &problems);
+    editor_report(model->editor, &problems);
 }
 
 static void unmark(TreeDrag *drag) {
@@ -42,10 +42,10 @@ static void aim(TreeDrag *drag) {
     drag->drop = (Drop){DROP_NOWHERE, NO_NODE, NO_NODE};
     if (node != NO_NODE &&
         gtk_widget_compute_bounds(gtk_widget_get_parent(row), model->list, &bounds)) {
-        drag->drop =
-            outline_drop(&model->outline, node, (drag->y - bounds.origin.y) / bounds.size.height);
+        drag->drop = tree_rows_drop(&model->tree_rows, node,
+                                    (drag->y - bounds.origin.y) / bounds.size.height);
     } else if (model->count && gtk_widget_contains(model->list, drag->x, drag->y)) {
-        drag->drop = outline_drop(&model->outline, 0, 0.5);
+        drag->drop = tree_rows_drop(&model->tree_rows, 0, 0.5);
     }
     if (row && drag->drop.side != DROP_NOWHERE) {
         g_set_weak_pointer(&model->marked, gtk_widget_get_parent(row));
@@ -71,13 +71,13 @@ static void on_begin(TreeDrag *drag, double x, double y) {
 
 static void on_update(TreeDrag *drag, double right, double down, GtkGestureDrag *gesture) {
     TreeModel *model = drag->model;
-    Sheet *sheet = studio_sheet(model->studio);
-    if (!drag->is_dragging && sheet && drag->grabbed && drag->grabbed != NO_NODE &&
+    OpenScene *scene = editor_scene(model->editor);
+    if (!drag->is_dragging && scene && drag->grabbed && drag->grabbed != NO_NODE &&
         hypot(right, down) > THRESHOLD) {
         drag->is_dragging = true;
         gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
-        if (!sheet_is_selected(sheet, drag->grabbed)) {
-            sheet_select(sheet, &drag->grabbed, 1);
+        if (!open_scene_is_selected(scene, drag->grabbed)) {
+            open_scene_select(scene, &drag->grabbed, 1);
         }
         gtk_widget_set_cursor_from_name(model->list, "grabbing");
         drag->ticker = gtk_widget_add_tick_callback(model->list, scroll_at_edges, drag, NULL);

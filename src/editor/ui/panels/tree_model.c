@@ -1,4 +1,4 @@
-// The outline and the sheet's selection, as a GtkListView wants them.
+// The outline and the open scene's selection, as a GtkListView wants them.
 #include "editor/ui/panels/tree_parts.h"
 
 static GType get_item_type(GListModel *model G_GNUC_UNUSED) {
@@ -14,32 +14,33 @@ static void *get_item(GListModel *model, guint row) {
 }
 
 static gboolean is_selected(GtkSelectionModel *model, guint row) {
-    const Outline *outline = &LATHE_TREE_MODEL(model)->outline;
-    return row < outline->rows.count && sheet_is_selected(outline->sheet, outline->rows.items[row]);
+    const TreeRows *tree_rows = &LATHE_TREE_MODEL(model)->tree_rows;
+    return row < tree_rows->rows.count &&
+           open_scene_is_selected(tree_rows->scene, tree_rows->rows.items[row]);
 }
 
 static gboolean set_selection(GtkSelectionModel *model, GtkBitset *wanted, GtkBitset *mask) {
     TreeModel *self = LATHE_TREE_MODEL(model);
-    const Outline *outline = &self->outline;
-    Sheet *sheet = studio_sheet(self->studio);
-    if (!sheet) {
+    const TreeRows *tree_rows = &self->tree_rows;
+    OpenScene *scene = editor_scene(self->editor);
+    if (!scene) {
         return TRUE;
     }
     bool replaces_all = gtk_bitset_get_size(mask) >= self->count;
     Numbers nodes = {0};
-    VEC_EACH (*sheet_selection(sheet), node) {
-        uint32_t row = outline->nodes.items[*node].row;
+    VEC_EACH (*open_scene_selection(scene), node) {
+        uint32_t row = tree_rows->nodes.items[*node].row;
         if (!replaces_all && (row == NO_NODE || !gtk_bitset_contains(mask, row))) {
             vec_push(nodes, *node);
         }
     }
-    for (uint32_t row = 0; row < outline->rows.count; row++) {
+    for (uint32_t row = 0; row < tree_rows->rows.count; row++) {
         if (gtk_bitset_contains(mask, row) && gtk_bitset_contains(wanted, row)) {
-            vec_push(nodes, outline->rows.items[row]);
+            vec_push(nodes, tree_rows->rows.items[row]);
         }
     }
     self->is_choosing = true;
-    sheet_select(sheet, nodes.items, nodes.count);
+    open_scene_select(scene, nodes.items, nodes.count);
     self->is_choosing = false;
     vec_free(nodes);
     return TRUE;
@@ -62,7 +63,7 @@ G_DEFINE_FINAL_TYPE_WITH_CODE(TreeModel, tree_model, G_TYPE_OBJECT,
 
 static void tree_model_finalize(GObject *object) {
     TreeModel *self = LATHE_TREE_MODEL(object);
-    outline_free(&self->outline);
+    tree_rows_free(&self->tree_rows);
     g_hash_table_unref(self->rows);
     g_clear_weak_pointer(&self->marked);
     G_OBJECT_CLASS(tree_model_parent_class)->finalize(object);
@@ -77,8 +78,8 @@ static void tree_model_init(TreeModel *self) {
     self->renaming = NO_NODE;
 }
 
-TreeModel *tree_model_new(Studio *studio) {
+TreeModel *tree_model_new(EditorState *editor) {
     TreeModel *self = g_object_new(tree_model_get_type(), NULL);
-    self->studio = studio;
+    self->editor = editor;
     return self;
 }

@@ -1,4 +1,4 @@
-// The scene tree: how it follows the studio, and its keys and menu.
+// The scene tree: how it follows the editor state, and its keys and menu.
 #include "editor/ui/panels/tree_parts.h"
 #include "editor/ui/window/window_parts.h"
 
@@ -7,18 +7,19 @@ static TreeModel *model_of(GtkWidget *panel) {
 }
 
 static uint32_t last_selected(TreeModel *model) {
-    const Numbers *selection = model->outline.sheet ? sheet_selection(model->outline.sheet) : NULL;
+    const Numbers *selection =
+        model->tree_rows.scene ? open_scene_selection(model->tree_rows.scene) : NULL;
     return selection && selection->count ? selection->items[selection->count - 1] : NO_NODE;
 }
 
 static void bring_into_view(TreeModel *model, uint32_t node) {
-    if (node >= model->outline.nodes.count) {
+    if (node >= model->tree_rows.nodes.count) {
         return;
     }
-    if (outline_unfold_to(&model->outline, node)) {
+    if (tree_rows_unfold_to(&model->tree_rows, node)) {
         tree_model_refresh(model);
     }
-    uint32_t row = model->outline.nodes.items[node].row;
+    uint32_t row = model->tree_rows.nodes.items[node].row;
     if (row != NO_NODE) {
         gtk_widget_activate_action(model->list, "list.scroll-to-item", "u", row);
     }
@@ -32,29 +33,29 @@ static gboolean follow_selection(GtkWidget *list G_GNUC_UNUSED, GdkFrameClock *c
     return --model->frames_to_follow ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
 }
 
-static void show_sheet(TreeModel *model) {
+static void show_scene(TreeModel *model) {
     model->renaming = NO_NODE;
-    outline_show(&model->outline, studio_sheet(model->studio));
+    tree_rows_show(&model->tree_rows, editor_scene(model->editor));
     tree_model_refresh(model);
 }
 
-static void on_sheet_switched(TreeModel *model) {
-    show_sheet(model);
+static void on_scene_switched(TreeModel *model) {
+    show_scene(model);
     bring_into_view(model, last_selected(model) == NO_NODE ? 0 : last_selected(model));
 }
 
-static void on_sheet_changed(TreeModel *model, Sheet *sheet, guint changes) {
-    if (sheet != model->outline.sheet) {
+static void on_scene_changed(TreeModel *model, OpenScene *scene, guint changes) {
+    if (scene != model->tree_rows.scene) {
         return;
     }
-    if (changes & SHEET_TREE) {
-        show_sheet(model);
-    } else if (changes & SHEET_SELECTION && model->count) {
+    if (changes & SCENE_TREE) {
+        show_scene(model);
+    } else if (changes & SCENE_SELECTION && model->count) {
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(model), 0, model->count);
     }
-    if (changes & SHEET_SELECTION && !model->is_choosing) {
+    if (changes & SCENE_SELECTION && !model->is_choosing) {
         bring_into_view(model, last_selected(model));
-        if (changes & SHEET_TREE && !model->frames_to_follow) {
+        if (changes & SCENE_TREE && !model->frames_to_follow) {
             model->frames_to_follow = 2;
             gtk_widget_add_tick_callback(model->list, follow_selection, model, NULL);
         }
@@ -62,9 +63,9 @@ static void on_sheet_changed(TreeModel *model, Sheet *sheet, guint changes) {
 }
 
 static void on_filter(GtkEditable *search, TreeModel *model) {
-    outline_filter(&model->outline, gtk_editable_get_text(search));
+    tree_rows_filter(&model->tree_rows, gtk_editable_get_text(search));
     tree_model_refresh(model);
-    bring_into_view(model, model->outline.filter ? 0 : last_selected(model));
+    bring_into_view(model, model->tree_rows.filter ? 0 : last_selected(model));
 }
 
 static void on_stop_filter(GtkEditable *search, TreeModel *model) {
@@ -75,7 +76,7 @@ static void on_stop_filter(GtkEditable *search, TreeModel *model) {
 void tree_panel_rename(GtkWidget *panel) {
     TreeModel *model = model_of(panel);
     uint32_t node = last_selected(model);
-    if (node != NO_NODE && model->outline.nodes.items[node].row == NO_NODE) {
+    if (node != NO_NODE && model->tree_rows.nodes.items[node].row == NO_NODE) {
         gtk_editable_set_text(g_object_get_data(G_OBJECT(panel), "search"), "");
     }
     bring_into_view(model, node);
@@ -84,11 +85,11 @@ void tree_panel_rename(GtkWidget *panel) {
 }
 
 void tree_panel_step(GtkWidget *panel, bool down) {
-    tree_move(model_of(panel), outline_step(&model_of(panel)->outline, down));
+    tree_move(model_of(panel), tree_rows_step(&model_of(panel)->tree_rows, down));
 }
 
 static void on_activate(TreeModel *model) {
-    studio_reveal(model->studio, last_selected(model), NULL);
+    editor_reveal(model->editor, last_selected(model), NULL);
 }
 
 static gboolean on_key(TreeModel *model, guint key) {
@@ -102,13 +103,13 @@ static gboolean on_key(TreeModel *model, guint key) {
 }
 
 static void on_right_click(TreeModel *model, int presses G_GNUC_UNUSED, double x, double y) {
-    Sheet *sheet = studio_sheet(model->studio);
+    OpenScene *scene = editor_scene(model->editor);
     uint32_t node = tree_row_node(tree_row_at(model, x, y));
-    if (!sheet) {
+    if (!scene) {
         return;
     }
-    if (!sheet_is_selected(sheet, node)) {
-        sheet_select(sheet, &node, node != NO_NODE);
+    if (!open_scene_is_selected(scene, node)) {
+        open_scene_select(scene, &node, node != NO_NODE);
     }
     GtkWidget *panel = gtk_widget_get_parent(gtk_widget_get_parent(model->list));
     g_autoptr(GMenuModel) menu = window_node_menu();
@@ -116,8 +117,8 @@ static void on_right_click(TreeModel *model, int presses G_GNUC_UNUSED, double x
     menu_pop_up(panel, menu, x, y);
 }
 
-GtkWidget *tree_panel_new(Studio *studio) {
-    TreeModel *model = tree_model_new(studio);
+GtkWidget *tree_panel_new(EditorState *editor) {
+    TreeModel *model = tree_model_new(editor);
     model->list = styled(gtk_list_view_new(GTK_SELECTION_MODEL(model), tree_row_factory_new(model)),
                          "compact");
     GtkWidget *search = search_box("Filter nodes");
@@ -143,14 +144,14 @@ GtkWidget *tree_panel_new(Studio *studio) {
         const char *signal;
         GCallback handler;
     } handlers[] = {
-        {"sheet-switched", G_CALLBACK(on_sheet_switched)},
-        {"sheet-changed", G_CALLBACK(on_sheet_changed)},
+        {"scene-switched", G_CALLBACK(on_scene_switched)},
+        {"scene-changed", G_CALLBACK(on_scene_changed)},
         {"hidden-changed", G_CALLBACK(tree_model_refresh)},
         {"palette-changed", G_CALLBACK(tree_model_refresh)},
         {"reveal", G_CALLBACK(bring_into_view)},
     };
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {
-        g_signal_connect_object(studio, handlers[i].signal, handlers[i].handler, model,
+        g_signal_connect_object(editor, handlers[i].signal, handlers[i].handler, model,
                                 G_CONNECT_SWAPPED);
     }
     return panel;

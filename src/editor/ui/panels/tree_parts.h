@@ -11,8 +11,8 @@ G_DECLARE_FINAL_TYPE(TreeModel, tree_model, LATHE, TREE_MODEL, GObject)
 
 struct _TreeModel {
     GObject parent_instance;
-    Studio *studio;
-    Outline outline;
+    EditorState *editor;
+    TreeRows tree_rows;
     guint count;       // As last told to the list.
     GtkWidget *list;   // Which owns the model.
     GHashTable *rows;  // The widgets that are in use.
@@ -22,7 +22,7 @@ struct _TreeModel {
     bool is_choosing;  // The selection is changing at the list's own wish.
 };
 
-TreeModel *tree_model_new(Studio *studio);
+TreeModel *tree_model_new(EditorState *editor);
 void tree_model_refresh(TreeModel *self); // After a change to the outline.
 void tree_model_fold(TreeModel *self, uint32_t node, bool is_folded);
 

@@ -7,7 +7,7 @@ enum { INDENT = 14, MOST_INDENTS = 8 };
 typedef struct {
     TreeModel *model;
     GtkListItem *item;
-    GtkWidget *box, *arrow, *icon, *name, *kind, *instance, *script, *eye;
+    GtkWidget *box, *arrow, *icon, *name, *kind, *instance, *script, *view3d;
     GtkWidget *entry; // While it is being renamed.
 } TreeRow;
 
@@ -18,7 +18,7 @@ static TreeRow *row_data(GtkWidget *widget) {
 uint32_t tree_row_node(GtkWidget *widget) {
     const TreeRow *row = widget ? row_data(widget) : NULL;
     guint place = row ? gtk_list_item_get_position(row->item) : 0;
-    const Numbers *rows = row ? &row->model->outline.rows : NULL;
+    const Numbers *rows = row ? &row->model->tree_rows.rows : NULL;
     return rows && place < rows->count ? rows->items[place] : NO_NODE;
 }
 
@@ -35,7 +35,7 @@ GtkWidget *tree_row_at(TreeModel *model, double x, double y) {
 
 static void end_renaming(TreeRow *row, bool keep) {
     TreeModel *model = row->model;
-    Sheet *sheet = studio_sheet(model->studio);
+    OpenScene *scene = editor_scene(model->editor);
     uint32_t node = model->renaming;
     if (node == NO_NODE || !row->entry) {
         return;
@@ -43,10 +43,10 @@ static void end_renaming(TreeRow *row, bool keep) {
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(row->entry))));
     model->renaming = NO_NODE;
     Problems problems = {0};
-    if (keep && *name && !g_str_equal(name, sheet_name(sheet, node))) {
-        sheet_rename(sheet, node, name, &problems);
+    if (keep && *name && !g_str_equal(name, open_scene_name(scene, node))) {
+        open_scene_rename(scene, node, name, &problems);
     }
-    studio_report(model->studio, &problems);
+    editor_report(model->editor, &problems);
     tree_row_refresh(row->box);
 }
 
@@ -115,29 +115,29 @@ static void set_icon(GtkWidget *button, const char *icon) {
 
 void tree_row_refresh(GtkWidget *widget) {
     TreeRow *row = row_data(widget);
-    Studio *studio = row->model->studio;
-    const Outline *outline = &row->model->outline;
+    EditorState *editor = row->model->editor;
+    const TreeRows *tree_rows = &row->model->tree_rows;
     uint32_t node = tree_row_node(widget);
     if (node == NO_NODE) {
         return;
     }
-    const Sheet *sheet = outline->sheet;
-    const OutlineNode *shown = &outline->nodes.items[node];
-    const char *component = sheet_node(sheet, node)->component.text,
-               *name = sheet_name(sheet, node);
-    const char *kind = component ? component : sheet_kind(sheet, node)->name;
-    bool is_branch = shown->end > node + 1, is_hidden = studio_is_hidden(studio, node);
+    const OpenScene *scene = tree_rows->scene;
+    const TreeRowNode *shown = &tree_rows->nodes.items[node];
+    const char *component = open_scene_node(scene, node)->component.text,
+               *name = open_scene_name(scene, node);
+    const char *kind = component ? component : open_scene_kind(scene, node)->name;
+    bool is_branch = shown->end > node + 1, is_hidden = editor_is_hidden(editor, node);
     gtk_widget_set_margin_start(row->arrow, INDENT * (int)MIN(shown->depth, MOST_INDENTS));
     g_object_set(row->arrow, "opacity", (double)is_branch, "can-target", is_branch, NULL);
     set_icon(row->arrow,
-             outline_is_folded(outline, node) ? "pan-end-symbolic" : "pan-down-symbolic");
-    kind_icon_show(GTK_IMAGE(row->icon), studio, kind, sheet_kind(sheet, node));
+             tree_rows_is_folded(tree_rows, node) ? "pan-end-symbolic" : "pan-down-symbolic");
+    kind_icon_show(GTK_IMAGE(row->icon), editor, kind, open_scene_kind(scene, node));
     set_text(row->name, name);
     set_text(row->kind, g_str_has_prefix(name, kind) ? "" : kind);
     gtk_widget_set_opacity(row->name, is_hidden || !shown->matches ? 0.5 : 1);
     gtk_widget_set_visible(row->instance, component != NULL);
 
-    SheetScripts scripts = sheet_scripts(sheet, node);
+    SceneScripts scripts = open_scene_scripts(scene, node);
     g_autoptr(GString) names = g_string_new("Open ");
     VEC_EACH (scripts, script) {
         g_string_append_printf(names, "%s%s", script == scripts.items ? "" : ", ", script->name);
@@ -147,23 +147,23 @@ void tree_row_refresh(GtkWidget *widget) {
         gtk_widget_set_tooltip_text(row->script, names->str);
     }
     vec_free(scripts);
-    set_icon(row->eye, is_hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
-    (is_hidden ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row->eye, "shut");
+    set_icon(row->view3d, is_hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
+    (is_hidden ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row->view3d, "shut");
     show_entry(row, node == row->model->renaming);
 }
 
 static void on_button(GtkWidget *button, TreeRow *row) {
-    Studio *studio = row->model->studio;
+    EditorState *editor = row->model->editor;
     uint32_t node = tree_row_node(row->box);
     if (node == NO_NODE) {
         return;
     }
     if (button == row->arrow) {
-        tree_model_fold(row->model, node, !outline_is_folded(&row->model->outline, node));
-    } else if (button == row->eye) {
-        studio_set_hidden(studio, node, !studio_is_hidden(studio, node));
+        tree_model_fold(row->model, node, !tree_rows_is_folded(&row->model->tree_rows, node));
+    } else if (button == row->view3d) {
+        editor_set_hidden(editor, node, !editor_is_hidden(editor, node));
     } else {
-        sheet_select(studio_sheet(studio), &node, 1);
+        open_scene_select(editor_scene(editor), &node, 1);
         gtk_widget_activate_action(
             button, button == row->script ? "win.open-script" : "win.open-component", NULL);
     }
@@ -187,10 +187,11 @@ static void on_setup(TreeModel *model, GtkListItem *item) {
         .kind = stretched(styled(plain_label("", "dim-label"), "caption")),
         .instance = row_button(row, "package-x-generic-symbolic", "Open the component"),
         .script = row_button(row, "text-x-generic-symbolic", NULL),
-        .eye = styled(row_button(row, "view-reveal-symbolic", "Hide or show in the editor"), "eye"),
+        .view3d =
+            styled(row_button(row, "view-reveal-symbolic", "Hide or show in the editor"), "eye"),
     };
     row->box = row_of(4, row->arrow, row->icon, row->name, row->kind, row->instance, row->script,
-                      row->eye, NULL);
+                      row->view3d, NULL);
     g_object_set_data_full(G_OBJECT(row->box), "tree-row", row, g_free);
     gtk_list_item_set_child(item, row->box);
 }
@@ -213,8 +214,8 @@ GtkListItemFactory *tree_row_factory_new(TreeModel *model) {
 }
 
 void tree_model_refresh(TreeModel *self) {
-    guint before = self->count, kept = MIN(before, self->outline.rows.count);
-    self->count = self->outline.rows.count;
+    guint before = self->count, kept = MIN(before, self->tree_rows.rows.count);
+    self->count = self->tree_rows.rows.count;
     if (before != self->count) {
         g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, self->count - kept);
     }
@@ -229,6 +230,6 @@ void tree_model_refresh(TreeModel *self) {
 }
 
 void tree_model_fold(TreeModel *self, uint32_t node, bool is_folded) {
-    outline_fold(&self->outline, node, is_folded);
+    tree_rows_fold(&self->tree_rows, node, is_folded);
     tree_model_refresh(self);
 }

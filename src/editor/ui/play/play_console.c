@@ -18,11 +18,11 @@ struct _PlayConsole {
 G_DEFINE_FINAL_TYPE(PlayConsole, play_console, GTK_TYPE_BOX)
 
 void play_console_say(PlayConsole *self, Said kind, const char *text) {
-    static const Ink inks[] = {[SAID_INPUT] = INK_STRONG,
-                               [SAID_REPLY] = INK_PLAIN,
-                               [SAID_PRINT] = INK_PLAIN,
-                               [SAID_LOG] = INK_DIM,
-                               [SAID_ERROR] = INK_ERROR};
+    static const LogStyle inks[] = {[SAID_INPUT] = LOG_STRONG,
+                                    [SAID_REPLY] = LOG_PLAIN,
+                                    [SAID_PRINT] = LOG_PLAIN,
+                                    [SAID_LOG] = LOG_DIM,
+                                    [SAID_ERROR] = LOG_ERROR};
     g_autofree char *line = g_strconcat(kind == SAID_INPUT ? "> " : "", text, NULL);
     output_log_add(self->log, inks[kind], line);
 }
@@ -49,7 +49,7 @@ void play_console_show_status(PlayConsole *self) {
     if (status->state != self->state && status->state == GAME_STARTING) {
         output_log_clear(self->log);
     } else if (status->state != self->state && status->state == GAME_STOPPED) {
-        output_log_add(self->log, INK_DIM, "The game has ended.");
+        output_log_add(self->log, LOG_DIM, "The game has ended.");
     }
     self->state = status->state;
     gtk_widget_set_sensitive(self->input, status->state != GAME_STOPPED);
@@ -136,11 +136,11 @@ static GtkWidget *rewind_bar_new(PlayConsole *self) {
     return GTK_WIDGET(bar);
 }
 
-PlayConsole *play_console_new(Studio *studio, Playtest *playtest) {
+PlayConsole *play_console_new(EditorState *editor, Playtest *playtest) {
     PlayConsole *self =
         g_object_new(play_console_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     self->playtest = playtest;
-    self->log = output_log_new(studio);
+    self->log = output_log_new(editor);
     self->input =
         g_object_new(GTK_TYPE_ENTRY, "placeholder-text", "A command, such as help, or JavaScript",
                      "primary-icon-name", "go-next-symbolic", "has-frame", FALSE, NULL);
@@ -153,7 +153,7 @@ PlayConsole *play_console_new(Studio *studio, Playtest *playtest) {
     gtk_box_append(GTK_BOX(self), rewind_bar_new(self));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->log));
     gtk_box_append(GTK_BOX(self), self->input);
-    output_log_add(self->log, INK_DIM, "Press F5 to play. The game's console shows here.");
+    output_log_add(self->log, LOG_DIM, "Press F5 to play. The game's console shows here.");
     play_console_show_status(self);
     return self;
 }

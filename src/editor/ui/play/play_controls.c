@@ -1,4 +1,4 @@
-// The actions and buttons that drive the game, and the ties between it and the studio.
+// The actions and buttons that drive the game, and the ties between it and the editor state.
 #include "editor/ui/panels.h"
 #include "editor/ui/play/play_parts.h"
 #include "tools/project/files.h"
@@ -12,7 +12,7 @@ typedef struct {
 
 // It lives as long as its window.
 typedef struct {
-    Studio *studio;
+    EditorState *editor;
     Playtest *playtest;
     GSimpleActionGroup *actions;
     PlayConsole *console;
@@ -32,8 +32,8 @@ static void enable(const Play *play, const char *name, bool is_enabled) {
 }
 
 static void update_controls(const Play *play) {
-    const Sheet *sheet = studio_sheet(play->studio);
-    bool has_scene = sheet && !sheet_document(sheet)->role.is_component;
+    const OpenScene *scene = editor_scene(play->editor);
+    bool has_scene = scene && !open_scene_document(scene)->role.is_component;
     enable(play, "scene", has_scene);
     enable(play, "here", has_scene);
     enable(play, "pause", play->state >= GAME_RUNNING);
@@ -57,7 +57,7 @@ static void on_status(void *user) {
         update_controls(play);
     }
     if (play->state != before && (play->state == GAME_STARTING || play->state == GAME_FAULTED)) {
-        g_signal_emit_by_name(play->studio, "show-console");
+        g_signal_emit_by_name(play->editor, "show-console");
     }
 }
 
@@ -66,11 +66,11 @@ static void on_said(void *user, Said kind, const char *text) {
 }
 
 static void on_failed(void *user, const char *text) {
-    studio_toast(((Play *)user)->studio, "%c%s", g_ascii_toupper(*text), text + (*text != '\0'));
+    editor_toast(((Play *)user)->editor, "%c%s", g_ascii_toupper(*text), text + (*text != '\0'));
 }
 
 static void on_fault(void *user, Place place) {
-    studio_open_text(((Play *)user)->studio, place.file, place.line, place.column);
+    editor_open_text(((Play *)user)->editor, place.file, place.line, place.column);
 }
 
 static void on_nodes(void *user, const Syntax *nodes) {
@@ -83,30 +83,30 @@ static void on_values(void *user, const GameReply *values) {
 
 static void on_changes(void *user, const Syntax *changes) {
     const Play *play = user;
-    Sheet *sheet = studio_open(play->studio, game_text(changes, "file"));
+    OpenScene *scene = editor_open(play->editor, game_text(changes, "file"));
     Problems problems = {0};
-    g_autofree char *names = sheet ? playtest_keep(sheet, changes, &problems) : NULL;
-    if (studio_report(play->studio, &problems) && names) {
-        studio_reveal(play->studio, (uint32_t)game_integer(changes, "node"), NULL);
-        studio_toast(play->studio, "%s%s", *names ? "Kept " : "The scene has these values already",
+    g_autofree char *names = scene ? playtest_keep(scene, changes, &problems) : NULL;
+    if (editor_report(play->editor, &problems) && names) {
+        editor_reveal(play->editor, (uint32_t)game_integer(changes, "node"), NULL);
+        editor_toast(play->editor, "%s%s", *names ? "Kept " : "The scene has these values already",
                      names);
     }
 }
 
-// What the studio says.
+// What the editor state says.
 
-static void on_sheet_changed(Play *play, Sheet *sheet, guint changes) {
-    if (changes & ~SHEET_SELECTION) {
-        playtest_show(play->playtest, sheet, false);
+static void on_scene_changed(Play *play, OpenScene *scene, guint changes) {
+    if (changes & ~SCENE_SELECTION) {
+        playtest_show(play->playtest, scene, false);
     }
 }
 
-static void on_sheet_opened(Play *play, Sheet *sheet) {
-    playtest_show(play->playtest, sheet, false);
+static void on_scene_opened(Play *play, OpenScene *scene) {
+    playtest_show(play->playtest, scene, false);
 }
 
-static void on_sheet_closing(Play *play, Sheet *sheet) {
-    playtest_show(play->playtest, sheet, true);
+static void on_scene_closing(Play *play, OpenScene *scene) {
+    playtest_show(play->playtest, scene, true);
 }
 
 static Spot pointer_spot(void) {
@@ -125,10 +125,10 @@ static void on_pointer_moved(Play *play) {
 
 static void start(Play *play, PlaytestOptions options) {
     options.no_reload = !hot_reload_is_on();
-    playtest_start(play->playtest, options, studio_sheets(play->studio));
-    const char *unsaved = code_views_unsaved(play->studio);
+    playtest_start(play->playtest, options, editor_scenes(play->editor));
+    const char *unsaved = code_views_unsaved(play->editor);
     if (unsaved) {
-        studio_toast(play->studio, "The game lacks your changes to %s until you save them",
+        editor_toast(play->editor, "The game lacks your changes to %s until you save them",
                      unsaved);
     }
 }
@@ -138,7 +138,7 @@ static void play_game(Play *play) {
 }
 
 static void play_scene(Play *play) {
-    start(play, (PlaytestOptions){.scene = sheet_path(studio_sheet(play->studio))});
+    start(play, (PlaytestOptions){.scene = open_scene_path(editor_scene(play->editor))});
 }
 
 // The pointer counts only while it is still where the viewport last saw it.
@@ -146,8 +146,8 @@ static void play_here(Play *play) {
     Spot now = pointer_spot();
     bool is_pointing = now.surface && now.surface == play->pointed.surface &&
                        hypot(now.x - play->pointed.x, now.y - play->pointed.y) < POINTER_SLACK;
-    LtVec3 place = is_pointing ? studio_pointer(play->studio) : studio_center(play->studio);
-    start(play, (PlaytestOptions){sheet_path(studio_sheet(play->studio)), .moves_player = true,
+    LtVec3 place = is_pointing ? editor_pointer(play->editor) : editor_center(play->editor);
+    start(play, (PlaytestOptions){open_scene_path(editor_scene(play->editor)), .moves_player = true,
                                   .place = lt_xy(place), .is_3d = !isnan(place.z), .z = place.z});
 }
 
@@ -168,7 +168,7 @@ static void set_hot_reload(GSimpleAction *action, GVariant *state, Play *play) {
     g_key_file_set_boolean(preferences(), "play", "no-reload", !g_variant_get_boolean(state));
     preferences_save();
     if (play->state != GAME_STOPPED) {
-        studio_toast(play->studio, "That applies when the game next starts");
+        editor_toast(play->editor, "That applies when the game next starts");
     }
 }
 
@@ -219,26 +219,26 @@ static GtkWidget *buttons_new(Play *play) {
 // The widgets may still hold the playtest, so that goes last, with the window's memory.
 static void on_window_unrealized(Play *play) {
     playtest_stop(play->playtest);
-    g_signal_handlers_disconnect_by_data(play->studio, play);
+    g_signal_handlers_disconnect_by_data(play->editor, play);
 }
 
 static void play_free(void *data) {
     Play *play = data;
     playtest_free(play->playtest);
-    g_signal_handlers_disconnect_by_data(play->studio, play);
+    g_signal_handlers_disconnect_by_data(play->editor, play);
     g_object_unref(play->actions);
-    g_object_unref(play->studio);
+    g_object_unref(play->editor);
     g_free(play);
 }
 
-PlayWidgets play_widgets_new(Studio *studio, GtkWidget *window) {
+PlayWidgets play_widgets_new(EditorState *editor, GtkWidget *window) {
     Play *play = g_new0(Play, 1);
     g_autofree char *program = files_installed("bin/lathe");
-    play->studio = g_object_ref(studio);
-    play->playtest = playtest_new(studio_project(studio), program,
+    play->editor = g_object_ref(editor);
+    play->playtest = playtest_new(editor_project(editor), program,
                                   (PlaytestListener){on_status, on_said, on_failed, on_fault,
                                                      on_nodes, on_values, on_changes, play});
-    play->console = play_console_new(studio, play->playtest);
+    play->console = play_console_new(editor, play->playtest);
     PlayValues *values = play_values_new(play->playtest);
     play->tree = play_tree_new(play->playtest, values);
     add_actions(play);
@@ -247,11 +247,11 @@ PlayWidgets play_widgets_new(Studio *studio, GtkWidget *window) {
     update_controls(play);
     g_object_set_data_full(G_OBJECT(window), "play", play, play_free);
     g_signal_connect_swapped(window, "unrealize", G_CALLBACK(on_window_unrealized), play);
-    g_signal_connect_swapped(studio, "sheet-switched", G_CALLBACK(update_controls), play);
-    g_signal_connect_swapped(studio, "sheet-opened", G_CALLBACK(on_sheet_opened), play);
-    g_signal_connect_swapped(studio, "sheet-changed", G_CALLBACK(on_sheet_changed), play);
-    g_signal_connect_swapped(studio, "sheet-closing", G_CALLBACK(on_sheet_closing), play);
-    g_signal_connect_swapped(studio, "pointer-moved", G_CALLBACK(on_pointer_moved), play);
+    g_signal_connect_swapped(editor, "scene-switched", G_CALLBACK(update_controls), play);
+    g_signal_connect_swapped(editor, "scene-opened", G_CALLBACK(on_scene_opened), play);
+    g_signal_connect_swapped(editor, "scene-changed", G_CALLBACK(on_scene_changed), play);
+    g_signal_connect_swapped(editor, "scene-closing", G_CALLBACK(on_scene_closing), play);
+    g_signal_connect_swapped(editor, "pointer-moved", G_CALLBACK(on_pointer_moved), play);
     return (PlayWidgets){buttons, GTK_WIDGET(play->console), GTK_WIDGET(play->tree),
                          GTK_WIDGET(values)};
 }

@@ -5,7 +5,7 @@
 #include "editor/ui/editor_state.h"
 
 G_DECLARE_FINAL_TYPE(PlayConsole, play_console, LATHE, PLAY_CONSOLE, GtkBox)
-PlayConsole *play_console_new(Studio *studio, Playtest *playtest);
+PlayConsole *play_console_new(EditorState *editor, Playtest *playtest);
 void play_console_show_status(PlayConsole *self);
 void play_console_say(PlayConsole *self, Said kind, const char *text);
 

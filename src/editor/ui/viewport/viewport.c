@@ -1,4 +1,4 @@
-// The viewport's widgets, and how they follow the studio.
+// The viewport's widgets, and how they follow the editor state.
 #include "editor/ui/viewport/viewport.h"
 
 #include "runtime/world/settings.h"
@@ -7,22 +7,22 @@ static Viewport *viewport_of(void *box) {
     return g_object_get_data(box, "viewport");
 }
 
-static void find_outlines(Viewport *self) {
-    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
-    const Numbers none = {0}, *hidden = frame->sheet ? studio_hidden(self->studio) : &none;
-    outlines_find(&self->outlines, frame, hidden);
-    showings_find(&self->showings, frame, hidden);
+static void find_all_bounds(Viewport *self) {
+    const PreviewFrame *frame = preview_frame(editor_preview(self->editor));
+    const Numbers none = {0}, *hidden = frame->scene ? editor_hidden(self->editor) : &none;
+    all_bounds_find(&self->all_bounds, frame, hidden);
+    visibilities_find(&self->visibilities, frame, hidden);
 }
 
 // A scene goes 3D by itself, but does not go back when its last mesh is deleted.
 static void on_drawn(GtkWidget *box) {
     Viewport *self = viewport_of(box);
-    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
-    find_outlines(self);
+    const PreviewFrame *frame = preview_frame(editor_preview(self->editor));
+    find_all_bounds(self);
     bool is_shown =
-        frame->sheet && frame->sheet == studio_sheet(self->studio) && frame->nodes.count;
+        frame->scene && frame->scene == editor_scene(self->editor) && frame->nodes.count;
     if (is_shown && !viewpoint_of(self)) {
-        g_hash_table_insert(self->views, (void *)frame->sheet, g_new0(Viewpoint, 1));
+        g_hash_table_insert(self->views, (void *)frame->scene, g_new0(Viewpoint, 1));
         self->looks_through = false;
         viewport_set_3d(self, frame->is_3d);
     } else if (is_shown && frame->is_3d && !self->is_3d && !viewpoint_of(self)->is_chosen) {
@@ -38,7 +38,7 @@ static void on_drawn(GtkWidget *box) {
 static void on_switched(GtkWidget *box) {
     Viewport *self = viewport_of(box);
     const Viewpoint *kept = viewpoint_of(self);
-    find_outlines(self);
+    find_all_bounds(self);
     if (kept) {
         self->view = kept->view;
         self->orbit = kept->orbit;
@@ -47,17 +47,17 @@ static void on_switched(GtkWidget *box) {
     viewport_set_3d(self, kept ? kept->is_3d : self->is_3d);
 }
 
-static void on_closing(GtkWidget *box, Sheet *sheet) {
+static void on_closing(GtkWidget *box, OpenScene *scene) {
     viewport_give_up(viewport_of(box));
-    g_hash_table_remove(viewport_of(box)->views, sheet);
+    g_hash_table_remove(viewport_of(box)->views, scene);
 }
 
-static void on_sheet_changed(GtkWidget *box, Sheet *sheet G_GNUC_UNUSED, guint changes) {
+static void on_scene_changed(GtkWidget *box, OpenScene *scene G_GNUC_UNUSED, guint changes) {
     Viewport *self = viewport_of(box);
-    if (changes & (SHEET_TREE | SHEET_VALUES) && self->drag.kind >= DRAG_BOX) {
+    if (changes & (SCENE_TREE | SCENE_VALUES) && self->drag.kind >= DRAG_BOX) {
         viewport_give_up(self);
     }
-    self->hovered = changes & SHEET_TREE ? NO_NODE : self->hovered;
+    self->hovered = changes & SCENE_TREE ? NO_NODE : self->hovered;
     gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
 }
 
@@ -65,8 +65,8 @@ static void on_reveal(GtkWidget *box, guint node) {
     Viewport *self = viewport_of(box);
     if (viewport_is_current(self) && self->is_3d) {
         viewport_reveal_3d(self, node);
-    } else if (viewport_is_current(self) && self->outlines.items[node].shape) {
-        Point at = preview_frame(studio_preview(self->studio))->nodes.items[node].transform.origin;
+    } else if (viewport_is_current(self) && self->all_bounds.items[node].shape) {
+        Point at = preview_frame(editor_preview(self->editor))->nodes.items[node].transform.origin;
         Point pixel = view_to_pixel(self->view, at);
         if (pixel.x < 0 || pixel.y < 0 || pixel.x > self->size.x || pixel.y > self->size.y) {
             viewport_look_at(self, at, viewport_middle(self), self->view.zoom);
@@ -76,9 +76,9 @@ static void on_reveal(GtkWidget *box, guint node) {
 
 static void refresh_tools(GtkWidget *box) {
     Viewport *self = viewport_of(box);
-    Tool tool = studio_tool(self->studio);
-    const PaletteItem *item = studio_placing(self->studio);
-    const char *fault = preview_fault(studio_preview(self->studio));
+    Tool tool = editor_tool(self->editor);
+    const PaletteItem *item = editor_placing(self->editor);
+    const char *fault = preview_fault(editor_preview(self->editor));
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->tool_buttons[tool]), TRUE);
     g_autofree char *hint = fault ? g_strdup_printf("Showing base kinds until the next build: %.*s",
                                                     (int)strcspn(fault, "\n"), fault)
@@ -94,9 +94,9 @@ static void refresh_tools(GtkWidget *box) {
 
 static void on_tool_changed(GtkWidget *box) {
     Viewport *self = viewport_of(box);
-    const PaletteItem *item = studio_placing(self->studio);
+    const PaletteItem *item = editor_placing(self->editor);
     viewport_give_up(self);
-    if (item && !self->is_3d && (item->scenery.props.count || kind_is_3d(item->kind))) {
+    if (item && !self->is_3d && (item->list3d.meshes.count || kind_is_3d(item->kind))) {
         viewport_choose_3d(self, true);
     }
     refresh_tools(box);
@@ -122,12 +122,12 @@ static void on_resize(Viewport *self, int width, int height) {
 
 // For a screen reader, which cannot see into OpenGL.
 static void describe(Viewport *self) {
-    const Sheet *sheet = studio_sheet(self->studio);
-    bool is_ready = viewport_is_current(self) && preview_is_idle(studio_preview(self->studio));
+    const OpenScene *scene = editor_scene(self->editor);
+    bool is_ready = viewport_is_current(self) && preview_is_idle(editor_preview(self->editor));
     g_autofree char *text =
-        !is_ready ? g_strdup(sheet ? "Updating" : "No scene")
-                  : g_strdup_printf("%u nodes, %u selected%s", sheet_count(sheet),
-                                    sheet_selection(sheet)->count,
+        !is_ready ? g_strdup(scene ? "Updating" : "No scene")
+                  : g_strdup_printf("%u nodes, %u selected%s", open_scene_count(scene),
+                                    open_scene_selection(scene)->count,
                                     self->drag.kind == DRAG_HANDLE ? ", dragging" : "");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
@@ -147,19 +147,19 @@ static gboolean on_render(Viewport *self) {
 
 static void viewport_free(void *data) {
     Viewport *self = data;
-    vec_free(self->drag.handling.held);
-    vec_free(self->outlines);
-    vec_free(self->showings);
+    vec_free(self->drag.transform_drag.held);
+    vec_free(self->all_bounds);
+    vec_free(self->visibilities);
     g_object_unref(self->actions);
     frame_free(&self->frame);
     g_hash_table_unref(self->views);
-    g_object_unref(self->studio);
+    g_object_unref(self->editor);
     g_free(self);
 }
 
-GtkWidget *viewport_new(Studio *studio, GtkWidget *window) {
+GtkWidget *viewport_new(EditorState *editor, GtkWidget *window) {
     Viewport *self = g_new(Viewport, 1);
-    *self = (Viewport){g_object_ref(studio),
+    *self = (Viewport){g_object_ref(editor),
                        gtk_gl_area_new(),
                        .views = g_hash_table_new_full(NULL, NULL, NULL, g_free),
                        .view.zoom = 1,
@@ -191,16 +191,16 @@ GtkWidget *viewport_new(Studio *studio, GtkWidget *window) {
         const char *signal;
         GCallback handler;
     } handlers[] = {{"drawn", G_CALLBACK(on_drawn)},
-                    {"sheet-switched", G_CALLBACK(on_switched)},
-                    {"sheet-closing", G_CALLBACK(on_closing)},
-                    {"sheet-changed", G_CALLBACK(on_sheet_changed)},
+                    {"scene-switched", G_CALLBACK(on_switched)},
+                    {"scene-closing", G_CALLBACK(on_closing)},
+                    {"scene-changed", G_CALLBACK(on_scene_changed)},
                     {"reveal", G_CALLBACK(on_reveal)},
                     {"tool-changed", G_CALLBACK(on_tool_changed)},
                     {"types-changed", G_CALLBACK(on_tool_changed)},
                     {"palette-changed", G_CALLBACK(refresh_tools)},
                     {"checked", G_CALLBACK(refresh_tools)}};
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {
-        g_signal_connect_object(studio, handlers[i].signal, handlers[i].handler, box,
+        g_signal_connect_object(editor, handlers[i].signal, handlers[i].handler, box,
                                 G_CONNECT_SWAPPED);
     }
     refresh_tools(box);

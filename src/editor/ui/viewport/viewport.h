@@ -12,14 +12,14 @@ enum { GIZMO_SIZE = 56, GIZMO_REACH = 7 }; // At a display scale of 1.
 typedef enum { GRIP_NONE, GRIP_X, GRIP_Y, GRIP_BOTH } Grip;
 
 typedef struct {
-    Studio *studio;
+    EditorState *editor;
     GtkWidget *area, *tool_buttons[TOOL_PLACE + 1], *zoom_label, *hint;
-    GtkWidget *flat_controls[2], *deep_controls[3]; // Those of only 2D, and of only 3D.
-    GtkEventController *window_keys;                // On the window, while the viewport shows.
+    GtkWidget *controls_2d[2], *controls_3d[3]; // Those of only 2D, and of only 3D.
+    GtkEventController *window_keys;            // On the window, while the viewport shows.
     GActionMap *actions;
     Renderer *renderer;
     Frame frame;
-    GHashTable *views; // For each sheet that has been seen, its Viewpoint.
+    GHashTable *views; // For each open scene that has been seen, its Viewpoint.
     View view;
     Orbit orbit;
     bool is_3d, looks_through; // The second: the game's camera.
@@ -27,8 +27,8 @@ typedef struct {
     double scale;
     bool shows_grid, snaps, shows_hitboxes, is_local;
     double grid, grid_3d;
-    Outlines outlines;
-    Showings showings;
+    AllBounds all_bounds;
+    Visibilities3D visibilities;
     uint32_t hovered;
 
     LtVec2 pixel;  // Of the pointer.
@@ -51,13 +51,13 @@ typedef struct {
         Grip grip;
         uint32_t node; // That was pressed.
         bool adds;
-        Handling handling;
+        TransformDrag transform_drag;
 
         LtVec2 first_pixel; // The rest is for 3D.
         GizmoPart part;
         Gizmo gizmo; // As it was at the start.
-        Footing footing;
-        Change change;
+        Footprint footprint;
+        DragDelta change;
         Point moved; // So far, in points.
     } drag;
     struct {
@@ -80,7 +80,7 @@ typedef struct {
 // viewport_state.c
 Viewpoint *viewpoint_of(const Viewport *self);       // Of the tab in front, or NULL.
 void viewport_remember(Viewport *self);              // The view, for that tab.
-bool viewport_is_current(const Viewport *self);      // The frame's nodes are the sheet's.
+bool viewport_is_current(const Viewport *self);      // The frame's nodes are the open scene's.
 uint32_t viewport_active_node(const Viewport *self); // That would have the handles, or NO_NODE.
 HandleKind viewport_handle_kind(const Viewport *self);
 bool viewport_pivot(const Viewport *self, Point *pivot); // Where the gizmo is, if there is one.
@@ -117,7 +117,7 @@ void viewport_draw(Viewport *self); // viewport_draw.c
 
 // viewport3d.c
 void viewport_look_through(Viewport *self, bool looks_through);
-Outlook viewport_outlook(const Viewport *self);
+ScreenView viewport_screen_view(const Viewport *self);
 LtRect viewport_game_picture(const Viewport *self); // As large as fits.
 void viewport_set_orbit(Viewport *self, Orbit orbit);
 void viewport_find_center(Viewport *self);
@@ -129,7 +129,7 @@ bool viewport_fly_key(Viewport *self, guint key, bool is_down); // Both: whether
 bool viewport_view_key(Viewport *self, guint key);
 
 // Where something would stand, at a pixel. False, leaving `spot` alone, over the sky.
-bool viewport_spot(const Viewport *self, const Footing *footing, LtVec2 pixel, LtVec3 *spot);
+bool viewport_spot(const Viewport *self, const Footprint *footprint, LtVec2 pixel, LtVec3 *spot);
 uint32_t viewport_node_at_3d(const Viewport *self);
 bool viewport_gizmo(const Viewport *self, Gizmo *gizmo); // False if there is none.
 GizmoPart viewport_part_at_pointer(const Viewport *self);

@@ -6,41 +6,41 @@
 static const float degrees_per_point = 0.35f;
 
 static const PreviewFrame *frame_of(const Viewport *self) {
-    return preview_frame(studio_preview(self->studio));
+    return preview_frame(editor_preview(self->editor));
 }
 
 // Through the game's camera, the lens is widened until all of the game's picture fits.
-Outlook viewport_outlook(const Viewport *self) {
-    Outlook outlook = {orbit_eye(self->orbit), self->size, (float)self->scale};
+ScreenView viewport_screen_view(const Viewport *self) {
+    ScreenView screen_view = {orbit_view3d(self->orbit), self->size, (float)self->scale};
     if (self->looks_through && viewport_is_current(self)) {
-        outlook.eye = frame_of(self)->scenery.eye;
-        float slope = tanf(lt_radians(outlook.eye.fov) / 2);
-        outlook.eye.fov =
+        screen_view.view3d = frame_of(self)->list3d.view3d;
+        float slope = tanf(lt_radians(screen_view.view3d.fov) / 2);
+        screen_view.view3d.fov =
             2 * lt_degrees(atanf(slope * self->size.y / viewport_game_picture(self).height));
     }
-    return outlook;
+    return screen_view;
 }
 
 LtRect viewport_game_picture(const Viewport *self) {
-    LtVec2 size = studio_project(self->studio)->settings.logical_size;
+    LtVec2 size = editor_project(self->editor)->settings.logical_size;
     size = lt_vec2_scale(size, fminf(self->size.x / size.x, self->size.y / size.y));
     return (LtRect){(self->size.x - size.x) / 2, (self->size.y - size.y) / 2, size.x, size.y};
 }
 
-static float step_at(const Viewport *self, const Outlook *outlook, bool snaps) {
-    return snaps ? (float)self->grid_3d : finest_step(outlook, self->orbit.target);
+static float step_at(const Viewport *self, const ScreenView *screen_view, bool snaps) {
+    return snaps ? (float)self->grid_3d : finest_step(screen_view, self->orbit.target);
 }
 
-bool viewport_spot(const Viewport *self, const Footing *footing, LtVec2 pixel, LtVec3 *spot) {
-    Outlook outlook = viewport_outlook(self);
-    return viewport_is_current(self) && rest_at(frame_of(self), &outlook, footing, pixel,
-                                                step_at(self, &outlook, self->snaps), spot);
+bool viewport_spot(const Viewport *self, const Footprint *footprint, LtVec2 pixel, LtVec3 *spot) {
+    ScreenView screen_view = viewport_screen_view(self);
+    return viewport_is_current(self) && rest_at(frame_of(self), &screen_view, footprint, pixel,
+                                                step_at(self, &screen_view, self->snaps), spot);
 }
 
 void viewport_find_center(Viewport *self) {
     LtVec3 center = self->orbit.target;
-    viewport_spot(self, &(Footing){0}, lt_vec2_scale(self->size, 0.5f), &center);
-    studio_set_center(self->studio, center);
+    viewport_spot(self, &(Footprint){0}, lt_vec2_scale(self->size, 0.5f), &center);
+    editor_set_center(self->editor, center);
 }
 
 void viewport_look_through(Viewport *self, bool looks_through) {
@@ -61,32 +61,33 @@ void viewport_set_orbit(Viewport *self, Orbit orbit) {
 
 // Moving away from the game's camera starts from where that is.
 static Orbit orbit_now(const Viewport *self) {
-    Outlook outlook = viewport_outlook(self);
+    ScreenView screen_view = viewport_screen_view(self);
     if (!self->looks_through) {
         return self->orbit;
     }
-    LtVec3 center = studio_center(self->studio);
-    return orbit_of_eye(
-        &outlook.eye, fmaxf(1, lt_vec3_distance(center, matrix_column(&outlook.eye.to_world, 3))));
+    LtVec3 center = editor_center(self->editor);
+    return orbit_of_view3d(
+        &screen_view.view3d,
+        fmaxf(1, lt_vec3_distance(center, matrix_column(&screen_view.view3d.to_world, 3))));
 }
 
 void viewport_fit_3d(Viewport *self, bool selection) {
     const PreviewFrame *frame = frame_of(self);
-    const Numbers none = {0}, *nodes = selection ? sheet_selection(frame->sheet) : &none;
-    Box3 box = bounds_to_frame(frame, &self->showings, nodes);
+    const Numbers none = {0}, *nodes = selection ? open_scene_selection(frame->scene) : &none;
+    Box3 box = bounds_to_frame(frame, &self->visibilities, nodes);
     Orbit orbit = orbit_framing(self->orbit, box, self->size);
-    bool is_part = nodes->count || sheet_document(frame->sheet)->role.is_component;
+    bool is_part = nodes->count || open_scene_document(frame->scene)->role.is_component;
     orbit.distance *= is_part && !box3_is_empty(box) ? 2.5f : 1; // With some of what is round it.
     viewport_set_orbit(self, orbit);
 }
 
 void viewport_reveal_3d(Viewport *self, uint32_t node) {
-    Outlook outlook = viewport_outlook(self);
+    ScreenView screen_view = viewport_screen_view(self);
     Orbit orbit = self->orbit;
     LtVec2 at = {0};
     orbit.target = matrix_column(&frame_of(self)->places.items[node].to_world, 3);
-    if (self->showings.items[node] &&
-        !(eye_project(&outlook.eye, self->size, orbit.target, &at) &&
+    if (self->visibilities.items[node] &&
+        !(view3d_project(&screen_view.view3d, self->size, orbit.target, &at) &&
           lt_rect_contains((LtRect){0, 0, self->size.x, self->size.y}, at))) {
         viewport_set_orbit(self, orbit);
     }
@@ -95,7 +96,7 @@ void viewport_reveal_3d(Viewport *self, uint32_t node) {
 void viewport_dolly(Viewport *self, double factor, LtVec2 pixel) {
     Orbit orbit = orbit_now(self);
     LtVec3 toward = orbit.target;
-    viewport_spot(self, &(Footing){0}, pixel, &toward);
+    viewport_spot(self, &(Footprint){0}, pixel, &toward);
     bool is_near = lt_vec3_distance(toward, orbit.target) < 2 * orbit.distance;
     viewport_set_orbit(self, orbit_dollied(orbit, (float)factor, is_near ? toward : orbit.target));
 }
@@ -178,21 +179,21 @@ bool viewport_view_key(Viewport *self, guint key) {
     return is_camera;
 }
 
-// Picking and handling.
+// Picking and dragging.
 
 uint32_t viewport_node_at_3d(const Viewport *self) {
-    Outlook outlook = viewport_outlook(self);
-    return pick_3d(frame_of(self), &self->showings, &outlook, self->pixel);
+    ScreenView screen_view = viewport_screen_view(self);
+    return pick_3d(frame_of(self), &self->visibilities, &screen_view, self->pixel);
 }
 
 bool viewport_gizmo(const Viewport *self, Gizmo *gizmo) {
     uint32_t node = viewport_active_node(self);
-    if (node == NO_NODE || !self->showings.items[node]) {
+    if (node == NO_NODE || !self->visibilities.items[node]) {
         return false;
     }
-    Outlook outlook = viewport_outlook(self);
+    ScreenView screen_view = viewport_screen_view(self);
     *gizmo = gizmo_on(&frame_of(self)->places.items[node], viewport_handle_kind(self),
-                      self->is_local, &outlook);
+                      self->is_local, &screen_view);
     return true;
 }
 
@@ -210,31 +211,32 @@ bool viewport_take_hold_3d(Viewport *self) {
         return false;
     }
     if (!self->drag.part) {
-        Outlook outlook = viewport_outlook(self);
-        self->drag.gizmo =
-            gizmo_on(&frame_of(self)->places.items[self->drag.node], HANDLE_MOVE, false, &outlook);
-        self->drag.footing =
-            footing_of_node(frame_of(self), self->drag.node, &outlook, self->drag.first_pixel);
+        ScreenView screen_view = viewport_screen_view(self);
+        self->drag.gizmo = gizmo_on(&frame_of(self)->places.items[self->drag.node], HANDLE_MOVE,
+                                    false, &screen_view);
+        self->drag.footprint = footprint_of_node(frame_of(self), self->drag.node, &screen_view,
+                                                 self->drag.first_pixel);
     }
-    self->drag.change = (Change){.factors = {1, 1, 1}};
-    return handling_begin_3d(&self->drag.handling, self->drag.gizmo.kind,
-                             studio_sheet(self->studio), studio_preview(self->studio));
+    self->drag.change = (DragDelta){.factors = {1, 1, 1}};
+    return transform_drag_begin_3d(&self->drag.transform_drag, self->drag.gizmo.kind,
+                                   editor_scene(self->editor), editor_preview(self->editor));
 }
 
 void viewport_drag_3d(Viewport *self, bool snaps) {
     const Gizmo *gizmo = &self->drag.gizmo;
-    Change change = {0};
-    bool is_meant = self->drag.part
-                        ? gizmo_drag(gizmo, self->drag.part, self->drag.first_pixel, self->pixel,
-                                     snaps ? (float)self->grid_3d : 0, &change)
-                        : rest_at(frame_of(self), &gizmo->outlook, &self->drag.footing, self->pixel,
-                                  step_at(self, &gizmo->outlook, snaps), &change.way);
+    DragDelta change = {0};
+    bool is_meant =
+        self->drag.part
+            ? gizmo_drag(gizmo, self->drag.part, self->drag.first_pixel, self->pixel,
+                         snaps ? (float)self->grid_3d : 0, &change)
+            : rest_at(frame_of(self), &gizmo->screen_view, &self->drag.footprint, self->pixel,
+                      step_at(self, &gizmo->screen_view, snaps), &change.way);
     if (!self->drag.part) {
         change.way = lt_vec3_sub(change.way, matrix_column(&gizmo->frame, 3));
     }
     if (is_meant) {
         self->drag.change = change;
-        handling_show_3d(&self->drag.handling, &change);
+        transform_drag_show_3d(&self->drag.transform_drag, &change);
     }
 }
 
@@ -250,23 +252,23 @@ LtVec3 viewport_nudge_3d(const Viewport *self, guint key, bool is_far) {
 }
 
 void viewport_place_3d(const Viewport *self, const PaletteItem *item, Problems *problems) {
-    Footing footing = footing_of_item(item);
+    Footprint footprint = footprint_of_item(item);
     LtVec3 spot = {0};
-    if (viewport_spot(self, &footing, self->pixel, &spot)) {
-        place_3d(studio_sheet(self->studio), frame_of(self), 0, item->kind,
+    if (viewport_spot(self, &footprint, self->pixel, &spot)) {
+        place_3d(editor_scene(self->editor), frame_of(self), 0, item->kind,
                  item->is_component ? item->name : NULL, spot, problems);
     }
 }
 
 static gboolean on_drop(Viewport *self, const GValue *value, double x, double y) {
-    const char *path = studio_asset_of(self->studio, g_value_get_object(value), LT_ASSET_MODEL);
+    const char *path = editor_asset_of(self->editor, g_value_get_object(value), LT_ASSET_MODEL);
     LtVec3 spot = {0};
     if (path && self->is_3d) {
-        viewport_spot(self, &(Footing){0},
+        viewport_spot(self, &(Footprint){0},
                       lt_vec2((float)(x * self->scale), (float)(y * self->scale)), &spot);
     }
     if (path) {
-        studio_add_model(self->studio, path, spot);
+        editor_add_model(self->editor, path, spot);
         gtk_widget_grab_focus(self->area);
     }
     return path != NULL;

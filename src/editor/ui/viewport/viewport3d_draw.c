@@ -1,11 +1,11 @@
-// The preview's scenery from the editor's point of view, with a grid in it and marks over it.
+// The preview's 3D draw list from the editor's point of view, with a grid in it and marks over it.
 #include "editor/ui/viewport/strokes.h"
 #include "editor/ui/viewport/viewport.h"
 
 typedef struct {
     const Viewport *viewport;
     const PreviewFrame *frame;
-    Outlook outlook;
+    ScreenView screen_view;
     float scale;
 } Painter;
 
@@ -13,7 +13,8 @@ static const LtColor shade = {20, 20, 26, 255};
 
 static void draw_line(const Painter *painter, LtVec3 from, LtVec3 to, float points, LtColor color) {
     LtVec2 ends[2];
-    if (eye_project_line(&painter->outlook.eye, painter->outlook.size, from, to, ends)) {
+    if (view3d_project_line(&painter->screen_view.view3d, painter->screen_view.size, from, to,
+                            ends)) {
         stroke_line(ends[0], ends[1], points * painter->scale, color);
     }
 }
@@ -41,10 +42,10 @@ static void draw_ring(const Painter *painter, LtVec3 center, LtVec3 u, LtVec3 v,
 }
 
 // It follows the view and fades toward its rim. It lies just under y = 0, so that a floor hides it.
-static void add_grid(const Viewport *self, Scenery *scenery) {
+static void add_grid(const Viewport *self, DrawList3D *list3d) {
     enum { LINES = 40, PIECE = 4, MAJOR = 4 };
     Orbit orbit = self->orbit;
-    float reach = fmaxf(orbit.distance, fabsf(scenery->eye.to_world.at[3][1]));
+    float reach = fmaxf(orbit.distance, fabsf(list3d->view3d.to_world.at[3][1]));
     float step = (float)self->grid_3d, y = -reach / 300;
     while (step * LINES < 1.2f * reach) {
         step *= 2;
@@ -60,48 +61,48 @@ static void add_grid(const Viewport *self, Scenery *scenery) {
                  piece += PIECE) {
                 float from = (middle[axis] + (float)piece) * step, to = from + PIECE * step;
                 float out = hypotf((float)line, (float)piece + PIECE / 2.0f) / LINES;
-                SceneryLine part = {{from, y, across * step},
-                                    {to, y, across * step},
-                                    lt_color_fade(color, lt_clamp(2 * (1 - out), 0, 1))};
+                DrawLine3D part = {{from, y, across * step},
+                                   {to, y, across * step},
+                                   lt_color_fade(color, lt_clamp(2 * (1 - out), 0, 1))};
                 if (axis) {
-                    part = (SceneryLine){{part.from.z, y, from}, {part.to.z, y, to}, part.color};
+                    part = (DrawLine3D){{part.from.z, y, from}, {part.to.z, y, to}, part.color};
                 }
-                vec_push(scenery->lines, part);
+                vec_push(list3d->lines, part);
             }
         }
     }
 }
 
-static void copy_scenery(const Painter *painter, Scenery *scenery) {
-    const Scenery *shown = &painter->frame->scenery;
-    VEC_EACH (shown->props, prop) {
-        vec_push(scenery->props, *prop);
+static void copy_list3d(const Painter *painter, DrawList3D *list3d) {
+    const DrawList3D *shown = &painter->frame->list3d;
+    VEC_EACH (shown->meshes, mesh_draw) {
+        vec_push(list3d->meshes, *mesh_draw);
     }
-    VEC_EACH (shown->lamps, lamp) {
-        vec_push(scenery->lamps, *lamp);
+    VEC_EACH (shown->point_lights, point_light) {
+        vec_push(list3d->point_lights, *point_light);
     }
-    scenery->sun = shown->sun;
-    scenery->air = shown->air;
-    scenery->eye = painter->outlook.eye;
+    list3d->sun = shown->sun;
+    list3d->environment = shown->environment;
+    list3d->view3d = painter->screen_view.view3d;
     if (!painter->viewport->looks_through) { // From farther than the game looks, all would be fog.
-        scenery->air.fog_start = scenery->air.fog_end = 0;
-        add_grid(painter->viewport, scenery);
+        list3d->environment.fog_start = list3d->environment.fog_end = 0;
+        add_grid(painter->viewport, list3d);
     }
 }
 
-static void draw_frustum(const Painter *painter, const NodePlace *place, float length,
+static void draw_frustum(const Painter *painter, const NodeTransform3D *place, float length,
                          LtColor color) {
     LtRect picture = viewport_game_picture(painter->viewport);
     LtVec3 origin = matrix_column(&place->to_world, 3), corners[4];
-    Matrix eye =
+    Matrix view3d =
         matrix_make(origin, matrix_degrees(&place->to_world), lt_vec3(length, length, length));
     float high = tanf(lt_radians(fminf(place->reach, 120)) / 2);
     float wide = high * picture.width / picture.height;
     for (int i = 0; i < 4; i++) {
-        corners[i] =
-            matrix_point(&eye, lt_vec3(i == 0 || i == 3 ? -wide : wide, i < 2 ? high : -high, -1));
+        corners[i] = matrix_point(
+            &view3d, lt_vec3(i == 0 || i == 3 ? -wide : wide, i < 2 ? high : -high, -1));
     }
-    LtVec3 top = matrix_point(&eye, lt_vec3(0, 1.5f * high, -1));
+    LtVec3 top = matrix_point(&view3d, lt_vec3(0, 1.5f * high, -1));
     for (int i = 0; i < 4; i++) {
         draw_line(painter, origin, corners[i], 1, color);
         draw_line(painter, corners[i], corners[(i + 1) % 4], 1.5f, color);
@@ -110,7 +111,8 @@ static void draw_frustum(const Painter *painter, const NodePlace *place, float l
     draw_line(painter, lt_vec3_lerp(corners[0], corners[1], 0.65f), top, 1.5f, color);
 }
 
-static void draw_rays(const Painter *painter, const NodePlace *place, float length, LtColor color) {
+static void draw_rays(const Painter *painter, const NodeTransform3D *place, float length,
+                      LtColor color) {
     Matrix sun = matrix_make(matrix_column(&place->to_world, 3), matrix_degrees(&place->to_world),
                              lt_vec3(length, length, length));
     LtVec3 tip = matrix_point(&sun, lt_vec3(0, 0, -1));
@@ -121,11 +123,11 @@ static void draw_rays(const Painter *painter, const NodePlace *place, float leng
     }
 }
 
-static void draw_badge(const Painter *painter, Sign sign, LtVec2 at, LtColor color) {
+static void draw_badge(const Painter *painter, Marker marker, LtVec2 at, LtColor color) {
     float scale = painter->scale;
-    bool shines = sign == SIGN_SUN || sign == SIGN_LAMP;
+    bool shines = marker == MARKER_SUN || marker == MARKER_POINT_LIGHT;
     fill_disc(at, (shines ? 11.0f : 6.0f) * scale, lt_color_fade(shade, 0.7f));
-    if (sign == SIGN_SUN || sign == SIGN_POINT) {
+    if (marker == MARKER_SUN || marker == MARKER_POINT) {
         stroke_circle(at, 3.5f * scale, 1.5f * scale, color);
     } else {
         fill_disc(at, 4 * scale, color);
@@ -137,19 +139,19 @@ static void draw_badge(const Painter *painter, Sign sign, LtVec2 at, LtColor col
     }
 }
 
-static void draw_sign(const Painter *painter, uint32_t node, bool is_selected) {
-    const NodePlace *place = &painter->frame->places.items[node];
+static void draw_marker(const Painter *painter, uint32_t node, bool is_selected) {
+    const NodeTransform3D *place = &painter->frame->places.items[node];
     LtVec3 origin = matrix_column(&place->to_world, 3);
     LtColor light = {place->color.r, place->color.g, place->color.b, 255};
-    LtColor color = is_selected                  ? viewport_accent
-                    : place->sign == SIGN_CAMERA ? viewport_camera_color
-                    : place->sign == SIGN_NAMED
+    LtColor color = is_selected                      ? viewport_accent
+                    : place->marker == MARKER_CAMERA ? viewport_camera_color
+                    : place->marker == MARKER_NAMED
                         ? viewport_body_color(painter->frame->nodes.items[node].body)
-                    : place->sign == SIGN_POINT ? (LtColor){190, 200, 220, 255}
-                                                : light;
-    float metres = outlook_metres_per_point(&painter->outlook, origin);
+                    : place->marker == MARKER_POINT ? (LtColor){190, 200, 220, 255}
+                                                    : light;
+    float metres = screen_view_metres_per_point(&painter->screen_view, origin);
     LtVec2 at = {0};
-    if (place->sign == SIGN_LAMP && is_selected) {
+    if (place->marker == MARKER_POINT_LIGHT && is_selected) {
         Matrix ball =
             matrix_make(origin, (LtVec3){0}, lt_vec3(place->reach, place->reach, place->reach));
         for (int i = 0; i < 3; i++) {
@@ -157,34 +159,35 @@ static void draw_sign(const Painter *painter, uint32_t node, bool is_selected) {
                       lt_color_fade(light, 0.6f));
         }
     }
-    if (metres < 1e-5f || !eye_project(&painter->outlook.eye, painter->outlook.size, origin, &at)) {
+    if (metres < 1e-5f ||
+        !view3d_project(&painter->screen_view.view3d, painter->screen_view.size, origin, &at)) {
         return;
     }
-    if (place->sign == SIGN_CAMERA) {
+    if (place->marker == MARKER_CAMERA) {
         draw_frustum(painter, place, 44 * metres, color);
-    } else if (place->sign == SIGN_SUN) {
+    } else if (place->marker == MARKER_SUN) {
         draw_rays(painter, place, 64 * metres, color);
     }
-    draw_badge(painter, place->sign, at, color);
+    draw_badge(painter, place->marker, at, color);
 }
 
 // Above all that the node takes up.
 static void draw_name(const Painter *painter, uint32_t node, LtColor color) {
-    const NodePlace *place = &painter->frame->places.items[node];
-    bool is_drawn = painter->viewport->showings.items[node] == SHOWS_DRAWN;
+    const NodeTransform3D *place = &painter->frame->places.items[node];
+    bool is_drawn = painter->viewport->visibilities.items[node] == SHOWS_DRAWN;
     Box3 box = is_drawn ? drawn_bounds(painter->frame, node, false) : place->hitbox;
     LtVec3 top = box3_is_empty(box) ? matrix_column(&place->to_world, 3) : box3_center(box);
     top.y = box3_is_empty(box) ? top.y : box.max.y;
-    const char *name = sheet_name(painter->frame->sheet, node);
+    const char *name = open_scene_name(painter->frame->scene, node);
     LtVec2 at = {0}, size = lt_text_size(name, .size = 11 * painter->scale);
-    if (eye_project(&painter->outlook.eye, painter->outlook.size, top, &at)) {
+    if (view3d_project(&painter->screen_view.view3d, painter->screen_view.size, top, &at)) {
         at = lt_vec2(roundf(at.x - size.x / 2 - 3 * painter->scale),
                      roundf(at.y - 12 * painter->scale));
         viewport_draw_tag(painter->viewport, at, name, color);
     }
 }
 
-static void draw_outline(const Painter *painter, uint32_t node, bool is_selected) {
+static void draw_node_bounds(const Painter *painter, uint32_t node, bool is_selected) {
     const Matrix *to_world = &painter->frame->places.items[node].to_world;
     Box3 box = drawn_bounds(painter->frame, node, true);
     if (is_selected) {
@@ -197,50 +200,50 @@ static void draw_outline(const Painter *painter, uint32_t node, bool is_selected
 static void draw_marks(const Painter *painter) {
     const Viewport *self = painter->viewport;
     const PreviewFrame *frame = painter->frame;
-    for (uint32_t i = 0; i < self->showings.count; i++) {
-        bool is_sign = self->showings.items[i] == SHOWS_SIGN;
-        bool is_selected = self->showings.items[i] && sheet_is_selected(frame->sheet, i);
-        if (is_sign || (self->showings.items[i] && self->shows_hitboxes)) {
+    for (uint32_t i = 0; i < self->visibilities.count; i++) {
+        bool is_sign = self->visibilities.items[i] == SHOWS_MARKER;
+        bool is_selected = self->visibilities.items[i] && open_scene_is_selected(frame->scene, i);
+        if (is_sign || (self->visibilities.items[i] && self->shows_hitboxes)) {
             draw_box(painter, &MATRIX_IDENTITY, frame->places.items[i].hitbox, 1, 1.5f,
                      is_selected && is_sign ? viewport_accent
                                             : viewport_body_color(frame->nodes.items[i].body));
         }
-        if (is_selected || (i == self->hovered && self->showings.items[i])) {
-            draw_outline(painter, i, is_selected);
+        if (is_selected || (i == self->hovered && self->visibilities.items[i])) {
+            draw_node_bounds(painter, i, is_selected);
         }
         if (is_sign) {
-            draw_sign(painter, i, is_selected);
+            draw_marker(painter, i, is_selected);
         }
     }
-    for (uint32_t i = 0; i < self->showings.count; i++) {
-        bool is_named =
-            self->showings.items[i] == SHOWS_SIGN && frame->places.items[i].sign == SIGN_NAMED;
-        if (is_named || (i == self->hovered && self->showings.items[i] &&
-                         !sheet_is_selected(frame->sheet, i))) {
+    for (uint32_t i = 0; i < self->visibilities.count; i++) {
+        bool is_named = self->visibilities.items[i] == SHOWS_MARKER &&
+                        frame->places.items[i].marker == MARKER_NAMED;
+        if (is_named || (i == self->hovered && self->visibilities.items[i] &&
+                         !open_scene_is_selected(frame->scene, i))) {
             draw_name(painter, i, i == self->hovered ? LT_WHITE : (LtColor){205, 212, 225, 255});
         }
     }
 }
 
-static void draw_ghost(const Painter *painter, const PaletteItem *item, Scenery *scenery) {
-    Footing footing = footing_of_item(item);
+static void draw_ghost(const Painter *painter, const PaletteItem *item, DrawList3D *list3d) {
+    Footprint footprint = footprint_of_item(item);
     LtVec3 spot = {0};
     LtVec2 at = {0};
-    if (!viewport_spot(painter->viewport, &footing, painter->viewport->pixel, &spot)) {
+    if (!viewport_spot(painter->viewport, &footprint, painter->viewport->pixel, &spot)) {
         return;
     }
     Matrix moved = matrix_make(spot, (LtVec3){0}, lt_vec3(1, 1, 1));
-    VEC_EACH (item->scenery.props, prop) {
-        Prop ghost = *prop;
-        ghost.to_world = matrix_join(&moved, &prop->to_world);
-        vec_push(scenery->props, ghost);
+    VEC_EACH (item->list3d.meshes, mesh_draw) {
+        MeshDraw ghost = *mesh_draw;
+        ghost.to_world = matrix_join(&moved, &mesh_draw->to_world);
+        vec_push(list3d->meshes, ghost);
     }
-    draw_box(painter, &moved, scenery_bounds(&item->scenery), 0.4f, 1.5f, viewport_accent);
-    if (!item->scenery.props.count &&
-        eye_project(&painter->outlook.eye, painter->outlook.size, spot, &at)) {
-        draw_line(painter, spot, lt_vec3(spot.x, spot.y + footing.extent.min.y, spot.z), 1,
+    draw_box(painter, &moved, draw_list3d_bounds(&item->list3d), 0.4f, 1.5f, viewport_accent);
+    if (!item->list3d.meshes.count &&
+        view3d_project(&painter->screen_view.view3d, painter->screen_view.size, spot, &at)) {
+        draw_line(painter, spot, lt_vec3(spot.x, spot.y + footprint.extent.min.y, spot.z), 1,
                   viewport_accent);
-        draw_badge(painter, SIGN_NAMED, at, viewport_accent);
+        draw_badge(painter, MARKER_NAMED, at, viewport_accent);
     }
 }
 
@@ -255,17 +258,17 @@ static void draw_game_picture(const Viewport *self) {
 }
 
 void viewport_draw_3d(Viewport *self) {
-    Painter painter = {self, preview_frame(studio_preview(self->studio)), viewport_outlook(self),
-                       (float)self->scale};
-    copy_scenery(&painter, &self->frame.scenery);
+    Painter painter = {self, preview_frame(editor_preview(self->editor)),
+                       viewport_screen_view(self), (float)self->scale};
+    copy_list3d(&painter, &self->frame.list3d);
     if (self->looks_through) {
         draw_game_picture(self);
     }
     if (viewport_is_current(self)) {
         draw_marks(&painter);
     }
-    if (self->has_pointer && !self->drag.kind && studio_placing(self->studio)) {
-        draw_ghost(&painter, studio_placing(self->studio), &self->frame.scenery);
+    if (self->has_pointer && !self->drag.kind && editor_placing(self->editor)) {
+        draw_ghost(&painter, editor_placing(self->editor), &self->frame.list3d);
     }
     viewport_draw_gizmo(self);
     viewport_draw_compass(self);

@@ -5,7 +5,7 @@
 static const LtColor rim = {0, 0, 0, 170}, lit = {255, 235, 130, 255};
 
 static void draw_tip(const Gizmo *gizmo, const GizmoShape *shape, LtColor color) {
-    float scale = gizmo->outlook.scale;
+    float scale = gizmo->screen_view.scale;
     LtVec2 tip = shape->points[1];
     LtVec2 way = lt_vec2_scale(lt_vec2_normalize(lt_vec2_sub(tip, shape->points[0])), scale);
     const LtVec2 arrow[] = {{6, 0}, {-9, 5}, {-9, -5}},
@@ -25,7 +25,7 @@ static void draw_tip(const Gizmo *gizmo, const GizmoShape *shape, LtColor color)
 
 static void draw_part(const Gizmo *gizmo, GizmoPart part, bool is_lit) {
     GizmoShape shape = gizmo_shape(gizmo, part);
-    float scale = gizmo->outlook.scale;
+    float scale = gizmo->screen_view.scale;
     LtColor color = is_lit              ? lit
                     : part == GIZMO_ALL ? LT_WHITE
                                         : viewport_axis_colors[(part - GIZMO_X) % 3];
@@ -42,7 +42,7 @@ static void draw_part(const Gizmo *gizmo, GizmoPart part, bool is_lit) {
 }
 
 static void draw_amount(const Viewport *self) {
-    const Change *change = &self->drag.change;
+    const DragDelta *change = &self->drag.change;
     HandleKind kind = self->drag.gizmo.kind;
     int axis = self->drag.part == GIZMO_ALL ? 0 : (int)self->drag.part - GIZMO_X;
     g_autofree char *text =
@@ -71,9 +71,9 @@ void viewport_draw_gizmo(const Viewport *self) {
     if (is_held && active && active < GIZMO_PLANE_X) {
         LtVec3 way = lt_vec3_scale(matrix_column(&gizmo.frame, (int)active - GIZMO_X),
                                    2 * self->orbit.distance);
-        if (eye_project_line(&gizmo.outlook.eye, self->size, lt_vec3_sub(origin, way),
-                             lt_vec3_add(origin, way), ends)) {
-            stroke_line(ends[0], ends[1], gizmo.outlook.scale,
+        if (view3d_project_line(&gizmo.screen_view.view3d, self->size, lt_vec3_sub(origin, way),
+                                lt_vec3_add(origin, way), ends)) {
+            stroke_line(ends[0], ends[1], gizmo.screen_view.scale,
                         lt_color_fade(viewport_axis_colors[active - GIZMO_X], 0.7f));
         }
     }
@@ -82,8 +82,8 @@ void viewport_draw_gizmo(const Viewport *self) {
             draw_part(&gizmo, part, part == active);
         }
     }
-    if (eye_project(&gizmo.outlook.eye, self->size, origin, &ends[0])) {
-        fill_disc(ends[0], 2.5f * gizmo.outlook.scale, LT_WHITE);
+    if (view3d_project(&gizmo.screen_view.view3d, self->size, origin, &ends[0])) {
+        fill_disc(ends[0], 2.5f * gizmo.screen_view.scale, LT_WHITE);
     }
     if (is_held) {
         draw_amount(self);
@@ -92,21 +92,22 @@ void viewport_draw_gizmo(const Viewport *self) {
 
 void viewport_draw_compass(const Viewport *self) {
     enum { ARM = 24, KNOB = 8, MARGIN = 44 };
-    Outlook outlook = viewport_outlook(self);
-    const Matrix *eye = &outlook.eye.to_world;
-    float scale = outlook.scale;
+    ScreenView screen_view = viewport_screen_view(self);
+    const Matrix *view3d = &screen_view.view3d.to_world;
+    float scale = screen_view.scale;
     LtVec2 center = {self->size.x - MARGIN * scale, MARGIN * scale};
     fill_disc(center, (ARM + KNOB + 3) * scale, (LtColor){20, 20, 26, 120});
     unsigned done = 0;
     for (int i = 0; i < 3; i++) { // The farthest first.
         int axis = -1;
         for (int each = 0; each < 3; each++) {
-            axis = !(done >> each & 1) && (axis < 0 || eye->at[2][each] < eye->at[2][axis]) ? each
-                                                                                            : axis;
+            axis = !(done >> each & 1) && (axis < 0 || view3d->at[2][each] < view3d->at[2][axis])
+                       ? each
+                       : axis;
         }
         done |= 1U << axis;
         LtVec2 tip = lt_vec2_add(
-            center, lt_vec2_scale(lt_vec2(eye->at[0][axis], -eye->at[1][axis]), ARM * scale));
+            center, lt_vec2_scale(lt_vec2(view3d->at[0][axis], -view3d->at[1][axis]), ARM * scale));
         tip = lt_vec2(roundf(tip.x), roundf(tip.y));
         stroke_line(center, tip, 2 * scale, viewport_axis_colors[axis]);
         fill_disc(tip, KNOB * scale, viewport_axis_colors[axis]);

@@ -67,7 +67,7 @@ void viewport_add_actions(Viewport *self, GtkWidget *window) {
 static void on_tool_clicked(GtkWidget *button, Viewport *self) {
     for (Tool tool = TOOL_SELECT; tool <= TOOL_PLACE; tool++) {
         if (self->tool_buttons[tool] == button) {
-            studio_set_tool(self->studio, tool, NULL);
+            editor_set_tool(self->editor, tool, NULL);
         }
     }
     gtk_widget_grab_focus(self->area);
@@ -132,15 +132,15 @@ GtkWidget *viewport_make_bar(Viewport *self) {
     add_button(bar, icon_toggle("view-grid-symbolic"), "view.grid", "Show the grid");
     add_button(bar, gtk_toggle_button_new_with_label("Snap"), "view.snap",
                "Snap to the grid; Ctrl does the opposite");
-    self->flat_controls[0] = add_grid_size(self, bar, false);
-    self->deep_controls[0] = add_grid_size(self, bar, true);
+    self->controls_2d[0] = add_grid_size(self, bar, false);
+    self->controls_3d[0] = add_grid_size(self, bar, true);
     add_button(bar, icon_toggle("checkbox-symbolic"), "view.hitboxes", "Show every hitbox");
-    self->deep_controls[1] = add_button(bar, gtk_toggle_button_new_with_label("Local"),
-                                        "view.local", "Move and rotate along the node's own axes");
+    self->controls_3d[1] = add_button(bar, gtk_toggle_button_new_with_label("Local"), "view.local",
+                                      "Move and rotate along the node's own axes");
     gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
-    self->deep_controls[2] = add_button(bar, icon_toggle("camera-video-symbolic"), "view.camera",
-                                        "Look through the game's camera (0)");
-    self->zoom_label = self->flat_controls[1] =
+    self->controls_3d[2] = add_button(bar, icon_toggle("camera-video-symbolic"), "view.camera",
+                                      "Look through the game's camera (0)");
+    self->zoom_label = self->controls_2d[1] =
         add_button(bar, gtk_button_new_with_label("100%"), "view.zoom-reset", "Zoom to 100%");
     add_button(bar, gtk_button_new_from_icon_name("zoom-fit-best-symbolic"), "view.fit",
                "Fit the selection, or everything (F)");

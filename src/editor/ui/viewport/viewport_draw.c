@@ -82,43 +82,43 @@ static void draw_hitbox(const Viewport *self, const PreviewNode *node) {
     viewport_draw_frame(rect_of(self, node->hitbox), (float)self->scale, color);
 }
 
-static LtRect outline_rect(const Viewport *self, uint32_t node) {
-    const Outline *outline = &self->outlines.items[node];
-    return grown(rect_of(self, outline->box),
-                 (float)self->scale * (outline->shape == SHAPE_POINT ? 7 : 2));
+static LtRect node_bounds_rect(const Viewport *self, uint32_t node) {
+    const NodeBounds *node_bounds = &self->all_bounds.items[node];
+    return grown(rect_of(self, node_bounds->box),
+                 (float)self->scale * (node_bounds->shape == SHAPE_POINT ? 7 : 2));
 }
 
 // A node that draws nothing still has to be seen.
 static void draw_marks(const Viewport *self, const PreviewFrame *frame) {
     float scale = (float)self->scale;
-    for (uint32_t i = 0; i < self->outlines.count; i++) {
-        const Outline *outline = &self->outlines.items[i];
+    for (uint32_t i = 0; i < self->all_bounds.count; i++) {
+        const NodeBounds *node_bounds = &self->all_bounds.items[i];
         const PreviewNode *node = &frame->nodes.items[i];
-        bool wants_hitbox = outline->shape == SHAPE_HITBOX || self->shows_hitboxes ||
-                            sheet_is_selected(frame->sheet, i);
-        if (outline->shape && wants_hitbox && box_is_sound(&node->hitbox)) {
+        bool wants_hitbox = node_bounds->shape == SHAPE_HITBOX || self->shows_hitboxes ||
+                            open_scene_is_selected(frame->scene, i);
+        if (node_bounds->shape && wants_hitbox && box_is_sound(&node->hitbox)) {
             draw_hitbox(self, node);
         }
-        if (outline->shape == SHAPE_POINT) {
-            LtVec2 at = pixel_of(self, outline->box.min[0], outline->box.min[1]);
+        if (node_bounds->shape == SHAPE_POINT) {
+            LtVec2 at = pixel_of(self, node_bounds->box.min[0], node_bounds->box.min[1]);
             lt_draw_rect((LtRect){at.x - 5 * scale, at.y - scale, 10 * scale, 2 * scale},
                          mark_color);
             lt_draw_rect((LtRect){at.x - scale, at.y - 5 * scale, 2 * scale, 10 * scale},
                          mark_color);
         }
     }
-    VEC_EACH (*sheet_selection(frame->sheet), node) {
-        if (self->outlines.items[*node].shape) {
-            viewport_draw_frame(grown(outline_rect(self, *node), scale), scale,
+    VEC_EACH (*open_scene_selection(frame->scene), node) {
+        if (self->all_bounds.items[*node].shape) {
+            viewport_draw_frame(grown(node_bounds_rect(self, *node), scale), scale,
                                 (LtColor){0, 0, 0, 140});
-            viewport_draw_frame(outline_rect(self, *node), 2 * scale, viewport_accent);
+            viewport_draw_frame(node_bounds_rect(self, *node), 2 * scale, viewport_accent);
         }
     }
-    if (self->hovered < self->outlines.count && self->outlines.items[self->hovered].shape) {
-        LtRect rect = outline_rect(self, self->hovered);
+    if (self->hovered < self->all_bounds.count && self->all_bounds.items[self->hovered].shape) {
+        LtRect rect = node_bounds_rect(self, self->hovered);
         viewport_draw_frame(rect, scale, LT_WHITE);
-        viewport_draw_tag(self, lt_vec2(rect.x, rect.y), sheet_name(frame->sheet, self->hovered),
-                          LT_WHITE);
+        viewport_draw_tag(self, lt_vec2(rect.x, rect.y),
+                          open_scene_name(frame->scene, self->hovered), LT_WHITE);
     }
 }
 
@@ -143,7 +143,7 @@ static void draw_gizmo(const Viewport *self, Point pivot) {
     enum { SIDES = 48 };
     LtVec2 at = pixel_of(self, pivot.x, pivot.y);
     float scale = (float)self->scale;
-    Tool tool = studio_tool(self->studio);
+    Tool tool = editor_tool(self->editor);
     Grip grip = self->drag.kind ? self->drag.grip : viewport_grip_at(self, self->pointer);
     for (int i = 0; tool == TOOL_ROTATE && i < SIDES; i++) {
         LtVec2 arm = {GIZMO_SIZE * scale, 0};
@@ -173,11 +173,11 @@ static void draw_ghost(const Viewport *self, const PaletteItem *item) {
 }
 
 static void draw_2d(const Viewport *self) {
-    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
-    bool is_scene = frame->sheet && !sheet_document(frame->sheet)->role.is_component;
+    const PreviewFrame *frame = preview_frame(editor_preview(self->editor));
+    bool is_scene = frame->scene && !open_scene_document(frame->scene)->role.is_component;
     if (is_scene) {
         lt_draw_rect(rect_of(self, frame->camera),
-                     studio_project(self->studio)->settings.background);
+                     editor_project(self->editor)->settings.background);
     }
     draw_quads(self, &frame->quads, frame->view, 1);
     draw_grid(self);
@@ -191,14 +191,14 @@ static void draw_2d(const Viewport *self) {
     if (viewport_pivot(self, &pivot)) {
         draw_gizmo(self, pivot);
     }
-    if (self->has_pointer && studio_placing(self->studio)) {
-        draw_ghost(self, studio_placing(self->studio));
+    if (self->has_pointer && editor_placing(self->editor)) {
+        draw_ghost(self, editor_placing(self->editor));
     }
 }
 
 void viewport_draw(Viewport *self) {
     canvas_begin(&self->frame.world, self->size, (View){.zoom = 1});
-    scenery_clear(&self->frame.scenery);
+    draw_list3d_clear(&self->frame.list3d);
     self->is_3d ? viewport_draw_3d(self) : draw_2d(self);
     if (self->drag.kind == DRAG_BOX) {
         LtRect box = rect_of(self, box_union(box_at(self->drag.start), box_at(self->pointer)));

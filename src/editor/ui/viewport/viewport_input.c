@@ -16,7 +16,7 @@ static uint32_t node_at_pointer(const Viewport *self) {
         return viewport_node_at_3d(self);
     }
     return viewport_is_current(self)
-               ? pick_at(preview_frame(studio_preview(self->studio)), &self->outlines,
+               ? pick_at(preview_frame(editor_preview(self->editor)), &self->all_bounds,
                          self->pointer, reach_of(self, GIZMO_REACH - 2))
                : NO_NODE;
 }
@@ -27,7 +27,7 @@ Grip viewport_grip_at(const Viewport *self, Point at) {
         return GRIP_NONE;
     }
     double x = (at.x - pivot.x) / reach_of(self, 1), y = (at.y - pivot.y) / reach_of(self, 1);
-    Tool tool = studio_tool(self->studio);
+    Tool tool = editor_tool(self->editor);
     if (tool == TOOL_ROTATE) {
         return fabs(hypot(x, y) - GIZMO_SIZE) <= GIZMO_REACH ? GRIP_BOTH : GRIP_NONE;
     }
@@ -44,14 +44,14 @@ static void move_pointer(Viewport *self, double x, double y) {
     self->has_pointer = true;
     self->pixel = lt_vec2((float)(x * self->scale), (float)(y * self->scale));
     LtVec3 place = {(float)self->pointer.x, (float)self->pointer.y, NAN};
-    if (!self->is_3d || viewport_spot(self, &(Footing){0}, self->pixel, &place)) {
-        studio_set_pointer(self->studio, place);
+    if (!self->is_3d || viewport_spot(self, &(Footprint){0}, self->pixel, &place)) {
+        editor_set_pointer(self->editor, place);
     }
 }
 
 static void on_motion(Viewport *self, double x, double y) {
     move_pointer(self, x, y);
-    bool picks = !self->drag.kind && studio_tool(self->studio) != TOOL_PLACE;
+    bool picks = !self->drag.kind && editor_tool(self->editor) != TOOL_PLACE;
     bool is_on_handle = viewport_grip_at(self, self->pointer) || viewport_part_at_pointer(self);
     self->hovered = picks && !is_on_handle ? node_at_pointer(self) : NO_NODE;
     redraw(self);
@@ -86,52 +86,52 @@ static gboolean on_scroll(Viewport *self, double across, double down,
     return TRUE;
 }
 
-static void place(Viewport *self, Sheet *sheet) {
-    const PaletteItem *item = studio_placing(self->studio);
+static void place(Viewport *self, OpenScene *scene) {
+    const PaletteItem *item = editor_placing(self->editor);
     Problems problems = {0};
     if (item && self->is_3d) {
         viewport_place_3d(self, item, &problems);
     } else if (item) {
-        place_item(sheet, preview_frame(studio_preview(self->studio)), item,
+        place_item(scene, preview_frame(editor_preview(self->editor)), item,
                    viewport_placing_spot(self, item), &problems);
     }
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
 }
 
-static void toggle_selected(Sheet *sheet, uint32_t node) {
+static void toggle_selected(OpenScene *scene, uint32_t node) {
     Numbers selection = {0};
-    VEC_EACH (*sheet_selection(sheet), each) {
+    VEC_EACH (*open_scene_selection(scene), each) {
         vec_push(selection, *each);
     }
     vec_filter(selection, each, *each != node);
-    if (!sheet_is_selected(sheet, node)) {
+    if (!open_scene_is_selected(scene, node)) {
         vec_push(selection, node);
     }
-    sheet_select(sheet, selection.items, selection.count);
+    open_scene_select(scene, selection.items, selection.count);
     vec_free(selection);
 }
 
-static void press(Viewport *self, Sheet *sheet) {
+static void press(Viewport *self, OpenScene *scene) {
     bool is_gripped = self->drag.grip || self->drag.part;
     uint32_t node = self->drag.node = is_gripped ? NO_NODE : node_at_pointer(self);
     if (node != NO_NODE && self->drag.adds) {
-        toggle_selected(sheet, node);
-    } else if (node != NO_NODE && !sheet_is_selected(sheet, node)) {
-        sheet_select(sheet, &node, 1);
+        toggle_selected(scene, node);
+    } else if (node != NO_NODE && !open_scene_is_selected(scene, node)) {
+        open_scene_select(scene, &node, 1);
     }
-    self->drag.kind = is_gripped || (node != NO_NODE && sheet_is_selected(sheet, node))
+    self->drag.kind = is_gripped || (node != NO_NODE && open_scene_is_selected(scene, node))
                           ? DRAG_PRESSED
                       : node == NO_NODE ? DRAG_BOX
                                         : DRAG_OVER;
     viewport_pivot(self, &self->drag.pivot);
-    if (node != NO_NODE && studio_tool(self->studio) == TOOL_SELECT) {
+    if (node != NO_NODE && editor_tool(self->editor) == TOOL_SELECT) {
         self->drag.pivot =
-            preview_frame(studio_preview(self->studio))->nodes.items[node].transform.origin;
+            preview_frame(editor_preview(self->editor))->nodes.items[node].transform.origin;
     }
 }
 
 static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *gesture) {
-    Sheet *sheet = studio_sheet(self->studio);
+    OpenScene *scene = editor_scene(self->editor);
     GdkModifierType state =
         gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
     gtk_widget_grab_focus(self->area);
@@ -154,10 +154,10 @@ static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *
         self->drag.kind = self->drag.adds ? DRAG_PAN : DRAG_ORBIT;
     } else if (button != GDK_BUTTON_PRIMARY || self->holds_space) {
         self->drag.kind = DRAG_PAN;
-    } else if (sheet && studio_tool(self->studio) == TOOL_PLACE) {
-        place(self, sheet);
-    } else if (sheet) {
-        press(self, sheet);
+    } else if (scene && editor_tool(self->editor) == TOOL_PLACE) {
+        place(self, scene);
+    } else if (scene) {
+        press(self, scene);
     }
     redraw(self);
 }
@@ -177,10 +177,10 @@ static Point amount_dragged(const Viewport *self, bool snaps) {
     Point from = {self->drag.start.x - pivot.x, self->drag.start.y - pivot.y};
     Point to = {self->pointer.x - pivot.x, self->pointer.y - pivot.y};
     Grip grip = self->drag.grip;
-    if (self->drag.handling.kind == HANDLE_MOVE) {
+    if (self->drag.transform_drag.kind == HANDLE_MOVE) {
         return way_moved(self, snaps);
     }
-    if (self->drag.handling.kind == HANDLE_ROTATE) {
+    if (self->drag.transform_drag.kind == HANDLE_ROTATE) {
         double step = snaps ? TURN_STEP : 1;
         return (Point){
             round((atan2(to.y, to.x) - atan2(from.y, from.x)) * 180 / M_PI / step) * step, 0};
@@ -212,83 +212,84 @@ static void on_drag_update(Viewport *self, double x, double y, GtkEventControlle
     }
     move_pointer(self, self->drag.start_pixel.x + x, self->drag.start_pixel.y + y);
     if (self->drag.kind == DRAG_PRESSED && hypot(x, y) >= DRAG_THRESHOLD) {
-        bool holds = self->is_3d
-                         ? viewport_take_hold_3d(self)
-                         : handling_begin(&self->drag.handling, viewport_handle_kind(self),
-                                          studio_sheet(self->studio), studio_preview(self->studio));
+        bool holds =
+            self->is_3d
+                ? viewport_take_hold_3d(self)
+                : transform_drag_begin(&self->drag.transform_drag, viewport_handle_kind(self),
+                                       editor_scene(self->editor), editor_preview(self->editor));
         self->drag.kind = holds ? DRAG_HANDLE : DRAG_OVER;
     }
     if (self->drag.kind == DRAG_HANDLE) {
         bool inverts = gtk_event_controller_get_current_event_state(gesture) & GDK_CONTROL_MASK;
         bool snaps = self->snaps != inverts;
         self->is_3d ? viewport_drag_3d(self, snaps)
-                    : handling_show(&self->drag.handling, amount_dragged(self, snaps));
+                    : transform_drag_show(&self->drag.transform_drag, amount_dragged(self, snaps));
     }
     redraw(self);
 }
 
-static void select_box(const Viewport *self, Sheet *sheet, bool has_size) {
+static void select_box(const Viewport *self, OpenScene *scene, bool has_size) {
     Numbers selection = {0};
-    for (uint32_t i = 0; self->drag.adds && i < sheet_selection(sheet)->count; i++) {
-        vec_push(selection, sheet_selection(sheet)->items[i]);
+    for (uint32_t i = 0; self->drag.adds && i < open_scene_selection(scene)->count; i++) {
+        vec_push(selection, open_scene_selection(scene)->items[i]);
     }
     if (has_size && viewport_is_current(self) && self->is_3d) {
-        Outlook outlook = viewport_outlook(self);
+        ScreenView screen_view = viewport_screen_view(self);
         LtVec2 from = self->drag.first_pixel, to = self->pixel;
-        pick_within_3d(preview_frame(studio_preview(self->studio)), &self->showings, &outlook,
-                       box_union(box_at((Point){from.x, from.y}), box_at((Point){to.x, to.y})),
-                       &selection);
+        pick_within_3d(
+            preview_frame(editor_preview(self->editor)), &self->visibilities, &screen_view,
+            box_union(box_at((Point){from.x, from.y}), box_at((Point){to.x, to.y})), &selection);
     } else if (has_size && viewport_is_current(self)) {
-        pick_within(&self->outlines, box_union(box_at(self->drag.start), box_at(self->pointer)),
+        pick_within(&self->all_bounds, box_union(box_at(self->drag.start), box_at(self->pointer)),
                     &selection);
     }
-    sheet_select(sheet, selection.items, selection.count);
+    open_scene_select(scene, selection.items, selection.count);
     vec_free(selection);
 }
 
 static void on_drag_end(Viewport *self, double x, double y) {
-    Sheet *sheet = studio_sheet(self->studio);
+    OpenScene *scene = editor_scene(self->editor);
     int kind = self->drag.kind;
     self->drag.kind = DRAG_NONE;
     Problems problems = {0};
     if (kind == DRAG_HANDLE) {
-        handling_finish(&self->drag.handling, &problems);
+        transform_drag_finish(&self->drag.transform_drag, &problems);
     } else if (kind == DRAG_BOX) {
-        select_box(self, sheet, hypot(x, y) >= DRAG_THRESHOLD);
+        select_box(self, scene, hypot(x, y) >= DRAG_THRESHOLD);
     } else if (kind == DRAG_PRESSED && self->drag.node != NO_NODE && !self->drag.adds) {
-        sheet_select(sheet, &self->drag.node, 1);
+        open_scene_select(scene, &self->drag.node, 1);
     }
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
     redraw(self);
 }
 
-static void nudge(const Viewport *self, Sheet *sheet, LtVec3 way) {
-    Handling handling;
+static void nudge(const Viewport *self, OpenScene *scene, LtVec3 way) {
+    TransformDrag transform_drag;
     Problems problems = {0};
-    if (handling_begin(&handling, HANDLE_MOVE, sheet, studio_preview(self->studio))) {
-        self->is_3d ? handling_show_3d(&handling, &(Change){.way = way})
-                    : handling_show(&handling, (Point){way.x, way.y});
+    if (transform_drag_begin(&transform_drag, HANDLE_MOVE, scene, editor_preview(self->editor))) {
+        self->is_3d ? transform_drag_show_3d(&transform_drag, &(DragDelta){.way = way})
+                    : transform_drag_show(&transform_drag, (Point){way.x, way.y});
         if (self->is_nudging) {
-            sheet_join_next(sheet);
+            open_scene_join_next(scene);
         }
-        handling_finish(&handling, &problems);
+        transform_drag_finish(&transform_drag, &problems);
     }
-    studio_report(self->studio, &problems);
+    editor_report(self->editor, &problems);
 }
 
-static void escape(Viewport *self, Sheet *sheet) {
+static void escape(Viewport *self, OpenScene *scene) {
     if (self->drag.kind) {
         viewport_give_up(self);
-    } else if (studio_tool(self->studio) != TOOL_SELECT) {
-        studio_set_tool(self->studio, TOOL_SELECT, NULL);
+    } else if (editor_tool(self->editor) != TOOL_SELECT) {
+        editor_set_tool(self->editor, TOOL_SELECT, NULL);
     } else {
-        sheet_select(sheet, NULL, 0);
+        open_scene_select(scene, NULL, 0);
     }
 }
 
 static gboolean on_key(Viewport *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType state) {
-    Sheet *sheet = studio_sheet(self->studio);
-    if (!sheet || state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
+    OpenScene *scene = editor_scene(self->editor);
+    if (!scene || state & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
         return FALSE;
     }
     if (viewport_fly_key(self, key, true) ||
@@ -303,16 +304,16 @@ static gboolean on_key(Viewport *self, guint key, guint code G_GNUC_UNUSED, GdkM
                                step * (float)((key == GDK_KEY_Down) - (key == GDK_KEY_Up)), 0);
     const char *tools = "qerp", *tool = key && key < 128 ? strchr(tools, (int)key) : NULL;
     if (lt_vec3_length(way) > 0) {
-        nudge(self, sheet, way);
+        nudge(self, scene, way);
         self->is_nudging = true;
     } else if (tool || key == GDK_KEY_w) {
-        studio_set_tool(self->studio, tool ? (Tool)(tool - tools) : TOOL_SELECT, NULL);
+        editor_set_tool(self->editor, tool ? (Tool)(tool - tools) : TOOL_SELECT, NULL);
     } else if (key == GDK_KEY_f) {
         viewport_fit(self, true);
     } else if (key == GDK_KEY_space) {
         self->holds_space = true;
     } else if (key == GDK_KEY_Escape) {
-        escape(self, sheet);
+        escape(self, scene);
     } else {
         return FALSE;
     }

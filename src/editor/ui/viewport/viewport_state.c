@@ -2,7 +2,7 @@
 #include "editor/ui/viewport/viewport.h"
 
 Viewpoint *viewpoint_of(const Viewport *self) {
-    return g_hash_table_lookup(self->views, studio_sheet(self->studio));
+    return g_hash_table_lookup(self->views, editor_scene(self->editor));
 }
 
 void viewport_remember(Viewport *self) {
@@ -17,31 +17,31 @@ void viewport_remember(Viewport *self) {
 }
 
 bool viewport_is_current(const Viewport *self) {
-    const Sheet *sheet = studio_sheet(self->studio);
-    return sheet && preview_frame(studio_preview(self->studio))->sheet == sheet &&
-           self->outlines.count == sheet_count(sheet) &&
-           (!self->is_3d || self->showings.count == sheet_count(sheet));
+    const OpenScene *scene = editor_scene(self->editor);
+    return scene && preview_frame(editor_preview(self->editor))->scene == scene &&
+           self->all_bounds.count == open_scene_count(scene) &&
+           (!self->is_3d || self->visibilities.count == open_scene_count(scene));
 }
 
 uint32_t viewport_active_node(const Viewport *self) {
     const Numbers *selection =
-        viewport_is_current(self) ? sheet_selection(studio_sheet(self->studio)) : NULL;
-    return selection && selection->count && studio_tool(self->studio) != TOOL_PLACE
+        viewport_is_current(self) ? open_scene_selection(editor_scene(self->editor)) : NULL;
+    return selection && selection->count && editor_tool(self->editor) != TOOL_PLACE
                ? selection->items[selection->count - 1]
                : NO_NODE;
 }
 
 HandleKind viewport_handle_kind(const Viewport *self) {
-    Tool tool = studio_tool(self->studio);
+    Tool tool = editor_tool(self->editor);
     return tool == TOOL_ROTATE ? HANDLE_ROTATE : tool == TOOL_SCALE ? HANDLE_SCALE : HANDLE_MOVE;
 }
 
 bool viewport_pivot(const Viewport *self, Point *pivot) {
     uint32_t node = viewport_active_node(self);
-    if (self->is_3d || node == NO_NODE || !self->outlines.items[node].shape) {
+    if (self->is_3d || node == NO_NODE || !self->all_bounds.items[node].shape) {
         return false;
     }
-    *pivot = preview_frame(studio_preview(self->studio))->nodes.items[node].transform.origin;
+    *pivot = preview_frame(editor_preview(self->editor))->nodes.items[node].transform.origin;
     return true;
 }
 
@@ -60,7 +60,7 @@ Point viewport_placing_spot(const Viewport *self, const PaletteItem *item) {
 
 void viewport_give_up(Viewport *self) {
     if (self->drag.kind == DRAG_HANDLE) {
-        handling_cancel(&self->drag.handling);
+        transform_drag_cancel(&self->drag.transform_drag);
     }
     self->drag.kind = self->drag.kind ? DRAG_OVER : DRAG_NONE;
     gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
@@ -76,10 +76,10 @@ void viewport_refresh_bar(const Viewport *self) {
                               g_variant_new_boolean(self->looks_through));
     g_simple_action_set_enabled(action_named(self, "camera"), self->is_3d);
     g_simple_action_set_enabled(action_named(self, "local"), self->is_3d);
-    for (size_t i = 0; i < COUNT_OF(self->flat_controls); i++) {
-        gtk_widget_set_visible(self->flat_controls[i], !self->is_3d);
+    for (size_t i = 0; i < COUNT_OF(self->controls_2d); i++) {
+        gtk_widget_set_visible(self->controls_2d[i], !self->is_3d);
     }
-    for (size_t i = 0; i < COUNT_OF(self->deep_controls); i++) {
-        gtk_widget_set_visible(self->deep_controls[i], self->is_3d);
+    for (size_t i = 0; i < COUNT_OF(self->controls_3d); i++) {
+        gtk_widget_set_visible(self->controls_3d[i], self->is_3d);
     }
 }

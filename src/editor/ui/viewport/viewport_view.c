@@ -9,8 +9,8 @@ void viewport_set_view(Viewport *self, View view) {
     Point center =
         viewport_snap(self, view_to_world(view, (Point){self->size.x / 2, self->size.y / 2}));
     self->is_3d ? viewport_find_center(self)
-                : studio_set_center(self->studio, lt_vec3((float)center.x, (float)center.y, NAN));
-    preview_look(studio_preview(self->studio), view, self->size);
+                : editor_set_center(self->editor, lt_vec3((float)center.x, (float)center.y, NAN));
+    preview_look(editor_preview(self->editor), view, self->size);
     g_autofree char *percent = g_strdup_printf("%.0f%%", view.zoom / self->scale * 100);
     gtk_button_set_label(GTK_BUTTON(self->zoom_label), percent);
 }
@@ -48,7 +48,7 @@ static void show_box(Viewport *self, Box box, double most) {
 }
 
 void viewport_fit(Viewport *self, bool selection) {
-    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
+    const PreviewFrame *frame = preview_frame(editor_preview(self->editor));
     Box box = frame->content;
     bool any = false;
     if (!viewport_is_current(self)) {
@@ -58,10 +58,10 @@ void viewport_fit(Viewport *self, bool selection) {
         viewport_fit_3d(self, selection);
         return;
     }
-    VEC_EACH (*sheet_selection(frame->sheet), node) {
-        const Outline *outline = &self->outlines.items[*node];
-        if (selection && outline->shape) {
-            box = any ? box_union(box, outline->box) : outline->box;
+    VEC_EACH (*open_scene_selection(frame->scene), node) {
+        const NodeBounds *node_bounds = &self->all_bounds.items[*node];
+        if (selection && node_bounds->shape) {
+            box = any ? box_union(box, node_bounds->box) : node_bounds->box;
             any = true;
         }
     }
@@ -71,7 +71,7 @@ void viewport_fit(Viewport *self, bool selection) {
 
 // The first time that a tab is seen in 2D, and in 3D.
 void viewport_frame_content(Viewport *self) {
-    const PreviewFrame *frame = preview_frame(studio_preview(self->studio));
+    const PreviewFrame *frame = preview_frame(editor_preview(self->editor));
     Viewpoint *kept = viewpoint_of(self);
     if (!kept || !viewport_is_current(self) || kept->is_framed[self->is_3d]) {
         return;
@@ -80,7 +80,7 @@ void viewport_frame_content(Viewport *self) {
     if (self->is_3d) {
         self->orbit = ORBIT_USUAL;
         viewport_fit_3d(self, false);
-    } else if (sheet_document(frame->sheet)->role.is_component) {
+    } else if (open_scene_document(frame->scene)->role.is_component) {
         show_box(self, box_grown(box_at(frame->nodes.items[0].transform.origin), 64),
                  4 * self->scale);
     } else {
@@ -93,7 +93,7 @@ void viewport_set_3d(Viewport *self, bool is_3d) {
     self->is_3d = is_3d;
     self->looks_through &= is_3d;
     self->hovered = NO_NODE;
-    preview_want_depth(studio_preview(self->studio), is_3d);
+    preview_want_depth(editor_preview(self->editor), is_3d);
     viewport_set_view(self, self->view);
     viewport_refresh_bar(self);
     viewport_frame_content(self);

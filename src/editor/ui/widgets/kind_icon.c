@@ -37,23 +37,23 @@ static void drop_picture(void *picture) {
     }
 }
 
-void kind_icons_start(Studio *studio) {
+void kind_icons_start(EditorState *editor) {
     GHashTable *pictures = g_hash_table_new_full(NULL, NULL, NULL, drop_picture);
-    g_object_set_data_full(G_OBJECT(studio), "kind-pictures", pictures,
+    g_object_set_data_full(G_OBJECT(editor), "kind-pictures", pictures,
                            (GDestroyNotify)g_hash_table_unref);
-    g_signal_connect_swapped(studio, "palette-changed", G_CALLBACK(g_hash_table_remove_all),
+    g_signal_connect_swapped(editor, "palette-changed", G_CALLBACK(g_hash_table_remove_all),
                              pictures);
 }
 
-void kind_icon_show(GtkImage *image, Studio *studio, const char *name, const Type *kind) {
-    GHashTable *pictures = g_object_get_data(G_OBJECT(studio), "kind-pictures");
+void kind_icon_show(GtkImage *image, EditorState *editor, const char *name, const Type *kind) {
+    GHashTable *pictures = g_object_get_data(G_OBJECT(editor), "kind-pictures");
     int size =
         MAX(gtk_image_get_pixel_size(image), 16) * gtk_widget_get_scale_factor(GTK_WIDGET(image));
     const char *key = lt_intern("%d %s", size, name);
     void *picture = NULL;
     if (!g_hash_table_lookup_extended(pictures, key, NULL, &picture)) {
-        VEC_EACH (*preview_palette(studio_preview(studio)), item) {
-            bool is_own = item->is_component || item->scenery.props.count ||
+        VEC_EACH (*preview_palette(editor_preview(editor)), item) {
+            bool is_own = item->is_component || item->list3d.meshes.count ||
                           (item->kind && !item->kind->built_in);
             if (!picture && is_own && g_str_equal(item->name, name)) {
                 picture = palette_item_picture(item, size);

@@ -8,10 +8,10 @@ enum { MOST_LINES = 5000, LINES_DROPPED = 500, LONGEST_LINE = 4096 };
 
 struct _OutputLog {
     AdwBin parent_instance;
-    Studio *studio;
+    EditorState *editor;
     GtkTextView *view;
     GtkTextBuffer *buffer;
-    GtkTextTag *inks[INK_COUNT], *link;
+    GtkTextTag *inks[LOG_COUNT], *link;
     GtkTextMark *shown;
     bool follows;     // The end stays in view,
     bool shows_error; // unless the line at `shown` does.
@@ -21,11 +21,11 @@ struct _OutputLog {
 G_DEFINE_FINAL_TYPE(OutputLog, output_log, ADW_TYPE_BIN)
 
 static void choose_colors(OutputLog *self) {
-    static const char *const colors[2][INK_COUNT] = {
+    static const char *const colors[2][LOG_COUNT] = {
         {NULL, "#77767b", NULL, "#1b8553", "#9c6e03", "#c01c28"},
         {NULL, "#9a9996", NULL, "#8ff0a4", "#f8e45c", "#ff7b63"}};
     bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
-    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+    for (LogStyle ink = 0; ink < LOG_COUNT; ink++) {
         g_object_set(self->inks[ink], "foreground", colors[is_dark][ink], NULL);
     }
 }
@@ -53,9 +53,9 @@ static void on_released(OutputLog *self, int presses G_GNUC_UNUSED, double x, do
     gtk_text_iter_set_line_offset(&start, 0);
     gtk_text_iter_forward_to_line_end(&end);
     g_autofree char *line = gtk_text_iter_get_text(&start, &end);
-    Place place = compiler_message_read(studio_project(self->studio), line).place;
+    Place place = compiler_message_read(editor_project(self->editor), line).place;
     if (place.file) {
-        studio_open_text(self->studio, place.file, place.line, place.column);
+        editor_open_text(self->editor, place.file, place.line, place.column);
     }
 }
 
@@ -78,11 +78,11 @@ static void on_scrolled(OutputLog *self, GtkAdjustment *scroll) {
     self->scrolled = value;
 }
 
-static void add_line(OutputLog *self, Ink ink, char *line) {
+static void add_line(OutputLog *self, LogStyle ink, char *line) {
     line[text_fit(line, LONGEST_LINE)] = '\0';
     g_strdelimit(line, "\r", ' ');
-    CompilerMessage message = compiler_message_read(studio_project(self->studio), line);
-    ink = message.level == MESSAGE_ERROR ? INK_ERROR : message.level ? INK_WARNING : ink;
+    CompilerMessage message = compiler_message_read(editor_project(self->editor), line);
+    ink = message.level == MESSAGE_ERROR ? LOG_ERROR : message.level ? LOG_WARNING : ink;
     GtkTextIter end;
     gtk_text_buffer_get_end_iter(self->buffer, &end);
     if (!gtk_text_iter_is_start(&end)) {
@@ -95,7 +95,7 @@ static void add_line(OutputLog *self, Ink ink, char *line) {
     gtk_text_buffer_insert_with_tags(self->buffer, &end, line + message.end, -1, tag, NULL);
 }
 
-void output_log_add(OutputLog *self, Ink ink, const char *text) {
+void output_log_add(OutputLog *self, LogStyle ink, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(*text ? text : " ", -1);
     g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
     for (char **line = lines; *line; line++) {
@@ -119,7 +119,7 @@ void output_log_clear(OutputLog *self) {
 void output_log_show(OutputLog *self, bool first_error) {
     GtkTextIter at;
     gtk_text_buffer_get_start_iter(self->buffer, &at);
-    GtkTextTag *error = self->inks[INK_ERROR];
+    GtkTextTag *error = self->inks[LOG_ERROR];
     self->follows = true;
     self->shows_error = first_error && (gtk_text_iter_has_tag(&at, error) ||
                                         gtk_text_iter_forward_to_tag_toggle(&at, error));
@@ -136,10 +136,10 @@ static void output_log_init(OutputLog *self) {
                               "right-margin", 10, "top-margin", 6, "bottom-margin", 6, NULL);
     self->buffer = gtk_text_view_get_buffer(self->view);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
-    for (Ink ink = 0; ink < INK_COUNT; ink++) {
+    for (LogStyle ink = 0; ink < LOG_COUNT; ink++) {
         self->inks[ink] = gtk_text_buffer_create_tag(self->buffer, NULL, "scale", 0.9, NULL);
     }
-    g_object_set(self->inks[INK_STRONG], "weight", PANGO_WEIGHT_BOLD, NULL);
+    g_object_set(self->inks[LOG_STRONG], "weight", PANGO_WEIGHT_BOLD, NULL);
     self->link =
         gtk_text_buffer_create_tag(self->buffer, NULL, "underline", PANGO_UNDERLINE_SINGLE, NULL);
     GtkTextIter start;
@@ -166,8 +166,8 @@ static void output_log_init(OutputLog *self) {
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(scroller));
 }
 
-OutputLog *output_log_new(Studio *studio) {
+OutputLog *output_log_new(EditorState *editor) {
     OutputLog *self = g_object_new(OUTPUT_LOG_TYPE, NULL);
-    self->studio = studio;
+    self->editor = editor;
     return self;
 }

@@ -1,8 +1,8 @@
 // The pointer's position, the selection and the totals.
 #include "editor/ui/window/window_parts.h"
 
-static void show_pointer(GtkLabel *label, Studio *studio) {
-    LtVec3 at = studio_pointer(studio);
+static void show_pointer(GtkLabel *label, EditorState *editor) {
+    LtVec3 at = editor_pointer(editor);
     g_autofree char *text = isnan(at.z)
                                 ? g_strdup_printf("x %ld   y %ld", lroundf(at.x), lroundf(at.y))
                                 : g_strdup_printf("x %.2f   y %.2f   z %.2f", at.x + 0.0f,
@@ -10,13 +10,14 @@ static void show_pointer(GtkLabel *label, Studio *studio) {
     gtk_label_set_text(label, text);
 }
 
-static void show_selection(Studio *studio, GtkLabel *label) {
-    const Sheet *sheet = studio_sheet(studio);
-    uint32_t count = sheet ? sheet_selection(sheet)->count : 0;
+static void show_selection(EditorState *editor, GtkLabel *label) {
+    const OpenScene *scene = editor_scene(editor);
+    uint32_t count = scene ? open_scene_selection(scene)->count : 0;
     g_autofree char *text = NULL;
     if (count == 1) {
-        uint32_t node = sheet_selection(sheet)->items[0];
-        text = g_strdup_printf("%s (%s)", sheet_name(sheet, node), sheet_kind(sheet, node)->name);
+        uint32_t node = open_scene_selection(scene)->items[0];
+        text = g_strdup_printf("%s (%s)", open_scene_name(scene, node),
+                               open_scene_kind(scene, node)->name);
     } else {
         text = count ? g_strdup_printf("%u selected", count) : g_strdup("");
     }
@@ -24,33 +25,33 @@ static void show_selection(Studio *studio, GtkLabel *label) {
     gtk_label_set_text(label, valid);
 }
 
-static void show_totals(Studio *studio, GtkLabel *label) {
-    const Sheet *sheet = studio_sheet(studio);
-    uint32_t count = sheet ? sheet_count(sheet) : 0;
+static void show_totals(EditorState *editor, GtkLabel *label) {
+    const OpenScene *scene = editor_scene(editor);
+    uint32_t count = scene ? open_scene_count(scene) : 0;
     g_autofree char *text = g_strdup_printf("%u node%s", count, count == 1 ? "" : "s");
-    gtk_label_set_text(label, sheet ? text : "");
+    gtk_label_set_text(label, scene ? text : "");
 }
 
 static void refresh(GtkWidget *bar) {
-    Studio *studio = g_object_get_data(G_OBJECT(bar), "studio");
+    EditorState *editor = g_object_get_data(G_OBJECT(bar), "editor");
     GtkWidget *totals = gtk_widget_get_last_child(bar);
-    show_totals(studio, GTK_LABEL(totals));
-    show_selection(studio, GTK_LABEL(gtk_widget_get_prev_sibling(totals)));
+    show_totals(editor, GTK_LABEL(totals));
+    show_selection(editor, GTK_LABEL(gtk_widget_get_prev_sibling(totals)));
 }
 
-GtkWidget *status_bar_new(Studio *studio) {
+GtkWidget *status_bar_new(EditorState *editor) {
     // Its size is fixed, so that moving the pointer moves nothing else.
     GtkWidget *pointer = styled(plain_label("", "dim-label"), "numeric");
     gtk_label_set_max_width_chars(GTK_LABEL(pointer), 1);
     gtk_widget_set_size_request(pointer, 240, -1);
     GtkWidget *bar =
         row_of(18, pointer, stretched(plain_label("", NULL)), plain_label("", "dim-label"), NULL);
-    g_object_set_data(G_OBJECT(bar), "studio", studio);
-    g_signal_connect_object(studio, "pointer-moved", G_CALLBACK(show_pointer), pointer,
+    g_object_set_data(G_OBJECT(bar), "editor", editor);
+    g_signal_connect_object(editor, "pointer-moved", G_CALLBACK(show_pointer), pointer,
                             G_CONNECT_SWAPPED);
-    static const char *const signals[] = {"sheet-changed", "sheet-switched"};
+    static const char *const signals[] = {"scene-changed", "scene-switched"};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        g_signal_connect_object(studio, signals[i], G_CALLBACK(refresh), bar, G_CONNECT_SWAPPED);
+        g_signal_connect_object(editor, signals[i], G_CALLBACK(refresh), bar, G_CONNECT_SWAPPED);
     }
     return styled(bar, "status-bar");
 }

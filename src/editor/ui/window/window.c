@@ -5,10 +5,10 @@
 
 G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
 
-Studio *studio_for_folder(const char *folder, Problems *problems) {
+EditorState *editor_state_for_folder(const char *folder, Problems *problems) {
     g_autofree char *whole = g_canonicalize_filename(folder, NULL);
     Project *project = project_open(whole, problems);
-    return project ? studio_new(project) : NULL;
+    return project ? editor_state_new(project) : NULL;
 }
 
 static int setting(const char *key, int usual) {
@@ -18,7 +18,7 @@ static int setting(const char *key, int usual) {
 
 static gboolean on_close_request(GtkWindow *window) {
     EditorWindow *self = LATHE_EDITOR_WINDOW(window);
-    if (!self->studio || !window_ask_to_close(self, false)) {
+    if (!self->editor || !window_ask_to_close(self, false)) {
         window_finish(self, false);
     }
     return TRUE;
@@ -27,7 +27,7 @@ static gboolean on_close_request(GtkWindow *window) {
 static void editor_window_finalize(GObject *object) {
     EditorWindow *self = LATHE_EDITOR_WINDOW(object);
     g_clear_weak_pointer(&self->toast);
-    g_clear_object(&self->studio);
+    g_clear_object(&self->editor);
     g_hash_table_unref(self->in_conflict);
     G_OBJECT_CLASS(editor_window_parent_class)->finalize(object);
 }
@@ -94,7 +94,7 @@ static void show_spinner(GtkStack *stack, bool is_building) {
     gtk_stack_set_visible_child_name(stack, is_building ? "busy" : "idle");
 }
 
-static void on_build_news(GtkStack *stack) {
+static void on_build_started(GtkStack *stack) {
     show_spinner(stack, true);
 }
 
@@ -102,15 +102,15 @@ static void on_built(GtkStack *stack) {
     show_spinner(stack, false);
 }
 
-static GtkWidget *build_button_new(Studio *studio) {
+static GtkWidget *build_button_new(EditorState *editor) {
     GtkStack *stack = GTK_STACK(gtk_stack_new());
     gtk_stack_add_named(stack, gtk_image_new_from_icon_name("applications-engineering-symbolic"),
                         "idle");
     gtk_stack_add_named(stack, gtk_spinner_new(), "busy");
-    show_spinner(stack, preview_is_building(studio_preview(studio)));
-    g_signal_connect_object(studio, "build-started", G_CALLBACK(on_build_news), stack,
+    show_spinner(stack, preview_is_building(editor_preview(editor)));
+    g_signal_connect_object(editor, "build-started", G_CALLBACK(on_build_started), stack,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(studio, "built", G_CALLBACK(on_built), stack, G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "built", G_CALLBACK(on_built), stack, G_CONNECT_SWAPPED);
     return g_object_new(GTK_TYPE_BUTTON, "child", row_of(6, stack, gtk_label_new("Build"), NULL),
                         "action-name", "win.build", "tooltip-text", "Build Scripts (Ctrl+B)",
                         "has-frame", FALSE, "focus-on-click", FALSE, NULL);
@@ -130,7 +130,7 @@ static GtkWidget *header_new(EditorWindow *self, GtkWidget *play_buttons) {
                               icon_button("edit-redo-symbolic", "Redo (Ctrl+Shift+Z)", "win.redo"));
     adw_header_bar_pack_start(bar, GTK_WIDGET(self->title));
     adw_header_bar_set_title_widget(bar, play_buttons);
-    adw_header_bar_pack_end(bar, build_button_new(self->studio));
+    adw_header_bar_pack_end(bar, build_button_new(self->editor));
     return GTK_WIDGET(bar);
 }
 
@@ -162,21 +162,21 @@ static gboolean on_close_page(EditorWindow *self, AdwTabPage *tab) {
 }
 
 static GtkWidget *workspace_new(EditorWindow *self) {
-    Studio *studio = self->studio;
-    kind_icons_start(studio);
-    PlayWidgets play = play_widgets_new(studio, GTK_WIDGET(self));
-    GtkWidget *inspector = inspector_new(studio);
+    EditorState *editor = self->editor;
+    kind_icons_start(editor);
+    PlayWidgets play = play_widgets_new(editor, GTK_WIDGET(self));
+    GtkWidget *inspector = inspector_new(editor);
     gtk_widget_set_vexpand(inspector, TRUE);
     g_object_bind_property(play.live_values, "visible", inspector, "visible",
                            G_BINDING_INVERT_BOOLEAN);
-    self->viewport = viewport_new(studio, GTK_WIDGET(self));
-    self->tree = tree_panel_new(studio);
-    self->bottom = bottom_panel_new(studio, play.console);
+    self->viewport = viewport_new(editor, GTK_WIDGET(self));
+    self->tree = tree_panel_new(editor);
+    self->bottom = bottom_panel_new(editor, play.console);
     GtkWidget *right = column_of(0, inspector, play.live_values, NULL);
     GtkWidget *upper =
         side_tabs_new(&self->upper_left, "Scene", self->tree, "Live", play.live_tree);
-    GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(studio),
-                                     "Files", files_panel_new(studio));
+    GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(editor),
+                                     "Files", files_panel_new(editor));
     GtkPaned *middle = paned_of(GTK_ORIENTATION_VERTICAL, window_tabs_new(self), self->bottom, 0);
     g_signal_connect_object(self->tabs, "close-page", G_CALLBACK(on_close_page), self,
                             G_CONNECT_SWAPPED);
@@ -188,38 +188,38 @@ static GtkWidget *workspace_new(EditorWindow *self) {
         gtk_paned_set_position(self->panes[i], setting(pane_keys[i], usual[i]));
     }
     return column_of(0, header_new(self, play.buttons), self->panes[0],
-                     gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), status_bar_new(studio), NULL);
+                     gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), status_bar_new(editor), NULL);
 }
 
-void editor_window_set_studio(EditorWindow *self, Studio *studio) {
-    self->studio = studio;
-    g_signal_connect_object(studio, "toast", G_CALLBACK(on_toast), self, G_CONNECT_SWAPPED);
+void editor_window_set_state(EditorWindow *self, EditorState *editor) {
+    self->editor = editor;
+    g_signal_connect_object(editor, "toast", G_CALLBACK(on_toast), self, G_CONNECT_SWAPPED);
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
     adw_toast_overlay_set_child(self->toasts, workspace_new(self));
     window_add_actions(self);
     window_add_shortcuts(self);
-    start_page_remember(studio_project(studio));
+    start_page_remember(editor_project(editor));
     window_follow_disk(self);
     window_restore_tabs(self);
     window_offer_recovery(self);
 }
 
 static void open_project(EditorWindow *window, const char *folder, Problems *problems) {
-    Studio *studio = studio_for_folder(folder, problems);
-    if (studio) {
-        editor_window_set_studio(window, studio);
+    EditorState *editor = editor_state_for_folder(folder, problems);
+    if (editor) {
+        editor_window_set_state(window, editor);
     }
 }
 
-EditorWindow *editor_window_new(GtkApplication *application, Studio *studio) {
+EditorWindow *editor_window_new(GtkApplication *application, EditorState *editor) {
     bool is_light = g_key_file_get_boolean(preferences(), "window", "light", NULL);
     adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
                                        is_light ? ADW_COLOR_SCHEME_FORCE_LIGHT
                                                 : ADW_COLOR_SCHEME_FORCE_DARK);
     EditorWindow *self =
         g_object_new(editor_window_get_type(), "application", application, "title", "Lathe", NULL);
-    if (studio) {
-        editor_window_set_studio(self, studio);
+    if (editor) {
+        editor_window_set_state(self, editor);
     } else {
         adw_toast_overlay_set_child(self->toasts, start_page_new(self, open_project));
     }

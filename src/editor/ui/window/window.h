@@ -5,12 +5,12 @@
 
 G_DECLARE_FINAL_TYPE(EditorWindow, editor_window, LATHE, EDITOR_WINDOW, AdwApplicationWindow)
 
-// Takes the studio, which may be NULL.
-EditorWindow *editor_window_new(GtkApplication *application, Studio *studio);
-void editor_window_set_studio(EditorWindow *self, Studio *studio); // Once. Takes it.
+// Takes the editor state, which may be NULL.
+EditorWindow *editor_window_new(GtkApplication *application, EditorState *editor);
+void editor_window_set_state(EditorWindow *self, EditorState *editor); // Once. Takes it.
 
 // NULL after adding errors.
-Studio *studio_for_folder(const char *folder, Problems *problems);
+EditorState *editor_state_for_folder(const char *folder, Problems *problems);
 
 // Whether the window closed in order to offer other projects.
 bool editor_window_wants_start_page(void);

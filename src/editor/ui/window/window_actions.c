@@ -1,8 +1,8 @@
 // The window's actions, and when each can be used.
 #include "editor/ui/window/window_parts.h"
 
-static Sheet *sheet_of_window(EditorWindow *self) {
-    return studio_sheet(self->studio);
+static OpenScene *open_scene_of_window(EditorWindow *self) {
+    return editor_scene(self->editor);
 }
 
 static AdwTabPage *front_tab(EditorWindow *self) {
@@ -14,7 +14,7 @@ static AdwTabPage *front_tab(EditorWindow *self) {
 // A value that is being typed is taken when its entry loses the focus.
 static void take_typing(EditorWindow *self) {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-    if (GTK_IS_TEXT(focus) && tab_sheet(front_tab(self))) {
+    if (GTK_IS_TEXT(focus) && tab_scene(front_tab(self))) {
         viewport_focus(self->viewport);
     }
 }
@@ -60,7 +60,7 @@ static void previous_tab(EditorWindow *self) {
 }
 
 static void show_scene(EditorWindow *self) {
-    window_show_sheet(self);
+    window_show_scene(self);
     viewport_focus(self->viewport);
 }
 
@@ -69,46 +69,47 @@ static void toggle_bottom(EditorWindow *self) {
 }
 
 static void build(EditorWindow *self) {
-    g_signal_emit_by_name(self->studio, "saving");
-    studio_build(self->studio);
+    g_signal_emit_by_name(self->editor, "saving");
+    editor_build(self->editor);
 }
 
 // Editing. With code in front, the buttons for undo and redo are its own.
 
-static void step_history(EditorWindow *self, const char *text_action, void (*step)(Sheet *sheet)) {
+static void step_history(EditorWindow *self, const char *text_action,
+                         void (*step)(OpenScene *scene)) {
     GtkWidget *code = tab_code(front_tab(self));
     if (!code) {
-        step(sheet_of_window(self));
+        step(open_scene_of_window(self));
     } else if (gtk_widget_grab_focus(code)) {
         gtk_widget_activate_action(gtk_window_get_focus(GTK_WINDOW(self)), text_action, NULL);
     }
 }
 
 static void undo(EditorWindow *self) {
-    step_history(self, "text.undo", sheet_undo);
+    step_history(self, "text.undo", open_scene_undo);
 }
 
 static void redo(EditorWindow *self) {
-    step_history(self, "text.redo", sheet_redo);
+    step_history(self, "text.redo", open_scene_redo);
 }
 
-static void change(EditorWindow *self, bool (*edit)(Sheet *sheet, Problems *problems)) {
+static void change(EditorWindow *self, bool (*edit)(OpenScene *scene, Problems *problems)) {
     Problems problems = {0};
-    window_show_sheet(self);
-    edit(sheet_of_window(self), &problems);
-    studio_report(self->studio, &problems);
+    window_show_scene(self);
+    edit(open_scene_of_window(self), &problems);
+    editor_report(self->editor, &problems);
 }
 
 static void delete_nodes(EditorWindow *self) {
-    change(self, sheet_delete);
+    change(self, open_scene_delete);
 }
 
 static void duplicate(EditorWindow *self) {
-    change(self, sheet_duplicate);
+    change(self, open_scene_duplicate);
 }
 
 static bool copy_selection(EditorWindow *self) {
-    g_autofree char *text = sheet_copy(sheet_of_window(self));
+    g_autofree char *text = open_scene_copy(open_scene_of_window(self));
     if (text) {
         gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
     }
@@ -126,7 +127,7 @@ static void cut(EditorWindow *self) {
 }
 
 static uint32_t last_selected(EditorWindow *self) {
-    const Numbers *selection = sheet_selection(sheet_of_window(self));
+    const Numbers *selection = open_scene_selection(open_scene_of_window(self));
     return selection->count ? selection->items[selection->count - 1] : 0;
 }
 
@@ -134,15 +135,16 @@ static void finish_paste(GObject *clipboard, GAsyncResult *result, void *user, b
     g_autoptr(GObject) held = user;
     EditorWindow *self = (EditorWindow *)(held);
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    Sheet *sheet = self->is_closing ? NULL : sheet_of_window(self);
-    if (sheet && !text) {
-        studio_toast(self->studio, "The clipboard holds no nodes");
-    } else if (sheet) {
+    OpenScene *scene = self->is_closing ? NULL : open_scene_of_window(self);
+    if (scene && !text) {
+        editor_toast(self->editor, "The clipboard holds no nodes");
+    } else if (scene) {
         Problems problems = {0};
         uint32_t node = last_selected(self);
-        window_show_sheet(self);
-        sheet_paste(sheet, as_child || !node ? node : sheet_parent(sheet, node), text, &problems);
-        studio_report(self->studio, &problems);
+        window_show_scene(self);
+        open_scene_paste(scene, as_child || !node ? node : open_scene_parent(scene, node), text,
+                         &problems);
+        editor_report(self->editor, &problems);
     }
 }
 
@@ -167,10 +169,10 @@ static void paste_into(EditorWindow *self) {
 // The top node is left out, as it can be neither deleted nor copied.
 static void select_all(EditorWindow *self) {
     Numbers nodes = {0};
-    for (uint32_t node = sheet_count(sheet_of_window(self)); node-- > 1;) {
+    for (uint32_t node = open_scene_count(open_scene_of_window(self)); node-- > 1;) {
         vec_push(nodes, node);
     }
-    sheet_select(sheet_of_window(self), nodes.items, nodes.count);
+    open_scene_select(open_scene_of_window(self), nodes.items, nodes.count);
     vec_free(nodes);
 }
 
@@ -188,16 +190,17 @@ static void move_down(EditorWindow *self) {
 }
 
 static void hide(EditorWindow *self) {
-    bool is_hidden = studio_is_hidden(self->studio, last_selected(self));
-    VEC_EACH (*sheet_selection(sheet_of_window(self)), node) {
-        studio_set_hidden(self->studio, *node, !is_hidden);
+    bool is_hidden = editor_is_hidden(self->editor, last_selected(self));
+    VEC_EACH (*open_scene_selection(open_scene_of_window(self)), node) {
+        editor_set_hidden(self->editor, *node, !is_hidden);
     }
 }
 
 // The first of the node's scripts that the game has written, or else its kind if it has.
 static const Type *own_code(EditorWindow *self) {
-    const Type *found = NULL, *kind = sheet_kind(sheet_of_window(self), last_selected(self));
-    SheetScripts scripts = sheet_scripts(sheet_of_window(self), last_selected(self));
+    const Type *found = NULL,
+               *kind = open_scene_kind(open_scene_of_window(self), last_selected(self));
+    SceneScripts scripts = open_scene_scripts(open_scene_of_window(self), last_selected(self));
     VEC_EACH (scripts, script) {
         found = !found && script->type && !script->type->built_in ? script->type : found;
     }
@@ -208,17 +211,17 @@ static const Type *own_code(EditorWindow *self) {
 static void open_script(EditorWindow *self) {
     const Type *type = own_code(self);
     if (type && type->place.file) {
-        studio_open_text(self->studio, type->place.file, type->place.line, 0);
+        editor_open_text(self->editor, type->place.file, type->place.line, 0);
     }
 }
 
 static const char *component_name(EditorWindow *self) {
-    return sheet_node(sheet_of_window(self), last_selected(self))->component.text;
+    return open_scene_node(open_scene_of_window(self), last_selected(self))->component.text;
 }
 
 static void open_component(EditorWindow *self) {
-    if (studio_open_component(self->studio, component_name(self))) {
-        window_show_sheet(self);
+    if (editor_open_component(self->editor, component_name(self))) {
+        window_show_scene(self);
     }
 }
 
@@ -228,16 +231,16 @@ static bool has_tab(EditorWindow *self) {
     return front_tab(self);
 }
 
-static bool has_sheet(EditorWindow *self) {
-    return sheet_of_window(self);
+static bool has_scene(EditorWindow *self) {
+    return open_scene_of_window(self);
 }
 
-static bool shows_sheet(EditorWindow *self) {
-    return tab_sheet(front_tab(self));
+static bool shows_scene(EditorWindow *self) {
+    return tab_scene(front_tab(self));
 }
 
 static bool has_selection(EditorWindow *self) {
-    return has_sheet(self) && sheet_selection(sheet_of_window(self))->count;
+    return has_scene(self) && open_scene_selection(open_scene_of_window(self))->count;
 }
 
 static bool has_code(EditorWindow *self) {
@@ -250,12 +253,12 @@ static bool has_instance(EditorWindow *self) {
 
 static bool can_undo(EditorWindow *self) {
     return tab_code(front_tab(self)) ||
-           (has_sheet(self) && sheet_undo_label(sheet_of_window(self)));
+           (has_scene(self) && open_scene_undo_label(open_scene_of_window(self)));
 }
 
 static bool can_redo(EditorWindow *self) {
     return tab_code(front_tab(self)) ||
-           (has_sheet(self) && sheet_redo_label(sheet_of_window(self)));
+           (has_scene(self) && open_scene_redo_label(open_scene_of_window(self)));
 }
 
 static const struct {
@@ -268,7 +271,7 @@ static const struct {
     {"new-script", window_new_script, NULL},
     {"open", window_choose_file, NULL},
     {"save", save, has_tab},
-    {"save-as", window_save_as, shows_sheet},
+    {"save-as", window_save_as, shows_scene},
     {"save-all", save_all, has_tab},
     {"export", window_export, NULL},
     {"close-tab", close_tab, has_tab},
@@ -277,7 +280,7 @@ static const struct {
     {"close-project", close_project, NULL},
     {"quit", quit, NULL},
     {"build", build, NULL},
-    {"show-scene", show_scene, has_sheet},
+    {"show-scene", show_scene, has_scene},
     {"toggle-bottom", toggle_bottom, NULL},
     {"shortcuts", window_show_shortcuts, NULL},
     {"about", window_show_about, NULL},
@@ -285,12 +288,12 @@ static const struct {
     {"redo", redo, can_redo},
     {"cut", cut, has_selection},
     {"copy", copy, has_selection},
-    {"paste", paste, has_sheet},
-    {"paste-into", paste_into, has_sheet},
+    {"paste", paste, has_scene},
+    {"paste-into", paste_into, has_scene},
     {"duplicate", duplicate, has_selection},
     {"delete", delete_nodes, has_selection},
-    {"select-all", select_all, has_sheet},
-    {"add-node", window_add_node, has_sheet},
+    {"select-all", select_all, has_scene},
+    {"add-node", window_add_node, has_scene},
     {"make-component", window_make_component, has_selection},
     {"rename", rename_node, has_selection},
     {"move-up", move_up, has_selection},
@@ -327,9 +330,9 @@ void window_add_actions(EditorWindow *self) {
     bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     GActionEntry light = {"light", .state = is_dark ? "false" : "true", .change_state = set_light};
     g_action_map_add_action_entries(G_ACTION_MAP(self), &light, 1, self);
-    g_signal_connect_object(self->studio, "sheet-changed", G_CALLBACK(update), self,
+    g_signal_connect_object(self->editor, "scene-changed", G_CALLBACK(update), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->studio, "sheet-switched", G_CALLBACK(update), self,
+    g_signal_connect_object(self->editor, "scene-switched", G_CALLBACK(update), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->tabs, "notify::selected-page", G_CALLBACK(update), self,
                             G_CONNECT_SWAPPED);

@@ -6,9 +6,9 @@
 #include "editor/ui/window/window_parts.h"
 #include "tools/project/files.h"
 
-static const char *const spellings[] = {"XML", "TOML", "SJSON", NULL};
+static const char *const languages[] = {"XML", "TOML", "SJSON", NULL};
 static const char *const extensions[] = {
-    [SPELLING_XML] = ".xml", [SPELLING_TOML] = ".toml", [SPELLING_SJSON] = ".sjson"};
+    [LANGUAGE_XML] = ".xml", [LANGUAGE_TOML] = ".toml", [LANGUAGE_SJSON] = ".sjson"};
 
 static Dialog *ask_name(EditorWindow *self, const char *title, const char *body, const char *name) {
     Dialog *dialog = dialog_new(GTK_WIDGET(self), title, body, self);
@@ -26,55 +26,56 @@ static void finish(Dialog *dialog, const char *label, DialogAnswer *answer) {
     dialog_show(dialog);
 }
 
-// It starts at that of the current sheet.
-static void ask_spelling(EditorWindow *self, Dialog *dialog) {
-    const Sheet *sheet = studio_sheet(self->studio);
-    GtkWidget *list = gtk_drop_down_new_from_strings(spellings);
+// It starts at that of the current open scene.
+static void ask_language(EditorWindow *self, Dialog *dialog) {
+    const OpenScene *scene = editor_scene(self->editor);
+    GtkWidget *list = gtk_drop_down_new_from_strings(languages);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(list),
-                               sheet ? sheet_document(sheet)->syntax->spelling : SPELLING_XML);
-    dialog_add(dialog, "Spelling", list);
-    dialog_keep(dialog, "spelling", list);
+                               scene ? open_scene_document(scene)->syntax->language : LANGUAGE_XML);
+    dialog_add(dialog, "Syntax", list);
+    dialog_keep(dialog, "language", list);
 }
 
 static const char *typed_path(EditorWindow *self, Dialog *dialog, bool is_component,
                               Problems *problems) {
-    GtkDropDown *list = dialog_kept(dialog, "spelling");
-    return new_sheet_path(studio_project(self->studio), studio_shelf(self->studio), is_component,
-                          dialog_kept(dialog, "folder"), typed_name(dialog),
+    GtkDropDown *list = dialog_kept(dialog, "language");
+    return new_scene_path(editor_project(self->editor), editor_scene_index(self->editor),
+                          is_component, dialog_kept(dialog, "folder"), typed_name(dialog),
                           list ? extensions[gtk_drop_down_get_selected(list)]
                                : dialog_kept(dialog, "extension"),
                           problems);
 }
 
-static void create_sheet(EditorWindow *self, Dialog *dialog, const Type *kind, Problems *problems) {
+static void create_file(EditorWindow *self, Dialog *dialog, const Type *kind, Problems *problems) {
     const char *path = typed_path(self, dialog, kind != NULL, problems);
-    Sheet *sheet = path ? sheet_create(studio_project(self->studio), path, kind, problems) : NULL;
-    if (sheet) {
-        studio_add_sheet(self->studio, sheet);
+    OpenScene *scene =
+        path ? open_scene_create(editor_project(self->editor), path, kind, problems) : NULL;
+    if (scene) {
+        editor_add_scene(self->editor, scene);
     }
 }
 
 static void create_scene(Dialog *dialog, void *self, Problems *problems) {
-    create_sheet(self, dialog, NULL, problems);
+    create_file(self, dialog, NULL, problems);
 }
 
 void window_new_scene(EditorWindow *self) {
     Dialog *dialog = ask_name(self, "New Scene", NULL, "");
-    ask_spelling(self, dialog);
+    ask_language(self, dialog);
     finish(dialog, "C_reate", create_scene);
 }
 
 // Kinds and nodes.
 
 static uint32_t adding_parent(EditorWindow *self) {
-    const Numbers *selection = sheet_selection(studio_sheet(self->studio));
+    const Numbers *selection = open_scene_selection(editor_scene(self->editor));
     return selection->count ? selection->items[selection->count - 1] : 0;
 }
 
 static Choices list_choices(EditorWindow *self, bool to_add, const char *query) {
-    const Sheet *sheet = to_add ? studio_sheet(self->studio) : NULL;
-    return choices_list(preview_palette(studio_preview(self->studio)), sheet,
-                        sheet ? adding_parent(self) : 0, query, CHOICES_BY_ORIGIN);
+    const OpenScene *scene = to_add ? editor_scene(self->editor) : NULL;
+    return choices_list(preview_palette(editor_preview(self->editor)), scene,
+                        scene ? adding_parent(self) : 0, query, CHOICES_BY_ORIGIN);
 }
 
 static void fill_choices(Picker *picker, EditorWindow *self, bool to_add, const char *query) {
@@ -82,7 +83,7 @@ static void fill_choices(Picker *picker, EditorWindow *self, bool to_add, const 
     VEC_EACH (choices, choice) {
         const Type *kind = choice->kind;
         GtkImage *icon = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 16, NULL);
-        kind_icon_show(icon, self->studio, choice->name, kind);
+        kind_icon_show(icon, self->editor, choice->name, kind);
         const char *detail = choice->is_component ? kind->name
                              : !kind->built_in    ? kind->base->name
                              : kind->help         ? kind->help
@@ -102,7 +103,7 @@ static void fill_addable(Picker *picker, const char *query, void *self) {
 
 static void add_picker(EditorWindow *self, Dialog *dialog, const char *hint, PickerFill *fill) {
     Picker *picker = picker_new(dialog, hint, fill, self);
-    g_signal_connect_object(self->studio, "palette-changed", G_CALLBACK(picker_fill_again), picker,
+    g_signal_connect_object(self->editor, "palette-changed", G_CALLBACK(picker_fill_again), picker,
                             G_CONNECT_SWAPPED);
     dialog_keep(dialog, "picker", picker);
     dialog_add(dialog, NULL, GTK_WIDGET(picker));
@@ -128,15 +129,15 @@ static void add_node(Dialog *dialog, void *user, Problems *problems) {
     EditorWindow *self = user;
     Choice choice;
     if (find_choice(self, dialog, true, &choice, problems)) {
-        choice_add(&choice, studio_sheet(self->studio), adding_parent(self),
-                   preview_frame(studio_preview(self->studio)), studio_center(self->studio),
+        choice_add(&choice, editor_scene(self->editor), adding_parent(self),
+                   preview_frame(editor_preview(self->editor)), editor_center(self->editor),
                    problems);
-        window_show_sheet(self);
+        window_show_scene(self);
     }
 }
 
 void window_add_node(EditorWindow *self) {
-    const char *parent = sheet_name(studio_sheet(self->studio), adding_parent(self));
+    const char *parent = open_scene_name(editor_scene(self->editor), adding_parent(self));
     Dialog *dialog =
         dialog_new(GTK_WIDGET(self), lt_intern("Add a Node to %s", parent), NULL, self);
     add_picker(self, dialog, "Search kinds and components", fill_addable);
@@ -146,53 +147,54 @@ void window_add_node(EditorWindow *self) {
 static void create_component(Dialog *dialog, void *self, Problems *problems) {
     Choice choice;
     if (find_choice(self, dialog, false, &choice, problems)) {
-        create_sheet(self, dialog, choice.kind, problems);
+        create_file(self, dialog, choice.kind, problems);
     }
 }
 
 void window_new_component(EditorWindow *self) {
     Dialog *dialog = ask_name(self, "New Component", NULL, "");
     add_picker(self, dialog, "Search for the kind of its root", fill_kinds);
-    ask_spelling(self, dialog);
+    ask_language(self, dialog);
     finish(dialog, "C_reate", create_component);
 }
 
 static void make_component(Dialog *dialog, void *user, Problems *problems) {
     EditorWindow *self = user;
     const char *path = typed_path(self, dialog, true, problems);
-    if (path && sheet_make_component(studio_sheet(self->studio), path, problems)) {
-        preview_read_files_again(studio_preview(self->studio));
-        studio_toast(self->studio, "Made %s", project_relative(studio_project(self->studio), path));
+    if (path && open_scene_make_component(editor_scene(self->editor), path, problems)) {
+        preview_read_files_again(editor_preview(self->editor));
+        editor_toast(self->editor, "Made %s", project_relative(editor_project(self->editor), path));
     }
 }
 
 void window_make_component(EditorWindow *self) {
-    const Sheet *sheet = studio_sheet(self->studio);
+    const OpenScene *scene = editor_scene(self->editor);
     Dialog *dialog = ask_name(self, "Make Component",
                               "The selection moves to a file of its own, and an instance takes its "
                               "place.",
-                              sheet_name(sheet, adding_parent(self)));
-    dialog_keep(dialog, "extension", extensions[sheet_document(sheet)->syntax->spelling]);
+                              open_scene_name(scene, adding_parent(self)));
+    dialog_keep(dialog, "extension", extensions[open_scene_document(scene)->syntax->language]);
     finish(dialog, "_Make", make_component);
 }
 
 void window_new_script(EditorWindow *self) {
-    ask_for_new_script(self->studio, GTK_WIDGET(self), NULL, NULL);
+    ask_for_new_script(self->editor, GTK_WIDGET(self), NULL, NULL);
 }
 
 // Saving under another name, and opening.
 
 static void save_as(Dialog *dialog, void *user, Problems *problems) {
     EditorWindow *self = user;
-    Sheet *sheet = studio_sheet(self->studio);
-    const char *path = typed_path(self, dialog, sheet_document(sheet)->role.is_component, problems);
-    if (path && sheet_save_as(sheet, path, problems)) {
+    OpenScene *scene = editor_scene(self->editor);
+    const char *path =
+        typed_path(self, dialog, open_scene_document(scene)->role.is_component, problems);
+    if (path && open_scene_save_as(scene, path, problems)) {
         window_remember_tabs(self);
     }
 }
 
 void window_save_as(EditorWindow *self) {
-    const char *path = sheet_path(studio_sheet(self->studio)), *extension = strrchr(path, '.');
+    const char *path = open_scene_path(editor_scene(self->editor)), *extension = strrchr(path, '.');
     const char *name = strrchr(path, '/') + 1;
     const char *folder = lt_intern("%.*s", (int)(name - path), path);
     Dialog *dialog =
@@ -206,8 +208,8 @@ static void fill_files(Picker *picker, const char *query, void *user) {
     enum { MOST_IN_GROUP = 100 };
     static const char *const groups[] = {"Scenes", "Components", "Scripts", "Other text"};
     EditorWindow *self = user;
-    const Project *project = studio_project(self->studio);
-    const Shelf *shelf = studio_shelf(self->studio);
+    const Project *project = editor_project(self->editor);
+    const SceneIndex *scene_index = editor_scene_index(self->editor);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     files_list(project->folder, files, NULL);
     for (size_t group = 0; group < COUNT_OF(groups); group++) {
@@ -217,9 +219,9 @@ static void fill_files(Picker *picker, const char *query, void *user) {
             if (!search_match(relative, query) || g_str_equal(name, "compile_commands.json")) {
                 continue;
             }
-            const char *icon = file_icon_name(shelf, path);
-            size_t own = shelf_is_scene(shelf, path)                    ? 0
-                         : shelf_is_component(shelf, path)              ? 1
+            const char *icon = file_icon_name(scene_index, path);
+            size_t own = scene_index_is_scene(scene_index, path)        ? 0
+                         : scene_index_is_component(scene_index, path)  ? 1
                          : g_str_has_prefix(relative, "scripts/")       ? 2
                          : g_str_equal(icon, "text-x-generic-symbolic") ? 3
                                                                         : COUNT_OF(groups);

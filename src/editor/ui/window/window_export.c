@@ -39,7 +39,7 @@ static char *out_folder(const Exporting *self) {
     const char *typed = self->folders[self->target];
     return g_str_has_prefix(typed, "~/")
                ? g_build_filename(g_get_home_dir(), typed + 2, NULL)
-               : g_canonicalize_filename(typed, studio_project(self->window->studio)->folder);
+               : g_canonicalize_filename(typed, editor_project(self->window->editor)->folder);
 }
 
 // The outcome.
@@ -62,10 +62,10 @@ static void run_game(Dialog *dialog G_GNUC_UNUSED, void *user, Problems *problem
 }
 
 static void add_messages(Exporting *self, Dialog *dialog, const char *messages) {
-    OutputLog *log = output_log_new(self->window->studio);
+    OutputLog *log = output_log_new(self->window->editor);
     g_auto(GStrv) lines = g_strsplit(messages, "\n", 0);
     for (char **line = lines; *line; line++) {
-        output_log_add(log, INK_PLAIN, *line);
+        output_log_add(log, LOG_PLAIN, *line);
     }
     GtkWidget *frame =
         g_object_new(GTK_TYPE_FRAME, "child", log, "width-request", 720, "height-request", 200,
@@ -75,13 +75,13 @@ static void add_messages(Exporting *self, Dialog *dialog, const char *messages) 
 }
 
 // As a failed build, so that Output keeps the errors and the code editor marks them.
-static void tell_studio(Studio *studio, const char *messages) {
+static void show_in_output(EditorState *editor, const char *messages) {
     g_auto(GStrv) lines = g_strsplit(messages, "\n", 0);
-    g_signal_emit_by_name(studio, "build-started");
+    g_signal_emit_by_name(editor, "build-started");
     for (char **line = lines; *line; line++) {
-        g_signal_emit_by_name(studio, "output", *line);
+        g_signal_emit_by_name(editor, "output", *line);
     }
-    g_signal_emit_by_name(studio, "built", FALSE);
+    g_signal_emit_by_name(editor, "built", FALSE);
 }
 
 static void on_ended(void *user, const char *size, const char *messages) {
@@ -101,7 +101,7 @@ static void on_ended(void *user, const char *size, const char *messages) {
     if (size) {
         dialog_add_button(dialog, "_Open Folder", NULL, open_folder);
     } else {
-        tell_studio(self->window->studio, messages);
+        show_in_output(self->window->editor, messages);
     }
     if (size && is_linux) {
         dialog_add_button(dialog, "_Run", NULL, run_game);
@@ -130,7 +130,7 @@ static void start(Dialog *asking, void *user, Problems *problems) {
     g_autofree char *out = out_folder(self);
     g_autoptr(GError) error = NULL;
     self->child =
-        export_child_start(studio_project(self->window->studio)->folder, targets[self->target], out,
+        export_child_start(editor_project(self->window->editor)->folder, targets[self->target], out,
                            (ExportListener){on_progress, on_ended, self}, &error);
     if (!self->child) {
         problems_error(problems, (Place){0}, "%s; build or install Lathe again", error->message);

@@ -141,7 +141,7 @@ GMenuModel *window_new_menu(void) {
     return G_MENU_MODEL(menu);
 }
 
-// An entry that keeps no history of its own leaves undo and redo to the sheet.
+// An entry that keeps no history of its own leaves undo and redo to the open scene.
 static bool text_has_keys(GtkWidget *focus, const Command *command) {
     bool is_history =
         g_str_equal(command->action, "win.undo") || g_str_equal(command->action, "win.redo");

@@ -9,7 +9,7 @@ static const char *const pane_keys[] = {"left-width", "tree-height", "middle-wid
 
 struct _EditorWindow {
     AdwApplicationWindow parent_instance;
-    Studio *studio;
+    EditorState *editor;
     AdwToastOverlay *toasts;
     AdwToast *toast; // The one that shows, or NULL.
     AdwWindowTitle *title;
@@ -25,16 +25,16 @@ struct _EditorWindow {
     bool is_closing;
 };
 
-// window_tabs.c. A tab holds either a sheet or a code view.
+// window_tabs.c. A tab holds either an open scene or a code view.
 GtkWidget *window_tabs_new(EditorWindow *self);
-Sheet *tab_sheet(AdwTabPage *tab);
+OpenScene *tab_scene(AdwTabPage *tab);
 GtkWidget *tab_code(AdwTabPage *tab);
 const char *tab_path(AdwTabPage *tab);
 bool tab_is_dirty(AdwTabPage *tab);
 AdwTabPage *window_tab_at(EditorWindow *self, int place); // NULL past the last.
 AdwTabPage *window_find_tab(EditorWindow *self, const char *path, bool as_code);
 void window_open(EditorWindow *self, const char *path);    // Also brings its tab to the front.
-void window_show_sheet(EditorWindow *self);                // Brings the current one's to the front.
+void window_show_scene(EditorWindow *self);                // Brings the current one's to the front.
 void window_drop_tab(EditorWindow *self, AdwTabPage *tab); // Without asking.
 void window_restore_tabs(EditorWindow *self);
 void window_remember_tabs(EditorWindow *self);
@@ -69,13 +69,13 @@ void window_show_shortcuts(EditorWindow *self);
 void window_show_about(EditorWindow *self);
 
 // bottom_panel.c. The pages are "output", "problems", "console" and "timeline".
-GtkWidget *bottom_panel_new(Studio *studio, GtkWidget *console);
+GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console);
 void bottom_panel_show(GtkWidget *panel, const char *page);
 void bottom_panel_toggle(GtkWidget *panel);
-GtkWidget *status_bar_new(Studio *studio);
+GtkWidget *status_bar_new(EditorState *editor);
 
 // These act on the selection.
 void tree_panel_rename(GtkWidget *panel);
 void tree_panel_step(GtkWidget *panel, bool down); // Moves it among its siblings.
 
-const char *file_icon_name(const Shelf *shelf, const char *path);
+const char *file_icon_name(const SceneIndex *scene_index, const char *path);

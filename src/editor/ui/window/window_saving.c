@@ -28,7 +28,7 @@ static void remember_layout(EditorWindow *self) {
 
 void window_finish(EditorWindow *self, bool to_start_page) {
     wants_start_page = to_start_page;
-    if (self->studio) {
+    if (self->editor) {
         remember_layout(self);
         self->is_closing = true;
         gtk_widget_activate_action(GTK_WIDGET(self), "play.stop", NULL);
@@ -44,28 +44,28 @@ void window_finish(EditorWindow *self, bool to_start_page) {
 }
 
 static const char *shown_path(EditorWindow *self, const char *path) {
-    return project_relative(studio_project(self->studio), path);
+    return project_relative(editor_project(self->editor), path);
 }
 
-// A sheet and its file have both changed.
+// An open scene and its file have both changed.
 
-static Sheet *sheet_asked_about(EditorWindow *self, Dialog *dialog) {
-    return tab_sheet(window_find_tab(self, dialog_kept(dialog, "path"), false));
+static OpenScene *open_scene_asked_about(EditorWindow *self, Dialog *dialog) {
+    return tab_scene(window_find_tab(self, dialog_kept(dialog, "path"), false));
 }
 
 static void take_theirs(Dialog *dialog, void *user, Problems *problems) {
     EditorWindow *self = user;
-    Sheet *sheet = sheet_asked_about(self, dialog);
-    if (sheet && sheet_take_disk(sheet, problems)) {
-        studio_toast(self->studio, "Reloaded. Undo brings your version back.");
+    OpenScene *scene = open_scene_asked_about(self, dialog);
+    if (scene && open_scene_take_disk(scene, problems)) {
+        editor_toast(self->editor, "Reloaded. Undo brings your version back.");
     }
 }
 
 static void save_mine(Dialog *dialog, void *user, Problems *problems) {
     EditorWindow *self = user;
-    Sheet *sheet = sheet_asked_about(self, dialog);
-    if (sheet && sheet_save(sheet, true, problems)) {
-        studio_toast(self->studio, "Saved. The other version is in .lathe/overwritten.");
+    OpenScene *scene = open_scene_asked_about(self, dialog);
+    if (scene && open_scene_save(scene, true, problems)) {
+        editor_toast(self->editor, "Saved. The other version is in .lathe/overwritten.");
     }
 }
 
@@ -73,8 +73,8 @@ static void on_conflict_closed(EditorWindow *self, Dialog *dialog) {
     g_hash_table_remove(self->in_conflict, dialog_kept(dialog, "path"));
 }
 
-static void ask_which_version(EditorWindow *self, Sheet *sheet) {
-    if (!g_hash_table_add(self->in_conflict, (char *)sheet_path(sheet))) {
+static void ask_which_version(EditorWindow *self, OpenScene *scene) {
+    if (!g_hash_table_add(self->in_conflict, (char *)open_scene_path(scene))) {
         return;
     }
     Dialog *dialog =
@@ -82,9 +82,9 @@ static void ask_which_version(EditorWindow *self, Sheet *sheet) {
                    lt_intern("Another program changed %s, and the version here differs. If you "
                              "reload, Undo brings yours back. If you overwrite, the other is kept "
                              "in .lathe/overwritten.",
-                             shown_path(self, sheet_path(sheet))),
+                             shown_path(self, open_scene_path(scene))),
                    self);
-    dialog_keep(dialog, "path", sheet_path(sheet));
+    dialog_keep(dialog, "path", open_scene_path(scene));
     dialog_add_button(dialog, "_Overwrite", NULL, save_mine);
     dialog_add_button(dialog, "_Reload", NULL, take_theirs);
     dialog_add_button(dialog, "_Keep Editing", "suggested-action", NULL);
@@ -99,40 +99,40 @@ static bool is_there(const char *path) {
     return g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
-static bool is_in_conflict(const Sheet *sheet) {
-    return is_there(sheet_path(sheet)) && sheet_disk_has_changed(sheet);
+static bool is_in_conflict(const OpenScene *scene) {
+    return is_there(open_scene_path(scene)) && open_scene_disk_has_changed(scene);
 }
 
 bool window_save_tab(EditorWindow *self, AdwTabPage *tab) {
-    Sheet *sheet = tab_sheet(tab);
-    if (!sheet) {
+    OpenScene *scene = tab_scene(tab);
+    if (!scene) {
         return code_view_save(tab_code(tab));
     }
-    if (is_in_conflict(sheet)) {
-        ask_which_version(self, sheet);
+    if (is_in_conflict(scene)) {
+        ask_which_version(self, scene);
         return false;
     }
     Problems problems = {0};
-    sheet_save(sheet, false, &problems);
-    return studio_report(self->studio, &problems);
+    open_scene_save(scene, false, &problems);
+    return editor_report(self->editor, &problems);
 }
 
 bool window_save_all(EditorWindow *self) {
-    g_signal_emit_by_name(self->studio, "saving");
+    g_signal_emit_by_name(self->editor, "saving");
     bool ok = true;
     AdwTabPage *tab = NULL;
-    g_autoptr(GPtrArray) sheets = g_ptr_array_new();
+    g_autoptr(GPtrArray) scenes = g_ptr_array_new();
     for (int i = 0; (tab = window_tab_at(self, i)); i++) {
-        Sheet *sheet = tab_sheet(tab);
-        if (tab_is_dirty(tab) && sheet && !is_in_conflict(sheet)) {
-            g_ptr_array_add(sheets, sheet);
+        OpenScene *scene = tab_scene(tab);
+        if (tab_is_dirty(tab) && scene && !is_in_conflict(scene)) {
+            g_ptr_array_add(scenes, scene);
         } else {
-            ok &= !tab_is_dirty(tab) || (sheet && window_save_tab(self, tab));
+            ok &= !tab_is_dirty(tab) || (scene && window_save_tab(self, tab));
         }
     }
     Problems problems = {0};
-    sheet_save_together((Sheet **)sheets->pdata, sheets->len, &problems);
-    return studio_report(self->studio, &problems) && ok;
+    open_scene_save_together((OpenScene **)scenes->pdata, scenes->len, &problems);
+    return editor_report(self->editor, &problems) && ok;
 }
 
 // Closing.
@@ -195,19 +195,19 @@ bool window_ask_to_close(EditorWindow *self, bool to_start_page) {
 
 // Changes from outside.
 
-static void follow_file(EditorWindow *self, Sheet *sheet) {
-    const char *path = shown_path(self, sheet_path(sheet));
+static void follow_file(EditorWindow *self, OpenScene *scene) {
+    const char *path = shown_path(self, open_scene_path(scene));
     Problems problems = {0};
-    if (!sheet_disk_has_changed(sheet)) {
+    if (!open_scene_disk_has_changed(scene)) {
         return;
     }
-    if (!is_there(sheet_path(sheet))) {
-        studio_toast(self->studio, "%s has gone from the disk; save to write it again", path);
-    } else if (sheet_is_dirty(sheet)) {
-        ask_which_version(self, sheet);
-    } else if (!sheet_take_disk(sheet, &problems)) {
+    if (!is_there(open_scene_path(scene))) {
+        editor_toast(self->editor, "%s has gone from the disk; save to write it again", path);
+    } else if (open_scene_is_dirty(scene)) {
+        ask_which_version(self, scene);
+    } else if (!open_scene_take_disk(scene, &problems)) {
         const Problem *first = problems.list.items;
-        studio_toast(self->studio, "%s has changed but was not reloaded: %s%s", path,
+        editor_toast(self->editor, "%s has changed but was not reloaded: %s%s", path,
                      first && first->place.line ? lt_intern("line %d: ", first->place.line) : "",
                      first ? first->message : "");
     }
@@ -226,32 +226,32 @@ static void follow_changes(void *user) {
     EditorWindow *self = user;
     g_autoptr(GHashTable) paths = g_steal_pointer(&self->changed_paths);
     self->gatherer = 0;
-    const Shelf *shelf = studio_shelf(self->studio);
+    const SceneIndex *scene_index = editor_scene_index(self->editor);
     bool builds = false, reads = false, has_components = false;
     GHashTableIter each;
     g_hash_table_iter_init(&each, paths);
     for (void *path = NULL; g_hash_table_iter_next(&each, &path, NULL);) {
-        Sheet *sheet = tab_sheet(window_find_tab(self, path, false));
+        OpenScene *scene = tab_scene(window_find_tab(self, path, false));
         bool is_code = g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
-        if (sheet) {
-            follow_file(self, sheet);
+        if (scene) {
+            follow_file(self, scene);
         }
         builds |= (is_code || g_str_has_suffix(path, "/lathe.toml")) && needs_build(self, path);
         reads |= !is_code;
-        has_components |= shelf_is_component(shelf, path) ||
-                          (!is_there(path) && syntax_spelling_of(path, &(Spelling){0}));
+        has_components |= scene_index_is_component(scene_index, path) ||
+                          (!is_there(path) && syntax_language_of(path, &(Language){0}));
     }
-    const GPtrArray *sheets = studio_sheets(self->studio);
-    for (guint i = 0; has_components && i < sheets->len; i++) {
-        sheet_read_again(sheets->pdata[i]);
+    const GPtrArray *scenes = editor_scenes(self->editor);
+    for (guint i = 0; has_components && i < scenes->len; i++) {
+        open_scene_read_again(scenes->pdata[i]);
     }
     if (reads) {
-        preview_read_files_again(studio_preview(self->studio));
+        preview_read_files_again(editor_preview(self->editor));
     }
     if (builds) {
-        studio_build(self->studio);
+        editor_build(self->editor);
     }
-    g_signal_emit_by_name(self->studio, "files-changed");
+    g_signal_emit_by_name(self->editor, "files-changed");
 }
 
 static void note_change(EditorWindow *self, const char *path) {
@@ -294,8 +294,8 @@ static void on_build_started(EditorWindow *self) {
 
 void window_follow_disk(EditorWindow *self) {
     self->watch = folder_watch_new(on_file_event, self);
-    watch_tree(self, studio_project(self->studio)->folder, false);
-    g_signal_connect_object(self->studio, "build-started", G_CALLBACK(on_build_started), self,
+    watch_tree(self, editor_project(self->editor)->folder, false);
+    g_signal_connect_object(self->editor, "build-started", G_CALLBACK(on_build_started), self,
                             G_CONNECT_SWAPPED);
 }
 
@@ -307,30 +307,30 @@ static void recover(Dialog *dialog, void *user, Problems *problems G_GNUC_UNUSED
         Problems found = {0};
         bool was_there = is_there(*path);
         if (!was_there) {
-            sheet_free(sheet_create(studio_project(self->studio), *path, NULL, &found));
+            open_scene_free(open_scene_create(editor_project(self->editor), *path, NULL, &found));
         }
-        Sheet *sheet = studio_open(self->studio, *path);
-        if (sheet) {
-            sheet_recover(sheet, &found);
-            window_show_sheet(self);
+        OpenScene *scene = editor_open(self->editor, *path);
+        if (scene) {
+            open_scene_recover(scene, &found);
+            window_show_scene(self);
         }
-        if (sheet && was_there && is_in_conflict(sheet)) {
-            ask_which_version(self, sheet);
+        if (scene && was_there && is_in_conflict(scene)) {
+            ask_which_version(self, scene);
         }
-        studio_report(self->studio, &found);
+        editor_report(self->editor, &found);
     }
 }
 
 static void discard_recoveries(Dialog *dialog, void *user, Problems *problems G_GNUC_UNUSED) {
     EditorWindow *self = user;
     for (char **path = dialog_kept(dialog, "paths"); *path; path++) {
-        sheet_discard_recovery(studio_project(self->studio), *path);
+        open_scene_discard_recovery(editor_project(self->editor), *path);
     }
 }
 
 void window_offer_recovery(EditorWindow *self) {
-    code_views_recover(self->studio);
-    g_auto(GStrv) paths = sheet_list_recoveries(studio_project(self->studio));
+    code_views_recover(self->editor);
+    g_auto(GStrv) paths = open_scene_list_recoveries(editor_project(self->editor));
     if (!*paths) {
         return;
     }

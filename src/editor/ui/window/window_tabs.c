@@ -1,20 +1,21 @@
-// The tabs in the middle. A sheet's tab holds no widget of its own: one viewport shows them all.
+// The tabs in the middle. An open scene's tab holds no widget of its own: one viewport shows them
+// all.
 #include "editor/ui/window/window_parts.h"
 
-Sheet *tab_sheet(AdwTabPage *tab) {
-    return tab ? g_object_get_data(G_OBJECT(adw_tab_page_get_child(tab)), "sheet") : NULL;
+OpenScene *tab_scene(AdwTabPage *tab) {
+    return tab ? g_object_get_data(G_OBJECT(adw_tab_page_get_child(tab)), "scene") : NULL;
 }
 
 GtkWidget *tab_code(AdwTabPage *tab) {
-    return tab && !tab_sheet(tab) ? adw_tab_page_get_child(tab) : NULL;
+    return tab && !tab_scene(tab) ? adw_tab_page_get_child(tab) : NULL;
 }
 
 const char *tab_path(AdwTabPage *tab) {
-    return tab_sheet(tab) ? sheet_path(tab_sheet(tab)) : code_view_path(tab_code(tab));
+    return tab_scene(tab) ? open_scene_path(tab_scene(tab)) : code_view_path(tab_code(tab));
 }
 
 bool tab_is_dirty(AdwTabPage *tab) {
-    gboolean is_dirty = tab_sheet(tab) && sheet_is_dirty(tab_sheet(tab));
+    gboolean is_dirty = tab_scene(tab) && open_scene_is_dirty(tab_scene(tab));
     if (tab_code(tab)) {
         g_object_get(tab_code(tab), "dirty", &is_dirty, NULL);
     }
@@ -30,7 +31,7 @@ AdwTabPage *window_tab_at(EditorWindow *self, int place) {
 AdwTabPage *window_find_tab(EditorWindow *self, const char *path, bool as_code) {
     AdwTabPage *tab = NULL;
     for (int i = 0; (tab = window_tab_at(self, i)); i++) {
-        if (as_code == !tab_sheet(tab) && g_str_equal(tab_path(tab), path)) {
+        if (as_code == !tab_scene(tab) && g_str_equal(tab_path(tab), path)) {
             break;
         }
     }
@@ -38,7 +39,7 @@ AdwTabPage *window_find_tab(EditorWindow *self, const char *path, bool as_code) 
 }
 
 static void show_titles(EditorWindow *self) {
-    const Project *project = studio_project(self->studio);
+    const Project *project = editor_project(self->editor);
     AdwTabPage *tab = NULL, *front = adw_tab_view_get_selected_page(self->tabs);
     for (int i = 0; (tab = window_tab_at(self, i)); i++) {
         g_autofree char *name = g_filename_display_basename(tab_path(tab));
@@ -56,7 +57,7 @@ static void show_titles(EditorWindow *self) {
 
 static const char *settings_group(EditorWindow *self) {
     g_autofree char *escaped =
-        g_uri_escape_string(studio_project(self->studio)->folder, "/ ", FALSE);
+        g_uri_escape_string(editor_project(self->editor)->folder, "/ ", FALSE);
     return lt_intern("project %s", escaped);
 }
 
@@ -67,7 +68,7 @@ void window_remember_tabs(EditorWindow *self) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     AdwTabPage *tab = NULL;
     for (int i = 0; (tab = window_tab_at(self, i)); i++) {
-        const char *path = project_relative(studio_project(self->studio), tab_path(tab));
+        const char *path = project_relative(editor_project(self->editor), tab_path(tab));
         g_ptr_array_add(paths, g_uri_escape_string(path, "/ ", FALSE));
         if (adw_tab_page_get_selected(tab)) {
             g_key_file_set_integer(preferences(), settings_group(self), "front", i);
@@ -84,10 +85,10 @@ static void on_front_changed(EditorWindow *self) {
     }
     AdwTabPage *tab = adw_tab_view_get_selected_page(self->tabs);
     gtk_stack_set_visible_child_name(self->middle, !tab             ? "empty"
-                                                   : tab_sheet(tab) ? "scene"
+                                                   : tab_scene(tab) ? "scene"
                                                                     : "code");
-    if (tab_sheet(tab)) {
-        studio_switch(self->studio, tab_sheet(tab));
+    if (tab_scene(tab)) {
+        editor_switch(self->editor, tab_scene(tab));
         viewport_focus(self->viewport);
     }
     if (tab_code(tab)) {
@@ -97,17 +98,17 @@ static void on_front_changed(EditorWindow *self) {
     window_remember_tabs(self);
 }
 
-void window_show_sheet(EditorWindow *self) {
-    Sheet *sheet = studio_sheet(self->studio);
-    AdwTabPage *tab = sheet ? window_find_tab(self, sheet_path(sheet), false) : NULL;
+void window_show_scene(EditorWindow *self) {
+    OpenScene *scene = editor_scene(self->editor);
+    AdwTabPage *tab = scene ? window_find_tab(self, open_scene_path(scene), false) : NULL;
     if (tab) {
         adw_tab_view_set_selected_page(self->tabs, tab);
     }
 }
 
 void window_open(EditorWindow *self, const char *path) {
-    if (studio_open(self->studio, path)) {
-        window_show_sheet(self);
+    if (editor_open(self->editor, path)) {
+        window_show_scene(self);
     }
 }
 
@@ -118,23 +119,23 @@ static void add_tab(EditorWindow *self, GtkWidget *child, const char *icon_name)
     adw_tab_view_set_selected_page(self->tabs, tab);
 }
 
-static void on_sheet_opened(EditorWindow *self, Sheet *sheet) {
+static void on_scene_opened(EditorWindow *self, OpenScene *scene) {
     GtkWidget *blank = adw_bin_new();
-    g_object_set_data(G_OBJECT(blank), "sheet", sheet);
+    g_object_set_data(G_OBJECT(blank), "scene", scene);
     add_tab(self, blank,
-            sheet_document(sheet)->role.is_component ? "package-x-generic-symbolic"
-                                                     : "image-x-generic-symbolic");
+            open_scene_document(scene)->role.is_component ? "package-x-generic-symbolic"
+                                                          : "image-x-generic-symbolic");
 }
 
-static void on_sheet_changed(EditorWindow *self, Sheet *sheet G_GNUC_UNUSED, guint changes) {
-    if (changes & SHEET_FILE) {
+static void on_scene_changed(EditorWindow *self, OpenScene *scene G_GNUC_UNUSED, guint changes) {
+    if (changes & SCENE_SAVED_STATE) {
         show_titles(self);
     }
 }
 
 static void on_open_text(EditorWindow *self, const char *path, int line, int column) {
     AdwTabPage *tab = window_find_tab(self, path, true);
-    GtkWidget *view = tab ? tab_code(tab) : code_view_new(self->studio, path);
+    GtkWidget *view = tab ? tab_code(tab) : code_view_new(self->editor, path);
     if (tab) {
         adw_tab_view_set_selected_page(self->tabs, tab);
     } else if (view) {
@@ -148,21 +149,21 @@ static void on_open_text(EditorWindow *self, const char *path, int line, int col
 }
 
 void window_drop_tab(EditorWindow *self, AdwTabPage *tab) {
-    Sheet *sheet = tab_sheet(tab);
+    OpenScene *scene = tab_scene(tab);
     g_object_set_data(G_OBJECT(tab), "is-dropped", tab);
     adw_tab_view_close_page(self->tabs, tab);
-    if (sheet) {
-        studio_close(self->studio, sheet);
+    if (scene) {
+        editor_close(self->editor, scene);
     }
-    const GPtrArray *left = studio_sheets(self->studio);
-    if (!self->is_closing && !studio_sheet(self->studio) && left->len) {
-        studio_switch(self->studio, left->pdata[left->len - 1]);
+    const GPtrArray *left = editor_scenes(self->editor);
+    if (!self->is_closing && !editor_scene(self->editor) && left->len) {
+        editor_switch(self->editor, left->pdata[left->len - 1]);
     }
     window_remember_tabs(self);
 }
 
 void window_restore_tabs(EditorWindow *self) {
-    const char *folder = studio_project(self->studio)->folder, *group = settings_group(self);
+    const char *folder = editor_project(self->editor)->folder, *group = settings_group(self);
     g_auto(GStrv) paths = g_key_file_get_string_list(preferences(), group, "tabs", NULL, NULL);
     int front = g_key_file_get_integer(preferences(), group, "front", NULL);
     for (char **each = paths; each && *each; each++) {
@@ -177,8 +178,9 @@ void window_restore_tabs(EditorWindow *self) {
     }
     if (!window_tab_at(self, 0)) {
         Problems problems = {0};
-        const char *main_scene = shelf_check_main_scene(studio_shelf(self->studio), &problems);
-        if (studio_report(self->studio, &problems) && main_scene) {
+        const char *main_scene =
+            scene_index_check_main_scene(editor_scene_index(self->editor), &problems);
+        if (editor_report(self->editor, &problems) && main_scene) {
             window_open(self, main_scene);
         }
     }
@@ -217,10 +219,10 @@ GtkWidget *window_tabs_new(EditorWindow *self) {
         {self->tabs, "notify::selected-page", G_CALLBACK(on_front_changed)},
         {self->tabs, "page-reordered", G_CALLBACK(window_remember_tabs)},
 
-        {self->studio, "sheet-opened", G_CALLBACK(on_sheet_opened)},
-        {self->studio, "sheet-changed", G_CALLBACK(on_sheet_changed)},
-        {self->studio, "reveal", G_CALLBACK(window_show_sheet)},
-        {self->studio, "open-text", G_CALLBACK(on_open_text)},
+        {self->editor, "scene-opened", G_CALLBACK(on_scene_opened)},
+        {self->editor, "scene-changed", G_CALLBACK(on_scene_changed)},
+        {self->editor, "reveal", G_CALLBACK(window_show_scene)},
+        {self->editor, "open-text", G_CALLBACK(on_open_text)},
     };
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {
         g_signal_connect_object(handlers[i].source, handlers[i].signal, handlers[i].handler, self,

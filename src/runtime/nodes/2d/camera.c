@@ -55,13 +55,13 @@ void camera_follow(float seconds) {
     // Past a limit, it would have to come back unseen before the view moved again.
     node_move_to(index, camera->smoothing > 0 ? within_limits(camera, to) : to);
     if (is_new) {
-        node_settle(index);
-    } else if (camera->smoothing <= 0 && node_was(index)) {
+        node_reset_interpolation(index);
+    } else if (camera->smoothing <= 0 && node_previous_transform(index)) {
         // It keeps to its target between steps too, and so cuts when the target teleports.
         Transform parent = node_transform(slot_at(index)->parent, 0);
         Point was = transform_undo(&parent, node_transform(target->index_, 0).origin);
-        node_was(index)->position.x = (float)was.x;
-        node_was(index)->position.y = (float)was.y;
+        node_previous_transform(index)->position.x = (float)was.x;
+        node_previous_transform(index)->position.y = (float)was.y;
     }
 }
 

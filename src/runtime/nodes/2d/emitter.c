@@ -77,7 +77,7 @@ void lt_emitter_burst(LtEmitter *emitter, int count) {
 }
 
 void emitters_emit(void) {
-    const Members *emitters = roster_of_type(types_find(types_current(), "LtEmitter"));
+    const Members *emitters = part_list_of_type(types_find(types_current(), "LtEmitter"));
     VEC_EACH (*emitters, member) {
         LtEmitter *self = member->self;
         int due = (int)(lt_clamp(self->owed_, 0, LT_MAX_PARTICLES) + 1e-3f);

@@ -39,7 +39,7 @@ void camera3d_follow(float seconds) {
                                       fminf(camera->smoothing * seconds, 1));
     } else { // It keeps to its target between steps too, and so cuts when the target teleports.
         node->position = post_of(camera, target, 1);
-        Stance *was = node_was(node->index_);
+        LocalTransform *was = node_previous_transform(node->index_);
         if (was) {
             was->position = post_of(camera, target, 0);
         }
@@ -64,25 +64,25 @@ static Box3 bounds_of_all(double blend) {
     return bounds;
 }
 
-Eye camera3d_eye(double blend) {
+View3D camera3d_view3d(double blend) {
     const LtCamera3D *camera = camera3d_in_use();
     if (!camera) {
-        return eye_framing(bounds_of_all(blend), lt_screen_size());
+        return view3d_framing(bounds_of_all(blend), lt_screen_size());
     }
     Matrix place = node_matrix(camera->node.index_, blend);
     float near = fmaxf(camera->near, 0.001f);
-    return (Eye){matrix_make(matrix_column(&place, 3), matrix_degrees(&place), lt_vec3(1, 1, 1)),
-                 lt_clamp(camera->fov, 1, 170), near, fmaxf(camera->far, 2 * near)};
+    return (View3D){matrix_make(matrix_column(&place, 3), matrix_degrees(&place), lt_vec3(1, 1, 1)),
+                    lt_clamp(camera->fov, 1, 170), near, fmaxf(camera->far, 2 * near)};
 }
 
 bool lt_world_to_screen(LtVec3 place, LtVec2 *on_screen) {
-    Eye eye = camera3d_eye(canvas.list ? canvas.blend : 1);
-    return eye_project(&eye, lt_screen_size(), place, on_screen);
+    View3D view3d = camera3d_view3d(canvas.list ? canvas.blend : 1);
+    return view3d_project(&view3d, lt_screen_size(), place, on_screen);
 }
 
 LtRay3D lt_screen_ray(LtVec2 on_screen) {
-    Eye eye = camera3d_eye(canvas.list ? canvas.blend : 1);
-    return eye_ray(&eye, lt_screen_size(), on_screen);
+    View3D view3d = camera3d_view3d(canvas.list ? canvas.blend : 1);
+    return view3d_ray(&view3d, lt_screen_size(), on_screen);
 }
 
 // Whatever `ready` has given it to follow, it starts there and does not glide in.

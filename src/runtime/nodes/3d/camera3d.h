@@ -9,7 +9,7 @@ void camera3d_follow(float seconds);
 
 // The camera's view, `blend` of the way through the last step. With none, it takes in every Mesh
 // and Billboard.
-Eye camera3d_eye(double blend);
+View3D camera3d_view3d(double blend);
 
 // Whether places matter in depth. The player decides; until there is one with a hitbox, any Mesh or
 // Camera3D does.

@@ -1,11 +1,11 @@
-// The sun, lamps and the atmosphere.
+// The sun, point lights and the atmosphere.
 #include "runtime/draw/canvas.h"
 
 static void sun_draw(const LtDirectionalLight *self) {
-    if (canvas.scenery && !canvas.scenery->sun.exists) {
-        Matrix place = scenery_node_matrix();
+    if (canvas.list3d && !canvas.list3d->sun.exists) {
+        Matrix place = draw_list3d_node_matrix();
         LtVec3 direction = lt_vec3_normalize(matrix_direction(&place, lt_vec3(0, 0, -1)));
-        canvas.scenery->sun = (Sun){true, self->no_shadow, direction, canvas.tint, self->energy};
+        canvas.list3d->sun = (Sun){true, self->no_shadow, direction, canvas.tint, self->energy};
     }
 }
 
@@ -20,11 +20,11 @@ LT_NODE_TYPE(LtDirectionalLight, LtNode,
     },
     .draw = sun_draw);
 
-static void lamp_draw(const LtPointLight *self) {
-    if (canvas.scenery) {
-        Matrix place = scenery_node_matrix();
-        vec_push(canvas.scenery->lamps,
-                 (Lamp){matrix_column(&place, 3), canvas.tint, self->energy, self->range});
+static void point_light_draw(const LtPointLight *self) {
+    if (canvas.list3d) {
+        Matrix place = draw_list3d_node_matrix();
+        vec_push(canvas.list3d->point_lights,
+                 (PointLight){matrix_column(&place, 3), canvas.tint, self->energy, self->range});
     }
 }
 
@@ -37,12 +37,12 @@ LT_NODE_TYPE(LtPointLight, LtNode,
         LT_FIELD(LtPointLight, energy, .min = 0, .max = 100),
         LT_FIELD(LtPointLight, range, .min = 0, .help = "Where its light has faded to nothing."),
     },
-    .draw = lamp_draw);
+    .draw = point_light_draw);
 
 static void atmosphere_draw(const LtAtmosphere *self) {
-    if (canvas.scenery && !canvas.scenery->air.exists) {
-        canvas.scenery->air =
-            (Air){true, self->sky, self->horizon, self->ambient, self->fog_start, self->fog_end};
+    if (canvas.list3d && !canvas.list3d->environment.exists) {
+        canvas.list3d->environment = (Environment){true,          self->sky,       self->horizon,
+                                                   self->ambient, self->fog_start, self->fog_end};
     }
 }
 

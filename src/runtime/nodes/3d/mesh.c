@@ -100,13 +100,13 @@ static void mesh_draw(const LtMesh *self) {
     Pose pose = {model_clip_named(model, has_begun ? self->started_ : self->animation) + 1,
                  model_clip_named(model, self->last_) + 1, self->time - behind, self->last_time_,
                  self->fade > 0 && has_begun ? fminf(self->fade_left_ / self->fade, 1) : 0};
-    scenery_add_mesh(&LT_OPTIONS(LtMeshDraw, .texture = self->texture, .tint = LT_WHITE,
-                                 .texture_repeat = self->texture_repeat != 0 ||
-                                                           self->given_ & GIVEN_TEXTURE_REPEAT
-                                                       ? self->texture_repeat
-                                                       : 1,
-                                 .unlit = self->unlit, .no_shadow = self->no_shadow),
-                     model, scale, pose);
+    draw_list3d_add_mesh(&LT_OPTIONS(LtMeshDraw, .texture = self->texture, .tint = LT_WHITE,
+                                     .texture_repeat = self->texture_repeat != 0 ||
+                                                               self->given_ & GIVEN_TEXTURE_REPEAT
+                                                           ? self->texture_repeat
+                                                           : 1,
+                                     .unlit = self->unlit, .no_shadow = self->no_shadow),
+                         model, scale, pose);
 }
 
 static void mesh_validate(const LtMesh *self) {

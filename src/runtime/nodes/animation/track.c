@@ -73,7 +73,7 @@ static bool parse_numbers(const LtField *field, const char *text, double *parts)
     int count = 0;
     for (char *end = NULL; *(text += strspn(text, " \t\n")); text = end) {
         double number = os_parse_double(text, &end);
-        end += end[0] == ',' && end[1] == ' '; // "1, 2" is two numbers, and "1,5" is a slip.
+        end += end[0] == ',' && end[1] == ' '; // "1, 2" is two numbers, and "1,5" is a mistake.
         if (end == text || !strchr(" \t\n", *end) || count == blend_count(field->type_) ||
             !isfinite(number) || number < field->min || number > field->max) {
             return false;

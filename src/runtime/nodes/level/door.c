@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-#define FLAT_SIDE 16
+#define SIDE_2D 16
 
-static const LtVec3 flat_size = {FLAT_SIDE, FLAT_SIDE, 0}, upright_size = {1, 2, 1};
+static const LtVec3 size_2d = {SIDE_2D, SIDE_2D, 0}, size_3d = {1, 2, 1};
 
 static bool has_size(const LtDoor *door, LtVec3 size) {
     LtVec3 own = door->node.hitbox;
@@ -17,20 +17,20 @@ static bool has_size(const LtDoor *door, LtVec3 size) {
 }
 
 void door_fit(LtDoor *door) {
-    if (has_size(door, flat_size) && game_is_3d()) {
+    if (has_size(door, size_2d) && game_is_3d()) {
         LtVec3 *offset = &door->node.hitbox_offset;
-        door->node.hitbox = upright_size;
-        offset->y = offset->y == 0 ? upright_size.y / 2 : offset->y;
+        door->node.hitbox = size_3d;
+        offset->y = offset->y == 0 ? size_3d.y / 2 : offset->y;
     }
 }
 
 bool door_unfit(LtDoor *door, const LtDoor *written) {
-    if (!has_size(written, flat_size) || !has_size(door, upright_size)) {
+    if (!has_size(written, size_2d) || !has_size(door, size_3d)) {
         return false;
     }
     LtVec3 *offset = &door->node.hitbox_offset;
-    door->node.hitbox = flat_size;
-    offset->y = offset->y == upright_size.y / 2 ? written->node.hitbox_offset.y : offset->y;
+    door->node.hitbox = size_2d;
+    offset->y = offset->y == size_3d.y / 2 ? written->node.hitbox_offset.y : offset->y;
     return true;
 }
 
@@ -68,7 +68,7 @@ static void door_update(LtDoor *self, float dt) {
         if (game_is_3d()) {
             door_fit(self);
         } else {
-            door_unfit(self, &(LtDoor){.node.hitbox = flat_size});
+            door_unfit(self, &(LtDoor){.node.hitbox = size_2d});
         }
     }
     self->waiting = self->waiting && holds(self, player);
@@ -105,7 +105,7 @@ static void put_on(LtNode *player, const LtDoor *door) {
     if (mover) {
         mover->velocity = (LtVec3){0};
     }
-    node_settle(player->index_);
+    node_reset_interpolation(player->index_);
 }
 
 void door_arrive(void) {
@@ -133,7 +133,7 @@ LT_NODE_TYPE(LtDoor, LtNode,
     .list = "doors",
     .help = "Takes the player to its pair, in this scene or another.",
     .order = -1000, // Before the player moves: a sweep out of a door also enters it.
-    .defaults = {.node.hitbox = {FLAT_SIDE, FLAT_SIDE}},
+    .defaults = {.node.hitbox = {SIDE_2D, SIDE_2D}},
     .exports = {
         LT_FIELD(LtDoor, scene, .scene = true,  .help = "Where it leads."),
         LT_FIELD(LtDoor, pair, .node_in = "scene", .node_kind = "Door",  .help = "The door there."),

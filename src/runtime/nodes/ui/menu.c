@@ -30,7 +30,7 @@ static bool is_usable(const LtButton *button) {
 }
 
 // Mends the focus first, if it is on nothing that can have it. NULL if nothing can.
-static LtButton *settle_focus(LtMenu *menu) {
+static LtButton *update_focus(LtMenu *menu) {
     LtButton *focus = NULL;
     EACH_BUTTON (menu, button) {
         if (is_usable(button) && (!focus || lt_node(button) == lt_ref_get(menu->focus))) {
@@ -92,7 +92,7 @@ static LtVec2 take_direction(LtMenu *menu) {
 }
 
 static void take_actions(LtMenu *menu) {
-    LtButton *focus = settle_focus(menu);
+    LtButton *focus = update_focus(menu);
     if (!focus) {
         return;
     }
@@ -102,7 +102,7 @@ static void take_actions(LtMenu *menu) {
         button_nudge(slider, (int)way.x);
     } else if (way.x != 0 || way.y != 0) {
         move_focus(menu, neighbor(menu, focus, way));
-        focus = settle_focus(menu);
+        focus = update_focus(menu);
     }
     // A slow frame puts quick presses into one step, so a direction does not hide the others.
     if (lt_input_pressed("accept") && !lt_node_is(lt_node(focus), LtSlider)) {
@@ -195,7 +195,7 @@ static void note_closed(LtMenu *menu) {
     }
 }
 
-void menus_settle(void) {
+void menus_update(void) {
     widgets_lay_out();
     LtMenu *top = NULL;
     EACH_MENU (menu) {
@@ -204,7 +204,7 @@ void menus_settle(void) {
         menu->takes_input_ = false;
         if (is_open) {
             menu->steps_open += !menu->steps_open;
-            settle_focus(menu);
+            update_focus(menu);
             top = !top || is_drawn_later(menu, top) ? menu : top;
         } else {
             note_closed(menu);

@@ -48,4 +48,4 @@ void button_follow_pointer(LtButton *button, bool is_live);
 
 // menu.c
 // At the end of a step: lays widgets out, and opens and closes menus.
-void menus_settle(void);
+void menus_update(void);

@@ -102,7 +102,7 @@ static void place(LtNode *node, Item item, LtRect cell, LtVec2 share) {
     LtVec2 offset = item.widget ? item.widget->offset : (LtVec2){0};
     node->position.x = cell.x + floorf((cell.width - area.width) * share.x) - area.x + offset.x;
     node->position.y = cell.y + floorf((cell.height - area.height) * share.y) - area.y + offset.y;
-    node_settle(node->index_);
+    node_reset_interpolation(node->index_);
 }
 
 static void arrange_children(const LtWidget *widget, LtRect inside, float gap) {

@@ -93,7 +93,7 @@ static double steepness(Vector face) {
 }
 
 double capsule_reach(const Capsule *capsule, const Contact *floor) {
-    const Contact *from = &capsule->footing;
+    const Contact *from = &capsule->footprint;
     double run = vector_length(vector_level(vector_sub(floor->point, from->point)));
     double slope = fmax(steepness(from->face), steepness(floor->face));
     return fmax(capsule->step_height, run * slope) + capsule->slop;
@@ -120,8 +120,8 @@ static Contact contact_at(const Query *query, const Triangle *triangle, const Ga
     contact.is_ridge = contact.face.y < capsule->level && 2 * contact.normal.y > 1 + capsule->level;
     contact.face = contact.is_ridge ? (Vector){0, 1, 0} : contact.face;
     contact.is_floor = contact.face.y >= capsule->level && contact.normal.y > 0.01;
-    double above = contact.point.y - capsule->footing.point.y;
-    if (contact.is_floor && capsule->footing.node && above > capsule->step_height) {
+    double above = contact.point.y - capsule->footprint.point.y;
+    if (contact.is_floor && capsule->footprint.node && above > capsule->step_height) {
         contact.is_floor = above <= capsule_reach(capsule, &contact);
     }
     return contact;

@@ -20,8 +20,8 @@ typedef struct {
     double radius, height;
     double slop;        // How far it may sink into what it grazes.
     double level;       // The least y of a floor's normal.
-    double step_height; // How far above `footing` a floor may be, apart from what slopes explain.
-    Contact footing;    // What it stands on, if anything.
+    double step_height; // How far above `footprint` a floor may be, apart from what slopes explain.
+    Contact footprint;  // What it stands on, if anything.
 } Capsule;
 
 // The first thing that stops it, on a straight way from where its feet are. With none, the share is

@@ -99,7 +99,7 @@ bool mover3d_ride(LtCharacterMover3D *mover) {
     look_around(mover, &walk, distance);
     walk.capsule.passed = floor->index_;
     walk_fall(&walk, carry.y);
-    walk.capsule.footing = (Contact){0};
+    walk.capsule.footprint = (Contact){0};
     walk_across(&walk, vector_level(carry));
     leave_trail(mover, start, walk.feet);
     put(mover, walk.feet, floor);
@@ -110,12 +110,12 @@ static void travel(const LtCharacterMover3D *mover, Walk *walk, Vector motion) {
     double strides = ceil(vector_length(motion) / walk_stride(walk));
     if (strides > MOST_STRIDES) {
         Vector start = walk->feet, dash = vector_scale(motion, 1 - MOST_STRIDES / strides);
-        if (!(walk->stops_at_edges && walk->capsule.footing.node)) {
+        if (!(walk->stops_at_edges && walk->capsule.footprint.node)) {
             walk->feet =
                 vector_along(start, dash, capsule_sweep(&walk->capsule, start, dash).share);
             leave_trail(mover, start, walk->feet);
-            walk_settle(walk);
-            walk->capsule.footing = motion.y > 0 ? (Contact){0} : walk->capsule.footing;
+            walk_depenetrate(walk);
+            walk->capsule.footprint = motion.y > 0 ? (Contact){0} : walk->capsule.footprint;
         }
         motion = vector_sub(motion, dash);
         strides = MOST_STRIDES;
@@ -123,7 +123,7 @@ static void travel(const LtCharacterMover3D *mover, Walk *walk, Vector motion) {
     for (int done = 0; done < strides; done++) {
         Vector start = walk->feet, part = vector_scale(motion, 1 / strides);
         walk_across(walk, vector_level(part));
-        if (!walk->capsule.footing.node && walk->velocity.y != 0) {
+        if (!walk->capsule.footprint.node && walk->velocity.y != 0) {
             walk_fall(walk, part.y);
         }
         leave_trail(mover, start, walk->feet);
@@ -153,10 +153,10 @@ static void move_among_solids(const LtCharacterMover3D *mover, Walk *walk, float
         walk->feet = vector_add(walk->feet, motion);
         return;
     }
-    walk_settle(walk);
+    walk_depenetrate(walk);
     if (walk->velocity.y > 0) {
-        walk->capsule.footing = (Contact){0};
-    } else if (walk->capsule.footing.node) {
+        walk->capsule.footprint = (Contact){0};
+    } else if (walk->capsule.footprint.node) {
         walk->velocity.y = motion.y = 0;
     }
     travel(mover, walk, motion);
@@ -183,11 +183,11 @@ void lt_move_and_slide_3d(LtCharacterMover3D *mover, float dt) {
     } else {
         move_among_solids(mover, &walk, dt);
     }
-    const Contact *footing = &walk.capsule.footing;
+    const Contact *footprint = &walk.capsule.footprint;
     mover->velocity = vector_rounded(walk.velocity);
     mover->on_wall = walk.on_wall;
     mover->on_ceiling = walk.on_ceiling;
-    mover->on_floor = footing->node != 0;
-    mover->floor_normal = vector_rounded(vector_add(footing->face, (Vector){0, 0, 0})); // No -0.
-    put(mover, walk.feet, footing->node ? node_at(footing->node) : NULL);
+    mover->on_floor = footprint->node != 0;
+    mover->floor_normal = vector_rounded(vector_add(footprint->face, (Vector){0, 0, 0})); // No -0.
+    put(mover, walk.feet, footprint->node ? node_at(footprint->node) : NULL);
 }

@@ -14,12 +14,13 @@ typedef struct {
     PairFn tell;
     Box3 start; // Of a mover's hitbox, on one stretch of its way.
     LtVec3 motion;
-} Asker;
+} Searcher;
 
-bool overlaps3d_ride(const NodeIndexes *deep) {
-    const Type *mover_kind = deep->count ? types_find(types_current(), "LtCharacterMover3D") : NULL;
+bool overlaps3d_ride(const NodeIndexes *nodes_3d) {
+    const Type *mover_kind =
+        nodes_3d->count ? types_find(types_current(), "LtCharacterMover3D") : NULL;
     bool any_rode = false;
-    VEC_EACH (*deep, index) {
+    VEC_EACH (*nodes_3d, index) {
         LtCharacterMover3D *mover = node_part(*index, mover_kind);
         any_rode |= mover && node_hand_out(*index) && mover3d_ride(mover);
     }
@@ -27,7 +28,7 @@ bool overlaps3d_ride(const NodeIndexes *deep) {
 }
 
 static void try_pair(uint32_t other, void *data) {
-    const Asker *asker = data;
+    const Searcher *asker = data;
     if (other > asker->node && hitboxes3_overlap(node_at(asker->node), &boxes.items[asker->node],
                                                  node_at(other), &boxes.items[other])) {
         asker->tell(asker->node, other);
@@ -36,7 +37,7 @@ static void try_pair(uint32_t other, void *data) {
 
 // Only what it met on the way counts: not what it started in, nor what it merely grazed.
 static void try_crossing(uint32_t other, void *data) {
-    const Asker *asker = data;
+    const Searcher *asker = data;
     if (node_at(other)->body || node_is_within(other, asker->node) ||
         !hitbox_layers_meet(node_at(asker->node), node_at(other))) {
         return;
@@ -62,22 +63,22 @@ static void follow_trail(const Trail3 *trail, PairFn cross) {
     if (!mover || box3_is_empty(boxes.items[index]) || mover3d_has_jumped(mover)) {
         return;
     }
-    Asker asker = {index, cross,
-                   box3_moved(boxes.items[index], lt_vec3_sub(trail->from, mover->rest_)),
-                   lt_vec3_sub(trail->to, trail->from)};
+    Searcher asker = {index, cross,
+                      box3_moved(boxes.items[index], lt_vec3_sub(trail->from, mover->rest_)),
+                      lt_vec3_sub(trail->to, trail->from)};
     Box3 area = box3_union(asker.start, box3_moved(asker.start, asker.motion));
     bvh3_query(&tree, &area, try_crossing, &asker);
 }
 
-void overlaps3d_find(const NodeIndexes *deep, PairFn overlap, PairFn cross) {
+void overlaps3d_find(const NodeIndexes *nodes_3d, PairFn overlap, PairFn cross) {
     tree.items.count = boxes.count = 0;
-    if (!deep->count) {
+    if (!nodes_3d->count) {
         return;
     }
     while (boxes.count < world->slots.count) {
         vec_push(boxes, BOX3_EMPTY);
     }
-    VEC_EACH (*deep, index) {
+    VEC_EACH (*nodes_3d, index) {
         Box3 box = hitbox3_of(*index, 1);
         if (box3_is_sound(&box)) {
             boxes.items[*index] = box;
@@ -86,7 +87,7 @@ void overlaps3d_find(const NodeIndexes *deep, PairFn overlap, PairFn cross) {
     }
     bvh3_build(&tree);
     VEC_EACH (tree.items, item) {
-        bvh3_query(&tree, &item->box, try_pair, &(Asker){.node = item->id, .tell = overlap});
+        bvh3_query(&tree, &item->box, try_pair, &(Searcher){.node = item->id, .tell = overlap});
     }
     VEC_EACH (mover3d_trails, trail) {
         follow_trail(trail, cross);

@@ -220,7 +220,7 @@ typedef struct {
     Vector normal; // Of any length. Zero until something is hit.
 } Ray;
 
-// Möller and Trumbore's test. Edges are a hair wide, so that no ray slips between two triangles.
+// Möller and Trumbore's test. Edges are a hair wide, so that no ray mistakes between two triangles.
 static void ray_meet(Probe *probe, const Triangle *triangle) {
     const double hair = 1e-9;
     Vector ab = vector_sub(triangle->b, triangle->a), ac = vector_sub(triangle->c, triangle->a);

@@ -8,8 +8,8 @@ enum { MOST_SLIDES = 8, MOST_PUSHES = 8 };
 
 static const Vector up = {0, 1, 0};
 
-void walk_settle(Walk *walk) {
-    walk->capsule.footing = (Contact){0};
+void walk_depenetrate(Walk *walk) {
+    walk->capsule.footprint = (Contact){0};
     Vector way_out = {0, 0, 0};
     Contact floor = capsule_rest(&walk->capsule, walk->feet, &way_out);
     for (int push = 0; push < MOST_PUSHES && vector_length(way_out) > 0; push++) {
@@ -21,7 +21,7 @@ void walk_settle(Walk *walk) {
         walk->feet = vector_along(walk->feet, way_out, stop.share);
         floor = capsule_rest(&walk->capsule, walk->feet, &way_out);
     }
-    walk->capsule.footing = floor;
+    walk->capsule.footprint = floor;
 }
 
 // Floors bend the motion upward. All else is an upright wall, so nothing steep can be climbed.
@@ -67,19 +67,19 @@ static bool try_stride(Walk *walk, Vector motion, double lift) {
     double start = walk->feet.y;
     walk->feet.y += lift > 0 ? capsule_headroom(capsule, walk->feet, lift) : 0;
     slide(walk, motion);
-    double lowest = capsule->footing.point.y - capsule->radius -
+    double lowest = capsule->footprint.point.y - capsule->radius -
                     fmax(capsule->step_height, slope_rise(capsule, motion));
     double drop = fmax(walk->feet.y - lowest, capsule->radius);
     Contact ground = capsule_sweep(capsule, walk->feet, (Vector){0, -drop, 0});
     double landing = walk->feet.y - drop * ground.share;
     if (ground.is_floor &&
-        capsule->footing.point.y - ground.point.y <= capsule_reach(capsule, &ground)) {
+        capsule->footprint.point.y - ground.point.y <= capsule_reach(capsule, &ground)) {
         walk->feet.y = landing;
-        capsule->footing = ground;
+        capsule->footprint = ground;
         return true;
     }
     walk->feet.y = fmax(landing, start);
-    capsule->footing = (Contact){0};
+    capsule->footprint = (Contact){0};
     return landing <= start + (lift > 0 ? -capsule->slop : capsule->slop);
 }
 
@@ -100,8 +100,9 @@ static void stride(Walk *walk, Vector motion) {
         walk->velocity = (Vector){0, 0, 0};
     }
     Walk high = start;
-    double step = capsule->footing.point.y + capsule->step_height + capsule->slop - start.feet.y;
-    if (walk->on_wall && try_stride(&high, motion, fmax(step, hop)) && high.capsule.footing.node &&
+    double step = capsule->footprint.point.y + capsule->step_height + capsule->slop - start.feet.y;
+    if (walk->on_wall && try_stride(&high, motion, fmax(step, hop)) &&
+        high.capsule.footprint.node &&
         vector_dot(vector_sub(high.feet, walk->feet), motion) > 0.01 * vector_dot(motion, motion)) {
         *walk = high;
     }
@@ -109,7 +110,7 @@ static void stride(Walk *walk, Vector motion) {
 
 static bool has_ground_below(const Walk *walk, Vector at) {
     const Capsule *capsule = &walk->capsule;
-    Vector rim = capsule->footing.point;
+    Vector rim = capsule->footprint.point;
     double reach = capsule->step_height + capsule->slop;
     double slope = slope_rise(capsule, vector_level(vector_sub(at, rim)));
     LtVec3 from = vector_rounded((Vector){at.x, rim.y + capsule->radius, at.z});
@@ -127,9 +128,9 @@ static bool has_ground_below(const Walk *walk, Vector at) {
 
 // How far it is out over a drop, from the rim that it stands on. A crack is no drop.
 static Vector overhang(const Walk *walk) {
-    const Contact *footing = &walk->capsule.footing;
+    const Contact *footprint = &walk->capsule.footprint;
     double radius = walk->capsule.radius;
-    Vector out = vector_scale(vector_level(vector_sub(footing->normal, footing->face)), radius);
+    Vector out = vector_scale(vector_level(vector_sub(footprint->normal, footprint->face)), radius);
     bool is_safe = vector_length(out) < walk->capsule.slop || has_ground_below(walk, walk->feet) ||
                    has_ground_below(walk, vector_along(walk->feet, vector_unit(out), radius / 2));
     return is_safe ? (Vector){0, 0, 0} : out;
@@ -140,7 +141,7 @@ static void try_instead(Walk *walk, const Walk *start, Vector motion, Vector wis
     Walk other = *start;
     stride(&other, motion);
     double allowed = fmax(vector_length(overhang(start)), 0.05 * other.capsule.radius);
-    if (other.capsule.footing.node && vector_length(overhang(&other)) <= allowed &&
+    if (other.capsule.footprint.node && vector_length(overhang(&other)) <= allowed &&
         vector_dot(vector_sub(other.feet, walk->feet), wish) > 0) {
         *walk = other;
         double speed = vector_length(vector_level(start->velocity)) / vector_length(wish);
@@ -151,7 +152,7 @@ static void try_instead(Walk *walk, const Walk *start, Vector motion, Vector wis
 // If the stride went over a rim, takes it again, aimed at the rim's nearest point. Should that be a
 // corner, there may yet be a step down to one side.
 static void keep_from_edge(Walk *walk, const Walk *start, Vector motion) {
-    Vector out = walk->capsule.footing.node ? overhang(walk) : motion;
+    Vector out = walk->capsule.footprint.node ? overhang(walk) : motion;
     if (vector_length(out) == 0) {
         return;
     }
@@ -176,7 +177,7 @@ void walk_across(Walk *walk, Vector motion) {
     if (motion.x == 0 && motion.z == 0) {
         return;
     }
-    if (!walk->capsule.footing.node) {
+    if (!walk->capsule.footprint.node) {
         slide(walk, motion);
         return;
     }
@@ -208,7 +209,7 @@ void walk_fall(Walk *walk, double rise) {
         }
         if (stops) {
             walk->on_ceiling |= rise > 0;
-            walk->capsule.footing = rise < 0 ? contact : (Contact){0};
+            walk->capsule.footprint = rise < 0 ? contact : (Contact){0};
             walk->velocity.y = 0;
             return;
         }

@@ -17,7 +17,7 @@ static inline double walk_stride(const Walk *walk) {
 }
 
 // Gets out of what it is inside, and finds its footing.
-void walk_settle(Walk *walk);
+void walk_depenetrate(Walk *walk);
 
 // Moves by a level motion, over the ground if it has a footing.
 void walk_across(Walk *walk, Vector motion);

@@ -27,16 +27,17 @@ static const Type *kind_only(const Type *type) {
     return type && !type->is_script ? type : NULL;
 }
 
-// NULL after failing the job. The file is checked afresh, as the shelf would only log its errors.
+// NULL after failing the job. The file is checked afresh, as the scene index would only log its
+// errors.
 static const Blueprint *find_component(Console *console, const char *name) {
-    Shelf *shelf = console->workshop->shelf;
+    SceneIndex *scene_index = console->live->scene_index;
     Problems problems = {0};
     g_autofree char *wanted = g_utf8_casefold(name, -1);
-    ShelfFiles files = shelf_files(shelf, true);
+    SceneFiles files = scene_index_files(scene_index, true);
     VEC_EACH (files, file) {
         g_autofree char *own = g_utf8_casefold(file->name, -1);
         if (g_str_equal(own, wanted)) {
-            blueprint_free(shelf_compile(shelf, file->path, true, &problems));
+            blueprint_free(scene_index_compile(scene_index, file->path, true, &problems));
         }
     }
     vec_free(files);
@@ -60,7 +61,7 @@ static const Type *find_type(Console *console, const char *name, const Blueprint
     kind = kind ? kind : kind_only(types_find_written(types_current(), name));
     if (!kind) {
         Nearest nearest = {.wanted = name};
-        ShelfFiles files = shelf_files(console->workshop->shelf, true);
+        SceneFiles files = scene_index_files(console->live->scene_index, true);
         VEC_EACH (files, file) {
             nearest_offer(&nearest, file->name);
         }
@@ -148,7 +149,7 @@ static bool read_entity(Console *console, const char *const *words, Entity *enti
 
 bool entity_check(Console *console, const char *const *words) {
     g_auto(Entity) entity = {0};
-    shelf_look_again(console->workshop->shelf);
+    scene_index_look_again(console->live->scene_index);
     return read_entity(console, words, &entity);
 }
 
@@ -171,7 +172,7 @@ static bool take_spot(Console *console, const Entity *entity) {
     return ok;
 }
 
-static bool write_entity(Console *console, const OpenScene *scene, const Entity *entity) {
+static bool write_entity(Console *console, const EditedScene *scene, const Entity *entity) {
     g_autofree EditValue *values =
         g_memdup2(entity->values.items, entity->values.count * sizeof *values);
     float *parts = values->value.parts;
@@ -188,7 +189,7 @@ static bool write_entity(Console *console, const OpenScene *scene, const Entity 
 }
 
 // The errors that the scene would have, with that value for one part of the entity's position.
-static int count_errors(Console *console, const OpenScene *scene, const Entity *entity, int part,
+static int count_errors(Console *console, const EditedScene *scene, const Entity *entity, int part,
                         float value) {
     g_autoptr(GBytes) before = g_bytes_ref(scene->document->syntax->source);
     float own = position_of(entity)[part];
@@ -196,7 +197,7 @@ static int count_errors(Console *console, const OpenScene *scene, const Entity *
     Problems problems = {0};
     if (write_entity(console, scene, entity)) {
         blueprint_free(
-            shelf_compile_document(console->workshop->shelf, scene->document, &problems));
+            scene_index_compile_document(console->live->scene_index, scene->document, &problems));
         document_set_source(scene->document, before, &problems);
     }
     position_of(entity)[part] = own;
@@ -207,7 +208,7 @@ static int count_errors(Console *console, const OpenScene *scene, const Entity *
 
 // A kind may set a coordinate itself, and refuse any from a file. One that takes a value next to
 // its default has refused only this spot, and is not to be put somewhere else instead.
-static void drop_refused_parts(Console *console, const OpenScene *scene, const Entity *entity) {
+static void drop_refused_parts(Console *console, const EditedScene *scene, const Entity *entity) {
     float *parts = position_of(entity);
     for (int part = 2; part >= 0; part--) {
         if (entity->is_given[part] || isnan(parts[part])) {
@@ -251,7 +252,7 @@ static void report(Console *console, const Entity *entity) {
 void command_entity(Console *console, const char *const *words) {
     g_autoptr(Transaction) transaction = transaction_new();
     g_auto(Entity) entity = {0};
-    OpenScene scene;
+    EditedScene scene;
     if (console->job->has_spot) {
         console_show_doors(console);
     }

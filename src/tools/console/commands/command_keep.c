@@ -19,7 +19,7 @@ typedef struct {
 } Copy;
 
 typedef struct {
-    OpenScene scene;
+    EditedScene scene;
     LtRef node;
     const BlueprintNode *origin;
     VEC(Copy) copies;
@@ -154,7 +154,7 @@ static const char *path_from_top(const BlueprintNode *node) {
 }
 
 // How the file can name a live node, or NULL if it is not one of the file's.
-static const char *path_to(const OpenScene *scene, const LtNode *target) {
+static const char *path_to(const EditedScene *scene, const LtNode *target) {
     const BlueprintNode *node = target ? slot_of(target)->origin : NULL;
     if (!node || node->owner != scene->blueprint) {
         return target ? NULL : text_intern("");
@@ -269,7 +269,7 @@ static bool write_name(Console *console, const Keeping *keeping, GString *names)
                       (Edit){EDIT_SET, .type = kind, .values = &value, .count = 1});
 }
 
-static const LtNode *if_written(Console *console, const OpenScene *scene, const LtNode *node) {
+static const LtNode *if_written(Console *console, const EditedScene *scene, const LtNode *node) {
     const BlueprintNode *origin = node ? slot_of(node)->origin : NULL;
     if (node && (!origin || origin->owner != scene->blueprint)) {
         console_fail(console,
@@ -287,7 +287,7 @@ static bool write_node(Console *console, Keeping *keeping, const LtNode *node, G
     keeping->node = lt_node_ref(node);
     keeping->origin = slot_of(node)->origin;
     take_copies(keeping);
-    workshop_change(console->workshop, drop_derived, keeping, (GameChange){.is_inexact = true});
+    live_host_change(console->live, drop_derived, keeping, (GameChange){.is_inexact = true});
     bool ok = keeping->listed || write_name(console, keeping, names);
     VEC_EACH (keeping->copies, copy) {
         ok = ok && write_copy(console, keeping, copy, names);
@@ -313,13 +313,13 @@ void command_keep(Console *console, const char *const *words) {
 }
 
 void keep_list_changes(Console *console, LtRef ref) {
-    Workshop *workshop = console->workshop;
+    LiveHost *live = console->live;
     Problems problems = {0};
-    DocumentRole role = {.flat_kind = workshop->project->root_kind};
-    g_autoptr(Document) document = drafts_read(world->scene->file, role, &problems);
-    g_free(workshop_refresh_files(workshop));
+    DocumentRole role = {.flat_kind = live->project->root_kind};
+    g_autoptr(Document) document = unsaved_read(world->scene->file, role, &problems);
+    g_free(live_host_refresh_files(live));
     const Blueprint *blueprint =
-        shelf_scene(workshop->shelf, world->scene->file, world->scene, false, &problems);
+        scene_index_scene(live->scene_index, world->scene->file, world->scene, false, &problems);
     problems_free(&problems);
     if (!document || !blueprint || !lt_ref_get(ref)) {
         console_fail(console, "%s",

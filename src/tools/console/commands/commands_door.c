@@ -35,7 +35,7 @@ bool check_door_name(Console *console, const Blueprint *scene, const char *name)
 void command_door(Console *console, const char *const *words) {
     const char *name = text_intern(words[0]);
     g_autoptr(Transaction) transaction = transaction_new();
-    OpenScene scene;
+    EditedScene scene;
     if (!scene_open_running(console, transaction, &scene) ||
         !check_door_name(console, scene.blueprint, name)) {
         return;
@@ -59,7 +59,7 @@ void command_door(Console *console, const char *const *words) {
 }
 
 typedef struct {
-    OpenScene scene;
+    EditedScene scene;
     const BlueprintNode *door; // NULL for one that is to be made.
     const char *name;          // Interned.
 } End;
@@ -79,14 +79,15 @@ static bool find_door(Console *console, End *end) {
 static bool leads_to(Console *console, const char *name, const Blueprint *from,
                      const Blueprint *to) {
     Problems ignored = {0};
-    const Blueprint *found = shelf_scene(console->workshop->shelf, name, from, false, &ignored);
+    const Blueprint *found =
+        scene_index_scene(console->live->scene_index, name, from, false, &ignored);
     problems_free(&ignored);
     return found && found->file == to->file;
 }
 
 // What one scene calls another: its name, or a path for a file that is in no scene folder.
 static const char *name_for(Console *console, const Blueprint *from, const Blueprint *to) {
-    g_autofree char *folder = g_canonicalize_filename(console->workshop->project->folder, NULL);
+    g_autofree char *folder = g_canonicalize_filename(console->live->project->folder, NULL);
     bool is_inside = g_str_has_prefix(to->file, folder) && to->file[strlen(folder)] == '/';
     const char *path = is_inside ? to->file + strlen(folder) + 1 : strrchr(to->file, '/') + 1;
     const char *names[] = {to->name, path};

@@ -11,13 +11,13 @@ static void command_pause(Console *console, const char *const *words G_GNUC_UNUS
 
 static void command_resume(Console *console, const char *const *words G_GNUC_UNUSED) {
     console->loop->style.frozen = false;
-    workshop_stop_looping(console->workshop);
-    workshop_clear_fault(console->workshop);
+    live_host_stop_looping(console->live);
+    live_host_clear_fault(console->live);
 }
 
 static void command_step(Console *console, const char *const *words) {
     command_pause(console, words);
-    workshop_clear_fault(console->workshop);
+    live_host_clear_fault(console->live);
     console->job->steps_left = words[0] ? g_ascii_strtoll(words[0], NULL, 10) : 1;
 }
 
@@ -57,13 +57,13 @@ static void command_screenshot(Console *console, const char *const *words) {
 static void command_reload(Console *console, const char *const *words) {
     console->job->awaits_build = true;
     console->job->restarts = g_strcmp0(words[0], "--restart") == 0;
-    workshop_ask_for_build(console->workshop, console->job->restarts ? REQUEST_RESTART
-                                              : words[0]             ? REQUEST_REPLAY
-                                                                     : REQUEST_RELOAD);
+    live_host_ask_for_build(console->live, console->job->restarts ? REQUEST_RESTART
+                                           : words[0]             ? REQUEST_REPLAY
+                                                                  : REQUEST_RELOAD);
 }
 
 static void command_load(Console *console, const char *const *words) {
-    g_autofree char *fault = workshop_load_scene(console->workshop, words[0]);
+    g_autofree char *fault = live_host_load_scene(console->live, words[0]);
     if (fault) {
         console_fail(console, "%s", fault);
     }

@@ -57,7 +57,7 @@ static char *find_file(const Console *console, const char *name) {
         }
     }
     return g_file_test(name, G_FILE_TEST_EXISTS) ? g_strdup(name)
-                                                 : project_path(console->workshop->project, name);
+                                                 : project_path(console->live->project, name);
 }
 
 static void command_exec(Console *console, const char *const *words) {

@@ -21,7 +21,7 @@ static void fail_if(Console *console, char *refusal) {
 
 static void command_snapshot(Console *console, const char *const *words) {
     SnapshotFaults faults;
-    g_autoptr(GString) text = snapshot_write(console->workshop, &faults);
+    g_autoptr(GString) text = snapshot_write(console->live, &faults);
     if (faults.lost_pointers) {
         console_say(console,
                     "pointers that lead outside the game's state, as to a FILE or to freed memory, "
@@ -41,7 +41,7 @@ static void command_snapshot(Console *console, const char *const *words) {
 
 static void command_restore(Console *console, const char *const *words) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    char *refusal = workshop_restore(console->workshop, words[0], notes);
+    char *refusal = live_host_restore(console->live, words[0], notes);
     if (!refusal) {
         js_forget_nodes(console->js);
     }
@@ -50,7 +50,7 @@ static void command_restore(Console *console, const char *const *words) {
 }
 
 static bool read_steps(Console *console, const char *word, uint64_t *steps) {
-    uint64_t most = world->step - history_first(console->workshop->history);
+    uint64_t most = world->step - history_first(console->live->history);
     *steps = g_ascii_strtoull(word, NULL, 10);
     if (*steps > most) {
         console_fail(console, "the history goes back only %" G_GUINT64_FORMAT " steps", most);
@@ -61,21 +61,21 @@ static bool read_steps(Console *console, const char *word, uint64_t *steps) {
 static void command_rewind(Console *console, const char *const *words) {
     uint64_t steps = 0;
     if (read_steps(console, words[0], &steps)) {
-        fail_if(console, workshop_go_to(console->workshop, world->step - steps));
+        fail_if(console, live_host_go_to(console->live, world->step - steps));
     }
 }
 
 static void command_loop(Console *console, const char *const *words) {
     uint64_t steps = 0;
     if (read_steps(console, words[0], &steps)) {
-        fail_if(console, steps ? workshop_loop(console->workshop, steps)
+        fail_if(console, steps ? live_host_loop(console->live, steps)
                                : g_strdup("a loop needs at least one step"));
     }
     console->loop->style.frozen &= console->job->reply.failed;
 }
 
 static void command_hash(Console *console, const char *const *words G_GNUC_UNUSED) {
-    g_autofree char *hash = snapshot_hash(console->workshop);
+    g_autofree char *hash = snapshot_hash(console->live);
     console_say(console, "%s", hash);
 }
 
@@ -90,13 +90,13 @@ void console_scrub(Console *console) {
     if (!direction) {
         return;
     }
-    const History *history = console->workshop->history;
+    const History *history = console->live->history;
     int64_t goal = (int64_t)world->step +
                    direction * (console->scrubbed_frames < FRAMES_TO_FAST ? SLOW : FAST);
     goal = CLAMP(goal, (int64_t)history_first(history), (int64_t)history_last(history));
     console->loop->style.frozen = true;
     g_autofree char *refusal =
-        (uint64_t)goal == world->step ? NULL : workshop_go_to(console->workshop, (uint64_t)goal);
+        (uint64_t)goal == world->step ? NULL : live_host_go_to(console->live, (uint64_t)goal);
     if (refusal) {
         overlay_notify(console->overlay, refusal, true);
     }

@@ -29,15 +29,15 @@ static uint32_t tree_digest(void) {
 }
 
 static void request_status(Console *console, const char *const *words G_GNUC_UNUSED) {
-    const Workshop *workshop = console->workshop;
+    const LiveHost *live = console->live;
     g_autofree char *file = g_canonicalize_filename(world->scene->file, NULL);
     GString *out = g_string_new("{");
     json_put_uint(out, "step", world->step);
-    json_put_uint(out, "first", history_first(workshop->history));
-    json_put_uint(out, "last", history_last(workshop->history));
+    json_put_uint(out, "first", history_first(live->history));
+    json_put_uint(out, "last", history_last(live->history));
     json_put_bool(out, "paused", console->loop->style.frozen);
-    json_put_bool(out, "faulted", workshop->fault);
-    json_put_bool(out, "optimised", workshop->library->is_optimised);
+    json_put_bool(out, "faulted", live->fault);
+    json_put_bool(out, "optimised", live->library->is_optimised);
     json_put_uint(out, "tree", tree_digest());
     json_put_text(out, "file", file);
     reply_with(console, out, "}");
@@ -45,16 +45,16 @@ static void request_status(Console *console, const char *const *words G_GNUC_UNU
 
 static void request_memory(Console *console, const char *const *words G_GNUC_UNUSED) {
     GString *out = g_string_new("{");
-    json_put_uint(out, "history", history_bytes(console->workshop->history));
+    json_put_uint(out, "history", history_bytes(console->live->history));
     reply_with(console, out, "}");
 }
 
 static void request_go_to(Console *console, const char *const *words) {
-    const History *history = console->workshop->history;
+    const History *history = console->live->history;
     uint64_t step = g_ascii_strtoull(words[0], NULL, 10);
     step = CLAMP(step, history_first(history), history_last(history));
     console->loop->style.frozen = true;
-    g_autofree char *refusal = step == world->step ? NULL : workshop_go_to(console->workshop, step);
+    g_autofree char *refusal = step == world->step ? NULL : live_host_go_to(console->live, step);
     if (refusal) {
         console_fail(console, "%s", refusal);
     }
@@ -143,7 +143,7 @@ static void request_values(Console *console, const char *const *words) {
     json_put_bool(out, "in_scene", origin && origin->owner == world->scene);
     json_open(out, "fields", '[');
     g_auto(Fault) fault = {0}; // A script may have freed a field's text.
-    if (guard_run(console->workshop->library, list_fields, &(Listing){out, node}, &fault)) {
+    if (guard_run(console->live->library, list_fields, &(Listing){out, node}, &fault)) {
         reply_with(console, g_steal_pointer(&out), "]}");
     } else {
         console_fail(console, "one of that node's fields points to memory that cannot be read");
@@ -177,7 +177,7 @@ static bool read_value(const char *text, const LtField *field, Value *value, Pro
     }
     g_autoptr(GBytes) source = g_bytes_new(text, strlen(text));
     g_autoptr(SyntaxTree) tree =
-        syntax_parse(text_intern("value"), source, SPELLING_SJSON, problems);
+        syntax_parse(text_intern("value"), source, LANGUAGE_SJSON, problems);
     return tree && convert_value(tree->root, field, field->name, value, problems);
 }
 
@@ -195,7 +195,7 @@ static bool store(const GameChange *change, Library *library G_GNUC_UNUSED) {
     problems_free(&ignored);
     if (fits) {
         hooks_set_up_again(wanted->node.index);
-        node_settle(wanted->node.index);
+        node_reset_interpolation(wanted->node.index);
     }
     return fits;
 }
@@ -213,8 +213,8 @@ static void request_set(Console *console, const char *const *words) {
         console_fail(console, "that node has no value %s.%s to set", words[1], words[2]);
     } else if (read_value(words[3], field, &value, &problems)) {
         wanted.text = g_strdup(words[3]);
-        workshop_apply(console->workshop, (GameChange){store, g_memdup2(&wanted, sizeof wanted),
-                                                       .free_user = store_free});
+        live_host_apply(console->live, (GameChange){store, g_memdup2(&wanted, sizeof wanted),
+                                                    .free_user = store_free});
     } else {
         console_fail(console, "%s", problems.list.items[0].message);
     }
@@ -239,7 +239,7 @@ static bool move_player(const GameChange *change, Library *library G_GNUC_UNUSED
     } else {
         lt_node_set_world_position_3d(lt_player(), *to);
     }
-    node_settle(lt_player()->index_);
+    node_reset_interpolation(lt_player()->index_);
     return true;
 }
 
@@ -251,8 +251,8 @@ static void request_teleport(Console *console, const char *const *words) {
     } else if (!lt_player()) {
         console_fail(console, "there is no player to move; put a node in the group 'player'");
     } else {
-        workshop_apply(console->workshop,
-                       (GameChange){move_player, g_memdup2(&to, sizeof to), .free_user = g_free});
+        live_host_apply(console->live,
+                        (GameChange){move_player, g_memdup2(&to, sizeof to), .free_user = g_free});
     }
 }
 

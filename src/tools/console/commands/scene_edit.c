@@ -9,7 +9,7 @@
 
 void edits_undo_all(Console *console) {
     Problems problems = {0};
-    while (console->undo.done && transaction_undo_or_redo(console->workshop->project->folder,
+    while (console->undo.done && transaction_undo_or_redo(console->live->project->folder,
                                                           &console->undo, false, &problems)) {
     }
     problems_report(&problems);
@@ -31,19 +31,20 @@ static bool fail_with(Console *console, const char *head, bool with_files, Probl
     return false;
 }
 
-static bool open_scene(Console *console, Transaction *transaction, const char *name,
-                       const Blueprint *from, bool is_running, OpenScene *scene) {
-    Workshop *workshop = console->workshop;
+static bool open_for_edit(Console *console, Transaction *transaction, const char *name,
+                          const Blueprint *from, bool is_running, EditedScene *scene) {
+    LiveHost *live = console->live;
     Problems problems = {0};
-    DocumentRole role = {.flat_kind = workshop->project->root_kind};
-    const Blueprint *known = shelf_scene(workshop->shelf, name, from, false, &problems);
-    if (known && drafts_has(known->file)) {
+    DocumentRole role = {.flat_kind = live->project->root_kind};
+    const Blueprint *known = scene_index_scene(live->scene_index, name, from, false, &problems);
+    if (known && unsaved_has(known->file)) {
         console_fail(console, "the scene '%s' has unsaved edits in the editor; save them first",
                      known->name);
         return false;
     }
-    g_autoptr(GBytes) blank = known ? shelf_blank_scene(workshop->shelf, known->file) : NULL;
-    *scene = (OpenScene){.is_new = blank != NULL};
+    g_autoptr(GBytes) blank =
+        known ? scene_index_blank_scene(live->scene_index, known->file) : NULL;
+    *scene = (EditedScene){.is_new = blank != NULL};
     if (known) {
         scene->document =
             blank ? transaction_open_new(transaction, known->file, blank, role, &problems)
@@ -51,8 +52,9 @@ static bool open_scene(Console *console, Transaction *transaction, const char *n
     }
     // Asking again after reading means that a blueprint newer than the document fails the save.
     if (known && scene->document) {
-        g_free(is_running ? workshop_refresh_files(workshop) : NULL);
-        scene->blueprint = shelf_scene(workshop->shelf, known->file, from, false, &problems);
+        g_free(is_running ? live_host_refresh_files(live) : NULL);
+        scene->blueprint =
+            scene_index_scene(live->scene_index, known->file, from, false, &problems);
     }
     if (!scene->blueprint) {
         g_autofree char *text = problems_take_text(&problems);
@@ -69,16 +71,16 @@ static bool open_scene(Console *console, Transaction *transaction, const char *n
 }
 
 bool scene_open(Console *console, Transaction *transaction, const char *name, const Blueprint *from,
-                OpenScene *scene) {
-    return open_scene(console, transaction, name, from, false, scene);
+                EditedScene *scene) {
+    return open_for_edit(console, transaction, name, from, false, scene);
 }
 
-bool scene_open_running(Console *console, Transaction *transaction, OpenScene *scene) {
-    return open_scene(console, transaction, world->scene->file, world->scene, true, scene);
+bool scene_open_running(Console *console, Transaction *transaction, EditedScene *scene) {
+    return open_for_edit(console, transaction, world->scene->file, world->scene, true, scene);
 }
 
 // A node's own children come after those of its component, so they are counted from the end.
-const DocNode *scene_written(const OpenScene *scene, const BlueprintNode *node) {
+const DocNode *scene_written(const EditedScene *scene, const BlueprintNode *node) {
     const BlueprintNode *nodes = scene->blueprint->nodes.items;
     if (node == nodes) {
         return &scene->document->root;
@@ -93,7 +95,7 @@ const DocNode *scene_written(const OpenScene *scene, const BlueprintNode *node) 
                : NULL;
 }
 
-bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *node, Edit edit) {
+bool scene_edit(Console *console, const EditedScene *scene, const BlueprintNode *node, Edit edit) {
     const DocNode *written = scene_written(scene, node);
     if (!written && listing_is_model(node->place.file)) {
         console_fail(console,
@@ -111,14 +113,14 @@ bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *n
     Problems problems = {0};
     edit.node = document_number(scene->document, written);
     bool renames = edit.action == EDIT_SET && edit.count == 1 && edit.values->field == &key_name;
-    return (renames ? sheet_rename_in(console->workshop->project, scene->document, edit.node,
-                                      edit.values->value.text, &problems)
+    return (renames ? open_scene_rename_in(console->live->project, scene->document, edit.node,
+                                           edit.values->value.text, &problems)
                     : document_edit(scene->document, &edit, NULL, &problems)) ||
            fail_with(console, "nothing was changed: ", false, &problems);
 }
 
 static void refresh(Console *console) {
-    g_autofree char *fault = workshop_refresh_files(console->workshop);
+    g_autofree char *fault = live_host_refresh_files(console->live);
     if (fault) {
         console_say(console, "%s", fault);
     }
@@ -132,20 +134,20 @@ bool scene_save(Console *console, const Transaction *transaction, const char *la
         if (!file_stamp(document->syntax->file)) {
             g_ptr_array_add(made, (char *)document->syntax->file);
         }
-        blueprint_free(shelf_compile_document(console->workshop->shelf, document, &problems));
+        blueprint_free(
+            scene_index_compile_document(console->live->scene_index, document, &problems));
     }
     if (problems.errors) {
         return fail_with(console, "nothing was changed, as the scene would have errors: ", false,
                          &problems);
     }
     problems_free(&problems);
-    if (!transaction_commit(transaction, console->workshop->project->folder, &console->undo, label,
+    if (!transaction_commit(transaction, console->live->project->folder, &console->undo, label,
                             &problems)) {
         return fail_with(console, "nothing was changed: ", true, &problems);
     }
     for (guint i = 0; i < made->len; i++) {
-        console_say(console, "made %s",
-                    project_relative(console->workshop->project, made->pdata[i]));
+        console_say(console, "made %s", project_relative(console->live->project, made->pdata[i]));
     }
     refresh(console);
     return true;
@@ -153,8 +155,8 @@ bool scene_save(Console *console, const Transaction *transaction, const char *la
 
 static void travel(Console *console, bool redo) {
     Problems problems = {0};
-    const char *label = transaction_undo_or_redo(console->workshop->project->folder, &console->undo,
-                                                 redo, &problems);
+    const char *label =
+        transaction_undo_or_redo(console->live->project->folder, &console->undo, redo, &problems);
     if (label) {
         console_say(console, "%s `%s`", redo ? "redid" : "undid", label);
         refresh(console);

@@ -10,22 +10,22 @@ typedef struct {
     Document *document;
     const Blueprint *blueprint;
     bool is_new; // It has no data file yet.
-} OpenScene;
+} EditedScene;
 
 // Opens a scene as it is on disk now, by the name that `from` would give it. One with errors is
 // refused.
 bool scene_open(Console *console, Transaction *transaction, const char *name, const Blueprint *from,
-                OpenScene *scene);
+                EditedScene *scene);
 
 // The same for the running scene, after bringing the game up to date with its file.
-bool scene_open_running(Console *console, Transaction *transaction, OpenScene *scene);
+bool scene_open_running(Console *console, Transaction *transaction, EditedScene *scene);
 
 // Where a blueprint's node is written in the scene's own file; NULL, failing nothing, if it is
 // inside a component.
-const DocNode *scene_written(const OpenScene *scene, const BlueprintNode *node);
+const DocNode *scene_written(const EditedScene *scene, const BlueprintNode *node);
 
 // Makes an edit to one of the scene's nodes, filling in `edit.node`.
-bool scene_edit(Console *console, const OpenScene *scene, const BlueprintNode *node, Edit edit);
+bool scene_edit(Console *console, const EditedScene *scene, const BlueprintNode *node, Edit edit);
 
 // Validates what has been edited, saves it as one undo step, and applies it to the running game.
 bool scene_save(Console *console, const Transaction *transaction, const char *label);

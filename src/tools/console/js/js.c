@@ -75,9 +75,9 @@ static void on_fatal(void *user G_GNUC_UNUSED, const char *message) {
     log_fatal(message);
 }
 
-Js *js_new(Workshop *workshop) {
+Js *js_new(LiveHost *live) {
     Js *js = g_new0(Js, 1);
-    js->workshop = workshop;
+    js->live = live;
     js->scratch = g_ptr_array_new_with_free_func(g_free);
     js->names = g_ptr_array_new();
     js->printed = g_string_new(NULL);
@@ -150,7 +150,7 @@ static duk_ret_t describe_error(duk_context *context, void *user) {
 static JsResult run_guarded(Js *js, Run *run) {
     duk_context *context = js->context;
     js->run++;
-    js->atlas.library = run->library ? run->library : js->workshop->library;
+    js->memory_map.library = run->library ? run->library : js->live->library;
     js->has_written = false;
     js->edited.count = js->whole_writes = 0;
     js->starved = false;
@@ -175,7 +175,7 @@ static JsResult run_guarded(Js *js, Run *run) {
     }
     duk_set_top(context, 0);
     js->deadline = 0;
-    atlas_forget(&js->atlas);
+    memory_map_forget(&js->memory_map);
     g_ptr_array_set_size(js->scratch, 0);
     return result;
 }
@@ -230,7 +230,7 @@ JsResult js_run(Js *js, const char *code) {
     result.text = text->len || !result.ok ? g_strdup(text->str) : NULL;
     result.json = result.ok ? g_strdup(json->str) : NULL;
     if (js->has_written) {
-        workshop_change(js->workshop, set_up_edited, js, change_of_writes(js));
+        live_host_change(js->live, set_up_edited, js, change_of_writes(js));
     }
     return result;
 }

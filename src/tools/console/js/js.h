@@ -5,7 +5,7 @@
 
 typedef struct Js Js;
 
-Js *js_new(Workshop *workshop);
+Js *js_new(LiveHost *live);
 void js_free(Js *js);
 
 typedef struct {

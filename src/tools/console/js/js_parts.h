@@ -9,8 +9,8 @@
 
 struct Js {
     duk_context *context;
-    Workshop *workshop;
-    Atlas atlas;
+    LiveHost *live;
+    MemoryMap memory_map;
     uint64_t run;             // Counts them. A cursor is good within one.
     gint64 deadline;          // Of this run.
     uint32_t worlds;          // That have ended.

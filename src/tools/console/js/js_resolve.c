@@ -26,7 +26,7 @@ bool js_is_variable(const Symbol *symbol) {
 // A function's static is "function.name", or just "name" where no other variable has that.
 static const Symbol *find_variable(duk_context *context, const JsView *view, const char *name) {
     const Symbol *found[2] = {0}, *rivals[2] = {0};
-    VEC_EACH (library_info(js_of(context)->atlas.library)->symbols, symbol) {
+    VEC_EACH (library_info(js_of(context)->memory_map.library)->symbols, symbol) {
         int function = (int)strcspn(symbol->scope, "/");
         bool in_function = function && strncmp(name, symbol->scope, (size_t)function) == 0 &&
                            name[function] == '.';
@@ -58,7 +58,7 @@ static bool find_script(const Library *library, NodeIndex node, const char *name
 }
 
 bool js_find_property(duk_context *context, const JsView *view, const char *key, Cursor *cursor) {
-    const Library *library = js_of(context)->atlas.library;
+    const Library *library = js_of(context)->memory_map.library;
     if (view->kind == VIEW_GLOBALS || view->kind == VIEW_FILE) {
         const Symbol *variable = find_variable(context, view, key);
         *cursor = variable ? cursor_at_variable(variable) : view->cursor;
@@ -87,7 +87,7 @@ JsView *js_refresh_view(duk_context *context, duk_idx_t index, int depth) {
     if (view->kind == VIEW_NODE && (view->world != js->worlds || !lt_ref_get(view->node))) {
         (void)duk_generic_error(context, "that node is gone; find it again with node()");
     } else if (view->kind == VIEW_NODE) {
-        view->cursor = cursor_at_part(js->atlas.library, view->node.index, 0);
+        view->cursor = cursor_at_part(js->memory_map.library, view->node.index, 0);
     } else {
         duk_require_stack(context, 4);
         duk_get_prop_string(context, index, KEY);
@@ -96,7 +96,7 @@ JsView *js_refresh_view(duk_context *context, duk_idx_t index, int depth) {
         const JsView *parent = depth < LONGEST_WAY ? js_refresh_view(context, -1, depth + 1) : NULL;
         Cursor *cursor = &view->cursor;
         if (!parent || !js_find_property(context, parent, key, cursor) ||
-            (js_follows(cursor) && !cursor_follow(cursor, &js->atlas))) {
+            (js_follows(cursor) && !cursor_follow(cursor, &js->memory_map))) {
             (void)duk_generic_error(context, "'%s' is gone; read it again", key);
         }
         duk_pop_2(context);

@@ -114,7 +114,7 @@ static void store_chars(const Store *to, const Cursor *cursor, const char *name)
 }
 
 static void *find_function(const Store *to, const char *name) {
-    const Library *library = js_of(to->context)->atlas.library;
+    const Library *library = js_of(to->context)->memory_map.library;
     const char *wanted = js_to_text(to->context, -1);
     VEC_EACH (library_info(library)->symbols, symbol) {
         if (!symbol->type && !symbol->is_gone && strcmp(symbol->name, wanted) == 0) {
@@ -132,7 +132,7 @@ static void *make_text(const Store *to, const Cursor *cursor) {
     if (cursor->type->is_to_const) {
         return (void *)text_intern(text);
     }
-    atlas_forget(&js_of(to->context)->atlas);
+    memory_map_forget(&js_of(to->context)->memory_map);
     char *block = script_heap_alloc(strlen(text) + 1, HEAP_ALIGNMENT, NULL);
     return block ? memcpy(block, text, strlen(text) + 1) : NULL;
 }
@@ -140,7 +140,7 @@ static void *make_text(const Store *to, const Cursor *cursor) {
 static void store_pointer(Store *to, const Cursor *cursor, const char *name) {
     duk_context *context = to->context;
     const CType *target =
-        debug_target_of(library_info(js_of(context)->atlas.library), cursor->type);
+        debug_target_of(library_info(js_of(context)->memory_map.library), cursor->type);
     Cursor given, followed = *cursor;
     void *pointer = NULL;
     if (duk_is_null(context, -1)) {
@@ -155,7 +155,7 @@ static void store_pointer(Store *to, const Cursor *cursor, const char *name) {
         }
         pointer = given.at;
     } else if (!to->depth && ctype_is_number(target) && !ctype_is_text(cursor->type) &&
-               cursor_follow(&followed, &js_of(context)->atlas)) {
+               cursor_follow(&followed, &js_of(context)->memory_map)) {
         js_store(context, -1, &followed, name); // It reads as the number, so it writes as that too.
         pointer = followed.at;
     } else {

@@ -70,7 +70,7 @@ static void push_number(duk_context *context, const Cursor *cursor) {
 // What a pointer reads as when it is not followed.
 static void push_address(duk_context *context, const Cursor *cursor) {
     const char *address = pointer_load(cursor->at);
-    const Symbol *symbol = library_symbol_at(js_of(context)->atlas.library, address);
+    const Symbol *symbol = library_symbol_at(js_of(context)->memory_map.library, address);
     const char *text =
         address && ctype_is_text(cursor->type) ? js_keep(context, text_at(address)) : NULL;
     if (!address) {
@@ -84,7 +84,7 @@ static void push_address(duk_context *context, const Cursor *cursor) {
 
 // A view that this pushes leads from the one at index 0 by the key at index 1.
 static void push_value(duk_context *context, Cursor cursor) {
-    bool followed = js_follows(&cursor) && cursor_follow(&cursor, &js_of(context)->atlas);
+    bool followed = js_follows(&cursor) && cursor_follow(&cursor, &js_of(context)->memory_map);
     const CType *type = cursor.type;
     bool is_one = cursor.count == 1;
     if (followed && cursor.node && cursor.at == (char *)node_at(cursor.node) &&
@@ -138,7 +138,7 @@ static bool push_node_property(duk_context *context, const LtNode *node, const c
 }
 
 static bool push_file(duk_context *context, const char *file) {
-    VEC_EACH (library_info(js_of(context)->atlas.library)->symbols, symbol) {
+    VEC_EACH (library_info(js_of(context)->memory_map.library)->symbols, symbol) {
         if (js_is_in_file(symbol, file)) {
             push_view(context, (JsView){VIEW_FILE, .file = text_intern(file)});
             return true;
@@ -176,11 +176,12 @@ static GPtrArray *list_names(duk_context *context, const JsView *view) {
     Js *js = js_of(context);
     g_ptr_array_set_size(js->names, 0);
     if (view->kind < VIEW_NODE) {
-        VEC_EACH (library_info(js->atlas.library)->symbols, symbol) {
+        VEC_EACH (library_info(js->memory_map.library)->symbols, symbol) {
             if (js_is_variable(symbol) && symbol->scope[0] == '/' &&
                 !g_str_has_prefix(symbol->name, "lt_") &&
                 (!view->file || js_is_in_file(symbol, view->file)) &&
-                (view->file || debug_symbol_is_unique(library_info(js->atlas.library), symbol))) {
+                (view->file ||
+                 debug_symbol_is_unique(library_info(js->memory_map.library), symbol))) {
                 g_ptr_array_add(js->names, (char *)symbol->name);
             }
         }
@@ -225,7 +226,7 @@ static duk_ret_t refuse_write(duk_context *context, const JsView *view, const ch
         }
     }
     for (uint32_t i = 1; view->kind == VIEW_NODE && i < part_count(view->node.index); i++) {
-        Cursor script = cursor_at_part(js_of(context)->atlas.library, view->node.index, i);
+        Cursor script = cursor_at_part(js_of(context)->memory_map.library, view->node.index, i);
         if (cursor_member(&script, key)) {
             return duk_type_error(context,
                                   "there is no field '%s'; its script has one, so write .%s.%s",

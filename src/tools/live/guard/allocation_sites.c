@@ -9,7 +9,7 @@ typedef struct {
     const Module *module; // While it is loaded. The rest is worked out when it is first needed.
     bool is_librarys;
     const char *source, *digest, *defines; // Interned.
-    Call call;
+    StackFrame call;
 } Site;
 
 static VEC(Site) sites;
@@ -38,10 +38,10 @@ static void describe(Site *site, const char **defines) {
     if (!site->module || site->source || site->is_librarys) {
         return;
     }
-    Calls calls = {0};
+    StackFrames calls = {0};
     source_lines_add(&calls, site->module, (const char *)site->caller - 1);
-    const Call *own = source_lines_first_own(&calls);
-    site->call = own ? *own : (Call){0};
+    const StackFrame *own = source_lines_first_own(&calls);
+    site->call = own ? *own : (StackFrame){0};
     vec_free(calls);
     *defines = *defines ? *defines : list_defines(site->module->object);
     site->defines = *defines;

@@ -23,20 +23,20 @@ void crash_name_culprit(Crash *crash) {
     }
 }
 
-static void add_frame(Calls *calls, const Library *library, const char *at) {
+static void add_frame(StackFrames *calls, const Library *library, const char *at) {
     const Module *module = program_module_at(library->program, at);
     Dl_info outside = {0};
     if (module) {
         source_lines_add(calls, module, at);
     } else if (dladdr(at, &outside) && outside.dli_sname && outside.dli_sname[0] != '_') {
-        vec_push(*calls, (Call){text_intern(outside.dli_sname), NULL, 0});
+        vec_push(*calls, (StackFrame){text_intern(outside.dli_sname), NULL, 0});
     }
 }
 
 // The innermost comes first. The frames start with the handler's own. The rest hold return
 // addresses, each just past its call.
-static Calls list_calls(const Crash *crash, const Library *library) {
-    Calls calls = {0};
+static StackFrames list_calls(const Crash *crash, const Library *library) {
+    StackFrames calls = {0};
     int first = 0;
     while (crash->at && first < MOST_FRAMES && crash->frames[first++] != crash->at) {
     }
@@ -85,15 +85,15 @@ static const char *cause_of(const Crash *crash) {
                                        : "a null pointer (or a wild one)";
 }
 
-static bool is_same_call(const Call *a, const Call *b) {
+static bool is_same_call(const StackFrame *a, const StackFrame *b) {
     return a->function == b->function && a->file == b->file && a->line == b->line;
 }
 
-static void write_calls(const Calls *all, GString *text) {
-    const Call *calls = all->items;
+static void write_calls(const StackFrames *all, GString *text) {
+    const StackFrame *calls = all->items;
     uint32_t next = 0;
     for (int shown = 0; next < all->count && shown < MOST_SHOWN; shown++) {
-        const Call *call = &calls[next];
+        const StackFrame *call = &calls[next];
         while (next < all->count && is_same_call(call, &calls[next])) {
             next++;
         }
@@ -107,8 +107,8 @@ static void write_calls(const Calls *all, GString *text) {
 }
 
 Fault fault_report(const Crash *crash, const Library *library) {
-    Calls calls = list_calls(crash, library);
-    const Call *own = source_lines_first_own(&calls);
+    StackFrames calls = list_calls(crash, library);
+    const StackFrame *own = source_lines_first_own(&calls);
     Fault fault = own ? (Fault){.file = own->file, .line = own->line} : (Fault){0};
     if (!fault.file && crash->type && !crash->type->built_in) {
         fault = (Fault){.file = crash->type->place.file, .line = crash->type->place.line};

@@ -5,7 +5,7 @@
 #include <string.h>
 
 typedef struct {
-    VEC(Told) told; // In order.
+    VEC(LoggedAnswer) logged; // In order.
     char question[];
 } Question;
 
@@ -19,16 +19,17 @@ int moment_compare(Moment a, Moment b) {
     return a.step != b.step ? COMPARE(a.step, b.step) : COMPARE(a.change, b.change);
 }
 
-static size_t bytes_of(const Told *told) {
-    return sizeof *told + (told->answer.bytes ? g_bytes_get_size(told->answer.bytes) + 64 : 0);
+static size_t bytes_of(const LoggedAnswer *logged) {
+    return sizeof *logged +
+           (logged->answer.bytes ? g_bytes_get_size(logged->answer.bytes) + 64 : 0);
 }
 
 static void question_free(void *data) {
     Question *question = data;
-    VEC_EACH (question->told, told) {
-        g_clear_pointer(&told->answer.bytes, g_bytes_unref);
+    VEC_EACH (question->logged, logged) {
+        g_clear_pointer(&logged->answer.bytes, g_bytes_unref);
     }
-    vec_free(question->told);
+    vec_free(question->logged);
     g_free(question);
 }
 
@@ -49,15 +50,15 @@ size_t answer_log_bytes(const AnswerLog *log) {
     return log->bytes;
 }
 
-static int compare_told(const void *left, const void *right) {
-    const Told *a = left, *b = right;
+static int compare_logged(const void *left, const void *right) {
+    const LoggedAnswer *a = left, *b = right;
     int order = moment_compare(a->moment, b->moment);
     return order ? order : COMPARE(a->turn, b->turn);
 }
 
 static uint32_t count_up_to(const Question *question, Moment moment, uint32_t turn) {
-    return vec_lower_bound(question->told, (&(Told){.moment = moment, .turn = turn + 1}),
-                           compare_told);
+    return vec_lower_bound(question->logged, (&(LoggedAnswer){.moment = moment, .turn = turn + 1}),
+                           compare_logged);
 }
 
 static bool same_answer(const Answer *a, const Answer *b) {
@@ -65,38 +66,40 @@ static bool same_answer(const Answer *a, const Answer *b) {
            (a->bytes && b->bytes ? g_bytes_equal(a->bytes, b->bytes) : a->bytes == b->bytes);
 }
 
-bool answer_log_add(AnswerLog *log, const Told *told) {
-    Question *question = g_hash_table_lookup(log->questions, told->question);
+bool answer_log_add(AnswerLog *log, const LoggedAnswer *logged) {
+    Question *question = g_hash_table_lookup(log->questions, logged->question);
     if (!question) {
-        size_t size = strlen(told->question) + 1;
+        size_t size = strlen(logged->question) + 1;
         question = g_malloc0(sizeof *question + size);
-        g_hash_table_insert(log->questions, memcpy(question->question, told->question, size),
+        g_hash_table_insert(log->questions, memcpy(question->question, logged->question, size),
                             question);
     }
-    uint32_t at = count_up_to(question, told->moment, told->turn);
-    if (at && same_answer(&question->told.items[at - 1].answer, &told->answer)) {
+    uint32_t at = count_up_to(question, logged->moment, logged->turn);
+    if (at && same_answer(&question->logged.items[at - 1].answer, &logged->answer)) {
         return false;
     }
-    vec_resize(question->told, question->told.count + 1);
-    Told *place = &question->told.items[at];
-    memmove(place + 1, place, (question->told.count - at - 1) * sizeof *place);
-    *place = *told;
+    vec_resize(question->logged, question->logged.count + 1);
+    LoggedAnswer *place = &question->logged.items[at];
+    memmove(place + 1, place, (question->logged.count - at - 1) * sizeof *place);
+    *place = *logged;
     place->question = question->question;
-    place->answer.bytes = told->answer.bytes ? g_bytes_ref(told->answer.bytes) : NULL;
-    log->bytes += bytes_of(told);
-    log->latest = moment_compare(told->moment, log->latest) > 0 ? told->moment : log->latest;
+    place->answer.bytes = logged->answer.bytes ? g_bytes_ref(logged->answer.bytes) : NULL;
+    log->bytes += bytes_of(logged);
+    log->latest = moment_compare(logged->moment, log->latest) > 0 ? logged->moment : log->latest;
     return true;
 }
 
 const Answer *answer_log_find(const AnswerLog *log, const char *text, Moment moment,
                               uint32_t turn) {
     const Question *question = g_hash_table_lookup(log->questions, text);
-    return question && question->told.count
-               ? &question->told.items[MAX(count_up_to(question, moment, turn), 1) - 1].answer
+    return question && question->logged.count
+               ? &question->logged.items[MAX(count_up_to(question, moment, turn), 1) - 1].answer
                : NULL;
 }
 
-void answer_log_visit(AnswerLog *log, bool (*visit)(void *user, const Told *told, const Told *next),
+void answer_log_visit(AnswerLog *log,
+                      bool (*visit)(void *user, const LoggedAnswer *logged,
+                                    const LoggedAnswer *next),
                       void *user) {
     GHashTableIter each;
     void *value = NULL;
@@ -104,21 +107,22 @@ void answer_log_visit(AnswerLog *log, bool (*visit)(void *user, const Told *told
     while (g_hash_table_iter_next(&each, NULL, &value)) {
         Question *question = value;
         uint32_t kept = 0;
-        VEC_EACH (question->told, told) {
-            bool is_last = told == &question->told.items[question->told.count - 1];
-            if (visit(user, told, is_last ? NULL : told + 1)) {
-                question->told.items[kept++] = *told;
+        VEC_EACH (question->logged, logged) {
+            bool is_last = logged == &question->logged.items[question->logged.count - 1];
+            if (visit(user, logged, is_last ? NULL : logged + 1)) {
+                question->logged.items[kept++] = *logged;
             } else {
-                log->bytes -= bytes_of(told);
-                g_clear_pointer(&told->answer.bytes, g_bytes_unref);
+                log->bytes -= bytes_of(logged);
+                g_clear_pointer(&logged->answer.bytes, g_bytes_unref);
             }
         }
-        question->told.count = kept;
+        question->logged.count = kept;
     }
 }
 
-static bool is_before(void *first, const Told *told, const Told *next G_GNUC_UNUSED) {
-    return moment_compare(told->moment, *(const Moment *)first) < 0;
+static bool is_before(void *first, const LoggedAnswer *logged,
+                      const LoggedAnswer *next G_GNUC_UNUSED) {
+    return moment_compare(logged->moment, *(const Moment *)first) < 0;
 }
 
 void answer_log_forget_from(AnswerLog *log, Moment first) {

@@ -28,7 +28,7 @@ typedef struct {
     uint32_t turn; // Among the times that this was asked in that moment.
     Answer answer;
     bool is_input; // A recording holds it too.
-} Told;
+} LoggedAnswer;
 
 typedef struct AnswerLog AnswerLog;
 
@@ -37,7 +37,7 @@ void answer_log_free(AnswerLog *log); // Takes NULL.
 size_t answer_log_bytes(const AnswerLog *log);
 
 // False if it says nothing new. The log takes its own references.
-bool answer_log_add(AnswerLog *log, const Told *told);
+bool answer_log_add(AnswerLog *log, const LoggedAnswer *logged);
 
 // The last answer up to then, or else the first after. NULL if it was never asked.
 const Answer *answer_log_find(const AnswerLog *log, const char *text, Moment moment, uint32_t turn);
@@ -46,5 +46,7 @@ void answer_log_forget_from(AnswerLog *log, Moment first);
 
 // Each question's answers in order. `next` is the one that replaced it, or NULL. A visitor that
 // gives false removes it.
-void answer_log_visit(AnswerLog *log, bool (*visit)(void *user, const Told *told, const Told *next),
+void answer_log_visit(AnswerLog *log,
+                      bool (*visit)(void *user, const LoggedAnswer *logged,
+                                    const LoggedAnswer *next),
                       void *user);

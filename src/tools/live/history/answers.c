@@ -117,24 +117,24 @@ static uint32_t take_turn(const char *text) {
 // A loop or a replay runs the newest code, which may ask something new.
 static Answer ask_recorded(const Question *question) {
     bool is_input = question->purpose == ASK_TO_READ;
-    Told told = {question->text, now, take_turn(question->text), .is_input = is_input};
+    LoggedAnswer logged = {question->text, now, take_turn(question->text), .is_input = is_input};
     const Answer *known =
-        is_again ? answer_log_find(log_in_use, told.question, now, told.turn) : NULL;
+        is_again ? answer_log_find(log_in_use, logged.question, now, logged.turn) : NULL;
     const Answer *given =
-        !known && is_input && listener.give ? listener.give(listener.user, &told) : NULL;
+        !known && is_input && listener.give ? listener.give(listener.user, &logged) : NULL;
     if (known || given) {
-        told.answer = copy(known ? known : given);
+        logged.answer = copy(known ? known : given);
     } else if (question->purpose < ASK_TO_ACT || !is_again) {
-        told.answer = question->purpose == ASK_TO_ACT_ONCE ? act_once(question)
-                                                           : question->ask(question->user);
+        logged.answer = question->purpose == ASK_TO_ACT_ONCE ? act_once(question)
+                                                             : question->ask(question->user);
     }
     if (!known) {
-        answer_log_add(log_in_use, &told);
+        answer_log_add(log_in_use, &logged);
     }
     if (is_input && listener.hear) {
-        listener.hear(listener.user, &told);
+        listener.hear(listener.user, &logged);
     }
-    return told.answer;
+    return logged.answer;
 }
 
 Answer answers_ask(Question question) {

@@ -37,8 +37,9 @@ void answers_resume(void);
 
 // A recording's part in ASK_TO_READ. Either function may be NULL.
 typedef struct {
-    const Answer *(*give)(void *user, const Told *asked); // In place of asking; NULL if it cannot.
-    void (*hear)(void *user, const Told *told);
+    const Answer *(*give)(void *user,
+                          const LoggedAnswer *asked); // In place of asking; NULL if it cannot.
+    void (*hear)(void *user, const LoggedAnswer *logged);
     void *user;
 } AnswerListener;
 

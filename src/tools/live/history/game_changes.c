@@ -55,7 +55,7 @@ static bool patch_scenes(const GameChange *change, Library *library G_GNUC_UNUSE
 
 GameChange game_change_of_patches(const ScenePatches *patches) {
     const char **files = g_new(const char *, patches->count);
-    GameChange change = {patch_scenes, files, g_free, .settles = true};
+    GameChange change = {patch_scenes, files, g_free, .applies_pending = true};
     VEC_EACH (*patches, patch) {
         files[change.blueprints.count] = patch->old->file;
         vec_push(change.blueprints, patch->now);
@@ -64,7 +64,7 @@ GameChange game_change_of_patches(const ScenePatches *patches) {
 }
 
 typedef struct {
-    Shelf *shelf;
+    SceneIndex *scene_index;
     const char *file;
     GBytes *text;
 } Restore;
@@ -78,15 +78,16 @@ static bool restore(const GameChange *change, Library *library) {
     const Restore *wanted = change->user;
     Problems none = {0};
     g_autoptr(SyntaxTree) tree =
-        wanted ? syntax_parse(wanted->file, wanted->text, SPELLING_SJSON, &none) : NULL;
+        wanted ? syntax_parse(wanted->file, wanted->text, LANGUAGE_SJSON, &none) : NULL;
     problems_free(&none);
-    g_autofree char *refusal = tree ? snapshot_read(library, wanted->shelf, tree, 0, NULL) : NULL;
+    g_autofree char *refusal =
+        tree ? snapshot_read(library, wanted->scene_index, tree, 0, NULL) : NULL;
     return tree && !refusal;
 }
 
 // It is inexact as it takes the scene's file as that is when it is repeated.
-GameChange game_change_of_snapshot(Shelf *shelf, const SyntaxTree *snapshot) {
-    Restore wanted = {shelf, snapshot->file, g_bytes_ref(snapshot->source)};
+GameChange game_change_of_snapshot(SceneIndex *scene_index, const SyntaxTree *snapshot) {
+    Restore wanted = {scene_index, snapshot->file, g_bytes_ref(snapshot->source)};
     return (GameChange){restore, g_memdup2(&wanted, sizeof wanted), restore_free,
                         g_bytes_get_size(snapshot->source), .is_inexact = true};
 }

@@ -7,4 +7,4 @@
 GameChange game_change_of_start(const Blueprint *scene);
 GameChange game_change_of_scene(const Blueprint *scene);
 GameChange game_change_of_patches(const ScenePatches *patches);
-GameChange game_change_of_snapshot(Shelf *shelf, const SyntaxTree *snapshot);
+GameChange game_change_of_snapshot(SceneIndex *scene_index, const SyntaxTree *snapshot);

@@ -71,18 +71,18 @@ typedef struct {
     bool ok;
 } Repeat;
 
-static void repeat_and_settle(void *user) {
+static void repeat_and_apply_pending(void *user) {
     Repeat *repeat = user;
     const GameChange *change = repeat->change;
     repeat->ok = !change->repeat || change->repeat(change, repeat->library);
-    if (change->settles) {
-        game_settle();
+    if (change->applies_pending) {
+        game_apply_pending();
     }
 }
 
 bool game_change_repeat(const GameChange *change, Library *library) {
     Repeat repeat = {change, library, false};
-    script_stack_call_at_fixed_depth(repeat_and_settle, &repeat);
+    script_stack_call_at_fixed_depth(repeat_and_apply_pending, &repeat);
     return repeat.ok;
 }
 
@@ -191,8 +191,9 @@ static void add_blueprints_in_play(GHashTable *set) {
     }
 }
 
-static bool add_answer(void *set, const Told *told, const Told *next G_GNUC_UNUSED) {
-    g_hash_table_add(set, (void *)told->answer.blueprint);
+static bool add_answer(void *set, const LoggedAnswer *logged,
+                       const LoggedAnswer *next G_GNUC_UNUSED) {
+    g_hash_table_add(set, (void *)logged->answer.blueprint);
     return true;
 }
 
@@ -256,11 +257,11 @@ typedef struct {
     uint64_t start;
 } Widening;
 
-static bool is_still_needed(void *user, const Told *told, const Told *next) {
+static bool is_still_needed(void *user, const LoggedAnswer *logged, const LoggedAnswer *next) {
     Widening *widening = user;
     bool is_replaced =
-        told->answer.blueprint && next && moment_compare(next->moment, widening->end) <= 0;
-    widening->start = is_replaced ? MIN(widening->start, told->moment.step) : widening->start;
+        logged->answer.blueprint && next && moment_compare(next->moment, widening->end) <= 0;
+    widening->start = is_replaced ? MIN(widening->start, logged->moment.step) : widening->start;
     return !is_replaced;
 }
 
@@ -517,7 +518,7 @@ static void run_change(void *user) {
     Run *run = user;
     const GameChange *change = &run->history->changes.items[run->changes].change;
     run->has_failed =
-        !game_change_repeat(change, run->library) && (run->is_strict || !change->settles);
+        !game_change_repeat(change, run->library) && (run->is_strict || !change->applies_pending);
 }
 
 static bool run_guarded(Run *run, Moment moment, void (*what)(void *), Fault *fault) {

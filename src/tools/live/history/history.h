@@ -19,7 +19,7 @@ typedef VEC(const Blueprint *) Blueprints;
 typedef struct GameChange GameChange;
 struct GameChange {
     // Makes it again, under the guard. It must go by names, as the code may be other than it was.
-    // False if it cannot, which for one that `settles` leaves a game that can go on. It is
+    // False if it cannot, which for one that `applies_pending` leaves a game that can go on. It is
     // optional.
     bool (*repeat)(const GameChange *change, Library *library);
     void *user;
@@ -27,7 +27,7 @@ struct GameChange {
     size_t bytes;                  // That `user` holds, if they are many.
     Blueprints blueprints; // That it needs. It has none, nor such bytes, once it is in a gap.
     Library *library;      // For a reload, in place of all the rest.
-    bool settles;          // The game is settled after it.
+    bool applies_pending;  // The game is settled after it.
     bool is_inexact;       // Repeating it may not give the very same state.
 };
 

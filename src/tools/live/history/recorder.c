@@ -24,10 +24,10 @@ struct Recorder {
     char *path;
     int file, error;
     VEC(Entry) entries;
-    AnswerLog *log;    // Its moments count the recording's steps.
-    VEC(Told) answers; // Those that it has, in order.
-    bool last_is_open; // It is a run that has not been written.
-    bool has_changed;  // By something other than a step, and that has not been written.
+    AnswerLog *log;            // Its moments count the recording's steps.
+    VEC(LoggedAnswer) answers; // Those that it has, in order.
+    bool last_is_open;         // It is a run that has not been written.
+    bool has_changed;          // By something other than a step, and that has not been written.
     uint64_t changed_at;
 };
 
@@ -50,16 +50,16 @@ static Entry *last_entry(const Recorder *recorder) {
     return count ? &recorder->entries.items[count - 1] : NULL;
 }
 
-static void write_answer(Recorder *recorder, const Told *told) {
-    const Answer *answer = &told->answer;
+static void write_answer(Recorder *recorder, const LoggedAnswer *logged) {
+    const Answer *answer = &logged->answer;
     g_autoptr(GString) line = g_string_new("{");
-    json_put_text(line, "asked", told->question);
-    json_put_uint(line, "in", told->moment.step);
+    json_put_text(line, "asked", logged->question);
+    json_put_uint(line, "in", logged->moment.step);
     const struct {
         const char *key;
         int64_t value;
-    } numbers[] = {{"change", told->moment.change},
-                   {"turn", told->turn},
+    } numbers[] = {{"change", logged->moment.change},
+                   {"turn", logged->turn},
                    {"number", answer->number},
                    {"error", answer->error}};
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -81,9 +81,9 @@ static uint64_t length_of(const Recorder *recorder) {
 }
 
 // The log keeps the bytes.
-void recorder_add_answer(Recorder *recorder, const Told *told) {
+void recorder_add_answer(Recorder *recorder, const LoggedAnswer *logged) {
     if (recorder) {
-        Told own = *told;
+        LoggedAnswer own = *logged;
         own.moment.step = length_of(recorder);
         if (answer_log_add(recorder->log, &own)) {
             own.question = text_intern(own.question);
@@ -101,10 +101,11 @@ static void forget_answers_ahead(Recorder *recorder) {
     answer_log_forget_from(recorder->log, (Moment){length + 1, 0});
 }
 
-static bool add_first_answer(void *recorder, const Told *told, const Told *next G_GNUC_UNUSED) {
-    if (told->is_input) {
-        answer_log_add(((Recorder *)recorder)->log, told);
-        write_answer(recorder, told);
+static bool add_first_answer(void *recorder, const LoggedAnswer *logged,
+                             const LoggedAnswer *next G_GNUC_UNUSED) {
+    if (logged->is_input) {
+        answer_log_add(((Recorder *)recorder)->log, logged);
+        write_answer(recorder, logged);
     }
     return true;
 }
@@ -130,17 +131,17 @@ static void add_entry(Recorder *recorder, const InputFrame *input) {
     recorder->last_is_open = input;
 }
 
-static void write_change(Recorder *recorder, const Workshop *workshop) {
+static void write_change(Recorder *recorder, const LiveHost *live) {
     if (recorder->has_changed) {
         add_entry(recorder, NULL);
-        g_autoptr(GString) state = snapshot_write(workshop, NULL);
+        g_autoptr(GString) state = snapshot_write(live, NULL);
         g_strdelimit(state->str, "\n", ' ');
         write_line(recorder, state);
     }
     recorder->has_changed = false;
 }
 
-Recorder *recorder_open(const char *path, const Workshop *workshop, bool from_state) {
+Recorder *recorder_open(const char *path, const LiveHost *live, bool from_state) {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
     if (file < 0) {
         lt_log(LT_LOG_ERROR, "cannot write the recording '%s' (%s); choose another place", path,
@@ -153,25 +154,25 @@ Recorder *recorder_open(const char *path, const Workshop *workshop, bool from_st
     g_autoptr(GString) head = g_string_new("{");
     json_put_text(head, "lathe", "recording");
     json_put_int(head, "format", RECORDING_FORMAT);
-    json_put_text(head, "scene", project_relative(workshop->project, world->scene->file));
-    json_put_text(head, "build", workshop->library->digest);
+    json_put_text(head, "scene", project_relative(live->project, world->scene->file));
+    json_put_text(head, "build", live->library->digest);
     save_sandbox_describe(head);
     write_line(recorder, g_string_append_c(head, '}'));
     if (!from_state) {
-        answer_log_visit(history_answers(workshop->history), add_first_answer, recorder);
+        answer_log_visit(history_answers(live->history), add_first_answer, recorder);
     }
     return recorder;
 }
 
-bool recorder_close(Recorder *recorder, const Workshop *workshop) {
+bool recorder_close(Recorder *recorder, const LiveHost *live) {
     if (!recorder) {
         return true;
     }
-    if (!workshop->fault) {
+    if (!live->fault) {
         recorder_go_back(recorder, world->step);
     }
-    recorder->has_changed |= workshop_is_adapted(workshop);
-    write_change(recorder, workshop);
+    recorder->has_changed |= live_host_is_adapted(live);
+    write_change(recorder, live);
     close_run(recorder);
     int error = close(recorder->file) == 0 ? recorder->error : errno;
     if (error) {
@@ -193,11 +194,11 @@ void recorder_note_change(Recorder *recorder) {
     }
 }
 
-void recorder_add_step(Recorder *recorder, const Workshop *workshop, const InputFrame *input) {
+void recorder_add_step(Recorder *recorder, const LiveHost *live, const InputFrame *input) {
     if (!recorder) {
         return;
     }
-    write_change(recorder, workshop);
+    write_change(recorder, live);
     if (!recorder->last_is_open || last_entry(recorder)->steps == LONGEST_RUN ||
         !input_frames_equal(&last_entry(recorder)->input, input)) {
         add_entry(recorder, input);

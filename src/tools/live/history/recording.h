@@ -11,11 +11,12 @@ enum { RECORDING_FORMAT = 2 };
 // Every function here takes NULL for no recorder or replay.
 
 // NULL after logging why. With `from_state`, the recording starts with a snapshot.
-Recorder *recorder_open(const char *path, const Workshop *workshop, bool from_state);
-bool recorder_close(Recorder *recorder, const Workshop *workshop); // False after logging why.
+Recorder *recorder_open(const char *path, const LiveHost *live, bool from_state);
+bool recorder_close(Recorder *recorder, const LiveHost *live); // False after logging why.
 void recorder_note_change(Recorder *recorder);
-void recorder_add_step(Recorder *recorder, const Workshop *workshop, const InputFrame *input);
-void recorder_add_answer(Recorder *recorder, const Told *told); // Of the step that was last added.
+void recorder_add_step(Recorder *recorder, const LiveHost *live, const InputFrame *input);
+void recorder_add_answer(Recorder *recorder,
+                         const LoggedAnswer *logged); // Of the step that was last added.
 
 // Drops what came after a step, so that the recording is of the play that was kept.
 void recorder_go_back(Recorder *recorder, uint64_t step);
@@ -29,7 +30,7 @@ const InputFrame *replay_input(const Replay *replay);
 const SyntaxTree *replay_take_state(Replay *replay, int *lines_before);
 
 // What was told in the next step, or as the game started. NULL if it was never asked.
-const Answer *replay_answer(const Replay *replay, const Told *asked);
+const Answer *replay_answer(const Replay *replay, const LoggedAnswer *asked);
 
 // Logs which steps were recorded with other code than the build with this digest.
 void replay_warn_of_other_code(const Replay *replay, const char *digest);

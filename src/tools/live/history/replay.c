@@ -40,25 +40,25 @@ static int64_t optional_number(JsonReader *reader, const Syntax *table, const ch
 }
 
 static void read_answer(Replay *replay, JsonReader *reader, const Syntax *table) {
-    Told told = {json_get_text(reader, table, "asked"),
-                 {json_get_whole(reader, table, "in", INT64_MAX),
-                  (uint32_t)optional_number(reader, table, "change")},
-                 (uint32_t)optional_number(reader, table, "turn"),
-                 {.number = optional_number(reader, table, "number"),
-                  (int)optional_number(reader, table, "error")},
-                 true};
+    LoggedAnswer logged = {json_get_text(reader, table, "asked"),
+                           {json_get_whole(reader, table, "in", INT64_MAX),
+                            (uint32_t)optional_number(reader, table, "change")},
+                           (uint32_t)optional_number(reader, table, "turn"),
+                           {.number = optional_number(reader, table, "number"),
+                            (int)optional_number(reader, table, "error")},
+                           true};
     gsize size = 0;
     guchar *bytes = json_find(table, "bytes")
                         ? g_base64_decode(json_text(reader, json_find(table, "bytes")), &size)
                         : NULL;
     g_autoptr(GBytes) own = bytes ? g_bytes_new_take(bytes, size) : NULL;
-    told.answer.bytes = own;
-    answer_log_add(replay->answers, &told);
+    logged.answer.bytes = own;
+    answer_log_add(replay->answers, &logged);
 }
 
 static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
     g_autoptr(SyntaxTree) tree =
-        syntax_parse(replay->path, line, SPELLING_SJSON, &reader->problems);
+        syntax_parse(replay->path, line, LANGUAGE_SJSON, &reader->problems);
     if (!tree) {
         VEC_EACH (reader->problems.list, problem) {
             problem->place.line += reader->first_line;
@@ -166,7 +166,7 @@ const SyntaxTree *replay_take_state(Replay *replay, int *lines_before) {
     }
     Problems none = {0};
     g_clear_pointer(&replay->taken, syntax_free);
-    replay->taken = syntax_parse(replay->path, entry->state, SPELLING_SJSON, &none);
+    replay->taken = syntax_parse(replay->path, entry->state, LANGUAGE_SJSON, &none);
     replay->last_state = entry;
     replay->next++;
     *lines_before = entry->lines_before;
@@ -174,7 +174,7 @@ const SyntaxTree *replay_take_state(Replay *replay, int *lines_before) {
     return replay->taken;
 }
 
-const Answer *replay_answer(const Replay *replay, const Told *asked) {
+const Answer *replay_answer(const Replay *replay, const LoggedAnswer *asked) {
     Moment moment =
         replay && !asked->moment.change ? (Moment){replay->position + 1, 0} : asked->moment;
     return replay ? answer_log_find(replay->answers, asked->question, moment, asked->turn) : NULL;

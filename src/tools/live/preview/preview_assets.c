@@ -11,17 +11,17 @@
     DO(vertices) DO(indices) DO(nodes) DO(bones) DO(parts) DO(keys) DO(channels) DO(clips)
 
 typedef struct {
-    Prop prop;
+    MeshDraw mesh_draw;
     uint32_t model, image;
-} WireProp;
+} WireMeshDraw;
 
 typedef struct {
     Sun sun;
-    Air air;
-    Eye eye;
+    Environment environment;
+    View3D view3d;
 } WireSetting;
 
-typedef VEC(WireProp) WireProps;
+typedef VEC(WireMeshDraw) WireMeshDraws;
 typedef VEC(uint32_t) Ids;
 
 static void begin_answer(AssetSender *sender) {
@@ -48,7 +48,7 @@ void asset_sender_flush(AssetSender *sender, GVariantDict *answer) {
     begin_answer(sender);
 }
 
-static bool is_news(GHashTable *sent, uint32_t id, uint32_t revision) {
+static bool has_changed(GHashTable *sent, uint32_t id, uint32_t revision) {
     bool is_new = GPOINTER_TO_UINT(g_hash_table_lookup(sent, GUINT_TO_POINTER(id))) != revision;
     if (is_new) {
         g_hash_table_insert(sent, GUINT_TO_POINTER(id), GUINT_TO_POINTER(revision));
@@ -57,7 +57,7 @@ static bool is_news(GHashTable *sent, uint32_t id, uint32_t revision) {
 }
 
 uint32_t asset_sender_image(AssetSender *sender, const Image *image) {
-    if (image && is_news(sender->images_sent, image->id, image->revision)) {
+    if (image && has_changed(sender->images_sent, image->id, image->revision)) {
         g_variant_builder_add(&sender->images, "(uii@ay)", image->id, image->width, image->height,
                               wire_array(image->pixels, (size_t)image->width * image->height, 4));
     }
@@ -65,7 +65,7 @@ uint32_t asset_sender_image(AssetSender *sender, const Image *image) {
 }
 
 static uint32_t send_model(AssetSender *sender, const Model *model) {
-    if (!is_news(sender->models_sent, model->id, model->revision)) {
+    if (!has_changed(sender->models_sent, model->id, model->revision)) {
         return model->id;
     }
     Ids images = {0};
@@ -81,16 +81,16 @@ static uint32_t send_model(AssetSender *sender, const Model *model) {
     return model->id;
 }
 
-GVariant *wire_scenery(AssetSender *sender, const Scenery *scenery) {
-    WireProps props = {0};
-    VEC_EACH (scenery->props, prop) {
-        vec_push(props, (WireProp){*prop, send_model(sender, prop->model),
-                                   asset_sender_image(sender, prop->image)});
+GVariant *wire_list3d(AssetSender *sender, const DrawList3D *list3d) {
+    WireMeshDraws meshes = {0};
+    VEC_EACH (list3d->meshes, mesh_draw) {
+        vec_push(meshes, (WireMeshDraw){*mesh_draw, send_model(sender, mesh_draw->model),
+                                        asset_sender_image(sender, mesh_draw->image)});
     }
-    WireSetting setting = {scenery->sun, scenery->air, scenery->eye};
-    GVariant *arrays[] = {wire_array(&setting, 1, sizeof setting), wire_vec(props),
-                          wire_vec(scenery->lamps)};
-    vec_free(props);
+    WireSetting setting = {list3d->sun, list3d->environment, list3d->view3d};
+    GVariant *arrays[] = {wire_array(&setting, 1, sizeof setting), wire_vec(meshes),
+                          wire_vec(list3d->point_lights)};
+    vec_free(meshes);
     return g_variant_new_array(NULL, arrays, COUNT_OF(arrays));
 }
 
@@ -176,24 +176,24 @@ void asset_copies_take(AssetCopies *copies, GVariant *answer) {
     }
 }
 
-void wire_read_scenery(const AssetCopies *copies, GVariant *variant, Scenery *scenery) {
+void wire_read_list3d(const AssetCopies *copies, GVariant *variant, DrawList3D *list3d) {
     GVariantIter arrays;
     g_variant_iter_init(&arrays, variant);
     WireSetting setting = {0};
-    WireProps props = {0};
-    scenery_clear(scenery);
+    WireMeshDraws meshes = {0};
+    draw_list3d_clear(list3d);
     read_one(&arrays, &setting, sizeof setting);
-    READ_NEXT(&arrays, props)
-    READ_NEXT(&arrays, scenery->lamps)
-    scenery->sun = setting.sun;
-    scenery->air = setting.air;
-    scenery->eye = setting.eye;
-    VEC_EACH (props, wire) {
-        wire->prop.model = g_hash_table_lookup(copies->models, GUINT_TO_POINTER(wire->model));
-        wire->prop.image = g_hash_table_lookup(copies->images, GUINT_TO_POINTER(wire->image));
-        if (wire->prop.model) {
-            vec_push(scenery->props, wire->prop);
+    READ_NEXT(&arrays, meshes)
+    READ_NEXT(&arrays, list3d->point_lights)
+    list3d->sun = setting.sun;
+    list3d->environment = setting.environment;
+    list3d->view3d = setting.view3d;
+    VEC_EACH (meshes, wire) {
+        wire->mesh_draw.model = g_hash_table_lookup(copies->models, GUINT_TO_POINTER(wire->model));
+        wire->mesh_draw.image = g_hash_table_lookup(copies->images, GUINT_TO_POINTER(wire->image));
+        if (wire->mesh_draw.model) {
+            vec_push(list3d->meshes, wire->mesh_draw);
         }
     }
-    vec_free(props);
+    vec_free(meshes);
 }

@@ -13,44 +13,44 @@
 
 enum { PATIENCE = 2, FAR = 4096 };
 
-bool showroom_open(Showroom *showroom, const char *folder) {
-    Workshop *workshop = workshop_open(folder, true);
-    if (workshop) {
+bool preview_host_open(PreviewHost *preview_host, const char *folder) {
+    LiveHost *live = live_host_open(folder, true);
+    if (live) {
         guard_open(PATIENCE);
-        *showroom = (Showroom){workshop, workshop->project, .shelf = workshop->shelf};
+        *preview_host = (PreviewHost){live, live->project, .scene_index = live->scene_index};
         return true;
     }
     Problems problems = {0};
-    *showroom = (Showroom){.project = project_open(folder, &problems)};
-    if (showroom->project) {
+    *preview_host = (PreviewHost){.project = project_open(folder, &problems)};
+    if (preview_host->project) {
         heap_reset();
         assets_open(folder);
-        settings_use(showroom->project->settings);
+        settings_use(preview_host->project->settings);
         types_use(types_build(NULL, NULL, &problems));
-        showroom->shelf = shelf_open(showroom->project);
-        host_use(shelf_host(showroom->shelf));
+        preview_host->scene_index = scene_index_open(preview_host->project);
+        host_use(scene_index_host(preview_host->scene_index));
     }
     problems_free(&problems); // They have been logged once.
-    return showroom->project != NULL;
+    return preview_host->project != NULL;
 }
 
-void showroom_close(Showroom *showroom) {
+void preview_host_close(PreviewHost *preview_host) {
     world_use(NULL);
-    if (showroom->workshop) {
-        workshop_close(showroom->workshop);
+    if (preview_host->live) {
+        live_host_close(preview_host->live);
     } else {
-        shelf_free(showroom->shelf);
-        project_free(showroom->project);
+        scene_index_free(preview_host->scene_index);
+        project_free(preview_host->project);
     }
-    blueprint_free(showroom->blueprint);
-    vec_free(showroom->numbers);
-    vec_free(showroom->nodes);
-    vec_free(showroom->hidden);
-    scenery_free(&showroom->scenery);
-    g_free(showroom->fault);
+    blueprint_free(preview_host->blueprint);
+    vec_free(preview_host->numbers);
+    vec_free(preview_host->nodes);
+    vec_free(preview_host->hidden);
+    draw_list3d_free(&preview_host->list3d);
+    g_free(preview_host->fault);
 }
 
-void showroom_drop_user_hooks(void) {
+void preview_host_drop_user_hooks(void) {
     VEC_EACH (types_current()->ordered, each) {
         Type *type = *each;
         if (!type->built_in) {
@@ -60,15 +60,16 @@ void showroom_drop_user_hooks(void) {
     }
 }
 
-static bool guarded(const Showroom *showroom, void (*run)(void *user), void *user, Fault *fault) {
-    if (!showroom->workshop) {
+static bool guarded(const PreviewHost *preview_host, void (*run)(void *user), void *user,
+                    Fault *fault) {
+    if (!preview_host->live) {
         run(user);
     }
-    return !showroom->workshop || guard_run(showroom->workshop->library, run, user, fault);
+    return !preview_host->live || guard_run(preview_host->live->library, run, user, fault);
 }
 
-static void clear(const Showroom *showroom) {
-    showroom->workshop ? state_reset(showroom->workshop->library) : heap_reset();
+static void clear(const PreviewHost *preview_host) {
+    preview_host->live ? state_reset(preview_host->live->library) : heap_reset();
     game_begin();
     game_note_replaced();
 }
@@ -91,22 +92,22 @@ static void show_what_spawns(void) {
     bool any = spawners.count;
     vec_free(spawners);
     if (any) {
-        game_settle();
+        game_apply_pending();
     }
 }
 
 static void lay_out(void *user) {
-    Showroom *showroom = user;
-    clear(showroom);
-    game_enter_scene(showroom->blueprint);
-    memset(showroom->nodes.items, 0, showroom->nodes.count * sizeof(LtRef));
+    PreviewHost *preview_host = user;
+    clear(preview_host);
+    game_enter_scene(preview_host->blueprint);
+    memset(preview_host->nodes.items, 0, preview_host->nodes.count * sizeof(LtRef));
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
         const BlueprintNode *origin = slot_at(each)->origin;
-        if (origin && origin->owner == showroom->blueprint) {
-            size_t at = (size_t)(origin - showroom->blueprint->nodes.items);
-            uint32_t number = showroom->numbers.items[at];
-            if (!at || number != showroom->numbers.items[origin->parent]) {
-                showroom->nodes.items[number] = lt_node_ref(node_at(each));
+        if (origin && origin->owner == preview_host->blueprint) {
+            size_t at = (size_t)(origin - preview_host->blueprint->nodes.items);
+            uint32_t number = preview_host->numbers.items[at];
+            if (!at || number != preview_host->numbers.items[origin->parent]) {
+                preview_host->nodes.items[number] = lt_node_ref(node_at(each));
             }
         }
     }
@@ -114,17 +115,17 @@ static void lay_out(void *user) {
 }
 
 // After a fault the scene is laid out afresh, from base kinds.
-static bool attempt(Showroom *showroom, void (*run)(void *user), void *user) {
+static bool attempt(PreviewHost *preview_host, void (*run)(void *user), void *user) {
     g_auto(Fault) fault = {0};
-    if (guarded(showroom, run, user, &fault)) {
+    if (guarded(preview_host, run, user, &fault)) {
         return true;
     }
-    if (!showroom->fault) {
+    if (!preview_host->fault) {
         log_line(LT_LOG_ERROR, "%s", fault.text);
-        showroom->fault = g_steal_pointer(&fault.text);
+        preview_host->fault = g_steal_pointer(&fault.text);
     }
-    showroom_drop_user_hooks();
-    lay_out(showroom);
+    preview_host_drop_user_hooks();
+    lay_out(preview_host);
     return false;
 }
 
@@ -140,39 +141,42 @@ static guint hash_place(const void *place) {
     return (guint)(*(const guint64 *)place * 0x9e3779b97f4a7c15 >> 32);
 }
 
-static void number_nodes(Showroom *showroom, const Document *document) {
+static void number_nodes(PreviewHost *preview_host, const Document *document) {
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_place, g_int64_equal, g_free, NULL);
     uint32_t count = 0;
     list_places(&document->root, numbers, &count);
-    vec_resize(showroom->nodes, count);
-    showroom->numbers.count = 0;
-    VEC_EACH (showroom->blueprint->nodes, node) {
+    vec_resize(preview_host->nodes, count);
+    preview_host->numbers.count = 0;
+    VEC_EACH (preview_host->blueprint->nodes, node) {
         gint64 place = (gint64)node->place.line << 32 | node->place.column;
         uint32_t own = node->place.file == document->syntax->file
                            ? GPOINTER_TO_UINT(g_hash_table_lookup(numbers, &place))
                            : 0;
-        bool is_top = showroom->numbers.count == 0;
-        vec_push(showroom->numbers, is_top ? 0 : own ? own : showroom->numbers.items[node->parent]);
+        bool is_top = preview_host->numbers.count == 0;
+        vec_push(preview_host->numbers, is_top ? 0
+                                        : own  ? own
+                                               : preview_host->numbers.items[node->parent]);
     }
 }
 
-void showroom_show(Showroom *showroom, const char *path, bool is_component, GBytes *text,
-                   Problems *problems) {
-    const Project *project = showroom->project;
+void preview_host_show(PreviewHost *preview_host, const char *path, bool is_component, GBytes *text,
+                       Problems *problems) {
+    const Project *project = preview_host->project;
     DocumentRole role = {is_component, is_component ? project->component_kind : project->root_kind};
-    clear(showroom);
+    clear(preview_host);
     g_autoptr(Document) document = document_parse(path, text, role, problems);
     if (document) {
         document->tolerates_errors = true;
     }
-    showroom->is_component = is_component;
-    blueprint_free(showroom->blueprint);
-    showroom->blueprint =
-        document ? shelf_compile_document(showroom->shelf, document, problems) : NULL;
-    showroom->nodes.count = 0;
-    if (showroom->blueprint) {
-        number_nodes(showroom, document);
-        attempt(showroom, lay_out, showroom);
+    preview_host->is_component = is_component;
+    blueprint_free(preview_host->blueprint);
+    preview_host->blueprint =
+        document ? scene_index_compile_document(preview_host->scene_index, document, problems)
+                 : NULL;
+    preview_host->nodes.count = 0;
+    if (preview_host->blueprint) {
+        number_nodes(preview_host, document);
+        attempt(preview_host, lay_out, preview_host);
     }
 }
 
@@ -191,20 +195,21 @@ static void assign(void *user) {
         }
     }
     hooks_set_up_again(index);
-    game_settle();
+    game_apply_pending();
 }
 
-static LtNode *node_numbered(const Showroom *showroom, uint32_t number) {
-    return number < showroom->nodes.count ? lt_ref_get(showroom->nodes.items[number]) : NULL;
+static LtNode *node_numbered(const PreviewHost *preview_host, uint32_t number) {
+    return number < preview_host->nodes.count ? lt_ref_get(preview_host->nodes.items[number])
+                                              : NULL;
 }
 
-void showroom_set(Showroom *showroom, uint32_t node, const Setting *setting) {
-    if (node_numbered(showroom, node)) {
-        attempt(showroom, assign, &(Assignment){node_numbered(showroom, node), setting});
+void preview_host_set(PreviewHost *preview_host, uint32_t node, const Setting *setting) {
+    if (node_numbered(preview_host, node)) {
+        attempt(preview_host, assign, &(Assignment){node_numbered(preview_host, node), setting});
     }
 }
 
-Box showroom_camera(void) {
+Box preview_host_camera(void) {
     View view = world->view;
     LtVec2 size = lt_screen_size();
     return (Box){{view.corner.x, view.corner.y},
@@ -215,113 +220,116 @@ typedef struct {
     DrawList *list;
     View view;
     LtVec2 size;
-    Scenery *scenery;
-} Sight;
+    DrawList3D *list3d;
+} ViewSetup;
 
 // What the game draws on the screen goes where its camera looks.
 static void draw(void *user) {
-    const Sight *sight = user;
-    canvas_begin(sight->list, sight->size, sight->view);
-    Transform from_world = view_transform(sight->view);
+    const ViewSetup *setup = user;
+    canvas_begin(setup->list, setup->size, setup->view);
+    Transform from_world = view_transform(setup->view);
     Transform screen =
         transform_make(world->view.corner, 0, 1 / world->view.zoom, 1 / world->view.zoom);
     canvas.from_screen = transform_join(&from_world, &screen);
     canvas.screen_is_framed = true;
-    canvas.scenery = sight->scenery;
-    scenery_clear(sight->scenery);
+    canvas.list3d = setup->list3d;
+    draw_list3d_clear(setup->list3d);
     canvas_draw_world(1);
-    sight->scenery->eye = camera3d_eye(1);
+    setup->list3d->view3d = camera3d_view3d(1);
     canvas_end();
 }
 
-static uint32_t number_of(const Showroom *showroom, NodeIndex index) {
+static uint32_t number_of(const PreviewHost *preview_host, NodeIndex index) {
     for (; index; index = slot_at(index)->parent) {
         const BlueprintNode *origin = slot_at(index)->origin;
-        if (origin && showroom->blueprint && origin->owner == showroom->blueprint) {
-            return showroom->numbers.items[origin - showroom->blueprint->nodes.items];
+        if (origin && preview_host->blueprint && origin->owner == preview_host->blueprint) {
+            return preview_host->numbers.items[origin - preview_host->blueprint->nodes.items];
         }
     }
     return 0;
 }
 
-void showroom_draw(Showroom *showroom, DrawList *list, View view, LtVec2 size) {
+void preview_host_draw(PreviewHost *preview_host, DrawList *list, View view, LtVec2 size) {
     list->count = 0;
-    scenery_clear(&showroom->scenery);
-    for (bool done = !showroom->blueprint; !done;) {
+    draw_list3d_clear(&preview_host->list3d);
+    for (bool done = !preview_host->blueprint; !done;) {
         VEC(LtRef) veiled = {0};
-        VEC_EACH (showroom->hidden, number) {
-            LtNode *node = node_numbered(showroom, *number);
+        VEC_EACH (preview_host->hidden, number) {
+            LtNode *node = node_numbered(preview_host, *number);
             if (node && node->visible) {
                 node->visible = false;
                 vec_push(veiled, lt_node_ref(node));
             }
         }
-        bool was_safe = showroom->fault != NULL;
-        bool ok = attempt(showroom, draw, &(Sight){list, view, size, &showroom->scenery});
+        bool was_safe = preview_host->fault != NULL;
+        bool ok =
+            attempt(preview_host, draw, &(ViewSetup){list, view, size, &preview_host->list3d});
         for (uint32_t i = 0; ok && i < veiled.count; i++) {
             lt_ref_get(veiled.items[i])->visible = true;
         }
         vec_free(veiled);
         list->count *= ok;
-        showroom->scenery.props.count *= ok;
+        preview_host->list3d.meshes.count *= ok;
         done = ok || was_safe;
     }
     VEC_EACH (*list, quad) {
-        quad->node = number_of(showroom, quad->node);
+        quad->node = number_of(preview_host, quad->node);
     }
-    VEC_EACH (showroom->scenery.props, prop) {
-        bool is_solid = node_at(prop->node)->body == LT_BODY_SOLID;
-        prop->node = number_of(showroom, prop->node);
-        prop->node = prop->node || is_solid || showroom->is_component ? prop->node : UINT32_MAX;
+    VEC_EACH (preview_host->list3d.meshes, mesh_draw) {
+        bool is_solid = node_at(mesh_draw->node)->body == LT_BODY_SOLID;
+        mesh_draw->node = number_of(preview_host, mesh_draw->node);
+        mesh_draw->node = mesh_draw->node || is_solid || preview_host->is_component
+                              ? mesh_draw->node
+                              : UINT32_MAX;
     }
 }
 
-bool showroom_is_3d(const Showroom *showroom) {
-    bool is_3d = scenery_exists(&showroom->scenery);
-    NodeIndex each = showroom->blueprint ? world->root : 0;
+bool preview_host_is_3d(const PreviewHost *preview_host) {
+    bool is_3d = draw_list3d_exists(&preview_host->list3d);
+    NodeIndex each = preview_host->blueprint ? world->root : 0;
     for (; each && !is_3d; each = node_after(each, 0)) {
         is_3d = kind_is_3d(part_type(&slot_at(each)->kind));
     }
     return is_3d;
 }
 
-static Sign sign_of(const LtNode *node) {
+static Marker marker_of(const LtNode *node) {
     const Type *kind = part_type(&slot_of(node)->kind), *base = kind;
     while (!base->built_in) {
         base = base->base;
     }
     bool is_plain = !base->base || kind_is_3d(base);
-    return node->screen_space || lt_node_is(node, LtAtmosphere) ? SIGN_NONE
-           : lt_node_is(node, LtDirectionalLight)               ? SIGN_SUN
-           : lt_node_is(node, LtPointLight)                     ? SIGN_LAMP
-           : lt_node_is(node, LtCamera3D)                       ? SIGN_CAMERA
+    return node->screen_space || lt_node_is(node, LtAtmosphere) ? MARKER_NONE
+           : lt_node_is(node, LtDirectionalLight)               ? MARKER_SUN
+           : lt_node_is(node, LtPointLight)                     ? MARKER_POINT_LIGHT
+           : lt_node_is(node, LtCamera3D)                       ? MARKER_CAMERA
            : lt_node_is(node, LtDoor) || lt_node_is(node, LtSpawner) ||
                    hitbox_has_depth(node->index_)
-               ? SIGN_NAMED
-           : is_plain ? SIGN_POINT
-                      : SIGN_NONE;
+               ? MARKER_NAMED
+           : is_plain ? MARKER_POINT
+                      : MARKER_NONE;
 }
 
-NodePlace showroom_place(const Showroom *showroom, uint32_t number) {
-    LtNode *node = node_numbered(showroom, number);
+NodeTransform3D preview_host_place(const PreviewHost *preview_host, uint32_t number) {
+    LtNode *node = node_numbered(preview_host, number);
     if (!node) {
-        return (NodePlace){MATRIX_IDENTITY, MATRIX_IDENTITY, .hitbox = BOX3_EMPTY};
+        return (NodeTransform3D){MATRIX_IDENTITY, MATRIX_IDENTITY, .hitbox = BOX3_EMPTY};
     }
-    const LtPointLight *lamp = lt_node_as(node, LtPointLight);
+    const LtPointLight *point_light = lt_node_as(node, LtPointLight);
     const LtCamera3D *camera = lt_node_as(node, LtCamera3D);
     NodeIndex index = node->index_;
-    return (NodePlace){node_matrix(index, 1),
-                       node_matrix(slot_at(index)->parent, 1),
-                       hitbox_has_depth(index) ? hitbox3_of(index, 1) : BOX3_EMPTY,
-                       sign_of(node),
-                       node->color,
-                       .reach = lamp     ? lamp->range
-                                : camera ? camera->fov
-                                         : 0};
+    return (NodeTransform3D){node_matrix(index, 1),
+                             node_matrix(slot_at(index)->parent, 1),
+                             hitbox_has_depth(index) ? hitbox3_of(index, 1) : BOX3_EMPTY,
+                             marker_of(node),
+                             node->color,
+                             .reach = point_light ? point_light->range
+                                      : camera    ? camera->fov
+                                                  : 0};
 }
 
 typedef struct {
-    Showroom *showroom;
+    PreviewHost *preview_host;
     const char *name;
     DrawList *list;
     bool *owns;
@@ -334,9 +342,10 @@ static void draw_alone(void *user) {
     Solo *solo = user;
     static BlueprintNode root;
     static Blueprint empty = {"", "", .nodes = {&root, 1, 1}};
-    const Type *root_kind = types_find_written(types_current(), solo->showroom->project->root_kind);
+    const Type *root_kind =
+        types_find_written(types_current(), solo->preview_host->project->root_kind);
     root = (BlueprintNode){.kind = root_kind ? root_kind->name : NULL, .owner = &empty};
-    clear(solo->showroom);
+    clear(solo->preview_host);
     game_enter_scene(&empty);
     LtNode *node = lt_node_spawn(NULL, solo->name);
     if (!node) {
@@ -345,19 +354,19 @@ static void draw_alone(void *user) {
     solo->kind = part_type(&slot_of(node)->kind);
     LtRef ref = lt_node_ref(node);
     lt_node_teleport(node, spot);
-    game_settle();
+    game_apply_pending();
     if (!lt_ref_get(ref)) {
         return;
     }
     solo->owns[0] = node->position.x != spot.x;
     solo->owns[1] = node->position.y != spot.y;
-    Scenery *scenery = &solo->showroom->scenery;
-    draw(&(Sight){solo->list, {{-FAR / 2.0, -FAR / 2.0}, 1}, {FAR, FAR}, scenery});
-    vec_filter(scenery->props, prop, node_is_within(prop->node, ref.index));
-    VEC_EACH (scenery->props, prop) {
-        prop->to_world.at[3][0] -= node->position.x;
-        prop->to_world.at[3][1] -= node->position.y;
-        prop->to_world.at[3][2] -= node->position.z;
+    DrawList3D *list3d = &solo->preview_host->list3d;
+    draw(&(ViewSetup){solo->list, {{-FAR / 2.0, -FAR / 2.0}, 1}, {FAR, FAR}, list3d});
+    vec_filter(list3d->meshes, mesh_draw, node_is_within(mesh_draw->node, ref.index));
+    VEC_EACH (list3d->meshes, mesh_draw) {
+        mesh_draw->to_world.at[3][0] -= node->position.x;
+        mesh_draw->to_world.at[3][1] -= node->position.y;
+        mesh_draw->to_world.at[3][2] -= node->position.z;
     }
     vec_filter(*solo->list, quad, node_is_within(quad->node, ref.index));
     LtVec2 shift = {FAR / 2.0f + spot.x * !solo->owns[0], FAR / 2.0f + spot.y * !solo->owns[1]};
@@ -369,17 +378,17 @@ static void draw_alone(void *user) {
 }
 
 // A kind with none of its fields given may well crash, and that is no fault of the scene's.
-const Type *showroom_draw_alone(Showroom *showroom, const char *name, DrawList *list,
-                                bool owns[2]) {
-    Solo solo = {showroom, name, list, owns, NULL};
+const Type *preview_host_draw_alone(PreviewHost *preview_host, const char *name, DrawList *list,
+                                    bool owns[2]) {
+    Solo solo = {preview_host, name, list, owns, NULL};
     g_auto(Fault) fault = {0};
-    list->count = showroom->scenery.props.count = 0;
+    list->count = preview_host->list3d.meshes.count = 0;
     print_mute(true);
-    if (!guarded(showroom, draw_alone, &solo, &fault)) {
-        list->count = showroom->scenery.props.count = 0;
+    if (!guarded(preview_host, draw_alone, &solo, &fault)) {
+        list->count = preview_host->list3d.meshes.count = 0;
     }
     print_mute(false);
-    g_clear_pointer(&showroom->blueprint, blueprint_free);
-    showroom->nodes.count = 0;
+    g_clear_pointer(&preview_host->blueprint, blueprint_free);
+    preview_host->nodes.count = 0;
     return solo.kind;
 }

@@ -12,7 +12,7 @@
 //   hidden   node numbers
 //   depth    the editor shows it in 3D, whatever it holds
 //   look     (x, y, zoom, width, height), answered by {quads, boxes} and, if they changed, {nodes}.
-//            For a 3D scene, or with `depth`, also by {scenery, places, is_3d}
+//            For a 3D scene, or with `depth`, also by {3D draw list, places, is_3d}
 //
 // Any answer may also hold {images, models} that the editor lacks, and a {fault}.
 #pragma once
@@ -41,17 +41,24 @@ typedef struct {
     bool exists;
 } WireNode;
 
-// What stands for a node in 3D where it draws nothing. One that belongs to 2D has no sign.
-typedef enum { SIGN_NONE, SIGN_POINT, SIGN_NAMED, SIGN_SUN, SIGN_LAMP, SIGN_CAMERA } Sign;
+// What stands for a node in 3D where it draws nothing. One that belongs to 2D has no marker.
+typedef enum {
+    MARKER_NONE,
+    MARKER_POINT,
+    MARKER_NAMED,
+    MARKER_SUN,
+    MARKER_POINT_LIGHT,
+    MARKER_CAMERA
+} Marker;
 
 // A document's node in 3D.
 typedef struct {
     Matrix to_world, parent;
     Box3 hitbox; // Empty unless it has depth.
-    Sign sign;
+    Marker marker;
     LtColor color;
-    float reach; // A lamp's range, or a camera's field of view.
-} NodePlace;
+    float reach; // A point light's range, or a camera's field of view.
+} NodeTransform3D;
 
 GVariant *wire_array(const void *items, size_t count, size_t size); // Of bytes; floating.
 

@@ -20,13 +20,13 @@ typedef struct {
 typedef struct {
     const Library *library;
     VEC(Cursor) regions; // By address.
-} Atlas;
+} MemoryMap;
 
-void atlas_forget(Atlas *atlas);
+void memory_map_forget(MemoryMap *memory_map);
 
 // The node, script or `malloc`ed block that holds an address or ends there, or NULL. A block has no
 // type.
-const Cursor *atlas_region(Atlas *atlas, const void *address);
+const Cursor *memory_map_region(MemoryMap *memory_map, const void *address);
 
 Cursor cursor_at_part(const Library *library, NodeIndex node, uint32_t part);
 Cursor cursor_at_variable(const Symbol *variable);
@@ -36,7 +36,8 @@ Cursor cursor_at_variable(const Symbol *variable);
 // Also finds a member of an unnamed member, and one of a kind's base, or by its name in files.
 bool cursor_member(Cursor *cursor, const char *name);
 bool cursor_item(Cursor *cursor, size_t index);
-bool cursor_follow(Cursor *cursor, Atlas *atlas); // False too if it leads outside the game's state.
+bool cursor_follow(Cursor *cursor,
+                   MemoryMap *memory_map); // False too if it leads outside the game's state.
 
 bool cursor_is_list(const Cursor *cursor); // An LT_LIST.
 bool cursor_has_items(const Cursor *cursor);

@@ -21,7 +21,7 @@ typedef struct {
     bool constructors_allocate; // So they must run again at the start of a game.
 
     DebugInfo *info;  // See library_info.
-    GPtrArray *infos; // Those that its ghosts need.
+    GPtrArray *infos; // Those that its placeholders need.
     GPtrArray *owned; // Memory.
     size_t own_bytes; // Of the modules that the next library has no use for.
 } Library;

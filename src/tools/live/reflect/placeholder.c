@@ -30,30 +30,30 @@ static const CType *rebuild_struct(Library *to, const CType *old, const CType *b
     return type;
 }
 
-const Type *ghost_or_heir(Library *to, const Library *from, const Type *type) {
+const Type *placeholder_or_heir(Library *to, const Library *from, const Type *type) {
     const Type *heir = types_by_id(to->types, type->id);
     if (heir) {
         return heir;
     }
-    const Type *base = type->base ? ghost_or_heir(to, from, type->base) : NULL;
+    const Type *base = type->base ? placeholder_or_heir(to, from, type->base) : NULL;
     const CType *layout = rebuild_struct(
         to, from->structs[type->id],
         base ? to->structs[base->id] : debug_struct_named(debug_info_of_api(), "LtScript"));
-    Type *ghost = own(to, base ? base : &(Type){.is_script = true}, sizeof *ghost);
-    ghost->lost_name = type->lost_name ? type->lost_name : type->c_name;
-    ghost->c_name = lt_intern("%s (gone)", ghost->lost_name);
-    ghost->name = base ? base->name : ghost->c_name;
-    ghost->id = type->id;
-    ghost->base = base;
-    ghost->built_in = false;
-    ghost->keep_on_reset |= type->keep_on_reset;
+    Type *placeholder = own(to, base ? base : &(Type){.is_script = true}, sizeof *placeholder);
+    placeholder->lost_name = type->lost_name ? type->lost_name : type->c_name;
+    placeholder->c_name = lt_intern("%s (gone)", placeholder->lost_name);
+    placeholder->name = base ? base->name : placeholder->c_name;
+    placeholder->id = type->id;
+    placeholder->base = base;
+    placeholder->built_in = false;
+    placeholder->keep_on_reset |= type->keep_on_reset;
     LtTypeDeclaration declaration = {.size = layout->size, .alignment = HEAP_ALIGNMENT};
-    ghost->declaration = own(to, &declaration, sizeof declaration);
-    ghost->defaults = library_own(to, g_malloc0(layout->size));
+    placeholder->declaration = own(to, &declaration, sizeof declaration);
+    placeholder->defaults = library_own(to, g_malloc0(layout->size));
     if (base) {
-        memcpy(ghost->defaults, base->defaults, base->declaration->size);
+        memcpy(placeholder->defaults, base->defaults, base->declaration->size);
     }
-    library_add_type(to, ghost, layout);
+    library_add_type(to, placeholder, layout);
     // The members' own types are still those that an earlier library was built with.
     for (guint i = 0; i < from->infos->len; i++) {
         keep_info(to, from->infos->pdata[i]);
@@ -61,5 +61,5 @@ const Type *ghost_or_heir(Library *to, const Library *from, const Type *type) {
     if (!type->lost_name || !from->program) {
         keep_info(to, library_info(from));
     }
-    return ghost;
+    return placeholder;
 }

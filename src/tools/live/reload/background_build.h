@@ -4,7 +4,7 @@
 
 #include "tools/project/build/build.h"
 
-typedef struct Watcher Watcher;
+typedef struct BackgroundBuild BackgroundBuild;
 
 typedef enum { REQUEST_NONE, REQUEST_RELOAD, REQUEST_REPLAY, REQUEST_RESTART } Request;
 
@@ -16,13 +16,14 @@ typedef struct {
 
 // The builder is the watcher's to use until it is stopped. Unless `watches`, it builds only when
 // it is asked to. `digest` is that of the build that is running.
-Watcher *watcher_start(Builder *builder, const char *digest, bool watches);
-void watcher_stop(Watcher *watcher);
-void watcher_look_again(Watcher *watcher); // As if a script had been saved.
+BackgroundBuild *background_build_start(Builder *builder, const char *digest, bool watches);
+void background_build_stop(BackgroundBuild *background_build);
+void background_build_look_again(
+    BackgroundBuild *background_build); // As if a script had been saved.
 
 // Starts a build now, which is handed over even if nothing has changed.
-void watcher_ask(Watcher *watcher, Request request);
+void background_build_ask(BackgroundBuild *background_build, Request request);
 
 // The oldest build that has not been taken, or NULL. It never waits.
-FinishedBuild *watcher_take(Watcher *watcher);
+FinishedBuild *background_build_take(BackgroundBuild *background_build);
 void finished_build_free(FinishedBuild *finished);

@@ -498,7 +498,7 @@ typedef struct {
     bool is_cast, goes_anywhere, goes_to_library;
 } Reach;
 
-// A struct that the bytes are declared to be is no news.
+// A struct that the bytes are declared to be is no event.
 static bool is_other(const Plan *changed, const CType *declared) {
     return changed && !(declared && (ctype_starts_with(declared, changed->from) ||
                                      ctype_starts_with(changed->from, declared)));

@@ -22,7 +22,7 @@ typedef struct {
     bool is_finished;
 } File;
 
-struct FileWatch {
+struct FilePoll {
     VEC(File) files;
     GHashTable *paths;
     uint32_t next;
@@ -30,13 +30,13 @@ struct FileWatch {
     gint64 due;
 };
 
-FileWatch *file_watch_new(void) {
-    FileWatch *watch = g_new0(FileWatch, 1);
+FilePoll *file_poll_new(void) {
+    FilePoll *watch = g_new0(FilePoll, 1);
     watch->paths = g_hash_table_new(NULL, NULL);
     return watch;
 }
 
-void file_watch_free(FileWatch *watch) {
+void file_poll_free(FilePoll *watch) {
     if (watch) {
         vec_free(watch->files);
         g_hash_table_unref(watch->paths);
@@ -44,14 +44,14 @@ void file_watch_free(FileWatch *watch) {
     }
 }
 
-bool file_watch_is_due(FileWatch *watch) {
+bool file_poll_is_due(FilePoll *watch) {
     gint64 now = g_get_monotonic_time();
     bool is_due = now >= watch->due;
     watch->due = is_due ? now + PERIOD : watch->due;
     return is_due;
 }
 
-void file_watch_add(FileWatch *watch, const char *path, guint64 stamp) {
+void file_poll_add(FilePoll *watch, const char *path, guint64 stamp) {
     if (g_hash_table_add(watch->paths, (char *)path)) {
         vec_push(watch->files, (File){path, stamp, stamp, 0, false});
     }
@@ -80,14 +80,14 @@ static int looks_needed(const char *path) {
 }
 
 static void look_at(File *file) {
-    guint64 stamp = drafts_stamp(file->path);
+    guint64 stamp = unsaved_stamp(file->path);
     file->looks = stamp == file->seen && stamp != file->handled ? file->looks + 1 : 0;
     file->seen = stamp;
     file->is_finished = file->looks && file->looks >= looks_needed(file->path);
 }
 
 // Taking one file reads others, so those that are saved together are given together.
-void file_watch_look(FileWatch *watch, bool (*is_ready)(const char *path), GPtrArray *saved) {
+void file_poll_look(FilePoll *watch, bool (*is_ready)(const char *path), GPtrArray *saved) {
     uint32_t count = watch->files.count, changed = 0, finished = 0;
     for (uint32_t i = 0; i < count; i++) {
         File *file = &watch->files.items[i];

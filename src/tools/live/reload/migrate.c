@@ -9,7 +9,7 @@
 typedef struct {
     const Type *type;
     const Plan *plan; // NULL until it is known.
-    bool needs_work;  // Its defaults have changed, or it is a ghost or was one.
+    bool needs_work;  // Its defaults have changed, or it is a placeholder or was one.
 } Fate;
 
 static const Type *level_of(const Type *type, TypeId id) {
@@ -77,7 +77,7 @@ static Fate find_fate(Migration *migration, const Type *old) {
     if (!is_known && old->base && !types_by_id(migration->new->types, old->base->id)) {
         find_fate(migration, old->base);
     }
-    const Type *now = ghost_or_heir(migration->new, migration->old, old);
+    const Type *now = placeholder_or_heir(migration->new, migration->old, old);
     VEC_EACH (now->fields, field) {
         const LtField *info = field->info;
         if (!field->owner->built_in) {
@@ -97,14 +97,15 @@ static Fate find_fate(Migration *migration, const Type *old) {
                            ? plan_for(migration->plans, migration->old->structs[old->id],
                                       migration->new->structs[now->id])
                            : plan_by_levels(migration, old, now);
-    if (!is_known) { // A ghost keeps its defaults too, to tell which have changed when it is back.
+    if (!is_known) { // A placeholder keeps its defaults too, to tell which have changed when it is
+                     // back.
         vec_push(migration->objects, (Object){.from = old->defaults,
                                               .to = now->defaults,
                                               .count = 1,
                                               .plan = plan,
                                               .name = now->lost_name,
                                               .new_initial = now->defaults,
-                                              .is_ghost = true,
+                                              .is_placeholder = true,
                                               .needs_work = true});
     }
     return (Fate){now, plan,
@@ -159,7 +160,7 @@ static void list_parts(Migration *migration, const Fate *fates, PartChoice choic
                                       .name = old->lost_name ? old->lost_name : old->name,
                                       .old_initial = fate->type->lost_name ? NULL : old->defaults,
                                       .new_initial = fate->type->defaults,
-                                      .is_ghost = fate->type->lost_name,
+                                      .is_placeholder = fate->type->lost_name,
                                       .needs_work = fate->needs_work,
                                       .base_size = living_size(fate->type),
                                       .origin = slot_at(index)->origin,
@@ -220,17 +221,17 @@ static bool list_variable(Migration *migration, SymbolPair pair) {
                      .name = old->is_opaque && old->name[0] == '.' ? old->file : old->name,
                      .variable = now,
                      .is_const = old->is_const || (now && now->is_const),
-                     .is_ghost = now && now->is_gone};
+                     .is_placeholder = now && now->is_gone};
     if (now && !now->is_opaque && !object.is_const && old->initial) {
         object.old_initial = library_initial(migration->old, old);
         object.new_initial = library_initial(migration->new, now);
         object.needs_work = object.plan->same && object.old_initial != object.new_initial &&
                             memcmp(object.old_initial, object.new_initial, now->type->size) != 0;
     }
-    object.needs_work |= old->is_gone || object.is_ghost;
+    object.needs_work |= old->is_gone || object.is_placeholder;
     note_gone(migration, pair);
     vec_push(migration->objects, object);
-    return object.to == object.from && !old->is_gone && !object.is_ghost &&
+    return object.to == object.from && !old->is_gone && !object.is_placeholder &&
            code_change_spares(migration->change, object.plan);
 }
 

@@ -167,7 +167,7 @@ static void convert_pointer(const Walk *walk, const Plan *plan, const Spot *spot
     const Symbol *symbol = found ? NULL : library_symbol_at(walk->migration->old, old);
     const char *name = symbol ? symbol->name : !found && text_is_interned(old) ? old : NULL;
     bool is_read =
-        !walk->object->is_ghost || (size_t)(spot->to - walk->start) < walk->object->base_size;
+        !walk->object->is_placeholder || (size_t)(spot->to - walk->start) < walk->object->base_size;
     if (!found && is_read) {
         const Object *within = object_at(&walk->migration->moving, old);
         bool is_part = within && within->to, has_name = name && !(symbol && symbol->is_opaque);
@@ -324,7 +324,7 @@ static void follow_words(const Walk *walk, const Plan *plan, const Spot *spot) {
     Untyped untyped = {(char *)spot->from, MIN(plan->from->size, plan->to->size),
                        walk->object->name};
     if (plan->has_words && !(spot->from_bits && (spot->from_bits->bits || spot->to_bits->bits))) {
-        untyped.name = walk->object->is_ghost ? NULL : untyped.name;
+        untyped.name = walk->object->is_placeholder ? NULL : untyped.name;
         migrate_untyped(walk->migration, untyped, spot->to);
     }
 }

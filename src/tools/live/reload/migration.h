@@ -18,8 +18,8 @@ typedef struct {
     const Symbol *variable;                // As it is now, unless it is gone.
     bool is_const;                         // Only pointers into it need work.
     bool is_in_heap;
-    bool is_ghost;   // No code will read it, past its first `base_size` bytes.
-    bool needs_work; // Even if its layout is the same, and it points to nothing that moves.
+    bool is_placeholder; // No code will read it, past its first `base_size` bytes.
+    bool needs_work;     // Even if its layout is the same, and it points to nothing that moves.
     size_t base_size;
     const BlueprintNode *origin; // With `type`, says which fields a scene has set.
     const Type *type;            // The new one, for a node or script.

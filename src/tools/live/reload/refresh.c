@@ -12,107 +12,107 @@
 
 static const char scenes[] = "scenes"; // The key in `file_errors` of all scenes and components.
 
-static const char *from_project(const Workshop *workshop, const char *path) {
+static const char *from_project(const LiveHost *live, const char *path) {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    return text_intern(project_relative(workshop->project, whole));
+    return text_intern(project_relative(live->project, whole));
 }
 
-static void tell_saved(Workshop *workshop, const char *path) {
-    const char *file = from_project(workshop, path);
+static void tell_saved(LiveHost *live, const char *path) {
+    const char *file = from_project(live, path);
     g_autofree char *text = g_strconcat("reloaded ", file, NULL);
-    workshop_tell(workshop, (News){NEWS_FILE_RELOADED, text, .file = file});
+    live_host_notify(live, (LiveEvent){LIVE_FILE_RELOADED, text, .file = file});
 }
 
 // Takes `errors`, which is NULL once they are mended.
-static void set_errors(Workshop *workshop, const char *path, char *errors) {
+static void set_errors(LiveHost *live, const char *path, char *errors) {
     if (errors) {
-        g_hash_table_insert(workshop->file_errors, (char *)path, errors);
-        workshop_tell(workshop,
-                      (News){NEWS_FILE_REFUSED, errors, .file = path == scenes ? NULL : path});
+        g_hash_table_insert(live->file_errors, (char *)path, errors);
+        live_host_notify(
+            live, (LiveEvent){LIVE_FILE_REFUSED, errors, .file = path == scenes ? NULL : path});
     } else {
-        g_hash_table_remove(workshop->file_errors, path);
+        g_hash_table_remove(live->file_errors, path);
     }
 }
 
 // False if a hook crashed.
-static bool patch_scenes(Workshop *workshop, Problems *errors) {
-    ScenePatches patches = scene_patches_find(workshop->shelf, errors);
-    bool ok = !patches.count || workshop_apply(workshop, game_change_of_patches(&patches));
+static bool patch_scenes(LiveHost *live, Problems *errors) {
+    ScenePatches patches = scene_patches_find(live->scene_index, errors);
+    bool ok = !patches.count || live_host_apply(live, game_change_of_patches(&patches));
     for (uint32_t i = 0; !ok && i < patches.count; i++) {
-        shelf_go_back(workshop->shelf, patches.items[i].old,
-                      "a hook crashed on what was saved; mend the script or the file");
+        scene_index_go_back(live->scene_index, patches.items[i].old,
+                            "a hook crashed on what was saved; mend the script or the file");
     }
     vec_free(patches);
     return ok;
 }
 
-char *workshop_refresh_files(Workshop *workshop) {
+char *live_host_refresh_files(LiveHost *live) {
     Problems errors = {0};
-    shelf_look_again(workshop->shelf);
-    if (!patch_scenes(workshop, &errors)) {
-        set_errors(workshop, scenes, shelf_errors(workshop->shelf, world->scene));
+    scene_index_look_again(live->scene_index);
+    if (!patch_scenes(live, &errors)) {
+        set_errors(live, scenes, scene_index_errors(live->scene_index, world->scene));
     }
     return errors.errors ? problems_take_text(&errors) : NULL;
 }
 
 // True if it took any of those files, or one that was waiting for something else.
-static bool refresh_scenes(Workshop *workshop, const GPtrArray *saved) {
-    Problems kept_by_shelf = {0};
-    shelf_read_saved(workshop->shelf);
-    bool ok = patch_scenes(workshop, &kept_by_shelf), took = false, refused = false;
-    problems_free(&kept_by_shelf);
+static bool refresh_scenes(LiveHost *live, const GPtrArray *saved) {
+    Problems kept_by_scene_index = {0};
+    scene_index_read_saved(live->scene_index);
+    bool ok = patch_scenes(live, &kept_by_scene_index), took = false, refused = false;
+    problems_free(&kept_by_scene_index);
     for (guint i = 0; saved && i < saved->len; i++) {
-        if (shelf_state_of(workshop->shelf, saved->pdata[i]) == FILE_TAKEN) {
-            tell_saved(workshop, saved->pdata[i]);
+        if (scene_index_state_of(live->scene_index, saved->pdata[i]) == FILE_TAKEN) {
+            tell_saved(live, saved->pdata[i]);
             took = true;
         } else {
             refused = true;
         }
     }
-    const char *before = g_hash_table_lookup(workshop->file_errors, scenes);
-    g_autofree char *errors = shelf_errors(workshop->shelf, world->scene);
+    const char *before = g_hash_table_lookup(live->file_errors, scenes);
+    g_autofree char *errors = scene_index_errors(live->scene_index, world->scene);
     if (before && !errors && !took) {
-        tell_saved(workshop, world->scene->file);
+        tell_saved(live, world->scene->file);
         took = true;
     }
     if (refused || g_strcmp0(before, errors) != 0) {
-        set_errors(workshop, scenes, g_steal_pointer(&errors));
+        set_errors(live, scenes, g_steal_pointer(&errors));
     }
     return ok && took;
 }
 
-void workshop_refresh_scenes(Workshop *workshop) {
-    refresh_scenes(workshop, NULL);
+void live_host_refresh_scenes(LiveHost *live) {
+    refresh_scenes(live, NULL);
 }
 
-static bool refresh_project(Workshop *workshop, const char *path) {
+static bool refresh_project(LiveHost *live, const char *path) {
     Problems problems = {0};
     GStatBuf info;
     if (g_stat(path, &info) == 0 && info.st_size == 0) {
         problems_error(&problems, (Place){.file = path}, "the file is empty; save it again");
     }
     g_autoptr(Project) now =
-        problems.errors ? NULL : project_open(workshop->project->folder, &problems);
-    set_errors(workshop, path, now ? NULL : problems_take_text(&problems));
+        problems.errors ? NULL : project_open(live->project->folder, &problems);
+    set_errors(live, path, now ? NULL : problems_take_text(&problems));
     problems_report(&problems);
     if (now) {
-        Project before = *workshop->project;
-        *workshop->project = *now;
+        Project before = *live->project;
+        *live->project = *now;
         *now = before;
-        settings_use(workshop->project->settings);
-        guard_open(workshop->project->hook_timeout);
-        shelf_forget(workshop->shelf);
-        builder_set_table(workshop->builder, &workshop->project->build);
-        if (workshop->watcher) {
-            watcher_look_again(workshop->watcher);
+        settings_use(live->project->settings);
+        guard_open(live->project->hook_timeout);
+        scene_index_forget(live->scene_index);
+        builder_set_table(live->builder, &live->project->build);
+        if (live->background_build) {
+            background_build_look_again(live->background_build);
         }
-        tell_saved(workshop, path);
+        tell_saved(live, path);
     }
     return now != NULL;
 }
 
 typedef struct {
-    Workshop *workshop;
+    LiveHost *live;
     bool took;
 } AssetRefresh;
 
@@ -120,79 +120,80 @@ static void note_reload(void *user, const char *path, const char *fault) {
     AssetRefresh *refresh = user;
     refresh->took |= !fault;
     if (!file_stamp(path) && listing_is_model(path) &&
-        g_str_has_prefix(from_project(refresh->workshop, path), SCENE_MODELS "/")) {
+        g_str_has_prefix(from_project(refresh->live, path), SCENE_MODELS "/")) {
         fault = NULL; // Its scene does without it, and says so.
     }
-    set_errors(refresh->workshop, path,
+    set_errors(refresh->live, path,
                fault ? g_strdup_printf("%s:1:1: error: the file %s", path, fault) : NULL);
     if (fault && !file_stamp(path)) { // It may have been renamed, and then nothing would mend this.
-        set_errors(refresh->workshop, path, NULL);
+        set_errors(refresh->live, path, NULL);
     }
 }
 
-static bool refresh_asset(Workshop *workshop, const char *path) {
-    AssetRefresh refresh = {workshop, false};
+static bool refresh_asset(LiveHost *live, const char *path) {
+    AssetRefresh refresh = {live, false};
     asset_reload(path, note_reload, &refresh);
     if (refresh.took) {
-        tell_saved(workshop, path);
+        tell_saved(live, path);
     }
     return refresh.took;
 }
 
 static void watch_file(void *watch, const char *path, uint64_t stamp) {
-    file_watch_add(watch, path, stamp);
+    file_poll_add(watch, path, stamp);
 }
 
-static void free_old_blueprints(Workshop *workshop) {
-    uint64_t files_read = shelf_files_read(workshop->shelf);
-    if (files_read != workshop->files_read && !workshop_is_adapted(workshop)) {
+static void free_old_blueprints(LiveHost *live) {
+    uint64_t files_read = scene_index_files_read(live->scene_index);
+    if (files_read != live->files_read && !live_host_is_adapted(live)) {
         g_autoptr(GHashTable) in_use = g_hash_table_new(NULL, NULL);
-        history_list_blueprints(workshop->history, in_use);
-        shelf_free_unused(workshop->shelf, in_use);
-        workshop->files_read = files_read;
+        history_list_blueprints(live->history, in_use);
+        scene_index_free_unused(live->scene_index, in_use);
+        live->files_read = files_read;
     }
 }
 
-void workshop_take_files(Workshop *workshop) {
-    free_old_blueprints(workshop);
-    FileWatch *watch = workshop->file_watch;
-    if (!watch || !file_watch_is_due(watch)) {
+void live_host_take_files(LiveHost *live) {
+    free_old_blueprints(live);
+    FilePoll *watch = live->file_poll;
+    if (!watch || !file_poll_is_due(watch)) {
         return;
     }
-    g_autofree char *settings_path = project_path(workshop->project, "lathe.toml");
-    file_watch_add(watch, text_intern(settings_path), workshop->project->stamp);
+    g_autofree char *settings_path = project_path(live->project, "lathe.toml");
+    file_poll_add(watch, text_intern(settings_path), live->project->stamp);
     assets_list_files(watch_file, watch);
-    shelf_list_files(workshop->shelf, watch_file, watch);
+    scene_index_list_files(live->scene_index, watch_file, watch);
     g_autoptr(GPtrArray) saved = g_ptr_array_new();
-    file_watch_look(watch, importer_prepare, saved);
-    bool is_waiting = g_hash_table_contains(workshop->file_errors, scenes);
-    if (!saved->len && !(is_waiting && shelf_has_new_names(workshop->shelf))) {
+    file_poll_look(watch, importer_prepare, saved);
+    bool is_waiting = g_hash_table_contains(live->file_errors, scenes);
+    if (!saved->len && !(is_waiting && scene_index_has_new_names(live->scene_index))) {
         return;
     }
     g_autoptr(GPtrArray) documents = g_ptr_array_new();
-    g_autofree char *fault = g_steal_pointer(&workshop->fault);
+    g_autofree char *fault = g_steal_pointer(&live->fault);
     bool took = false;
     for (guint i = 0; i < saved->len; i++) {
         const char *path = saved->pdata[i];
-        Spelling spelling = SPELLING_XML;
+        Language language = LANGUAGE_XML;
         if (strcmp(path, settings_path) == 0) {
-            took |= refresh_project(workshop, path);
-        } else if (!syntax_spelling_of(path, &spelling) && !tmx_is_file(path)) {
-            took |= refresh_asset(workshop, path);
-        } else if (shelf_state_of(workshop->shelf, path) != FILE_TAKEN) { // As by the console.
+            took |= refresh_project(live, path);
+        } else if (!syntax_language_of(path, &language) && !tmx_is_file(path)) {
+            took |= refresh_asset(live, path);
+        } else if (scene_index_state_of(live->scene_index, path) !=
+                   FILE_TAKEN) { // As by the console.
             g_ptr_array_add(documents, (char *)path);
         }
     }
-    took |= refresh_scenes(workshop, documents);
-    if (!workshop->fault && took) { // The cause of a crash may have been in the file.
-        workshop_clear_fault(workshop);
+    took |= refresh_scenes(live, documents);
+    if (!live->fault && took) { // The cause of a crash may have been in the file.
+        live_host_clear_fault(live);
         if (world->awaiting_setup.count) {
-            workshop_settle(workshop);
+            live_host_apply_pending(live);
         }
-    } else if (!workshop->fault) {
-        workshop->fault = g_steal_pointer(&fault);
+    } else if (!live->fault) {
+        live->fault = g_steal_pointer(&fault);
     }
-    if (!workshop_is_adapted(workshop) && world->step == history_last(workshop->history)) {
-        history_add_keyframe(workshop->history, workshop->library); // Steps may go otherwise now.
+    if (!live_host_is_adapted(live) && world->step == history_last(live->history)) {
+        history_add_keyframe(live->history, live->library); // Steps may go otherwise now.
     }
 }

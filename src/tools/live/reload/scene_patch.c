@@ -40,10 +40,10 @@ ScenePatches scene_patches_in_play(void) {
     return patches;
 }
 
-ScenePatches scene_patches_find(Shelf *shelf, Problems *errors) {
+ScenePatches scene_patches_find(SceneIndex *scene_index, Problems *errors) {
     ScenePatches patches = scene_patches_in_play();
     VEC_EACH (patches, patch) {
-        patch->now = shelf_newest(shelf, patch->old, errors);
+        patch->now = scene_index_newest(scene_index, patch->old, errors);
     }
     vec_filter(patches, patch, patch->now != patch->old);
     return patches;
@@ -321,7 +321,7 @@ static void patch_instance(const Instance *instance) {
     VEC_EACH (scratch.edited, ref) {
         if (lt_ref_get(*ref)) {
             hooks_set_up_again(ref->index);
-            node_settle(ref->index);
+            node_reset_interpolation(ref->index);
         }
     }
 }

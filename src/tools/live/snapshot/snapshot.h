@@ -18,12 +18,12 @@ typedef struct {
     const char *refusal; // Why it could not be restored, or NULL. Interned.
 } SnapshotFaults;
 
-GString *snapshot_write(const Workshop *workshop, SnapshotFaults *faults); // They are optional.
+GString *snapshot_write(const LiveHost *live, SnapshotFaults *faults); // They are optional.
 
 // A digest of all state, in which no address and no padding counts. The caller frees it.
-char *snapshot_hash(const Workshop *workshop);
+char *snapshot_hash(const LiveHost *live);
 
 // Replaces the game. Gives NULL, or else what is wrong, and then the caller must put the game back.
 // `lines_before` are those of its file that come before its text.
-char *snapshot_read(Library *library, Shelf *shelf, const SyntaxTree *snapshot, int lines_before,
-                    GPtrArray *notes);
+char *snapshot_read(Library *library, SceneIndex *scene_index, const SyntaxTree *snapshot,
+                    int lines_before, GPtrArray *notes);

@@ -299,7 +299,7 @@ static void finish_nodes(Reader *reader, const Syntax *top) {
         NodeIndex index = read_node_id(reader, json_find(item, "id"));
         node_link_parts(index);
         lt_node_set_name(node_at(index), json_get_optional(json, item, "name"));
-        node_settle(index);
+        node_reset_interpolation(index);
         bool awaits_setup = false, awaits_ready = false;
         for (uint32_t i = 0; i < part_count(index); i++) {
             awaits_setup |= part_at(index, i)->stage == STAGE_NEW;
@@ -322,16 +322,17 @@ static void finish_nodes(Reader *reader, const Syntax *top) {
 }
 
 // Files are read first, while the running code's types are still in place.
-static const Blueprint *find_files(Reader *reader, Shelf *shelf, const Syntax *top,
+static const Blueprint *find_files(Reader *reader, SceneIndex *scene_index, const Syntax *top,
                                    GHashTable *components) {
     JsonReader *json = &reader->json;
     const char *name = json_get_text(json, top, "scene");
     const Blueprint *scene =
-        json_ok(json) ? shelf_scene(shelf, name, NULL, false, &json->problems) : NULL;
+        json_ok(json) ? scene_index_scene(scene_index, name, NULL, false, &json->problems) : NULL;
     EACH_IN ("nodes", item) {
         const char *file = json_get_optional(json, item, "component");
         if (file && !g_hash_table_contains(components, file)) {
-            g_hash_table_insert(components, (char *)file, (void *)shelf_component_at(shelf, file));
+            g_hash_table_insert(components, (char *)file,
+                                (void *)scene_index_component_at(scene_index, file));
         }
     }
     return scene;
@@ -347,12 +348,12 @@ static void spell_out_zeros(void) {
     }
 }
 
-static char *read_all(Reader *reader, Library *library, Shelf *shelf, const Syntax *top,
+static char *read_all(Reader *reader, Library *library, SceneIndex *scene_index, const Syntax *top,
                       GPtrArray *notes) {
     JsonReader *json = &reader->json;
     g_autoptr(GHashTable) components = g_hash_table_new(NULL, NULL);
     const Blueprint *scene = json_check_head(json, top, SNAPSHOT_FORMAT)
-                                 ? find_files(reader, shelf, top, components)
+                                 ? find_files(reader, scene_index, top, components)
                                  : NULL;
     const Syntax *code = json_get(json, top, "code");
     read_code(reader, code);
@@ -394,14 +395,14 @@ static char *read_all(Reader *reader, Library *library, Shelf *shelf, const Synt
     return NULL;
 }
 
-char *snapshot_read(Library *library, Shelf *shelf, const SyntaxTree *snapshot, int lines_before,
-                    GPtrArray *notes) {
+char *snapshot_read(Library *library, SceneIndex *scene_index, const SyntaxTree *snapshot,
+                    int lines_before, GPtrArray *notes) {
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL),
                           named = g_hash_table_new(NULL, NULL);
     Reader reader = {.json = {.what = "snapshot", .first_line = lines_before},
                      .symbols = symbols,
                      .types = named};
-    char *refusal = read_all(&reader, library, shelf, snapshot->root, notes);
+    char *refusal = read_all(&reader, library, scene_index, snapshot->root, notes);
     types_use(library->types);
     library_unref(reader.library);
     vec_free(reader.layouts);

@@ -257,19 +257,19 @@ static void write_blocks(Writer *writer, uint32_t first) {
     }
 }
 
-static GString *write_all(const Workshop *workshop, bool with_code, SnapshotFaults *faults) {
+static GString *write_all(const LiveHost *live, bool with_code, SnapshotFaults *faults) {
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) symbols = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) unnamed = g_hash_table_new(NULL, NULL);
     Writer writer = {g_string_new("{"),
-                     workshop->library,
-                     .atlas.library = workshop->library,
-                     .survey = migration_survey(workshop->library),
+                     live->library,
+                     .memory_map.library = live->library,
+                     .survey = migration_survey(live->library),
                      .block_numbers = numbers,
                      .symbols = symbols,
                      .unnamed = unnamed};
-    write_head(&writer, workshop->project, with_code);
-    write_nodes(&writer, workshop->project);
+    write_head(&writer, live->project, with_code);
+    write_nodes(&writer, live->project);
     write_groups(&writer);
     write_pending(&writer);
     write_sounds(&writer);
@@ -278,7 +278,7 @@ static GString *write_all(const Workshop *workshop, bool with_code, SnapshotFaul
     write_list(&writer, "blocks");
     write_blocks(&writer, 0);
     SnapshotFaults found = writer.faults;
-    const Program *program = workshop->library->program;
+    const Program *program = live->library->program;
     if (!found.refusal && writer.lost_library_pointer && program->outside.count) {
         found.refusal =
             lt_intern("%s leads to memory of a shared library, such as %s, which is not "
@@ -298,17 +298,17 @@ static GString *write_all(const Workshop *workshop, bool with_code, SnapshotFaul
     if (faults) {
         *faults = found;
     }
-    atlas_forget(&writer.atlas);
+    memory_map_forget(&writer.memory_map);
     survey_free(&writer.survey);
     vec_free(writer.blocks);
     return g_string_append(writer.out, "\n}\n");
 }
 
-GString *snapshot_write(const Workshop *workshop, SnapshotFaults *faults) {
-    return write_all(workshop, true, faults);
+GString *snapshot_write(const LiveHost *live, SnapshotFaults *faults) {
+    return write_all(live, true, faults);
 }
 
-char *snapshot_hash(const Workshop *workshop) {
-    g_autoptr(GString) state = write_all(workshop, false, NULL);
+char *snapshot_hash(const LiveHost *live) {
+    g_autoptr(GString) state = write_all(live, false, NULL);
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, state->str, (gssize)state->len);
 }

@@ -75,7 +75,7 @@ static bool write_block_pointer(Writer *writer, const char *start) {
 // False if it leads to no node, block, variable or function.
 static bool write_place(Writer *writer, const char *pointer, const CType *target) {
     const Library *library = writer->library;
-    const Cursor *region = atlas_region(&writer->atlas, pointer);
+    const Cursor *region = memory_map_region(&writer->memory_map, pointer);
     const Symbol *symbol = library_symbol_at(library, pointer);
     const Symbol *before = library_symbol_at(library, pointer - 1);
     if (before && before->type &&

@@ -9,7 +9,7 @@
 typedef struct {
     GString *out;
     const Library *library;
-    Atlas atlas;
+    MemoryMap memory_map;
     Survey survey;
     VEC(const SurveyedBlock *) blocks; // In the order that they were first pointed to.
     GHashTable *block_numbers;         // From 1.

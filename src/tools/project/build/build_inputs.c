@@ -61,19 +61,19 @@ void build_inputs_forget(BuildInputs *inputs, GHashTable *only) {
     inputs->read.count = 0;
 }
 
-static File *file_at(BuildInputs *inputs, const char *spelling) {
-    File *file = g_hash_table_lookup(inputs->spelled, spelling);
+static File *file_at(BuildInputs *inputs, const char *language) {
+    File *file = g_hash_table_lookup(inputs->spelled, language);
     if (file) {
         return file;
     }
-    g_autofree char *path = g_canonicalize_filename(spelling, inputs->folder);
+    g_autofree char *path = g_canonicalize_filename(language, inputs->folder);
     file = g_hash_table_lookup(inputs->files, path);
     if (!file) {
         file = g_new0(File, 1);
         file->input.path = name_intern(path);
         g_hash_table_insert(inputs->files, (char *)file->input.path, file);
     }
-    g_hash_table_insert(inputs->spelled, g_strdup(spelling), file);
+    g_hash_table_insert(inputs->spelled, g_strdup(language), file);
     return file;
 }
 

@@ -29,7 +29,7 @@ static uint32_t add_node(Compiler *compiler, const DocNode *written, uint32_t pa
                           .parent = parent,
                           .place = written->place};
     Nearest nearest = {.wanted = name};
-    if (!kind && !compile_is_news(compiler, written->source)) {
+    if (!kind && !compile_is_unreported(compiler, written->source)) {
         uint32_t index = push_node(compiler, node);
         compiler->faulty.items[index] = !written->base_kind.text;
         return index;
@@ -109,7 +109,7 @@ static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t ind
     VEC_EACH (written->scripts, script) {
         const Type *type = type_named(script->name, true);
         compiler->text += strlen("<script name=''/>") + strlen(script->name);
-        if (!type && !compile_is_news(compiler, script->source)) {
+        if (!type && !compile_is_unreported(compiler, script->source)) {
             continue;
         }
         if (!type) {

@@ -20,19 +20,19 @@ typedef struct {
     const char *file;  // As messages name it. NULL if there is none.
     bool is_expected;  // The project has a folder for such models.
     bool lacks_data;   // The document only stands in for a data file.
-} Ground;
+} SceneModel;
 
 // Where components, and advice on the project's other files, come from.
 typedef struct {
     // The document stays good until compiling ends, and `*name` becomes the component's own
-    // spelling. Adds an error, at `place` if there is no such component, and gives NULL.
+    // language. Adds an error, at `place` if there is no such component, and gives NULL.
     const Document *(*read)(void *user, const char **name, Place place, Problems *problems);
     // The path of an asset with the same file name as one that is missing, or NULL.
     const char *(*find_asset)(void *user, const char *path);
     void *user;
     // The file that a path from the project's folder names, interned. The result depends on it.
     const char *(*file_of)(void *user, const char *path);
-    Ground ground;          // All zero for a component.
+    SceneModel ground;      // All zero for a component.
     bool waits_for_repairs; // An asset that is there but broken rejects no scene.
 } ComponentSource;
 

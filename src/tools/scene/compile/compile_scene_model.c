@@ -7,7 +7,7 @@
 #define GROUND_NAME "SceneModel"
 
 void compile_ground(Compiler *compiler) {
-    const Ground *ground = &compiler->components.ground;
+    const SceneModel *ground = &compiler->components.ground;
     uint32_t index =
         ground->file ? map_add_built_in(compiler, "LtMesh", NULL, (Place){ground->file, 1, 1}, 0)
                      : NO_NODE;
@@ -72,7 +72,7 @@ static bool needs_model(const Compiler *compiler) {
 }
 
 void compile_ground_end(Compiler *compiler) {
-    const Ground *ground = &compiler->components.ground;
+    const SceneModel *ground = &compiler->components.ground;
     Blueprint *scene = compiler->blueprint;
     Place top = compiler->top->place;
     if (compiler->ground) {

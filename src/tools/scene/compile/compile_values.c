@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-bool compile_is_news(Compiler *compiler, const Syntax *source) {
+bool compile_is_unreported(Compiler *compiler, const Syntax *source) {
     // A map's nodes are compiled from values that are made for the moment, and have no span.
     return !compiler->open_components.count || !source || !source->span.end ||
            g_hash_table_add(compiler->told, (void *)source);
@@ -79,11 +79,11 @@ static const char *read_text(const Reader *reader, const Syntax *value, const ch
                                                                                      : NULL;
 }
 
-// Groups are exact names, so this slip would otherwise leave a game with no player, and no clue.
+// Groups are exact names, so this mistake would otherwise leave a game with no player, and no clue.
 static void check_group(const Reader *reader, const char *name, Place place) {
     static const char *const known[] = {"player", "unpaused"};
     for (const char *at = name; *at;) {
-        if (slip_is_invisible(text_next_char(&at))) {
+        if (text_is_invisible(text_next_char(&at))) {
             problems_warning(reader->compiler->problems, place,
                              "the group '%s' has an invisible character; type it again", name);
             break;
@@ -116,18 +116,19 @@ static bool add_group(const Reader *reader, const char *name, Place place) {
 }
 
 // Names with spaces, commas or semicolons between them, or a list of names.
-static bool read_groups(const Reader *reader, const Syntax *value, const char *key, bool is_news) {
+static bool read_groups(const Reader *reader, const Syntax *value, const char *key,
+                        bool has_changed) {
     bool has_room = true;
     if (value->kind == SYNTAX_ARRAY) {
         SYNTAX_EACH (value, item) {
-            has_room = has_room && read_groups(reader, item, key, is_news);
+            has_room = has_room && read_groups(reader, item, key, has_changed);
         }
         return has_room;
     }
     const char *text = read_text(reader, value, key);
     g_auto(GStrv) names = g_strsplit_set(text ? text : "", " \t\r\n,;", -1);
     for (char **name = names; has_room && *name; name++) {
-        if (**name && is_news) {
+        if (**name && has_changed) {
             check_group(reader, *name, value->place);
         }
         has_room = !**name || add_group(reader, *name, value->place);
@@ -162,7 +163,7 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     SyntaxKind shape = written->value->kind;
     bool may_be_list = !type->is_script && (shape == SYNTAX_ARRAY || shape == SYNTAX_TABLE);
     bool may_be_renamed = !type->built_in && !may_be_list;
-    if (!compile_is_news(reader->compiler, written->value)) {
+    if (!compile_is_unreported(reader->compiler, written->value)) {
         reader->compiler->faulty.items[reader->node] |=
             !may_be_renamed || !reader->compiler->is_for_editor;
         return;
@@ -186,7 +187,7 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     }
     const char *near = nearest_hint(&nearest, NULL);
     const char *advice = near ? near : "`lathe catalog` lists what there is";
-    // The editor makes no slips in keys, so there a field has most likely been renamed.
+    // The editor makes no mistakes in keys, so there a field has most likely been renamed.
     if (may_be_renamed && reader->compiler->is_for_editor) {
         problems_warning(
             reader->compiler->problems, written->place,
@@ -195,7 +196,7 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
             written->name, type->name, written->name, near ? "; " : "", near ? near : "");
         return;
     }
-    if (may_be_renamed && (!near || nearest.distance > 2)) { // Or else it is only a slip.
+    if (may_be_renamed && (!near || nearest.distance > 2)) { // Or else it is only a mistake.
         advice = lt_intern("%s (a renamed field needs .was = \"%s\")", advice, written->name);
     }
     problems_error(reader->compiler->problems, written->place,
@@ -233,7 +234,7 @@ static void read_value(Reader *reader, const DocValue *written) {
         read_name(reader, written);
     } else if (key.field == &key_group) {
         read_groups(reader, written->value, written->name,
-                    compile_is_news(reader->compiler, written->value));
+                    compile_is_unreported(reader->compiler, written->value));
     } else if (key.part >= 0) {
         read_coordinate(reader, written, key.field, key.part);
     } else if (key.field) {

@@ -66,12 +66,12 @@ typedef struct Compiler {
     uint64_t text;      // Bytes of their keys and values.
     bool overflowed;    // A limit has been passed, and reported.
     GHashTable *groups; // Interned names.
-    GHashTable *told;   // See compile_is_news.
+    GHashTable *told;   // See compile_is_unreported.
 } Compiler;
 
 // compile_values.c: false if a problem with this piece of a component was told at an earlier
 // instance.
-bool compile_is_news(Compiler *compiler, const Syntax *source);
+bool compile_is_unreported(Compiler *compiler, const Syntax *source);
 
 // compile_map.c: if the node, which is the last, is a TileMap, adds its map's layers and objects.
 void compile_map(Compiler *compiler, uint32_t index, const Instance *instance);

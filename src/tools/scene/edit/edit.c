@@ -37,19 +37,19 @@ static const Type *listed_as(const Editing *editing) {
 
 static Draft *draft_node(Editing *editing, const Type *listed) {
     const Edit *edit = editing->edit;
-    Page *page = editing->page;
+    Rewriter *rewriter = editing->rewriter;
     SyntaxKind text = editing->is_xml ? SYNTAX_TEXT : SYNTAX_STRING;
-    Draft *node = editing->is_xml ? draft_new(page, SYNTAX_ELEMENT, "node", NULL)
-                                  : draft_new(page, SYNTAX_TABLE, NULL, NULL);
+    Draft *node = editing->is_xml ? draft_new(rewriter, SYNTAX_ELEMENT, "node", NULL)
+                                  : draft_new(rewriter, SYNTAX_TABLE, NULL, NULL);
     const DocNode *beside = neighbour(editing, listed ? listed : edit->type);
     node->like = beside ? beside->source : NULL;
     if (edit->component) {
-        draft_add(node, draft_new(page, text, "component", edit->component));
+        draft_add(node, draft_new(rewriter, text, "component", edit->component));
     } else if (!listed || listed != edit->type) {
-        draft_add(node, draft_new(page, text, "kind", edit->type->name));
+        draft_add(node, draft_new(rewriter, text, "kind", edit->type->name));
     }
     if (editing->is_xml && !edit->component && !edit->type->built_in) {
-        draft_add(node, draft_new(page, text, "baseKind", base_kind(edit->type)));
+        draft_add(node, draft_new(rewriter, text, "baseKind", base_kind(edit->type)));
     }
     for (uint32_t i = 0; i < edit->count; i++) {
         if (!editing_draft(editing, node, &edit->values[i], beside)) {
@@ -60,16 +60,16 @@ static Draft *draft_node(Editing *editing, const Type *listed) {
 }
 
 static void add_to_list(const Editing *editing, const char *key, Draft *node) {
-    Page *page = editing->page;
+    Rewriter *rewriter = editing->rewriter;
     const Syntax *list = syntax_get(editing->node->source, key);
     if (list) {
-        flat_add(page, list, node);
+        flat_add(rewriter, list, node);
         return;
     }
-    Draft *fresh = draft_add(draft_new(page, SYNTAX_ARRAY, key, NULL), node);
-    fresh->wants_headers = page->tree->spelling == SPELLING_TOML &&
-                           (!node->like || flat_form(page, node->like) != FORM_ONE_PIECE);
-    flat_add(page, editing->node->source, fresh);
+    Draft *fresh = draft_add(draft_new(rewriter, SYNTAX_ARRAY, key, NULL), node);
+    fresh->wants_headers = rewriter->tree->language == LANGUAGE_TOML &&
+                           (!node->like || flat_form(rewriter, node->like) != FORM_ONE_PIECE);
+    flat_add(rewriter, editing->node->source, fresh);
 }
 
 static bool add_node(Editing *editing, uint32_t *added) {
@@ -85,13 +85,13 @@ static bool add_node(Editing *editing, uint32_t *added) {
     if (listed) {
         add_to_list(editing, listed->list, draft);
     } else {
-        xml_add_element(editing->page, editing->node->source, draft);
+        xml_add_element(editing->rewriter, editing->node->source, draft);
     }
     // Its place among the children: after all that start before the new text does.
     uint32_t index = 0;
-    const Splice *splice = &editing->page->splices.items[editing->page->splices.count - 1];
+    const Splice *splice = &editing->rewriter->splices.items[editing->rewriter->splices.count - 1];
     VEC_EACH (editing->node->children, child) {
-        index += page_start(editing->page, child->source) < splice->start;
+        index += rewriter_start(editing->rewriter, child->source) < splice->start;
     }
     if (!editing_commit_nodes(editing, 1)) {
         return false;
@@ -113,7 +113,7 @@ static bool remove_node(Editing *editing) {
     if (editing->edit->node == 0) {
         return editing_refuse(editing, "the top node cannot be removed; delete the file instead");
     }
-    (editing->is_xml ? xml_remove : flat_remove)(editing->page, editing->node->source);
+    (editing->is_xml ? xml_remove : flat_remove)(editing->rewriter, editing->node->source);
     return editing_commit_nodes(editing, -(int64_t)document_count(editing->node));
 }
 
@@ -123,8 +123,8 @@ void editing_add_base_kind(Editing *editing) {
         node->kind.text ? types_find_written(types_current(), node->kind.text) : NULL;
     if (editing->is_xml && kind && !kind->built_in && !kind->is_script && !node->base_kind.text &&
         !node->component.text) {
-        xml_add_attribute(editing->page, node->source, syntax_get(node->source, "kind"), "baseKind",
-                          base_kind(kind));
+        xml_add_attribute(editing->rewriter, node->source, syntax_get(node->source, "kind"),
+                          "baseKind", base_kind(kind));
     }
 }
 
@@ -159,12 +159,12 @@ bool document_edit(Document *document, const Edit *edit, uint32_t *added, Proble
     Editing editing = {document,
                        edit,
                        problems,
-                       page_open(document->syntax),
+                       rewriter_open(document->syntax),
                        document_node(document, edit->node),
-                       document->syntax->spelling == SPELLING_XML};
+                       document->syntax->language == LANGUAGE_XML};
     uint32_t unwanted = 0;
     bool ok = run(&editing, before, added ? added : &unwanted);
-    page_free(editing.page);
+    rewriter_free(editing.rewriter);
     if (!ok && document->syntax->source != before) {
         document_set_source(document, before, problems);
     }

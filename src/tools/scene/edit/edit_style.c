@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-// Gives what a value shows of some habit, or NULL.
+// Gives what a value shows of some style, or NULL.
 typedef const char *Look(const DocValue *value, const char *key);
 
 static const char *look_in(const DocValues *values, Look *look, const char *key) {
@@ -39,11 +39,11 @@ static const char *position_key(const DocValue *value, const char *key G_GNUC_UN
     return name[0] && !name[1] && strchr("xyzXYZ", name[0]) ? "x" : NULL;
 }
 
-const char *habit_position_key(const Document *document, const DocNode *beside) {
+const char *style_position_key(const Document *document, const DocNode *beside) {
     static const char *const usual[] = {
-        [SPELLING_XML] = "position", [SPELLING_TOML] = "x", [SPELLING_SJSON] = "pos"};
+        [LANGUAGE_XML] = "position", [LANGUAGE_TOML] = "x", [LANGUAGE_SJSON] = "pos"};
     const char *seen = look_around(document, beside, position_key, NULL);
-    return seen ? seen : usual[document->syntax->spelling];
+    return seen ? seen : usual[document->syntax->language];
 }
 
 // What follows the first whole number in a value: ".0" or "". NULL if it has none.
@@ -84,7 +84,7 @@ static const char *any_point(const DocValue *value, const char *key G_GNUC_UNUSE
     return ending && (*ending || position_key(value, NULL)) ? ending : NULL;
 }
 
-bool habit_writes_point(const Document *document, const DocNode *beside, const char *key) {
+bool style_writes_point(const Document *document, const DocNode *beside, const char *key) {
     const char *seen = look_around(document, beside, ending_of_key, key);
     seen = seen ? seen : look_around(document, beside, any_point, NULL);
     return seen && *seen;

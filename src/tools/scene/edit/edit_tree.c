@@ -10,7 +10,7 @@
 // An insertion, and where its text goes.
 typedef struct {
     Insertion *insertion;
-    const Clipping *clipping;
+    const Fragment *fragment;
     const Syntax *container, *before;
     bool is_section;
     const char *at; // NULL until it has been written.
@@ -23,7 +23,7 @@ typedef struct {
     Edit edit; // Says only which node the editing is at.
     GBytes *before;
     VEC(const DocNode *) nodes;
-    GPtrArray *clippings; // That were made on the way.
+    GPtrArray *fragments; // That were made on the way.
 } TreeEdit;
 
 static void list_nodes(TreeEdit *tree, const DocNode *node) {
@@ -44,44 +44,45 @@ static void list_again(TreeEdit *tree) {
 }
 
 static void start(TreeEdit *tree, Document *document, Problems *problems) {
-    *tree = (TreeEdit){.editing = {document, &tree->edit, problems, page_open(document->syntax),
-                                   &document->root, document->syntax->spelling == SPELLING_XML},
+    *tree = (TreeEdit){.editing = {document, &tree->edit, problems, rewriter_open(document->syntax),
+                                   &document->root, document->syntax->language == LANGUAGE_XML},
                        .before = g_bytes_ref(document->syntax->source),
-                       .clippings = g_ptr_array_new_with_free_func((GDestroyNotify)clipping_free)};
+                       .fragments = g_ptr_array_new_with_free_func((GDestroyNotify)fragment_free)};
     list_again(tree);
 }
 
 static bool finish(TreeEdit *tree, bool ok) {
     Editing *editing = &tree->editing;
-    page_free(editing->page);
+    rewriter_free(editing->rewriter);
     if (!ok && editing->document->syntax->source != tree->before) {
         document_set_source(editing->document, tree->before, editing->problems);
     }
     g_bytes_unref(tree->before);
-    g_ptr_array_unref(tree->clippings);
+    g_ptr_array_unref(tree->fragments);
     vec_free(tree->nodes);
     return ok;
 }
 
 // Inserting.
 
-static bool takes_section(const Page *page, const Syntax *table, const char *key) {
+static bool takes_section(const Rewriter *rewriter, const Syntax *table, const char *key) {
     const Syntax *list = syntax_get(table, key);
-    Form form = flat_form(page, list ? list : table);
-    return page->tree->spelling == SPELLING_TOML && form != FORM_ONE_PIECE && form != FORM_DOTTED;
+    Form form = flat_form(rewriter, list ? list : table);
+    return rewriter->tree->language == LANGUAGE_TOML && form != FORM_ONE_PIECE &&
+           form != FORM_DOTTED;
 }
 
 // Makes sure that a list in brackets is there, and that one that is there is an array.
 static bool prepare(TreeEdit *tree, const Insertion *insertion) {
     Editing *editing = &tree->editing;
-    const char *key = insertion->clipping->list;
+    const char *key = insertion->fragment->list;
     go_to(tree, insertion->parent);
     const Syntax *table = editing->node->source, *list = syntax_get(table, key);
-    if (list ? list->kind == SYNTAX_ARRAY : takes_section(editing->page, table, key)) {
+    if (list ? list->kind == SYNTAX_ARRAY : takes_section(editing->rewriter, table, key)) {
         return true;
     }
     if (!list) {
-        flat_add(editing->page, table, draft_new(editing->page, SYNTAX_ARRAY, key, NULL));
+        flat_add(editing->rewriter, table, draft_new(editing->rewriter, SYNTAX_ARRAY, key, NULL));
     }
     bool ok = editing_prepare_list(editing, key);
     list_again(tree);
@@ -89,64 +90,66 @@ static bool prepare(TreeEdit *tree, const Insertion *insertion) {
 }
 
 static bool aim(TreeEdit *tree, Landing *landing) {
-    Page *page = tree->editing.page;
+    Rewriter *rewriter = tree->editing.rewriter;
     const DocNode *parent = tree->nodes.items[landing->insertion->parent];
-    const Clipping *clipping = landing->clipping = landing->insertion->clipping;
+    const Fragment *fragment = landing->fragment = landing->insertion->fragment;
     bool is_xml = tree->editing.is_xml;
-    landing->is_section = !is_xml && takes_section(page, parent->source, clipping->list);
+    landing->is_section = !is_xml && takes_section(rewriter, parent->source, fragment->list);
     landing->container =
-        is_xml || landing->is_section ? parent->source : syntax_get(parent->source, clipping->list);
+        is_xml || landing->is_section ? parent->source : syntax_get(parent->source, fragment->list);
     for (uint32_t i = landing->insertion->place; !landing->before && i < parent->children.count;
          i++) {
         const Syntax *child = parent->children.items[i].source;
-        bool fits =
-            is_xml || (landing->is_section ? flat_form(page, child) == FORM_SECTION
-                                           : page_parent(page, child) == landing->container);
+        bool fits = is_xml ||
+                    (landing->is_section ? flat_form(rewriter, child) == FORM_SECTION
+                                         : rewriter_parent(rewriter, child) == landing->container);
         landing->before = fits ? child : NULL;
     }
-    if (clipping->spelling != page->tree->spelling || clipping->is_section != landing->is_section) {
-        landing->clipping =
-            clipping_reshape(page, clipping, landing->is_section, tree->editing.problems);
-        g_ptr_array_add(tree->clippings, (Clipping *)landing->clipping);
+    if (fragment->language != rewriter->tree->language ||
+        fragment->is_section != landing->is_section) {
+        landing->fragment =
+            fragment_reshape(rewriter, fragment, landing->is_section, tree->editing.problems);
+        g_ptr_array_add(tree->fragments, (Fragment *)landing->fragment);
     }
-    return landing->clipping != NULL;
+    return landing->fragment != NULL;
 }
 
 static bool stays_alone(const Landing *landings, uint32_t count, const Landing *landing) {
-    const char *list = landing->clipping->list;
-    bool is_alone = landing->clipping->is_alone && !syntax_get(landing->container, list);
+    const char *list = landing->fragment->list;
+    bool is_alone = landing->fragment->is_alone && !syntax_get(landing->container, list);
     for (const Landing *other = landings; is_alone && other < landings + count; other++) {
         is_alone = other == landing || other->container != landing->container ||
-                   !text_same_name(other->clipping->list, list);
+                   !text_same_name(other->fragment->list, list);
     }
     return is_alone;
 }
 
 // Writes one, and with it all later ones that go to the same spot.
 static void land(TreeEdit *tree, Landing *landings, uint32_t count, uint32_t first) {
-    Page *page = tree->editing.page;
+    Rewriter *rewriter = tree->editing.rewriter;
     const Landing *lead = &landings[first];
-    VEC(const Clipping *) clippings = {0};
+    VEC(const Fragment *) fragments = {0};
     VEC(Landing *) group = {0};
     for (uint32_t i = first; i < (lead->is_section ? first + 1 : count); i++) {
         if (landings[i].container == lead->container && landings[i].before == lead->before) {
-            vec_push(clippings, landings[i].clipping);
+            vec_push(fragments, landings[i].fragment);
             vec_push(group, &landings[i]);
         }
     }
     if (lead->is_section) {
-        write_section(page, lead->container, lead->before, lead->clipping,
+        write_section(rewriter, lead->container, lead->before, lead->fragment,
                       stays_alone(landings, count, lead));
     } else if (tree->editing.is_xml) {
-        write_elements(page, lead->container, lead->before, "node", clippings.items, group.count);
+        write_elements(rewriter, lead->container, lead->before, "node", fragments.items,
+                       group.count);
     } else {
-        write_items(page, lead->container, lead->before, clippings.items, group.count);
+        write_items(rewriter, lead->container, lead->before, fragments.items, group.count);
     }
     VEC_EACH (group, landing) {
-        (*landing)->at = page->splices.items[page->splices.count - 1].start;
-        (*landing)->offset = (*landing)->at - page->text;
+        (*landing)->at = rewriter->splices.items[rewriter->splices.count - 1].start;
+        (*landing)->offset = (*landing)->at - rewriter->text;
     }
-    vec_free(clippings);
+    vec_free(fragments);
     vec_free(group);
 }
 
@@ -192,11 +195,11 @@ static bool match_node(Match *match, const DocNode *node) {
 static bool commit_landings(TreeEdit *tree, Landing *landings, uint32_t count,
                             uint32_t *renumbered) {
     Editing *editing = &tree->editing;
-    Page *page = editing->page;
+    Rewriter *rewriter = editing->rewriter;
     g_autofree struct Former *former = g_new0(struct Former, tree->nodes.count);
     for (uint32_t i = 0; i < tree->nodes.count; i++) {
         const DocNode *node = tree->nodes.items[i];
-        former[i] = (struct Former){page_start(page, node->source) - page->text,
+        former[i] = (struct Former){rewriter_start(rewriter, node->source) - rewriter->text,
                                     node->children.count, count};
     }
     qsort(landings, count, sizeof *landings, compare_landings);
@@ -205,7 +208,7 @@ static bool commit_landings(TreeEdit *tree, Landing *landings, uint32_t count,
     }
     go_to(tree, landings->insertion->parent);
     Place place = editing->node->place;
-    g_autoptr(GBytes) source = page_result(page);
+    g_autoptr(GBytes) source = rewriter_result(rewriter);
     Problems found = {0};
     Match match = {former, landings, count, .renumbered = renumbered};
     bool ok = document_set_source(editing->document, source, &found) &&
@@ -251,14 +254,14 @@ bool document_insert(Document *document, Insertion *insertions, uint32_t count,
 static void remove_values(const Editing *editing, const Syntax *const *values, uint32_t count,
                           bool with_comments) {
     if (!editing->is_xml) {
-        flat_remove_all(editing->page, values, count);
+        flat_remove_all(editing->rewriter, values, count);
     }
     for (uint32_t i = 0; i < count; i++) {
         if (editing->is_xml) {
-            xml_remove(editing->page, values[i]);
+            xml_remove(editing->rewriter, values[i]);
         }
         if (with_comments) {
-            clipping_remove_comments(editing->page, values[i]);
+            fragment_remove_comments(editing->rewriter, values[i]);
         }
     }
 }
@@ -286,7 +289,7 @@ bool document_remove_script(Document *document, uint32_t node, uint32_t script,
     go_to(&tree, node);
     Editing *editing = &tree.editing;
     const Syntax *value = editing->node->scripts.items[script].source;
-    const Syntax *list = page_parent(editing->page, value);
+    const Syntax *list = rewriter_parent(editing->rewriter, value);
     if (list->kind == SYNTAX_ARRAY && list->count == 1) {
         value = list;
     }
@@ -294,16 +297,16 @@ bool document_remove_script(Document *document, uint32_t node, uint32_t script,
     return finish(&tree, editing_commit(editing));
 }
 
-static void put_script(const Editing *editing, const Clipping *clipping, uint32_t place) {
+static void put_script(const Editing *editing, const Fragment *fragment, uint32_t place) {
     const DocNode *node = editing->node;
     const Syntax *before = place < node->scripts.count ? node->scripts.items[place].source : NULL;
-    const Syntax *list = syntax_get(node->source, clipping->list);
+    const Syntax *list = syntax_get(node->source, fragment->list);
     if (editing->is_xml) {
-        write_elements(editing->page, node->source, before, "script", &clipping, 1);
-    } else if (clipping->is_section) {
-        write_section(editing->page, node->source, before, clipping, false);
+        write_elements(editing->rewriter, node->source, before, "script", &fragment, 1);
+    } else if (fragment->is_section) {
+        write_section(editing->rewriter, node->source, before, fragment, false);
     } else {
-        write_items(editing->page, list, before, &clipping, 1);
+        write_items(editing->rewriter, list, before, &fragment, 1);
     }
 }
 
@@ -319,15 +322,15 @@ bool document_move_script(Document *document, uint32_t node, uint32_t script, ui
         return finish(&tree, true);
     }
     const Syntax *value = scripts[script].source;
-    if (!editing->is_xml &&
-        page_parent(editing->page, value) != page_parent(editing->page, scripts[place].source)) {
+    if (!editing->is_xml && rewriter_parent(editing->rewriter, value) !=
+                                rewriter_parent(editing->rewriter, scripts[place].source)) {
         return finish(&tree, editing_refuse(editing, "'scripts' is given twice; join the two"));
     }
-    g_autoptr(Clipping) clipping = clipping_take(editing->page, value);
+    g_autoptr(Fragment) fragment = fragment_take(editing->rewriter, value);
     remove_values(editing, &value, 1, true);
     if (!editing_commit(editing)) {
         return finish(&tree, false);
     }
-    put_script(editing, clipping, place);
+    put_script(editing, fragment, place);
     return finish(&tree, editing_commit(editing));
 }

@@ -5,7 +5,7 @@
 #include "tools/scene/write/fragment.h"
 
 typedef struct {
-    const Clipping *clipping; // In XML only if the document is.
+    const Fragment *fragment; // In XML only if the document is.
     uint32_t parent;
     // Its place among the children; past them for the last. Where a flat file writes a list in
     // brackets, it goes to the nearest place within its list.
@@ -18,7 +18,7 @@ bool document_insert(Document *document, Insertion *insertions, uint32_t count,
                      uint32_t *renumbered, Problems *problems);
 
 // The nodes are in tree order, and none is the top one or below another. `with_comments` also
-// removes those that a clipping would take.
+// removes those that a fragment would take.
 bool document_remove(Document *document, const uint32_t *nodes, uint32_t count, bool with_comments,
                      Problems *problems);
 

@@ -52,12 +52,12 @@ static Spots find_spots(const Type *type, const DocNode *node, const Field *fiel
     const DocScript *script = type->is_script ? script_of(node, type) : NULL;
     Spots spots = {0};
     // The <prop>s of a kind that is gone are left alone, even if built-in fields have their names.
-    bool skips_props = !type->is_script && node->kind.text &&
-                       node->source->kind == SYNTAX_ELEMENT &&
-                       !types_find_written(types_current(), node->kind.text);
+    bool skips_meshes = !type->is_script && node->kind.text &&
+                        node->source->kind == SYNTAX_ELEMENT &&
+                        !types_find_written(types_current(), node->kind.text);
     if (script || !type->is_script) {
         VEC_EACH (script ? script->values : node->values, written) {
-            if (!skips_props || written->is_attribute) {
+            if (!skips_meshes || written->is_attribute) {
                 find_in(type, written, field, &spots);
             }
         }
@@ -70,31 +70,31 @@ bool editing_is_written(const Editing *editing, const DocNode *node, const Field
 }
 
 // Reads a value as the field would, and gives it as text for comparing; or NULL after an error.
-static const char *read_back(Page *page, const Syntax *written, const LtField *field,
+static const char *read_back(Rewriter *rewriter, const Syntax *written, const LtField *field,
                              Problems *problems) {
     Value value = {0};
     if (!convert_value(written, field, field->name, &value, problems)) {
         return NULL;
     }
-    const Draft *draft = draft_value(page, field, &value, false);
+    const Draft *draft = draft_value(rewriter, field, &value, false);
     value_free(&value);
-    return draft ? draft_as_sjson(page, draft) : NULL;
+    return draft ? draft_as_sjson(rewriter, draft) : NULL;
 }
 
 // What the field makes of a draft, as read_back gives it.
 static const char *read_draft(const Editing *editing, const Draft *draft, const LtField *field,
                               Problems *problems) {
     const char *text =
-        page_format(editing->page, "value = %s", draft_as_sjson(editing->page, draft));
+        rewriter_format(editing->rewriter, "value = %s", draft_as_sjson(editing->rewriter, draft));
     g_autoptr(GBytes) source = g_bytes_new(text, strlen(text));
-    g_autoptr(SyntaxTree) tree = syntax_parse("", source, SPELLING_SJSON, problems);
-    return tree ? read_back(editing->page, tree->root->first, field, problems) : NULL;
+    g_autoptr(SyntaxTree) tree = syntax_parse("", source, LANGUAGE_SJSON, problems);
+    return tree ? read_back(editing->rewriter, tree->root->first, field, problems) : NULL;
 }
 
 bool editing_check(Editing *editing, const EditValue *value) {
-    Page *page = editing->page;
+    Rewriter *rewriter = editing->rewriter;
     const LtField *field = value->field->info;
-    const Draft *draft = draft_value(page, field, &value->value, false);
+    const Draft *draft = draft_value(rewriter, field, &value->value, false);
     if (!draft) {
         return editing_refuse(editing, "'%s' cannot be saved as it is; give %s", field->name,
                               field->type_ == LT_VALUE_CHARS || field->type_ == LT_VALUE_STRING
@@ -107,13 +107,14 @@ bool editing_check(Editing *editing, const EditValue *value) {
     if (!wanted) {
         editing_refuse(editing, "%s", found.list.items[0].message);
     } else if (editing->is_xml) {
-        Syntax attribute = {.kind = SYNTAX_TEXT, .text = draft_as_attribute(page, draft, field)};
+        Syntax attribute = {.kind = SYNTAX_TEXT,
+                            .text = draft_as_attribute(rewriter, draft, field)};
         if (!xml_can_hold(attribute.text)) {
             editing_refuse(editing,
                            "'%s' has a control character, which XML cannot hold; remove it",
                            field->name);
             wanted = NULL;
-        } else if (g_strcmp0(read_back(page, &attribute, field, &found), wanted) != 0) {
+        } else if (g_strcmp0(read_back(rewriter, &attribute, field, &found), wanted) != 0) {
             editing_refuse(editing,
                            "an item of '%s' has a ';' in it or a space at one end, which a list in "
                            "XML cannot hold; remove that",
@@ -138,27 +139,27 @@ static bool means(const Editing *editing, const char *key, const Field *field, i
 
 static Draft *draft_for(const Editing *editing, const EditValue *value, const DocNode *beside,
                         const char *key) {
-    Draft *draft = draft_value(editing->page, value->field->info, &value->value,
-                               habit_writes_point(editing->document, beside, key));
+    Draft *draft = draft_value(editing->rewriter, value->field->info, &value->value,
+                               style_writes_point(editing->document, beside, key));
     draft->key = key;
     draft->like = beside ? syntax_get(beside->source, key) : NULL;
     return draft;
 }
 
 static void put(const Editing *editing, Draft *holder, const Field *field, Draft *draft) {
-    Page *page = editing->page;
+    Rewriter *rewriter = editing->rewriter;
     if (!editing->is_xml) {
-        draft_put(page, holder, draft);
+        draft_put(rewriter, holder, draft);
         return;
     }
-    const char *text = draft_as_attribute(page, draft, field->info);
+    const char *text = draft_as_attribute(rewriter, draft, field->info);
     if (is_attribute(editing, field)) {
-        draft_add(holder, draft_new(page, SYNTAX_TEXT, draft->key, text));
+        draft_add(holder, draft_new(rewriter, SYNTAX_TEXT, draft->key, text));
         return;
     }
-    Draft *prop = draft_new(page, SYNTAX_ELEMENT, "prop", NULL);
-    draft_add(prop, draft_new(page, SYNTAX_TEXT, "name", draft->key));
-    draft_add(holder, draft_add(prop, draft_new(page, SYNTAX_TEXT, "value", text)));
+    Draft *prop = draft_new(rewriter, SYNTAX_ELEMENT, "prop", NULL);
+    draft_add(prop, draft_new(rewriter, SYNTAX_TEXT, "name", draft->key));
+    draft_add(holder, draft_add(prop, draft_new(rewriter, SYNTAX_TEXT, "value", text)));
 }
 
 // The field that the type exports for one part of a vector, or NULL.
@@ -194,7 +195,7 @@ bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, cons
     const Field *field = value->field;
     const Type *type = editing->edit->type;
     bool is_position = !type->is_script && field->info == type_field(type, "position", true)->info;
-    const char *keys[] = {is_position ? habit_position_key(editing->document, beside) : NULL,
+    const char *keys[] = {is_position ? style_position_key(editing->document, beside) : NULL,
                           field->info->name, is_position ? "pos" : NULL};
     bool prefers_parts = keys[0] && !keys[0][1];
     for (int part = 0; part < 3; part++) {
@@ -222,7 +223,8 @@ bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, cons
 }
 
 static Draft *name_draft(const Editing *editing, const char *name) {
-    return draft_new(editing->page, editing->is_xml ? SYNTAX_TEXT : SYNTAX_STRING, "name", name);
+    return draft_new(editing->rewriter, editing->is_xml ? SYNTAX_TEXT : SYNTAX_STRING, "name",
+                     name);
 }
 
 bool editing_add_script(Editing *editing) {
@@ -231,25 +233,25 @@ bool editing_add_script(Editing *editing) {
         return true;
     }
     if (editing->is_xml) {
-        Draft *script = draft_new(editing->page, SYNTAX_ELEMENT, "script", NULL);
-        xml_add_element(editing->page, editing->node->source,
+        Draft *script = draft_new(editing->rewriter, SYNTAX_ELEMENT, "script", NULL);
+        xml_add_element(editing->rewriter, editing->node->source,
                         draft_add(script, name_draft(editing, type->name)));
         return editing_commit(editing);
     }
     if (!editing_prepare_list(editing, "scripts")) {
         return false;
     }
-    Page *page = editing->page;
+    Rewriter *rewriter = editing->rewriter;
     const Syntax *list = syntax_get(editing->node->source, "scripts");
-    Draft *entry = draft_new(page, SYNTAX_STRING, NULL, type->name);
-    if (list && flat_form(page, list) == FORM_SECTIONS) {
-        entry =
-            draft_add(draft_new(page, SYNTAX_TABLE, NULL, NULL), name_draft(editing, type->name));
+    Draft *entry = draft_new(rewriter, SYNTAX_STRING, NULL, type->name);
+    if (list && flat_form(rewriter, list) == FORM_SECTIONS) {
+        entry = draft_add(draft_new(rewriter, SYNTAX_TABLE, NULL, NULL),
+                          name_draft(editing, type->name));
         entry->like = list->first;
     } else if (!list) {
-        entry = draft_add(draft_new(page, SYNTAX_ARRAY, "scripts", NULL), entry);
+        entry = draft_add(draft_new(rewriter, SYNTAX_ARRAY, "scripts", NULL), entry);
     }
-    flat_add(page, list ? list : editing->node->source, entry);
+    flat_add(rewriter, list ? list : editing->node->source, entry);
     return editing_commit(editing) &&
            (script_of(editing->node, type) ||
             editing_refuse(editing, "in this file 'scripts' means a field of the node, so it can "
@@ -257,11 +259,11 @@ bool editing_add_script(Editing *editing) {
 }
 
 // The table that is already there for the first parts of a key "a.b", which are taken off it.
-static const Syntax *descend(Page *page, const Syntax *table, Draft **draft) {
+static const Syntax *descend(Rewriter *rewriter, const Syntax *table, Draft **draft) {
     for (;;) {
         const char *key = (*draft)->key, *dot = strchr(key, '.');
         bool is_group = dot || (*draft)->kind == SYNTAX_TABLE;
-        const Syntax *inner = syntax_get(table, dot ? page_copy(page, key, dot) : key);
+        const Syntax *inner = syntax_get(table, dot ? rewriter_copy(rewriter, key, dot) : key);
         if (!is_group || !inner || inner->kind != SYNTAX_TABLE) {
             return table;
         }
@@ -275,8 +277,8 @@ static const Syntax *descend(Page *page, const Syntax *table, Draft **draft) {
 }
 
 // Writes the items of `holder` into the edit's node or script; in XML, only the first.
-static void add_drafts(const Editing *editing, Draft *holder) {
-    Page *page = editing->page;
+static void add_unsaved(const Editing *editing, Draft *holder) {
+    Rewriter *rewriter = editing->rewriter;
     const Type *type = editing->edit->type;
     const Syntax *source =
         type->is_script ? script_of(editing->node, type)->source : editing->node->source;
@@ -286,19 +288,19 @@ static void add_drafts(const Editing *editing, Draft *holder) {
         name->like = source;
         name->next = first;
         holder->first = name;
-        flat_update(page, source, holder);
+        update_2d(rewriter, source, holder);
     } else if (!editing->is_xml) {
-        const Syntax *table = descend(page, source, &first);
-        flat_add(page, table, first);
+        const Syntax *table = descend(rewriter, source, &first);
+        flat_add(rewriter, table, first);
     } else if (first->kind == SYNTAX_ELEMENT) {
-        xml_add_element(page, source, first);
+        xml_add_element(rewriter, source, first);
     } else {
-        xml_add_attribute(page, source, NULL, first->key, first->text);
+        xml_add_attribute(rewriter, source, NULL, first->key, first->text);
     }
 }
 
 // A vector's text, keeping the old words where they still hold, and those after the draft's last.
-static const char *merge_words(Page *page, const char *old, const Draft *vector) {
+static const char *merge_words(Rewriter *rewriter, const char *old, const Draft *vector) {
     const char *text = "", *gap = strstr(old, ", ") ? ", " : " ";
     for (const Draft *part = vector->first; part; part = part->next) {
         const char *start = old + strspn(old, ", \t\r\n");
@@ -306,25 +308,25 @@ static const char *merge_words(Page *page, const char *old, const Draft *vector)
         char *end = NULL;
         bool holds =
             draft_is_number(part, g_ascii_strtod(start, &end)) && end == old && old > start;
-        text = page_format(page, "%s%s%s", text, part == vector->first ? "" : gap,
-                           holds ? page_copy(page, start, old) : part->text);
+        text = rewriter_format(rewriter, "%s%s%s", text, part == vector->first ? "" : gap,
+                               holds ? rewriter_copy(rewriter, start, old) : part->text);
     }
-    return page_format(page, "%s%s", text, old);
+    return rewriter_format(rewriter, "%s%s", text, old);
 }
 
 static void update(const Editing *editing, const Syntax *old, const LtField *field, Draft *draft) {
-    Page *page = editing->page;
+    Rewriter *rewriter = editing->rewriter;
     Problems ignored = {0};
-    const char *said = read_back(page, old, field, &ignored);
+    const char *said = read_back(rewriter, old, field, &ignored);
     bool is_same = said && g_strcmp0(said, read_draft(editing, draft, field, &ignored)) == 0;
     problems_free(&ignored);
     if (!is_same && !editing->is_xml) {
-        flat_update(page, old, draft);
+        update_2d(rewriter, old, draft);
     } else if (!is_same) {
-        const char *text = said && draft->is_vector ? merge_words(page, old->text, draft)
-                                                    : draft_as_attribute(page, draft, field);
+        const char *text = said && draft->is_vector ? merge_words(rewriter, old->text, draft)
+                                                    : draft_as_attribute(rewriter, draft, field);
         if (strcmp(text, old->text) != 0) {
-            xml_set_attribute(page, old, text);
+            xml_set_attribute(rewriter, old, text);
         }
     }
 }
@@ -357,7 +359,7 @@ static bool can_update(const Editing *editing, const EditValue *value, const Spo
     if (spot->part >= 0) {
         return takes_parts(editing, value);
     }
-    return editing->is_xml || flat_form(editing->page, spot->value) == FORM_ONE_PIECE ||
+    return editing->is_xml || flat_form(editing->rewriter, spot->value) == FORM_ONE_PIECE ||
            (value->value.kind == VALUE_VECTOR && spot->value->kind == SYNTAX_TABLE);
 }
 
@@ -394,7 +396,7 @@ static bool set_through_vector(Editing *editing, const EditValue *value, bool *o
 
 // Updates what is written, and gives the drafts of what is not; or NULL after an error.
 static Draft *update_written(Editing *editing, const EditValue *value, const Spots *spots) {
-    Draft *missing = draft_new(editing->page, SYNTAX_TABLE, NULL, NULL);
+    Draft *missing = draft_new(editing->rewriter, SYNTAX_TABLE, NULL, NULL);
     const Spot *spot = &spots->items[0];
     if (!spots->count) {
         return editing_draft(editing, missing, value, editing->node) ? missing : NULL;
@@ -409,15 +411,15 @@ static Draft *update_written(Editing *editing, const EditValue *value, const Spo
 }
 
 // Whether the drafts' keys, once added to a flat file, are sure to be read as fields.
-static bool are_plain(const Editing *editing, const Draft *drafts) {
+static bool are_plain(const Editing *editing, const Draft *unsaved) {
     static const char *const reserved[] = {"kind",    "baseKind", "component",
                                            "scripts", "format",   "format_version"};
     const Type *type = editing->edit->type;
     const Syntax *source =
         type->is_script ? script_of(editing->node, type)->source : editing->node->source;
-    Form form = flat_form(editing->page, source);
+    Form form = flat_form(editing->rewriter, source);
     bool are = form == FORM_ONE_PIECE || form == FORM_SECTION;
-    for (const Draft *item = drafts->first; are && item; item = item->next) {
+    for (const Draft *item = unsaved->first; are && item; item = item->next) {
         are = item->kind != SYNTAX_TABLE && !strchr(item->key, '.') &&
               !types_find_list(types_current(), item->key) &&
               !(type->is_script && text_same_name(item->key, "name")) &&
@@ -448,7 +450,7 @@ bool editing_set_at_once(Editing *editing, const EditValue *value) {
                                 editing->node->base_kind.text || editing->node->component.text)
                          : are_plain(editing, missing);
     if (is_simple) {
-        add_drafts(editing, missing);
+        add_unsaved(editing, missing);
     }
     return is_simple;
 }
@@ -470,7 +472,7 @@ bool editing_set(Editing *editing, const EditValue *value) {
     // An element takes one new item at a time, since the first may change how it ends.
     bool has_more = editing->is_xml && missing->first != missing->last;
     if (missing->first) {
-        add_drafts(editing, missing);
+        add_unsaved(editing, missing);
     }
     if (has_more) {
         return editing_commit(editing) && editing_set(editing, value);
@@ -485,10 +487,10 @@ bool editing_set(Editing *editing, const EditValue *value) {
 
 static void remove_spot(const Editing *editing, const Spot *spot) {
     if (editing->is_xml) {
-        xml_remove(editing->page,
-                   spot->is_prop ? page_parent(editing->page, spot->value) : spot->value);
+        xml_remove(editing->rewriter,
+                   spot->is_prop ? rewriter_parent(editing->rewriter, spot->value) : spot->value);
     } else {
-        flat_remove(editing->page, spot->value);
+        flat_remove(editing->rewriter, spot->value);
     }
 }
 
@@ -510,7 +512,7 @@ static Spots spots_to_unset(const Editing *editing, const Field *field) {
 bool editing_unset_at_once(Editing *editing, const Field *field) {
     Spots spots = spots_to_unset(editing, field);
     if (spots.count == 1 && (editing->is_xml || !strchr(spots.items[0].key, '.')) &&
-        flat_form(editing->page, editing->node->source) != FORM_DOTTED) {
+        flat_form(editing->rewriter, editing->node->source) != FORM_DOTTED) {
         remove_spot(editing, &spots.items[0]);
         return true;
     }

@@ -15,12 +15,12 @@ bool editing_refuse(const Editing *editing, const char *format, ...) {
 
 bool editing_commit_nodes(Editing *editing, int64_t more) {
     Document *document = editing->document;
-    if (!editing->page->splices.count) {
+    if (!editing->rewriter->splices.count) {
         return true;
     }
     int64_t expected = document_count(&document->root) + more;
     Place place = editing->node->place;
-    g_autoptr(GBytes) source = page_result(editing->page);
+    g_autoptr(GBytes) source = rewriter_result(editing->rewriter);
     Problems found = {0};
     if (!document_set_source(document, source, &found)) {
         editing_refuse(editing, "after this edit the file could not be read (%s)",
@@ -28,8 +28,8 @@ bool editing_commit_nodes(Editing *editing, int64_t more) {
         problems_free(&found);
         return false;
     }
-    page_free(editing->page);
-    editing->page = page_open(document->syntax);
+    rewriter_free(editing->rewriter);
+    editing->rewriter = rewriter_open(document->syntax);
     editing->node = document_node(document, editing->edit->node);
     if (document_count(&document->root) != expected) {
         problems_error(editing->problems, place,
@@ -46,7 +46,7 @@ bool editing_commit(Editing *editing) {
 
 bool editing_prepare_list(Editing *editing, const char *key) {
     const Syntax *list = syntax_get(editing->node->source, key);
-    if (list && list->kind != SYNTAX_ARRAY && !flat_make_list(editing->page, list)) {
+    if (list && list->kind != SYNTAX_ARRAY && !flat_make_list(editing->rewriter, list)) {
         return editing_refuse(editing,
                               "'%s' on line %d is one table with no header, and cannot become a "
                               "list; write it under [[%s]]",

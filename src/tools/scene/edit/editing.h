@@ -8,12 +8,12 @@ typedef struct {
     Document *document; // As the steps so far have left it.
     const Edit *edit;
     Problems *problems;
-    Page *page;          // Of the document as it is now.
+    Rewriter *rewriter;  // Of the document as it is now.
     const DocNode *node; // The edit's.
     bool is_xml;
 } Editing;
 
-// editing.c. Makes the page's splices, and starts a new page. Drafts and pointers go stale.
+// editing.c. Makes the rewriter's splices, and starts a new rewriter. Drafts and pointers go stale.
 bool editing_commit(Editing *editing);
 bool editing_commit_nodes(Editing *editing, int64_t more); // It is to hold that many nodes more.
 bool editing_refuse(const Editing *editing, const char *format, ...) LT_PRINTF(2); // Gives false.
@@ -42,5 +42,5 @@ bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, cons
 bool editing_is_written(const Editing *editing, const DocNode *node, const Field *field);
 
 // edit_style.c: what the file does elsewhere. Each looks at `beside` first, which may be NULL.
-bool habit_writes_point(const Document *document, const DocNode *beside, const char *key);
-const char *habit_position_key(const Document *document, const DocNode *beside); // Or "x".
+bool style_writes_point(const Document *document, const DocNode *beside, const char *key);
+const char *style_position_key(const Document *document, const DocNode *beside); // Or "x".

@@ -10,7 +10,7 @@ static double within(const LtField *field, double number) {
 // The default, brought into the field's range.
 static Value valid_value(const Type *kind, const Field *field) {
     const LtField *info = field->info;
-    Value value = sheet_default(kind, field);
+    Value value = open_scene_default(kind, field);
     if (value.kind == VALUE_NUMBER) {
         value.number = within(info, value.number);
     } else if (value.kind == VALUE_INTEGER && field_has_choices(info)) {
@@ -34,7 +34,7 @@ static Value valid_value(const Type *kind, const Field *field) {
 static void add_position(EditValues *values, const Row *row, LtVec3 wanted) {
     const Field *position = type_field(row->kind, "position", true);
     Value value = {VALUE_VECTOR, .parts = {wanted.x, wanted.y, wanted.z}};
-    Value usual = sheet_value_of(row, row->kind, position, NULL);
+    Value usual = open_scene_value_of(row, row->kind, position, NULL);
     VEC_EACH (row->kind->fields, field) {
         KeyMeaning whole = key_vector_of(row->kind, field);
         if (whole.field == position) {
@@ -43,7 +43,7 @@ static void add_position(EditValues *values, const Row *row, LtVec3 wanted) {
             *part = isnan(*part) ? NAN : (float)within(field->info, *part);
         }
     }
-    for (int i = 1; i >= 0; i--) { // No spelling can leave out a part before one that is given.
+    for (int i = 1; i >= 0; i--) { // No language can leave out a part before one that is given.
         bool is_gap = isnan(value.parts[i]) && !isnan(value.parts[i + 1]);
         value.parts[i] = is_gap ? usual.parts[i] : value.parts[i];
     }
@@ -57,7 +57,7 @@ static void add_required(EditValues *values, const Row *row, bool has_position) 
     VEC_EACH (row->kind->fields, field) {
         bool is_placed = field == position || key_vector_of(row->kind, field).field == position;
         ValueSource source = FROM_DEFAULT;
-        Value had = sheet_value_of(row, row->kind, field, &source);
+        Value had = open_scene_value_of(row, row->kind, field, &source);
         value_free(&had);
         if (field->info->required && source == FROM_DEFAULT && !(is_placed && has_position)) {
             vec_push(*values, (EditValue){field, valid_value(row->kind, field)});
@@ -76,59 +76,60 @@ static void add_hitbox(EditValues *values, const Row *row, bool is_3d) {
 }
 
 // The name to write, or NULL. Flat files name only the nodes that something may ask for.
-static const char *name_for(const Sheet *sheet, uint32_t parent, const Row *row) {
+static const char *name_for(const OpenScene *scene, uint32_t parent, const Row *row) {
     bool must_be_unique = kind_is_named_across_scenes(row->kind);
     bool can_name = key_meaning(row->kind, "name", false).field == &key_name;
-    if (sheet_spelling(sheet) != SPELLING_XML && !(must_be_unique && can_name)) {
+    if (open_scene_language(scene) != LANGUAGE_XML && !(must_be_unique && can_name)) {
         return NULL;
     }
-    return sheet_unused_name(sheet, must_be_unique ? NO_NODE : parent, row->name, NULL);
+    return open_scene_unused_name(scene, must_be_unique ? NO_NODE : parent, row->name, NULL);
 }
 
-static bool check_new(Sheet *sheet, uint32_t parent, const Row *row, Problems *problems) {
+static bool check_new(OpenScene *scene, uint32_t parent, const Row *row, Problems *problems) {
     if (row->component && !row->component->document) {
-        return sheet_refuse(sheet, parent, problems,
-                            "the component '%s' is missing or cannot be read; correct its file",
-                            row->component->name);
+        return open_scene_refuse(
+            scene, parent, problems,
+            "the component '%s' is missing or cannot be read; correct its file",
+            row->component->name);
     }
-    if (sheet_would_contain_itself(sheet, row->node)) {
-        return sheet_refuse(sheet, parent, problems,
-                            "this component would contain itself; add '%s' to another file",
-                            row->name);
+    if (open_scene_would_contain_itself(scene, row->node)) {
+        return open_scene_refuse(scene, parent, problems,
+                                 "this component would contain itself; add '%s' to another file",
+                                 row->name);
     }
-    return sheet_can_hold(sheet, parent, row->component ? NULL : row->kind) ||
-           sheet_refuse(sheet, parent, problems,
-                        "in this file '%s' cannot hold a %s; use an XML scene",
-                        sheet_name(sheet, parent), row->name);
+    return open_scene_can_hold(scene, parent, row->component ? NULL : row->kind) ||
+           open_scene_refuse(scene, parent, problems,
+                             "in this file '%s' cannot hold a %s; use an XML scene",
+                             open_scene_name(scene, parent), row->name);
 }
 
-uint32_t sheet_add(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
-                   LtVec2 position, Problems *problems) {
-    return sheet_add_3d(sheet, parent, kind, component, lt_vec3(position.x, position.y, NAN),
-                        problems);
+uint32_t open_scene_add(OpenScene *scene, uint32_t parent, const Type *kind, const char *component,
+                        LtVec2 position, Problems *problems) {
+    return open_scene_add_3d(scene, parent, kind, component, lt_vec3(position.x, position.y, NAN),
+                             problems);
 }
 
-uint32_t sheet_add_3d(Sheet *sheet, uint32_t parent, const Type *kind, const char *component,
-                      LtVec3 position, Problems *problems) {
-    if (!sheet_check_node(sheet, parent, problems)) {
+uint32_t open_scene_add_3d(OpenScene *scene, uint32_t parent, const Type *kind,
+                           const char *component, LtVec3 position, Problems *problems) {
+    if (!open_scene_check_node(scene, parent, problems)) {
         return NO_NODE;
     }
     if (!component && (!kind || kind->is_script || !types_find(types_current(), kind->name))) {
-        sheet_refuse(sheet, parent, problems, "the code has no such kind; choose another");
+        open_scene_refuse(scene, parent, problems, "the code has no such kind; choose another");
         return NO_NODE;
     }
-    sheet_settle(sheet);
-    if (component && !sheet_component(sheet, component)->document) { // It may be a new file.
-        sheet_forget_components(sheet);
-        sheet_index(sheet);
+    open_scene_flush(scene);
+    if (component && !open_scene_component(scene, component)->document) { // It may be a new file.
+        open_scene_forget_components(scene);
+        open_scene_index(scene);
     }
     DocNode written = {.kind.text = component ? NULL : kind->name, .component.text = component};
-    Row row = sheet_describe(sheet, &written);
-    if (!check_new(sheet, parent, &row, problems)) {
+    Row row = open_scene_describe(scene, &written);
+    if (!check_new(scene, parent, &row, problems)) {
         return NO_NODE;
     }
     EditValues values = {0};
-    const char *name = name_for(sheet, parent, &row);
+    const char *name = name_for(scene, parent, &row);
     if (name) {
         vec_push(values, (EditValue){&key_name, {VALUE_TEXT, .text = name}});
     }
@@ -137,22 +138,22 @@ uint32_t sheet_add_3d(Sheet *sheet, uint32_t parent, const Type *kind, const cha
     add_hitbox(&values, &row, !isnan(position.z));
     Edit edit = {EDIT_ADD, parent, row.kind, component, values.items, values.count};
     uint32_t added = NO_NODE;
-    sheet_begin(sheet, lt_intern("Add %s", row.name));
-    Links links = sheet_links(sheet);
-    bool ok = sheet_edit(sheet, &edit, &added, problems);
+    open_scene_begin(scene, lt_intern("Add %s", row.name));
+    NodeRefs refs = open_scene_refs(scene);
+    bool ok = open_scene_edit(scene, &edit, &added, problems);
     if (ok) {
-        VEC_EACH (links, link) {
-            link->from += link->from >= added;
-            link->to.node += link->to.node >= added;
+        VEC_EACH (refs, ref) {
+            ref->from += ref->from >= added;
+            ref->to.node += ref->to.node >= added;
         }
-        ok = sheet_mend_links(sheet, &links, true, problems);
-        sheet_select(sheet, &added, 1);
-        sheet_tell(sheet, SHEET_TREE | SHEET_SELECTION);
+        ok = open_scene_mend_refs(scene, &refs, true, problems);
+        open_scene_select(scene, &added, 1);
+        open_scene_notify(scene, SCENE_TREE | SCENE_SELECTION);
     }
     VEC_EACH (values, value) {
         value_free(&value->value);
     }
     vec_free(values);
-    vec_free(links);
-    return sheet_finish(sheet, ok) ? added : NO_NODE;
+    vec_free(refs);
+    return open_scene_finish(scene, ok) ? added : NO_NODE;
 }

@@ -3,43 +3,44 @@
 
 #include <string.h>
 
-#define COPY_TYPE "(a" CLIPPING_TYPE "a(uut)a(ussbuus))"
+#define COPY_TYPE "(a" FRAGMENT_TYPE "a(uut)a(ussbuus))"
 
 static const char heading[] = "Lathe nodes 1\n";
 
-char *sheet_copy(const Sheet *sheet) {
-    Numbers tops = sheet_selected_tops(sheet);
+char *open_scene_copy(const OpenScene *scene) {
+    Numbers tops = open_scene_selected_tops(scene);
     if (!tops.count) {
         return NULL;
     }
-    Cargo cargo = cargo_take(sheet, &tops);
-    Links links = sheet_links(sheet);
+    Subtrees subtrees = subtrees_take(scene, &tops);
+    NodeRefs refs = open_scene_refs(scene);
     GVariantBuilder lists[3];
-    g_variant_builder_init(&lists[0], G_VARIANT_TYPE("a" CLIPPING_TYPE));
+    g_variant_builder_init(&lists[0], G_VARIANT_TYPE("a" FRAGMENT_TYPE));
     g_variant_builder_init(&lists[1], G_VARIANT_TYPE("a(uut)"));
     g_variant_builder_init(&lists[2], G_VARIANT_TYPE("a(ussbuus)"));
-    VEC_EACH (cargo.clippings, clipping) {
-        g_variant_builder_add_value(&lists[0], clipping_pack(*clipping));
+    VEC_EACH (subtrees.fragments, fragment) {
+        g_variant_builder_add_value(&lists[0], fragment_pack(*fragment));
     }
-    VEC_EACH (cargo.riders, rider) {
-        g_variant_builder_add(&lists[1], "(uut)", rider->clipping, rider->number, rider->address);
+    VEC_EACH (subtrees.nodes, copied) {
+        g_variant_builder_add(&lists[1], "(uut)", copied->fragment, copied->number,
+                              copied->address);
     }
-    VEC_EACH (links, link) {
-        if (cargo_find(&cargo, link->from) != NO_NODE &&
-            cargo_find(&cargo, link->to.node) != NO_NODE) {
-            g_variant_builder_add(&lists[2], "(ussbuus)", link->from, link->script, link->field,
-                                  link->is_built_in, link->item, link->to.node, link->to.rest);
+    VEC_EACH (refs, ref) {
+        if (subtrees_find(&subtrees, ref->from) != NO_NODE &&
+            subtrees_find(&subtrees, ref->to.node) != NO_NODE) {
+            g_variant_builder_add(&lists[2], "(ussbuus)", ref->from, ref->script, ref->field,
+                                  ref->is_built_in, ref->item, ref->to.node, ref->to.rest);
         }
     }
     g_autoptr(GVariant) all =
         g_variant_ref_sink(g_variant_new(COPY_TYPE, &lists[0], &lists[1], &lists[2]));
-    cargo_free(&cargo);
-    vec_free(links);
+    subtrees_free(&subtrees);
+    vec_free(refs);
     vec_free(tops);
     return g_string_free(g_variant_print_string(all, g_string_new(heading), false), false);
 }
 
-static bool unpack(const char *text, Cargo *cargo, Links *links) {
+static bool unpack(const char *text, Subtrees *subtrees, NodeRefs *refs) {
     g_autoptr(GVariant) all =
         text && strncmp(text, heading, strlen(heading)) == 0
             ? g_variant_parse(G_VARIANT_TYPE(COPY_TYPE), text + strlen(heading), NULL, NULL, NULL)
@@ -47,131 +48,135 @@ static bool unpack(const char *text, Cargo *cargo, Links *links) {
     if (!all) {
         return false;
     }
-    g_autoptr(GVariantIter) clippings = NULL, riders = NULL, refs = NULL;
-    g_variant_get(all, COPY_TYPE, &clippings, &riders, &refs);
+    g_autoptr(GVariantIter) fragments = NULL, nodes = NULL, written = NULL;
+    g_variant_get(all, COPY_TYPE, &fragments, &nodes, &written);
     bool ok = true;
-    for (GVariant *item = NULL; (item = g_variant_iter_next_value(clippings));
+    for (GVariant *item = NULL; (item = g_variant_iter_next_value(fragments));
          g_variant_unref(item)) {
-        vec_push(cargo->clippings, clipping_unpack(item));
-        ok &= cargo->clippings.items[cargo->clippings.count - 1] != NULL;
+        vec_push(subtrees->fragments, fragment_unpack(item));
+        ok &= subtrees->fragments.items[subtrees->fragments.count - 1] != NULL;
     }
-    for (Rider rider;
-         g_variant_iter_next(riders, "(uut)", &rider.clipping, &rider.number, &rider.address);) {
-        vec_push(cargo->riders, rider);
+    for (CopiedNode copied;
+         g_variant_iter_next(nodes, "(uut)", &copied.fragment, &copied.number, &copied.address);) {
+        vec_push(subtrees->nodes, copied);
     }
     gboolean is_built_in = false;
-    for (Link link; g_variant_iter_next(refs, "(u&s&sbuu&s)", &link.from, &link.script, &link.field,
-                                        &is_built_in, &link.item, &link.to.node, &link.to.rest);) {
-        vec_push(*links, (Link){link.from,
-                                text_intern(link.script),
-                                text_intern(link.field),
-                                is_built_in,
-                                link.item,
-                                {link.to.node, text_intern(link.to.rest)}});
+    for (NodeRef ref;
+         g_variant_iter_next(written, "(u&s&sbuu&s)", &ref.from, &ref.script, &ref.field,
+                             &is_built_in, &ref.item, &ref.to.node, &ref.to.rest);) {
+        vec_push(*refs, (NodeRef){ref.from,
+                                  text_intern(ref.script),
+                                  text_intern(ref.field),
+                                  is_built_in,
+                                  ref.item,
+                                  {ref.to.node, text_intern(ref.to.rest)}});
     }
-    return ok && cargo->clippings.count;
+    return ok && subtrees->fragments.count;
 }
 
 // A copy that has a name gets one unlike its siblings', or unlike all others if another scene may
 // name it.
-static bool name_copies(Sheet *sheet, const Numbers *tops, Problems *problems) {
+static bool name_copies(OpenScene *scene, const Numbers *tops, Problems *problems) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
     Numbers nodes = {0};
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     VEC_EACH (*tops, top) {
-        for (uint32_t node = *top; node < sheet_row(sheet, *top)->end; node++) {
-            bool must_be_unique = kind_is_named_across_scenes(sheet_kind(sheet, node));
-            uint32_t among = must_be_unique ? NO_NODE : sheet_parent(sheet, node);
-            const char *name = sheet_name(sheet, node);
-            if ((node == *top || must_be_unique) && sheet_row(sheet, node)->is_named &&
-                sheet_count_named(sheet, among, name) > 1) {
+        for (uint32_t node = *top; node < open_scene_row(scene, *top)->end; node++) {
+            bool must_be_unique = kind_is_named_across_scenes(open_scene_kind(scene, node));
+            uint32_t among = must_be_unique ? NO_NODE : open_scene_parent(scene, node);
+            const char *name = open_scene_name(scene, node);
+            if ((node == *top || must_be_unique) && open_scene_row(scene, node)->is_named &&
+                open_scene_count_named(scene, among, name) > 1) {
                 vec_push(nodes, node);
-                g_ptr_array_add(names, (char *)sheet_unused_name(sheet, among, name, taken));
+                g_ptr_array_add(names, (char *)open_scene_unused_name(scene, among, name, taken));
             }
         }
     }
     bool ok = true;
     for (uint32_t i = 0; ok && i < nodes.count; i++) {
-        ok = sheet_write_name(sheet, nodes.items[i], names->pdata[i], problems);
+        ok = open_scene_write_name(scene, nodes.items[i], names->pdata[i], problems);
     }
     vec_free(nodes);
     return ok;
 }
 
-// `carried` holds the refs of the cargo's nodes, by their old numbers. Those that lead out of it
-// are taken to lead to nodes of this sheet.
-static bool settle_copies(Sheet *sheet, const Cargo *cargo, const Arrival *arrival,
-                          const Links *carried, Links *links, Problems *problems) {
-    Links copies = {0};
-    VEC_EACH (*carried, link) {
-        uint32_t from = cargo_find(cargo, link->from), to = cargo_find(cargo, link->to.node);
-        if (from != NO_NODE && (to != NO_NODE || link->to.node < arrival->renumbered.count)) {
-            Link copy = *link;
-            copy.from = arrival->riders.items[from];
-            copy.to.node = to != NO_NODE ? arrival->riders.items[to]
-                                         : arrival->renumbered.items[link->to.node];
+// `carried` holds the refs of the subtrees's nodes, by their old numbers. Those that lead out of it
+// are taken to lead to nodes of this open scene.
+static bool settle_copies(OpenScene *scene, const Subtrees *subtrees, const Inserted *inserted,
+                          const NodeRefs *carried, NodeRefs *refs, Problems *problems) {
+    NodeRefs copies = {0};
+    VEC_EACH (*carried, ref) {
+        uint32_t from = subtrees_find(subtrees, ref->from),
+                 to = subtrees_find(subtrees, ref->to.node);
+        if (from != NO_NODE && (to != NO_NODE || ref->to.node < inserted->renumbered.count)) {
+            NodeRef copy = *ref;
+            copy.from = inserted->nodes.items[from];
+            copy.to.node = to != NO_NODE ? inserted->nodes.items[to]
+                                         : inserted->renumbered.items[ref->to.node];
             vec_push(copies, copy);
         }
     }
-    sheet_renumber_links(links, arrival->renumbered.items);
+    open_scene_renumber_refs(refs, inserted->renumbered.items);
     VEC_EACH (copies, copy) {
         if (copy->from != NO_NODE && copy->to.node != NO_NODE) {
-            vec_push(*links, *copy);
+            vec_push(*refs, *copy);
         }
     }
     vec_free(copies);
-    return name_copies(sheet, &arrival->tops, problems) &&
-           sheet_mend_links(sheet, links, true, problems);
+    return name_copies(scene, &inserted->tops, problems) &&
+           open_scene_mend_refs(scene, refs, true, problems);
 }
 
-bool sheet_paste(Sheet *sheet, uint32_t parent, const char *text, Problems *problems) {
-    if (!sheet_check_node(sheet, parent, problems)) {
+bool open_scene_paste(OpenScene *scene, uint32_t parent, const char *text, Problems *problems) {
+    if (!open_scene_check_node(scene, parent, problems)) {
         return false;
     }
-    sheet_begin(sheet, "Paste");
-    Cargo cargo = {0};
-    Links carried = {0}, links = sheet_links(sheet);
-    Arrival arrival = {0};
-    bool ok =
-        (unpack(text, &cargo, &carried) ||
-         sheet_refuse(sheet, NO_NODE, problems, "the clipboard holds no nodes; copy some first")) &&
-        cargo_put_instead(&cargo, sheet, NULL, parent, NO_NODE, &arrival, problems);
-    VEC_EACH (arrival.tops, top) {
-        ok = ok && (!sheet_would_contain_itself(sheet, sheet_node(sheet, *top)) ||
-                    sheet_refuse(sheet, NO_NODE, problems,
-                                 "this component would contain itself; paste into another file"));
+    open_scene_begin(scene, "Paste");
+    Subtrees subtrees = {0};
+    NodeRefs carried = {0}, refs = open_scene_refs(scene);
+    Inserted inserted = {0};
+    bool ok = (unpack(text, &subtrees, &carried) ||
+               open_scene_refuse(scene, NO_NODE, problems,
+                                 "the clipboard holds no nodes; copy some first")) &&
+              subtrees_put_instead(&subtrees, scene, NULL, parent, NO_NODE, &inserted, problems);
+    VEC_EACH (inserted.tops, top) {
+        ok = ok &&
+             (!open_scene_would_contain_itself(scene, open_scene_node(scene, *top)) ||
+              open_scene_refuse(scene, NO_NODE, problems,
+                                "this component would contain itself; paste into another file"));
     }
-    ok = ok && settle_copies(sheet, &cargo, &arrival, &carried, &links, problems);
-    arrival_free(&arrival);
-    cargo_free(&cargo);
+    ok = ok && settle_copies(scene, &subtrees, &inserted, &carried, &refs, problems);
+    inserted_free(&inserted);
+    subtrees_free(&subtrees);
     vec_free(carried);
-    vec_free(links);
-    return sheet_finish(sheet, ok);
+    vec_free(refs);
+    return open_scene_finish(scene, ok);
 }
 
 // In a flat file a copy goes last, since a game may count the nodes of a list by their places.
-bool sheet_duplicate(Sheet *sheet, Problems *problems) {
-    Numbers tops = sheet_tops_for(sheet, "duplicated", problems);
+bool open_scene_duplicate(OpenScene *scene, Problems *problems) {
+    Numbers tops = open_scene_tops_for(scene, "duplicated", problems);
     if (!tops.count) {
         return false;
     }
-    sheet_begin(sheet, "Duplicate");
-    Cargo cargo = cargo_take(sheet, &tops);
-    Links links = sheet_links(sheet);
+    open_scene_begin(scene, "Duplicate");
+    Subtrees subtrees = subtrees_take(scene, &tops);
+    NodeRefs refs = open_scene_refs(scene);
     g_autofree Insertion *spots = g_new0(Insertion, tops.count);
     for (uint32_t i = 0; i < tops.count; i++) {
-        uint32_t parent = sheet_parent(sheet, tops.items[i]);
+        uint32_t parent = open_scene_parent(scene, tops.items[i]);
         uint32_t place =
-            sheet_node(sheet, tops.items[i]) - sheet_node(sheet, parent)->children.items;
-        spots[i] = (Insertion){
-            .parent = parent, .place = sheet_spelling(sheet) == SPELLING_XML ? place + 1 : NO_NODE};
+            open_scene_node(scene, tops.items[i]) - open_scene_node(scene, parent)->children.items;
+        spots[i] =
+            (Insertion){.parent = parent,
+                        .place = open_scene_language(scene) == LANGUAGE_XML ? place + 1 : NO_NODE};
     }
-    Arrival arrival = {0};
-    bool ok = cargo_put(&cargo, sheet, spots, &arrival, problems) &&
-              settle_copies(sheet, &cargo, &arrival, &links, &links, problems);
-    arrival_free(&arrival);
-    cargo_free(&cargo);
-    vec_free(links);
+    Inserted inserted = {0};
+    bool ok = subtrees_put(&subtrees, scene, spots, &inserted, problems) &&
+              settle_copies(scene, &subtrees, &inserted, &refs, &refs, problems);
+    inserted_free(&inserted);
+    subtrees_free(&subtrees);
+    vec_free(refs);
     vec_free(tops);
-    return sheet_finish(sheet, ok);
+    return open_scene_finish(scene, ok);
 }

@@ -5,25 +5,25 @@
 
 #include <string.h>
 
-DocumentRole sheet_role(const Project *project, bool is_component) {
+DocumentRole open_scene_role(const Project *project, bool is_component) {
     return (DocumentRole){.is_component = is_component,
                           .flat_kind = is_component ? project->component_kind : project->root_kind};
 }
 
-static const char *find_file(Sheet *sheet, const char *name) {
-    const Folders *more = &sheet->project->component_folders;
-    if (!sheet->component_files) {
-        sheet->component_files = g_ptr_array_new_with_free_func(g_free);
+static const char *find_file(OpenScene *scene, const char *name) {
+    const Folders *more = &scene->project->component_folders;
+    if (!scene->component_files) {
+        scene->component_files = g_ptr_array_new_with_free_func(g_free);
         for (int i = 0; i <= more->count; i++) {
             g_autofree char *folder =
-                project_path(sheet->project, i ? more->items[i - 1] : "components");
-            files_list(folder, sheet->component_files, NULL);
+                project_path(scene->project, i ? more->items[i - 1] : "components");
+            files_list(folder, scene->component_files, NULL);
         }
     }
     const char *found = NULL, *folded = listing_fold(name);
-    for (guint i = 0; i < sheet->component_files->len; i++) {
-        const char *path = sheet->component_files->pdata[i], *own = listing_name(path);
-        if (syntax_spelling_of(path, &(Spelling){0}) &&
+    for (guint i = 0; i < scene->component_files->len; i++) {
+        const char *path = scene->component_files->pdata[i], *own = listing_name(path);
+        if (syntax_language_of(path, &(Language){0}) &&
             (strcmp(own, name) == 0 || (!found && listing_fold(own) == folded))) {
             found = listing_absolute(path);
         }
@@ -36,26 +36,28 @@ static void component_free(void *component) {
     g_free(component);
 }
 
-const Component *sheet_component(Sheet *sheet, const char *name) {
-    if (!sheet->components) {
-        sheet->components = g_hash_table_new_full(NULL, NULL, NULL, component_free);
+const Component *open_scene_component(OpenScene *scene, const char *name) {
+    if (!scene->components) {
+        scene->components = g_hash_table_new_full(NULL, NULL, NULL, component_free);
     }
     name = text_intern(name);
-    Component *component = g_hash_table_lookup(sheet->components, name);
+    Component *component = g_hash_table_lookup(scene->components, name);
     if (component) {
         return component;
     }
-    const char *path = find_file(sheet, name);
+    const char *path = find_file(scene, name);
     Problems ignored = {0};
     component = g_new(Component, 1);
     *component = (Component){
         .name = path ? listing_name(path) : name,
         .path = path,
-        .document = path ? document_read(path, sheet_role(sheet->project, true), &ignored) : NULL};
+        .document =
+            path ? document_read(path, open_scene_role(scene->project, true), &ignored) : NULL};
     problems_free(&ignored);
-    g_hash_table_insert(sheet->components, (char *)name, component);
+    g_hash_table_insert(scene->components, (char *)name, component);
     if (component->document && component->document->root.component.text) {
-        const Component *inner = sheet_component(sheet, component->document->root.component.text);
+        const Component *inner =
+            open_scene_component(scene, component->document->root.component.text);
         const Component *each = inner;
         while (each && each != component) {
             each = each->inner;
@@ -65,26 +67,26 @@ const Component *sheet_component(Sheet *sheet, const char *name) {
     return component;
 }
 
-void sheet_forget_components(Sheet *sheet) {
-    g_clear_pointer(&sheet->components, g_hash_table_unref);
-    g_clear_pointer(&sheet->component_files, g_ptr_array_unref);
+void open_scene_forget_components(OpenScene *scene) {
+    g_clear_pointer(&scene->components, g_hash_table_unref);
+    g_clear_pointer(&scene->component_files, g_ptr_array_unref);
 }
 
-static bool uses(Sheet *sheet, const DocNode *node, const char *path, GHashTable *seen) {
+static bool uses(OpenScene *scene, const DocNode *node, const char *path, GHashTable *seen) {
     const Component *component =
-        node->component.text ? sheet_component(sheet, node->component.text) : NULL;
+        node->component.text ? open_scene_component(scene, node->component.text) : NULL;
     bool found = component && g_hash_table_add(seen, (void *)component) &&
                  (component->path == path ||
-                  (component->document && uses(sheet, &component->document->root, path, seen)));
+                  (component->document && uses(scene, &component->document->root, path, seen)));
     VEC_EACH (node->children, child) {
-        found = found || uses(sheet, child, path, seen);
+        found = found || uses(scene, child, path, seen);
     }
     return found;
 }
 
-bool sheet_would_contain_itself(Sheet *sheet, const DocNode *node) {
+bool open_scene_would_contain_itself(OpenScene *scene, const DocNode *node) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    return sheet->document->role.is_component && uses(sheet, node, sheet->path, seen);
+    return scene->document->role.is_component && uses(scene, node, scene->path, seen);
 }
 
 static const char *written_name(const DocNode *node, const Type *kind) {
@@ -104,9 +106,9 @@ static const Type *kind_named(const char *name) {
     return type && !type->is_script ? type : NULL;
 }
 
-Row sheet_describe(Sheet *sheet, const DocNode *node) {
+Row open_scene_describe(OpenScene *scene, const DocNode *node) {
     Row row = {.node = node};
-    row.component = node->component.text ? sheet_component(sheet, node->component.text) : NULL;
+    row.component = node->component.text ? open_scene_component(scene, node->component.text) : NULL;
     const DocNode *core = node;
     for (const Component *each = row.component; each && each->document; each = each->inner) {
         core = &each->document->root;

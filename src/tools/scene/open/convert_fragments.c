@@ -1,36 +1,36 @@
-// Writing nodes anew in another spelling, by way of a document of their own.
+// Writing nodes anew in another language, by way of a document of their own.
 #include "tools/scene/convert.h"
 #include "tools/scene/open/subtrees.h"
 
 #include <string.h>
 
 typedef struct {
-    Sheet *sheet;
+    OpenScene *scene;
     Document *document;
     Problems *problems;
 } Converter;
 
-static Document *blank_document(Spelling spelling, Problems *problems) {
-    const char *text = spelling == SPELLING_XML ? "<scene>\n</scene>\n" : "";
+static Document *blank_document(Language language, Problems *problems) {
+    const char *text = language == LANGUAGE_XML ? "<scene>\n</scene>\n" : "";
     g_autoptr(GBytes) source = g_bytes_new_static(text, strlen(text));
-    return clipping_parse_scene(source, spelling, problems);
+    return fragment_parse_scene(source, language, problems);
 }
 
-static Clipping *clip_child(const Document *document) {
-    g_autoptr(Page) page = page_open(document->syntax);
-    return clipping_take(page, document->root.children.items[0].source);
+static Fragment *clip_child(const Document *document) {
+    g_autoptr(Rewriter) rewriter = rewriter_open(document->syntax);
+    return fragment_take(rewriter, document->root.children.items[0].source);
 }
 
-Clipping *sheet_clip_new(const Sheet *sheet, const Edit *edit, Problems *problems) {
-    g_autoptr(Document) document = blank_document(sheet_spelling(sheet), problems);
+Fragment *open_scene_clip_new(const OpenScene *scene, const Edit *edit, Problems *problems) {
+    g_autoptr(Document) document = blank_document(open_scene_language(scene), problems);
     return document && document_edit(document, edit, NULL, problems) ? clip_child(document) : NULL;
 }
 
 static bool refuse(const Converter *converter, const Row *row, const char *what, const char *name) {
-    return sheet_refuse(
-        converter->sheet, NO_NODE, converter->problems,
-        "'%s' has the %s '%s', which cannot be carried to another spelling while it "
-        "is unknown or faulty; correct it, or use a file of the same spelling",
+    return open_scene_refuse(
+        converter->scene, NO_NODE, converter->problems,
+        "'%s' has the %s '%s', which cannot be carried to another syntax while it "
+        "is unknown or faulty; correct it, or use a file of the same syntax",
         row->name, what, name);
 }
 
@@ -57,17 +57,17 @@ static bool is_understood(const Type *type, const DocValue *written) {
     return is;
 }
 
-void sheet_add_written(const Row *row, const Type *type, const Field *field, EditValue *values,
-                       uint32_t *count) {
+void open_scene_add_written(const Row *row, const Type *type, const Field *field, EditValue *values,
+                            uint32_t *count) {
     Row bare = *row;
     bare.node = &(DocNode){0};
     ValueSource source = FROM_DEFAULT;
-    Value value = sheet_value_of(row, type, field, &source);
+    Value value = open_scene_value_of(row, type, field, &source);
     if (value.kind == VALUE_VECTOR &&
-        value.parts[2] == sheet_value_of(&bare, type, field, NULL).parts[2]) {
+        value.parts[2] == open_scene_value_of(&bare, type, field, NULL).parts[2]) {
         value.parts[2] = NAN;
     }
-    if (source == FROM_SHEET) {
+    if (source == FROM_SCENE) {
         values[(*count)++] = (EditValue){field, value};
     } else {
         value_free(&value);
@@ -87,12 +87,12 @@ static bool write_values(const Converter *converter, const Row *row, const DocVa
     if (!type->is_script) {
         Row own = *row;
         own.component = NULL;
-        sheet_add_written(row, type, &key_name, values, &edit.count);
-        sheet_add_written(&own, type, &key_group, values, &edit.count);
+        open_scene_add_written(row, type, &key_name, values, &edit.count);
+        open_scene_add_written(&own, type, &key_group, values, &edit.count);
     }
     VEC_EACH (type->fields, field) {
         if (!key_vector_of(type, field).field) {
-            sheet_add_written(row, type, field, values, &edit.count);
+            open_scene_add_written(row, type, field, values, &edit.count);
         }
     }
     edit.values = values;
@@ -104,7 +104,7 @@ static bool write_values(const Converter *converter, const Row *row, const DocVa
 }
 
 static bool write_node(const Converter *converter, const DocNode *node, uint32_t parent) {
-    Row row = sheet_describe(converter->sheet, node);
+    Row row = open_scene_describe(converter->scene, node);
     if (row.kind_is_gone) {
         return refuse(converter, &row, row.component ? "component" : "kind",
                       row.component ? row.component->name : node->kind.text);
@@ -124,22 +124,22 @@ static bool write_node(const Converter *converter, const DocNode *node, uint32_t
     return ok;
 }
 
-Clipping *sheet_convert(Sheet *sheet, const Clipping *clipping, Spelling spelling,
-                        Problems *problems) {
+Fragment *open_scene_convert(OpenScene *scene, const Fragment *fragment, Language language,
+                             Problems *problems) {
     Problems found = {0};
-    g_autoptr(Document) from = clipping_read(clipping, sheet->path, &found);
+    g_autoptr(Document) from = fragment_read(fragment, scene->path, &found);
     bool ok = from && !found.errors;
     VEC_EACH (found.list, problem) {
-        sheet_refuse(sheet, NO_NODE, problems,
-                     "the nodes cannot be carried to another spelling: %s", problem->message);
+        open_scene_refuse(scene, NO_NODE, problems,
+                          "the nodes cannot be carried to another syntax: %s", problem->message);
     }
     problems_free(&found);
-    g_autoptr(Document) to = ok ? blank_document(spelling, problems) : NULL;
-    if (!to || !write_node(&(Converter){sheet, to, problems}, from->root.children.items, 0)) {
+    g_autoptr(Document) to = ok ? blank_document(language, problems) : NULL;
+    if (!to || !write_node(&(Converter){scene, to, problems}, from->root.children.items, 0)) {
         return NULL;
     }
-    Clipping *converted = clip_child(to);
+    Fragment *converted = clip_child(to);
     g_free(converted->above);
-    converted->above = clipping_comments(clipping, spelling);
+    converted->above = fragment_comments(fragment, language);
     return converted;
 }

@@ -3,171 +3,172 @@
 
 #include "tools/project/files.h"
 
-static GBytes *text_of(const Sheet *sheet) {
-    return sheet->document->syntax->source;
+static GBytes *text_of(const OpenScene *scene) {
+    return scene->document->syntax->source;
 }
 
-void sheet_keep_copy(Sheet *sheet) {
-    GBytes *text = sheet_finished_text(sheet);
-    if (sheet->is_scratch || g_bytes_equal(text, sheet->saved)) {
-        copies_drop(&sheet->copy);
+void open_scene_keep_copy(OpenScene *scene) {
+    GBytes *text = open_scene_finished_text(scene);
+    if (scene->is_scratch || g_bytes_equal(text, scene->saved)) {
+        copies_drop(&scene->copy);
         return;
     }
-    if (!sheet->saved_digest) {
-        sheet->saved_digest = files_digest(sheet->saved);
+    if (!scene->saved_digest) {
+        scene->saved_digest = files_digest(scene->saved);
     }
-    Work work = {sheet->path, sheet->is_outdated ? "" : sheet->saved_digest, text};
-    copies_keep(&sheet->copy, sheet->project, WORK_IN_SHEET, work);
+    Work work = {scene->path, scene->is_outdated ? "" : scene->saved_digest, text};
+    copies_keep(&scene->copy, scene->project, WORK_IN_SCENE, work);
 }
 
-// For a text that the sheet has held, which can therefore be read.
-static void restore(Sheet *sheet, GBytes *text, const Marks *selection) {
-    if (text != text_of(sheet)) {
+// For a text that the open scene has held, which can therefore be read.
+static void restore(OpenScene *scene, GBytes *text, const Marks *selection) {
+    if (text != text_of(scene)) {
         Problems none = {0};
-        document_set_source(sheet->document, text, &none);
+        document_set_source(scene->document, text, &none);
         problems_free(&none);
-        sheet->untold |= SHEET_VALUES;
+        scene->pending_changes |= SCENE_VALUES;
     }
-    sheet_index(sheet);
-    sheet_select_marks(sheet, selection);
+    open_scene_index(scene);
+    open_scene_select_marks(scene, selection);
 }
 
 // Makes a gesture start where the last step did, in place of that step. Gives whether that step
 // changed the tree.
-static bool join_last(Sheet *sheet, Gesture *gesture) {
-    UndoStep *last = undo_stack_peek(&sheet->undo, false);
+static bool join_last(OpenScene *scene, Gesture *gesture) {
+    UndoStep *last = undo_stack_peek(&scene->undo, false);
     g_autoptr(GBytes) middle = gesture->text;
     gesture->text = text_change_apply(last->changes.items, middle, false);
     Marks unwanted = gesture->selection;
     gesture->selection = last->before;
     last->before = unwanted;
-    undo_stack_move(&sheet->undo, false);
+    undo_stack_move(&scene->undo, false);
     return last->changes_tree;
 }
 
-static void record(Sheet *sheet, Gesture *gesture) {
-    UndoStep step = {gesture->label, .changes_tree = sheet->untold & SHEET_TREE};
-    if (sheet->joins_next && sheet->may_join && sheet_undo_label(sheet) == gesture->label) {
-        step.changes_tree |= join_last(sheet, gesture);
+static void record(OpenScene *scene, Gesture *gesture) {
+    UndoStep step = {gesture->label, .changes_tree = scene->pending_changes & SCENE_TREE};
+    if (scene->joins_next && scene->may_join && open_scene_undo_label(scene) == gesture->label) {
+        step.changes_tree |= join_last(scene, gesture);
     }
-    undo_stack_forget_undone(&sheet->undo);
-    sheet->may_join = !g_bytes_equal(gesture->text, text_of(sheet));
-    if (sheet->may_join) {
-        vec_push(step.changes, text_change_between(sheet->path, gesture->text, text_of(sheet)));
+    undo_stack_forget_undone(&scene->undo);
+    scene->may_join = !g_bytes_equal(gesture->text, text_of(scene));
+    if (scene->may_join) {
+        vec_push(step.changes, text_change_between(scene->path, gesture->text, text_of(scene)));
         step.before = gesture->selection;
-        step.after = sheet_mark_selection(sheet);
+        step.after = open_scene_mark_selection(scene);
         gesture->selection = (Marks){0};
-        undo_stack_push(&sheet->undo, step);
+        undo_stack_push(&scene->undo, step);
     }
-    sheet->untold |= SHEET_VALUES;
-    sheet_keep_copy(sheet);
+    scene->pending_changes |= SCENE_VALUES;
+    open_scene_keep_copy(scene);
 }
 
-void sheet_begin(Sheet *sheet, const char *label) {
-    Marks selection = sheet_mark_selection(sheet);
-    vec_push(sheet->gestures,
-             (Gesture){text_intern(label), g_bytes_ref(text_of(sheet)), selection});
+void open_scene_begin(OpenScene *scene, const char *label) {
+    Marks selection = open_scene_mark_selection(scene);
+    vec_push(scene->gestures,
+             (Gesture){text_intern(label), g_bytes_ref(text_of(scene)), selection});
 }
 
-void sheet_end(Sheet *sheet, bool keep) {
-    if (!sheet->gestures.count) {
+void open_scene_end(OpenScene *scene, bool keep) {
+    if (!scene->gestures.count) {
         return;
     }
-    sheet_settle(sheet);
-    Gesture gesture = sheet->gestures.items[--sheet->gestures.count];
+    open_scene_flush(scene);
+    Gesture gesture = scene->gestures.items[--scene->gestures.count];
     if (!keep) {
-        restore(sheet, gesture.text, &gesture.selection);
-    } else if (!sheet->gestures.count && !g_bytes_equal(gesture.text, text_of(sheet))) {
-        record(sheet, &gesture);
+        restore(scene, gesture.text, &gesture.selection);
+    } else if (!scene->gestures.count && !g_bytes_equal(gesture.text, text_of(scene))) {
+        record(scene, &gesture);
     }
-    sheet->joins_next &= sheet->gestures.count > 0;
+    scene->joins_next &= scene->gestures.count > 0;
     g_bytes_unref(gesture.text);
     vec_free(gesture.selection);
-    sheet_tell(sheet, 0);
+    open_scene_notify(scene, 0);
 }
 
-bool sheet_finish(Sheet *sheet, bool ok) {
-    sheet_end(sheet, ok);
+bool open_scene_finish(OpenScene *scene, bool ok) {
+    open_scene_end(scene, ok);
     return ok;
 }
 
-void sheet_join_next(Sheet *sheet) {
-    sheet->joins_next = true;
+void open_scene_join_next(OpenScene *scene) {
+    scene->joins_next = true;
 }
 
-bool sheet_edit(Sheet *sheet, const Edit *edit, uint32_t *added, Problems *problems) {
-    sheet_settle(sheet);
-    bool ok = document_edit(sheet->document, edit, added, problems);
-    sheet_index(sheet);
+bool open_scene_edit(OpenScene *scene, const Edit *edit, uint32_t *added, Problems *problems) {
+    open_scene_flush(scene);
+    bool ok = document_edit(scene->document, edit, added, problems);
+    open_scene_index(scene);
     return ok;
 }
 
 // Selects the nodes that now have these paths. The old number decides among namesakes.
-static void select_again(Sheet *sheet, const Numbers *numbers, const char **paths) {
+static void select_again(OpenScene *scene, const Numbers *numbers, const char **paths) {
     Numbers found = {0};
     for (uint32_t i = 0; i < numbers->count; i++) {
         uint32_t old = numbers->items[i];
-        bool has_stayed = old < sheet->rows.count && sheet_path_to(sheet, 0, old) == paths[i];
-        vec_push(found, has_stayed ? old : sheet_resolve(sheet, 0, paths[i]));
+        bool has_stayed = old < scene->rows.count && open_scene_path_to(scene, 0, old) == paths[i];
+        vec_push(found, has_stayed ? old : open_scene_resolve(scene, 0, paths[i]));
     }
-    sheet_select(sheet, found.items, found.count);
+    open_scene_select(scene, found.items, found.count);
     vec_free(found);
 }
 
-bool sheet_replace_text(Sheet *sheet, GBytes *text, Problems *problems) {
+bool open_scene_replace_text(OpenScene *scene, GBytes *text, Problems *problems) {
     Numbers numbers = {0};
-    g_autofree const char **paths = g_new0(const char *, sheet->selection.count + 1);
-    VEC_EACH (sheet->selection, node) {
-        paths[numbers.count] = sheet_path_to(sheet, 0, *node);
+    g_autofree const char **paths = g_new0(const char *, scene->selection.count + 1);
+    VEC_EACH (scene->selection, node) {
+        paths[numbers.count] = open_scene_path_to(scene, 0, *node);
         vec_push(numbers, *node);
     }
-    bool ok = document_set_source(sheet->document, text, problems);
+    bool ok = document_set_source(scene->document, text, problems);
     if (ok) {
-        sheet_index(sheet);
-        select_again(sheet, &numbers, paths);
-        sheet_tell(sheet, SHEET_VALUES | SHEET_TREE | SHEET_SELECTION);
+        open_scene_index(scene);
+        select_again(scene, &numbers, paths);
+        open_scene_notify(scene, SCENE_VALUES | SCENE_TREE | SCENE_SELECTION);
     }
     vec_free(numbers);
     return ok;
 }
 
-const char *sheet_undo_label(const Sheet *sheet) {
-    const UndoStep *step = undo_stack_peek(&sheet->undo, false);
+const char *open_scene_undo_label(const OpenScene *scene) {
+    const UndoStep *step = undo_stack_peek(&scene->undo, false);
     return step ? step->label : NULL;
 }
 
-const char *sheet_redo_label(const Sheet *sheet) {
-    const UndoStep *step = undo_stack_peek(&sheet->undo, true);
+const char *open_scene_redo_label(const OpenScene *scene) {
+    const UndoStep *step = undo_stack_peek(&scene->undo, true);
     return step ? step->label : NULL;
 }
 
-static void travel(Sheet *sheet, bool redo) {
-    const UndoStep *step = undo_stack_peek(&sheet->undo, redo);
-    if (!step || sheet->gestures.count) {
+static void travel(OpenScene *scene, bool redo) {
+    const UndoStep *step = undo_stack_peek(&scene->undo, redo);
+    if (!step || scene->gestures.count) {
         return;
     }
-    undo_stack_move(&sheet->undo, redo);
-    g_autoptr(GBytes) text = text_change_apply(step->changes.items, text_of(sheet), redo);
-    restore(sheet, text, redo ? &step->after : &step->before);
-    sheet->may_join = false;
-    sheet_keep_copy(sheet);
-    sheet_tell(sheet, SHEET_VALUES | (step->changes_tree ? SHEET_TREE | SHEET_SELECTION : 0));
+    undo_stack_move(&scene->undo, redo);
+    g_autoptr(GBytes) text = text_change_apply(step->changes.items, text_of(scene), redo);
+    restore(scene, text, redo ? &step->after : &step->before);
+    scene->may_join = false;
+    open_scene_keep_copy(scene);
+    open_scene_notify(scene,
+                      SCENE_VALUES | (step->changes_tree ? SCENE_TREE | SCENE_SELECTION : 0));
 }
 
-void sheet_undo(Sheet *sheet) {
-    travel(sheet, false);
+void open_scene_undo(OpenScene *scene) {
+    travel(scene, false);
 }
 
-void sheet_redo(Sheet *sheet) {
-    travel(sheet, true);
+void open_scene_redo(OpenScene *scene) {
+    travel(scene, true);
 }
 
-void sheet_free_steps(Sheet *sheet) {
-    undo_stack_clear(&sheet->undo);
-    VEC_EACH (sheet->gestures, gesture) {
+void open_scene_free_steps(OpenScene *scene) {
+    undo_stack_clear(&scene->undo);
+    VEC_EACH (scene->gestures, gesture) {
         g_bytes_unref(gesture->text);
         vec_free(gesture->selection);
     }
 
-    vec_free(sheet->gestures);
+    vec_free(scene->gestures);
 }

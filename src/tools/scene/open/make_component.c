@@ -6,14 +6,14 @@
 #include <glib/gstdio.h>
 
 typedef struct {
-    Sheet *sheet, *inner; // The second is the component.
+    OpenScene *scene, *inner; // The second is the component.
     const char *path;
     Problems *problems;
     Numbers tops;
-    Cargo cargo;
-    Numbers inside; // Each rider's number in the component.
-    Links links;
-    Links lifted; // The first of each ref field of the one top that is to stay on the instance.
+    Subtrees subtrees;
+    Numbers inside; // Each copied node's number in the component.
+    NodeRefs refs;
+    NodeRefs lifted; // The first of each ref field of the one top that is to stay on the instance.
 } Extraction;
 
 static bool is_single(const Extraction *job) {
@@ -22,29 +22,29 @@ static bool is_single(const Extraction *job) {
 
 // A node's number in the component, or NO_NODE.
 static uint32_t inside(const Extraction *job, uint32_t node) {
-    uint32_t rider = cargo_find(&job->cargo, node);
-    return rider < job->inside.count ? job->inside.items[rider] : NO_NODE;
+    uint32_t copied = subtrees_find(&job->subtrees, node);
+    return copied < job->inside.count ? job->inside.items[copied] : NO_NODE;
 }
 
-static GBytes *first_text(const Extraction *job, Spelling spelling) {
-    Sheet *sheet = job->sheet;
+static GBytes *first_text(const Extraction *job, Language language) {
+    OpenScene *scene = job->scene;
     if (!is_single(job)) {
-        return sheet_blank_text(sheet->project, job->path, types_find(types_current(), "LtNode"),
-                                job->problems);
+        return open_scene_blank_text(scene->project, job->path,
+                                     types_find(types_current(), "LtNode"), job->problems);
     }
-    const Clipping *clipping = job->cargo.clippings.items[0];
-    g_autoptr(Clipping) converted = NULL;
-    if ((clipping->spelling == SPELLING_XML) != (spelling == SPELLING_XML)) {
-        converted = sheet_convert(sheet, clipping, spelling, job->problems);
-        clipping = converted;
+    const Fragment *fragment = job->subtrees.fragments.items[0];
+    g_autoptr(Fragment) converted = NULL;
+    if ((fragment->language == LANGUAGE_XML) != (language == LANGUAGE_XML)) {
+        converted = open_scene_convert(scene, fragment, language, job->problems);
+        fragment = converted;
     }
-    return clipping ? clipping_as_component(clipping, spelling, job->path, job->problems) : NULL;
+    return fragment ? fragment_as_component(fragment, language, job->path, job->problems) : NULL;
 }
 
-static bool open_inner(Extraction *job, Spelling spelling) {
-    g_autoptr(GBytes) text = first_text(job, spelling);
+static bool open_inner(Extraction *job, Language language) {
+    g_autoptr(GBytes) text = first_text(job, language);
     Problems found = {0};
-    DocumentRole role = sheet_role(job->sheet->project, true);
+    DocumentRole role = open_scene_role(job->scene->project, true);
     Document *document = text ? document_parse(job->path, text, role, &found) : NULL;
     if (!document) {
         problems_move(job->problems, &found);
@@ -52,25 +52,26 @@ static bool open_inner(Extraction *job, Spelling spelling) {
         return false;
     }
     problems_free(&found);
-    job->inner = sheet_of(job->sheet->project, document);
+    job->inner = open_scene_of(job->scene->project, document);
     job->inner->is_scratch = true;
-    sheet_begin(job->inner, "");
+    open_scene_begin(job->inner, "");
     if (is_single(job)) {
-        job->inside = cargo_locate(&job->cargo, job->inner, &(Numbers){&(uint32_t){0}, 1, 1});
+        job->inside = subtrees_locate(&job->subtrees, job->inner, &(Numbers){&(uint32_t){0}, 1, 1});
         return true;
     }
-    Arrival arrival = {0};
-    bool ok = cargo_put_instead(&job->cargo, job->inner, NULL, 0, NO_NODE, &arrival, job->problems);
-    job->inside = arrival.riders;
-    arrival.riders = (Numbers){0};
-    arrival_free(&arrival);
+    Inserted inserted = {0};
+    bool ok = subtrees_put_instead(&job->subtrees, job->inner, NULL, 0, NO_NODE, &inserted,
+                                   job->problems);
+    job->inside = inserted.nodes;
+    inserted.nodes = (Numbers){0};
+    inserted_free(&inserted);
     return ok;
 }
 
-static bool is_lifted(const Extraction *job, const Link *link) {
+static bool is_lifted(const Extraction *job, const NodeRef *ref) {
     VEC_EACH (job->lifted, other) {
-        if (other->from == link->from && other->script == link->script &&
-            other->field == link->field) {
+        if (other->from == ref->from && other->script == ref->script &&
+            other->field == ref->field) {
             return true;
         }
     }
@@ -79,180 +80,183 @@ static bool is_lifted(const Extraction *job, const Link *link) {
 
 static bool unset(const Extraction *job, const Type *type, const Field *field) {
     Edit edit = {EDIT_UNSET, 0, type, .values = &(EditValue){.field = field}, .count = 1};
-    return sheet_edit(job->inner, &edit, NULL, job->problems);
+    return open_scene_edit(job->inner, &edit, NULL, job->problems);
 }
 
 // A component's refs stay inside it, but an instance may give those of its top node.
 static bool lift_refs(Extraction *job) {
-    VEC_EACH (job->links, link) {
-        uint32_t from = inside(job, link->from);
-        if (from == NO_NODE || inside(job, link->to.node) != NO_NODE || is_lifted(job, link)) {
+    VEC_EACH (job->refs, ref) {
+        uint32_t from = inside(job, ref->from);
+        if (from == NO_NODE || inside(job, ref->to.node) != NO_NODE || is_lifted(job, ref)) {
             continue;
         }
         if (from != 0) {
-            return sheet_refuse(job->sheet, link->from, job->problems,
-                                "'%s' of '%s' leads to '%s', which a component cannot reach; "
-                                "select that too, or clear the field",
-                                link->field, sheet_name(job->sheet, link->from),
-                                sheet_name(job->sheet, link->to.node));
+            return open_scene_refuse(job->scene, ref->from, job->problems,
+                                     "'%s' of '%s' leads to '%s', which a component cannot reach; "
+                                     "select that too, or clear the field",
+                                     ref->field, open_scene_name(job->scene, ref->from),
+                                     open_scene_name(job->scene, ref->to.node));
         }
         const Type *type = NULL;
-        const Field *field = sheet_link_field(job->sheet, link, &type);
+        const Field *field = open_scene_ref_field(job->scene, ref, &type);
         if (!unset(job, type, field)) {
             return false;
         }
-        vec_push(job->lifted, *link);
+        vec_push(job->lifted, *ref);
     }
     return true;
 }
 
 // The instance has the name and the position.
 static bool finish_inner(Extraction *job) {
-    const Type *kind = sheet_kind(job->inner, 0);
-    Links links = {0};
+    const Type *kind = open_scene_kind(job->inner, 0);
+    NodeRefs refs = {0};
     bool ok = lift_refs(job) && unset(job, kind, &key_name) &&
               unset(job, kind, type_field(kind, "position", true));
-    VEC_EACH (job->links, link) {
-        Link own = *link;
-        own.from = inside(job, link->from);
-        own.to.node = inside(job, link->to.node);
-        if (own.from != NO_NODE && own.to.node != NO_NODE && !is_lifted(job, link)) {
-            vec_push(links, own);
+    VEC_EACH (job->refs, ref) {
+        NodeRef own = *ref;
+        own.from = inside(job, ref->from);
+        own.to.node = inside(job, ref->to.node);
+        if (own.from != NO_NODE && own.to.node != NO_NODE && !is_lifted(job, ref)) {
+            vec_push(refs, own);
         }
     }
-    ok = ok && sheet_mend_links(job->inner, &links, true, job->problems);
-    vec_free(links);
+    ok = ok && open_scene_mend_refs(job->inner, &refs, true, job->problems);
+    vec_free(refs);
     return ok;
 }
 
-static Clipping *clip_instance(const Extraction *job) {
-    const Type *kind = sheet_kind(job->inner, 0);
+static Fragment *clip_instance(const Extraction *job) {
+    const Type *kind = open_scene_kind(job->inner, 0);
     EditValue values[2];
     Edit edit = {EDIT_ADD, 0, kind, listing_name(job->path), values, 0};
     if (is_single(job)) {
-        const Row *row = sheet_row(job->sheet, job->tops.items[0]);
-        sheet_add_written(row, kind, &key_name, values, &edit.count);
-        sheet_add_written(row, kind, type_field(kind, "position", true), values, &edit.count);
+        const Row *row = open_scene_row(job->scene, job->tops.items[0]);
+        open_scene_add_written(row, kind, &key_name, values, &edit.count);
+        open_scene_add_written(row, kind, type_field(kind, "position", true), values, &edit.count);
     }
-    return sheet_clip_new(job->sheet, &edit, job->problems);
+    return open_scene_clip_new(job->scene, &edit, job->problems);
 }
 
-// Makes the links those of the sheet as it is now.
-static void relink(Extraction *job, const Arrival *arrival) {
-    uint32_t instance = arrival->tops.items[0];
-    vec_filter(job->links, link, inside(job, link->from) == NO_NODE || is_lifted(job, link));
-    VEC_EACH (job->links, link) {
-        link->from = is_lifted(job, link) ? instance : arrival->renumbered.items[link->from];
-        uint32_t node = inside(job, link->to.node);
-        link->to.node = node != NO_NODE ? instance : arrival->renumbered.items[link->to.node];
-        for (; node && node != NO_NODE; node = sheet_parent(job->inner, node)) {
-            const char *rest = link->to.rest;
-            link->to.rest =
-                lt_intern("%s%s%s", sheet_name(job->inner, node), *rest ? "/" : "", rest);
+// Makes the links those of the open scene as it is now.
+static void relink(Extraction *job, const Inserted *inserted) {
+    uint32_t instance = inserted->tops.items[0];
+    vec_filter(job->refs, ref, inside(job, ref->from) == NO_NODE || is_lifted(job, ref));
+    VEC_EACH (job->refs, ref) {
+        ref->from = is_lifted(job, ref) ? instance : inserted->renumbered.items[ref->from];
+        uint32_t node = inside(job, ref->to.node);
+        ref->to.node = node != NO_NODE ? instance : inserted->renumbered.items[ref->to.node];
+        for (; node && node != NO_NODE; node = open_scene_parent(job->inner, node)) {
+            const char *rest = ref->to.rest;
+            ref->to.rest =
+                lt_intern("%s%s%s", open_scene_name(job->inner, node), *rest ? "/" : "", rest);
         }
     }
-    vec_filter(job->links, link, link->from != NO_NODE && link->to.node != NO_NODE);
+    vec_filter(job->refs, ref, ref->from != NO_NODE && ref->to.node != NO_NODE);
 }
 
 static bool leave_instance(Extraction *job) {
-    Sheet *sheet = job->sheet;
+    OpenScene *scene = job->scene;
     VEC(EditValue) refs = {0};
     VEC(const Type *) owners = {0};
-    VEC_EACH (job->lifted, link) {
+    VEC_EACH (job->lifted, ref) {
         const Type *type = NULL;
-        const Field *field = sheet_link_field(sheet, link, &type);
-        vec_push(refs, (EditValue){field, sheet_value(sheet, link->from, type, field, NULL)});
+        const Field *field = open_scene_ref_field(scene, ref, &type);
+        vec_push(refs, (EditValue){field, open_scene_value(scene, ref->from, type, field, NULL)});
         vec_push(owners, type);
     }
-    Cargo instance = {0};
-    vec_push(instance.clippings, clip_instance(job));
-    Arrival arrival = {0};
+    Subtrees instance = {0};
+    vec_push(instance.fragments, clip_instance(job));
+    Inserted inserted = {0};
     uint32_t first = job->tops.items[0];
-    bool ok = instance.clippings.items[0] &&
-              cargo_put_instead(&instance, sheet, &job->tops, sheet_parent(sheet, first), first,
-                                &arrival, job->problems);
+    bool ok = instance.fragments.items[0] &&
+              subtrees_put_instead(&instance, scene, &job->tops, open_scene_parent(scene, first),
+                                   first, &inserted, job->problems);
     for (uint32_t i = 0; i < refs.count; i++) {
-        ok = ok && sheet_write(sheet, arrival.tops.items[0], owners.items[i], refs.items[i],
-                               job->problems);
+        ok = ok && open_scene_write(scene, inserted.tops.items[0], owners.items[i], refs.items[i],
+                                    job->problems);
         value_free(&refs.items[i].value);
     }
     if (ok) {
-        relink(job, &arrival);
-        ok = sheet_mend_links(sheet, &job->links, true, job->problems);
+        relink(job, &inserted);
+        ok = open_scene_mend_refs(scene, &job->refs, true, job->problems);
     }
-    arrival_free(&arrival);
-    cargo_free(&instance);
+    inserted_free(&inserted);
+    subtrees_free(&instance);
     vec_free(refs);
     vec_free(owners);
     return ok;
 }
 
-static const char *path_of_component(Sheet *sheet, const char *name) {
-    sheet_forget_components(sheet);
-    sheet_index(sheet);
-    return sheet_component(sheet, name)->path;
+static const char *path_of_component(OpenScene *scene, const char *name) {
+    open_scene_forget_components(scene);
+    open_scene_index(scene);
+    return open_scene_component(scene, name)->path;
 }
 
-static bool check(const Extraction *job, Spelling *spelling) {
-    Sheet *sheet = job->sheet;
+static bool check(const Extraction *job, Language *language) {
+    OpenScene *scene = job->scene;
     const char *name = listing_name(job->path);
     VEC_EACH (job->tops, top) {
-        if (sheet_parent(sheet, *top) != sheet_parent(sheet, job->tops.items[0])) {
-            return sheet_refuse(sheet, *top, job->problems,
-                                "the selected nodes have different parents; move them under one");
+        if (open_scene_parent(scene, *top) != open_scene_parent(scene, job->tops.items[0])) {
+            return open_scene_refuse(
+                scene, *top, job->problems,
+                "the selected nodes have different parents; move them under one");
         }
     }
-    if (!syntax_spelling_of(job->path, spelling)) {
-        return sheet_refuse(sheet, NO_NODE, job->problems,
-                            "this is no component's name; end it in .xml, .toml or .sjson");
+    if (!syntax_language_of(job->path, language)) {
+        return open_scene_refuse(scene, NO_NODE, job->problems,
+                                 "this is no component's name; end it in .xml, .toml or .sjson");
     }
-    return !path_of_component(sheet, name) ||
-           sheet_refuse(sheet, NO_NODE, job->problems,
-                        "there is already a component '%s'; choose another name", name);
+    return !path_of_component(scene, name) ||
+           open_scene_refuse(scene, NO_NODE, job->problems,
+                             "there is already a component '%s'; choose another name", name);
 }
 
 static bool extract(Extraction *job) {
-    Sheet *sheet = job->sheet;
-    Spelling spelling = SPELLING_XML;
-    if (!check(job, &spelling)) {
+    OpenScene *scene = job->scene;
+    Language language = LANGUAGE_XML;
+    if (!check(job, &language)) {
         return false;
     }
-    job->cargo = cargo_take(sheet, &job->tops);
-    job->links = sheet_links(sheet);
-    if (!open_inner(job, spelling) || !finish_inner(job) ||
-        !sheet_write_new_file(job->inner->project, job->path,
-                              sheet_document(job->inner)->syntax->source, job->problems)) {
+    job->subtrees = subtrees_take(scene, &job->tops);
+    job->refs = open_scene_refs(scene);
+    if (!open_inner(job, language) || !finish_inner(job) ||
+        !open_scene_write_new_file(job->inner->project, job->path,
+                                   open_scene_document(job->inner)->syntax->source,
+                                   job->problems)) {
         return false;
     }
-    bool ok = (path_of_component(sheet, listing_name(job->path)) == job->path ||
-               sheet_refuse(sheet, NO_NODE, job->problems,
-                            "a component would not be found there; put it under components/")) &&
-              leave_instance(job);
+    bool ok =
+        (path_of_component(scene, listing_name(job->path)) == job->path ||
+         open_scene_refuse(scene, NO_NODE, job->problems,
+                           "a component would not be found there; put it under components/")) &&
+        leave_instance(job);
     if (!ok) {
         g_unlink(job->path);
-        sheet_settle(sheet);
-        sheet_forget_components(sheet);
-        sheet_index(sheet);
+        open_scene_flush(scene);
+        open_scene_forget_components(scene);
+        open_scene_index(scene);
     }
     return ok;
 }
 
-bool sheet_make_component(Sheet *sheet, const char *path, Problems *problems) {
+bool open_scene_make_component(OpenScene *scene, const char *path, Problems *problems) {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    Extraction job = {.sheet = sheet,
+    Extraction job = {.scene = scene,
                       .path = text_intern(whole),
                       .problems = problems,
-                      .tops = sheet_tops_for(sheet, "made a component", problems)};
+                      .tops = open_scene_tops_for(scene, "made a component", problems)};
     if (!job.tops.count) {
         return false;
     }
-    sheet_begin(sheet, "Make Component");
+    open_scene_begin(scene, "Make Component");
     bool ok = extract(&job);
-    sheet_free(job.inner);
-    cargo_free(&job.cargo);
+    open_scene_free(job.inner);
+    subtrees_free(&job.subtrees);
     vec_free(job.tops);
     vec_free(job.inside);
-    vec_free(job.links);
+    vec_free(job.refs);
     vec_free(job.lifted);
-    return sheet_finish(sheet, ok);
+    return open_scene_finish(scene, ok);
 }

@@ -1,131 +1,133 @@
-// A sheet's nodes and selection.
+// An open scene's nodes and selection.
 #include "tools/scene/open/open_scene_parts.h"
 
 #include "tools/project/listing.h"
 
-static void add_rows(Sheet *sheet, const DocNode *node, uint32_t parent, uint32_t depth) {
-    uint32_t number = sheet->rows.count;
-    Row row = sheet_describe(sheet, node);
+static void add_rows(OpenScene *scene, const DocNode *node, uint32_t parent, uint32_t depth) {
+    uint32_t number = scene->rows.count;
+    Row row = open_scene_describe(scene, node);
     row.parent = parent;
     row.depth = depth;
-    vec_push(sheet->rows, row);
+    vec_push(scene->rows, row);
     VEC_EACH (node->children, child) {
-        add_rows(sheet, child, number, depth + 1);
+        add_rows(scene, child, number, depth + 1);
     }
-    sheet->rows.items[number].end = sheet->rows.count;
+    scene->rows.items[number].end = scene->rows.count;
 }
 
-void sheet_index(Sheet *sheet) {
-    sheet->rows.count = sheet->names.count = 0;
-    add_rows(sheet, &sheet->document->root, NO_NODE, 0);
-    Row *top = &sheet->rows.items[0];
-    top->name = top->is_named ? top->name : listing_name(sheet->path);
-    vec_filter(sheet->selection, node, *node < sheet->rows.count);
-    VEC_EACH (sheet->selection, node) {
-        sheet->rows.items[*node].is_selected = true;
+void open_scene_index(OpenScene *scene) {
+    scene->rows.count = scene->names.count = 0;
+    add_rows(scene, &scene->document->root, NO_NODE, 0);
+    Row *top = &scene->rows.items[0];
+    top->name = top->is_named ? top->name : listing_name(scene->path);
+    vec_filter(scene->selection, node, *node < scene->rows.count);
+    VEC_EACH (scene->selection, node) {
+        scene->rows.items[*node].is_selected = true;
     }
 }
 
-void sheet_settle(const Sheet *sheet) {
-    if (sheet->batch) {
-        Sheet *own = (Sheet *)sheet;
+void open_scene_flush(const OpenScene *scene) {
+    if (scene->batch) {
+        OpenScene *own = (OpenScene *)scene;
         edit_batch_finish(g_steal_pointer(&own->batch));
-        sheet_index(own);
+        open_scene_index(own);
     }
 }
 
-Sheet *sheet_of(const Project *project, Document *document) {
-    Sheet *sheet = g_new(Sheet, 1);
-    *sheet = (Sheet){.project = project,
-                     .path = document->syntax->file,
-                     .document = document,
-                     .saved = g_bytes_ref(document->syntax->source)};
-    sheet_index(sheet);
-    return sheet;
+OpenScene *open_scene_of(const Project *project, Document *document) {
+    OpenScene *scene = g_new(OpenScene, 1);
+    *scene = (OpenScene){.project = project,
+                         .path = document->syntax->file,
+                         .document = document,
+                         .saved = g_bytes_ref(document->syntax->source)};
+    open_scene_index(scene);
+    return scene;
 }
 
-GBytes *sheet_finished_text(const Sheet *sheet) {
-    return sheet->gestures.count ? sheet->gestures.items[0].text : sheet->document->syntax->source;
+GBytes *open_scene_finished_text(const OpenScene *scene) {
+    return scene->gestures.count ? scene->gestures.items[0].text : scene->document->syntax->source;
 }
 
-bool sheet_is_dirty(const Sheet *sheet) {
-    return !g_bytes_equal(sheet->saved, sheet_document(sheet)->syntax->source);
+bool open_scene_is_dirty(const OpenScene *scene) {
+    return !g_bytes_equal(scene->saved, open_scene_document(scene)->syntax->source);
 }
 
-void sheet_listen(Sheet *sheet, SheetListener listener) {
-    sheet->listener = listener;
+void open_scene_listen(OpenScene *scene, SceneListener listener) {
+    scene->listener = listener;
 }
 
-void sheet_tell(Sheet *sheet, SheetChange changes) {
-    sheet->untold |= changes;
-    if (sheet->gestures.count) {
+void open_scene_notify(OpenScene *scene, SceneChanges changes) {
+    scene->pending_changes |= changes;
+    if (scene->gestures.count) {
         return;
     }
-    changes = sheet->untold | (sheet_is_dirty(sheet) != sheet->was_dirty ? SHEET_FILE : 0);
-    sheet->untold = 0;
-    sheet->was_dirty = sheet_is_dirty(sheet);
-    if (changes && sheet->listener.changed) {
-        sheet->listener.changed(sheet->listener.user, sheet, changes);
+    changes = scene->pending_changes |
+              (open_scene_is_dirty(scene) != scene->was_dirty ? SCENE_SAVED_STATE : 0);
+    scene->pending_changes = 0;
+    scene->was_dirty = open_scene_is_dirty(scene);
+    if (changes && scene->listener.changed) {
+        scene->listener.changed(scene->listener.user, scene, changes);
     }
 }
 
-bool sheet_refuse(const Sheet *sheet, uint32_t node, Problems *problems, const char *format, ...) {
+bool open_scene_refuse(const OpenScene *scene, uint32_t node, Problems *problems,
+                       const char *format, ...) {
     va_list args;
     va_start(args, format);
-    Place place = node < sheet->rows.count ? sheet_row(sheet, node)->node->place
-                                           : (Place){.file = sheet->path};
+    Place place = node < scene->rows.count ? open_scene_row(scene, node)->node->place
+                                           : (Place){.file = scene->path};
     problems_add(problems, place, true, format, args);
     va_end(args);
     return false;
 }
 
-bool sheet_check_node(const Sheet *sheet, uint32_t node, Problems *problems) {
-    return node < sheet->rows.count ||
-           sheet_refuse(sheet, node, problems, "the file has no such node; choose another");
+bool open_scene_check_node(const OpenScene *scene, uint32_t node, Problems *problems) {
+    return node < scene->rows.count ||
+           open_scene_refuse(scene, node, problems, "the file has no such node; choose another");
 }
 
-void sheet_read_again(Sheet *sheet) {
-    Marks selection = sheet_mark_selection(sheet);
-    g_autoptr(GBytes) text = g_bytes_ref(sheet->document->syntax->source);
+void open_scene_read_again(OpenScene *scene) {
+    Marks selection = open_scene_mark_selection(scene);
+    g_autoptr(GBytes) text = g_bytes_ref(scene->document->syntax->source);
     Problems none = {0};
-    sheet->document->role = sheet_role(sheet->project, sheet->document->role.is_component);
-    document_set_source(sheet->document, text, &none);
+    scene->document->role = open_scene_role(scene->project, scene->document->role.is_component);
+    document_set_source(scene->document, text, &none);
     problems_free(&none);
-    sheet_forget_components(sheet);
-    sheet_index(sheet);
-    sheet_select_marks(sheet, &selection);
+    open_scene_forget_components(scene);
+    open_scene_index(scene);
+    open_scene_select_marks(scene, &selection);
     vec_free(selection);
-    sheet_tell(sheet, SHEET_VALUES | SHEET_TREE);
+    open_scene_notify(scene, SCENE_VALUES | SCENE_TREE);
 }
 
-const char *sheet_path(const Sheet *sheet) {
-    return sheet->path;
+const char *open_scene_path(const OpenScene *scene) {
+    return scene->path;
 }
 
-const Document *sheet_document(const Sheet *sheet) {
-    sheet_settle(sheet);
-    return sheet->document;
+const Document *open_scene_document(const OpenScene *scene) {
+    open_scene_flush(scene);
+    return scene->document;
 }
 
-uint32_t sheet_count(const Sheet *sheet) {
-    return sheet->rows.count;
+uint32_t open_scene_count(const OpenScene *scene) {
+    return scene->rows.count;
 }
 
-const DocNode *sheet_node(const Sheet *sheet, uint32_t node) {
-    sheet_settle(sheet);
-    return node < sheet->rows.count ? sheet_row(sheet, node)->node : NULL;
+const DocNode *open_scene_node(const OpenScene *scene, uint32_t node) {
+    open_scene_flush(scene);
+    return node < scene->rows.count ? open_scene_row(scene, node)->node : NULL;
 }
 
-uint32_t sheet_parent(const Sheet *sheet, uint32_t node) {
-    return node < sheet->rows.count ? sheet_row(sheet, node)->parent : NO_NODE;
+uint32_t open_scene_parent(const OpenScene *scene, uint32_t node) {
+    return node < scene->rows.count ? open_scene_row(scene, node)->parent : NO_NODE;
 }
 
-const char *sheet_name(const Sheet *sheet, uint32_t node) {
-    return node < sheet->rows.count ? sheet_row(sheet, node)->name : "";
+const char *open_scene_name(const OpenScene *scene, uint32_t node) {
+    return node < scene->rows.count ? open_scene_row(scene, node)->name : "";
 }
 
-const Type *sheet_kind(const Sheet *sheet, uint32_t node) {
-    return node < sheet->rows.count ? sheet_row(sheet, node)->kind
+const Type *open_scene_kind(const OpenScene *scene, uint32_t node) {
+    return node < scene->rows.count ? open_scene_row(scene, node)->kind
                                     : types_find(types_current(), "LtNode");
 }
 
@@ -160,14 +162,14 @@ static void offer_values(Closest *closest, const DocValues *values, uint32_t nod
     }
 }
 
-uint32_t sheet_node_at(const Sheet *sheet, Place place, const char **key) {
-    sheet_settle(sheet);
+uint32_t open_scene_node_at(const OpenScene *scene, Place place, const char **key) {
+    open_scene_flush(scene);
     g_autofree char *file = place.file ? g_canonicalize_filename(place.file, NULL) : NULL;
-    bool is_here = !file || g_str_equal(file, sheet->path);
+    bool is_here = !file || g_str_equal(file, scene->path);
     Closest closest = {.wanted = place, .node = is_here ? 0 : NO_NODE};
     closest.wanted.column = place.column ? place.column : INT_MAX;
-    for (uint32_t i = 0; is_here && i < sheet->rows.count; i++) {
-        const DocNode *node = sheet_row(sheet, i)->node;
+    for (uint32_t i = 0; is_here && i < scene->rows.count; i++) {
+        const DocNode *node = open_scene_row(scene, i)->node;
         offer_place(&closest, node->place, i, NULL);
         offer_place(&closest, node->kind.place, i, NULL);
         offer_place(&closest, node->component.place, i, NULL);
@@ -185,23 +187,23 @@ uint32_t sheet_node_at(const Sheet *sheet, Place place, const char **key) {
 
 // The selection.
 
-const Numbers *sheet_selection(const Sheet *sheet) {
-    return &sheet->selection;
+const Numbers *open_scene_selection(const OpenScene *scene) {
+    return &scene->selection;
 }
 
-bool sheet_is_selected(const Sheet *sheet, uint32_t node) {
-    return node < sheet->rows.count && sheet_row(sheet, node)->is_selected;
+bool open_scene_is_selected(const OpenScene *scene, uint32_t node) {
+    return node < scene->rows.count && open_scene_row(scene, node)->is_selected;
 }
 
-static void set_selection(Sheet *sheet, const uint32_t *nodes, uint32_t count) {
-    Numbers old = sheet->selection, fresh = {0}; // `nodes` may lie in the old one.
+static void set_selection(OpenScene *scene, const uint32_t *nodes, uint32_t count) {
+    Numbers old = scene->selection, fresh = {0}; // `nodes` may lie in the old one.
     VEC_EACH (old, node) {
-        sheet->rows.items[*node].is_selected = false;
+        scene->rows.items[*node].is_selected = false;
     }
     bool is_same = true;
     for (uint32_t i = 0; i < count; i++) {
-        if (nodes[i] < sheet->rows.count && !sheet_is_selected(sheet, nodes[i])) {
-            sheet->rows.items[nodes[i]].is_selected = true;
+        if (nodes[i] < scene->rows.count && !open_scene_is_selected(scene, nodes[i])) {
+            scene->rows.items[nodes[i]].is_selected = true;
             is_same = is_same && fresh.count < old.count && old.items[fresh.count] == nodes[i];
             vec_push(fresh, nodes[i]);
         }
@@ -210,53 +212,53 @@ static void set_selection(Sheet *sheet, const uint32_t *nodes, uint32_t count) {
         vec_free(fresh);
         return;
     }
-    sheet->selection = fresh;
-    sheet->untold |= SHEET_SELECTION;
+    scene->selection = fresh;
+    scene->pending_changes |= SCENE_SELECTION;
     vec_free(old);
 }
 
-void sheet_select(Sheet *sheet, const uint32_t *nodes, uint32_t count) {
-    set_selection(sheet, nodes, count);
-    sheet->may_join &= sheet->gestures.count || !(sheet->untold & SHEET_SELECTION);
-    sheet_tell(sheet, 0);
+void open_scene_select(OpenScene *scene, const uint32_t *nodes, uint32_t count) {
+    set_selection(scene, nodes, count);
+    scene->may_join &= scene->gestures.count || !(scene->pending_changes & SCENE_SELECTION);
+    open_scene_notify(scene, 0);
 }
 
-static Mark mark_of(const Sheet *sheet, uint32_t node) {
-    const Row *row = sheet_row(sheet, node);
+static Mark mark_of(const OpenScene *scene, uint32_t node) {
+    const Row *row = open_scene_row(scene, node);
     return (Mark){node, node ? row->node->source->span.start : 0, row->depth};
 }
 
-static bool is_marked(const Sheet *sheet, uint32_t node, const Mark *mark) {
-    return node < sheet->rows.count && mark_of(sheet, node).byte == mark->byte &&
-           mark_of(sheet, node).depth == mark->depth;
+static bool is_marked(const OpenScene *scene, uint32_t node, const Mark *mark) {
+    return node < scene->rows.count && mark_of(scene, node).byte == mark->byte &&
+           mark_of(scene, node).depth == mark->depth;
 }
 
-Marks sheet_mark_selection(const Sheet *sheet) {
-    sheet_settle(sheet);
+Marks open_scene_mark_selection(const OpenScene *scene) {
+    open_scene_flush(scene);
     Marks marks = {0};
-    VEC_EACH (sheet->selection, node) {
-        vec_push(marks, mark_of(sheet, *node));
+    VEC_EACH (scene->selection, node) {
+        vec_push(marks, mark_of(scene, *node));
     }
     return marks;
 }
 
-void sheet_select_marks(Sheet *sheet, const Marks *marks) {
+void open_scene_select_marks(OpenScene *scene, const Marks *marks) {
     Numbers nodes = {0};
     VEC_EACH (*marks, mark) {
-        uint32_t node = is_marked(sheet, mark->number, mark) ? mark->number : 0;
-        while (node < sheet->rows.count && !is_marked(sheet, node, mark)) {
+        uint32_t node = is_marked(scene, mark->number, mark) ? mark->number : 0;
+        while (node < scene->rows.count && !is_marked(scene, node, mark)) {
             node++;
         }
         vec_push(nodes, node);
     }
-    set_selection(sheet, nodes.items, nodes.count);
+    set_selection(scene, nodes.items, nodes.count);
     vec_free(nodes);
 }
 
-Numbers sheet_selected_tops(const Sheet *sheet) {
+Numbers open_scene_selected_tops(const OpenScene *scene) {
     Numbers tops = {0};
-    for (uint32_t node = 1; node < sheet->rows.count;) {
-        const Row *row = sheet_row(sheet, node);
+    for (uint32_t node = 1; node < scene->rows.count;) {
+        const Row *row = open_scene_row(scene, node);
         if (row->is_selected) {
             vec_push(tops, node);
         }

@@ -1,4 +1,4 @@
-// What the parts of a sheet share.
+// What the parts of an open scene share.
 #pragma once
 
 #include "tools/scene/edit/edit_batch.h"
@@ -37,7 +37,7 @@ typedef struct {
 
 typedef VEC(NameEntry) NameEntries;
 
-struct Sheet {
+struct OpenScene {
     const Project *project;
     const char *path;
     Document *document;
@@ -45,7 +45,7 @@ struct Sheet {
     char *saved_digest; // NULL until it is wanted.
     bool is_unwritten;  // It has never had a file.
     bool is_outdated;   // Recovered work was done on an earlier version than `saved`.
-    SheetListener listener;
+    SceneListener listener;
 
     VEC(Row) rows;
     NameEntries names; // Sorted. Empty until a path is followed.
@@ -55,7 +55,7 @@ struct Sheet {
 
     UndoStack undo;
     VEC(Gesture) gestures;
-    SheetChange untold;
+    SceneChanges pending_changes;
     bool joins_next, may_join, was_dirty;
 
     EditBatch *batch; // Values that a gesture has set, and that the document does not show yet.
@@ -65,57 +65,60 @@ struct Sheet {
 };
 
 // open_scene.c
-Sheet *sheet_of(const Project *project, Document *document); // Takes the document.
-void sheet_tell(Sheet *sheet, SheetChange changes);          // Waits for a gesture's end.
-bool sheet_refuse(const Sheet *sheet, uint32_t node, Problems *problems, const char *format, ...)
-    LT_PRINTF(4); // Gives false.
-bool sheet_check_node(const Sheet *sheet, uint32_t node, Problems *problems);
-Marks sheet_mark_selection(const Sheet *sheet);
-void sheet_select_marks(Sheet *sheet, const Marks *marks);
-Numbers
-sheet_selected_tops(const Sheet *sheet); // In tree order; not the top one, nor below another.
+OpenScene *open_scene_of(const Project *project, Document *document); // Takes the document.
+void open_scene_notify(OpenScene *scene, SceneChanges changes);       // Waits for a gesture's end.
+bool open_scene_refuse(const OpenScene *scene, uint32_t node, Problems *problems,
+                       const char *format, ...) LT_PRINTF(4); // Gives false.
+bool open_scene_check_node(const OpenScene *scene, uint32_t node, Problems *problems);
+Marks open_scene_mark_selection(const OpenScene *scene);
+void open_scene_select_marks(OpenScene *scene, const Marks *marks);
+Numbers open_scene_selected_tops(
+    const OpenScene *scene); // In tree order; not the top one, nor below another.
 
 // Makes the rows match the document. Selected numbers that are past the last are dropped.
-void sheet_index(Sheet *sheet);
-GBytes *sheet_finished_text(const Sheet *sheet); // Without the gesture that is going on.
-void sheet_settle(const Sheet *sheet);           // Puts the batch into the document.
+void open_scene_index(OpenScene *scene);
+GBytes *open_scene_finished_text(const OpenScene *scene); // Without the gesture that is going on.
+void open_scene_flush(const OpenScene *scene);            // Puts the batch into the document.
 
-static inline const Row *sheet_row(const Sheet *sheet, uint32_t node) {
-    return &sheet->rows.items[node];
+static inline const Row *open_scene_row(const OpenScene *scene, uint32_t node) {
+    return &scene->rows.items[node];
 }
 
-static inline Spelling sheet_spelling(const Sheet *sheet) {
-    return sheet->document->syntax->spelling;
+static inline Language open_scene_language(const OpenScene *scene) {
+    return scene->document->syntax->language;
 }
 
 // gestures.c
-bool sheet_finish(Sheet *sheet, bool ok); // As sheet_end. Gives `ok`.
-bool sheet_edit(Sheet *sheet, const Edit *edit, uint32_t *added, Problems *problems);
-bool sheet_replace_text(Sheet *sheet, GBytes *text, Problems *problems); // Within a gesture.
-void sheet_free_steps(Sheet *sheet);
+bool open_scene_finish(OpenScene *scene, bool ok); // As open_scene_end. Gives `ok`.
+bool open_scene_edit(OpenScene *scene, const Edit *edit, uint32_t *added, Problems *problems);
+bool open_scene_replace_text(OpenScene *scene, GBytes *text,
+                             Problems *problems); // Within a gesture.
+void open_scene_free_steps(OpenScene *scene);
 
 // files.c
-bool sheet_write_new_file(const Project *project, const char *path, GBytes *text,
-                          Problems *problems);
-GBytes *sheet_blank_text(const Project *project, const char *path, const Type *kind,
-                         Problems *problems);
-void sheet_keep_copy(Sheet *sheet); // Or removes it, if the sheet is clean.
+bool open_scene_write_new_file(const Project *project, const char *path, GBytes *text,
+                               Problems *problems);
+GBytes *open_scene_blank_text(const Project *project, const char *path, const Type *kind,
+                              Problems *problems);
+void open_scene_keep_copy(OpenScene *scene); // Or removes it, if the open scene is clean.
 
 // components.c
-DocumentRole sheet_role(const Project *project, bool is_component);
-const Component *sheet_component(Sheet *sheet, const char *name); // Never NULL.
-void sheet_forget_components(Sheet *sheet);
-Row sheet_describe(Sheet *sheet, const DocNode *node); // All that does not depend on its place.
-bool sheet_would_contain_itself(Sheet *sheet, const DocNode *node); // If it held that one.
+DocumentRole open_scene_role(const Project *project, bool is_component);
+const Component *open_scene_component(OpenScene *scene, const char *name); // Never NULL.
+void open_scene_forget_components(OpenScene *scene);
+Row open_scene_describe(OpenScene *scene,
+                        const DocNode *node); // All that does not depend on its place.
+bool open_scene_would_contain_itself(OpenScene *scene, const DocNode *node); // If it held that one.
 
 // read_values.c
 uint32_t field_float_count(const LtField *field);
 Value value_of_text(const char *text);
-bool sheet_refresh_field(const Row *row, const Type **type, const Field **field);
-Value sheet_default(const Type *type, const Field *field);
-Value sheet_value_of(const Row *row, const Type *type, const Field *field, ValueSource *source);
-bool sheet_write(Sheet *sheet, uint32_t node, const Type *type, EditValue value,
-                 Problems *problems); // Within a gesture.
+bool open_scene_refresh_field(const Row *row, const Type **type, const Field **field);
+Value open_scene_default(const Type *type, const Field *field);
+Value open_scene_value_of(const Row *row, const Type *type, const Field *field,
+                          ValueSource *source);
+bool open_scene_write(OpenScene *scene, uint32_t node, const Type *type, EditValue value,
+                      Problems *problems); // Within a gesture.
 
 // paths.c
 
@@ -125,9 +128,10 @@ typedef struct {
     const char *rest; // Interned; "" for the node itself.
 } Destination;
 
-Destination sheet_follow(const Sheet *sheet, uint32_t from, const char *path);
-bool sheet_leads_to(const Sheet *sheet, uint32_t from, const char *path, Destination to);
-const char *sheet_path_for(const Sheet *sheet, uint32_t from, Destination to);
-uint32_t sheet_count_named(const Sheet *sheet, uint32_t parent, const char *name); // Up to 2.
-const char *sheet_unused_name(const Sheet *sheet, uint32_t parent, const char *wanted,
-                              GHashTable *taken); // `taken` is optional, and gains the name.
+Destination open_scene_follow(const OpenScene *scene, uint32_t from, const char *path);
+bool open_scene_leads_to(const OpenScene *scene, uint32_t from, const char *path, Destination to);
+const char *open_scene_path_for(const OpenScene *scene, uint32_t from, Destination to);
+uint32_t open_scene_count_named(const OpenScene *scene, uint32_t parent,
+                                const char *name); // Up to 2.
+const char *open_scene_unused_name(const OpenScene *scene, uint32_t parent, const char *wanted,
+                                   GHashTable *taken); // `taken` is optional, and gains the name.

@@ -24,7 +24,7 @@ static Value default_item(const Type *type, const LtField *field, uint32_t item)
                                         : field_load(field, type->defaults, item);
 }
 
-Value sheet_default(const Type *type, const Field *field) {
+Value open_scene_default(const Type *type, const Field *field) {
     const LtField *info = field->info;
     type = type ? type : field->owner;
     if (!field->owner || !info->capacity_) {
@@ -39,7 +39,7 @@ Value sheet_default(const Type *type, const Field *field) {
 }
 
 // Finds the type and field that are meant in the table of today, and for this node's own kind.
-bool sheet_refresh_field(const Row *row, const Type **type, const Field **field) {
+bool open_scene_refresh_field(const Row *row, const Type **type, const Field **field) {
     *type = *type && (*type)->is_script ? types_find(types_current(), (*type)->name) : row->kind;
     if (!*type || !(*field)->owner) {
         return *type != NULL;
@@ -149,15 +149,19 @@ static void take_node(Lookup *lookup, const DocNode *node, const Component *comp
     }
 }
 
-Value sheet_value_of(const Row *row, const Type *type, const Field *field, ValueSource *source) {
+Value open_scene_value_of(const Row *row, const Type *type, const Field *field,
+                          ValueSource *source) {
     const Type *asked = type;
-    if (!row || !sheet_refresh_field(row, &type, &field)) {
+    if (!row || !open_scene_refresh_field(row, &type, &field)) {
         *(source ? source : &(ValueSource){0}) = FROM_DEFAULT;
-        return sheet_default(asked, field);
+        return open_scene_default(asked, field);
     }
-    Lookup lookup = {
-        type,         field,     row->kind_is_gone && !type->is_script, sheet_default(type, field),
-        FROM_DEFAULT, FROM_SHEET};
+    Lookup lookup = {type,
+                     field,
+                     row->kind_is_gone && !type->is_script,
+                     open_scene_default(type, field),
+                     FROM_DEFAULT,
+                     FROM_SCENE};
     take_node(&lookup, row->node, row->component);
     if (source) {
         *source = lookup.source;
@@ -165,55 +169,59 @@ Value sheet_value_of(const Row *row, const Type *type, const Field *field, Value
     return field == &key_name ? value_of_text(row->name) : lookup.value;
 }
 
-Value sheet_value(const Sheet *sheet, uint32_t node, const Type *type, const Field *field,
-                  ValueSource *source) {
-    if (node >= sheet->rows.count) {
-        return sheet_value_of(NULL, type, field, source);
+Value open_scene_value(const OpenScene *scene, uint32_t node, const Type *type, const Field *field,
+                       ValueSource *source) {
+    if (node >= scene->rows.count) {
+        return open_scene_value_of(NULL, type, field, source);
     }
-    if (edit_batch_has(sheet->batch, sheet_row(sheet, node)->node)) {
-        sheet_settle(sheet);
+    if (edit_batch_has(scene->batch, open_scene_row(scene, node)->node)) {
+        open_scene_flush(scene);
     }
-    return sheet_value_of(sheet_row(sheet, node), type, field, source);
+    return open_scene_value_of(open_scene_row(scene, node), type, field, source);
 }
 
-bool sheet_can_hold(const Sheet *sheet, uint32_t parent, const Type *kind) {
-    if (parent >= sheet->rows.count || (kind && kind->is_script)) {
+bool open_scene_can_hold(const OpenScene *scene, uint32_t parent, const Type *kind) {
+    if (parent >= scene->rows.count || (kind && kind->is_script)) {
         return false;
     }
-    const Type *holder = sheet_kind(sheet, parent);
+    const Type *holder = open_scene_kind(scene, parent);
     bool has_list = kind && kind->list && types_find_list(types_current(), kind->list) == kind &&
                     !type_field(holder, kind->list, false);
-    return sheet_spelling(sheet) == SPELLING_XML || has_list || !type_field(holder, "nodes", false);
+    return open_scene_language(scene) == LANGUAGE_XML || has_list ||
+           !type_field(holder, "nodes", false);
 }
 
-bool sheet_can_set(const Sheet *sheet, uint32_t node, const Type *type, const Field *field) {
-    if (node >= sheet->rows.count || !sheet_refresh_field(sheet_row(sheet, node), &type, &field)) {
+bool open_scene_can_set(const OpenScene *scene, uint32_t node, const Type *type,
+                        const Field *field) {
+    if (node >= scene->rows.count ||
+        !open_scene_refresh_field(open_scene_row(scene, node), &type, &field)) {
         return false;
     }
-    if (sheet_spelling(sheet) == SPELLING_XML) {
+    if (open_scene_language(scene) == LANGUAGE_XML) {
         return true;
     }
     if (type->is_script) {
         return !text_same_name(field->info->name, "name") &&
-               !type_field(sheet_kind(sheet, node), "scripts", false);
+               !type_field(open_scene_kind(scene, node), "scripts", false);
     }
     const Field *meant = key_meaning(type, field->info->name, false).field;
     return (meant && meant->info == field->info) ||
            field->info == type_field(type, "position", true)->info;
 }
 
-bool sheet_write(Sheet *sheet, uint32_t node, const Type *type, EditValue value,
-                 Problems *problems) {
-    if (edit_batch_has(sheet->batch, sheet_row(sheet, node)->node)) {
-        sheet_settle(sheet);
+bool open_scene_write(OpenScene *scene, uint32_t node, const Type *type, EditValue value,
+                      Problems *problems) {
+    if (edit_batch_has(scene->batch, open_scene_row(scene, node)->node)) {
+        open_scene_flush(scene);
     }
     Edit edit = {EDIT_SET, node, type, .values = &value, .count = 1};
-    sheet->batch = sheet->batch ? sheet->batch : edit_batch_new(sheet->document);
-    if (edit_batch_add(sheet->batch, sheet_row(sheet, node)->node, &edit)) {
+    scene->batch = scene->batch ? scene->batch : edit_batch_new(scene->document);
+    if (edit_batch_add(scene->batch, open_scene_row(scene, node)->node, &edit)) {
         return true;
     }
-    uint32_t scripts = sheet_node(sheet, node)->scripts.count;
-    bool ok = sheet_edit(sheet, &edit, NULL, problems);
-    sheet->untold |= sheet_node(sheet, node)->scripts.count != scripts ? SHEET_TREE : 0;
+    uint32_t scripts = open_scene_node(scene, node)->scripts.count;
+    bool ok = open_scene_edit(scene, &edit, NULL, problems);
+    scene->pending_changes |=
+        open_scene_node(scene, node)->scripts.count != scripts ? SCENE_TREE : 0;
     return ok;
 }

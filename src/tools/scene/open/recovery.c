@@ -1,12 +1,12 @@
-// Keeping a sheet's unsaved work, and taking up what a killed editor left.
+// Keeping an open scene's unsaved work, and taking up what a killed editor left.
 #include "tools/scene/open/open_scene_parts.h"
 
 #include "tools/project/files.h"
 
 #include <glib/gstdio.h>
 
-GStrv sheet_list_recoveries(const Project *project) {
-    Orphans orphans = copies_find_orphans(project, WORK_IN_SHEET, NULL);
+GStrv open_scene_list_recoveries(const Project *project) {
+    Orphans orphans = copies_find_orphans(project, WORK_IN_SCENE, NULL);
     GPtrArray *paths = g_ptr_array_new();
     VEC_EACH (orphans, orphan) {
         const Work *work = &orphan->work;
@@ -22,31 +22,32 @@ GStrv sheet_list_recoveries(const Project *project) {
     return (GStrv)g_ptr_array_free(paths, false);
 }
 
-static bool take_up(Sheet *sheet, const Orphan *orphan, Problems *problems) {
-    g_autofree char *digest = files_digest(sheet->saved);
-    sheet_begin(sheet, "Recover");
-    bool ok = sheet_replace_text(sheet, orphan->work.text, problems);
-    sheet->is_outdated |= ok && !g_str_equal(orphan->work.basis, digest);
-    sheet_end(sheet, ok);
-    if (ok && (sheet->copy.path || !sheet_is_dirty(sheet))) {
+static bool take_up(OpenScene *scene, const Orphan *orphan, Problems *problems) {
+    g_autofree char *digest = files_digest(scene->saved);
+    open_scene_begin(scene, "Recover");
+    bool ok = open_scene_replace_text(scene, orphan->work.text, problems);
+    scene->is_outdated |= ok && !g_str_equal(orphan->work.basis, digest);
+    open_scene_end(scene, ok);
+    if (ok && (scene->copy.path || !open_scene_is_dirty(scene))) {
         g_unlink(orphan->copy);
     }
     return ok;
 }
 
-bool sheet_recover(Sheet *sheet, Problems *problems) {
-    Orphans orphans = copies_find_orphans(sheet->project, WORK_IN_SHEET, sheet->path);
-    bool ok = orphans.count
-                  ? take_up(sheet, orphans.items, problems)
-                  : sheet_refuse(sheet, NO_NODE, problems,
-                                 "there is no unsaved work for this file; go on with it as it is");
+bool open_scene_recover(OpenScene *scene, Problems *problems) {
+    Orphans orphans = copies_find_orphans(scene->project, WORK_IN_SCENE, scene->path);
+    bool ok =
+        orphans.count
+            ? take_up(scene, orphans.items, problems)
+            : open_scene_refuse(scene, NO_NODE, problems,
+                                "there is no unsaved work for this file; go on with it as it is");
     copies_free_orphans(&orphans);
     return ok;
 }
 
-void sheet_discard_recovery(const Project *project, const char *path) {
+void open_scene_discard_recovery(const Project *project, const char *path) {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    Orphans orphans = copies_find_orphans(project, WORK_IN_SHEET, whole);
+    Orphans orphans = copies_find_orphans(project, WORK_IN_SCENE, whole);
     VEC_EACH (orphans, orphan) {
         g_unlink(orphan->copy);
     }

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 static char *folder_for(const Project *project, WorkKind kind) {
-    return files_private(project->folder, kind == WORK_IN_SHEET ? "recovery" : "unsaved-text");
+    return files_private(project->folder, kind == WORK_IN_SCENE ? "recovery" : "unsaved-text");
 }
 
 void copies_drop(WorkCopy *copy) {
@@ -126,5 +126,5 @@ const char *copies_put_aside(const Project *project, const char *path, GBytes *t
     for (int number = 2; g_file_test(aside, G_FILE_TEST_EXISTS); number++) {
         aside = lt_intern("%s/%d-%s", folder, number, name);
     }
-    return save_files(project->folder, &(Rewrite){aside, NULL, text}, 1, problems) ? aside : NULL;
+    return save_files(project->folder, &(FileWrite){aside, NULL, text}, 1, problems) ? aside : NULL;
 }

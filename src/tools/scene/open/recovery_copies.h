@@ -4,7 +4,7 @@
 
 #include "tools/project/project.h"
 
-typedef enum { WORK_IN_SHEET, WORK_IN_TEXT } WorkKind;
+typedef enum { WORK_IN_SCENE, WORK_IN_TEXT } WorkKind;
 
 typedef struct {
     const char *path;  // Of the file that it is for. Absolute and interned.

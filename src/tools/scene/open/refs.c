@@ -12,129 +12,132 @@ static Value *item_of(Value *value, uint32_t item) {
     return item < value->count ? &value->items[item] : NULL;
 }
 
-static void gather(const Sheet *sheet, uint32_t node, const Type *type, Links *links) {
+static void gather(const OpenScene *scene, uint32_t node, const Type *type, NodeRefs *refs) {
     VEC_EACH (type->fields, field) {
         if (field->info->type_ != LT_VALUE_REF) {
             continue;
         }
         ValueSource source = FROM_DEFAULT;
-        Value value = sheet_value(sheet, node, type, field, &source);
+        Value value = open_scene_value(scene, node, type, field, &source);
         const Value *path = NULL;
-        for (uint32_t i = 0; source == FROM_SHEET && (path = item_of(&value, i)); i++) {
-            Destination to = sheet_follow(sheet, node, path->text);
+        for (uint32_t i = 0; source == FROM_SCENE && (path = item_of(&value, i)); i++) {
+            Destination to = open_scene_follow(scene, node, path->text);
             if (to.node != NO_NODE) {
-                vec_push(*links,
-                         (Link){node, type->is_script ? type->name : "",
-                                text_intern(field->info->name), field->owner->built_in, i, to});
+                vec_push(*refs,
+                         (NodeRef){node, type->is_script ? type->name : "",
+                                   text_intern(field->info->name), field->owner->built_in, i, to});
             }
         }
         value_free(&value);
     }
 }
 
-Links sheet_links(const Sheet *sheet) {
-    Links links = {0};
-    for (uint32_t node = 0; node < sheet->rows.count; node++) {
-        const DocNode *written = sheet_node(sheet, node);
-        gather(sheet, node, sheet_kind(sheet, node), &links);
+NodeRefs open_scene_refs(const OpenScene *scene) {
+    NodeRefs refs = {0};
+    for (uint32_t node = 0; node < scene->rows.count; node++) {
+        const DocNode *written = open_scene_node(scene, node);
+        gather(scene, node, open_scene_kind(scene, node), &refs);
         VEC_EACH (written->scripts, script) {
             const Type *type = types_find_written(types_current(), script->name);
             if (type && type->is_script) {
-                gather(sheet, node, type, &links);
+                gather(scene, node, type, &refs);
             }
         }
     }
-    return links;
+    return refs;
 }
 
-const Field *sheet_link_field(const Sheet *sheet, const Link *link, const Type **type) {
+const Field *open_scene_ref_field(const OpenScene *scene, const NodeRef *ref, const Type **type) {
     *type =
-        *link->script ? types_find(types_current(), link->script) : sheet_kind(sheet, link->from);
-    const Field *field = *type ? type_field(*type, link->field, link->is_built_in) : NULL;
+        *ref->script ? types_find(types_current(), ref->script) : open_scene_kind(scene, ref->from);
+    const Field *field = *type ? type_field(*type, ref->field, ref->is_built_in) : NULL;
     return field && field->info->type_ == LT_VALUE_REF ? field : NULL;
 }
 
-void sheet_renumber_links(Links *links, const uint32_t *renumbered) {
-    VEC_EACH (*links, link) {
-        link->from = renumbered[link->from];
-        link->to.node = renumbered[link->to.node];
+void open_scene_renumber_refs(NodeRefs *refs, const uint32_t *renumbered) {
+    VEC_EACH (*refs, ref) {
+        ref->from = renumbered[ref->from];
+        ref->to.node = renumbered[ref->to.node];
     }
-    vec_filter(*links, link, link->from != NO_NODE && link->to.node != NO_NODE);
+    vec_filter(*refs, ref, ref->from != NO_NODE && ref->to.node != NO_NODE);
 }
 
-static bool is_broken(const Sheet *sheet, const Link *link) {
+static bool is_broken(const OpenScene *scene, const NodeRef *ref) {
     const Type *type = NULL;
-    const Field *field = sheet_link_field(sheet, link, &type);
-    Value value = field ? sheet_value(sheet, link->from, type, field, NULL) : (Value){0};
-    const Value *path = field ? item_of(&value, link->item) : NULL;
-    bool broken = path && !sheet_leads_to(sheet, link->from, path->text, link->to);
+    const Field *field = open_scene_ref_field(scene, ref, &type);
+    Value value = field ? open_scene_value(scene, ref->from, type, field, NULL) : (Value){0};
+    const Value *path = field ? item_of(&value, ref->item) : NULL;
+    bool broken = path && !open_scene_leads_to(scene, ref->from, path->text, ref->to);
     value_free(&value);
     return broken;
 }
 
-static bool can_mend(const Sheet *sheet, const Link *link) {
-    return sheet_leads_to(sheet, link->from, sheet_path_for(sheet, link->from, link->to), link->to);
+static bool can_mend(const OpenScene *scene, const NodeRef *ref) {
+    return open_scene_leads_to(scene, ref->from, open_scene_path_for(scene, ref->from, ref->to),
+                               ref->to);
 }
 
-bool sheet_write_name(Sheet *sheet, uint32_t node, const char *name, Problems *problems) {
-    sheet->untold |= SHEET_TREE;
-    return sheet_write(sheet, node, sheet_kind(sheet, node),
-                       (EditValue){&key_name, {VALUE_TEXT, .text = text_intern(name)}}, problems);
+bool open_scene_write_name(OpenScene *scene, uint32_t node, const char *name, Problems *problems) {
+    scene->pending_changes |= SCENE_TREE;
+    return open_scene_write(scene, node, open_scene_kind(scene, node),
+                            (EditValue){&key_name, {VALUE_TEXT, .text = text_intern(name)}},
+                            problems);
 }
 
 // Names the lowest node on the way to each link's end that has a namesake. False after an error.
-static bool name_twins(Sheet *sheet, const Links *links, bool *any, Problems *problems) {
+static bool name_twins(OpenScene *scene, const NodeRefs *refs, bool *any, Problems *problems) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL),
                           twins = g_hash_table_new(NULL, NULL);
     Numbers nodes = {0};
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    VEC_EACH (*links, link) {
-        uint32_t node = is_broken(sheet, link) && !can_mend(sheet, link) ? link->to.node : 0;
-        while (node &&
-               sheet_count_named(sheet, sheet_parent(sheet, node), sheet_name(sheet, node)) < 2) {
-            node = sheet_parent(sheet, node);
+    VEC_EACH (*refs, ref) {
+        uint32_t node = is_broken(scene, ref) && !can_mend(scene, ref) ? ref->to.node : 0;
+        while (node && open_scene_count_named(scene, open_scene_parent(scene, node),
+                                              open_scene_name(scene, node)) < 2) {
+            node = open_scene_parent(scene, node);
         }
         if (node && g_hash_table_add(twins, GUINT_TO_POINTER(node))) {
             vec_push(nodes, node);
-            g_ptr_array_add(
-                names, (char *)sheet_unused_name(sheet, NO_NODE, sheet_name(sheet, node), taken));
+            g_ptr_array_add(names, (char *)open_scene_unused_name(
+                                       scene, NO_NODE, open_scene_name(scene, node), taken));
         }
     }
     bool ok = true;
     for (uint32_t i = 0; ok && i < nodes.count; i++) {
-        ok = sheet_write_name(sheet, nodes.items[i], names->pdata[i], problems);
+        ok = open_scene_write_name(scene, nodes.items[i], names->pdata[i], problems);
     }
-    sheet_settle(sheet);
+    open_scene_flush(scene);
     *any = nodes.count > 0;
     vec_free(nodes);
     return ok;
 }
 
-static bool mend(Sheet *sheet, const Link *link, Problems *problems) {
-    if (!can_mend(sheet, link)) {
-        return sheet_refuse(sheet, link->from, problems,
-                            "'%s' of '%s' could no longer tell '%s' from another node; give that "
-                            "a name of its own",
-                            link->field, sheet_name(sheet, link->from),
-                            sheet_name(sheet, link->to.node));
+static bool mend(OpenScene *scene, const NodeRef *ref, Problems *problems) {
+    if (!can_mend(scene, ref)) {
+        return open_scene_refuse(
+            scene, ref->from, problems,
+            "'%s' of '%s' could no longer tell '%s' from another node; give that "
+            "a name of its own",
+            ref->field, open_scene_name(scene, ref->from), open_scene_name(scene, ref->to.node));
     }
     const Type *type = NULL;
-    const Field *field = sheet_link_field(sheet, link, &type);
-    EditValue edit = {field, sheet_value(sheet, link->from, type, field, NULL)};
-    item_of(&edit.value, link->item)->text = sheet_path_for(sheet, link->from, link->to);
-    bool ok = sheet_write(sheet, link->from, type, edit, problems);
+    const Field *field = open_scene_ref_field(scene, ref, &type);
+    EditValue edit = {field, open_scene_value(scene, ref->from, type, field, NULL)};
+    item_of(&edit.value, ref->item)->text = open_scene_path_for(scene, ref->from, ref->to);
+    bool ok = open_scene_write(scene, ref->from, type, edit, problems);
     value_free(&edit.value);
     return ok;
 }
 
-bool sheet_mend_links(Sheet *sheet, const Links *links, bool may_name, Problems *problems) {
-    sheet_settle(sheet);
+bool open_scene_mend_refs(OpenScene *scene, const NodeRefs *refs, bool may_name,
+                          Problems *problems) {
+    open_scene_flush(scene);
     bool ok = true;
     for (bool again = may_name; ok && again;) {
-        ok = name_twins(sheet, links, &again, problems);
+        ok = name_twins(scene, refs, &again, problems);
     }
-    VEC_EACH (*links, link) {
-        ok = ok && (!is_broken(sheet, link) || mend(sheet, link, problems));
+    VEC_EACH (*refs, ref) {
+        ok = ok && (!is_broken(scene, ref) || mend(scene, ref, problems));
     }
     return ok;
 }
@@ -143,35 +146,35 @@ bool sheet_mend_links(Sheet *sheet, const Links *links, bool may_name, Problems 
 
 // Whether a field that names a node of this scene leads to `node`, which was called `old`. It leads
 // to the first node of that name that suits it.
-static bool named_it(const Sheet *sheet, uint32_t from, const Type *type, const Field *field,
+static bool named_it(const OpenScene *scene, uint32_t from, const Type *type, const Field *field,
                      uint32_t node, const char *old) {
-    if (!field->info->node_in || sheet_value(sheet, from, type, field, NULL).text != old) {
+    if (!field->info->node_in || open_scene_value(scene, from, type, field, NULL).text != old) {
         return false;
     }
-    const char *scene =
-        sheet_value(sheet, from, type, type_scene_field(type, field->info), NULL).text;
-    scene = syntax_spelling_of(scene, &(Spelling){0}) ? listing_name(scene) : scene;
+    const char *named =
+        open_scene_value(scene, from, type, type_scene_field(type, field->info), NULL).text;
+    named = syntax_language_of(named, &(Language){0}) ? listing_name(named) : named;
     uint32_t first = 0;
-    while (first < node && !(sheet_name(sheet, first) == old &&
-                             kind_suits_field(sheet_kind(sheet, first), field->info))) {
+    while (first < node && !(open_scene_name(scene, first) == old &&
+                             kind_suits_field(open_scene_kind(scene, first), field->info))) {
         first++;
     }
-    return first == node && kind_suits_field(sheet_kind(sheet, node), field->info) &&
-           text_same_name(scene, listing_name(sheet->path));
+    return first == node && kind_suits_field(open_scene_kind(scene, node), field->info) &&
+           text_same_name(named, listing_name(scene->path));
 }
 
-static bool follow_name(Sheet *sheet, uint32_t node, const char *old, Problems *problems) {
-    Value name = {VALUE_TEXT, .text = sheet_name(sheet, node)};
+static bool follow_name(OpenScene *scene, uint32_t node, const char *old, Problems *problems) {
+    Value name = {VALUE_TEXT, .text = open_scene_name(scene, node)};
     bool ok = true;
-    for (uint32_t from = 0; ok && from < sheet->rows.count; from++) {
-        SheetScripts parts = sheet_scripts(sheet, from);
-        vec_push(parts, (SheetScript){.type = sheet_kind(sheet, from)});
+    for (uint32_t from = 0; ok && from < scene->rows.count; from++) {
+        SceneScripts parts = open_scene_scripts(scene, from);
+        vec_push(parts, (SceneScript){.type = open_scene_kind(scene, from)});
         vec_filter(parts, part, part->type);
         VEC_EACH (parts, part) {
             VEC_EACH (part->type->fields, field) {
-                ok = ok &&
-                     (!named_it(sheet, from, part->type, field, node, old) ||
-                      sheet_write(sheet, from, part->type, (EditValue){field, name}, problems));
+                ok = ok && (!named_it(scene, from, part->type, field, node, old) ||
+                            open_scene_write(scene, from, part->type, (EditValue){field, name},
+                                             problems));
             }
         }
         vec_free(parts);
@@ -179,28 +182,28 @@ static bool follow_name(Sheet *sheet, uint32_t node, const char *old, Problems *
     return ok;
 }
 
-bool sheet_rename(Sheet *sheet, uint32_t node, const char *name, Problems *problems) {
-    if (!sheet_check_node(sheet, node, problems)) {
+bool open_scene_rename(OpenScene *scene, uint32_t node, const char *name, Problems *problems) {
+    if (!open_scene_check_node(scene, node, problems)) {
         return false;
     }
     if (strchr(name, '/') || g_str_equal(name, ".") || g_str_equal(name, "..")) {
-        return sheet_refuse(sheet, node, problems,
-                            "'%s' would be read as a path; give a name with no '/'", name);
+        return open_scene_refuse(scene, node, problems,
+                                 "'%s' would be read as a path; give a name with no '/'", name);
     }
-    const char *old = sheet_name(sheet, node);
+    const char *old = open_scene_name(scene, node);
     if (g_str_equal(old, name)) {
         return true;
     }
-    sheet_begin(sheet, "Rename");
-    Links links = sheet_links(sheet);
+    open_scene_begin(scene, "Rename");
+    NodeRefs refs = open_scene_refs(scene);
 
-    Edit unset = {EDIT_UNSET, node, sheet_kind(sheet, node),
+    Edit unset = {EDIT_UNSET, node, open_scene_kind(scene, node),
                   .values = &(EditValue){.field = &key_name}, .count = 1};
-    bool ok = (*name ? sheet_write_name(sheet, node, name, problems)
-                     : sheet_edit(sheet, &unset, NULL, problems)) &&
-              sheet_mend_links(sheet, &links, false, problems) &&
-              follow_name(sheet, node, old, problems);
-    sheet->untold |= SHEET_TREE;
-    vec_free(links);
-    return sheet_finish(sheet, ok);
+    bool ok = (*name ? open_scene_write_name(scene, node, name, problems)
+                     : open_scene_edit(scene, &unset, NULL, problems)) &&
+              open_scene_mend_refs(scene, &refs, false, problems) &&
+              follow_name(scene, node, old, problems);
+    scene->pending_changes |= SCENE_TREE;
+    vec_free(refs);
+    return open_scene_finish(scene, ok);
 }

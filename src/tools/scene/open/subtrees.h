@@ -12,65 +12,70 @@ typedef struct {
     bool is_built_in;
     uint32_t item; // Of a list.
     Destination to;
-} Link;
+} NodeRef;
 
-typedef VEC(Link) Links;
+typedef VEC(NodeRef) NodeRefs;
 
 // refs.c
-Links sheet_links(const Sheet *sheet);
-const Field *sheet_link_field(const Sheet *sheet, const Link *link, const Type **type); // Or NULL.
-void sheet_renumber_links(Links *links, const uint32_t *renumbered); // Drops those of NO_NODE.
+NodeRefs open_scene_refs(const OpenScene *scene);
+const Field *open_scene_ref_field(const OpenScene *scene, const NodeRef *ref,
+                                  const Type **type); // Or NULL.
+void open_scene_renumber_refs(NodeRefs *refs,
+                              const uint32_t *renumbered); // Drops those of NO_NODE.
 
 // Rewrites the refs that no longer lead where they did. If `may_name`, a node that no path can tell
 // from a sibling gets a name of its own.
-bool sheet_mend_links(Sheet *sheet, const Links *links, bool may_name, Problems *problems);
+bool open_scene_mend_refs(OpenScene *scene, const NodeRefs *refs, bool may_name,
+                          Problems *problems);
 
-bool sheet_write_name(Sheet *sheet, uint32_t node, const char *name, Problems *problems);
+bool open_scene_write_name(OpenScene *scene, uint32_t node, const char *name, Problems *problems);
 
-// A node in a clipping. Its address outlasts a change in the order of lists.
+// A node in a fragment. Its address outlasts a change in the order of lists.
 typedef struct {
-    uint32_t clipping, number;
+    uint32_t fragment, number;
     guint64 address;
-} Rider;
+} CopiedNode;
 
 typedef struct {
-    VEC(Clipping *) clippings;
-    VEC(Rider) riders; // In the order of their numbers, in the sheet that they came from.
-} Cargo;
+    VEC(Fragment *) fragments;
+    VEC(CopiedNode) nodes; // In the order of their numbers, in the open scene that they came from.
+} Subtrees;
 
 // subtrees.c
-Cargo cargo_take(const Sheet *sheet, const Numbers *tops);
-void cargo_free(Cargo *cargo);
-uint32_t cargo_find(const Cargo *cargo, uint32_t number); // Its place among the riders, or NO_NODE.
+Subtrees subtrees_take(const OpenScene *scene, const Numbers *tops);
+void subtrees_free(Subtrees *subtrees);
+uint32_t subtrees_find(const Subtrees *subtrees,
+                       uint32_t number); // Its place among the copied nodes, or NO_NODE.
 
-// Each rider's number, now that the clippings are the nodes `tops` of a sheet; or NO_NODE.
-Numbers cargo_locate(const Cargo *cargo, const Sheet *sheet, const Numbers *tops);
+// Each copied node's number, now that the fragments are the nodes `tops` of an open scene; or
+// NO_NODE.
+Numbers subtrees_locate(const Subtrees *subtrees, const OpenScene *scene, const Numbers *tops);
 
 typedef struct {
-    Numbers tops;       // For each clipping.
-    Numbers riders;     // For each rider.
+    Numbers tops;       // For each fragment.
+    Numbers nodes;      // For each copied node.
     Numbers renumbered; // For each node that was there.
-} Arrival;
+} Inserted;
 
-// Within a gesture. `spots` gives a parent and a place for each clipping.
-bool cargo_put(const Cargo *cargo, Sheet *sheet, Insertion *spots, Arrival *arrival,
-               Problems *problems);
+// Within a gesture. `spots` gives a parent and a place for each fragment.
+bool subtrees_put(const Subtrees *subtrees, OpenScene *scene, Insertion *spots, Inserted *inserted,
+                  Problems *problems);
 
 // The same with one spot for all, after removing the nodes `leaving`, which may be NULL.
-bool cargo_put_instead(const Cargo *cargo, Sheet *sheet, const Numbers *leaving, uint32_t parent,
-                       uint32_t before, Arrival *arrival, Problems *problems);
-void arrival_free(Arrival *arrival);
+bool subtrees_put_instead(const Subtrees *subtrees, OpenScene *scene, const Numbers *leaving,
+                          uint32_t parent, uint32_t before, Inserted *inserted, Problems *problems);
+void inserted_free(Inserted *inserted);
 
 // convert_fragments.c. Both give NULL after adding an error. The first goes between XML and a flat
-// spelling, for which all of the clipping must be known. The second gives what an EDIT_ADD writes.
-Clipping *sheet_convert(Sheet *sheet, const Clipping *clipping, Spelling spelling,
-                        Problems *problems);
-Clipping *sheet_clip_new(const Sheet *sheet, const Edit *edit, Problems *problems);
+// language, for which all of the fragment must be known. The second gives what an EDIT_ADD writes.
+Fragment *open_scene_convert(OpenScene *scene, const Fragment *fragment, Language language,
+                             Problems *problems);
+Fragment *open_scene_clip_new(const OpenScene *scene, const Edit *edit, Problems *problems);
 
 // Adds a field's value to `values`, if the node itself gives it.
-void sheet_add_written(const Row *row, const Type *type, const Field *field, EditValue *values,
-                       uint32_t *count);
+void open_scene_add_written(const Row *row, const Type *type, const Field *field, EditValue *values,
+                            uint32_t *count);
 
 // tree.c: the selected tops. Adds an error, which says what cannot be `done`, if there are
 // none.
-Numbers sheet_tops_for(const Sheet *sheet, const char *done, Problems *problems);
+Numbers open_scene_tops_for(const OpenScene *scene, const char *done, Problems *problems);

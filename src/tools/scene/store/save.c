@@ -9,12 +9,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool refuse(const Rewrite *file, const char *message, Problems *problems) {
+static bool refuse(const FileWrite *file, const char *message, Problems *problems) {
     problems_error(problems, (Place){.file = text_intern(file->path)}, "%s", message);
     return false;
 }
 
-static bool refuse_for_errno(const Rewrite *file, Problems *problems) {
+static bool refuse_for_errno(const FileWrite *file, Problems *problems) {
     int code = errno;
     const char *advice = code == ENOSPC || code == EDQUOT || code == EFBIG ? "make room for it"
                          : code == ENOENT                                  ? "put it back"
@@ -24,7 +24,7 @@ static bool refuse_for_errno(const Rewrite *file, Problems *problems) {
                   problems);
 }
 
-static bool check_unchanged(const Rewrite *file, Problems *problems) {
+static bool check_unchanged(const FileWrite *file, Problems *problems) {
     char *bytes = NULL;
     size_t size = 0;
     g_file_get_contents(file->path, &bytes, &size, NULL);
@@ -42,7 +42,7 @@ static bool copy_ownership(int descriptor, const struct stat *info) {
            fchown(descriptor, -1, info->st_gid) == 0;
 }
 
-static bool plan(const Rewrite *file, Journal *journal, struct stat *info, Problems *problems) {
+static bool plan(const FileWrite *file, Journal *journal, struct stat *info, Problems *problems) {
     g_autofree char *folder = g_path_get_dirname(file->path);
     if (!file->before && g_mkdir_with_parents(folder, 0777) != 0) {
         return refuse_for_errno(file, problems);
@@ -66,7 +66,7 @@ static bool plan(const Rewrite *file, Journal *journal, struct stat *info, Probl
            refuse(file, "the file is read-only; make it writable", problems);
 }
 
-static bool write_spare(const Rewrite *file, const char *spare, const struct stat *info,
+static bool write_spare(const FileWrite *file, const char *spare, const struct stat *info,
                         Problems *problems) {
     int descriptor =
         open(spare, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, file->before ? 0600 : 0666);
@@ -82,7 +82,7 @@ static bool write_spare(const Rewrite *file, const char *spare, const struct sta
     return (close(descriptor) == 0 || refuse_for_errno(file, problems)) && ok;
 }
 
-static bool prepare(Journal *journal, const Rewrite *files, uint32_t count, Problems *problems) {
+static bool prepare(Journal *journal, const FileWrite *files, uint32_t count, Problems *problems) {
     g_autofree struct stat *infos = g_new0(struct stat, count);
     bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
@@ -97,7 +97,7 @@ static bool prepare(Journal *journal, const Rewrite *files, uint32_t count, Prob
     return ok && (journal_commit(journal) || refuse_for_errno(files, problems));
 }
 
-bool save_files(const char *project_folder, const Rewrite *files, uint32_t count,
+bool save_files(const char *project_folder, const FileWrite *files, uint32_t count,
                 Problems *problems) {
     if (!count) {
         return true;
@@ -118,7 +118,7 @@ bool save_files(const char *project_folder, const Rewrite *files, uint32_t count
     }
     journal_close(&journal);
     for (uint32_t i = 0; !ok && i < placed; i++) {
-        Rewrite back = {files[i].path, files[i].after, files[i].before};
+        FileWrite back = {files[i].path, files[i].after, files[i].before};
         if (!save_files(project_folder, &back, 1, problems)) {
             refuse(&files[i],
                    "the file has its part of the edit, and could not be put back; check it",

@@ -77,10 +77,10 @@ Document *transaction_edited(const Transaction *transaction, uint32_t index) {
 
 // Each change is of a whole file, so that saving can tell that the file is as the step left it.
 static bool save_step(const char *folder, const UndoStep *step, bool redo, Problems *problems) {
-    VEC(Rewrite) files = {0};
+    VEC(FileWrite) files = {0};
     VEC_EACH (step->changes, change) {
-        vec_push(files, (Rewrite){change->path, redo ? change->removed : change->inserted,
-                                  redo ? change->inserted : change->removed});
+        vec_push(files, (FileWrite){change->path, redo ? change->removed : change->inserted,
+                                    redo ? change->inserted : change->removed});
     }
     bool ok = save_files(folder, files.items, files.count, problems);
     vec_free(files);

@@ -111,7 +111,7 @@ static bool check_gids(TmxReader *reader, const Syntax *data, const TileGrid *gr
 
 // Expat refuses the first marker of a conflict, but the others are text to it.
 static bool has_conflict_marker(const char *text) {
-    while (text && !slip_is_conflict_marker(text += *text == '\n')) {
+    while (text && !text_is_conflict_marker(text += *text == '\n')) {
         text = strchr(text, '\n');
     }
     return text != NULL;

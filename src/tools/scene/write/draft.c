@@ -5,8 +5,8 @@
 #include <float.h>
 #include <string.h>
 
-Draft *draft_new(Page *page, SyntaxKind kind, const char *key, const char *text) {
-    Draft *draft = page_keep(page, g_new(Draft, 1));
+Draft *draft_new(Rewriter *rewriter, SyntaxKind kind, const char *key, const char *text) {
+    Draft *draft = rewriter_keep(rewriter, g_new(Draft, 1));
     *draft = (Draft){.kind = kind, .key = key, .text = text};
     return draft;
 }
@@ -18,74 +18,74 @@ Draft *draft_add(Draft *parent, Draft *item) {
     return parent;
 }
 
-void draft_put(Page *page, Draft *table, Draft *item) {
-    const char *dot = page->tree->spelling == SPELLING_SJSON ? strchr(item->key, '.') : NULL;
+void draft_put(Rewriter *rewriter, Draft *table, Draft *item) {
+    const char *dot = rewriter->tree->language == LANGUAGE_SJSON ? strchr(item->key, '.') : NULL;
     if (!dot) {
         draft_add(table, item);
         return;
     }
-    const char *key = page_copy(page, item->key, dot);
+    const char *key = rewriter_copy(rewriter, item->key, dot);
     Draft *inner = table->first;
     while (inner && strcmp(inner->key, key) != 0) {
         inner = inner->next;
     }
     if (!inner) {
-        inner = draft_new(page, SYNTAX_TABLE, key, NULL);
+        inner = draft_new(rewriter, SYNTAX_TABLE, key, NULL);
         draft_add(table, inner);
     }
     item->key = dot + 1;
-    draft_put(page, inner, item);
+    draft_put(rewriter, inner, item);
 }
 
-static Draft *draft_real(Page *page, double number, bool is_float, bool with_point) {
+static Draft *draft_real(Rewriter *rewriter, double number, bool is_float, bool with_point) {
     if (!isfinite(number)) {
         return NULL;
     }
     ShortText digits = number_print(number == 0 ? 0 : number, is_float && fabs(number) <= FLT_MAX);
     const char *point = with_point && !strpbrk(digits.text, ".e") ? ".0" : "";
-    Draft *draft =
-        draft_new(page, SYNTAX_NUMBER, NULL, page_format(page, "%s%s", digits.text, point));
+    Draft *draft = draft_new(rewriter, SYNTAX_NUMBER, NULL,
+                             rewriter_format(rewriter, "%s%s", digits.text, point));
     draft->is_float = is_float;
     return draft;
 }
 
-static Draft *draft_vector(Page *page, const float *parts, bool with_point) {
-    Draft *vector = draft_new(page, SYNTAX_ARRAY, NULL, NULL);
+static Draft *draft_vector(Rewriter *rewriter, const float *parts, bool with_point) {
+    Draft *vector = draft_new(rewriter, SYNTAX_ARRAY, NULL, NULL);
     vector->is_vector = true;
     int count = !isnan(parts[2]) ? 3 : !isnan(parts[1]) ? 2 : 1;
     for (int i = 0; vector && i < count; i++) {
-        Draft *part = draft_real(page, parts[i], true, with_point);
+        Draft *part = draft_real(rewriter, parts[i], true, with_point);
         vector = part ? draft_add(vector, part) : NULL;
     }
     return vector;
 }
 
-Draft *draft_value(Page *page, const LtField *field, const Value *value, bool with_point) {
+Draft *draft_value(Rewriter *rewriter, const LtField *field, const Value *value, bool with_point) {
     Draft *list = NULL;
     bool is_real = field->type_ == LT_VALUE_FLOAT;
     switch (value->kind) {
     case VALUE_BOOL:
-        return draft_new(page, SYNTAX_BOOL, NULL, value->boolean ? "true" : "false");
+        return draft_new(rewriter, SYNTAX_BOOL, NULL, value->boolean ? "true" : "false");
     case VALUE_INTEGER:
-        return draft_new(page, SYNTAX_NUMBER, NULL,
-                         page_format(page, "%s%s", value_print(field, value).text,
-                                     is_real && with_point ? ".0" : ""));
+        return draft_new(rewriter, SYNTAX_NUMBER, NULL,
+                         rewriter_format(rewriter, "%s%s", value_print(field, value).text,
+                                         is_real && with_point ? ".0" : ""));
     case VALUE_NUMBER:
-        return draft_real(page, value->number, is_real && field->size_ == sizeof(float),
+        return draft_real(rewriter, value->number, is_real && field->size_ == sizeof(float),
                           is_real && with_point);
     case VALUE_TEXT:
         return g_utf8_validate(value->text, -1, NULL)
-                   ? draft_new(page, SYNTAX_STRING, NULL, value->text)
+                   ? draft_new(rewriter, SYNTAX_STRING, NULL, value->text)
                    : NULL;
     case VALUE_VECTOR:
-        return draft_vector(page, value->parts, with_point);
+        return draft_vector(rewriter, value->parts, with_point);
     case VALUE_COLOR:
-        return draft_new(page, SYNTAX_STRING, NULL,
-                         page_format(page, "%s", value_print(field, value).text));
+        return draft_new(rewriter, SYNTAX_STRING, NULL,
+                         rewriter_format(rewriter, "%s", value_print(field, value).text));
     case VALUE_LIST:
-        list = draft_new(page, SYNTAX_ARRAY, NULL, NULL);
+        list = draft_new(rewriter, SYNTAX_ARRAY, NULL, NULL);
         for (uint32_t i = 0; list && i < value->count; i++) {
-            Draft *item = draft_value(page, field, &value->items[i], with_point);
+            Draft *item = draft_value(rewriter, field, &value->items[i], with_point);
             list = item ? draft_add(list, item) : NULL;
         }
         return list;
@@ -102,7 +102,7 @@ bool draft_is_number(const Draft *draft, double written) {
     return number == written && fabs(number) < 0x1p53; // Larger integers may differ unseen.
 }
 
-const char *draft_as_attribute(Page *page, const Draft *draft, const LtField *field) {
+const char *draft_as_attribute(Rewriter *rewriter, const Draft *draft, const LtField *field) {
     if (draft->kind != SYNTAX_ARRAY) {
         return draft->text;
     }
@@ -110,29 +110,29 @@ const char *draft_as_attribute(Page *page, const Draft *draft, const LtField *fi
         draft->is_vector || field->type_ <= LT_VALUE_FLOAT || field->type_ == LT_VALUE_COLOR;
     GString *out = g_string_new(NULL);
     for (const Draft *item = draft->first; item; item = item->next) {
-        const char *text = draft_as_attribute(page, item, field);
+        const char *text = draft_as_attribute(rewriter, item, field);
         bool is_spaced = are_words && !strchr(text, ' ');
         g_string_append(out, text);
         // An empty last item would not be seen without a semicolon after it.
         g_string_append(out, !item->next ? (*text ? "" : ";") : is_spaced ? " " : "; ");
     }
-    return page_keep(page, g_string_free(out, false));
+    return rewriter_keep(rewriter, g_string_free(out, false));
 }
 
-const char *draft_as_sjson(Page *page, const Draft *draft) {
+const char *draft_as_sjson(Rewriter *rewriter, const Draft *draft) {
     GString *out = g_string_new(NULL);
     if (draft->kind == SYNTAX_STRING) {
         draft_add_quoted(out, draft->text, '"');
     } else if (draft->kind == SYNTAX_ARRAY) {
         g_string_append_c(out, '[');
         for (const Draft *item = draft->first; item; item = item->next) {
-            g_string_append_printf(out, "%s ", draft_as_sjson(page, item));
+            g_string_append_printf(out, "%s ", draft_as_sjson(rewriter, item));
         }
         g_string_append_c(out, ']');
     } else {
         g_string_append(out, draft->text);
     }
-    return page_keep(page, g_string_free(out, false));
+    return rewriter_keep(rewriter, g_string_free(out, false));
 }
 
 void draft_add_quoted(GString *out, const char *text, char quote) {
@@ -151,17 +151,18 @@ void draft_add_quoted(GString *out, const char *text, char quote) {
     g_string_append_c(out, quote);
 }
 
-const char *draft_place_text(Page *page, const char *text, const char *indent, const char *path) {
+const char *draft_place_text(Rewriter *rewriter, const char *text, const char *indent,
+                             const char *path) {
     GString *out = g_string_new(NULL);
     for (; *text; text++) {
-        if (*text == *CLIPPING_PATH) {
+        if (*text == *FRAGMENT_PATH) {
             g_string_append(out, path);
             text += !*path && text[1] == '.';
-        } else if (*text == *CLIPPING_INDENT || *text == '\n') {
-            g_string_append(out, *text == '\n' ? page->newline : indent);
+        } else if (*text == *FRAGMENT_INDENT || *text == '\n') {
+            g_string_append(out, *text == '\n' ? rewriter->newline : indent);
         } else {
             g_string_append_c(out, *text);
         }
     }
-    return page_keep(page, g_string_free(out, false));
+    return rewriter_keep(rewriter, g_string_free(out, false));
 }

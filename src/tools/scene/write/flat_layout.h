@@ -13,7 +13,7 @@ typedef enum {
     FORM_DOTTED,    // A table that is only named in dotted keys.
 } Form;
 
-Form flat_form(const Page *page, const Syntax *value);
+Form flat_form(const Rewriter *rewriter, const Syntax *value);
 
 // A `key = value`, or an array's item.
 typedef struct {
@@ -22,18 +22,18 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    Entry *items; // Freed with the page.
+    Entry *items; // Freed with the rewriter.
     uint32_t count;
 } Entries;
 
 // What is written in a container's own brackets or section, in file order. Dotted keys count.
-Entries flat_entries(Page *page, const Syntax *container);
+Entries flat_entries(Rewriter *rewriter, const Syntax *container);
 
 // The comma that is next after `at`, past spaces and comments; or NULL.
-const char *flat_comma_after(const Page *page, const char *at);
+const char *flat_comma_after(const Rewriter *rewriter, const char *at);
 
 // The end of the line, if only a comma and comments are between `at` and there; or else NULL.
-const char *flat_line_end(const Page *page, const char *at);
+const char *flat_line_end(const Rewriter *rewriter, const char *at);
 
 typedef struct {
     bool lines;        // Each item has its own.
@@ -43,7 +43,7 @@ typedef struct {
     const char *inset; // Between the brackets and the items, on one line.
 } FlatLayout;
 
-FlatLayout flat_layout(Page *page, const Syntax *container); // It must have entries.
+FlatLayout flat_layout(Rewriter *rewriter, const Syntax *container); // It must have entries.
 
 // Where new text goes.
 typedef struct {
@@ -52,6 +52,8 @@ typedef struct {
     const Syntax *model; // Optional: a table whose keys it imitates.
 } Surroundings;
 
-const char *flat_key_text(Page *page, const char *key, const Syntax *model); // One key, undotted.
-const char *flat_value_text(Page *page, const Draft *draft, Surroundings where);
-const char *flat_entry_text(Page *page, const Draft *draft, Surroundings where); // With any key.
+const char *flat_key_text(Rewriter *rewriter, const char *key,
+                          const Syntax *model); // One key, undotted.
+const char *flat_value_text(Rewriter *rewriter, const Draft *draft, Surroundings where);
+const char *flat_entry_text(Rewriter *rewriter, const Draft *draft,
+                            Surroundings where); // With any key.

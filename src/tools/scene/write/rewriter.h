@@ -1,5 +1,5 @@
-// A page is a file's text while one change to it is worked out: ways to look at its layout, and the
-// splices that are to be made.
+// A rewriter is a file's text while one change to it is worked out: ways to look at its layout, and
+// the splices that are to be made.
 #pragma once
 
 #include "tools/syntax/syntax.h"
@@ -20,40 +20,41 @@ typedef struct {
     VEC(Splice) splices;
     GPtrArray *scraps;
     struct Parents *parents;
-} Page;
+} Rewriter;
 
-Page *page_open(const SyntaxTree *tree);
-void page_free(Page *page);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Page, page_free)
+Rewriter *rewriter_open(const SyntaxTree *tree);
+void rewriter_free(Rewriter *rewriter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rewriter, rewriter_free)
 
-// Memory from g_malloc that is freed with the page.
-void *page_keep(Page *page, void *memory);
-#define page_format(page, ...) ((const char *)page_keep(page, g_strdup_printf(__VA_ARGS__)))
-const char *page_copy(Page *page, const char *start, const char *end);
+// Memory from g_malloc that is freed with the rewriter.
+void *rewriter_keep(Rewriter *rewriter, void *memory);
+#define rewriter_format(rewriter, ...)                                                             \
+    ((const char *)rewriter_keep(rewriter, g_strdup_printf(__VA_ARGS__)))
+const char *rewriter_copy(Rewriter *rewriter, const char *start, const char *end);
 
 // Where things are.
-const char *page_at(const Page *page, uint32_t byte);
-const char *page_start(const Page *page, const Syntax *value);
-const char *page_end(const Page *page, const Syntax *value);
-const char *page_back(const Page *page, const char *at, const char *over);
-const char *page_line_start(const Page *page, const char *at);
-const char *page_next_line(const char *at);
-bool page_starts_line(const Page *page, const char *at); // Only blanks are before it.
-bool page_ends_line(const char *at);                     // Only blanks are from it on.
-const char *page_indent(Page *page, const char *at);     // Of its line.
-const char *page_indent_step(Page *page);
+const char *rewriter_at(const Rewriter *rewriter, uint32_t byte);
+const char *rewriter_start(const Rewriter *rewriter, const Syntax *value);
+const char *rewriter_end(const Rewriter *rewriter, const Syntax *value);
+const char *rewriter_back(const Rewriter *rewriter, const char *at, const char *over);
+const char *rewriter_line_start(const Rewriter *rewriter, const char *at);
+const char *rewriter_next_line(const char *at);
+bool rewriter_starts_line(const Rewriter *rewriter, const char *at); // Only blanks are before it.
+bool rewriter_ends_line(const char *at);                             // Only blanks are from it on.
+const char *rewriter_indent(Rewriter *rewriter, const char *at);     // Of its line.
+const char *rewriter_indent_step(Rewriter *rewriter);
 
 // The first value, from the root on, for which `test` holds; and what holds a value. Or NULL.
-typedef bool PageTest(const Page *page, const Syntax *value, const void *user);
-const Syntax *page_find(const Page *page, PageTest *test, const void *user);
-const Syntax *page_parent(const Page *page, const Syntax *value);
+typedef bool TextTest(const Rewriter *rewriter, const Syntax *value, const void *user);
+const Syntax *rewriter_find(const Rewriter *rewriter, TextTest *test, const void *user);
+const Syntax *rewriter_parent(const Rewriter *rewriter, const Syntax *value);
 
-// `text` is UTF-8, and must last as long as the page. Only removals may overlap.
-void page_splice(Page *page, const char *start, const char *end, const char *text);
-void page_insert(Page *page, const char *at, const char *text);
+// `text` is UTF-8, and must last as long as the rewriter. Only removals may overlap.
+void rewriter_splice(Rewriter *rewriter, const char *start, const char *end, const char *text);
+void rewriter_insert(Rewriter *rewriter, const char *at, const char *text);
 
 // Removes a stretch with its lines if it has them to itself, or else with the blanks on one side.
-void page_remove(Page *page, const char *start, const char *end, bool is_first);
+void rewriter_remove(Rewriter *rewriter, const char *start, const char *end, bool is_first);
 
 // The file with the splices made, in its own encoding.
-GBytes *page_result(Page *page);
+GBytes *rewriter_result(Rewriter *rewriter);

@@ -12,8 +12,9 @@ typedef struct {
 
 // The tree does not know these places in UTF-16, so they are found in the tag. Gives the last
 // attribute if `wanted` is NULL; with none at all, only `end` is set, to the end of the tag's name.
-static Attribute find_attribute(const Page *page, const Syntax *element, const Syntax *wanted) {
-    const char *tag = page_start(page, element);
+static Attribute find_attribute(const Rewriter *rewriter, const Syntax *element,
+                                const Syntax *wanted) {
+    const char *tag = rewriter_start(rewriter, element);
     Attribute found = {.end = tag + strcspn(tag, SPACE "/>")};
     for (const Syntax *item = element->first; item && item->kind == SYNTAX_TEXT;
          item = item == wanted ? NULL : item->next) {
@@ -26,16 +27,17 @@ static Attribute find_attribute(const Page *page, const Syntax *element, const S
     return found;
 }
 
-static bool has_attributes(const Page *page G_GNUC_UNUSED, const Syntax *value,
+static bool has_attributes(const Rewriter *rewriter G_GNUC_UNUSED, const Syntax *value,
                            const void *user G_GNUC_UNUSED) {
     return value->kind == SYNTAX_ELEMENT && value->first && value->first->kind == SYNTAX_TEXT;
 }
 
-static bool closes_itself(const Page *page, const Syntax *value, const void *user G_GNUC_UNUSED) {
-    return value->kind == SYNTAX_ELEMENT && page_end(page, value)[-2] == '/';
+static bool closes_itself(const Rewriter *rewriter, const Syntax *value,
+                          const void *user G_GNUC_UNUSED) {
+    return value->kind == SYNTAX_ELEMENT && rewriter_end(rewriter, value)[-2] == '/';
 }
 
-static bool has_tag(const Page *page G_GNUC_UNUSED, const Syntax *value, const void *tag) {
+static bool has_tag(const Rewriter *rewriter G_GNUC_UNUSED, const Syntax *value, const void *tag) {
     return value->kind == SYNTAX_ELEMENT && text_same_name(value->key, tag);
 }
 
@@ -49,7 +51,7 @@ bool xml_can_hold(const char *text) {
     return true;
 }
 
-static const char *quoted(Page *page, const char *text, char quote) {
+static const char *quoted(Rewriter *rewriter, const char *text, char quote) {
     GString *out = g_string_new_len(&quote, 1);
     for (; *text; text++) {
         if (*text == quote) {
@@ -62,33 +64,34 @@ static const char *quoted(Page *page, const char *text, char quote) {
             g_string_append_c(out, *text);
         }
     }
-    return page_keep(page, g_string_free(g_string_append_c(out, quote), false));
+    return rewriter_keep(rewriter, g_string_free(g_string_append_c(out, quote), false));
 }
 
 // An attribute with the space before it, written like the last one of `model` or the file's first.
-static const char *attribute_text(Page *page, const Syntax *model, const char *key,
+static const char *attribute_text(Rewriter *rewriter, const Syntax *model, const char *key,
                                   const char *text) {
-    if (!model || !has_attributes(page, model, NULL)) {
-        model = page_find(page, has_attributes, NULL);
+    if (!model || !has_attributes(rewriter, model, NULL)) {
+        model = rewriter_find(rewriter, has_attributes, NULL);
     }
     if (!model) {
-        return page_format(page, " %s=%s", key, quoted(page, text, '"'));
+        return rewriter_format(rewriter, " %s=%s", key, quoted(rewriter, text, '"'));
     }
-    Attribute like = find_attribute(page, model, NULL);
-    const char *gap = page_copy(page, like.gap, like.name);
-    return page_format(page, "%s%s%s%s", strpbrk(gap, LINE_ENDS) ? gap : " ", key,
-                       page_copy(page, like.equals, like.value), quoted(page, text, *like.value));
+    Attribute like = find_attribute(rewriter, model, NULL);
+    const char *gap = rewriter_copy(rewriter, like.gap, like.name);
+    return rewriter_format(rewriter, "%s%s%s%s", strpbrk(gap, LINE_ENDS) ? gap : " ", key,
+                           rewriter_copy(rewriter, like.equals, like.value),
+                           quoted(rewriter, text, *like.value));
 }
 
-void xml_set_attribute(Page *page, const Syntax *attribute, const char *text) {
-    Attribute old = find_attribute(page, page_parent(page, attribute), attribute);
-    page_splice(page, old.value, old.end, quoted(page, text, *old.value));
+void xml_set_attribute(Rewriter *rewriter, const Syntax *attribute, const char *text) {
+    Attribute old = find_attribute(rewriter, rewriter_parent(rewriter, attribute), attribute);
+    rewriter_splice(rewriter, old.value, old.end, quoted(rewriter, text, *old.value));
 }
 
-void xml_add_attribute(Page *page, const Syntax *element, const Syntax *after, const char *key,
-                       const char *text) {
-    page_insert(page, find_attribute(page, element, after).end,
-                attribute_text(page, element, key, text));
+void xml_add_attribute(Rewriter *rewriter, const Syntax *element, const Syntax *after,
+                       const char *key, const char *text) {
+    rewriter_insert(rewriter, find_attribute(rewriter, element, after).end,
+                    attribute_text(rewriter, element, key, text));
 }
 
 // Where new elements go.
@@ -99,9 +102,9 @@ typedef struct {
 } Spot;
 
 // Whether elements with that tag have lines of their own here.
-static bool takes_lines(const Page *page, const char *tag) {
-    const Syntax *like = page_find(page, has_tag, tag);
-    return !like || page_starts_line(page, page_start(page, like));
+static bool takes_lines(const Rewriter *rewriter, const char *tag) {
+    const Syntax *like = rewriter_find(rewriter, has_tag, tag);
+    return !like || rewriter_starts_line(rewriter, rewriter_start(rewriter, like));
 }
 
 static const Draft *next_element(const Draft *item) {
@@ -111,64 +114,73 @@ static const Draft *next_element(const Draft *item) {
     return item;
 }
 
-static const char *element_text(Page *page, const Draft *element, Spot spot);
+static const char *element_text(Rewriter *rewriter, const Draft *element, Spot spot);
 
 // Elements from `first` on, for a parent at `outer` that has no others, up to its end tag.
-static const char *content_text(Page *page, const Draft *first, Spot outer) {
-    bool lines = outer.may_break && takes_lines(page, first->key);
-    Spot inner = {outer.parent, page_format(page, "%s%s", outer.indent, page_indent_step(page)),
+static const char *content_text(Rewriter *rewriter, const Draft *first, Spot outer) {
+    bool lines = outer.may_break && takes_lines(rewriter, first->key);
+    Spot inner = {outer.parent,
+                  rewriter_format(rewriter, "%s%s", outer.indent, rewriter_indent_step(rewriter)),
                   lines};
     const char *text = "";
     for (const Draft *item = first; item; item = next_element(item->next)) {
-        text = page_format(page, "%s%s%s%s", text, lines ? page->newline : "",
-                           lines ? inner.indent : "", element_text(page, item, inner));
+        text = rewriter_format(rewriter, "%s%s%s%s", text, lines ? rewriter->newline : "",
+                               lines ? inner.indent : "", element_text(rewriter, item, inner));
     }
-    return lines ? page_format(page, "%s%s%s", text, page->newline, outer.indent) : text;
+    return lines ? rewriter_format(rewriter, "%s%s%s", text, rewriter->newline, outer.indent)
+                 : text;
 }
 
-static const char *element_text(Page *page, const Draft *element, Spot spot) {
+static const char *element_text(Rewriter *rewriter, const Draft *element, Spot spot) {
     if (element->text) {
-        return draft_place_text(page, element->text, spot.indent, "");
+        return draft_place_text(rewriter, element->text, spot.indent, "");
     }
-    const Syntax *like = element->like ? element->like : page_find(page, has_tag, element->key);
-    const char *text = page_format(page, "<%s", element->key);
+    const Syntax *like =
+        element->like ? element->like : rewriter_find(rewriter, has_tag, element->key);
+    const char *text = rewriter_format(rewriter, "<%s", element->key);
     for (const Draft *item = element->first; item; item = item->next) {
         if (item->kind == SYNTAX_ELEMENT) {
             continue;
         }
         const char *attribute =
-            attribute_text(page, like ? like : spot.parent, item->key, item->text);
+            attribute_text(rewriter, like ? like : spot.parent, item->key, item->text);
         bool is_spaced = item == element->first || !like;
-        text = page_format(page, "%s%s%s", text, is_spaced ? " " : "",
-                           attribute + (is_spaced ? strspn(attribute, SPACE) : 0));
+        text = rewriter_format(rewriter, "%s%s%s", text, is_spaced ? " " : "",
+                               attribute + (is_spaced ? strspn(attribute, SPACE) : 0));
     }
     const Draft *child = next_element(element->first);
     if (child) {
-        return page_format(page, "%s>%s</%s>", text, content_text(page, child, spot), element->key);
+        return rewriter_format(rewriter, "%s>%s</%s>", text, content_text(rewriter, child, spot),
+                               element->key);
     }
-    like = like && closes_itself(page, like, NULL) ? like : page_find(page, closes_itself, NULL);
-    return page_format(page, "%s%s/>", text, like && page_end(page, like)[-3] == ' ' ? " " : "");
+    like = like && closes_itself(rewriter, like, NULL)
+               ? like
+               : rewriter_find(rewriter, closes_itself, NULL);
+    return rewriter_format(rewriter, "%s%s/>", text,
+                           like && rewriter_end(rewriter, like)[-3] == ' ' ? " " : "");
 }
 
-static void add_only_element(Page *page, const Syntax *parent, const Draft *element) {
-    const char *start = page_start(page, parent), *end = page_end(page, parent);
-    Spot spot = {parent, page_indent(page, start), page_starts_line(page, start)};
+static void add_only_element(Rewriter *rewriter, const Syntax *parent, const Draft *element) {
+    const char *start = rewriter_start(rewriter, parent), *end = rewriter_end(rewriter, parent);
+    Spot spot = {parent, rewriter_indent(rewriter, start), rewriter_starts_line(rewriter, start)};
     Draft alone = *element;
     alone.next = NULL;
-    const char *content = content_text(page, &alone, spot);
-    if (closes_itself(page, parent, NULL)) {
-        page_splice(page, page_back(page, end - 2, BLANKS), end,
-                    page_format(page, ">%s</%s>", content, parent->key));
+    const char *content = content_text(rewriter, &alone, spot);
+    if (closes_itself(rewriter, parent, NULL)) {
+        rewriter_splice(rewriter, rewriter_back(rewriter, end - 2, BLANKS), end,
+                        rewriter_format(rewriter, ">%s</%s>", content, parent->key));
         return;
     }
-    const char *end_tag = memrchr(page->text, '<', end - page->text);
-    if (page_starts_line(page, end_tag)) {
-        spot = (Spot){parent, page_format(page, "%s%s", spot.indent, page_indent_step(page)), true};
-        page_insert(page, page_line_start(page, end_tag),
-                    page_format(page, "%s%s%s", spot.indent, element_text(page, element, spot),
-                                page->newline));
+    const char *end_tag = memrchr(rewriter->text, '<', end - rewriter->text);
+    if (rewriter_starts_line(rewriter, end_tag)) {
+        spot = (Spot){
+            parent, rewriter_format(rewriter, "%s%s", spot.indent, rewriter_indent_step(rewriter)),
+            true};
+        rewriter_insert(rewriter, rewriter_line_start(rewriter, end_tag),
+                        rewriter_format(rewriter, "%s%s%s", spot.indent,
+                                        element_text(rewriter, element, spot), rewriter->newline));
     } else {
-        page_insert(page, end_tag, content);
+        rewriter_insert(rewriter, end_tag, content);
     }
 }
 
@@ -178,14 +190,14 @@ static const char *past_remarks(const char *start) {
     while (starts_with(at + strspn(at, BLANKS), "<!--")) {
         at = strstr(at + strspn(at, BLANKS) + strlen("<!--"), "-->") + strlen("-->");
     }
-    return page_ends_line(at) ? at + strspn(at, BLANKS) : start;
+    return rewriter_ends_line(at) ? at + strspn(at, BLANKS) : start;
 }
 
 static int rank(const char *tag) {
     return text_same_name(tag, "prop") ? 0 : text_same_name(tag, "script") ? 1 : 2;
 }
 
-void xml_add_element(Page *page, const Syntax *parent, const Draft *element) {
+void xml_add_element(Rewriter *rewriter, const Syntax *parent, const Draft *element) {
     const Syntax *first = NULL, *after = NULL;
     SYNTAX_EACH (parent, item) {
         if (item->kind == SYNTAX_ELEMENT) {
@@ -194,29 +206,32 @@ void xml_add_element(Page *page, const Syntax *parent, const Draft *element) {
         }
     }
     if (!first) {
-        add_only_element(page, parent, element);
+        add_only_element(rewriter, parent, element);
         return;
     }
-    const char *beside = page_start(page, after ? after : first);
-    const char *indent = page_indent(page, beside);
-    bool lines = page_starts_line(page, beside);
-    const char *text = element_text(page, element, (Spot){parent, indent, lines});
-    const char *gap = lines ? page_format(page, "%s%s", page->newline, indent)
-                            : page_copy(page, page_back(page, beside, BLANKS), beside);
+    const char *beside = rewriter_start(rewriter, after ? after : first);
+    const char *indent = rewriter_indent(rewriter, beside);
+    bool lines = rewriter_starts_line(rewriter, beside);
+    const char *text = element_text(rewriter, element, (Spot){parent, indent, lines});
+    const char *gap =
+        lines ? rewriter_format(rewriter, "%s%s", rewriter->newline, indent)
+              : rewriter_copy(rewriter, rewriter_back(rewriter, beside, BLANKS), beside);
     if (after) {
-        const char *end = page_end(page, after);
-        page_insert(page, lines ? past_remarks(end) : end, page_format(page, "%s%s", gap, text));
+        const char *end = rewriter_end(rewriter, after);
+        rewriter_insert(rewriter, lines ? past_remarks(end) : end,
+                        rewriter_format(rewriter, "%s%s", gap, text));
     } else {
-        page_insert(page, beside, page_format(page, "%s%s", text, gap));
+        rewriter_insert(rewriter, beside, rewriter_format(rewriter, "%s%s", text, gap));
     }
 }
 
-void xml_remove(Page *page, const Syntax *attribute_or_element) {
+void xml_remove(Rewriter *rewriter, const Syntax *attribute_or_element) {
     const Syntax *item = attribute_or_element;
     if (item->kind == SYNTAX_ELEMENT) {
-        page_remove(page, page_start(page, item), page_end(page, item), false);
+        rewriter_remove(rewriter, rewriter_start(rewriter, item), rewriter_end(rewriter, item),
+                        false);
     } else {
-        Attribute old = find_attribute(page, page_parent(page, item), item);
-        page_splice(page, old.gap, old.end, "");
+        Attribute old = find_attribute(rewriter, rewriter_parent(rewriter, item), item);
+        rewriter_splice(rewriter, old.gap, old.end, "");
     }
 }
