@@ -7,12 +7,14 @@ option(LATHE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitize
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE RelWithDebInfo)
 endif()
+string(REPLACE "-DNDEBUG" "" CMAKE_C_FLAGS_RELWITHDEBINFO "${CMAKE_C_FLAGS_RELWITHDEBINFO}")
 set(CMAKE_C_STANDARD 17)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_C_VISIBILITY_PRESET hidden) # Scripts see only what lathe.h declares.
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=) # Assertions do not say where Lathe lay.
 add_compile_options(-Wall -Wextra $<$<BOOL:${LATHE_WERROR}>:-Werror>)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # Or else it clears a struct of 100 bytes with `rep stos`, which is slow to start.
@@ -21,6 +23,7 @@ endif()
 if(LATHE_SANITIZE)
   add_compile_options(-O1 -fsanitize=address,undefined -fno-sanitize-recover -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  add_compile_definitions(LATHE_SLOW_CHECKS)
 endif()
 include(cmake/Fuzz.cmake)
 
@@ -52,6 +55,10 @@ endfunction()
 # All that a shipped game holds. It is compiled without the tools' libraries, so it cannot use them.
 lathe_library(runtime runtime)
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
+# Outside `os` and `platform`, the C library declares only what ISO C has.
+get_target_property(portable_sources runtime SOURCES)
+list(FILTER portable_sources EXCLUDE REGEX "/(os|platform)/[^/]*$")
+set_source_files_properties(${portable_sources} PROPERTIES COMPILE_FLAGS "-U_GNU_SOURCE -D_ISOC11_SOURCE")
 # These hold parts of stb, which is not written for the sanitizers.
 set_source_files_properties(src/runtime/base/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")
 set_source_files_properties(src/runtime/assets/image_file.c src/runtime/assets/font.c

@@ -12,18 +12,23 @@ run:
 	@tools/play build/bin/lathe examples/platformer build/screenshot.png \
 		examples/platformer/levels/01_fernwood.toml
 
+# ONLY is part of a test's path, such as tools/live or test_saves.
+CHOSEN = $(basename $(notdir $(shell find tests -name 'test_*.c' | grep -F -- '$(ONLY)')))
+TEST_TARGETS = $(if $(ONLY),$(or $(CHOSEN),$(error no test's path holds $(ONLY))),tests)
+TEST_FILTER = $(if $(ONLY),-R '^($(subst $() ,|,$(CHOSEN)))$$')
+
 test:
 	@tools/packages build test
 	@$(MAKE) --no-print-directory all
-	cmake --build build --target tests
-	$(CTEST) --test-dir build
+	cmake --build build --target $(TEST_TARGETS)
+	$(CTEST) --test-dir build $(TEST_FILTER)
 	@tools/summarize-tests build
 
 sanitize:
 	@tools/packages build test
 	CC=gcc CXX=g++ cmake -B build/sanitize -G Ninja -DLATHE_SANITIZE=ON
-	cmake --build build/sanitize --target tests
-	$(CTEST) --test-dir build/sanitize
+	cmake --build build/sanitize --target $(TEST_TARGETS)
+	$(CTEST) --test-dir build/sanitize $(TEST_FILTER)
 
 # Each target, or ONLY one, for SECONDS. An input that breaks one is left in build/fuzz.
 fuzz:

@@ -1,9 +1,11 @@
 # Fails unless each folder uses only those in earlier rows of the table in docs/architecture.md.
 #   cmake -DROOT=… -P CheckFolders.cmake                     checks each #include
 #   cmake -DROOT=… -DNM=nm -DOBJECTS=… -P CheckFolders.cmake   checks what object files refer to
-# The second finds what is reached with no #include, as through an `extern`.
+# The second finds what is reached with no #include, as through an `extern`, and any files that
+# need each other in a circle.
 cmake_minimum_required(VERSION 3.22)
 set(page docs/architecture.md)
+set(system_headers "^(sys/.*|unistd|fcntl|dirent|pthread|dlfcn|strings|malloc|poll|windows)\\.h$")
 set(remedy "which is not above it in ${page}; move the shared code up, or pass it in")
 
 function(refuse text)
@@ -57,6 +59,10 @@ function(check_includes)
     string(REGEX MATCHALL "[\"<][^\"<>;]+[\">]" names "${lines}")
     foreach(name IN LISTS names)
       string(REGEX REPLACE "[\"<>]" "" header ${name})
+      if(user MATCHES "^src/runtime/" AND NOT user MATCHES "/(os|platform)$" AND header MATCHES "${system_headers}")
+        line_of(${file} ${name} line)
+        refuse("${file}:${line}:1: error: ${header} is not on every system; go through src/runtime/os")
+      endif()
       foreach(path ${beside}/${header} src/${header})
         cmake_path(NORMAL_PATH path)
         set(used "${folder_of_${path}}")
@@ -77,6 +83,7 @@ function(check_symbols)
   string(REGEX MATCHALL "src/[^\n]* [Uvw] " uses "${all}")
   foreach(entry IN LISTS definitions)
     string(REGEX MATCH "^(.*)\\.o: ([^ ]+)" entry "${entry}")
+    set(file_of_${CMAKE_MATCH_2} ${CMAKE_MATCH_1})
     folder_of(${CMAKE_MATCH_1} home_of_${CMAKE_MATCH_2})
   endforeach()
   foreach(entry IN LISTS uses)
@@ -84,6 +91,9 @@ function(check_symbols)
     set(file ${CMAKE_MATCH_1})
     set(symbol ${CMAKE_MATCH_2})
     set(used "${home_of_${symbol}}")
+    if(used)
+      string(APPEND needs "${file} ${file_of_${symbol}}\n")
+    endif()
     # Built-in kinds are written as a game's are, so they may call all of the public API.
     if(used AND NOT entry MATCHES "^src/runtime/nodes/.*: lt_")
       folder_of(${file} user)
@@ -92,6 +102,21 @@ function(check_symbols)
       endif()
     endif()
   endforeach()
+  check_circles("${needs}")
+endfunction()
+
+# Each line of `needs` is a file, and one that it uses.
+function(check_circles needs)
+  list(GET OBJECTS 0 beside)
+  file(WRITE ${beside}.needs "${needs}")
+  execute_process(COMMAND tsort ${beside}.needs OUTPUT_QUIET ERROR_VARIABLE circles RESULT_VARIABLE failed)
+  file(REMOVE ${beside}.needs)
+  if(failed)
+    string(REGEX REPLACE "tsort: [^\n]*\\.needs[^\n]*"
+           "error: these files need each other in a circle; join them, or pass a function in:" circles "${circles}")
+    string(REPLACE "tsort: " "  " circles "${circles}")
+    refuse("${circles}")
+  endif()
 endfunction()
 
 if(OBJECTS)

@@ -9,7 +9,7 @@ function(lathe_check_folders name)
                              "-DOBJECTS=${arg_OBJECTS}" -P ${CMAKE_SOURCE_DIR}/cmake/CheckFolders.cmake
                      COMMAND ${CMAKE_COMMAND} -E touch ${name}.checked
                      DEPENDS ${folder_rules} ${arg_DEPENDS} ${arg_OBJECTS}
-                     COMMENT "Checking the ${name} between folders" VERBATIM)
+                     COMMENT "Checking the ${name} between folders and files" VERBATIM)
   add_custom_target(check_${name} ALL DEPENDS ${name}.checked)
 endfunction()
 
@@ -19,6 +19,6 @@ foreach(target runtime tools cli importer editor_model editor_ui)
   add_dependencies(${target} check_includes)
 endforeach()
 
-# Every other folder is left out of some program, so a use of it from above fails to link.
-lathe_check_folders(symbols OBJECTS "$<TARGET_OBJECTS:runtime>;$<TARGET_OBJECTS:tools>"
-                    DEPENDS runtime tools)
+set(parts runtime tools cli importer editor_model editor_ui)
+list(TRANSFORM parts REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
+lathe_check_folders(symbols OBJECTS "${objects}" DEPENDS ${parts})

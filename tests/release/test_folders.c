@@ -29,7 +29,7 @@ TEST(a_folder_may_include_itself_those_above_it_and_libraries) {
     assert_succeeds(check_file("src/runtime/world/deep/b.c",
                                "#include \"runtime/world/a.h\"\n"
                                "#include \"runtime/base/a.h\"\n"
-                               "#include <sys/stat.h>\n"
+                               "#include <stb/stb_ds.h>\n"
                                "// #include \"runtime/audio/a.h\"\n"));
 }
 
@@ -78,6 +78,27 @@ TEST(a_use_with_no_include_is_refused_too) {
     assert_lacks(run.err, "uses down");
 }
 
+TEST(files_that_need_each_other_in_a_circle_are_refused_by_name) {
+    const char *root = new_tree();
+    const char *a =
+        compile(root, "src/runtime/world/a.c", "int b(void); int a(void) {return b();}");
+    const char *b =
+        compile(root, "src/runtime/world/b.c", "int c(void); int b(void) {return c();}");
+    const char *c =
+        compile(root, "src/runtime/world/c.c", "int a(void); int c(void) {return a();}");
+    assert_succeeds(check(root, format("%s;%s", a, b)));
+    Run run = assert_status(check(root, format("%s;%s;%s", a, b, c)), 1);
+    assert_contains(run.err, "error: these files need each other in a circle");
+    assert_contains(run.err, "  src/runtime/world/c.c\n");
+}
+
+TEST(the_runtime_reaches_the_system_only_through_its_own_folder) {
+    assert_succeeds(check_file("src/runtime/os/b.c", "#include <unistd.h>\n"));
+    assert_contains(
+        assert_status(check_file("src/runtime/game/b.c", "#include <sys/stat.h>\n"), 1).err,
+        "src/runtime/game/b.c:1:1: error: sys/stat.h is not on every system");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_folder_may_include_itself_those_above_it_and_libraries),
@@ -85,6 +106,8 @@ int main(void) {
         cmocka_unit_test(the_order_holds_for_the_api_within_a_row_and_inside_the_editor),
         cmocka_unit_test(a_folder_that_the_table_lacks_is_refused),
         cmocka_unit_test(a_use_with_no_include_is_refused_too),
+        cmocka_unit_test(files_that_need_each_other_in_a_circle_are_refused_by_name),
+        cmocka_unit_test(the_runtime_reaches_the_system_only_through_its_own_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

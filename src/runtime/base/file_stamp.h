@@ -1,3 +1,4 @@
+// A stamp is a cheap way to tell that a file has changed, without reading it.
 #pragma once
 
 #include "runtime/os/os.h"

@@ -5,6 +5,7 @@
 #include "runtime/base/log.h"
 #include "runtime/os/os.h"
 
+#include <assert.h>
 #include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +68,7 @@ static void *take_from_end(size_t capacity) {
 }
 
 void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
+    assert(owner != HEAP_FREE && alignment && (alignment & (alignment - 1)) == 0);
     if (size >= HEAP_LIMIT || alignment >= HEAP_LIMIT) {
         return NULL;
     }
@@ -74,6 +76,7 @@ void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
     uint32_t *list = &heap->free_lists[class_of(size, &capacity)];
     char *block = (char *)heap + *list;
     if (*list && ((uintptr_t)block & (alignment - 1)) == 0) {
+        assert(header_of(block)->owner == HEAP_FREE && header_of(block)->capacity == capacity);
         *list = header_of(block)->next_free;
     } else {
         size_t padding = -((uintptr_t)heap + heap->used + sizeof(Header)) & (alignment - 1);
@@ -127,6 +130,7 @@ void heap_free(void *block) {
     if (!block) {
         return;
     }
+    assert(heap_contains(block));
     Header *header = header_of(block);
     if (header->owner == HEAP_FREE) {
         log_fatal("free() was given memory that is already free");
@@ -165,6 +169,27 @@ void *heap_next_block(const void *after, HeapOwner owner) {
         at += sizeof *header + header->capacity;
     }
     return NULL;
+}
+
+void heap_check(void) {
+    const char *at = (const char *)(heap + 1), *end = (const char *)heap + heap->used;
+    size_t free_blocks = 0;
+    while (at < end) {
+        const Header *header = (const Header *)at;
+        assert(header->size <= header->capacity && header->capacity % HEAP_ALIGNMENT == 0);
+        free_blocks += header->owner == HEAP_FREE;
+        at += sizeof *header + header->capacity;
+    }
+    assert(at == end);
+    for (size_t list = 0, capacity = 0; list < CLASS_COUNT; list++) {
+        for (uint32_t offset = heap->free_lists[list]; offset;) {
+            const Header *header = header_of((const char *)heap + offset);
+            assert(offset < heap->used && header->owner == HEAP_FREE && free_blocks);
+            assert(class_of(header->capacity, &capacity) == list);
+            free_blocks--;
+            offset = header->next_free;
+        }
+    }
 }
 
 void *heap_start(void) {

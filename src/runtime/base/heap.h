@@ -47,3 +47,6 @@ void *heap_start(void);
 void heap_note_replaced(void);
 void raw_copy(void *to, const void *from, size_t size);
 bool raw_equal(const void *own, const void *game, size_t size);
+
+// Asserts that the blocks lie end to end, and that the free lists hold only free blocks.
+void heap_check(void);

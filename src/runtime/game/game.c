@@ -15,6 +15,7 @@
 #include "runtime/physics/overlaps.h"
 #include "runtime/world/events.h"
 #include "runtime/world/hooks.h"
+#include "runtime/world/invariants.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"
 #include "runtime/world/timers.h"
@@ -106,6 +107,7 @@ void game_step(const InputFrame *input) {
     scene_grant_request();
     finish_step(STEP_SECONDS);
     voices_advance();
+    world_check_if_wanted();
 }
 
 void game_draw(Frame *frame, const FrameStyle *style) {

@@ -1,5 +1,7 @@
 #include "runtime/physics/box_tree.h"
 
+#include <assert.h>
+
 static float lesser(float a, float b) {
     return a < b ? a : b;
 }
@@ -38,6 +40,7 @@ static void give_node(BoxTree *tree, uint32_t node) {
 // Puts `new` where `old` is, as far as their parent knows.
 static void replace(BoxTree *tree, uint32_t parent, uint32_t old, uint32_t new) {
     uint32_t *children = tree->nodes.items[parent].children;
+    assert(parent ? children[0] == old || children[1] == old : tree->root == old);
     *(parent ? &children[children[1] == old] : &tree->root) = new;
     tree->nodes.items[new].parent = parent;
 }
@@ -81,6 +84,9 @@ static float cost_below(const BoxTreeNode *node, const Box3 *box) {
     return node->height ? both - girth(node->box) + both / 64 : both;
 }
 
+// Goes down by whichever child grows less, pairs the box with the leaf there, and balances on the
+// way back up, as an AVL tree does. Boxes that lie close then share branches, in any order of
+// adding.
 uint32_t box_tree_add(BoxTree *tree, Box3 box, uint32_t id) {
     uint32_t leaf = take_node(tree), branch = tree->root ? take_node(tree) : 0;
     BoxTreeNode *nodes = tree->nodes.items;
@@ -103,6 +109,7 @@ uint32_t box_tree_add(BoxTree *tree, Box3 box, uint32_t id) {
 
 void box_tree_remove(BoxTree *tree, uint32_t leaf) {
     const BoxTreeNode *nodes = tree->nodes.items;
+    assert(leaf < tree->nodes.count && !nodes[leaf].height && nodes[leaf].id);
     uint32_t branch = nodes[leaf].parent, above = nodes[branch].parent;
     if (branch) {
         replace(tree, above, branch, nodes[branch].children[nodes[branch].children[0] == leaf]);

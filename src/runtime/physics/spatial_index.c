@@ -3,6 +3,8 @@
 #include "runtime/world/node.h"
 #include "runtime/world/node_table.h"
 
+#include <assert.h>
+
 static bool contains(const Box3 *outer, const Box3 *inner) {
     return outer->min.x <= inner->min.x && outer->min.y <= inner->min.y &&
            outer->min.z <= inner->min.z && outer->max.x >= inner->max.x &&
@@ -13,6 +15,7 @@ static bool contains(const Box3 *outer, const Box3 *inner) {
 static void place(SpatialIndex *index, NodeIndex node, const LtNode *self) {
     Box3 box;
     uint32_t *leaf = &index->leaves.items[node];
+    assert(!*leaf || index->tree.nodes.items[*leaf].id == node);
     bool belongs = self && index->bounds(self, &box);
     if (belongs && *leaf) {
         const Box3 *known = &index->tree.nodes.items[*leaf].box;

@@ -1,4 +1,5 @@
-// Calling hooks, in the order that the contract promises.
+// Calling hooks in a fixed order: by `.order`, then in tree order, and on one node from the base
+// kind up and then through its scripts. Games rely on that order, and so do replays.
 #pragma once
 
 #include "runtime/world/world.h"

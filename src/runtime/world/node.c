@@ -10,10 +10,12 @@
 #include "runtime/world/node_table.h"
 #include "runtime/world/part_list.h"
 
+#include <assert.h>
 #include <string.h>
 
 static void link_last(NodeIndex index, NodeIndex parent) {
     NodeSlot *slot = slot_at(index), *above = slot_at(parent);
+    assert(index && index != parent && !slot->parent);
     slot->parent = parent;
     slot->previous = above->last_child;
     slot->next = 0;
@@ -37,6 +39,7 @@ static void cut_out(NodeIndex index) {
 }
 
 void node_link(NodeIndex index, NodeIndex parent) {
+    assert(slot_at(parent)->kind.data);
     link_last(index, parent);
     tree_revision++;
 }
@@ -67,6 +70,7 @@ static void await_setup(NodeIndex index) {
 NodeIndex node_create(NodeIndex parent, const Type *kind) {
     NodeIndex index = world->first_free;
     if (index) {
+        assert(slot_at(index)->dead && !slot_at(index)->kind.data);
         world->first_free = slot_at(index)->next;
     } else {
         index = slots_add();
@@ -119,6 +123,7 @@ void node_move_script(NodeIndex index, uint32_t from, uint32_t to) {
 }
 
 void node_remove_script(NodeIndex index, uint32_t part) {
+    assert(part > 0 && part < part_count(index)); // The first part is the kind.
     hooks_run_on(*part_at(index, part), HOOK_DESTROY);
     uint32_t last = part_count(index) - 1;
     node_move_script(index, part, last);
@@ -169,6 +174,7 @@ void nodes_free_dead(void) {
     }
     VEC_EACH (world->dying, index) {
         NodeSlot *slot = slot_at(*index);
+        assert(slot->dead && slot->kind.data && !slot->parent);
         groups_forget(*index);
         for (uint32_t part = 0; part < part_count(*index); part++) {
             heap_free(part_at(*index, part)->data);

@@ -3,8 +3,11 @@
 #include "runtime/world/node.h"
 #include "runtime/world/node_table.h"
 
+#include <assert.h>
 #include <string.h>
 
+// A list is kept up while nodes only come and go: newcomers are appended, and merged in when it is
+// next read. Any other change to the tree raises `tree_revision`, and the list is then made afresh.
 typedef int Comparison(const void *left, const void *right);
 
 typedef struct {
@@ -52,6 +55,7 @@ static int compare_updates(const void *left, const void *right) {
 static void sort_in(PartList *list, Comparison *compare) {
     static Members newcomers;
     Member *items = list->members.items;
+    assert(list->sorted <= list->members.count);
     uint32_t old = list->sorted, count = list->members.count - old;
     list->sorted += count;
     if (!count) {

@@ -25,6 +25,8 @@ static int depth_of(NodeIndex index) {
     return depth;
 }
 
+// Tree order without a walk: climb to the two ancestors that are siblings, whose ordinals tell. An
+// ancestor comes before all below it.
 int node_compare(NodeIndex a, NodeIndex b) {
     const NodeSlot *one = slot_at(a), *other = slot_at(b);
     if (one->parent == b || other->parent == a) {

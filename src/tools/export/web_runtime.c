@@ -31,7 +31,8 @@ static const struct {
       "src/runtime/platform/web", "src/runtime/player/player.c",
       "src/runtime/player/script_files.c", "src/runtime/player/main_web.c"}},
 };
-static const char *const flags[] = {"-std=gnu17", "-Os", "-w", "-D_GNU_SOURCE", "-r", NULL};
+static const char *const flags[] = {"-std=gnu17", "-Os", "-w", "-D_GNU_SOURCE",
+                                    "-DNDEBUG",   "-r",  NULL};
 
 char *web_find_headers(const char *library) {
     const char *own = g_getenv("C_INCLUDE_PATH");

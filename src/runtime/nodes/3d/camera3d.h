@@ -1,3 +1,4 @@
+// What the rest of the engine asks about the 3D view.
 #pragma once
 
 #include "runtime/draw/view3d.h"

@@ -1,3 +1,4 @@
+// What the step and the tools need of the Door kind.
 #pragma once
 
 #include <lathe.h>

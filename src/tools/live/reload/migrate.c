@@ -1,8 +1,10 @@
 #include "tools/live/reload/migration.h"
 
+#include "runtime/world/invariants.h"
 #include "tools/live/reflect/placeholder.h"
 #include "tools/live/reflect/scalar.h"
 
+#include <assert.h>
 #include <string.h>
 
 // What becomes of the parts of one old type.
@@ -385,6 +387,7 @@ static void free_block(void *block) {
 }
 
 static void commit(Migration *migration) {
+    assert(!migration->survey && !migration->report->holds->len);
     VEC_EACH (migration->patches, each) {
         memcpy(each->at, &each->value, sizeof each->value);
     }
@@ -398,6 +401,7 @@ static void commit(Migration *migration) {
     }
     VEC_EACH (migration->objects, object) {
         if (object->staged) {
+            assert(object->to);
             raw_copy(object->to, object->staged, object->plan->to->size * object->count);
         }
     }
@@ -408,6 +412,7 @@ static void commit(Migration *migration) {
     }
     library_activate(migration->new);
     tree_revision++;
+    world_check_if_wanted();
 }
 
 static void roll_back(const Migration *migration) {

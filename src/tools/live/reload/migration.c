@@ -1,5 +1,7 @@
 #include "tools/live/reload/migration.h"
 
+#include <assert.h>
+
 static void say(Migration *migration, GPtrArray *list, const char *format, va_list args) {
     char *text = g_strdup_vprintf(format, args);
     if (g_hash_table_contains(migration->said, text)) {
@@ -33,6 +35,7 @@ void migration_doubt(Migration *migration, const char *format, ...) {
 }
 
 void migration_add_to_heap(Migration *migration, Object object, HeapOwner owner) {
+    assert(object.from && object.plan && !object.to);
     size_t size = object.plan->to->size * object.count;
     uintptr_t bits = (uintptr_t)object.from | size; // It may have come from aligned_alloc.
     size_t alignment =
