@@ -22,6 +22,16 @@ static double time_peer(Peer peer, const char *workload, int count) {
     return number_after(output, "\"ms\":");
 }
 
+static void compare_with_bare_loop(double own) {
+    if (g_file_test(runner(), G_FILE_TEST_EXISTS)) {
+        g_autofree char *output =
+            trial_capture(WORDS("python3", runner(), "c", "update", "100000"), NULL);
+        report_figure("a bare C loop over the same 100,000", number_after(output, "\"ms\":"), "ms");
+        report_figure("  Lathe's step against that", own / number_after(output, "\"ms\":"),
+                      "times");
+    }
+}
+
 // LÖVE, which has no scene files, runs nearest to Lathe in time: that is the closer race.
 static void race(Race race, const char *workload, int count) {
     race.peers[PEER_LOVE] = race.rival == PEER_LOVE ? time_peer(PEER_LOVE, workload, count) : 0;
@@ -41,8 +51,9 @@ static void measure(void) {
     trial_run((Trial){"overlaps", 2000, .runs = 1, .mean_x = 717.77, .enters = 4574});
     trial_run((Trial){"sprites", 50000, .runs = 1, .without_driver = true, .mean_x = 640.38});
 
-    race_trial("100,000 scripted nodes, a step", PEER_LOVE, 1.5,
-               (Trial){"update", 100000, .mean_x = 639.20});
+    double step = trial_run((Trial){"update", 100000, .mean_x = 639.20}).median;
+    compare_with_bare_loop(step);
+    race((Race){"100,000 scripted nodes, a step", step, .rival = PEER_LOVE, 1.5}, "update", 100000);
     race_trial("10,000 moving triggers, a step", PEER_LOVE, 10,
                (Trial){"overlaps", 10000, .mean_x = 1598.79, .enters = 22174});
     Trial sprites = {"sprites", 10000, .mean_x = 639.49};

@@ -9,6 +9,7 @@ static GPtrArray *list_pages(void) {
     files_list(source_path("docs"), pages, NULL);
     files_list(source_path("examples"), pages, NULL);
     g_ptr_array_add(pages, g_strdup(source_path("README.md")));
+    g_ptr_array_add(pages, g_strdup(source_path("CONTRIBUTING.md")));
     for (guint i = pages->len; i-- > 0;) {
         if (!g_str_has_suffix(pages->pdata[i], ".md")) {
             g_ptr_array_remove_index(pages, i);
@@ -36,6 +37,9 @@ static int for_each_match(const char *pattern, void (*check)(const char *page, c
 // Code that includes a header in quotes is the platformer's.
 static void check_code(const char *page, const char *code) {
     static const char *platformer;
+    if (g_str_has_suffix(page, "CONTRIBUTING.md")) {
+        return; // Its code is for the engine, and has a test of its own.
+    }
     const char *folder = format("%s/game", scratch_folder());
     if (!strstr(code, "#include \"")) {
         write_file(folder, "lathe.toml", "format = 1\n");
@@ -96,6 +100,21 @@ TEST(each_name_of_the_api_that_the_manual_gives_exists) {
     assert_true(for_each_match("`((?:lt_|LT_|Lt)\\w*[^\\W_])[`(]", check_name) >= 50);
 }
 
+TEST(the_code_for_contributors_compiles_against_the_sources) {
+    g_autoptr(GString) code = g_string_new("#include <lathe.h>\n");
+    for (int i = 0; i < count_occurrences(read_file(source_path("CONTRIBUTING.md")), "```c\n");
+         i++) {
+        g_string_append(code, manual_block("CONTRIBUTING.md", "c", i));
+    }
+    assert_contains(code->str, "count_panel_new");
+    assert_succeeds(
+        run_program(WORDS("sh", "-c",
+                          "cd \"$0\" && cc -c -Wall -Wextra -Werror -D_GNU_SOURCE -Iinclude -Isrc "
+                          "$(pkg-config --cflags libadwaita-1) \"$1\" -o \"$1.o\"",
+                          source_path("."), write_file(scratch_folder(), "all.c", code->str)),
+                    false));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_api_reference_is_what_the_headers_give),
@@ -103,6 +122,7 @@ int main(void) {
         cmocka_unit_test(each_piece_of_c_builds_as_a_script),
         cmocka_unit_test(each_link_leads_to_a_file),
         cmocka_unit_test(each_built_in_command_is_named_in_the_consoles_page),
+        cmocka_unit_test(the_code_for_contributors_compiles_against_the_sources),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

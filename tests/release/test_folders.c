@@ -41,7 +41,7 @@ TEST(an_include_from_below_is_refused_at_its_line_however_it_is_spelt) {
                              format("#include \"runtime/base/a.h\"\n\n%s\n", lines[i]));
         assert_contains(assert_status(run, 1).err,
                         "src/runtime/base/b.c:3:1: error: src/runtime/base includes ");
-        assert_contains(run.err, "runtime/world/a.h from src/runtime/world, which is not above it");
+        assert_contains(run.err, "world/a.h from src/runtime/world, which is not above it");
     }
 }
 

@@ -1,4 +1,4 @@
-// What the editor's panels share: a project, its open open scenes and its preview. Panels know the
+// What the editor's panels share: a project, its open scenes and its preview. Panels know the
 // editor state and not each other. They connect with g_signal_connect_object, and refresh when it
 // says so.
 #pragma once
@@ -8,11 +8,11 @@
 
 #include <adwaita.h>
 
-// Signals, each `void (Editor state *, ..., void *user)`:
+// Signals, each `void (EditorState *, ..., void *user)`:
 //
-//   open scene-opened, open scene-closing (Open scene *)
-//   open scene-switched                  Another is current, or none.
-//   open scene-changed (Open scene *, guint)  With SceneChanges bits.
+//   scene-opened, scene-closing (OpenScene *)
+//   scene-switched                  Another is current, or none.
+//   scene-changed (OpenScene *, guint)  With SceneChanges bits.
 //   types-changed, palette-changed  Types, fields and palette items from before are not to be used.
 //   build-started, built (gboolean ok), output (const char *line)
 //   checked, drawn                  As in PreviewListener.

@@ -25,12 +25,12 @@ static const char code[] = CODE(
 // clang-format on
 
 static const char scene_text[] = "<scene format='1'>\n"
-                            "  <node kind='Block' name='A' position='10 10'/>\n"
-                            "  <node kind='Block' name='B' position='20 10' width='40'/>\n"
-                            "  <node kind='Node' name='Big' position='100 100' scale='2 2'>\n"
-                            "    <node kind='Block' name='C' position='5 5'/>\n"
-                            "  </node>\n"
-                            "</scene>\n";
+                                 "  <node kind='Block' name='A' position='10 10'/>\n"
+                                 "  <node kind='Block' name='B' position='20 10' width='40'/>\n"
+                                 "  <node kind='Node' name='Big' position='100 100' scale='2 2'>\n"
+                                 "    <node kind='Block' name='C' position='5 5'/>\n"
+                                 "  </node>\n"
+                                 "</scene>\n";
 enum { A = 1, B, BIG, C };
 
 static int begin(void **state G_GNUC_UNUSED) {
@@ -108,7 +108,8 @@ TEST(a_drag_shows_at_once_and_is_one_edit_in_each_parents_own_units) {
     transform_drag_show(&transform_drag, (Point){3, 3});
     transform_drag_show(&transform_drag, (Point){0, 50});
     assert_int_equal(pick(15, 65), A);
-    assert_string_equal(open_scenes_text(scene), scene_text); // A save now holds no half of a gesture.
+    assert_string_equal(open_scenes_text(scene),
+                        scene_text); // A save now holds no half of a gesture.
     assert_done(transform_drag_finish(&transform_drag, &open_scenes_problems));
     assert_contains(open_scenes_text(scene), "name='A' position='10 60'");
     assert_contains(open_scenes_text(scene), "name='C' position='5 30'");

@@ -183,11 +183,11 @@ static const char *lathe_whose_importer(const char *does) {
 
 TEST(an_importer_that_crashes_or_is_slow_does_not_stop_the_game) {
     const char *project = console_project(CODE(
-        typedef struct { LtScript script; } Searcher; static void ask(Searcher * self) {
+        typedef struct { LtScript script; } Asker; static void ask(Asker * self) {
             lt_model_animation_seconds("crash.obj", "");
             lt_model_animation_seconds("slow.obj", "");
             lt_print("went on");
-        } LT_SCRIPT(Searcher, .ready = ask);),
+        } LT_SCRIPT(Asker, .ready = ask);),
         "<node kind='Node'><script name='Asker'/></node>");
     write_file(project, "lathe.toml", "format = 1\nname = \"Test\"\nhook_timeout = 0.1\n");
     write_file(project, "crash.obj", obj_square(1));

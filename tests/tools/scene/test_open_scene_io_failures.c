@@ -14,8 +14,8 @@
 
 static const char *const names[] = {"scenes/a.xml", "scenes/b.toml", "scenes/c.sjson"};
 static const char *const scene_files[] = {"<scene><node name='Keg'/></scene>\n",
-                                     "[[sprites]]\nname = 'Keg'\n",
-                                     "sprites = [{ name = \"Keg\" }]\n"};
+                                          "[[sprites]]\nname = 'Keg'\n",
+                                          "sprites = [{ name = \"Keg\" }]\n"};
 static OpenScene *scenes[COUNT_OF(names)];
 static const char *project, *before, *after;
 
@@ -120,7 +120,8 @@ TEST(save_of_several_that_meets_an_error_at_any_call_is_all_or_nothing) {
 // Leaves the first file new, and the others still to be done.
 static void kill_half_way(void) {
     edit_scenes(save_all);
-    for (int calls = 0; g_str_equal(read_file(open_scene_path(scenes[0])), scene_files[0]); calls++) {
+    for (int calls = 0; g_str_equal(read_file(open_scene_path(scenes[0])), scene_files[0]);
+         calls++) {
         assert_true(open_project());
         write_old_files();
         assert_true(is_killed_in(save_all, project, calls));

@@ -5,11 +5,12 @@ G_DECLARE_FINAL_TYPE(BottomPanel, bottom_panel, LATHE, BOTTOM_PANEL, GtkBox)
 
 static const struct {
     const char *name, *title;
+    GtkWidget *(*make)(EditorState *editor); // NULL for the console, which the window makes.
 } pages[] = {
-    {"output", "Output"},
-    {"problems", "Problems"},
-    {"console", "Console"},
-    {"timeline", "Timeline"},
+    {"output", "Output", output_panel_new},
+    {"problems", "Problems", problems_panel_new},
+    {"console", "Console", NULL},
+    {"timeline", "Timeline", timeline_panel_new},
 };
 
 struct _BottomPanel {
@@ -94,8 +95,6 @@ GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console) {
     self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "visible", FALSE, "hhomogeneous",
                                FALSE, "vhomogeneous", FALSE, NULL);
     self->count = gtk_label_new("");
-    GtkWidget *children[] = {output_panel_new(editor), problems_panel_new(editor), console,
-                             timeline_panel_new(editor)};
     GtkWidget *bar = styled(row_of(2, NULL), "side-tabs");
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         GtkWidget *count = g_str_equal(pages[i].name, "problems") ? self->count : NULL;
@@ -104,7 +103,8 @@ GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console) {
             FALSE, "child", row_of(6, gtk_label_new(pages[i].title), count, NULL), NULL);
         g_signal_connect(self->buttons[i], "clicked", G_CALLBACK(on_clicked), self);
         gtk_box_append(GTK_BOX(bar), self->buttons[i]);
-        gtk_stack_add_named(self->stack, children[i], pages[i].name);
+        gtk_stack_add_named(self->stack, pages[i].make ? pages[i].make(editor) : console,
+                            pages[i].name);
     }
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->stack));
     gtk_box_append(GTK_BOX(self), bar);

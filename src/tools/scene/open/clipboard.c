@@ -100,7 +100,7 @@ static bool name_copies(OpenScene *scene, const Numbers *tops, Problems *problem
     return ok;
 }
 
-// `carried` holds the refs of the subtrees's nodes, by their old numbers. Those that lead out of it
+// `carried` holds the refs of the subtrees' nodes, by their old numbers. Those that lead out of it
 // are taken to lead to nodes of this open scene.
 static bool settle_copies(OpenScene *scene, const Subtrees *subtrees, const Inserted *inserted,
                           const NodeRefs *carried, NodeRefs *refs, Problems *problems) {
