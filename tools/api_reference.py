@@ -1,15 +1,15 @@
-"""Write docs/api.md from the public headers. With --check, fail if it is out of date."""
+"""Write docs/reference/api.md from the public headers. With --check, fail if it is out of date."""
 
 import re
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGE = ROOT / "docs" / "api.md"
+PAGE = ROOT / "docs" / "reference" / "api.md"
 INTRODUCTION = """# API reference
 
 Everything that `#include <lathe.h>` gives a script. `make docs` writes this page from the headers.
-[Scripting](scripting.md) explains how the parts fit together.
+[Scripting](../basics/scripting.md) explains how the parts fit together.
 """
 
 
@@ -48,7 +48,7 @@ def main() -> int:
     if sys.argv[1:] != ["--check"]:
         PAGE.write_text(page())
     elif not PAGE.exists() or PAGE.read_text() != page():
-        print("docs/api.md is out of date; run `make docs`", file=sys.stderr)
+        print("docs/reference/api.md is out of date; run `make docs`", file=sys.stderr)
         return 1
     return 0
 

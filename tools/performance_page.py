@@ -1,4 +1,4 @@
-"""Put the figures that `make bench` last measured into docs/performance.md, and draw its chart.
+"""Put the figures that `make bench` last measured into docs/reference/performance.md, and draw its chart.
 
 A workload that has left no figures in build/bench/figures keeps those that the page has.
 """
@@ -11,8 +11,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FIGURES = ROOT / "build" / "bench" / "figures"
-PAGE = ROOT / "docs" / "performance.md"
-CHART = ROOT / "docs" / "performance.svg"
+PAGE = ROOT / "docs" / "reference" / "performance.md"
+CHART = ROOT / "docs" / "reference" / "performance.svg"
 COLORS = {"Lathe": "#d9730d", "LÖVE": "#7d8ca3", "Godot": "#b4bdcc"}
 
 

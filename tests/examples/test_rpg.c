@@ -1,5 +1,5 @@
 // The example RPG, made from its template and played in a real `lathe run`. The last test follows
-// docs/add-a-room.md, with the files and commands taken from the page itself.
+// docs/start/add-a-room.md, with the files and commands taken from the page itself.
 #include "support/console.h"
 
 #include <stdio.h>
@@ -147,7 +147,7 @@ TEST(a_script_saved_in_mid_battle_changes_the_next_blow) {
 }
 
 static const char *block(const char *language, int index) {
-    return manual_block("docs/add-a-room.md", language, index);
+    return manual_block("docs/start/add-a-room.md", language, index);
 }
 
 static void type_block(int index) {

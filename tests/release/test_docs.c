@@ -73,12 +73,12 @@ TEST(each_link_leads_to_a_file) {
 TEST(each_built_in_command_is_named_in_the_consoles_page) {
     const Command *const tables[] = {general_commands, driving_commands, time_commands,
                                      scene_commands};
-    const char *page = read_file(source_path("docs/console.md"));
+    const char *page = read_file(source_path("docs/live/console.md"));
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         assert_non_null(tables[i]->name);
         for (const Command *row = tables[i]; row->name; row++) {
             if (!g_regex_match_simple(format("`%s[ `]", row->name), page, 0, 0)) {
-                fail_msg("docs/console.md does not name `%s`", row->name);
+                fail_msg("docs/live/console.md does not name `%s`", row->name);
             }
         }
     }
@@ -90,8 +90,8 @@ TEST(the_api_reference_is_what_the_headers_give) {
 }
 
 static void check_name(const char *page, const char *name) {
-    if (!g_regex_match_simple(format("\\b%s\\b", name), read_file(source_path("docs/api.md")), 0,
-                              0)) {
+    if (!g_regex_match_simple(format("\\b%s\\b", name),
+                              read_file(source_path("docs/reference/api.md")), 0, 0)) {
         fail_msg("%s names %s, which the API lacks", page, name);
     }
 }

@@ -1,4 +1,4 @@
-// Follows docs/add-an-entity.md, with the code and the TOML taken from the page itself.
+// Follows docs/start/add-an-entity.md, with the code and the TOML taken from the page itself.
 #include "support/picture.h"
 #include "support/platformer.h"
 #include "support/process.h"
@@ -8,7 +8,7 @@
 static const char *project;
 
 static const char *block(const char *language, int index) {
-    return manual_block("docs/add-an-entity.md", language, index);
+    return manual_block("docs/start/add-an-entity.md", language, index);
 }
 
 static void add_to_the_level(const char *text) {

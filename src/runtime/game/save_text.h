@@ -1,4 +1,4 @@
-// The text of a save, apart from any variable. docs/saves.md gives the format.
+// The text of a save, apart from any variable. docs/game/saves.md gives the format.
 #pragma once
 
 #include "runtime/base/vec.h"

@@ -16,7 +16,7 @@ static int make_project(void **state G_GNUC_UNUSED) {
     level = format("%s/levels/01_fernwood.toml", folder);
     original = read_file(level);
     tally = format("%s/tally", scratch_folder());
-    const char *code = strstr(read_file(source_path("docs/add-an-entity.md")), "#include");
+    const char *code = strstr(read_file(source_path("docs/start/add-an-entity.md")), "#include");
     const char *token =
         write_file(folder, "scripts/token.c",
                    format("#include <stdio.h>\n%.*s", (int)(strstr(code, "```") - code), code));

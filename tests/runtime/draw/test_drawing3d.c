@@ -215,7 +215,7 @@ TEST(the_overlay_outlines_hitboxes_that_have_depth_as_boxes) {
 }
 
 TEST(the_manuals_scene_shows_its_ball_in_the_middle) {
-    const char *nodes = strstr(read_file(source_path("docs/3d.md")), "  <node");
+    const char *nodes = strstr(read_file(source_path("docs/3d/3d.md")), "  <node");
     play_nodes("%.*s", (int)(strstr(nodes, "</scene>") - nodes), nodes);
     assert_in_range(picture_at(shoot(), 128, 90) & 255, 200, 255);
     assert_in_range(picture_at(shoot(), 128, 180) & 255, 60, 140);

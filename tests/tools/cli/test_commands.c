@@ -338,12 +338,12 @@ static int check_examples(const char *page) {
 }
 
 TEST(examples_in_the_page_on_scenes_pass_check) {
-    const char *page = read_file(source_path("docs/scenes.md"));
+    const char *page = read_file(source_path("docs/basics/scenes.md"));
     assert_in_range(check_examples(page), 4, 100);
 }
 
 TEST(page_on_projects_has_good_examples_and_every_option) {
-    const char *page = read_file(source_path("docs/projects.md"));
+    const char *page = read_file(source_path("docs/basics/projects.md"));
     scenes_write("levels/one.toml", "");
     assert_in_range(check_examples(page), 1, 100);
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {

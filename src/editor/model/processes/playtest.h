@@ -18,7 +18,7 @@ typedef struct {
 
 typedef enum { SAID_INPUT, SAID_REPLY, SAID_PRINT, SAID_LOG, SAID_ERROR } Said;
 
-// What the game gives is as docs/console.md has it under "Requests", and lasts for the call.
+// What the game gives is as docs/live/console.md has it under "Requests", and lasts for the call.
 typedef struct {
     void (*status)(void *user);
     void (*said)(void *user, Said kind, const char *text);
