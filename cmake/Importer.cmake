@@ -2,7 +2,7 @@
 pkg_check_modules(IMPORTER REQUIRED IMPORTED_TARGET assimp glib-2.0)
 add_library(runtime_archive STATIC $<TARGET_OBJECTS:runtime>)
 lathe_library(importer tools/import)
-target_sources(importer PRIVATE src/tools/project/files.c)
+target_sources(importer PRIVATE src/tools/project/files.c src/tools/syntax/file_bytes.c)
 target_link_libraries(importer PUBLIC PkgConfig::IMPORTER)
 
 add_executable(lathe-import)

@@ -9,7 +9,7 @@ typedef struct {
     LtVec2 frame_size;
     int frame;
     LtVec2 offset; // Of the picture from the node.
-    LtVec2 size;   // A part that has never been other than zero is the frame's.
+    LtVec2 size;   // A width or height that has only ever been zero is the frame's.
     LtFill fill;
     LtVec2 border;
     bool top_left; // The node is at the picture's top left corner, not at its centre.

@@ -37,7 +37,7 @@ typedef struct {
     LtAsset asset;                           // For text that is a path from the project's folder.
     bool optional;                           // A missing asset is a warning, not an error.
     bool scene;                              // For text that names a scene.
-    const char *node_in;   // For text that names a node: the field that names its scene.
+    const char *node_in;   // For text that names a node: the earlier field with `scene`.
     const char *node_kind; // With `node_in`: the kind that the node must be, such as "Door".
 
     LtValueType type_;
@@ -83,7 +83,7 @@ typedef struct {
     int layer;                  /* Higher is drawn later. */                                       \
     int max_count;              /* Of exactly this type in one scene file. Default: no limit. */   \
     signed char keep_on_reset;  /* lt_scene_reset leaves it as it is; once gone, it stays gone. */ \
-    bool code_only;             /* A base, or one that code spawns: the editor offers none. */     \
+    bool code_only;             /* The editor does not offer it: only code uses this type. */      \
     void (*setup)(Type * self); /* Lays the node out from its fields. May run more than once. */   \
     void (*ready)(Type * self); /* Once, before its first update. */                               \
     void (*update)(Type * self, float dt);                                                         \

@@ -1,10 +1,10 @@
-// The platformer's rules, 3D draw list, sound and menus, each tried in a level of a few lines.
+// The platformer's rules, scenery, sound and menus, each tried in a level of a few lines.
 #include "runtime/game/game.h"
 #include "support/platformer.h"
 
 #include <limits.h>
 
-// The level and its 3D draw list
+// The level and its scenery
 
 TEST(an_empty_level_has_the_usual_start_star_and_width) {
     play_open(PLATFORMER,

@@ -107,12 +107,10 @@ TEST(the_code_for_contributors_compiles_against_the_sources) {
         g_string_append(code, manual_block("CONTRIBUTING.md", "c", i));
     }
     assert_contains(code->str, "count_panel_new");
-    assert_succeeds(
-        run_program(WORDS("sh", "-c",
-                          "cd \"$0\" && cc -c -Wall -Wextra -Werror -D_GNU_SOURCE -Iinclude -Isrc "
-                          "$(pkg-config --cflags libadwaita-1) \"$1\" -o \"$1.o\"",
-                          source_path("."), write_file(scratch_folder(), "all.c", code->str)),
-                    false));
+    const char *script = "cd \"$0\" && cc -c -Wall -Wextra -Werror -D_GNU_SOURCE -Iinclude -Isrc "
+                         "$(pkg-config --cflags libadwaita-1) \"$1\" -o \"$1.o\"";
+    const char *file = write_file(scratch_folder(), "all.c", code->str);
+    assert_succeeds(run_program(WORDS("sh", "-c", script, source_path("."), file), false));
 }
 
 int main(void) {

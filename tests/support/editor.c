@@ -110,7 +110,7 @@ void editor_start(const char *folder, const char *wanted_title) {
     g_setenv("LC_ALL", "C.UTF-8", TRUE);
     const char *options = g_getenv("ASAN_OPTIONS");
     child_start_words(
-        WORDS("/usr/bin/env", "LD_PRELOAD=" WIDGET_LIST_LIBRARY,
+        WORDS("/usr/bin/env", format("LD_PRELOAD=%s", WIDGET_LIST_LIBRARY),
               format("ASAN_OPTIONS=%s:verify_asan_link_order=0", options ? options : ""),
               lathe_path(), "edit", folder),
         true);

@@ -1,7 +1,7 @@
 #include "editor/ui/editor_state.h"
 
-#include "editor/model/document/choices.h"
 #include "editor/model/tools/transform_drag.h"
+#include "tools/project/listing.h"
 
 struct _EditorState {
     GObject parent_instance;
@@ -215,8 +215,8 @@ void editor_build(EditorState *self) {
 }
 
 OpenScene *editor_open(EditorState *self, const char *path) {
-    SceneIndex *scene_index = editor_scene_index(self);
-    const char *modelled = scene_index_scene_of_model(scene_index, path);
+    SceneIndex *scenes = editor_scene_index(self);
+    const char *modelled = scene_index_scene_of_model(scenes, path);
     g_autofree char *whole = g_canonicalize_filename(modelled ? modelled : path, NULL);
     for (guint i = 0; i < self->scenes->len; i++) {
         if (g_str_equal(open_scene_path(self->scenes->pdata[i]), whole)) {
@@ -228,13 +228,13 @@ OpenScene *editor_open(EditorState *self, const char *path) {
     bool is_data = syntax_language_of(whole, &language) &&
                    !g_str_has_suffix(whole, "/lathe.toml") &&
                    !g_str_has_suffix(whole, "/compile_commands.json");
-    Problems problems = {0};
-    g_autoptr(GBytes) blank = scene_index_blank_scene(scene_index, whole);
-    OpenScene *scene =
-        blank     ? open_scene_unwritten(self->project, whole, blank, &problems)
-        : is_data ? open_scene_load(self->project, whole,
-                                    scene_index_is_component(scene_index, whole), &problems)
-                  : NULL;
+    SCOPED_PROBLEMS problems = {0};
+    g_autoptr(GBytes) blank = scene_index_blank_scene(scenes, whole);
+    OpenScene *scene = blank ? open_scene_unwritten(self->project, whole, blank, &problems)
+                       : is_data
+                           ? open_scene_load(self->project, whole,
+                                             scene_index_is_component(scenes, whole), &problems)
+                           : NULL;
     if (scene) {
         editor_add_scene(self, scene);
     } else {
@@ -242,17 +242,15 @@ OpenScene *editor_open(EditorState *self, const char *path) {
         editor_open_text(self, whole, place.line, place.column);
         editor_report(self, &problems);
     }
-    problems_free(&problems);
     return scene;
 }
 
 OpenScene *editor_open_component(EditorState *self, const char *name) {
     const char *path = NULL;
-    SceneFiles files = scene_index_files(editor_scene_index(self), true);
+    SCOPED_VEC SceneFiles files = scene_index_files(editor_scene_index(self), true);
     VEC_EACH (files, file) {
         path = text_same_name(file->name, name) ? file->absolute_path : path;
     }
-    vec_free(files);
     if (!path) {
         editor_toast(self, "There is no component %s", name);
     }
@@ -346,7 +344,7 @@ const char *editor_asset_of(EditorState *self, GFile *file, LtAsset kind) {
                     *name = g_file_get_basename(file);
     if (!path) {
         editor_toast(self, "%s is outside the project; copy it into assets first", name);
-    } else if (!is_asset_of_kind(path, kind)) {
+    } else if (!listing_is_asset(path, kind)) {
         editor_toast(self, "%s is not the kind of file that goes there", name);
     } else {
         return text_intern(path);

@@ -1,5 +1,5 @@
 // What the editor's panels share: a project, its open scenes and its preview. Panels know the
-// editor state and not each other. They connect with g_signal_connect_object, and refresh when it
+// editor state and not each other. They connect with follow_signal, and refresh when it
 // says so.
 #pragma once
 
@@ -11,17 +11,16 @@
 // Signals, each `void (EditorState *, ..., void *user)`:
 //
 //   scene-opened, scene-closing (OpenScene *)
-//   scene-switched                  Another is current, or none.
-//   scene-changed (OpenScene *, guint)  With SceneChanges bits.
-//   types-changed, palette-changed  Types, fields and palette items from before are not to be used.
+//   scene-switched                      Another scene is now the current one, or none is.
+//   scene-changed (OpenScene *, guint)  Its SceneChanges bits say what: values, tree or selection.
+//   types-changed, palette-changed      Earlier types, fields and palette items are now stale.
 //   build-started, built (gboolean ok), output (const char *line)
-//   checked, drawn                  As in PreviewListener.
-//   show-console                    Asks for the running game's console.
-//   files-changed                   In the project's folder.
-//   tool-changed
-//   hidden-changed
-//   pointer-moved
-//   depth-changed                   The viewport has gone from 2D to 3D, or back.
+//   checked, drawn                      The preview has new problems, or a new frame.
+//   show-console                        Asks for the running game's console.
+//   files-changed                       Files in the project's folder have changed.
+//   tool-changed, hidden-changed        editor_tool, or editor_hidden, gives something new.
+//   pointer-moved                       So does editor_pointer.
+//   depth-changed                       The viewport has gone from 2D to 3D, or back.
 //   open-text (const char *path, int line, int column)  Asks for the code editor.
 //   reveal (guint node, const char *key)  Asks to bring a node, and optionally a field, into view.
 //   saving                          Asks whoever holds unsaved text to save it.
@@ -80,3 +79,15 @@ bool editor_report(EditorState *self, Problems *problems);
 // The user's own settings, such as recent projects. Call the second after a change.
 GKeyFile *preferences(void);
 void preferences_save(void);
+
+// Calls `handler` with `self` first at each signal, for as long as `self` lives.
+#define follow_signal(source, signal, handler, self)                                               \
+    g_signal_connect_object(source, signal, G_CALLBACK(handler), self, G_CONNECT_SWAPPED)
+
+// G_DEFINE_FINAL_TYPE, for a widget that only holds data and overrides nothing.
+#define DEFINE_PLAIN_WIDGET(Name, name, parent)                                                    \
+    G_DEFINE_FINAL_TYPE(Name, name, parent)                                                        \
+    static void name##_class_init(Name##Class *class G_GNUC_UNUSED) {                              \
+    }                                                                                              \
+    static void name##_init(Name *self G_GNUC_UNUSED) {                                            \
+    }

@@ -1,6 +1,5 @@
 // lathe-editor [DIR [FILE...]]
 #include "editor/ui/window/window_parts.h"
-#include "runtime/base/log.h"
 #include "tools/project/files.h"
 
 #include <gtksourceview/gtksource.h>

@@ -7,7 +7,6 @@
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
 #include "runtime/base/text_damage.h"
-#include "runtime/base/vec.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,7 +1,6 @@
 #include "runtime/assets/glyphs.h"
 
 #include "runtime/base/log.h"
-#include "runtime/base/vec.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -82,10 +82,7 @@ void log_line(LtLogLevel level, const char *format, ...) {
 }
 
 void log_known_error(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    write_line(LT_LOG_ERROR, true, "", format, args);
-    va_end(args);
+    WITH_ARGS(format, write_line(LT_LOG_ERROR, true, "", format, args));
 }
 
 static void log_once(LtLogLevel level, const char *format, va_list args) {
@@ -107,17 +104,11 @@ static void log_once(LtLogLevel level, const char *format, va_list args) {
 }
 
 void log_warn_once(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    log_once(LT_LOG_WARNING, format, args);
-    va_end(args);
+    WITH_ARGS(format, log_once(LT_LOG_WARNING, format, args));
 }
 
 void log_error_once(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    log_once(LT_LOG_ERROR, format, args);
-    va_end(args);
+    WITH_ARGS(format, log_once(LT_LOG_ERROR, format, args));
 }
 
 static void (*fatal_handler)(const char *message);

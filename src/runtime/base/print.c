@@ -2,7 +2,6 @@
 
 #include "runtime/base/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 
 static void (*_Atomic line_sink)(const char *line);
@@ -26,10 +25,7 @@ void lt_print(const char *format, ...) {
         return;
     }
     char line[PRINT_MOST_BYTES + 2] = ""; // One byte more shows whether a character goes on.
-    va_list args;
-    va_start(args, format);
-    vsnprintf(line, sizeof line, format, args);
-    va_end(args);
+    WITH_ARGS(format, vsnprintf(line, sizeof line, format, args));
     line[text_fit(line, PRINT_MOST_BYTES)] = '\0';
     void (*sink)(const char *) = line_sink;
     if (sink) {
@@ -40,10 +36,8 @@ void lt_print(const char *format, ...) {
 }
 
 const char *lt_format_into(char *buffer, size_t size, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    int length = vsnprintf(buffer, size, format, args);
-    va_end(args);
+    int length = 0;
+    WITH_ARGS(format, length = vsnprintf(buffer, size, format, args));
     if (size > 1 && length > 0 && (size_t)length >= size) { // Not within a character.
         size_t last = size - 2;
         while (last && (buffer[last] & 0xc0) == 0x80) {

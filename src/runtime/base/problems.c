@@ -4,6 +4,7 @@
 #include "runtime/base/text.h"
 #include "runtime/base/text_damage.h"
 
+#include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ typedef VEC(char) Characters; // They end in a NUL, which is not counted.
 
 static void append(Characters *to, const char *text, size_t length) {
     vec_reserve(*to, to->count + length + 1);
+    assert(to->items);
     memcpy(to->items + to->count, text, length);
     to->count += (uint32_t)length;
     to->items[to->count] = '\0';
@@ -61,17 +63,11 @@ void problems_add(Problems *problems, Place place, bool is_error, const char *fo
 }
 
 void problems_error(Problems *problems, Place place, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    problems_add(problems, place, true, format, args);
-    va_end(args);
+    WITH_ARGS(format, problems_add(problems, place, true, format, args));
 }
 
 void problems_warning(Problems *problems, Place place, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    problems_add(problems, place, false, format, args);
-    va_end(args);
+    WITH_ARGS(format, problems_add(problems, place, false, format, args));
 }
 
 void problems_move(Problems *to, Problems *from) {

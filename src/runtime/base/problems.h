@@ -39,3 +39,4 @@ int problems_report(Problems *problems);
 char *problems_take_text(Problems *problems);
 
 void problems_free(Problems *problems);
+#define SCOPED_PROBLEMS __attribute__((cleanup(problems_free))) Problems

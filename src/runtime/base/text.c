@@ -1,6 +1,5 @@
 #include "runtime/base/text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -49,10 +48,8 @@ char *text_vformat(const char *format, va_list args) {
 }
 
 char *text_format(const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    char *text = text_vformat(format, args);
-    va_end(args);
+    char *text = NULL;
+    WITH_ARGS(format, text = text_vformat(format, args));
     return text;
 }
 
@@ -75,16 +72,13 @@ static size_t length_up_to(const char *text, size_t most) {
 
 const char *lt_intern(const char *format, ...) {
     char line[256]; // Games call this in every step, which must not call malloc.
-    va_list args;
-    va_start(args, format);
-    int length = vsnprintf(line, sizeof line, format, args);
-    va_end(args);
+    int length = 0;
+    WITH_ARGS(format, length = vsnprintf(line, sizeof line, format, args));
     if (length < (int)sizeof line) {
         return length < 0 ? "" : text_intern(line);
     }
-    va_start(args, format);
-    char *text = text_vformat(format, args);
-    va_end(args);
+    char *text = NULL;
+    WITH_ARGS(format, text = text_vformat(format, args));
     const char *kept = text ? text_intern(text) : "";
     free(text);
     return kept;

@@ -44,3 +44,12 @@ void nearest_offer(Nearest *nearest, const char *candidate);
 
 // "did you mean 'x'?" if a candidate was near enough, or else `otherwise`.
 const char *nearest_hint(Nearest *nearest, const char *otherwise);
+
+// In a function that takes `...` after `last`: runs a statement that uses them as `args`.
+#define WITH_ARGS(last, ...)                                                                       \
+    do {                                                                                           \
+        va_list args;                                                                              \
+        va_start(args, last);                                                                      \
+        __VA_ARGS__;                                                                               \
+        va_end(args);                                                                              \
+    } while (0)

@@ -81,3 +81,9 @@ void vec_release(void *items) {
         free(items);
     }
 }
+
+void vec_release_items(void *vec) {
+    void *items = NULL;
+    memcpy(&items, vec, sizeof items);
+    vec_release(items);
+}

@@ -61,3 +61,7 @@ void vec_sort_items(void *items, size_t count, size_t size,
 uint32_t vec_search_items(const void *items, uint32_t count, size_t size, const void *key,
                           int (*compare)(const void *item, const void *key));
 void vec_release(void *items);
+
+// Before a local array's type: it is freed as its block ends.
+#define SCOPED_VEC __attribute__((cleanup(vec_release_items)))
+void vec_release_items(void *vec);

@@ -1,5 +1,6 @@
 #include "runtime/draw/debug_draw.h"
 
+#include "runtime/base/text.h"
 #include "runtime/draw/canvas.h"
 
 #include <stdarg.h>
@@ -56,10 +57,7 @@ void lt_debug_circle(LtVec2 center, float radius, float thickness, LtColor color
 
 void lt_debug_text(LtVec2 position, float size, LtColor color, const char *format, ...) {
     add_flat(SHAPE_TEXT, position, position, size > 0 ? size : DEFAULT_TEXT_SIZE, color);
-    va_list args;
-    va_start(args, format);
-    add_text(format, args);
-    va_end(args);
+    WITH_ARGS(format, add_text(format, args));
 }
 
 void lt_debug_line_3d(LtVec3 from, LtVec3 to, LtColor color) {
@@ -94,10 +92,7 @@ void lt_debug_sphere(LtVec3 center, float radius, LtColor color) {
 
 void lt_debug_label(LtVec3 position, LtColor color, const char *format, ...) {
     vec_push(shapes, (Shape){SHAPE_LABEL, position, position, LABEL_SIZE, color, texts.count});
-    va_list args;
-    va_start(args, format);
-    add_text(format, args);
-    va_end(args);
+    WITH_ARGS(format, add_text(format, args));
 }
 
 // The outline lies inside the rectangle, so that its outer edge is the true one.
@@ -133,17 +128,17 @@ static void draw_circle(LtVec2 center, float radius, float thickness, LtColor co
 }
 
 // Centred just above its place.
-static void draw_label(const View3D *view3d, const Shape *shape, float size, LtColor color) {
+static void draw_label(const View3D *view, const Shape *shape, float size, LtColor color) {
     LtTextDraw style = {
         .size = size, .align = LT_ALIGN_CENTER, .color = color, .outline = LT_BLACK};
     const char *text = texts.items + shape->text;
-    if (view3d_project(view3d, canvas.size, shape->from, &style.position)) {
+    if (view3d_project(view, canvas.size, shape->from, &style.position)) {
         style.position.y -= lt_text_size_with(style, text).y + 2;
         lt_draw_text_with(style, "%s", text);
     }
 }
 
-void debug_shapes_draw(float scale, const View3D *view3d) {
+void debug_shapes_draw(float scale, const View3D *view) {
     Transform from_world = view_transform(canvas.view);
     VEC_EACH (shapes, shape) {
         LtVec2 from = point_to_vec2(transform_apply(&from_world, shape->from.x, shape->from.y));
@@ -162,7 +157,7 @@ void debug_shapes_draw(float scale, const View3D *view3d) {
             break;
         case SHAPE_LINE_3D: {
             LtVec2 ends[2];
-            if (view3d_project_line(view3d, canvas.size, shape->from, shape->to, ends)) {
+            if (view3d_project_line(view, canvas.size, shape->from, shape->to, ends)) {
                 lt_draw_line(ends[0], ends[1], size, color);
             }
             break;
@@ -176,7 +171,7 @@ void debug_shapes_draw(float scale, const View3D *view3d) {
     }
     VEC_EACH (shapes, shape) {
         if (shape->kind == SHAPE_LABEL) {
-            draw_label(view3d, shape, fmaxf(shape->size * scale, 1), shape->color);
+            draw_label(view, shape, fmaxf(shape->size * scale, 1), shape->color);
         }
     }
 }

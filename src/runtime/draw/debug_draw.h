@@ -11,4 +11,4 @@ uint32_t debug_shape_count(void);
 void debug_shapes_truncate(uint32_t count);
 
 // Draws them on the canvas, whose view must show the world. `scale` is its pixels per logical one.
-void debug_shapes_draw(float scale, const View3D *view3d);
+void debug_shapes_draw(float scale, const View3D *view);

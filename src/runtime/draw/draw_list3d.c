@@ -3,37 +3,36 @@
 #include "runtime/draw/canvas.h"
 #include "runtime/world/node.h"
 
-void draw_list3d_clear(DrawList3D *list3d) {
-    list3d->meshes.count = list3d->lines.count = list3d->point_lights.count = 0;
-    list3d->sun = (Sun){0};
-    list3d->environment = (Environment){0};
+void draw_list3d_clear(DrawList3D *list) {
+    list->meshes.count = list->lines.count = list->point_lights.count = 0;
+    list->sun = (Sun){0};
+    list->environment = (Environment){0};
 }
 
-void draw_list3d_free(DrawList3D *list3d) {
-    vec_free(list3d->meshes);
-    vec_free(list3d->lines);
-    vec_free(list3d->point_lights);
+void draw_list3d_free(DrawList3D *list) {
+    vec_free(list->meshes);
+    vec_free(list->lines);
+    vec_free(list->point_lights);
 }
 
-Box3 draw_list3d_bounds(const DrawList3D *list3d) {
+Box3 draw_list3d_bounds(const DrawList3D *list) {
     Box3 bounds = BOX3_EMPTY;
-    VEC_EACH (list3d->meshes, mesh_draw) {
-        Box3 own = mesh_draw->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1))
-                                     : mesh_draw->model->bounds;
-        bounds = box3_union(bounds, box3_transformed(&mesh_draw->to_world, own));
+    VEC_EACH (list->meshes, mesh) {
+        Box3 own = mesh->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1)) : mesh->model->bounds;
+        bounds = box3_union(bounds, box3_transformed(&mesh->to_world, own));
     }
     return bounds;
 }
 
-Matrix mesh_draw_matrix(const MeshDraw *mesh_draw, const View3D *view3d) {
-    if (mesh_draw->facing == FACING_FIXED) {
-        return mesh_draw->to_world;
+Matrix mesh_draw_matrix(const MeshDraw *mesh, const View3D *view) {
+    if (mesh->facing == FACING_FIXED) {
+        return mesh->to_world;
     }
-    LtVec3 degrees = matrix_degrees(&view3d->to_world);
-    degrees = mesh_draw->facing == FACING_UPRIGHT ? lt_vec3(0, degrees.y, 0) : degrees;
-    Matrix facing = matrix_make(matrix_column(&mesh_draw->to_world, 3), degrees,
-                                lt_vec3(lt_vec3_length(matrix_column(&mesh_draw->to_world, 0)),
-                                        lt_vec3_length(matrix_column(&mesh_draw->to_world, 1)), 1));
+    LtVec3 degrees = matrix_degrees(&view->to_world);
+    degrees = mesh->facing == FACING_UPRIGHT ? lt_vec3(0, degrees.y, 0) : degrees;
+    Matrix facing = matrix_make(matrix_column(&mesh->to_world, 3), degrees,
+                                lt_vec3(lt_vec3_length(matrix_column(&mesh->to_world, 0)),
+                                        lt_vec3_length(matrix_column(&mesh->to_world, 1)), 1));
     Matrix stood_up = matrix_make((LtVec3){0}, lt_vec3(90, 0, 0), lt_vec3(1, 1, 1));
     return matrix_join(&facing, &stood_up);
 }
@@ -42,13 +41,13 @@ Matrix draw_list3d_node_matrix(void) {
     return node_matrix(canvas.node, canvas.blend);
 }
 
-static void add_mesh_draw(MeshDraw mesh_draw) {
+static void add_mesh_draw(MeshDraw mesh) {
     Matrix node = draw_list3d_node_matrix();
-    mesh_draw.to_world = matrix_join(&node, &mesh_draw.to_world);
-    mesh_draw.color = color_multiply(mesh_draw.color, canvas.tint);
-    mesh_draw.node = canvas.node;
-    if (canvas.list3d && mesh_draw.color.a) {
-        vec_push(canvas.list3d->meshes, mesh_draw);
+    mesh.to_world = matrix_join(&node, &mesh.to_world);
+    mesh.color = color_multiply(mesh.color, canvas.tint);
+    mesh.node = canvas.node;
+    if (canvas.list3d && mesh.color.a) {
+        vec_push(canvas.list3d->meshes, mesh);
     }
 }
 

@@ -56,16 +56,16 @@ typedef struct {
 } DrawList3D;
 
 // Whether there is anything to show in 3D.
-static inline bool draw_list3d_exists(const DrawList3D *list3d) {
-    return list3d->meshes.count || list3d->lines.count || list3d->environment.exists;
+static inline bool draw_list3d_exists(const DrawList3D *list) {
+    return list->meshes.count || list->lines.count || list->environment.exists;
 }
 
-void draw_list3d_clear(DrawList3D *list3d);
-void draw_list3d_free(DrawList3D *list3d);
-Box3 draw_list3d_bounds(const DrawList3D *list3d); // Of its mesh draws, at rest.
+void draw_list3d_clear(DrawList3D *list);
+void draw_list3d_free(DrawList3D *list);
+Box3 draw_list3d_bounds(const DrawList3D *list); // Of its mesh draws, at rest.
 
 // Its `to_world`, once a billboard has been turned to the view.
-Matrix mesh_draw_matrix(const MeshDraw *mesh_draw, const View3D *view3d);
+Matrix mesh_draw_matrix(const MeshDraw *mesh, const View3D *view);
 
 // For `draw` hooks: where the node that is drawing is, in this frame.
 Matrix draw_list3d_node_matrix(void);

@@ -3,7 +3,6 @@
 #include "runtime/base/text.h"
 #include "runtime/draw/canvas.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -107,10 +106,7 @@ void lt_draw_text_with(LtTextDraw style, const char *format, ...) {
         return;
     }
     char text[LONGEST_TEXT];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(text, sizeof text, format, args);
-    va_end(args);
+    WITH_ARGS(format, vsnprintf(text, sizeof text, format, args));
 
     static const LtVec2 shifts[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {1, 1}};
     for (size_t i = 0; style.outline.a && i < COUNT_OF(shifts); i++) {

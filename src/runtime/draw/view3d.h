@@ -15,10 +15,10 @@ View3D view3d_looking_at(LtVec3 target, LtVec3 degrees, float distance);
 View3D view3d_framing(Box3 box, LtVec2 size);
 
 // In these `size` is the picture's, and places in it are from its top left.
-Matrix view3d_world_to_clip(const View3D *view3d, LtVec2 size);
-bool view3d_project(const View3D *view3d, LtVec2 size, LtVec3 place,
-                    LtVec2 *in_picture);                                  // False: behind.
-LtRay3D view3d_ray(const View3D *view3d, LtVec2 size, LtVec2 in_picture); // Near to far.
+Matrix view3d_world_to_clip(const View3D *view, LtVec2 size);
+bool view3d_project(const View3D *view, LtVec2 size, LtVec3 place,
+                    LtVec2 *in_picture);                                // False: behind.
+LtRay3D view3d_ray(const View3D *view, LtVec2 size, LtVec2 in_picture); // Near to far.
 
 // The part of a line that is in front of the view, in the picture. False if there is none.
-bool view3d_project_line(const View3D *view3d, LtVec2 size, LtVec3 from, LtVec3 to, LtVec2 ends[2]);
+bool view3d_project_line(const View3D *view, LtVec2 size, LtVec3 from, LtVec3 to, LtVec2 ends[2]);

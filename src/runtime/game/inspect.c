@@ -81,15 +81,9 @@ static void add_verdict(const LtNode *node, const char *field, bool is_error, co
 }
 
 void lt_validate_error(const LtNode *node, const char *field, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    add_verdict(node, field, true, format, args);
-    va_end(args);
+    WITH_ARGS(format, add_verdict(node, field, true, format, args));
 }
 
 void lt_validate_warning(const LtNode *node, const char *field, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    add_verdict(node, field, false, format, args);
-    va_end(args);
+    WITH_ARGS(format, add_verdict(node, field, false, format, args));
 }

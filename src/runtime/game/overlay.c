@@ -4,8 +4,6 @@
 #include "runtime/physics/2d/tile_solids.h"
 #include "runtime/physics/hitbox.h"
 
-#include <stdio.h>
-
 enum { TEXT_SIZE = 13, MARGIN = 6 };
 
 static LtColor hitbox_color(const LtNode *node) {

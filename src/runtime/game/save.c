@@ -179,7 +179,7 @@ bool lt_save_write(const char *slot) {
     if (!world_may_change("lt_save_write")) {
         return false;
     }
-    SaveWriter out = {0};
+    SCOPED_VEC SaveWriter out = {0};
     save_begin(&out);
     VEC_EACH (types_current()->saved, variable) {
         const LtSaved *info = variable->info;
@@ -194,9 +194,7 @@ bool lt_save_write(const char *slot) {
             save_end_entry(&out, info->capacity_);
         }
     }
-    bool ok = !ask(SAVE_WRITE, slot, save_end(&out)).error;
-    vec_free(out);
-    return ok;
+    return !ask(SAVE_WRITE, slot, save_end(&out)).error;
 }
 
 static LtSaveStatus read_slot(const char *slot, SaveCopy copy, bool loads) {

@@ -5,7 +5,6 @@
 #include "runtime/os/os.h"
 #include "runtime/types/value_text.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,10 +33,7 @@ static void add_bytes(SaveWriter *out, const char *bytes, size_t length) {
 
 LT_PRINTF(2) static void add_short(SaveWriter *out, const char *format, ...) {
     char text[64];
-    va_list args;
-    va_start(args, format);
-    vsnprintf(text, sizeof text, format, args);
-    va_end(args);
+    WITH_ARGS(format, vsnprintf(text, sizeof text, format, args));
     add_bytes(out, text, strlen(text));
 }
 

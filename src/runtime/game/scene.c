@@ -1,7 +1,6 @@
 #include "runtime/game/scene.h"
 
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "runtime/physics/overlaps.h"
 #include "runtime/world/events.h"
 #include "runtime/world/hooks.h"
@@ -59,7 +58,7 @@ static const BlueprintNode *scene_origin(NodeIndex index) {
 static bool asks_to_be_kept(const BlueprintNode *origin) {
     bool kept = spawn_kind(origin)->keep_on_reset;
     VEC_EACH (origin->scripts, name) {
-        const Type *script = types_find(types_current(), *name);
+        const Type *script = type_by_name(*name);
         kept |= script && script->keep_on_reset;
     }
     return kept;
@@ -112,7 +111,7 @@ static void move_under(LtRef node, LtRef parent) {
 }
 
 static void scene_reset_now(void) {
-    KeptNodes kept = clear_scene();
+    SCOPED_VEC KeptNodes kept = clear_scene();
     remove_dead_and_their_spawn();
 
     const BlueprintNode *origins = world->scene->nodes.items;
@@ -145,7 +144,6 @@ static void scene_reset_now(void) {
         }
     }
     free(refs);
-    vec_free(kept);
 }
 
 void scene_grant_request(void) {

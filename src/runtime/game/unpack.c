@@ -1,8 +1,6 @@
 #include "runtime/game/unpack.h"
 
-#include "runtime/assets/pack.h"
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -28,8 +28,7 @@ static void note(const AutoFields *fields, uint8_t *self) {
 
 void auto_fields_note_all(void) {
     for (size_t i = 0; i < kinds.count; i++) {
-        const Members *members =
-            part_list_of_type(types_find(types_current(), kinds.items[i]->kind));
+        const Members *members = part_list_of_type(type_by_name(kinds.items[i]->kind));
         VEC_EACH (*members, member) {
             note(kinds.items[i], member->self);
         }

@@ -115,7 +115,7 @@ static bool trigger_bounds(const LtNode *node, Box3 *bounds) {
 const NodeIndexes *bodies_near(Box area) {
     static SpatialIndex bodies = {.bounds = body_bounds};
     static NodeIndexes found;
-    moving_kind = types_find(types_current(), "LtMovingBody");
+    moving_kind = type_by_name("LtMovingBody");
     spatial_index_find(&bodies, box_2d(box_grown(area, 2 * hitbox_slop(&area))), &found);
     return &found;
 }

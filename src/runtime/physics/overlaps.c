@@ -36,8 +36,7 @@ int compare_overlaps(const void *left, const void *right) {
 
 static int compare_changes(const void *left, const void *right) {
     const OverlapChange *a = left, *b = right;
-    int order = compare_overlaps(&a->overlap, &b->overlap);
-    return order ? order : COMPARE(a->begins, b->begins);
+    return compare_overlaps(&a->overlap, &b->overlap) ?: COMPARE(a->begins, b->begins);
 }
 
 // One pass of a radix sort, which takes no longer than the overlaps took to find.
@@ -77,7 +76,7 @@ static bool was_overlapping(Overlap overlap) {
 
 static void gather_hitboxes(void) {
     static NodeIndexes all;
-    const Type *mover_kind = types_find(types_current(), "LtCharacterMover");
+    const Type *mover_kind = type_by_name("LtCharacterMover");
     nodes_2d.count = movers.count = nodes_3d.count = 0;
     vec_resize(hitboxes, world->slots.count);
     node_table_list_hitboxes(&all);
@@ -269,10 +268,7 @@ static bool still_begins(Overlap overlap) {
 static int compare_calls(const void *left, const void *right) {
     const HookCall *a = left, *b = right;
     const OverlapChange *one = &changes.items[a->subject], *two = &changes.items[b->subject];
-    int order = calls_compare(a, b);
-    order = order ? order : COMPARE(one->begins, two->begins);
-    order = order ? order : node_compare(one->overlap.other, two->overlap.other);
-    return order ? order : COMPARE(a->sequence, b->sequence);
+    return calls_compare(a, b) ?: COMPARE(one->begins, two->begins) ?: node_compare(one->overlap.other, two->overlap.other) ?: COMPARE(a->sequence, b->sequence);
 }
 
 static bool is_called_off(Overlap overlap) {

@@ -2,6 +2,7 @@
 #include "runtime/base/script_memory.h"
 
 #include "runtime/base/heap.h"
+#include "runtime/base/text.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -61,10 +62,8 @@ int script_vasprintf(char **text, const char *format, va_list args) {
 }
 
 int script_asprintf(char **text, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    int length = print_to_new(text, format, args, CALLER);
-    va_end(args);
+    int length = 0;
+    WITH_ARGS(format, length = print_to_new(text, format, args, CALLER));
     return length;
 }
 
@@ -75,10 +74,8 @@ int script_fortified_vasprintf(char **text, int level, const char *format, va_li
 
 int script_fortified_asprintf(char **text, int level, const char *format, ...) {
     (void)level;
-    va_list args;
-    va_start(args, format);
-    int length = print_to_new(text, format, args, CALLER);
-    va_end(args);
+    int length = 0;
+    WITH_ARGS(format, length = print_to_new(text, format, args, CALLER));
     return length;
 }
 

@@ -1,4 +1,4 @@
-// Breaks 3D draw list into what is drawn with one call each: posed, culled and put in order.
+// Breaks a 3D draw list into what is drawn with one call each: posed, culled and put in order.
 #pragma once
 
 #include "runtime/render/lighting.h"
@@ -17,4 +17,4 @@ typedef struct {
     VEC(Matrix) matrices;
 } DrawItems;
 
-void draw_items_list(DrawItems *draw_items, const DrawList3D *list3d, const Lighting *lighting);
+void draw_items_list(DrawItems *items, const DrawList3D *list, const Lighting *lighting);

@@ -43,25 +43,24 @@ static int compare_candidates(const void *left, const void *right) {
                                       : COMPARE(a->point_light, b->point_light);
 }
 
-static void add_point_lights(Lighting *lighting, const DrawList3D *list3d) {
+static void add_point_lights(Lighting *lighting, const DrawList3D *list) {
     static VEC(Candidate) seen;
     Frustum frustum = frustum_of(&lighting->world_to_clip);
     seen.count = 0;
-    VEC_EACH (list3d->point_lights, point_light) {
-        float width = 2 * point_light->range;
-        if (width > 0 && point_light->energy > 0 &&
-            frustum_touches(&frustum,
-                            box3_around(point_light->position, lt_vec3(width, width, width)))) {
-            vec_push(seen, (Candidate){point_light, lt_vec3_distance(point_light->position,
-                                                                     lighting->view3d.xyz)});
+    VEC_EACH (list->point_lights, light) {
+        float width = 2 * light->range;
+        if (width > 0 && light->energy > 0 &&
+            frustum_touches(&frustum, box3_around(light->position, lt_vec3(width, width, width)))) {
+            vec_push(seen,
+                     (Candidate){light, lt_vec3_distance(light->position, lighting->view3d.xyz)});
         }
     }
     vec_sort(seen, compare_candidates);
     for (uint32_t i = 0; i < seen.count && i < MOST_POINT_LIGHTS; i++) {
-        const PointLight *point_light = seen.items[i].point_light;
+        const PointLight *light = seen.items[i].point_light;
         lighting->point_light_places[i] =
-            (Vec4){point_light->position, 1 / (point_light->range * point_light->range)};
-        lighting->point_light_colors[i].xyz = linear(point_light->color, point_light->energy);
+            (Vec4){light->position, 1 / (light->range * light->range)};
+        lighting->point_light_colors[i].xyz = linear(light->color, light->energy);
         lighting->view3d.w++;
     }
 }
@@ -85,12 +84,12 @@ static Ball shadowed_part(const View3D *view3d, LtVec2 size, Box3 bounds) {
 }
 
 // The map's size and place go in steps, so that shadows' edges hold still as the view moves.
-static void aim_shadows(Lighting *lighting, const DrawList3D *list3d, LtVec2 size) {
-    Box3 bounds = draw_list3d_bounds(list3d);
+static void aim_shadows(Lighting *lighting, const DrawList3D *list, LtVec2 size) {
+    Box3 bounds = draw_list3d_bounds(list);
     if (box3_is_empty(bounds)) {
         return;
     }
-    Ball part = shadowed_part(&list3d->view3d, size, bounds);
+    Ball part = shadowed_part(&list->view3d, size, bounds);
     float radius = exp2f(ceilf(log2f(fmaxf(part.radius, 0.01f)) * 3) / 3);
     float texel = 2 * radius / SHADOW_MAP_SIZE;
     LtVec3 way = lt_vec3_scale(lighting->sun_way.xyz, -1);
@@ -107,17 +106,16 @@ static void aim_shadows(Lighting *lighting, const DrawList3D *list3d, LtVec2 siz
     lighting->sun_way.w = isfinite(texel) ? texel : 0;
 }
 
-Lighting lighting_of(const DrawList3D *list3d, LtVec2 size) {
-    const Environment *environment = &list3d->environment;
-    const Sun *sun =
-        list3d->sun.exists || is_set(environment->ambient) ? &list3d->sun : &default_sun;
+Lighting lighting_of(const DrawList3D *list, LtVec2 size) {
+    const Environment *environment = &list->environment;
+    const Sun *sun = list->sun.exists || is_set(environment->ambient) ? &list->sun : &default_sun;
     LtColor horizon = lighting_horizon(environment);
     float thickening = environment->fog_end > 0
                            ? 1 / fmaxf(environment->fog_end - environment->fog_start, 1e-3f)
                            : 0;
     Lighting lighting = {
-        .world_to_clip = view3d_world_to_clip(&list3d->view3d, size),
-        .view3d.xyz = matrix_column(&list3d->view3d.to_world, 3),
+        .world_to_clip = view3d_world_to_clip(&list->view3d, size),
+        .view3d.xyz = matrix_column(&list->view3d.to_world, 3),
         .sun_way.xyz = lt_vec3_normalize(lt_vec3_scale(sun->direction, -1)),
         .sun.xyz = linear(sun->color, sun->energy),
         .ambient.xyz = linear(color_or(environment->ambient, default_ambient), 1),
@@ -125,9 +123,9 @@ Lighting lighting_of(const DrawList3D *list3d, LtVec2 size) {
         .horizon = {color_parts(horizon), thickening},
     };
     lighting.clip_to_world = matrix_inverse(&lighting.world_to_clip);
-    add_point_lights(&lighting, list3d);
+    add_point_lights(&lighting, list);
     if (sun->energy > 0 && !sun->no_shadow) {
-        aim_shadows(&lighting, list3d, size);
+        aim_shadows(&lighting, list, size);
     }
     return lighting;
 }

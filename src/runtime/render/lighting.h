@@ -23,7 +23,7 @@ typedef struct {
     Vec4 point_light_colors[MOST_POINT_LIGHTS]; // Linear.
 } Lighting;
 
-Lighting lighting_of(const DrawList3D *list3d, LtVec2 size);
+Lighting lighting_of(const DrawList3D *list, LtVec2 size);
 
 // The colour behind everything, where the sky has but one.
 LtColor lighting_horizon(const Environment *environment);

@@ -4,7 +4,6 @@
 #include "runtime/render/renderer3d.h"
 #include "runtime/world/settings.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include <stb/stb_image_write.h>
@@ -153,14 +152,14 @@ static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
 }
 
 // Fills a rectangle of the bound framebuffer with what lies behind the 2D picture.
-static int draw_backdrop(Renderer *renderer, const DrawList3D *list3d, GLuint into, LtRect place) {
-    if (!draw_list3d_exists(list3d)) {
+static int draw_backdrop(Renderer *renderer, const DrawList3D *list, GLuint into, LtRect place) {
+    if (!draw_list3d_exists(list)) {
         LtColor color = settings->background;
         gl_clear((LtColor){color.r, color.g, color.b, 255}, 0);
         return 0;
     }
     renderer->deep = renderer->deep ? renderer->deep : renderer3d_create(&renderer->textures);
-    return renderer3d_draw(renderer->deep, list3d, into, place);
+    return renderer3d_draw(renderer->deep, list, into, place);
 }
 
 // Lays the logical picture, whose colours are multiplied by their alpha, over the viewport.

@@ -8,7 +8,6 @@
 #include "runtime/world/settings.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { LARGEST_PIXEL_ART = 128 }; // A picture up to this size is not smoothed when enlarged.
 
@@ -52,34 +51,30 @@ static void set_vec4(GLint uniform, LtVec3 xyz, float w) {
 }
 
 // False if it has none.
-static bool bind_image(Renderer3D *renderer, const DrawItem *draw_item, ModelBuffers *buffers) {
-    const Image *own = draw_item->mesh_draw->image;
-    int32_t index = draw_item->part->image;
+static bool bind_image(Renderer3D *renderer, const DrawItem *item, ModelBuffers *buffers) {
+    const Image *own = item->mesh_draw->image;
+    int32_t index = item->part->image;
     if (own) {
         texture_bind(texture_of(renderer->textures, own), own, TEXTURE_SEE_THROUGH);
     } else if (index >= 0) {
-        texture_bind(&buffers->textures.items[index],
-                     draw_item->mesh_draw->model->images.items[index],
-                     draw_item->part->cutoff > 0 || draw_item->part->flags & PART_BLENDS
-                         ? TEXTURE_SEE_THROUGH
-                         : TEXTURE_SOLID);
+        texture_bind(&buffers->textures.items[index], item->mesh_draw->model->images.items[index],
+                     item->part->cutoff > 0 || item->part->flags & PART_BLENDS ? TEXTURE_SEE_THROUGH
+                                                                               : TEXTURE_SOLID);
     }
     bool is_sharp =
-        own ? draw_item->mesh_draw->facing || fmax(own->width, own->height) <= LARGEST_PIXEL_ART
-            : draw_item->part->flags & PART_SHARP;
+        own ? item->mesh_draw->facing || fmax(own->width, own->height) <= LARGEST_PIXEL_ART
+            : item->part->flags & PART_SHARP;
     glBindSampler(UNIT_IMAGE, renderer->samplers[is_sharp]);
     return own || index >= 0;
 }
 
 // `pass` is SHADER_DEPTH, SHADER_SHADOWED or zero.
-static void draw_draw_item(Renderer3D *renderer, const DrawItem *draw_item, int pass) {
-    const MeshDraw *mesh_draw = draw_item->mesh_draw;
-    const ModelPart *part = draw_item->part;
-    bool has_image =
-        bind_image(renderer, draw_item, model_buffers_bind(&renderer->models, mesh_draw->model));
-    float cutoff =
-        (mesh_draw->image && !mesh_draw->facing ? 0.5f : part->cutoff) * mesh_draw->color.a / 255;
-    bool is_depth = pass == SHADER_DEPTH, is_unlit = mesh_draw->unlit || part->flags & PART_UNLIT;
+static void draw_draw_item(Renderer3D *renderer, const DrawItem *item, int pass) {
+    const MeshDraw *mesh = item->mesh_draw;
+    const ModelPart *part = item->part;
+    bool has_image = bind_image(renderer, item, model_buffers_bind(&renderer->models, mesh->model));
+    float cutoff = (mesh->image && !mesh->facing ? 0.5f : part->cutoff) * mesh->color.a / 255;
+    bool is_depth = pass == SHADER_DEPTH, is_unlit = mesh->unlit || part->flags & PART_UNLIT;
     int variant = (part->bone_count ? SHADER_BONES : 0) | (cutoff > 0 ? SHADER_CUTOUT : 0) |
                   (has_image && (!is_depth || cutoff > 0) ? SHADER_IMAGE : 0) |
                   (is_depth   ? pass
@@ -89,14 +84,13 @@ static void draw_draw_item(Renderer3D *renderer, const DrawItem *draw_item, int 
     if (!shader) {
         return;
     }
-    const Matrix *matrices = &renderer->draw_items.matrices.items[draw_item->first_matrix];
+    const Matrix *matrices = &renderer->draw_items.matrices.items[item->first_matrix];
     glUniformMatrix4fv(part->bone_count ? shader->bones : shader->to_world,
                        part->bone_count ? (GLsizei)part->bone_count : 1, GL_FALSE, matrices->at[0]);
-    LtColor color = color_multiply(mesh_draw->color, part->color);
+    LtColor color = color_multiply(mesh->color, part->color);
     set_vec4(shader->color, color_parts(color), color.a / 255.0f);
-    set_vec4(shader->glow, color_parts(color_multiply(mesh_draw->color, part->glow)), cutoff);
-    glUniform4f(shader->uv, mesh_draw->uv.x, mesh_draw->uv.y, mesh_draw->uv.width,
-                mesh_draw->uv.height);
+    set_vec4(shader->glow, color_parts(color_multiply(mesh->color, part->glow)), cutoff);
+    glUniform4f(shader->uv, mesh->uv.x, mesh->uv.y, mesh->uv.width, mesh->uv.height);
     gl_set_enabled(GL_CULL_FACE, !is_depth && !(part->flags & PART_TWO_SIDED));
     glFrontFace(matrix_mirrors(matrices) ? GL_CW : GL_CCW);
     glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
@@ -137,9 +131,9 @@ static void draw_shadows(Renderer3D *renderer) {
     glClear(GL_DEPTH_BUFFER_BIT);
     glEnable(GL_POLYGON_OFFSET_FILL);
     glPolygonOffset(1, 2);
-    VEC_EACH (renderer->draw_items.list, draw_item) {
-        if (draw_item->casts_shadow) {
-            draw_draw_item(renderer, draw_item, SHADER_DEPTH);
+    VEC_EACH (renderer->draw_items.list, item) {
+        if (item->casts_shadow) {
+            draw_draw_item(renderer, item, SHADER_DEPTH);
         }
     }
     glDisable(GL_POLYGON_OFFSET_FILL);
@@ -147,9 +141,9 @@ static void draw_shadows(Renderer3D *renderer) {
 }
 
 static void draw_seen(Renderer3D *renderer, bool blends, int pass) {
-    VEC_EACH (renderer->draw_items.list, draw_item) {
-        if (draw_item->is_seen && draw_item->blends == blends) {
-            draw_draw_item(renderer, draw_item, pass);
+    VEC_EACH (renderer->draw_items.list, item) {
+        if (item->is_seen && item->blends == blends) {
+            draw_draw_item(renderer, item, pass);
         }
     }
     glDisable(GL_CULL_FACE);
@@ -164,10 +158,10 @@ static void draw_sky(Renderer3D *renderer, const Lighting *lighting) {
     }
 }
 
-static void draw_lines(Renderer3D *renderer, const DrawList3D *list3d) {
+static void draw_lines(Renderer3D *renderer, const DrawList3D *list) {
     static VEC(ModelVertex) ends;
     ends.count = 0;
-    VEC_EACH (list3d->lines, line) {
+    VEC_EACH (list->lines, line) {
         vec_push(ends, (ModelVertex){line->from, .color = line->color});
         vec_push(ends, (ModelVertex){line->to, .color = line->color});
     }
@@ -194,10 +188,10 @@ static void resolve(Renderer3D *renderer, GLuint into, LtRect place) {
     glBindFramebuffer(GL_FRAMEBUFFER, into);
 }
 
-int renderer3d_draw(Renderer3D *renderer, const DrawList3D *list3d, GLuint into, LtRect place) {
-    Lighting lighting = lighting_of(list3d, lt_vec2(place.width, place.height));
+int renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, GLuint into, LtRect place) {
+    Lighting lighting = lighting_of(list, lt_vec2(place.width, place.height));
     int pass = lighting.sun_way.w > 0 ? SHADER_SHADOWED : 0;
-    draw_items_list(&renderer->draw_items, list3d, &lighting);
+    draw_items_list(&renderer->draw_items, list, &lighting);
     renderer->calls = 0;
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->lighting);
     glBufferData(GL_UNIFORM_BUFFER, sizeof lighting, &lighting, GL_STREAM_DRAW);
@@ -210,14 +204,14 @@ int renderer3d_draw(Renderer3D *renderer, const DrawList3D *list3d, GLuint into,
 
     target_bind_with_depth(&renderer->samples, (int)place.width, (int)place.height,
                            settings->antialias);
-    gl_clear(lighting_horizon(&list3d->environment), GL_DEPTH_BUFFER_BIT);
+    gl_clear(lighting_horizon(&list->environment), GL_DEPTH_BUFFER_BIT);
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE); // The picture is opaque, whatever is in it.
     draw_seen(renderer, false, pass);
     glDepthMask(GL_FALSE);
     draw_sky(renderer, &lighting);
     glEnable(GL_BLEND);
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-    draw_lines(renderer, list3d);
+    draw_lines(renderer, list);
     draw_seen(renderer, true, pass);
 
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);

@@ -1,4 +1,4 @@
-// Shows 3D draw list.
+// Shows a 3D draw list.
 #pragma once
 
 #include "runtime/draw/draw_list3d.h"
@@ -11,4 +11,4 @@ void renderer3d_free(Renderer3D *renderer);
 
 // Fills a rectangle of the framebuffer `into`, counted from its bottom left, and leaves that one
 // bound. Gives the number of draw calls.
-int renderer3d_draw(Renderer3D *renderer, const DrawList3D *list3d, GLuint into, LtRect place);
+int renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, GLuint into, LtRect place);

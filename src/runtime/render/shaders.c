@@ -2,8 +2,6 @@
 
 #include "runtime/render/lighting.h"
 
-#include <stdio.h>
-
 #define LIGHTING_BLOCK                                                                             \
     "layout(std140) uniform Lighting {\n"                                                          \
     "    mat4 world_to_clip, clip_to_world, world_to_shadow;\n"                                    \

@@ -72,7 +72,7 @@ const Type *types_find_list(const TypeTable *table, const char *list) {
 }
 
 const char *types_suggest(Nearest *nearest, bool is_script, const char *otherwise) {
-    if (types_find_written(types_current(), nearest->wanted)) {
+    if (type_as_written(nearest->wanted)) {
         return is_script ? "that is a kind, so make a node of it"
                          : "that is a script, so add it to a node";
     }
@@ -256,8 +256,7 @@ static int depth_of(const Type *type) {
 
 static int compare_types(const void *left, const void *right) {
     const Type *a = *(Type *const *)left, *b = *(Type *const *)right;
-    int order = COMPARE(depth_of(a), depth_of(b));
-    return order ? order : strcmp(a->name, b->name);
+    return COMPARE(depth_of(a), depth_of(b)) ?: strcmp(a->name, b->name);
 }
 
 static bool is_reserved(const char *name) {
@@ -393,7 +392,7 @@ static void check_list(const TypeTable *table, const Type *type, Problems *probl
 }
 
 static void complete_all(TypeTable *table, const TypeTable *earlier, Problems *problems) {
-    VEC(Type *) replaced = {0};
+    SCOPED_VEC VEC(Type *) replaced = {0};
     VEC_EACH (table->ordered, type) {
         Type *own = *type;
         if (take_from_earlier(table, type, earlier)) {
@@ -408,7 +407,6 @@ static void complete_all(TypeTable *table, const TypeTable *earlier, Problems *p
     VEC_EACH (replaced, type) {
         release(*type);
     }
-    vec_free(replaced);
 }
 
 TypeTable *types_build(const Declarations *more, const TypeTable *earlier, Problems *problems) {
@@ -473,8 +471,7 @@ const Field *type_scene_field(const Type *type, const LtField *node_field) {
 }
 
 bool kind_suits_field(const Type *kind, const LtField *node_field) {
-    return !node_field->node_kind ||
-           type_is(kind, types_find_written(types_current(), node_field->node_kind));
+    return !node_field->node_kind || type_is(kind, type_as_written(node_field->node_kind));
 }
 
 bool kind_is_named_across_scenes(const Type *kind) {

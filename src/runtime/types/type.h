@@ -109,3 +109,7 @@ bool kind_suits_field(const Type *kind, const LtField *node_field);
 
 // Whether some field's `.node_kind` is this kind. Such a node needs a name of its own in its scene.
 bool kind_is_named_across_scenes(const Type *kind);
+
+// As types_find and types_find_written, in the current table.
+#define type_by_name(name) types_find(types_current(), name)
+#define type_as_written(name) types_find_written(types_current(), name)

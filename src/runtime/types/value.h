@@ -37,6 +37,7 @@ typedef struct Value {
 } Value;
 
 void value_free(Value *value);
+#define SCOPED_VALUE __attribute__((cleanup(value_free))) Value
 
 // Writes a field of `object`. `refs` gives the node for each VALUE_NODE. A value that no longer
 // suits the field, because the code has changed, is passed over.

@@ -1,8 +1,6 @@
 #include "runtime/world/events.h"
 
 #include "runtime/base/heap.h"
-#include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/node_changes.h"
 
@@ -56,15 +54,11 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 static int compare_targets(const Listener *a, const Listener *b) {
-    int order = memcmp(&a->node, &b->node, sizeof a->node);
-    order = order ? order : COMPARE(a->part, b->part);
-    order = order ? order : COMPARE((uintptr_t)a->lost, (uintptr_t)b->lost);
-    return order ? order : COMPARE((uintptr_t)a->fn, (uintptr_t)b->fn);
+    return memcmp(&a->node, &b->node, sizeof a->node) ?: COMPARE(a->part, b->part) ?: COMPARE((uintptr_t)a->lost, (uintptr_t)b->lost) ?: COMPARE((uintptr_t)a->fn, (uintptr_t)b->fn);
 }
 
 static int compare_targets_then_ids(const void *a, const void *b) {
-    int order = compare_targets(a, b);
-    return order ? order : compare_ids(a, b);
+    return compare_targets(a, b) ?: compare_ids(a, b);
 }
 
 void lt_event_listen_named(void *self, const char *event, LtListener fn) {

@@ -101,7 +101,7 @@ LtNode *lt_node_find(const LtNode *from, const char *path) {
 
 // The macros take any word for a type's name, so a misspelt one shows only here.
 static void *none_of(const char *name, bool is_script) {
-    const Type *type = types_find(types_current(), name);
+    const Type *type = type_by_name(name);
     if (!type || type->is_script != is_script) {
         Nearest nearest = {.wanted = name};
         log_warn_once("there is no %s %s, so no node %s it; %s", is_script ? "script" : "kind",
@@ -135,7 +135,7 @@ void *lt_node_get_script_named(const LtNode *node, const char *script) {
 }
 
 void *lt_find_next_named(const LtNode *after, const char *type) {
-    const Type *wanted = types_find(types_current(), type);
+    const Type *wanted = type_by_name(type);
     void *found = wanted ? part_list_find(wanted, after ? after->index_ : 0) : NULL;
     if (found && node_changes_are_wanted) {
         node_changes_hand_out(lt_node(found)->index_);

@@ -1,6 +1,5 @@
 #include "runtime/world/groups.h"
 
-#include "runtime/base/text.h"
 #include "runtime/world/node_changes.h"
 
 #include <string.h>

@@ -29,8 +29,7 @@ int calls_compare(const HookCall *a, const HookCall *b) {
 
 static int compare_calls(const void *left, const void *right) {
     const HookCall *a = left, *b = right;
-    int order = calls_compare(a, b);
-    return order ? order : COMPARE(a->sequence, b->sequence);
+    return calls_compare(a, b) ?: COMPARE(a->sequence, b->sequence);
 }
 
 void hooks_run_on(Part part, Hook hook) {

@@ -218,7 +218,7 @@ bool lt_node_reparent(LtNode *node, LtNode *parent) {
 }
 
 void *lt_node_add_script_named(LtNode *node, const char *script) {
-    const Type *type = types_find(types_current(), script);
+    const Type *type = type_by_name(script);
     if (!node || !world_may_change("lt_node_add_script")) {
         return NULL;
     }

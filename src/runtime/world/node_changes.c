@@ -176,7 +176,7 @@ static void forget_changes(void) {
 static void search_all(const char *stack) {
     if (!is_known()) {
         list_owners();
-        tracker.mesh_kind = types_find(types_current(), "LtMesh");
+        tracker.mesh_kind = type_by_name("LtMesh");
         tracker.period++;
     }
     compare_copies();

@@ -1,11 +1,10 @@
 #include "runtime/world/spawn.h"
 
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "runtime/world/node.h"
 
 static const Type *kind_named(const char *name) {
-    const Type *type = name ? types_find(types_current(), name) : NULL;
+    const Type *type = name ? type_by_name(name) : NULL;
     return type && !type->is_script ? type : NULL;
 }
 
@@ -20,7 +19,7 @@ NodeIndex spawn_bare(const BlueprintNode *origin, NodeIndex parent) {
     slot_at(index)->origin = origin;
     slot_at(index)->name = origin->name;
     VEC_EACH (origin->scripts, name) {
-        const Type *script = types_find(types_current(), *name);
+        const Type *script = type_by_name(*name);
         if (script && script->is_script) {
             node_add_script(index, script);
         }
@@ -78,7 +77,7 @@ static NodeIndex spawn_named(NodeIndex parent, const char *name) {
         const Blueprint *component = blueprint_of_component(name);
         return component ? spawn_blueprint(component, parent) : 0;
     }
-    kind = kind ? kind : types_find_written(types_current(), name);
+    kind = kind ? kind : type_as_written(name);
     if (kind && !kind->is_script) {
         return node_create(parent, kind);
     }
@@ -89,7 +88,7 @@ static NodeIndex spawn_named(NodeIndex parent, const char *name) {
 }
 
 bool lt_node_can_spawn(const char *kind) {
-    const Type *type = kind ? types_find_written(types_current(), kind) : NULL;
+    const Type *type = kind ? type_as_written(kind) : NULL;
     return (type && !type->is_script) || (kind && blueprint_has_component(kind));
 }
 

@@ -1,7 +1,6 @@
 #include "runtime/world/voices.h"
 
 #include "runtime/assets/assets.h"
-#include "runtime/base/text.h"
 
 #include <string.h>
 

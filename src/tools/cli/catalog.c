@@ -6,15 +6,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
 static int by_category(const void *left, const void *right) {
     const Type *a = *(const Type *const *)left, *b = *(const Type *const *)right;
-    int order = COMPARE(b->built_in, a->built_in);
-    order = order ? order : strcmp(catalog_category(a), catalog_category(b));
-    return order ? order : strcmp(a->name, b->name);
+    return COMPARE(b->built_in, a->built_in) ?: strcmp(catalog_category(a), catalog_category(b)) ?: strcmp(a->name, b->name);
 }
 
 static int by_order(const void *left, const void *right) {
@@ -42,15 +39,15 @@ static void list_types(Catalog *catalog) {
     vec_sort(catalog->drawn, by_layer);
 }
 
-static CatalogFile count_file(SceneIndex *scene_index, SceneFile file, bool is_component) {
+static CatalogFile count_file(SceneIndex *scenes, SceneFile file, bool is_component) {
     Problems problems = {0};
-    Blueprint *blueprint = scene_index_compile(scene_index, file.path, is_component, &problems);
+    Blueprint *blueprint = scene_index_compile(scenes, file.path, is_component, &problems);
     CatalogFile counted = {file, is_component, blueprint != NULL,
                            g_new0(int, types_current()->by_id.count)};
     for (uint32_t i = 0; blueprint && i < blueprint->nodes.count; i++) {
         counted.counts[spawn_kind(&blueprint->nodes.items[i])->id]++;
         VEC_EACH (blueprint->nodes.items[i].scripts, script) {
-            counted.counts[types_find(types_current(), *script)->id]++;
+            counted.counts[type_by_name(*script)->id]++;
         }
     }
     blueprint_free(blueprint);
@@ -66,11 +63,10 @@ static int write_catalog(const Arguments *arguments, GString *out) {
     Catalog catalog = {0};
     list_types(&catalog);
     for (int components = 0; components < 2; components++) {
-        SceneFiles files = scene_index_files(live->scene_index, components);
+        SCOPED_VEC SceneFiles files = scene_index_files(live->scene_index, components);
         VEC_EACH (files, file) {
             vec_push(catalog.files, count_file(live->scene_index, *file, components));
         }
-        vec_free(files);
     }
     (arguments->json ? catalog_write_json : catalog_write_text)(&catalog, out);
 

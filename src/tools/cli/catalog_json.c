@@ -24,6 +24,8 @@ static void add_field(GString *out, const Type *type, const Field *field) {
     json_put_double(out, "list_capacity", info->capacity_ ? info->capacity_ : NAN);
     json_put_bool(out, "required", info->required);
     json_put_bool(out, "optional", info->optional);
+    json_put_bool(out, "scene", info->scene);
+    json_put_text(out, "node_in", info->node_in);
     json_put_text(out, "was", info->was);
     json_put_text(out, "help", info->help);
     json_put_choices(out, "choices", info);

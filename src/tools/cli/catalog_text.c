@@ -21,6 +21,9 @@ static void add_limits(GString *out, const LtField *field) {
             g_string_append_printf(out, "%s%s", listed++ ? " | " : ", one of ", field->choices[i]);
         }
     }
+    g_string_append(out, field->scene     ? ", a scene"
+                         : field->node_in ? lt_intern(", a node in %s", field->node_in)
+                                          : "");
     g_string_append(out, field->required ? ", required" : field->optional ? ", optional" : "");
 }
 

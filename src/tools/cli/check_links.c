@@ -24,13 +24,9 @@ static const char *noun_for(const char *kind) {
 }
 
 // NULL if it is missing or has errors, which are reported when it is checked itself.
-static const Blueprint *scene_named(SceneIndex *scene_index, const char *name,
-                                    const Blueprint *from) {
-    Problems ignored = {0};
-    const Blueprint *scene =
-        *name ? scene_index_scene(scene_index, name, from, false, &ignored) : NULL;
-    problems_free(&ignored);
-    return scene;
+static const Blueprint *scene_named(SceneIndex *scenes, const char *name, const Blueprint *from) {
+    SCOPED_PROBLEMS ignored = {0};
+    return *name ? scene_index_scene(scenes, name, from, false, &ignored) : NULL;
 }
 
 // The first of that name that suits the field.
@@ -56,13 +52,12 @@ static void check_scene_name(const Checker *checker, const BlueprintNode *node, 
         return;
     }
     Nearest nearest = {.wanted = name};
-    SceneFiles files = checker->problems->list.count < MOST_SUGGESTIONS
-                           ? scene_index_files(checker->scene_index, false)
-                           : (SceneFiles){0};
+    SCOPED_VEC SceneFiles files = checker->problems->list.count < MOST_SUGGESTIONS
+                                      ? scene_index_files(checker->scene_index, false)
+                                      : (SceneFiles){0};
     VEC_EACH (files, file) {
         nearest_offer(&nearest, file->name);
     }
-    vec_free(files);
     problems_warning(checker->problems, node->place,
                      "the %s '%s' leads to '%s', which is no scene; %s", noun_for(node->kind),
                      name_of(node), name, nearest_hint(&nearest, "add it, or correct the name"));
@@ -117,16 +112,16 @@ static void check_part(const Checker *checker, const BlueprintNode *node, const 
     }
 }
 
-void check_links(SceneIndex *scene_index, const Blueprint *scene, Problems *problems) {
+void check_links(SceneIndex *scenes, const Blueprint *scene, Problems *problems) {
     const char *said = NULL;
     g_autofree const char **warnings = NULL;
     g_autoptr(GHashTable) indexes =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
-    Checker checker = {scene_index, scene, indexes, problems};
+    Checker checker = {scenes, scene, indexes, problems};
     VEC_EACH (scene->nodes, node) {
         check_part(&checker, node, spawn_kind(node));
         VEC_EACH (node->scripts, script) {
-            check_part(&checker, node, types_find(types_current(), *script));
+            check_part(&checker, node, type_by_name(*script));
         }
         bool is_paired =
             doors_is_door(node) && *doors_text(node, "scene") && *doors_text(node, "pair");

@@ -3,5 +3,5 @@
 
 #include "tools/project/scene_index.h"
 
-void check_links(SceneIndex *scene_index, const Blueprint *scene,
+void check_links(SceneIndex *scenes, const Blueprint *scene,
                  Problems *problems); // Adds only warnings.

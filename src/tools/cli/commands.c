@@ -62,7 +62,7 @@ static void try_component(const LiveHost *live, const Blueprint *component, cons
     g_string_append(text, "}]\n");
     g_autoptr(GBytes) source = g_bytes_new(text->str, text->len);
     DocumentRole role = {.flat_kind = live->project->root_kind};
-    Problems found = {0};
+    SCOPED_PROBLEMS found = {0};
     g_autoptr(Document) scene = document_parse("(an empty scene).json", source, role, &found);
     blueprint_free(scene ? scene_index_compile_document(live->scene_index, scene, &found) : NULL);
     VEC_EACH (found.list, problem) {
@@ -73,7 +73,6 @@ static void try_component(const LiveHost *live, const Blueprint *component, cons
             problems_warning(warnings, place, "%s", problem->message);
         }
     }
-    problems_free(&found);
 }
 
 static int warnings_logged;
@@ -84,11 +83,11 @@ static void count_warning(LtLogLevel level, const char *line G_GNUC_UNUSED) {
 
 // Problems are gathered file by file, so that one's errors do not count against the next.
 static void check_file(const LiveHost *live, const char *path, bool is_component, Problems *all) {
-    SceneIndex *scene_index = live->scene_index;
+    SceneIndex *scenes = live->scene_index;
     Problems problems = {0};
-    Blueprint *blueprint = scene_index_compile(scene_index, path, is_component, &problems);
+    Blueprint *blueprint = scene_index_compile(scenes, path, is_component, &problems);
     if (blueprint && !is_component) {
-        check_links(scene_index, blueprint, &problems);
+        check_links(scenes, blueprint, &problems);
     } else if (blueprint) {
         try_component(live, blueprint, path, &problems);
     }
@@ -115,40 +114,39 @@ static void check_assets_of_scripts(const LiveHost *live, Problems *problems) {
 
 // An export looks at every asset itself, and so goes `without_assets`.
 static int check(const LiveHost *live, const Arguments *arguments, bool without_assets) {
-    SceneIndex *scene_index = live->scene_index;
+    SceneIndex *scenes = live->scene_index;
     Problems problems = {0};
     int count = 0;
     log_set_listener(count_warning);
-    scene_index_hold_names(scene_index);
-    scene_index_check_project(scene_index, &problems);
+    scene_index_hold_names(scenes);
+    scene_index_check_project(scenes, &problems);
     for (char **file = arguments->files; *file; file++, count++) {
         g_autofree char *in_project = project_path(live->project, *file);
         bool is_here =
             g_file_test(*file, G_FILE_TEST_EXISTS) || !g_file_test(in_project, G_FILE_TEST_EXISTS);
         const char *path = is_here ? *file : in_project;
-        const char *modelled = scene_index_scene_of_model(scene_index, path);
+        const char *modelled = scene_index_scene_of_model(scenes, path);
         path = modelled ? modelled : path;
-        check_file(live, path, scene_index_is_component(scene_index, path), &problems);
+        check_file(live, path, scene_index_is_component(scenes, path), &problems);
     }
     if (!arguments->files[0]) {
-        const char *main_scene = scene_index_check_main_scene(scene_index, &problems);
-        if (main_scene && !scene_index_is_scene(scene_index, main_scene)) {
+        const char *main_scene = scene_index_check_main_scene(scenes, &problems);
+        if (main_scene && !scene_index_is_scene(scenes, main_scene)) {
             check_file(live, main_scene, false, &problems);
             count++;
         }
         for (int components = 0; components < 2; components++) {
-            SceneFiles files = scene_index_files(scene_index, components);
+            SCOPED_VEC SceneFiles files = scene_index_files(scenes, components);
             VEC_EACH (files, file) {
                 check_file(live, file->path, components, &problems);
                 count++;
             }
-            vec_free(files);
         }
     }
     if (!arguments->files[0] && !without_assets) {
         check_assets_of_scripts(live, &problems);
     }
-    scene_index_release_names(scene_index);
+    scene_index_release_names(scenes);
     int errors = problems_report(&problems);
     if (errors) {
         printf("Checked %d file%s: %d error%s.\n", count, count == 1 ? "" : "s", errors,

@@ -1,5 +1,4 @@
 // Reading the command line.
-#include "runtime/base/log.h"
 #include "runtime/base/text.h"
 #include "tools/cli/usage.h"
 

@@ -71,11 +71,10 @@ static GVariant *wire_palette(Server *server) {
             add_palette_item(server, &items, (*type)->name, false);
         }
     }
-    SceneFiles components = scene_index_files(server->preview_host.scene_index, true);
+    SCOPED_VEC SceneFiles components = scene_index_files(server->preview_host.scene_index, true);
     VEC_EACH (components, file) {
         add_palette_item(server, &items, file->name, true);
     }
-    vec_free(components);
     return g_variant_builder_end(&items);
 }
 
@@ -85,7 +84,7 @@ static GVariant *show_document(Server *server, GVariant *request) {
     g_autoptr(GVariant) text = NULL;
     g_variant_get(request, "(^&ayb@ay)", &path, &is_component, &text);
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(text);
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     preview_host_show(&server->preview_host, path, is_component, bytes, &problems);
     GVariantBuilder all;
     g_variant_builder_init(&all, G_VARIANT_TYPE("a(ayiibay)"));
@@ -94,7 +93,6 @@ static GVariant *show_document(Server *server, GVariant *request) {
         g_variant_builder_add(&all, "(^ayiib^ay)", place.file ? place.file : "", place.line,
                               place.column, problem->is_error, problem->message);
     }
-    problems_free(&problems);
     return g_variant_builder_end(&all);
 }
 
@@ -156,7 +154,7 @@ static void add_depth(Server *server, GVariant *request, GVariantDict *answer) {
     if (!is_3d && !g_variant_lookup(request, "depth", "b", NULL)) {
         return;
     }
-    VEC(NodeTransform3D) places = {0};
+    SCOPED_VEC VEC(NodeTransform3D) places = {0};
     for (uint32_t i = 0; i < preview_host->nodes.count; i++) {
         vec_push(places, preview_host_place(preview_host, i));
     }
@@ -164,7 +162,6 @@ static void add_depth(Server *server, GVariant *request, GVariantDict *answer) {
     g_variant_dict_insert_value(answer, "places", wire_vec(places));
     g_variant_dict_insert_value(answer, "list3d",
                                 wire_list3d(&server->assets, &preview_host->list3d));
-    vec_free(places);
 }
 
 static void tell_fault(void *user G_GNUC_UNUSED, const char *path, const char *fault) {

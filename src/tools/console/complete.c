@@ -8,10 +8,9 @@
 #include <string.h>
 
 static void edits_list_doors(Console *console, const char *scene, GPtrArray *names) {
-    Problems ignored = {0};
+    SCOPED_PROBLEMS ignored = {0};
     const Blueprint *found =
         scene_index_scene(console->live->scene_index, scene, world->scene, false, &ignored);
-    problems_free(&ignored);
     for (uint32_t i = 0; found && i < found->nodes.count; i++) {
         const BlueprintNode *node = &found->nodes.items[i];
         if (doors_is_door(node)) {
@@ -21,20 +20,18 @@ static void edits_list_doors(Console *console, const char *scene, GPtrArray *nam
 }
 
 static void add_commands(const Console *console, GPtrArray *all) {
-    Commands commands = commands_list(console);
+    SCOPED_VEC Commands commands = commands_list(console);
     VEC_EACH (commands, command) {
         g_ptr_array_add(all, g_strdup(command->name));
     }
-    vec_free(commands);
 }
 
 static void add_files(const Console *console, bool components, const char *suffix, GPtrArray *all) {
     scene_index_look_again(console->live->scene_index);
-    SceneFiles files = scene_index_files(console->live->scene_index, components);
+    SCOPED_VEC SceneFiles files = scene_index_files(console->live->scene_index, components);
     VEC_EACH (files, file) {
         g_ptr_array_add(all, g_strconcat(file->name, suffix, NULL));
     }
-    vec_free(files);
 }
 
 static void add_types(bool with_scripts, GPtrArray *all) {

@@ -106,3 +106,7 @@ void edits_undo_all(Console *console); // In the files only. It logs what it can
 
 // complete.c: the texts that could replace `line` from `*start` to its end, sorted.
 GPtrArray *console_complete(Console *console, const char *line, size_t *start);
+
+// node_choice.c: the one node that a name, a path or a JavaScript expression stands for. NULL
+// after failing the command.
+const LtNode *node_choose(Console *console, const char *text);

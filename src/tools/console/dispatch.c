@@ -41,7 +41,7 @@ Commands commands_list(const Console *console) {
 }
 
 bool command_find(const Console *console, const char *line, Command *command) {
-    Commands all = commands_list(console);
+    SCOPED_VEC Commands all = commands_list(console);
     size_t length = strcspn(line, blanks);
     *command = (Command){0};
     VEC_EACH (all, each) {
@@ -54,7 +54,6 @@ bool command_find(const Console *console, const char *line, Command *command) {
             *command = *each;
         }
     }
-    vec_free(all);
     return command->name != NULL;
 }
 
@@ -185,13 +184,12 @@ static bool suggest_command(Console *console, const char *line) {
         return false; // A variable or a keyword.
     }
     Nearest nearest = {.wanted = word};
-    Commands all = commands_list(console);
+    SCOPED_VEC Commands all = commands_list(console);
     VEC_EACH (all, command) {
         nearest_offer(&nearest, command->name);
     }
     console_fail(console, "no command or variable '%s'; %s", word,
                  command_hint(&nearest, "`help` lists the commands"));
-    vec_free(all);
     return true;
 }
 

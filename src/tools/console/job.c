@@ -31,20 +31,14 @@ void job_free(void *data) {
 void console_say(Console *console, const char *format, ...) {
     GString *text = console->job->reply.text;
     g_string_append(text, text->len ? "\n" : "");
-    va_list args;
-    va_start(args, format);
-    g_string_append_vprintf(text, format, args);
-    va_end(args);
+    WITH_ARGS(format, g_string_append_vprintf(text, format, args));
 }
 
 void console_fail(Console *console, const char *format, ...) {
     Job *job = console->job;
     job->reply.failed = true;
     job->steps_left = 0;
-    va_list args;
-    va_start(args, format);
-    g_string_vprintf(job->reply.text, format, args);
-    va_end(args);
+    WITH_ARGS(format, g_string_vprintf(job->reply.text, format, args));
 }
 
 void console_show_doors(Console *console) {

@@ -2,7 +2,6 @@
 // that one of those or a script names.
 #include "tools/export/parts.h"
 
-#include "runtime/assets/pack.h"
 #include "runtime/base/log.h"
 #include "runtime/game/packed.h"
 #include "tools/live/history/recording.h"
@@ -11,8 +10,6 @@
 #include "tools/project/importer.h"
 #include "tools/project/listing.h"
 #include "tools/project/shipping.h"
-#include "tools/scene/tiled/tmx.h"
-#include "tools/syntax/syntax.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -143,7 +140,7 @@ static void add_named(Gathering *gathering, const char *text) {
     if (!strchr(text, '.') || !is_new(gathering, PACKED_KINDS, text)) {
         return;
     }
-    Problems ignored = {0};
+    SCOPED_PROBLEMS ignored = {0};
     LtAsset kind = listing_asset_kind(text);
     if (syntax_language_of(text, &(Language){0})) {
         add_scene(gathering, text, &ignored);
@@ -152,7 +149,6 @@ static void add_named(Gathering *gathering, const char *text) {
         add_asset(gathering, asset_tidy_path(text), kind);
     }
     add_map(gathering, tile_map_find(text));
-    problems_free(&ignored);
 }
 
 // Gives those that it leaves out, though a game maker might look for them.

@@ -24,10 +24,8 @@ bool export_is_cancelled(void) {
 
 void export_step(Export *export, const char *format, ...) {
     static GMutex lock;
-    va_list args;
-    va_start(args, format);
-    g_autofree char *what = g_strdup_vprintf(format, args);
-    va_end(args);
+    g_autofree char *what = NULL;
+    WITH_ARGS(format, what = g_strdup_vprintf(format, args));
     g_autoptr(GMutexLocker) held G_GNUC_UNUSED = g_mutex_locker_new(&lock);
     log_line(LT_LOG_INFO, "[%d/%d] %s", ++export->done, export->total, what);
 }

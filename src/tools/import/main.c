@@ -6,7 +6,6 @@
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/time.h>

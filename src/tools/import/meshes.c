@@ -230,7 +230,7 @@ static void add_mesh(Import *import, const struct aiMesh *mesh, uint32_t node) {
     }
     next_part(&builder);
     // Each pass takes the triangles that one part's bones can serve, and leaves the rest.
-    VEC(const struct aiFace *) left = {0};
+    SCOPED_VEC VEC(const struct aiFace *) left = {0};
     for (unsigned i = 0; mesh->mVertices && i < mesh->mNumFaces; i++) {
         if (is_triangle(mesh, &mesh->mFaces[i])) {
             vec_push(left, &mesh->mFaces[i]);
@@ -248,7 +248,6 @@ static void add_mesh(Import *import, const struct aiMesh *mesh, uint32_t node) {
         left.count = kept;
         next_part(&builder);
     }
-    vec_free(left);
 }
 
 // The nodes that carry one mesh share its triangles, unless it has bones.

@@ -1,8 +1,9 @@
 // Sending records to the parent.
 #include "tools/import/import.h"
 
+#include "runtime/base/text.h"
+
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -35,19 +36,14 @@ static void report_text(RecordTag tag, const char *text) {
 void report_warning(const char *format, ...) {
     static GHashTable *given;
     given = given ? given : g_hash_table_new(g_str_hash, g_str_equal);
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    char *text = NULL;
+    WITH_ARGS(format, text = g_strdup_vprintf(format, args));
     if (g_hash_table_add(given, text)) {
         report_text(RECORD_WARNING, text);
     }
 }
 
 void report_fault(const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report_text(RECORD_FAULT, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
+    WITH_ARGS(format, report_text(RECORD_FAULT, g_strdup_vprintf(format, args)));
     _exit(1);
 }

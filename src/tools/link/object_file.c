@@ -213,7 +213,7 @@ static int compare_address(const void *item, const void *address) {
 // The debug information is read with the sections end to end, and its addresses then say which
 // section each variable is in.
 static void define_variables(ObjectFile *object) {
-    VEC(char *) addresses = {0};
+    SCOPED_VEC VEC(char *) addresses = {0};
     size_t end = PAGE_BYTES;
     VEC_EACH (object->sections, section) {
         vec_push(addresses, (char *)end);
@@ -224,7 +224,8 @@ static void define_variables(ObjectFile *object) {
         loaded[i] = object->sections.items[i].kind ? loaded[i] : NULL;
     }
     g_autofree char *placed = object_file_placed(object, loaded);
-    Symbols variables = dwarf_read(placed, g_bytes_get_size(object->bytes), &object->unit);
+    SCOPED_VEC Symbols variables =
+        dwarf_read(placed, g_bytes_get_size(object->bytes), &object->unit);
     VEC_EACH (variables, variable) {
         uint32_t index = vec_lower_bound(addresses, variable->address + 1, compare_address) - 1;
         const Section *section = index < addresses.count ? &object->sections.items[index] : NULL;
@@ -237,8 +238,6 @@ static void define_variables(ObjectFile *object) {
         vec_push(object->definitions,
                  (Definition){*variable, index, (size_t)(variable->address - loaded[index]), NULL});
     }
-    vec_free(variables);
-    vec_free(addresses);
 }
 
 // Of what a section holds and leads to, whatever the compiler has numbered its labels.

@@ -279,7 +279,7 @@ Program *program_link(const Program *previous, const GPtrArray *objects, Externa
     return program;
 }
 
-Program *program_ref(Program *program) {
+static Program *program_ref(Program *program) {
     return g_rc_box_acquire(program);
 }
 

@@ -30,7 +30,6 @@ typedef struct {
 // adding errors. Nothing that is running changes until the program is activated.
 Program *program_link(const Program *previous, const GPtrArray *objects, Externals *externals,
                       GHashTable *renames, Problems *problems);
-Program *program_ref(Program *program);
 void program_unref(Program *program);
 
 // Makes it the one that runs. It takes NULL for none. Variables are left as they are.

@@ -159,13 +159,12 @@ static void adopt_from(const struct link_map *map) {
     }
     Loaded loaded = {.map = map};
     dl_iterate_phdr(measure, &loaded);
-    Imports imports = {0};
+    SCOPED_VEC Imports imports = {0};
     add_imports(&imports, map, DT_RELA, DT_RELASZ);
     add_imports(&imports, map, DT_JMPREL, DT_PLTRELSZ);
     if (!is_c_library(map->l_name) && only_computes(&loaded, &imports)) {
         adopt(&loaded, &imports);
     }
-    vec_free(imports);
 }
 
 void *shared_library_open(const char *path) {

@@ -86,11 +86,10 @@ bool live_host_start_game(LiveHost *live, const char *scene) {
 
 static void run_exit_functions(void *program) {
     externals_run_exit_functions();
-    Constructors destructors = program_constructors(program, true);
+    SCOPED_VEC Constructors destructors = program_constructors(program, true);
     VEC_EACH (destructors, destructor) {
         destructor->run();
     }
-    vec_free(destructors);
     script_files_flush();
 }
 

@@ -80,14 +80,21 @@ void live_host_draw(LiveHost *live, Frame *frame, const FrameStyle *style);
 // The rest is for between steps. A `char *` that is given is NULL, or else what is wrong, for the
 // caller to free.
 
-// Lets `run` do anything to the world, and run scripts' code. False if that crashed. It takes
-// `change`, which is how the history does the same again.
-bool live_host_change(LiveHost *live, void (*run)(void *user), void *user, GameChange change);
-bool live_host_apply(LiveHost *live, GameChange change); // The same, made as it is repeated.
-bool live_host_apply_pending(LiveHost *live);            // Sets up what is waiting for that.
+// Changes the game by calling `change.repeat`, and gives the change to the history, which can then
+// repeat it. False if it crashed.
+bool live_host_apply(LiveHost *live, GameChange change);
 
-// After a rewind, what lay ahead is kept until something happens. That calls the first of these.
+// The same, for a change that `run` makes the first time.
+bool live_host_change(LiveHost *live, void (*run)(void *user), void *user, GameChange change);
+
+// Runs `setup` for new nodes, removes destroyed ones, and changes scene if that was asked for.
+bool live_host_apply_pending(LiveHost *live);
+
+// After a rewind the later steps are kept, so that one can go forwards again. This drops them. Any
+// step or change calls it first.
 void live_host_make_present(LiveHost *live);
+
+// Whether the state is a rewound one that has been carried over to newer code or scenes.
 static inline bool live_host_is_adapted(const LiveHost *live) {
     return live->has_newer_code || live->newer_scenes.repeat;
 }

@@ -73,7 +73,7 @@ static char *adapt(LiveHost *live, const Library *then) {
         }
     }
     Problems errors = {0};
-    ScenePatches patches = scene_patches_find(live->scene_index, &errors);
+    SCOPED_VEC ScenePatches patches = scene_patches_find(live->scene_index, &errors);
     problems_report(&errors);
     g_auto(Fault) fault = {0};
     if (patches.count) {
@@ -81,7 +81,6 @@ static char *adapt(LiveHost *live, const Library *then) {
         guard_run(live->library, repeat_change, &(Call){live, .change = &live->newer_scenes},
                   &fault);
     }
-    vec_free(patches);
     return g_steal_pointer(&fault.text);
 }
 

@@ -1,13 +1,10 @@
 #include "tools/live/services.h"
 
-#include "runtime/assets/assets.h"
-#include "runtime/assets/blueprint.h"
 #include "runtime/game/save_store.h"
 #include "tools/live/guard/script_heap.h"
 #include "tools/live/history/answers.h"
 #include "tools/live/libc/save_sandbox.h"
 #include "tools/live/libc/script_assets.h"
-#include "tools/live/live_host.h"
 #include "tools/project/shipping.h"
 
 #include <string.h>

@@ -49,15 +49,6 @@ void files_list(const char *folder, GPtrArray *files, GPtrArray *folders) {
     list_folder(folder, files, folders, seen);
 }
 
-GBytes *files_read(const char *path, gint64 most) {
-    struct stat info;
-    char *bytes = NULL;
-    gsize size = 0;
-    bool ok = stat(path, &info) == 0 && S_ISREG(info.st_mode) && info.st_size <= most &&
-              g_file_get_contents(path, &bytes, &size, NULL);
-    return ok ? g_bytes_new_take(bytes, size) : NULL;
-}
-
 GBytes *files_map(const char *path) {
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, NULL);
     return mapped ? g_mapped_file_get_bytes(mapped) : NULL;

@@ -1,6 +1,8 @@
 // Finding, reading and writing files: a project's, and Lathe's own.
 #pragma once
 
+#include "tools/syntax/file_bytes.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -14,8 +16,6 @@ bool files_is_hidden(const char *name);
 
 int files_compare(const void *a, const void *b); // For sorting an array of names, byte by byte.
 
-// The content of an ordinary file that is no larger than `most`, or NULL.
-GBytes *files_read(const char *path, gint64 most);
 #define FILES_ANY_SIZE G_MAXINT64
 
 GBytes *files_map(const char *path); // Without a copy, or NULL. The file must not shrink meanwhile.
@@ -37,3 +37,6 @@ char *files_installed(const char *relative);
 // A copy of lathe.h and its parts. The prefix's own `include` may be /usr/include, which would give
 // Emscripten the wrong libc, and whose changes compilers do not report.
 #define INSTALLED_HEADERS "share/lathe/include"
+
+#define files_read(path, most)                                                                     \
+    file_bytes(path, most, NULL) // NULL, without the reason, if it cannot.

@@ -57,7 +57,7 @@ static bool write_font(FT_Face face, Stream *out) {
     enum { LAST_CHARACTER = 0x10ffff, BROKEN = 1, WRITTEN = 2 };
     g_autofree uint32_t *places =
         g_new0(uint32_t, face->num_glyphs + 1); // Past WRITTEN, an offset.
-    VEC(FontCharacter) characters = {0};
+    SCOPED_VEC VEC(FontCharacter) characters = {0};
     Stream outlines = {0};
     FT_UInt glyph = 0;
     for (FT_ULong character = FT_Get_First_Char(face, &glyph);
@@ -86,7 +86,6 @@ static bool write_font(FT_Face face, Stream *out) {
     if (ok) {
         font_file_carry(out, &file);
     }
-    vec_free(characters);
     vec_free(outlines.written);
     return ok;
 }

@@ -66,7 +66,7 @@ static const char *text_of(Records record) {
 
 // True if all the files that were read are as they were then. It tells of each if so, or `anyway`.
 static bool check_sources(const Job *job, Records records, bool anyway) {
-    VEC(AssetSource) sources = {0};
+    SCOPED_VEC VEC(AssetSource) sources = {0};
     bool all_same = true;
     for (Records record = {0}; next_record(&records, RECORD_SOURCE, &record);) {
         const char *text = text_of(record), *space = strchr(text, ' ');
@@ -82,7 +82,6 @@ static bool check_sources(const Job *job, Records records, bool anyway) {
     for (uint32_t i = 0; (all_same || anyway) && i < sources.count; i++) {
         job->visit(job->user, sources.items[i].file, sources.items[i].stamp);
     }
-    vec_free(sources);
     return all_same;
 }
 

@@ -1,6 +1,5 @@
 #include "tools/project/listing.h"
 
-#include "runtime/base/text.h"
 #include "tools/project/files.h"
 
 #include <string.h>
@@ -96,8 +95,7 @@ bool listing_is_model(const char *path) {
 
 static int compare_models(const void *left, const void *right) {
     const SceneFile *a = left, *b = right;
-    int order = COMPARE(format_rank(a->path), format_rank(b->path));
-    return order ? order : strcmp(a->path, b->path);
+    return COMPARE(format_rank(a->path), format_rank(b->path)) ?: strcmp(a->path, b->path);
 }
 
 void listing_read_models(const Project *project, SceneModels *models) {
@@ -153,4 +151,9 @@ LtAsset listing_asset_kind(const char *path) {
         }
     }
     return listing_is_model(path) ? LT_ASSET_MODEL : LT_ASSET_NONE;
+}
+
+bool listing_is_asset(const char *path, LtAsset kind) {
+    bool is_map = g_regex_match_simple("\\.tmx$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    return !kind || kind > LT_ASSET_MODEL ? is_map : listing_asset_kind(path) == kind;
 }

@@ -16,6 +16,8 @@ void listing_read_models(const Project *project, SceneModels *models); // Replac
 bool listing_is_model(const char *path);                               // By its extension.
 LtAsset listing_asset_kind(const char *path);                          // The same.
 
+bool listing_is_asset(const char *path, LtAsset kind); // The same.
+
 // Adds a scene for each model that has none. Its data file would go beside `like`, with the same
 // extension; that may be NULL.
 void listing_add_models(const Project *project, const SceneModels *models, const char *like,

@@ -1,7 +1,5 @@
-#include "tools/project/scene_index.h"
 
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "tools/project/font_import.h"
 #include "tools/project/importer.h"
 #include "tools/project/scene_index_parts.h"
@@ -17,26 +15,26 @@ static void entry_free(void *data) {
 }
 
 // The data file that has appeared for a scene, other than where it was expected; or NULL.
-static const char *data_elsewhere(const SceneIndex *scene_index, const Entry *entry) {
-    const char *path = entry->awaits_data ? scene_index_follow(scene_index, entry->path) : NULL;
+static const char *data_elsewhere(const SceneIndex *index, const Entry *entry) {
+    const char *path = entry->awaits_data ? scene_index_follow(index, entry->path) : NULL;
     return path && unsaved_stamp(path) && !unsaved_stamp(entry->path) ? path : NULL;
 }
 
-static const char *model_now(const SceneIndex *scene_index, const Entry *entry) {
-    return entry->scene_name ? scene_index_model_of(scene_index, entry->scene_name) : NULL;
+static const char *model_now(const SceneIndex *index, const Entry *entry) {
+    return entry->scene_name ? scene_index_model_of(index, entry->scene_name) : NULL;
 }
 
-static bool was_saved(const SceneIndex *scene_index, const Entry *entry) {
+static bool was_saved(const SceneIndex *index, const Entry *entry) {
     VEC_EACH (entry->sources, source) {
         if (unsaved_stamp(source->path) != source->stamp) {
             return true;
         }
     }
-    return model_now(scene_index, entry) != entry->model || data_elsewhere(scene_index, entry);
+    return model_now(index, entry) != entry->model || data_elsewhere(index, entry);
 }
 
-static bool is_current(const SceneIndex *scene_index, const Entry *entry) {
-    return !entry->is_stale && !was_saved(scene_index, entry);
+static bool is_current(const SceneIndex *index, const Entry *entry) {
+    return !entry->is_stale && !was_saved(index, entry);
 }
 
 static char *text_of_errors(const Problems *problems) {
@@ -49,12 +47,12 @@ static char *text_of_errors(const Problems *problems) {
     return problems_take_text(&errors);
 }
 
-static void show_warnings(SceneIndex *scene_index, Problems *warnings) {
+static void show_warnings(SceneIndex *index, Problems *warnings) {
     Problems fresh = {0};
     VEC_EACH (warnings->list, warning) {
         Place place = warning->place;
         char *key = g_strdup_printf("%s:%s", listing_absolute(place.file), warning->message);
-        if (g_hash_table_add(scene_index->warned, key)) {
+        if (g_hash_table_add(index->warned, key)) {
             problems_warning(&fresh, place, "%s", warning->message);
         }
     }
@@ -62,14 +60,13 @@ static void show_warnings(SceneIndex *scene_index, Problems *warnings) {
     problems_free(warnings);
 }
 
-static Entry *entry_at(SceneIndex *scene_index, const char *path) {
-    const char *key =
-        g_hash_table_contains(scene_index->entries, path) ? path : listing_absolute(path);
-    Entry *entry = g_hash_table_lookup(scene_index->entries, key);
+static Entry *entry_at(SceneIndex *index, const char *path) {
+    const char *key = g_hash_table_contains(index->entries, path) ? path : listing_absolute(path);
+    Entry *entry = g_hash_table_lookup(index->entries, key);
     if (!entry) {
         entry = g_new(Entry, 1);
         *entry = (Entry){.path = text_intern(path), .is_stale = true};
-        g_hash_table_insert(scene_index->entries, (char *)key, entry);
+        g_hash_table_insert(index->entries, (char *)key, entry);
     }
     return entry;
 }
@@ -91,35 +88,35 @@ static void replace_blueprint(Entry *entry, Blueprint *blueprint) {
     blueprint->retired_bytes = 0;
 }
 
-uint64_t scene_index_files_read(const SceneIndex *scene_index) {
-    return scene_index->files_read;
+uint64_t scene_index_files_read(const SceneIndex *index) {
+    return index->files_read;
 }
 
-void scene_index_free_unused(SceneIndex *scene_index, GHashTable *in_use) {
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+void scene_index_free_unused(SceneIndex *index, GHashTable *in_use) {
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
         g_hash_table_add(in_use, ((Entry *)each->data)->blueprint);
     }
-    for (guint i = scene_index->blueprints->len; i-- > 0;) {
-        if (!g_hash_table_contains(in_use, scene_index->blueprints->pdata[i])) {
-            g_ptr_array_remove_index_fast(scene_index->blueprints, i);
+    for (guint i = index->blueprints->len; i-- > 0;) {
+        if (!g_hash_table_contains(in_use, index->blueprints->pdata[i])) {
+            g_ptr_array_remove_index_fast(index->blueprints, i);
         }
     }
 }
 
 // Warnings wait in the entry. They join the errors, if there are any.
-static void read_entry(SceneIndex *scene_index, Entry *entry, bool is_component, Problems *errors) {
-    scene_index_list_again(scene_index);
+static void read_entry(SceneIndex *index, Entry *entry, bool is_component, Problems *errors) {
+    scene_index_list_again(index);
     problems_free(&entry->warnings);
     entry->sources.count = 0;
     entry->scene_name = is_component ? NULL : listing_name(entry->path);
-    entry->model = model_now(scene_index, entry);
-    entry->awaits_data = !is_component && scene_index_lacks_data(scene_index, entry->path) &&
-                         !unsaved_stamp(scene_index_follow(scene_index, entry->path));
+    entry->model = model_now(index, entry);
+    entry->awaits_data = !is_component && scene_index_lacks_data(index, entry->path) &&
+                         !unsaved_stamp(scene_index_follow(index, entry->path));
     entry->compiling = true;
-    scene_index->files_read++;
+    index->files_read++;
     Blueprint *blueprint =
-        scene_index_compile_file(scene_index, entry->path, is_component, entry, &entry->warnings);
+        scene_index_compile_file(index, entry->path, is_component, entry, &entry->warnings);
     entry->compiling = entry->is_stale = false;
     entry->may_lack_types = entry->warnings.list.count > 0;
     VEC_EACH (entry->sources, source) {
@@ -128,59 +125,59 @@ static void read_entry(SceneIndex *scene_index, Entry *entry, bool is_component,
     g_clear_pointer(&entry->errors, g_free);
     if (blueprint) {
         replace_blueprint(entry, blueprint);
-        g_ptr_array_add(scene_index->blueprints, blueprint);
+        g_ptr_array_add(index->blueprints, blueprint);
     } else {
         entry->errors = text_of_errors(&entry->warnings);
-        scene_index->listing_when_broken = scene_index->listing;
+        index->listing_when_broken = index->listing;
         problems_move(errors, &entry->warnings);
     }
 }
 
-const Blueprint *scene_index_scene(SceneIndex *scene_index, const char *name, const Blueprint *from,
+const Blueprint *scene_index_scene(SceneIndex *index, const char *name, const Blueprint *from,
                                    bool to_play, Problems *errors) {
     if (to_play) {
-        scene_index_list_again(scene_index);
+        scene_index_list_again(index);
     }
-    const char *path = scene_index_find_scene(scene_index, name, from);
+    const char *path = scene_index_find_scene(index, name, from);
     if (!path) {
-        scene_index_refuse_name(&scene_index->scenes, "scene", name, (Place){0}, errors);
+        scene_index_refuse_name(&index->scenes, "scene", name, (Place){0}, errors);
         return NULL;
     }
-    Entry *entry = entry_at(scene_index, path);
+    Entry *entry = entry_at(index, path);
     if (entry->compiling) {
         return NULL;
     }
-    if (entry->errors || !is_current(scene_index, entry)) {
-        read_entry(scene_index, entry, false, errors);
+    if (entry->errors || !is_current(index, entry)) {
+        read_entry(index, entry, false, errors);
     }
     if (to_play) {
-        show_warnings(scene_index, &entry->warnings);
+        show_warnings(index, &entry->warnings);
     }
     return entry->errors ? NULL : entry->blueprint;
 }
 
-const Blueprint *scene_index_newest(SceneIndex *scene_index, const Blueprint *blueprint,
+const Blueprint *scene_index_newest(SceneIndex *index, const Blueprint *blueprint,
                                     Problems *errors) {
     const char *file = blueprint->file;
-    Entry *entry = entry_at(scene_index,
-                            blueprint->is_component ? file : scene_index_follow(scene_index, file));
+    Entry *entry =
+        entry_at(index, blueprint->is_component ? file : scene_index_follow(index, file));
     entry->blueprint = entry->blueprint ? entry->blueprint : (Blueprint *)blueprint;
-    if (!is_current(scene_index, entry)) {
-        read_entry(scene_index, entry, blueprint->is_component, errors);
-        show_warnings(scene_index, &entry->warnings);
+    if (!is_current(index, entry)) {
+        read_entry(index, entry, blueprint->is_component, errors);
+        show_warnings(index, &entry->warnings);
     }
     return entry->blueprint;
 }
 
 static const Blueprint *give_scene(void *user, const char *name, const Blueprint *from,
                                    bool to_play) {
-    SceneIndex *scene_index = user;
+    SceneIndex *index = user;
     Problems errors = {0};
-    const Blueprint *blueprint = scene_index_scene(scene_index, name, from, to_play, &errors);
+    const Blueprint *blueprint = scene_index_scene(index, name, from, to_play, &errors);
     // A game may ask in every step. And what one file's rules find in another is for that one to
     // report.
     g_autofree char *text = errors.errors ? problems_take_text(&errors) : NULL;
-    if (text && !scene_index->compiling && g_hash_table_add(scene_index->warned, g_strdup(text))) {
+    if (text && !index->compiling && g_hash_table_add(index->warned, g_strdup(text))) {
         log_line(LT_LOG_ERROR, "%s", text);
     }
     return blueprint;
@@ -188,46 +185,45 @@ static const Blueprint *give_scene(void *user, const char *name, const Blueprint
 
 // A component is spawned too often to look at its file each time.
 static const Blueprint *give_component(void *user, const char *name) {
-    SceneIndex *scene_index = user;
-    const SceneFile *file = scene_index_find_named(scene_index, &scene_index->components, name);
-    Entry *entry = file ? entry_at(scene_index, file->absolute_path) : NULL;
+    SceneIndex *index = user;
+    const SceneFile *file = scene_index_find_named(index, &index->components, name);
+    Entry *entry = file ? entry_at(index, file->absolute_path) : NULL;
     if (entry && entry->is_stale && !entry->compiling) {
         Problems errors = {0};
         entry->path = file->path;
-        read_entry(scene_index, entry, true, &errors);
+        read_entry(index, entry, true, &errors);
         problems_report(&errors);
-        show_warnings(scene_index, &entry->warnings);
+        show_warnings(index, &entry->warnings);
     }
     return entry ? entry->blueprint : NULL;
 }
 
-const Blueprint *scene_index_component_at(SceneIndex *scene_index, const char *path) {
-    return give_component(scene_index, listing_name(path));
+const Blueprint *scene_index_component_at(SceneIndex *index, const char *path) {
+    return give_component(index, listing_name(path));
 }
 
-void scene_index_go_back(SceneIndex *scene_index, const Blueprint *blueprint, const char *why) {
-    Entry *entry = entry_at(scene_index, blueprint->file);
+void scene_index_go_back(SceneIndex *index, const Blueprint *blueprint, const char *why) {
+    Entry *entry = entry_at(index, blueprint->file);
     replace_blueprint(entry, (Blueprint *)blueprint);
     g_free(entry->errors);
     entry->errors = g_strdup_printf("%s:1:1: error: %s", entry->path, why);
-    scene_index->listing_when_broken = scene_index->listing;
+    index->listing_when_broken = index->listing;
 }
 
-void scene_index_list_files(SceneIndex *scene_index, FileVisitor *visit, void *user) {
-    listing_read_models(scene_index->project, &scene_index->models);
+void scene_index_list_files(SceneIndex *index, FileVisitor *visit, void *user) {
+    listing_read_models(index->project, &index->models);
     bool has_listed = false;
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
         VEC_EACH (entry->sources, source) {
             visit(user, source->path, source->stamp);
         }
         if (entry->awaits_data && !has_listed) {
-            scene_index_list_again(scene_index);
+            scene_index_list_again(index);
             has_listed = true;
         }
-        const char *model = model_now(scene_index, entry),
-                   *data = data_elsewhere(scene_index, entry);
+        const char *model = model_now(index, entry), *data = data_elsewhere(index, entry);
         if (model && model != entry->model) {
             visit(user, model, 0);
         }
@@ -237,29 +233,28 @@ void scene_index_list_files(SceneIndex *scene_index, FileVisitor *visit, void *u
     }
 }
 
-void scene_index_read_saved(SceneIndex *scene_index) {
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+void scene_index_read_saved(SceneIndex *index) {
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
         Entry *entry = each->data;
-        entry->is_stale |= entry->errors || was_saved(scene_index, entry);
-        if (entry->blueprint && (entry->errors || was_saved(scene_index, entry))) {
-            Problems errors = {0};
-            read_entry(scene_index, entry, entry->blueprint->is_component, &errors);
-            problems_free(&errors);
-            if (scene_index_follow(scene_index, entry->path) == entry->path) {
-                show_warnings(scene_index, &entry->warnings);
+        entry->is_stale |= entry->errors || was_saved(index, entry);
+        if (entry->blueprint && (entry->errors || was_saved(index, entry))) {
+            SCOPED_PROBLEMS errors = {0};
+            read_entry(index, entry, entry->blueprint->is_component, &errors);
+            if (scene_index_follow(index, entry->path) == entry->path) {
+                show_warnings(index, &entry->warnings);
             }
         }
     }
 }
 
-bool scene_index_has_new_names(SceneIndex *scene_index) {
-    scene_index_list_again(scene_index);
-    return scene_index->listing != scene_index->listing_when_broken;
+bool scene_index_has_new_names(SceneIndex *index) {
+    scene_index_list_again(index);
+    return index->listing != index->listing_when_broken;
 }
 
-bool scene_index_may_lack_types(const SceneIndex *scene_index) {
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+bool scene_index_may_lack_types(const SceneIndex *index) {
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
         if (((const Entry *)each->data)->may_lack_types) {
             return true;
@@ -268,12 +263,12 @@ bool scene_index_may_lack_types(const SceneIndex *scene_index) {
     return false;
 }
 
-FileState scene_index_state_of(const SceneIndex *scene_index, const char *path) {
+FileState scene_index_state_of(const SceneIndex *index, const char *path) {
     FileState state = FILE_TAKEN;
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
-        state = data_elsewhere(scene_index, entry) == path ? FILE_UNREAD : state;
+        state = data_elsewhere(index, entry) == path ? FILE_UNREAD : state;
         VEC_EACH (entry->sources, source) {
             if (source->path == path && entry->blueprint) {
                 FileState own = source->stamp != unsaved_stamp(path) ? FILE_UNREAD
@@ -287,10 +282,10 @@ FileState scene_index_state_of(const SceneIndex *scene_index, const char *path) 
 }
 
 // A file that is gone matters only while it is being played.
-char *scene_index_errors(const SceneIndex *scene_index, const Blueprint *playing) {
+char *scene_index_errors(const SceneIndex *index, const Blueprint *playing) {
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
         const Entry *entry = each->data;
         bool matters = entry->errors && entry->blueprint &&
@@ -305,11 +300,11 @@ char *scene_index_errors(const SceneIndex *scene_index, const Blueprint *playing
     return text->len ? g_strdup(text->str) : NULL;
 }
 
-void scene_index_look_again(SceneIndex *scene_index) {
-    scene_index_list_again(scene_index);
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+void scene_index_look_again(SceneIndex *index) {
+    scene_index_list_again(index);
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
-        ((Entry *)each->data)->is_stale = !is_current(scene_index, each->data);
+        ((Entry *)each->data)->is_stale = !is_current(index, each->data);
     }
 }
 
@@ -318,54 +313,54 @@ static bool has_scene(void *user, const char *name, const Blueprint *from) {
 }
 
 static bool has_component(void *user, const char *name) {
-    SceneIndex *scene_index = user;
-    return scene_index_find_named(scene_index, &scene_index->components, name) != NULL;
+    SceneIndex *index = user;
+    return scene_index_find_named(index, &index->components, name) != NULL;
 }
 
 SceneIndex *scene_index_open(const Project *project) {
-    SceneIndex *scene_index = g_new0(SceneIndex, 1);
-    scene_index->project = project;
-    scene_index->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
-    scene_index->blueprints = g_ptr_array_new_with_free_func((GDestroyNotify)blueprint_free);
-    scene_index->dataless = g_hash_table_new(NULL, NULL);
-    scene_index->began_empty = g_hash_table_new(NULL, NULL);
-    scene_index->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    scene_index_list_again(scene_index);
+    SceneIndex *index = g_new0(SceneIndex, 1);
+    index->project = project;
+    index->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
+    index->blueprints = g_ptr_array_new_with_free_func((GDestroyNotify)blueprint_free);
+    index->dataless = g_hash_table_new(NULL, NULL);
+    index->began_empty = g_hash_table_new(NULL, NULL);
+    index->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    scene_index_list_again(index);
 
-    return scene_index;
+    return index;
 }
 
-Host scene_index_host(SceneIndex *scene_index) {
+Host scene_index_host(SceneIndex *index) {
     return (Host){give_scene,
                   give_component,
                   has_scene,
                   has_component,
-                  scene_index,
+                  index,
                   .import_model = importer_load,
                   .import_font = font_import};
 }
 
-void scene_index_wait_for_repairs(SceneIndex *scene_index, bool waits) {
-    scene_index->waits_for_repairs = waits;
+void scene_index_wait_for_repairs(SceneIndex *index, bool waits) {
+    index->waits_for_repairs = waits;
 }
 
-void scene_index_free(SceneIndex *scene_index) {
-    if (scene_index) {
+void scene_index_free(SceneIndex *index) {
+    if (index) {
 
-        g_hash_table_unref(scene_index->entries);
-        g_hash_table_unref(scene_index->warned);
-        g_hash_table_unref(scene_index->began_empty);
-        g_ptr_array_unref(scene_index->blueprints);
-        g_hash_table_unref(scene_index->dataless);
-        vec_free(scene_index->models.files);
-        vec_free(scene_index->scenes);
-        vec_free(scene_index->components);
-        g_free(scene_index);
+        g_hash_table_unref(index->entries);
+        g_hash_table_unref(index->warned);
+        g_hash_table_unref(index->began_empty);
+        g_ptr_array_unref(index->blueprints);
+        g_hash_table_unref(index->dataless);
+        vec_free(index->models.files);
+        vec_free(index->scenes);
+        vec_free(index->components);
+        g_free(index);
     }
 }
 
-void scene_index_forget(SceneIndex *scene_index) {
-    g_autoptr(GList) entries = g_hash_table_get_values(scene_index->entries);
+void scene_index_forget(SceneIndex *index) {
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
     for (const GList *each = entries; each; each = each->next) {
         ((Entry *)each->data)->is_stale = true;
     }

@@ -16,16 +16,16 @@ typedef struct {
 } Reading;
 
 // An empty flat file is valid. But one that has become empty is a save that went wrong.
-static bool was_emptied(SceneIndex *scene_index, const char *path) {
+static bool was_emptied(SceneIndex *index, const char *path) {
     GStatBuf info;
     if (g_stat(path, &info) != 0) {
         return false;
     }
     char *key = (char *)listing_absolute(path);
-    if (!g_hash_table_contains(scene_index->began_empty, key)) {
-        g_hash_table_insert(scene_index->began_empty, key, GINT_TO_POINTER(info.st_size == 0));
+    if (!g_hash_table_contains(index->began_empty, key)) {
+        g_hash_table_insert(index->began_empty, key, GINT_TO_POINTER(info.st_size == 0));
     }
-    return info.st_size == 0 && !g_hash_table_lookup(scene_index->began_empty, key);
+    return info.st_size == 0 && !g_hash_table_lookup(index->began_empty, key);
 }
 
 static Document *read_document(Reading *reading, const char *path, bool is_component,
@@ -95,35 +95,35 @@ static const char *file_of(void *user, const char *path) {
     return file;
 }
 
-static SceneModel ground_of(const SceneIndex *scene_index, const Document *document) {
+static SceneModel ground_of(const SceneIndex *index, const Document *document) {
     const char *path = document->syntax->file, *name = listing_name(path);
-    const char *file = scene_index_model_of(scene_index, name);
-    g_autoptr(GBytes) blank = scene_index_blank_scene(scene_index, path);
-    SceneModel ground = {.is_expected = scene_index->models.has_folder,
+    const char *file = scene_index_model_of(index, name);
+    g_autoptr(GBytes) blank = scene_index_blank_scene(index, path);
+    SceneModel ground = {.is_expected = index->models.has_folder,
                          .lacks_data = blank && g_bytes_equal(blank, document->syntax->source)};
     ground.model = file ? lt_intern(SCENE_MODELS "%s", strrchr(file, '/'))
                         : lt_intern(SCENE_MODELS "/%s.glb", name);
-    g_autofree char *shown = project_path(scene_index->project, ground.model);
+    g_autofree char *shown = project_path(index->project, ground.model);
     ground.file = file ? text_intern(shown) : NULL;
     return ground;
 }
 
-static Blueprint *compile_document(SceneIndex *scene_index, const Document *document, Entry *entry,
+static Blueprint *compile_document(SceneIndex *index, const Document *document, Entry *entry,
                                    Problems *problems) {
     g_autoptr(GHashTable) documents =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)document_free);
-    Reading reading = {scene_index, documents, entry};
+    Reading reading = {index, documents, entry};
     bool is_component = document->role.is_component;
-    SceneModel ground = is_component ? (SceneModel){0} : ground_of(scene_index, document);
-    scene_index->compiling++;
-    scene_index_hold_names(scene_index);
+    SceneModel ground = is_component ? (SceneModel){0} : ground_of(index, document);
+    index->compiling++;
+    scene_index_hold_names(index);
     Blueprint *blueprint =
         document_compile(document, listing_name(document->syntax->file), is_component,
                          (ComponentSource){read_component, find_asset, &reading, file_of, ground,
-                                           scene_index->waits_for_repairs},
+                                           index->waits_for_repairs},
                          problems);
-    scene_index_release_names(scene_index);
-    scene_index->compiling--;
+    scene_index_release_names(index);
+    index->compiling--;
     if (blueprint) {
         blueprint->is_component = is_component;
         VEC_EACH (blueprint->nodes, node) {
@@ -133,20 +133,20 @@ static Blueprint *compile_document(SceneIndex *scene_index, const Document *docu
     return blueprint;
 }
 
-Blueprint *scene_index_compile_file(SceneIndex *scene_index, const char *path, bool is_component,
+Blueprint *scene_index_compile_file(SceneIndex *index, const char *path, bool is_component,
                                     Entry *entry, Problems *problems) {
     g_autoptr(Document) document =
-        read_document(&(Reading){scene_index, NULL, entry}, path, is_component, problems);
-    return document ? compile_document(scene_index, document, entry, problems) : NULL;
+        read_document(&(Reading){index, NULL, entry}, path, is_component, problems);
+    return document ? compile_document(index, document, entry, problems) : NULL;
 }
 
-Blueprint *scene_index_compile_document(SceneIndex *scene_index, const Document *document,
+Blueprint *scene_index_compile_document(SceneIndex *index, const Document *document,
                                         Problems *problems) {
-    listing_read_models(scene_index->project, &scene_index->models);
-    return compile_document(scene_index, document, NULL, problems);
+    listing_read_models(index->project, &index->models);
+    return compile_document(index, document, NULL, problems);
 }
 
-Blueprint *scene_index_compile(SceneIndex *scene_index, const char *path, bool is_component,
+Blueprint *scene_index_compile(SceneIndex *index, const char *path, bool is_component,
                                Problems *problems) {
-    return scene_index_compile_file(scene_index, path, is_component, NULL, problems);
+    return scene_index_compile_file(index, path, is_component, NULL, problems);
 }

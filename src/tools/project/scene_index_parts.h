@@ -42,21 +42,21 @@ struct SceneIndex {
 };
 
 // scene_index_names.c
-void scene_index_list_again(SceneIndex *scene_index);
+void scene_index_list_again(SceneIndex *index);
 const SceneFile *scene_index_find_listed(const SceneFiles *files, const char *name);
-const SceneFile *scene_index_find_named(SceneIndex *scene_index, const SceneFiles *files,
+const SceneFile *scene_index_find_named(SceneIndex *index, const SceneFiles *files,
                                         const char *name);
-const char *scene_index_find_scene(SceneIndex *scene_index, const char *name,
+const char *scene_index_find_scene(SceneIndex *index, const char *name,
                                    const Blueprint *from); // Its path.
 void scene_index_refuse_name(const SceneFiles *files, const char *what, const char *name,
                              Place place, Problems *problems);
 
 // Whether a scene does without the data file at `path`, which is missing.
-bool scene_index_lacks_data(const SceneIndex *scene_index, const char *path);
+bool scene_index_lacks_data(const SceneIndex *index, const char *path);
 
 // Where such a scene's data file is now to be found; any other path stays as it is.
-const char *scene_index_follow(const SceneIndex *scene_index, const char *path);
+const char *scene_index_follow(const SceneIndex *index, const char *path);
 
 // scene_index_compile.c. `entry` is optional, and gathers the sources.
-Blueprint *scene_index_compile_file(SceneIndex *scene_index, const char *path, bool is_component,
+Blueprint *scene_index_compile_file(SceneIndex *index, const char *path, bool is_component,
                                     Entry *entry, Problems *problems);

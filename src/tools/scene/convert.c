@@ -18,10 +18,8 @@ static const char spaces[] = " \t\r\n";
 
 // Always false, for `return refuse(...)`.
 LT_PRINTF(3) static bool refuse(const Reader *reader, const Syntax *at, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_autofree char *reason = g_strdup_vprintf(format, args);
-    va_end(args);
+    g_autofree char *reason = NULL;
+    WITH_ARGS(format, reason = g_strdup_vprintf(format, args));
     problems_error(reader->problems, at->place, "'%s' %s", reader->key, reason);
     return false;
 }

@@ -214,10 +214,10 @@ static void read_list(DocNode *node, const Syntax *list, const Type *kind, Probl
 
 static DocNode read_table(const Syntax *table, const char *kind, bool is_root, Problems *problems) {
     DocNode node = {.place = table->place, .source = table};
-    const Type *type = types_find_written(types_current(), kind);
+    const Type *type = type_as_written(kind);
     const Syntax *stated = syntax_get(table, "kind");
     if (stated && stated->kind == SYNTAX_STRING && !(type && type_field(type, "kind", false))) {
-        type = types_find_written(types_current(), trimmed(stated->text));
+        type = type_as_written(trimmed(stated->text));
     }
     vec_reserve(node.values, table->count);
     SYNTAX_EACH (table, item) {
@@ -339,7 +339,7 @@ Document *document_parse(const char *path, GBytes *source, DocumentRole role, Pr
 }
 
 bool document_set_source(Document *document, GBytes *source, Problems *problems) {
-    Problems found = {0};
+    SCOPED_PROBLEMS found = {0};
     const SyntaxTree *old = document->syntax;
     g_autoptr(Document) other =
         document_of(syntax_parse(old->file, source, old->language, &found), document->role, &found);
@@ -350,7 +350,6 @@ bool document_set_source(Document *document, GBytes *source, Problems *problems)
     } else {
         problems_move(problems, &found);
     }
-    problems_free(&found);
     return other != NULL;
 }
 

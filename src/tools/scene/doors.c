@@ -11,7 +11,7 @@
 #include <string.h>
 
 bool doors_is_door(const BlueprintNode *node) {
-    return type_is(spawn_kind(node), types_find(types_current(), "LtDoor"));
+    return type_is(spawn_kind(node), type_by_name("LtDoor"));
 }
 
 const BlueprintNode *doors_find(const Blueprint *scene, const char *name, Nearest *nearest) {
@@ -63,9 +63,7 @@ static void look_at_doors(const LtNode *root G_GNUC_UNUSED, void *user) {
     const char **warnings = user;
     LtNode *player = lt_player();
     if (player && lt_node_is(player, LtCharacterMover3D)) { // Its own `setup` gives it a hitbox.
-        hooks_run_on(
-            (Part){player, types_find(types_current(), "LtCharacterMover3D")->id, STAGE_NEW},
-            HOOK_SETUP);
+        hooks_run_on((Part){player, type_by_name("LtCharacterMover3D")->id, STAGE_NEW}, HOOK_SETUP);
     }
     const char *for_all =
         player && !is_laid_out_by_code(player->index_) ? doors_live_warning() : NULL;

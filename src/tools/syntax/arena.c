@@ -7,17 +7,17 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { FIRST_BLOCK = 16 << 10, HUGE_REWRITER = 2 << 20 };
+enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20 };
 
-// Blocks grow until each is a huge rewriter: small rewriters' faults would be a fifth of a big
+// Blocks grow until each is a huge page: small pages' faults would be a fifth of a big
 // file's time.
 static void add_block(Arena *arena, size_t least) {
-    size_t size = !arena->size                      ? FIRST_BLOCK
-                  : arena->size < HUGE_REWRITER / 8 ? 4 * arena->size
-                                                    : HUGE_REWRITER;
+    size_t size = !arena->size                  ? FIRST_BLOCK
+                  : arena->size < HUGE_PAGE / 8 ? 4 * arena->size
+                                                : HUGE_PAGE;
     size = size < least ? least : size;
-    void *block = or_die(size == HUGE_REWRITER ? aligned_alloc(HUGE_REWRITER, size) : malloc(size));
-    if (size == HUGE_REWRITER) {
+    void *block = or_die(size == HUGE_PAGE ? aligned_alloc(HUGE_PAGE, size) : malloc(size));
+    if (size == HUGE_PAGE) {
         madvise(block, size, MADV_HUGEPAGE);
     }
     vec_push(arena->blocks, block);
@@ -40,19 +40,19 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length) {
     return memcpy(copy, text, length);
 }
 
-// Has malloc set the room aside in huge rewriters, and keep what is freed for the next stage to
+// Has malloc set the room aside in huge pages, and keep what is freed for the next stage to
 // use. The two limits are those that glibc works its own way up to.
 void arena_expect_allocations(size_t size) {
-    const size_t most = 15 * HUGE_REWRITER;
-    if (size < 4 * (size_t)HUGE_REWRITER) {
+    const size_t most = 15 * HUGE_PAGE;
+    if (size < 4 * (size_t)HUGE_PAGE) {
         return;
     }
-    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_REWRITER);
-    mallopt(M_TRIM_THRESHOLD, 32 * HUGE_REWRITER);
+    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
+    mallopt(M_TRIM_THRESHOLD, 32 * HUGE_PAGE);
     size = size < most ? size : most;
     char *room = malloc(size);
     if (room) {
-        size_t skipped = -(uintptr_t)room % HUGE_REWRITER;
+        size_t skipped = -(uintptr_t)room % HUGE_PAGE;
         madvise(room + skipped, size - skipped, MADV_HUGEPAGE);
     }
     free(room);

@@ -8,10 +8,8 @@ void json_refuse(JsonReader *reader, const Syntax *at, const char *format, ...) 
     if (!json_ok(reader)) {
         return;
     }
-    va_list args;
-    va_start(args, format);
-    g_autofree char *what = g_strdup_vprintf(format, args);
-    va_end(args);
+    g_autofree char *what = NULL;
+    WITH_ARGS(format, what = g_strdup_vprintf(format, args));
     Place place = at ? at->place : (Place){0};
     place.line += reader->first_line;
     problems_error(&reader->problems, place, "this %s is damaged: %s; use another copy",

@@ -327,6 +327,11 @@ TEST(nodes_of_an_unknown_type_is_empty_and_warns_once) {
     assert_int_equal(count_occurrences(run.err, "did you mean 'Sprite'?"), 1);
 }
 
+TEST(a_request_answers_without_the_protocol_too) {
+    assert_contains(console_run(console_project("", ""), NULL, "@status\nquit\n").out,
+                    "\"step\":0,");
+}
+
 static int make_project(void **state G_GNUC_UNUSED) {
     project = console_project(code, nodes);
     write_file(project, "scenes/cellar.xml", "<scene><node kind='Node' name='Rat'/></scene>");
@@ -358,6 +363,7 @@ int main(void) {
         cmocka_unit_test(bind_alone_lists_the_bindings),
         cmocka_unit_test(assert_cannot_write),
         cmocka_unit_test(nodes_of_an_unknown_type_is_empty_and_warns_once),
+        cmocka_unit_test(a_request_answers_without_the_protocol_too),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

@@ -325,7 +325,7 @@ TEST(entity_takes_values) {
 TEST(keep_refuses_a_shared_name_and_takes_an_expression) {
     play(
         IN_SCENE("<node name='Box'><node name='Gem'/><node name='Gem'/></node><node name='A b'/>"));
-    assert_error("keep Gem", "2 nodes are called 'Gem'; pick one, as in: keep nodes(");
+    assert_error("keep Gem", "2 nodes are called 'Gem'; pick one, as in: nodes(");
     assert_error("keep Box/Gem", "2 nodes");
     assert_error("keep nodes()[9]", "is undefined, which is not one node");
     console_value("var gem = node('Box').children[1]; gem.layer = 2");
@@ -399,6 +399,13 @@ TEST(keeping_a_new_name_mends_the_refs_to_it_in_one_step_of_undo) {
     assert_string_equal(read_file(path), text);
 }
 
+TEST(the_hint_for_a_shared_name_gives_a_node_of_that_name) {
+    play(IN_SCENE("<node name='Other'/><node name='Twin'/><node name='Twin'/>"));
+    const char *hint = strstr(console_error("keep Twin"), "as in: ") + strlen("as in: ");
+    g_autofree char *plain = g_strcompress(hint);
+    assert_string_equal(console_value("%.*s].name", (int)strcspn(plain, "]"), plain), "\"Twin\"");
+}
+
 #define COMMAND_TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int main(void) {
@@ -428,6 +435,7 @@ int main(void) {
         cmocka_unit_test(a_blank_scene_is_reported_in_every_syntax),
         COMMAND_TEST(a_game_s_own_fields_can_name_a_scene_and_a_node_in_it),
         COMMAND_TEST(keeping_a_new_name_mends_the_refs_to_it_in_one_step_of_undo),
+        COMMAND_TEST(the_hint_for_a_shared_name_gives_a_node_of_that_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -404,6 +404,28 @@ TEST(a_snapshot_of_an_arena_is_restored_in_a_new_process_or_refused_with_the_cau
     assert_contains(assert_status(run, 1).err, "arena may hold Item, which has changed");
 }
 
+TEST(a_replay_repeats_a_write_on_its_own_node_when_nodes_are_spawned_in_another_order) {
+    const char *folder = console_project(
+        "typedef struct { LtScript script; } Maker;\n"
+        "static void make(Maker *self) {\n"
+        "    for (int i = 0; i < 4; i++) {\n"
+        "        LtNode *node = lt_node_spawn(NULL, i < 2 ? \"Node\" : \"Label\");\n"
+        "        lt_node_set_name(node, i == 0 ? \"A\" : i == 1 ? \"B\" : NULL);\n"
+        "        node->position.y = i;\n"
+        "    }\n"
+        "}\n"
+        "LT_SCRIPT(Maker, .ready = make);\n",
+        "<node><script name='Maker'/></node>");
+    console_start(false, folder, "--headless", "--paused", "--no-reload");
+    console_value("step 5");
+    console_value("node('B').position.x = 7; node('B').name = 'C'; nodes('Label')[1].position.x = 9");
+    console_value("step 5");
+    edit_file(format("%s/scripts/game.c", folder), "    for (", "    lt_node_spawn(NULL, \"Node\"); for (");
+    console_value("reload --replay");
+    assert_value("[node('A'), node('C')].concat(nodes('Label')).map(function (n) {return n.position.x})", "[0,7,0,9]");
+    child_stop();
+}
+
 // clang-format on
 
 int main(void) {
@@ -429,6 +451,8 @@ int main(void) {
         cmocka_unit_test(the_statics_of_a_file_that_is_emptied_come_back_with_it),
         cmocka_unit_test(
             a_snapshot_of_an_arena_is_restored_in_a_new_process_or_refused_with_the_cause),
+        cmocka_unit_test(
+            a_replay_repeats_a_write_on_its_own_node_when_nodes_are_spawned_in_another_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,7 +106,8 @@ TEST(a_reload_keeps_the_mover_and_the_animation_in_flight) {
 static void save(const char *name, const char *old_text, const char *new_text, const char *event) {
     edit_file(format("%s/assets/%s", project, name), old_text, new_text);
     child_wait_for(event);
-    console_value("game.step"); // Event is both logged and sent as an event. This reads past both.
+    console_value(
+        "game.step"); // A failure is both logged and sent as an event. This reads past both.
 }
 
 TEST(a_save_from_tiled_changes_only_what_was_edited) {

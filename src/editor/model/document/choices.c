@@ -2,9 +2,6 @@
 
 #include "editor/model/tools/transform_drag.h"
 #include "tools/project/listing.h"
-#include "tools/scene/open/open_scene_parts.h"
-
-#include <string.h>
 
 static char *fold(const char *text) {
     if (g_str_is_ascii(text)) {
@@ -18,15 +15,6 @@ int search_match(const char *text, const char *query) {
     g_autofree char *whole = fold(text), *part = g_strstrip(fold(query));
     const char *found = strstr(whole, part);
     return !found ? 0 : found != whole || !*part ? 1 : strcmp(whole, part) != 0 ? 2 : 3;
-}
-
-bool is_asset_of_kind(const char *path, LtAsset kind) {
-    static const char *const patterns[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga)$",
-                                           [LT_ASSET_SOUND] = "\\.(wav|ogg)$",
-                                           [LT_ASSET_FONT] = "\\.(ttf|otf)$",
-                                           [LT_ASSET_MODEL] = "\\.(glb|gltf|obj|fbx)$"};
-    const char *pattern = kind < COUNT_OF(patterns) && patterns[kind] ? patterns[kind] : "\\.tmx$";
-    return g_regex_match_simple(pattern, path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 static bool matches(const Choice *choice, const char *query) {
@@ -62,10 +50,7 @@ static bool is_blank(const Choice *choice) {
 
 static int by_category(const void *first, const void *second) {
     const Choice *a = first, *b = second;
-    int order = COMPARE(category_rank(a), category_rank(b));
-    order = order ? order : strcmp(a->group, b->group);
-    order = order ? order : COMPARE(is_blank(a), is_blank(b));
-    return order ? order : by_origin(a, b);
+    return COMPARE(category_rank(a), category_rank(b)) ?: strcmp(a->group, b->group) ?: COMPARE(is_blank(a), is_blank(b)) ?: by_origin(a, b);
 }
 
 static int by_depth(const void *first, const void *second) {

@@ -31,7 +31,5 @@ uint32_t choice_count(const Choice *choice,
 uint32_t choice_add(const Choice *choice, OpenScene *scene, uint32_t parent,
                     const PreviewFrame *frame, LtVec3 at, Problems *problems);
 
-bool is_asset_of_kind(const char *path, LtAsset kind); // By its name alone.
-
 // 0 if `text` lacks `query` in any letter case, 1 if it holds it, 2 if it starts so, 3 if it is it.
 int search_match(const char *text, const char *query);

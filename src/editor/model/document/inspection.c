@@ -16,11 +16,9 @@ const Type *inspection_kind(const OpenScene *scene, const Numbers *nodes) {
 }
 
 static bool has_script(const OpenScene *scene, uint32_t node, const char *name) {
-    SceneScripts scripts = open_scene_scripts(scene, node);
+    SCOPED_VEC SceneScripts scripts = open_scene_scripts(scene, node);
     vec_filter(scripts, script, text_same_name(script->name, name));
-    bool has = scripts.count;
-    vec_free(scripts);
-    return has;
+    return scripts.count;
 }
 
 SceneScripts inspection_scripts(const OpenScene *scene, const Numbers *nodes) {
@@ -79,11 +77,10 @@ static const LtField coordinate = {
 char *inspection_text(const Inspected *inspected, int part) {
     char *shared = NULL;
     VEC_EACH (*inspected->nodes, node) {
-        Value value = value_at(inspected, *node, NULL);
+        SCOPED_VALUE value = value_at(inspected, *node, NULL);
         char *text =
             part < 0 ? value_text(inspected->field->info, &value)
                      : value_text(&coordinate, &(Value){VALUE_NUMBER, .number = value.parts[part]});
-        value_free(&value);
         bool differs = shared && !g_str_equal(shared, text);
         g_free(shared);
         shared = text;
@@ -99,8 +96,7 @@ ValueSource inspection_source(const Inspected *inspected) {
     ValueSource nearest = FROM_DEFAULT;
     for (uint32_t i = 0; i < inspected->nodes->count && nearest != FROM_SCENE; i++) {
         ValueSource source = FROM_DEFAULT;
-        Value value = value_at(inspected, inspected->nodes->items[i], &source);
-        value_free(&value);
+        SCOPED_VALUE value = value_at(inspected, inspected->nodes->items[i], &source);
         nearest = MAX(nearest, source);
     }
     return nearest;
@@ -123,14 +119,13 @@ static bool set_one(const Inspected *inspected, uint32_t node, int part, const V
 
 bool inspection_set(const Inspected *inspected, int part, const char *text, Problems *problems) {
     const LtField *info = inspected->field->info;
-    Value typed = {0};
+    SCOPED_VALUE typed = {0};
     bool ok = convert_value(&(Syntax){.kind = SYNTAX_TEXT, .text = text},
                             part < 0 ? info : &coordinate, info->name, &typed, problems);
     open_scene_begin(inspected->scene, lt_intern("Set %s", info->name));
     for (uint32_t i = 0; ok && i < inspected->nodes->count; i++) {
         ok = set_one(inspected, inspected->nodes->items[i], part, &typed, problems);
     }
-    value_free(&typed);
     open_scene_end(inspected->scene, ok);
     return ok;
 }
@@ -149,9 +144,8 @@ bool inspection_reset(const Inspected *inspected, Problems *problems) {
 
 static bool set_first_script(OpenScene *scene, uint32_t node, const char *script,
                              Problems *problems) {
-    SceneScripts scripts = open_scene_scripts(scene, node);
+    SCOPED_VEC SceneScripts scripts = open_scene_scripts(scene, node);
     const char *first = scripts.count ? text_intern(scripts.items[0].name) : NULL;
-    vec_free(scripts);
     if (script && has_script(scene, node, script)) {
         return open_scene_move_script(scene, node, script, 0, problems);
     }

@@ -1,6 +1,5 @@
 #include "editor/model/document/new_files.h"
 
-#include "tools/project/files.h"
 #include "tools/project/template.h"
 
 #include <string.h>
@@ -17,7 +16,7 @@ static const char *usual_folder(const Project *project, bool is_component) {
     return more->count && !g_file_test(path, G_FILE_TEST_IS_DIR) ? more->items[0] : usual;
 }
 
-const char *new_scene_path(const Project *project, SceneIndex *scene_index, bool is_component,
+const char *new_scene_path(const Project *project, SceneIndex *scenes, bool is_component,
                            const char *folder, const char *name, const char *extension,
                            Problems *problems) {
     g_autofree char *typed = g_strstrip(g_strdup(name));
@@ -32,11 +31,10 @@ const char *new_scene_path(const Project *project, SceneIndex *scene_index, bool
     g_autofree char *stem = g_path_get_basename(path);
     *strrchr(stem, '.') = '\0';
     const char *taken = g_file_test(path, G_FILE_TEST_EXISTS) ? path : NULL;
-    SceneFiles files = scene_index_files(scene_index, is_component);
+    SCOPED_VEC SceneFiles files = scene_index_files(scenes, is_component);
     VEC_EACH (files, file) {
         taken = text_same_name(file->name, stem) && !file->lacks_data ? file->absolute_path : taken;
     }
-    vec_free(files);
     return taken ? refuse(problems, lt_intern("%s has that name already; choose another",
                                               project_relative(project, taken)))
                  : text_intern(path);
@@ -77,7 +75,7 @@ const char *new_type_file(const Project *project, const char *name, const Type *
     typed[0] = g_ascii_toupper(typed[0]);
     g_autofree char *prefix = snake_case(typed), *folder = project_path(project, "scripts");
     const char *path = lt_intern("%s/%s.c", folder, prefix);
-    if (types_find_written(types_current(), typed) || g_file_test(path, G_FILE_TEST_EXISTS)) {
+    if (type_as_written(typed) || g_file_test(path, G_FILE_TEST_EXISTS)) {
         return refuse(problems, "a type or a script has that name already; choose another");
     }
     g_autofree char *source = type_source(typed, prefix, base);
@@ -88,8 +86,7 @@ const char *new_type_file(const Project *project, const char *name, const Type *
 
 static int empty_first(const void *first, const void *second) {
     const char *a = *(char *const *)first, *b = *(char *const *)second;
-    int order = COMPARE(g_str_equal(b, "empty"), g_str_equal(a, "empty"));
-    return order ? order : strcmp(a, b);
+    return COMPARE(g_str_equal(b, "empty"), g_str_equal(a, "empty")) ?: strcmp(a, b);
 }
 
 GStrv new_project_templates(void) {

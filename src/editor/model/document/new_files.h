@@ -6,7 +6,7 @@
 
 // The interned, absolute path for a new scene or component, or NULL after adding an error. `folder`
 // is from the project's, or NULL for where such files are kept. A name may bring its own extension.
-const char *new_scene_path(const Project *project, SceneIndex *scene_index, bool is_component,
+const char *new_scene_path(const Project *project, SceneIndex *scenes, bool is_component,
                            const char *folder, const char *name, const char *extension,
                            Problems *problems);
 

@@ -11,7 +11,7 @@
 
 bool open_scene_node_is(const OpenScene *scene, uint32_t node, const char *kind) {
     return node < open_scene_count(scene) &&
-           type_is(open_scene_kind(scene, node), types_find(types_current(), kind));
+           type_is(open_scene_kind(scene, node), type_by_name(kind));
 }
 
 const Field *timeline_field(const OpenScene *scene, uint32_t node, const char *name) {
@@ -111,20 +111,19 @@ static void list_fields(const Type *type, GPtrArray *names) {
 
 void track_list_choices(const OpenScene *scene, uint32_t target, GPtrArray *names) {
     list_fields(open_scene_kind(scene, target), names);
-    SceneScripts scripts = open_scene_scripts(scene, target);
+    SCOPED_VEC SceneScripts scripts = open_scene_scripts(scene, target);
     VEC_EACH (scripts, script) {
         if (script->type) {
             list_fields(script->type, names);
         }
     }
-    vec_free(scripts);
 }
 
 // NULL where the open scene cannot tell, as for one part of a vector.
 static char *present_value(const OpenScene *scene, uint32_t track) {
     uint32_t target = target_of(scene, track);
     const char *script = text_of(scene, track, "script"), *name = text_of(scene, track, "field");
-    SceneScripts scripts =
+    SCOPED_VEC SceneScripts scripts =
         target == NO_NODE ? (SceneScripts){0} : open_scene_scripts(scene, target);
     char *text = NULL;
     for (uint32_t i = 0; target != NO_NODE && !text && i <= scripts.count; i++) {
@@ -132,17 +131,15 @@ static char *present_value(const OpenScene *scene, uint32_t track) {
         const Field *field = type && (!*script || text_same_name(script, type->name))
                                  ? type_field(type, name, false)
                                  : NULL;
-        Value value = field ? open_scene_value(scene, target, type, field, NULL) : (Value){0};
+        SCOPED_VALUE value =
+            field ? open_scene_value(scene, target, type, field, NULL) : (Value){0};
         text = field ? value_text(field->info, &value) : NULL;
-        value_free(&value);
     }
-    vec_free(scripts);
     return text;
 }
 
 static uint32_t add(OpenScene *scene, uint32_t parent, const char *kind, Problems *problems) {
-    return open_scene_add(scene, parent, types_find(types_current(), kind), NULL, lt_vec2(NAN, NAN),
-                          problems);
+    return open_scene_add(scene, parent, type_by_name(kind), NULL, lt_vec2(NAN, NAN), problems);
 }
 
 bool timeline_add_key(OpenScene *scene, uint32_t lane, float time, Problems *problems) {

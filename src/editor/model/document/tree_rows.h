@@ -19,14 +19,14 @@ typedef struct {
     char *filter;       // NULL for none. While there is one, nothing is folded.
 } TreeRows;
 
-void tree_rows_show(TreeRows *tree_rows,
+void tree_rows_show(TreeRows *self,
                     const OpenScene *scene); // Again after each change to its tree.
-void tree_rows_filter(TreeRows *tree_rows,
+void tree_rows_filter(TreeRows *self,
                       const char *query); // By name, kind, component or script.
-void tree_rows_fold(TreeRows *tree_rows, uint32_t node, bool is_folded);
-bool tree_rows_is_folded(const TreeRows *tree_rows, uint32_t node);
-bool tree_rows_unfold_to(TreeRows *tree_rows, uint32_t node); // Gives whether anything was folded.
-void tree_rows_free(TreeRows *tree_rows);
+void tree_rows_fold(TreeRows *self, uint32_t node, bool is_folded);
+bool tree_rows_is_folded(const TreeRows *self, uint32_t node);
+bool tree_rows_unfold_to(TreeRows *self, uint32_t node); // Gives whether anything was folded.
+void tree_rows_free(TreeRows *self);
 
 typedef enum { DROP_NOWHERE, DROP_BEFORE, DROP_INTO, DROP_AFTER } DropSide;
 
@@ -36,7 +36,7 @@ typedef struct {
 } Drop;
 
 // Where the selection would go if dropped on a node's row, `share` of the way down it.
-Drop tree_rows_drop(const TreeRows *tree_rows, uint32_t node, double share);
+Drop tree_rows_drop(const TreeRows *self, uint32_t node, double share);
 
 // Where it would go if moved one place up or down among its siblings.
-Drop tree_rows_step(const TreeRows *tree_rows, bool down);
+Drop tree_rows_step(const TreeRows *self, bool down);

@@ -71,11 +71,10 @@ static void take_reply(GameLink *link, const char *line, const Syntax *object) {
 }
 
 static void take_object(GameLink *link, const char *line) {
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     g_autoptr(GBytes) source = g_bytes_new_static(line, strlen(line));
     g_autoptr(SyntaxTree) tree =
         syntax_parse(text_intern("game"), source, LANGUAGE_SJSON, &problems);
-    problems_free(&problems);
     const Syntax *object = tree ? tree->root : NULL;
     if (g_str_has_prefix(line, "{\"ok\":")) {
         take_reply(link, line, object);

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 #include <signal.h>
-#include <string.h>
 
 enum { POLL_MILLISECONDS = 100, NONE = -1 };
 
@@ -43,10 +42,8 @@ static void set_status(Playtest *playtest, GameStatus status) {
 static void ask(Playtest *playtest, GameReplyFn *on_reply, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 static void ask(Playtest *playtest, GameReplyFn *on_reply, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    g_autofree char *line = g_strdup_vprintf(format, args);
-    va_end(args);
+    g_autofree char *line = NULL;
+    WITH_ARGS(format, line = g_strdup_vprintf(format, args));
     if (playtest->link) {
         game_link_send(playtest->link, line, on_reply);
     }
@@ -262,8 +259,8 @@ void playtest_ask_for_changes(Playtest *playtest) {
 
 static bool keep_field(OpenScene *scene, uint32_t node, const Syntax *change, Problems *problems) {
     const char *name = game_text(change, "name");
-    const Type *type = types_find(types_current(), game_text(change, "type"));
-    const Type *owner = types_find(types_current(), game_text(change, "owner"));
+    const Type *type = type_by_name(game_text(change, "type"));
+    const Type *owner = type_by_name(game_text(change, "owner"));
     const Field *field = type && owner ? type_field(type, name, owner->built_in) : NULL;
     const Syntax *written = field ? syntax_get(change, "value") : NULL;
     if (!written) {
@@ -271,11 +268,9 @@ static bool keep_field(OpenScene *scene, uint32_t node, const Syntax *change, Pr
                        name);
         return false;
     }
-    Value value = {0};
-    bool ok = convert_value(written, field->info, name, &value, problems) &&
-              open_scene_set(scene, node, type, field, &value, problems);
-    value_free(&value);
-    return ok;
+    SCOPED_VALUE value = {0};
+    return convert_value(written, field->info, name, &value, problems) &&
+           open_scene_set(scene, node, type, field, &value, problems);
 }
 
 char *playtest_keep(OpenScene *scene, const Syntax *changes, Problems *problems) {

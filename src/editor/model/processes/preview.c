@@ -4,8 +4,6 @@
 #include "editor/model/processes/preview_child.h"
 #include "editor/model/processes/type_mirror.h"
 
-#include <string.h>
-
 _Static_assert(sizeof(PreviewNode) == sizeof(WireNode), "they are copied whole");
 
 struct Preview {
@@ -128,15 +126,15 @@ static void read_palette(Preview *preview, GVariant *palette) {
     g_variant_iter_init(&each, palette);
     const char *name = NULL, *kind = NULL;
     gboolean is_component = false, owns_x = false, owns_y = false;
-    GVariant *quads = NULL, *list3d = NULL;
+    GVariant *quads = NULL, *list = NULL;
     while (g_variant_iter_next(&each, "(^&ay^&aybbb@ay@aay)", &name, &kind, &is_component, &owns_x,
-                               &owns_y, &quads, &list3d)) {
-        PaletteItem item = {text_intern(name), types_find(types_current(), kind), is_component,
+                               &owns_y, &quads, &list)) {
+        PaletteItem item = {text_intern(name), type_by_name(kind), is_component,
                             .owns = {owns_x, owns_y}};
         preview_child_read_quads(preview->child, quads, &item.quads);
-        preview_child_read_list3d(preview->child, list3d, &item.list3d);
+        preview_child_read_list3d(preview->child, list, &item.list3d);
         g_variant_unref(quads);
-        g_variant_unref(list3d);
+        g_variant_unref(list);
         for (uint32_t i = 0; i < 4 * item.quads.count; i++) {
             LtVec2 corner = item.quads.items[i / 4].corners[i % 4];
             Box point = box_at((Point){corner.x, corner.y});
@@ -175,14 +173,14 @@ static void read_nodes(PreviewFrame *frame, GVariant *nodes) {
 
 static void read_depth(Preview *preview, GVariant *answer) {
     PreviewFrame *frame = &preview->frame;
-    g_autoptr(GVariant) list3d = g_variant_lookup_value(answer, "list3d", G_VARIANT_TYPE("aay"));
+    g_autoptr(GVariant) list = g_variant_lookup_value(answer, "list3d", G_VARIANT_TYPE("aay"));
     g_autoptr(GVariant) places = g_variant_lookup_value(answer, "places", G_VARIANT_TYPE("ay"));
     gboolean is_3d = false;
     frame->is_3d = g_variant_lookup(answer, "is_3d", "b", &is_3d) && is_3d;
     frame->places.count = 0;
     draw_list3d_clear(&frame->list3d);
-    if (list3d && places) {
-        preview_child_read_list3d(preview->child, list3d, &frame->list3d);
+    if (list && places) {
+        preview_child_read_list3d(preview->child, list, &frame->list3d);
         wire_read_vec(places, frame->places);
     }
 }

@@ -5,7 +5,6 @@
 
 #include <gio/gio.h>
 #include <signal.h>
-#include <string.h>
 
 enum { PATIENCE_SECONDS = 60 }; // It ends a hook that hangs by itself, far sooner.
 
@@ -149,8 +148,8 @@ void preview_child_ask(PreviewChild *child, GVariant *request) {
     child->timer = g_timeout_add_seconds(PATIENCE_SECONDS, give_up, child);
 }
 
-void preview_child_read_list3d(PreviewChild *child, GVariant *variant, DrawList3D *list3d) {
-    wire_read_list3d(&child->assets, variant, list3d);
+void preview_child_read_list3d(PreviewChild *child, GVariant *variant, DrawList3D *list) {
+    wire_read_list3d(&child->assets, variant, list);
 }
 
 void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *list) {

@@ -81,12 +81,12 @@ static const LtTypeDeclaration *read_type(GVariant *described) {
 }
 
 void type_mirror_take(GVariant *description) {
-    Declarations declarations = {0};
+    SCOPED_VEC Declarations declarations = {0};
     for (size_t i = 0; description && i < g_variant_n_children(description); i++) {
         g_autoptr(GVariant) described = g_variant_get_child_value(description, i);
         vec_push(declarations, read_type(described));
     }
-    Problems problems = {0}; // The preview has reported them.
+    SCOPED_PROBLEMS problems = {0}; // The preview has reported them.
     TypeTable *table = types_build(&declarations, NULL, &problems);
     types_use(table ? keep(table) : types_current());
     for (uint32_t i = 0; table && i < table->ordered.count; i++) { // Theirs are complete already.
@@ -95,6 +95,4 @@ void type_mirror_take(GVariant *description) {
             memcpy(type->defaults, type->declaration->defaults, type->declaration->size);
         }
     }
-    problems_free(&problems);
-    vec_free(declarations);
 }

@@ -3,10 +3,10 @@
 enum { REACH = 7, MIDDLE = 7, TURN_STEP = 15 };
 
 Gizmo gizmo_on(const NodeTransform3D *place, HandleKind kind, bool is_local,
-               const ScreenView *screen_view) {
+               const ScreenView *view) {
     is_local |= kind == HANDLE_SCALE;
     LtVec3 degrees = is_local ? matrix_degrees(&place->to_world) : (LtVec3){0};
-    return (Gizmo){kind, *screen_view,
+    return (Gizmo){kind, *view,
                    matrix_make(matrix_column(&place->to_world, 3), degrees, lt_vec3(1, 1, 1)),
                    is_local};
 }
@@ -40,10 +40,9 @@ static LtVec3 mixed(LtVec3 a, float of_a, LtVec3 b, float of_b) {
 
 // The far side of a ring would cross the others, so it shows only when the ring faces the view.
 static GizmoShape ring_shape(const Gizmo *gizmo, int axis) {
-    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2),
-           view3d = toward_viewer(gizmo);
-    bool is_whole = fabsf(lt_vec3_dot(axis_of(gizmo, axis), view3d)) > 0.9f;
-    float nearest = atan2f(lt_vec3_dot(v, view3d), lt_vec3_dot(u, view3d));
+    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2), view = toward_viewer(gizmo);
+    bool is_whole = fabsf(lt_vec3_dot(axis_of(gizmo, axis), view)) > 0.9f;
+    float nearest = atan2f(lt_vec3_dot(v, view), lt_vec3_dot(u, view));
     GizmoShape shape = {.count = GIZMO_RING_SIDES + 1};
     for (int i = 0; i < shape.count; i++) {
         float angle =
@@ -56,13 +55,11 @@ static GizmoShape ring_shape(const Gizmo *gizmo, int axis) {
 // It lies in the corner that is nearest the view.
 static GizmoShape plane_shape(const Gizmo *gizmo, int axis) {
     static const float corners[4][2] = {{0.25f, 0.25f}, {0.5f, 0.25f}, {0.5f, 0.5f}, {0.25f, 0.5f}};
-    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2),
-           view3d = toward_viewer(gizmo);
-    GizmoShape shape = {.count = fabsf(lt_vec3_dot(axis_of(gizmo, axis), view3d)) > 0.2f ? 4 : 0};
+    LtVec3 u = axis_of(gizmo, axis + 1), v = axis_of(gizmo, axis + 2), view = toward_viewer(gizmo);
+    GizmoShape shape = {.count = fabsf(lt_vec3_dot(axis_of(gizmo, axis), view)) > 0.2f ? 4 : 0};
     for (int i = 0; i < shape.count; i++) {
-        shape.points[i] =
-            pixel_of(gizmo, mixed(u, copysignf(corners[i][0], lt_vec3_dot(u, view3d)), v,
-                                  copysignf(corners[i][1], lt_vec3_dot(v, view3d))));
+        shape.points[i] = pixel_of(gizmo, mixed(u, copysignf(corners[i][0], lt_vec3_dot(u, view)),
+                                                v, copysignf(corners[i][1], lt_vec3_dot(v, view))));
     }
     return shape;
 }
@@ -142,8 +139,8 @@ GizmoPart gizmo_part_at(const Gizmo *gizmo, LtVec2 pixel) {
     return best;
 }
 
-float finest_step(const ScreenView *screen_view, LtVec3 place) {
-    float metres = screen_view_metres_per_point(screen_view, place);
+float finest_step(const ScreenView *view, LtVec3 place) {
+    float metres = screen_view_metres_per_point(view, place);
     return metres < 0.005f ? 0.001f : metres < 0.1f ? 0.01f : 0.1f;
 }
 
@@ -189,16 +186,16 @@ static bool drag_move(const Gizmo *gizmo, GizmoPart part, const LtVec2 pixels[2]
 // A ring that is seen from its edge is rolled, as a wheel is under a finger.
 static bool drag_turn(const Gizmo *gizmo, int axis, const LtVec2 pixels[2], float step,
                       DragDelta *change) {
-    LtVec3 normal = change->axis = axis_of(gizmo, axis), view3d = toward_viewer(gizmo), ways[2];
+    LtVec3 normal = change->axis = axis_of(gizmo, axis), view = toward_viewer(gizmo), ways[2];
     float radians = 0;
     bool meets = true;
-    if (fabsf(lt_vec3_dot(normal, view3d)) > 0.25f) {
+    if (fabsf(lt_vec3_dot(normal, view)) > 0.25f) {
         meets = meet_plane(gizmo, normal, pixels, ways);
         radians = atan2f(lt_vec3_dot(lt_vec3_cross(ways[0], ways[1]), normal),
                          lt_vec3_dot(ways[0], ways[1]));
     } else {
-        LtVec2 along = lt_vec2_sub(pixel_of(gizmo, lt_vec3_cross(normal, view3d)),
-                                   pixel_of(gizmo, (LtVec3){0}));
+        LtVec2 along =
+            lt_vec2_sub(pixel_of(gizmo, lt_vec3_cross(normal, view)), pixel_of(gizmo, (LtVec3){0}));
         radians = lt_vec2_dot(lt_vec2_sub(pixels[1], pixels[0]), along) / lt_vec2_dot(along, along);
     }
     change->degrees = rounded(lt_degrees(radians), step);

@@ -27,7 +27,7 @@ typedef struct {
 
 // On a node. Its axes are the node's if `is_local`, as they always are for scaling.
 Gizmo gizmo_on(const NodeTransform3D *place, HandleKind kind, bool is_local,
-               const ScreenView *screen_view);
+               const ScreenView *view);
 
 // In pixels: an axis from its foot to its tip, a plane's or the middle's corners, or the near side
 // of a ring. It has no points if the gizmo lacks that part, or it is seen end on.
@@ -45,4 +45,4 @@ bool gizmo_drag(const Gizmo *gizmo, GizmoPart part, LtVec2 from, LtVec2 to, floa
                 DragDelta *change);
 
 // The round length that is about a pixel at a place, for a drag that does not snap.
-float finest_step(const ScreenView *screen_view, LtVec3 place);
+float finest_step(const ScreenView *view, LtVec3 place);

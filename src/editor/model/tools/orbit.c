@@ -3,21 +3,21 @@
 static const float least_distance = 0.02f, most_distance = 20000;
 
 View3D orbit_view3d(Orbit orbit) {
-    View3D view3d =
+    View3D view =
         view3d_looking_at(orbit.target, lt_vec3(orbit.pitch, orbit.yaw, 0), orbit.distance);
-    view3d.near = orbit.distance / 100;
-    view3d.far = fmaxf(orbit.distance * 50, 300);
-    return view3d;
+    view.near = orbit.distance / 100;
+    view.far = fmaxf(orbit.distance * 50, 300);
+    return view;
 }
 
-Orbit orbit_of_view3d(const View3D *view3d, float distance) {
-    LtVec3 degrees = matrix_degrees(&view3d->to_world);
-    return (Orbit){matrix_point(&view3d->to_world, lt_vec3(0, 0, -distance)), degrees.x, degrees.y,
+Orbit orbit_of_view3d(const View3D *view, float distance) {
+    LtVec3 degrees = matrix_degrees(&view->to_world);
+    return (Orbit){matrix_point(&view->to_world, lt_vec3(0, 0, -distance)), degrees.x, degrees.y,
                    distance};
 }
 
-static float slope_of(const View3D *view3d) {
-    return tanf(lt_radians(view3d->fov) / 2);
+static float slope_of(const View3D *view) {
+    return tanf(lt_radians(view->fov) / 2);
 }
 
 Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size) {
@@ -30,9 +30,9 @@ Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size) {
     }
     orbit.target = box3_center(box);
     orbit.distance = 0;
-    View3D view3d = orbit_view3d(orbit);
-    Matrix from_world = matrix_inverse(&view3d.to_world);
-    float slope = slope_of(&view3d) / margin, distance = 0;
+    View3D view = orbit_view3d(orbit);
+    Matrix from_world = matrix_inverse(&view.to_world);
+    float slope = slope_of(&view) / margin, distance = 0;
     for (int i = 0; i < 8; i++) {
         LtVec3 seen = matrix_point(&from_world, box3_corner(box, i));
         float side = fmaxf(fabsf(seen.y), fabsf(seen.x) * size.y / fmaxf(size.x, 1));
@@ -49,8 +49,8 @@ Orbit orbit_turned(Orbit orbit, LtVec2 by) {
 }
 
 static LtVec3 place_of(Orbit orbit) {
-    View3D view3d = orbit_view3d(orbit);
-    return matrix_column(&view3d.to_world, 3);
+    View3D view = orbit_view3d(orbit);
+    return matrix_column(&view.to_world, 3);
 }
 
 Orbit orbit_looking(Orbit orbit, LtVec2 by) {
@@ -60,17 +60,17 @@ Orbit orbit_looking(Orbit orbit, LtVec2 by) {
 }
 
 Orbit orbit_panned(Orbit orbit, LtVec2 pixels, LtVec2 size) {
-    View3D view3d = orbit_view3d(orbit);
-    float metres = 2 * orbit.distance * slope_of(&view3d) / size.y;
+    View3D view = orbit_view3d(orbit);
+    float metres = 2 * orbit.distance * slope_of(&view) / size.y;
     LtVec3 way = {-pixels.x * metres, pixels.y * metres, 0};
-    orbit.target = lt_vec3_add(orbit.target, matrix_direction(&view3d.to_world, way));
+    orbit.target = lt_vec3_add(orbit.target, matrix_direction(&view.to_world, way));
     return orbit;
 }
 
 Orbit orbit_flown(Orbit orbit, LtVec3 way) {
-    View3D view3d = orbit_view3d(orbit);
+    View3D view = orbit_view3d(orbit);
     orbit.target =
-        lt_vec3_add(orbit.target, matrix_direction(&view3d.to_world, lt_vec3(way.x, 0, way.z)));
+        lt_vec3_add(orbit.target, matrix_direction(&view.to_world, lt_vec3(way.x, 0, way.z)));
     orbit.target.y += way.y;
     return orbit;
 }
@@ -82,16 +82,16 @@ Orbit orbit_dollied(Orbit orbit, float factor, LtVec3 toward) {
     return orbit;
 }
 
-float screen_view_metres_per_point(const ScreenView *screen_view, LtVec3 place) {
-    const Matrix *view3d = &screen_view->view3d.to_world;
+float screen_view_metres_per_point(const ScreenView *view, LtVec3 place) {
+    const Matrix *view3d = &view->view3d.to_world;
     float depth =
         lt_vec3_dot(lt_vec3_sub(matrix_column(view3d, 3), place), matrix_column(view3d, 2));
-    return 2 * depth * slope_of(&screen_view->view3d) / screen_view->size.y * screen_view->scale;
+    return 2 * depth * slope_of(&view->view3d) / view->size.y * view->scale;
 }
 
-bool screen_view_meets_plane(const ScreenView *screen_view, LtVec2 pixel, LtVec3 on_plane,
-                             LtVec3 normal, LtVec3 *place) {
-    LtRay3D ray = view3d_ray(&screen_view->view3d, screen_view->size, pixel);
+bool screen_view_meets_plane(const ScreenView *view, LtVec2 pixel, LtVec3 on_plane, LtVec3 normal,
+                             LtVec3 *place) {
+    LtRay3D ray = view3d_ray(&view->view3d, view->size, pixel);
     float share = lt_vec3_dot(lt_vec3_sub(on_plane, ray.from), normal) /
                   lt_vec3_dot(lt_vec3_sub(ray.to, ray.from), normal);
     bool meets = share >= 0 && share <= 1;

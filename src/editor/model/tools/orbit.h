@@ -18,7 +18,7 @@ typedef struct {
 #define ORBIT_USUAL ((Orbit){.pitch = -35, .yaw = 20, .distance = 12})
 
 View3D orbit_view3d(Orbit orbit);
-Orbit orbit_of_view3d(const View3D *view3d, float distance);
+Orbit orbit_of_view3d(const View3D *view, float distance);
 
 // Turned as before, and just far enough to show all of a box. One with no size counts as a metre.
 Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size);
@@ -34,8 +34,8 @@ Orbit orbit_flown(Orbit orbit, LtVec3 way); // Right, up the world's y, and back
 Orbit orbit_dollied(Orbit orbit, float factor, LtVec3 toward);
 
 // How long a point of the display is at a place.
-float screen_view_metres_per_point(const ScreenView *screen_view, LtVec3 place);
+float screen_view_metres_per_point(const ScreenView *view, LtVec3 place);
 
 // Where the ray through a pixel meets a plane. False if that is not in sight.
-bool screen_view_meets_plane(const ScreenView *screen_view, LtVec2 pixel, LtVec3 on_plane,
-                             LtVec3 normal, LtVec3 *place);
+bool screen_view_meets_plane(const ScreenView *view, LtVec2 pixel, LtVec3 on_plane, LtVec3 normal,
+                             LtVec3 *place);

@@ -26,22 +26,22 @@ void all_bounds_find(AllBounds *all_bounds, const PreviewFrame *frame, const Num
     }
     VEC_EACH (frame->quads, quad) {
         for (int i = 0; quad->node < all_bounds->count && i < 4; i++) {
-            NodeBounds *node_bounds = &all_bounds->items[quad->node];
+            NodeBounds *bounds = &all_bounds->items[quad->node];
             Box point = box_at(corner_of(frame, quad, i));
-            *node_bounds = (NodeBounds){
-                node_bounds->shape ? box_union(node_bounds->box, point) : point, SHAPE_DRAWN};
+            *bounds =
+                (NodeBounds){bounds->shape ? box_union(bounds->box, point) : point, SHAPE_DRAWN};
         }
     }
     bool is_component = frame->scene && open_scene_document(frame->scene)->role.is_component;
     for (uint32_t i = 0; i < frame->nodes.count; i++) {
         const PreviewNode *node = &frame->nodes.items[i];
-        NodeBounds *node_bounds = &all_bounds->items[i];
+        NodeBounds *bounds = &all_bounds->items[i];
         if (!node->exists || (i == 0 && !is_component)) {
-            node_bounds->shape = SHAPE_NONE;
-        } else if (!node_bounds->shape && box_is_sound(&node->hitbox)) {
-            *node_bounds = (NodeBounds){node->hitbox, SHAPE_HITBOX};
-        } else if (!node_bounds->shape || is_backdrop(&node_bounds->box, &frame->camera)) {
-            *node_bounds = (NodeBounds){box_at(node->transform.origin), SHAPE_POINT};
+            bounds->shape = SHAPE_NONE;
+        } else if (!bounds->shape && box_is_sound(&node->hitbox)) {
+            *bounds = (NodeBounds){node->hitbox, SHAPE_HITBOX};
+        } else if (!bounds->shape || is_backdrop(&bounds->box, &frame->camera)) {
+            *bounds = (NodeBounds){box_at(node->transform.origin), SHAPE_POINT};
         }
     }
     VEC_EACH (*hidden, top) {
@@ -92,9 +92,9 @@ uint32_t pick_at(const PreviewFrame *frame, const AllBounds *all_bounds, Point a
     bool is_exact = best != NO_NODE;
     Box spot = box_at(at);
     for (uint32_t i = all_bounds->count; i-- > 0;) {
-        const NodeBounds *node_bounds = &all_bounds->items[i];
-        if (node_bounds->shape && !(is_exact && node_bounds->shape == SHAPE_DRAWN) &&
-            box_overlaps(&node_bounds->box, &spot, -reach) &&
+        const NodeBounds *bounds = &all_bounds->items[i];
+        if (bounds->shape && !(is_exact && bounds->shape == SHAPE_DRAWN) &&
+            box_overlaps(&bounds->box, &spot, -reach) &&
             (best == NO_NODE || area_of(frame, all_bounds, i) < area_of(frame, all_bounds, best))) {
             best = i;
         }

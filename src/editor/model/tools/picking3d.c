@@ -25,9 +25,9 @@ void visibilities_find(Visibilities3D *visibilities, const PreviewFrame *frame,
     for (uint32_t i = 0; i < visibilities->count; i++) {
         visibilities->items[i] = frame->places.items[i].marker ? SHOWS_MARKER : SHOWS_NOT;
     }
-    VEC_EACH (frame->list3d.meshes, mesh_draw) {
-        if (mesh_draw->node < visibilities->count) {
-            visibilities->items[mesh_draw->node] = SHOWS_DRAWN;
+    VEC_EACH (frame->list3d.meshes, mesh) {
+        if (mesh->node < visibilities->count) {
+            visibilities->items[mesh->node] = SHOWS_DRAWN;
         }
     }
     if (!open_scene_document(frame->scene)->role.is_component) {
@@ -41,10 +41,10 @@ void visibilities_find(Visibilities3D *visibilities, const PreviewFrame *frame,
 }
 
 // A billboard may turn any way about its middle.
-static Box3 bounds_of_mesh_draw(const MeshDraw *mesh_draw, const Matrix *from_world) {
-    Matrix matrix = matrix_join(from_world, &mesh_draw->to_world);
-    return box3_transformed(&matrix, mesh_draw->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1))
-                                                       : mesh_draw->model->bounds);
+static Box3 bounds_of_mesh_draw(const MeshDraw *mesh, const Matrix *from_world) {
+    Matrix matrix = matrix_join(from_world, &mesh->to_world);
+    return box3_transformed(&matrix, mesh->facing ? box3_around((LtVec3){0}, lt_vec3(1, 1, 1))
+                                                  : mesh->model->bounds);
 }
 
 Box3 drawn_bounds(const PreviewFrame *frame, uint32_t node, bool is_own_space) {
@@ -52,9 +52,9 @@ Box3 drawn_bounds(const PreviewFrame *frame, uint32_t node, bool is_own_space) {
         is_own_space ? matrix_inverse(&frame->places.items[node].to_world) : MATRIX_IDENTITY;
     Box3 bounds = BOX3_EMPTY;
     uint32_t end = end_of(frame, node);
-    VEC_EACH (frame->list3d.meshes, mesh_draw) {
-        if (mesh_draw->node >= node && mesh_draw->node < end) {
-            bounds = box3_union(bounds, bounds_of_mesh_draw(mesh_draw, &from_world));
+    VEC_EACH (frame->list3d.meshes, mesh) {
+        if (mesh->node >= node && mesh->node < end) {
+            bounds = box3_union(bounds, bounds_of_mesh_draw(mesh, &from_world));
         }
     }
     return bounds;
@@ -93,9 +93,8 @@ Box3 bounds_to_frame(const PreviewFrame *frame, const Visibilities3D *visibiliti
     }
     Box3 ground = BOX3_EMPTY;
     const Matrix identity = MATRIX_IDENTITY;
-    VEC_EACH (frame->list3d.meshes, mesh_draw) {
-        Box3 own = bounds_of_mesh_draw(mesh_draw, &identity),
-             *sum = is_flat(own) ? &ground : &bounds;
+    VEC_EACH (frame->list3d.meshes, mesh) {
+        Box3 own = bounds_of_mesh_draw(mesh, &identity), *sum = is_flat(own) ? &ground : &bounds;
         *sum = box3_union(*sum, own);
     }
     for (uint32_t i = 0; i < visibilities->count; i++) {
@@ -112,37 +111,36 @@ typedef struct {
 } Touch;
 
 // The ray is cut short at each hit, so the last is the nearest.
-static void touch_mesh_draw(Touch *touch, const MeshDraw *mesh_draw, const Matrix *to_world,
+static void touch_mesh_draw(Touch *touch, const MeshDraw *mesh, const Matrix *to_world,
                             LtVec3 from) {
     LtRayHit3D hit = {0};
-    if (model_ray_cast(mesh_draw->model, to_world, from, touch->point, &hit)) {
-        *touch = (Touch){mesh_draw, hit.point, hit.normal};
+    if (model_ray_cast(mesh->model, to_world, from, touch->point, &hit)) {
+        *touch = (Touch){mesh, hit.point, hit.normal};
     }
 }
 
 // Whether the picture on a billboard is solid at a place.
-static bool shows_at(const MeshDraw *mesh_draw, const Matrix *to_world, LtVec3 place) {
-    const Image *image = mesh_draw->image;
+static bool shows_at(const MeshDraw *mesh, const Matrix *to_world, LtVec3 place) {
+    const Image *image = mesh->image;
     if (!image) {
         return true;
     }
     Matrix from_world = matrix_inverse(to_world);
     LtVec3 own = matrix_point(&from_world, place);
-    float across = mesh_draw->uv.x + (own.x + 0.5f) * mesh_draw->uv.width;
-    float down = mesh_draw->uv.y + (own.z + 0.5f) * mesh_draw->uv.height;
+    float across = mesh->uv.x + (own.x + 0.5f) * mesh->uv.width;
+    float down = mesh->uv.y + (own.z + 0.5f) * mesh->uv.height;
     int x = (int)lt_clamp(across * (float)image->width, 0, (float)image->width - 1);
     int y = (int)lt_clamp(down * (float)image->height, 0, (float)image->height - 1);
     return image->pixels[((size_t)y * image->width + x) * 4 + 3] > 32;
 }
 
-static Touch first_drawn(const PreviewFrame *frame, const View3D *view3d, LtRay3D ray) {
+static Touch first_drawn(const PreviewFrame *frame, const View3D *view, LtRay3D ray) {
     Touch first = {.point = ray.to};
-    VEC_EACH (frame->list3d.meshes, mesh_draw) {
-        Matrix to_world = mesh_draw_matrix(mesh_draw, view3d);
+    VEC_EACH (frame->list3d.meshes, mesh) {
+        Matrix to_world = mesh_draw_matrix(mesh, view);
         Touch touch = first;
-        touch_mesh_draw(&touch, mesh_draw, &to_world, ray.from);
-        if (touch.mesh_draw == mesh_draw &&
-            (!mesh_draw->facing || shows_at(mesh_draw, &to_world, touch.point))) {
+        touch_mesh_draw(&touch, mesh, &to_world, ray.from);
+        if (touch.mesh_draw == mesh && (!mesh->facing || shows_at(mesh, &to_world, touch.point))) {
             first = touch;
         }
     }
@@ -168,13 +166,13 @@ static bool is_within(Box3 box, LtVec3 place) {
 }
 
 static uint32_t marker_at(const PreviewFrame *frame, const Visibilities3D *visibilities,
-                          const ScreenView *screen_view, LtVec2 pixel) {
+                          const ScreenView *view, LtVec2 pixel) {
     uint32_t best = NO_NODE;
-    float nearest = MARKER_REACH * screen_view->scale;
+    float nearest = MARKER_REACH * view->scale;
     for (uint32_t i = 0; i < visibilities->count; i++) {
         LtVec2 at = {0};
         if (visibilities->items[i] == SHOWS_MARKER &&
-            view3d_project(&screen_view->view3d, screen_view->size, origin_of(frame, i), &at) &&
+            view3d_project(&view->view3d, view->size, origin_of(frame, i), &at) &&
             lt_vec2_distance(at, pixel) <= nearest) {
             nearest = lt_vec2_distance(at, pixel);
             best = i;
@@ -184,13 +182,13 @@ static uint32_t marker_at(const PreviewFrame *frame, const Visibilities3D *visib
 }
 
 uint32_t pick_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
-                 const ScreenView *screen_view, LtVec2 pixel) {
-    uint32_t best = marker_at(frame, visibilities, screen_view, pixel);
+                 const ScreenView *view, LtVec2 pixel) {
+    uint32_t best = marker_at(frame, visibilities, view, pixel);
     if (best != NO_NODE) {
         return best;
     }
-    LtRay3D ray = view3d_ray(&screen_view->view3d, screen_view->size, pixel);
-    Touch touch = first_drawn(frame, &screen_view->view3d, ray);
+    LtRay3D ray = view3d_ray(&view->view3d, view->size, pixel);
+    Touch touch = first_drawn(frame, &view->view3d, ray);
     if (touch.mesh_draw && touch.mesh_draw->node < visibilities->count &&
         visibilities->items[touch.mesh_draw->node]) {
         best = touch.mesh_draw->node;
@@ -211,14 +209,13 @@ uint32_t pick_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
 }
 
 void pick_within_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
-                    const ScreenView *screen_view, Box box, Numbers *found) {
+                    const ScreenView *view, Box box, Numbers *found) {
     for (uint32_t i = 0; i < visibilities->count; i++) {
         LtVec3 middle = visibilities->items[i] == SHOWS_DRAWN
                             ? box3_center(drawn_bounds(frame, i, false))
                             : origin_of(frame, i);
         LtVec2 at = {0};
-        if (visibilities->items[i] &&
-            view3d_project(&screen_view->view3d, screen_view->size, middle, &at) &&
+        if (visibilities->items[i] && view3d_project(&view->view3d, view->size, middle, &at) &&
             at.x >= box.min[0] && at.x <= box.max[0] && at.y >= box.min[1] && at.y <= box.max[1]) {
             vec_push(*found, i);
         }
@@ -236,10 +233,10 @@ static bool moves_with_selection(const OpenScene *scene, uint32_t node) {
 static Touch first_surface(const PreviewFrame *frame, const Footprint *footprint, LtVec3 from,
                            LtVec3 to) {
     Touch first = {.point = to};
-    VEC_EACH (frame->list3d.meshes, mesh_draw) {
-        if (!mesh_draw->facing && mesh_draw->node != NO_NODE &&
-            !(footprint->skips_selection && moves_with_selection(frame->scene, mesh_draw->node))) {
-            touch_mesh_draw(&first, mesh_draw, &mesh_draw->to_world, from);
+    VEC_EACH (frame->list3d.meshes, mesh) {
+        if (!mesh->facing && mesh->node != NO_NODE &&
+            !(footprint->skips_selection && moves_with_selection(frame->scene, mesh->node))) {
+            touch_mesh_draw(&first, mesh, &mesh->to_world, from);
         }
     }
     return first;
@@ -264,7 +261,7 @@ Footprint footprint_of_item(const PaletteItem *item) {
     const float height = 2, clearance = 0.3f;
     Footprint footprint = {.extent = extent_from(draw_list3d_bounds(&item->list3d), (LtVec3){0})};
     for (size_t i = 0; !item->list3d.meshes.count && i < COUNT_OF(aloft); i++) {
-        if (item->kind && type_is(item->kind, types_find(types_current(), aloft[i]))) {
+        if (item->kind && type_is(item->kind, type_by_name(aloft[i]))) {
             footprint.extent =
                 (Box3){{-clearance, -height, -clearance}, {clearance, clearance, clearance}};
         }
@@ -273,7 +270,7 @@ Footprint footprint_of_item(const PaletteItem *item) {
 }
 
 // One that draws nothing keeps its height above whatever is under it.
-Footprint footprint_of_node(const PreviewFrame *frame, uint32_t node, const ScreenView *screen_view,
+Footprint footprint_of_node(const PreviewFrame *frame, uint32_t node, const ScreenView *view,
                             LtVec2 pointer) {
     const float slack = 0.01f, deepest = 1000;
     LtVec3 origin = origin_of(frame, node);
@@ -287,8 +284,8 @@ Footprint footprint_of_node(const PreviewFrame *frame, uint32_t node, const Scre
     }
     footprint.level = origin.y + footprint.extent.min.y;
     LtVec2 foot = {0};
-    if (view3d_project(&screen_view->view3d, screen_view->size,
-                       lt_vec3(origin.x, footprint.level, origin.z), &foot)) {
+    if (view3d_project(&view->view3d, view->size, lt_vec3(origin.x, footprint.level, origin.z),
+                       &foot)) {
         footprint.offset = lt_vec2_sub(foot, pointer);
     }
     return footprint;
@@ -300,14 +297,14 @@ static float reach_against(Box3 extent, LtVec3 normal) {
            normal.z * (normal.z > 0 ? extent.min.z : extent.max.z);
 }
 
-bool rest_at(const PreviewFrame *frame, const ScreenView *screen_view, const Footprint *footprint,
+bool rest_at(const PreviewFrame *frame, const ScreenView *view, const Footprint *footprint,
              LtVec2 pointer, float step, LtVec3 *origin) {
     LtVec2 pixel = lt_vec2_add(pointer, footprint->offset);
-    LtRay3D ray = view3d_ray(&screen_view->view3d, screen_view->size, pixel);
+    LtRay3D ray = view3d_ray(&view->view3d, view->size, pixel);
     Touch touch = first_surface(frame, footprint, ray.from, ray.to);
     if (!touch.mesh_draw) {
         touch.normal = up;
-        if (!screen_view_meets_plane(screen_view, pixel, lt_vec3(0, footprint->level, 0), up,
+        if (!screen_view_meets_plane(view, pixel, lt_vec3(0, footprint->level, 0), up,
                                      &touch.point)) {
             return false;
         }

@@ -21,11 +21,11 @@ Box3 bounds_to_frame(const PreviewFrame *frame, const Visibilities3D *visibiliti
 
 // The node at a pixel, or NO_NODE. A marker comes before what is drawn, and a hitbox after it.
 uint32_t pick_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
-                 const ScreenView *screen_view, LtVec2 pixel);
+                 const ScreenView *view, LtVec2 pixel);
 
 // Adds the nodes whose middles are within a box of pixels.
 void pick_within_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
-                    const ScreenView *screen_view, Box box, Numbers *found);
+                    const ScreenView *view, Box box, Numbers *found);
 
 // How a thing stands on a surface.
 typedef struct {
@@ -36,10 +36,10 @@ typedef struct {
 } Footprint;
 
 Footprint footprint_of_item(const PaletteItem *item);
-Footprint footprint_of_node(const PreviewFrame *frame, uint32_t node, const ScreenView *screen_view,
+Footprint footprint_of_node(const PreviewFrame *frame, uint32_t node, const ScreenView *view,
                             LtVec2 pointer);
 
 // Where its origin goes when the pointer is at a pixel: on a floor, against a wall or under a
 // ceiling, at a multiple of `step` along the world's x and z. False if there is only sky.
-bool rest_at(const PreviewFrame *frame, const ScreenView *screen_view, const Footprint *footprint,
+bool rest_at(const PreviewFrame *frame, const ScreenView *view, const Footprint *footprint,
              LtVec2 pointer, float step, LtVec3 *origin);

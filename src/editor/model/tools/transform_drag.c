@@ -1,7 +1,5 @@
 #include "editor/model/tools/transform_drag_parts.h"
 
-#include <string.h>
-
 bool frame_has_places(const PreviewFrame *frame, const OpenScene *scene) {
     return frame->scene == scene && frame->places.count == open_scene_count(scene);
 }
@@ -14,9 +12,9 @@ static bool is_in_selected(const OpenScene *scene, uint32_t node) {
     return node != 0;
 }
 
-void transform_drag_hold(TransformDrag *transform_drag, HandleKind which) {
-    const OpenScene *scene = transform_drag->scene;
-    const Preview *preview = transform_drag->preview;
+void transform_drag_hold(TransformDrag *drag, HandleKind which) {
+    const OpenScene *scene = drag->scene;
+    const Preview *preview = drag->preview;
     const PreviewFrame *frame = preview_frame(preview);
     bool is_component = open_scene_document(scene)->role.is_component;
     bool holds_top = is_component && open_scene_is_selected(scene, 0);
@@ -46,34 +44,34 @@ void transform_drag_hold(TransformDrag *transform_drag, HandleKind which) {
                 }
             }
         }
-        vec_push(transform_drag->held, held);
+        vec_push(drag->held, held);
     }
 }
 
-bool transform_drag_finish(TransformDrag *transform_drag, Problems *problems) {
+bool transform_drag_finish(TransformDrag *drag, Problems *problems) {
     static const char *const labels[] = {"Move", "Rotate", "Scale"};
     bool ok = true;
-    open_scene_begin(transform_drag->scene, labels[transform_drag->kind]);
-    VEC_EACH (transform_drag->held, held) {
+    open_scene_begin(drag->scene, labels[drag->kind]);
+    VEC_EACH (drag->held, held) {
         Value value = held->now;
         int count = 3;
         while (count && value.parts[count - 1] == held->before.parts[count - 1]) {
             value.parts[--count] = NAN;
         }
-        ok = ok && (!count || open_scene_set(transform_drag->scene, held->node, held->kind,
-                                             held->field, &value, problems));
+        ok = ok && (!count || open_scene_set(drag->scene, held->node, held->kind, held->field,
+                                             &value, problems));
     }
-    open_scene_end(transform_drag->scene, ok);
+    open_scene_end(drag->scene, ok);
     if (!ok) {
-        preview_show(transform_drag->preview, transform_drag->scene);
+        preview_show(drag->preview, drag->scene);
     }
-    vec_free(transform_drag->held);
+    vec_free(drag->held);
     return ok;
 }
 
-void transform_drag_cancel(TransformDrag *transform_drag) {
-    VEC_EACH (transform_drag->held, held) {
-        preview_set(transform_drag->preview, held->node, held->kind, held->field, &held->before);
+void transform_drag_cancel(TransformDrag *drag) {
+    VEC_EACH (drag->held, held) {
+        preview_set(drag->preview, held->node, held->kind, held->field, &held->before);
     }
-    vec_free(transform_drag->held);
+    vec_free(drag->held);
 }

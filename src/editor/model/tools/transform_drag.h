@@ -14,11 +14,10 @@ typedef struct {
 } TransformDrag;
 
 // Takes the selected nodes that no other selected node holds. False if there are none.
-bool transform_drag_begin(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
-                          Preview *preview);
+bool transform_drag_begin(TransformDrag *drag, HandleKind kind, OpenScene *scene, Preview *preview);
 
 // From how they were at the beginning: a way in the world, degrees in x, or two factors.
-void transform_drag_show(TransformDrag *transform_drag, Point amount);
+void transform_drag_show(TransformDrag *drag, Point amount);
 
 // In 3D, from how they were at the beginning, and in the world. Each kind reads its own part.
 typedef struct {
@@ -29,13 +28,13 @@ typedef struct {
     Matrix frame;     // They turn and scale about its origin.
 } DragDelta;
 
-bool transform_drag_begin_3d(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
+bool transform_drag_begin_3d(TransformDrag *drag, HandleKind kind, OpenScene *scene,
                              Preview *preview);
-void transform_drag_show_3d(TransformDrag *transform_drag, const DragDelta *change);
+void transform_drag_show_3d(TransformDrag *drag, const DragDelta *change);
 
 // Each ends it. The first makes what was last shown one step of undo.
-bool transform_drag_finish(TransformDrag *transform_drag, Problems *problems);
-void transform_drag_cancel(TransformDrag *transform_drag);
+bool transform_drag_finish(TransformDrag *drag, Problems *problems);
+void transform_drag_cancel(TransformDrag *drag);
 
 // As open_scene_move, but the nodes stay where they are in the world.
 bool move_in_tree(OpenScene *scene, Preview *preview, uint32_t parent, uint32_t before,

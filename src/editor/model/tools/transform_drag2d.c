@@ -1,11 +1,11 @@
 // Dragging and placing in 2D, and moving in the tree.
 #include "editor/model/tools/transform_drag_parts.h"
 
-bool transform_drag_begin(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
+bool transform_drag_begin(TransformDrag *drag, HandleKind kind, OpenScene *scene,
                           Preview *preview) {
-    *transform_drag = (TransformDrag){kind, scene, preview, {0}};
-    transform_drag_hold(transform_drag, kind);
-    return transform_drag->held.count > 0;
+    *drag = (TransformDrag){kind, scene, preview, {0}};
+    transform_drag_hold(drag, kind);
+    return drag->held.count > 0;
 }
 
 // A hand is not that exact, and a file should not pretend that it is.
@@ -13,8 +13,8 @@ static float tidy(double number) {
     return (float)(round(number * 100) / 100) + 0.0f;
 }
 
-void transform_drag_show(TransformDrag *transform_drag, Point amount) {
-    VEC_EACH (transform_drag->held, held) {
+void transform_drag_show(TransformDrag *drag, Point amount) {
+    VEC_EACH (drag->held, held) {
         const float *before = held->before.parts;
         float *now = held->now.parts;
         Point origin = held->parent.origin;
@@ -22,19 +22,19 @@ void transform_drag_show(TransformDrag *transform_drag, Point amount) {
             transform_undo(&held->parent, (Point){origin.x + amount.x, origin.y + amount.y});
         const double ways[] = {way.x, way.y}, factors[] = {amount.x, amount.y};
         for (int axis = 0; axis < 2; axis++) {
-            if (transform_drag->kind == HANDLE_MOVE) {
+            if (drag->kind == HANDLE_MOVE) {
                 now[axis] = ways[axis] == 0 || held->is_fixed[axis]
                                 ? before[axis]
                                 : tidy(before[axis] + ways[axis]);
-            } else if (transform_drag->kind == HANDLE_SCALE) {
+            } else if (drag->kind == HANDLE_SCALE) {
                 double factor = factors[axis != held->is_on_side];
                 now[axis] = factor == 1 ? before[axis] : tidy(before[axis] * factor);
             }
         }
-        if (transform_drag->kind == HANDLE_ROTATE) {
+        if (drag->kind == HANDLE_ROTATE) {
             now[2] = amount.x == 0 ? before[2] : tidy(remainder(before[2] + amount.x, 360));
         }
-        preview_set(transform_drag->preview, held->node, held->kind, held->field, &held->now);
+        preview_set(drag->preview, held->node, held->kind, held->field, &held->now);
     }
 }
 
@@ -43,13 +43,13 @@ bool move_in_tree(OpenScene *scene, Preview *preview, uint32_t parent, uint32_t 
     const PreviewFrame *frame = preview_frame(preview);
     bool is_known = frame->scene == scene && frame->nodes.count == open_scene_count(scene) &&
                     parent < frame->nodes.count && frame->nodes.items[parent].exists;
-    TransformDrag transform_drag;
-    transform_drag_begin(&transform_drag, HANDLE_MOVE, scene, preview);
+    TransformDrag drag;
+    transform_drag_begin(&drag, HANDLE_MOVE, scene, preview);
     bool is_3d = is_known && frame->is_3d && frame_has_places(frame, scene);
     if (is_3d) {
-        transform_drag_reparent_3d(&transform_drag, parent);
+        transform_drag_reparent_3d(&drag, parent);
     }
-    VEC_EACH (transform_drag.held, held) {
+    VEC_EACH (drag.held, held) {
         if (is_3d && (held->place.marker || held->which != HANDLE_MOVE)) {
             continue;
         }
@@ -65,8 +65,8 @@ bool move_in_tree(OpenScene *scene, Preview *preview, uint32_t parent, uint32_t 
         }
     }
     open_scene_begin(scene, "Move in Tree");
-    bool ok = transform_drag_finish(&transform_drag, problems) &&
-              open_scene_move(scene, parent, before, problems);
+    bool ok =
+        transform_drag_finish(&drag, problems) && open_scene_move(scene, parent, before, problems);
     open_scene_end(scene, ok);
     preview_show(preview, scene);
     return ok;

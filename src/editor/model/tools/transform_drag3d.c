@@ -1,18 +1,16 @@
 #include "editor/model/tools/transform_drag_parts.h"
 
-#include <string.h>
-
 // Several nodes turn and scale as one body, so their positions change too.
-bool transform_drag_begin_3d(TransformDrag *transform_drag, HandleKind kind, OpenScene *scene,
+bool transform_drag_begin_3d(TransformDrag *drag, HandleKind kind, OpenScene *scene,
                              Preview *preview) {
-    *transform_drag = (TransformDrag){kind, scene, preview, {0}};
+    *drag = (TransformDrag){kind, scene, preview, {0}};
     if (frame_has_places(preview_frame(preview), scene)) {
-        transform_drag_hold(transform_drag, kind);
+        transform_drag_hold(drag, kind);
     }
-    if (kind != HANDLE_MOVE && transform_drag->held.count > 1) {
-        transform_drag_hold(transform_drag, HANDLE_MOVE);
+    if (kind != HANDLE_MOVE && drag->held.count > 1) {
+        transform_drag_hold(drag, HANDLE_MOVE);
     }
-    return transform_drag->held.count > 0;
+    return drag->held.count > 0;
 }
 
 static LtVec3 vector_of(const Value *value) {
@@ -107,27 +105,26 @@ static LtVec3 way_of(HandleKind kind, const DragDelta *change, LtVec3 place) {
     return way;
 }
 
-void transform_drag_show_3d(TransformDrag *transform_drag, const DragDelta *change) {
-    VEC_EACH (transform_drag->held, held) {
+void transform_drag_show_3d(TransformDrag *drag, const DragDelta *change) {
+    VEC_EACH (drag->held, held) {
         if (held->which == HANDLE_MOVE) {
             Matrix from_world = matrix_inverse(&held->place.parent);
-            LtVec3 way =
-                way_of(transform_drag->kind, change, matrix_column(&held->place.to_world, 3));
+            LtVec3 way = way_of(drag->kind, change, matrix_column(&held->place.to_world, 3));
             put(held, lt_vec3_add(vector_of(&held->before), matrix_direction(&from_world, way)),
                 fineness_under(&held->place.parent));
         } else {
             (held->which == HANDLE_ROTATE ? turn : scale)(held, change);
         }
-        preview_set(transform_drag->preview, held->node, held->kind, held->field, &held->now);
+        preview_set(drag->preview, held->node, held->kind, held->field, &held->now);
     }
 }
 
-void transform_drag_reparent_3d(TransformDrag *transform_drag, uint32_t parent) {
-    const Matrix *outer = &preview_frame(transform_drag->preview)->places.items[parent].to_world;
+void transform_drag_reparent_3d(TransformDrag *drag, uint32_t parent) {
+    const Matrix *outer = &preview_frame(drag->preview)->places.items[parent].to_world;
     Matrix from_world = matrix_inverse(outer);
-    transform_drag_hold(transform_drag, HANDLE_ROTATE);
-    transform_drag_hold(transform_drag, HANDLE_SCALE);
-    VEC_EACH (transform_drag->held, held) {
+    transform_drag_hold(drag, HANDLE_ROTATE);
+    transform_drag_hold(drag, HANDLE_SCALE);
+    VEC_EACH (drag->held, held) {
         if (!held->place.marker || !memcmp(outer, &held->place.parent, sizeof *outer)) { // NOLINT
             continue;
         }
@@ -172,8 +169,7 @@ static bool set_model(OpenScene *scene, uint32_t node, const char *path, Problem
 bool place_model(OpenScene *scene, const PreviewFrame *frame, const char *path, LtVec3 at,
                  Problems *problems) {
     open_scene_begin(scene, "Add Mesh");
-    uint32_t node =
-        place_3d(scene, frame, 0, types_find(types_current(), "LtMesh"), NULL, at, problems);
+    uint32_t node = place_3d(scene, frame, 0, type_by_name("LtMesh"), NULL, at, problems);
     bool ok = node != NO_NODE && set_model(scene, node, path, problems);
     open_scene_end(scene, ok);
     return ok;

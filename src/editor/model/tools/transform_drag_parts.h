@@ -19,9 +19,9 @@ typedef struct Held {
 } Held;
 
 // Adds that field of each selected node that no other selected node holds.
-void transform_drag_hold(TransformDrag *transform_drag, HandleKind which);
+void transform_drag_hold(TransformDrag *drag, HandleKind which);
 
 // Holds the selection's place, as it would have to be under another parent.
-void transform_drag_reparent_3d(TransformDrag *transform_drag, uint32_t parent);
+void transform_drag_reparent_3d(TransformDrag *drag, uint32_t parent);
 
 bool frame_has_places(const PreviewFrame *frame, const OpenScene *scene);

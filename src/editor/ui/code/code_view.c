@@ -239,10 +239,6 @@ static GtkWidget *status_bar_new(CodeView *self) {
     return GTK_WIDGET(bar);
 }
 
-static void hear(CodeView *self, void *source, const char *signal, GCallback handler) {
-    g_signal_connect_object(source, signal, handler, self, G_CONNECT_SWAPPED);
-}
-
 static void add_editor(CodeView *self) {
     self->text = code_text_new(self->path);
     self->buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(self->text));
@@ -259,12 +255,12 @@ static void add_editor(CodeView *self) {
     gtk_box_append(box, status_bar_new(self));
     show_problems(self);
 
-    hear(self, self->buffer, "changed", G_CALLBACK(on_changed));
-    hear(self, self->buffer, "modified-changed", G_CALLBACK(on_modified_changed));
-    hear(self, self->buffer, "cursor-moved", G_CALLBACK(show_status));
-    hear(self, self->editor, "saving", G_CALLBACK(code_view_save));
-    hear(self, self->editor, "build-started", G_CALLBACK(on_build_started));
-    hear(self, self->editor, "built", G_CALLBACK(show_problems));
+    follow_signal(self->buffer, "changed", on_changed, self);
+    follow_signal(self->buffer, "modified-changed", on_modified_changed, self);
+    follow_signal(self->buffer, "cursor-moved", show_status, self);
+    follow_signal(self->editor, "saving", code_view_save, self);
+    follow_signal(self->editor, "build-started", on_build_started, self);
+    follow_signal(self->editor, "built", show_problems, self);
     g_autofree char *target = realpath(self->path, NULL);
     self->target = text_intern(target ? target : self->path);
     g_autofree char *folder = g_path_get_dirname(self->target);
@@ -323,13 +319,12 @@ GtkWidget *code_view_new(EditorState *editor, const char *path) {
     CodeView *self =
         g_object_new(code_view_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     all_views = g_list_append(all_views, self);
     self->editor = editor;
     self->path = text_intern(whole);
     self->file = text_file_open(editor_project(editor), whole, &problems);
     self->file ? add_editor(self) : add_refusal(self, problems.list.items[0].message);
-    problems_free(&problems);
     return GTK_WIDGET(self);
 }
 

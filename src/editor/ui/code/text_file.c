@@ -1,6 +1,5 @@
 #include "editor/ui/code/text_file.h"
 
-#include "runtime/base/text.h"
 #include "tools/project/files.h"
 #include "tools/scene/open/recovery_copies.h"
 #include "tools/scene/store/save.h"

@@ -34,7 +34,7 @@ static bool is_unfolded(BottomPanel *self) {
     return gtk_widget_get_visible(GTK_WIDGET(self->stack));
 }
 
-void bottom_panel_show(GtkWidget *panel, const char *page) {
+static void bottom_panel_show(GtkWidget *panel, const char *page) {
     BottomPanel *self = LATHE_BOTTOM_PANEL(panel);
     GtkWidget *paned = gtk_widget_get_parent(panel);
     if (page) {
@@ -109,11 +109,9 @@ GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console) {
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->stack));
     gtk_box_append(GTK_BOX(self), bar);
     show_count(self);
-    g_signal_connect_object(editor, "built", G_CALLBACK(on_built), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "show-console", G_CALLBACK(on_playing), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "checked", G_CALLBACK(show_count), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "scene-switched", G_CALLBACK(show_count), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(editor, "built", on_built, self);
+    follow_signal(editor, "show-console", on_playing, self);
+    follow_signal(editor, "checked", show_count, self);
+    follow_signal(editor, "scene-switched", show_count, self);
     return GTK_WIDGET(self);
 }

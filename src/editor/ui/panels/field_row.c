@@ -1,8 +1,8 @@
 // Every widget here holds its value as text, as XML would spell it, so one reader checks them all.
 #include "editor/ui/panels/field_row.h"
 
-#include "editor/model/document/choices.h"
 #include "tools/project/files.h"
+#include "tools/project/listing.h"
 
 enum { LABEL_WIDTH = 104, NARROW_LABEL_WIDTH = 64, WIDEST_SLIDER = 1000 };
 
@@ -254,7 +254,7 @@ static void list_assets(void *user, GPtrArray *names) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     files_list(project->folder, paths, NULL);
     for (guint i = 0; i < paths->len; i++) {
-        if (is_asset_of_kind(paths->pdata[i], kind)) {
+        if (listing_is_asset(paths->pdata[i], kind)) {
             g_ptr_array_add(names, g_strdup(project_relative(project, paths->pdata[i])));
         }
     }
@@ -272,11 +272,11 @@ static void list_nodes(void *user, GPtrArray *names) {
 }
 
 static void list_scenes(void *user, GPtrArray *names) {
-    SceneFiles files = scene_index_files(editor_scene_index(((Row *)user)->context->editor), false);
+    SCOPED_VEC SceneFiles files =
+        scene_index_files(editor_scene_index(((Row *)user)->context->editor), false);
     VEC_EACH (files, file) {
         g_ptr_array_add(names, g_strdup(file->name));
     }
-    vec_free(files);
 }
 
 static void on_chosen(void *row, const char *name) {

@@ -2,6 +2,7 @@
 #include "editor/model/document/choices.h"
 #include "editor/ui/window/window_parts.h"
 #include "tools/project/files.h"
+#include "tools/project/listing.h"
 
 enum { INDENT = 14, MOST_ROWS = 2000 };
 
@@ -31,15 +32,15 @@ static void files_panel_init(FilesPanel *self) {
     self->unfolded = g_hash_table_new(NULL, NULL);
 }
 
-const char *file_icon_name(const SceneIndex *scene_index, const char *path) {
+const char *file_icon_name(const SceneIndex *scenes, const char *path) {
     g_autofree char *type = g_content_type_guess(path, NULL, 0, NULL);
-    return scene_index_is_scene(scene_index, path)       ? "image-x-generic-symbolic"
-           : scene_index_is_component(scene_index, path) ? "package-x-generic-symbolic"
-           : is_asset_of_kind(path, LT_ASSET_MODEL)      ? "application-x-addon-symbolic"
-           : g_str_has_prefix(type, "image/")            ? "camera-photo-symbolic"
-           : g_str_has_prefix(type, "audio/")            ? "audio-x-generic-symbolic"
-           : g_str_has_prefix(type, "font/")             ? "font-x-generic-symbolic"
-                                                         : "text-x-generic-symbolic";
+    return scene_index_is_scene(scenes, path)       ? "image-x-generic-symbolic"
+           : scene_index_is_component(scenes, path) ? "package-x-generic-symbolic"
+           : listing_is_asset(path, LT_ASSET_MODEL) ? "application-x-addon-symbolic"
+           : g_str_has_prefix(type, "image/")       ? "camera-photo-symbolic"
+           : g_str_has_prefix(type, "audio/")       ? "audio-x-generic-symbolic"
+           : g_str_has_prefix(type, "font/")        ? "font-x-generic-symbolic"
+                                                    : "text-x-generic-symbolic";
 }
 
 static GdkContentProvider *on_drag(GObject *row) {
@@ -68,8 +69,7 @@ static int by_name(const void *a, const void *b) {
     return g_ascii_strcasecmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void add_folder(FilesPanel *self, const SceneIndex *scene_index, const char *folder,
-                       int depth) {
+static void add_folder(FilesPanel *self, const SceneIndex *scenes, const char *folder, int depth) {
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
@@ -86,11 +86,11 @@ static void add_folder(FilesPanel *self, const SceneIndex *scene_index, const ch
                 add_row(self, path, names->pdata[i],
                         is_open   ? "pan-down-symbolic"
                         : folders ? "pan-end-symbolic"
-                                  : file_icon_name(scene_index, path),
+                                  : file_icon_name(scenes, path),
                         depth);
             }
             if (is_open) {
-                add_folder(self, scene_index, path, depth + 1);
+                add_folder(self, scenes, path, depth + 1);
             }
         }
     }
@@ -101,16 +101,16 @@ static void refresh(FilesPanel *self) {
         return;
     }
     const Project *project = editor_project(self->editor);
-    const SceneIndex *scene_index = editor_scene_index(self->editor);
+    const SceneIndex *scenes = editor_scene_index(self->editor);
     const char *query = gtk_editable_get_text(GTK_EDITABLE(self->search));
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     self->count = 0;
     *query ? files_list(project->folder, files, NULL)
-           : add_folder(self, scene_index, project->folder, 0);
+           : add_folder(self, scenes, project->folder, 0);
     for (guint i = 0; i < files->len && self->count < MOST_ROWS; i++) {
         const char *path = files->pdata[i], *relative = project_relative(project, path);
         if (search_match(relative, query)) {
-            add_row(self, path, relative, file_icon_name(scene_index, path), 0);
+            add_row(self, path, relative, file_icon_name(scenes, path), 0);
         }
     }
     for (GtkListBoxRow *row = NULL;
@@ -121,7 +121,7 @@ static void refresh(FilesPanel *self) {
 
 static void on_activated(FilesPanel *self, GObject *row) {
     char *path = g_object_get_data(row, "path");
-    if (is_asset_of_kind(path, LT_ASSET_MODEL) &&
+    if (listing_is_asset(path, LT_ASSET_MODEL) &&
         !scene_index_scene_of_model(editor_scene_index(self->editor), path)) {
         editor_toast(self->editor, "Drag a model into the viewport, or onto a Mesh's model field");
         return;
@@ -164,6 +164,6 @@ GtkWidget *files_panel_new(EditorState *editor) {
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_activated), self);
     g_signal_connect_swapped(self->search, "search-changed", G_CALLBACK(refresh), self);
     g_signal_connect_after(self, "map", G_CALLBACK(refresh), NULL);
-    g_signal_connect_object(editor, "files-changed", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
+    follow_signal(editor, "files-changed", refresh, self);
     return GTK_WIDGET(self);
 }

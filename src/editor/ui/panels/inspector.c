@@ -58,7 +58,7 @@ static void add_remark(const Inspector *self, const char *text, const char *look
 }
 
 static void on_open_type(GtkButton *button, Inspector *self) {
-    const Type *type = types_find(types_current(), subject_of(button));
+    const Type *type = type_by_name(subject_of(button));
     if (type) {
         editor_open_text(self->context.editor, type->place.file, type->place.line, 1);
     }
@@ -140,12 +140,11 @@ typedef enum { SCRIPT_ADD, SCRIPT_REMOVE, SCRIPT_UP, SCRIPT_DOWN } ScriptEdit;
 
 static bool edit_script_of(OpenScene *scene, uint32_t node, const char *name, ScriptEdit edit,
                            Problems *problems) {
-    SceneScripts scripts = open_scene_scripts(scene, node);
+    SCOPED_VEC SceneScripts scripts = open_scene_scripts(scene, node);
     uint32_t place = 0, count = scripts.count;
     while (place < count && !text_same_name(scripts.items[place].name, name)) {
         place++;
     }
-    vec_free(scripts);
     if (edit == SCRIPT_ADD) {
         return place < count || open_scene_add_script(scene, node, name, problems);
     }
@@ -204,9 +203,8 @@ static void list_first_scripts(void *user G_GNUC_UNUSED, GPtrArray *names) {
 
 static void list_lacking_scripts(void *user, GPtrArray *names) {
     const RowContext *context = &((Inspector *)user)->context;
-    SceneScripts present = inspection_scripts(context->scene, &context->nodes);
+    SCOPED_VEC SceneScripts present = inspection_scripts(context->scene, &context->nodes);
     list_scripts(names, &present);
-    vec_free(present);
 }
 
 static gboolean rebuild(void *user);
@@ -274,16 +272,15 @@ static void add_script(Inspector *self, const SceneScripts *scripts, uint32_t pl
 static const char *first_script_label(const RowContext *context) {
     const char *label = NULL;
     VEC_EACH (context->nodes, node) {
-        SceneScripts scripts = open_scene_scripts(context->scene, *node);
+        SCOPED_VEC SceneScripts scripts = open_scene_scripts(context->scene, *node);
         const char *own = scripts.count ? scripts.items[0].name : no_script;
         label = !label || g_str_equal(label, own) ? own : "mixed";
-        vec_free(scripts);
     }
     return label;
 }
 
 static void add_scripts(Inspector *self) {
-    SceneScripts scripts = inspection_scripts(self->context.scene, &self->context.nodes);
+    SCOPED_VEC SceneScripts scripts = inspection_scripts(self->context.scene, &self->context.nodes);
     GtkWidget *row = labelled_row_new("Script"),
               *first = chooser_new(list_first_scripts, choose_first_script, self);
     g_object_set(first, "label", first_script_label(&self->context), "hexpand", TRUE, "sensitive",
@@ -300,7 +297,6 @@ static void add_scripts(Inspector *self) {
         g_object_set(more, "label", "Add script", "margin-top", 6, NULL);
         gtk_box_append(GTK_BOX(self->column), more);
     }
-    vec_free(scripts);
 }
 
 static void on_name(Inspector *self, GtkEditable *entry) {
@@ -337,7 +333,7 @@ static void add_identity(Inspector *self) {
                                "Values in bright letters override the component's."),
                    NULL, "Open the component", G_CALLBACK(on_open_component), self,
                    written->component.text);
-    } else if (written->kind.text && !types_find_written(types_current(), written->kind.text) &&
+    } else if (written->kind.text && !type_as_written(written->kind.text) &&
                !preview_is_building(editor_preview(context->editor))) {
         add_remark(self,
                    lt_intern("The code has no kind %s now. Its values stay in the file.",
@@ -355,7 +351,7 @@ static void focus_wanted(Inspector *self) {
                 return;
             }
         }
-        const Field *field = type_field(types_find(types_current(), "LtNode"), key, true);
+        const Field *field = type_field(type_by_name("LtNode"), key, true);
         gtk_expander_set_expanded(GTK_EXPANDER(self->more), self->shows_more || field);
     }
 }
@@ -462,14 +458,10 @@ GtkWidget *inspector_new(EditorState *editor) {
     g_object_set_data_full(G_OBJECT(widget), "inspector", self, inspector_free);
     g_signal_connect(widget, "unrealize", G_CALLBACK(on_unrealize), NULL);
     g_signal_connect(widget, "realize", G_CALLBACK(rebuild_soon), NULL);
-    g_signal_connect_object(editor, "scene-switched", G_CALLBACK(rebuild_soon), widget,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "depth-changed", G_CALLBACK(rebuild_soon), widget,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "types-changed", G_CALLBACK(rebuild_soon), widget,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "scene-changed", G_CALLBACK(on_scene_changed), widget,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "reveal", G_CALLBACK(on_reveal), widget, G_CONNECT_SWAPPED);
+    follow_signal(editor, "scene-switched", rebuild_soon, widget);
+    follow_signal(editor, "depth-changed", rebuild_soon, widget);
+    follow_signal(editor, "types-changed", rebuild_soon, widget);
+    follow_signal(editor, "scene-changed", on_scene_changed, widget);
+    follow_signal(editor, "reveal", on_reveal, widget);
     return widget;
 }

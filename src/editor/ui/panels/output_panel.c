@@ -13,7 +13,7 @@ struct _OutputPanel {
     GtkWidget *spinner, *icon, *verdict;
 };
 
-G_DEFINE_FINAL_TYPE(OutputPanel, output_panel, GTK_TYPE_BOX)
+DEFINE_PLAIN_WIDGET(OutputPanel, output_panel, GTK_TYPE_BOX)
 
 // `style` is NULL while it builds.
 static void set_verdict(OutputPanel *self, const char *icon, const char *style, const char *text) {
@@ -59,12 +59,6 @@ static void on_built(OutputPanel *self, gboolean ok) {
     output_log_show(self->log, !ok);
 }
 
-static void output_panel_class_init(OutputPanelClass *class G_GNUC_UNUSED) {
-}
-
-static void output_panel_init(OutputPanel *self G_GNUC_UNUSED) {
-}
-
 GtkWidget *output_panel_new(EditorState *editor) {
     OutputPanel *self =
         g_object_new(output_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
@@ -83,10 +77,9 @@ GtkWidget *output_panel_new(EditorState *editor) {
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->log));
 
     output_problems(editor);
-    g_signal_connect_object(editor, "build-started", G_CALLBACK(on_started), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "output", G_CALLBACK(on_output), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "built", G_CALLBACK(on_built), self, G_CONNECT_SWAPPED);
+    follow_signal(editor, "build-started", on_started, self);
+    follow_signal(editor, "output", on_output, self);
+    follow_signal(editor, "built", on_built, self);
     on_started(self); // The editor state starts with a build.
     return GTK_WIDGET(self);
 }

@@ -145,11 +145,10 @@ GtkWidget *palette_panel_new(EditorState *editor) {
     static const char *const signals[] = {"palette-changed", "types-changed", "scene-switched",
                                           "depth-changed"};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        g_signal_connect_object(editor, signals[i], G_CALLBACK(rebuild), self, G_CONNECT_SWAPPED);
+        follow_signal(editor, signals[i], rebuild, self);
     }
-    g_signal_connect_object(editor, "tool-changed", G_CALLBACK(show_tool), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "scene-changed", G_CALLBACK(on_scene_changed), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(editor, "tool-changed", show_tool, self);
+    follow_signal(editor, "scene-changed", on_scene_changed, self);
     rebuild(self);
     return GTK_WIDGET(self);
 }

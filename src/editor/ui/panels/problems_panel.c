@@ -92,7 +92,7 @@ GtkWidget *problems_panel_new(EditorState *editor) {
     gtk_list_box_set_placeholder(list, styled(gtk_label_new("No problems in this scene."), "hint"));
     g_signal_connect(list, "row-activated", G_CALLBACK(on_activated), NULL);
     g_signal_connect_after(list, "map", G_CALLBACK(refresh), NULL);
-    g_signal_connect_object(editor, "checked", G_CALLBACK(refresh), list, G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "scene-switched", G_CALLBACK(refresh), list, G_CONNECT_SWAPPED);
+    follow_signal(editor, "checked", refresh, list);
+    follow_signal(editor, "scene-switched", refresh, list);
     return scroller_of(styled(GTK_WIDGET(list), "compact"));
 }

@@ -118,12 +118,12 @@ static LtColor *paint_2d(const PaletteItem *item, Box *box, int size) {
     return target.colors;
 }
 
-static void paint_lit_face(const Target *target, const View3D *view3d, const LtVec3 places[3],
+static void paint_lit_face(const Target *target, const View3D *view, const LtVec3 places[3],
                            Face face) {
     for (int i = 0; i < 3; i++) {
-        view3d_project(view3d, lt_vec2((float)target->side, (float)target->side), places[i],
+        view3d_project(view, lt_vec2((float)target->side, (float)target->side), places[i],
                        &face.corners[i]);
-        face.depths[i] = lt_vec3_distance(places[i], matrix_column(&view3d->to_world, 3));
+        face.depths[i] = lt_vec3_distance(places[i], matrix_column(&view->to_world, 3));
     }
     LtVec3 normal = lt_vec3_normalize(
         lt_vec3_cross(lt_vec3_sub(places[1], places[0]), lt_vec3_sub(places[2], places[0])));
@@ -136,41 +136,39 @@ static void paint_lit_face(const Target *target, const View3D *view3d, const LtV
     paint_face(target, &face);
 }
 
-static void paint_mesh_draw(const Target *target, const View3D *view3d, const MeshDraw *mesh_draw) {
-    const Model *model = mesh_draw->model;
-    const Matrix to_world = mesh_draw_matrix(mesh_draw, view3d),
-                 *nodes = model_pose(model, mesh_draw->pose);
+static void paint_mesh_draw(const Target *target, const View3D *view, const MeshDraw *mesh) {
+    const Model *model = mesh->model;
+    const Matrix to_world = mesh_draw_matrix(mesh, view), *nodes = model_pose(model, mesh->pose);
     VEC_EACH (model->parts, part) {
-        Face face = {.image = mesh_draw->image || part->image < 0
-                                  ? mesh_draw->image
-                                  : model->images.items[part->image]};
+        Face face = {.image = mesh->image || part->image < 0 ? mesh->image
+                                                             : model->images.items[part->image]};
         LtVec3 places[3];
         for (uint32_t i = 0; i < part->index_count; i++) {
             const ModelVertex *vertex =
                 &model->vertices.items[model->indices.items[part->first_index + i]];
             places[i % 3] = matrix_point(&to_world, model_place_vertex(model, part, vertex, nodes));
-            face.uvs[i % 3] = lt_vec2(mesh_draw->uv.x + vertex->uv.x * mesh_draw->uv.width,
-                                      mesh_draw->uv.y + vertex->uv.y * mesh_draw->uv.height);
+            face.uvs[i % 3] = lt_vec2(mesh->uv.x + vertex->uv.x * mesh->uv.width,
+                                      mesh->uv.y + vertex->uv.y * mesh->uv.height);
             face.colors[i % 3] =
-                color_multiply(color_multiply(mesh_draw->color, part->color), vertex->color);
+                color_multiply(color_multiply(mesh->color, part->color), vertex->color);
             if (i % 3 == 2) {
-                paint_lit_face(target, view3d, places, face);
+                paint_lit_face(target, view, places, face);
             }
         }
     }
 }
 
 // From the front, which for a node is along -z.
-static LtColor *paint_3d(const DrawList3D *list3d, int size) {
+static LtColor *paint_3d(const DrawList3D *list, int size) {
     int side = size * SAMPLES;
     Orbit orbit = orbit_framing((Orbit){.pitch = -22, .yaw = 215, .distance = 1},
-                                draw_list3d_bounds(list3d), lt_vec2(1, 1));
+                                draw_list3d_bounds(list), lt_vec2(1, 1));
     orbit.distance *= 0.9f;
-    View3D view3d = orbit_view3d(orbit);
+    View3D view = orbit_view3d(orbit);
     g_autofree LtColor *colors = g_new0(LtColor, (gsize)side * side);
     g_autofree float *depths = g_new0(float, (gsize)side *side);
-    VEC_EACH (list3d->meshes, mesh_draw) {
-        paint_mesh_draw(&(Target){side, colors, depths}, &view3d, mesh_draw);
+    VEC_EACH (list->meshes, mesh) {
+        paint_mesh_draw(&(Target){side, colors, depths}, &view, mesh);
     }
     LtColor *pixels = g_new0(LtColor, (gsize)size * size);
     for (int i = 0; i < side * side; i++) {

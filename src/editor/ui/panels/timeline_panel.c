@@ -345,9 +345,8 @@ static void on_ease(Panel *self) {
 static void on_add_timeline(Panel *self) {
     Problems problems = {0};
     if (open_scene_of(self)) {
-        open_scene_add(open_scene_of(self), selected(self),
-                       types_find(types_current(), "LtTimeline"), NULL, lt_vec2(NAN, NAN),
-                       &problems);
+        open_scene_add(open_scene_of(self), selected(self), type_by_name("LtTimeline"), NULL,
+                       lt_vec2(NAN, NAN), &problems);
     }
     editor_report(self->editor, &problems);
 }
@@ -428,9 +427,7 @@ GtkWidget *timeline_panel_new(EditorState *editor) {
     g_object_set_data_full(G_OBJECT(self->stack), "timeline", self, panel_free);
     g_signal_connect(self->stack, "map", G_CALLBACK(refresh), NULL);
     g_signal_connect(self->stack, "unmap", G_CALLBACK(on_unmap), NULL);
-    g_signal_connect_object(editor, "scene-switched", G_CALLBACK(on_switched), self->stack,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "scene-changed", G_CALLBACK(refresh), self->stack,
-                            G_CONNECT_SWAPPED);
+    follow_signal(editor, "scene-switched", on_switched, self->stack);
+    follow_signal(editor, "scene-changed", refresh, self->stack);
     return self->stack;
 }

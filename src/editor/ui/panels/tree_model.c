@@ -27,7 +27,7 @@ static gboolean set_selection(GtkSelectionModel *model, GtkBitset *wanted, GtkBi
         return TRUE;
     }
     bool replaces_all = gtk_bitset_get_size(mask) >= self->count;
-    Numbers nodes = {0};
+    SCOPED_VEC Numbers nodes = {0};
     VEC_EACH (*open_scene_selection(scene), node) {
         uint32_t row = tree_rows->nodes.items[*node].row;
         if (!replaces_all && (row == NO_NODE || !gtk_bitset_contains(mask, row))) {
@@ -42,7 +42,6 @@ static gboolean set_selection(GtkSelectionModel *model, GtkBitset *wanted, GtkBi
     self->is_choosing = true;
     open_scene_select(scene, nodes.items, nodes.count);
     self->is_choosing = false;
-    vec_free(nodes);
     return TRUE;
 }
 

@@ -137,7 +137,7 @@ void tree_row_refresh(GtkWidget *widget) {
     gtk_widget_set_opacity(row->name, is_hidden || !shown->matches ? 0.5 : 1);
     gtk_widget_set_visible(row->instance, component != NULL);
 
-    SceneScripts scripts = open_scene_scripts(scene, node);
+    SCOPED_VEC SceneScripts scripts = open_scene_scripts(scene, node);
     g_autoptr(GString) names = g_string_new("Open ");
     VEC_EACH (scripts, script) {
         g_string_append_printf(names, "%s%s", script == scripts.items ? "" : ", ", script->name);
@@ -146,7 +146,6 @@ void tree_row_refresh(GtkWidget *widget) {
     if (scripts.count) {
         gtk_widget_set_tooltip_text(row->script, names->str);
     }
-    vec_free(scripts);
     set_icon(row->view3d, is_hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
     (is_hidden ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row->view3d, "shut");
     show_entry(row, node == row->model->renaming);
@@ -207,9 +206,9 @@ static void on_unbind(TreeModel *model, GtkListItem *item) {
 
 GtkListItemFactory *tree_row_factory_new(TreeModel *model) {
     GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
-    g_signal_connect_object(factory, "setup", G_CALLBACK(on_setup), model, G_CONNECT_SWAPPED);
-    g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), model, G_CONNECT_SWAPPED);
-    g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), model, G_CONNECT_SWAPPED);
+    follow_signal(factory, "setup", on_setup, model);
+    follow_signal(factory, "bind", on_bind, model);
+    follow_signal(factory, "unbind", on_unbind, model);
     return factory;
 }
 

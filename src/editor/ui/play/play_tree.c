@@ -1,8 +1,6 @@
 // The running game's nodes. While they are in view, so are the values of the selected one.
 #include "editor/ui/play/play_parts.h"
 
-#include <string.h>
-
 enum { INDENT = 14, DEEPEST_INDENT = 12 };
 
 typedef struct {

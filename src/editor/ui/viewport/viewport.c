@@ -1,8 +1,6 @@
 // The viewport's widgets, and how they follow the editor state.
 #include "editor/ui/viewport/viewport.h"
 
-#include "runtime/world/settings.h"
-
 static Viewport *viewport_of(void *box) {
     return g_object_get_data(box, "viewport");
 }

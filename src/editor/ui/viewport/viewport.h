@@ -119,7 +119,6 @@ void viewport_draw(Viewport *self); // viewport_draw.c
 void viewport_look_through(Viewport *self, bool looks_through);
 ScreenView viewport_screen_view(const Viewport *self);
 LtRect viewport_game_picture(const Viewport *self); // As large as fits.
-void viewport_set_orbit(Viewport *self, Orbit orbit);
 void viewport_find_center(Viewport *self);
 void viewport_fit_3d(Viewport *self, bool selection);
 void viewport_reveal_3d(Viewport *self, uint32_t node);

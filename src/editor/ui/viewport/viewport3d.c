@@ -1,8 +1,6 @@
 // The viewport in 3D: its point of view, and what the mouse and the keys do there.
 #include "editor/ui/viewport/viewport.h"
 
-#include "runtime/world/settings.h"
-
 static const float degrees_per_point = 0.35f;
 
 static const PreviewFrame *frame_of(const Viewport *self) {
@@ -11,14 +9,14 @@ static const PreviewFrame *frame_of(const Viewport *self) {
 
 // Through the game's camera, the lens is widened until all of the game's picture fits.
 ScreenView viewport_screen_view(const Viewport *self) {
-    ScreenView screen_view = {orbit_view3d(self->orbit), self->size, (float)self->scale};
+    ScreenView view = {orbit_view3d(self->orbit), self->size, (float)self->scale};
     if (self->looks_through && viewport_is_current(self)) {
-        screen_view.view3d = frame_of(self)->list3d.view3d;
-        float slope = tanf(lt_radians(screen_view.view3d.fov) / 2);
-        screen_view.view3d.fov =
+        view.view3d = frame_of(self)->list3d.view3d;
+        float slope = tanf(lt_radians(view.view3d.fov) / 2);
+        view.view3d.fov =
             2 * lt_degrees(atanf(slope * self->size.y / viewport_game_picture(self).height));
     }
-    return screen_view;
+    return view;
 }
 
 LtRect viewport_game_picture(const Viewport *self) {
@@ -27,14 +25,14 @@ LtRect viewport_game_picture(const Viewport *self) {
     return (LtRect){(self->size.x - size.x) / 2, (self->size.y - size.y) / 2, size.x, size.y};
 }
 
-static float step_at(const Viewport *self, const ScreenView *screen_view, bool snaps) {
-    return snaps ? (float)self->grid_3d : finest_step(screen_view, self->orbit.target);
+static float step_at(const Viewport *self, const ScreenView *view, bool snaps) {
+    return snaps ? (float)self->grid_3d : finest_step(view, self->orbit.target);
 }
 
 bool viewport_spot(const Viewport *self, const Footprint *footprint, LtVec2 pixel, LtVec3 *spot) {
-    ScreenView screen_view = viewport_screen_view(self);
-    return viewport_is_current(self) && rest_at(frame_of(self), &screen_view, footprint, pixel,
-                                                step_at(self, &screen_view, self->snaps), spot);
+    ScreenView view = viewport_screen_view(self);
+    return viewport_is_current(self) && rest_at(frame_of(self), &view, footprint, pixel,
+                                                step_at(self, &view, self->snaps), spot);
 }
 
 void viewport_find_center(Viewport *self) {
@@ -52,7 +50,7 @@ void viewport_look_through(Viewport *self, bool looks_through) {
     }
 }
 
-void viewport_set_orbit(Viewport *self, Orbit orbit) {
+static void viewport_set_orbit(Viewport *self, Orbit orbit) {
     self->orbit = orbit;
     viewport_look_through(self, false);
     viewport_remember(self);
@@ -61,14 +59,13 @@ void viewport_set_orbit(Viewport *self, Orbit orbit) {
 
 // Moving away from the game's camera starts from where that is.
 static Orbit orbit_now(const Viewport *self) {
-    ScreenView screen_view = viewport_screen_view(self);
+    ScreenView view = viewport_screen_view(self);
     if (!self->looks_through) {
         return self->orbit;
     }
     LtVec3 center = editor_center(self->editor);
     return orbit_of_view3d(
-        &screen_view.view3d,
-        fmaxf(1, lt_vec3_distance(center, matrix_column(&screen_view.view3d.to_world, 3))));
+        &view.view3d, fmaxf(1, lt_vec3_distance(center, matrix_column(&view.view3d.to_world, 3))));
 }
 
 void viewport_fit_3d(Viewport *self, bool selection) {
@@ -82,12 +79,12 @@ void viewport_fit_3d(Viewport *self, bool selection) {
 }
 
 void viewport_reveal_3d(Viewport *self, uint32_t node) {
-    ScreenView screen_view = viewport_screen_view(self);
+    ScreenView view = viewport_screen_view(self);
     Orbit orbit = self->orbit;
     LtVec2 at = {0};
     orbit.target = matrix_column(&frame_of(self)->places.items[node].to_world, 3);
     if (self->visibilities.items[node] &&
-        !(view3d_project(&screen_view.view3d, self->size, orbit.target, &at) &&
+        !(view3d_project(&view.view3d, self->size, orbit.target, &at) &&
           lt_rect_contains((LtRect){0, 0, self->size.x, self->size.y}, at))) {
         viewport_set_orbit(self, orbit);
     }
@@ -182,8 +179,8 @@ bool viewport_view_key(Viewport *self, guint key) {
 // Picking and dragging.
 
 uint32_t viewport_node_at_3d(const Viewport *self) {
-    ScreenView screen_view = viewport_screen_view(self);
-    return pick_3d(frame_of(self), &self->visibilities, &screen_view, self->pixel);
+    ScreenView view = viewport_screen_view(self);
+    return pick_3d(frame_of(self), &self->visibilities, &view, self->pixel);
 }
 
 bool viewport_gizmo(const Viewport *self, Gizmo *gizmo) {
@@ -191,9 +188,9 @@ bool viewport_gizmo(const Viewport *self, Gizmo *gizmo) {
     if (node == NO_NODE || !self->visibilities.items[node]) {
         return false;
     }
-    ScreenView screen_view = viewport_screen_view(self);
+    ScreenView view = viewport_screen_view(self);
     *gizmo = gizmo_on(&frame_of(self)->places.items[node], viewport_handle_kind(self),
-                      self->is_local, &screen_view);
+                      self->is_local, &view);
     return true;
 }
 
@@ -211,11 +208,11 @@ bool viewport_take_hold_3d(Viewport *self) {
         return false;
     }
     if (!self->drag.part) {
-        ScreenView screen_view = viewport_screen_view(self);
-        self->drag.gizmo = gizmo_on(&frame_of(self)->places.items[self->drag.node], HANDLE_MOVE,
-                                    false, &screen_view);
-        self->drag.footprint = footprint_of_node(frame_of(self), self->drag.node, &screen_view,
-                                                 self->drag.first_pixel);
+        ScreenView view = viewport_screen_view(self);
+        self->drag.gizmo =
+            gizmo_on(&frame_of(self)->places.items[self->drag.node], HANDLE_MOVE, false, &view);
+        self->drag.footprint =
+            footprint_of_node(frame_of(self), self->drag.node, &view, self->drag.first_pixel);
     }
     self->drag.change = (DragDelta){.factors = {1, 1, 1}};
     return transform_drag_begin_3d(&self->drag.transform_drag, self->drag.gizmo.kind,

@@ -42,10 +42,10 @@ static void draw_ring(const Painter *painter, LtVec3 center, LtVec3 u, LtVec3 v,
 }
 
 // It follows the view and fades toward its rim. It lies just under y = 0, so that a floor hides it.
-static void add_grid(const Viewport *self, DrawList3D *list3d) {
+static void add_grid(const Viewport *self, DrawList3D *list) {
     enum { LINES = 40, PIECE = 4, MAJOR = 4 };
     Orbit orbit = self->orbit;
-    float reach = fmaxf(orbit.distance, fabsf(list3d->view3d.to_world.at[3][1]));
+    float reach = fmaxf(orbit.distance, fabsf(list->view3d.to_world.at[3][1]));
     float step = (float)self->grid_3d, y = -reach / 300;
     while (step * LINES < 1.2f * reach) {
         step *= 2;
@@ -67,26 +67,26 @@ static void add_grid(const Viewport *self, DrawList3D *list3d) {
                 if (axis) {
                     part = (DrawLine3D){{part.from.z, y, from}, {part.to.z, y, to}, part.color};
                 }
-                vec_push(list3d->lines, part);
+                vec_push(list->lines, part);
             }
         }
     }
 }
 
-static void copy_list3d(const Painter *painter, DrawList3D *list3d) {
+static void copy_list3d(const Painter *painter, DrawList3D *list) {
     const DrawList3D *shown = &painter->frame->list3d;
-    VEC_EACH (shown->meshes, mesh_draw) {
-        vec_push(list3d->meshes, *mesh_draw);
+    VEC_EACH (shown->meshes, mesh) {
+        vec_push(list->meshes, *mesh);
     }
-    VEC_EACH (shown->point_lights, point_light) {
-        vec_push(list3d->point_lights, *point_light);
+    VEC_EACH (shown->point_lights, light) {
+        vec_push(list->point_lights, *light);
     }
-    list3d->sun = shown->sun;
-    list3d->environment = shown->environment;
-    list3d->view3d = painter->screen_view.view3d;
+    list->sun = shown->sun;
+    list->environment = shown->environment;
+    list->view3d = painter->screen_view.view3d;
     if (!painter->viewport->looks_through) { // From farther than the game looks, all would be fog.
-        list3d->environment.fog_start = list3d->environment.fog_end = 0;
-        add_grid(painter->viewport, list3d);
+        list->environment.fog_start = list->environment.fog_end = 0;
+        add_grid(painter->viewport, list);
     }
 }
 
@@ -94,15 +94,15 @@ static void draw_frustum(const Painter *painter, const NodeTransform3D *place, f
                          LtColor color) {
     LtRect picture = viewport_game_picture(painter->viewport);
     LtVec3 origin = matrix_column(&place->to_world, 3), corners[4];
-    Matrix view3d =
+    Matrix view =
         matrix_make(origin, matrix_degrees(&place->to_world), lt_vec3(length, length, length));
     float high = tanf(lt_radians(fminf(place->reach, 120)) / 2);
     float wide = high * picture.width / picture.height;
     for (int i = 0; i < 4; i++) {
-        corners[i] = matrix_point(
-            &view3d, lt_vec3(i == 0 || i == 3 ? -wide : wide, i < 2 ? high : -high, -1));
+        corners[i] =
+            matrix_point(&view, lt_vec3(i == 0 || i == 3 ? -wide : wide, i < 2 ? high : -high, -1));
     }
-    LtVec3 top = matrix_point(&view3d, lt_vec3(0, 1.5f * high, -1));
+    LtVec3 top = matrix_point(&view, lt_vec3(0, 1.5f * high, -1));
     for (int i = 0; i < 4; i++) {
         draw_line(painter, origin, corners[i], 1, color);
         draw_line(painter, corners[i], corners[(i + 1) % 4], 1.5f, color);
@@ -225,7 +225,7 @@ static void draw_marks(const Painter *painter) {
     }
 }
 
-static void draw_ghost(const Painter *painter, const PaletteItem *item, DrawList3D *list3d) {
+static void draw_ghost(const Painter *painter, const PaletteItem *item, DrawList3D *list) {
     Footprint footprint = footprint_of_item(item);
     LtVec3 spot = {0};
     LtVec2 at = {0};
@@ -233,10 +233,10 @@ static void draw_ghost(const Painter *painter, const PaletteItem *item, DrawList
         return;
     }
     Matrix moved = matrix_make(spot, (LtVec3){0}, lt_vec3(1, 1, 1));
-    VEC_EACH (item->list3d.meshes, mesh_draw) {
-        MeshDraw ghost = *mesh_draw;
-        ghost.to_world = matrix_join(&moved, &mesh_draw->to_world);
-        vec_push(list3d->meshes, ghost);
+    VEC_EACH (item->list3d.meshes, mesh) {
+        MeshDraw ghost = *mesh;
+        ghost.to_world = matrix_join(&moved, &mesh->to_world);
+        vec_push(list->meshes, ghost);
     }
     draw_box(painter, &moved, draw_list3d_bounds(&item->list3d), 0.4f, 1.5f, viewport_accent);
     if (!item->list3d.meshes.count &&

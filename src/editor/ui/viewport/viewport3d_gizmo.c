@@ -92,9 +92,9 @@ void viewport_draw_gizmo(const Viewport *self) {
 
 void viewport_draw_compass(const Viewport *self) {
     enum { ARM = 24, KNOB = 8, MARGIN = 44 };
-    ScreenView screen_view = viewport_screen_view(self);
-    const Matrix *view3d = &screen_view.view3d.to_world;
-    float scale = screen_view.scale;
+    ScreenView view = viewport_screen_view(self);
+    const Matrix *view3d = &view.view3d.to_world;
+    float scale = view.scale;
     LtVec2 center = {self->size.x - MARGIN * scale, MARGIN * scale};
     fill_disc(center, (ARM + KNOB + 3) * scale, (LtColor){20, 20, 26, 120});
     unsigned done = 0;

@@ -83,24 +83,24 @@ static void draw_hitbox(const Viewport *self, const PreviewNode *node) {
 }
 
 static LtRect node_bounds_rect(const Viewport *self, uint32_t node) {
-    const NodeBounds *node_bounds = &self->all_bounds.items[node];
-    return grown(rect_of(self, node_bounds->box),
-                 (float)self->scale * (node_bounds->shape == SHAPE_POINT ? 7 : 2));
+    const NodeBounds *bounds = &self->all_bounds.items[node];
+    return grown(rect_of(self, bounds->box),
+                 (float)self->scale * (bounds->shape == SHAPE_POINT ? 7 : 2));
 }
 
 // A node that draws nothing still has to be seen.
 static void draw_marks(const Viewport *self, const PreviewFrame *frame) {
     float scale = (float)self->scale;
     for (uint32_t i = 0; i < self->all_bounds.count; i++) {
-        const NodeBounds *node_bounds = &self->all_bounds.items[i];
+        const NodeBounds *bounds = &self->all_bounds.items[i];
         const PreviewNode *node = &frame->nodes.items[i];
-        bool wants_hitbox = node_bounds->shape == SHAPE_HITBOX || self->shows_hitboxes ||
+        bool wants_hitbox = bounds->shape == SHAPE_HITBOX || self->shows_hitboxes ||
                             open_scene_is_selected(frame->scene, i);
-        if (node_bounds->shape && wants_hitbox && box_is_sound(&node->hitbox)) {
+        if (bounds->shape && wants_hitbox && box_is_sound(&node->hitbox)) {
             draw_hitbox(self, node);
         }
-        if (node_bounds->shape == SHAPE_POINT) {
-            LtVec2 at = pixel_of(self, node_bounds->box.min[0], node_bounds->box.min[1]);
+        if (bounds->shape == SHAPE_POINT) {
+            LtVec2 at = pixel_of(self, bounds->box.min[0], bounds->box.min[1]);
             lt_draw_rect((LtRect){at.x - 5 * scale, at.y - scale, 10 * scale, 2 * scale},
                          mark_color);
             lt_draw_rect((LtRect){at.x - scale, at.y - 5 * scale, 2 * scale, 10 * scale},

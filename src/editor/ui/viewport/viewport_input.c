@@ -99,7 +99,7 @@ static void place(Viewport *self, OpenScene *scene) {
 }
 
 static void toggle_selected(OpenScene *scene, uint32_t node) {
-    Numbers selection = {0};
+    SCOPED_VEC Numbers selection = {0};
     VEC_EACH (*open_scene_selection(scene), each) {
         vec_push(selection, *each);
     }
@@ -108,7 +108,6 @@ static void toggle_selected(OpenScene *scene, uint32_t node) {
         vec_push(selection, node);
     }
     open_scene_select(scene, selection.items, selection.count);
-    vec_free(selection);
 }
 
 static void press(Viewport *self, OpenScene *scene) {
@@ -229,22 +228,21 @@ static void on_drag_update(Viewport *self, double x, double y, GtkEventControlle
 }
 
 static void select_box(const Viewport *self, OpenScene *scene, bool has_size) {
-    Numbers selection = {0};
+    SCOPED_VEC Numbers selection = {0};
     for (uint32_t i = 0; self->drag.adds && i < open_scene_selection(scene)->count; i++) {
         vec_push(selection, open_scene_selection(scene)->items[i]);
     }
     if (has_size && viewport_is_current(self) && self->is_3d) {
-        ScreenView screen_view = viewport_screen_view(self);
+        ScreenView view = viewport_screen_view(self);
         LtVec2 from = self->drag.first_pixel, to = self->pixel;
-        pick_within_3d(
-            preview_frame(editor_preview(self->editor)), &self->visibilities, &screen_view,
-            box_union(box_at((Point){from.x, from.y}), box_at((Point){to.x, to.y})), &selection);
+        pick_within_3d(preview_frame(editor_preview(self->editor)), &self->visibilities, &view,
+                       box_union(box_at((Point){from.x, from.y}), box_at((Point){to.x, to.y})),
+                       &selection);
     } else if (has_size && viewport_is_current(self)) {
         pick_within(&self->all_bounds, box_union(box_at(self->drag.start), box_at(self->pointer)),
                     &selection);
     }
     open_scene_select(scene, selection.items, selection.count);
-    vec_free(selection);
 }
 
 static void on_drag_end(Viewport *self, double x, double y) {
@@ -264,15 +262,15 @@ static void on_drag_end(Viewport *self, double x, double y) {
 }
 
 static void nudge(const Viewport *self, OpenScene *scene, LtVec3 way) {
-    TransformDrag transform_drag;
+    TransformDrag drag;
     Problems problems = {0};
-    if (transform_drag_begin(&transform_drag, HANDLE_MOVE, scene, editor_preview(self->editor))) {
-        self->is_3d ? transform_drag_show_3d(&transform_drag, &(DragDelta){.way = way})
-                    : transform_drag_show(&transform_drag, (Point){way.x, way.y});
+    if (transform_drag_begin(&drag, HANDLE_MOVE, scene, editor_preview(self->editor))) {
+        self->is_3d ? transform_drag_show_3d(&drag, &(DragDelta){.way = way})
+                    : transform_drag_show(&drag, (Point){way.x, way.y});
         if (self->is_nudging) {
             open_scene_join_next(scene);
         }
-        transform_drag_finish(&transform_drag, &problems);
+        transform_drag_finish(&drag, &problems);
     }
     editor_report(self->editor, &problems);
 }

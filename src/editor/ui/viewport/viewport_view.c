@@ -59,9 +59,9 @@ void viewport_fit(Viewport *self, bool selection) {
         return;
     }
     VEC_EACH (*open_scene_selection(frame->scene), node) {
-        const NodeBounds *node_bounds = &self->all_bounds.items[*node];
-        if (selection && node_bounds->shape) {
-            box = any ? box_union(box, node_bounds->box) : node_bounds->box;
+        const NodeBounds *bounds = &self->all_bounds.items[*node];
+        if (selection && bounds->shape) {
+            box = any ? box_union(box, bounds->box) : bounds->box;
             any = true;
         }
     }

@@ -1,5 +1,4 @@
 #include "editor/ui/widgets/dialog.h"
-#include "editor/ui/widgets/widgets.h"
 
 struct _Dialog {
     GtkBox parent_instance; // The shade over the window.
@@ -73,7 +72,7 @@ static void take_down(Dialog *self) {
 static void respond(Dialog *dialog, DialogAnswer *answer) {
     G_GNUC_UNUSED g_autoptr(GObject) held = g_object_ref(G_OBJECT(dialog));
     GtkWidget *content = gtk_overlay_get_child(dialog->host);
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     gtk_widget_set_can_focus(content, TRUE);
     if (answer) {
         answer(dialog, dialog->user, &problems);
@@ -91,7 +90,6 @@ static void respond(Dialog *dialog, DialogAnswer *answer) {
     if (!problems.errors && gtk_widget_get_root(GTK_WIDGET(dialog))) {
         take_down(dialog);
     }
-    problems_free(&problems);
 }
 
 static void on_clicked(GObject *button, Dialog *self) {

@@ -2,8 +2,6 @@
 
 #include "editor/model/processes/compiler_messages.h"
 
-#include <string.h>
-
 enum { MOST_LINES = 5000, LINES_DROPPED = 500, LONGEST_LINE = 4096 };
 
 struct _OutputLog {
@@ -147,8 +145,7 @@ static void output_log_init(OutputLog *self) {
     self->shown = gtk_text_buffer_create_mark(self->buffer, NULL, &start, TRUE);
     self->follows = true;
     choose_colors(self);
-    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
-                            G_CALLBACK(choose_colors), self, G_CONNECT_SWAPPED);
+    follow_signal(adw_style_manager_get_default(), "notify::dark", choose_colors, self);
 
     GtkGesture *click = gtk_gesture_click_new();
     GtkEventController *motion = gtk_event_controller_motion_new();
@@ -160,9 +157,8 @@ static void output_log_init(OutputLog *self) {
     GtkScrolledWindow *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
                                                "hexpand", TRUE, "vexpand", TRUE, NULL);
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(scroller);
-    g_signal_connect_object(scroll, "changed", G_CALLBACK(follow), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(scroll, "value-changed", G_CALLBACK(on_scrolled), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(scroll, "changed", follow, self);
+    follow_signal(scroll, "value-changed", on_scrolled, self);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(scroller));
 }
 

@@ -1,5 +1,7 @@
 #include "editor/ui/widgets/widgets.h"
 
+#include "runtime/base/text.h"
+
 GtkWidget *styled(GtkWidget *widget, const char *style) {
     if (style) {
         gtk_widget_add_css_class(widget, style);
@@ -51,18 +53,14 @@ static GtkWidget *box_of(GtkOrientation orientation, int spacing, va_list childr
 }
 
 GtkWidget *row_of(int spacing, ...) {
-    va_list children;
-    va_start(children, spacing);
-    GtkWidget *box = box_of(GTK_ORIENTATION_HORIZONTAL, spacing, children);
-    va_end(children);
+    GtkWidget *box = NULL;
+    WITH_ARGS(spacing, box = box_of(GTK_ORIENTATION_HORIZONTAL, spacing, args));
     return box;
 }
 
 GtkWidget *column_of(int spacing, ...) {
-    va_list children;
-    va_start(children, spacing);
-    GtkWidget *box = box_of(GTK_ORIENTATION_VERTICAL, spacing, children);
-    va_end(children);
+    GtkWidget *box = NULL;
+    WITH_ARGS(spacing, box = box_of(GTK_ORIENTATION_VERTICAL, spacing, args));
     return box;
 }
 

@@ -27,7 +27,7 @@ static void forget(EditorState *editor, Request *request) {
 }
 
 static void on_built(EditorState *editor, gboolean ok G_GNUC_UNUSED, Request *request) {
-    const Type *type = types_find_written(types_current(), request->name);
+    const Type *type = type_as_written(request->name);
     Request done = *request;
     if (type) {
         forget(editor, request);
@@ -45,7 +45,7 @@ static void create(Dialog *dialog, void *user, Problems *problems) {
     const Type *base = NULL;
     if (bases && gtk_drop_down_get_selected(bases)) {
         const char *line = gtk_string_object_get_string(gtk_drop_down_get_selected_item(bases));
-        base = types_find(types_current(), strrchr(line, ' ') + 1);
+        base = type_by_name(strrchr(line, ' ') + 1);
     }
     const char *path = new_type_file(editor_project(editor), name, base, problems);
     if (path) {
@@ -58,14 +58,13 @@ static void create(Dialog *dialog, void *user, Problems *problems) {
 
 static void ask_base(EditorState *editor, Dialog *dialog) {
     GtkStringList *names = gtk_string_list_new((const char *[]){"A script for any node", NULL});
-    Choices choices =
+    SCOPED_VEC Choices choices =
         choices_list(preview_palette(editor_preview(editor)), NULL, 0, "", CHOICES_BY_ORIGIN);
     VEC_EACH (choices, choice) {
         if (choice->kind->built_in) {
             gtk_string_list_append(names, lt_intern("A node type based on %s", choice->name));
         }
     }
-    vec_free(choices);
     GtkWidget *bases = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
     dialog_add(dialog, "Holds", bases);
     dialog_keep(dialog, "bases", bases);

@@ -28,7 +28,7 @@ void start_page_remember(const Project *project) {
 static OpenProject *open_project; // A process has one window.
 
 static void open_or_say_why(EditorWindow *window, const char *folder) {
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     open_project(window, folder, &problems);
     if (problems.errors) {
         g_autofree char *text = g_strchomp(problems_take_text(&problems));
@@ -36,7 +36,6 @@ static void open_or_say_why(EditorWindow *window, const char *folder) {
         dialog_add_button(dialog, "_Close", NULL, NULL);
         dialog_show(dialog);
     }
-    problems_free(&problems);
 }
 
 static void on_folder_chosen(GtkFileChooser *chooser, int response, GtkWidget *asker) {

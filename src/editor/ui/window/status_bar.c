@@ -47,11 +47,10 @@ GtkWidget *status_bar_new(EditorState *editor) {
     GtkWidget *bar =
         row_of(18, pointer, stretched(plain_label("", NULL)), plain_label("", "dim-label"), NULL);
     g_object_set_data(G_OBJECT(bar), "editor", editor);
-    g_signal_connect_object(editor, "pointer-moved", G_CALLBACK(show_pointer), pointer,
-                            G_CONNECT_SWAPPED);
+    follow_signal(editor, "pointer-moved", show_pointer, pointer);
     static const char *const signals[] = {"scene-changed", "scene-switched"};
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
-        g_signal_connect_object(editor, signals[i], G_CALLBACK(refresh), bar, G_CONNECT_SWAPPED);
+        follow_signal(editor, signals[i], refresh, bar);
     }
     return styled(bar, "status-bar");
 }

@@ -84,8 +84,7 @@ static void on_toast(EditorWindow *self, const char *text) {
     adw_toast_set_custom_title(toast, label);
     adw_toast_set_timeout(toast, 3 + strlen(text) / 30);
     g_set_weak_pointer(&self->toast, toast);
-    g_signal_connect_object(toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(toast, "dismissed", on_toast_dismissed, self);
     adw_toast_overlay_add_toast(self->toasts, toast);
 }
 
@@ -108,9 +107,8 @@ static GtkWidget *build_button_new(EditorState *editor) {
                         "idle");
     gtk_stack_add_named(stack, gtk_spinner_new(), "busy");
     show_spinner(stack, preview_is_building(editor_preview(editor)));
-    g_signal_connect_object(editor, "build-started", G_CALLBACK(on_build_started), stack,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(editor, "built", G_CALLBACK(on_built), stack, G_CONNECT_SWAPPED);
+    follow_signal(editor, "build-started", on_build_started, stack);
+    follow_signal(editor, "built", on_built, stack);
     return g_object_new(GTK_TYPE_BUTTON, "child", row_of(6, stack, gtk_label_new("Build"), NULL),
                         "action-name", "win.build", "tooltip-text", "Build Scripts (Ctrl+B)",
                         "has-frame", FALSE, "focus-on-click", FALSE, NULL);
@@ -178,8 +176,7 @@ static GtkWidget *workspace_new(EditorWindow *self) {
     GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(editor),
                                      "Files", files_panel_new(editor));
     GtkPaned *middle = paned_of(GTK_ORIENTATION_VERTICAL, window_tabs_new(self), self->bottom, 0);
-    g_signal_connect_object(self->tabs, "close-page", G_CALLBACK(on_close_page), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(self->tabs, "close-page", on_close_page, self);
     self->panes[1] = paned_of(GTK_ORIENTATION_VERTICAL, upper, lower, 2);
     self->panes[2] = paned_of(GTK_ORIENTATION_HORIZONTAL, middle, right, 0);
     self->panes[0] = paned_of(GTK_ORIENTATION_HORIZONTAL, self->panes[1], self->panes[2], 1);
@@ -193,7 +190,7 @@ static GtkWidget *workspace_new(EditorWindow *self) {
 
 void editor_window_set_state(EditorWindow *self, EditorState *editor) {
     self->editor = editor;
-    g_signal_connect_object(editor, "toast", G_CALLBACK(on_toast), self, G_CONNECT_SWAPPED);
+    follow_signal(editor, "toast", on_toast, self);
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
     adw_toast_overlay_set_child(self->toasts, workspace_new(self));
     window_add_actions(self);

@@ -168,12 +168,11 @@ static void paste_into(EditorWindow *self) {
 
 // The top node is left out, as it can be neither deleted nor copied.
 static void select_all(EditorWindow *self) {
-    Numbers nodes = {0};
+    SCOPED_VEC Numbers nodes = {0};
     for (uint32_t node = open_scene_count(open_scene_of_window(self)); node-- > 1;) {
         vec_push(nodes, node);
     }
     open_scene_select(open_scene_of_window(self), nodes.items, nodes.count);
-    vec_free(nodes);
 }
 
 static void rename_node(EditorWindow *self) {
@@ -200,11 +199,11 @@ static void hide(EditorWindow *self) {
 static const Type *own_code(EditorWindow *self) {
     const Type *found = NULL,
                *kind = open_scene_kind(open_scene_of_window(self), last_selected(self));
-    SceneScripts scripts = open_scene_scripts(open_scene_of_window(self), last_selected(self));
+    SCOPED_VEC SceneScripts scripts =
+        open_scene_scripts(open_scene_of_window(self), last_selected(self));
     VEC_EACH (scripts, script) {
         found = !found && script->type && !script->type->built_in ? script->type : found;
     }
-    vec_free(scripts);
     return found || kind->built_in ? found : kind;
 }
 
@@ -330,11 +329,8 @@ void window_add_actions(EditorWindow *self) {
     bool is_dark = adw_style_manager_get_dark(adw_style_manager_get_default());
     GActionEntry light = {"light", .state = is_dark ? "false" : "true", .change_state = set_light};
     g_action_map_add_action_entries(G_ACTION_MAP(self), &light, 1, self);
-    g_signal_connect_object(self->editor, "scene-changed", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->editor, "scene-switched", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->tabs, "notify::selected-page", G_CALLBACK(update), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(self->editor, "scene-changed", update, self);
+    follow_signal(self->editor, "scene-switched", update, self);
+    follow_signal(self->tabs, "notify::selected-page", update, self);
     update(self);
 }

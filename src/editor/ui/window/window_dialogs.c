@@ -79,7 +79,7 @@ static Choices list_choices(EditorWindow *self, bool to_add, const char *query) 
 }
 
 static void fill_choices(Picker *picker, EditorWindow *self, bool to_add, const char *query) {
-    Choices choices = list_choices(self, to_add, query);
+    SCOPED_VEC Choices choices = list_choices(self, to_add, query);
     VEC_EACH (choices, choice) {
         const Type *kind = choice->kind;
         GtkImage *icon = g_object_new(GTK_TYPE_IMAGE, "pixel-size", 16, NULL);
@@ -90,7 +90,6 @@ static void fill_choices(Picker *picker, EditorWindow *self, bool to_add, const 
                                                   : "";
         picker_add(picker, choice->group, GTK_WIDGET(icon), choice->name, detail, choice->name);
     }
-    vec_free(choices);
 }
 
 static void fill_kinds(Picker *picker, const char *query, void *self) {
@@ -103,8 +102,7 @@ static void fill_addable(Picker *picker, const char *query, void *self) {
 
 static void add_picker(EditorWindow *self, Dialog *dialog, const char *hint, PickerFill *fill) {
     Picker *picker = picker_new(dialog, hint, fill, self);
-    g_signal_connect_object(self->editor, "palette-changed", G_CALLBACK(picker_fill_again), picker,
-                            G_CONNECT_SWAPPED);
+    follow_signal(self->editor, "palette-changed", picker_fill_again, picker);
     dialog_keep(dialog, "picker", picker);
     dialog_add(dialog, NULL, GTK_WIDGET(picker));
 }
@@ -113,12 +111,11 @@ static void add_picker(EditorWindow *self, Dialog *dialog, const char *hint, Pic
 static bool find_choice(EditorWindow *self, Dialog *dialog, bool to_add, Choice *found,
                         Problems *problems) {
     const char *group = NULL, *name = picker_value(dialog_kept(dialog, "picker"), &group, problems);
-    Choices choices = list_choices(self, to_add, "");
+    SCOPED_VEC Choices choices = list_choices(self, to_add, "");
     *found = (Choice){0};
     VEC_EACH (choices, choice) {
         *found = choice->name == name && g_str_equal(choice->group, group) ? *choice : *found;
     }
-    vec_free(choices);
     if (name && !found->name) {
         problems_error(problems, (Place){0}, "%s has gone; choose another", name);
     }
@@ -209,7 +206,7 @@ static void fill_files(Picker *picker, const char *query, void *user) {
     static const char *const groups[] = {"Scenes", "Components", "Scripts", "Other text"};
     EditorWindow *self = user;
     const Project *project = editor_project(self->editor);
-    const SceneIndex *scene_index = editor_scene_index(self->editor);
+    const SceneIndex *scenes = editor_scene_index(self->editor);
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     files_list(project->folder, files, NULL);
     for (size_t group = 0; group < COUNT_OF(groups); group++) {
@@ -219,9 +216,9 @@ static void fill_files(Picker *picker, const char *query, void *user) {
             if (!search_match(relative, query) || g_str_equal(name, "compile_commands.json")) {
                 continue;
             }
-            const char *icon = file_icon_name(scene_index, path);
-            size_t own = scene_index_is_scene(scene_index, path)        ? 0
-                         : scene_index_is_component(scene_index, path)  ? 1
+            const char *icon = file_icon_name(scenes, path);
+            size_t own = scene_index_is_scene(scenes, path)             ? 0
+                         : scene_index_is_component(scenes, path)       ? 1
                          : g_str_has_prefix(relative, "scripts/")       ? 2
                          : g_str_equal(icon, "text-x-generic-symbolic") ? 3
                                                                         : COUNT_OF(groups);

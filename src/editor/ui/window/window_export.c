@@ -4,8 +4,6 @@
 #include "editor/ui/widgets/output_log.h"
 #include "editor/ui/window/window_parts.h"
 
-#include <string.h>
-
 static const char *const titles[] = {"Linux", "Web", NULL};
 static const char *const targets[] = {"linux", "web"};
 enum { TARGET_LINUX };

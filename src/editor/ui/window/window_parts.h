@@ -70,7 +70,6 @@ void window_show_about(EditorWindow *self);
 
 // bottom_panel.c. The pages are "output", "problems", "console" and "timeline".
 GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console);
-void bottom_panel_show(GtkWidget *panel, const char *page);
 void bottom_panel_toggle(GtkWidget *panel);
 GtkWidget *status_bar_new(EditorState *editor);
 
@@ -78,4 +77,4 @@ GtkWidget *status_bar_new(EditorState *editor);
 void tree_panel_rename(GtkWidget *panel);
 void tree_panel_step(GtkWidget *panel, bool down); // Moves it among its siblings.
 
-const char *file_icon_name(const SceneIndex *scene_index, const char *path);
+const char *file_icon_name(const SceneIndex *scenes, const char *path);

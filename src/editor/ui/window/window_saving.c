@@ -88,8 +88,7 @@ static void ask_which_version(EditorWindow *self, OpenScene *scene) {
     dialog_add_button(dialog, "_Overwrite", NULL, save_mine);
     dialog_add_button(dialog, "_Reload", NULL, take_theirs);
     dialog_add_button(dialog, "_Keep Editing", "suggested-action", NULL);
-    g_signal_connect_object(dialog, "unrealize", G_CALLBACK(on_conflict_closed), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(dialog, "unrealize", on_conflict_closed, self);
     dialog_show(dialog);
 }
 
@@ -295,8 +294,7 @@ static void on_build_started(EditorWindow *self) {
 void window_follow_disk(EditorWindow *self) {
     self->watch = folder_watch_new(on_file_event, self);
     watch_tree(self, editor_project(self->editor)->folder, false);
-    g_signal_connect_object(self->editor, "build-started", G_CALLBACK(on_build_started), self,
-                            G_CONNECT_SWAPPED);
+    follow_signal(self->editor, "build-started", on_build_started, self);
 }
 
 // Recovery. Closing the dialog leaves the copies for the next start.

@@ -139,8 +139,7 @@ static void on_open_text(EditorWindow *self, const char *path, int line, int col
     if (tab) {
         adw_tab_view_set_selected_page(self->tabs, tab);
     } else if (view) {
-        g_signal_connect_object(view, "notify::dirty", G_CALLBACK(show_titles), self,
-                                G_CONNECT_SWAPPED);
+        follow_signal(view, "notify::dirty", show_titles, self);
         add_tab(self, view, "text-x-generic-symbolic");
     }
     if (view && line > 0) {

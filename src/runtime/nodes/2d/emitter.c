@@ -1,10 +1,8 @@
 // Its particles are memory of the kind that scripts allocate, so reloads and snapshots carry them.
 #include "runtime/nodes/2d/emitter.h"
 
-#include "runtime/base/log.h"
 #include "runtime/base/script_memory.h"
 #include "runtime/draw/canvas.h"
-#include "runtime/world/hooks.h"
 #include "runtime/world/node.h"
 #include "runtime/world/part_list.h"
 
@@ -77,7 +75,7 @@ void lt_emitter_burst(LtEmitter *emitter, int count) {
 }
 
 void emitters_emit(void) {
-    const Members *emitters = part_list_of_type(types_find(types_current(), "LtEmitter"));
+    const Members *emitters = part_list_of_type(type_by_name("LtEmitter"));
     VEC_EACH (*emitters, member) {
         LtEmitter *self = member->self;
         int due = (int)(lt_clamp(self->owed_, 0, LT_MAX_PARTICLES) + 1e-3f);

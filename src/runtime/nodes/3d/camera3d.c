@@ -5,7 +5,7 @@
 #include "runtime/physics/hitbox.h"
 #include "runtime/world/node.h"
 
-LtCamera3D *camera3d_in_use(void) {
+static LtCamera3D *camera3d_in_use(void) {
     LT_EACH (LtCamera3D, camera) {
         if (!camera->disabled) {
             return camera;
@@ -76,13 +76,13 @@ View3D camera3d_view3d(double blend) {
 }
 
 bool lt_world_to_screen(LtVec3 place, LtVec2 *on_screen) {
-    View3D view3d = camera3d_view3d(canvas.list ? canvas.blend : 1);
-    return view3d_project(&view3d, lt_screen_size(), place, on_screen);
+    View3D view = camera3d_view3d(canvas.list ? canvas.blend : 1);
+    return view3d_project(&view, lt_screen_size(), place, on_screen);
 }
 
 LtRay3D lt_screen_ray(LtVec2 on_screen) {
-    View3D view3d = camera3d_view3d(canvas.list ? canvas.blend : 1);
-    return view3d_ray(&view3d, lt_screen_size(), on_screen);
+    View3D view = camera3d_view3d(canvas.list ? canvas.blend : 1);
+    return view3d_ray(&view, lt_screen_size(), on_screen);
 }
 
 // Whatever `ready` has given it to follow, it starts there and does not glide in.

@@ -3,8 +3,6 @@
 
 #include "runtime/draw/view3d.h"
 
-LtCamera3D *camera3d_in_use(void); // Or NULL.
-
 // Moves it toward what it follows. With no seconds, one that is smoothed stays where it is.
 void camera3d_follow(float seconds);
 

@@ -88,7 +88,7 @@ static void mesh_update(LtMesh *self, float dt) {
                                             : time - seconds * floorf(time / seconds);
 }
 
-static void mesh_draw(const LtMesh *self) {
+static void mesh(const LtMesh *self) {
     LtVec3 scale = {0};
     const Model *model = mesh_model(self, &scale);
     if (!model) {
@@ -138,7 +138,7 @@ LT_NODE_TYPE(LtMesh, LtNode,
     .setup = mesh_setup,
     .ready = mesh_ready,
     .update = mesh_update,
-    .draw = mesh_draw,
+    .draw = mesh,
     .validate = mesh_validate);
 
 static void resolve_mesh(const void *self, AutoValue *values) {

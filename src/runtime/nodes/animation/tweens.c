@@ -119,7 +119,7 @@ LtTween lt_tween_start_typed(LtNode *node, void *field, LtValueType type, size_t
     }
     LtTweens *tweens = lt_node_get_script(node, LtTweens);
     if (!tweens) {
-        tweens = node_add_script(node->index_, types_find(types_current(), "LtTweens"));
+        tweens = node_add_script(node->index_, type_by_name("LtTweens"));
     }
     Tween *tween = append(tweens);
     *tween = (Tween){.id = ++world->last_id,

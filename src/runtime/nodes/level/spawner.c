@@ -8,7 +8,7 @@ static void spawner_ready(LtSpawner *self) {
     if (spawned) {
         spawned->position = self->node.position;
         spawned->rotation = lt_vec3_add(spawned->rotation, self->node.rotation);
-        // Or each reset would make one more of what it keeps.
+        // If its node survives a reset, so must the spawner, or each reset would spawn another.
         slot_of(&self->node)->kept = node_is_kept(spawned->index_);
     }
 }
@@ -27,15 +27,14 @@ static const char *spawned_by(const BlueprintNode *node) {
         name =
             setting->built_in && strcmp(setting->field, "type") == 0 ? setting->value.text : name;
     }
-    return type_is(spawn_kind(node), types_find(types_current(), "LtSpawner")) ? name : NULL;
+    return type_is(spawn_kind(node), type_by_name("LtSpawner")) ? name : NULL;
 }
 
 // A component that spawning `name` would spawn from within itself, or NULL.
 static const Blueprint *find_loop(const char *name, Visits *visits) {
-    const Blueprint *component =
-        name && !types_find(types_current(), name) && blueprint_has_component(name)
-            ? blueprint_of_component(name)
-            : NULL;
+    const Blueprint *component = name && !type_by_name(name) && blueprint_has_component(name)
+                                     ? blueprint_of_component(name)
+                                     : NULL;
     VEC_EACH (*visits, visit) {
         if (visit->component == component) {
             return visit->is_open ? component : NULL;
@@ -53,9 +52,8 @@ static const Blueprint *find_loop(const char *name, Visits *visits) {
 
 static void spawner_validate(const LtSpawner *self) {
     const char *name = self->type ? self->type : "";
-    Visits visits = {0};
+    SCOPED_VEC Visits visits = {0};
     const Blueprint *loop = find_loop(name, &visits);
-    vec_free(visits);
     if (loop) {
         lt_validate_error(&self->node, "type",
                           "the component '%s' would spawn itself without end; take out its spawner",

@@ -9,7 +9,7 @@ static void try_box(const LtRay *ray, LtNode *node, Box target, bool one_way, do
     }
     Box start = box_at((Point){ray->from.x, ray->from.y});
     double motion[2] = {ray->to.x - start.min[0], ray->to.y - start.min[1]}, share = 0;
-    // A ray along an edge belongs to the box below or right of it, so none mistakes between two
+    // A ray along an edge belongs to the box below or right of it, so none slips between two
     // tiles.
     for (int axis = 0; axis < 2; axis++) {
         start.max[axis] = motion[axis] == 0 ? start.max[axis] + 1e-6 : start.max[axis];

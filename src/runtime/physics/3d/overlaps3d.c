@@ -17,8 +17,7 @@ typedef struct {
 } Searcher;
 
 bool overlaps3d_ride(const NodeIndexes *nodes_3d) {
-    const Type *mover_kind =
-        nodes_3d->count ? types_find(types_current(), "LtCharacterMover3D") : NULL;
+    const Type *mover_kind = nodes_3d->count ? type_by_name("LtCharacterMover3D") : NULL;
     bool any_rode = false;
     VEC_EACH (*nodes_3d, index) {
         LtCharacterMover3D *mover = node_part(*index, mover_kind);

@@ -60,7 +60,7 @@ static bool solid_bounds(const LtNode *node, Box3 *bounds) {
 
 static SpatialIndex *solids(void) {
     static SpatialIndex index = {.bounds = solid_bounds};
-    mesh_kind = types_find(types_current(), "LtMesh");
+    mesh_kind = type_by_name("LtMesh");
     return &index;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 static VEC(TriangleIndex) indexes; // By model id.
 
 static void build_index(TriangleIndex *index, const Model *model) {
-    VEC(StoredTriangle) unsorted = {0};
+    SCOPED_VEC VEC(StoredTriangle) unsorted = {0};
     const Matrix *nodes = model_pose(model, (Pose){0});
     VEC_EACH (model->parts, part) {
         const uint32_t *vertices = model->indices.items + part->first_index;
@@ -44,7 +44,6 @@ static void build_index(TriangleIndex *index, const Model *model) {
         index->triangles.items[i] = unsorted.items[index->tree.items.items[i].id];
     }
     vec_free(index->tree.items);
-    vec_free(unsorted);
     index->revision = model->revision;
 }
 
@@ -220,7 +219,7 @@ typedef struct {
     Vector normal; // Of any length. Zero until something is hit.
 } Ray;
 
-// Möller and Trumbore's test. Edges are a hair wide, so that no ray mistakes between two triangles.
+// Möller and Trumbore's test. Edges are a hair wide, so that no ray slips between two triangles.
 static void ray_meet(Probe *probe, const Triangle *triangle) {
     const double hair = 1e-9;
     Vector ab = vector_sub(triangle->b, triangle->a), ac = vector_sub(triangle->c, triangle->a);

@@ -30,17 +30,16 @@ static const Type *kind_only(const Type *type) {
 // NULL after failing the job. The file is checked afresh, as the scene index would only log its
 // errors.
 static const Blueprint *find_component(Console *console, const char *name) {
-    SceneIndex *scene_index = console->live->scene_index;
+    SceneIndex *scenes = console->live->scene_index;
     Problems problems = {0};
     g_autofree char *wanted = g_utf8_casefold(name, -1);
-    SceneFiles files = scene_index_files(scene_index, true);
+    SCOPED_VEC SceneFiles files = scene_index_files(scenes, true);
     VEC_EACH (files, file) {
         g_autofree char *own = g_utf8_casefold(file->name, -1);
         if (g_str_equal(own, wanted)) {
-            blueprint_free(scene_index_compile(scene_index, file->path, true, &problems));
+            blueprint_free(scene_index_compile(scenes, file->path, true, &problems));
         }
     }
-    vec_free(files);
     const Blueprint *component = problems.errors ? NULL : blueprint_of_component(name);
     g_autofree char *text = problems_take_text(&problems);
     if (!component) {
@@ -52,20 +51,19 @@ static const Blueprint *find_component(Console *console, const char *name) {
 
 // Finds a kind or a component as lt_node_spawn does. `*component` is NULL for a kind.
 static const Type *find_type(Console *console, const char *name, const Blueprint **component) {
-    const Type *kind = kind_only(types_find(types_current(), name));
+    const Type *kind = kind_only(type_by_name(name));
     *component = NULL;
     if (!kind && blueprint_has_component(name)) {
         *component = find_component(console, name);
         return *component ? spawn_kind((*component)->nodes.items) : NULL;
     }
-    kind = kind ? kind : kind_only(types_find_written(types_current(), name));
+    kind = kind ? kind : kind_only(type_as_written(name));
     if (!kind) {
         Nearest nearest = {.wanted = name};
-        SceneFiles files = scene_index_files(console->live->scene_index, true);
+        SCOPED_VEC SceneFiles files = scene_index_files(console->live->scene_index, true);
         VEC_EACH (files, file) {
             nearest_offer(&nearest, file->name);
         }
-        vec_free(files);
         console_fail(console, "no kind or component '%s'; %s", name,
                      types_suggest(&nearest, false, "`lathe catalog` lists them"));
     }
@@ -116,7 +114,7 @@ static bool read_value(Console *console, Entity *entity, const char *word) {
     }
     KeyMeaning whole = key_vector_of(entity->kind, key.field);
     key = whole.field && whole.field->info == entity->values.items->field->info ? whole : key;
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     Value value = {0};
     bool ok = convert_value(&(Syntax){SYNTAX_TEXT, .text = equals + 1},
                             key.part < 0 ? key.field->info : &coordinate, name, &value, &problems);
@@ -125,7 +123,6 @@ static bool read_value(Console *console, Entity *entity, const char *word) {
     } else {
         console_fail(console, "%s", problems.list.items[0].message);
     }
-    problems_free(&problems);
     return ok;
 }
 
@@ -194,16 +191,14 @@ static int count_errors(Console *console, const EditedScene *scene, const Entity
     g_autoptr(GBytes) before = g_bytes_ref(scene->document->syntax->source);
     float own = position_of(entity)[part];
     position_of(entity)[part] = value;
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     if (write_entity(console, scene, entity)) {
         blueprint_free(
             scene_index_compile_document(console->live->scene_index, scene->document, &problems));
         document_set_source(scene->document, before, &problems);
     }
     position_of(entity)[part] = own;
-    int errors = problems.errors;
-    problems_free(&problems);
-    return errors;
+    return problems.errors;
 }
 
 // A kind may set a coordinate itself, and refuse any from a file. One that takes a value next to

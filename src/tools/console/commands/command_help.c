@@ -48,10 +48,9 @@ static void describe(Console *console, const Commands *all, const char *name) {
 }
 
 void command_help(Console *console, const char *const *words) {
-    Commands all = commands_list(console);
+    SCOPED_VEC Commands all = commands_list(console);
     for (size_t i = 0; i < COUNT_OF(js_names); i++) {
         vec_push(all, js_names[i]);
     }
     words[0] ? describe(console, &all, words[0]) : list_groups(console, &all);
-    vec_free(all);
 }

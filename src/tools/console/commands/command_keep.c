@@ -77,8 +77,7 @@ static void take_copies(Keeping *keeping) {
     }
     const BlueprintNode *origin = keeping->origin;
     for (uint32_t i = 0; i <= origin->scripts.count; i++) {
-        const Type *type =
-            i ? types_find(types_current(), origin->scripts.items[i - 1]) : spawn_kind(origin);
+        const Type *type = i ? type_by_name(origin->scripts.items[i - 1]) : spawn_kind(origin);
         const char *live = type ? live_part(keeping, type) : NULL;
         if (!live) {
             continue;
@@ -314,13 +313,12 @@ void command_keep(Console *console, const char *const *words) {
 
 void keep_list_changes(Console *console, LtRef ref) {
     LiveHost *live = console->live;
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     DocumentRole role = {.flat_kind = live->project->root_kind};
     g_autoptr(Document) document = unsaved_read(world->scene->file, role, &problems);
     g_free(live_host_refresh_files(live));
     const Blueprint *blueprint =
         scene_index_scene(live->scene_index, world->scene->file, world->scene, false, &problems);
-    problems_free(&problems);
     if (!document || !blueprint || !lt_ref_get(ref)) {
         console_fail(console, "%s",
                      lt_ref_get(ref) ? "the scene has errors; mend them first"

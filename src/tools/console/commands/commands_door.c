@@ -78,10 +78,9 @@ static bool find_door(Console *console, End *end) {
 
 static bool leads_to(Console *console, const char *name, const Blueprint *from,
                      const Blueprint *to) {
-    Problems ignored = {0};
+    SCOPED_PROBLEMS ignored = {0};
     const Blueprint *found =
         scene_index_scene(console->live->scene_index, name, from, false, &ignored);
-    problems_free(&ignored);
     return found && found->file == to->file;
 }
 

@@ -2,7 +2,6 @@
 #include "tools/console/console_parts.h"
 
 #include <errno.h>
-#include <stdlib.h>
 
 static void command_pause(Console *console, const char *const *words G_GNUC_UNUSED) {
     console->loop->style.frozen = true;

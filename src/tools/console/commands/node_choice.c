@@ -1,6 +1,6 @@
 // From a name, a path or a JavaScript expression to exactly one node.
 #include "runtime/world/node.h"
-#include "tools/console/commands/scene_edit.h"
+#include "tools/console/console_parts.h"
 
 #include <string.h>
 
@@ -37,8 +37,13 @@ const LtNode *node_choose(Console *console, const char *text) {
     const LtNode *node = lt_node_find(NULL, path);
     int count = node ? count_with_path(path) : 0;
     if (count > 1) {
-        console_fail(console, "%d nodes are called '%s'; pick one, as in: keep nodes(\"%s\")[%d]",
-                     count, path, lt_node_kind(node), count - 1);
+        const Type *kind = part_type(&slot_of(node)->kind);
+        int place = 0;
+        for (NodeIndex each = world->root; each != node->index_; each = node_after(each, 0)) {
+            place += !slot_at(each)->dead && node_part(each, kind);
+        }
+        console_fail(console, "%d nodes are called '%s'; pick one, as in: nodes(\"%s\")[%d]", count,
+                     path, kind->name, place);
         return NULL;
     }
     if (node) {

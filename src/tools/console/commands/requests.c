@@ -4,6 +4,7 @@
 #include "runtime/world/hooks.h"
 #include "runtime/world/node.h"
 #include "tools/console/commands/scene_edit.h"
+#include "tools/live/history/node_key.h"
 #include "tools/scene/convert.h"
 #include "tools/syntax/json_writer.h"
 
@@ -11,6 +12,7 @@
 
 static void reply_with(Console *console, GString *json, const char *brackets) {
     json_close(json, brackets);
+    g_string_assign(console->job->reply.text, json->str); // For a run without --json.
     console->job->reply.json = g_string_free(json, FALSE);
 }
 
@@ -151,7 +153,7 @@ static void request_values(Console *console, const char *const *words) {
 }
 
 typedef struct {
-    LtRef node;
+    NodeKey node;
     const char *type, *field; // Interned.
     char *text;
 } Store;
@@ -162,10 +164,10 @@ static void store_free(void *data) {
 }
 
 // NULL if it has no such value to set.
-static const LtField *find_field(const Store *wanted, void **part) {
-    const Type *type = lt_ref_get(wanted->node) ? types_find(types_current(), wanted->type) : NULL;
+static const LtField *find_field(const Store *wanted, const LtNode *node, void **part) {
+    const Type *type = node ? type_by_name(wanted->type) : NULL;
     const Field *field = type ? type_field(type, wanted->field, false) : NULL;
-    *part = field ? node_part(wanted->node.index, type) : NULL;
+    *part = field ? node_part(node->index_, type) : NULL;
     return *part && field->info->type_ != LT_VALUE_REF ? field->info : NULL;
 }
 
@@ -184,18 +186,17 @@ static bool read_value(const char *text, const LtField *field, Value *value, Pro
 static bool store(const GameChange *change, Library *library G_GNUC_UNUSED) {
     const Store *wanted = change->user;
     void *part = NULL;
-    const LtField *field = find_field(wanted, &part);
-    Value value = {0};
-    Problems ignored = {0};
+    LtRef node = lt_node_ref(node_key_find(wanted->node));
+    const LtField *field = find_field(wanted, lt_ref_get(node), &part);
+    SCOPED_VALUE value = {0};
+    SCOPED_PROBLEMS ignored = {0};
     bool fits = field && read_value(wanted->text, field, &value, &ignored);
     if (fits) {
         field_store(field, part, &value, NULL);
     }
-    value_free(&value);
-    problems_free(&ignored);
     if (fits) {
-        hooks_set_up_again(wanted->node.index);
-        node_reset_interpolation(wanted->node.index);
+        hooks_set_up_again(node.index);
+        node_reset_interpolation(node.index);
     }
     return fits;
 }
@@ -205,10 +206,10 @@ static void request_set(Console *console, const char *const *words) {
     if (!node) {
         return;
     }
-    Store wanted = {lt_node_ref(node), text_intern(words[1]), text_intern(words[2]), NULL};
-    const LtField *field = find_field(&wanted, &(void *){NULL});
-    Value value = {0};
-    Problems problems = {0};
+    Store wanted = {node_key_of(node), text_intern(words[1]), text_intern(words[2]), NULL};
+    const LtField *field = find_field(&wanted, node, &(void *){NULL});
+    SCOPED_VALUE value = {0};
+    SCOPED_PROBLEMS problems = {0};
     if (!field) {
         console_fail(console, "that node has no value %s.%s to set", words[1], words[2]);
     } else if (read_value(words[3], field, &value, &problems)) {
@@ -218,8 +219,6 @@ static void request_set(Console *console, const char *const *words) {
     } else {
         console_fail(console, "%s", problems.list.items[0].message);
     }
-    value_free(&value);
-    problems_free(&problems);
 }
 
 static void request_changes(Console *console, const char *const *words) {
@@ -262,7 +261,7 @@ const Command requests[] = {
     {"@goto", "N", .run = request_go_to},
     {"@nodes", "", .run = request_nodes},
     {"@values", "ID", .run = request_values},
-    {"@set", "ID TYPE FIELD VALUE", .run = request_set},
+    {"@set", "ID OWNER FIELD VALUE", .run = request_set},
     {"@changes", "ID", .run = request_changes},
     {"@teleport", "X Y [Z]", .run = request_teleport},
     {0},

@@ -1,4 +1,5 @@
-// What the commands that edit scene files share. Whatever gives false or NULL has failed the job.
+// What the commands that edit scene files share. A function that gives false or NULL has already
+// reported the error.
 #pragma once
 
 #include "tools/console/console_parts.h"
@@ -36,9 +37,6 @@ bool scene_save(Console *console, const Transaction *transaction, const char *la
 bool spot_find(Console *console, NodeIndex parent, const BlueprintNode *model, EditValue *position);
 float spot_written(const BlueprintNode *node, int part); // The x, y or z that its file gives it.
 const char *spot_text(const EditValue *position);
-
-// node_choice.c: the one node that a name, a path or a JavaScript expression stands for.
-const LtNode *node_choose(Console *console, const char *text);
 
 // command_entity.c. The second only checks the type and the values.
 void command_entity(Console *console, const char *const *words);

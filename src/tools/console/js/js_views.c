@@ -6,6 +6,7 @@
 #include "runtime/base/log.h"
 #include "runtime/types/value_text.h"
 #include "runtime/world/node.h"
+#include "tools/live/history/node_key.h"
 #include "tools/live/reflect/scalar.h"
 #include "tools/syntax/json_writer.h"
 
@@ -297,7 +298,9 @@ static duk_ret_t trap_delete(duk_context *context) {
 static void add_way(duk_context *context, duk_idx_t index, GString *code, int depth) {
     const JsView *view = js_view_of(context, index);
     if (view->kind == VIEW_NODE) {
-        g_string_append_printf(code, "N(%u,%u)", view->node.index, view->node.generation);
+        NodeKey key = node_key_of(lt_ref_get(view->node));
+        g_string_append_printf(code, "N(%u,%u,%u,%u,%u)", key.ref.index, key.ref.generation,
+                               key.slots, key.path, key.position);
     } else if (view->kind != VIEW_VALUE || depth == LONGEST_WAY) {
         g_string_append(code, "G");
     } else {
@@ -345,19 +348,33 @@ static void add_value(duk_context *context, GString *code) {
     }
 }
 
+// The way to what is about to be written, as code. The write may change a node's key.
+static const char *target_of_write(duk_context *context) {
+    Js *js = js_of(context);
+    size_t start = js->writes->len;
+    add_way(context, 0, js->writes, 0);
+    const char *way = js_keep(context, g_strdup(js->writes->str + start));
+    g_string_truncate(js->writes, start);
+    return way;
+}
+
 // Writes the assignment again with nothing of the console's own in it, so that it can be repeated.
-static void note_write(duk_context *context, const char *key) {
+static void note_write(duk_context *context, const char *target, const char *key) {
     GString *code = js_of(context)->writes;
     g_string_truncate(code, js_of(context)->whole_writes);
-    add_way(context, 0, g_string_append(code, "try{"), 0);
+    g_string_append_printf(code, "try{%s", target);
     json_add_string(g_string_append_c(code, '['), key);
     duk_dup(context, 2);
     add_value(context, g_string_append(code, "]="));
     js_of(context)->whole_writes = g_string_append(code, "}catch(e){whole=false}\n")->len;
 }
 
-static duk_ret_t node_by_ref(duk_context *context) {
-    push_node(context, lt_ref_get((LtRef){duk_get_uint(context, 0), duk_get_uint(context, 1)}));
+static duk_ret_t node_by_key(duk_context *context) {
+    NodeKey key = {{duk_get_uint(context, 0), duk_get_uint(context, 1)},
+                   duk_get_uint(context, 2),
+                   duk_get_uint(context, 3),
+                   duk_get_uint(context, 4)};
+    push_node(context, node_key_find(key));
     return 1;
 }
 
@@ -365,7 +382,7 @@ void js_repeat_writes(duk_context *context, const char *writes) {
     js_push_text(context, js_keep(context, g_strconcat("(function(N,G){var whole=true;", writes,
                                                        "return whole})", NULL)));
     duk_eval(context);
-    duk_push_c_function(context, node_by_ref, 2);
+    duk_push_c_function(context, node_by_key, 5);
     push_view(context, (JsView){.kind = VIEW_GLOBALS});
     duk_call(context, 2);
 }
@@ -378,6 +395,7 @@ static duk_ret_t trap_set(duk_context *context) {
     if (js->read_only) {
         return duk_type_error(context, "the game can only be read here; to compare, write ==");
     }
+    const char *target = target_of_write(context);
     if (js_find_property(context, view, key, &cursor)) {
         js_store(context, 2, &cursor, name_in(context, view, key));
     } else if (view->kind == VIEW_NODE && strcmp(key, "name") == 0) {
@@ -386,7 +404,7 @@ static duk_ret_t trap_set(duk_context *context) {
         return refuse_write(context, view, key);
     }
     js->has_written = true;
-    note_write(context, key);
+    note_write(context, target, key);
     duk_push_true(context);
     return 1;
 }
@@ -411,7 +429,7 @@ static void warn_of_unknown_type(const char *name) {
 
 static duk_ret_t find_nodes(duk_context *context) {
     const char *name = duk_is_undefined(context, 0) ? "Node" : js_to_text(context, 0);
-    const Type *type = types_find_written(types_current(), name);
+    const Type *type = type_as_written(name);
     js_of(context);
     if (!type) {
         warn_of_unknown_type(name);

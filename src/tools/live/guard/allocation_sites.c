@@ -38,11 +38,10 @@ static void describe(Site *site, const char **defines) {
     if (!site->module || site->source || site->is_librarys) {
         return;
     }
-    StackFrames calls = {0};
+    SCOPED_VEC StackFrames calls = {0};
     source_lines_add(&calls, site->module, (const char *)site->caller - 1);
     const StackFrame *own = source_lines_first_own(&calls);
     site->call = own ? *own : (StackFrame){0};
-    vec_free(calls);
     *defines = *defines ? *defines : list_defines(site->module->object);
     site->defines = *defines;
     site->source = site->module->object->name;

@@ -5,7 +5,6 @@
 
 #include <dlfcn.h>
 #include <signal.h>
-#include <string.h>
 
 enum { MOST_SHOWN = 16, NEAR = 64 << 10 };
 
@@ -107,7 +106,7 @@ static void write_calls(const StackFrames *all, GString *text) {
 }
 
 Fault fault_report(const Crash *crash, const Library *library) {
-    StackFrames calls = list_calls(crash, library);
+    SCOPED_VEC StackFrames calls = list_calls(crash, library);
     const StackFrame *own = source_lines_first_own(&calls);
     Fault fault = own ? (Fault){.file = own->file, .line = own->line} : (Fault){0};
     if (!fault.file && crash->type && !crash->type->built_in) {
@@ -130,7 +129,6 @@ Fault fault_report(const Crash *crash, const Library *library) {
                                crash->node);
     }
     write_calls(&calls, text);
-    vec_free(calls);
     fault.text = g_string_free(text, FALSE);
     return fault;
 }

@@ -2,7 +2,6 @@
 
 #include "runtime/base/heap.h"
 #include "runtime/base/log.h"
-#include "runtime/base/script_memory.h"
 #include "tools/live/guard/allocation_sites.h"
 #include "tools/live/guard/guard.h"
 

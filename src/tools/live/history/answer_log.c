@@ -52,8 +52,7 @@ size_t answer_log_bytes(const AnswerLog *log) {
 
 static int compare_logged(const void *left, const void *right) {
     const LoggedAnswer *a = left, *b = right;
-    int order = moment_compare(a->moment, b->moment);
-    return order ? order : COMPARE(a->turn, b->turn);
+    return moment_compare(a->moment, b->moment) ?: COMPARE(a->turn, b->turn);
 }
 
 static uint32_t count_up_to(const Question *question, Moment moment, uint32_t turn) {

@@ -76,10 +76,9 @@ static void restore_free(void *data) {
 
 static bool restore(const GameChange *change, Library *library) {
     const Restore *wanted = change->user;
-    Problems none = {0};
+    SCOPED_PROBLEMS none = {0};
     g_autoptr(SyntaxTree) tree =
         wanted ? syntax_parse(wanted->file, wanted->text, LANGUAGE_SJSON, &none) : NULL;
-    problems_free(&none);
     g_autofree char *refusal =
         tree ? snapshot_read(library, wanted->scene_index, tree, 0, NULL) : NULL;
     return tree && !refusal;

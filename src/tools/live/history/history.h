@@ -15,20 +15,24 @@ enum { HISTORY_BUDGET = 64 << 20 }; // Or four times the game's state, if that i
 typedef struct History History;
 typedef VEC(const Blueprint *) Blueprints;
 
-// Something other than a step that changed the game.
+// Something other than a step that changed the game, such as a console write. The history keeps it,
+// and makes it again whenever it runs the steps around it again.
 typedef struct GameChange GameChange;
 struct GameChange {
-    // Makes it again, under the guard. It must go by names, as the code may be other than it was.
-    // False if it cannot, which for one that `applies_pending` leaves a game that can go on. It is
-    // optional.
+    // Optional. Makes the change. The code may be newer than it was the first time, so `user` must
+    // name types and fields by name, and nodes by a NodeKey (node_key.h). Gives false if its target
+    // is gone; the game must still be able to go on. A crash in it is caught.
     bool (*repeat)(const GameChange *change, Library *library);
     void *user;
     void (*free_user)(void *user); // Optional.
-    size_t bytes;                  // That `user` holds, if they are many.
-    Blueprints blueprints; // That it needs. It has none, nor such bytes, once it is in a gap.
-    Library *library;      // For a reload, in place of all the rest.
-    bool applies_pending;  // The game is settled after it.
-    bool is_inexact;       // Repeating it may not give the very same state.
+
+    // What it keeps alive. The history lets go of both when it is short of room.
+    size_t bytes; // That `user` holds, if they are many.
+    Blueprints blueprints;
+
+    Library *library;     // For a reload, in place of all the rest.
+    bool applies_pending; // game_apply_pending is to follow it.
+    bool is_inexact;      // Repeating it may not give the very same state.
 };
 
 bool game_change_repeat(const GameChange *change, Library *library);

@@ -136,7 +136,7 @@ static Extents list_state(const Library *library) {
 
 Keyframe keyframe_take(Library *library, const Keyframe *earlier) {
     Keyframe keyframe = {library_ref(library), .world = world};
-    Extents state = list_state(library);
+    SCOPED_VEC Extents state = list_state(library);
     VEC_EACH (state, extent) {
         size_t count = page_count(*extent);
         ExtentCopy copy = {*extent, g_new(Page *, count)};
@@ -151,7 +151,6 @@ Keyframe keyframe_take(Library *library, const Keyframe *earlier) {
         total_bytes += count * sizeof(Page *);
         vec_push(keyframe.copies, copy);
     }
-    vec_free(state);
     return keyframe;
 }
 

@@ -1,6 +1,5 @@
 #include "tools/live/history/recording.h"
 
-#include "runtime/base/log.h"
 #include "tools/live/history/input_json.h"
 #include "tools/live/libc/save_sandbox.h"
 #include "tools/syntax/file_bytes.h"

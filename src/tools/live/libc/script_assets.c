@@ -1,6 +1,5 @@
 #include "tools/live/libc/script_assets.h"
 
-#include "runtime/assets/assets.h"
 #include "runtime/base/heap.h"
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"

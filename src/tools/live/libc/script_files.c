@@ -1,7 +1,6 @@
 #include "tools/live/libc/script_files.h"
 
 #include "runtime/base/text.h"
-#include "runtime/base/vec.h"
 #include "tools/live/history/answers.h"
 #include "tools/live/libc/script_assets.h"
 
@@ -239,10 +238,10 @@ static int free_slot(void) {
 }
 
 int script_open(const char *path, int flags, ...) {
-    va_list args;
-    va_start(args, flags);
-    mode_t mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE ? va_arg(args, mode_t) : 0;
-    va_end(args);
+    mode_t mode = 0;
+    WITH_ARGS(flags, mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE
+                                ? va_arg(args, mode_t)
+                                : 0);
     int index = open_in(free_slot(), path, path, flags, mode);
     return index < 0 ? -1 : index < MOST_OPEN ? slots[index].descriptor : open(path, flags, mode);
 }

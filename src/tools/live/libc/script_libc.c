@@ -5,12 +5,10 @@
 #include "tools/live/history/answers.h"
 #include "tools/live/libc/script_files.h"
 
-#include <errno.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 
 double script_drand48(void) WRAPS("drand48");

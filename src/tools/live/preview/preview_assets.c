@@ -3,7 +3,6 @@
 #include "runtime/base/log.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #define IMAGES_TYPE "a(uiiay)"
 #define MODELS_TYPE "a(uaay)"
@@ -81,16 +80,15 @@ static uint32_t send_model(AssetSender *sender, const Model *model) {
     return model->id;
 }
 
-GVariant *wire_list3d(AssetSender *sender, const DrawList3D *list3d) {
-    WireMeshDraws meshes = {0};
-    VEC_EACH (list3d->meshes, mesh_draw) {
-        vec_push(meshes, (WireMeshDraw){*mesh_draw, send_model(sender, mesh_draw->model),
-                                        asset_sender_image(sender, mesh_draw->image)});
+GVariant *wire_list3d(AssetSender *sender, const DrawList3D *list) {
+    SCOPED_VEC WireMeshDraws meshes = {0};
+    VEC_EACH (list->meshes, mesh) {
+        vec_push(meshes, (WireMeshDraw){*mesh, send_model(sender, mesh->model),
+                                        asset_sender_image(sender, mesh->image)});
     }
-    WireSetting setting = {list3d->sun, list3d->environment, list3d->view3d};
+    WireSetting setting = {list->sun, list->environment, list->view3d};
     GVariant *arrays[] = {wire_array(&setting, 1, sizeof setting), wire_vec(meshes),
-                          wire_vec(list3d->point_lights)};
-    vec_free(meshes);
+                          wire_vec(list->point_lights)};
     return g_variant_new_array(NULL, arrays, COUNT_OF(arrays));
 }
 
@@ -176,24 +174,23 @@ void asset_copies_take(AssetCopies *copies, GVariant *answer) {
     }
 }
 
-void wire_read_list3d(const AssetCopies *copies, GVariant *variant, DrawList3D *list3d) {
+void wire_read_list3d(const AssetCopies *copies, GVariant *variant, DrawList3D *list) {
     GVariantIter arrays;
     g_variant_iter_init(&arrays, variant);
     WireSetting setting = {0};
-    WireMeshDraws meshes = {0};
-    draw_list3d_clear(list3d);
+    SCOPED_VEC WireMeshDraws meshes = {0};
+    draw_list3d_clear(list);
     read_one(&arrays, &setting, sizeof setting);
     READ_NEXT(&arrays, meshes)
-    READ_NEXT(&arrays, list3d->point_lights)
-    list3d->sun = setting.sun;
-    list3d->environment = setting.environment;
-    list3d->view3d = setting.view3d;
+    READ_NEXT(&arrays, list->point_lights)
+    list->sun = setting.sun;
+    list->environment = setting.environment;
+    list->view3d = setting.view3d;
     VEC_EACH (meshes, wire) {
         wire->mesh_draw.model = g_hash_table_lookup(copies->models, GUINT_TO_POINTER(wire->model));
         wire->mesh_draw.image = g_hash_table_lookup(copies->images, GUINT_TO_POINTER(wire->image));
         if (wire->mesh_draw.model) {
-            vec_push(list3d->meshes, wire->mesh_draw);
+            vec_push(list->meshes, wire->mesh_draw);
         }
     }
-    vec_free(meshes);
 }

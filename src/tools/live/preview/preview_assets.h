@@ -13,7 +13,7 @@ void asset_sender_open(AssetSender *sender);
 void asset_sender_close(AssetSender *sender);
 uint32_t asset_sender_image(AssetSender *sender, const Image *image); // Its id; 0 for NULL.
 void asset_sender_flush(AssetSender *sender, GVariantDict *answer);
-GVariant *wire_list3d(AssetSender *sender, const DrawList3D *list3d); // Floating.
+GVariant *wire_list3d(AssetSender *sender, const DrawList3D *list); // Floating.
 
 // The editor's end: copies, by the preview's ids.
 typedef struct {
@@ -23,4 +23,4 @@ typedef struct {
 AssetCopies asset_copies_new(void);
 void asset_copies_free(AssetCopies *copies);
 void asset_copies_take(AssetCopies *copies, GVariant *answer);
-void wire_read_list3d(const AssetCopies *copies, GVariant *variant, DrawList3D *list3d);
+void wire_read_list3d(const AssetCopies *copies, GVariant *variant, DrawList3D *list);

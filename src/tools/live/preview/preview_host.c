@@ -9,45 +9,43 @@
 #include "runtime/world/node.h"
 #include "runtime/world/spawn.h"
 
-#include <string.h>
-
 enum { PATIENCE = 2, FAR = 4096 };
 
-bool preview_host_open(PreviewHost *preview_host, const char *folder) {
+bool preview_host_open(PreviewHost *self, const char *folder) {
     LiveHost *live = live_host_open(folder, true);
     if (live) {
         guard_open(PATIENCE);
-        *preview_host = (PreviewHost){live, live->project, .scene_index = live->scene_index};
+        *self = (PreviewHost){live, live->project, .scene_index = live->scene_index};
         return true;
     }
     Problems problems = {0};
-    *preview_host = (PreviewHost){.project = project_open(folder, &problems)};
-    if (preview_host->project) {
+    *self = (PreviewHost){.project = project_open(folder, &problems)};
+    if (self->project) {
         heap_reset();
         assets_open(folder);
-        settings_use(preview_host->project->settings);
+        settings_use(self->project->settings);
         types_use(types_build(NULL, NULL, &problems));
-        preview_host->scene_index = scene_index_open(preview_host->project);
-        host_use(scene_index_host(preview_host->scene_index));
+        self->scene_index = scene_index_open(self->project);
+        host_use(scene_index_host(self->scene_index));
     }
     problems_free(&problems); // They have been logged once.
-    return preview_host->project != NULL;
+    return self->project != NULL;
 }
 
-void preview_host_close(PreviewHost *preview_host) {
+void preview_host_close(PreviewHost *self) {
     world_use(NULL);
-    if (preview_host->live) {
-        live_host_close(preview_host->live);
+    if (self->live) {
+        live_host_close(self->live);
     } else {
-        scene_index_free(preview_host->scene_index);
-        project_free(preview_host->project);
+        scene_index_free(self->scene_index);
+        project_free(self->project);
     }
-    blueprint_free(preview_host->blueprint);
-    vec_free(preview_host->numbers);
-    vec_free(preview_host->nodes);
-    vec_free(preview_host->hidden);
-    draw_list3d_free(&preview_host->list3d);
-    g_free(preview_host->fault);
+    blueprint_free(self->blueprint);
+    vec_free(self->numbers);
+    vec_free(self->nodes);
+    vec_free(self->hidden);
+    draw_list3d_free(&self->list3d);
+    g_free(self->fault);
 }
 
 void preview_host_drop_user_hooks(void) {
@@ -60,26 +58,24 @@ void preview_host_drop_user_hooks(void) {
     }
 }
 
-static bool guarded(const PreviewHost *preview_host, void (*run)(void *user), void *user,
-                    Fault *fault) {
-    if (!preview_host->live) {
+static bool guarded(const PreviewHost *self, void (*run)(void *user), void *user, Fault *fault) {
+    if (!self->live) {
         run(user);
     }
-    return !preview_host->live || guard_run(preview_host->live->library, run, user, fault);
+    return !self->live || guard_run(self->live->library, run, user, fault);
 }
 
-static void clear(const PreviewHost *preview_host) {
-    preview_host->live ? state_reset(preview_host->live->library) : heap_reset();
+static void clear(const PreviewHost *self) {
+    self->live ? state_reset(self->live->library) : heap_reset();
     game_begin();
     game_note_replaced();
 }
 
 // A spawner waits for a step that never comes here. As its child, what it would make moves with it.
 static void show_what_spawns(void) {
-    VEC(LtRef) spawners = {0};
+    SCOPED_VEC VEC(LtRef) spawners = {0};
     LT_EACH (LtSpawner, spawner) {
-        const Type *kind =
-            spawner->type ? types_find_written(types_current(), spawner->type) : NULL;
+        const Type *kind = spawner->type ? type_as_written(spawner->type) : NULL;
         if (kind ? !kind->is_script : spawner->type && blueprint_has_component(spawner->type)) {
             vec_push(spawners, lt_node_ref(&spawner->node));
         }
@@ -90,24 +86,23 @@ static void show_what_spawns(void) {
                             (LtVec3){0});
     }
     bool any = spawners.count;
-    vec_free(spawners);
     if (any) {
         game_apply_pending();
     }
 }
 
 static void lay_out(void *user) {
-    PreviewHost *preview_host = user;
-    clear(preview_host);
-    game_enter_scene(preview_host->blueprint);
-    memset(preview_host->nodes.items, 0, preview_host->nodes.count * sizeof(LtRef));
+    PreviewHost *self = user;
+    clear(self);
+    game_enter_scene(self->blueprint);
+    memset(self->nodes.items, 0, self->nodes.count * sizeof(LtRef));
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
         const BlueprintNode *origin = slot_at(each)->origin;
-        if (origin && origin->owner == preview_host->blueprint) {
-            size_t at = (size_t)(origin - preview_host->blueprint->nodes.items);
-            uint32_t number = preview_host->numbers.items[at];
-            if (!at || number != preview_host->numbers.items[origin->parent]) {
-                preview_host->nodes.items[number] = lt_node_ref(node_at(each));
+        if (origin && origin->owner == self->blueprint) {
+            size_t at = (size_t)(origin - self->blueprint->nodes.items);
+            uint32_t number = self->numbers.items[at];
+            if (!at || number != self->numbers.items[origin->parent]) {
+                self->nodes.items[number] = lt_node_ref(node_at(each));
             }
         }
     }
@@ -115,17 +110,17 @@ static void lay_out(void *user) {
 }
 
 // After a fault the scene is laid out afresh, from base kinds.
-static bool attempt(PreviewHost *preview_host, void (*run)(void *user), void *user) {
+static bool attempt(PreviewHost *self, void (*run)(void *user), void *user) {
     g_auto(Fault) fault = {0};
-    if (guarded(preview_host, run, user, &fault)) {
+    if (guarded(self, run, user, &fault)) {
         return true;
     }
-    if (!preview_host->fault) {
+    if (!self->fault) {
         log_line(LT_LOG_ERROR, "%s", fault.text);
-        preview_host->fault = g_steal_pointer(&fault.text);
+        self->fault = g_steal_pointer(&fault.text);
     }
     preview_host_drop_user_hooks();
-    lay_out(preview_host);
+    lay_out(self);
     return false;
 }
 
@@ -141,42 +136,39 @@ static guint hash_place(const void *place) {
     return (guint)(*(const guint64 *)place * 0x9e3779b97f4a7c15 >> 32);
 }
 
-static void number_nodes(PreviewHost *preview_host, const Document *document) {
+static void number_nodes(PreviewHost *self, const Document *document) {
     g_autoptr(GHashTable) numbers = g_hash_table_new_full(hash_place, g_int64_equal, g_free, NULL);
     uint32_t count = 0;
     list_places(&document->root, numbers, &count);
-    vec_resize(preview_host->nodes, count);
-    preview_host->numbers.count = 0;
-    VEC_EACH (preview_host->blueprint->nodes, node) {
+    vec_resize(self->nodes, count);
+    self->numbers.count = 0;
+    VEC_EACH (self->blueprint->nodes, node) {
         gint64 place = (gint64)node->place.line << 32 | node->place.column;
         uint32_t own = node->place.file == document->syntax->file
                            ? GPOINTER_TO_UINT(g_hash_table_lookup(numbers, &place))
                            : 0;
-        bool is_top = preview_host->numbers.count == 0;
-        vec_push(preview_host->numbers, is_top ? 0
-                                        : own  ? own
-                                               : preview_host->numbers.items[node->parent]);
+        bool is_top = self->numbers.count == 0;
+        vec_push(self->numbers, is_top ? 0 : own ? own : self->numbers.items[node->parent]);
     }
 }
 
-void preview_host_show(PreviewHost *preview_host, const char *path, bool is_component, GBytes *text,
+void preview_host_show(PreviewHost *self, const char *path, bool is_component, GBytes *text,
                        Problems *problems) {
-    const Project *project = preview_host->project;
+    const Project *project = self->project;
     DocumentRole role = {is_component, is_component ? project->component_kind : project->root_kind};
-    clear(preview_host);
+    clear(self);
     g_autoptr(Document) document = document_parse(path, text, role, problems);
     if (document) {
         document->tolerates_errors = true;
     }
-    preview_host->is_component = is_component;
-    blueprint_free(preview_host->blueprint);
-    preview_host->blueprint =
-        document ? scene_index_compile_document(preview_host->scene_index, document, problems)
-                 : NULL;
-    preview_host->nodes.count = 0;
-    if (preview_host->blueprint) {
-        number_nodes(preview_host, document);
-        attempt(preview_host, lay_out, preview_host);
+    self->is_component = is_component;
+    blueprint_free(self->blueprint);
+    self->blueprint =
+        document ? scene_index_compile_document(self->scene_index, document, problems) : NULL;
+    self->nodes.count = 0;
+    if (self->blueprint) {
+        number_nodes(self, document);
+        attempt(self, lay_out, self);
     }
 }
 
@@ -198,14 +190,13 @@ static void assign(void *user) {
     game_apply_pending();
 }
 
-static LtNode *node_numbered(const PreviewHost *preview_host, uint32_t number) {
-    return number < preview_host->nodes.count ? lt_ref_get(preview_host->nodes.items[number])
-                                              : NULL;
+static LtNode *node_numbered(const PreviewHost *self, uint32_t number) {
+    return number < self->nodes.count ? lt_ref_get(self->nodes.items[number]) : NULL;
 }
 
-void preview_host_set(PreviewHost *preview_host, uint32_t node, const Setting *setting) {
-    if (node_numbered(preview_host, node)) {
-        attempt(preview_host, assign, &(Assignment){node_numbered(preview_host, node), setting});
+void preview_host_set(PreviewHost *self, uint32_t node, const Setting *setting) {
+    if (node_numbered(self, node)) {
+        attempt(self, assign, &(Assignment){node_numbered(self, node), setting});
     }
 }
 
@@ -239,54 +230,50 @@ static void draw(void *user) {
     canvas_end();
 }
 
-static uint32_t number_of(const PreviewHost *preview_host, NodeIndex index) {
+static uint32_t number_of(const PreviewHost *self, NodeIndex index) {
     for (; index; index = slot_at(index)->parent) {
         const BlueprintNode *origin = slot_at(index)->origin;
-        if (origin && preview_host->blueprint && origin->owner == preview_host->blueprint) {
-            return preview_host->numbers.items[origin - preview_host->blueprint->nodes.items];
+        if (origin && self->blueprint && origin->owner == self->blueprint) {
+            return self->numbers.items[origin - self->blueprint->nodes.items];
         }
     }
     return 0;
 }
 
-void preview_host_draw(PreviewHost *preview_host, DrawList *list, View view, LtVec2 size) {
+void preview_host_draw(PreviewHost *self, DrawList *list, View view, LtVec2 size) {
     list->count = 0;
-    draw_list3d_clear(&preview_host->list3d);
-    for (bool done = !preview_host->blueprint; !done;) {
-        VEC(LtRef) veiled = {0};
-        VEC_EACH (preview_host->hidden, number) {
-            LtNode *node = node_numbered(preview_host, *number);
+    draw_list3d_clear(&self->list3d);
+    for (bool done = !self->blueprint; !done;) {
+        SCOPED_VEC VEC(LtRef) veiled = {0};
+        VEC_EACH (self->hidden, number) {
+            LtNode *node = node_numbered(self, *number);
             if (node && node->visible) {
                 node->visible = false;
                 vec_push(veiled, lt_node_ref(node));
             }
         }
-        bool was_safe = preview_host->fault != NULL;
-        bool ok =
-            attempt(preview_host, draw, &(ViewSetup){list, view, size, &preview_host->list3d});
+        bool was_safe = self->fault != NULL;
+        bool ok = attempt(self, draw, &(ViewSetup){list, view, size, &self->list3d});
         for (uint32_t i = 0; ok && i < veiled.count; i++) {
             lt_ref_get(veiled.items[i])->visible = true;
         }
-        vec_free(veiled);
         list->count *= ok;
-        preview_host->list3d.meshes.count *= ok;
+        self->list3d.meshes.count *= ok;
         done = ok || was_safe;
     }
     VEC_EACH (*list, quad) {
-        quad->node = number_of(preview_host, quad->node);
+        quad->node = number_of(self, quad->node);
     }
-    VEC_EACH (preview_host->list3d.meshes, mesh_draw) {
-        bool is_solid = node_at(mesh_draw->node)->body == LT_BODY_SOLID;
-        mesh_draw->node = number_of(preview_host, mesh_draw->node);
-        mesh_draw->node = mesh_draw->node || is_solid || preview_host->is_component
-                              ? mesh_draw->node
-                              : UINT32_MAX;
+    VEC_EACH (self->list3d.meshes, mesh) {
+        bool is_solid = node_at(mesh->node)->body == LT_BODY_SOLID;
+        mesh->node = number_of(self, mesh->node);
+        mesh->node = mesh->node || is_solid || self->is_component ? mesh->node : UINT32_MAX;
     }
 }
 
-bool preview_host_is_3d(const PreviewHost *preview_host) {
-    bool is_3d = draw_list3d_exists(&preview_host->list3d);
-    NodeIndex each = preview_host->blueprint ? world->root : 0;
+bool preview_host_is_3d(const PreviewHost *self) {
+    bool is_3d = draw_list3d_exists(&self->list3d);
+    NodeIndex each = self->blueprint ? world->root : 0;
     for (; each && !is_3d; each = node_after(each, 0)) {
         is_3d = kind_is_3d(part_type(&slot_at(each)->kind));
     }
@@ -310,12 +297,12 @@ static Marker marker_of(const LtNode *node) {
                       : MARKER_NONE;
 }
 
-NodeTransform3D preview_host_place(const PreviewHost *preview_host, uint32_t number) {
-    LtNode *node = node_numbered(preview_host, number);
+NodeTransform3D preview_host_place(const PreviewHost *self, uint32_t number) {
+    LtNode *node = node_numbered(self, number);
     if (!node) {
         return (NodeTransform3D){MATRIX_IDENTITY, MATRIX_IDENTITY, .hitbox = BOX3_EMPTY};
     }
-    const LtPointLight *point_light = lt_node_as(node, LtPointLight);
+    const LtPointLight *light = lt_node_as(node, LtPointLight);
     const LtCamera3D *camera = lt_node_as(node, LtCamera3D);
     NodeIndex index = node->index_;
     return (NodeTransform3D){node_matrix(index, 1),
@@ -323,9 +310,9 @@ NodeTransform3D preview_host_place(const PreviewHost *preview_host, uint32_t num
                              hitbox_has_depth(index) ? hitbox3_of(index, 1) : BOX3_EMPTY,
                              marker_of(node),
                              node->color,
-                             .reach = point_light ? point_light->range
-                                      : camera    ? camera->fov
-                                                  : 0};
+                             .reach = light    ? light->range
+                                      : camera ? camera->fov
+                                               : 0};
 }
 
 typedef struct {
@@ -342,8 +329,7 @@ static void draw_alone(void *user) {
     Solo *solo = user;
     static BlueprintNode root;
     static Blueprint empty = {"", "", .nodes = {&root, 1, 1}};
-    const Type *root_kind =
-        types_find_written(types_current(), solo->preview_host->project->root_kind);
+    const Type *root_kind = type_as_written(solo->preview_host->project->root_kind);
     root = (BlueprintNode){.kind = root_kind ? root_kind->name : NULL, .owner = &empty};
     clear(solo->preview_host);
     game_enter_scene(&empty);
@@ -360,13 +346,13 @@ static void draw_alone(void *user) {
     }
     solo->owns[0] = node->position.x != spot.x;
     solo->owns[1] = node->position.y != spot.y;
-    DrawList3D *list3d = &solo->preview_host->list3d;
-    draw(&(ViewSetup){solo->list, {{-FAR / 2.0, -FAR / 2.0}, 1}, {FAR, FAR}, list3d});
-    vec_filter(list3d->meshes, mesh_draw, node_is_within(mesh_draw->node, ref.index));
-    VEC_EACH (list3d->meshes, mesh_draw) {
-        mesh_draw->to_world.at[3][0] -= node->position.x;
-        mesh_draw->to_world.at[3][1] -= node->position.y;
-        mesh_draw->to_world.at[3][2] -= node->position.z;
+    DrawList3D *list = &solo->preview_host->list3d;
+    draw(&(ViewSetup){solo->list, {{-FAR / 2.0, -FAR / 2.0}, 1}, {FAR, FAR}, list});
+    vec_filter(list->meshes, mesh, node_is_within(mesh->node, ref.index));
+    VEC_EACH (list->meshes, mesh) {
+        mesh->to_world.at[3][0] -= node->position.x;
+        mesh->to_world.at[3][1] -= node->position.y;
+        mesh->to_world.at[3][2] -= node->position.z;
     }
     vec_filter(*solo->list, quad, node_is_within(quad->node, ref.index));
     LtVec2 shift = {FAR / 2.0f + spot.x * !solo->owns[0], FAR / 2.0f + spot.y * !solo->owns[1]};
@@ -378,17 +364,17 @@ static void draw_alone(void *user) {
 }
 
 // A kind with none of its fields given may well crash, and that is no fault of the scene's.
-const Type *preview_host_draw_alone(PreviewHost *preview_host, const char *name, DrawList *list,
+const Type *preview_host_draw_alone(PreviewHost *self, const char *name, DrawList *list,
                                     bool owns[2]) {
-    Solo solo = {preview_host, name, list, owns, NULL};
+    Solo solo = {self, name, list, owns, NULL};
     g_auto(Fault) fault = {0};
-    list->count = preview_host->list3d.meshes.count = 0;
+    list->count = self->list3d.meshes.count = 0;
     print_mute(true);
-    if (!guarded(preview_host, draw_alone, &solo, &fault)) {
-        list->count = preview_host->list3d.meshes.count = 0;
+    if (!guarded(self, draw_alone, &solo, &fault)) {
+        list->count = self->list3d.meshes.count = 0;
     }
     print_mute(false);
-    g_clear_pointer(&preview_host->blueprint, blueprint_free);
-    preview_host->nodes.count = 0;
+    g_clear_pointer(&self->blueprint, blueprint_free);
+    self->nodes.count = 0;
     return solo.kind;
 }

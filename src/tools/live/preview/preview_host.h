@@ -21,23 +21,23 @@ typedef struct {
 } PreviewHost;
 
 // False, after logging why, if there is no project.
-bool preview_host_open(PreviewHost *preview_host, const char *folder);
-void preview_host_close(PreviewHost *preview_host);
+bool preview_host_open(PreviewHost *self, const char *folder);
+void preview_host_close(PreviewHost *self);
 void preview_host_drop_user_hooks(void);
 
-void preview_host_show(PreviewHost *preview_host, const char *path, bool is_component, GBytes *text,
+void preview_host_show(PreviewHost *self, const char *path, bool is_component, GBytes *text,
                        Problems *problems);
-void preview_host_set(PreviewHost *preview_host, uint32_t node, const Setting *setting);
+void preview_host_set(PreviewHost *self, uint32_t node, const Setting *setting);
 
 // A quad's or a mesh draw's `node` is a number in the document. That of a mesh draw is UINT32_MAX
 // if the scene's top node draws it, or what that spawns does, and it is not solid: it is no ground.
-void preview_host_draw(PreviewHost *preview_host, DrawList *list, View view, LtVec2 size);
+void preview_host_draw(PreviewHost *self, DrawList *list, View view, LtVec2 size);
 Box preview_host_camera(void);
 
-bool preview_host_is_3d(const PreviewHost *preview_host); // Once it has been drawn.
-NodeTransform3D preview_host_place(const PreviewHost *preview_host, uint32_t number);
+bool preview_host_is_3d(const PreviewHost *self); // Once it has been drawn.
+NodeTransform3D preview_host_place(const PreviewHost *self, uint32_t number);
 
 // Draws a kind or a component by itself, around the origin. `owns` says for x and y whether its
 // `setup` puts it somewhere of its own accord. Gives its kind, or NULL. Show a document afterwards.
-const Type *preview_host_draw_alone(PreviewHost *preview_host, const char *name, DrawList *list,
+const Type *preview_host_draw_alone(PreviewHost *self, const char *name, DrawList *list,
                                     bool owns[2]);

@@ -1,7 +1,5 @@
 #include "tools/live/preview/preview_protocol.h"
 
-#include <string.h>
-
 GVariant *wire_array(const void *items, size_t count, size_t size) {
     return g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, count ? items : "", count * size, 1);
 }

@@ -12,7 +12,7 @@
 //   hidden   node numbers
 //   depth    the editor shows it in 3D, whatever it holds
 //   look     (x, y, zoom, width, height), answered by {quads, boxes} and, if they changed, {nodes}.
-//            For a 3D scene, or with `depth`, also by {3D draw list, places, is_3d}
+//            For a 3D scene, or with `depth`, also by {list3d, places, is_3d}
 //
 // Any answer may also hold {images, models} that the editor lacks, and a {fault}.
 #pragma once

@@ -34,35 +34,33 @@ static int compare_places(const void *a, const void *b) {
     return COMPARE((uintptr_t)((const Cursor *)a)->at, (uintptr_t)((const Cursor *)b)->at);
 }
 
-void memory_map_forget(MemoryMap *memory_map) {
-    vec_free(memory_map->regions);
+void memory_map_forget(MemoryMap *map) {
+    vec_free(map->regions);
 }
 
-static void list_regions(MemoryMap *memory_map) {
-    ScriptBlocks blocks = script_blocks_list();
+static void list_regions(MemoryMap *map) {
+    SCOPED_VEC ScriptBlocks blocks = script_blocks_list();
     VEC_EACH (blocks, block) {
-        vec_push(memory_map->regions,
-                 (Cursor){.at = block->start, .end = block->start + block->size});
+        vec_push(map->regions, (Cursor){.at = block->start, .end = block->start + block->size});
     }
-    vec_free(blocks);
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t part = 0; node_at(index) && part < part_count(index); part++) {
-            vec_push(memory_map->regions, cursor_at_part(memory_map->library, index, part));
+            vec_push(map->regions, cursor_at_part(map->library, index, part));
         }
     }
-    vec_sort(memory_map->regions, compare_places);
+    vec_sort(map->regions, compare_places);
 }
 
-const Cursor *memory_map_region(MemoryMap *memory_map, const void *address) {
+const Cursor *memory_map_region(MemoryMap *map, const void *address) {
     if (!heap_contains(address) && !script_heap_contains(address)) {
         return NULL;
     }
-    if (!memory_map->regions.count) {
-        list_regions(memory_map);
+    if (!map->regions.count) {
+        list_regions(map);
     }
     Cursor key = {.at = (char *)address + 1};
-    uint32_t past = vec_lower_bound(memory_map->regions, &key, compare_places);
-    const Cursor *region = past ? &memory_map->regions.items[past - 1] : NULL;
+    uint32_t past = vec_lower_bound(map->regions, &key, compare_places);
+    const Cursor *region = past ? &map->regions.items[past - 1] : NULL;
     return region && (const char *)address <= region->end ? region : NULL;
 }
 
@@ -179,11 +177,11 @@ bool cursor_item(Cursor *cursor, size_t index) {
     return true;
 }
 
-bool cursor_follow(Cursor *cursor, MemoryMap *memory_map) {
-    const Library *library = memory_map->library;
+bool cursor_follow(Cursor *cursor, MemoryMap *map) {
+    const Library *library = map->library;
     const CType *target = debug_target_of(library_info(library), cursor->type);
     char *address = pointer_load(cursor->at);
-    const Cursor *block = memory_map_region(memory_map, address);
+    const Cursor *block = memory_map_region(map, address);
     const Symbol *symbol = library_symbol_at(library, address);
     if (!target->size ||
         (!block && !(symbol && symbol->type && !(symbol->is_opaque && symbol->is_const)))) {

@@ -22,11 +22,11 @@ typedef struct {
     VEC(Cursor) regions; // By address.
 } MemoryMap;
 
-void memory_map_forget(MemoryMap *memory_map);
+void memory_map_forget(MemoryMap *map);
 
 // The node, script or `malloc`ed block that holds an address or ends there, or NULL. A block has no
 // type.
-const Cursor *memory_map_region(MemoryMap *memory_map, const void *address);
+const Cursor *memory_map_region(MemoryMap *map, const void *address);
 
 Cursor cursor_at_part(const Library *library, NodeIndex node, uint32_t part);
 Cursor cursor_at_variable(const Symbol *variable);
@@ -37,7 +37,7 @@ Cursor cursor_at_variable(const Symbol *variable);
 bool cursor_member(Cursor *cursor, const char *name);
 bool cursor_item(Cursor *cursor, size_t index);
 bool cursor_follow(Cursor *cursor,
-                   MemoryMap *memory_map); // False too if it leads outside the game's state.
+                   MemoryMap *map); // False too if it leads outside the game's state.
 
 bool cursor_is_list(const Cursor *cursor); // An LT_LIST.
 bool cursor_has_items(const Cursor *cursor);

@@ -115,7 +115,7 @@ static const CMember *read_designators(Reader *reader, Levels *levels) {
 }
 
 static void read_list(Reader *reader, const CType *type, size_t offset) {
-    Levels levels = {0};
+    SCOPED_VEC Levels levels = {0};
     vec_push(levels, (Level){type, offset, 0});
     do {
         reader->at++;
@@ -141,7 +141,6 @@ static void read_list(Reader *reader, const CType *type, size_t offset) {
         reader->at = value;
         skip_value(reader);
     } while (is(reader, reader->at, ","));
-    vec_free(levels);
 }
 
 // The options are read as a struct of which only `defaults` is known.

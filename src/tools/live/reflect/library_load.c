@@ -89,7 +89,7 @@ static bool run_constructors(const Library *library, const Constructors *constru
 
 // A struct is found through the variable that LT_SCRIPT or LT_NODE_TYPE made of it.
 static bool declare(const Library *library, Module *module, Problems *problems) {
-    Constructors declaring = {0};
+    SCOPED_VEC Constructors declaring = {0};
     VEC_EACH (module->constructors, constructor) {
         if (constructor->only_declares) {
             vec_push(declaring, *constructor);
@@ -98,7 +98,6 @@ static bool declare(const Library *library, Module *module, Problems *problems) 
     types_capture(&module->declarations);
     module->has_declared = run_constructors(library, &declaring, problems);
     types_capture(NULL);
-    vec_free(declaring);
     VEC_EACH (module->declarations, declaration) {
         const Symbol *options = variable_at(&module->symbols, (*declaration)->options);
         const CMember *defaults = options ? ctype_member(options->type, "defaults") : NULL;
@@ -150,7 +149,7 @@ void library_construct_again(Library *library) {
     GHashTable *constructed = g_steal_pointer(&library->constructed);
     library_reset_variables(library);
     library->constructed = constructed;
-    Constructors constructors = program_constructors(library->program, false);
+    SCOPED_VEC Constructors constructors = program_constructors(library->program, false);
     bool was_muted = mute_set(true);
     g_auto(Fault) fault = {0};
     bool ok = guard_construct(library, &constructors, &fault);
@@ -158,7 +157,6 @@ void library_construct_again(Library *library) {
     if (!ok) { // They did not crash the first time, so that result has to do.
         library_reset_variables(library);
     }
-    vec_free(constructors);
 }
 
 // Where a value of the game's lay at first.
@@ -188,7 +186,7 @@ static void correct_saved(const Library *library) {
 }
 
 static bool build_types(Library *library, const Library *running, Problems *problems) {
-    Declarations all = {0};
+    SCOPED_VEC Declarations all = {0};
     g_autoptr(GHashTable) structs = g_hash_table_new(NULL, NULL);
     VEC_EACH (library->program->modules, module) {
         for (uint32_t i = 0; i < (*module)->declarations.count; i++) {
@@ -198,7 +196,6 @@ static bool build_types(Library *library, const Library *running, Problems *prob
         }
     }
     library->types = types_build(&all, running ? running->types : NULL, problems);
-    vec_free(all);
     if (library->types) {
         correct_saved(library);
     }

@@ -2,8 +2,6 @@
 
 #include "runtime/types/value.h"
 
-#include <string.h>
-
 long double scalar_load(const CType *type, const char *at, const CMember *member) {
     if (type->kind == C_FLOAT) {
         union {

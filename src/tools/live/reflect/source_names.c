@@ -755,7 +755,7 @@ static void read_uses(const Reader *reader) {
 static File file_read(GBytes *text) {
     File file = {source_tokens(text), NULL};
     file.notes = g_new0(Note, file.tokens.count + 1);
-    VEC(int) open = {0};
+    SCOPED_VEC VEC(int) open = {0};
     for (int at = 0; at < (int)file.tokens.count; at++) {
         const Token *token = &file.tokens.items[at];
         file.notes[at].partner = -1;
@@ -766,7 +766,6 @@ static File file_read(GBytes *text) {
             file.notes[file.notes[at].partner].partner = at;
         }
     }
-    vec_free(open);
     return file;
 }
 
@@ -797,7 +796,7 @@ SourceNames *source_names_read(const GPtrArray *objects) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) structs = g_hash_table_new(NULL, NULL);
     Reader reader = {names, types, structs, NULL, find(names, "any", " ", "member", true)};
-    VEC(File) files = {0};
+    SCOPED_VEC VEC(File) files = {0};
     for (guint i = 0; i < objects->len; i++) {
         const ObjectFile *object = objects->pdata[i];
         add_known(&reader, &object->unit);
@@ -820,7 +819,6 @@ SourceNames *source_names_read(const GPtrArray *objects) {
         vec_free(file->tokens);
         g_free(file->notes);
     }
-    vec_free(files);
     return names;
 }
 

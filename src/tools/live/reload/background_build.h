@@ -17,13 +17,12 @@ typedef struct {
 // The builder is the watcher's to use until it is stopped. Unless `watches`, it builds only when
 // it is asked to. `digest` is that of the build that is running.
 BackgroundBuild *background_build_start(Builder *builder, const char *digest, bool watches);
-void background_build_stop(BackgroundBuild *background_build);
-void background_build_look_again(
-    BackgroundBuild *background_build); // As if a script had been saved.
+void background_build_stop(BackgroundBuild *self);
+void background_build_look_again(BackgroundBuild *self); // As if a script had been saved.
 
 // Starts a build now, which is handed over even if nothing has changed.
-void background_build_ask(BackgroundBuild *background_build, Request request);
+void background_build_ask(BackgroundBuild *self, Request request);
 
 // The oldest build that has not been taken, or NULL. It never waits.
-FinishedBuild *background_build_take(BackgroundBuild *background_build);
+FinishedBuild *background_build_take(BackgroundBuild *self);
 void finished_build_free(FinishedBuild *finished);

@@ -228,8 +228,8 @@ static void match_children(Matching *matching, uint32_t count) {
         if (was == NO_MATCH || !matching->old.first[was] || !matching->now.first[parent]) {
             continue;
         }
-        Positions olds = children_of(&matching->old, was);
-        Positions nows = children_of(&matching->now, parent);
+        SCOPED_VEC Positions olds = children_of(&matching->old, was);
+        SCOPED_VEC Positions nows = children_of(&matching->now, parent);
         // Twins keep their places.
         for (uint32_t i = 0; olds.count == nows.count && i < nows.count; i++) {
             if (matching->old.digests[olds.items[i]] == matching->now.digests[nows.items[i]]) {
@@ -239,8 +239,6 @@ static void match_children(Matching *matching, uint32_t count) {
         match_unchanged(matching, olds, nows, true);
         match_unchanged(matching, olds, nows, false);
         match_edited(matching, was, nows);
-        vec_free(olds);
-        vec_free(nows);
     }
 }
 

@@ -498,7 +498,7 @@ typedef struct {
     bool is_cast, goes_anywhere, goes_to_library;
 } Reach;
 
-// A struct that the bytes are declared to be is no event.
+// A struct that the bytes are declared to be is nothing new.
 static bool is_other(const Plan *changed, const CType *declared) {
     return changed && !(declared && (ctype_starts_with(declared, changed->from) ||
                                      ctype_starts_with(changed->from, declared)));
@@ -507,7 +507,7 @@ static bool is_other(const Plan *changed, const CType *declared) {
 static Reach reach_of(const CodeChange *change, Name *start, const CType *declared) {
     Reach reach = {0};
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    NameList waiting = {0};
+    SCOPED_VEC NameList waiting = {0};
     if (start) {
         vec_push(waiting, start);
     }
@@ -527,7 +527,6 @@ static Reach reach_of(const CodeChange *change, Name *start, const CType *declar
             }
         }
     }
-    vec_free(waiting);
     return reach;
 }
 

@@ -3,7 +3,6 @@
 #include "runtime/base/heap.h"
 #include "tools/live/reflect/cursor.h"
 #include "tools/live/reflect/scalar.h"
-#include "tools/live/reload/code_change.h"
 #include "tools/syntax/json_writer.h"
 
 #include <string.h>
@@ -86,11 +85,9 @@ void comparison_free(Comparison *comparison) {
 static void differ(Comparison *comparison, const char *format, ...) LT_PRINTF(2);
 
 static void differ(Comparison *comparison, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    comparison->difference =
-        comparison->difference ? comparison->difference : g_strdup_vprintf(format, args);
-    va_end(args);
+    WITH_ARGS(format, comparison->difference = comparison->difference
+                                                   ? comparison->difference
+                                                   : g_strdup_vprintf(format, args));
 }
 
 static const char *path_of(const Spot *spot) {

@@ -142,7 +142,7 @@ typedef enum { PARTS_CHANGED, PARTS_POINTING, PARTS_ALL } PartChoice;
 
 // PARTS_POINTING are the rest, where they may point to something that is moving.
 static void list_parts(Migration *migration, const Fate *fates, PartChoice choice) {
-    VEC(Object) chosen = {0};
+    SCOPED_VEC VEC(Object) chosen = {0};
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             const Part *part = part_at(index, i);
@@ -172,7 +172,6 @@ static void list_parts(Migration *migration, const Fate *fates, PartChoice choic
     VEC_EACH (chosen, object) { // Only now, as the list of what is moving points into theirs.
         migration_add_to_heap(migration, *object, HEAP_ENGINE);
     }
-    vec_free(chosen);
 }
 
 const CType *event_struct(const Library *library, const Event *event) {
@@ -451,13 +450,12 @@ static void end(Migration *migration) {
 // Gives the memory in use whose type is unknown. Nodes that stay as they are matter only if they
 // point to something that does not, unless they may lead to blocks or hide a changed struct.
 static UntypedList list_everything(Migration *migration, const Fate *fates) {
-    ScriptBlocks blocks = script_blocks_list();
+    SCOPED_VEC ScriptBlocks blocks = script_blocks_list();
     bool needs_all = blocks.count || migration->change->structs.count || !migration->old->program;
     list_parts(migration, fates, needs_all ? PARTS_ALL : PARTS_CHANGED);
     list_events(migration);
     list_unchanged_variables(migration, true);
     UntypedList untyped = migrate_list_blocks(migration, &blocks);
-    vec_free(blocks);
     if (!needs_all) {
         index_moving(migration);
         list_parts(migration, fates, PARTS_POINTING);
@@ -472,8 +470,7 @@ Survey migration_survey(Library *library) {
     migration.survey = &survey;
     g_autofree Fate *fates = find_fates(&migration);
     list_changed_symbols(&migration);
-    UntypedList untyped = list_everything(&migration, fates);
-    vec_free(untyped);
+    SCOPED_VEC UntypedList untyped = list_everything(&migration, fates);
     roll_back(&migration);
     survey.change = g_steal_pointer(&migration.change);
     end(&migration);
@@ -506,7 +503,7 @@ bool migrate(const Library *from, Library *to, MigrationReport *report) {
     VEC_EACH (change->doubts, doubt) {
         migration_doubt(&migration, "%s", *doubt);
     }
-    UntypedList untyped = {0};
+    SCOPED_VEC UntypedList untyped = {0};
     if (is_spared) {
         list_parts(&migration, fates, PARTS_CHANGED);
         list_unchanged_variables(&migration, false);
@@ -521,7 +518,6 @@ bool migrate(const Library *from, Library *to, MigrationReport *report) {
         migrate_untyped(&migration, *each, NULL);
     }
     report->holds->len ? roll_back(&migration) : commit(&migration);
-    vec_free(untyped);
     end(&migration);
     return report->holds->len == 0;
 }

@@ -4,7 +4,6 @@
 //
 // A changed struct may also lie where no type says so: in an arena, a generic container or a
 // library's block. The signs are a typed pointer into such memory, or code that casts it.
-#include "runtime/base/text.h"
 #include "tools/live/guard/allocation_sites.h"
 #include "tools/live/reflect/scalar.h"
 #include "tools/live/reload/migration.h"
@@ -297,7 +296,7 @@ static void spread_claims(Typing *typing) {
 
 // Anything that looks like an address counts, so only blocks that are truly lost go unmarked.
 static void mark_reached(Typing *typing) {
-    UntypedList waiting = {0};
+    SCOPED_VEC UntypedList waiting = {0};
     VEC_EACH (typing->migration->objects, object) {
         if (object->to && !object->is_const) {
             vec_push(waiting, (Untyped){object->from, object->plan->from->size, object->name});
@@ -314,7 +313,6 @@ static void mark_reached(Typing *typing) {
             }
         }
     }
-    vec_free(waiting);
 }
 
 // Deciding.
@@ -474,7 +472,7 @@ static void doubt_part(Migration *migration, const Object *object, const Sightin
 // A pointer into nothing that is in use is left dangling, as it was.
 static void check_sightings(const Typing *typing) {
     Migration *migration = typing->migration;
-    ObjectIndex all = {0};
+    SCOPED_VEC ObjectIndex all = {0};
     for (uint32_t i = 0; typing->sightings.count && i < migration->objects.count; i++) {
         vec_push(all, &migration->objects.items[i]);
     }
@@ -501,7 +499,6 @@ static void check_sightings(const Typing *typing) {
                   sighting->plan);
         }
     }
-    vec_free(all);
 }
 
 UntypedList migrate_list_blocks(Migration *migration, const ScriptBlocks *blocks) {

@@ -1,5 +1,4 @@
 // Following pointers to where their targets are going.
-#include "runtime/base/text.h"
 #include "tools/live/reflect/scalar.h"
 #include "tools/live/reload/migration.h"
 

@@ -1,5 +1,4 @@
 // Converting one object, value by value.
-#include "runtime/base/text.h"
 #include "runtime/nodes/animation/tweens.h"
 #include "runtime/world/spawn.h"
 #include "tools/live/reflect/scalar.h"

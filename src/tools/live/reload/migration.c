@@ -13,25 +13,16 @@ static void say(Migration *migration, GPtrArray *list, const char *format, va_li
 }
 
 void migration_note(Migration *migration, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    say(migration, migration->report->notes, format, args);
-    va_end(args);
+    WITH_ARGS(format, say(migration, migration->report->notes, format, args));
 }
 
 void migration_hold(Migration *migration, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    say(migration, migration->report->holds, format, args);
-    va_end(args);
+    WITH_ARGS(format, say(migration, migration->report->holds, format, args));
     migration->report->needs_code = true;
 }
 
 void migration_doubt(Migration *migration, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
-    say(migration, migration->report->holds, format, args);
-    va_end(args);
+    WITH_ARGS(format, say(migration, migration->report->holds, format, args));
 }
 
 void migration_add_to_heap(Migration *migration, Object object, HeapOwner owner) {

@@ -36,13 +36,12 @@ static void set_errors(LiveHost *live, const char *path, char *errors) {
 
 // False if a hook crashed.
 static bool patch_scenes(LiveHost *live, Problems *errors) {
-    ScenePatches patches = scene_patches_find(live->scene_index, errors);
+    SCOPED_VEC ScenePatches patches = scene_patches_find(live->scene_index, errors);
     bool ok = !patches.count || live_host_apply(live, game_change_of_patches(&patches));
     for (uint32_t i = 0; !ok && i < patches.count; i++) {
         scene_index_go_back(live->scene_index, patches.items[i].old,
                             "a hook crashed on what was saved; mend the script or the file");
     }
-    vec_free(patches);
     return ok;
 }
 
@@ -57,10 +56,9 @@ char *live_host_refresh_files(LiveHost *live) {
 
 // True if it took any of those files, or one that was waiting for something else.
 static bool refresh_scenes(LiveHost *live, const GPtrArray *saved) {
-    Problems kept_by_scene_index = {0};
+    SCOPED_PROBLEMS kept_by_scene_index = {0};
     scene_index_read_saved(live->scene_index);
     bool ok = patch_scenes(live, &kept_by_scene_index), took = false, refused = false;
-    problems_free(&kept_by_scene_index);
     for (guint i = 0; saved && i < saved->len; i++) {
         if (scene_index_state_of(live->scene_index, saved->pdata[i]) == FILE_TAKEN) {
             tell_saved(live, saved->pdata[i]);

@@ -19,9 +19,8 @@ void live_host_ask_for_build(LiveHost *live, Request request) {
         live->background_build =
             background_build_start(live->builder, live->library->digest, false);
     }
-    Problems reported_on_refresh = {0};
+    SCOPED_PROBLEMS reported_on_refresh = {0};
     g_autoptr(Project) now = project_open(live->project->folder, &reported_on_refresh);
-    problems_free(&reported_on_refresh);
     if (now) {
         builder_set_table(live->builder, &now->build);
     }
@@ -173,10 +172,8 @@ static char *carry_over(LiveHost *live, Library *library, Request request,
 // This is the slow part of refreshing them, so it counts in the pause. The scene index keeps what
 // comes of it, errors too, until the reload has been announced.
 static void read_scenes_in_play(const LiveHost *live) {
-    Problems kept_by_scene_index = {0};
-    ScenePatches patches = scene_patches_find(live->scene_index, &kept_by_scene_index);
-    vec_free(patches);
-    problems_free(&kept_by_scene_index);
+    SCOPED_PROBLEMS kept_by_scene_index = {0};
+    SCOPED_VEC ScenePatches patches = scene_patches_find(live->scene_index, &kept_by_scene_index);
 }
 
 // The optimiser says again what the quick build has said, and sometimes more.
@@ -232,7 +229,7 @@ static char *reload(LiveHost *live, FinishedBuild *finished) {
 // stays.
 static void take_optimised(LiveHost *live) {
     FinishedBuild *finished = g_steal_pointer(&live->optimised);
-    Problems problems = {0};
+    SCOPED_PROBLEMS problems = {0};
     g_auto(MigrationReport) report = {0};
     bool was_muted = mute_set(true);
     Library *library = library_load(&finished->build, live->library, &problems);
@@ -243,7 +240,6 @@ static void take_optimised(LiveHost *live) {
         live_host_remember_library(live);
     }
     library_unref(library);
-    problems_free(&problems);
     finished_build_free(finished);
 }
 

@@ -120,7 +120,7 @@ static void patch_scripts(const Instance *instance, NodeIndex index, const Bluep
     }
     uint32_t place = 1;
     VEC_EACH (after->scripts, name) {
-        const Type *script = types_find(types_current(), *name);
+        const Type *script = type_by_name(*name);
         if (script && !node_part(index, script)) {
             store_settings(node_add_script(index, script), after, script, instance->new_refs);
         }
@@ -172,7 +172,7 @@ static void promote(const Instance *instance, NodeIndex index, const BlueprintNo
 
 static bool lacks_script(NodeIndex index) {
     VEC_EACH (slot_at(index)->origin->scripts, name) {
-        const Type *script = types_find(types_current(), *name);
+        const Type *script = type_by_name(*name);
         if (script && !node_part(index, script)) {
             return true;
         }
@@ -231,7 +231,7 @@ static bool has_arrived(const Instance *instance, NodeIndex index) {
 // Tree order decides what is drawn on top, so the file's nodes take the file's order, in the places
 // that they hold among their siblings. One that has just arrived goes before the next of them.
 static void patch_order(const Instance *instance, NodeIndex parent, const NodeIndexes *wanted) {
-    NodeIndexes children = {0};
+    SCOPED_VEC NodeIndexes children = {0};
     uint32_t next = 0;
     for (NodeIndex child = slot_at(parent)->first_child; child; child = slot_at(child)->next) {
         const BlueprintNode *origin = slot_at(child)->origin;
@@ -253,7 +253,6 @@ static void patch_order(const Instance *instance, NodeIndex parent, const NodeIn
         node_unlink(children.items[i]);
         node_link(children.items[i], parent);
     }
-    vec_free(children);
 }
 
 typedef struct {

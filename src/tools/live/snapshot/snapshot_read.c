@@ -6,11 +6,8 @@
 #include "runtime/physics/overlaps.h"
 #include "runtime/world/events.h"
 #include "runtime/world/node.h"
-#include "runtime/world/spawn.h"
 #include "tools/live/history/input_json.h"
 #include "tools/live/reload/migrate.h"
-
-#include <string.h>
 
 #define EACH_IN(key, item) JSON_EACH (&reader->json, json_get(&reader->json, top, key), item)
 
@@ -148,7 +145,7 @@ static void lay_out_blocks(Reader *reader, const Syntax *top, const Syntax *code
     JsonReader *json = &reader->json;
     const Syntax *list = json_find(code, "block_places");
     const Syntax *next = list ? json_first(json, list, SYNTAX_ARRAY) : NULL;
-    VEC(BlockPlace) places = {0};
+    SCOPED_VEC VEC(BlockPlace) places = {0};
     EACH_IN ("blocks", item) {
         BlockPlace place = {UINT64_MAX, json_get_whole(json, item, "size", INT32_MAX), 0,
                             reader->blocks.count, item};
@@ -177,7 +174,6 @@ static void lay_out_blocks(Reader *reader, const Syntax *top, const Syntax *code
                                                 place->reserved);
         }
     }
-    vec_free(places);
 }
 
 static void read_blocks(Reader *reader, const Syntax *top, const Syntax *code) {

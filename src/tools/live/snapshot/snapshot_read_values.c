@@ -6,7 +6,6 @@
 #include "tools/live/reflect/scalar.h"
 
 #include <dlfcn.h>
-#include <stdio.h>
 #include <string.h>
 
 const Symbol *read_symbol(Reader *reader, const Syntax *table) {

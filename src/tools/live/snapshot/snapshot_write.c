@@ -84,7 +84,7 @@ static int compare_texts(const void *a, const void *b) {
 }
 
 static void write_groups(Writer *writer) {
-    VEC(const char *) names = {0};
+    SCOPED_VEC VEC(const char *) names = {0};
     VEC_EACH (world->groups, group) {
         vec_push(names, group->name);
     }
@@ -101,7 +101,6 @@ static void write_groups(Writer *writer) {
         json_close(writer->out, "]}");
     }
     json_close(writer->out, "]");
-    vec_free(names);
 }
 
 static void write_callback(Writer *writer, const void *function, const char *lost) {
@@ -125,7 +124,7 @@ static int compare_subscriptions(const void *a, const void *b) {
 }
 
 static void write_listeners(Writer *writer) {
-    VEC(Subscription) all = {0};
+    SCOPED_VEC VEC(Subscription) all = {0};
     VEC_EACH (world->channels, channel) {
         VEC_EACH (channel->listeners, listener) {
             vec_push(all, (Subscription){channel->event, listener});
@@ -144,7 +143,6 @@ static void write_listeners(Writer *writer) {
         write_callback(writer, (const void *)listener->fn, listener->lost);
     }
     json_close(writer->out, "]");
-    vec_free(all);
 }
 
 static void write_pending(Writer *writer) {
@@ -195,7 +193,7 @@ static void write_variables(Writer *writer) {
         const char *key;
         const Symbol *symbol;
     } Variable;
-    VEC(Variable) variables = {0};
+    SCOPED_VEC VEC(Variable) variables = {0};
     VEC_EACH (library_info(writer->library)->symbols, symbol) {
         if (variable_is_written(writer->library, symbol)) {
             vec_push(variables, (Variable){debug_symbol_key(symbol), symbol});
@@ -215,7 +213,6 @@ static void write_variables(Writer *writer) {
         json_close(writer->out, "}");
     }
     json_close(writer->out, "]");
-    vec_free(variables);
 }
 
 // A pointer that has been packed with other bits cannot be seen, but a block comes back at its own

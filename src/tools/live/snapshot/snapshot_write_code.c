@@ -1,8 +1,6 @@
 // What a snapshot says of the code: the layouts, defaults and names that a reload would need.
 #include "tools/live/snapshot/snapshot_writer.h"
 
-#include "tools/live/reload/plan.h"
-
 #include <string.h>
 
 // A library's variable is of interest only once it has changed.

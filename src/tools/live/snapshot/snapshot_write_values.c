@@ -9,7 +9,6 @@
 
 #include <dlfcn.h>
 #include <float.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 

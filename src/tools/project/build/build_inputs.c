@@ -5,7 +5,6 @@
 #include "tools/link/names.h"
 
 #include <glib/gstdio.h>
-#include <string.h>
 
 // Two saves within one tick of the file system's clock may have one stamp. So a stamp is trusted
 // only if the file was already older than the coarsest tick, FAT's, when it was read.

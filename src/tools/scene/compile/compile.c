@@ -10,7 +10,7 @@ static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t
                             const Instance *instance);
 
 static const Type *type_named(const char *name, bool is_script) {
-    const Type *type = name ? types_find_written(types_current(), name) : NULL;
+    const Type *type = name ? type_as_written(name) : NULL;
     return type && type->is_script == is_script ? type : NULL;
 }
 

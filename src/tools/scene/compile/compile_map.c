@@ -2,7 +2,6 @@
 #include "tools/scene/compile/compile_map.h"
 
 #include "runtime/world/spawn.h"
-#include "tools/scene/keys.h"
 
 static void add_layer(MapCompiler *map, const TmxItem *layer, uint32_t parent) {
     static const char *const kinds[] = {
@@ -62,7 +61,7 @@ static const Syntax *map_of_instances(const Instance *instance, const Type *kind
 
 void compile_map(Compiler *compiler, uint32_t index, const Instance *instance) {
     const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
-    if (!type_is(spawn_kind(node), types_find(types_current(), "LtTileMap"))) {
+    if (!type_is(spawn_kind(node), type_by_name("LtTileMap"))) {
         return;
     }
     const Syntax *given = map_of_instances(instance, spawn_kind(node));
@@ -93,7 +92,7 @@ static void inherit(Compiler *compiler, uint32_t index) {
         map_set(compiler, index, "layer", layer);
     }
     static const char *const for_tiles[] = {"collision_layer", "collision_mask"};
-    bool has_tiles = spawn_kind(node) == types_find(types_current(), "LtTileLayer");
+    bool has_tiles = spawn_kind(node) == type_by_name("LtTileLayer");
     for (size_t i = 0; has_tiles && i < COUNT_OF(for_tiles); i++) {
         uint32_t from = index;
         while (compiler->namings.items[from].is_from_map &&

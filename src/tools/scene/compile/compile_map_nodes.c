@@ -43,8 +43,8 @@ uint32_t map_add_built_in(Compiler *compiler, const char *kind, const char *name
                           uint32_t parent) {
     uint32_t index = map_add_node(compiler, &(DocNode){.place = place}, name, parent);
     if (index != NO_NODE) { // A game's type may have taken the kind's name in scenes.
-        const Type *type = types_find(types_current(), kind);
-        bool has_name = types_find(types_current(), type->name) == type;
+        const Type *type = type_by_name(kind);
+        bool has_name = type_by_name(type->name) == type;
         compiler->blueprint->nodes.items[index].kind = has_name ? type->name : type->c_name;
     }
     return index;

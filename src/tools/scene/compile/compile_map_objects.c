@@ -6,13 +6,12 @@ typedef enum { CLASS_UNSEEN, CLASS_NOTHING, CLASS_KIND, CLASS_COMPONENT, CLASS_S
 
 // In the order of lt_node_spawn.
 static Meaning look_up(Compiler *compiler, const TmxItem *object) {
-    const Type *type = types_find_written(types_current(), object->type);
+    const Type *type = type_as_written(object->type);
     bool is_kind = type && !type->is_script;
-    if (!(is_kind && types_find(types_current(), object->type)) &&
-        blueprint_has_component(object->type)) {
+    if (!(is_kind && type_by_name(object->type)) && blueprint_has_component(object->type)) {
         return CLASS_COMPONENT;
     }
-    if (is_kind && type_is(type, types_find(types_current(), "LtTileMap"))) {
+    if (is_kind && type_is(type, type_by_name("LtTileMap"))) {
         problems_error(compiler->problems, object->place,
                        "an object cannot be a %s; put that in a component, and use its name",
                        type->name);
@@ -108,7 +107,7 @@ static uint32_t add_bare(Compiler *compiler, const TmxItem *object, Meaning mean
         map_add_built_in(compiler, is_scenery ? "LtTileObject" : "LtNode",
                          object->name ? object->name : object->type, object->place, parent);
     if (index != NO_NODE && meaning == CLASS_SCRIPT) {
-        map_add_script(compiler, index, types_find_written(types_current(), object->type));
+        map_add_script(compiler, index, type_as_written(object->type));
     }
     return index;
 }

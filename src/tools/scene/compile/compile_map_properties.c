@@ -12,7 +12,7 @@ typedef struct {
 } Target;
 
 static const Type *script_named(const char *name) {
-    const Type *type = types_find_written(types_current(), name);
+    const Type *type = type_as_written(name);
     return type && type->is_script ? type : NULL;
 }
 
@@ -82,7 +82,7 @@ static void apply(MapCompiler *map, uint32_t index, Target target, const TmxProp
 void map_apply_properties(MapCompiler *map, uint32_t index, const TmxItem *item, bool strict) {
     Compiler *compiler = map->compiler;
     const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
-    const Type *kind = strict ? spawn_kind(node) : types_find(types_current(), "LtNode");
+    const Type *kind = strict ? spawn_kind(node) : type_by_name("LtNode");
     int errors_before = compiler->problems->errors;
     strict &= *node->kind != '\0'; // Not a stand-in for a component with errors.
     VEC_EACH (item->properties, property) {

@@ -1,5 +1,4 @@
 // The checks that come after a blueprint's values are known.
-#include "runtime/assets/assets.h"
 #include "runtime/game/inspect.h"
 #include "runtime/world/spawn.h"
 #include "tools/scene/compile/compiler.h"
@@ -115,8 +114,8 @@ void compile_rules(Compiler *compiler, bool is_component) {
     for (uint32_t index = 0; index < compiler->blueprint->nodes.count; index++) {
         const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
         for (uint32_t part = 0; part <= node->scripts.count; part++) {
-            const Type *type = part ? types_find(types_current(), node->scripts.items[part - 1])
-                                    : spawn_kind(node);
+            const Type *type =
+                part ? type_by_name(node->scripts.items[part - 1]) : spawn_kind(node);
             check_part(&checker, index, type, counts, !is_component || index > 0);
             has_rules |= type->hooks[HOOK_VALIDATE].count > 0;
         }

@@ -2,8 +2,6 @@
 #include "runtime/world/spawn.h"
 #include "tools/scene/compile/compile_map.h"
 
-#include <string.h>
-
 #define GROUND_NAME "SceneModel"
 
 void compile_ground(Compiler *compiler) {
@@ -31,7 +29,7 @@ static bool is_taken(const Compiler *compiler, const char *name) {
 }
 
 static bool is_a(const BlueprintNode *node, const char *kind) {
-    return type_is(spawn_kind(node), types_find(types_current(), kind));
+    return type_is(spawn_kind(node), type_by_name(kind));
 }
 
 static bool is_solid_in_3d(const BlueprintNode *node) {
@@ -60,8 +58,8 @@ static bool needs_model(const Compiler *compiler) {
         is_2d |=
             is_a(node, "LtCharacterMover") || is_a(node, "LtCamera") || is_a(node, "LtTileMap");
         has_widgets |= is_widget;
-        has_others |= !is_widget && node != scene->nodes.items &&
-                      spawn_kind(node) != types_find(types_current(), "LtNode");
+        has_others |=
+            !is_widget && node != scene->nodes.items && spawn_kind(node) != type_by_name("LtNode");
     }
     bool needs = is_3d || (compiler->components.ground.is_expected && !is_2d &&
                            (has_others || !has_widgets));

@@ -2,7 +2,6 @@
 #include "runtime/base/text_damage.h"
 #include "tools/scene/compile/compiler.h"
 #include "tools/scene/convert.h"
-#include "tools/scene/keys.h"
 
 #include <string.h>
 

@@ -29,10 +29,10 @@ static const DocNode *neighbour(const Editing *editing, const Type *kind) {
 static const Type *listed_as(const Editing *editing) {
     const Type *kind = editing->edit->type;
     const char *parent_kind = editing->node->kind.text;
-    const Type *parent = parent_kind ? types_find_written(types_current(), parent_kind) : NULL;
+    const Type *parent = parent_kind ? type_as_written(parent_kind) : NULL;
     bool has_list = kind->list && types_find_list(types_current(), kind->list) == kind &&
                     !(parent && type_field(parent, kind->list, false));
-    return has_list && !editing->edit->component ? kind : types_find(types_current(), "LtNode");
+    return has_list && !editing->edit->component ? kind : type_by_name("LtNode");
 }
 
 static Draft *draft_node(Editing *editing, const Type *listed) {
@@ -119,8 +119,7 @@ static bool remove_node(Editing *editing) {
 
 void editing_add_base_kind(Editing *editing) {
     const DocNode *node = editing->node;
-    const Type *kind =
-        node->kind.text ? types_find_written(types_current(), node->kind.text) : NULL;
+    const Type *kind = node->kind.text ? type_as_written(node->kind.text) : NULL;
     if (editing->is_xml && kind && !kind->built_in && !kind->is_script && !node->base_kind.text &&
         !node->component.text) {
         xml_add_attribute(editing->rewriter, node->source, syntax_get(node->source, "kind"),

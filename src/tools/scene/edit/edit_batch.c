@@ -15,14 +15,13 @@ EditBatch *edit_batch_new(Document *document) {
 }
 
 bool edit_batch_add(EditBatch *batch, const DocNode *node, const Edit *edit) {
-    Problems ignored = {0};
+    SCOPED_PROBLEMS ignored = {0};
     Editing editing = {batch->document, edit, &ignored,
                        batch->rewriter, node, batch->document->syntax->language == LANGUAGE_XML};
     uint32_t before = batch->rewriter->splices.count;
     bool ok = edit->action == EDIT_SET ? editing_check(&editing, edit->values) &&
                                              editing_set_at_once(&editing, edit->values)
                                        : editing_unset_at_once(&editing, edit->values->field);
-    problems_free(&ignored);
     if (!ok) {
         batch->rewriter->splices.count = before;
     } else if (batch->rewriter->splices.count > before) {
@@ -39,10 +38,9 @@ bool edit_batch_has(const EditBatch *batch, const DocNode *node) {
 void edit_batch_finish(EditBatch *batch) {
     if (batch->rewriter->splices.count) {
         g_autoptr(GBytes) source = rewriter_result(batch->rewriter);
-        Problems problems = {0};
+        SCOPED_PROBLEMS problems = {0};
         document_set_source(batch->document, source, &problems);
         problems_report(&problems);
-        problems_free(&problems);
     }
     rewriter_free(batch->rewriter);
     g_hash_table_unref(batch->nodes);

@@ -128,8 +128,8 @@ static bool stays_alone(const Landing *landings, uint32_t count, const Landing *
 static void land(TreeEdit *tree, Landing *landings, uint32_t count, uint32_t first) {
     Rewriter *rewriter = tree->editing.rewriter;
     const Landing *lead = &landings[first];
-    VEC(const Fragment *) fragments = {0};
-    VEC(Landing *) group = {0};
+    SCOPED_VEC VEC(const Fragment *) fragments = {0};
+    SCOPED_VEC VEC(Landing *) group = {0};
     for (uint32_t i = first; i < (lead->is_section ? first + 1 : count); i++) {
         if (landings[i].container == lead->container && landings[i].before == lead->before) {
             vec_push(fragments, landings[i].fragment);
@@ -149,16 +149,12 @@ static void land(TreeEdit *tree, Landing *landings, uint32_t count, uint32_t fir
         (*landing)->at = rewriter->splices.items[rewriter->splices.count - 1].start;
         (*landing)->offset = (*landing)->at - rewriter->text;
     }
-    vec_free(fragments);
-    vec_free(group);
 }
 
 // Later parents come first: where a TOML table and its parent both end, its text must come first.
 static int compare_landings(const void *left, const void *right) {
     const Landing *a = left, *b = right;
-    int order = COMPARE(b->insertion->parent, a->insertion->parent);
-    order = order ? order : COMPARE(a->offset, b->offset);
-    return order ? order : COMPARE(a->order, b->order);
+    return COMPARE(b->insertion->parent, a->insertion->parent) ?: COMPARE(a->offset, b->offset) ?: COMPARE(a->order, b->order);
 }
 
 // The old tree and the new one, walked side by side.
@@ -209,7 +205,7 @@ static bool commit_landings(TreeEdit *tree, Landing *landings, uint32_t count,
     go_to(tree, landings->insertion->parent);
     Place place = editing->node->place;
     g_autoptr(GBytes) source = rewriter_result(rewriter);
-    Problems found = {0};
+    SCOPED_PROBLEMS found = {0};
     Match match = {former, landings, count, .renumbered = renumbered};
     bool ok = document_set_source(editing->document, source, &found) &&
               match_node(&match, &editing->document->root);
@@ -220,7 +216,6 @@ static bool commit_landings(TreeEdit *tree, Landing *landings, uint32_t count,
                          : "their list would mean something else; choose another "
                            "parent, or bring their kind's code back");
     }
-    problems_free(&found);
     return ok;
 }
 

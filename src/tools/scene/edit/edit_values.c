@@ -23,8 +23,7 @@ static const char *const part_keys[] = {"x", "y", "z"};
 
 static const DocScript *script_of(const DocNode *node, const Type *type) {
     VEC_EACH (node->scripts, script) {
-        if (types_find_written(types_current(), script->name) == type ||
-            text_same_name(script->name, type->name)) {
+        if (type_as_written(script->name) == type || text_same_name(script->name, type->name)) {
             return script;
         }
     }
@@ -53,8 +52,7 @@ static Spots find_spots(const Type *type, const DocNode *node, const Field *fiel
     Spots spots = {0};
     // The <prop>s of a kind that is gone are left alone, even if built-in fields have their names.
     bool skips_meshes = !type->is_script && node->kind.text &&
-                        node->source->kind == SYNTAX_ELEMENT &&
-                        !types_find_written(types_current(), node->kind.text);
+                        node->source->kind == SYNTAX_ELEMENT && !type_as_written(node->kind.text);
     if (script || !type->is_script) {
         VEC_EACH (script ? script->values : node->values, written) {
             if (!skips_meshes || written->is_attribute) {
@@ -102,7 +100,7 @@ bool editing_check(Editing *editing, const EditValue *value) {
                               : field->type_ == LT_VALUE_REF ? "the path of a node"
                                                              : "finite numbers");
     }
-    Problems found = {0};
+    SCOPED_PROBLEMS found = {0};
     const char *wanted = read_draft(editing, draft, field, &found);
     if (!wanted) {
         editing_refuse(editing, "%s", found.list.items[0].message);
@@ -122,7 +120,6 @@ bool editing_check(Editing *editing, const EditValue *value) {
             wanted = NULL;
         }
     }
-    problems_free(&found);
     return wanted != NULL;
 }
 
@@ -316,10 +313,9 @@ static const char *merge_words(Rewriter *rewriter, const char *old, const Draft 
 
 static void update(const Editing *editing, const Syntax *old, const LtField *field, Draft *draft) {
     Rewriter *rewriter = editing->rewriter;
-    Problems ignored = {0};
+    SCOPED_PROBLEMS ignored = {0};
     const char *said = read_back(rewriter, old, field, &ignored);
     bool is_same = said && g_strcmp0(said, read_draft(editing, draft, field, &ignored)) == 0;
-    problems_free(&ignored);
     if (!is_same && !editing->is_xml) {
         update_2d(rewriter, old, draft);
     } else if (!is_same) {
@@ -378,12 +374,11 @@ static bool set_through_vector(Editing *editing, const EditValue *value, bool *o
         }
         if (spot->part < 0) {
             EditValue vector = {.field = whole.field};
-            Problems ignored = {0};
+            SCOPED_PROBLEMS ignored = {0};
             if (!convert_value(spot->value, whole.field->info, spot->key, &vector.value,
                                &ignored)) {
                 vector.value = field_load(whole.field->info, type->defaults, 0);
             }
-            problems_free(&ignored);
             vector.value.parts[whole.part] = value->value.kind == VALUE_INTEGER
                                                  ? (float)value->value.integer
                                                  : (float)value->value.number;

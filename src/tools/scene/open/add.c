@@ -57,8 +57,7 @@ static void add_required(EditValues *values, const Row *row, bool has_position) 
     VEC_EACH (row->kind->fields, field) {
         bool is_placed = field == position || key_vector_of(row->kind, field).field == position;
         ValueSource source = FROM_DEFAULT;
-        Value had = open_scene_value_of(row, row->kind, field, &source);
-        value_free(&had);
+        SCOPED_VALUE had = open_scene_value_of(row, row->kind, field, &source);
         if (field->info->required && source == FROM_DEFAULT && !(is_placed && has_position)) {
             vec_push(*values, (EditValue){field, valid_value(row->kind, field)});
         }
@@ -114,7 +113,7 @@ uint32_t open_scene_add_3d(OpenScene *scene, uint32_t parent, const Type *kind,
     if (!open_scene_check_node(scene, parent, problems)) {
         return NO_NODE;
     }
-    if (!component && (!kind || kind->is_script || !types_find(types_current(), kind->name))) {
+    if (!component && (!kind || kind->is_script || !type_by_name(kind->name))) {
         open_scene_refuse(scene, parent, problems, "the code has no such kind; choose another");
         return NO_NODE;
     }
@@ -128,7 +127,7 @@ uint32_t open_scene_add_3d(OpenScene *scene, uint32_t parent, const Type *kind,
     if (!check_new(scene, parent, &row, problems)) {
         return NO_NODE;
     }
-    EditValues values = {0};
+    SCOPED_VEC EditValues values = {0};
     const char *name = name_for(scene, parent, &row);
     if (name) {
         vec_push(values, (EditValue){&key_name, {VALUE_TEXT, .text = name}});
@@ -139,7 +138,7 @@ uint32_t open_scene_add_3d(OpenScene *scene, uint32_t parent, const Type *kind,
     Edit edit = {EDIT_ADD, parent, row.kind, component, values.items, values.count};
     uint32_t added = NO_NODE;
     open_scene_begin(scene, lt_intern("Add %s", row.name));
-    NodeRefs refs = open_scene_refs(scene);
+    SCOPED_VEC NodeRefs refs = open_scene_refs(scene);
     bool ok = open_scene_edit(scene, &edit, &added, problems);
     if (ok) {
         VEC_EACH (refs, ref) {
@@ -153,7 +152,5 @@ uint32_t open_scene_add_3d(OpenScene *scene, uint32_t parent, const Type *kind,
     VEC_EACH (values, value) {
         value_free(&value->value);
     }
-    vec_free(values);
-    vec_free(refs);
     return open_scene_finish(scene, ok) ? added : NO_NODE;
 }

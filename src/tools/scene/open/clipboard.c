@@ -13,7 +13,7 @@ char *open_scene_copy(const OpenScene *scene) {
         return NULL;
     }
     Subtrees subtrees = subtrees_take(scene, &tops);
-    NodeRefs refs = open_scene_refs(scene);
+    SCOPED_VEC NodeRefs refs = open_scene_refs(scene);
     GVariantBuilder lists[3];
     g_variant_builder_init(&lists[0], G_VARIANT_TYPE("a" FRAGMENT_TYPE));
     g_variant_builder_init(&lists[1], G_VARIANT_TYPE("a(uut)"));
@@ -35,7 +35,6 @@ char *open_scene_copy(const OpenScene *scene) {
     g_autoptr(GVariant) all =
         g_variant_ref_sink(g_variant_new(COPY_TYPE, &lists[0], &lists[1], &lists[2]));
     subtrees_free(&subtrees);
-    vec_free(refs);
     vec_free(tops);
     return g_string_free(g_variant_print_string(all, g_string_new(heading), false), false);
 }
@@ -78,7 +77,7 @@ static bool unpack(const char *text, Subtrees *subtrees, NodeRefs *refs) {
 // name it.
 static bool name_copies(OpenScene *scene, const Numbers *tops, Problems *problems) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Numbers nodes = {0};
+    SCOPED_VEC Numbers nodes = {0};
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     VEC_EACH (*tops, top) {
         for (uint32_t node = *top; node < open_scene_row(scene, *top)->end; node++) {
@@ -96,7 +95,6 @@ static bool name_copies(OpenScene *scene, const Numbers *tops, Problems *problem
     for (uint32_t i = 0; ok && i < nodes.count; i++) {
         ok = open_scene_write_name(scene, nodes.items[i], names->pdata[i], problems);
     }
-    vec_free(nodes);
     return ok;
 }
 
@@ -104,7 +102,7 @@ static bool name_copies(OpenScene *scene, const Numbers *tops, Problems *problem
 // are taken to lead to nodes of this open scene.
 static bool settle_copies(OpenScene *scene, const Subtrees *subtrees, const Inserted *inserted,
                           const NodeRefs *carried, NodeRefs *refs, Problems *problems) {
-    NodeRefs copies = {0};
+    SCOPED_VEC NodeRefs copies = {0};
     VEC_EACH (*carried, ref) {
         uint32_t from = subtrees_find(subtrees, ref->from),
                  to = subtrees_find(subtrees, ref->to.node);
@@ -122,7 +120,6 @@ static bool settle_copies(OpenScene *scene, const Subtrees *subtrees, const Inse
             vec_push(*refs, *copy);
         }
     }
-    vec_free(copies);
     return name_copies(scene, &inserted->tops, problems) &&
            open_scene_mend_refs(scene, refs, true, problems);
 }
@@ -161,7 +158,7 @@ bool open_scene_duplicate(OpenScene *scene, Problems *problems) {
     }
     open_scene_begin(scene, "Duplicate");
     Subtrees subtrees = subtrees_take(scene, &tops);
-    NodeRefs refs = open_scene_refs(scene);
+    SCOPED_VEC NodeRefs refs = open_scene_refs(scene);
     g_autofree Insertion *spots = g_new0(Insertion, tops.count);
     for (uint32_t i = 0; i < tops.count; i++) {
         uint32_t parent = open_scene_parent(scene, tops.items[i]);
@@ -176,7 +173,6 @@ bool open_scene_duplicate(OpenScene *scene, Problems *problems) {
               settle_copies(scene, &subtrees, &inserted, &refs, &refs, problems);
     inserted_free(&inserted);
     subtrees_free(&subtrees);
-    vec_free(refs);
     vec_free(tops);
     return open_scene_finish(scene, ok);
 }

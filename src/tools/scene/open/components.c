@@ -46,14 +46,13 @@ const Component *open_scene_component(OpenScene *scene, const char *name) {
         return component;
     }
     const char *path = find_file(scene, name);
-    Problems ignored = {0};
+    SCOPED_PROBLEMS ignored = {0};
     component = g_new(Component, 1);
     *component = (Component){
         .name = path ? listing_name(path) : name,
         .path = path,
         .document =
             path ? document_read(path, open_scene_role(scene->project, true), &ignored) : NULL};
-    problems_free(&ignored);
     g_hash_table_insert(scene->components, (char *)name, component);
     if (component->document && component->document->root.component.text) {
         const Component *inner =
@@ -102,7 +101,7 @@ static const char *written_name(const DocNode *node, const Type *kind) {
 }
 
 static const Type *kind_named(const char *name) {
-    const Type *type = name ? types_find_written(types_current(), name) : NULL;
+    const Type *type = name ? type_as_written(name) : NULL;
     return type && !type->is_script ? type : NULL;
 }
 

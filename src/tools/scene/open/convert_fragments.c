@@ -48,13 +48,10 @@ static bool is_understood(const Type *type, const DocValue *written) {
         }
         return is;
     }
-    Value value = {0};
-    Problems ignored = {0};
-    bool is =
-        convert_value(syntax, key.part < 0 ? key.field->info : &coordinate, "", &value, &ignored);
-    problems_free(&ignored);
-    value_free(&value);
-    return is;
+    SCOPED_VALUE value = {0};
+    SCOPED_PROBLEMS ignored = {0};
+    return convert_value(syntax, key.part < 0 ? key.field->info : &coordinate, "", &value,
+                         &ignored);
 }
 
 void open_scene_add_written(const Row *row, const Type *type, const Field *field, EditValue *values,
@@ -113,7 +110,7 @@ static bool write_node(const Converter *converter, const DocNode *node, uint32_t
     Edit add = {EDIT_ADD, parent, row.kind, .component = node->component.text};
     bool ok = write_values(converter, &row, &node->values, add, &added);
     VEC_EACH (node->scripts, script) {
-        const Type *type = types_find_written(types_current(), script->name);
+        const Type *type = type_as_written(script->name);
         Type missing = {.name = script->name, .is_script = true};
         Edit set = {EDIT_SET, added, .type = type && type->is_script ? type : &missing};
         ok = ok && write_values(converter, &row, &script->values, set, NULL);
@@ -126,14 +123,13 @@ static bool write_node(const Converter *converter, const DocNode *node, uint32_t
 
 Fragment *open_scene_convert(OpenScene *scene, const Fragment *fragment, Language language,
                              Problems *problems) {
-    Problems found = {0};
+    SCOPED_PROBLEMS found = {0};
     g_autoptr(Document) from = fragment_read(fragment, scene->path, &found);
     bool ok = from && !found.errors;
     VEC_EACH (found.list, problem) {
         open_scene_refuse(scene, NO_NODE, problems,
                           "the nodes cannot be carried to another syntax: %s", problem->message);
     }
-    problems_free(&found);
     g_autoptr(Document) to = ok ? blank_document(language, problems) : NULL;
     if (!to || !write_node(&(Converter){scene, to, problems}, from->root.children.items, 0)) {
         return NULL;

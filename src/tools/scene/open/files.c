@@ -20,13 +20,12 @@ bool open_scene_write_new_file(const Project *project, const char *path, GBytes 
 
 OpenScene *open_scene_load(const Project *project, const char *path, bool is_component,
                            Problems *problems) {
-    Problems found = {0}; // If it can be used, the preview lists them.
+    SCOPED_PROBLEMS found = {0}; // If it can be used, the preview lists them.
     Document *document =
         document_read(listing_absolute(path), open_scene_role(project, is_component), &found);
     if (!document) {
         problems_move(problems, &found);
     }
-    problems_free(&found);
     return document ? open_scene_of(project, document) : NULL;
 }
 

@@ -23,9 +23,8 @@ void open_scene_keep_copy(OpenScene *scene) {
 // For a text that the open scene has held, which can therefore be read.
 static void restore(OpenScene *scene, GBytes *text, const Marks *selection) {
     if (text != text_of(scene)) {
-        Problems none = {0};
+        SCOPED_PROBLEMS none = {0};
         document_set_source(scene->document, text, &none);
-        problems_free(&none);
         scene->pending_changes |= SCENE_VALUES;
     }
     open_scene_index(scene);
@@ -104,18 +103,17 @@ bool open_scene_edit(OpenScene *scene, const Edit *edit, uint32_t *added, Proble
 
 // Selects the nodes that now have these paths. The old number decides among namesakes.
 static void select_again(OpenScene *scene, const Numbers *numbers, const char **paths) {
-    Numbers found = {0};
+    SCOPED_VEC Numbers found = {0};
     for (uint32_t i = 0; i < numbers->count; i++) {
         uint32_t old = numbers->items[i];
         bool has_stayed = old < scene->rows.count && open_scene_path_to(scene, 0, old) == paths[i];
         vec_push(found, has_stayed ? old : open_scene_resolve(scene, 0, paths[i]));
     }
     open_scene_select(scene, found.items, found.count);
-    vec_free(found);
 }
 
 bool open_scene_replace_text(OpenScene *scene, GBytes *text, Problems *problems) {
-    Numbers numbers = {0};
+    SCOPED_VEC Numbers numbers = {0};
     g_autofree const char **paths = g_new0(const char *, scene->selection.count + 1);
     VEC_EACH (scene->selection, node) {
         paths[numbers.count] = open_scene_path_to(scene, 0, *node);
@@ -127,7 +125,6 @@ bool open_scene_replace_text(OpenScene *scene, GBytes *text, Problems *problems)
         select_again(scene, &numbers, paths);
         open_scene_notify(scene, SCENE_VALUES | SCENE_TREE | SCENE_SELECTION);
     }
-    vec_free(numbers);
     return ok;
 }
 

@@ -29,8 +29,8 @@ static uint32_t inside(const Extraction *job, uint32_t node) {
 static GBytes *first_text(const Extraction *job, Language language) {
     OpenScene *scene = job->scene;
     if (!is_single(job)) {
-        return open_scene_blank_text(scene->project, job->path,
-                                     types_find(types_current(), "LtNode"), job->problems);
+        return open_scene_blank_text(scene->project, job->path, type_by_name("LtNode"),
+                                     job->problems);
     }
     const Fragment *fragment = job->subtrees.fragments.items[0];
     g_autoptr(Fragment) converted = NULL;
@@ -43,15 +43,13 @@ static GBytes *first_text(const Extraction *job, Language language) {
 
 static bool open_inner(Extraction *job, Language language) {
     g_autoptr(GBytes) text = first_text(job, language);
-    Problems found = {0};
+    SCOPED_PROBLEMS found = {0};
     DocumentRole role = open_scene_role(job->scene->project, true);
     Document *document = text ? document_parse(job->path, text, role, &found) : NULL;
     if (!document) {
         problems_move(job->problems, &found);
-        problems_free(&found);
         return false;
     }
-    problems_free(&found);
     job->inner = open_scene_of(job->scene->project, document);
     job->inner->is_scratch = true;
     open_scene_begin(job->inner, "");
@@ -110,7 +108,7 @@ static bool lift_refs(Extraction *job) {
 // The instance has the name and the position.
 static bool finish_inner(Extraction *job) {
     const Type *kind = open_scene_kind(job->inner, 0);
-    NodeRefs refs = {0};
+    SCOPED_VEC NodeRefs refs = {0};
     bool ok = lift_refs(job) && unset(job, kind, &key_name) &&
               unset(job, kind, type_field(kind, "position", true));
     VEC_EACH (job->refs, ref) {
@@ -122,7 +120,6 @@ static bool finish_inner(Extraction *job) {
         }
     }
     ok = ok && open_scene_mend_refs(job->inner, &refs, true, job->problems);
-    vec_free(refs);
     return ok;
 }
 
@@ -157,8 +154,8 @@ static void relink(Extraction *job, const Inserted *inserted) {
 
 static bool leave_instance(Extraction *job) {
     OpenScene *scene = job->scene;
-    VEC(EditValue) refs = {0};
-    VEC(const Type *) owners = {0};
+    SCOPED_VEC VEC(EditValue) refs = {0};
+    SCOPED_VEC VEC(const Type *) owners = {0};
     VEC_EACH (job->lifted, ref) {
         const Type *type = NULL;
         const Field *field = open_scene_ref_field(scene, ref, &type);
@@ -183,8 +180,6 @@ static bool leave_instance(Extraction *job) {
     }
     inserted_free(&inserted);
     subtrees_free(&instance);
-    vec_free(refs);
-    vec_free(owners);
     return ok;
 }
 

@@ -87,16 +87,14 @@ bool open_scene_check_node(const OpenScene *scene, uint32_t node, Problems *prob
 }
 
 void open_scene_read_again(OpenScene *scene) {
-    Marks selection = open_scene_mark_selection(scene);
+    SCOPED_VEC Marks selection = open_scene_mark_selection(scene);
     g_autoptr(GBytes) text = g_bytes_ref(scene->document->syntax->source);
-    Problems none = {0};
+    SCOPED_PROBLEMS none = {0};
     scene->document->role = open_scene_role(scene->project, scene->document->role.is_component);
     document_set_source(scene->document, text, &none);
-    problems_free(&none);
     open_scene_forget_components(scene);
     open_scene_index(scene);
     open_scene_select_marks(scene, &selection);
-    vec_free(selection);
     open_scene_notify(scene, SCENE_VALUES | SCENE_TREE);
 }
 
@@ -127,8 +125,7 @@ const char *open_scene_name(const OpenScene *scene, uint32_t node) {
 }
 
 const Type *open_scene_kind(const OpenScene *scene, uint32_t node) {
-    return node < scene->rows.count ? open_scene_row(scene, node)->kind
-                                    : types_find(types_current(), "LtNode");
+    return node < scene->rows.count ? open_scene_row(scene, node)->kind : type_by_name("LtNode");
 }
 
 // Places.
@@ -243,7 +240,7 @@ Marks open_scene_mark_selection(const OpenScene *scene) {
 }
 
 void open_scene_select_marks(OpenScene *scene, const Marks *marks) {
-    Numbers nodes = {0};
+    SCOPED_VEC Numbers nodes = {0};
     VEC_EACH (*marks, mark) {
         uint32_t node = is_marked(scene, mark->number, mark) ? mark->number : 0;
         while (node < scene->rows.count && !is_marked(scene, node, mark)) {
@@ -252,7 +249,6 @@ void open_scene_select_marks(OpenScene *scene, const Marks *marks) {
         vec_push(nodes, node);
     }
     set_selection(scene, nodes.items, nodes.count);
-    vec_free(nodes);
 }
 
 Numbers open_scene_selected_tops(const OpenScene *scene) {

@@ -17,7 +17,7 @@ typedef VEC(uint32_t) Numbers;
 typedef enum {
     SCENE_VALUES = 1,      // The text has changed.
     SCENE_TREE = 2,        // So have nodes' numbers, names, kinds or scripts.
-    SCENE_SELECTION = 4,   // Another is selected.
+    SCENE_SELECTION = 4,   // The selection has changed.
     SCENE_SAVED_STATE = 8, // Its path, or whether it is dirty.
 } SceneChanges;
 

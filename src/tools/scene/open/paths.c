@@ -7,8 +7,7 @@ static const Destination nowhere = {NO_NODE, ""};
 
 static int compare_entries(const void *left, const void *right) {
     const NameEntry *a = left, *b = right;
-    int order = COMPARE((uintptr_t)a->name, (uintptr_t)b->name);
-    return order ? order : COMPARE(a->parent, b->parent);
+    return COMPARE((uintptr_t)a->name, (uintptr_t)b->name) ?: COMPARE(a->parent, b->parent);
 }
 
 // Counts up to 2 the children of `parent` with an interned name, or for NO_NODE all such nodes.

@@ -40,7 +40,7 @@ Value open_scene_default(const Type *type, const Field *field) {
 
 // Finds the type and field that are meant in the table of today, and for this node's own kind.
 bool open_scene_refresh_field(const Row *row, const Type **type, const Field **field) {
-    *type = *type && (*type)->is_script ? types_find(types_current(), (*type)->name) : row->kind;
+    *type = *type && (*type)->is_script ? type_by_name((*type)->name) : row->kind;
     if (!*type || !(*field)->owner) {
         return *type != NULL;
     }
@@ -68,9 +68,8 @@ static void take_floats(Lookup *lookup, const Syntax *written, KeyMeaning key) {
     }
     lookup->source = lookup->reading;
     Value value = {0};
-    Problems ignored = {0};
+    SCOPED_PROBLEMS ignored = {0};
     bool is_valid = convert_value(written, given, "", &value, &ignored);
-    problems_free(&ignored);
     for (uint32_t i = 0; is_valid && i < field_float_count(given); i++) {
         double number = value.kind == VALUE_VECTOR ? value.parts[i] : value.number;
         uint32_t part = (start + i * sizeof(float) - wanted->offset_) / sizeof(float);
@@ -121,12 +120,11 @@ static void take(Lookup *lookup, const DocValue *written) {
         take_groups(lookup, syntax);
     } else if (key.field->info == wanted) {
         Value value = {0};
-        Problems ignored = {0};
+        SCOPED_PROBLEMS ignored = {0};
         if (convert_value(syntax, wanted, "", &value, &ignored)) {
             value_free(&lookup->value);
             lookup->value = value;
         }
-        problems_free(&ignored);
         lookup->source = lookup->reading;
     }
 }
@@ -140,7 +138,7 @@ static void take_node(Lookup *lookup, const DocNode *node, const Component *comp
     }
     const DocValues *values = lookup->type->is_script ? NULL : &node->values;
     VEC_EACH (node->scripts, script) {
-        if (!values && types_find_written(types_current(), script->name) == lookup->type) {
+        if (!values && type_as_written(script->name) == lookup->type) {
             values = &script->values;
         }
     }

@@ -2,7 +2,6 @@
 // parted by NULs.
 #include "tools/scene/open/recovery_copies.h"
 
-#include "runtime/base/text.h"
 #include "tools/project/files.h"
 #include "tools/scene/store/save.h"
 

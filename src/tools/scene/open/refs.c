@@ -18,7 +18,7 @@ static void gather(const OpenScene *scene, uint32_t node, const Type *type, Node
             continue;
         }
         ValueSource source = FROM_DEFAULT;
-        Value value = open_scene_value(scene, node, type, field, &source);
+        SCOPED_VALUE value = open_scene_value(scene, node, type, field, &source);
         const Value *path = NULL;
         for (uint32_t i = 0; source == FROM_SCENE && (path = item_of(&value, i)); i++) {
             Destination to = open_scene_follow(scene, node, path->text);
@@ -28,7 +28,6 @@ static void gather(const OpenScene *scene, uint32_t node, const Type *type, Node
                                    text_intern(field->info->name), field->owner->built_in, i, to});
             }
         }
-        value_free(&value);
     }
 }
 
@@ -38,7 +37,7 @@ NodeRefs open_scene_refs(const OpenScene *scene) {
         const DocNode *written = open_scene_node(scene, node);
         gather(scene, node, open_scene_kind(scene, node), &refs);
         VEC_EACH (written->scripts, script) {
-            const Type *type = types_find_written(types_current(), script->name);
+            const Type *type = type_as_written(script->name);
             if (type && type->is_script) {
                 gather(scene, node, type, &refs);
             }
@@ -48,8 +47,7 @@ NodeRefs open_scene_refs(const OpenScene *scene) {
 }
 
 const Field *open_scene_ref_field(const OpenScene *scene, const NodeRef *ref, const Type **type) {
-    *type =
-        *ref->script ? types_find(types_current(), ref->script) : open_scene_kind(scene, ref->from);
+    *type = *ref->script ? type_by_name(ref->script) : open_scene_kind(scene, ref->from);
     const Field *field = *type ? type_field(*type, ref->field, ref->is_built_in) : NULL;
     return field && field->info->type_ == LT_VALUE_REF ? field : NULL;
 }
@@ -65,11 +63,9 @@ void open_scene_renumber_refs(NodeRefs *refs, const uint32_t *renumbered) {
 static bool is_broken(const OpenScene *scene, const NodeRef *ref) {
     const Type *type = NULL;
     const Field *field = open_scene_ref_field(scene, ref, &type);
-    Value value = field ? open_scene_value(scene, ref->from, type, field, NULL) : (Value){0};
+    SCOPED_VALUE value = field ? open_scene_value(scene, ref->from, type, field, NULL) : (Value){0};
     const Value *path = field ? item_of(&value, ref->item) : NULL;
-    bool broken = path && !open_scene_leads_to(scene, ref->from, path->text, ref->to);
-    value_free(&value);
-    return broken;
+    return path && !open_scene_leads_to(scene, ref->from, path->text, ref->to);
 }
 
 static bool can_mend(const OpenScene *scene, const NodeRef *ref) {
@@ -88,7 +84,7 @@ bool open_scene_write_name(OpenScene *scene, uint32_t node, const char *name, Pr
 static bool name_twins(OpenScene *scene, const NodeRefs *refs, bool *any, Problems *problems) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL),
                           twins = g_hash_table_new(NULL, NULL);
-    Numbers nodes = {0};
+    SCOPED_VEC Numbers nodes = {0};
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     VEC_EACH (*refs, ref) {
         uint32_t node = is_broken(scene, ref) && !can_mend(scene, ref) ? ref->to.node : 0;
@@ -108,7 +104,6 @@ static bool name_twins(OpenScene *scene, const NodeRefs *refs, bool *any, Proble
     }
     open_scene_flush(scene);
     *any = nodes.count > 0;
-    vec_free(nodes);
     return ok;
 }
 
@@ -167,7 +162,7 @@ static bool follow_name(OpenScene *scene, uint32_t node, const char *old, Proble
     Value name = {VALUE_TEXT, .text = open_scene_name(scene, node)};
     bool ok = true;
     for (uint32_t from = 0; ok && from < scene->rows.count; from++) {
-        SceneScripts parts = open_scene_scripts(scene, from);
+        SCOPED_VEC SceneScripts parts = open_scene_scripts(scene, from);
         vec_push(parts, (SceneScript){.type = open_scene_kind(scene, from)});
         vec_filter(parts, part, part->type);
         VEC_EACH (parts, part) {
@@ -177,7 +172,6 @@ static bool follow_name(OpenScene *scene, uint32_t node, const char *old, Proble
                                              problems));
             }
         }
-        vec_free(parts);
     }
     return ok;
 }
@@ -195,7 +189,7 @@ bool open_scene_rename(OpenScene *scene, uint32_t node, const char *name, Proble
         return true;
     }
     open_scene_begin(scene, "Rename");
-    NodeRefs refs = open_scene_refs(scene);
+    SCOPED_VEC NodeRefs refs = open_scene_refs(scene);
 
     Edit unset = {EDIT_UNSET, node, open_scene_kind(scene, node),
                   .values = &(EditValue){.field = &key_name}, .count = 1};
@@ -204,6 +198,5 @@ bool open_scene_rename(OpenScene *scene, uint32_t node, const char *name, Proble
               open_scene_mend_refs(scene, &refs, false, problems) &&
               follow_name(scene, node, old, problems);
     scene->pending_changes |= SCENE_TREE;
-    vec_free(refs);
     return open_scene_finish(scene, ok);
 }

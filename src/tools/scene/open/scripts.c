@@ -5,7 +5,7 @@
 #include <string.h>
 
 static uint32_t place_of(const SceneScripts *scripts, const char *name) {
-    const Type *type = types_find_written(types_current(), name);
+    const Type *type = type_as_written(name);
     for (uint32_t i = 0; i < scripts->count; i++) {
         if (text_same_name(scripts->items[i].name, type && type->is_script ? type->name : name)) {
             return i;
@@ -20,7 +20,7 @@ static void gather(SceneScripts *scripts, const DocNode *node, const Component *
         gather(scripts, &component->document->root, component->inner, true);
     }
     VEC_EACH (node->scripts, script) {
-        const Type *type = types_find_written(types_current(), script->name);
+        const Type *type = type_as_written(script->name);
         type = type && type->is_script ? type : NULL;
         if (place_of(scripts, script->name) == NO_NODE) {
             vec_push(*scripts, (SceneScript){type ? type->name : script->name, type, is_inherited});
@@ -39,21 +39,17 @@ SceneScripts open_scene_scripts(const OpenScene *scene, uint32_t node) {
 
 // The script of that name, as open_scene_scripts would list it. Its name is NULL if there is none.
 static SceneScript find(const OpenScene *scene, uint32_t node, const char *name) {
-    SceneScripts scripts = open_scene_scripts(scene, node);
+    SCOPED_VEC SceneScripts scripts = open_scene_scripts(scene, node);
     uint32_t place = place_of(&scripts, name);
-    SceneScript found = place < scripts.count ? scripts.items[place] : (SceneScript){0};
-    vec_free(scripts);
-    return found;
+    return place < scripts.count ? scripts.items[place] : (SceneScript){0};
 }
 
 // Its place among the scripts that the node itself writes.
 static uint32_t written_place(const OpenScene *scene, uint32_t node, SceneScript script) {
     const DocNode *written = open_scene_node(scene, node);
     uint32_t place = 0;
-    while (
-        !text_same_name(written->scripts.items[place].name, script.name) &&
-        !(script.type &&
-          types_find_written(types_current(), written->scripts.items[place].name) == script.type)) {
+    while (!text_same_name(written->scripts.items[place].name, script.name) &&
+           !(script.type && type_as_written(written->scripts.items[place].name) == script.type)) {
         place++;
     }
     return place;
@@ -81,7 +77,7 @@ static bool finish(OpenScene *scene, bool ok) {
 // One that the code lacks is taken too, as it may be new and not yet built.
 bool open_scene_add_script(OpenScene *scene, uint32_t node, const char *script,
                            Problems *problems) {
-    const Type *type = types_find_written(types_current(), script);
+    const Type *type = type_as_written(script);
     if (!open_scene_check_node(scene, node, problems)) {
         return false;
     }

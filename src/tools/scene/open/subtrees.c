@@ -27,13 +27,12 @@ Subtrees subtrees_take(const OpenScene *scene, const Numbers *tops) {
     g_autoptr(Rewriter) rewriter = rewriter_open(open_scene_document(scene)->syntax);
     Subtrees subtrees = {0};
     VEC_EACH (*tops, top) {
-        Addresses addresses = addresses_under(scene, *top);
+        SCOPED_VEC Addresses addresses = addresses_under(scene, *top);
         for (uint32_t i = 0; i < addresses.count; i++) {
             vec_push(subtrees.nodes,
                      (CopiedNode){subtrees.fragments.count, *top + i, addresses.items[i]});
         }
         vec_push(subtrees.fragments, fragment_take(rewriter, open_scene_node(scene, *top)->source));
-        vec_free(addresses);
     }
     return subtrees;
 }
@@ -58,13 +57,12 @@ uint32_t subtrees_find(const Subtrees *subtrees, uint32_t number) {
 Numbers subtrees_locate(const Subtrees *subtrees, const OpenScene *scene, const Numbers *tops) {
     g_autoptr(GHashTable) found = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
     for (uint32_t i = 0; i < tops->count; i++) {
-        Addresses addresses = addresses_under(scene, tops->items[i]);
+        SCOPED_VEC Addresses addresses = addresses_under(scene, tops->items[i]);
         for (uint32_t at = 0; at < addresses.count; at++) {
             guint64 key = mix(addresses.items[at], i);
             g_hash_table_insert(found, g_memdup2(&key, sizeof key),
                                 GUINT_TO_POINTER(tops->items[i] + at + 1));
         }
-        vec_free(addresses);
     }
     Numbers numbers = {0};
     VEC_EACH (subtrees->nodes, copied) {

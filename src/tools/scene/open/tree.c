@@ -61,9 +61,9 @@ static bool is_in_place(const OpenScene *scene, const Numbers *tops, uint32_t pa
 
 static bool relocate(OpenScene *scene, const Numbers *tops, uint32_t parent, uint32_t before,
                      Problems *problems) {
-    NodeRefs refs = open_scene_refs(scene);
+    SCOPED_VEC NodeRefs refs = open_scene_refs(scene);
     Subtrees subtrees = subtrees_take(scene, tops);
-    Numbers selection = {0};
+    SCOPED_VEC Numbers selection = {0};
     VEC_EACH (scene->selection, node) {
         vec_push(selection, *node);
     }
@@ -93,18 +93,15 @@ static bool relocate(OpenScene *scene, const Numbers *tops, uint32_t parent, uin
     }
     inserted_free(&inserted);
     subtrees_free(&subtrees);
-    vec_free(selection);
-    vec_free(refs);
     return ok;
 }
 
 bool open_scene_move(OpenScene *scene, uint32_t parent, uint32_t before, Problems *problems) {
-    Numbers tops = open_scene_tops_for(scene, "moved", problems);
+    SCOPED_VEC Numbers tops = open_scene_tops_for(scene, "moved", problems);
     bool ok = tops.count && check_move(scene, &tops, parent, before, problems);
     if (ok && !is_in_place(scene, &tops, parent, before)) {
         open_scene_begin(scene, "Move in Tree");
         ok = open_scene_finish(scene, relocate(scene, &tops, parent, before, problems));
     }
-    vec_free(tops);
     return ok;
 }

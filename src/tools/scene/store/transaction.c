@@ -77,14 +77,12 @@ Document *transaction_edited(const Transaction *transaction, uint32_t index) {
 
 // Each change is of a whole file, so that saving can tell that the file is as the step left it.
 static bool save_step(const char *folder, const UndoStep *step, bool redo, Problems *problems) {
-    VEC(FileWrite) files = {0};
+    SCOPED_VEC VEC(FileWrite) files = {0};
     VEC_EACH (step->changes, change) {
         vec_push(files, (FileWrite){change->path, redo ? change->removed : change->inserted,
                                     redo ? change->inserted : change->removed});
     }
-    bool ok = save_files(folder, files.items, files.count, problems);
-    vec_free(files);
-    return ok;
+    return save_files(folder, files.items, files.count, problems);
 }
 
 bool transaction_commit(const Transaction *transaction, const char *folder, UndoStack *stack,

@@ -1,5 +1,4 @@
 // The map and its layers.
-#include "tools/scene/tiled/tmx.h"
 
 #include "runtime/base/text.h"
 #include "tools/scene/tiled/tmx_reader.h"

@@ -2,8 +2,6 @@
 #include "runtime/base/text.h"
 #include "tools/scene/tiled/tmx_reader.h"
 
-#include <string.h>
-
 typedef struct {
     TmxReader *reader;
     const Syntax *own;
@@ -165,7 +163,7 @@ static int compare_sorted(const void *left, const void *right) {
 }
 
 void tmx_read_objects(TmxReader *reader, const Syntax *group, TmxItem *layer, Solidity solidity) {
-    VEC(Sorted) objects = {0};
+    SCOPED_VEC VEC(Sorted) objects = {0};
     TMX_EACH (group, element, "object") {
         if (tmx_gives_up(reader) ||
             !tmx_count(reader, element, &reader->objects, 1, TMX_MAX_OBJECTS, "objects")) {
@@ -181,5 +179,4 @@ void tmx_read_objects(TmxReader *reader, const Syntax *group, TmxItem *layer, So
     VEC_EACH (objects, object) {
         vec_push(layer->children, object->item);
     }
-    vec_free(objects);
 }

@@ -1,6 +1,5 @@
 // Tilesets: each tile's picture, frames, properties and collision shapes.
 #include "tools/scene/tiled/tmx_reader.h"
-#include <string.h>
 
 TileSheet tmx_read_image(TmxReader *reader, const Syntax *image, LtVec2 *size) {
     const char *source = tmx_text(image, "source");

@@ -41,6 +41,6 @@ void draft_add_quoted(GString *out, const char *text, char quote);
 #define FRAGMENT_INDENT "\xff"
 #define FRAGMENT_PATH "\xfe" // The keys of its own [header].
 
-// One of a fragment's texts as it goes into a rewriter. An empty `path` is the top of the file.
+// One of a fragment's texts as it goes into a file. An empty `path` is the top of the file.
 const char *draft_place_text(Rewriter *rewriter, const char *text, const char *indent,
                              const char *path);

@@ -1,6 +1,5 @@
 #include "tools/scene/write/flat_layout.h"
 
-#include "tools/scene/write/fragment.h"
 #include "tools/syntax/syntax_reader.h"
 
 #define BARE G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "_"

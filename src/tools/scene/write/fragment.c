@@ -177,7 +177,7 @@ static Stretches sections_of(Rewriter *rewriter, const Syntax *table) {
 }
 
 static char *section_body(Rewriter *rewriter, const Syntax *table, const char *indent) {
-    Stretches sections = sections_of(rewriter, table);
+    SCOPED_VEC Stretches sections = sections_of(rewriter, table);
     GString *out = g_string_new(NULL);
     VEC_EACH (sections, section) {
         if (section->value == table) {
@@ -197,7 +197,6 @@ static char *section_body(Rewriter *rewriter, const Syntax *table, const char *i
             add_text(out, rewriter, rewriter_end(rewriter, section->value), section->end, indent);
         }
     }
-    vec_free(sections);
     return g_string_free(out, false);
 }
 
@@ -243,7 +242,7 @@ Fragment *fragment_take(Rewriter *rewriter, const Syntax *value) {
 }
 
 static void remove_sections(Rewriter *rewriter, const Syntax *table) {
-    Stretches sections = sections_of(rewriter, table);
+    SCOPED_VEC Stretches sections = sections_of(rewriter, table);
     for (uint32_t i = 0; i < sections.count; i++) {
         const char *start = sections.items[i].start;
         while (i + 1 < sections.count && sections.items[i + 1].start == sections.items[i].end) {
@@ -256,7 +255,6 @@ static void remove_sections(Rewriter *rewriter, const Syntax *table) {
                             : start,
                         end, false);
     }
-    vec_free(sections);
 }
 
 void fragment_remove_comments(Rewriter *rewriter, const Syntax *value) {

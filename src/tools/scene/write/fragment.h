@@ -43,7 +43,7 @@ Document *fragment_read(const Fragment *fragment, const char *file, Problems *pr
 // All of its comments, written as an `above` in a language.
 char *fragment_comments(const Fragment *fragment, Language language);
 
-// A flat one, written anew in the style of a flat rewriter. Its comments go above it.
+// A flat one, written anew in the style of a flat file. Its comments go above it.
 Fragment *fragment_reshape(Rewriter *rewriter, const Fragment *fragment, bool as_section,
                            Problems *problems);
 

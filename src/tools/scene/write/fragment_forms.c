@@ -143,7 +143,7 @@ static Draft *draft_like(Rewriter *rewriter, const Rewriter *from, const Syntax 
     return draft;
 }
 
-// Text that was laid out for a rewriter, with no indent, as a fragment holds it.
+// Text that was laid out for a file, with no indent, as a fragment holds it.
 static char *unlaid(const Rewriter *rewriter, const char *text) {
     GString *out = g_string_new(text);
     g_string_replace(out, rewriter->newline, "\n" FRAGMENT_INDENT, 0);

@@ -1,5 +1,5 @@
-// A rewriter is a file's text while one change to it is worked out: ways to look at its layout, and
-// the splices that are to be made.
+// A rewriter holds a file's text while one change to it is worked out: ways to look at its layout,
+// and the splices that are to be made.
 #pragma once
 
 #include "tools/syntax/syntax.h"

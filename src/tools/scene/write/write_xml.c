@@ -1,7 +1,6 @@
 #include "tools/scene/write/write_xml.h"
 
 #include "runtime/base/text.h"
-#include "tools/scene/write/fragment.h"
 #include "tools/syntax/syntax_reader.h"
 
 #define SPACE BLANKS LINE_ENDS
