@@ -55,6 +55,8 @@ set_tests_properties(test_export_web test_faults test_overlay test_editor_window
 
 target_sources(test_editor_text_file PRIVATE ../src/editor/ui/code/text_file.c)
 target_link_libraries(test_editor_text_file PRIVATE PkgConfig::EDITOR)
+set_tests_properties(test_editor_text_file PROPERTIES ENVIRONMENT
+  "LSAN_OPTIONS=fast_unwind_on_malloc=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/editor/ui/known_leaks.txt")
 
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_library(fuzz_targets STATIC ${fuzz_sources})

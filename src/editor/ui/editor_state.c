@@ -82,12 +82,7 @@ const Numbers *editor_hidden(EditorState *self) {
 }
 
 bool editor_is_hidden(EditorState *self, uint32_t node) {
-    VEC_EACH (self->hidden_now, each) {
-        if (*each == node) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(self->hidden_now, each, *each == node) != NULL;
 }
 
 static void on_scene_changed(void *user, OpenScene *scene, SceneChanges changes) {
@@ -305,12 +300,8 @@ Tool editor_tool(EditorState *self) {
 }
 
 const PaletteItem *editor_placing(EditorState *self) {
-    VEC_EACH (*preview_palette(self->preview), item) {
-        if (self->tool == TOOL_PLACE && item->name == self->placing) {
-            return item;
-        }
-    }
-    return NULL;
+    return vec_find(*preview_palette(self->preview), item,
+                    self->tool == TOOL_PLACE && item->name == self->placing);
 }
 
 LtVec3 editor_center(EditorState *self) {

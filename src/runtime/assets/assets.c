@@ -55,10 +55,7 @@ void assets_open(const char *folder) {
         vec_free(cache[i].value.sources);
     }
     shfree(cache);
-    VEC_EACH (wholes, bytes) {
-        free(*bytes);
-    }
-    vec_free(wholes);
+    vec_free_with(wholes, free);
     root = text_intern(folder);
     pack = NULL;
 }
@@ -183,12 +180,7 @@ static const char *decode(const char *path, size_t size, LtAsset kind, void **da
 }
 
 static AssetSource *source_of(const Asset *asset, const char *file) {
-    VEC_EACH (asset->sources, source) {
-        if (source->file == file) {
-            return source;
-        }
-    }
-    return NULL;
+    return vec_find(asset->sources, source, source->file == file);
 }
 
 static void note_source(void *user, const char *file, uint64_t stamp) {

@@ -4,7 +4,6 @@
 
 #include "runtime/assets/assets.h"
 #include "runtime/base/matrix.h"
-#include "runtime/base/vec.h"
 
 enum { MODEL_MAX_BONES = 48, MODEL_NAME_SIZE = 64 }; // The bones are those of one part.
 

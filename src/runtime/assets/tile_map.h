@@ -4,7 +4,6 @@
 
 #include "runtime/assets/assets.h"
 #include "runtime/base/transform.h"
-#include "runtime/base/vec.h"
 
 // A cell is a tile's gid, or 0, with these bits. The diagonal flip is applied first.
 #define CELL_FLIP_X 0x80000000U

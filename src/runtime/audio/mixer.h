@@ -2,7 +2,6 @@
 #pragma once
 
 #include "runtime/assets/assets.h"
-#include "runtime/base/vec.h"
 
 enum { MIXER_RATE = 48000 };
 

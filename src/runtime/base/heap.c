@@ -36,7 +36,7 @@ static Header *header_of(const void *block) {
     return (Header *)block - 1;
 }
 
-static size_t class_of(size_t size, size_t *capacity) {
+size_t heap_size_class(size_t size, size_t *capacity) {
     if (size <= SMALL_LIMIT) {
         size_t units = size ? (size + HEAP_ALIGNMENT - 1) / HEAP_ALIGNMENT : 1;
         *capacity = units * HEAP_ALIGNMENT;
@@ -73,7 +73,7 @@ void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
         return NULL;
     }
     size_t capacity = 0;
-    uint32_t *list = &heap->free_lists[class_of(size, &capacity)];
+    uint32_t *list = &heap->free_lists[heap_size_class(size, &capacity)];
     char *block = (char *)heap + *list;
     if (*list && ((uintptr_t)block & (alignment - 1)) == 0) {
         assert(header_of(block)->owner == HEAP_FREE && header_of(block)->capacity == capacity);
@@ -136,7 +136,7 @@ void heap_free(void *block) {
         log_fatal("free() was given memory that is already free");
     }
     size_t capacity = 0;
-    uint32_t *list = &heap->free_lists[class_of(header->capacity, &capacity)];
+    uint32_t *list = &heap->free_lists[heap_size_class(header->capacity, &capacity)];
     // A table that has grown out of a large block seldom needs one of that size again.
     if (header->owner == HEAP_ENGINE) {
         os_discard(block, header->capacity);
@@ -185,7 +185,7 @@ void heap_check(void) {
         for (uint32_t offset = heap->free_lists[list]; offset;) {
             const Header *header = header_of((const char *)heap + offset);
             assert(offset < heap->used && header->owner == HEAP_FREE && free_blocks);
-            assert(class_of(header->capacity, &capacity) == list);
+            assert(heap_size_class(header->capacity, &capacity) == list);
             free_blocks--;
             offset = header->next_free;
         }

@@ -50,3 +50,6 @@ bool raw_equal(const void *own, const void *game, size_t size);
 
 // Asserts that the blocks lie end to end, and that the free lists hold only free blocks.
 void heap_check(void);
+
+// Classes step by 16 bytes up to 1 KiB, and then by quarters of a doubling.
+size_t heap_size_class(size_t size, size_t *capacity);

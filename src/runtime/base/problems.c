@@ -71,9 +71,7 @@ void problems_warning(Problems *problems, Place place, const char *format, ...) 
 }
 
 void problems_move(Problems *to, Problems *from) {
-    VEC_EACH (from->list, problem) {
-        vec_push(to->list, *problem);
-    }
+    vec_push_all(to->list, from->list);
     to->errors += from->errors;
     from->errors = 0;
     vec_free(from->list);

@@ -3,20 +3,11 @@
 #include "runtime/base/heap.h"
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"
-#include "runtime/os/os.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-void *script_malloc(size_t size) WRAPS("malloc");
-void *script_calloc(size_t count, size_t size) WRAPS("calloc");
-void *script_realloc(void *block, size_t size) WRAPS("realloc");
-void script_free(void *block) WRAPS("free");
-void *script_aligned_alloc(size_t alignment, size_t size) WRAPS("aligned_alloc");
-void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function)
-    WRAPS("__assert_fail");
 
 static bool has_blocks, is_all_in_sight;
 
@@ -129,7 +120,7 @@ void *script_memory_resize_array(void *block, size_t count, size_t size, const v
                                                        : script_memory_resize(block, total, caller);
 }
 
-void script_free(void *block) {
+WRAPPER void WRAP(free)(void *block) {
     if (!blocks()->contains(block)) {
         free(block);
     } else if (is_game_thread) {
@@ -137,23 +128,24 @@ void script_free(void *block) {
     }
 }
 
-void *script_aligned_alloc(size_t alignment, size_t size) {
+WRAPPER void *WRAP(aligned_alloc)(size_t alignment, size_t size) {
     return script_memory_allocate(size, alignment, CALLER);
 }
 
-void *script_malloc(size_t size) {
+WRAPPER void *WRAP(malloc)(size_t size) {
     return script_memory_allocate(size, HEAP_ALIGNMENT, CALLER);
 }
 
-void *script_calloc(size_t count, size_t size) {
+WRAPPER void *WRAP(calloc)(size_t count, size_t size) {
     return script_memory_resize_array(NULL, count, size, CALLER);
 }
 
-void *script_realloc(void *block, size_t size) {
+WRAPPER void *WRAP(realloc)(void *block, size_t size) {
     return script_memory_resize(block, size, CALLER);
 }
 
-void script_assert_fail(const char *claim, const char *file, unsigned line, const char *function) {
+WRAPPER void WRAP(__assert_fail)(const char *claim, const char *file, unsigned line,
+                                 const char *function) {
     (void)function;
     char message[512];
     is_game_thread

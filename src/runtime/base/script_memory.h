@@ -7,7 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#define WRAPS(name) __asm__("__wrap_" name) __attribute__((visibility("default"), used))
+#define WRAP(name) __wrap_##name
+#define WRAPPER __attribute__((visibility("default"), used))
 
 #define SCRIPT_MEMORY_WRAPPED                                                                      \
     "malloc", "calloc", "realloc", "reallocarray", "free", "strdup", "strndup", "aligned_alloc",   \

@@ -42,6 +42,32 @@
         (vec).count = kept_;                                                                       \
     } while (0)
 
+// The first item for which `condition` holds, or NULL. It sees each as the pointer `each`.
+#define vec_find(vec, each, condition)                                                             \
+    ({                                                                                             \
+        __auto_type each = (vec).items;                                                            \
+        while (each && each < (vec).items + (vec).count && !(condition)) {                         \
+            each++;                                                                                \
+        }                                                                                          \
+        each &&each < (vec).items + (vec).count ? each : NULL;                                     \
+    })
+
+#define vec_push_all(vec, from)                                                                    \
+    do {                                                                                           \
+        VEC_EACH (from, copied_) {                                                                 \
+            vec_push(vec, *copied_);                                                               \
+        }                                                                                          \
+    } while (0)
+
+// Frees an array of pointers, and what they lead to.
+#define vec_free_with(vec, free_item)                                                              \
+    do {                                                                                           \
+        VEC_EACH (vec, freed_) {                                                                   \
+            free_item(*freed_);                                                                    \
+        }                                                                                          \
+        vec_free(vec);                                                                             \
+    } while (0)
+
 #define vec_sort(vec, compare)                                                                     \
     vec_sort_items((vec).items, (vec).count, sizeof *(vec).items, compare)
 #define vec_free(vec)                                                                              \

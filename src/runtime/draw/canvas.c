@@ -234,9 +234,7 @@ void canvas_draw_world(double blend) {
     glyphs_begin_frame();
     node_changes_track(run_calls, list);
     canvas.list = list;
-    VEC_EACH (on_screen, quad) {
-        vec_push(*canvas.list, *quad);
-    }
+    vec_push_all(*canvas.list, on_screen);
     world->read_only = NULL;
     world->random = random;
 }

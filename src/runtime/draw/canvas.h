@@ -1,9 +1,7 @@
 // Drawing is data: the lt_draw_* calls append quads to a list, which a renderer shows later.
 #pragma once
 
-#include "runtime/assets/assets.h"
 #include "runtime/draw/draw_list3d.h"
-#include "runtime/world/world.h"
 
 typedef struct {
     LtVec2 corners[4];  // In the target's pixels: top left, top right, bottom right, bottom left.

@@ -1,6 +1,5 @@
 #include "runtime/draw/debug_draw.h"
 
-#include "runtime/base/text.h"
 #include "runtime/draw/canvas.h"
 
 #include <stdarg.h>

@@ -1,6 +1,5 @@
 // Text, as quads.
 #include "runtime/assets/glyphs.h"
-#include "runtime/base/text.h"
 #include "runtime/draw/canvas.h"
 
 #include <stdio.h>

@@ -2,7 +2,6 @@
 
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/node.h"
 #include "runtime/world/spawn.h"

@@ -5,7 +5,6 @@
 
 #include "runtime/assets/blueprint.h"
 #include "runtime/assets/tile_map.h"
-#include "runtime/base/stream.h"
 #include "runtime/world/input.h"
 #include "runtime/world/settings.h"
 

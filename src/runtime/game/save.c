@@ -1,10 +1,8 @@
 // Save games: between the marked variables and the values of a slot.
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "runtime/game/save_store.h"
 #include "runtime/game/save_text.h"
-#include "runtime/types/value.h"
 #include "runtime/world/world.h"
 
 #include <errno.h>
@@ -105,12 +103,7 @@ static bool store_value(const LtSaved *info, void *to, const Value *value) {
 }
 
 static const SaveEntry *entry_named(const Save *save, const char *name) {
-    VEC_EACH (save->entries, entry) {
-        if (name && strcmp(entry->name, name) == 0) {
-            return entry;
-        }
-    }
-    return NULL;
+    return vec_find(save->entries, entry, name && strcmp(entry->name, name) == 0);
 }
 
 static void store_variable(const LtSaved *info, const Save *save, const char *slot) {
@@ -133,12 +126,9 @@ static void store_variable(const LtSaved *info, const Save *save, const char *sl
 
 // Whether some variable's `.slot` names it.
 static bool is_reserved(const char *slot) {
-    VEC_EACH (types_current()->saved, variable) {
-        if (slot && variable->info->slot && strcmp(variable->info->slot, slot) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(types_current()->saved, variable,
+                    slot && variable->info->slot && strcmp(variable->info->slot, slot) == 0) !=
+           NULL;
 }
 
 // NULL stands for any slot that is not reserved.

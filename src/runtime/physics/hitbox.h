@@ -2,7 +2,6 @@
 #pragma once
 
 #include "runtime/physics/spatial_index.h"
-#include "runtime/world/world.h"
 
 // Whether the node is alive and has a hitbox.
 bool hitbox_exists(NodeIndex index);

@@ -239,9 +239,7 @@ static void take_found(void) {
         vec_sort(changes, compare_changes);
     }
     world->overlaps.count = crossed_again.count = 0;
-    VEC_EACH (found, overlap) {
-        vec_push(world->overlaps, *overlap);
-    }
+    vec_push_all(world->overlaps, found);
 }
 
 static OverlapChange *beginning_of(NodeIndex node, NodeIndex other) {
@@ -268,7 +266,9 @@ static bool still_begins(Overlap overlap) {
 static int compare_calls(const void *left, const void *right) {
     const HookCall *a = left, *b = right;
     const OverlapChange *one = &changes.items[a->subject], *two = &changes.items[b->subject];
-    return calls_compare(a, b) ?: COMPARE(one->begins, two->begins) ?: node_compare(one->overlap.other, two->overlap.other) ?: COMPARE(a->sequence, b->sequence);
+    int order = calls_compare(a, b) ?: COMPARE(one->begins, two->begins);
+    order = order ?: node_compare(one->overlap.other, two->overlap.other);
+    return order ?: COMPARE(a->sequence, b->sequence);
 }
 
 static bool is_called_off(Overlap overlap) {

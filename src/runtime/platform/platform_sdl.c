@@ -1,8 +1,6 @@
 #include "runtime/platform/platform.h"
 
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
-#include "runtime/os/os.h"
 #include "runtime/world/pads.h"
 #include "runtime/world/settings.h"
 

@@ -10,42 +10,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-char *script_strdup(const char *text) WRAPS("strdup");
-char *script_strndup(const char *text, size_t most) WRAPS("strndup");
-ssize_t script_getline(char **line, size_t *size, FILE *file) WRAPS("getline");
-ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) WRAPS("getdelim");
-ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) WRAPS("__getdelim");
-int script_asprintf(char **text, const char *format, ...) WRAPS("asprintf");
-int script_vasprintf(char **text, const char *format, va_list args) WRAPS("vasprintf");
-int script_fortified_asprintf(char **text, int level, const char *format, ...)
-    WRAPS("__asprintf_chk");
-int script_fortified_vasprintf(char **text, int level, const char *format, va_list args)
-    WRAPS("__vasprintf_chk");
-char *script_realpath(const char *path, char *into) WRAPS("realpath");
-int script_posix_memalign(void **block, size_t alignment, size_t size) WRAPS("posix_memalign");
-void *script_reallocarray(void *block, size_t count, size_t size) WRAPS("reallocarray");
-
 // It may hold a zero.
 static char *copy_text(const char *text, size_t length, const void *caller) {
     char *copy = script_memory_allocate(length + 1, HEAP_ALIGNMENT, caller);
     return copy ? memcpy(copy, text, length) : NULL;
 }
 
-int script_posix_memalign(void **block, size_t alignment, size_t size) {
+WRAPPER int WRAP(posix_memalign)(void **block, size_t alignment, size_t size) {
     void *made = script_memory_allocate(size, alignment, CALLER);
     *block = made ? made : *block;
     return made ? 0 : errno;
 }
 
-void *script_reallocarray(void *block, size_t count, size_t size) {
+WRAPPER void *WRAP(reallocarray)(void *block, size_t count, size_t size) {
     return script_memory_resize_array(block, count, size, CALLER);
 }
 
-char *script_strndup(const char *text, size_t most) {
+WRAPPER char *WRAP(strndup)(const char *text, size_t most) {
     return copy_text(text, strnlen(text, most), CALLER);
 }
 
-char *script_strdup(const char *text) {
+WRAPPER char *WRAP(strdup)(const char *text) {
     return copy_text(text, strlen(text), CALLER);
 }
 
@@ -57,29 +42,29 @@ static int print_to_new(char **text, const char *format, va_list args, const voi
     return *text ? length : -1;
 }
 
-int script_vasprintf(char **text, const char *format, va_list args) {
+WRAPPER int WRAP(vasprintf)(char **text, const char *format, va_list args) {
     return print_to_new(text, format, args, CALLER);
 }
 
-int script_asprintf(char **text, const char *format, ...) {
+WRAPPER int WRAP(asprintf)(char **text, const char *format, ...) {
     int length = 0;
     WITH_ARGS(format, length = print_to_new(text, format, args, CALLER));
     return length;
 }
 
-int script_fortified_vasprintf(char **text, int level, const char *format, va_list args) {
+WRAPPER int WRAP(__vasprintf_chk)(char **text, int level, const char *format, va_list args) {
     (void)level;
     return print_to_new(text, format, args, CALLER);
 }
 
-int script_fortified_asprintf(char **text, int level, const char *format, ...) {
+WRAPPER int WRAP(__asprintf_chk)(char **text, int level, const char *format, ...) {
     (void)level;
     int length = 0;
     WITH_ARGS(format, length = print_to_new(text, format, args, CALLER));
     return length;
 }
 
-char *script_realpath(const char *path, char *into) {
+WRAPPER char *WRAP(realpath)(const char *path, char *into) {
     char *found = realpath(path, into);
     if (into || !found) {
         return found;
@@ -107,14 +92,14 @@ static ssize_t read_line(char **line, size_t *size, int end, FILE *file, const v
     return length;
 }
 
-ssize_t script_getdelim(char **line, size_t *size, int end, FILE *file) {
+WRAPPER ssize_t WRAP(getdelim)(char **line, size_t *size, int end, FILE *file) {
     return read_line(line, size, end, file, CALLER);
 }
 
-ssize_t script_inlined_getline(char **line, size_t *size, int end, FILE *file) {
+WRAPPER ssize_t WRAP(__getdelim)(char **line, size_t *size, int end, FILE *file) {
     return read_line(line, size, end, file, CALLER);
 }
 
-ssize_t script_getline(char **line, size_t *size, FILE *file) {
+WRAPPER ssize_t WRAP(getline)(char **line, size_t *size, FILE *file) {
     return read_line(line, size, '\n', file, CALLER);
 }

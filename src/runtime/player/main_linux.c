@@ -2,7 +2,6 @@
 #include "runtime/player/player.h"
 
 #include "runtime/base/log.h"
-#include "runtime/os/os.h"
 
 #include <SDL_messagebox.h>
 #include <stdio.h>

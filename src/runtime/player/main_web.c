@@ -1,7 +1,6 @@
 // An exported game in a browser. The page fetches the pack, and then asks for one frame at a time.
 #include "runtime/player/player.h"
 
-#include "runtime/game/save_store.h"
 #include "runtime/platform/web/page.h"
 
 #include <emscripten.h>

@@ -5,10 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
-FILE *packed_fopen(const char *path, const char *mode) WRAPS("fopen");
-
 // Outside assets/, a file that the game has written takes the place of the packed one.
-FILE *packed_fopen(const char *path, const char *mode) {
+WRAPPER FILE *WRAP(fopen)(const char *path, const char *mode) {
     bool only_reads = mode[0] == 'r' && !strchr(mode, '+') && *path && *path != '/';
     AssetBytes packed = only_reads ? asset_packed_bytes(path) : (AssetBytes){0};
     bool is_asset =

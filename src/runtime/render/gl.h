@@ -3,7 +3,6 @@
 #pragma once
 
 #include "runtime/assets/assets.h"
-#include "runtime/base/vec.h"
 
 #ifdef __EMSCRIPTEN__
 #include <GLES3/gl3.h>

@@ -444,10 +444,7 @@ void types_free(TypeTable *table) {
     if (!table) {
         return;
     }
-    VEC_EACH (table->ordered, type) {
-        release(*type);
-    }
-    vec_free(table->ordered);
+    vec_free_with(table->ordered, release);
     vec_free(table->by_id);
     shfree(table->by_name);
     saved_free(&table->saved);
@@ -462,12 +459,8 @@ bool kind_is_3d(const Type *kind) {
 }
 
 const Field *type_scene_field(const Type *type, const LtField *node_field) {
-    VEC_EACH (type->fields, field) {
-        if (field->info->scene && strcmp(field->info->name, node_field->node_in) == 0) {
-            return field;
-        }
-    }
-    return NULL;
+    return vec_find(type->fields, field,
+                    field->info->scene && strcmp(field->info->name, node_field->node_in) == 0);
 }
 
 bool kind_suits_field(const Type *kind, const LtField *node_field) {
@@ -476,11 +469,22 @@ bool kind_suits_field(const Type *kind, const LtField *node_field) {
 
 bool kind_is_named_across_scenes(const Type *kind) {
     VEC_EACH (types_current()->ordered, type) {
-        VEC_EACH ((*type)->fields, field) {
-            if (field->info->node_kind && kind_suits_field(kind, field->info)) {
-                return true;
-            }
+        if (vec_find((*type)->fields, field,
+                     field->info->node_kind && kind_suits_field(kind, field->info))) {
+            return true;
         }
     }
     return false;
+}
+
+const Type *type_built_in_base(const Type *type) {
+    while (type && !type->built_in) {
+        type = type->base;
+    }
+    return type;
+}
+
+const Type *type_as_written_if(const char *name, bool is_script) {
+    const Type *type = name ? type_as_written(name) : NULL;
+    return type && type->is_script == is_script ? type : NULL;
 }

@@ -1,7 +1,6 @@
 // The type table: every kind and script, built in or not, with what it inherits filled in.
 #pragma once
 
-#include "runtime/base/problems.h"
 #include "runtime/base/text.h"
 #include "runtime/types/saved.h"
 
@@ -113,3 +112,7 @@ bool kind_is_named_across_scenes(const Type *kind);
 // As types_find and types_find_written, in the current table.
 #define type_by_name(name) types_find(types_current(), name)
 #define type_as_written(name) types_find_written(types_current(), name)
+
+const Type *type_built_in_base(const Type *type); // Itself, if it is built in. NULL for a script.
+
+const Type *type_as_written_if(const char *name, bool is_script); // `name` may be NULL.

@@ -54,7 +54,9 @@ static int compare_ids(const void *a, const void *b) {
 }
 
 static int compare_targets(const Listener *a, const Listener *b) {
-    return memcmp(&a->node, &b->node, sizeof a->node) ?: COMPARE(a->part, b->part) ?: COMPARE((uintptr_t)a->lost, (uintptr_t)b->lost) ?: COMPARE((uintptr_t)a->fn, (uintptr_t)b->fn);
+    int order = memcmp(&a->node, &b->node, sizeof a->node) ?: COMPARE(a->part, b->part);
+    order = order ?: COMPARE((uintptr_t)a->lost, (uintptr_t)b->lost);
+    return order ?: COMPARE((uintptr_t)a->fn, (uintptr_t)b->fn);
 }
 
 static int compare_targets_then_ids(const void *a, const void *b) {

@@ -30,21 +30,11 @@ static Group *group_named(const char *name) {
     if (name && world->groups.count > FEW) {
         return group_among_many(name);
     }
-    VEC_EACH (world->groups, group) {
-        if (name && strcmp(group->name, name) == 0) {
-            return group;
-        }
-    }
-    return NULL;
+    return vec_find(world->groups, group, name && strcmp(group->name, name) == 0);
 }
 
 static Membership *membership(NodeIndex index, const Group *group) {
-    VEC_EACH (slot_at(index)->groups, member) {
-        if (&world->groups.items[member->group] == group) {
-            return member;
-        }
-    }
-    return NULL;
+    return vec_find(slot_at(index)->groups, member, &world->groups.items[member->group] == group);
 }
 
 // The links that lead to what follows and precedes a member; for 0, to the first and the last.

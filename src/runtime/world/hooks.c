@@ -61,9 +61,7 @@ void hooks_set_up_new(void) {
         }
     }
     if (world->awaiting_ready.count) {
-        VEC_EACH (world->awaiting_setup, ref) {
-            vec_push(world->awaiting_ready, *ref);
-        }
+        vec_push_all(world->awaiting_ready, world->awaiting_setup);
     } else if (world->awaiting_setup.count) { // A whole scene's list is large, and needs no copy.
         Refs empty = world->awaiting_ready;
         world->awaiting_ready = world->awaiting_setup;

@@ -1,5 +1,4 @@
 // The beginning and the end of a world.
-#include "runtime/world/world.h"
 
 #include "runtime/base/heap.h"
 #include "runtime/world/events.h"
@@ -23,10 +22,7 @@ void world_end(World *outer) {
     }
     nodes_free_dead();
     events_clear();
-    VEC_EACH (world->slots.pages, page) {
-        heap_free(*page);
-    }
-    vec_free(world->slots.pages);
+    vec_free_with(world->slots.pages, heap_free);
     vec_free(world->dying);
     vec_free(world->awaiting_setup);
     vec_free(world->awaiting_ready);

@@ -41,10 +41,5 @@ void settings_free(Settings *unused) {
 }
 
 Action *settings_action(const Settings *in, const char *name) {
-    VEC_EACH (in->actions, action) {
-        if (text_same_name(action->name, name)) {
-            return action;
-        }
-    }
-    return NULL;
+    return vec_find(in->actions, action, text_same_name(action->name, name));
 }

@@ -78,10 +78,6 @@ void *node_part(NodeIndex index, const Type *type) {
     if (!type->is_script) {
         return type_is(part_type(&slot->kind), type) ? slot->kind.data : NULL;
     }
-    VEC_EACH (slot->scripts, script) {
-        if (script->type == type->id) {
-            return script->data;
-        }
-    }
-    return NULL;
+    __auto_type found = vec_find(slot->scripts, script, script->type == type->id);
+    return found ? found->data : NULL;
 }

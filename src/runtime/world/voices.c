@@ -81,12 +81,7 @@ LtSound lt_sound_loop(const char *path, float volume) {
 }
 
 static Voice *voice_of(LtSound sound) {
-    VEC_EACH (world->voices, voice) {
-        if (voice->id == sound.id) {
-            return voice;
-        }
-    }
-    return NULL;
+    return vec_find(world->voices, voice, voice->id == sound.id);
 }
 
 static Voice *voice_to_change(LtSound sound, const char *call) {
@@ -192,12 +187,8 @@ void lt_volume_set(const char *group, float volume) {
 }
 
 float lt_volume_get(const char *group) {
-    VEC_EACH (world->volumes, each) {
-        if (group && strcmp(each->group, group) == 0) {
-            return each->volume;
-        }
-    }
-    return 1;
+    __auto_type found = vec_find(world->volumes, each, group && strcmp(each->group, group) == 0);
+    return found ? found->volume : 1;
 }
 
 float voice_loudness(const Voice *voice) {

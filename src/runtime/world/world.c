@@ -82,25 +82,21 @@ int lt_random_int(int low, int high) {
 }
 
 // Scripts' `rand` and `random` draw on the world's generator too, so that a replay is exact.
-int script_rand(void) WRAPS("rand");
-long script_random(void) WRAPS("random");
-void script_srand(unsigned seed) WRAPS("srand");
-void script_srandom(unsigned seed) WRAPS("srandom");
 
-int script_rand(void) {
+WRAPPER int WRAP(rand)(void) {
     return world ? lt_random_int(0, RAND_MAX) : 0; // There is no world yet for a constructor.
 }
 
-long script_random(void) {
-    return script_rand();
+WRAPPER long WRAP(random)(void) {
+    return WRAP(rand)();
 }
 
-void script_srand(unsigned seed) {
+WRAPPER void WRAP(srand)(unsigned seed) {
     if (world) {
         lt_random_seed(seed);
     }
 }
 
-void script_srandom(unsigned seed) {
-    script_srand(seed);
+WRAPPER void WRAP(srandom)(unsigned seed) {
+    WRAP(srand)(seed);
 }

@@ -11,7 +11,9 @@
 
 static int by_category(const void *left, const void *right) {
     const Type *a = *(const Type *const *)left, *b = *(const Type *const *)right;
-    return COMPARE(b->built_in, a->built_in) ?: strcmp(catalog_category(a), catalog_category(b)) ?: strcmp(a->name, b->name);
+    int order =
+        COMPARE(b->built_in, a->built_in) ?: strcmp(catalog_category(a), catalog_category(b));
+    return order ?: strcmp(a->name, b->name);
 }
 
 static int by_order(const void *left, const void *right) {

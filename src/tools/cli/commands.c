@@ -1,12 +1,9 @@
 // new, build and check.
 #include "tools/cli/commands.h"
 
-#include "runtime/assets/assets.h"
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "tools/cli/check_links.h"
 #include "tools/export/export.h"
-#include "tools/live/live_host.h"
 #include "tools/project/files.h"
 #include "tools/project/listing.h"
 #include "tools/project/shipping.h"
@@ -97,8 +94,7 @@ static void check_file(const LiveHost *live, const char *path, bool is_component
 
 static void check_assets_of_scripts(const LiveHost *live, Problems *problems) {
     const Project *project = live->project;
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    files_list(listing_absolute(project->folder), files, NULL);
+    g_autoptr(GPtrArray) files = files_under(listing_absolute(project->folder));
     for (guint i = 0; i < files->len; i++) {
         const char *path = text_intern(project_relative(project, files->pdata[i]));
         LtAsset kind = listing_asset_kind(path);

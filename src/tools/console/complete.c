@@ -157,10 +157,9 @@ static const char *add_candidates(Console *console, const char *line, GPtrArray 
         }
     }
     for (guint i = 0; i < all->len; i++) {
-        char *bare = all->pdata[i];
+        g_autofree char *bare = all->pdata[i];
         all->pdata[i] =
             strchr(bare, ' ') || *word == '"' ? g_strdup_printf("\"%s\"", bare) : g_strdup(bare);
-        g_free(bare);
     }
     return word;
 }

@@ -1,5 +1,4 @@
 // The queue of lines, and the console's part in each frame.
-#include "tools/console/console_parts.h"
 
 #include "runtime/base/log.h"
 #include "tools/console/line_reader.h"

@@ -17,7 +17,7 @@ void job_close_file(Job *job) {
 }
 
 void job_free(void *data) {
-    Job *job = data;
+    g_autofree Job *job = data;
     while (job->files.count) {
         job_close_file(job);
     }
@@ -25,7 +25,6 @@ void job_free(void *data) {
     g_string_free(job->reply.text, TRUE);
     g_free(job->reply.json);
     g_free(job->line);
-    g_free(job);
 }
 
 void console_say(Console *console, const char *format, ...) {

@@ -80,11 +80,10 @@ static void add_copies(GString *code, const Type *type, const CType *part, size_
 bool export_code_calls(const Export *export, const char *pattern) {
     g_autoptr(GRegex) names = g_regex_new(pattern, 0, 0, NULL);
     VEC_EACH (export->live->library->program->modules, module) {
-        VEC_EACH ((*module)->object->symbols, symbol) {
-            if (symbol->is_global && !symbol->section &&
-                g_regex_match(names, symbol->name, 0, NULL)) {
-                return true;
-            }
+        if (vec_find((*module)->object->symbols, symbol,
+                     symbol->is_global && !symbol->section &&
+                         g_regex_match(names, symbol->name, 0, NULL))) {
+            return true;
         }
     }
     return false;

@@ -2,7 +2,6 @@
 #include "tools/export/web.h"
 
 #include "runtime/player/player.h"
-#include "runtime/world/settings.h"
 #include "tools/project/files.h"
 
 static const char *const scripts[] = {"screen.js", "sound.js", "saves.js",

@@ -73,9 +73,7 @@ void debug_info_add_unit(DebugInfo *info, const DebugUnit *unit) {
     VEC_EACH (unit->namings, naming) {
         debug_name_struct(info, naming->name, naming->type);
     }
-    VEC_EACH (unit->enums, each) {
-        vec_push(info->enums, *each);
-    }
+    vec_push_all(info->enums, unit->enums);
 }
 
 void debug_name_struct(DebugInfo *info, const char *name, const CType *type) {
@@ -173,21 +171,11 @@ const CType *debug_target_of(const DebugInfo *info, const CType *pointer) {
 }
 
 const CMember *ctype_member(const CType *type, const char *name) {
-    VEC_EACH (type->members, member) {
-        if (strcmp(member->name, name) == 0) {
-            return member;
-        }
-    }
-    return NULL;
+    return vec_find(type->members, member, strcmp(member->name, name) == 0);
 }
 
 const CEnumerator *ctype_enumerator(const CType *type, const char *name) {
-    VEC_EACH (type->enumerators, enumerator) {
-        if (strcmp(enumerator->name, name) == 0) {
-            return enumerator;
-        }
-    }
-    return NULL;
+    return vec_find(type->enumerators, enumerator, strcmp(enumerator->name, name) == 0);
 }
 
 bool ctype_same(const CType *a, const CType *b) {

@@ -190,7 +190,6 @@ void externals_update_copies(void) {
 
 int libc_at_exit(void (*run)(void *), void *argument, void *handle) __asm__("__cxa_atexit");
 void libc_run_exit_functions(void *handle) __asm__("__cxa_finalize");
-int script_at_exit(void (*run)(void *), void *argument, void *handle) WRAPS("__cxa_atexit");
 
 typedef struct {
     void (*run)(void *);
@@ -200,7 +199,7 @@ typedef struct {
 static VEC(ExitFunction) exit_functions;
 
 // A step that runs again gives its function again, which is still to be called only once.
-int script_at_exit(void (*run)(void *), void *argument, void *handle) {
+WRAPPER int WRAP(__cxa_atexit)(void (*run)(void *), void *argument, void *handle) {
     VEC_EACH (exit_functions, each) {
         if (each->run == run && each->argument == argument) {
             return 0;

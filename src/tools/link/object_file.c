@@ -122,12 +122,7 @@ static bool read_elf(ObjectFile *object, Elf *elf) {
                 section->relocations ? header->sh_size / sizeof(Elf64_Rela) : 0;
         }
     }
-    VEC_EACH (object->sections, section) {
-        if (!relocations_are_sound(object, section)) {
-            return false;
-        }
-    }
-    return true;
+    return !vec_find(object->sections, section, !relocations_are_sound(object, section));
 }
 
 size_t section_item_at(const Section *section, size_t *offset) {

@@ -286,10 +286,7 @@ static bool renew_sets(const Placement *placement, GPtrArray *retired) {
 
 // A sanitizer adds names of its own, even to an empty file.
 static bool defines_nothing(const Module *module) {
-    bool found = false;
-    VEC_EACH (module->symbols, symbol) {
-        found |= !symbol->is_opaque && symbol->name[0] != '_';
-    }
+    bool found = vec_find(module->symbols, symbol, !symbol->is_opaque && symbol->name[0] != '_');
     return !found;
 }
 
@@ -352,9 +349,7 @@ Placement *placement_new(const Program *previous, Program *program, GHashTable *
     Placement *placement = g_new(Placement, 1);
     *placement = (Placement){previous, program, problems,
                              .kept = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    VEC_EACH (previous->large, extent) {
-        vec_push(placement->large, *extent);
-    }
+    vec_push_all(placement->large, previous->large);
     g_autoptr(GPtrArray) retired = list_retired(placement);
     bool ok = !renew_sets(placement, retired) || place_sets(placement);
     Entries old = {0}, fresh = {0};

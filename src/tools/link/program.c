@@ -171,13 +171,9 @@ static void find_imports(Link *link) {
 }
 
 static bool is_out_of_date(const Link *link, const Module *module) {
-    VEC_EACH (module->object->symbols, symbol) {
-        if (symbol->is_global &&
-            module->globals[symbol - module->object->symbols.items] != resolve(link, symbol)) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(module->object->symbols, symbol,
+                    symbol->is_global && module->globals[symbol - module->object->symbols.items] !=
+                                             resolve(link, symbol)) != NULL;
 }
 
 static void list_globals_again(Link *link) {
@@ -269,9 +265,7 @@ Program *program_link(const Program *previous, const GPtrArray *objects, Externa
         program_unref(program);
         return NULL;
     }
-    VEC_EACH (*shared_library_symbols(), symbol) {
-        vec_push(program->loose, *symbol);
-    }
+    vec_push_all(program->loose, *shared_library_symbols());
     VEC_EACH (program->modules, module) {
         note_large(program, &(*module)->symbols);
     }
@@ -338,12 +332,8 @@ void program_activate(Program *program) {
 }
 
 const Module *program_module_at(const Program *program, const void *code) {
-    VEC_EACH (program->modules, module) {
-        if (extent_contains((*module)->code, code)) {
-            return *module;
-        }
-    }
-    return NULL;
+    __auto_type found = vec_find(program->modules, module, extent_contains((*module)->code, code));
+    return found ? *found : NULL;
 }
 
 static int compare_priorities(const void *a, const void *b, void *user G_GNUC_UNUSED) {

@@ -90,10 +90,5 @@ void source_lines_add(StackFrames *calls, const Module *module, const void *code
 }
 
 const StackFrame *source_lines_first_own(const StackFrames *calls) {
-    VEC_EACH (*calls, call) {
-        if (call->file && !g_path_is_absolute(call->file)) {
-            return call;
-        }
-    }
-    return NULL;
+    return vec_find(*calls, call, call->file && !g_path_is_absolute(call->file));
 }

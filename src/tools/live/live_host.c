@@ -1,7 +1,6 @@
 #include "tools/live/live_host.h"
 
 #include "runtime/base/log.h"
-#include "runtime/base/script_memory.h"
 #include "tools/live/guard/script_heap.h"
 #include "tools/live/history/recording.h"
 #include "tools/live/libc/save_sandbox.h"

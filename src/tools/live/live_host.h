@@ -3,7 +3,6 @@
 #pragma once
 
 #include "runtime/game/game.h"
-#include "tools/live/guard/guard.h"
 #include "tools/live/history/history.h"
 #include "tools/live/reload/background_build.h"
 #include "tools/live/reload/file_poll.h"

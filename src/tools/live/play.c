@@ -1,6 +1,5 @@
 // Playing under the live host's care: every step is guarded and remembered, so that it can be
 // undone.
-#include "tools/live/live_host.h"
 
 #include "runtime/base/log.h"
 #include "tools/live/guard/heap_damage.h"

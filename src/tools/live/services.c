@@ -1,6 +1,5 @@
 #include "tools/live/services.h"
 
-#include "runtime/game/save_store.h"
 #include "tools/live/guard/script_heap.h"
 #include "tools/live/history/answers.h"
 #include "tools/live/libc/save_sandbox.h"
@@ -95,10 +94,8 @@ static bool is_named_by_a_scene(const char *path) {
     g_autoptr(GList) blueprints = g_hash_table_get_keys(in_use);
     for (const GList *each = blueprints; each; each = each->next) {
         VEC_EACH (((const Blueprint *)each->data)->nodes, node) {
-            VEC_EACH (node->settings, setting) {
-                if (is_named_by(&setting->value, path)) {
-                    return true;
-                }
+            if (vec_find(node->settings, setting, is_named_by(&setting->value, path))) {
+                return true;
             }
         }
     }

@@ -49,6 +49,12 @@ void files_list(const char *folder, GPtrArray *files, GPtrArray *folders) {
     list_folder(folder, files, folders, seen);
 }
 
+GPtrArray *files_under(const char *folder) {
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
+    files_list(folder, files, NULL);
+    return files;
+}
+
 GBytes *files_map(const char *path) {
     g_autoptr(GMappedFile) mapped = g_mapped_file_new(path, FALSE, NULL);
     return mapped ? g_mapped_file_get_bytes(mapped) : NULL;

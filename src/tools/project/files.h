@@ -11,6 +11,7 @@
 // lock files of text editors. A folder that links lead to twice is read once. A link to nothing
 // counts as a file, so that its reader reports it.
 void files_list(const char *folder, GPtrArray *files, GPtrArray *folders);
+GPtrArray *files_under(const char *folder); // Its files alone, in a new array.
 
 bool files_is_hidden(const char *name);
 

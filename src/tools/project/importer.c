@@ -2,7 +2,6 @@
 
 #include "runtime/assets/model_file.h"
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "runtime/world/hooks.h"
 #include "tools/project/build/toolchain.h"
 #include "tools/project/files.h"
@@ -177,12 +176,9 @@ static Records records_of(const Child *child) {
 }
 
 static Child *find_started(const char *folder, const char *path) {
-    VEC_EACH (started, child) {
-        if (g_str_equal((*child)->folder, folder) && g_str_equal((*child)->path, path)) {
-            return *child;
-        }
-    }
-    return NULL;
+    __auto_type found = vec_find(
+        started, child, g_str_equal((*child)->folder, folder) && g_str_equal((*child)->path, path));
+    return found ? *found : NULL;
 }
 
 // Waits for its end. NULL if none was started.

@@ -128,10 +128,7 @@ void listing_add_models(const Project *project, const SceneModels *models, const
                         SceneFiles *scenes) {
     g_autofree char *folder = like ? g_path_get_dirname(like) : first_scene_folder(project);
     VEC_EACH (models->files, model) {
-        bool has_scene = false;
-        VEC_EACH (*scenes, scene) {
-            has_scene |= scene->folded == model->folded;
-        }
+        bool has_scene = vec_find(*scenes, scene, scene->folded == model->folded);
         if (!has_scene) {
             SceneFile file = file_at(
                 lt_intern("%s/%s%s", folder, model->name, like ? strrchr(like, '.') : ".xml"));

@@ -1,7 +1,6 @@
 // A project's folder and its lathe.toml.
 #pragma once
 
-#include "runtime/base/problems.h"
 #include "runtime/world/settings.h"
 #include "tools/project/build/build_table.h"
 

@@ -7,11 +7,10 @@
 #include "tools/scene/tiled/tmx.h"
 
 static void entry_free(void *data) {
-    Entry *entry = data;
+    g_autofree Entry *entry = data;
     vec_free(entry->sources);
     problems_free(&entry->warnings);
     g_free(entry->errors);
-    g_free(entry);
 }
 
 // The data file that has appeared for a scene, other than where it was expected; or NULL.
@@ -25,12 +24,8 @@ static const char *model_now(const SceneIndex *index, const Entry *entry) {
 }
 
 static bool was_saved(const SceneIndex *index, const Entry *entry) {
-    VEC_EACH (entry->sources, source) {
-        if (unsaved_stamp(source->path) != source->stamp) {
-            return true;
-        }
-    }
-    return model_now(index, entry) != entry->model || data_elsewhere(index, entry);
+    return vec_find(entry->sources, source, unsaved_stamp(source->path) != source->stamp) ||
+           (model_now(index, entry) != entry->model || data_elsewhere(index, entry));
 }
 
 static bool is_current(const SceneIndex *index, const Entry *entry) {

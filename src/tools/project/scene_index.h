@@ -3,7 +3,6 @@
 #pragma once
 
 #include "runtime/assets/blueprint.h"
-#include "runtime/base/file_stamp.h"
 #include "runtime/base/host.h"
 #include "tools/project/project.h"
 #include "tools/scene/document.h"

@@ -70,8 +70,7 @@ static const char *find_asset(void *user, const char *path) {
     const Reading *reading = user;
     g_autofree char *folder = project_path(reading->scene_index->project, "assets");
     g_autofree char *wanted = g_path_get_basename(path);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    files_list(folder, paths, NULL);
+    g_autoptr(GPtrArray) paths = files_under(folder);
     for (guint i = 0; i < paths->len; i++) {
         const char *found = paths->pdata[i];
         if (text_same_name(strrchr(found, '/') + 1, wanted)) {

@@ -47,12 +47,7 @@ const SceneFile *scene_index_find_listed(const SceneFiles *files, const char *na
         }
     }
     const char *folded = listing_fold(name);
-    VEC_EACH (*files, file) {
-        if (file->folded == folded) {
-            return file;
-        }
-    }
-    return NULL;
+    return vec_find(*files, file, file->folded == folded);
 }
 
 // A file may have been added since the folders were read.
@@ -87,12 +82,7 @@ static const char *if_file(char *owned_path) {
 }
 
 static bool holds_file(const SceneFiles *files, const char *path) {
-    VEC_EACH (*files, file) {
-        if (listing_absolute(file->path) == listing_absolute(path)) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(*files, file, listing_absolute(file->path) == listing_absolute(path)) != NULL;
 }
 
 // Scenes that are played from outside the project name each other by paths from a root that is
@@ -109,12 +99,8 @@ static const char *find_near(const SceneIndex *index, const char *name, const Bl
 
 const char *scene_index_model_of(const SceneIndex *index, const char *scene) {
     const char *folded = index->models.files.count ? listing_fold(scene) : NULL;
-    VEC_EACH (index->models.files, model) {
-        if (model->folded == folded) {
-            return model->path;
-        }
-    }
-    return NULL;
+    __auto_type found = vec_find(index->models.files, model, model->folded == folded);
+    return found ? found->path : NULL;
 }
 
 const char *scene_index_scene_of_model(const SceneIndex *index, const char *path) {
@@ -144,34 +130,15 @@ static bool is_in_braces(const char *path) {
     return path && g_file_get_contents(path, &text, NULL, NULL) && *g_strchug(text) == '{';
 }
 
-static char *blank_xml(const char *root_kind) {
-    const Type *kind = type_as_written(root_kind), *base = kind;
-    while (base && !base->built_in) {
-        base = base->base;
-    }
-    if (strcmp(root_kind, "Node") == 0) {
-        return g_strdup("<scene format=\"1\">\n</scene>\n");
-    }
-    return base && base != kind
-               ? g_markup_printf_escaped(
-                     "<scene format=\"1\" kind=\"%s\" baseKind=\"%s\">\n</scene>\n", root_kind,
-                     base->name)
-               : g_markup_printf_escaped("<scene format=\"1\" kind=\"%s\">\n</scene>\n", root_kind);
-}
-
 GBytes *scene_index_blank_scene(const SceneIndex *index, const char *path) {
     Language language = LANGUAGE_XML;
     if (!syntax_language_of(path, &language) || !scene_index_lacks_data(index, path)) {
         return NULL;
     }
-    char *text = NULL;
-    if (language == LANGUAGE_XML) {
-        text = blank_xml(index->project->root_kind);
-    } else {
-        bool is_json = language == LANGUAGE_SJSON && is_in_braces(leading_file(index));
-        text = g_strdup(is_json ? "{\n    \"format\": 1\n}\n" : "format = 1\n");
-    }
-    return g_bytes_new_take(text, strlen(text));
+    const char *kind = index->project->root_kind;
+    return document_blank(language, language == LANGUAGE_SJSON && is_in_braces(leading_file(index)),
+                          language == LANGUAGE_XML && strcmp(kind, "Node") != 0 ? kind : NULL,
+                          false);
 }
 
 // By a path to its model, or to the data file that it lacks.
@@ -245,9 +212,7 @@ const char *scene_index_check_main_scene(SceneIndex *index, Problems *problems) 
 
 SceneFiles scene_index_files(const SceneIndex *index, bool components) {
     SceneFiles copy = {0};
-    VEC_EACH (components ? index->components : index->scenes, file) {
-        vec_push(copy, *file);
-    }
+    vec_push_all(copy, components ? index->components : index->scenes);
     return copy;
 }
 

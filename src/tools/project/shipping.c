@@ -44,11 +44,10 @@ bool shipping_is_named_in(const Program *program, const char *path) {
     }
     g_autofree char *backward = g_strdelimit(g_strdup(path), "/", '\\');
     VEC_EACH (program->modules, module) {
-        VEC_EACH ((*module)->object->sections, section) {
-            if (section->kind && section->bytes &&
-                (holds_text(section, path) || holds_text(section, backward))) {
-                return true;
-            }
+        if (vec_find((*module)->object->sections, section,
+                     section->kind && section->bytes &&
+                         (holds_text(section, path) || holds_text(section, backward)))) {
+            return true;
         }
     }
     return false;

@@ -111,8 +111,7 @@ bool template_copy(const char *name, const char *folder, Problems *problems) {
         return false;
     }
     g_autofree char *source = template_folder(name);
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    files_list(source, files, NULL);
+    g_autoptr(GPtrArray) files = files_under(source);
     g_autoptr(GError) error = NULL;
     g_autofree char *flags = clangd_flags();
     bool ok = write_file(folder, ".gitignore", ignored, -1, &error) &&

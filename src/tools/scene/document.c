@@ -1,6 +1,5 @@
 #include "tools/scene/document.h"
 
-#include "runtime/base/text.h"
 #include "runtime/types/type.h"
 #include "tools/scene/convert.h"
 
@@ -389,4 +388,21 @@ void document_free(Document *document) {
         g_clear_pointer(&document->syntax, syntax_free);
         g_free(document);
     }
+}
+
+GBytes *document_blank(Language language, bool is_json, const char *kind, bool is_component) {
+    const Type *type = kind ? type_as_written(kind) : NULL, *base = type_built_in_base(type);
+    g_autofree char *identity =
+        !kind ? g_strdup("")
+        : language != LANGUAGE_XML
+            ? g_strdup_printf(is_json ? ",\n    \"kind\": \"%s\"" : "kind = \"%s\"\n", kind)
+        : base && base != type
+            ? g_markup_printf_escaped(" kind=\"%s\" baseKind=\"%s\"", kind, base->name)
+            : g_markup_printf_escaped(" kind=\"%s\"", kind);
+    char *text = g_strdup_printf(language != LANGUAGE_XML
+                                     ? (is_json ? "{\n    \"format\": 1%s\n}\n" : "format = 1\n%s")
+                                 : is_component ? "<scene format=\"1\">\n  <node%s/>\n</scene>\n"
+                                                : "<scene format=\"1\"%s>\n</scene>\n",
+                                 identity);
+    return g_bytes_new_take(text, strlen(text));
 }

@@ -71,3 +71,6 @@ bool document_check_once(const Syntax *parent, const Syntax *item, Problems *pro
 
 // False, with an error, unless `value` is a format version from 1 to `newest`.
 bool document_check_format(const Syntax *value, int newest, Problems *problems);
+
+// The text of a file with only a top node. `kind` is NULL to leave that unsaid.
+GBytes *document_blank(Language language, bool is_json, const char *kind, bool is_component);

@@ -51,9 +51,7 @@ static bool is_laid_out_by_code(NodeIndex index) {
     for (uint32_t i = 0; i < part_count(index); i++) {
         const Type *type = part_type(part_at(index, i));
         hooks += type->hooks[HOOK_SETUP].count + type->hooks[HOOK_READY].count;
-        while (type && !type->built_in) {
-            type = type->base;
-        }
+        type = type_built_in_base(type);
         hooks -= type ? type->hooks[HOOK_SETUP].count + type->hooks[HOOK_READY].count : 0;
     }
     return hooks > 0;

@@ -59,9 +59,6 @@ void arena_expect_allocations(size_t size) {
 }
 
 void arena_free(Arena *arena) {
-    VEC_EACH (arena->blocks, block) {
-        free(*block);
-    }
-    vec_free(arena->blocks);
+    vec_free_with(arena->blocks, free);
     *arena = (Arena){0};
 }

@@ -26,7 +26,7 @@ static const char *export_to(const char *project, const char *out) {
     return assert_succeeds(lathe("export", project, "--target", "linux", "-o", out)).err;
 }
 
-static goffset size_of(const char *out, const char *name) {
+G_GNUC_UNUSED static goffset size_of(const char *out, const char *name) {
     GStatBuf info;
     assert_int_equal(g_stat(format("%s/%s", out, name), &info), 0);
     return info.st_size;

@@ -50,7 +50,8 @@ static bool is_blank(const Choice *choice) {
 
 static int by_category(const void *first, const void *second) {
     const Choice *a = first, *b = second;
-    return COMPARE(category_rank(a), category_rank(b)) ?: strcmp(a->group, b->group) ?: COMPARE(is_blank(a), is_blank(b)) ?: by_origin(a, b);
+    int order = COMPARE(category_rank(a), category_rank(b)) ?: strcmp(a->group, b->group);
+    return order ?: COMPARE(is_blank(a), is_blank(b)) ?: by_origin(a, b);
 }
 
 static int by_depth(const void *first, const void *second) {
@@ -60,12 +61,7 @@ static int by_depth(const void *first, const void *second) {
 }
 
 static const PaletteItem *item_of(const Palette *palette, const Type *kind) {
-    VEC_EACH (*palette, item) {
-        if (!item->is_component && item->name == kind->name) {
-            return item;
-        }
-    }
-    return NULL;
+    return vec_find(*palette, item, !item->is_component && item->name == kind->name);
 }
 
 Choices choices_list(const Palette *palette, const OpenScene *scene, uint32_t parent,

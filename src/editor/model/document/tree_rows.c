@@ -16,10 +16,8 @@ static bool matches(const OpenScene *scene, uint32_t node, const char *query) {
     bool found = search_match(open_scene_name(scene, node), query) ||
                  search_match(open_scene_kind(scene, node)->name, query) ||
                  (written->component.text && search_match(written->component.text, query));
-    VEC_EACH (written->scripts, script) {
-        found = found || (script->name && search_match(script->name, query));
-    }
-    return found;
+    return found ||
+           vec_find(written->scripts, script, (script->name && search_match(script->name, query)));
 }
 
 static void list_rows(TreeRows *self) {

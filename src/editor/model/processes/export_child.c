@@ -18,7 +18,7 @@ struct ExportChild {
 };
 
 static void on_ended(GObject *process, GAsyncResult *result, void *user) {
-    ExportChild *child = user;
+    g_autofree ExportChild *child = user;
     g_autoptr(GError) error = NULL;
     g_subprocess_wait_check_finish(G_SUBPROCESS(process), result, &error);
     if (error && !strstr(child->messages->str, "error")) {
@@ -34,7 +34,6 @@ static void on_ended(GObject *process, GAsyncResult *result, void *user) {
     g_object_unref(child->lines);
     g_string_free(child->messages, TRUE);
     g_free(child->size);
-    g_free(child);
 }
 
 static void take_line(ExportChild *child, const char *line) {

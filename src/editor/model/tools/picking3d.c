@@ -1,5 +1,6 @@
 #include "editor/model/tools/picking3d.h"
 
+#include "runtime/physics/3d/bvh3.h"
 #include "runtime/physics/3d/triangles.h"
 
 enum { MARKER_REACH = 11 }; // In points of the display.
@@ -160,11 +161,6 @@ static double entry_into(Box3 box, LtVec3 from, LtVec3 to) {
     return is_hit && enter > 0 ? enter : INFINITY;
 }
 
-static bool is_within(Box3 box, LtVec3 place) {
-    return place.x >= box.min.x && place.y >= box.min.y && place.z >= box.min.z &&
-           place.x <= box.max.x && place.y <= box.max.y && place.z <= box.max.z;
-}
-
 static uint32_t marker_at(const PreviewFrame *frame, const Visibilities3D *visibilities,
                           const ScreenView *view, LtVec2 pixel) {
     uint32_t best = NO_NODE;
@@ -200,7 +196,8 @@ uint32_t pick_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
         Box3 box = frame->places.items[i].hitbox;
         double entry =
             visibilities->items[i] == SHOWS_MARKER ? entry_into(box, ray.from, touch.point) : 1;
-        if (entry < nearest && !(has_drawn && is_within(box, touch.point))) {
+        if (entry < nearest &&
+            !(has_drawn && box3_meets(&box, &(Box3){touch.point, touch.point}, 0))) {
             nearest = entry;
             best = i;
         }

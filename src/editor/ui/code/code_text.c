@@ -1,5 +1,7 @@
 #include "editor/ui/code/code_text.h"
 
+#include "editor/ui/widgets/widgets.h"
+
 #include <adwaita.h>
 #include <string.h>
 
@@ -290,10 +292,7 @@ CodeText *code_text_new(const char *path) {
         gtk_source_view_set_mark_attributes(GTK_SOURCE_VIEW(self), looks[error].category, look,
                                             error);
     }
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+    capture_keys(GTK_WIDGET(self), G_CALLBACK(on_key), self);
     choose_scheme(self);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",
                             G_CALLBACK(choose_scheme), self, G_CONNECT_SWAPPED);

@@ -251,8 +251,7 @@ static void list_assets(void *user, GPtrArray *names) {
     const Row *row = user;
     const Project *project = editor_project(row->context->editor);
     LtAsset kind = row->inspected.field->info->asset;
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    files_list(project->folder, paths, NULL);
+    g_autoptr(GPtrArray) paths = files_under(project->folder);
     for (guint i = 0; i < paths->len; i++) {
         if (listing_is_asset(paths->pdata[i], kind)) {
             g_ptr_array_add(names, g_strdup(project_relative(project, paths->pdata[i])));

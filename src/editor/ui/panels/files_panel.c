@@ -1,5 +1,6 @@
 // The project's files, as they are on disk.
 #include "editor/model/document/choices.h"
+#include "editor/ui/widgets/widgets.h"
 #include "editor/ui/window/window_parts.h"
 #include "tools/project/files.h"
 #include "tools/project/listing.h"
@@ -55,9 +56,7 @@ static void add_row(FilesPanel *self, const char *path, const char *name, const 
     if (!row) {
         row = GTK_LIST_BOX_ROW(gtk_list_box_row_new());
         gtk_list_box_append(self->list, GTK_WIDGET(row));
-        GtkDragSource *source = gtk_drag_source_new();
-        g_signal_connect_swapped(source, "prepare", G_CALLBACK(on_drag), row);
-        gtk_widget_add_controller(GTK_WIDGET(row), GTK_EVENT_CONTROLLER(source));
+        handle_input(GTK_WIDGET(row), gtk_drag_source_new(), "prepare", G_CALLBACK(on_drag), row);
     }
     GtkWidget *icon = styled(gtk_image_new_from_icon_name(icon_name), "dim-label");
     gtk_widget_set_margin_start(icon, 6 + depth * INDENT);

@@ -111,10 +111,7 @@ static void add_level(Inspector *self, const Type *kind, const Type *level) {
     if (level->base) {
         add_level(self, kind, level->base);
     }
-    bool has_fields = false;
-    VEC_EACH (kind->fields, field) {
-        has_fields |= field->owner == level;
-    }
+    bool has_fields = vec_find(kind->fields, field, field->owner == level);
     GtkWidget *heading = has_fields || (level == kind && !kind->built_in)
                              ? add_heading(self, level->name, level->help)
                              : NULL;
@@ -185,10 +182,7 @@ static void on_script_remove(GtkButton *button, Inspector *self) {
 
 static void list_scripts(GPtrArray *names, const SceneScripts *except) {
     VEC_EACH (types_current()->ordered, type) {
-        bool is_there = false;
-        VEC_EACH (*except, script) {
-            is_there |= script->type == *type;
-        }
+        bool is_there = vec_find(*except, script, script->type == *type);
         if ((*type)->is_script && !(*type)->built_in && !is_there) {
             g_ptr_array_add(names, g_strdup((*type)->name));
         }
@@ -431,12 +425,11 @@ static void on_unrealize(GtkWidget *widget) {
 }
 
 static void inspector_free(void *data) {
-    Inspector *self = data;
+    g_autofree Inspector *self = data;
     g_clear_handle_id(&self->idle, g_source_remove);
     g_ptr_array_unref(self->rows);
     vec_free(self->context.nodes);
     g_free(self->wanted_key);
-    g_free(self);
 }
 
 GtkWidget *inspector_new(EditorState *editor) {

@@ -7,10 +7,9 @@ typedef struct {
 } Gathered;
 
 static void gathered_free(void *data) {
-    Gathered *gathered = data;
+    g_autofree Gathered *gathered = data;
     problems_free(&gathered->last);
     problems_free(&gathered->next);
-    g_free(gathered);
 }
 
 static void on_started(EditorState *editor G_GNUC_UNUSED, Gathered *gathered) {

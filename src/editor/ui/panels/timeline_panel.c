@@ -32,13 +32,8 @@ static Panel *panel_of(void *widget) {
     return g_object_get_data(widget, "timeline");
 }
 
-static OpenScene *open_scene_of(const Panel *self) {
+static OpenScene *scene_of(const Panel *self) {
     return editor_scene(self->editor);
-}
-
-static uint32_t selected(const Panel *self) {
-    const Numbers *selection = open_scene_selection(open_scene_of(self));
-    return selection->count ? selection->items[selection->count - 1] : 0;
 }
 
 static double pixels_per_second(const Panel *self) {
@@ -55,7 +50,7 @@ static float time_at(const Panel *self, double x) {
 }
 
 static void preview_number(const Panel *self, uint32_t node, float time) {
-    const OpenScene *scene = open_scene_of(self);
+    const OpenScene *scene = scene_of(self);
     preview_set(editor_preview(self->editor), node, open_scene_kind(scene, node),
                 timeline_field(scene, node, "time"), &(Value){VALUE_NUMBER, .number = time});
 }
@@ -71,9 +66,9 @@ static void show_time(Panel *self, float time) {
 
 // The lane that holds the selection.
 static uint32_t current_lane(const Panel *self) {
-    uint32_t node = selected(self);
-    node = open_scene_node_is(open_scene_of(self), node, "LtKey")
-               ? open_scene_parent(open_scene_of(self), node)
+    uint32_t node = open_scene_last_selected(scene_of(self), 0);
+    node = open_scene_node_is(scene_of(self), node, "LtKey")
+               ? open_scene_parent(scene_of(self), node)
                : node;
     VEC_EACH (self->lanes, lane) {
         if (lane->node == node) {
@@ -85,7 +80,7 @@ static uint32_t current_lane(const Panel *self) {
 
 static void refresh(GtkWidget *widget) {
     Panel *self = panel_of(widget);
-    const OpenScene *scene = open_scene_of(self);
+    const OpenScene *scene = scene_of(self);
     uint32_t before = self->timeline;
     if (!gtk_widget_get_mapped(widget)) {
         return;
@@ -108,14 +103,17 @@ static void refresh(GtkWidget *widget) {
     }
     self->length = length > 0 ? length : last;
     self->span = fmaxf(2, ceilf(fmaxf(length, last) * 1.2f));
-    bool is_key = open_scene_node_is(scene, selected(self), "LtKey"), was_quiet = self->is_quiet;
+    bool is_key = open_scene_node_is(scene, open_scene_last_selected(scene_of(self), 0), "LtKey"),
+         was_quiet = self->is_quiet;
     self->is_quiet = true;
     gtk_widget_set_sensitive(self->ease, is_key);
     if (is_key) {
-        Value ease = timeline_get(scene, selected(self), "ease");
+        Value ease = timeline_get(scene, open_scene_last_selected(scene_of(self), 0), "ease");
         gtk_drop_down_set_selected(
             GTK_DROP_DOWN(self->ease),
-            (guint)field_choice(timeline_field(scene, selected(self), "ease")->info, ease.text));
+            (guint)field_choice(
+                timeline_field(scene, open_scene_last_selected(scene_of(self), 0), "ease")->info,
+                ease.text));
     }
     self->is_quiet = was_quiet;
     gtk_label_set_text(GTK_LABEL(self->title), open_scene_name(scene, self->timeline));
@@ -157,9 +155,9 @@ static void draw_key(const Panel *self, cairo_t *cairo, const LaneKey *key, doub
     static const GdkRGBA chosen = {1, 0.65f, 0.24f, 1}, event = {0.45f, 0.7f, 1, 1};
     double x = x_of(self, key->node == self->dragged ? self->dragged_time : key->time), size = 6;
     ink(cairo,
-        open_scene_is_selected(open_scene_of(self), key->node) ? chosen
-        : key->has_event                                       ? event
-                                                               : text,
+        open_scene_is_selected(scene_of(self), key->node) ? chosen
+        : key->has_event                                  ? event
+                                                          : text,
         1);
     cairo_move_to(cairo, x - size, y);
     cairo_line_to(cairo, x, y - size);
@@ -222,7 +220,7 @@ static const LaneKey *key_at(const Panel *self, const Lane *lane, double x) {
 
 static void add_key_at(Panel *self, uint32_t lane, float time) {
     Problems problems = {0};
-    timeline_add_key(open_scene_of(self), lane, time, &problems);
+    timeline_add_key(scene_of(self), lane, time, &problems);
     editor_report(self->editor, &problems);
 }
 
@@ -241,7 +239,7 @@ static void on_drag_begin(Panel *self, double x, double y) {
     self->drag_start = x;
     self->is_scrubbing = !key && x > NAMES_WIDTH;
     if (lane) {
-        open_scene_select(open_scene_of(self), &held.node, 1);
+        open_scene_select(scene_of(self), &held.node, 1);
     }
     self->dragged = key ? held.node : NO_NODE;
     self->dragged_time = held.time;
@@ -267,8 +265,8 @@ static void on_drag_end(Panel *self) {
     Problems problems = {0};
     self->dragged = NO_NODE;
     if (key != NO_NODE &&
-        self->dragged_time != (float)timeline_get(open_scene_of(self), key, "time").number) {
-        timeline_set(open_scene_of(self), key, "time",
+        self->dragged_time != (float)timeline_get(scene_of(self), key, "time").number) {
+        timeline_set(scene_of(self), key, "time",
                      (Value){VALUE_NUMBER, .number = self->dragged_time}, &problems);
     }
     editor_report(self->editor, &problems);
@@ -299,22 +297,22 @@ static void on_play(GtkToggleButton *button, Panel *self) {
 
 // The selected node, unless that is a part of the timeline.
 static uint32_t track_target(const Panel *self) {
-    const OpenScene *scene = open_scene_of(self);
-    bool is_inside =
-        selected(self) - self->timeline < document_count(open_scene_node(scene, self->timeline));
+    const OpenScene *scene = scene_of(self);
+    bool is_inside = open_scene_last_selected(scene_of(self), 0) - self->timeline <
+                     document_count(open_scene_node(scene, self->timeline));
     return (is_inside || !open_scene_selection(scene)->count) && self->timeline
                ? open_scene_parent(scene, self->timeline)
-               : selected(self);
+               : open_scene_last_selected(scene_of(self), 0);
 }
 
 static void list_tracks(void *user, GPtrArray *names) {
-    track_list_choices(open_scene_of(user), track_target(user), names);
+    track_list_choices(scene_of(user), track_target(user), names);
 }
 
 static void add_track(void *user, const char *choice) {
     Panel *self = user;
     Problems problems = {0};
-    timeline_add_track(open_scene_of(self), self->timeline, track_target(self), choice, self->time,
+    timeline_add_track(scene_of(self), self->timeline, track_target(self), choice, self->time,
                        &problems);
     editor_report(self->editor, &problems);
 }
@@ -325,8 +323,9 @@ static void on_add_key(Panel *self) {
 
 static void on_delete(Panel *self) {
     Problems problems = {0};
-    if (selected(self) > self->timeline && track_target(self) != selected(self)) {
-        open_scene_delete(open_scene_of(self), &problems);
+    if (open_scene_last_selected(scene_of(self), 0) > self->timeline &&
+        track_target(self) != open_scene_last_selected(scene_of(self), 0)) {
+        open_scene_delete(scene_of(self), &problems);
     }
     editor_report(self->editor, &problems);
 }
@@ -335,7 +334,7 @@ static void on_ease(Panel *self) {
     GtkStringObject *item = gtk_drop_down_get_selected_item(GTK_DROP_DOWN(self->ease));
     Problems problems = {0};
     if (!self->is_quiet && item) {
-        timeline_set(open_scene_of(self), selected(self), "ease",
+        timeline_set(scene_of(self), open_scene_last_selected(scene_of(self), 0), "ease",
                      (Value){VALUE_TEXT, .text = text_intern(gtk_string_object_get_string(item))},
                      &problems);
     }
@@ -344,9 +343,9 @@ static void on_ease(Panel *self) {
 
 static void on_add_timeline(Panel *self) {
     Problems problems = {0};
-    if (open_scene_of(self)) {
-        open_scene_add(open_scene_of(self), selected(self), type_by_name("LtTimeline"), NULL,
-                       lt_vec2(NAN, NAN), &problems);
+    if (scene_of(self)) {
+        open_scene_add(scene_of(self), open_scene_last_selected(scene_of(self), 0),
+                       type_by_name("LtTimeline"), NULL, lt_vec2(NAN, NAN), &problems);
     }
     editor_report(self->editor, &problems);
 }

@@ -6,12 +6,6 @@ static TreeModel *model_of(GtkWidget *panel) {
     return g_object_get_data(G_OBJECT(panel), "model");
 }
 
-static uint32_t last_selected(TreeModel *model) {
-    const Numbers *selection =
-        model->tree_rows.scene ? open_scene_selection(model->tree_rows.scene) : NULL;
-    return selection && selection->count ? selection->items[selection->count - 1] : NO_NODE;
-}
-
 static void bring_into_view(TreeModel *model, uint32_t node) {
     if (node >= model->tree_rows.nodes.count) {
         return;
@@ -29,7 +23,7 @@ static void bring_into_view(TreeModel *model, uint32_t node) {
 static gboolean follow_selection(GtkWidget *list G_GNUC_UNUSED, GdkFrameClock *clock G_GNUC_UNUSED,
                                  void *user) {
     TreeModel *model = user;
-    bring_into_view(model, last_selected(model));
+    bring_into_view(model, open_scene_last_selected(model->tree_rows.scene, NO_NODE));
     return --model->frames_to_follow ? G_SOURCE_CONTINUE : G_SOURCE_REMOVE;
 }
 
@@ -41,7 +35,9 @@ static void show_scene(TreeModel *model) {
 
 static void on_scene_switched(TreeModel *model) {
     show_scene(model);
-    bring_into_view(model, last_selected(model) == NO_NODE ? 0 : last_selected(model));
+    bring_into_view(model, open_scene_last_selected(model->tree_rows.scene, NO_NODE) == NO_NODE
+                               ? 0
+                               : open_scene_last_selected(model->tree_rows.scene, NO_NODE));
 }
 
 static void on_scene_changed(TreeModel *model, OpenScene *scene, guint changes) {
@@ -54,7 +50,7 @@ static void on_scene_changed(TreeModel *model, OpenScene *scene, guint changes) 
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(model), 0, model->count);
     }
     if (changes & SCENE_SELECTION && !model->is_choosing) {
-        bring_into_view(model, last_selected(model));
+        bring_into_view(model, open_scene_last_selected(model->tree_rows.scene, NO_NODE));
         if (changes & SCENE_TREE && !model->frames_to_follow) {
             model->frames_to_follow = 2;
             gtk_widget_add_tick_callback(model->list, follow_selection, model, NULL);
@@ -65,7 +61,9 @@ static void on_scene_changed(TreeModel *model, OpenScene *scene, guint changes) 
 static void on_filter(GtkEditable *search, TreeModel *model) {
     tree_rows_filter(&model->tree_rows, gtk_editable_get_text(search));
     tree_model_refresh(model);
-    bring_into_view(model, model->tree_rows.filter ? 0 : last_selected(model));
+    bring_into_view(model, model->tree_rows.filter
+                               ? 0
+                               : open_scene_last_selected(model->tree_rows.scene, NO_NODE));
 }
 
 static void on_stop_filter(GtkEditable *search, TreeModel *model) {
@@ -75,7 +73,7 @@ static void on_stop_filter(GtkEditable *search, TreeModel *model) {
 
 void tree_panel_rename(GtkWidget *panel) {
     TreeModel *model = model_of(panel);
-    uint32_t node = last_selected(model);
+    uint32_t node = open_scene_last_selected(model->tree_rows.scene, NO_NODE);
     if (node != NO_NODE && model->tree_rows.nodes.items[node].row == NO_NODE) {
         gtk_editable_set_text(g_object_get_data(G_OBJECT(panel), "search"), "");
     }
@@ -89,11 +87,11 @@ void tree_panel_step(GtkWidget *panel, bool down) {
 }
 
 static void on_activate(TreeModel *model) {
-    editor_reveal(model->editor, last_selected(model), NULL);
+    editor_reveal(model->editor, open_scene_last_selected(model->tree_rows.scene, NO_NODE), NULL);
 }
 
 static gboolean on_key(TreeModel *model, guint key) {
-    uint32_t node = last_selected(model);
+    uint32_t node = open_scene_last_selected(model->tree_rows.scene, NO_NODE);
     bool is_ours = node != NO_NODE && model->renaming == NO_NODE &&
                    (key == GDK_KEY_Left || key == GDK_KEY_Right);
     if (is_ours) {

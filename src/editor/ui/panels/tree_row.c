@@ -1,6 +1,7 @@
 // One row of the scene tree.
 #include "editor/ui/panels/tree_parts.h"
 #include "editor/ui/widgets/kind_icon.h"
+#include "editor/ui/widgets/widgets.h"
 
 enum { INDENT = 14, MOST_INDENTS = 8 };
 
@@ -78,13 +79,11 @@ static void show_entry(TreeRow *row, bool is_wanted) {
     if (is_wanted && !row->entry) {
         row->entry = g_object_new(GTK_TYPE_ENTRY, "text", gtk_label_get_text(GTK_LABEL(row->name)),
                                   "hexpand", TRUE, "width-chars", 4, NULL);
-        GtkEventController *keys = gtk_event_controller_key_new();
-        GtkEventController *focus = gtk_event_controller_focus_new();
-        g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_entry_key), row);
-        g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_entry_left), row);
+        handle_input(row->entry, gtk_event_controller_key_new(), "key-pressed",
+                     G_CALLBACK(on_entry_key), row);
+        handle_input(row->entry, gtk_event_controller_focus_new(), "leave",
+                     G_CALLBACK(on_entry_left), row);
         g_signal_connect_swapped(row->entry, "activate", G_CALLBACK(on_entry_activate), row);
-        gtk_widget_add_controller(row->entry, keys);
-        gtk_widget_add_controller(row->entry, focus);
         gtk_box_insert_child_after(GTK_BOX(row->box), row->entry, row->icon);
         gtk_widget_grab_focus(row->entry);
     } else if (!is_wanted && row->entry) {

@@ -1,6 +1,7 @@
 // The running game's console, and the slider that moves through its history.
 #include "editor/ui/play/play_parts.h"
 #include "editor/ui/widgets/output_log.h"
+#include "editor/ui/widgets/widgets.h"
 
 enum { STEPS_PER_SECOND = 60, MOST_REMEMBERED = 500 };
 
@@ -145,10 +146,7 @@ PlayConsole *play_console_new(EditorState *editor, Playtest *playtest) {
         g_object_new(GTK_TYPE_ENTRY, "placeholder-text", "A command, such as help, or JavaScript",
                      "primary-icon-name", "go-next-symbolic", "has-frame", FALSE, NULL);
     gtk_widget_add_css_class(self->input, "monospace");
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    gtk_widget_add_controller(self->input, keys);
+    capture_keys(self->input, G_CALLBACK(on_key), self);
     g_signal_connect_swapped(self->input, "activate", G_CALLBACK(on_entered), self);
     gtk_box_append(GTK_BOX(self), rewind_bar_new(self));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->log));

@@ -223,12 +223,11 @@ static void on_window_unrealized(Play *play) {
 }
 
 static void play_free(void *data) {
-    Play *play = data;
+    g_autofree Play *play = data;
     playtest_free(play->playtest);
     g_signal_handlers_disconnect_by_data(play->editor, play);
     g_object_unref(play->actions);
     g_object_unref(play->editor);
-    g_free(play);
 }
 
 PlayWidgets play_widgets_new(EditorState *editor, GtkWidget *window) {

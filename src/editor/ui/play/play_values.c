@@ -1,5 +1,6 @@
 // The exported values of one running node, which can be edited and kept.
 #include "editor/ui/play/play_parts.h"
+#include "editor/ui/widgets/widgets.h"
 #include "runtime/types/value_text.h"
 #include "tools/syntax/json_writer.h"
 
@@ -54,7 +55,7 @@ static Shape shape_of(const Syntax *field) {
                                           : SHOW_TEXT;
 }
 
-static Row *row_of(PlayValues *self, GtkWidget *editor) {
+static Row *row_with(PlayValues *self, GtkWidget *editor) {
     VEC_EACH (self->rows, row) {
         for (int i = 0; i < row->count; i++) {
             if (row->editors[i] == editor) {
@@ -66,7 +67,7 @@ static Row *row_of(PlayValues *self, GtkWidget *editor) {
 }
 
 static void on_entered(PlayValues *self, GtkWidget *editor) {
-    Row *row = row_of(self, editor);
+    Row *row = row_with(self, editor);
     if (!row || self->is_showing) {
         return;
     }
@@ -92,7 +93,7 @@ static void on_chosen(PlayValues *self, GParamSpec *spec G_GNUC_UNUSED, GtkWidge
 }
 
 static void on_typed(PlayValues *self, GtkWidget *editor) {
-    Row *row = row_of(self, editor);
+    Row *row = row_with(self, editor);
     if (row && !self->is_showing) {
         row->is_typed = true;
     }
@@ -100,7 +101,7 @@ static void on_typed(PlayValues *self, GtkWidget *editor) {
 
 static void on_left(PlayValues *self, GtkEventController *focus) {
     GtkWidget *editor = gtk_event_controller_get_widget(focus);
-    const Row *row = row_of(self, editor);
+    const Row *row = row_with(self, editor);
     if (row && row->is_typed) {
         on_entered(self, editor);
     }
@@ -121,9 +122,7 @@ static GtkWidget *editor_new(PlayValues *self, Shape shape, const Syntax *field)
     } else {
         editor = g_object_new(GTK_TYPE_ENTRY, "width-chars", 2, "max-width-chars", 2, "sensitive",
                               !game_flag(field, "ref"), NULL);
-        GtkEventController *focus = gtk_event_controller_focus_new();
-        g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_left), self);
-        gtk_widget_add_controller(editor, focus);
+        handle_input(editor, gtk_event_controller_focus_new(), "leave", G_CALLBACK(on_left), self);
         g_signal_connect_swapped(editor, "changed", G_CALLBACK(on_typed), self);
         g_signal_connect_swapped(editor, "activate", G_CALLBACK(on_entered), self);
     }

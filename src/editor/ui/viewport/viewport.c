@@ -144,7 +144,7 @@ static gboolean on_render(Viewport *self) {
 }
 
 static void viewport_free(void *data) {
-    Viewport *self = data;
+    g_autofree Viewport *self = data;
     vec_free(self->drag.transform_drag.held);
     vec_free(self->all_bounds);
     vec_free(self->visibilities);
@@ -152,7 +152,6 @@ static void viewport_free(void *data) {
     frame_free(&self->frame);
     g_hash_table_unref(self->views);
     g_object_unref(self->editor);
-    g_free(self);
 }
 
 GtkWidget *viewport_new(EditorState *editor, GtkWidget *window) {

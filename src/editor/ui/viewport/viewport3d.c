@@ -1,6 +1,8 @@
 // The viewport in 3D: its point of view, and what the mouse and the keys do there.
 #include "editor/ui/viewport/viewport.h"
 
+#include "editor/ui/widgets/widgets.h"
+
 static const float degrees_per_point = 0.35f;
 
 static const PreviewFrame *frame_of(const Viewport *self) {
@@ -272,7 +274,6 @@ static gboolean on_drop(Viewport *self, const GValue *value, double x, double y)
 }
 
 void viewport_add_drop(Viewport *self) {
-    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
-    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
-    gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(target));
+    handle_input(self->area, gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY), "drop",
+                 G_CALLBACK(on_drop), self);
 }

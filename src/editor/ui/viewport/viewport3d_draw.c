@@ -75,12 +75,8 @@ static void add_grid(const Viewport *self, DrawList3D *list) {
 
 static void copy_list3d(const Painter *painter, DrawList3D *list) {
     const DrawList3D *shown = &painter->frame->list3d;
-    VEC_EACH (shown->meshes, mesh) {
-        vec_push(list->meshes, *mesh);
-    }
-    VEC_EACH (shown->point_lights, light) {
-        vec_push(list->point_lights, *light);
-    }
+    vec_push_all(list->meshes, shown->meshes);
+    vec_push_all(list->point_lights, shown->point_lights);
     list->sun = shown->sun;
     list->environment = shown->environment;
     list->view3d = painter->screen_view.view3d;

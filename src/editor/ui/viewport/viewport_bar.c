@@ -1,6 +1,8 @@
 // The viewport's actions and its tool bar.
 #include "editor/ui/viewport/viewport.h"
 
+#include "editor/ui/widgets/widgets.h"
+
 static void on_action(GSimpleAction *action, GVariant *parameter G_GNUC_UNUSED, void *user) {
     Viewport *self = user;
     const char *name = g_action_get_name(G_ACTION(action));
@@ -100,11 +102,8 @@ static GtkWidget *add_grid_size(Viewport *self, GtkWidget *bar, bool is_3d) {
 
 static GtkWidget *add_button(GtkWidget *bar, GtkWidget *button, const char *action,
                              const char *tip) {
-    gtk_widget_add_css_class(button, "flat");
-    gtk_widget_set_focus_on_click(button, FALSE);
-    gtk_widget_set_tooltip_text(button, tip);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
-    gtk_box_append(GTK_BOX(bar), button);
+    g_object_set(button, "focus-on-click", FALSE, "tooltip-text", tip, "action-name", action, NULL);
+    gtk_box_append(GTK_BOX(bar), styled(button, "flat"));
     return button;
 }
 

@@ -100,9 +100,7 @@ static void place(Viewport *self, OpenScene *scene) {
 
 static void toggle_selected(OpenScene *scene, uint32_t node) {
     SCOPED_VEC Numbers selection = {0};
-    VEC_EACH (*open_scene_selection(scene), each) {
-        vec_push(selection, *each);
-    }
+    vec_push_all(selection, *open_scene_selection(scene));
     vec_filter(selection, each, *each != node);
     if (!open_scene_is_selected(scene, node)) {
         vec_push(selection, node);

@@ -24,11 +24,8 @@ bool viewport_is_current(const Viewport *self) {
 }
 
 uint32_t viewport_active_node(const Viewport *self) {
-    const Numbers *selection =
-        viewport_is_current(self) ? open_scene_selection(editor_scene(self->editor)) : NULL;
-    return selection && selection->count && editor_tool(self->editor) != TOOL_PLACE
-               ? selection->items[selection->count - 1]
-               : NO_NODE;
+    bool may_have = viewport_is_current(self) && editor_tool(self->editor) != TOOL_PLACE;
+    return may_have ? open_scene_last_selected(editor_scene(self->editor), NO_NODE) : NO_NODE;
 }
 
 HandleKind viewport_handle_kind(const Viewport *self) {

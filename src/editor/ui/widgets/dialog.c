@@ -1,5 +1,7 @@
 #include "editor/ui/widgets/dialog.h"
 
+#include "editor/ui/widgets/widgets.h"
+
 struct _Dialog {
     GtkBox parent_instance; // The shade over the window.
     GtkOverlay *host;
@@ -131,10 +133,7 @@ Dialog *dialog_new(GtkWidget *window, const char *title, const char *body, void 
     g_object_set(card, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "hexpand", TRUE,
                  "width-request", 440, NULL);
     gtk_box_append(GTK_BOX(styled(GTK_WIDGET(self), "scrim")), card);
-    GtkEventController *keys = gtk_event_controller_key_new();
-    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), keys);
+    capture_keys(GTK_WIDGET(self), G_CALLBACK(on_key), self);
     return self;
 }
 

@@ -1,6 +1,7 @@
 #include "editor/ui/widgets/output_log.h"
 
 #include "editor/model/processes/compiler_messages.h"
+#include "editor/ui/widgets/widgets.h"
 
 enum { MOST_LINES = 5000, LINES_DROPPED = 500, LONGEST_LINE = 4096 };
 
@@ -147,12 +148,10 @@ static void output_log_init(OutputLog *self) {
     choose_colors(self);
     follow_signal(adw_style_manager_get_default(), "notify::dark", choose_colors, self);
 
-    GtkGesture *click = gtk_gesture_click_new();
-    GtkEventController *motion = gtk_event_controller_motion_new();
-    g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), self);
-    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
-    gtk_widget_add_controller(GTK_WIDGET(self->view), GTK_EVENT_CONTROLLER(click));
-    gtk_widget_add_controller(GTK_WIDGET(self->view), motion);
+    handle_input(GTK_WIDGET(self->view), gtk_gesture_click_new(), "released",
+                 G_CALLBACK(on_released), self);
+    handle_input(GTK_WIDGET(self->view), gtk_event_controller_motion_new(), "motion",
+                 G_CALLBACK(on_motion), self);
 
     GtkScrolledWindow *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view,
                                                "hexpand", TRUE, "vexpand", TRUE, NULL);

@@ -1,7 +1,7 @@
 #include "editor/ui/widgets/picker.h"
 
 #include "editor/model/document/choices.h"
-#include "runtime/base/text.h"
+#include "editor/ui/widgets/widgets.h"
 
 struct _Picker {
     GtkBox parent_instance;
@@ -105,10 +105,7 @@ Picker *picker_new(Dialog *dialog, const char *placeholder, PickerFill *fill, vo
     gtk_list_box_set_placeholder(self->list, plain_label("Nothing matches.", "hint"));
     gtk_box_append(GTK_BOX(self), self->search);
     gtk_box_append(GTK_BOX(self), self->scroller);
-    GtkEventController *keys =
-        g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), self);
-    gtk_widget_add_controller(self->search, keys);
+    capture_keys(self->search, G_CALLBACK(on_key), self);
     g_signal_connect_swapped(self->search, "changed", G_CALLBACK(picker_fill_again), self);
     g_signal_connect_swapped(self->search, "activate", G_CALLBACK(dialog_accept), dialog);
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(dialog_accept), dialog);

@@ -36,12 +36,10 @@ GtkWidget *wrapped_label(const char *text, const char *style) {
 }
 
 GtkWidget *icon_button(const char *icon, const char *tooltip, const char *action) {
-    GtkWidget *button = styled(gtk_button_new_from_icon_name(icon), "flat");
-    gtk_widget_set_tooltip_text(button, tooltip);
-    gtk_widget_set_focus_on_click(button, FALSE);
-    gtk_widget_set_valign(button, GTK_ALIGN_CENTER);
-    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), action);
-    return button;
+    return styled(g_object_new(GTK_TYPE_BUTTON, "icon-name", icon, "tooltip-text", tooltip,
+                               "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, "action-name",
+                               action, NULL),
+                  "flat");
 }
 
 static GtkWidget *box_of(GtkOrientation orientation, int spacing, va_list children) {
@@ -111,4 +109,16 @@ void menu_add(GMenu *menu, const char *label, const char *action, const char *ke
         g_menu_item_set_attribute(item, "accel", "s", keys);
     }
     g_menu_append_item(menu, item);
+}
+
+void handle_input(GtkWidget *widget, void *controller, const char *signal, GCallback handler,
+                  void *self) {
+    g_signal_connect_swapped(controller, signal, handler, self);
+    gtk_widget_add_controller(widget, controller);
+}
+
+void capture_keys(GtkWidget *widget, GCallback on_key, void *self) {
+    GtkEventController *keys = gtk_event_controller_key_new();
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    handle_input(widget, keys, "key-pressed", on_key, self);
 }

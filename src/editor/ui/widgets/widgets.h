@@ -23,3 +23,10 @@ void list_box_clear(GtkListBox *list);
 // Shows a menu at a point of `parent`, which must have a layout manager.
 void menu_pop_up(GtkWidget *parent, GMenuModel *menu, double x, double y);
 void menu_add(GMenu *menu, const char *label, const char *action, const char *keys);
+
+// Handles "key-pressed" ahead of the widget and its children, with `self` as the first argument.
+void capture_keys(GtkWidget *widget, GCallback on_key, void *self);
+
+// Gives the widget a new controller, and handles one of its signals in the same way.
+void handle_input(GtkWidget *widget, void *controller, const char *signal, GCallback handler,
+                  void *self);

@@ -1,7 +1,7 @@
 // The window's actions, and when each can be used.
 #include "editor/ui/window/window_parts.h"
 
-static OpenScene *open_scene_of_window(EditorWindow *self) {
+static OpenScene *window_scene(EditorWindow *self) {
     return editor_scene(self->editor);
 }
 
@@ -79,7 +79,7 @@ static void step_history(EditorWindow *self, const char *text_action,
                          void (*step)(OpenScene *scene)) {
     GtkWidget *code = tab_code(front_tab(self));
     if (!code) {
-        step(open_scene_of_window(self));
+        step(window_scene(self));
     } else if (gtk_widget_grab_focus(code)) {
         gtk_widget_activate_action(gtk_window_get_focus(GTK_WINDOW(self)), text_action, NULL);
     }
@@ -96,7 +96,7 @@ static void redo(EditorWindow *self) {
 static void change(EditorWindow *self, bool (*edit)(OpenScene *scene, Problems *problems)) {
     Problems problems = {0};
     window_show_scene(self);
-    edit(open_scene_of_window(self), &problems);
+    edit(window_scene(self), &problems);
     editor_report(self->editor, &problems);
 }
 
@@ -109,7 +109,7 @@ static void duplicate(EditorWindow *self) {
 }
 
 static bool copy_selection(EditorWindow *self) {
-    g_autofree char *text = open_scene_copy(open_scene_of_window(self));
+    g_autofree char *text = open_scene_copy(window_scene(self));
     if (text) {
         gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(self)), text);
     }
@@ -126,21 +126,16 @@ static void cut(EditorWindow *self) {
     }
 }
 
-static uint32_t last_selected(EditorWindow *self) {
-    const Numbers *selection = open_scene_selection(open_scene_of_window(self));
-    return selection->count ? selection->items[selection->count - 1] : 0;
-}
-
 static void finish_paste(GObject *clipboard, GAsyncResult *result, void *user, bool as_child) {
     g_autoptr(GObject) held = user;
     EditorWindow *self = (EditorWindow *)(held);
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    OpenScene *scene = self->is_closing ? NULL : open_scene_of_window(self);
+    OpenScene *scene = self->is_closing ? NULL : window_scene(self);
     if (scene && !text) {
         editor_toast(self->editor, "The clipboard holds no nodes");
     } else if (scene) {
         Problems problems = {0};
-        uint32_t node = last_selected(self);
+        uint32_t node = open_scene_last_selected(window_scene(self), 0);
         window_show_scene(self);
         open_scene_paste(scene, as_child || !node ? node : open_scene_parent(scene, node), text,
                          &problems);
@@ -169,10 +164,10 @@ static void paste_into(EditorWindow *self) {
 // The top node is left out, as it can be neither deleted nor copied.
 static void select_all(EditorWindow *self) {
     SCOPED_VEC Numbers nodes = {0};
-    for (uint32_t node = open_scene_count(open_scene_of_window(self)); node-- > 1;) {
+    for (uint32_t node = open_scene_count(window_scene(self)); node-- > 1;) {
         vec_push(nodes, node);
     }
-    open_scene_select(open_scene_of_window(self), nodes.items, nodes.count);
+    open_scene_select(window_scene(self), nodes.items, nodes.count);
 }
 
 static void rename_node(EditorWindow *self) {
@@ -189,8 +184,9 @@ static void move_down(EditorWindow *self) {
 }
 
 static void hide(EditorWindow *self) {
-    bool is_hidden = editor_is_hidden(self->editor, last_selected(self));
-    VEC_EACH (*open_scene_selection(open_scene_of_window(self)), node) {
+    bool is_hidden =
+        editor_is_hidden(self->editor, open_scene_last_selected(window_scene(self), 0));
+    VEC_EACH (*open_scene_selection(window_scene(self)), node) {
         editor_set_hidden(self->editor, *node, !is_hidden);
     }
 }
@@ -198,9 +194,10 @@ static void hide(EditorWindow *self) {
 // The first of the node's scripts that the game has written, or else its kind if it has.
 static const Type *own_code(EditorWindow *self) {
     const Type *found = NULL,
-               *kind = open_scene_kind(open_scene_of_window(self), last_selected(self));
+               *kind = open_scene_kind(window_scene(self),
+                                       open_scene_last_selected(window_scene(self), 0));
     SCOPED_VEC SceneScripts scripts =
-        open_scene_scripts(open_scene_of_window(self), last_selected(self));
+        open_scene_scripts(window_scene(self), open_scene_last_selected(window_scene(self), 0));
     VEC_EACH (scripts, script) {
         found = !found && script->type && !script->type->built_in ? script->type : found;
     }
@@ -215,7 +212,8 @@ static void open_script(EditorWindow *self) {
 }
 
 static const char *component_name(EditorWindow *self) {
-    return open_scene_node(open_scene_of_window(self), last_selected(self))->component.text;
+    return open_scene_node(window_scene(self), open_scene_last_selected(window_scene(self), 0))
+        ->component.text;
 }
 
 static void open_component(EditorWindow *self) {
@@ -231,7 +229,7 @@ static bool has_tab(EditorWindow *self) {
 }
 
 static bool has_scene(EditorWindow *self) {
-    return open_scene_of_window(self);
+    return window_scene(self);
 }
 
 static bool shows_scene(EditorWindow *self) {
@@ -239,7 +237,7 @@ static bool shows_scene(EditorWindow *self) {
 }
 
 static bool has_selection(EditorWindow *self) {
-    return has_scene(self) && open_scene_selection(open_scene_of_window(self))->count;
+    return has_scene(self) && open_scene_selection(window_scene(self))->count;
 }
 
 static bool has_code(EditorWindow *self) {
@@ -252,12 +250,12 @@ static bool has_instance(EditorWindow *self) {
 
 static bool can_undo(EditorWindow *self) {
     return tab_code(front_tab(self)) ||
-           (has_scene(self) && open_scene_undo_label(open_scene_of_window(self)));
+           (has_scene(self) && open_scene_undo_label(window_scene(self)));
 }
 
 static bool can_redo(EditorWindow *self) {
     return tab_code(front_tab(self)) ||
-           (has_scene(self) && open_scene_redo_label(open_scene_of_window(self)));
+           (has_scene(self) && open_scene_redo_label(window_scene(self)));
 }
 
 static const struct {

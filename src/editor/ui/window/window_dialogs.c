@@ -67,15 +67,11 @@ void window_new_scene(EditorWindow *self) {
 
 // Kinds and nodes.
 
-static uint32_t adding_parent(EditorWindow *self) {
-    const Numbers *selection = open_scene_selection(editor_scene(self->editor));
-    return selection->count ? selection->items[selection->count - 1] : 0;
-}
-
 static Choices list_choices(EditorWindow *self, bool to_add, const char *query) {
     const OpenScene *scene = to_add ? editor_scene(self->editor) : NULL;
     return choices_list(preview_palette(editor_preview(self->editor)), scene,
-                        scene ? adding_parent(self) : 0, query, CHOICES_BY_ORIGIN);
+                        scene ? open_scene_last_selected(editor_scene(self->editor), 0) : 0, query,
+                        CHOICES_BY_ORIGIN);
 }
 
 static void fill_choices(Picker *picker, EditorWindow *self, bool to_add, const char *query) {
@@ -126,7 +122,8 @@ static void add_node(Dialog *dialog, void *user, Problems *problems) {
     EditorWindow *self = user;
     Choice choice;
     if (find_choice(self, dialog, true, &choice, problems)) {
-        choice_add(&choice, editor_scene(self->editor), adding_parent(self),
+        choice_add(&choice, editor_scene(self->editor),
+                   open_scene_last_selected(editor_scene(self->editor), 0),
                    preview_frame(editor_preview(self->editor)), editor_center(self->editor),
                    problems);
         window_show_scene(self);
@@ -134,7 +131,8 @@ static void add_node(Dialog *dialog, void *user, Problems *problems) {
 }
 
 void window_add_node(EditorWindow *self) {
-    const char *parent = open_scene_name(editor_scene(self->editor), adding_parent(self));
+    const char *parent = open_scene_name(editor_scene(self->editor),
+                                         open_scene_last_selected(editor_scene(self->editor), 0));
     Dialog *dialog =
         dialog_new(GTK_WIDGET(self), lt_intern("Add a Node to %s", parent), NULL, self);
     add_picker(self, dialog, "Search kinds and components", fill_addable);
@@ -166,10 +164,11 @@ static void make_component(Dialog *dialog, void *user, Problems *problems) {
 
 void window_make_component(EditorWindow *self) {
     const OpenScene *scene = editor_scene(self->editor);
-    Dialog *dialog = ask_name(self, "Make Component",
-                              "The selection moves to a file of its own, and an instance takes its "
-                              "place.",
-                              open_scene_name(scene, adding_parent(self)));
+    Dialog *dialog =
+        ask_name(self, "Make Component",
+                 "The selection moves to a file of its own, and an instance takes its "
+                 "place.",
+                 open_scene_name(scene, open_scene_last_selected(editor_scene(self->editor), 0)));
     dialog_keep(dialog, "extension", extensions[open_scene_document(scene)->syntax->language]);
     finish(dialog, "_Make", make_component);
 }
@@ -207,8 +206,7 @@ static void fill_files(Picker *picker, const char *query, void *user) {
     EditorWindow *self = user;
     const Project *project = editor_project(self->editor);
     const SceneIndex *scenes = editor_scene_index(self->editor);
-    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
-    files_list(project->folder, files, NULL);
+    g_autoptr(GPtrArray) files = files_under(project->folder);
     for (size_t group = 0; group < COUNT_OF(groups); group++) {
         for (guint i = 0, count = 0; i < files->len && count < MOST_IN_GROUP; i++) {
             const char *path = files->pdata[i], *relative = project_relative(project, path);

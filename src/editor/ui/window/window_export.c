@@ -25,12 +25,11 @@ static void stop(Exporting *self) {
 }
 
 static void exporting_free(void *data) {
-    Exporting *self = data;
+    g_autofree Exporting *self = data;
     stop(self);
     for (size_t i = 0; i < COUNT_OF(targets); i++) {
         g_free(self->folders[i]);
     }
-    g_free(self);
 }
 
 static char *out_folder(const Exporting *self) {

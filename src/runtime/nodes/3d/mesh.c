@@ -1,7 +1,6 @@
 #include "runtime/draw/mesh.h"
 
 #include "runtime/base/log.h"
-#include "runtime/base/text.h"
 #include "runtime/draw/canvas.h"
 #include "runtime/nodes/auto_fields.h"
 

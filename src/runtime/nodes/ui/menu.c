@@ -1,7 +1,6 @@
 // Menu: which one is on top, its focus, and the pause that it holds.
 #include "runtime/nodes/ui/widget.h"
 
-#include "runtime/base/text.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"
 

@@ -47,13 +47,9 @@ LtRayHit lt_ray_cast_with(LtRay ray) {
     static NodeIndexes all; // Of two at one distance, the lower index is hit.
     all.count = 0;
     const NodeIndexes *near = bodies_near(area);
-    VEC_EACH (*near, index) {
-        vec_push(all, *index);
-    }
+    vec_push_all(all, *near);
     near = ray.triggers ? triggers_near(area) : &none;
-    VEC_EACH (*near, index) {
-        vec_push(all, *index);
-    }
+    vec_push_all(all, *near);
     vec_sort(all, compare_node_indexes);
     VEC_EACH (all, index) {
         try_node(&ray, *index, &nearest, &hit);

@@ -23,10 +23,6 @@ static void entity_free(Entity *entity) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Entity, entity_free)
 
-static const Type *kind_only(const Type *type) {
-    return type && !type->is_script ? type : NULL;
-}
-
 // NULL after failing the job. The file is checked afresh, as the scene index would only log its
 // errors.
 static const Blueprint *find_component(Console *console, const char *name) {
@@ -51,13 +47,13 @@ static const Blueprint *find_component(Console *console, const char *name) {
 
 // Finds a kind or a component as lt_node_spawn does. `*component` is NULL for a kind.
 static const Type *find_type(Console *console, const char *name, const Blueprint **component) {
-    const Type *kind = kind_only(type_by_name(name));
+    const Type *exact = type_by_name(name), *kind = exact && !exact->is_script ? exact : NULL;
     *component = NULL;
     if (!kind && blueprint_has_component(name)) {
         *component = find_component(console, name);
         return *component ? spawn_kind((*component)->nodes.items) : NULL;
     }
-    kind = kind ? kind : kind_only(type_as_written(name));
+    kind = kind ? kind : type_as_written_if(name, false);
     if (!kind) {
         Nearest nearest = {.wanted = name};
         SCOPED_VEC SceneFiles files = scene_index_files(console->live->scene_index, true);

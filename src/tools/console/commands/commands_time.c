@@ -1,5 +1,4 @@
 // Snapshots, the past, and the hash.
-#include "tools/console/console_parts.h"
 
 #include "tools/console/overlay.h"
 #include "tools/live/snapshot/snapshot.h"

@@ -1,6 +1,5 @@
 // Requests: the lines, each starting with '@', by which a tool looks into the game. They answer in
 // JSON, leave the scrollback alone, and cannot be replaced by a game's own commands.
-#include "runtime/os/os.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/node.h"
 #include "tools/console/commands/scene_edit.h"

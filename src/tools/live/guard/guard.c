@@ -263,6 +263,7 @@ static bool attempt(void (*run)(void *user), void *user) {
     }
     runs++;
     if (!returned) {
+        script_stack_note_jump();
         node_changes_stop();
     }
     if (is_barred) {

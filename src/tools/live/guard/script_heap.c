@@ -46,18 +46,6 @@ static Table *const table = (Table *)REGION_BLOCK_TABLE;
 static volatile bool is_busy; // Guards are being moved.
 static bool is_closed, was_wanted;
 
-// Classes step by 16 bytes up to 1 KiB, and then by quarters of a doubling.
-static size_t class_of(size_t size, size_t *capacity) {
-    if (size <= 1024) {
-        *capacity = align_up(size, 16);
-        return *capacity / 16 - 1;
-    }
-    size_t doubling = 63 - (size_t)__builtin_clzll(size - 1);
-    size_t quarters = (size - 1) >> (doubling - 2);
-    *capacity = (quarters + 1) << (doubling - 2);
-    return 64 + (doubling - 10) * 4 + quarters - 4;
-}
-
 static size_t guard_for(size_t size) {
     return CLAMP(size / 2, LEAST_GUARD, MOST_GUARD);
 }
@@ -147,7 +135,7 @@ static Block *take_block(size_t room, size_t alignment) {
     if (room >= memory.limit || alignment >= HEAP_LIMIT) {
         return NULL;
     }
-    uint32_t *list = &table->free_lists[class_of(room, &capacity)];
+    uint32_t *list = &table->free_lists[heap_size_class(room, &capacity)];
     Block *block = &table->blocks[*list];
     if (*list && (uintptr_t)block->start % alignment == 0) {
         *list = block->link;
@@ -213,7 +201,7 @@ static Block *block_in_use(const void *start) {
 
 // A restored block may have any capacity, and goes to the class below it.
 static void make_free(Block *block) {
-    size_t capacity = 0, class = class_of(block->capacity, &capacity);
+    size_t capacity = 0, class = heap_size_class(block->capacity, &capacity);
     uint32_t *list = &table->free_lists[class - (capacity > block->capacity)];
     block->state = STATE_FREE;
     block->link = *list;
@@ -307,9 +295,7 @@ void script_memory_list(const Program *program, Extents *all) {
     vec_push(*all, image_extent(AREA_THREAD));
     vec_push(*all, image_extent(AREA_DATA));
     script_heap_list_extents(all);
-    VEC_EACH (program->large, variable) {
-        vec_push(*all, *variable);
-    }
+    vec_push_all(*all, program->large);
     VEC_EACH (program->loose, symbol) {
         if (symbol->is_opaque && symbol->type && !symbol->is_const) {
             vec_push(*all, (Extent){symbol->address, symbol->type->size});

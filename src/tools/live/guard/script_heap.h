@@ -5,9 +5,7 @@
 #pragma once
 
 #include "runtime/base/script_memory.h"
-#include "runtime/base/vec.h"
 #include "tools/link/program.h"
-#include "tools/link/region.h"
 
 typedef VEC(Extent) Extents;
 

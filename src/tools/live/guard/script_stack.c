@@ -4,12 +4,9 @@
 #include "tools/link/region.h"
 
 #include <glib.h>
+#include <sanitizer/asan_interface.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/common_interface_defs.h>
-#endif
 
 // With no `ulimit -s`, endless recursion would take all the memory there is.
 enum { RESERVE = 128 << 10, SMALLEST_STACK = 1 << 20, LARGEST_STACK = 256 << 20 };
@@ -52,6 +49,13 @@ static void tell_sanitizer(bool is_entering G_GNUC_UNUSED) {
                                    is_entering ? stack.size : own_size);
     __sanitizer_finish_switch_fiber(kept, &own_start, &own_size);
 #endif
+}
+
+// The sanitizer does not clear the frames that a jump from a signal handler has left behind.
+void script_stack_note_jump(void) {
+    char *here = __builtin_frame_address(0);
+    size_t abandoned = extent_contains(stack, here) ? (size_t)(here - stack.start) : stack.size;
+    ASAN_UNPOISON_MEMORY_REGION(stack.start, abandoned);
 }
 
 void script_stack_enter(void) {

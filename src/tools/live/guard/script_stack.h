@@ -20,6 +20,8 @@ void script_stack_leave(void);
 // From within such a call, for what is to give the same result when it is run again.
 void script_stack_call_at_fixed_depth(void (*run)(void *user), void *user);
 
+void script_stack_note_jump(void); // A call has ended by a jump out of it.
+
 // These two are safe in a signal handler. False if the address is elsewhere, or it is lent already.
 bool script_stack_lend_reserve(const void *address);
 bool script_stack_take_reserve_back(void); // False if it was not lent.

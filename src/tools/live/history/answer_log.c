@@ -25,12 +25,11 @@ static size_t bytes_of(const LoggedAnswer *logged) {
 }
 
 static void question_free(void *data) {
-    Question *question = data;
+    g_autofree Question *question = data;
     VEC_EACH (question->logged, logged) {
         g_clear_pointer(&logged->answer.bytes, g_bytes_unref);
     }
     vec_free(question->logged);
-    g_free(question);
 }
 
 AnswerLog *answer_log_new(void) {

@@ -1,6 +1,5 @@
 #include "tools/live/history/game_changes.h"
 
-#include "runtime/game/game.h"
 #include "runtime/game/scene.h"
 #include "tools/live/snapshot/snapshot.h"
 

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "tools/live/live_host.h"
-#include "tools/syntax/syntax.h"
 
 enum { RECORDING_FORMAT = 2 };
 

@@ -10,18 +10,6 @@
 #include <time.h>
 #include <unistd.h>
 
-time_t script_time(time_t *into) WRAPS("time");
-clock_t script_clock(void) WRAPS("clock");
-int script_clock_gettime(clockid_t clock, struct timespec *into) WRAPS("clock_gettime");
-int script_timespec_get(struct timespec *into, int base) WRAPS("timespec_get");
-int script_gettimeofday(struct timeval *into, struct timezone *zone) WRAPS("gettimeofday");
-pid_t script_getpid(void) WRAPS("getpid");
-ssize_t script_getrandom(void *into, size_t size, unsigned flags) WRAPS("getrandom");
-int script_getentropy(void *into, size_t size) WRAPS("getentropy");
-void script_arc4random_buf(void *into, size_t size) WRAPS("arc4random_buf");
-uint32_t script_arc4random(void) WRAPS("arc4random");
-uint32_t script_arc4random_uniform(uint32_t limit) WRAPS("arc4random_uniform");
-
 static const int64_t billion = 1000000000;
 
 static Answer ask_clock(void *clock) {
@@ -30,7 +18,7 @@ static Answer ask_clock(void *clock) {
     return (Answer){now.tv_sec * billion + now.tv_nsec, .error = ok ? 0 : errno};
 }
 
-int script_clock_gettime(clockid_t clock, struct timespec *into) {
+WRAPPER int WRAP(clock_gettime)(clockid_t clock, struct timespec *into) {
     char text[32];
     snprintf(text, sizeof text, "clock %d", (int)clock);
     Answer answer = answers_ask((Question){ASK_TO_READ, text, ask_clock, .user = &clock});
@@ -38,13 +26,13 @@ int script_clock_gettime(clockid_t clock, struct timespec *into) {
     return answer.error ? -1 : 0;
 }
 
-int script_timespec_get(struct timespec *into, int base) {
-    return base == TIME_UTC && script_clock_gettime(CLOCK_REALTIME, into) == 0 ? base : 0;
+WRAPPER int WRAP(timespec_get)(struct timespec *into, int base) {
+    return base == TIME_UTC && WRAP(clock_gettime)(CLOCK_REALTIME, into) == 0 ? base : 0;
 }
 
-int script_gettimeofday(struct timeval *into, struct timezone *zone) {
+WRAPPER int WRAP(gettimeofday)(struct timeval *into, struct timezone *zone) {
     struct timespec now;
-    script_clock_gettime(CLOCK_REALTIME, &now);
+    WRAP(clock_gettime)(CLOCK_REALTIME, &now);
     if (into) {
         *into = (struct timeval){now.tv_sec, now.tv_nsec / 1000};
     }
@@ -54,9 +42,9 @@ int script_gettimeofday(struct timeval *into, struct timezone *zone) {
     return 0;
 }
 
-clock_t script_clock(void) {
+WRAPPER clock_t WRAP(clock)(void) {
     struct timespec now;
-    script_clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    WRAP(clock_gettime)(CLOCK_PROCESS_CPUTIME_ID, &now);
     return now.tv_sec * CLOCKS_PER_SEC + now.tv_nsec / (billion / CLOCKS_PER_SEC);
 }
 
@@ -65,7 +53,7 @@ static Answer ask_time(void *user G_GNUC_UNUSED) {
     return (Answer){.number = time(NULL)};
 }
 
-time_t script_time(time_t *into) {
+WRAPPER time_t WRAP(time)(time_t *into) {
     time_t now = answers_ask((Question){ASK_TO_READ, "time", .ask = ask_time}).number;
     return into ? *into = now : now;
 }
@@ -75,7 +63,7 @@ static Answer ask_process_id(void *user G_GNUC_UNUSED) {
 }
 
 // Games stir it into their seeds.
-pid_t script_getpid(void) {
+WRAPPER pid_t WRAP(getpid)(void) {
     return (pid_t)answers_ask((Question){ASK_TO_READ, "process id", .ask = ask_process_id}).number;
 }
 
@@ -88,7 +76,7 @@ static Answer ask_random(void *wanted) {
     return (Answer){.bytes = g_bytes_new_take(bytes, size)};
 }
 
-void script_arc4random_buf(void *into, size_t size) {
+WRAPPER void WRAP(arc4random_buf)(void *into, size_t size) {
     char text[48];
     snprintf(text, sizeof text, "%zu random bytes", size);
     g_autoptr(GBytes) bytes =
@@ -98,24 +86,24 @@ void script_arc4random_buf(void *into, size_t size) {
     }
 }
 
-ssize_t script_getrandom(void *into, size_t size, unsigned flags G_GNUC_UNUSED) {
-    script_arc4random_buf(into, size);
+WRAPPER ssize_t WRAP(getrandom)(void *into, size_t size, unsigned flags G_GNUC_UNUSED) {
+    WRAP(arc4random_buf)(into, size);
     return (ssize_t)size;
 }
 
-int script_getentropy(void *into, size_t size) {
-    script_arc4random_buf(into, size);
+WRAPPER int WRAP(getentropy)(void *into, size_t size) {
+    WRAP(arc4random_buf)(into, size);
     return 0;
 }
 
-uint32_t script_arc4random(void) {
+WRAPPER uint32_t WRAP(arc4random)(void) {
     uint32_t bits = 0;
-    script_arc4random_buf(&bits, sizeof bits);
+    WRAP(arc4random_buf)(&bits, sizeof bits);
     return bits;
 }
 
-uint32_t script_arc4random_uniform(uint32_t limit) {
+WRAPPER uint32_t WRAP(arc4random_uniform)(uint32_t limit) {
     uint64_t bits = 0;
-    script_arc4random_buf(&bits, sizeof bits);
+    WRAP(arc4random_buf)(&bits, sizeof bits);
     return limit ? (uint32_t)(bits % limit) : 0;
 }

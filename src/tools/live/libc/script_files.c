@@ -1,6 +1,5 @@
 #include "tools/live/libc/script_files.h"
 
-#include "runtime/base/text.h"
 #include "tools/live/history/answers.h"
 #include "tools/live/libc/script_assets.h"
 
@@ -12,24 +11,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-int script_open(const char *path, int flags, ...) WRAPS("open");
-int script_creat(const char *path, mode_t mode) WRAPS("creat");
-int script_close(int descriptor) WRAPS("close");
-ssize_t script_read(int descriptor, void *into, size_t size) WRAPS("read");
-ssize_t script_write(int descriptor, const void *bytes, size_t size) WRAPS("write");
-ssize_t script_pwrite(int descriptor, const void *bytes, size_t size, off_t offset) WRAPS("pwrite");
-off_t script_lseek(int descriptor, off_t offset, int from) WRAPS("lseek");
-int script_fstat(int descriptor, struct stat *into) WRAPS("fstat");
-int script_fsync(int descriptor) WRAPS("fsync");
-int script_ftruncate(int descriptor, off_t size) WRAPS("ftruncate");
-FILE *script_fopen(const char *path, const char *mode) WRAPS("fopen");
-FILE *script_fdopen(int descriptor, const char *mode) WRAPS("fdopen");
-FILE *script_freopen(const char *path, const char *mode, FILE *stream) WRAPS("freopen");
-int script_fclose(FILE *stream) WRAPS("fclose");
-int script_fileno(FILE *stream) WRAPS("fileno");
-int script_setvbuf(FILE *stream, char *buffer, int mode, size_t size) WRAPS("setvbuf");
-void script_setbuf(FILE *stream, char *buffer) WRAPS("setbuf");
 
 enum { MOST_OPEN = 64, CHUNK = 16 << 10 };
 
@@ -237,7 +218,7 @@ static int free_slot(void) {
     return index;
 }
 
-int script_open(const char *path, int flags, ...) {
+WRAPPER int WRAP(open)(const char *path, int flags, ...) {
     mode_t mode = 0;
     WITH_ARGS(flags, mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE
                                 ? va_arg(args, mode_t)
@@ -246,8 +227,8 @@ int script_open(const char *path, int flags, ...) {
     return index < 0 ? -1 : index < MOST_OPEN ? slots[index].descriptor : open(path, flags, mode);
 }
 
-int script_creat(const char *path, mode_t mode) {
-    return script_open(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
+WRAPPER int WRAP(creat)(const char *path, mode_t mode) {
+    return WRAP(open)(path, O_WRONLY | O_CREAT | O_TRUNC, mode);
 }
 
 // `barred` is the access mode that cannot do it.
@@ -257,7 +238,7 @@ static bool is_usable(int index, int barred) {
     return ok;
 }
 
-int script_close(int descriptor) {
+WRAPPER int WRAP(close)(int descriptor) {
     int index = slot_of(descriptor);
     if (index < 0 || !is_usable(index, -1)) {
         return index < 0 ? close(descriptor) : -1;
@@ -301,7 +282,7 @@ static ssize_t read_some(int index, char *into, size_t size, int64_t offset) {
     return slot->chunk ? (ssize_t)size : -1;
 }
 
-ssize_t script_pread(int descriptor, void *into, size_t size, off_t offset) {
+WRAPPER ssize_t WRAP(pread)(int descriptor, void *into, size_t size, off_t offset) {
     int index = slot_of(descriptor);
     if (index < 0 || !is_usable(index, O_WRONLY)) {
         return index < 0 ? pread(descriptor, into, size, offset) : -1;
@@ -314,12 +295,12 @@ ssize_t script_pread(int descriptor, void *into, size_t size, off_t offset) {
     return done ? done : MIN(count, 0);
 }
 
-ssize_t script_read(int descriptor, void *into, size_t size) {
+WRAPPER ssize_t WRAP(read)(int descriptor, void *into, size_t size) {
     int index = slot_of(descriptor);
     if (index < 0) {
         return read(descriptor, into, size);
     }
-    ssize_t count = script_pread(descriptor, into, size, files[index].position);
+    ssize_t count = WRAP(pread)(descriptor, into, size, files[index].position);
     files[index].position += MAX(count, 0);
     return count;
 }
@@ -336,7 +317,7 @@ static Answer ask_write(void *user) {
 }
 
 // Only appending has to be kept from happening twice: any other write lands where it did before.
-ssize_t script_pwrite(int descriptor, const void *bytes, size_t size, off_t offset) {
+WRAPPER ssize_t WRAP(pwrite)(int descriptor, const void *bytes, size_t size, off_t offset) {
     int index = slot_of(descriptor);
     if (index < 0 || !is_usable(index, O_RDONLY)) {
         return index < 0 ? pwrite(descriptor, bytes, size, offset) : -1;
@@ -352,13 +333,13 @@ ssize_t script_pwrite(int descriptor, const void *bytes, size_t size, off_t offs
     return (ssize_t)size;
 }
 
-ssize_t script_write(int descriptor, const void *bytes, size_t size) {
+WRAPPER ssize_t WRAP(write)(int descriptor, const void *bytes, size_t size) {
     int index = slot_of(descriptor);
     if (index < 0) {
         bool is_muted = answers_are_repeated() && descriptor <= STDERR_FILENO;
         return is_muted ? (ssize_t)size : write(descriptor, bytes, size);
     }
-    ssize_t count = script_pwrite(descriptor, bytes, size, files[index].position);
+    ssize_t count = WRAP(pwrite)(descriptor, bytes, size, files[index].position);
     files[index].position += MAX(count, 0);
     return count;
 }
@@ -368,7 +349,7 @@ static Answer ask_size(void *user) {
     return size < 0 ? outcome(size) : (Answer){.number = size};
 }
 
-off_t script_lseek(int descriptor, off_t offset, int from) {
+WRAPPER off_t WRAP(lseek)(int descriptor, off_t offset, int from) {
     int index = slot_of(descriptor);
     if (index < 0 || !is_usable(index, -1)) {
         return index < 0 ? lseek(descriptor, offset, from) : -1;
@@ -389,7 +370,7 @@ static Answer ask_status(void *user) {
     return result < 0 ? outcome(result) : (Answer){.bytes = g_bytes_new(&info, sizeof info)};
 }
 
-int script_fstat(int descriptor, struct stat *into) {
+WRAPPER int WRAP(fstat)(int descriptor, struct stat *into) {
     int index = slot_of(descriptor);
     if (index < 0 || !is_usable(index, -1)) {
         return index < 0 ? fstat(descriptor, into) : -1;
@@ -401,7 +382,7 @@ int script_fstat(int descriptor, struct stat *into) {
     return ok && memcpy(into, g_bytes_get_data(bytes, NULL), sizeof *into) ? 0 : -1;
 }
 
-int script_fsync(int descriptor) {
+WRAPPER int WRAP(fsync)(int descriptor) {
     return script_files_have(descriptor) && answers_are_repeated() ? 0 : fsync(descriptor);
 }
 
@@ -410,7 +391,7 @@ static Answer ask_truncate(void *user) {
     return outcome(ftruncate(real_of(call->index), call->offset));
 }
 
-int script_ftruncate(int descriptor, off_t size) {
+WRAPPER int WRAP(ftruncate)(int descriptor, off_t size) {
     int index = slot_of(descriptor);
     if (index < 0 || !is_usable(index, O_RDONLY)) {
         return index < 0 ? ftruncate(descriptor, size) : -1;
@@ -424,16 +405,16 @@ int script_ftruncate(int descriptor, off_t size) {
 // Streams.
 
 static ssize_t stream_read(void *slot, char *into, size_t size) {
-    return script_read(((Slot *)slot)->descriptor, into, size);
+    return WRAP(read)(((Slot *)slot)->descriptor, into, size);
 }
 
 static ssize_t stream_write(void *slot, const char *bytes, size_t size) {
-    ssize_t count = script_write(((Slot *)slot)->descriptor, bytes, size);
+    ssize_t count = WRAP(write)(((Slot *)slot)->descriptor, bytes, size);
     return MAX(count, 0);
 }
 
 static int stream_seek(void *slot, off64_t *offset, int from) {
-    *offset = script_lseek(((Slot *)slot)->descriptor, *offset, from);
+    *offset = WRAP(lseek)(((Slot *)slot)->descriptor, *offset, from);
     return *offset < 0 ? -1 : 0;
 }
 
@@ -467,52 +448,52 @@ static FILE *open_stream(int slot, const char *path, const char *mode) {
         return index < 0 ? NULL : fopen(real_path, mode);
     }
     if (mode[0] == 'a' && !strchr(mode, '+')) {
-        script_lseek(slots[index].descriptor, 0, SEEK_END);
+        WRAP(lseek)(slots[index].descriptor, 0, SEEK_END);
     }
     return stream_of(index);
 }
 
-FILE *script_fopen(const char *path, const char *mode) {
+WRAPPER FILE *WRAP(fopen)(const char *path, const char *mode) {
     return open_stream(free_slot(), path, mode);
 }
 
-FILE *script_fdopen(int descriptor, const char *mode) {
+WRAPPER FILE *WRAP(fdopen)(int descriptor, const char *mode) {
     int index = slot_of(descriptor);
     return index < 0 ? fdopen(descriptor, mode) : is_usable(index, -1) ? stream_of(index) : NULL;
 }
 
-int script_fclose(FILE *stream) {
+WRAPPER int WRAP(fclose)(FILE *stream) {
     int index = slot_of_stream(stream);
     if (index < 0) {
         return fclose(stream);
     }
     bool ok = fflush(stream) == 0;
     __fpurge(stream);
-    return script_close(slots[index].descriptor) == 0 && ok ? 0 : EOF;
+    return WRAP(close)(slots[index].descriptor) == 0 && ok ? 0 : EOF;
 }
 
-FILE *script_freopen(const char *path, const char *mode, FILE *stream) {
+WRAPPER FILE *WRAP(freopen)(const char *path, const char *mode, FILE *stream) {
     int index = slot_of_stream(stream);
     if (index < 0) {
         return answers_are_repeated() ? stream : freopen(path, mode, stream);
     }
     path = path ? path : files[index].path;
-    script_fclose(stream);
+    WRAP(fclose)(stream);
     return path ? open_stream(index, path, mode) : NULL;
 }
 
-int script_fileno(FILE *stream) {
+WRAPPER int WRAP(fileno)(FILE *stream) {
     int index = slot_of_stream(stream);
     return index < 0 ? fileno(stream) : slots[index].descriptor;
 }
 
 // A buffer of the script's own would be rewound under the stream.
-int script_setvbuf(FILE *stream, char *buffer, int mode, size_t size) {
+WRAPPER int WRAP(setvbuf)(FILE *stream, char *buffer, int mode, size_t size) {
     int index = slot_of_stream(stream);
     return index < 0 ? setvbuf(stream, NULL, mode, buffer ? size : 0)
                      : setvbuf(stream, slots[index].buffer, mode, sizeof slots[index].buffer);
 }
 
-void script_setbuf(FILE *stream, char *buffer) {
-    script_setvbuf(stream, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ);
+WRAPPER void WRAP(setbuf)(FILE *stream, char *buffer) {
+    WRAP(setvbuf)(stream, buffer, buffer ? _IOFBF : _IONBF, BUFSIZ);
 }

@@ -14,7 +14,7 @@ void script_files_flush(void);         // Before they end, so that no state is l
 void script_files_note_replaced(void); // After the state has been written over.
 
 bool script_files_have(int descriptor);
-ssize_t script_pread(int descriptor, void *into, size_t size, off_t offset) WRAPS("pread");
+WRAPPER ssize_t WRAP(pread)(int descriptor, void *into, size_t size, off_t offset);
 
 // The steps that were run again wrote nothing, so a log that is still open goes on at its real end.
 void script_files_note_rebuilt(void);

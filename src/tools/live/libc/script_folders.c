@@ -1,6 +1,5 @@
 // What scripts get for looking at files by name, listing folders and changing them: the real calls,
 // asked through answers.h.
-#include "runtime/base/script_memory.h"
 #include "tools/live/guard/script_heap.h"
 #include "tools/live/history/answers.h"
 
@@ -11,25 +10,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-int script_stat(const char *path, struct stat *into) WRAPS("stat");
-int script_lstat(const char *path, struct stat *into) WRAPS("lstat");
-int script_access(const char *path, int mode) WRAPS("access");
-int script_remove(const char *path) WRAPS("remove");
-int script_unlink(const char *path) WRAPS("unlink");
-int script_rmdir(const char *path) WRAPS("rmdir");
-int script_mkdir(const char *path, mode_t mode) WRAPS("mkdir");
-int script_rename(const char *path, const char *to) WRAPS("rename");
-int script_system(const char *command) WRAPS("system");
-DIR *script_opendir(const char *path) WRAPS("opendir");
-struct dirent *script_readdir(DIR *folder) WRAPS("readdir");
-long script_telldir(DIR *folder) WRAPS("telldir");
-void script_seekdir(DIR *folder, long position) WRAPS("seekdir");
-void script_rewinddir(DIR *folder) WRAPS("rewinddir");
-int script_dirfd(DIR *folder) WRAPS("dirfd");
-int script_closedir(DIR *folder) WRAPS("closedir");
-int script_scandir(const char *path, struct dirent ***into, int (*filter)(const struct dirent *),
-                   int (*compare)(const struct dirent **, const struct dirent **)) WRAPS("scandir");
 
 typedef struct {
     const char *path;
@@ -61,11 +41,11 @@ static int status_of(const char *verb, Call call, struct stat *into) {
     return ok && memcpy(into, g_bytes_get_data(bytes, NULL), sizeof *into) ? 0 : -1;
 }
 
-int script_stat(const char *path, struct stat *into) {
+WRAPPER int WRAP(stat)(const char *path, struct stat *into) {
     return status_of("status of", (Call){path, .status = stat}, into);
 }
 
-int script_lstat(const char *path, struct stat *into) {
+WRAPPER int WRAP(lstat)(const char *path, struct stat *into) {
     return status_of("own status of", (Call){path, .status = lstat}, into);
 }
 
@@ -74,7 +54,7 @@ static Answer ask_access(void *user) {
     return outcome(access(call->path, call->mode));
 }
 
-int script_access(const char *path, int mode) {
+WRAPPER int WRAP(access)(const char *path, int mode) {
     char verb[32];
     snprintf(verb, sizeof verb, "access %d to", mode);
     return (int)ask_about(ASK_TO_READ, verb, ask_access, (Call){path, .mode = mode}).number;
@@ -87,31 +67,31 @@ static Answer ask_to_change(void *user) {
                                  : mkdir(call->path, (mode_t)call->mode));
 }
 
-int script_remove(const char *path) {
-    return (int)ask_about(ASK_TO_ACT, "remove", ask_to_change, (Call){path, .of_path = remove})
-        .number;
+static int change(const char *verb, Call call) {
+    return (int)ask_about(ASK_TO_ACT, verb, ask_to_change, call).number;
 }
 
-int script_unlink(const char *path) {
-    return (int)ask_about(ASK_TO_ACT, "remove", ask_to_change, (Call){path, .of_path = unlink})
-        .number;
+WRAPPER int WRAP(remove)(const char *path) {
+    return change("remove", (Call){path, .of_path = remove});
 }
 
-int script_rmdir(const char *path) {
-    return (int)ask_about(ASK_TO_ACT, "remove", ask_to_change, (Call){path, .of_path = rmdir})
-        .number;
+WRAPPER int WRAP(unlink)(const char *path) {
+    return change("remove", (Call){path, .of_path = unlink});
 }
 
-int script_mkdir(const char *path, mode_t mode) {
-    return (int)ask_about(ASK_TO_ACT, "make", ask_to_change, (Call){path, .mode = (int)mode})
-        .number;
+WRAPPER int WRAP(rmdir)(const char *path) {
+    return change("remove", (Call){path, .of_path = rmdir});
 }
 
-int script_rename(const char *path, const char *to) {
-    return (int)ask_about(ASK_TO_ACT, "rename", ask_to_change, (Call){path, .to = to}).number;
+WRAPPER int WRAP(mkdir)(const char *path, mode_t mode) {
+    return change("make", (Call){path, .mode = (int)mode});
 }
 
-int script_system(const char *command) {
+WRAPPER int WRAP(rename)(const char *path, const char *to) {
+    return change("rename", (Call){path, .to = to});
+}
+
+WRAPPER int WRAP(system)(const char *command) {
     return (int)ask_about(ASK_TO_ACT_ONCE, "run", ask_to_change, (Call){command, .of_path = system})
         .number;
 }
@@ -138,7 +118,7 @@ static Answer ask_list(void *user) {
     return (Answer){.bytes = g_string_free_to_bytes(names)};
 }
 
-DIR *script_opendir(const char *path) {
+WRAPPER DIR *WRAP(opendir)(const char *path) {
     if (!answers_are_recorded()) {
         return opendir(path);
     }
@@ -156,7 +136,7 @@ static Listing *listing_of(DIR *folder) {
     return script_heap_contains(folder) ? (Listing *)folder : NULL;
 }
 
-struct dirent *script_readdir(DIR *folder) {
+WRAPPER struct dirent *WRAP(readdir)(DIR *folder) {
     Listing *listing = listing_of(folder);
     if (!listing || listing->position >= listing->size) {
         return listing ? NULL : readdir(folder);
@@ -168,25 +148,25 @@ struct dirent *script_readdir(DIR *folder) {
     return &listing->entry;
 }
 
-long script_telldir(DIR *folder) {
+WRAPPER long WRAP(telldir)(DIR *folder) {
     return listing_of(folder) ? (long)listing_of(folder)->position : telldir(folder);
 }
 
-void script_seekdir(DIR *folder, long position) {
+WRAPPER void WRAP(seekdir)(DIR *folder, long position) {
     listing_of(folder) ? (void)(listing_of(folder)->position = (size_t)position)
                        : seekdir(folder, position);
 }
 
-void script_rewinddir(DIR *folder) {
-    listing_of(folder) ? script_seekdir(folder, 0) : rewinddir(folder);
+WRAPPER void WRAP(rewinddir)(DIR *folder) {
+    listing_of(folder) ? WRAP(seekdir)(folder, 0) : rewinddir(folder);
 }
 
-int script_dirfd(DIR *folder) {
+WRAPPER int WRAP(dirfd)(DIR *folder) {
     errno = listing_of(folder) ? ENOTSUP : errno;
     return listing_of(folder) ? -1 : dirfd(folder);
 }
 
-int script_closedir(DIR *folder) {
+WRAPPER int WRAP(closedir)(DIR *folder) {
     if (!listing_of(folder)) {
         return closedir(folder);
     }
@@ -194,16 +174,17 @@ int script_closedir(DIR *folder) {
     return 0;
 }
 
-int script_scandir(const char *path, struct dirent ***into, int (*filter)(const struct dirent *),
-                   int (*compare)(const struct dirent **, const struct dirent **)) {
+WRAPPER int WRAP(scandir)(const char *path, struct dirent ***into,
+                          int (*filter)(const struct dirent *),
+                          int (*compare)(const struct dirent **, const struct dirent **)) {
     if (!answers_are_recorded()) {
         return scandir(path, into, filter, compare);
     }
-    DIR *folder = script_opendir(path);
+    DIR *folder = WRAP(opendir)(path);
     int count = 0;
     size_t most = folder ? listing_of(folder)->size / 3 + 1 : 0;
     struct dirent **all = folder ? script_heap_alloc(most * sizeof *all, 16, NULL) : NULL;
-    for (const struct dirent *entry = NULL; all && (entry = script_readdir(folder));) {
+    for (const struct dirent *entry = NULL; all && (entry = WRAP(readdir)(folder));) {
         if ((!filter || filter(entry)) &&
             (all[count] = script_heap_alloc(sizeof *entry, 16, NULL))) {
             *all[count++] = *entry;
@@ -213,7 +194,7 @@ int script_scandir(const char *path, struct dirent ***into, int (*filter)(const 
         qsort(all, (size_t)count, sizeof *all, (int (*)(const void *, const void *))compare);
     }
     if (folder) {
-        script_closedir(folder);
+        WRAP(closedir)(folder);
     }
     *into = all ? all : *into;
     return all ? count : -1;

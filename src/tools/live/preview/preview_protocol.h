@@ -18,7 +18,6 @@
 #pragma once
 
 #include "runtime/draw/canvas.h"
-#include "runtime/types/value.h"
 
 #include <glib.h>
 #include <string.h>

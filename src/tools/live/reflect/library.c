@@ -34,9 +34,7 @@ bool library_contains(const Library *library, const void *address) {
 }
 
 static void add_symbols(DebugInfo *info, const Symbols *symbols) {
-    VEC_EACH (*symbols, symbol) {
-        vec_push(info->symbols, *symbol);
-    }
+    vec_push_all(info->symbols, *symbols);
 }
 
 const DebugInfo *library_info(const Library *library) {

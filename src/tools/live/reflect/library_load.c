@@ -1,5 +1,4 @@
 // From a build to a library: linking it, running its constructors, and making its table of types.
-#include "tools/live/reflect/library.h"
 
 #include "tools/live/guard/guard.h"
 #include "tools/live/guard/script_heap.h"
@@ -224,9 +223,7 @@ static void list_changed(const Library *running, const Build *build, GPtrArray *
 static GHashTable *find_renames(Library *library, const Library *running, const Build *build) {
     g_autoptr(GPtrArray) old = g_ptr_array_new(), now = g_ptr_array_new();
     list_changed(running, build, old, now);
-    VEC_EACH (running->renames, rename) {
-        vec_push(library->renames, *rename);
-    }
+    vec_push_all(library->renames, running->renames);
     GHashTable *renames = source_renames(old, now);
     g_autoptr(GList) names = renames ? g_hash_table_get_keys(renames) : NULL;
     for (const GList *name = names; name; name = name->next) {

@@ -52,10 +52,6 @@ void scalar_store(const CType *type, char *at, const CMember *member, long doubl
 }
 
 const char *scalar_enumerator(const CType *type, long double number) {
-    VEC_EACH (type->enumerators, enumerator) {
-        if (enumerator->value == number) {
-            return enumerator->name;
-        }
-    }
-    return NULL;
+    __auto_type found = vec_find(type->enumerators, enumerator, enumerator->value == number);
+    return found ? found->name : NULL;
 }

@@ -71,7 +71,7 @@ static const char keywords[] = " if while for switch sizeof return case else do 
 // Names.
 
 static void name_free(void *data) {
-    Name *name = data;
+    g_autofree Name *name = data;
     vec_free(name->types);
     vec_free(name->pointer_goes_to);
     vec_free(name->cast_to);
@@ -81,7 +81,6 @@ static void name_free(void *data) {
         vec_free(name->indexes[i]);
         vec_free(name->sizes[i]);
     }
-    g_free(name);
 }
 
 static Name *find(const SourceNames *names, const char *prefix, const char *mark, const char *word,
@@ -499,9 +498,7 @@ static void copy_between(const Reader *reader, Name *from, const Sink *sink) {
             token_at(reader, partner_of(reader, sink->call + 1) - 3).kind != TOKEN_TEXT;
         return;
     }
-    VEC_EACH (other->types, type) {
-        vec_push(from->cast_to, *type);
-    }
+    vec_push_all(from->cast_to, other->types);
     add_edge(&from->pointer_goes_to, other->is_raw ? other : NULL);
 }
 

@@ -274,12 +274,7 @@ static void spread_enum(GHashTable *uses, Name *name, const Plan *list, bool is_
 }
 
 static bool has_type(const Name *name, const char *type) {
-    VEC_EACH (name->types, each) {
-        if (strcmp(*each, type) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(name->types, each, strcmp(*each, type) == 0) != NULL;
 }
 
 static bool picks_item_by(GHashTable *uses, const Name *name, const Plan *list) {
@@ -395,14 +390,13 @@ CodeChange *code_change_new(const Library *old, const Library *now) {
 }
 
 void code_change_free(CodeChange *change) {
-    Estimates *estimates = change->estimates;
+    g_autofree Estimates *estimates = change->estimates;
     source_names_free(estimates->names);
     g_hash_table_unref(estimates->aliases);
     g_hash_table_unref(estimates->kept);
     g_hash_table_unref(estimates->spared);
     g_clear_pointer(&estimates->enum_uses, g_hash_table_unref);
     g_clear_pointer(&estimates->byte_counts, g_hash_table_unref);
-    g_free(estimates);
     plans_free(change->plans);
     vec_free(change->symbols);
     vec_free(change->unchanged);

@@ -110,12 +110,7 @@ static Spot inside(const Spot *spot, size_t old_offset, size_t new_offset) {
 }
 
 static bool is_unclear(const Comparison *comparison, const void *address) {
-    VEC_EACH (comparison->report->unclear, extent) {
-        if (extent_contains(*extent, address)) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(comparison->report->unclear, extent, extent_contains(*extent, address)) != NULL;
 }
 
 static bool is_address(const void *word) {

@@ -1,6 +1,5 @@
 #include "tools/live/reload/file_poll.h"
 
-#include "runtime/base/vec.h"
 #include "tools/project/unsaved.h"
 
 #include <errno.h>

@@ -268,10 +268,7 @@ static void list_unchanged_variables(Migration *migration, bool lists_all) {
 }
 
 static bool has_lost_callbacks(void) {
-    bool found = false;
-    VEC_EACH (world->timers, timer) {
-        found |= timer->lost != NULL;
-    }
+    bool found = vec_find(world->timers, timer, timer->lost != NULL);
     VEC_EACH (world->channels, channel) {
         VEC_EACH (channel->listeners, listener) {
             found |= listener->lost != NULL;

@@ -342,12 +342,7 @@ static bool has_rival(Typing *typing, const Block *block) {
     if (!typing->structs.count) {
         list_structs(typing);
     }
-    VEC_EACH (typing->structs, plan) {
-        if (is_rival(block, (*plan)->from)) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(typing->structs, plan, is_rival(block, (*plan)->from)) != NULL;
 }
 
 // The changed struct that a block of unclear type may be or hold, if any. One that only other

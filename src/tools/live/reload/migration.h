@@ -4,8 +4,6 @@
 #pragma once
 
 #include "runtime/base/heap.h"
-#include "runtime/world/world.h"
-#include "tools/live/reload/code_change.h"
 #include "tools/live/reload/migrate.h"
 
 // A node, script, event, variable or `malloc`ed block.

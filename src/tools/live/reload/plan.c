@@ -34,10 +34,9 @@ static gboolean same_plan(const void *left, const void *right) {
 }
 
 static void free_plan(void *data) {
-    Plan *plan = data;
+    g_autofree Plan *plan = data;
     vec_free(plan->members);
     g_free(plan->rows);
-    g_free(plan);
 }
 
 static guint hash_closed(const void *key) {

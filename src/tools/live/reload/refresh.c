@@ -5,7 +5,6 @@
 #include "tools/project/importer.h"
 #include "tools/project/listing.h"
 #include "tools/scene/tiled/tmx.h"
-#include "tools/syntax/syntax.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

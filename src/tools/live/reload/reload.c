@@ -1,5 +1,4 @@
 // Putting finished builds into the running game.
-#include "tools/live/live_host.h"
 
 #include "runtime/base/log.h"
 #include "tools/live/history/recording.h"

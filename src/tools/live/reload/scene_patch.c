@@ -181,12 +181,8 @@ static bool lacks_script(NodeIndex index) {
 }
 
 static bool has_refs(const BlueprintNode *node) {
-    VEC_EACH (node->settings, setting) {
-        if (setting->value.kind == VALUE_NODE || setting->value.kind == VALUE_LIST) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(node->settings, setting,
+                    setting->value.kind == VALUE_NODE || setting->value.kind == VALUE_LIST) != NULL;
 }
 
 static bool has_new_parent(const Instance *instance, uint32_t i) {

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "tools/live/live_host.h"
-#include "tools/syntax/syntax.h"
 
 enum { SNAPSHOT_FORMAT = 2 };
 enum { SNAPSHOT_MOST_UNNAMED = 1 << 16 }; // Places without a name, such as compound literals.

@@ -58,13 +58,12 @@ typedef struct {
 } Work;
 
 static void unit_free(void *data) {
-    Unit *unit = data;
+    g_autofree Unit *unit = data;
     g_free(unit->stem);
     g_free(unit->stamp);
     vec_free(unit->inputs);
     object_file_unref(unit->object);
     g_string_free(unit->output, TRUE);
-    g_free(unit);
 }
 
 Builder *builder_new(const char *project_folder) {
@@ -174,12 +173,7 @@ static void make_stamp(Builder *builder, Unit *unit) {
 }
 
 static bool uses_any(const Unit *unit, GHashTable *paths) {
-    VEC_EACH (unit->inputs, input) {
-        if (g_hash_table_contains(paths, (*input)->path)) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(unit->inputs, input, g_hash_table_contains(paths, (*input)->path)) != NULL;
 }
 
 static Task task_for(Builder *builder, Unit *unit, GHashTable *changed) {

@@ -26,10 +26,9 @@ struct BuildInputs {
 };
 
 static void file_free(void *data) {
-    File *file = data;
+    g_autofree File *file = data;
     g_clear_pointer(&file->input.text, g_bytes_unref);
     g_free(file->input.digest);
-    g_free(file);
 }
 
 BuildInputs *build_inputs_new(const char *folder) {

@@ -9,11 +9,6 @@
 static uint32_t compile_for(Compiler *compiler, const DocNode *written, uint32_t parent,
                             const Instance *instance);
 
-static const Type *type_named(const char *name, bool is_script) {
-    const Type *type = name ? type_as_written(name) : NULL;
-    return type && type->is_script == is_script ? type : NULL;
-}
-
 static uint32_t push_node(Compiler *compiler, BlueprintNode node) {
     vec_push(compiler->blueprint->nodes, node);
     vec_push(compiler->faulty, false);
@@ -23,7 +18,8 @@ static uint32_t push_node(Compiler *compiler, BlueprintNode node) {
 
 static uint32_t add_node(Compiler *compiler, const DocNode *written, uint32_t parent) {
     const char *name = written->kind.text ? written->kind.text : "Node";
-    const Type *kind = type_named(name, false), *base = type_named(written->base_kind.text, false);
+    const Type *kind = type_as_written_if(name, false),
+               *base = type_as_written_if(written->base_kind.text, false);
     BlueprintNode node = {.kind = kind ? kind->name : text_intern(name),
                           .base_kind = base ? base->name : NULL,
                           .parent = parent,
@@ -107,7 +103,7 @@ static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t ind
     BlueprintNode *node = &compiler->blueprint->nodes.items[index];
     g_autoptr(GHashTable) seen = written->scripts.count > 1 ? g_hash_table_new(NULL, NULL) : NULL;
     VEC_EACH (written->scripts, script) {
-        const Type *type = type_named(script->name, true);
+        const Type *type = type_as_written_if(script->name, true);
         compiler->text += strlen("<script name=''/>") + strlen(script->name);
         if (!type && !compile_is_unreported(compiler, script->source)) {
             continue;
@@ -124,10 +120,7 @@ static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t ind
                            "the script '%s' is on this node twice; remove one", type->name);
             continue;
         }
-        bool from_component = false;
-        VEC_EACH (node->scripts, name) {
-            from_component |= *name == type->name;
-        }
+        bool from_component = vec_find(node->scripts, name, *name == type->name);
         if (!from_component) {
             vec_push(node->scripts, type->name);
         }
@@ -136,7 +129,7 @@ static void add_scripts(Compiler *compiler, const DocNode *written, uint32_t ind
 }
 
 static void check_list(Compiler *compiler, const DocNode *written, const Type *kind) {
-    const Type *listed = type_named(written->list_kind, false);
+    const Type *listed = type_as_written_if(written->list_kind, false);
     if (listed && !type_is(kind, listed)) {
         problems_error(compiler->problems,
                        written->component.text ? written->component.place : written->kind.place,

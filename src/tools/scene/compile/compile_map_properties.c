@@ -1,7 +1,6 @@
 // Tiled's custom properties as the values of fields, checked as a scene's are.
 #include "runtime/world/spawn.h"
 #include "tools/scene/compile/compile_map.h"
-#include "tools/scene/keys.h"
 
 #include <string.h>
 
@@ -18,10 +17,8 @@ static const Type *script_named(const char *name) {
 
 void map_add_script(Compiler *compiler, uint32_t index, const Type *script) {
     BlueprintNode *node = &compiler->blueprint->nodes.items[index];
-    VEC_EACH (node->scripts, name) {
-        if (*name == script->name) {
-            return;
-        }
+    if (vec_find(node->scripts, name, *name == script->name)) {
+        return;
     }
     vec_push(node->scripts, script->name);
 }

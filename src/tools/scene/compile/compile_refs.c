@@ -33,7 +33,8 @@ typedef struct {
 
 static int compare_entries(const void *left, const void *right) {
     const Entry *a = left, *b = right;
-    return COMPARE((uintptr_t)a->name, (uintptr_t)b->name) ?: COMPARE(a->parent, b->parent) ?: COMPARE(a->node, b->node);
+    int order = COMPARE((uintptr_t)a->name, (uintptr_t)b->name) ?: COMPARE(a->parent, b->parent);
+    return order ?: COMPARE(a->node, b->node);
 }
 
 static void follow(const Names *names, uint32_t from, const char *step, Search *search) {

@@ -1,7 +1,6 @@
 // What the stages of compiling share.
 #pragma once
 
-#include "runtime/types/type.h"
 #include "tools/scene/compile/compile.h"
 #include "tools/scene/keys.h"
 #include "tools/scene/tiled/tmx.h"

@@ -154,7 +154,9 @@ static void land(TreeEdit *tree, Landing *landings, uint32_t count, uint32_t fir
 // Later parents come first: where a TOML table and its parent both end, its text must come first.
 static int compare_landings(const void *left, const void *right) {
     const Landing *a = left, *b = right;
-    return COMPARE(b->insertion->parent, a->insertion->parent) ?: COMPARE(a->offset, b->offset) ?: COMPARE(a->order, b->order);
+    int order =
+        COMPARE(b->insertion->parent, a->insertion->parent) ?: COMPARE(a->offset, b->offset);
+    return order ?: COMPARE(a->order, b->order);
 }
 
 // The old tree and the new one, walked side by side.

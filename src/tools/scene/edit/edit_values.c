@@ -22,12 +22,9 @@ typedef struct {
 static const char *const part_keys[] = {"x", "y", "z"};
 
 static const DocScript *script_of(const DocNode *node, const Type *type) {
-    VEC_EACH (node->scripts, script) {
-        if (type_as_written(script->name) == type || text_same_name(script->name, type->name)) {
-            return script;
-        }
-    }
-    return NULL;
+    return vec_find(node->scripts, script,
+                    type_as_written(script->name) == type ||
+                        text_same_name(script->name, type->name));
 }
 
 static void find_in(const Type *type, const DocValue *written, const Field *field, Spots *spots) {

@@ -4,12 +4,9 @@
 #include "tools/scene/write/write_flat.h"
 
 bool editing_refuse(const Editing *editing, const char *format, ...) {
-    va_list args;
-    va_start(args, format);
     Place place =
         editing->node ? editing->node->place : (Place){.file = editing->document->syntax->file};
-    problems_add(editing->problems, place, true, format, args);
-    va_end(args);
+    WITH_ARGS(format, problems_add(editing->problems, place, true, format, args));
     return false;
 }
 

@@ -1,9 +1,6 @@
 // What a node is, given the components that it is an instance of.
-#include "tools/project/files.h"
 #include "tools/project/listing.h"
 #include "tools/scene/open/open_scene_parts.h"
-
-#include <string.h>
 
 DocumentRole open_scene_role(const Project *project, bool is_component) {
     return (DocumentRole){.is_component = is_component,
@@ -11,24 +8,13 @@ DocumentRole open_scene_role(const Project *project, bool is_component) {
 }
 
 static const char *find_file(OpenScene *scene, const char *name) {
-    const Folders *more = &scene->project->component_folders;
-    if (!scene->component_files) {
-        scene->component_files = g_ptr_array_new_with_free_func(g_free);
-        for (int i = 0; i <= more->count; i++) {
-            g_autofree char *folder =
-                project_path(scene->project, i ? more->items[i - 1] : "components");
-            files_list(folder, scene->component_files, NULL);
-        }
+    if (!scene->component_files.count) {
+        listing_read(scene->project, true, &scene->component_files);
     }
-    const char *found = NULL, *folded = listing_fold(name);
-    for (guint i = 0; i < scene->component_files->len; i++) {
-        const char *path = scene->component_files->pdata[i], *own = listing_name(path);
-        if (syntax_language_of(path, &(Language){0}) &&
-            (strcmp(own, name) == 0 || (!found && listing_fold(own) == folded))) {
-            found = listing_absolute(path);
-        }
-    }
-    return found;
+    const char *folded = listing_fold(name);
+    const SceneFile *file = vec_find(scene->component_files, each, each->name == name);
+    file = file ? file : vec_find(scene->component_files, each, each->folded == folded);
+    return file ? file->absolute_path : NULL;
 }
 
 static void component_free(void *component) {
@@ -68,7 +54,7 @@ const Component *open_scene_component(OpenScene *scene, const char *name) {
 
 void open_scene_forget_components(OpenScene *scene) {
     g_clear_pointer(&scene->components, g_hash_table_unref);
-    g_clear_pointer(&scene->component_files, g_ptr_array_unref);
+    vec_free(scene->component_files);
 }
 
 static bool uses(OpenScene *scene, const DocNode *node, const char *path, GHashTable *seen) {
@@ -77,10 +63,7 @@ static bool uses(OpenScene *scene, const DocNode *node, const char *path, GHashT
     bool found = component && g_hash_table_add(seen, (void *)component) &&
                  (component->path == path ||
                   (component->document && uses(scene, &component->document->root, path, seen)));
-    VEC_EACH (node->children, child) {
-        found = found || uses(scene, child, path, seen);
-    }
-    return found;
+    return found || vec_find(node->children, child, uses(scene, child, path, seen));
 }
 
 bool open_scene_would_contain_itself(OpenScene *scene, const DocNode *node) {
@@ -100,11 +83,6 @@ static const char *written_name(const DocNode *node, const Type *kind) {
     return NULL;
 }
 
-static const Type *kind_named(const char *name) {
-    const Type *type = name ? type_as_written(name) : NULL;
-    return type && !type->is_script ? type : NULL;
-}
-
 Row open_scene_describe(OpenScene *scene, const DocNode *node) {
     Row row = {.node = node};
     row.component = node->component.text ? open_scene_component(scene, node->component.text) : NULL;
@@ -112,10 +90,11 @@ Row open_scene_describe(OpenScene *scene, const DocNode *node) {
     for (const Component *each = row.component; each && each->document; each = each->inner) {
         core = &each->document->root;
     }
-    row.kind = kind_named(core->kind.text || core->component.text ? core->kind.text : "Node");
+    row.kind = type_as_written_if(
+        core->kind.text || core->component.text ? core->kind.text : "Node", false);
     row.kind_is_gone = !row.kind;
-    row.kind = row.kind ? row.kind : kind_named(core->base_kind.text);
-    row.kind = row.kind ? row.kind : kind_named("Node");
+    row.kind = row.kind ? row.kind : type_as_written_if(core->base_kind.text, false);
+    row.kind = row.kind ? row.kind : type_as_written_if("Node", false);
     row.name = written_name(node, row.kind);
     for (const Component *each = row.component; each && each->document; each = each->inner) {
         row.name = row.name ? row.name : written_name(&each->document->root, row.kind);

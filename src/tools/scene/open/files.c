@@ -56,19 +56,6 @@ void open_scene_free(OpenScene *scene) {
     }
 }
 
-static char *blank_xml(const Type *kind, bool is_component) {
-    const Type *base = kind;
-    while (base && !base->built_in) {
-        base = base->base;
-    }
-    const char *identity = !kind          ? ""
-                           : base == kind ? lt_intern(" kind=\"%s\"", kind->name)
-                                          : lt_intern(" kind=\"%s\" baseKind=\"%s\"", kind->name,
-                                                      base ? base->name : "Node");
-    return is_component ? g_strdup_printf("<scene format=\"1\">\n  <node%s/>\n</scene>\n", identity)
-                        : g_strdup_printf("<scene format=\"1\"%s>\n</scene>\n", identity);
-}
-
 GBytes *open_scene_blank_text(const Project *project, const char *path, const Type *kind,
                               Problems *problems) {
     Language language = LANGUAGE_XML;
@@ -76,18 +63,10 @@ GBytes *open_scene_blank_text(const Project *project, const char *path, const Ty
         refuse_file(path, problems, "this is no scene's name; end it in .xml, .toml or .sjson");
         return NULL;
     }
-    bool says_kind = kind && !text_same_name(kind->name, project->component_kind);
-    char *text = NULL;
-    if (language == LANGUAGE_XML) {
-        text = blank_xml(kind, kind != NULL);
-    } else if (text_same_name(strrchr(path, '.'), ".json")) {
-        text = g_strdup_printf("{\n    \"format\": 1%s\n}\n",
-                               says_kind ? lt_intern(",\n    \"kind\": \"%s\"", kind->name) : "");
-    } else {
-        text = g_strdup_printf("format = 1\n%s",
-                               says_kind ? lt_intern("kind = \"%s\"\n", kind->name) : "");
-    }
-    return g_bytes_new_take(text, strlen(text));
+    bool says_kind =
+        kind && (language == LANGUAGE_XML || !text_same_name(kind->name, project->component_kind));
+    return document_blank(language, text_same_name(strrchr(path, '.'), ".json"),
+                          says_kind ? kind->name : NULL, kind != NULL);
 }
 
 OpenScene *open_scene_create(const Project *project, const char *path, const Type *kind,

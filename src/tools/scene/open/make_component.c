@@ -67,13 +67,9 @@ static bool open_inner(Extraction *job, Language language) {
 }
 
 static bool is_lifted(const Extraction *job, const NodeRef *ref) {
-    VEC_EACH (job->lifted, other) {
-        if (other->from == ref->from && other->script == ref->script &&
-            other->field == ref->field) {
-            return true;
-        }
-    }
-    return false;
+    return vec_find(job->lifted, other,
+                    other->from == ref->from && other->script == ref->script &&
+                        other->field == ref->field) != NULL;
 }
 
 static bool unset(const Extraction *job, const Type *type, const Field *field) {

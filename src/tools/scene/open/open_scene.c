@@ -72,12 +72,9 @@ void open_scene_notify(OpenScene *scene, SceneChanges changes) {
 
 bool open_scene_refuse(const OpenScene *scene, uint32_t node, Problems *problems,
                        const char *format, ...) {
-    va_list args;
-    va_start(args, format);
     Place place = node < scene->rows.count ? open_scene_row(scene, node)->node->place
                                            : (Place){.file = scene->path};
-    problems_add(problems, place, true, format, args);
-    va_end(args);
+    WITH_ARGS(format, problems_add(problems, place, true, format, args));
     return false;
 }
 
@@ -186,6 +183,11 @@ uint32_t open_scene_node_at(const OpenScene *scene, Place place, const char **ke
 
 const Numbers *open_scene_selection(const OpenScene *scene) {
     return &scene->selection;
+}
+
+uint32_t open_scene_last_selected(const OpenScene *scene, uint32_t otherwise) {
+    return scene && scene->selection.count ? scene->selection.items[scene->selection.count - 1]
+                                           : otherwise;
 }
 
 bool open_scene_is_selected(const OpenScene *scene, uint32_t node) {

@@ -110,6 +110,7 @@ bool open_scene_can_set(const OpenScene *scene, uint32_t node, const Type *type,
 
 const Numbers *open_scene_selection(const OpenScene *scene);
 void open_scene_select(OpenScene *scene, const uint32_t *nodes, uint32_t count);
+uint32_t open_scene_last_selected(const OpenScene *scene, uint32_t otherwise); // Or of NULL.
 bool open_scene_is_selected(const OpenScene *scene, uint32_t node);
 
 // Changing. Each call is one step of undo, unless it is within a gesture. One that fails adds an

@@ -1,6 +1,7 @@
 // What the parts of an open scene share.
 #pragma once
 
+#include "tools/project/scene_index.h"
 #include "tools/scene/edit/edit_batch.h"
 #include "tools/scene/edit/undo_stack.h"
 #include "tools/scene/open/open_scene.h"
@@ -50,7 +51,7 @@ struct OpenScene {
     VEC(Row) rows;
     NameEntries names; // Sorted. Empty until a path is followed.
     GHashTable *components;
-    GPtrArray *component_files; // NULL until one is wanted.
+    SceneFiles component_files; // Empty until one is wanted.
     Numbers selection;
 
     UndoStack undo;

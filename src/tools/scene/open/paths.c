@@ -39,10 +39,9 @@ uint32_t open_scene_count_named(const OpenScene *scene, uint32_t parent, const c
 static bool component_has_child(const OpenScene *scene, uint32_t node, const char *name) {
     for (const Component *each = open_scene_row(scene, node)->component; each && each->document;
          each = each->inner) {
-        VEC_EACH (each->document->root.children, child) {
-            if (open_scene_describe((OpenScene *)scene, child).name == name) {
-                return true;
-            }
+        if (vec_find(each->document->root.children, child,
+                     open_scene_describe((OpenScene *)scene, child).name == name)) {
+            return true;
         }
     }
     return false;

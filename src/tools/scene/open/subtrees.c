@@ -38,10 +38,7 @@ Subtrees subtrees_take(const OpenScene *scene, const Numbers *tops) {
 }
 
 void subtrees_free(Subtrees *subtrees) {
-    VEC_EACH (subtrees->fragments, fragment) {
-        fragment_free(*fragment);
-    }
-    vec_free(subtrees->fragments);
+    vec_free_with(subtrees->fragments, fragment_free);
     vec_free(subtrees->nodes);
 }
 

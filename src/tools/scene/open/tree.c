@@ -64,13 +64,8 @@ static bool relocate(OpenScene *scene, const Numbers *tops, uint32_t parent, uin
     SCOPED_VEC NodeRefs refs = open_scene_refs(scene);
     Subtrees subtrees = subtrees_take(scene, tops);
     SCOPED_VEC Numbers selection = {0};
-    VEC_EACH (scene->selection, node) {
-        vec_push(selection, *node);
-    }
-    bool has_moved = false;
-    VEC_EACH (*tops, top) {
-        has_moved |= open_scene_parent(scene, *top) != parent;
-    }
+    vec_push_all(selection, scene->selection);
+    bool has_moved = vec_find(*tops, top, open_scene_parent(scene, *top) != parent);
     Inserted inserted = {0};
     bool ok = subtrees_put_instead(&subtrees, scene, tops, parent, before, &inserted, problems);
     if (ok) {

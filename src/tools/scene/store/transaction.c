@@ -67,12 +67,8 @@ static bool is_edited(const Opened *file) {
 }
 
 Document *transaction_edited(const Transaction *transaction, uint32_t index) {
-    VEC_EACH (transaction->files, file) {
-        if (is_edited(file) && index-- == 0) {
-            return file->document;
-        }
-    }
-    return NULL;
+    __auto_type found = vec_find(transaction->files, file, is_edited(file) && index-- == 0);
+    return found ? found->document : NULL;
 }
 
 // Each change is of a whole file, so that saving can tell that the file is as the step left it.

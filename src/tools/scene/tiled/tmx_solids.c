@@ -34,7 +34,9 @@ static bool absorb(TileSolid *solid, const TileSolid *next, int axis) {
 }
 
 static int compare_along(const TileSolid *a, const TileSolid *b, int axis) {
-    return COMPARE(a->one_way, b->one_way) ?: COMPARE(a->box.min[!axis], b->box.min[!axis]) ?: COMPARE(a->box.max[!axis], b->box.max[!axis]) ?: COMPARE(a->box.min[axis], b->box.min[axis]);
+    int order = COMPARE(a->one_way, b->one_way) ?: COMPARE(a->box.min[!axis], b->box.min[!axis]);
+    order = order ?: COMPARE(a->box.max[!axis], b->box.max[!axis]);
+    return order ?: COMPARE(a->box.min[axis], b->box.min[axis]);
 }
 
 static int compare_in_rows(const void *a, const void *b) {

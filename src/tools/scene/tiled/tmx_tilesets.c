@@ -203,10 +203,5 @@ void tmx_read_tilesets(TmxReader *reader, const Syntax *map) {
 }
 
 const Tileset *tmx_tileset_of(const TmxReader *reader, uint32_t gid) {
-    VEC_EACH (reader->tilesets, set) {
-        if (gid >= set->first_gid && gid < set->end_gid) {
-            return set;
-        }
-    }
-    return NULL;
+    return vec_find(reader->tilesets, set, gid >= set->first_gid && gid < set->end_gid);
 }
