@@ -104,6 +104,7 @@ void play_use_display(void) {
     g_setenv("DISPLAY", g_strchomp(name), TRUE);
     g_setenv("SDL_AUDIODRIVER", "dummy", TRUE);
     g_unsetenv("WAYLAND_DISPLAY");
+    g_setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE); // As for a child in process.c.
     uses_display = true;
 }
 

@@ -65,6 +65,8 @@ static char **environment(bool with_display) {
     if (!with_display) {
         return g_environ_unsetenv(g_environ_unsetenv(variables, "XDG_RUNTIME_DIR"), "DISPLAY");
     }
+    // Or libdbus forks to start a bus, which can deadlock in the sanitizer's malloc.
+    variables = g_environ_setenv(variables, "DBUS_SESSION_BUS_ADDRESS", "disabled:", TRUE);
     // Graphics drivers leak by design, and are unloaded before a leak can be traced to them.
     variables = g_environ_setenv(variables, "LSAN_OPTIONS", "detect_leaks=0", TRUE);
     return g_environ_setenv(variables, "DISPLAY", display(), TRUE);

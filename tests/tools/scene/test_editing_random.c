@@ -362,6 +362,7 @@ static bool edit_once(const char *path, const char *const *kinds, Mirror *mirror
         ok = models_agree(mirror, &read) && rest_is_untouched(old, saved, &edit) &&
              keeps_its_style(old, saved);
         mirror_free(&read);
+        problems_free(&problems);
     }
     if (!ok) {
         fprintf(stderr, "action %d on '%s' of node %u: %s\n%s\n-- became --\n%s\n", edit.action,

@@ -180,9 +180,10 @@ static void store_ref(const Store *to, const Cursor *cursor, const char *name) {
 static void store_color(const Store *to, const Cursor *cursor, const char *name) {
     static const LtField color = {.type_ = LT_VALUE_COLOR, .size_ = sizeof(LtColor)};
     Syntax written = {.kind = SYNTAX_STRING, .text = js_to_text(to->context, -1)};
-    SCOPED_PROBLEMS problems = {0};
+    Problems problems = {0};
     Value value = {0};
     bool ok = convert_value(&written, &color, name, &value, &problems);
+    problems_free(&problems); // Now, as refusing jumps out.
     if (!ok) {
         refuse(to, name, "a colour such as \"#ff8800\"");
     }
