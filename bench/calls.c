@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { FEW = 1000, MANY = 10000, ROUNDS = 5, MOST_GROWTH = 15 };
+enum { FEW = 1000, MANY = 10000, ROUNDS = 3, MOST_GROWTH = 15 };
 
 // Below this many milliseconds for all of MANY, a ratio tells only of the processor's caches.
 static const double negligible = 0.5;
@@ -81,8 +81,18 @@ static const LT_STATE(Caller) states[] = {{.name = "idle"}, {.name = "busy"}};
 
 #include "calls.inc"
 
+// The few nodes would fit the processor's caches and the many would not, so both start outside
+// them.
+static double begin_cold(void) {
+    static volatile char filler[96 << 20];
+    for (size_t i = 0; i < sizeof filler; i += 64) {
+        filler[i]++;
+    }
+    return milliseconds_worked();
+}
+
 static void make_call(Caller *self) {
-    began = made++ ? began : milliseconds_worked();
+    began = made++ ? began : begin_cold();
     current->call(self, lt_node(self));
     took = made == node_count ? milliseconds_worked() - began : took;
 }

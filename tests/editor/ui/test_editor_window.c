@@ -128,6 +128,15 @@ TEST(a_shortcut_is_heard_in_the_frame_that_removes_the_widget_with_the_focus) {
     editor_quit();
 }
 
+TEST(the_viewport_draws_where_there_is_only_opengl_es) {
+    g_setenv("GDK_DEBUG", "gl-gles", TRUE);
+    start_on_new_project();
+    g_unsetenv("GDK_DEBUG");
+    editor_find(VIEWPORT " > 3 nodes, 0 selected");
+    editor_quit();
+    assert_lacks(child_output(), "error");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lacking_a_display_or_a_project_is_explained),
@@ -138,6 +147,7 @@ int main(void) {
         cmocka_unit_test(unsaved_work_is_offered_after_a_kill),
         cmocka_unit_test(change_from_outside_loses_neither_version),
         cmocka_unit_test(a_shortcut_is_heard_in_the_frame_that_removes_the_widget_with_the_focus),
+        cmocka_unit_test(the_viewport_draws_where_there_is_only_opengl_es),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -100,6 +100,19 @@ static void on_tool_changed(GtkWidget *box) {
     refresh_tools(box);
 }
 
+// The renderer takes OpenGL or OpenGL ES. Left to itself, GTK 4.8's area would refuse the second.
+static GdkGLContext *on_create_context(GtkGLArea *area) {
+    g_autoptr(GError) error = NULL;
+    GdkSurface *surface = gtk_native_get_surface(gtk_widget_get_native(GTK_WIDGET(area)));
+    g_autoptr(GdkGLContext) context = gdk_surface_create_gl_context(surface, &error);
+    if (context) {
+        gdk_gl_context_set_required_version(context, 3, 0);
+        gdk_gl_context_realize(context, &error);
+    }
+    gtk_gl_area_set_error(area, error);
+    return error ? NULL : g_steal_pointer(&context);
+}
+
 static void on_realize(Viewport *self) {
     gtk_gl_area_make_current(GTK_GL_AREA(self->area));
     self->renderer = gtk_gl_area_get_error(GTK_GL_AREA(self->area)) ? NULL : renderer_create();
@@ -165,7 +178,7 @@ GtkWidget *viewport_new(EditorState *editor, GtkWidget *window) {
                        .hovered = NO_NODE};
     viewport_add_actions(self, window);
     // GTK may give OpenGL ES, which has no version 3.3. The renderer takes either.
-    gtk_gl_area_set_required_version(GTK_GL_AREA(self->area), 3, 0);
+    g_signal_connect(self->area, "create-context", G_CALLBACK(on_create_context), NULL);
     g_object_set(self->area, "hexpand", TRUE, "vexpand", TRUE, "focusable", TRUE, NULL);
     g_signal_connect_swapped(self->area, "realize", G_CALLBACK(on_realize), self);
     g_signal_connect_swapped(self->area, "unrealize", G_CALLBACK(on_unrealize), self);
