@@ -18,7 +18,7 @@ install(DIRECTORY examples/ DESTINATION share/lathe/templates
         REGEX "/(\\.lathe|\\.cache|compile_commands\\.json|game|game\\.pack)$" EXCLUDE
         REGEX "(~|\\.o|\\.so|\\.swp|\\.orig)$" EXCLUDE)
 install(DIRECTORY docs/ DESTINATION share/doc/lathe/docs)
-install(FILES README.md LICENSE packaging/copyright DESTINATION share/doc/lathe)
+install(FILES README.md CONTRIBUTING.md LICENSE packaging/copyright DESTINATION share/doc/lathe)
 install(DIRECTORY packaging/icons DESTINATION share)
 install(SCRIPT cmake/InstallDesktopEntry.cmake)
 
