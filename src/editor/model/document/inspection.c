@@ -96,7 +96,8 @@ ValueSource inspection_source(const Inspected *inspected) {
     ValueSource nearest = FROM_DEFAULT;
     for (uint32_t i = 0; i < inspected->nodes->count && nearest != FROM_SCENE; i++) {
         ValueSource source = FROM_DEFAULT;
-        SCOPED_VALUE value = value_at(inspected, inspected->nodes->items[i], &source);
+        Value value = value_at(inspected, inspected->nodes->items[i], &source);
+        value_free(&value);
         nearest = MAX(nearest, source);
     }
     return nearest;

@@ -467,7 +467,8 @@ Survey migration_survey(Library *library) {
     migration.survey = &survey;
     g_autofree Fate *fates = find_fates(&migration);
     list_changed_symbols(&migration);
-    SCOPED_VEC UntypedList untyped = list_everything(&migration, fates);
+    UntypedList untyped = list_everything(&migration, fates);
+    vec_free(untyped);
     roll_back(&migration);
     survey.change = g_steal_pointer(&migration.change);
     end(&migration);

@@ -172,7 +172,8 @@ static char *carry_over(LiveHost *live, Library *library, Request request,
 // comes of it, errors too, until the reload has been announced.
 static void read_scenes_in_play(const LiveHost *live) {
     SCOPED_PROBLEMS kept_by_scene_index = {0};
-    SCOPED_VEC ScenePatches patches = scene_patches_find(live->scene_index, &kept_by_scene_index);
+    ScenePatches patches = scene_patches_find(live->scene_index, &kept_by_scene_index);
+    vec_free(patches);
 }
 
 // The optimiser says again what the quick build has said, and sometimes more.

@@ -57,7 +57,8 @@ static void add_required(EditValues *values, const Row *row, bool has_position) 
     VEC_EACH (row->kind->fields, field) {
         bool is_placed = field == position || key_vector_of(row->kind, field).field == position;
         ValueSource source = FROM_DEFAULT;
-        SCOPED_VALUE had = open_scene_value_of(row, row->kind, field, &source);
+        Value had = open_scene_value_of(row, row->kind, field, &source);
+        value_free(&had);
         if (field->info->required && source == FROM_DEFAULT && !(is_placed && has_position)) {
             vec_push(*values, (EditValue){field, valid_value(row->kind, field)});
         }
