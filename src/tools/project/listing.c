@@ -151,6 +151,7 @@ LtAsset listing_asset_kind(const char *path) {
 }
 
 bool listing_is_asset(const char *path, LtAsset kind) {
-    bool is_map = g_regex_match_simple("\\.tmx$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
-    return !kind || kind > LT_ASSET_MODEL ? is_map : listing_asset_kind(path) == kind;
+    return kind >= LT_ASSET_IMAGE && kind <= LT_ASSET_MODEL
+               ? listing_asset_kind(path) == kind
+               : g_regex_match_simple("\\.tmx$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }

@@ -270,7 +270,10 @@ static void watch_tree(EditorWindow *self, const char *top, bool is_new) {
     for (guint i = 0; i < folders->len; i++) {
         folder_watch_add(self->watch, folders->pdata[i]);
     }
-    files_list(top, is_new ? files : NULL, NULL);
+
+    if (is_new) { // Only now, so that no file falls between the list and the watch.
+        files_list(top, files, NULL);
+    }
     for (guint i = 0; i < files->len; i++) {
         note_change(self, files->pdata[i]);
     }

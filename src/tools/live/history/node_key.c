@@ -22,16 +22,19 @@ LtNode *node_key_find(NodeKey key) {
     if (node && key.slots == world->slots.count && node_key_of(node).path == key.path) {
         return node;
     }
-    LtRef found[2] = {{0}}; // By path, and by position too.
-    int counts[2] = {0};
+    LtRef with_path = {0}, with_position = {0}; // The second has the path too.
+    int paths = 0, positions = 0;
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
         NodeKey other = node_key_of(node_at(each));
-        for (int i = 0; !slot_at(each)->dead && other.path == key.path &&
-                        i <= (other.position == key.position);
-             i++) {
-            found[i] = other.ref;
-            counts[i]++;
+        if (slot_at(each)->dead || other.path != key.path) {
+            continue;
+        }
+        with_path = other.ref;
+        paths++;
+        if (other.position == key.position) {
+            with_position = other.ref;
+            positions++;
         }
     }
-    return counts[0] == 1 || counts[1] == 1 ? lt_ref_get(found[counts[0] != 1]) : NULL;
+    return paths == 1 ? lt_ref_get(with_path) : positions == 1 ? lt_ref_get(with_position) : NULL;
 }

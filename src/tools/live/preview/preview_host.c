@@ -281,10 +281,7 @@ bool preview_host_is_3d(const PreviewHost *self) {
 }
 
 static Marker marker_of(const LtNode *node) {
-    const Type *kind = part_type(&slot_of(node)->kind), *base = kind;
-    while (!base->built_in) {
-        base = base->base;
-    }
+    const Type *kind = part_type(&slot_of(node)->kind), *base = type_built_in_base(kind);
     bool is_plain = !base->base || kind_is_3d(base);
     return node->screen_space || lt_node_is(node, LtAtmosphere) ? MARKER_NONE
            : lt_node_is(node, LtDirectionalLight)               ? MARKER_SUN

@@ -5,9 +5,7 @@
 
 // What a node of a user's kind runs as without it: the nearest built-in kind.
 static const char *base_kind(const Type *kind) {
-    while (!kind->built_in) {
-        kind = kind->base;
-    }
+    kind = type_built_in_base(kind);
     return kind->name;
 }
 
