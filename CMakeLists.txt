@@ -28,11 +28,10 @@ endif()
 include(cmake/Fuzz.cmake)
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl)
+pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl freetype2 harfbuzz)
 find_path(STB_HEADERS stb/stb_ds.h REQUIRED) # Few systems have it as a library.
 find_path(CGLM_HEADERS cglm/cglm.h REQUIRED) # Its inline functions alone are used.
-pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf
-                  freetype2)
+pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf freetype2)
 pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd)
 
 # Object libraries, because built-in kinds register themselves and nothing else refers to them.
@@ -61,9 +60,9 @@ list(FILTER portable_sources EXCLUDE REGEX "/(os|platform)/[^/]*$")
 set_source_files_properties(${portable_sources} PROPERTIES COMPILE_FLAGS "-U_GNU_SOURCE -D_ISOC11_SOURCE")
 # These hold parts of stb, which is not written for the sanitizers.
 set_source_files_properties(src/runtime/base/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")
-set_source_files_properties(src/runtime/assets/image_file.c src/runtime/assets/font.c
-                            PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
+set_source_files_properties(src/runtime/assets/image_file.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
 include(cmake/BuiltInFont.cmake)
+include(cmake/Glsl.cmake)
 
 lathe_library(tools tools/syntax tools/scene tools/link tools/project tools/live tools/console
               tools/export)
@@ -82,6 +81,7 @@ set_target_properties(lathe PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPOR
 include(cmake/Player.cmake)
 include(cmake/Web.cmake)
 include(cmake/Importer.cmake)
+include(cmake/GlslCheck.cmake)
 include(cmake/Editor.cmake)
 include(cmake/Folders.cmake)
 include(cmake/Install.cmake) # After every other install rule.

@@ -55,7 +55,7 @@ static OpenScene *open_scene(const Project *project, Samples *times) {
     double start = milliseconds_now();
     OpenScene *scene = open_scene_load(project, path, false, &problems);
     preview_show(preview, scene);
-    preview_look(preview, (View){{0, 0}, 0.2}, lt_vec2(1000, 1000));
+    preview_look(preview, (View){.zoom = 0.2}, lt_vec2(1000, 1000));
     vec_push(*times, settle() - start);
     if (preview_frame(preview)->nodes.count != BIG_NODES + 1) {
         bench_fail("the preview does not show the big scene");

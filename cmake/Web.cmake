@@ -2,8 +2,11 @@
 set(web_share ${CMAKE_BINARY_DIR}/share/lathe)
 file(MAKE_DIRECTORY ${web_share})
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/src ${web_share}/src SYMBOLIC)
-file(CREATE_LINK ${CMAKE_BINARY_DIR}/built_in_font.c ${web_share}/built_in_font.c SYMBOLIC)
+foreach(made built_in_font.c glsl.c)
+  file(CREATE_LINK ${CMAKE_BINARY_DIR}/${made} ${web_share}/${made} SYMBOLIC)
+  install(FILES ${CMAKE_BINARY_DIR}/${made} DESTINATION share/lathe)
+endforeach()
 
 install(DIRECTORY src/runtime DESTINATION share/lathe/src
         PATTERN platform_sdl.c EXCLUDE PATTERN *linux.c EXCLUDE)
-install(FILES ${CMAKE_BINARY_DIR}/built_in_font.c DESTINATION share/lathe)
+install(DIRECTORY src/tools/export/libraries DESTINATION share/lathe/src/tools/export)

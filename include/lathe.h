@@ -28,6 +28,7 @@
 #include "lathe/sound.h"
 #include "lathe/type.h"
 
+#include "lathe/effects.h"
 #include "lathe/kinds.h"
 #include "lathe/menu.h"
 #include "lathe/save.h"

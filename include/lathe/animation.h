@@ -17,7 +17,8 @@ typedef struct {
     LtSpriteClip clip;
 } LtClip;
 
-// A Sprite that sets its own `frame`. Its clips are its Clip children, and then those in `clips`.
+// A Sprite that sets its own `frame`. Its clips are its Clip children, then those in `clips`, and
+// then the tags of its Aseprite file.
 typedef struct {
     LtSprite sprite;
     const char *clip;          // The one that plays, or NULL. Naming another starts that one.

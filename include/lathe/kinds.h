@@ -14,6 +14,9 @@ typedef struct {
     LtVec2 border;
     bool top_left; // The node is at the picture's top left corner, not at its centre.
     bool flip_x, flip_y;
+    uint8_t filter; // An LtFilter.
+    LtVec2 region_position, region_size;
+    const char *normal_map;
 
     uint16_t given_;
 } LtSprite;
@@ -26,9 +29,14 @@ typedef struct {
     float size;
     LtAlign align;
     float wrap;
+    LtColor outline;
+    bool markup;
 } LtLabel;
 
-// The view is centred on the first camera in tree order that is not `disabled`.
+enum { LT_MAX_CAMERAS = 8 }; // That show at once.
+
+// The view is centred on the first camera in tree order that is not `disabled`, and turns with that
+// camera's own `rotation`. Each camera that has a viewport shows too, in its part of the screen.
 typedef struct {
     LtNode node;
     float zoom;                  // Default: 1.
@@ -36,7 +44,15 @@ typedef struct {
     float smoothing;             // The share of the distance closed per second; zero is at once.
     LtVec2 limit_min, limit_max; // The view stays inside these, on each axis where max > min.
     bool disabled;
+    bool turns_with_parent;
+    LtVec2 viewport_position, viewport_size; // In shares of the screen. With no size, all of it.
+    float shake;                             // How far the picture trembles, in logical pixels.
+
+    float shake_fade_, shake_time_;
 } LtCamera;
+
+// Sets `shake`, unless that is stronger already, and lets it die away. NULL is every camera.
+void lt_camera_shake(LtCamera *camera, float pixels, float seconds);
 
 // A node whose `body` starts as LT_BODY_SOLID. Any other kind can set `body` too.
 typedef struct {

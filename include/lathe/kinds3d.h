@@ -13,6 +13,7 @@ typedef struct {
     const char *texture;  // In place of the model's own.
     float texture_repeat; // How often that fits across a face. Default: 1.
     bool unlit, no_shadow;
+    float metallic, roughness; // Of the shape, from 0 to 1. Default: 0 and 1, which is matt.
 
     const char *animation; // The model's that plays, or NULL. Naming another fades to that one.
     float speed;           // Default: 1.
@@ -65,17 +66,43 @@ typedef struct {
     bool no_shadow;
 } LtDirectionalLight;
 
-// A lamp in the node's colour. It casts no shadow. Of those in view, the 16 nearest count.
+// A lamp in the node's colour. Of those in view, the 16 nearest count.
 typedef struct {
     LtNode node;
     float energy; // Default: 1.
     float range;  // Where its light has faded to nothing. Default: 6.
+    bool shadows; // Of the lamps that ask for them, the 4 nearest cast them.
 } LtPointLight;
+
+// A lamp that shines in a cone along its -z. Its range starts as 12.
+typedef struct {
+    LtPointLight lamp;
+    float angle;    // Degrees across the cone. Default: 60.
+    float softness; // The share of the cone over which its edge fades. Default: 0.3.
+} LtSpotLight;
+
+// How light that is brighter than the screen is shown.
+typedef enum {
+    LT_TONE_NEUTRAL, // Colours stay true, and the brightest fade toward white.
+    LT_TONE_FILMIC,  // More contrast, as on film.
+    LT_TONE_NONE,    // Each of red, green and blue is cut off.
+} LtToneMapping;
 
 // The sky, the fog and the light that comes from all round. The first that is visible counts.
 typedef struct {
     LtNode node;
     LtColor sky, horizon;     // Overhead, and level. Default: the project's background.
-    LtColor ambient;          // Default: a cool grey.
+    LtColor ambient;          // The light from all round. Default: the sky's, or else a cool grey.
     float fog_start, fog_end; // Between these distances things fade to `horizon`. Zero end: no fog.
+    const char *panorama;     // An equirectangular picture, in place of `sky`.
+    float sky_energy;         // How strongly the sky lights, with no `ambient`. Default: 1.
+    float exposure;           // Multiplies all light. Default: 1.
+    LtToneMapping tone_mapping;
 } LtAtmosphere;
+
+// Sets how much of a morph target, or shape key, its parent Mesh shows: the one of this node's
+// name. An animation's keys for that target give way to it while it is visible.
+typedef struct {
+    LtNode node;
+    float weight;
+} LtMorph;

@@ -64,6 +64,7 @@ typedef struct {
 typedef struct {
     LtWidget widget;
     char text[512];
+    bool markup; // As in LtTextDraw.
 } LtText;
 
 // A panel in the middle of the screen, which is open while it is visible. Of those that are open,

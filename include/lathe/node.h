@@ -30,6 +30,7 @@ typedef struct LtNode {
     bool visible;      // False hides its children too. Default: true.
     bool screen_space; // It and its children are drawn on the screen, whatever the camera does,
                        // and over all of the world. A negative `layer` leaves one behind it.
+    bool y_sort;       // All below it, within one layer, is drawn from the top of the world down.
 } LtNode;
 
 // The start of every script's struct.

@@ -14,7 +14,9 @@
 
 // A member that is given overrides its default. Each list ends before a member that no struct and
 // no argument of another kind converts to, so a call that names no member does not compile.
+#ifndef __cplusplus
 #pragma GCC diagnostic ignored "-Woverride-init"
+#endif
 
 // clang-format off
 #define LT_DEFAULTS_LtSpriteDraw .size = {LT_AUTO, LT_AUTO}, .tint = {255, 255, 255, 255}, .border = {0, 0}
@@ -22,6 +24,6 @@
 #define LT_DEFAULTS_LtSoundDesc .volume = 1, .pitch = 1, .fade_in = 0
 #define LT_DEFAULTS_LtRay .mask = UINT32_MAX
 #define LT_DEFAULTS_LtRay3D .mask = UINT32_MAX
-#define LT_DEFAULTS_LtMeshDraw .size = {1, 1, 1}, .texture_repeat = 1, .tint = {255, 255, 255, 255}, .animation = NULL
+#define LT_DEFAULTS_LtMeshDraw .size = {1, 1, 1}, .texture_repeat = 1, .roughness = 1, .tint = {255, 255, 255, 255}, .animation = NULL
 #define LT_DEFAULTS_LtBillboardDraw .size = {LT_AUTO, LT_AUTO}, .tint = {255, 255, 255, 255}, .frame = 0
 // clang-format on

@@ -35,3 +35,33 @@ typedef struct {
 } LtEmitter;
 
 void lt_emitter_burst(LtEmitter *emitter, int count);
+
+// The same in 3D, where particles face the camera. Lengths are metres.
+typedef struct {
+    LtNode node;
+    float rate;
+    int burst;
+    bool emitting, once;
+    float life;
+    LtVec3 area, velocity;
+    float spread; // Degrees across the cone of directions about `velocity`. 360 is every way.
+    float variation;
+    LtVec3 gravity;
+    float drag;
+    float start_size, end_size; // Default: 0.2.
+    LtColor start_color, end_color;
+    const char *texture; // Default: a soft dot.
+    LtVec2 frame_size;
+    bool lit; // Lights shade them.
+    int count;
+
+    struct LtParticle3D {
+        LtVec3 position, velocity;
+        float age, life, scale;
+    } * particles_;
+    int capacity_;
+    float owed_;
+    uint32_t random_;
+} LtEmitter3D;
+
+void lt_emitter_burst_3d(LtEmitter3D *emitter, int count);

@@ -35,6 +35,7 @@ typedef struct {
     float time;
     LtColor tint; // Default: white. What is see-through casts no shadow.
     bool unlit, no_shadow;
+    float metallic, roughness; // Of a shape. Default: 0 and 1.
 } LtMeshDraw;
 
 typedef struct {

@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
     LtNode node;
     const char *map;
-    int id; // The layer's, in Tiled.
+    int id;                 // The layer's, in Tiled.
+    const char *normal_map; // Laid out as its tileset's picture is. Optional.
 } LtTileLayer;
 
 #define LT_TILE_LAYERS "tile_layers"

@@ -9,7 +9,8 @@ typedef enum {
     LT_ASSET_IMAGE,
     LT_ASSET_SOUND,
     LT_ASSET_FONT,
-    LT_ASSET_MODEL
+    LT_ASSET_MODEL,
+    LT_ASSET_SHADER
 } LtAsset;
 
 typedef enum {

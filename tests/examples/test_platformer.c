@@ -33,7 +33,7 @@ TEST(missing_pictures_fall_back_to_the_likest_theme_with_one_warning) {
     Frame frame = {0};
     int lava = 0;
     game_draw(&frame, &(FrameStyle){.blend = 1, .scale = 1});
-    VEC_EACH (frame.world, quad) {
+    VEC_EACH (frame.world.commands, quad) {
         lava += quad->image == asset_image("assets/backgrounds/lava.png");
     }
     frame_free(&frame);

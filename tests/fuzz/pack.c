@@ -4,7 +4,7 @@
 #include "runtime/assets/model_file.h"
 #include "runtime/base/log.h"
 #include "runtime/game/unpack.h"
-#include "tools/project/importer.h"
+#include "tools/project/imports/imports.h"
 
 static void add(Pack *pack, PackedKind kind, const char *name, const Stream *stream) {
     vec_push(*pack, (PackEntry){kind, name, stream->written.items, stream->written.count});
@@ -51,16 +51,22 @@ void fuzz_pack(GBytes *input) {
 
 GBytes *fuzz_model_seed(void) {
     g_assert_nonnull(asset_model("assets/marker.glb"));
-    return importer_model_bytes(fuzz_live->project->folder, "assets/marker.glb");
+    Imported made =
+        imports_load(fuzz_live->project->folder, "assets/marker.glb", LT_ASSET_MODEL, NULL, NULL);
+    return g_bytes_new_take(made.bytes, made.size);
 }
 
 // Those who use a model check no index, so any that is taken must be safe to pose.
 void fuzz_model(GBytes *input) {
     Model *model = model_file_read(g_bytes_get_data(input, NULL), g_bytes_get_size(input));
     for (uint32_t clip = 0; model && clip <= model->clips.count; clip++) {
-        const Matrix *nodes = model_pose(model, (Pose){clip, 1, 0.3F, 0.1F, 0.5F});
+        Pose pose = {clip, 1, 0.3F, 0.1F, 0.5F};
+        const Matrix *nodes = model_pose(model, pose);
+        const float *weights = model_weights(model, pose);
         VEC_EACH (model->parts, part) {
-            model_part_bounds(model, part, nodes);
+            g_autofree ModelVertex *morphed = g_new(ModelVertex, part->vertex_count);
+            model_morph(model, part, weights, morphed);
+            model_part_bounds(model, part, nodes, weights);
             uint32_t index = model->indices.items[part->first_index + part->index_count - 1];
             model_place_vertex(model, part, &model->vertices.items[index], nodes);
         }

@@ -1,6 +1,7 @@
 #include "support/picture.h"
 
 #include "runtime/assets/assets.h"
+#include "runtime/assets/image_file.h"
 
 #include <string.h>
 

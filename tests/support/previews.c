@@ -46,7 +46,7 @@ void previews_open(const char *folder, const char *path) {
     scene = open_scene_load(preview_project, path, false, &open_scenes_problems);
     open_scene_listen(scene, (SceneListener){.changed = on_changed});
     preview_show(preview, scene);
-    preview_look(preview, (View){{0, 0}, 1}, lt_vec2(400, 300));
+    preview_look(preview, (View){.zoom = 1}, lt_vec2(400, 300));
     previews_wait();
 }
 

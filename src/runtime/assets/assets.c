@@ -2,7 +2,9 @@
 
 #include "runtime/assets/font.h"
 #include "runtime/assets/formats.h"
+#include "runtime/assets/image_file.h"
 #include "runtime/assets/model_file.h"
+#include "runtime/assets/shader.h"
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
@@ -22,9 +24,10 @@ typedef struct {
     const char *file; // Once it has been looked for.
     uint64_t stamp;
     enum { EXISTENCE_UNKNOWN, EXISTS, MISSING } existence;
-    VEC(AssetSource) sources; // A model's: every file that its last import looked for.
-    const char *last_fault;   // Of that import, though an older model may live on.
-    AssetBytes whole;         // Once a script has asked for it.
+    VEC(AssetSource) sources; // Every file that its last import looked for.
+    const char *last_fault;   // Of the last load, though an older version may live on.
+    int fault_line;
+    AssetBytes whole; // Once a script has asked for it.
 } Asset;
 
 static const char *root = ".";
@@ -43,6 +46,8 @@ static void asset_free(LtAsset kind, void *data) {
         free(data);
     } else if (data && kind == LT_ASSET_MODEL) {
         model_free(data);
+    } else if (data && kind == LT_ASSET_SHADER) {
+        shader_free(data);
     } else if (data) {
         font_free(data);
     }
@@ -143,39 +148,25 @@ static bool is_lfs_pointer(const char *path) {
     return is_one;
 }
 
-static const char *decode_font(const uint8_t *bytes, size_t size, void **data) {
-    uint8_t *imported = NULL;
-    const char *fault =
-        pack || !host->import_font ? NULL : host->import_font(bytes, size, &imported, &size);
-    *data = fault ? NULL : font_create(imported ? imported : bytes, size);
-    free(imported);
-    return fault || *data ? fault : "is not a font that this game can read; export the game again";
-}
-
-static const char *decode(const char *path, size_t size, LtAsset kind, void **data) {
-    uint8_t *read = NULL;
-    const char *fault = pack ? NULL : read_bytes(path, &read, &size);
-    const uint8_t *bytes = pack ? packed(path)->bytes : read;
-    if (!bytes) {
-        return fault;
-    }
-    size = pack ? packed(path)->size : size;
+// The bytes are a file's own, or what an import has made of it.
+static const char *decode(const char *path, const uint8_t *bytes, size_t size, LtAsset kind,
+                          void **data) {
+    const char *fault = NULL;
+    Image *image = NULL;
+    Sound *sound = NULL;
     if (kind == LT_ASSET_IMAGE) {
-        Image *image = NULL;
         fault = image_decode(bytes, size, &image);
         *data = image;
     } else if (kind == LT_ASSET_SOUND) {
-        Sound *sound = NULL;
         fault = sound_decode(bytes, size, &sound);
         *data = sound;
-    } else if (kind == LT_ASSET_MODEL) {
-        *data = model_file_read(bytes, size);
-        fault = *data ? NULL : "is not a model that this game can read; export the game again";
     } else {
-        fault = decode_font(bytes, size, data);
+        *data = kind == LT_ASSET_MODEL    ? (void *)model_file_read(bytes, size)
+                : kind == LT_ASSET_SHADER ? (void *)shader_read(bytes, size, asset_tidy_path(path))
+                                          : font_create(bytes, size);
+        return *data ? NULL : "is not in a form that this game can read; export the game again";
     }
-    const char *foreign = fault && kind != LT_ASSET_MODEL ? format_fault(bytes, size, kind) : NULL;
-    free(read);
+    const char *foreign = fault ? format_fault(bytes, size, kind) : NULL;
     return foreign ? foreign : fault;
 }
 
@@ -207,18 +198,22 @@ static const char *load(Asset *asset, const char *path, void **data) {
     asset->file = file_of(path);
     asset->stamp = file_stamp(asset->file);
     asset->sources.count = 0;
+    asset->fault_line = 0;
     const char *fault = measure(path, &size);
     if (fault || (size < 1024 && is_lfs_pointer(path))) { // Git keeps them smaller than that.
         return asset->last_fault = fault ? fault : DAMAGE_LFS_POINTER;
     }
-    if (asset->kind == LT_ASSET_MODEL && host->import_model) {
-        Model *model = NULL;
-        note_source(asset, asset->file, asset->stamp);
-        fault = host->import_model(root, asset_tidy_path(path), note_source, asset, &model);
-        *data = model;
-    } else {
-        fault = decode(path, size, asset->kind, data);
+    Imported made = {0};
+    if (!pack && host->import) {
+        made = host->import(root, asset_tidy_path(path), asset->kind, note_source, asset);
+        asset->fault_line = made.line;
     }
+    fault = made.fault || made.bytes || pack ? made.fault : read_bytes(path, &made.bytes, &size);
+    if (!fault) {
+        fault = pack ? decode(path, packed(path)->bytes, packed(path)->size, asset->kind, data)
+                     : decode(path, made.bytes, made.size ? made.size : size, asset->kind, data);
+    }
+    free(made.bytes);
     lt_log(LT_LOG_DEBUG, "%s %s", fault ? "could not load" : "loaded", path);
     return asset->last_fault = fault;
 }
@@ -229,6 +224,7 @@ const char *asset_prepare(const char *path, LtAsset kind) {
         [LT_ASSET_SOUND] = "is a sound, which cannot be used here; correct the path",
         [LT_ASSET_FONT] = "is a font, which cannot be used here; correct the path",
         [LT_ASSET_MODEL] = "is a model, which cannot be used here; correct the path",
+        [LT_ASSET_SHADER] = "is a shader, which cannot be used here; correct the path",
     };
     Asset *asset = asset_at(path);
     if (!asset->data && !(asset->kind == kind && is_current(asset))) {
@@ -236,6 +232,16 @@ const char *asset_prepare(const char *path, LtAsset kind) {
         asset->fault = load(asset, path, &asset->data);
     }
     return asset->kind == kind ? asset->fault : other_kind[asset->kind];
+}
+
+static Place fault_place(const Asset *asset) {
+    return (Place){asset->file, asset->fault_line, 1};
+}
+
+Place asset_fault_place(const char *path) {
+    Place place = fault_place(asset_at(path));
+    place.file = place.file ? asset_tidy_path(place.file) : NULL;
+    return place;
 }
 
 // For a path that comes from code. One that a scene names has been loaded with it.
@@ -263,8 +269,10 @@ static void *asset_get(const char *path, LtAsset kind) {
             return NULL;
         }
         const char *fault = asset_prepare(path, kind);
+        Place place = asset_fault_place(path);
         if (fault) {
-            log_warn_once("'%s' %s", path, fault);
+            place.line ? log_warn_once("%s:%d: the file %s", place.file, place.line, fault)
+                       : log_warn_once("'%s' %s", path, fault);
             return NULL;
         }
     }
@@ -285,6 +293,10 @@ Font *asset_font(const char *path) {
 
 const Model *asset_model(const char *path) {
     return asset_get(path, LT_ASSET_MODEL);
+}
+
+const Shader *asset_shader(const char *path) {
+    return asset_get(path, LT_ASSET_SHADER);
 }
 
 bool lt_asset_exists(const char *path) {
@@ -326,7 +338,6 @@ AssetBytes asset_bytes(const char *path) {
     const char *fault = measure(path, &size);
     fault = fault || pack ? fault : read_bytes(path, &bytes, &size);
     if (bytes) {
-
         vec_push(wholes, bytes);
     }
     asset->whole = bytes ? (AssetBytes){bytes, size, stbds_hash_bytes(bytes, size, 0) >> 12}
@@ -378,19 +389,11 @@ void assets_list_files(FileVisitor *visit, void *user) {
     }
 }
 
-// It keeps its address and its id, and so its texture.
-static void replace_image(Image *old, Image *fresh) {
-    Image before = *old;
-    *old = (Image){fresh->width, fresh->height, fresh->pixels, old->id, old->revision + 1};
-    *fresh = before;
-    image_free(fresh);
-}
-
 // No image goes, as a draw list may still point at it.
 static void replace_model(Model *old, Model *fresh) {
     for (uint32_t i = 0; i < old->images.count; i++) {
         if (i < fresh->images.count) {
-            replace_image(old->images.items[i], fresh->images.items[i]);
+            image_replace(old->images.items[i], fresh->images.items[i]);
             fresh->images.items[i] = old->images.items[i];
         } else {
             vec_push(fresh->images, old->images.items[i]);
@@ -407,11 +410,15 @@ static void replace_model(Model *old, Model *fresh) {
 
 static void replace(Asset *asset, void *data) {
     if (asset->kind == LT_ASSET_IMAGE && asset->data) {
-        replace_image(asset->data, data);
+        image_replace(asset->data, data);
         return;
     }
     if (asset->kind == LT_ASSET_MODEL && asset->data) {
         replace_model(asset->data, data);
+        return;
+    }
+    if (asset->kind == LT_ASSET_SHADER && asset->data) {
+        shader_replace(asset->data, data);
         return;
     }
     asset_free(asset->kind, asset->retired);
@@ -424,13 +431,13 @@ static bool is_made_from(const Asset *asset, const char *file) {
     return asset->file == file || source_of(asset, file);
 }
 
-bool assets_visit_stale_models(const char *file,
-                               bool (*visit)(const char *folder, const char *path)) {
+bool assets_visit_stale(const char *file,
+                        bool (*visit)(const char *folder, const char *path, LtAsset kind)) {
     bool all = true;
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
         const Asset *asset = &cache[i].value;
-        if (asset->kind == LT_ASSET_MODEL && is_made_from(asset, file) && !is_current(asset)) {
-            all &= visit(root, cache[i].key);
+        if (asset->kind && is_made_from(asset, file) && !is_current(asset)) {
+            all &= visit(root, cache[i].key, asset->kind);
         }
     }
     return all;
@@ -454,7 +461,7 @@ void asset_reload(const char *file, ReloadVisitor *visit, void *user) {
             replace(asset, data);
         }
         if (visit) {
-            visit(user, asset->file, asset->last_fault);
+            visit(user, fault_place(asset), asset->last_fault);
         }
     }
 }

@@ -1,19 +1,15 @@
-// The cache of images, sounds, fonts and models. They live outside the world, named by path.
+// The cache of images, sounds, fonts, models and shaders. They live outside the world, named by
+// path.
 #pragma once
 
+#include "runtime/assets/image.h"
 #include "runtime/assets/pack.h"
 #include "runtime/base/file_stamp.h"
+#include "runtime/base/problems.h"
 
 #include <lathe.h>
 
-enum { IMAGE_MAX_SIDE = 8192, ASSET_MAX_BYTES = 256 << 20, SOUND_MAX_SAMPLES = 256 << 20 };
-
-typedef struct {
-    int width, height;
-    uint8_t *pixels;   // RGBA, top row first.
-    uint32_t id;       // Small, and never given to another image.
-    uint32_t revision; // Changes when the pixels do. Never zero.
-} Image;
+enum { SOUND_MAX_SAMPLES = 256 << 20 };
 
 typedef struct {
     int16_t *samples; // Interleaved.
@@ -23,6 +19,7 @@ typedef struct {
 
 typedef struct Font Font;
 typedef struct Model Model;
+typedef struct Shader Shader;
 
 // Empties the cache. Paths are taken from `folder` from now on.
 void assets_open(const char *folder);
@@ -39,13 +36,17 @@ void assets_list_loaded(void (*visit)(void *user, const char *path, LtAsset kind
 // a sentence. Whoever asks reports that, so the functions below keep quiet about it afterwards.
 const char *asset_prepare(const char *path, LtAsset kind);
 
+// Where in its own file an asset's last fault lies. The line is zero if that is not known.
+Place asset_fault_place(const char *path);
+
 // Each gives NULL for no path, and with one warning for a file that cannot be used.
 const Image *asset_image(const char *path);
 const Sound *asset_sound(const char *path);
 Font *asset_font(const char *path);
-const Model *asset_model(const char *path); // A reload keeps its address, as an image's.
+const Model *asset_model(const char *path);   // A reload keeps its address, as an image's.
+const Shader *asset_shader(const char *path); // So does this.
 
-// A file that a model is made from, with its stamp when it was read.
+// A file that an imported asset is made from, with its stamp when it was read.
 typedef struct {
     const char *file;
     uint64_t stamp;
@@ -63,26 +64,15 @@ AssetBytes asset_packed_bytes(const char *path); // With none.
 
 // For reloading. The second takes a path that the first gave, and reloads each asset that is made
 // from that file. One that cannot be used stays as it was, and has a fault as from asset_prepare.
-typedef void ReloadVisitor(void *user, const char *asset_file, const char *fault);
+typedef void ReloadVisitor(void *user, Place place, const char *fault);
 void assets_list_files(FileVisitor *visit, void *user);
 void asset_reload(const char *file, ReloadVisitor *visit, void *user); // `visit` may be NULL.
 
-// The models that asset_reload would import for that file. True if `visit` gives true for all.
-bool assets_visit_stale_models(const char *file,
-                               bool (*visit)(const char *folder, const char *path));
+// The assets that asset_reload would import for that file. True if `visit` gives true for all.
+bool assets_visit_stale(const char *file,
+                        bool (*visit)(const char *folder, const char *path, LtAsset kind));
 
 bool asset_is_broken(const char *path); // Its file is there, and has failed to load.
 
-// Takes `pixels`, which come from malloc.
-Image *image_create(int width, int height, uint8_t *pixels);
-void image_free(Image *image);
-
-// From a picture file's bytes. Gives NULL, or else what is wrong, as asset_prepare does.
-const char *image_decode(const uint8_t *bytes, size_t size, Image **image);
-const char *sound_decode(const uint8_t *bytes, size_t size, Sound **result); // The same.
-
-LtVec2 image_file_size(const uint8_t *bytes, size_t size); // From its header. Zero if that is bad.
-
-// A sheet's frames go by rows, and wrap around. A part of `size` left zero is the whole picture's.
-int image_frame_count(const Image *image, LtVec2 size);
-LtRect image_frame(const Image *image, LtVec2 size, int frame);
+// From a sound file's bytes. Gives NULL, or else what is wrong, as asset_prepare does.
+const char *sound_decode(const uint8_t *bytes, size_t size, Sound **result);

@@ -6,3 +6,6 @@
 // What is wrong with using these bytes as that kind of asset, to follow the path in a sentence.
 // NULL if they look like one of its formats, or like none.
 const char *format_fault(const uint8_t *bytes, size_t size, LtAsset kind);
+
+// Whether it is of that kind, and one that a game gets only through an import.
+bool format_is_imported(const uint8_t *bytes, size_t size, LtAsset kind);

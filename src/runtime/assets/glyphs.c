@@ -3,16 +3,22 @@
 #include "runtime/base/log.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include <stb/stb_ds.h>
 
 enum { PAGE_SIDE = 1024, PADDING = 1, ENOUGH_PAGES = 4 };
 
+// It has no padding.
+typedef struct {
+    uint32_t font, glyph;
+    uint32_t size;         // In 16ths of a pixel,
+    uint16_t shift, grown; // as are these.
+} Key;
+
 typedef struct {
     Image *image;
     uint64_t last_used; // A frame.
-    VEC(uint64_t) keys;
+    VEC(Key) keys;
 } Page;
 
 typedef struct {
@@ -21,7 +27,7 @@ typedef struct {
 } Entry;
 
 static struct {
-    uint64_t key; // The font, the size, then the character.
+    Key key;
     Entry value;
 } * entries;
 
@@ -42,11 +48,13 @@ static void turn_page(void) {
         oldest = page->last_used < oldest->last_used ? page : oldest;
     }
     if (pages.count < ENOUGH_PAGES || oldest->last_used == frame) {
-        uint8_t *pixels = or_die(calloc(PAGE_SIDE * PAGE_SIDE, 4));
+        uint8_t *pixels = or_die(malloc(PAGE_SIDE * PAGE_SIDE * 4));
         vec_push(pages, (Page){.image = image_create(PAGE_SIDE, PAGE_SIDE, pixels)});
         oldest = &pages.items[pages.count - 1];
-    } else {
-        memset(oldest->image->pixels, 0, PAGE_SIDE * PAGE_SIDE * 4);
+        oldest->image->has_no_fringe = true;
+    }
+    for (int i = 0; i < PAGE_SIDE * PAGE_SIDE; i++) {
+        ((LtColor *)oldest->image->pixels)[i] = LT_CLEAR;
     }
     VEC_EACH (oldest->keys, key) {
         (void)hmdel(entries, *key);
@@ -56,7 +64,7 @@ static void turn_page(void) {
 }
 
 // A blank is kept with a page too, and goes with it.
-static Entry add(GlyphBitmap bitmap, float advance) {
+static Entry add(GlyphBitmap bitmap) {
     enum { MOST_ON_PAGE = 1 << 14 };
     if (next.x + bitmap.width > PAGE_SIDE) {
         next.x = 0;
@@ -70,8 +78,7 @@ static Entry add(GlyphBitmap bitmap, float advance) {
     Image *page = pages.items[next.page].image;
     Glyph glyph = {bitmap.coverage ? page : NULL,
                    {next.x, next.y, bitmap.width, bitmap.height},
-                   bitmap.offset,
-                   advance};
+                   bitmap.offset};
     for (int y = 0; bitmap.coverage && y < bitmap.height; y++) {
         LtColor *row = (LtColor *)page->pixels + (next.y + y) * PAGE_SIDE + next.x;
         for (int x = 0; x < bitmap.width; x++) {
@@ -84,11 +91,14 @@ static Entry add(GlyphBitmap bitmap, float advance) {
     return (Entry){glyph, next.page};
 }
 
-Glyph glyph_of(const Font *font, int size, uint32_t character) {
-    uint64_t key = (uint64_t)font_id(font) << 32 | (uint64_t)size << 21 | character;
+Glyph glyph_of(const Font *font, GlyphRequest request) {
+    Key key = {font_id(font), request.glyph, (uint32_t)lroundf(request.size * 16),
+               (uint16_t)lroundf(request.shift * 16), (uint16_t)lroundf(request.grown * 16)};
     if (hmgeti(entries, key) < 0) {
-        GlyphBitmap bitmap = font_rasterize(font, size, character, PAGE_SIDE);
-        Entry entry = add(bitmap, font_advance(font, size, character));
+        request = (GlyphRequest){key.glyph, (float)key.size / 16, (float)key.shift / 16,
+                                 (float)key.grown / 16};
+        GlyphBitmap bitmap = font_rasterize(font, request, PAGE_SIDE);
+        Entry entry = add(bitmap);
         free(bitmap.coverage);
         hmput(entries, key, entry);
         vec_push(pages.items[entry.page].keys, key);

@@ -9,9 +9,8 @@ typedef struct {
     const Image *page; // NULL for a blank.
     LtRect source;     // In the page.
     LtVec2 offset;     // As for a GlyphBitmap.
-    float advance;
 } Glyph;
 
 // It is good until the end of the frame.
-Glyph glyph_of(const Font *font, int size, uint32_t character);
+Glyph glyph_of(const Font *font, GlyphRequest request);
 void glyphs_begin_frame(void);

@@ -1,5 +1,6 @@
-// Reading picture files.
-#include "runtime/assets/assets.h"
+#include "runtime/assets/image_file.h"
+
+#include "runtime/assets/pixels.h"
 #include "runtime/base/log.h"
 
 #include <stdlib.h>
@@ -86,7 +87,7 @@ static void stand_upright(Image *image, uint32_t orientation) {
         }
     }
     free(image->pixels);
-    *image = (Image){width, height, (uint8_t *)upright, image->id, image->revision};
+    *image = (Image){width, height, (uint8_t *)upright, .id = image->id, image->revision};
 }
 
 LtVec2 image_file_size(const uint8_t *bytes, size_t size) {
@@ -102,7 +103,7 @@ LtVec2 image_file_size(const uint8_t *bytes, size_t size) {
                                                : lt_vec2(width, abs(height));
 }
 
-const char *image_decode(const uint8_t *bytes, size_t size, Image **image) {
+static const char *decode_plain(const uint8_t *bytes, size_t size, Image **image) {
     enum { DEEPEST_PIXEL = 8 };
     int width = 0, height = 0;
     most_room = 2 * size + (1 << 20);
@@ -119,5 +120,58 @@ const char *image_decode(const uint8_t *bytes, size_t size, Image **image) {
     }
     *image = image_create(width, height, pixels);
     stand_upright(*image, orientation_of(bytes, size));
+    return NULL;
+}
+
+static const char mark[4] = {'L', 'P', 'I', 'C'};
+
+void imported_image_carry(Stream *stream, ImportedImage *imported) {
+    ImageFrames *frames = &imported->frames;
+    stream_bytes(stream, memcpy((char[sizeof mark]){0}, mark, sizeof mark), sizeof mark);
+    STREAM_NUMBER(stream, imported->halvings, IMAGE_MOST_HALVINGS);
+    STREAM_NUMBER(stream, imported->is_vector, 1);
+    STREAM_PLAIN(stream, frames->frame_size);
+    STREAM_NUMBER(stream, frames->frame_count, IMAGE_MAX_FRAMES);
+    STREAM_EACH (stream, frames->clips, clip) {
+        stream_text(stream, &clip->name);
+        STREAM_NUMBER(stream, clip->once, 1);
+        STREAM_EACH (stream, clip->frames, frame) {
+            STREAM_NUMBER(stream, *frame, IMAGE_MAX_FRAMES);
+        }
+        STREAM_EACH (stream, clip->times, time) {
+            STREAM_PLAIN(stream, *time);
+        }
+        stream_expect(stream,
+                      clip->name && clip->frames.count && clip->frames.count == clip->times.count);
+    }
+    stream_span(stream, &imported->png, &imported->png_size);
+}
+
+static Image *with_fewer_pixels(Image *detailed, int halvings) {
+    Image small = *detailed;
+    for (int i = 0; i < halvings; i++) {
+        Image half = pixels_halved(&small);
+        free(i ? small.pixels : NULL);
+        small = half;
+    }
+    Image *image = halvings ? image_create(small.width, small.height, small.pixels) : detailed;
+    image->detailed = halvings ? detailed : NULL;
+    return image;
+}
+
+const char *image_decode(const uint8_t *bytes, size_t size, Image **image) {
+    if (size < sizeof mark || memcmp(bytes, mark, sizeof mark) != 0) {
+        return decode_plain(bytes, size, image);
+    }
+    ImportedImage imported = {0};
+    Stream stream = stream_reading(bytes, size);
+    imported_image_carry(&stream, &imported);
+    if (stream.has_failed || decode_plain(imported.png, imported.png_size, image)) {
+        image_frames_free(&imported.frames);
+        return "is not a picture that this game can read; export the game again";
+    }
+    *image = with_fewer_pixels(*image, imported.halvings);
+    (*image)->is_vector = imported.is_vector;
+    (*image)->frames = imported.frames;
     return NULL;
 }

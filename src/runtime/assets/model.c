@@ -4,6 +4,7 @@
 #include "runtime/base/text.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 Model *model_create(void) {
     static uint32_t last_id;
@@ -12,17 +13,48 @@ Model *model_create(void) {
     return model;
 }
 
+ModelSurface model_plain_surface(void) {
+    ModelSurface surface = {
+        .color = LT_WHITE, .roughness = 1, .normal_scale = 1, .occlusion_strength = 1};
+    for (int i = 0; i < MAP_COUNT; i++) {
+        surface.maps[i] = (ModelMap){-1, .transform = {{1, 0, 0}, {0, 1, 0}}};
+    }
+    return surface;
+}
+
+static void finish_part(Model *model, ModelPart *part) {
+    uint32_t first = UINT32_MAX, last = 0;
+    part->bounds = BOX3_EMPTY;
+    for (uint32_t i = 0; i < part->index_count; i++) {
+        uint32_t index = model->indices.items[part->first_index + i];
+        const ModelVertex *vertex = &model->vertices.items[index];
+        first = index < first ? index : first;
+        last = index > last ? index : last;
+        part->bounds = box3_with(part->bounds, vertex->position);
+        model->bounds =
+            box3_with(model->bounds, model_place_vertex(model, part, vertex, model->rest.items));
+    }
+    part->first_vertex = first;
+    part->vertex_count = last + 1 - first;
+}
+
 void model_finish(Model *model) {
-    const Matrix *nodes = model_pose(model, (Pose){0});
+    vec_resize(model->rest, model->nodes.count);
+    for (uint32_t i = 0; i < model->nodes.count; i++) {
+        const ModelNode *node = &model->nodes.items[i];
+        Matrix local = matrix_compose(node->rest.position, node->rest.rotation, node->rest.scale);
+        model->rest.items[i] =
+            node->parent < 0 ? local : matrix_join(&model->rest.items[node->parent], &local);
+    }
     model->bounds = BOX3_EMPTY;
     VEC_EACH (model->parts, part) {
-        part->bounds = BOX3_EMPTY;
-        for (uint32_t i = 0; i < part->index_count; i++) {
-            const ModelVertex *vertex =
-                &model->vertices.items[model->indices.items[part->first_index + i]];
-            part->bounds = box3_with(part->bounds, vertex->position);
-            model->bounds =
-                box3_with(model->bounds, model_place_vertex(model, part, vertex, nodes));
+        finish_part(model, part);
+    }
+    VEC_EACH (model->morphs, morph) {
+        morph->reach = 0;
+        for (uint32_t i = 0; i < morph->delta_count; i++) {
+            morph->reach = fmaxf(
+                morph->reach, lt_vec3_length(model->deltas.items[morph->first_delta + i].position));
         }
     }
 }
@@ -34,14 +66,8 @@ void model_free(Model *model) {
     VEC_EACH (model->images, image) {
         image_free(*image);
     }
-    vec_free(model->vertices);
-    vec_free(model->indices);
-    vec_free(model->nodes);
-    vec_free(model->bones);
-    vec_free(model->parts);
-    vec_free(model->keys);
-    vec_free(model->channels);
-    vec_free(model->clips);
+#define FREE(array) vec_free(model->array);
+    MODEL_ARRAYS(FREE)
     vec_free(model->images);
     free(model);
 }
@@ -53,66 +79,6 @@ int model_clip_named(const Model *model, const char *name) {
         }
     }
     return -1;
-}
-
-static int compare_key_to_time(const void *key, const void *time) {
-    return ((const ModelKey *)key)->time <= *(const float *)time ? -1 : 1;
-}
-
-static void sample(const Model *model, const ModelChannel *channel, float time,
-                   ModelTransform *place) {
-    const ModelKey *keys = model->keys.items + channel->first_key;
-    uint32_t next =
-        vec_search_items(keys, channel->key_count, sizeof *keys, &time, compare_key_to_time);
-    const ModelKey *from = &keys[next ? next - 1 : 0];
-    const ModelKey *to = next < channel->key_count ? &keys[next] : from;
-    float share = to->time > from->time ? (time - from->time) / (to->time - from->time) : 0;
-    const float *a = from->value, *b = to->value;
-    if (channel->target == CHANNEL_ROTATION) {
-        place->rotation = quaternion_blend((Quaternion){a[0], a[1], a[2], a[3]},
-                                           (Quaternion){b[0], b[1], b[2], b[3]}, share);
-    } else {
-        *(channel->target == CHANNEL_POSITION ? &place->position : &place->scale) =
-            lt_vec3_lerp(lt_vec3(a[0], a[1], a[2]), lt_vec3(b[0], b[1], b[2]), share);
-    }
-}
-
-static void place_nodes(const Model *model, uint32_t number, float time, ModelTransform *places) {
-    for (uint32_t i = 0; i < model->nodes.count; i++) {
-        places[i] = model->nodes.items[i].rest;
-    }
-    const ModelClip *clip =
-        number && number <= model->clips.count ? &model->clips.items[number - 1] : NULL;
-    for (uint32_t i = 0; clip && i < clip->channel_count; i++) {
-        const ModelChannel *channel = &model->channels.items[clip->first_channel + i];
-        sample(model, channel, time, &places[channel->node]);
-    }
-}
-
-const Matrix *model_pose(const Model *model, Pose pose) {
-    static VEC(ModelTransform) places, last_places;
-    static VEC(Matrix) matrices;
-    vec_resize(places, model->nodes.count);
-    vec_resize(last_places, model->nodes.count);
-    vec_resize(matrices, model->nodes.count);
-    place_nodes(model, pose.clip, pose.time, places.items);
-    if (pose.last_share > 0) {
-        place_nodes(model, pose.last_clip, pose.last_time, last_places.items);
-    }
-    for (uint32_t i = 0; i < model->nodes.count; i++) {
-        ModelTransform place = places.items[i];
-        if (pose.last_share > 0) {
-            const ModelTransform *last = &last_places.items[i];
-            place =
-                (ModelTransform){lt_vec3_lerp(place.position, last->position, pose.last_share),
-                                 quaternion_blend(place.rotation, last->rotation, pose.last_share),
-                                 lt_vec3_lerp(place.scale, last->scale, pose.last_share)};
-        }
-        Matrix local = matrix_compose(place.position, place.rotation, place.scale);
-        int32_t parent = model->nodes.items[i].parent;
-        matrices.items[i] = parent < 0 ? local : matrix_join(&matrices.items[parent], &local);
-    }
-    return matrices.items;
 }
 
 LtVec3 model_place_vertex(const Model *model, const ModelPart *part, const ModelVertex *vertex,
@@ -130,14 +96,44 @@ LtVec3 model_place_vertex(const Model *model, const ModelPart *part, const Model
     return sum;
 }
 
+static float change_of(const Model *model, const ModelMorph *morph, const float *weights) {
+    return weights[morph->weight] - model->weights.items[morph->weight].rest;
+}
+
+void model_morph(const Model *model, const ModelPart *part, const float *weights,
+                 ModelVertex *vertices) {
+    memcpy(vertices, model->vertices.items + part->first_vertex,
+           part->vertex_count * sizeof *vertices);
+    for (uint32_t i = 0; i < part->morph_count; i++) {
+        const ModelMorph *morph = &model->morphs.items[part->first_morph + i];
+        float change = change_of(model, morph, weights);
+        for (uint32_t k = 0; change != 0 && k < morph->delta_count; k++) {
+            const ModelDelta *delta = &model->deltas.items[morph->first_delta + k];
+            if (delta->vertex - part->first_vertex < part->vertex_count) {
+                ModelVertex *vertex = &vertices[delta->vertex - part->first_vertex];
+                vertex->position =
+                    lt_vec3_add(vertex->position, lt_vec3_scale(delta->position, change));
+                vertex->normal = lt_vec3_add(vertex->normal, lt_vec3_scale(delta->normal, change));
+            }
+        }
+    }
+}
+
 // A vertex lies between the places that its bones would each give it.
-Box3 model_part_bounds(const Model *model, const ModelPart *part, const Matrix *nodes) {
-    Box3 bounds =
-        part->bone_count ? BOX3_EMPTY : box3_transformed(&nodes[part->node], part->bounds);
+Box3 model_part_bounds(const Model *model, const ModelPart *part, const Matrix *nodes,
+                       const float *weights) {
+    float reach = 0;
+    for (uint32_t i = 0; weights && i < part->morph_count; i++) {
+        const ModelMorph *morph = &model->morphs.items[part->first_morph + i];
+        reach += fabsf(change_of(model, morph, weights)) * morph->reach;
+    }
+    LtVec3 margin = {reach, reach, reach};
+    Box3 own = {lt_vec3_sub(part->bounds.min, margin), lt_vec3_add(part->bounds.max, margin)};
+    Box3 bounds = part->bone_count ? BOX3_EMPTY : box3_transformed(&nodes[part->node], own);
     for (uint32_t i = 0; i < part->bone_count; i++) {
         const ModelBone *bone = &model->bones.items[part->first_bone + i];
         Matrix placed = matrix_join(&nodes[bone->node], &bone->from_vertex);
-        bounds = box3_union(bounds, box3_transformed(&placed, part->bounds));
+        bounds = box3_union(bounds, box3_transformed(&placed, own));
     }
     return bounds;
 }

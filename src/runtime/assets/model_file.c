@@ -1,27 +1,35 @@
-// The file is "LMDL" and its version; then each of the model's arrays, as a count and its items;
-// then a count of pictures, and the size and bytes of each. Counts and sizes take four bytes.
+// The file is "LMDL", its version and the size of a vertex; then each of the model's arrays, as a
+// count and its items; then a count of pictures, and the size and bytes of each. Counts and sizes
+// take four bytes.
 #include "runtime/assets/model_file.h"
+
+#include "runtime/assets/image_file.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Items are stored as they lie");
-_Static_assert(sizeof(ModelVertex) == 44 && sizeof(ModelNode) == 44 && sizeof(ModelBone) == 68 &&
-                   offsetof(ModelPart, bounds) == 40 && sizeof(ModelKey) == 20 &&
-                   sizeof(ModelChannel) == 16 && sizeof(ModelClip) == 76,
+_Static_assert(sizeof(ModelVertex) == 56 && sizeof(ModelNode) == 44 && sizeof(ModelBone) == 68 &&
+                   offsetof(ModelPart, bounds) == 32 && sizeof(ModelKey) == 20 &&
+                   sizeof(ModelChannel) == 20 && sizeof(ModelClip) == 76 &&
+                   sizeof(ModelSurface) == 200 && sizeof(ModelDelta) == 28 &&
+                   offsetof(ModelMorph, reach) == 12 && sizeof(ModelWeight) == 68,
                "A new layout needs a new MODEL_FILE_VERSION");
 
 static const uint32_t magic = 'L' | 'M' << 8 | 'D' << 16 | 'L' << 24;
 static const float largest = 1e12f;
 
 // The arrays in the file's order, and how much of the start of each item is stored.
-#define EACH_ARRAY(model, DO)                                                                      \
+#define EACH_ARRAY(model, vertex_size, DO)                                                         \
     DO((model)->nodes, sizeof(ModelNode));                                                         \
     DO((model)->bones, sizeof(ModelBone));                                                         \
-    DO((model)->vertices,                                                                          \
-       (model)->bones.count ? sizeof(ModelVertex) : offsetof(ModelVertex, bones));                 \
+    DO((model)->vertices, vertex_size);                                                            \
     DO((model)->indices, (model)->vertices.count > 1 << 16 ? sizeof(uint32_t) : sizeof(uint16_t)); \
     DO((model)->parts, offsetof(ModelPart, bounds));                                               \
+    DO((model)->surfaces, sizeof(ModelSurface));                                                   \
+    DO((model)->deltas, sizeof(ModelDelta));                                                       \
+    DO((model)->morphs, offsetof(ModelMorph, reach));                                              \
+    DO((model)->weights, sizeof(ModelWeight));                                                     \
     DO((model)->keys, sizeof(ModelKey));                                                           \
     DO((model)->channels, sizeof(ModelChannel));                                                   \
     DO((model)->clips, sizeof(ModelClip))
@@ -48,13 +56,26 @@ static void put_array(Writer *writer, const void *items, uint32_t count, size_t 
     }
 }
 
+// Past this, every vertex is all zero.
+static uint32_t used_size_of_vertex(const Model *model) {
+    uint32_t size = offsetof(ModelVertex, bones);
+    VEC_EACH (model->vertices, vertex) {
+        for (uint32_t at = size; at < sizeof *vertex; at++) {
+            size = ((const uint8_t *)vertex)[at] ? at + 1 : size;
+        }
+    }
+    return size;
+}
+
 uint8_t *model_file_write(const Model *model, const ModelPicture *pictures, uint32_t picture_count,
                           size_t *size) {
     Writer writer = {0};
     put_number(&writer, magic);
     put_number(&writer, MODEL_FILE_VERSION);
+    uint32_t vertex_size = used_size_of_vertex(model);
+    put_number(&writer, vertex_size);
 #define PUT(vec, stored) put_array(&writer, (vec).items, (vec).count, sizeof *(vec).items, stored)
-    EACH_ARRAY(model, PUT);
+    EACH_ARRAY(model, vertex_size, PUT);
     put_number(&writer, picture_count);
     for (uint32_t i = 0; i < picture_count; i++) {
         put_number(&writer, (uint32_t)pictures[i].size);
@@ -152,8 +173,8 @@ static bool part_is_sound(const Model *model, const ModelPart *part) {
     bool ok = is_range(part->first_index, part->index_count, model->indices.count) &&
               part->index_count && part->index_count % 3 == 0 && part->node < model->nodes.count &&
               is_range(part->first_bone, part->bone_count, model->bones.count) &&
-              part->bone_count <= MODEL_MAX_BONES && part->image >= -1 &&
-              part->image < (int64_t)model->images.count && part->cutoff >= 0 && part->cutoff <= 1;
+              part->bone_count <= MODEL_MAX_BONES && part->surface < model->surfaces.count &&
+              is_range(part->first_morph, part->morph_count, model->morphs.count);
     for (uint32_t i = 0; ok && part->bone_count && i < part->index_count; i++) {
         const ModelVertex *vertex =
             &model->vertices.items[model->indices.items[part->first_index + i]];
@@ -167,10 +188,36 @@ static bool part_is_sound(const Model *model, const ModelPart *part) {
     return ok;
 }
 
+static bool surface_is_sound(const Model *model, const ModelSurface *surface) {
+    bool ok = are_numbers(&surface->glow, sizeof *surface - offsetof(ModelSurface, glow));
+    for (const ModelMap *map = surface->maps; map < surface->maps + MAP_COUNT; map++) {
+        ok = ok && map->image >= -1 && map->image < (int64_t)model->images.count &&
+             map->wrap_x < WRAP_COUNT && map->wrap_y < WRAP_COUNT &&
+             are_numbers(map->transform, sizeof map->transform);
+    }
+    return ok;
+}
+
+static bool morphs_are_sound(const Model *model) {
+    bool ok = !vec_find(model->deltas, delta, !are_numbers(&delta->position, 2 * sizeof(LtVec3)));
+    uint64_t deltas = 0; // No two morphs share any, which bounds the work on them.
+    VEC_EACH (model->morphs, morph) {
+        deltas += morph->delta_count;
+        ok = ok && morph->weight < model->weights.count && deltas <= model->deltas.count &&
+             is_range(morph->first_delta, morph->delta_count, model->deltas.count);
+    }
+    VEC_EACH (model->weights, weight) {
+        ok = ok && memchr(weight->name, '\0', sizeof weight->name) &&
+             are_numbers(&weight->rest, sizeof weight->rest);
+    }
+    return ok;
+}
+
 static bool triangles_are_sound(const Model *model) {
-    bool ok = true;
+    bool ok = !vec_find(model->surfaces, surface, !surface_is_sound(model, surface));
     VEC_EACH (model->vertices, vertex) {
-        ok = ok && are_numbers(vertex, offsetof(ModelVertex, color));
+        ok = ok && are_numbers(vertex, offsetof(ModelVertex, color)) &&
+             are_numbers(&vertex->second_uv, sizeof vertex->second_uv);
     }
     VEC_EACH (model->indices, index) {
         ok = ok && *index < model->vertices.count;
@@ -184,14 +231,17 @@ static bool triangles_are_sound(const Model *model) {
 }
 
 static bool channel_is_sound(const Model *model, const ModelChannel *channel) {
-    bool ok = channel->node < model->nodes.count && channel->target <= CHANNEL_SCALE &&
-              channel->key_count &&
+    bool is_cubic = channel->interpolation == KEYS_CUBIC;
+    bool ok = channel->node <
+                  (channel->target == CHANNEL_WEIGHT ? model->weights.count : model->nodes.count) &&
+              channel->target <= CHANNEL_WEIGHT && channel->interpolation <= KEYS_CUBIC &&
+              (!is_cubic || channel->key_count % 3 == 0) && channel->key_count &&
               is_range(channel->first_key, channel->key_count, model->keys.count);
     for (uint32_t i = 0; ok && i < channel->key_count; i++) {
         const ModelKey *key = &model->keys.items[channel->first_key + i];
         const float *v = key->value;
         ok = (i == 0 || key[-1].time <= key->time) &&
-             (channel->target != CHANNEL_ROTATION || is_turn(v[0], v[1], v[2], v[3]));
+             (channel->target != CHANNEL_ROTATION || is_cubic || is_turn(v[0], v[1], v[2], v[3]));
     }
     return ok;
 }
@@ -223,14 +273,18 @@ Model *model_file_read(const uint8_t *bytes, size_t size) {
     if (take_number(&reader) != magic || take_number(&reader) != MODEL_FILE_VERSION) {
         return NULL;
     }
+    uint32_t vertex_size = take_number(&reader);
+    if (vertex_size < offsetof(ModelVertex, bones) || vertex_size > sizeof(ModelVertex)) {
+        return NULL;
+    }
     Model *model = model_create();
 #define TAKE(vec, stored)                                                                          \
     (vec).items = take_array(&reader, &(vec).count, sizeof *(vec).items, stored),                  \
     (vec).capacity = (vec).count
-    EACH_ARRAY(model, TAKE);
+    EACH_ARRAY(model, vertex_size, TAKE);
     take_pictures(&reader, model);
     if (reader.failed || reader.left || !nodes_are_sound(model) || !triangles_are_sound(model) ||
-        !clips_are_sound(model) || !finishes_in_range(model)) {
+        !morphs_are_sound(model) || !clips_are_sound(model) || !finishes_in_range(model)) {
         model_free(model);
         return NULL;
     }

@@ -4,7 +4,7 @@
 #include "runtime/assets/model.h"
 
 enum {
-    MODEL_FILE_VERSION = 1,
+    MODEL_FILE_VERSION = 2,
     MODEL_MAX_TRIANGLES = 4000000, // A mesh counts once for each node that carries it.
     MODEL_MAX_NODES = 100000,
     MODEL_MAX_PIXELS = 256 << 20, // Of all its pictures.

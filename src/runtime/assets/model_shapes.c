@@ -63,10 +63,10 @@ static Model *make(LtShape shape, float waist) {
         add_ball(model, waist);
     }
     vec_push(model->nodes, (ModelNode){-1, {.rotation.w = 1, .scale = {1, 1, 1}}});
-    vec_push(model->parts, (ModelPart){.index_count = model->indices.count,
-                                       .image = -1,
-                                       .color = LT_WHITE,
-                                       .flags = shape == LT_SHAPE_PLANE ? PART_TWO_SIDED : 0});
+    ModelSurface surface = model_plain_surface();
+    surface.flags = shape == LT_SHAPE_PLANE ? SURFACE_TWO_SIDED : 0;
+    vec_push(model->surfaces, surface);
+    vec_push(model->parts, (ModelPart){.index_count = model->indices.count});
     model_finish(model);
     return model;
 }

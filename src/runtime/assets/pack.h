@@ -3,14 +3,14 @@
 
 #include "runtime/base/stream.h"
 
-enum { PACK_VERSION = 2, PACK_MAX_BYTES = 2000 << 20 };
+enum { PACK_VERSION = 3, PACK_MAX_BYTES = 2000 << 20 };
 
 typedef enum {
     PACKED_START,     // The one entry that says how the game begins.
     PACKED_SCENE,     // By its file's path from the project.
     PACKED_COMPONENT, // The same.
     PACKED_MAP,
-    PACKED_ASSET, // By its path. A model or a font is as it has been imported.
+    PACKED_ASSET, // By its path. One that needs importing is as it has been imported.
     PACKED_FILE,  // An asset's own bytes, where those are other and scripts may read them.
     PACKED_KINDS,
 } PackedKind;

@@ -122,7 +122,7 @@ const Image *tile_sheet_image(TileSheet sheet) {
         for (size_t at = 0; at < size; at += sizeof sheet.key) {
             pixels[at + 3] *= memcmp(pixels + at, &sheet.key, sizeof sheet.key) != 0;
         }
-        *image = (Image){from->width, from->height, pixels, image->id, image->revision + 1};
+        *image = (Image){from->width, from->height, pixels, .id = image->id, image->revision + 1};
         *keyed = (Keyed){sheet, image, from->id, from->revision};
     }
     return image;

@@ -5,13 +5,22 @@
 
 #include "runtime/base/file_stamp.h"
 
+#include <lathe.h>
+
 struct AssetBytes;
 struct Blueprint;
-struct Model;
 struct Problems;
 struct SaveAnswer;
 struct SaveRequest;
 struct ScriptHeap;
+
+// What the tools make of a file that a game cannot read as it is. All zero for one that it can.
+typedef struct {
+    uint8_t *bytes; // From malloc.
+    size_t size;
+    const char *fault; // What is wrong, to follow the path in a sentence.
+    int line;          // Of the fault, or zero.
+} Imported;
 
 // Any member may be NULL.
 typedef struct {
@@ -24,13 +33,10 @@ typedef struct {
     bool (*has_component)(void *user, const char *name);
     void *user;
 
-    // A pack holds models and fonts as they have been imported. Each of these three gives NULL, or
-    // else what is wrong, to follow the path in a sentence. `visit` hears of every file looked for.
-    const char *(*import_model)(const char *folder, const char *path, FileVisitor *visit,
-                                void *user, struct Model **model);
-    const char *(*import_font)(const uint8_t *bytes, size_t size, uint8_t **imported,
-                               size_t *imported_size);
-    const char *(*check_shipped)(const char *path); // Why an export would lack it.
+    // A pack holds assets as they have been imported. `visit` hears of every file looked for.
+    Imported (*import)(const char *folder, const char *path, LtAsset kind, FileVisitor *visit,
+                       void *user);
+    const char *(*check_shipped)(const char *path); // Why an export would lack it, or NULL.
 
     struct AssetBytes (*read_asset)(const char *path); // In place of asset_bytes, for scripts.
     struct SaveAnswer (*save)(struct SaveRequest request);

@@ -27,6 +27,20 @@ Matrix matrix_compose(LtVec3 position, Quaternion rotation, LtVec3 scale) {
     return place(turn, position, scale);
 }
 
+void matrix_decompose(const Matrix *matrix, LtVec3 *position, Quaternion *rotation, LtVec3 *scale) {
+    Matrix turn = MATRIX_IDENTITY;
+    float lengths[3];
+    for (int i = 0; i < 3; i++) {
+        lengths[i] = lt_vec3_length(matrix_column(matrix, i)) * (matrix_mirrors(matrix) ? -1 : 1);
+        if (lengths[i] != 0) {
+            glm_vec3_divs(COLUMNS(matrix)[i], lengths[i], turn.at[i]);
+        }
+    }
+    glm_mat4_quat(turn.at, PARTS(*rotation));
+    *position = matrix_column(matrix, 3);
+    *scale = lt_vec3(lengths[0], lengths[1], lengths[2]);
+}
+
 LtVec3 matrix_degrees(const Matrix *matrix) {
     LtVec3 x = lt_vec3_normalize(matrix_column(matrix, 0));
     LtVec3 y = lt_vec3_normalize(matrix_column(matrix, 1));
@@ -66,6 +80,11 @@ Matrix matrix_orthographic(Box3 seen) {
 bool matrix_mirrors(const Matrix *matrix) {
     LtVec3 across = lt_vec3_cross(matrix_column(matrix, 0), matrix_column(matrix, 1));
     return lt_vec3_dot(across, matrix_column(matrix, 2)) < 0;
+}
+
+Quaternion quaternion_normalize(Quaternion turn) {
+    glm_quat_normalize(PARTS(turn));
+    return turn;
 }
 
 Quaternion quaternion_blend(Quaternion from, Quaternion to, float share) {

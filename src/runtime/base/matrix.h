@@ -24,6 +24,9 @@ typedef struct {
 Matrix matrix_make(LtVec3 position, LtVec3 degrees, LtVec3 scale);
 Matrix matrix_compose(LtVec3 position, Quaternion rotation, LtVec3 scale);
 
+// The reverse of that one, for a matrix that does not shear.
+void matrix_decompose(const Matrix *matrix, LtVec3 *position, Quaternion *rotation, LtVec3 *scale);
+
 // The `rotation` that turns as the matrix does.
 LtVec3 matrix_degrees(const Matrix *matrix);
 
@@ -33,6 +36,7 @@ Matrix matrix_perspective(float degrees, float aspect, float near, float far);
 Matrix matrix_orthographic(Box3 seen); // Of the eye's own space, in which it looks down -z.
 bool matrix_mirrors(const Matrix *matrix);
 
+Quaternion quaternion_normalize(Quaternion turn); // One of no length becomes no turn.
 Quaternion quaternion_blend(Quaternion from, Quaternion to, float share); // The short way round.
 
 static inline LtVec3 matrix_column(const Matrix *matrix, int column) {

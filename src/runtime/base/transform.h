@@ -57,6 +57,19 @@ static inline Point transform_undo(const Transform *t, Point point) {
                      : (Point){(t->yy * x - t->yx * y) / area, (t->xx * y - t->xy * x) / area};
 }
 
+// All zero if `t` flattens the plane.
+static inline Transform transform_inverse(const Transform *t) {
+    double area = t->xx * t->yy - t->yx * t->xy;
+    return area == 0 ? (Transform){0}
+                     : (Transform){t->yy / area, -t->xy / area, -t->yx / area, t->xx / area,
+                                   transform_undo(t, (Point){0, 0})};
+}
+
+static inline LtVec2 transform_vec2(const Transform *t, LtVec2 point) {
+    Point moved = transform_apply(t, point.x, point.y);
+    return (LtVec2){(float)moved.x, (float)moved.y};
+}
+
 static inline LtVec2 point_to_vec2(Point point) {
     return (LtVec2){(float)point.x, (float)point.y};
 }
@@ -69,6 +82,19 @@ static inline Box box_union(Box a, Box b) {
     for (int axis = 0; axis < 2; axis++) {
         a.min[axis] = b.min[axis] < a.min[axis] ? b.min[axis] : a.min[axis];
         a.max[axis] = b.max[axis] > a.max[axis] ? b.max[axis] : a.max[axis];
+    }
+    return a;
+}
+
+static inline Box box_of_rect(LtRect rect) {
+    return (Box){{rect.x, rect.y}, {(double)rect.x + rect.width, (double)rect.y + rect.height}};
+}
+
+// With no area if they do not meet.
+static inline Box box_intersection(Box a, Box b) {
+    for (int axis = 0; axis < 2; axis++) {
+        a.min[axis] = fmax(a.min[axis], b.min[axis]);
+        a.max[axis] = fmax(fmin(a.max[axis], b.max[axis]), a.min[axis]);
     }
     return a;
 }

@@ -59,6 +59,9 @@
         }                                                                                          \
     } while (0)
 
+// The address of an item, or of the end. NULL in an array that has never had any.
+#define vec_from(vec, index) ((vec).items ? (vec).items + (index) : NULL)
+
 // Frees an array of pointers, and what they lead to.
 #define vec_free_with(vec, free_item)                                                              \
     do {                                                                                           \

@@ -1,6 +1,6 @@
 #include "runtime/draw/debug_draw.h"
 
-#include "runtime/draw/canvas.h"
+#include "runtime/draw/painter.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -109,6 +109,29 @@ static void draw_outline(LtVec2 from, LtVec2 to, float thickness, LtColor color)
     lt_draw_rect((LtRect){x + width - thickness, y + thickness, thickness, side}, color);
 }
 
+// With hard edges, so that its colour is exact.
+static void draw_line(LtVec2 from, LtVec2 to, float thickness, LtColor color) {
+    double length = lt_vec2_distance(from, to);
+    if (length > 0) {
+        double x = (to.x - from.x) / length, y = (to.y - from.y) / length;
+        painter_add(&(Transform){x, y, -y, x, {from.x, from.y}},
+                    (Box){{0, -thickness / 2}, {length, thickness / 2}}, NULL, (LtRect){0}, color);
+    }
+}
+
+// In a view that turns.
+static void draw_turned_outline(const Shape *shape, float thickness) {
+    LtVec2 corners[4];
+    for (int i = 0; i < 4; i++) {
+        corners[i] = transform_vec2(&painter.from_world,
+                                    lt_vec2(i == 1 || i == 2 ? shape->to.x : shape->from.x,
+                                            i >= 2 ? shape->to.y : shape->from.y));
+    }
+    for (int i = 0; i < 4; i++) {
+        draw_line(corners[i], corners[(i + 1) % 4], thickness, shape->color);
+    }
+}
+
 static Point on_circle(LtVec2 center, double radius, int corner, int sides) {
     double angle = 2 * PI * (corner % sides) / sides;
     return (Point){center.x + radius * cos(angle), center.y + radius * sin(angle)};
@@ -122,7 +145,7 @@ static void draw_circle(LtVec2 center, float radius, float thickness, LtColor co
         Point corners[4] = {
             on_circle(center, outer, i, sides), on_circle(center, outer, i + 1, sides),
             on_circle(center, inner, i + 1, sides), on_circle(center, inner, i, sides)};
-        canvas_add_corners(corners, NULL, (LtRect){0}, color);
+        painter_add_corners(corners, NULL, (LtRect){0}, color, SAMPLING_NEAREST);
     }
 }
 
@@ -131,33 +154,33 @@ static void draw_label(const View3D *view, const Shape *shape, float size, LtCol
     LtTextDraw style = {
         .size = size, .align = LT_ALIGN_CENTER, .color = color, .outline = LT_BLACK};
     const char *text = texts.items + shape->text;
-    if (view3d_project(view, canvas.size, shape->from, &style.position)) {
+    if (view3d_project(view, painter.size, shape->from, &style.position)) {
         style.position.y -= lt_text_size_with(style, text).y + 2;
         lt_draw_text_with(style, "%s", text);
     }
 }
 
 void debug_shapes_draw(float scale, const View3D *view) {
-    Transform from_world = view_transform(canvas.view);
     VEC_EACH (shapes, shape) {
-        LtVec2 from = point_to_vec2(transform_apply(&from_world, shape->from.x, shape->from.y));
-        LtVec2 to = point_to_vec2(transform_apply(&from_world, shape->to.x, shape->to.y));
+        LtVec2 from = transform_vec2(&painter.from_world, lt_xy(shape->from));
+        LtVec2 to = transform_vec2(&painter.from_world, lt_xy(shape->to));
         float size = fmaxf(shape->size * scale, 1);
         LtColor color = shape->color;
         switch (shape->kind) {
         case SHAPE_LINE:
-            lt_draw_line(from, to, size, color);
+            draw_line(from, to, size, color);
             break;
         case SHAPE_RECT:
-            draw_outline(from, to, size, color);
+            painter.view.degrees ? draw_turned_outline(shape, size)
+                                 : draw_outline(from, to, size, color);
             break;
         case SHAPE_CIRCLE:
             draw_circle(from, lt_vec2_distance(from, to), size, color);
             break;
         case SHAPE_LINE_3D: {
             LtVec2 ends[2];
-            if (view3d_project_line(view, canvas.size, shape->from, shape->to, ends)) {
-                lt_draw_line(ends[0], ends[1], size, color);
+            if (view3d_project_line(view, painter.size, shape->from, shape->to, ends)) {
+                draw_line(ends[0], ends[1], size, color);
             }
             break;
         }

@@ -10,5 +10,6 @@ uint32_t debug_shape_count(void);
 // Drops all but the first `count`.
 void debug_shapes_truncate(uint32_t count);
 
-// Draws them on the canvas, whose view must show the world. `scale` is its pixels per logical one.
+// Draws them with the painter, whose view must show the world. `scale` is its pixels per logical
+// one.
 void debug_shapes_draw(float scale, const View3D *view);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/assets/model.h"
+#include "runtime/draw/materials.h"
 #include "runtime/draw/view3d.h"
 #include "runtime/world/world.h"
 
@@ -17,15 +18,21 @@ typedef struct {
     LtRect uv;          // The part of that which its faces show, in shares of its size.
     LtColor color;
     NodeIndex node; // That drew it.
-    Facing facing;
+    uint32_t material;
+    uint32_t first_weight;     // In the list's, from 1, if the model has morph targets.
+    float metallic, roughness; // In place of a built-in shape's own; otherwise negative.
+    uint8_t facing;
     bool unlit, no_shadow;
 } MeshDraw;
 
+// A point light, or a spot light.
 typedef struct {
-    LtVec3 position;
+    LtVec3 position, direction;
     LtColor color;
     float energy, range;
-} PointLight;
+    float angle, softness; // Of a spot light's cone. A point light's is 360 degrees.
+    bool shadows;
+} Lamp;
 
 typedef struct {
     bool exists, no_shadow;
@@ -38,6 +45,9 @@ typedef struct {
     bool exists;
     LtColor sky, horizon, ambient; // All zero for the default.
     float fog_start, fog_end;
+    const Image *panorama;
+    float sky_energy, exposure;
+    LtToneMapping tone_mapping;
 } Environment;
 
 // A thin line that what is in front hides, for the editor's grid.
@@ -49,7 +59,9 @@ typedef struct {
 typedef struct {
     VEC(MeshDraw) meshes;
     VEC(DrawLine3D) lines;
-    VEC(PointLight) point_lights;
+    VEC(Lamp) lamps;
+    VEC(float) weights;
+    Materials materials;
     Sun sun;
     Environment environment;
     View3D view3d;
@@ -62,15 +74,11 @@ static inline bool draw_list3d_exists(const DrawList3D *list) {
 
 void draw_list3d_clear(DrawList3D *list);
 void draw_list3d_free(DrawList3D *list);
+
+// Adds the meshes of another list, moved by `matrix`.
+void draw_list3d_append_meshes(DrawList3D *list, const DrawList3D *other, const Matrix *matrix);
+
 Box3 draw_list3d_bounds(const DrawList3D *list); // Of its mesh draws, at rest.
 
 // Its `to_world`, once a billboard has been turned to the view.
 Matrix mesh_draw_matrix(const MeshDraw *mesh, const View3D *view);
-
-// For `draw` hooks: where the node that is drawing is, in this frame.
-Matrix draw_list3d_node_matrix(void);
-
-// As lt_draw_mesh, in a pose that may be between two animations.
-void draw_list3d_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose);
-
-LtVec2 billboard_size(LtVec2 size, LtRect frame); // With no LT_AUTO left.

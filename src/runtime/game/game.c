@@ -2,11 +2,13 @@
 #include "runtime/game/game.h"
 
 #include "runtime/draw/debug_draw.h"
+#include "runtime/draw/draw_world.h"
 #include "runtime/game/overlay.h"
 #include "runtime/game/scene.h"
 #include "runtime/nodes/2d/camera.h"
 #include "runtime/nodes/2d/emitter.h"
 #include "runtime/nodes/3d/camera3d.h"
+#include "runtime/nodes/3d/emitter3d.h"
 #include "runtime/nodes/auto_fields.h"
 #include "runtime/nodes/level/door.h"
 #include "runtime/nodes/ui/widget.h"
@@ -18,6 +20,7 @@
 #include "runtime/world/invariants.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"
+#include "runtime/world/settings.h"
 #include "runtime/world/timers.h"
 #include "runtime/world/voices.h"
 
@@ -65,7 +68,7 @@ static void finish_step(float seconds) {
     menus_update();
     camera_follow(seconds);
     camera3d_follow(seconds);
-    world->view = camera_view(1);
+    world->views = camera_views();
 }
 
 void game_enter_scene(const Blueprint *scene) {
@@ -86,7 +89,7 @@ void game_note_replaced(void) {
         nodes_reset_interpolation();
     }
     debug_shapes_truncate(0);
-    canvas_end();
+    painter_end();
 }
 
 void game_step(const InputFrame *input) {
@@ -102,6 +105,7 @@ void game_step(const InputFrame *input) {
     door_arrive(); // A player that `ready` has spawned must touch nothing where it was put.
     node_changes_track(run_updates, NULL);
     emitters_emit();
+    emitters3d_emit();
     scene_remove_dead();
     events_deliver();
     scene_grant_request();
@@ -112,23 +116,25 @@ void game_step(const InputFrame *input) {
 
 void game_draw(Frame *frame, const FrameStyle *style) {
     uint32_t step_shapes = debug_shape_count();
-    View view = camera_view(style->blend);
-    canvas_begin(&frame->world, lt_screen_size(), view);
-    canvas.list3d = &frame->list3d;
-    draw_list3d_clear(canvas.list3d);
-    canvas_draw_world(style->blend);
+    Views views = camera_views_to_draw(style->blend);
+    const LtCamera3D *camera3d = camera3d_in_use();
+    painter_begin(&frame->world, lt_screen_size(),
+                  settings_draw_at_logical_size(settings) ? 1 : style->scale);
+    painter.list3d = &frame->list3d;
+    draw_list3d_clear(painter.list3d);
+    draw_world(
+        (WorldDrawing){&views, style->blend, .camera3d = camera3d ? camera3d->node.index_ : 0});
     frame->list3d.view3d = camera3d_view3d(style->blend);
 
-    view.zoom *= style->scale;
-    canvas_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), view);
-    overlay_draw(style, frame);
-    canvas_end();
+    painter_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), 1);
+    overlay_draw(style, frame, &views);
+    painter_end();
     debug_shapes_truncate(step_shapes);
 }
 
 void frame_free(Frame *frame) {
     draw_list3d_free(&frame->list3d);
-    vec_free(frame->world);
-    vec_free(frame->overlay);
-    vec_free(frame->tools);
+    draw_list_free(&frame->world);
+    draw_list_free(&frame->overlay);
+    draw_list_free(&frame->tools);
 }

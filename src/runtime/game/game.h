@@ -1,7 +1,7 @@
 // A game: starting it, stepping it and drawing it. No window or device is involved.
 #pragma once
 
-#include "runtime/draw/canvas.h"
+#include "runtime/draw/painter.h"
 
 // Makes the world, with no scene yet. The heap, the types and the settings must be in place.
 void game_begin(void);

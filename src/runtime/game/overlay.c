@@ -23,7 +23,7 @@ static LtVec3 add_hitbox_3d(NodeIndex index, double blend, LtColor color) {
 }
 
 // Gives the number of living nodes.
-static int add_hitboxes(const FrameStyle *style) {
+static int add_hitboxes(const FrameStyle *style, const Views *views) {
     int nodes = 0;
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         nodes += node_at(index) != NULL;
@@ -34,11 +34,14 @@ static int add_hitboxes(const FrameStyle *style) {
                           hitbox_color(node_at(index)));
         }
     }
-    Transform view = view_transform(canvas.view);
-    const TileBodies *tiles =
-        tile_solids_near(box_untransformed(&view, (Box){{0, 0}, {canvas.size.x, canvas.size.y}}));
-    VEC_EACH (*tiles, tile) {
-        lt_debug_rect(box_to_rect(tile->box), 1 / style->scale, tile->one_way ? LT_YELLOW : LT_RED);
+    for (const View *view = views->items; view < views->items + views->count; view++) {
+        Transform from_world = view_transform(*view);
+        const TileBodies *tiles =
+            tile_solids_near(box_untransformed(&from_world, box_of_rect(view->viewport)));
+        VEC_EACH (*tiles, tile) {
+            lt_debug_rect(box_to_rect(tile->box), 1 / style->scale,
+                          tile->one_way ? LT_YELLOW : LT_RED);
+        }
     }
     return nodes;
 }
@@ -56,7 +59,7 @@ static void add_door_names(const FrameStyle *style) {
             lt_debug_rect(box, 1 / style->scale, LT_GREEN);
         }
         LtVec2 size = lt_text_size(name, .size = TEXT_SIZE);
-        float pixel = (float)(1 / canvas.view.zoom);
+        float pixel = (float)(1 / painter.view.zoom);
         LtVec2 at = {box.x + (box.width - size.x * pixel) / 2, box.y - (size.y + 2) * pixel};
         lt_debug_text(lt_vec2_add(at, lt_vec2(pixel, pixel)), TEXT_SIZE / style->scale, LT_BLACK,
                       "%s", name);
@@ -68,25 +71,32 @@ static void add_door_names(const FrameStyle *style) {
 static void draw_note(const char *text) {
     LtTextDraw style = LT_OPTIONS(LtTextDraw, .size = TEXT_SIZE);
     LtVec2 size = lt_vec2_add(lt_text_size_with(style, text), lt_vec2(2 * MARGIN, 2 * MARGIN));
-    LtRect panel = {0, canvas.size.y - size.y, size.x, size.y};
+    LtRect panel = {0, painter.size.y - size.y, size.x, size.y};
     lt_draw_rect(panel, (LtColor){16, 16, 24, 200});
     style.position = lt_vec2(panel.x + MARGIN, panel.y + MARGIN);
     lt_draw_text_with(style, "%s", text);
 }
 
-void overlay_draw(const FrameStyle *style, const Frame *frame) {
-    int nodes = style->debug ? add_hitboxes(style) : 0;
+void overlay_draw(const FrameStyle *style, const Frame *frame, const Views *views) {
+    painter_use_view(view_scaled(views->items[0], style->scale));
+    int nodes = style->debug ? add_hitboxes(style, views) : 0;
     if (style->debug || style->shows_doors) {
         add_door_names(style);
     }
-    debug_shapes_draw(style->scale, &frame->list3d.view3d);
+    for (int i = 0; i < views->count; i++) {
+        painter_use_view(view_scaled(views->items[i], style->scale));
+        painter_use_clip(
+            painter_add_clip(&TRANSFORM_IDENTITY, box_of_rect(painter.view.viewport), 0));
+        debug_shapes_draw(style->scale, &frame->list3d.view3d);
+    }
+    painter_use_clip(0);
     if (style->debug) {
         char text[256];
         snprintf(
             text, sizeof text,
             "step %llu%s   %d nodes   %u quads\nframe %5.1f ms   step %5.2f ms   draw %5.2f ms",
             (unsigned long long)world->step, style->frozen ? " (frozen: F2 resumes)" : "", nodes,
-            frame->world.count, style->times.frame, style->times.step, style->times.draw);
+            frame->world.commands.count, style->times.frame, style->times.step, style->times.draw);
         draw_note(text);
     }
 }

@@ -3,5 +3,5 @@
 
 #include "runtime/game/game.h"
 
-// The canvas must be open on the overlay's list.
-void overlay_draw(const FrameStyle *style, const Frame *frame);
+// The painter must be open on the overlay's list.
+void overlay_draw(const FrameStyle *style, const Frame *frame, const Views *views);

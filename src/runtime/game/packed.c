@@ -16,7 +16,13 @@ static void carry_settings(Stream *stream, Settings *all) {
     STREAM_PLAIN(stream, all->logical_size);
     stream_expect(stream, is_size(all->window) && is_size(all->logical_size));
     STREAM_PLAIN(stream, all->background);
-    STREAM_NUMBER(stream, all->scaling, SCALING_FIT);
+    STREAM_NUMBER(stream, all->scaling, SCALING_WHOLE);
+    STREAM_NUMBER(stream, all->aspect, ASPECT_EXPAND);
+    STREAM_NUMBER(stream, all->filter, FILTER_SMOOTH);
+    STREAM_NUMBER(stream, all->fallback_fonts.count, MOST_FALLBACK_FONTS);
+    for (int i = 0; i < all->fallback_fonts.count; i++) {
+        carry_name(stream, &all->fallback_fonts.items[i]);
+    }
     STREAM_NUMBER(stream, all->antialias, 1);
     STREAM_EACH (stream, all->actions, action) {
         carry_name(stream, &action->name);
@@ -39,6 +45,7 @@ void packed_start(Stream *stream, GameStart *start) {
         STREAM_PLAIN(stream, input->analog);
         STREAM_PLAIN(stream, input->pointer);
         STREAM_PLAIN(stream, input->wheel);
+        STREAM_PLAIN(stream, input->screen);
         stream_bytes(stream, input->text, sizeof input->text - 1);
     }
 }

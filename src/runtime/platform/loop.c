@@ -1,5 +1,7 @@
 #include "runtime/platform/loop.h"
 
+#include "runtime/world/settings.h"
+
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
@@ -42,9 +44,18 @@ static void follow_sounds(const Loop *loop) {
     }
 }
 
+static LtVec2 screen_for_step(const Loop *loop) {
+    if (!loop->platform || settings->aspect != ASPECT_EXPAND) {
+        return layout_screen_for((int)settings->window.x, (int)settings->window.y);
+    }
+    Layout layout = platform_layout(loop->platform);
+    return layout_screen_for(layout.window_width, layout.window_height);
+}
+
 void loop_step(Loop *loop) {
     const LoopTools *tools = loop->options->tools;
     double start = platform_seconds();
+    loop->input.frame.screen = screen_for_step(loop);
     InputFrame input = input_buffer_take(&loop->input);
     if (loop->options->replay) {
         loop->options->replay(&input);

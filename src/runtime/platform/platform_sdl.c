@@ -146,8 +146,7 @@ static LtVec2 logical_pointer(const Platform *platform, int x, int y) {
     int width = 0;
     SDL_GetWindowSize(platform->window, &width, NULL);
     float density = (float)layout.window_width / SDL_max(width, 1);
-    return (LtVec2){(x * density - layout.x) / layout.scale,
-                    (y * density - layout.y) / layout.scale};
+    return layout_to_logical(layout, lt_vec2(x * density, y * density));
 }
 
 static void move_axis(InputBuffer *input, int pad, int axis, int value) {

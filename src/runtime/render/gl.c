@@ -1,101 +1,18 @@
 #include "runtime/render/gl.h"
 
-#include "runtime/base/log.h"
-#include "runtime/render/pixels.h"
-
-#include <stdlib.h>
-#include <string.h>
-
 enum { SAMPLES = 4 }; // Every OpenGL 3.3 and WebGL 2 has this many.
 
-// Where WebGL runs on Metal, `flat` costs a copy of every draw call's indices.
-static const char *preamble(void) {
-    const char *version = (const char *)glGetString(GL_VERSION);
-    return version && strncmp(version, "OpenGL ES", strlen("OpenGL ES")) == 0
-               ? "#version 300 es\nprecision highp float;\nprecision highp int;\n#define FLAT\n"
-               : "#version 330 core\n#define FLAT flat\n";
-}
-
-static void attach_shader(GLuint program, GLenum stage, const char *prelude, const char *source) {
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 3, (const char *[]){preamble(), prelude, source}, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glDeleteShader(shader);
-}
-
-GLuint gl_program(const char *prelude, const char *vertex_source, const char *fragment_source) {
-    GLuint program = glCreateProgram();
-    attach_shader(program, GL_VERTEX_SHADER, prelude, vertex_source);
-    attach_shader(program, GL_FRAGMENT_SHADER, prelude, fragment_source);
-    glLinkProgram(program);
-    GLint linked = 0;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char reason[512] = "";
-        glGetProgramInfoLog(program, sizeof reason, NULL, reason);
-        lt_log(LT_LOG_ERROR, "the graphics driver refused Lathe's shaders (%s); update it", reason);
-    }
-    return linked ? program : 0;
-}
-
-static void fill_texture(int width, int height, const void *pixels, GLint filter) {
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-}
-
-static bool is_opaque(const Image *image) {
-    size_t at = 3, size = 4 * (size_t)image->width * image->height;
-    while (at < size && image->pixels[at] == 255) {
-        at += 4;
-    }
-    return at >= size;
-}
-
-static void upload(const Image *image, bool bleeds) {
-    GLint largest = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    Image own = *image;
-    while (largest > 0 && (own.width > largest || own.height > largest)) {
-        log_warn_once("this graphics driver takes pictures of up to %d pixels a side, so larger "
-                      "ones are shown less sharp",
-                      largest);
-        Image half = pixels_halved(&own);
-        free(own.pixels == image->pixels ? NULL : own.pixels);
-        own = half;
-    }
-    Image bled = bleeds ? pixels_bled(&own) : (Image){0};
-    fill_texture(own.width, own.height, bleeds ? bled.pixels : own.pixels, GL_NEAREST);
-    free(bled.pixels);
-    free(own.pixels == image->pixels ? NULL : own.pixels);
-}
-
-void texture_bind(Texture *texture, const Image *image, TextureUse use) {
-    if (!texture->name) {
-        glGenTextures(1, &texture->name);
-    }
-    glBindTexture(GL_TEXTURE_2D, texture->name);
-    bool is_stale = texture->revision != image->revision, with_mipmaps = use != TEXTURE_SHARP;
-    texture->is_opaque = is_stale ? is_opaque(image) : texture->is_opaque;
-    bool bleeds = use == TEXTURE_SEE_THROUGH && !texture->is_opaque;
-    if (is_stale || (bleeds && !texture->has_bled)) {
-        *texture = (Texture){texture->name, image->revision, false, texture->is_opaque, bleeds};
-        upload(image, bleeds);
-    }
-    if (with_mipmaps && !texture->has_mipmaps) {
-        texture->has_mipmaps = true;
-        glGenerateMipmap(GL_TEXTURE_2D);
-    }
-}
-
-Texture *texture_of(Textures *textures, const Image *image) {
-    while (textures->count <= image->id) {
-        vec_push(*textures, (Texture){0});
-    }
-    return &textures->items[image->id];
+GLuint gl_empty_texture(GLenum format, int width, int height) {
+    GLuint texture = 0;
+    GLint bound = 0;
+    glGetIntegerv(GL_TEXTURE_BINDING_2D, &bound);
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, (GLint)format, width, height, 0, GL_RGBA,
+                 format == GL_RGB10_A2 ? GL_UNSIGNED_INT_2_10_10_10_REV : GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glBindTexture(GL_TEXTURE_2D, (GLuint)bound);
+    return texture;
 }
 
 // True if it needs storage of the new size.
@@ -114,12 +31,16 @@ static bool target_bind(Target *target, int width, int height) {
 void target_bind_plain(Target *target, int width, int height) {
     if (target_bind(target, width, height)) {
         glDeleteTextures(1, &target->color);
-        glGenTextures(1, &target->color);
-        glBindTexture(GL_TEXTURE_2D, target->color);
-        fill_texture(width, height, NULL, GL_LINEAR);
+        target->color = gl_empty_texture(GL_RGBA8, width, height);
         glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->color,
                                0);
     }
+}
+
+void target_free_plain(Target *target) {
+    glDeleteFramebuffers(1, &target->framebuffer);
+    glDeleteTextures(1, &target->color);
+    *target = (Target){0};
 }
 
 static void attach_samples(const Target *target, GLuint *buffer, GLenum format, GLenum attachment) {
@@ -147,4 +68,11 @@ void gl_set_enabled(GLenum ability, bool enabled) {
 void gl_clear(LtColor color, GLbitfield more) {
     glClearColor(color.r / 255.0f, color.g / 255.0f, color.b / 255.0f, color.a / 255.0f);
     glClear(GL_COLOR_BUFFER_BIT | more);
+}
+
+void gl_set_blend(LtBlend blend) {
+    bool is_normal = blend == LT_BLEND_NORMAL;
+    glBlendFuncSeparate(blend == LT_BLEND_MULTIPLY ? GL_DST_COLOR : GL_ONE,
+                        blend == LT_BLEND_ADD ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA,
+                        is_normal ? GL_ONE : GL_ZERO, is_normal ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
 }

@@ -1,226 +1,128 @@
 #include "runtime/render/renderer.h"
 
 #include "runtime/base/log.h"
-#include "runtime/render/renderer3d.h"
+#include "runtime/render/2d/renderer2d.h"
+#include "runtime/render/3d/renderer3d.h"
 #include "runtime/world/settings.h"
 
 #include <stdlib.h>
 
 #include <stb/stb_image_write.h>
 
-enum { BATCH_QUADS = 16384 }; // As many as 16-bit indices reach.
-
-typedef struct {
-    LtVec2 position, texel;
-    LtColor color;
-} Vertex;
-
 struct Renderer {
-    GLuint program, vertex_array, buffers[2];
+    Gpu gpu;
+    Renderer2D *renderer2d;
+    Renderer3D *renderer3d; // Once there is something to show in 3D.
     Target logical;
-    Renderer3D *deep; // Once there is something to show in 3D.
-    Image *white;
-    Textures textures;
-    Vertex vertices[4 * BATCH_QUADS];
+    const DrawList3D *list3d; // Of the frame that is being drawn.
 };
 
-static const char vertex_shader[] =
-    "layout(location = 0) in vec2 position;\n"
-    "layout(location = 1) in vec2 texel;\n"
-    "layout(location = 2) in vec4 color;\n"
-    "uniform vec2 size;\n"
-    "out vec2 uv;\n"
-    "FLAT out vec4 tint;\n"
-    "void main() {\n"
-    "    uv = texel;\n"
-    "    tint = color;\n"
-    "    gl_Position = vec4(position / size * vec2(2.0, -2.0) + vec2(-1.0, 1.0), 0.0, 1.0);\n"
-    "}\n";
-
-static const char fragment_shader[] = "uniform sampler2D image;\n"
-                                      "in vec2 uv;\n"
-                                      "FLAT in vec4 tint;\n"
-                                      "out vec4 pixel;\n"
-                                      "void main() {\n"
-                                      "    pixel = texture(image, uv) * tint;\n"
-                                      "}\n";
-
-Layout layout_for(int window_width, int window_height) {
-    LtVec2 size = settings->logical_size;
-    float scale = fminf(window_width / size.x, window_height / size.y);
-    scale = scale >= 1 && settings->scaling == SCALING_WHOLE ? floorf(scale) : scale;
-    int width = (int)lroundf(size.x * scale), height = (int)lroundf(size.y * scale);
-    return (Layout){window_width,
-                    window_height,
-                    (window_width - width) / 2,
-                    (window_height - height) / 2,
-                    width,
-                    height,
-                    scale};
-}
-
-static void make_buffers(Renderer *renderer) {
-    static const uint16_t corners[6] = {0, 1, 2, 0, 2, 3};
-    static uint16_t indices[6 * BATCH_QUADS];
-    for (size_t i = 0; i < COUNT_OF(indices); i++) {
-        indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
-    }
-    glGenVertexArrays(1, &renderer->vertex_array);
-    glBindVertexArray(renderer->vertex_array);
-    glGenBuffers(2, renderer->buffers);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, renderer->buffers[0]);
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, sizeof indices, indices, GL_STATIC_DRAW);
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[1]);
-    glVertexAttribPointer(0, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex), NULL);
-    glVertexAttribPointer(1, 2, GL_FLOAT, GL_FALSE, sizeof(Vertex),
-                          (void *)offsetof(Vertex, texel));
-    glVertexAttribPointer(2, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(Vertex),
-                          (void *)offsetof(Vertex, color));
-    for (GLuint attribute = 0; attribute < 3; attribute++) {
-        glEnableVertexAttribArray(attribute);
-    }
-}
-
 Renderer *renderer_create(void) {
-    GLuint program = gl_program("", vertex_shader, fragment_shader);
-    if (!program) {
+    Renderer *renderer = or_die(calloc(1, sizeof *renderer));
+    renderer->renderer2d = renderer2d_create(&renderer->gpu);
+    if (!gpu_use(&renderer->gpu, FAMILY_SPRITE, WITH_IMAGE)) {
+        renderer_free(renderer);
         return NULL;
     }
-    Renderer *renderer = or_die(calloc(1, sizeof *renderer));
-    renderer->program = program;
-    LtColor *white = or_die(malloc(sizeof *white));
-    *white = LT_WHITE;
-    renderer->white = image_create(1, 1, (uint8_t *)white);
-    make_buffers(renderer);
     return renderer;
 }
 
 void renderer_free(Renderer *renderer) {
     if (renderer) { // The context takes the GL objects with it.
-        renderer3d_free(renderer->deep);
-        image_free(renderer->white);
-        vec_free(renderer->textures);
+        renderer3d_free(renderer->renderer3d);
+        renderer2d_free(renderer->renderer2d);
+        gpu_free(&renderer->gpu);
         free(renderer);
     }
 }
 
-static void write_vertices(Vertex *vertices, const Quad *quad, const Image *image) {
-    // Kept a little inside the frame, so that rounding never shows its neighbour in the sheet.
-    const float inset = 1.0f / 64;
-    LtRect source = quad->source;
-    float left = (source.x + inset) / image->width, top = (source.y + inset) / image->height;
-    float right = (source.x + source.width - inset) / image->width;
-    float bottom = (source.y + source.height - inset) / image->height;
-    vertices[0] = (Vertex){quad->corners[0], {left, top}, quad->color};
-    vertices[1] = (Vertex){quad->corners[1], {right, top}, quad->color};
-    vertices[2] = (Vertex){quad->corners[2], {right, bottom}, quad->color};
-    vertices[3] = (Vertex){quad->corners[3], {left, bottom}, quad->color};
+static void draw_3d(void *user, const Surface *surface) {
+    Renderer *renderer = user;
+    if (!renderer->renderer3d) {
+        renderer->renderer3d = renderer3d_create(&renderer->gpu);
+    }
+    const Target *picture =
+        renderer3d_draw(renderer->renderer3d, renderer->list3d, surface->width, surface->height);
+    surface_copy(surface, picture, GL_NEAREST);
 }
 
-static void begin_quads(const Renderer *renderer, LtVec2 size) {
-    glUseProgram(renderer->program);
-    glUniform2f(glGetUniformLocation(renderer->program, "size"), size.x, size.y);
-    glBindVertexArray(renderer->vertex_array);
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[1]);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+static void draw_backdrop(Renderer *renderer, const Frame *frame, const Surface *surface) {
+    LtColor color = settings->background;
+    if (draw_list3d_exists(&frame->list3d) && !frame->world.target3d) {
+        draw_3d(renderer, surface);
+    } else {
+        surface_clear(surface, NULL, (LtColor){color.r, color.g, color.b, 255});
+    }
 }
 
-static void draw_quads(const Renderer *renderer, int count) {
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(4 * count * sizeof(Vertex)), renderer->vertices,
-                 GL_STREAM_DRAW);
-    glDrawElements(GL_TRIANGLES, 6 * count, GL_UNSIGNED_SHORT, NULL);
-}
-
-static int draw_list(Renderer *renderer, const DrawList *list, LtVec2 size) {
-    begin_quads(renderer, size);
-    int calls = 0;
-    for (uint32_t next = 0; next < list->count; calls++) {
-        const Image *shared = list->items[next].image, *image = shared ? shared : renderer->white;
-        int count = 0;
-        uint8_t alphas = 255;
-        while (next < list->count && list->items[next].image == shared && count < BATCH_QUADS) {
-            alphas &= list->items[next].color.a;
-            write_vertices(&renderer->vertices[4 * count++], &list->items[next++], image);
+// Plain pixel art looks the same whether it is enlarged piece by piece or all at once. All at once
+// is less work, and leaves no uneven pixel where two pieces meet.
+static uint32_t count_pixel_art(const Frame *frame) {
+    const DrawList *list = &frame->world;
+    uint32_t count = 0;
+    for (; !draw_list3d_exists(&frame->list3d) && count < list->commands.count; count++) {
+        const DrawCommand *command = &list->commands.items[count];
+        const DrawState *state = &list->states.items[command->state];
+        if (command->kind != DRAW_QUAD || command->sampling != SAMPLING_GRID || state->target ||
+            state->is_lit || materials_at(&list->materials, state->material)->shader ||
+            (state->clip && list->clips.items[state->clip - 1].is_turned)) {
+            break;
         }
-        Texture *texture = texture_of(&renderer->textures, image);
-        texture_bind(texture, image, TEXTURE_SHARP);
-        gl_set_enabled(GL_BLEND, !texture->is_opaque || alphas != 255);
-        draw_quads(renderer, count);
     }
-    return calls;
+    return count;
 }
 
-// Fills a rectangle of the bound framebuffer with what lies behind the 2D picture.
-static int draw_backdrop(Renderer *renderer, const DrawList3D *list, GLuint into, LtRect place) {
-    if (!draw_list3d_exists(list)) {
-        LtColor color = settings->background;
-        gl_clear((LtColor){color.r, color.g, color.b, 255}, 0);
-        return 0;
-    }
-    renderer->deep = renderer->deep ? renderer->deep : renderer3d_create(&renderer->textures);
-    return renderer3d_draw(renderer->deep, list, into, place);
-}
-
-// Lays the logical picture, whose colours are multiplied by their alpha, over the viewport.
-static void draw_logical(Renderer *renderer) {
-    for (int i = 0; i < 4; i++) {
-        LtVec2 corner = {i == 1 || i == 2, i >= 2};
-        renderer->vertices[i] = (Vertex){corner, {corner.x, 1 - corner.y}, LT_WHITE};
-    }
-    begin_quads(renderer, lt_vec2(1, 1));
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    glBindTexture(GL_TEXTURE_2D, renderer->logical.color);
-    draw_quads(renderer, 1);
-}
-
-static int draw_enlarged(Renderer *renderer, const Frame *frame, GLuint window, LtRect place) {
-    LtVec2 size = settings->logical_size;
-    int width = (int)size.x, height = (int)size.y, calls = 0;
-    bool is_apart = settings->scaling == SCALING_FIT && draw_list3d_exists(&frame->list3d);
-    gl_clear(LT_BLACK, 0);
-    target_bind_plain(&renderer->logical, width, height);
-    if (is_apart) {
-        gl_clear((LtColor){0}, 0);
+static void draw_world(Renderer *renderer, const Frame *frame, const Surface *screen, float scale) {
+    const DrawList *list = &frame->world;
+    bool is_all_small = settings_draw_at_logical_size(settings);
+    uint32_t small = scale == 1 ? 0 : is_all_small ? list->commands.count : count_pixel_art(frame);
+    Drawing2D drawing = {list, draw_list3d_exists(&frame->list3d) ? draw_3d : NULL, renderer,
+                         is_all_small};
+    if (small || (is_all_small && scale != 1)) {
+        target_bind_plain(&renderer->logical, (int)list->size.x, (int)list->size.y);
+        Surface logical = {renderer->logical.framebuffer, 0,          0,    renderer->logical.width,
+                           renderer->logical.height,      list->size, false};
+        draw_backdrop(renderer, frame, &logical);
+        renderer2d_draw(renderer->renderer2d, &drawing, 0, small, &logical);
+        if (scale < 1 || scale == floorf(scale)) {
+            surface_copy(screen, &renderer->logical, scale < 1 ? GL_LINEAR : GL_NEAREST);
+        } else {
+            renderer2d_enlarge(renderer->renderer2d, &renderer->logical, screen);
+        }
     } else {
-        calls += draw_backdrop(renderer, &frame->list3d, renderer->logical.framebuffer,
-                               (LtRect){0, 0, size.x, size.y});
+        draw_backdrop(renderer, frame, screen);
     }
-    calls += draw_list(renderer, &frame->world, size);
-    int x = (int)place.x, y = (int)place.y, right = x + (int)place.width,
-        top = y + (int)place.height;
-    if (is_apart) {
-        calls += draw_backdrop(renderer, &frame->list3d, window, place);
-        glViewport(x, y, right - x, top - y);
-        draw_logical(renderer);
-    } else {
-        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, window);
-        glBlitFramebuffer(0, 0, width, height, x, y, right, top, GL_COLOR_BUFFER_BIT,
-                          (right - x) % width ? GL_LINEAR : GL_NEAREST);
-        glBindFramebuffer(GL_FRAMEBUFFER, window);
-    }
-    return calls;
+    renderer2d_draw(renderer->renderer2d, &drawing, small, list->commands.count, screen);
+}
+
+static void draw_over(Renderer *renderer, const DrawList *list, Surface surface) {
+    surface.extent = lt_vec2((float)surface.width, (float)surface.height);
+    renderer2d_draw(renderer->renderer2d, &(Drawing2D){.list = list}, 0, list->commands.count,
+                    &surface);
 }
 
 int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
-    LtVec2 size = settings->logical_size;
-    int bottom = layout.window_height - layout.y - layout.height; // GL counts rows from there.
-    LtRect place = {layout.x, bottom, layout.width, layout.height};
-    GLint window = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &window);
-    int calls = 0;
-    if (layout.window_width == (int)size.x && layout.window_height == (int)size.y) {
-        calls += draw_backdrop(renderer, &frame->list3d, window, place);
-        glViewport(0, 0, layout.width, layout.height);
-        calls += draw_list(renderer, &frame->world, size);
-    } else {
-        calls += draw_enlarged(renderer, frame, window, place);
+    GLint bound = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
+    Surface window = {(GLuint)bound, .width = layout.window_width, layout.window_height};
+    Surface screen = {window.framebuffer,
+                      layout.x,
+                      layout.window_height - layout.y - layout.height,
+                      layout.width,
+                      layout.height,
+                      {(float)layout.width / layout.scale, (float)layout.height / layout.scale},
+                      false};
+    renderer->gpu.calls = 0;
+    renderer->list3d = &frame->list3d;
+    if (layout.width < layout.window_width || layout.height < layout.window_height) {
+        surface_clear(&window, NULL, LT_BLACK);
     }
-    glViewport(layout.x, bottom, layout.width, layout.height);
-    calls += draw_list(renderer, &frame->overlay, lt_vec2(layout.width, layout.height));
-    glViewport(0, 0, layout.window_width, layout.window_height);
-    return calls +
-           draw_list(renderer, &frame->tools, lt_vec2(layout.window_width, layout.window_height));
+    draw_world(renderer, frame, &screen, layout.scale);
+    draw_over(renderer, &frame->overlay, screen);
+    draw_over(renderer, &frame->tools, window);
+    renderer2d_end_frame(renderer->renderer2d);
+    surface_bind(&window, NULL);
+    return renderer->gpu.calls;
 }
 
 static void put_bytes(void *file, void *bytes, int size) {

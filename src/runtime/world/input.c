@@ -171,8 +171,14 @@ LtVec2 lt_pointer(void) {
 }
 
 LtVec2 lt_pointer_world(void) {
-    LtVec2 scaled = lt_vec2_scale(lt_pointer(), (float)(1 / world->view.zoom));
-    return lt_vec2_add(point_to_vec2(world->view.corner), scaled);
+    return point_to_vec2(views_to_world(&world->views, lt_pointer()));
+}
+
+LtVec2 lt_screen_size(void) {
+    LtVec2 size = world ? world->input.screen : (LtVec2){0};
+    bool is_given =
+        size.x >= 1 && size.x <= LARGEST_SCREEN && size.y >= 1 && size.y <= LARGEST_SCREEN;
+    return is_given ? size : settings->logical_size;
 }
 
 LtVec2 lt_wheel(void) {

@@ -13,6 +13,7 @@ typedef struct {
     uint8_t down[(CONTROL_COUNT + 7) / 8];
     float analog[ANALOG_COUNT]; // From 0 to 1.
     LtVec2 pointer, wheel;
+    LtVec2 screen; // In logical pixels, where the window's shape decides that; otherwise zero.
     char text[INPUT_TEXT_SIZE];
 } InputFrame;
 

@@ -9,7 +9,7 @@ enum { FIRST_SEED = 1 };
 World *world_begin(void) {
     World *outer = world;
     world = heap_alloc(sizeof *world, HEAP_ALIGNMENT);
-    world->view.zoom = 1;
+    world->views = (Views){1, {{.zoom = 1}}};
     slots_add(); // Index 0 stands for no node.
     lt_random_seed(FIRST_SEED);
     tree_revision++;

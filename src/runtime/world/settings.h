@@ -4,7 +4,7 @@
 #include "runtime/base/vec.h"
 #include "runtime/world/controls.h"
 
-enum { MOST_BINDINGS = 16 };
+enum { MOST_BINDINGS = 16, MOST_FALLBACK_FONTS = 8, LARGEST_SCREEN = 8192 };
 
 typedef struct {
     const char *name; // Interned.
@@ -12,7 +12,9 @@ typedef struct {
     int count;
 } Action;
 
-typedef enum { SCALING_WHOLE, SCALING_FIT } Scaling;
+typedef enum { SCALING_FIT, SCALING_WHOLE } Scaling;
+typedef enum { ASPECT_KEEP, ASPECT_EXPAND } Aspect;
+typedef enum { FILTER_NEAREST, FILTER_SMOOTH } Filter;
 
 typedef struct {
     const char *name;
@@ -21,6 +23,9 @@ typedef struct {
     LtColor background;
     VEC(Action) actions;
     Scaling scaling;
+    Aspect aspect;
+    Filter filter;
+    LT_LIST(const char *, MOST_FALLBACK_FONTS) fallback_fonts; // Interned.
     bool antialias;
 } Settings;
 
@@ -32,3 +37,8 @@ Settings settings_default(void);
 void settings_free(Settings *unused);
 
 Action *settings_action(const Settings *in, const char *name); // NULL if there is none.
+
+// Whether all is drawn at the logical size and then enlarged, and not in the screen's own pixels.
+static inline bool settings_draw_at_logical_size(const Settings *in) {
+    return in->scaling == SCALING_WHOLE && in->filter == FILTER_NEAREST;
+}

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "runtime/assets/blueprint.h"
-#include "runtime/base/transform.h"
+#include "runtime/base/view.h"
 #include "runtime/types/type.h"
 #include "runtime/world/input.h"
 
@@ -112,12 +112,6 @@ typedef VEC(Overlap) Overlaps;
 typedef VEC(NodeIndex) NodeIndexes;
 typedef VEC(LtRef) Refs;
 
-// What the screen shows: `corner` is the place in the world at its top left.
-typedef struct {
-    Point corner;
-    double zoom;
-} View;
-
 typedef enum { SCENE_STAY, SCENE_RESET, SCENE_CHANGE } SceneRequest;
 
 typedef struct {
@@ -144,7 +138,7 @@ typedef struct {
     VEC(Voice) voices;
     VEC(Volume) volumes; // Those other than 1, by group.
     Overlaps overlaps;
-    View view;
+    Views views;
 
     const Blueprint *scene;
     SceneRequest request;

@@ -100,7 +100,9 @@ static void check_assets_of_scripts(const LiveHost *live, Problems *problems) {
         LtAsset kind = listing_asset_kind(path);
         bool is_named = kind && shipping_is_named_in(live->library->program, path);
         const char *fault = is_named ? asset_prepare(path, kind) : NULL;
-        if (fault) {
+        if (fault && asset_fault_place(path).line) {
+            problems_error(problems, asset_fault_place(path), "the file %s", fault);
+        } else if (fault) {
             g_autofree char *file = project_path(project, path);
             problems_warning(problems, (Place){text_intern(file), 1, 1},
                              "a script names this file, which %s", fault);

@@ -38,34 +38,20 @@ int command_edit(const Arguments *arguments) {
     return EXIT_AT_FAULT;
 }
 
-static GVariant *wire_quads(Server *server) {
-    g_autofree WireQuad *quads = g_new0(WireQuad, server->list.count);
-    for (uint32_t i = 0; i < server->list.count; i++) {
-        const Quad *quad = &server->list.items[i];
-        const LtVec2 *at = quad->corners;
-        quads[i] = (WireQuad){{at[0], at[1], at[2], at[3]},
-                              quad->source,
-                              quad->color,
-                              asset_sender_image(&server->assets, quad->image),
-                              quad->node};
-    }
-    return wire_array(quads, server->list.count, sizeof *quads);
-}
-
 static void add_palette_item(Server *server, GVariantBuilder *items, const char *name,
                              bool is_component) {
     bool owns[2] = {0};
     const Type *kind = preview_host_draw_alone(&server->preview_host, name, &server->list, owns);
     if (kind) {
-        g_variant_builder_add(items, "(^ay^aybbb@ay@aay)", name, kind->c_name, is_component,
-                              owns[0], owns[1], wire_quads(server),
+        g_variant_builder_add(items, "(^ay^aybbb@aay@aay)", name, kind->c_name, is_component,
+                              owns[0], owns[1], wire_list(&server->assets, &server->list),
                               wire_list3d(&server->assets, &server->preview_host.list3d));
     }
 }
 
 static GVariant *wire_palette(Server *server) {
     GVariantBuilder items;
-    g_variant_builder_init(&items, G_VARIANT_TYPE("a(ayaybbbayaay)"));
+    g_variant_builder_init(&items, G_VARIANT_TYPE("a(ayaybbbaayaay)"));
     VEC_EACH (types_current()->ordered, type) {
         if (!(*type)->is_script) {
             add_palette_item(server, &items, (*type)->name, false);
@@ -132,7 +118,7 @@ static void look(Server *server, GVariant *request, GVariantDict *answer) {
     g_variant_get(request, "(ddddd)", &view.corner.x, &view.corner.y, &view.zoom, &width, &height);
     preview_host_draw(&server->preview_host, &server->list, view,
                       lt_vec2((float)width, (float)height));
-    g_variant_dict_insert_value(answer, "quads", wire_quads(server));
+    g_variant_dict_insert_value(answer, "list", wire_list(&server->assets, &server->list));
     Box boxes[2] = {box_at((Point){0}), box_at((Point){0})};
     if (server->preview_host.blueprint) {
         const LtCamera *camera = camera_in_use();
@@ -164,9 +150,10 @@ static void add_depth(Server *server, GVariant *request, GVariantDict *answer) {
                                 wire_list3d(&server->assets, &preview_host->list3d));
 }
 
-static void tell_fault(void *user G_GNUC_UNUSED, const char *path, const char *fault) {
+static void tell_fault(void *user G_GNUC_UNUSED, Place place, const char *fault) {
     if (fault) {
-        log_line(LT_LOG_ERROR, "%s:1:1: error: the file %s", path, fault);
+        log_line(LT_LOG_ERROR, "%s:%d:1: error: the file %s", place.file, MAX(place.line, 1),
+                 fault);
     }
 }
 
@@ -256,7 +243,7 @@ int command_preview(const Arguments *arguments) {
         send_answer(&server, &answer);
     }
     asset_sender_close(&server.assets);
-    vec_free(server.list);
+    draw_list_free(&server.list);
     preview_host_close(&server.preview_host);
     return 0;
 }

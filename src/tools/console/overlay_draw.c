@@ -51,7 +51,7 @@ static Grid grid_for(Layout layout) {
     grid.cell = lt_text_size("M", .size = grid.size);
     grid.cell.y = ceilf(grid.cell.y + grid.size / 8);
     grid.margin = roundf(grid.size * 0.6f);
-    grid.columns = MAX((int)((canvas.size.x - 3 * grid.margin) / grid.cell.x), 8);
+    grid.columns = MAX((int)((painter.size.x - 3 * grid.margin) / grid.cell.x), 8);
     return grid;
 }
 
@@ -143,21 +143,21 @@ static void draw_prompt(const Grid *grid, const LineEditor *editor, float top) {
 }
 
 static void draw_panel(Overlay *overlay, const Grid *grid) {
-    overlay->page = MAX((int)(canvas.size.y * 0.55f / grid->cell.y), 3);
+    overlay->page = MAX((int)(painter.size.y * 0.55f / grid->cell.y), 3);
     overlay->scroll = MAX(overlay->scroll, 0);
     g_autoptr(GArray) rows = recent_rows(grid, overlay->scroll + overlay->page);
     overlay->scroll = MIN(overlay->scroll, MAX((int)rows->len - overlay->page, 0));
 
     float bottom = grid->margin + (float)overlay->page * grid->cell.y;
-    LtRect prompt = {0, bottom, canvas.size.x, grid->cell.y + grid->margin};
-    lt_draw_rect((LtRect){0, 0, canvas.size.x, bottom}, panel);
+    LtRect prompt = {0, bottom, painter.size.x, grid->cell.y + grid->margin};
+    lt_draw_rect((LtRect){0, 0, painter.size.x, bottom}, panel);
     lt_draw_rect(prompt, field);
-    lt_draw_rect((LtRect){0, bottom + prompt.height, canvas.size.x, 2}, edge);
+    lt_draw_rect((LtRect){0, bottom + prompt.height, painter.size.x, 2}, edge);
     for (int i = 0; i < overlay->page && overlay->scroll + i < (int)rows->len; i++) {
         draw_row(grid, &g_array_index(rows, Row, overlay->scroll + i),
                  lt_vec2(grid->margin, bottom - grid->margin / 2 - (float)(i + 1) * grid->cell.y));
     }
-    float right = canvas.size.x - grid->margin - grid->cell.x;
+    float right = painter.size.x - grid->margin - grid->cell.x;
     if (overlay->scroll + overlay->page < (int)rows->len) {
         draw_text(grid, lt_vec2(right, grid->margin / 2), edge, "▲");
     }
@@ -178,7 +178,7 @@ static float draw_plate(const Grid *grid, const GArray *rows, int count, float b
     if (!count) {
         return bottom;
     }
-    LtRect plate = {canvas.size.x - width - 2.5f * grid->margin, bottom - height,
+    LtRect plate = {painter.size.x - width - 2.5f * grid->margin, bottom - height,
                     width + 2.5f * grid->margin, height};
     lt_draw_rect(plate, panel);
     lt_draw_rect((LtRect){plate.x, plate.y, 3, height}, bar);
@@ -242,7 +242,7 @@ static int draw_trouble_line(const Grid *grid, const char *line, LtVec2 at, int 
 static float draw_card(const LiveHost *live, Grid grid, ErrorCard trouble, float top) {
     grid.columns = MAX(grid.columns - 2, 8);
     float left = 2.5f * grid.margin, heading = grid.cell.y + grid.margin;
-    int room = MIN((int)((canvas.size.y * 0.8f - top - heading) / grid.cell.y), MOST_CARD_ROWS);
+    int room = MIN((int)((painter.size.y * 0.8f - top - heading) / grid.cell.y), MOST_CARD_ROWS);
     if (!trouble.text || room < 1) {
         return top;
     }
@@ -252,7 +252,7 @@ static float draw_card(const LiveHost *live, Grid grid, ErrorCard trouble, float
     for (; shown < lines->len && rows < room; shown++) {
         rows += draw_trouble_line(&grid, lines->pdata[shown], (LtVec2){0}, room - rows, false);
     }
-    LtRect card = {grid.margin, top, canvas.size.x - 2 * grid.margin,
+    LtRect card = {grid.margin, top, painter.size.x - 2 * grid.margin,
                    heading + (float)(rows + (shown < lines->len)) * grid.cell.y + grid.margin};
     lt_draw_rect(card, panel);
     lt_draw_rect((LtRect){card.x, top, card.width, heading}, alarm_bar);
@@ -301,7 +301,7 @@ static float draw_timeline(const Console *console, const Grid *grid, float botto
                          : g_strdup_printf("%.2f s ago   F7 back   F8 forward   F2 plays from here",
                                            (double)(last - world->step) * STEP_SECONDS);
     float height = grid->cell.y + 2 * grid->margin;
-    LtRect plate = {grid->margin, bottom - height, canvas.size.x - 2 * grid->margin, height};
+    LtRect plate = {grid->margin, bottom - height, painter.size.x - 2 * grid->margin, height};
     LtRect bar = {2 * grid->margin, bottom - grid->margin, plate.width - 2 * grid->margin, 3};
     lt_draw_rect(plate, panel);
     draw_text(grid, lt_vec2(bar.x, plate.y + roundf(grid->margin / 2)), colors[LINE_PRINT], text);
@@ -314,9 +314,9 @@ static float draw_timeline(const Console *console, const Grid *grid, float botto
 
 void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
     const Console *console = overlay->console;
-    canvas_begin(list, lt_vec2(layout.window_width, layout.window_height), (View){.zoom = 1});
+    painter_begin(list, lt_vec2(layout.window_width, layout.window_height), 1);
     Grid grid = grid_for(layout);
-    float bottom = canvas.size.y - grid.margin;
+    float bottom = painter.size.y - grid.margin;
     bottom -= console->loop && console->loop->style.debug ? DEBUG_NOTE_HEIGHT : 0;
     if (overlay->is_open) {
         draw_panel(overlay, &grid);
@@ -338,5 +338,5 @@ void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
                         LINE_NOTE, bottom);
         }
     }
-    canvas_end();
+    painter_end();
 }

@@ -6,8 +6,7 @@
 #include "runtime/game/packed.h"
 #include "tools/live/history/recording.h"
 #include "tools/project/files.h"
-#include "tools/project/font_import.h"
-#include "tools/project/importer.h"
+#include "tools/project/imports/imports.h"
 #include "tools/project/listing.h"
 #include "tools/project/shipping.h"
 
@@ -44,16 +43,6 @@ static void add_stream(Gathering *gathering, PackedKind kind, const char *name, 
         g_bytes_new_with_free_func(bytes, stream.written.count, free, bytes));
 }
 
-static GBytes *imported_font(const char *file) {
-    g_autoptr(GBytes) source = files_map(file);
-    uint8_t *bytes = NULL;
-    size_t size = 0;
-    return source && !font_import(g_bytes_get_data(source, NULL), g_bytes_get_size(source), &bytes,
-                                  &size)
-               ? g_bytes_new_with_free_func(bytes, size, free, bytes)
-               : NULL;
-}
-
 static void add_content(Gathering *gathering, PackedKind kind, const char *path, GBytes *bytes) {
     if (!bytes) {
         g_autofree char *file = project_path(gathering->live->project, path);
@@ -77,13 +66,14 @@ static void add_asset(void *user, const char *path, LtAsset kind) {
         problems_warning(&gathering->problems, (Place){text_intern(file), 1, 1},
                          "the game will go without this file, which %s", fault);
     }
-    bool is_as_it_is = !fault && (kind == LT_ASSET_IMAGE || kind == LT_ASSET_SOUND ||
-                                  (!kind && gathering->reads_files));
+    Imported made =
+        kind && !fault ? imports_load(project->folder, path, kind, NULL, NULL) : (Imported){0};
+    bool is_as_it_is = !fault && !made.bytes && !made.fault && (kind || gathering->reads_files);
     add_content(gathering, PACKED_ASSET, path,
-                is_as_it_is              ? files_map(file)
-                : !kind || fault         ? g_bytes_new(NULL, 0)
-                : kind == LT_ASSET_MODEL ? importer_model_bytes(project->folder, path)
-                                         : imported_font(file));
+                is_as_it_is  ? files_map(file)
+                : made.bytes ? g_bytes_new_with_free_func(made.bytes, made.size, free, made.bytes)
+                : made.fault ? NULL
+                             : g_bytes_new(NULL, 0));
     if (!is_as_it_is && gathering->reads_files) {
         add_content(gathering, PACKED_FILE, path, files_map(file));
     }
@@ -246,6 +236,9 @@ GBytes *export_gather(const Export *export) {
     bool ok = add_start(&gathering, export->options->replay, export->code);
     add_shelved(&gathering);
     g_autoptr(GPtrArray) left = add_files(&gathering, export->options->out);
+    for (int i = 0; i < settings->fallback_fonts.count; i++) {
+        add_asset(&gathering, asset_tidy_path(settings->fallback_fonts.items[i]), LT_ASSET_FONT);
+    }
     assets_list_loaded(add_asset, &gathering);
     tell_left_out(&gathering, left);
     if (settings->save_name && export_code_calls(export, "^lt_save_write$")) {

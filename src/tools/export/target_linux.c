@@ -53,7 +53,8 @@ static bool build(Export *export) {
     // names.
     g_strv_builder_add_many(line, "-Wl,--whole-archive", runtime, "-Wl,--no-whole-archive",
                             "-Wl,--gc-sections,--as-needed", "-s", "-l:libSDL2-2.0.so.0",
-                            "-l:libGL.so.1", "-lm", "-o", game, NULL);
+                            "-l:libGL.so.1", "-l:libfreetype.so.6", "-l:libharfbuzz.so.0", "-lm",
+                            "-o", game, NULL);
     add_libraries(export->live, line);
 #ifdef __SANITIZE_ADDRESS__
     g_strv_builder_add(line, "-fsanitize=address,undefined");

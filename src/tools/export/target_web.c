@@ -1,4 +1,5 @@
 // A page, and WebAssembly that Emscripten links from the scripts and the runtime.
+#include "tools/export/source_libraries.h"
 #include "tools/export/web.h"
 
 static const char *const link_flags[] = {
@@ -54,7 +55,7 @@ static bool can_link(const BuildTable *table) {
 }
 
 static bool build(Export *export) {
-    if (!can_link(&export->live->project->build)) {
+    if (!can_link(&export->live->project->build) || !source_libraries_fetch(export)) {
         return false;
     }
     // Debian's Emscripten needs Debian's Node modules, where another Node does not look.
@@ -82,7 +83,9 @@ static bool build(Export *export) {
     }
     export_step(export, "linking");
     g_auto(GStrv) link = g_strv_builder_end(line);
-    return export_run(export, link) && web_write_page(export);
+    return export_run(export, link) && web_write_page(export) &&
+           source_libraries_write_notices(export, "NOTICES.txt");
 }
 
-const ExportTarget web_target = {"web", {"index.html", "game.js", "game.wasm"}, build, has_tools};
+const ExportTarget web_target = {
+    "web", {"index.html", "game.js", "game.wasm", "NOTICES.txt"}, build, has_tools};

@@ -4,6 +4,7 @@
 #include "runtime/base/text.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -124,8 +124,7 @@ static void guard_validation(void (*run)(void *user), void *user, Problems *prob
 void services_hand_over(const LiveHost *live) {
     open_live = live;
     source = scene_index_host(live->scene_index);
-    host_use((Host){give_scene, give_component, has_scene, has_component,
-                    .import_model = source.import_model, .import_font = source.import_font,
+    host_use((Host){give_scene, give_component, has_scene, has_component, .import = source.import,
                     .check_shipped = check_shipped, .read_asset = script_assets_read, .save = save,
                     .script_heap = &script_heap, .guard = guard_validation});
 }

@@ -139,11 +139,14 @@ void listing_add_models(const Project *project, const SceneModels *models, const
 }
 
 LtAsset listing_asset_kind(const char *path) {
-    static const char *const extensions[] = {[LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga|gif)$",
-                                             [LT_ASSET_SOUND] = "\\.(wav|og[ga])$",
-                                             [LT_ASSET_FONT] = "\\.(tt[fc]|otf|woff2?)$"};
+    static const char *const extensions[] = {
+        [LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga|gif|webp|svg|ase|aseprite)$",
+        [LT_ASSET_SOUND] = "\\.(wav|og[ga])$",
+        [LT_ASSET_FONT] = "\\.(tt[fc]|otf|woff2?|fnt|bdf|pcf)$",
+        [LT_ASSET_SHADER] = "\\.glsl$"};
     for (LtAsset kind = LT_ASSET_IMAGE; kind < COUNT_OF(extensions); kind++) {
-        if (g_regex_match_simple(extensions[kind], path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+        if (extensions[kind] &&
+            g_regex_match_simple(extensions[kind], path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
             return kind;
         }
     }
@@ -151,7 +154,7 @@ LtAsset listing_asset_kind(const char *path) {
 }
 
 bool listing_is_asset(const char *path, LtAsset kind) {
-    return kind >= LT_ASSET_IMAGE && kind <= LT_ASSET_MODEL
+    return kind >= LT_ASSET_IMAGE && kind <= LT_ASSET_SHADER
                ? listing_asset_kind(path) == kind
                : g_regex_match_simple("\\.tmx$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }

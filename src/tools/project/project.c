@@ -7,17 +7,21 @@
 
 #include <string.h>
 
-enum { LARGEST_SIZE = 8192, MOST_KEYS = 1000 };
+enum { MOST_KEYS = 1000 };
 
 #pragma GCC diagnostic ignored "-Woverride-init"
 
 static const LtField *const keys[] = {
     LT_FIELD(Project, settings.name, .name = "name"),
     LT_FIELD(Project, main_scene),
-    LT_FIELD(Project, settings.window, .name = "window", .min = 16, .max = LARGEST_SIZE),
-    LT_FIELD(Project, settings.logical_size, .name = "logical_size", .min = 1, .max = LARGEST_SIZE),
+    LT_FIELD(Project, settings.window, .name = "window", .min = 16, .max = LARGEST_SCREEN),
+    LT_FIELD(Project, settings.logical_size, .name = "logical_size", .min = 1,
+             .max = LARGEST_SCREEN),
     LT_FIELD(Project, settings.background, .name = "background"),
-    LT_FIELD(Project, settings.scaling, .name = "scaling", .choices = {"whole", "fit"}),
+    LT_FIELD(Project, settings.scaling, .name = "scaling", .choices = {"fit", "whole"}),
+    LT_FIELD(Project, settings.aspect, .name = "aspect", .choices = {"keep", "expand"}),
+    LT_FIELD(Project, settings.filter, .name = "filter", .choices = {"nearest", "smooth"}),
+    LT_LIST_FIELD(Project, settings.fallback_fonts, .name = "fallback_fonts"),
     LT_FIELD(Project, settings.antialias, .name = "antialias"),
     LT_LIST_FIELD(Project, scene_folders),
     LT_LIST_FIELD(Project, component_folders),
@@ -185,6 +189,7 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
                       problems);
     }
     project->main_scene_place = place_of(top, "main_scene");
+    project->fallback_fonts_place = place_of(top, "fallback_fonts");
     project->root_kind_place = place_of(top, "root_kind");
     project->component_kind_place = place_of(top, "component_kind");
 }

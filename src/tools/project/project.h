@@ -14,7 +14,7 @@ typedef LT_LIST(const char *, 16) Folders;
 typedef struct {
     const char *folder; // As the user gave it.
     const char *main_scene, *root_kind, *component_kind;
-    Place main_scene_place, root_kind_place, component_kind_place;
+    Place main_scene_place, root_kind_place, component_kind_place, fallback_fonts_place;
     Folders scene_folders, component_folders; // Besides scenes/ and components/.
     int console_lines;                        // Shown during play.
     float hook_timeout;                       // Seconds.

@@ -1,7 +1,6 @@
 
 #include "runtime/base/log.h"
-#include "tools/project/font_import.h"
-#include "tools/project/importer.h"
+#include "tools/project/imports/imports.h"
 #include "tools/project/scene_index_parts.h"
 #include "tools/project/unsaved.h"
 #include "tools/scene/tiled/tmx.h"
@@ -326,13 +325,8 @@ SceneIndex *scene_index_open(const Project *project) {
 }
 
 Host scene_index_host(SceneIndex *index) {
-    return (Host){give_scene,
-                  give_component,
-                  has_scene,
-                  has_component,
-                  index,
-                  .import_model = importer_load,
-                  .import_font = font_import};
+    return (Host){give_scene,    give_component, has_scene,
+                  has_component, index,          .import = imports_load};
 }
 
 void scene_index_wait_for_repairs(SceneIndex *index, bool waits) {

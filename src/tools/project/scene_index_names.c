@@ -1,4 +1,5 @@
 // Finding the scene index's scenes and components by name.
+#include "runtime/assets/assets.h"
 #include "runtime/types/type.h"
 #include "tools/project/scene_index_parts.h"
 #include "tools/project/unsaved.h"
@@ -198,6 +199,13 @@ void scene_index_check_project(SceneIndex *index, Problems *problems) {
     check_unique(&index->components, "component", problems);
     check_kind(project->root_kind, project->root_kind_place, problems);
     check_kind(project->component_kind, project->component_kind_place, problems);
+    for (int i = 0; i < project->settings.fallback_fonts.count; i++) {
+        const char *font = project->settings.fallback_fonts.items[i];
+        const char *fault = asset_prepare(font, LT_ASSET_FONT);
+        if (fault) {
+            problems_error(problems, project->fallback_fonts_place, "'%s' %s", font, fault);
+        }
+    }
 }
 
 const char *scene_index_check_main_scene(SceneIndex *index, Problems *problems) {

@@ -69,7 +69,7 @@ static bool type_in(const char *name, int part, const char *text) {
 }
 
 TEST(a_click_picks_the_topmost_of_what_draw_hooks_draw_at_any_zoom) {
-    const View views[] = {{{0, 0}, 1}, {{-7.5, 3}, 2}, {{-100, -100}, 0.25}};
+    const View views[] = {{.zoom = 1}, {{-7.5, 3}, .zoom = 2}, {{-100, -100}, .zoom = 0.25}};
     for (size_t i = 0; i < G_N_ELEMENTS(views); i++) {
         preview_look(preview, views[i], lt_vec2(400, 300));
         assert_int_equal(pick(15, 15), A);
@@ -91,7 +91,7 @@ TEST(a_box_takes_what_it_touches_and_hidden_nodes_are_left_alone) {
     AllBounds outlines = {0};
     preview_hide(preview, hidden.items, hidden.count);
     previews_wait();
-    assert_int_equal(preview_frame(preview)->quads.count, 2);
+    assert_int_equal(preview_frame(preview)->list.commands.count, 2);
     all_bounds_find(&outlines, preview_frame(preview), &hidden);
     pick_within(&outlines, (Box){{40, 0}, {200, 200}}, &found);
     assert_int_equal(found.count, 1);

@@ -238,8 +238,8 @@ TEST(a_damaged_font_is_refused_or_drawn_and_never_crashes) {
         }
         const Font *font = asset_font(write_bytes("font.ttf", bytes, size));
         refused += !font;
-        for (uint32_t character = ' '; font && character < 127; character++) {
-            free(font_rasterize(font, 20, character, 1024).coverage);
+        for (uint32_t glyph = 0; font && glyph < 100; glyph++) {
+            free(font_rasterize(font, (GlyphRequest){glyph, .size = 20}, 1024).coverage);
         }
     }
     assert_in_range(refused, 5, 250);

@@ -34,8 +34,8 @@ static bool imports(const char *project) {
 }
 
 static const char *cache_file(const char *project) {
-    g_autoptr(GDir) folder = g_dir_open(format("%s/.lathe/models", project), 0, NULL);
-    const char *path = format("%s/.lathe/models/%s", project, g_dir_read_name(folder));
+    g_autoptr(GDir) folder = g_dir_open(format("%s/.lathe/imports", project), 0, NULL);
+    const char *path = format("%s/.lathe/imports/%s", project, g_dir_read_name(folder));
     assert_null(g_dir_read_name(folder));
     return path;
 }
@@ -71,8 +71,8 @@ TEST(a_damaged_cache_is_made_again_and_one_that_cannot_be_written_is_done_withou
     assert_true(imports(project));
     assert_false(imports(project));
     g_remove(cache);
-    g_rmdir(format("%s/.lathe/models", project));
-    write_file(project, ".lathe/models", "in the way");
+    g_rmdir(format("%s/.lathe/imports", project));
+    write_file(project, ".lathe/imports", "in the way");
     assert_true(imports(project));
     assert_box(asset_model("ship.obj")->bounds, {0, 0, 0}, {1, 1, 0});
 }
@@ -88,8 +88,12 @@ static uint8_t *packed_puppet(size_t *size) {
         vec_push(model->indices, i);
         vec_push(model->keys, (ModelKey){(float)i, {0, 0, 0, 1}});
     }
-    vec_push(model->parts, (ModelPart){.index_count = 3, .bone_count = 1, .image = -1});
-    vec_push(model->channels, (ModelChannel){1, CHANNEL_ROTATION, 0, 3});
+    vec_push(model->parts, (ModelPart){.index_count = 3, .bone_count = 1, .morph_count = 1});
+    vec_push(model->surfaces, model_plain_surface());
+    vec_push(model->weights, (ModelWeight){"smile", 0});
+    vec_push(model->deltas, (ModelDelta){2, .position.y = 1});
+    vec_push(model->morphs, (ModelMorph){.delta_count = 1});
+    vec_push(model->channels, (ModelChannel){1, CHANNEL_ROTATION, 0, 3, KEYS_LINEAR});
     vec_push(model->clips, (ModelClip){"wave", 2, 0, 1});
     uint8_t *bytes = model_file_write(model, NULL, 0, size);
     model_free(model);
@@ -110,7 +114,8 @@ TEST(the_reader_refuses_any_bytes_that_are_not_safe_to_pose) {
             if (model) {
                 Box3 box = model_box_at(model, model->clips.items->name, 0.5f);
                 assert_true(isfinite(lt_vec3_distance(box.min, box.max)));
-                assert_int_equal(model->parts.items->image, -1);
+                assert_int_equal(model->surfaces.items[model->parts.items->surface].maps->image,
+                                 -1);
             }
             model_free(model);
         }

@@ -226,8 +226,8 @@ static void walk(LtNode *node) {
 static float drawn_x(double blend) {
     static Frame frame;
     game_draw(&frame, &(FrameStyle){.blend = blend, .scale = 1});
-    assert_true(frame.world.count > 0);
-    return frame.world.items[0].corners[0].x;
+    assert_true(frame.world.commands.count > 0);
+    return frame.world.commands.items[0].corners[0].x;
 }
 
 TEST(a_walker_that_the_camera_follows_holds_still_on_the_screen) {
@@ -433,7 +433,7 @@ TEST(text_whose_size_changes_keeps_to_a_few_pages_and_looks_the_same_each_time) 
     for (int i = 0; i < 300; i++) {
         play_steps(1);
         game_draw(&frame, &(FrameStyle){.blend = 1, .scale = 1});
-        g_hash_table_add(pages, (void *)frame.world.items[0].image);
+        g_hash_table_add(pages, (void *)frame.world.commands.items[0].image);
     }
     frame_free(&frame);
     assert_in_range(g_hash_table_size(pages), 2, 4);

@@ -81,7 +81,7 @@ static const DrawList *draw(void) {
 static Box drawn_by(const char *name) {
     Box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     const DrawList *list = draw();
-    VEC_EACH (*list, quad) {
+    VEC_EACH (list->commands, quad) {
         for (int i = 0; quad->node == play_node(name)->index_ && i < 4; i++) {
             box = box_union(box, box_at((Point){quad->corners[i].x, quad->corners[i].y}));
         }
@@ -172,11 +172,11 @@ TEST(text_wraps_to_its_panel_takes_its_style_and_is_drawn_over_it) {
     assert_true(text.min[0] >= panel.x + 9 && text.max[0] <= panel.x + panel.width - 9);
     assert_true(text.max[1] - text.min[1] > 25 && text.max[1] < drawn_by("L").min[1]);
     const DrawList *list = draw();
-    assert_int_equal(list->items[0].node, play_node("Under")->index_);
-    assert_int_equal(list->items[9].node, play_node("P")->index_);
-    assert_int_equal(list->items[10].node, play_node("T")->index_);
-    assert_true(list->items[10].color.r == 255 && list->items[10].color.g == 0);
-    assert_int_equal(list->items[list->count - 1].node, play_node("L")->index_);
+    assert_int_equal(list->commands.items[0].node, play_node("Under")->index_);
+    assert_int_equal(list->commands.items[9].node, play_node("P")->index_);
+    assert_int_equal(list->commands.items[10].node, play_node("T")->index_);
+    assert_true(list->commands.items[10].color.r == 255 && list->commands.items[10].color.g == 0);
+    assert_int_equal(list->commands.items[list->commands.count - 1].node, play_node("L")->index_);
 }
 
 static void open_grid(void) {

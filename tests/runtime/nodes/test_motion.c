@@ -285,8 +285,8 @@ TEST(a_particle_flies_falls_and_changes_colour_and_size) {
     lt_find(LtEmitter)->node.position.x = 0; // It has left its emitter.
     Frame frame = {0};
     game_draw(&frame, &(FrameStyle){.blend = 1, .scale = 1});
-    assert_int_equal(frame.world.count, 1);
-    const Quad *quad = frame.world.items;
+    assert_int_equal(frame.world.commands.count, 1);
+    const DrawCommand *quad = frame.world.commands.items;
     assert_near(quad->corners[0].x, 125);
     assert_near(quad->corners[2].x, 135);
     assert_in_range(quad->corners[0].y, 60, 61);

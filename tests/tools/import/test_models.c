@@ -25,11 +25,20 @@ static uint32_t hex(LtColor color) {
     return (uint32_t)color.r << 24 | (uint32_t)color.g << 16 | (uint32_t)color.b << 8 | color.a;
 }
 
+static const ModelSurface *surface_of(const Model *model, int part) {
+    return &model->surfaces.items[model->parts.items[part].surface];
+}
+
+// Of the colour map, at a corner.
 static void assert_uv(const Model *model, float x, float y, LtVec2 uv) {
     int found = 0;
     VEC_EACH (model->vertices, vertex) {
         if (vertex->position.x == x && vertex->position.y == y) {
-            assert_true(lt_vec2_distance(vertex->uv, uv) < 1e-4f);
+            const float(*rows)[3] = surface_of(model, 0)->maps[MAP_COLOR].transform;
+            LtVec2 own = vertex->uv;
+            LtVec2 mapped = {rows[0][0] * own.x + rows[0][1] * own.y + rows[0][2],
+                             rows[1][0] * own.x + rows[1][1] * own.y + rows[1][2]};
+            assert_true(lt_vec2_distance(mapped, uv) < 1e-4f);
             found++;
         }
     }
@@ -53,10 +62,10 @@ TEST(gltf_colours_become_srgb_and_materials_keep_their_modes) {
         .material = "'pbrMetallicRoughness':{'baseColorFactor':[1,0.5,0,0.5]},'alphaMode':'BLEND',"
                     "'emissiveFactor':[0,0,0.5],'doubleSided':true",
         .attributes = "'COLOR_0':" GLTF_COLORS});
-    assert_int_equal(hex(model->parts.items->color), 0xffbc0080);
-    assert_int_equal(hex(model->parts.items->glow), 0x0000bcff);
+    assert_int_equal(hex(surface_of(model, 0)->color), 0xffbc0080);
+    assert_true(surface_of(model, 0)->glow.z == 0.5f);
     assert_int_equal(hex(model->vertices.items->color), 0xbcbcbcff);
-    assert_int_equal(model->parts.items->flags, PART_BLENDS | PART_TWO_SIDED);
+    assert_int_equal(surface_of(model, 0)->flags, SURFACE_BLENDS | SURFACE_TWO_SIDED);
 
     picture_write(play_project(), "dot.png", "r");
     model = load_gltf(
@@ -64,14 +73,15 @@ TEST(gltf_colours_become_srgb_and_materials_keep_their_modes) {
                                     "'extensions':{'KHR_materials_unlit':{}}",
                .rest = "'extensionsUsed':['KHR_materials_unlit'],'samplers':[{'magFilter':9728}],"
                        "'textures':[{'source':0,'sampler':0}],'images':[{'uri':'dot.png'}]"});
-    assert_int_equal(model->parts.items->flags, PART_UNLIT | PART_SHARP);
-    assert_true(model->parts.items->cutoff == 0.25f);
+    assert_int_equal(surface_of(model, 0)->flags, SURFACE_UNLIT);
+    assert_true(surface_of(model, 0)->maps[MAP_COLOR].is_sharp);
+    assert_true(surface_of(model, 0)->cutoff == 0.25f);
 
     model = load_gltf((Gltf){.material = "'pbrMetallicRoughness':{'baseColorFactor':[1,1,1,0]}"});
-    assert_int_equal(hex(model->parts.items->color), 0xffffffff); // It is opaque.
+    assert_int_equal(hex(surface_of(model, 0)->color), 0xffffffff); // It is opaque.
 }
 
-TEST(a_texture_transform_is_baked_into_the_uvs) {
+TEST(a_texture_transform_moves_turns_and_scales_the_uvs) {
     picture_write(play_project(), "dot.png", "r");
     const Model *model = load_gltf(
         (Gltf){.material = "'pbrMetallicRoughness':{'baseColorTexture':{'index':0,'extensions':{"
@@ -88,13 +98,13 @@ TEST(names_may_have_spaces_and_any_letter_case) {
     gltf_write(play_project(), "my art/big crate.GLTF",
                (Gltf){.material = TEXTURED, .rest = TEXTURE("old%20wood.png")});
     const Model *model = load("my art/big crate.GLTF");
-    assert_int_equal(model->images.items[model->parts.items->image]->width, 2);
+    assert_int_equal(model->images.items[surface_of(model, 0)->maps[MAP_COLOR].image]->width, 2);
     assert_uv(model, 0, 1, lt_vec2(0, 0));
 }
 
 TEST(a_missing_texture_or_material_file_warns_and_the_model_loads) {
     const Model *model = load_gltf((Gltf){.material = TEXTURED, .rest = TEXTURE("lost.png")});
-    assert_int_equal(model->parts.items->image, -1);
+    assert_int_equal(surface_of(model, 0)->maps[MAP_COLOR].image, -1);
     assert_contains(play_log(), ".gltf:1:1: warning: it is drawn without its texture 'lost.png'");
     write_file(play_project(), "bare.obj", format("mtllib lost.mtl\n%s", obj_square(1)));
     load("bare.obj");
@@ -174,10 +184,10 @@ TEST(an_obj_takes_its_materials_and_loses_its_points_and_lines) {
     const Model *model = load("tree.OBJ");
     assert_box(model->bounds, {0, 0, 0}, {2, 1, 0});
     assert_int_equal(model->parts.count, 2);
-    assert_int_equal(model->images.items[model->parts.items[0].image]->width, 3);
-    assert_int_equal(hex(model->parts.items[0].color), 0xffffffff);
-    assert_int_equal(hex(model->parts.items[1].color), 0x00800080);
-    assert_int_equal(model->parts.items[1].flags, PART_BLENDS);
+    assert_int_equal(model->images.items[surface_of(model, 0)->maps[MAP_COLOR].image]->width, 3);
+    assert_int_equal(hex(surface_of(model, 0)->color), 0xffffffff);
+    assert_int_equal(hex(surface_of(model, 1)->color), 0x00800080);
+    assert_int_equal(surface_of(model, 1)->flags, SURFACE_BLENDS);
 }
 
 // It is in decimetres with z up, and its triangle moves 10 units along x in a second.
@@ -254,7 +264,6 @@ TEST(other_peoples_models_have_their_size_pictures_and_poses) {
     }
 }
 
-// Assimp's versions differ in what they make of these two.
 TEST(a_cubic_spline_plays_through_its_values_and_not_its_tangents) {
     const float numbers[] = {0, 2, 9, 9, 9, 0, 0, 0, 9, 9, 9, 9, 9, 9, 0,
                              4, 0, 9, 9, 9, 0, 0, 0, 1, 0, 0, 0, 1, 0};
@@ -303,7 +312,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(transforms_nest_and_nodes_that_share_a_mesh_share_its_triangles),
         cmocka_unit_test(gltf_colours_become_srgb_and_materials_keep_their_modes),
-        cmocka_unit_test(a_texture_transform_is_baked_into_the_uvs),
+        cmocka_unit_test(a_texture_transform_moves_turns_and_scales_the_uvs),
         cmocka_unit_test(names_may_have_spaces_and_any_letter_case),
         cmocka_unit_test(a_missing_texture_or_material_file_warns_and_the_model_loads),
         cmocka_unit_test(an_animation_moves_its_own_node_though_another_has_the_same_name),

@@ -108,7 +108,7 @@ TEST(every_encoding_gives_the_same_cells) {
         assert_null(lt_tile_at(NULL, lt_vec2(9, 1)).layer);
         assert_int_equal(lt_tile_at(NULL, lt_vec2(1, 9)).gid, 3);
         assert_int_equal(lt_tile_at(NULL, lt_vec2(9, 9)).gid, 4);
-        assert_vector(draw()->items[1].corners[0], 8, 8); // It is flipped.
+        assert_vector(draw()->commands.items[1].corners[0], 8, 8); // It is flipped.
     }
 }
 
@@ -151,12 +151,12 @@ TEST(an_animated_tile_shows_each_frame_for_its_time_and_waits_in_a_pause) {
                      TMX_LAYER("Sea", "1")));
     const char *shown = "";
     for (int step = 0; step < 11; step++, play_steps(1)) {
-        shown = format("%s%g", shown, draw()->items[0].source.x / 8);
+        shown = format("%s%g", shown, draw()->commands.items[0].source.x / 8);
     }
     assert_string_equal(shown, "22222211122");
     lt_scene_set_paused(true);
     play_steps(5);
-    assert_true(draw()->items[0].source.x == 16);
+    assert_true(draw()->commands.items[0].source.x == 16);
 }
 
 TEST(a_huge_map_draws_only_what_is_on_the_screen_and_its_solids_are_one_box) {
@@ -174,7 +174,7 @@ TEST(a_huge_map_draws_only_what_is_on_the_screen_and_its_solids_are_one_box) {
         "");
     clock_t start = clock();
     for (int i = 0; i < 100; i++) {
-        assert_int_equal(draw()->count, (256 / 8) * (192 / 8));
+        assert_int_equal(draw()->commands.count, (256 / 8) * (192 / 8));
     }
     assert_true(clock() - start <
                 2 * CLOCKS_PER_SEC); // Every cell would take a hundred times that.
@@ -187,8 +187,8 @@ TEST(a_large_tile_is_drawn_while_its_cell_is_off_the_screen) {
                       "<tileset firstgid='1' tilewidth='32' tileheight='8'>"
                       "<image source='sheet.png'/></tileset>" TMX_LAYER("Long", "1")),
                   "");
-    assert_int_equal(draw()->count, 1);
-    assert_vector(draw()->items[0].corners[2], 8, 8);
+    assert_int_equal(draw()->commands.count, 1);
+    assert_vector(draw()->commands.items[0].corners[2], 8, 8);
 }
 
 #define SOLID_TILES                                                                                \
@@ -241,7 +241,7 @@ TEST(a_layer_or_group_makes_all_of_its_tiles_solid_or_none_even_while_hidden) {
                                       "<group visible='0' offsetx='3'>" TMX_SOLID(true)
                                           TMX_LAYER("Walls", "0,2,4") "</group>"));
     assert_vector(cast(-9, 4, 50, 4).point, 19, 4);
-    assert_int_equal(draw()->count, 3);
+    assert_int_equal(draw()->commands.count, 3);
 }
 
 TEST(an_object_becomes_a_node_of_its_class_with_its_place_size_and_properties) {
@@ -303,10 +303,10 @@ TEST(a_tile_object_is_drawn_and_takes_its_class_and_values_from_its_tile_and_tem
     assert_true(lt_node_get_script(play_node("Tall"), Wick)->seconds == 9);
     assert_vector(play_node("Tall")->position, 24, 8);
     assert_vector(play_node("Tall")->hitbox, 2, 3);
-    assert_int_equal(draw()->count, 2);
-    assert_vector(draw()->items[1].corners[2], 28, 16);
+    assert_int_equal(draw()->commands.count, 2);
+    assert_vector(draw()->commands.items[1].corners[2], 28, 16);
     lt_node_destroy(play_node("Tall"));
-    assert_int_equal(draw()->count, 1);
+    assert_int_equal(draw()->commands.count, 1);
 }
 
 TEST(other_objects_are_plain_nodes_that_may_be_solid) {
@@ -338,8 +338,9 @@ TEST(a_map_in_a_component_can_be_spawned_or_given_another_map_and_a_draw_layer) 
     lt_node_spawn(NULL, "room");
     lt_node_as(lt_node_spawn(NULL, "TileMap"), LtTileMap)->map = "assets/other.tmx";
     play_steps(1);
-    assert_int_equal(draw()->count, 2);
-    assert_true(draw()->items[0].source.x == 8 && draw()->items[1].source.x == 24);
+    assert_int_equal(draw()->commands.count, 2);
+    assert_true(draw()->commands.items[0].source.x == 8 &&
+                draw()->commands.items[1].source.x == 24);
     assert_int_equal(count_occurrences(play_log(), "put the TileMap in a component"), 1);
 }
 

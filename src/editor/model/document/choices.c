@@ -44,7 +44,7 @@ static int category_rank(const Choice *choice) {
 
 // A game's type that draws nothing is often only a base for others.
 static bool is_blank(const Choice *choice) {
-    return !choice->kind->built_in && choice->item && !choice->item->quads.count &&
+    return !choice->kind->built_in && choice->item && !choice->item->list.commands.count &&
            !choice->item->list3d.meshes.count;
 }
 

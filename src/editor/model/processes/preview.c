@@ -114,7 +114,7 @@ static void send_soon(Preview *preview) {
 
 static void clear_palette(Preview *preview) {
     VEC_EACH (preview->palette, item) {
-        vec_free(item->quads);
+        draw_list_free(&item->list);
         draw_list3d_free(&item->list3d);
     }
     preview->palette.count = 0;
@@ -126,19 +126,20 @@ static void read_palette(Preview *preview, GVariant *palette) {
     g_variant_iter_init(&each, palette);
     const char *name = NULL, *kind = NULL;
     gboolean is_component = false, owns_x = false, owns_y = false;
-    GVariant *quads = NULL, *list = NULL;
-    while (g_variant_iter_next(&each, "(^&ay^&aybbb@ay@aay)", &name, &kind, &is_component, &owns_x,
-                               &owns_y, &quads, &list)) {
+    GVariant *list = NULL, *list3d = NULL;
+    while (g_variant_iter_next(&each, "(^&ay^&aybbb@aay@aay)", &name, &kind, &is_component, &owns_x,
+                               &owns_y, &list, &list3d)) {
         PaletteItem item = {text_intern(name), type_by_name(kind), is_component,
                             .owns = {owns_x, owns_y}};
-        preview_child_read_quads(preview->child, quads, &item.quads);
-        preview_child_read_list3d(preview->child, list, &item.list3d);
-        g_variant_unref(quads);
+        preview_child_read_list(preview->child, list, &item.list);
+        preview_child_read_list3d(preview->child, list3d, &item.list3d);
         g_variant_unref(list);
-        for (uint32_t i = 0; i < 4 * item.quads.count; i++) {
-            LtVec2 corner = item.quads.items[i / 4].corners[i % 4];
-            Box point = box_at((Point){corner.x, corner.y});
-            item.box = i ? box_union(item.box, point) : point;
+        g_variant_unref(list3d);
+        VEC_EACH (item.list.commands, command) {
+            Box own = draw_command_bounds(command);
+            item.box = command == item.list.commands.items ? own
+                       : draw_command_is_figure(command)   ? box_union(item.box, own)
+                                                           : item.box;
         }
         vec_push(preview->palette, item);
     }
@@ -185,13 +186,13 @@ static void read_depth(Preview *preview, GVariant *answer) {
     }
 }
 
-static void read_frame(Preview *preview, GVariant *answer, GVariant *quads) {
+static void read_frame(Preview *preview, GVariant *answer, GVariant *list) {
     PreviewFrame *frame = &preview->frame;
     g_autoptr(GVariant) boxes = g_variant_lookup_value(answer, "boxes", G_VARIANT_TYPE_BYTESTRING);
     g_autoptr(GVariant) nodes = g_variant_lookup_value(answer, "nodes", G_VARIANT_TYPE_BYTESTRING);
     frame->scene = preview->asked_scene;
     frame->view = preview->asked_view;
-    preview_child_read_quads(preview->child, quads, &frame->quads);
+    preview_child_read_list(preview->child, list, &frame->list);
     if (boxes && g_variant_get_size(boxes) == 2 * sizeof(Box)) {
         memcpy(&frame->camera, g_variant_get_data(boxes), sizeof(Box));
         memcpy(&frame->bounds, (const char *)g_variant_get_data(boxes) + sizeof(Box), sizeof(Box));
@@ -205,21 +206,22 @@ static void read_frame(Preview *preview, GVariant *answer, GVariant *quads) {
 static void take_answer(Preview *preview, GVariant *answer) {
     const PreviewListener *listener = &preview->listener;
     g_autoptr(GVariant) palette =
-        g_variant_lookup_value(answer, "palette", G_VARIANT_TYPE("a(ayaybbbayaay)"));
+        g_variant_lookup_value(answer, "palette", G_VARIANT_TYPE("a(ayaybbbaayaay)"));
     g_autoptr(GVariant) problems =
         g_variant_lookup_value(answer, "problems", G_VARIANT_TYPE("a(ayiibay)"));
-    g_autoptr(GVariant) quads = g_variant_lookup_value(answer, "quads", G_VARIANT_TYPE_BYTESTRING);
+    g_autoptr(GVariant) list = g_variant_lookup_value(answer, "list", G_VARIANT_TYPE("aay"));
     const char *fault = NULL;
     bool has_crashed = !preview->fault && g_variant_lookup(answer, "fault", "^&ay", &fault);
     preview->fault = has_crashed ? g_utf8_make_valid(fault, -1) : preview->fault;
     preview->is_busy = false;
     bool is_current = preview->asked_scene == preview->scene;
     if (preview->leaving) {
-        preview->frame.quads.count = preview->frame.list3d.meshes.count = 0;
+        draw_list_clear(&preview->frame.list);
+        draw_list3d_clear(&preview->frame.list3d);
         g_clear_pointer(&preview->leaving, preview_child_stop);
     }
-    if (quads && is_current) {
-        read_frame(preview, answer, quads);
+    if (list && is_current) {
+        read_frame(preview, answer, list);
     }
     if (palette) {
         read_palette(preview, palette);
@@ -330,7 +332,7 @@ void preview_free(Preview *preview) {
     vec_free(preview->sets);
     vec_free(preview->palette);
     vec_free(preview->hidden);
-    vec_free(preview->frame.quads);
+    draw_list_free(&preview->frame.list);
     vec_free(preview->frame.nodes);
     vec_free(preview->frame.places);
     draw_list3d_free(&preview->frame.list3d);
@@ -358,7 +360,8 @@ bool preview_is_idle(const Preview *preview) {
 void preview_show(Preview *preview, const OpenScene *scene) {
     if (scene != preview->scene) {
         preview->frame.scene = preview->asked_scene = NULL;
-        preview->frame.quads.count = preview->frame.nodes.count = preview->frame.places.count = 0;
+        draw_list_clear(&preview->frame.list);
+        preview->frame.nodes.count = preview->frame.places.count = 0;
         draw_list3d_clear(&preview->frame.list3d);
         problems_free(&preview->problems);
         preview->scene = scene;

@@ -19,7 +19,7 @@ typedef struct {
 typedef struct {
     const OpenScene *scene; // NULL before the first.
     View view;
-    DrawList quads; // In the view's pixels. A quad's `node` is its number in the document.
+    DrawList list; // In the view's pixels. A command's `node` is its number in the document.
     VEC(PreviewNode) nodes;
     Box camera;  // What the game's first frame shows.
     Box bounds;  // The camera's limits, with no area if it has none.
@@ -38,10 +38,9 @@ typedef struct {
     const Type *kind;
     bool is_component;
     DrawList3D list3d;
-    DrawList quads;
-    Box box; // Around them.
-    bool
-        owns[2]; // Its `setup` chooses its own x, or y, so its quads are not from the origin there.
+    DrawList list;
+    Box box;      // Around what that draws.
+    bool owns[2]; // Its `setup` chooses its own x, or y, so it is not drawn from the origin there.
 } PaletteItem;
 
 typedef VEC(PaletteItem) Palette;

@@ -152,18 +152,6 @@ void preview_child_read_list3d(PreviewChild *child, GVariant *variant, DrawList3
     wire_read_list3d(&child->assets, variant, list);
 }
 
-void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *list) {
-    const char *bytes = g_variant_get_data(quads);
-    vec_resize(*list, g_variant_get_size(quads) / sizeof(WireQuad));
-    for (uint32_t i = 0; i < list->count; i++) {
-        WireQuad wire;
-        memcpy(&wire, bytes + i * sizeof wire, sizeof wire);
-        const LtVec2 *at = wire.corners;
-        list->items[i] =
-            (Quad){{at[0], at[1], at[2], at[3]},
-                   wire.source,
-                   g_hash_table_lookup(child->assets.images, GUINT_TO_POINTER(wire.image)),
-                   wire.color,
-                   wire.node};
-    }
+void preview_child_read_list(PreviewChild *child, GVariant *sent, DrawList *list) {
+    wire_read_list(&child->assets, sent, list);
 }

@@ -21,5 +21,5 @@ void preview_child_stop(PreviewChild *child);
 void preview_child_ask(PreviewChild *child, GVariant *request);
 
 // Turns an answer's quads into a list, with this child's pictures.
-void preview_child_read_quads(PreviewChild *child, GVariant *quads, DrawList *list);
+void preview_child_read_list(PreviewChild *child, GVariant *sent, DrawList *list);
 void preview_child_read_list3d(PreviewChild *child, GVariant *variant, DrawList3D *list3d);

@@ -9,7 +9,7 @@ Point view_to_pixel(View view, Point world_point) {
                    (world_point.y - view.corner.y) * view.zoom};
 }
 
-static Point corner_of(const PreviewFrame *frame, const Quad *quad, int corner) {
+static Point corner_of(const PreviewFrame *frame, const DrawCommand *quad, int corner) {
     return view_to_world(frame->view, (Point){quad->corners[corner].x, quad->corners[corner].y});
 }
 
@@ -24,8 +24,9 @@ void all_bounds_find(AllBounds *all_bounds, const PreviewFrame *frame, const Num
     for (uint32_t i = 0; i < frame->nodes.count; i++) {
         all_bounds->items[i].shape = SHAPE_NONE;
     }
-    VEC_EACH (frame->quads, quad) {
-        for (int i = 0; quad->node < all_bounds->count && i < 4; i++) {
+    VEC_EACH (frame->list.commands, quad) {
+        for (int i = 0; draw_command_is_figure(quad) && quad->node < all_bounds->count && i < 4;
+             i++) {
             NodeBounds *bounds = &all_bounds->items[quad->node];
             Box point = box_at(corner_of(frame, quad, i));
             *bounds =
@@ -53,7 +54,35 @@ void all_bounds_find(AllBounds *all_bounds, const PreviewFrame *frame, const Num
     }
 }
 
-static bool shows_at(const PreviewFrame *frame, const Quad *quad, Point at) {
+static bool is_in_triangle(const LtVertex *a, const LtVertex *b, const LtVertex *c, Point at) {
+    LtVec2 from = a->position, one = lt_vec2_sub(b->position, from),
+           other = lt_vec2_sub(c->position, from);
+    Point share =
+        transform_undo(&(Transform){one.x, one.y, other.x, other.y, {from.x, from.y}}, at);
+    return share.x >= 0 && share.y >= 0 && share.x + share.y > 0 && share.x + share.y <= 1;
+}
+
+static bool covers(const DrawList *list, const DrawCommand *command, Point pixel) {
+    bool found = false;
+    for (uint32_t i = 0; !found && i < command->vertices.count; i += 4) {
+        const LtVertex *at = &list->vertices.items[command->vertices.first + i];
+        found =
+            is_in_triangle(at, at + 1, at + 2, pixel) || is_in_triangle(at, at + 2, at + 3, pixel);
+    }
+    return found;
+}
+
+static bool shows_at(const PreviewFrame *frame, const DrawCommand *quad, Point at) {
+    uint32_t clip = frame->list.states.items[quad->state].clip;
+    Point pixel = view_to_pixel(frame->view, at);
+    Box spot = box_at(pixel);
+    if (!draw_command_is_figure(quad) ||
+        (clip && !box_overlaps(&frame->list.clips.items[clip - 1].box, &spot, 0))) {
+        return false;
+    }
+    if (quad->kind == DRAW_VERTICES) {
+        return covers(&frame->list, quad, pixel);
+    }
     Point origin = corner_of(frame, quad, 0), right = corner_of(frame, quad, 1),
           down = corner_of(frame, quad, 3);
     Transform square = {right.x - origin.x, right.y - origin.y, down.x - origin.x,
@@ -82,8 +111,8 @@ static double area_of(const PreviewFrame *frame, const AllBounds *all_bounds, ui
 // What is only a mark or a frame is drawn over the picture, so it wins where it is smaller.
 uint32_t pick_at(const PreviewFrame *frame, const AllBounds *all_bounds, Point at, double reach) {
     uint32_t best = NO_NODE;
-    for (uint32_t i = frame->quads.count; best == NO_NODE && i-- > 0;) {
-        const Quad *quad = &frame->quads.items[i];
+    for (uint32_t i = frame->list.commands.count; best == NO_NODE && i-- > 0;) {
+        const DrawCommand *quad = &frame->list.commands.items[i];
         if (quad->node < all_bounds->count && all_bounds->items[quad->node].shape == SHAPE_DRAWN &&
             shows_at(frame, quad, at)) {
             best = quad->node;

@@ -78,7 +78,7 @@ static void paint_face(const Target *target, const Face *face) {
     }
 }
 
-static void paint_quad(const Target *target, const Quad *quad, View view) {
+static void paint_quad(const Target *target, const DrawCommand *quad, View view) {
     Face face = {.image = quad->image, .is_quad = true};
     LtRect source = quad->source;
     for (int i = 0; i < 3; i++) {
@@ -95,6 +95,22 @@ static void paint_quad(const Target *target, const Quad *quad, View view) {
     paint_face(target, &face);
 }
 
+static void paint_vertices(const Target *target, const DrawList *list, const DrawCommand *command,
+                           View view) {
+    Transform from_world = view_transform(view);
+    for (uint32_t i = 0; i < command->vertices.count; i += 2) { // Each four are two triangles.
+        const LtVertex *first = &list->vertices.items[command->vertices.first + i / 4 * 4];
+        Face face = {.image = command->image};
+        for (uint32_t k = 0; k < 3; k++) {
+            const LtVertex *vertex = &first[k ? k + i % 4 / 2 : 0];
+            face.corners[k] = transform_vec2(&from_world, vertex->position);
+            face.uvs[k] = vertex->uv;
+            face.colors[k] = vertex->color;
+        }
+        paint_face(target, &face);
+    }
+}
+
 // Paints what lies in `box`, and narrows that to what shows.
 static LtColor *paint_2d(const PaletteItem *item, Box *box, int size) {
     enum { MOST_QUADS = 1000 };
@@ -102,10 +118,15 @@ static LtColor *paint_2d(const PaletteItem *item, Box *box, int size) {
     zoom = zoom > 1 ? floor(zoom) : zoom;
     View view = {{(box->min[0] + box->max[0] - size / zoom) / 2,
                   (box->min[1] + box->max[1] - size / zoom) / 2},
-                 zoom};
+                 .zoom = zoom};
     Target target = {size, g_new0(LtColor, (gsize)size * size), NULL};
-    for (uint32_t i = 0; i < MIN(item->quads.count, MOST_QUADS); i++) {
-        paint_quad(&target, &item->quads.items[i], view);
+    for (uint32_t i = 0; i < MIN(item->list.commands.count, MOST_QUADS); i++) {
+        const DrawCommand *command = &item->list.commands.items[i];
+        if (command->kind == DRAW_QUAD) {
+            paint_quad(&target, command, view);
+        } else if (command->kind == DRAW_VERTICES) {
+            paint_vertices(&target, &item->list, command, view);
+        }
     }
     for (int i = 0, found = 0; i < size * size; i++) {
         int column = i % size, row = i / size;
@@ -140,17 +161,22 @@ static void paint_mesh_draw(const Target *target, const View3D *view, const Mesh
     const Model *model = mesh->model;
     const Matrix to_world = mesh_draw_matrix(mesh, view), *nodes = model_pose(model, mesh->pose);
     VEC_EACH (model->parts, part) {
-        Face face = {.image = mesh->image || part->image < 0 ? mesh->image
-                                                             : model->images.items[part->image]};
+        const ModelSurface *surface = &model->surfaces.items[part->surface];
+        const ModelMap *map = &surface->maps[MAP_COLOR];
+        Face face = {.image = mesh->image || map->image < 0 ? mesh->image
+                                                            : model->images.items[map->image]};
         LtVec3 places[3];
         for (uint32_t i = 0; i < part->index_count; i++) {
             const ModelVertex *vertex =
                 &model->vertices.items[model->indices.items[part->first_index + i]];
             places[i % 3] = matrix_point(&to_world, model_place_vertex(model, part, vertex, nodes));
-            face.uvs[i % 3] = lt_vec2(mesh->uv.x + vertex->uv.x * mesh->uv.width,
-                                      mesh->uv.y + vertex->uv.y * mesh->uv.height);
+            LtVec2 uv = map->uv_set ? vertex->second_uv : vertex->uv;
+            const float *u = map->transform[0], *v = map->transform[1];
+            face.uvs[i % 3] =
+                lt_vec2(mesh->uv.x + (u[0] * uv.x + u[1] * uv.y + u[2]) * mesh->uv.width,
+                        mesh->uv.y + (v[0] * uv.x + v[1] * uv.y + v[2]) * mesh->uv.height);
             face.colors[i % 3] =
-                color_multiply(color_multiply(mesh->color, part->color), vertex->color);
+                color_multiply(color_multiply(mesh->color, surface->color), vertex->color);
             if (i % 3 == 2) {
                 paint_lit_face(target, view, places, face);
             }
@@ -183,7 +209,7 @@ static LtColor *paint_3d(const DrawList3D *list, int size) {
 GdkPaintable *palette_item_picture(const PaletteItem *item, int size) {
     Box box = item->box;
     bool is_3d = item->list3d.meshes.count;
-    if (!is_3d && (!item->quads.count || !box_is_sound(&box))) {
+    if (!is_3d && (!item->list.commands.count || !box_is_sound(&box))) {
         return NULL;
     }
     if (!is_3d) {

@@ -138,7 +138,7 @@ LtVec3 viewport_nudge_3d(const Viewport *self, guint key, bool is_far);
 void viewport_place_3d(const Viewport *self, const PaletteItem *item, Problems *problems);
 void viewport_add_drop(Viewport *self);
 
-// viewport3d_draw.c and viewport3d_gizmo.c. The canvas must be open.
+// viewport3d_draw.c and viewport3d_gizmo.c. The painter must be open.
 void viewport_draw_3d(Viewport *self);
 void viewport_draw_gizmo(const Viewport *self);
 void viewport_draw_compass(const Viewport *self);

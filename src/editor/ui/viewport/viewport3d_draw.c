@@ -1,5 +1,4 @@
 // The preview's 3D draw list from the editor's point of view, with a grid in it and marks over it.
-#include "editor/ui/viewport/strokes.h"
 #include "editor/ui/viewport/viewport.h"
 
 typedef struct {
@@ -7,36 +6,35 @@ typedef struct {
     const PreviewFrame *frame;
     ScreenView screen_view;
     float scale;
-} Painter;
+} Marks;
 
 static const LtColor shade = {20, 20, 26, 255};
 
-static void draw_line(const Painter *painter, LtVec3 from, LtVec3 to, float points, LtColor color) {
+static void draw_line(const Marks *marks, LtVec3 from, LtVec3 to, float points, LtColor color) {
     LtVec2 ends[2];
-    if (view3d_project_line(&painter->screen_view.view3d, painter->screen_view.size, from, to,
-                            ends)) {
-        stroke_line(ends[0], ends[1], points * painter->scale, color);
+    if (view3d_project_line(&marks->screen_view.view3d, marks->screen_view.size, from, to, ends)) {
+        lt_draw_line(ends[0], ends[1], points * marks->scale, color);
     }
 }
 
 // `share` is how much of each edge shows, from its corners.
-static void draw_box(const Painter *painter, const Matrix *to_world, Box3 box, float share,
+static void draw_box(const Marks *marks, const Matrix *to_world, Box3 box, float share,
                      float points, LtColor color) {
     for (int i = 0; !box3_is_empty(box) && i < 8 * 3; i++) {
         LtVec3 from = matrix_point(to_world, box3_corner(box, i / 3));
         LtVec3 to = matrix_point(to_world, box3_corner(box, i / 3 ^ 1 << i % 3));
-        draw_line(painter, from, lt_vec3_lerp(from, to, share / 2), points, color);
+        draw_line(marks, from, lt_vec3_lerp(from, to, share / 2), points, color);
     }
 }
 
-static void draw_ring(const Painter *painter, LtVec3 center, LtVec3 u, LtVec3 v, LtColor color) {
+static void draw_ring(const Marks *marks, LtVec3 center, LtVec3 u, LtVec3 v, LtColor color) {
     enum { SIDES = 64 };
     LtVec3 last = lt_vec3_add(center, u);
     for (int i = 1; i <= SIDES; i++) {
         LtVec2 way = lt_vec2_rotate(lt_vec2(1, 0), 360.0f * (float)i / SIDES);
         LtVec3 next =
             lt_vec3_add(center, lt_vec3_add(lt_vec3_scale(u, way.x), lt_vec3_scale(v, way.y)));
-        draw_line(painter, last, next, 1, color);
+        draw_line(marks, last, next, 1, color);
         last = next;
     }
 }
@@ -73,22 +71,22 @@ static void add_grid(const Viewport *self, DrawList3D *list) {
     }
 }
 
-static void copy_list3d(const Painter *painter, DrawList3D *list) {
-    const DrawList3D *shown = &painter->frame->list3d;
-    vec_push_all(list->meshes, shown->meshes);
-    vec_push_all(list->point_lights, shown->point_lights);
+static void copy_list3d(const Marks *marks, DrawList3D *list) {
+    const DrawList3D *shown = &marks->frame->list3d;
+    draw_list3d_append_meshes(list, shown, &MATRIX_IDENTITY);
+    vec_push_all(list->lamps, shown->lamps);
     list->sun = shown->sun;
     list->environment = shown->environment;
-    list->view3d = painter->screen_view.view3d;
-    if (!painter->viewport->looks_through) { // From farther than the game looks, all would be fog.
+    list->view3d = marks->screen_view.view3d;
+    if (!marks->viewport->looks_through) { // From farther than the game looks, all would be fog.
         list->environment.fog_start = list->environment.fog_end = 0;
-        add_grid(painter->viewport, list);
+        add_grid(marks->viewport, list);
     }
 }
 
-static void draw_frustum(const Painter *painter, const NodeTransform3D *place, float length,
+static void draw_frustum(const Marks *marks, const NodeTransform3D *place, float length,
                          LtColor color) {
-    LtRect picture = viewport_game_picture(painter->viewport);
+    LtRect picture = viewport_game_picture(marks->viewport);
     LtVec3 origin = matrix_column(&place->to_world, 3), corners[4];
     Matrix view =
         matrix_make(origin, matrix_degrees(&place->to_world), lt_vec3(length, length, length));
@@ -100,115 +98,115 @@ static void draw_frustum(const Painter *painter, const NodeTransform3D *place, f
     }
     LtVec3 top = matrix_point(&view, lt_vec3(0, 1.5f * high, -1));
     for (int i = 0; i < 4; i++) {
-        draw_line(painter, origin, corners[i], 1, color);
-        draw_line(painter, corners[i], corners[(i + 1) % 4], 1.5f, color);
+        draw_line(marks, origin, corners[i], 1, color);
+        draw_line(marks, corners[i], corners[(i + 1) % 4], 1.5f, color);
     }
-    draw_line(painter, lt_vec3_lerp(corners[0], corners[1], 0.35f), top, 1.5f, color);
-    draw_line(painter, lt_vec3_lerp(corners[0], corners[1], 0.65f), top, 1.5f, color);
+    draw_line(marks, lt_vec3_lerp(corners[0], corners[1], 0.35f), top, 1.5f, color);
+    draw_line(marks, lt_vec3_lerp(corners[0], corners[1], 0.65f), top, 1.5f, color);
 }
 
-static void draw_rays(const Painter *painter, const NodeTransform3D *place, float length,
+static void draw_rays(const Marks *marks, const NodeTransform3D *place, float length,
                       LtColor color) {
     Matrix sun = matrix_make(matrix_column(&place->to_world, 3), matrix_degrees(&place->to_world),
                              lt_vec3(length, length, length));
     LtVec3 tip = matrix_point(&sun, lt_vec3(0, 0, -1));
-    draw_line(painter, matrix_column(&sun, 3), tip, 1.5f, color);
+    draw_line(marks, matrix_column(&sun, 3), tip, 1.5f, color);
     for (int i = 0; i < 4; i++) {
         LtVec2 side = lt_vec2_rotate(lt_vec2(0.07f, 0), 90.0f * (float)i);
-        draw_line(painter, matrix_point(&sun, lt_vec3(side.x, side.y, -0.8f)), tip, 1.5f, color);
+        draw_line(marks, matrix_point(&sun, lt_vec3(side.x, side.y, -0.8f)), tip, 1.5f, color);
     }
 }
 
-static void draw_badge(const Painter *painter, Marker marker, LtVec2 at, LtColor color) {
-    float scale = painter->scale;
+static void draw_badge(const Marks *marks, Marker marker, LtVec2 at, LtColor color) {
+    float scale = marks->scale;
     bool shines = marker == MARKER_SUN || marker == MARKER_POINT_LIGHT;
-    fill_disc(at, (shines ? 11.0f : 6.0f) * scale, lt_color_fade(shade, 0.7f));
+    lt_draw_circle(at, (shines ? 11.0f : 6.0f) * scale, lt_color_fade(shade, 0.7f));
     if (marker == MARKER_SUN || marker == MARKER_POINT) {
-        stroke_circle(at, 3.5f * scale, 1.5f * scale, color);
+        lt_draw_arc(at, 3.5f * scale, 0, 360, 1.5f * scale, color);
     } else {
-        fill_disc(at, 4 * scale, color);
+        lt_draw_circle(at, 4 * scale, color);
     }
     for (int i = 0; shines && i < 8; i++) {
         LtVec2 way = lt_vec2_rotate(lt_vec2(scale, 0), 45.0f * (float)i);
-        stroke_line(lt_vec2_add(at, lt_vec2_scale(way, 6)), lt_vec2_add(at, lt_vec2_scale(way, 9)),
-                    1.5f * scale, color);
+        lt_draw_line(lt_vec2_add(at, lt_vec2_scale(way, 6)), lt_vec2_add(at, lt_vec2_scale(way, 9)),
+                     1.5f * scale, color);
     }
 }
 
-static void draw_marker(const Painter *painter, uint32_t node, bool is_selected) {
-    const NodeTransform3D *place = &painter->frame->places.items[node];
+static void draw_marker(const Marks *marks, uint32_t node, bool is_selected) {
+    const NodeTransform3D *place = &marks->frame->places.items[node];
     LtVec3 origin = matrix_column(&place->to_world, 3);
     LtColor light = {place->color.r, place->color.g, place->color.b, 255};
     LtColor color = is_selected                      ? viewport_accent
                     : place->marker == MARKER_CAMERA ? viewport_camera_color
                     : place->marker == MARKER_NAMED
-                        ? viewport_body_color(painter->frame->nodes.items[node].body)
+                        ? viewport_body_color(marks->frame->nodes.items[node].body)
                     : place->marker == MARKER_POINT ? (LtColor){190, 200, 220, 255}
                                                     : light;
-    float metres = screen_view_metres_per_point(&painter->screen_view, origin);
+    float metres = screen_view_metres_per_point(&marks->screen_view, origin);
     LtVec2 at = {0};
     if (place->marker == MARKER_POINT_LIGHT && is_selected) {
         Matrix ball =
             matrix_make(origin, (LtVec3){0}, lt_vec3(place->reach, place->reach, place->reach));
         for (int i = 0; i < 3; i++) {
-            draw_ring(painter, origin, matrix_column(&ball, i), matrix_column(&ball, (i + 1) % 3),
+            draw_ring(marks, origin, matrix_column(&ball, i), matrix_column(&ball, (i + 1) % 3),
                       lt_color_fade(light, 0.6f));
         }
     }
     if (metres < 1e-5f ||
-        !view3d_project(&painter->screen_view.view3d, painter->screen_view.size, origin, &at)) {
+        !view3d_project(&marks->screen_view.view3d, marks->screen_view.size, origin, &at)) {
         return;
     }
     if (place->marker == MARKER_CAMERA) {
-        draw_frustum(painter, place, 44 * metres, color);
+        draw_frustum(marks, place, 44 * metres, color);
     } else if (place->marker == MARKER_SUN) {
-        draw_rays(painter, place, 64 * metres, color);
+        draw_rays(marks, place, 64 * metres, color);
     }
-    draw_badge(painter, place->marker, at, color);
+    draw_badge(marks, place->marker, at, color);
 }
 
 // Above all that the node takes up.
-static void draw_name(const Painter *painter, uint32_t node, LtColor color) {
-    const NodeTransform3D *place = &painter->frame->places.items[node];
-    bool is_drawn = painter->viewport->visibilities.items[node] == SHOWS_DRAWN;
-    Box3 box = is_drawn ? drawn_bounds(painter->frame, node, false) : place->hitbox;
+static void draw_name(const Marks *marks, uint32_t node, LtColor color) {
+    const NodeTransform3D *place = &marks->frame->places.items[node];
+    bool is_drawn = marks->viewport->visibilities.items[node] == SHOWS_DRAWN;
+    Box3 box = is_drawn ? drawn_bounds(marks->frame, node, false) : place->hitbox;
     LtVec3 top = box3_is_empty(box) ? matrix_column(&place->to_world, 3) : box3_center(box);
     top.y = box3_is_empty(box) ? top.y : box.max.y;
-    const char *name = open_scene_name(painter->frame->scene, node);
-    LtVec2 at = {0}, size = lt_text_size(name, .size = 11 * painter->scale);
-    if (view3d_project(&painter->screen_view.view3d, painter->screen_view.size, top, &at)) {
-        at = lt_vec2(roundf(at.x - size.x / 2 - 3 * painter->scale),
-                     roundf(at.y - 12 * painter->scale));
-        viewport_draw_tag(painter->viewport, at, name, color);
+    const char *name = open_scene_name(marks->frame->scene, node);
+    LtVec2 at = {0}, size = lt_text_size(name, .size = 11 * marks->scale);
+    if (view3d_project(&marks->screen_view.view3d, marks->screen_view.size, top, &at)) {
+        at =
+            lt_vec2(roundf(at.x - size.x / 2 - 3 * marks->scale), roundf(at.y - 12 * marks->scale));
+        viewport_draw_tag(marks->viewport, at, name, color);
     }
 }
 
-static void draw_node_bounds(const Painter *painter, uint32_t node, bool is_selected) {
-    const Matrix *to_world = &painter->frame->places.items[node].to_world;
-    Box3 box = drawn_bounds(painter->frame, node, true);
+static void draw_node_bounds(const Marks *marks, uint32_t node, bool is_selected) {
+    const Matrix *to_world = &marks->frame->places.items[node].to_world;
+    Box3 box = drawn_bounds(marks->frame, node, true);
     if (is_selected) {
-        draw_box(painter, to_world, box, 1, 1, lt_color_fade(viewport_accent, 0.45f));
+        draw_box(marks, to_world, box, 1, 1, lt_color_fade(viewport_accent, 0.45f));
     }
-    draw_box(painter, to_world, box, 0.4f, is_selected ? 2 : 1,
+    draw_box(marks, to_world, box, 0.4f, is_selected ? 2 : 1,
              is_selected ? viewport_accent : lt_color_fade(LT_WHITE, 0.8f));
 }
 
-static void draw_marks(const Painter *painter) {
-    const Viewport *self = painter->viewport;
-    const PreviewFrame *frame = painter->frame;
+static void draw_marks(const Marks *marks) {
+    const Viewport *self = marks->viewport;
+    const PreviewFrame *frame = marks->frame;
     for (uint32_t i = 0; i < self->visibilities.count; i++) {
         bool is_sign = self->visibilities.items[i] == SHOWS_MARKER;
         bool is_selected = self->visibilities.items[i] && open_scene_is_selected(frame->scene, i);
         if (is_sign || (self->visibilities.items[i] && self->shows_hitboxes)) {
-            draw_box(painter, &MATRIX_IDENTITY, frame->places.items[i].hitbox, 1, 1.5f,
+            draw_box(marks, &MATRIX_IDENTITY, frame->places.items[i].hitbox, 1, 1.5f,
                      is_selected && is_sign ? viewport_accent
                                             : viewport_body_color(frame->nodes.items[i].body));
         }
         if (is_selected || (i == self->hovered && self->visibilities.items[i])) {
-            draw_node_bounds(painter, i, is_selected);
+            draw_node_bounds(marks, i, is_selected);
         }
         if (is_sign) {
-            draw_marker(painter, i, is_selected);
+            draw_marker(marks, i, is_selected);
         }
     }
     for (uint32_t i = 0; i < self->visibilities.count; i++) {
@@ -216,30 +214,26 @@ static void draw_marks(const Painter *painter) {
                         frame->places.items[i].marker == MARKER_NAMED;
         if (is_named || (i == self->hovered && self->visibilities.items[i] &&
                          !open_scene_is_selected(frame->scene, i))) {
-            draw_name(painter, i, i == self->hovered ? LT_WHITE : (LtColor){205, 212, 225, 255});
+            draw_name(marks, i, i == self->hovered ? LT_WHITE : (LtColor){205, 212, 225, 255});
         }
     }
 }
 
-static void draw_ghost(const Painter *painter, const PaletteItem *item, DrawList3D *list) {
+static void draw_ghost(const Marks *marks, const PaletteItem *item, DrawList3D *list) {
     Footprint footprint = footprint_of_item(item);
     LtVec3 spot = {0};
     LtVec2 at = {0};
-    if (!viewport_spot(painter->viewport, &footprint, painter->viewport->pixel, &spot)) {
+    if (!viewport_spot(marks->viewport, &footprint, marks->viewport->pixel, &spot)) {
         return;
     }
     Matrix moved = matrix_make(spot, (LtVec3){0}, lt_vec3(1, 1, 1));
-    VEC_EACH (item->list3d.meshes, mesh) {
-        MeshDraw ghost = *mesh;
-        ghost.to_world = matrix_join(&moved, &mesh->to_world);
-        vec_push(list->meshes, ghost);
-    }
-    draw_box(painter, &moved, draw_list3d_bounds(&item->list3d), 0.4f, 1.5f, viewport_accent);
+    draw_list3d_append_meshes(list, &item->list3d, &moved);
+    draw_box(marks, &moved, draw_list3d_bounds(&item->list3d), 0.4f, 1.5f, viewport_accent);
     if (!item->list3d.meshes.count &&
-        view3d_project(&painter->screen_view.view3d, painter->screen_view.size, spot, &at)) {
-        draw_line(painter, spot, lt_vec3(spot.x, spot.y + footprint.extent.min.y, spot.z), 1,
+        view3d_project(&marks->screen_view.view3d, marks->screen_view.size, spot, &at)) {
+        draw_line(marks, spot, lt_vec3(spot.x, spot.y + footprint.extent.min.y, spot.z), 1,
                   viewport_accent);
-        draw_badge(painter, MARKER_NAMED, at, viewport_accent);
+        draw_badge(marks, MARKER_NAMED, at, viewport_accent);
     }
 }
 
@@ -254,17 +248,17 @@ static void draw_game_picture(const Viewport *self) {
 }
 
 void viewport_draw_3d(Viewport *self) {
-    Painter painter = {self, preview_frame(editor_preview(self->editor)),
-                       viewport_screen_view(self), (float)self->scale};
-    copy_list3d(&painter, &self->frame.list3d);
+    Marks marks = {self, preview_frame(editor_preview(self->editor)), viewport_screen_view(self),
+                   (float)self->scale};
+    copy_list3d(&marks, &self->frame.list3d);
     if (self->looks_through) {
         draw_game_picture(self);
     }
     if (viewport_is_current(self)) {
-        draw_marks(&painter);
+        draw_marks(&marks);
     }
     if (self->has_pointer && !self->drag.kind && editor_placing(self->editor)) {
-        draw_ghost(&painter, editor_placing(self->editor), &self->frame.list3d);
+        draw_ghost(&marks, editor_placing(self->editor), &self->frame.list3d);
     }
     viewport_draw_gizmo(self);
     viewport_draw_compass(self);

@@ -1,8 +1,16 @@
 // Drawing the 3D handles, and the axes in the viewport's corner.
-#include "editor/ui/viewport/strokes.h"
 #include "editor/ui/viewport/viewport.h"
 
 static const LtColor rim = {0, 0, 0, 170}, lit = {255, 235, 130, 255};
+
+// Round a triangle or a quad.
+static void draw_outline(const LtVec2 *corners, int count, float thickness, LtColor color) {
+    LtVec2 loop[5];
+    for (int i = 0; i <= count; i++) {
+        loop[i] = corners[i % count];
+    }
+    lt_draw_polyline(loop, count + 1, thickness, color);
+}
 
 static void draw_tip(const Gizmo *gizmo, const GizmoShape *shape, LtColor color) {
     float scale = gizmo->screen_view.scale;
@@ -18,9 +26,8 @@ static void draw_tip(const Gizmo *gizmo, const GizmoShape *shape, LtColor color)
         corners[i] =
             lt_vec2(tip.x + own.x * way.x - own.y * way.y, tip.y + own.x * way.y + own.y * way.x);
     }
-    stroke_path(corners, count, true, 3 * scale, rim);
-    fill_polygon(corners, count, color);
-    stroke_path(corners, count, true, scale, color);
+    draw_outline(corners, count, 3 * scale, rim);
+    lt_draw_polygon(corners, count, color);
 }
 
 static void draw_part(const Gizmo *gizmo, GizmoPart part, bool is_lit) {
@@ -30,11 +37,11 @@ static void draw_part(const Gizmo *gizmo, GizmoPart part, bool is_lit) {
                     : part == GIZMO_ALL ? LT_WHITE
                                         : viewport_axis_colors[(part - GIZMO_X) % 3];
     if (part >= GIZMO_PLANE_X && shape.count) {
-        fill_polygon(shape.points, shape.count, lt_color_fade(color, is_lit ? 0.7f : 0.4f));
-        stroke_path(shape.points, shape.count, true, 1.5f * scale, color);
+        lt_draw_polygon(shape.points, shape.count, lt_color_fade(color, is_lit ? 0.7f : 0.4f));
+        draw_outline(shape.points, shape.count, 1.5f * scale, color);
     } else if (shape.count) {
-        stroke_path(shape.points, shape.count, false, 5 * scale, rim);
-        stroke_path(shape.points, shape.count, false, 3 * scale, color);
+        lt_draw_polyline(shape.points, shape.count, 5 * scale, rim);
+        lt_draw_polyline(shape.points, shape.count, 3 * scale, color);
     }
     if (shape.count == 2) {
         draw_tip(gizmo, &shape, color);
@@ -73,8 +80,8 @@ void viewport_draw_gizmo(const Viewport *self) {
                                    2 * self->orbit.distance);
         if (view3d_project_line(&gizmo.screen_view.view3d, self->size, lt_vec3_sub(origin, way),
                                 lt_vec3_add(origin, way), ends)) {
-            stroke_line(ends[0], ends[1], gizmo.screen_view.scale,
-                        lt_color_fade(viewport_axis_colors[active - GIZMO_X], 0.7f));
+            lt_draw_line(ends[0], ends[1], gizmo.screen_view.scale,
+                         lt_color_fade(viewport_axis_colors[active - GIZMO_X], 0.7f));
         }
     }
     for (GizmoPart part = GIZMO_ALL; part; part--) {
@@ -83,7 +90,7 @@ void viewport_draw_gizmo(const Viewport *self) {
         }
     }
     if (view3d_project(&gizmo.screen_view.view3d, self->size, origin, &ends[0])) {
-        fill_disc(ends[0], 2.5f * gizmo.screen_view.scale, LT_WHITE);
+        lt_draw_circle(ends[0], 2.5f * gizmo.screen_view.scale, LT_WHITE);
     }
     if (is_held) {
         draw_amount(self);
@@ -96,7 +103,7 @@ void viewport_draw_compass(const Viewport *self) {
     const Matrix *view3d = &view.view3d.to_world;
     float scale = view.scale;
     LtVec2 center = {self->size.x - MARGIN * scale, MARGIN * scale};
-    fill_disc(center, (ARM + KNOB + 3) * scale, (LtColor){20, 20, 26, 120});
+    lt_draw_circle(center, (ARM + KNOB + 3) * scale, (LtColor){20, 20, 26, 120});
     unsigned done = 0;
     for (int i = 0; i < 3; i++) { // The farthest first.
         int axis = -1;
@@ -109,8 +116,8 @@ void viewport_draw_compass(const Viewport *self) {
         LtVec2 tip = lt_vec2_add(
             center, lt_vec2_scale(lt_vec2(view3d->at[0][axis], -view3d->at[1][axis]), ARM * scale));
         tip = lt_vec2(roundf(tip.x), roundf(tip.y));
-        stroke_line(center, tip, 2 * scale, viewport_axis_colors[axis]);
-        fill_disc(tip, KNOB * scale, viewport_axis_colors[axis]);
+        lt_draw_line(center, tip, 2 * scale, viewport_axis_colors[axis]);
+        lt_draw_circle(tip, KNOB * scale, viewport_axis_colors[axis]);
         const char name[] = {(char)('X' + axis), 0};
         LtTextDraw style = LT_OPTIONS(LtTextDraw, .size = 11 * scale, .color = {20, 20, 26, 255});
         style.position = lt_vec2_sub(tip, lt_vec2_scale(lt_text_size_with(style, name), 0.5f));

@@ -19,16 +19,12 @@ static LtRect grown(LtRect rect, float by) {
     return (LtRect){rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
 }
 
-// `from` is the view that the quads were drawn for, which may be a moment old.
-static void draw_quads(const Viewport *self, const DrawList *quads, View from, float opacity) {
-    VEC_EACH (*quads, quad) {
-        Point corners[4];
-        for (int i = 0; i < 4; i++) {
-            corners[i] = view_to_pixel(
-                self->view, view_to_world(from, (Point){quad->corners[i].x, quad->corners[i].y}));
-        }
-        canvas_add_corners(corners, quad->image, quad->source, lt_color_fade(quad->color, opacity));
-    }
+// `from` is the view that the list was drawn for, which may be a moment old.
+static void draw_sent(const Viewport *self, const DrawList *list, View from, float opacity) {
+    double scale = self->view.zoom / from.zoom;
+    draw_list_append(painter.list, list,
+                     &(Transform){scale, 0, 0, scale, view_to_pixel(self->view, from.corner)},
+                     opacity);
 }
 
 static void draw_grid(const Viewport *self) {
@@ -129,27 +125,21 @@ static void draw_arm(const Viewport *self, LtVec2 from, LtVec2 way, LtColor colo
     lt_draw_line(from, tip, 2 * scale, color);
     if (is_arrow) {
         LtVec2 base = lt_vec2_sub(tip, ahead), end = lt_vec2_add(tip, ahead);
-        Point corners[] = {{base.x + side.x, base.y + side.y},
-                           {end.x, end.y},
-                           {end.x, end.y},
-                           {base.x - side.x, base.y - side.y}};
-        canvas_add_corners(corners, NULL, (LtRect){0, 0, 1, 1}, color);
+        lt_draw_polygon((LtVec2[]){lt_vec2_add(base, side), end, lt_vec2_sub(base, side)}, 3,
+                        color);
     } else {
         lt_draw_rect(grown((LtRect){tip.x, tip.y, 0, 0}, 5 * scale), color);
     }
 }
 
 static void draw_gizmo(const Viewport *self, Point pivot) {
-    enum { SIDES = 48 };
     LtVec2 at = pixel_of(self, pivot.x, pivot.y);
     float scale = (float)self->scale;
     Tool tool = editor_tool(self->editor);
     Grip grip = self->drag.kind ? self->drag.grip : viewport_grip_at(self, self->pointer);
-    for (int i = 0; tool == TOOL_ROTATE && i < SIDES; i++) {
-        LtVec2 arm = {GIZMO_SIZE * scale, 0};
-        lt_draw_line(lt_vec2_add(at, lt_vec2_rotate(arm, 360.0f * (float)i / SIDES)),
-                     lt_vec2_add(at, lt_vec2_rotate(arm, 360.0f * (float)(i + 1) / SIDES)),
-                     3 * scale, grip ? LT_WHITE : viewport_axis_colors[2]);
+    if (tool == TOOL_ROTATE) {
+        lt_draw_arc(at, GIZMO_SIZE * scale, 0, 360, 3 * scale,
+                    grip ? LT_WHITE : viewport_axis_colors[2]);
     }
     if (tool == TOOL_SCALE) {
         draw_arm(self, at, lt_vec2(0.7f, 0.7f),
@@ -166,9 +156,9 @@ static void draw_gizmo(const Viewport *self, Point pivot) {
 
 static void draw_ghost(const Viewport *self, const PaletteItem *item) {
     Point spot = viewport_placing_spot(self, item);
-    draw_quads(self, &item->quads, (View){spot, 1}, 0.7f);
+    draw_sent(self, &item->list, (View){spot, .zoom = 1}, 0.7f);
     LtRect rect = rect_of(self, box_moved(item->box, (double[]){spot.x, spot.y}));
-    viewport_draw_frame(grown(rect, (float)self->scale * (item->quads.count ? 2 : 7)),
+    viewport_draw_frame(grown(rect, (float)self->scale * (item->list.commands.count ? 2 : 7)),
                         (float)self->scale, viewport_accent);
 }
 
@@ -179,7 +169,7 @@ static void draw_2d(const Viewport *self) {
         lt_draw_rect(rect_of(self, frame->camera),
                      editor_project(self->editor)->settings.background);
     }
-    draw_quads(self, &frame->quads, frame->view, 1);
+    draw_sent(self, &frame->list, frame->view, 1);
     draw_grid(self);
     if (is_scene) {
         draw_limits(self, frame);
@@ -197,7 +187,7 @@ static void draw_2d(const Viewport *self) {
 }
 
 void viewport_draw(Viewport *self) {
-    canvas_begin(&self->frame.world, self->size, (View){.zoom = 1});
+    painter_begin(&self->frame.world, self->size, 1);
     draw_list3d_clear(&self->frame.list3d);
     self->is_3d ? viewport_draw_3d(self) : draw_2d(self);
     if (self->drag.kind == DRAG_BOX) {
@@ -205,5 +195,5 @@ void viewport_draw(Viewport *self) {
         lt_draw_rect(box, lt_color_fade(viewport_axis_colors[2], 0.2f));
         viewport_draw_frame(box, (float)self->scale, viewport_axis_colors[2]);
     }
-    canvas_end();
+    painter_end();
 }

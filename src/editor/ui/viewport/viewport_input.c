@@ -202,9 +202,10 @@ static void on_drag_update(Viewport *self, double x, double y, GtkEventControlle
     }
     if (self->drag.kind == DRAG_PAN) {
         double zoom = self->view.zoom;
-        viewport_set_view(self, (View){{self->drag.corner.x - round(x * self->scale) / zoom,
-                                        self->drag.corner.y - round(y * self->scale) / zoom},
-                                       zoom});
+        viewport_set_view(self,
+                          (View){.corner = {self->drag.corner.x - round(x * self->scale) / zoom,
+                                            self->drag.corner.y - round(y * self->scale) / zoom},
+                                 .zoom = zoom});
         return;
     }
     move_pointer(self, self->drag.start_pixel.x + x, self->drag.start_pixel.y + y);

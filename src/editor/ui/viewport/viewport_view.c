@@ -17,9 +17,9 @@ void viewport_set_view(Viewport *self, View view) {
 
 void viewport_look_at(Viewport *self, Point at, Point pixel, double zoom) {
     zoom = CLAMP(zoom, least_zoom, most_zoom);
-    viewport_set_view(
-        self,
-        (View){{round(at.x * zoom - pixel.x) / zoom, round(at.y * zoom - pixel.y) / zoom}, zoom});
+    viewport_set_view(self, (View){.corner = {round(at.x * zoom - pixel.x) / zoom,
+                                              round(at.y * zoom - pixel.y) / zoom},
+                                   .zoom = zoom});
 }
 
 // Near a whole number it is that number, at which pixel art is even.

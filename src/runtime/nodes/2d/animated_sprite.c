@@ -6,44 +6,70 @@
 
 static const float usual_time = 0.1f, shortest_time = 0.001f;
 
+// A Clip, one from code, or a tag. With no frames, it shows nothing.
+typedef struct {
+    bool exists, once;
+    const int *frames;
+    const float *times;
+    int frame_count, time_count;
+} ClipView;
+
+static ClipView view_of(const LtSpriteClip *clip) {
+    return (ClipView){true,
+                      clip->once,
+                      clip->frames.items,
+                      clip->times.items,
+                      (int)lt_clamp(clip->frames.count, 0, LT_MAX_CLIP_FRAMES),
+                      (int)lt_clamp(clip->times.count, 0, LT_MAX_CLIP_FRAMES)};
+}
+
 // Offers each name to `nearest` on the way.
-static const LtSpriteClip *find_clip(const LtAnimatedSprite *self, Nearest *nearest, bool offers) {
+static ClipView find_clip(const LtAnimatedSprite *self, Nearest *nearest, bool offers) {
     LT_EACH_CHILD (&self->sprite.node, child) {
         const LtClip *own = lt_node_as(child, LtClip);
         if (own && strcmp(lt_node_name(child), nearest->wanted) == 0) {
-            return &own->clip;
+            return view_of(&own->clip);
         }
         nearest_offer(nearest, own && offers ? lt_node_name(child) : NULL);
     }
     for (const LtSpriteClip *clip = self->clips; clip && clip->name; clip++) {
         if (strcmp(clip->name, nearest->wanted) == 0) {
-            return clip;
+            return view_of(clip);
         }
         nearest_offer(nearest, offers ? clip->name : NULL);
     }
-    return NULL;
+    const Image *sheet = *nearest->wanted ? asset_image(self->sprite.texture) : NULL;
+    for (uint32_t i = 0; sheet && i < sheet->frames.clips.count; i++) {
+        const ImageClip *tag = &sheet->frames.clips.items[i];
+        if (strcmp(tag->name, nearest->wanted) == 0) {
+            return (ClipView){true,
+                              tag->once,
+                              tag->frames.items,
+                              tag->times.items,
+                              (int)tag->frames.count,
+                              (int)tag->times.count};
+        }
+        nearest_offer(nearest, offers ? tag->name : NULL);
+    }
+    return (ClipView){0};
 }
 
 static const char *complaint(const LtAnimatedSprite *self) {
     Nearest nearest = {.wanted = self->clip};
-    return !self->clip || !*self->clip || find_clip(self, &nearest, true)
+    return !self->clip || !*self->clip || find_clip(self, &nearest, true).exists
                ? NULL
                : lt_intern("'%s' has no clip '%s'; %s", lt_node_name(&self->sprite.node),
                            self->clip, nearest_hint(&nearest, "add a Clip of that name below it"));
 }
 
-static int frame_count(const LtSpriteClip *clip) {
-    return (int)lt_clamp(clip->frames.count, 0, LT_MAX_CLIP_FRAMES);
-}
-
-static float frame_time(const LtSpriteClip *clip, int index) {
-    int count = (int)lt_clamp(clip->times.count, 0, LT_MAX_CLIP_FRAMES);
-    return count ? fmaxf(clip->times.items[index < count ? index : count - 1], shortest_time)
+static float frame_time(const ClipView *clip, int index) {
+    int count = clip->time_count;
+    return count ? fmaxf(clip->times[index < count ? index : count - 1], shortest_time)
                  : usual_time;
 }
 
 // Shows the clip that `clip` names, from its start if that is another than before.
-static const LtSpriteClip *show(LtAnimatedSprite *self) {
+static ClipView show(LtAnimatedSprite *self) {
     const char *name = self->clip ? self->clip : "";
     if (!self->started_ || strcmp(self->started_, name) != 0) {
         self->started_ = text_intern(name);
@@ -51,13 +77,11 @@ static const LtSpriteClip *show(LtAnimatedSprite *self) {
         self->elapsed_ = 0;
         self->finished = false;
     }
-    const LtSpriteClip *clip = find_clip(self, &(Nearest){.wanted = name}, false);
-    if (!clip || !frame_count(clip)) {
-        return NULL;
+    ClipView clip = find_clip(self, &(Nearest){.wanted = name}, false);
+    if (clip.frame_count) { // A reload may have shortened it.
+        self->index_ = (int)lt_clamp(self->index_, 0, clip.frame_count - 1);
+        self->sprite.frame = clip.frames[self->index_];
     }
-    self->index_ =
-        (int)lt_clamp(self->index_, 0, frame_count(clip) - 1); // A reload may shorten it.
-    self->sprite.frame = clip->frames.items[self->index_];
     return clip;
 }
 
@@ -74,20 +98,20 @@ static void animated_setup(LtAnimatedSprite *self) {
 }
 
 static void animated_update(LtAnimatedSprite *self, float dt) {
-    const LtSpriteClip *clip = show(self);
-    if (!clip && complaint(self)) {
+    ClipView clip = show(self);
+    if (!clip.exists && complaint(self)) {
         log_warn_once("%s", complaint(self));
     }
-    if (!clip || self->finished) {
+    if (!clip.frame_count || self->finished) {
         return;
     }
     self->elapsed_ += dt * lt_clamp(self->speed, 0, 1000);
     // Six steps are a tenth of a second, whichever way their sum is rounded.
-    while (!self->finished && self->elapsed_ + dt / 100 >= frame_time(clip, self->index_)) {
-        self->elapsed_ -= frame_time(clip, self->index_);
-        if (++self->index_ == frame_count(clip)) {
-            self->finished = clip->once;
-            self->index_ = clip->once ? self->index_ - 1 : 0;
+    while (!self->finished && self->elapsed_ + dt / 100 >= frame_time(&clip, self->index_)) {
+        self->elapsed_ -= frame_time(&clip, self->index_);
+        if (++self->index_ == clip.frame_count) {
+            self->finished = clip.once;
+            self->index_ = clip.once ? self->index_ - 1 : 0;
             lt_event_publish(LtClipEnded, lt_node_ref(lt_node(self)), self->started_);
         }
     }

@@ -1,31 +1,23 @@
-// Its particles are memory of the kind that scripts allocate, so reloads and snapshots carry them.
 #include "runtime/nodes/2d/emitter.h"
 
 #include "runtime/base/script_memory.h"
-#include "runtime/draw/canvas.h"
+#include "runtime/draw/painter.h"
+#include "runtime/nodes/particles.h"
 #include "runtime/world/node.h"
 #include "runtime/world/part_list.h"
 
 typedef struct LtParticle Particle;
 
-// In [0, 1). A counter, stirred.
 static float roll(LtEmitter *self) {
-    uint32_t bits = self->random_ += 0x9e3779b9;
-    bits = (bits ^ bits >> 16) * 0x7feb352d;
-    bits = (bits ^ bits >> 15) * 0x846ca68b;
-    return (float)((bits ^ bits >> 16) >> 8) / (1 << 24);
+    return particles_roll(&self->random_);
 }
 
 static float vary(LtEmitter *self) {
-    return 1 - lt_clamp(self->variation, 0, 1) * roll(self);
+    return particles_vary(&self->random_, self->variation);
 }
 
-// `count` is there for scripts to read, so it is not taken on trust.
 static int living(const LtEmitter *self) {
-    int room = self->particles_
-                   ? (int)(script_memory_size_of_own(self->particles_) / sizeof(Particle))
-                   : 0;
-    return self->count < 0 ? 0 : self->count < room ? self->count : room;
+    return particles_living(self->particles_, self->count, sizeof(Particle));
 }
 
 static void advance(const LtEmitter *self, Particle *particle, float seconds) {
@@ -40,13 +32,10 @@ static void advance(const LtEmitter *self, Particle *particle, float seconds) {
 // The first was due `since` steps ago, and each of the rest `interval` steps after the last.
 static void emit(LtEmitter *self, int count, float since, float interval) {
     self->count = living(self);
-    int total = count < LT_MAX_PARTICLES - self->count ? self->count + count : LT_MAX_PARTICLES;
-    if (total > self->capacity_) {
-        self->capacity_ = total + total / 2;
-        self->particles_ =
-            script_memory_resize_own(self->particles_, (size_t)self->capacity_ * sizeof(Particle));
-    }
-    self->random_ += self->random_ ? 0 : self->node.index_ * 7919 + (uint32_t)world->step * 104729;
+    int total = particles_total(self->count, count);
+    self->particles_ =
+        particles_reserve(self->particles_, &self->capacity_, total, sizeof(Particle));
+    particles_seed(&self->random_, &self->node);
     Transform place = node_transform(self->node.index_, 1);
     float turn = (float)(atan2(place.xy, place.xx) * 180 / PI);
     for (int i = 0; self->count < total; i++) {
@@ -78,11 +67,9 @@ void emitters_emit(void) {
     const Members *emitters = part_list_of_type(type_by_name("LtEmitter"));
     VEC_EACH (*emitters, member) {
         LtEmitter *self = member->self;
-        int due = (int)(lt_clamp(self->owed_, 0, LT_MAX_PARTICLES) + 1e-3f);
-        if (due > 0 && !slot_at(member->node)->dead) {
-            float interval = 1 / fmaxf(self->rate * STEP_SECONDS, 1e-6f);
-            emit(self, due, (self->owed_ - 1) * interval, interval);
-            self->owed_ -= (float)due;
+        ParticlesDue due = particles_take_due(&self->owed_, self->rate, member->node);
+        if (due.count) {
+            emit(self, due.count, due.since, due.interval);
         }
     }
 }
@@ -102,16 +89,10 @@ static void emitter_update(LtEmitter *self, float dt) {
         }
     }
     self->count = kept;
-    bool goes_on = self->emitting && self->rate > 0;
-    self->owed_ = goes_on ? fminf(self->owed_ + self->rate * dt, LT_MAX_PARTICLES) : 0;
-    if (self->once && !goes_on && !self->count) {
+    if (!particles_owe(&self->owed_, self->emitting ? self->rate * dt : 0) && self->once &&
+        !self->count) {
         lt_node_destroy(&self->node);
     }
-}
-
-static LtColor mix(LtColor from, LtColor to, float share) {
-    return (LtColor){lroundf(lt_lerp(from.r, to.r, share)), lroundf(lt_lerp(from.g, to.g, share)),
-                     lroundf(lt_lerp(from.b, to.b, share)), lroundf(lt_lerp(from.a, to.a, share))};
 }
 
 static bool is_on_screen(const LtNode *node) {
@@ -123,22 +104,22 @@ static bool is_on_screen(const LtNode *node) {
 
 static void emitter_draw(const LtEmitter *self) {
     lt_draw_space(is_on_screen(&self->node) ? LT_SPACE_SCREEN : LT_SPACE_WORLD);
-    LtVec2 sheet = lt_image_size(self->texture);
-    LtVec2 frame = self->frame_size.x > 0 && self->frame_size.y > 0 ? self->frame_size : sheet;
-    float frames = frame.x > 0 ? floorf(sheet.x / frame.x) * floorf(sheet.y / frame.y) : 0;
+    const Image *image = asset_image(self->texture);
+    LtRect frame = image ? image_frame(image, self->frame_size, 0) : (LtRect){0};
+    float frames = image ? (float)image_frame_count(image, self->frame_size) : 0;
     float behind =
-        node_is_running(self->node.index_) ? (float)(1 - canvas.blend) * STEP_SECONDS : 0;
+        node_is_running(self->node.index_) ? (float)(1 - painter.blend) * STEP_SECONDS : 0;
     for (int i = 0, count = living(self); i < count; i++) {
         const Particle *each = &self->particles_[i];
         float share = lt_clamp(each->age / fmaxf(each->life, STEP_SECONDS), 0, 1);
         float size = lt_lerp(self->start_size, self->end_size, share) * each->scale;
         LtVec2 at =
             lt_vec2_sub(each->position, lt_vec2_scale(each->velocity, fminf(behind, each->age)));
-        LtColor color = mix(self->start_color, self->end_color, share);
+        LtColor color = particles_color(self->start_color, self->end_color, share);
         if (color.a && size > 0 && frames > 0) {
-            lt_draw_sprite(.texture = self->texture, .frame_size = frame,
+            lt_draw_sprite(.texture = self->texture, .frame_size = self->frame_size,
                            .frame = (int)fminf(share * frames, frames - 1), .position = at,
-                           .centered = true, .size = {size, size * frame.y / frame.x},
+                           .centered = true, .size = {size, size * frame.height / frame.width},
                            .tint = color);
         } else if (color.a && size > 0) {
             lt_draw_rect((LtRect){at.x - size / 2, at.y - size / 2, size, size}, color);

@@ -1,17 +1,30 @@
-#include "runtime/draw/canvas.h"
+#include "runtime/nodes/2d/sprite.h"
+
+#include "runtime/draw/painter.h"
 #include "runtime/nodes/auto_fields.h"
 
 static void sprite_setup(LtSprite *self) {
     auto_fields_set_up(&self->node);
 }
 
+static LtRect region_of(const LtSprite *self) {
+    return (LtRect){self->region_position.x, self->region_position.y, self->region_size.x,
+                    self->region_size.y};
+}
+
+LtRect sprite_frame(const LtSprite *sprite) {
+    const Image *image = asset_image(sprite->texture);
+    return image ? image_frame_in(image, region_of(sprite), sprite->frame_size, 0) : (LtRect){0};
+}
+
 static void sprite_draw(const LtSprite *self) {
-    canvas_add_sprite(&LT_OPTIONS(
+    painter_add_sprite(&LT_OPTIONS(
         LtSpriteDraw, .texture = self->texture, .frame_size = self->frame_size,
         .frame = self->frame, .position = self->offset, .centered = !self->top_left,
         .size = auto_size(self->size, self->given_), .fill = self->fill,
         .border = self->border, // With every field given, the struct need not be cleared first.
-        .flip_x = self->flip_x, .flip_y = self->flip_y, .tint = LT_WHITE));
+        .flip_x = self->flip_x, .flip_y = self->flip_y, .tint = LT_WHITE, .rotation = 0,
+        .region = region_of(self), .filter = self->filter, .normal_map = self->normal_map));
 }
 
 LT_NODE_TYPE(LtSprite, LtNode,
@@ -28,14 +41,16 @@ LT_NODE_TYPE(LtSprite, LtNode,
         LT_FIELD(LtSprite, size, .min = 0, .help = "As drawn; zero for the frame's."),
         LT_FIELD(LtSprite, fill, .choices = {"stretch", "tile"}),
         LT_FIELD(LtSprite, border, .min = 0, .help = "Nine-slice: the edge that keeps its size."),
+        LT_FIELD(LtSprite, region_position, .min = 0, .help = "Of the part of the picture to use."),
+        LT_FIELD(LtSprite, region_size, .min = 0, .help = "Zero for all the rest of it."),
+        LT_FIELD(LtSprite, filter, .choices = LT_FILTER_NAMES),
+        LT_FIELD(LtSprite, normal_map, .asset = LT_ASSET_IMAGE, .help = "For lights to shade it by."),
     },
     .setup = sprite_setup,
     .draw = sprite_draw);
 
 static void resolve_sprite(const void *self, AutoValue *values) {
-    const LtSprite *sprite = self;
-    const Image *image = asset_image(sprite->texture);
-    LtRect frame = image ? image_frame(image, sprite->frame_size, 0) : (LtRect){0};
+    LtRect frame = sprite_frame(self);
     auto_set_size(values, lt_vec2(frame.width, frame.height));
 }
 

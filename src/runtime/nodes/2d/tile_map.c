@@ -2,7 +2,7 @@
 #include "runtime/assets/tile_map.h"
 
 #include "runtime/base/log.h"
-#include "runtime/draw/canvas.h"
+#include "runtime/draw/draw_world.h"
 #include "runtime/nodes/auto_fields.h"
 
 #include <string.h>
@@ -29,9 +29,9 @@ static void draw_tile(const TileMapData *map, const Tile *tile, uint32_t cell, P
     const Image *image = tile_sheet_image(frame->sheet);
     Transform own = tile_transform(tile, cell, size);
     own.origin = (Point){own.origin.x + corner.x, own.origin.y + corner.y};
-    Transform transform = transform_join(&canvas.from_node, &own);
+    Transform transform = transform_join(&painter.from_node, &own);
     if (image) {
-        canvas_add(&transform, tile_box(tile), image, frame->source, LT_WHITE);
+        painter_add(&transform, tile_box(tile), image, frame->source, LT_WHITE);
     }
 }
 
@@ -48,12 +48,14 @@ static void tile_layer_draw(const LtTileLayer *self) {
     if (!grid) {
         return;
     }
-    Box view = box_untransformed(&canvas.from_node, (Box){{0, 0}, {canvas.size.x, canvas.size.y}});
+    Box view = box_untransformed(&painter.from_node, painter.bounds);
     double width = map->cell_size.x, height = map->cell_size.y, time = time_of(&self->node);
     Range columns = range_in_view(&view, &grid->reach, 0, width, grid->columns);
     Range rows = range_in_view(&view, &grid->reach, 1, height, grid->rows);
+    painter.state.normal_map = painter.state.is_lit ? asset_image(self->normal_map) : NULL;
     for (int y = 0; y < rows.end - rows.first; y++) {
         int row = map->upward ? rows.end - 1 - y : rows.first + y;
+        draw_world_sort_at(0, (row + 1) * height);
         for (int x = 0; x < columns.end - columns.first; x++) {
             int column = map->leftward ? columns.end - 1 - x : columns.first + x;
             uint32_t cell = grid->cells[row * grid->columns + column];
@@ -69,7 +71,11 @@ static void tile_layer_draw(const LtTileLayer *self) {
 LT_NODE_TYPE(LtTileLayer, LtNode,
     .help = "One layer of a TileMap, which makes it.",
     .defaults = {.node.body = LT_BODY_SOLID},
-    .exports = {LT_FIELD(LtTileLayer, map), LT_FIELD(LtTileLayer, id)},
+    .exports = {
+        LT_FIELD(LtTileLayer, map),
+        LT_FIELD(LtTileLayer, id),
+        LT_FIELD(LtTileLayer, normal_map, .asset = LT_ASSET_IMAGE, .help = "Laid out as its tileset."),
+    },
     .draw = tile_layer_draw);
 
 static void tile_object_setup(LtTileObject *self) {
@@ -85,6 +91,7 @@ static void tile_object_draw(const LtTileObject *self) {
     if (tile && size.x > 0 && size.y > 0) {
         uint32_t flips = (self->flip_x ? CELL_FLIP_X : 0) | (self->flip_y ? CELL_FLIP_Y : 0);
         double time = tile->frames.count ? time_of(&self->node) : 0;
+        draw_world_sort_at(0, size.y / 2);
         draw_tile(map, tile, flips, (Point){-size.x / 2, size.y / 2}, size, time);
     }
 }

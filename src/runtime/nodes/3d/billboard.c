@@ -1,6 +1,6 @@
 #include "runtime/nodes/auto_fields.h"
 
-#include "runtime/draw/draw_list3d.h"
+#include "runtime/draw/draw_meshes.h"
 
 static void billboard_setup(LtBillboard *self) {
     auto_fields_set_up(&self->node);

@@ -1,11 +1,11 @@
 #include "runtime/nodes/3d/camera3d.h"
 
-#include "runtime/draw/canvas.h"
 #include "runtime/draw/mesh.h"
+#include "runtime/draw/painter.h"
 #include "runtime/physics/hitbox.h"
 #include "runtime/world/node.h"
 
-static LtCamera3D *camera3d_in_use(void) {
+LtCamera3D *camera3d_in_use(void) {
     LT_EACH (LtCamera3D, camera) {
         if (!camera->disabled) {
             return camera;
@@ -76,12 +76,12 @@ View3D camera3d_view3d(double blend) {
 }
 
 bool lt_world_to_screen(LtVec3 place, LtVec2 *on_screen) {
-    View3D view = camera3d_view3d(canvas.list ? canvas.blend : 1);
+    View3D view = camera3d_view3d(painter.list ? painter.blend : 1);
     return view3d_project(&view, lt_screen_size(), place, on_screen);
 }
 
 LtRay3D lt_screen_ray(LtVec2 on_screen) {
-    View3D view = camera3d_view3d(canvas.list ? canvas.blend : 1);
+    View3D view = camera3d_view3d(painter.list ? painter.blend : 1);
     return view3d_ray(&view, lt_screen_size(), on_screen);
 }
 

@@ -3,6 +3,8 @@
 
 #include "runtime/draw/view3d.h"
 
+LtCamera3D *camera3d_in_use(void); // NULL if there is none.
+
 // Moves it toward what it follows. With no seconds, one that is smoothed stays where it is.
 void camera3d_follow(float seconds);
 

@@ -1,7 +1,7 @@
 #include "runtime/draw/mesh.h"
 
 #include "runtime/base/log.h"
-#include "runtime/draw/canvas.h"
+#include "runtime/draw/draw_meshes.h"
 #include "runtime/nodes/auto_fields.h"
 
 #include <string.h>
@@ -87,25 +87,45 @@ static void mesh_update(LtMesh *self, float dt) {
                                             : time - seconds * floorf(time / seconds);
 }
 
-static void mesh(const LtMesh *self) {
+static Pose pose_of(const LtMesh *self, const Model *model) {
+    if (!model->clips.count) {
+        return (Pose){0};
+    }
+    // Until its next update, one that was named just now has not begun.
+    bool has_begun = slot_of(&self->node)->kind.stage == STAGE_READY;
+    float behind = self->finished ? 0 : (float)(1 - painter.blend) * STEP_SECONDS * self->speed;
+    return (Pose){model_clip_named(model, has_begun ? self->started_ : self->animation) + 1,
+                  model_clip_named(model, self->last_) + 1, self->time - behind, self->last_time_,
+                  self->fade > 0 && has_begun ? fminf(self->fade_left_ / self->fade, 1) : 0};
+}
+
+static void apply_morphs(const LtMesh *self, const Model *model, float *weights) {
+    LT_EACH_CHILD (&self->node, child) {
+        const LtMorph *morph = child->visible ? lt_node_as(child, LtMorph) : NULL;
+        for (uint32_t i = 0; morph && i < model->weights.count; i++) {
+            if (text_same_name(model->weights.items[i].name, lt_node_name(child))) {
+                weights[i] = morph->weight;
+            }
+        }
+    }
+}
+
+static void mesh_draw(const LtMesh *self) {
     LtVec3 scale = {0};
     const Model *model = mesh_model(self, &scale);
     if (!model) {
         return;
     }
-    // Until its next update, one that was named just now has not begun.
-    bool has_begun = slot_of(&self->node)->kind.stage == STAGE_READY;
-    float behind = self->finished ? 0 : (float)(1 - canvas.blend) * STEP_SECONDS * self->speed;
-    Pose pose = {model_clip_named(model, has_begun ? self->started_ : self->animation) + 1,
-                 model_clip_named(model, self->last_) + 1, self->time - behind, self->last_time_,
-                 self->fade > 0 && has_begun ? fminf(self->fade_left_ / self->fade, 1) : 0};
-    draw_list3d_add_mesh(&LT_OPTIONS(LtMeshDraw, .texture = self->texture, .tint = LT_WHITE,
-                                     .texture_repeat = self->texture_repeat != 0 ||
-                                                               self->given_ & GIVEN_TEXTURE_REPEAT
-                                                           ? self->texture_repeat
-                                                           : 1,
-                                     .unlit = self->unlit, .no_shadow = self->no_shadow),
-                         model, scale, pose);
+    bool has_repeat = self->texture_repeat != 0 || self->given_ & GIVEN_TEXTURE_REPEAT;
+    const MeshDraw *drawn =
+        painter_add_mesh(&LT_OPTIONS(LtMeshDraw, .model = self->model, .texture = self->texture,
+                                     .texture_repeat = has_repeat ? self->texture_repeat : 1,
+                                     .unlit = self->unlit, .no_shadow = self->no_shadow,
+                                     .metallic = self->metallic, .roughness = self->roughness),
+                         model, scale, pose_of(self, model));
+    if (drawn && drawn->first_weight) {
+        apply_morphs(self, model, &painter.list3d->weights.items[drawn->first_weight - 1]);
+    }
 }
 
 static void mesh_validate(const LtMesh *self) {
@@ -119,7 +139,7 @@ LT_NODE_TYPE(LtMesh, LtNode,
     .list = "meshes",
     .category = "3D",
     .help = "A model, or a box, sphere, capsule or plane.",
-    .defaults = {.size = {1, 1, 1}, .texture_repeat = 1, .speed = 1, .fade = 0.15f},
+    .defaults = {.size = {1, 1, 1}, .texture_repeat = 1, .roughness = 1, .speed = 1, .fade = 0.15f},
     .exports = {
         LT_FIELD(LtMesh, model, .asset = LT_ASSET_MODEL),
         LT_FIELD(LtMesh, shape, .choices = {"box", "sphere", "capsule", "plane"},
@@ -129,6 +149,8 @@ LT_NODE_TYPE(LtMesh, LtNode,
         LT_FIELD(LtMesh, texture_repeat, .min = 0),
         LT_FIELD(LtMesh, unlit),
         LT_FIELD(LtMesh, no_shadow),
+        LT_FIELD(LtMesh, metallic, .min = 0, .max = 1, .help = "Of the shape."),
+        LT_FIELD(LtMesh, roughness, .min = 0, .max = 1, .help = "Of the shape; 0 is a mirror."),
         LT_FIELD(LtMesh, animation, .help = "One of the model's, by name."),
         LT_FIELD(LtMesh, speed),
         LT_FIELD(LtMesh, fade, .min = 0, .help = "Seconds from one animation to the next."),
@@ -137,7 +159,7 @@ LT_NODE_TYPE(LtMesh, LtNode,
     .setup = mesh_setup,
     .ready = mesh_ready,
     .update = mesh_update,
-    .draw = mesh,
+    .draw = mesh_draw,
     .validate = mesh_validate);
 
 static void resolve_mesh(const void *self, AutoValue *values) {

@@ -2,7 +2,8 @@
 
 static void label_draw(const LtLabel *self) {
     lt_draw_text_with(LT_OPTIONS(LtTextDraw, .font = self->font, .size = self->size,
-                                 .align = self->align, .wrap = self->wrap),
+                                 .align = self->align, .wrap = self->wrap, .outline = self->outline,
+                                 .markup = self->markup),
                       "%.*s", (int)sizeof self->text, self->text);
 }
 
@@ -16,5 +17,7 @@ LT_NODE_TYPE(LtLabel, LtNode,
         LT_FIELD(LtLabel, size, .min = 1, .max = 512),
         LT_FIELD(LtLabel, align, .choices = {"left", "center", "right"}),
         LT_FIELD(LtLabel, wrap, .min = 0, .help = "The widest that a line may be; zero for any."),
+        LT_FIELD(LtLabel, outline, .help = "A colour around the letters."),
+        LT_FIELD(LtLabel, markup, .help = "[color=#ff8000]This[/color] is coloured."),
     },
     .draw = label_draw);

@@ -127,16 +127,7 @@ void widget_draw_box(LtRect area, const char *texture, LtColor color, const LtSt
                        .size = {area.width, area.height}, .border = style->border);
         return;
     }
-    int radius = (int)fminf(style->text_size / 4, fminf(area.width, area.height) / 2);
-    for (int row = 0; row < radius; row++) {
-        float rise = radius - row - 0.5f;
-        float inset = roundf(radius - sqrtf(radius * radius - rise * rise) + 0.2f);
-        LtRect strip = {area.x + inset, area.y + row, area.width - 2 * inset, 1};
-        lt_draw_rect(strip, color);
-        strip.y = area.y + area.height - row - 1;
-        lt_draw_rect(strip, color);
-    }
-    lt_draw_rect((LtRect){area.x, area.y + radius, area.width, area.height - 2 * radius}, color);
+    lt_draw_rounded_rect(area, floorf(style->text_size / 4), color);
 }
 
 LtMenu *menu_after(const LtMenu *after) {
@@ -191,6 +182,7 @@ static void text_draw(const LtText *self) {
     LtStyle style = widget_style(&self->widget);
     LtRect area = widget_area(&self->widget);
     LtTextDraw draw = style_text(&style);
+    draw.markup = self->markup;
     LtFit fit = self->widget.align;
     draw.align = fit == LT_FIT_LEFT    ? LT_ALIGN_LEFT
                  : fit == LT_FIT_RIGHT ? LT_ALIGN_RIGHT
@@ -245,7 +237,10 @@ LT_NODE_TYPE(LtPanel, LtWidget,
 LT_NODE_TYPE(LtText, LtWidget,
     .list = "texts",
     .help = "Wrapped text, in the style of the widgets around it.",
-    .exports = {LT_FIELD(LtText, text)},
+    .exports = {
+        LT_FIELD(LtText, text),
+        LT_FIELD(LtText, markup, .help = "[color=#ff8000]This[/color] is coloured."),
+    },
     .draw = text_draw);
 
 static void resolve_widget(const void *self, AutoValue *values) {

@@ -1,6 +1,7 @@
 // Layout: sizes go up the tree, then places come down it. Edges fall on whole pixels.
 #include "runtime/nodes/ui/widget.h"
 
+#include "runtime/nodes/2d/sprite.h"
 #include "runtime/nodes/auto_fields.h"
 #include "runtime/world/node.h"
 
@@ -21,17 +22,17 @@ static LtVec2 text_size(LtTextDraw style, const char *chars, size_t size) {
 }
 
 static LtRect label_area(const LtLabel *label) {
-    LtVec2 size = text_size(
-        LT_OPTIONS(LtTextDraw, .font = label->font, .size = label->size, .wrap = label->wrap),
-        label->text, sizeof label->text);
+    LtVec2 size = text_size(LT_OPTIONS(LtTextDraw, .font = label->font, .size = label->size,
+                                       .wrap = label->wrap, .markup = label->markup),
+                            label->text, sizeof label->text);
     return (LtRect){-floorf(size.x * label->align / LT_ALIGN_RIGHT), 0, size.x, size.y};
 }
 
 static LtRect sprite_area(const LtSprite *sprite) {
-    LtVec2 whole = sprite->texture ? lt_image_size(sprite->texture) : (LtVec2){0};
-    LtVec2 frame = sprite->frame_size, size = auto_size(sprite->size, sprite->given_);
-    size.x = size.x != LT_AUTO ? fmaxf(size.x, 0) : frame.x >= 1 ? frame.x : whole.x;
-    size.y = size.y != LT_AUTO ? fmaxf(size.y, 0) : frame.y >= 1 ? frame.y : whole.y;
+    LtRect frame = sprite_frame(sprite);
+    LtVec2 size = auto_size(sprite->size, sprite->given_);
+    size.x = size.x != LT_AUTO ? fmaxf(size.x, 0) : frame.width;
+    size.y = size.y != LT_AUTO ? fmaxf(size.y, 0) : frame.height;
     float share = sprite->top_left ? 0 : 0.5f;
     return (LtRect){-size.x * share, -size.y * share, size.x, size.y};
 }
@@ -87,6 +88,7 @@ static void measure(LtWidget *widget, float room) {
     const LtButton *button = lt_node_as(&widget->node, LtButton);
     LtTextDraw draw = style_text(&style);
     draw.wrap = fmaxf(floorf(room), style.text_size);
+    draw.markup = text && text->markup;
     LtVec2 own = text     ? text_size(draw, text->text, sizeof text->text)
                  : button ? button_content_size(button, &style)
                           : (LtVec2){0};

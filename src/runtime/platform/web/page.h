@@ -4,8 +4,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Fits the canvas to the window, for a picture of that logical size.
-void page_fit(float width, float height, bool prefers_whole_scale);
+// Fits the canvas to the window, for a picture of that logical size, or for one that expands.
+void page_fit(float width, float height, bool prefers_whole_scale, bool expands);
 void page_offer_control(const char *name); // An action uses it, so a touch screen may need it.
 
 int page_sound_wanted(void); // In frames. Negative while the browser allows no sound.

@@ -66,8 +66,8 @@ void platform_filter_events(Platform *platform, bool (*take)(void *user, const U
 
 bool platform_poll(Platform *platform, InputBuffer *input) {
     platform->input = input;
-    page_fit(settings->logical_size.x, settings->logical_size.y,
-             settings->scaling == SCALING_WHOLE);
+    page_fit(settings->logical_size.x, settings->logical_size.y, settings->scaling == SCALING_WHOLE,
+             settings->aspect == ASPECT_EXPAND);
     return true;
 }
 
@@ -104,11 +104,12 @@ EMSCRIPTEN_KEEPALIVE void web_type(const char *text) {
     }
 }
 
-// In fractions of the canvas, which the picture fills.
+// In fractions of the canvas.
 EMSCRIPTEN_KEEPALIVE void web_point(float x, float y) {
     if (only.input) {
+        Layout layout = platform_layout(&only);
         only.input->frame.pointer =
-            lt_vec2(x * settings->logical_size.x, y * settings->logical_size.y);
+            layout_to_logical(layout, lt_vec2(x * layout.window_width, y * layout.window_height));
     }
 }
 

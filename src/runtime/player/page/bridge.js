@@ -1,8 +1,8 @@
 // For Emscripten's linker: the functions of runtime/platform/web/page.h, which turn C's values into the
 // page's.
 mergeInto(LibraryManager.library, {
-  page_fit: function (width, height, prefersWhole) {
-    Module.page.fit(width, height, prefersWhole);
+  page_fit: function (width, height, prefersWhole, expands) {
+    Module.page.fit(width, height, prefersWhole, expands);
   },
   page_offer_control: function (name) {
     Module.page.offerControl(UTF8ToString(name));

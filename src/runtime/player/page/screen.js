@@ -9,12 +9,13 @@ let fitted = '';
 
 // In the device's pixels. Between two whole multiples, pixel art is drawn at the larger and the
 // browser shrinks it, which keeps its pixels both even and sharp.
-function fit(width, height, prefersWhole) {
+function fit(width, height, prefersWhole, expands) {
   const density = devicePixelRatio;
   const leavesRoom = !element('pad').hidden && innerHeight > innerWidth;
   const frame = [innerWidth, innerHeight, density, leavesRoom].join();
   if (frame === fitted) return;
   fitted = frame;
+  if (expands) [width, height, prefersWhole] = [innerWidth, innerHeight, false];
   const most = Math.min(innerWidth / width, innerHeight / height) * density;
   const whole = Math.floor(most + 0.001);
   const shown = prefersWhole && whole >= ENOUGH_OF_THE_FRAME * most ? whole : most;

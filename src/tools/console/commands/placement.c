@@ -22,8 +22,7 @@ float spot_written(const BlueprintNode *node, int part) {
 }
 
 static Value spot_in_2d(const Job *job, const LtNode *player, NodeIndex parent, float written_z) {
-    LtVec2 click = lt_vec2_add(point_to_vec2(world->view.corner),
-                               lt_vec2_scale(job->spot, (float)(1 / world->view.zoom)));
+    LtVec2 click = point_to_vec2(views_to_world(&world->views, job->spot));
     Transform frame = node_transform(parent, 1);
     Point at = transform_undo(&frame, player ? node_transform(player->index_, 1).origin
                                              : (Point){click.x, click.y});

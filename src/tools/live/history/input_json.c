@@ -45,6 +45,7 @@ void input_write(GString *out, const char *key, const InputFrame *input) {
     add_floats(out, "analog", input->analog, ANALOG_COUNT);
     add_floats(out, "pointer", (float[]){input->pointer.x, input->pointer.y}, 2);
     add_floats(out, "wheel", (float[]){input->wheel.x, input->wheel.y}, 2);
+    add_floats(out, "screen", (float[]){input->screen.x, input->screen.y}, 2);
     if (input->text[0]) {
         json_put_text(out, "text", input->text);
     }
@@ -100,6 +101,8 @@ InputFrame input_read(JsonReader *reader, const Syntax *table) {
             input.pointer = read_point(reader, item);
         } else if (strcmp(item->key, "wheel") == 0) {
             input.wheel = read_point(reader, item);
+        } else if (strcmp(item->key, "screen") == 0) {
+            input.screen = read_point(reader, item);
         } else if (strcmp(item->key, "text") == 0) {
             const char *text = json_text(reader, item);
             memcpy(input.text, text, text_fit(text, sizeof input.text - 1));

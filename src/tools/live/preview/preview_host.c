@@ -3,6 +3,7 @@
 #include "runtime/base/heap.h"
 #include "runtime/base/log.h"
 #include "runtime/base/print.h"
+#include "runtime/draw/draw_world.h"
 #include "runtime/nodes/3d/camera3d.h"
 #include "runtime/physics/hitbox.h"
 #include "runtime/world/hooks.h"
@@ -45,6 +46,7 @@ void preview_host_close(PreviewHost *self) {
     vec_free(self->nodes);
     vec_free(self->hidden);
     draw_list3d_free(&self->list3d);
+    draw_list_free(&self->alone);
     g_free(self->fault);
 }
 
@@ -200,11 +202,15 @@ void preview_host_set(PreviewHost *self, uint32_t node, const Setting *setting) 
     }
 }
 
+// From the screen to the world, through the first camera.
+static Transform screen_to_world(void) {
+    Transform from_world = view_transform(world->views.items[0]);
+    return transform_inverse(&from_world);
+}
+
 Box preview_host_camera(void) {
-    View view = world->view;
-    LtVec2 size = lt_screen_size();
-    return (Box){{view.corner.x, view.corner.y},
-                 {view.corner.x + size.x / view.zoom, view.corner.y + size.y / view.zoom}};
+    Transform to_world = screen_to_world();
+    return box_transformed(&to_world, (Box){{0, 0}, {lt_screen_size().x, lt_screen_size().y}});
 }
 
 typedef struct {
@@ -217,17 +223,17 @@ typedef struct {
 // What the game draws on the screen goes where its camera looks.
 static void draw(void *user) {
     const ViewSetup *setup = user;
-    canvas_begin(setup->list, setup->size, setup->view);
-    Transform from_world = view_transform(setup->view);
-    Transform screen =
-        transform_make(world->view.corner, 0, 1 / world->view.zoom, 1 / world->view.zoom);
-    canvas.from_screen = transform_join(&from_world, &screen);
-    canvas.screen_is_framed = true;
-    canvas.list3d = setup->list3d;
+    painter_begin(setup->list, setup->size, 1);
+    Transform from_world = view_transform(setup->view), screen = screen_to_world();
+    const LtCamera3D *camera3d = camera3d_in_use();
+    painter.from_screen = transform_join(&from_world, &screen);
+    painter.screen_is_framed = true;
+    painter.list3d = setup->list3d;
     draw_list3d_clear(setup->list3d);
-    canvas_draw_world(1);
+    draw_world((WorldDrawing){&(Views){1, {setup->view}}, 1, camera3d ? camera3d->node.index_ : 0,
+                              view_scrolled(world->views.items[0])});
     setup->list3d->view3d = camera3d_view3d(1);
-    canvas_end();
+    painter_end();
 }
 
 static uint32_t number_of(const PreviewHost *self, NodeIndex index) {
@@ -241,7 +247,7 @@ static uint32_t number_of(const PreviewHost *self, NodeIndex index) {
 }
 
 void preview_host_draw(PreviewHost *self, DrawList *list, View view, LtVec2 size) {
-    list->count = 0;
+    draw_list_clear(list);
     draw_list3d_clear(&self->list3d);
     for (bool done = !self->blueprint; !done;) {
         SCOPED_VEC VEC(LtRef) veiled = {0};
@@ -257,12 +263,12 @@ void preview_host_draw(PreviewHost *self, DrawList *list, View view, LtVec2 size
         for (uint32_t i = 0; ok && i < veiled.count; i++) {
             lt_ref_get(veiled.items[i])->visible = true;
         }
-        list->count *= ok;
+        list->commands.count *= ok;
         self->list3d.meshes.count *= ok;
         done = ok || was_safe;
     }
-    VEC_EACH (*list, quad) {
-        quad->node = number_of(self, quad->node);
+    VEC_EACH (list->commands, command) {
+        command->node = number_of(self, command->node);
     }
     VEC_EACH (self->list3d.meshes, mesh) {
         bool is_solid = node_at(mesh->node)->body == LT_BODY_SOLID;
@@ -344,20 +350,23 @@ static void draw_alone(void *user) {
     solo->owns[0] = node->position.x != spot.x;
     solo->owns[1] = node->position.y != spot.y;
     DrawList3D *list = &solo->preview_host->list3d;
-    draw(&(ViewSetup){solo->list, {{-FAR / 2.0, -FAR / 2.0}, 1}, {FAR, FAR}, list});
+    draw(&(ViewSetup){
+        &solo->preview_host->alone, {{-FAR / 2.0, -FAR / 2.0}, .zoom = 1}, {FAR, FAR}, list});
     vec_filter(list->meshes, mesh, node_is_within(mesh->node, ref.index));
     VEC_EACH (list->meshes, mesh) {
         mesh->to_world.at[3][0] -= node->position.x;
         mesh->to_world.at[3][1] -= node->position.y;
         mesh->to_world.at[3][2] -= node->position.z;
     }
-    vec_filter(*solo->list, quad, node_is_within(quad->node, ref.index));
-    LtVec2 shift = {FAR / 2.0f + spot.x * !solo->owns[0], FAR / 2.0f + spot.y * !solo->owns[1]};
-    VEC_EACH (*solo->list, quad) {
-        for (int i = 0; i < 4; i++) {
-            quad->corners[i] = lt_vec2_sub(quad->corners[i], shift);
-        }
+    DrawList *drawn = &solo->preview_host->alone;
+    vec_filter(drawn->commands, command,
+               command->kind >= DRAW_MASK ||
+                   (command->node && node_is_within(command->node, ref.index)));
+    VEC_EACH (drawn->states, state) { // It is to be shown among other lights than its own.
+        state->is_lit = false;
     }
+    Point shift = {-FAR / 2.0 - spot.x * !solo->owns[0], -FAR / 2.0 - spot.y * !solo->owns[1]};
+    draw_list_append(solo->list, drawn, &(Transform){1, 0, 0, 1, shift}, 1);
 }
 
 // A kind with none of its fields given may well crash, and that is no fault of the scene's.
@@ -365,10 +374,11 @@ const Type *preview_host_draw_alone(PreviewHost *self, const char *name, DrawLis
                                     bool owns[2]) {
     Solo solo = {self, name, list, owns, NULL};
     g_auto(Fault) fault = {0};
-    list->count = self->list3d.meshes.count = 0;
+    draw_list_clear(list);
+    self->list3d.meshes.count = 0;
     print_mute(true);
     if (!guarded(self, draw_alone, &solo, &fault)) {
-        list->count = self->list3d.meshes.count = 0;
+        self->list3d.meshes.count = 0;
     }
     print_mute(false);
     g_clear_pointer(&self->blueprint, blueprint_free);

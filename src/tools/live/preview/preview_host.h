@@ -18,6 +18,7 @@ typedef struct {
     VEC(LtRef) nodes;      // For each of the document's.
     VEC(uint32_t) hidden;
     DrawList3D list3d; // What was last drawn in 3D.
+    DrawList alone;    // For preview_host_draw_alone.
 } PreviewHost;
 
 // False, after logging why, if there is no project.
@@ -29,8 +30,9 @@ void preview_host_show(PreviewHost *self, const char *path, bool is_component, G
                        Problems *problems);
 void preview_host_set(PreviewHost *self, uint32_t node, const Setting *setting);
 
-// A quad's or a mesh draw's `node` is a number in the document. That of a mesh draw is UINT32_MAX
-// if the scene's top node draws it, or what that spawns does, and it is not solid: it is no ground.
+// A command's or a mesh draw's `node` is a number in the document. That of a mesh draw is
+// UINT32_MAX if the scene's top node draws it, or what that spawns does, and it is not solid: it is
+// no ground.
 void preview_host_draw(PreviewHost *self, DrawList *list, View view, LtVec2 size);
 Box preview_host_camera(void);
 

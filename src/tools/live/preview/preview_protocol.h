@@ -11,27 +11,19 @@
 //   sets     (node, script, field, built_in, value) for each
 //   hidden   node numbers
 //   depth    the editor shows it in 3D, whatever it holds
-//   look     (x, y, zoom, width, height), answered by {quads, boxes} and, if they changed, {nodes}.
+//   look     (x, y, zoom, width, height), answered by {list, boxes} and, if they changed, {nodes}.
 //            For a 3D scene, or with `depth`, also by {list3d, places, is_3d}
 //
-// Any answer may also hold {images, models} that the editor lacks, and a {fault}.
+// Any answer may also hold {images, models, shaders} that the editor lacks, and a {fault}.
 #pragma once
 
-#include "runtime/draw/canvas.h"
+#include "runtime/draw/painter.h"
 
 #include <glib.h>
 #include <string.h>
 
 // Texts are bytes, as a user's need not be UTF-8.
 #define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^&ay^&ay^a&ayddbbbuuuuuu)"
-
-// A Quad, with the image's id in place of its address.
-typedef struct {
-    LtVec2 corners[4];
-    LtRect source;
-    LtColor color;
-    uint32_t image, node;
-} WireQuad;
 
 typedef struct {
     Transform transform, parent;

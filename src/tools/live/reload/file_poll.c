@@ -82,7 +82,10 @@ static void look_at(File *file) {
     guint64 stamp = unsaved_stamp(file->path);
     file->looks = stamp == file->seen && stamp != file->handled ? file->looks + 1 : 0;
     file->seen = stamp;
-    file->is_finished = file->looks && file->looks >= looks_needed(file->path);
+    // A shader is tuned by eye, and needs no other file, so it does not wait for any saved with it.
+    int head_start = stamp != file->handled && g_str_has_suffix(file->path, ".glsl");
+    int looks = file->looks + head_start;
+    file->is_finished = looks && looks >= looks_needed(file->path);
 }
 
 // Taking one file reads others, so those that are saved together are given together.

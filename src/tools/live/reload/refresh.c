@@ -2,7 +2,7 @@
 #include "tools/live/live_host.h"
 
 #include "tools/live/history/game_changes.h"
-#include "tools/project/importer.h"
+#include "tools/project/imports/imports.h"
 #include "tools/project/listing.h"
 #include "tools/scene/tiled/tmx.h"
 
@@ -113,15 +113,18 @@ typedef struct {
     bool took;
 } AssetRefresh;
 
-static void note_reload(void *user, const char *path, const char *fault) {
+static void note_reload(void *user, Place place, const char *fault) {
     AssetRefresh *refresh = user;
+    const char *path = place.file;
     refresh->took |= !fault;
     if (!file_stamp(path) && listing_is_model(path) &&
         g_str_has_prefix(from_project(refresh->live, path), SCENE_MODELS "/")) {
         fault = NULL; // Its scene does without it, and says so.
     }
     set_errors(refresh->live, path,
-               fault ? g_strdup_printf("%s:1:1: error: the file %s", path, fault) : NULL);
+               fault
+                   ? g_strdup_printf("%s:%d:1: error: the file %s", path, MAX(place.line, 1), fault)
+                   : NULL);
     if (fault && !file_stamp(path)) { // It may have been renamed, and then nothing would mend this.
         set_errors(refresh->live, path, NULL);
     }
@@ -161,7 +164,7 @@ void live_host_take_files(LiveHost *live) {
     assets_list_files(watch_file, watch);
     scene_index_list_files(live->scene_index, watch_file, watch);
     g_autoptr(GPtrArray) saved = g_ptr_array_new();
-    file_poll_look(watch, importer_prepare, saved);
+    file_poll_look(watch, imports_prepare, saved);
     bool is_waiting = g_hash_table_contains(live->file_errors, scenes);
     if (!saved->len && !(is_waiting && scene_index_has_new_names(live->scene_index))) {
         return;

@@ -313,7 +313,7 @@ static void finish_nodes(Reader *reader, const Syntax *top) {
         }
     }
     if (json_ok(json)) {
-        world->view = camera_view(1);
+        world->views = camera_views();
     }
 }
 

@@ -25,6 +25,10 @@ static const Setting *setting_for(const BlueprintNode *node, const Type *type,
 // `giver` is the type whose default the path is, or NULL if a file gives it.
 static void refuse_asset(const Compiler *compiler, const char *path, const char *fault,
                          const Type *giver, Place place) {
+    if (asset_fault_place(path).line) {
+        problems_error(compiler->problems, asset_fault_place(path), "the file %s", fault);
+        return;
+    }
     ComponentSource source = compiler->components;
     // Each suggestion reads every folder, so only the first few errors get one.
     bool may_suggest = g_str_has_prefix(fault, "is missing") && compiler->problems->errors < 20;

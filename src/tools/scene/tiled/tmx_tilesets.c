@@ -1,4 +1,5 @@
 // Tilesets: each tile's picture, frames, properties and collision shapes.
+#include "runtime/assets/image_file.h"
 #include "tools/scene/tiled/tmx_reader.h"
 
 TileSheet tmx_read_image(TmxReader *reader, const Syntax *image, LtVec2 *size) {

@@ -1,0 +1,11 @@
+# The library through which the tools check a shader: see src/tools/glsl/glsl_check.h.
+pkg_check_modules(GLSLANG REQUIRED IMPORTED_TARGET glslang)
+find_library(GLSLANG_LIMITS glslang-default-resource-limits HINTS ${GLSLANG_LIBDIR} REQUIRED)
+add_library(glsl MODULE src/tools/glsl/glsl_check.cpp)
+target_include_directories(glsl PRIVATE src)
+target_compile_options(glsl PRIVATE -fno-sanitize=all)
+target_link_options(glsl PRIVATE -fno-sanitize=all LINKER:--exclude-libs,ALL LINKER:--no-undefined)
+target_link_libraries(glsl PRIVATE PkgConfig::GLSLANG ${GLSLANG_LIMITS})
+set_target_properties(glsl PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY lib/lathe)
+add_dependencies(lathe glsl)
+install(TARGETS glsl DESTINATION lib/lathe)

@@ -1,0 +1,165 @@
+#include "runtime/draw/draw_order.h"
+
+#include "runtime/draw/draw_list.h"
+#include "runtime/world/node.h"
+#include "runtime/world/node_table.h"
+
+typedef enum { ROLE_NONE, ROLE_MATERIAL, ROLE_CLIP, ROLE_PARALLAX, ROLE_CANVAS, ROLE_LIGHT } Role;
+
+// A call's order is its group, then this bit, and then its layer.
+#define OVER_THE_WORLD (1ULL << 32)
+
+static VEC(uint8_t) roles; // By type id.
+
+static void find_roles(void) {
+    const struct {
+        const Type *type;
+        Role role;
+    } bases[] = {
+        {type_by_name("LtMaterial"), ROLE_MATERIAL}, {type_by_name("LtClipRect"), ROLE_CLIP},
+        {type_by_name("LtParallax"), ROLE_PARALLAX}, {type_by_name("LtCanvas"), ROLE_CANVAS},
+        {type_by_name("LtLight"), ROLE_LIGHT},       {type_by_name("LtAmbientLight"), ROLE_LIGHT}};
+    roles.count = 0;
+    VEC_EACH (types_current()->by_id, type) {
+        Role role = ROLE_NONE;
+        for (size_t i = 0; i < COUNT_OF(bases); i++) {
+            role = type_is(*type, bases[i].type) ? bases[i].role : role;
+        }
+        vec_push(roles, (uint8_t)role);
+    }
+}
+
+static void add_call(DrawOrder *order, DrawCall call, int layer) {
+    const DrawContext *context = &order->contexts.items[call.context];
+    call.order = (uint64_t)context->group << 33 |
+                 (context->on_screen && layer >= 0 ? OVER_THE_WORLD : 0) |
+                 (uint64_t)((int64_t)layer - INT32_MIN);
+    vec_push(order->calls, call);
+}
+
+static uint32_t add_context(DrawOrder *order, DrawContext context) {
+    vec_push(order->contexts, context);
+    return order->contexts.count - 1;
+}
+
+// Nothing that applies to a group's picture applies again to what is in it.
+static void begin_group(DrawOrder *order, DrawContext *context, DrawGroup group) {
+    vec_push(order->groups, group);
+    *context = (DrawContext){.parallax = context->parallax,
+                             .group = order->groups.count - 1,
+                             .on_screen = context->on_screen};
+}
+
+static bool is_mask(const DrawOrder *order, const DrawContext *context, NodeIndex index) {
+    const LtCanvas *canvas = order->groups.items[context->group].canvas;
+    return canvas && canvas->mask.index == index &&
+           canvas->mask.generation == slot_at(index)->generation;
+}
+
+// Gives whether any of the node's scripts changes the context.
+static bool apply_scripts(DrawOrder *order, const NodeSlot *slot, DrawContext *context) {
+    bool any = false;
+    VEC_EACH (slot->scripts, script) {
+        Role role = roles.items[script->type];
+        any |= role != ROLE_NONE;
+        if (role == ROLE_MATERIAL) {
+            context->material = script->data;
+        } else if (role == ROLE_PARALLAX) {
+            context->parallax = script->data;
+        } else if (role == ROLE_CLIP) {
+            vec_push(order->clips, (ClipNode){script->data, context->clip});
+            context->clip = order->clips.count;
+        }
+    }
+    return any;
+}
+
+static void find_look(DrawOrder *order, NodeIndex index, double blend) {
+    const NodeSlot *slot = slot_at(index);
+    const LtNode *node = slot->kind.data;
+    const NodeLook *parent = &order->looks.items[slot->parent];
+    NodeLook *look = &order->looks.items[index];
+    DrawContext context = order->contexts.items[parent->context];
+    Transform local = node_local_transform(index, blend);
+    bool leaves_world = node->screen_space && !context.on_screen, changes = leaves_world;
+    look->transform = leaves_world ? local : transform_join(&parent->transform, &local);
+    look->tint = color_multiply(parent->tint, node->color);
+    if (leaves_world) {
+        context.on_screen = true;
+        context.sorter = 0;
+        context.parallax = NULL;
+    }
+    if (context.group && is_mask(order, &context, index)) {
+        order->groups.items[context.group].mask = order->groups.count;
+        begin_group(order, &context, (DrawGroup){.tint = LT_WHITE});
+        changes = true;
+    }
+    changes |= apply_scripts(order, slot, &context);
+    Role role = roles.items[slot->kind.type];
+    order->has_lights |= role == ROLE_LIGHT;
+    if (role == ROLE_CANVAS) {
+        add_call(order, (DrawCall){.node = index, .context = add_context(order, context)},
+                 node->layer);
+        begin_group(order, &context, (DrawGroup){slot->kind.data, .tint = look->tint});
+        look->tint = LT_WHITE;
+        changes = true;
+    }
+    if (node->y_sort && !context.sorter) {
+        context.sorter = index;
+        changes = true;
+    }
+    look->context = changes ? add_context(order, context) : parent->context;
+}
+
+static void add_calls(DrawOrder *order, NodeIndex index) {
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        const Part *part = part_at(index, i);
+        const Type *type = part_type(part);
+        for (int level = 0; level < type->hooks[HOOK_DRAW].count; level++) {
+            add_call(order,
+                     (DrawCall){type->hooks[HOOK_DRAW].fns[level], part->data, .node = index,
+                                order->looks.items[index].context},
+                     type->is_script && type->has_layer ? type->layer : node_at(index)->layer);
+        }
+    }
+}
+
+static int compare_calls(const void *left, const void *right) {
+    const DrawCall *a = left, *b = right;
+    return COMPARE(a->order, b->order);
+}
+
+static uint32_t first_call_from(const DrawOrder *order, uint64_t place) {
+    return vec_lower_bound(order->calls, &(DrawCall){.order = place}, compare_calls);
+}
+
+void draw_order_find(DrawOrder *order, double blend, NodeIndex camera3d) {
+    find_roles();
+    order->contexts.count = order->calls.count = order->groups.count = order->clips.count = 0;
+    order->group3d = 0;
+    order->has_lights = false;
+    vec_push(order->groups, (DrawGroup){0});
+    vec_resize(order->looks, world->slots.count);
+    order->looks.items[0] =
+        (NodeLook){TRANSFORM_IDENTITY, LT_WHITE, add_context(order, (DrawContext){0})};
+    for (NodeIndex index = world->root; index;) {
+        node_table_prefetch(index + LOOK_AHEAD, sizeof(LtSprite)); // Tree order is mostly by index.
+        if (!node_at(index)->visible || slot_at(index)->dead) {
+            index = node_after_children(index, 0);
+            continue;
+        }
+        find_look(order, index, blend);
+        add_calls(order, index);
+        if (index == camera3d) {
+            order->group3d = order->contexts.items[order->looks.items[index].context].group;
+        }
+        index = node_after(index, 0);
+    }
+    vec_sort(order->calls, compare_calls); // Equal ones stay in tree order.
+    for (uint32_t i = 0; i < order->groups.count; i++) {
+        DrawGroup *group = &order->groups.items[i];
+        group->first = first_call_from(order, (uint64_t)i << 33);
+        group->over = first_call_from(order, (uint64_t)i << 33 | OVER_THE_WORLD);
+        group->end = first_call_from(order, (uint64_t)(i + 1) << 33);
+    }
+}
