@@ -2,6 +2,7 @@
 #include "support/console.h"
 #include "support/picture.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char release[] = "7c6ffa8";
@@ -49,11 +50,11 @@ static Picture shoot(const char *project, const char *option, const char *value)
     return picture_read(file);
 }
 
-static int count_differences(Picture a, Picture b) {
+static int count_differences(Picture a, Picture b, int allowed) {
     assert_true(a.width == b.width && a.height == b.height);
     int count = 0;
-    for (int i = 0; i < a.width * a.height; i++) {
-        count += memcmp(a.rgb + 3 * i, b.rgb + 3 * i, 3) != 0;
+    for (int i = 0; i < 3 * a.width * a.height; i++) {
+        count += abs(a.rgb[i] - b.rgb[i]) > allowed;
     }
     return count;
 }
@@ -65,7 +66,7 @@ TEST(the_released_platformer_looks_as_this_one_does) {
     upgrade(old);
     assert_succeeds(lathe("new", now, "--template", "platformer"));
     assert_int_equal(count_differences(shoot(old, "--scene", "01_fernwood"),
-                                       shoot(now, "--scene", "01_fernwood")),
+                                       shoot(now, "--scene", "01_fernwood"), 0),
                      0);
 }
 
@@ -89,11 +90,14 @@ TEST(tweens_particles_and_sounds_go_on_from_a_snapshot_of_the_release) {
     child_stop();
 }
 
+// The edges of its letters may be a shade lighter or darker.
 TEST(a_snapshot_of_the_release_looks_as_it_did) {
     const char *project = upgraded_fixture();
+    write_file(project, "lathe.toml", "scaling = 'whole'\n");
     Picture then = picture_read(format("%s/restored.png", project));
     assert_int_equal(
-        count_differences(then, shoot(project, "--restore", format("%s/snapshot.json", project))),
+        count_differences(then, shoot(project, "--restore", format("%s/snapshot.json", project)),
+                          32),
         0);
 }
 

@@ -9,13 +9,16 @@ typedef struct {
     const char *nodes;      // The first is the root. Mesh 0 is the square.
     const char *material;   // Its members.
     const char *attributes; // The square's, after POSITION and TEXCOORD_0.
+    const char *primitive;  // Its further members.
     const char *rest;       // Further members of the file.
 } Gltf;
 
 // The accessors that such a file may use.
-#define GLTF_COLORS "2" // Half grey, with no alpha.
-#define GLTF_TIMES "3"  // 0 and 2 seconds.
-#define GLTF_RISE "4"   // From the origin to 4 m up.
+#define GLTF_COLORS "2"        // Half grey, with no alpha.
+#define GLTF_TIMES "3"         // 0 and 2 seconds.
+#define GLTF_RISE "4"          // From the origin to 4 m up.
+#define GLTF_TURN_IN_BYTES "5" // Half a turn about z.
+#define GLTF_TURN_IN_SHORTS "6"
 
 // Writes NAME and NAME.bin: a square from (0, 0, 0) to (1, 1, 0), that faces +z with no normals.
 void gltf_write(const char *folder, const char *name, Gltf gltf);

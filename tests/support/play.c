@@ -45,6 +45,12 @@ const char *play_project(void) {
     return folder;
 }
 
+void play_settings(const char *lines) {
+    write_file(play_project(), "lathe.toml",
+               format("format = 1\nname = \"Test\"\nwindow = [256, 192]\n%s\n", lines));
+    play_close();
+}
+
 void play_nodes(const char *pattern, ...) {
     static int count;
     va_list args;

@@ -16,6 +16,9 @@ void play_close(void);
 // test. Gives its folder, where a test may write scenes, components and assets.
 const char *play_project(void);
 
+// Gives that project these lines of lathe.toml, from its next game on.
+void play_settings(const char *lines);
+
 // Starts a new game of that project, in a scene of these XML nodes.
 void play_nodes(const char *pattern, ...) G_GNUC_PRINTF(1, 2);
 

@@ -9,6 +9,8 @@ from pathlib import Path
 import creatures
 import fog
 import font
+import gallery
+import gallery_models
 import grass_scenery
 import hazards
 import hero
@@ -55,6 +57,8 @@ def main() -> None:
     for name, samples in music.build().items():
         synth.save_ogg(samples, ASSETS / "music" / f"{name}.ogg")
     orchard.save()
+    gallery.save()
+    gallery_models.save()
     rpg_models.save()
     rpg_audio.save(rpg_models.ASSETS)
     font.save(rpg_models.ASSETS / "pixel.ttf")

@@ -71,14 +71,17 @@ class Writer:
         self.views: list[dict[str, Any]] = []
         self.accessors: list[dict[str, Any]] = []
 
+    def add_view(self, packed: bytes) -> int:
+        self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)})
+        self.data += packed + bytes(-len(packed) % 4)
+        return len(self.views) - 1
+
     def add(self, rows: Sequence[Sequence[float]], code: str = "f", **more: Any) -> int:
         """An accessor of floats, or of unsigned shorts for the code "H"."""
         width = len(rows[0])
         packed = b"".join(struct.pack(f"<{width}{code}", *row) for row in rows)
-        self.views.append({"buffer": 0, "byteOffset": len(self.data), "byteLength": len(packed)})
-        self.data += packed + bytes(-len(packed) % 4)
         accessor = {
-            "bufferView": len(self.views) - 1,
+            "bufferView": self.add_view(packed),
             "componentType": 5126 if code == "f" else 5123,
             "count": len(rows),
             "type": f"VEC{width}" if width > 1 else "SCALAR",
@@ -119,6 +122,19 @@ class Writer:
             channels.append({"sampler": index, "target": target})
         return {"name": name, "samplers": samplers, "channels": channels}
 
+    def save(self, document: dict[str, Any], path: Path) -> None:
+        """Its first node is the root."""
+        document = {"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}]} | document
+        document["accessors"], document["bufferViews"] = self.accessors, self.views
+        document["buffers"] = [{"byteLength": len(self.data)}]
+
+        text = json.dumps(document, separators=(",", ":")).encode()
+        text += b" " * (-len(text) % 4)
+        chunks = struct.pack("<I4s", len(text), b"JSON") + text
+        chunks += struct.pack("<I4s", len(self.data), b"BIN") + self.data
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+
 
 def save(model: Model, path: Path) -> None:
     """The first part is the root."""
@@ -131,21 +147,10 @@ def save(model: Model, path: Path) -> None:
         node = {"name": part.name, "mesh": index, "translation": rests[part.name]}
         nodes.append(node | ({"children": children} if children else {}))
     document: dict[str, Any] = {
-        "asset": {"version": "2.0"},
-        "scene": 0,
-        "scenes": [{"nodes": [0]}],
         "nodes": nodes,
         "meshes": [writer.mesh(part) for part in model.parts],
         "materials": [{"pbrMetallicRoughness": {"metallicFactor": 0}}],
     }
     if model.clips:
         document["animations"] = [writer.animation(*each, rests) for each in model.clips.items()]
-    document["accessors"], document["bufferViews"] = writer.accessors, writer.views
-    document["buffers"] = [{"byteLength": len(writer.data)}]
-
-    text = json.dumps(document, separators=(",", ":")).encode()
-    text += b" " * (-len(text) % 4)
-    chunks = struct.pack("<I4s", len(text), b"JSON") + text
-    chunks += struct.pack("<I4s", len(writer.data), b"BIN") + writer.data
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(struct.pack("<4sII", b"glTF", 2, 12 + len(chunks)) + chunks)
+    writer.save(document, path)

@@ -16,9 +16,10 @@ static GStrv log_levels(void) {
 
 const Command commands[] = {
     {"new", "Make a project that runs at once.", command_new,
-     .flags = {FLAG("--template", "NAME", template,
-                    "empty (the default), platformer, rpg, top-down, menu, fetch or fireworks",
-                    .choices = template_names)},
+     .flags = {FLAG(
+         "--template", "NAME", template,
+         "empty (the default), platformer, rpg, top-down, gallery, menu, fetch or fireworks",
+         .choices = template_names)},
      .guesses = {"init", "create"},
      .examples = {{"lathe new my-game", "Start from one scene and one script."},
                   {"lathe new my-game --template platformer", "Start from a whole game."}}},

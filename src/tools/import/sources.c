@@ -61,5 +61,5 @@ const char *source_missing(const char *extension) {
             first = first ? first : *path;
         }
     }
-    return first;
+    return first && g_str_has_prefix(first, "./") ? first + 2 : first;
 }

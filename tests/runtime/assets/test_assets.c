@@ -206,14 +206,14 @@ TEST(a_format_that_is_not_read_is_named) {
         char start[48];
         LtAsset kind;
         const char *said;
-    } files[] = {
-        {"RIFF----WEBPVP8L", LT_ASSET_IMAGE, "a WebP picture, a format that is not supported"},
-        {"<?xml version='1.0'?>\n<svg>", LT_ASSET_IMAGE, "an SVG picture"},
-        {"ID3\4", LT_ASSET_SOUND, "an MP3 sound"},
-        {"fLaC", LT_ASSET_SOUND, "a FLAC sound"},
-        {"OggS------------------------OpusHead", LT_ASSET_SOUND, "an Opus sound"},
-        {"\x89PNG", LT_ASSET_SOUND, "a PNG picture, which cannot be used here"},
-        {"\x89PNG", LT_ASSET_IMAGE, "not a whole PNG"}};
+    } files[] = {{"GIF89a", LT_ASSET_FONT, "a GIF picture"},
+                 {"RIFF----WEBPVP8L", LT_ASSET_IMAGE, "not a whole WebP picture"},
+                 {"<?xml version='1.0'?>\n<svg>", LT_ASSET_IMAGE, "SVG picture"},
+                 {"ID3\4", LT_ASSET_SOUND, "an MP3 sound"},
+                 {"fLaC", LT_ASSET_SOUND, "a FLAC sound"},
+                 {"OggS------------------------OpusHead", LT_ASSET_SOUND, "an Opus sound"},
+                 {"\x89PNG", LT_ASSET_SOUND, "a PNG picture, which cannot be used here"},
+                 {"\x89PNG", LT_ASSET_IMAGE, "not a whole PNG"}};
     play_nodes("%s", "");
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         assert_contains(asset_prepare(write_bytes("file", files[i].start, sizeof files[i].start),

@@ -1,31 +1,7 @@
 // What reaches the screen, read back from a 256 x 192 OpenGL window that this program opens.
-#include "support/play.h"
-#include "support/screen.h"
+#include "support/artist.h"
 
 #include "runtime/base/heap.h"
-
-enum { BLACK = 0, RED = 0xff0000, GREEN = 0x00ff00, BLUE = 0x0000ff, WHITE = 0xffffff };
-enum { MAGENTA = 0xff00ff, YELLOW = 0xffff00, CYAN = 0x00ffff, PIXELS = 256 * 192 };
-
-// Does what the test has put in its fields.
-typedef struct {
-    LtNode node;
-    void (*on_update)(LtNode *node), (*on_draw)(LtNode *node);
-} Artist;
-
-static void artist_update(Artist *self, float dt G_GNUC_UNUSED) {
-    if (self->on_update) {
-        self->on_update(&self->node);
-    }
-}
-
-static void artist_draw(const Artist *self) {
-    if (self->on_draw) {
-        self->on_draw(lt_node(self));
-    }
-}
-
-LT_NODE_TYPE(Artist, LtNode, .update = artist_update, .draw = artist_draw);
 
 // A 4 x 4 square in its node's colour.
 typedef struct {
@@ -48,33 +24,6 @@ static void badge_draw(const Badge *self G_GNUC_UNUSED) {
 }
 
 LT_SCRIPT(Badge, .layer = 4, .draw = badge_draw);
-
-static Artist *add_artist(void) {
-    return lt_node_as(lt_node_spawn(NULL, "Artist"), Artist);
-}
-
-static bool same_picture(Picture a, Picture b) {
-    return memcmp(a.rgb, b.rgb, 3 * PIXELS) == 0;
-}
-
-#define assert_shows(x, y, rows) assert_string_equal(letters_at(shoot(), x, y, rows), rows)
-
-// The pixels at (x, y) in the shape of `rows`, in the letters of picture_write.
-static const char *letters_at(Picture picture, int left, int y, const char *rows) {
-    g_autofree char *letters = g_strdup(rows);
-    int x = left;
-    for (char *at = letters; *at; at++) {
-        if (*at == '/') {
-            x = left;
-            y++;
-            continue;
-        }
-        uint32_t color = picture_at(picture, x++, y);
-        uint32_t bits = (color >> 21 & 4) | (color >> 14 & 2) | (color >> 7 & 1);
-        *at = color == (color >> 7 & 0x010101) * 255 ? ".bgcrmyw"[bits] : '?';
-    }
-    return format("%s", letters);
-}
 
 // A Sprite at (10, 10).
 static void play_sprite(const char *texture, const char *attributes) {
@@ -441,14 +390,13 @@ TEST(text_whose_size_changes_keeps_to_a_few_pages_and_looks_the_same_each_time) 
 }
 
 static int open_window(void **state) {
-    picture_write(play_project(), "assets/four.png", "rg/by");
     picture_write(play_project(), "assets/panel.png", "rgbr/cwyc/rgbr");
     g_autoptr(GString) sheet = g_string_new(NULL); // A green frame with magenta all round.
     for (int row = 0; row < 12; row++) {
         g_string_append(sheet, row / 4 == 1 ? "mmmmggggmmmm/" : "mmmmmmmmmmmm/");
     }
     picture_write(play_project(), "assets/sheet.png", sheet->str);
-    return screen_open(state);
+    return artist_open(state);
 }
 
 int main(void) {

@@ -11,6 +11,7 @@ static const char *const reporter =
     "static int frames_since_step;\n"
     "static void update(Reporter *self, float dt) {\n"
     "    if (lt_step() == 1 || frames_since_step >= 30) lt_print(\"running\");\n"
+    "    if (lt_step() == 2) lt_print(\"screen %g %g\", lt_screen_size().x, lt_screen_size().y);\n"
     "    frames_since_step = 0;\n"
     "    lt_debug_rect((LtRect){50, 0, 2, 2}, 1, LT_CYAN);\n"
     "    if (lt_input_pressed(\"jump\")) lt_print(\"jump\");\n"
@@ -25,14 +26,14 @@ static const char *const reporter =
     "}\n"
     "LT_NODE_TYPE(Reporter, LtNode, .update = update, .draw = draw);\n";
 
-static const char *project, *shot;
+static const char *project, *shot, *more_settings = "scaling = 'whole'";
 
 // The logical size is 100 x 80, on blue.
 static void set_window(int width, int height) {
     write_file(project, "lathe.toml",
                format("format = 1\nname = \"Window test\"\nwindow = [%d, %d]\n"
-                      "logical_size = [100, 80]\nbackground = \"#0000ff\"\n",
-                      width, height));
+                      "logical_size = [100, 80]\nbackground = \"#0000ff\"\n%s\n",
+                      width, height, more_settings));
 }
 
 static Picture screenshot(int width, int height, const char *option) {
@@ -50,7 +51,7 @@ static void start_playing(void) {
     xdotool("search", "--sync", "--name", "Window test", "windowfocus", "--sync");
 }
 
-TEST(the_picture_is_enlarged_by_a_whole_number_and_centred_on_black) {
+TEST(with_whole_scaling_the_picture_is_enlarged_by_a_whole_number_and_centred_on_black) {
     Picture picture = screenshot(390, 250, NULL);
     assert_int_equal(picture_count(picture, BLACK), 390 * 250 - 300 * 240);
     assert_int_equal(picture_count_in(picture, BLACK, 45, 5, 300, 240), 0);
@@ -104,6 +105,26 @@ TEST(with_no_display_run_says_what_to_do) {
     assert_contains(assert_status(lathe("run", project, "--steps", "1"), 1).err, "--headless");
 }
 
+TEST(by_default_the_picture_fills_the_window_as_far_as_its_shape_allows) {
+    more_settings = "";
+    Picture picture = screenshot(391, 260, NULL);
+    assert_int_equal(picture_count(picture, BLACK), (391 - 325) * 260);
+    assert_int_equal(picture_count(screenshot(375, 300, NULL), BLACK), 0);
+}
+
+TEST(a_game_that_expands_has_no_bars_and_a_replay_has_the_same_screen) {
+    more_settings = "aspect = 'expand'";
+    assert_int_equal(picture_count(screenshot(480, 240, NULL), BLACK), 0);
+    const char *recording = format("%s/wide.json", project);
+    assert_contains(
+        assert_succeeds(lathe_in_window("run", project, "--steps", "2", "--record", recording)).out,
+        "screen 160 80");
+    assert_contains(
+        assert_succeeds(lathe("run", project, "--headless", "--steps", "2", "--replay", recording))
+            .out,
+        "screen 160 80");
+}
+
 static int make_project(void **state G_GNUC_UNUSED) {
     project = scratch_folder();
     shot = format("%s/shot.png", scratch_folder());
@@ -117,12 +138,15 @@ static int make_project(void **state G_GNUC_UNUSED) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_picture_is_enlarged_by_a_whole_number_and_centred_on_black),
+        cmocka_unit_test(
+            with_whole_scaling_the_picture_is_enlarged_by_a_whole_number_and_centred_on_black),
         cmocka_unit_test(a_window_below_the_logical_size_shows_all_of_the_picture),
         cmocka_unit_test(debug_starts_with_hitboxes_outlined_at_the_windows_resolution),
         cmocka_unit_test(f3_shows_hitboxes_and_f2_freezes_with_the_debug_shapes_still_there),
         cmocka_unit_test(keys_text_clicks_and_the_wheel_reach_the_game),
         cmocka_unit_test(with_no_display_run_says_what_to_do),
+        cmocka_unit_test(by_default_the_picture_fills_the_window_as_far_as_its_shape_allows),
+        cmocka_unit_test(a_game_that_expands_has_no_bars_and_a_replay_has_the_same_screen),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

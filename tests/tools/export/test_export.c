@@ -84,8 +84,8 @@ TEST(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools) {
     }
     assert_contains(needs, "libSDL2");
 #ifndef __SANITIZE_ADDRESS__
-    assert_false(
-        g_regex_match_simple("library: \\[(?!lib(SDL2|GL\\.|c\\.|m\\.)|ld-)", needs, 0, 0));
+    assert_false(g_regex_match_simple(
+        "library: \\[(?!lib(SDL2|GL\\.|freetype|harfbuzz|c\\.|m\\.)|ld-)", needs, 0, 0));
     assert_in_range(size_of(out, "game") + size_of(out, "game.pack"), 1, 2000000);
 #endif
 }

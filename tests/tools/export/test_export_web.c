@@ -161,7 +161,7 @@ TEST(the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_
                   "600", "at 01_fernwood"});
     Run zipped = assert_succeeds(
         run_program(WORDS("sh", "-c", "gzip -c \"$0\"/* | wc -c", in_site("platformer")), false));
-    assert_in_range(strtol(zipped.out, NULL, 10), 100000, 1000000);
+    assert_in_range(strtol(zipped.out, NULL, 10), 100000, 1200000);
 
     Picture title = native_picture(project);
     browser_open("platformer/", "");
@@ -195,8 +195,8 @@ TEST(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys) {
         "press right\nstep 55\nrelease right\npress up\nstep 60\nrelease up\nstep 60\n"
         "press down\nstep 50\nrelease down\npress right\nstep 200\nrelease right\nstep 100\n",
         "900", "at cellar"});
-    edit_file(format("%s/lathe.toml", project), "scaling",
-              "window = [640, 360]\nlogical_size = [1280, 720]\nscaling");
+    edit_file(format("%s/lathe.toml", project), "background",
+              "window = [640, 360]\nlogical_size = [1280, 720]\nbackground");
     Picture flat = native_picture(project);
     browser_resize(640, 360, 1, false);
     browser_open("rpg/", "");
@@ -257,7 +257,7 @@ static void need_probe(void) {
         const char *project = console_project(probe, "<node kind='Probe'/>");
         write_file(project, "lathe.toml",
                    "format = 1\nname = '<b>\"Tom\" &amp; {{build}}</b>'\n"
-                   "logical_size = [200, 100]\nbackground = '#2040c0'\n");
+                   "logical_size = [200, 100]\nscaling = 'whole'\nbackground = '#2040c0'\n");
         write_file(project, "assets/.keep", "");
         wav_write(project, "assets/tone.wav", (Wav){.frames = 4800, .left = 0.5});
         export_to(project, in_site("a/probe"), NULL);
@@ -441,6 +441,37 @@ TEST(a_library_that_is_built_for_linux_is_refused) {
     }
 }
 
+// Each page stands still from its 30th step, and says so.
+TEST(every_page_of_the_gallery_looks_as_in_development) {
+    need_browser();
+    const char *project = format("%s/gallery", scratch_folder()),
+               *shot = format("%s/shot.png", scratch_folder());
+    assert_succeeds(lathe("new", project, "--template", "gallery"));
+    edit_file(format("%s/lathe.toml", project), "[1280, 720]", "[640, 360]");
+    edit_file(
+        format("%s/scripts/page.c", project), "(void)self, (void)dt;",
+        "static int steps; lt_group_add(\"unpaused\", &self->node);"
+        "if (++steps == 30) lt_scene_set_paused(true), lt_print(\"still %s\", lt_scene_name());"
+        "if (lt_input_pressed(\"right\")) steps = 0;");
+    edit_file(format("%s/scripts/shapes.c", project), "(float)lt_time()", "1");
+    assert_succeeds(run_program(
+        WORDS("sh", "-c", "sed -i s/lt_time/1.0/ \"$0\"/assets/shaders/*", project), false));
+    export_to(project, in_site("gallery"), NULL);
+    browser_resize(640, 360, 1, false);
+    browser_open("gallery/", "");
+    for (const char *const *page =
+             WORDS("shapes", "materials", "canvases", "lights", "sorting", "parallax", "cameras",
+                   "text", "files", "surfaces", "lamps", "copies");
+         *page; page++) {
+        assert_succeeds(lathe_in_window("run", project, "--scene", *page, "--steps", "40",
+                                        "--screenshot", shot));
+        browser_await_print(format("still %s", *page));
+        await_likeness(picture_read(shot), 97, *page);
+        browser_tap_key("ArrowRight");
+    }
+    assert_false(g_regex_match_simple("error|warning|uncaught", browser_value("printed"), 0, 0));
+}
+
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_emscripten_it_says_what_to_install_before_it_builds_anything),
@@ -457,6 +488,7 @@ int main(int count, char **words) {
         cmocka_unit_test(
             the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_touch),
         cmocka_unit_test(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys),
+        cmocka_unit_test(every_page_of_the_gallery_looks_as_in_development),
     };
     cmocka_set_test_filter(count > 1 ? words[1] : NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -308,6 +308,55 @@ TEST(a_skinned_fbx_that_is_away_from_the_origin_stays_there) {
     assert_box(model_box_at(load("flag.fbx"), NULL, 0), {5, 0, 7}, {6, 1, 7});
 }
 
+#define CLIP(sampler, path)                                                                        \
+    "'animations':[{'name':'Go','samplers':[{'input':" GLTF_TIMES "," sampler                      \
+    "}],'channels':[{'sampler':0,'target':{'node':0,'path':'" path "'}}]}]"
+
+TEST(step_keys_hold_and_keys_may_be_packed_as_bytes_or_shorts) {
+    const Model *model = load_gltf(
+        (Gltf){.rest = CLIP("'output':" GLTF_RISE ",'interpolation':'STEP'", "translation")});
+    assert_box(model_box_at(model, "Go", 1.9f), {0, 0, 0}, {1, 1, 0});
+    assert_box(model_box_at(model, "Go", 2), {0, 4, 0}, {1, 5, 0});
+    model = load_gltf((Gltf){.rest = CLIP("'output':" GLTF_TURN_IN_BYTES, "rotation")});
+    assert_box(model_box_at(model, "Go", 1), {-1, 0, 0}, {0, 1, 0});
+    model = load_gltf((Gltf){.rest = CLIP("'output':" GLTF_TURN_IN_SHORTS, "rotation")});
+    assert_box(model_box_at(model, "Go", 1), {-1, 0, 0}, {0, 1, 0});
+}
+
+static float morphed_width(const Model *model, const float *weights) {
+    ModelVertex vertices[6];
+    float width = 0;
+    model_morph(model, model->parts.items, weights, vertices);
+    for (uint32_t i = 0; i < model->parts.items->vertex_count; i++) {
+        width = fmaxf(width, vertices[i].position.x);
+    }
+    return width;
+}
+
+TEST(a_morph_target_has_its_weight_at_rest_and_follows_its_keys) {
+    const Model *model = load_gltf((Gltf){.nodes = "{'mesh':0,'weights':[0.5]}",
+                                          .primitive = "'targets':[{'POSITION':0}]",
+                                          .rest = CLIP("'output':" GLTF_TIMES, "weights")});
+    assert_box(model->bounds, {0, 0, 0}, {1.5f, 1.5f, 0});
+    assert_float_equal(morphed_width(model, model_weights(model, (Pose){.clip = 1, .time = 2})), 3,
+                       1e-3);
+}
+
+TEST(a_node_with_instances_is_drawn_at_each) {
+    const Model *model =
+        load_gltf((Gltf){.nodes = "{'mesh':0,'extensions':{'EXT_mesh_gpu_instancing':{'attributes':"
+                                  "{'TRANSLATION':" GLTF_RISE "}}}}",
+                         .rest = "'extensionsUsed':['EXT_mesh_gpu_instancing']"});
+    assert_box(model->bounds, {0, 0, 0}, {1, 5, 0});
+    assert_lacks(play_log(), "warning");
+}
+
+TEST(what_is_left_out_is_warned_of_by_name) {
+    load_gltf((Gltf){.material = "'extensions':{'KHR_materials_sheen':{}}",
+                     .rest = "'extensionsUsed':['KHR_materials_sheen']"});
+    assert_contains(play_log(), "warning: it is drawn without KHR_materials_sheen");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(transforms_nest_and_nodes_that_share_a_mesh_share_its_triangles),
@@ -323,6 +372,10 @@ int main(void) {
         cmocka_unit_test(other_peoples_models_have_their_size_pictures_and_poses),
         cmocka_unit_test(a_cubic_spline_plays_through_its_values_and_not_its_tangents),
         cmocka_unit_test(a_skinned_fbx_that_is_away_from_the_origin_stays_there),
+        cmocka_unit_test(step_keys_hold_and_keys_may_be_packed_as_bytes_or_shorts),
+        cmocka_unit_test(a_morph_target_has_its_weight_at_rest_and_follows_its_keys),
+        cmocka_unit_test(a_node_with_instances_is_drawn_at_each),
+        cmocka_unit_test(what_is_left_out_is_warned_of_by_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -64,7 +64,8 @@ static size_t check_whole(const std::string &file, bool is_binary) {
         std::memcpy(head, file.data(), sizeof head);
     }
     if (head[1] != 2) {
-        report_fault("is glTF %u, and only 2 is read; export it again", head[1]);
+        report_fault(head[1] == 1 ? "is glTF 1, and only 2 is read; export it again"
+                                  : "is not a whole glTF model; export it again");
     }
     if (file.size() < head[2]) {
         report_fault("is cut short after %zu bytes; copy or export it again", file.size());

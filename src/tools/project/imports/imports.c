@@ -33,8 +33,8 @@ static Imported import_here(const ImportJob *job) {
     g_autoptr(GBytes) content = files_read(file, ASSET_MAX_BYTES);
     gsize size = 0;
     const char *text = content ? g_bytes_get_data(content, &size) : NULL;
-    return !size                          ? (Imported){.fault = content ? "is empty; save it again"
-                                                                        : "cannot be read; check its permissions"}
+    return !size ? (Imported){.fault = content ? "is empty; save or export it again"
+                                               : "cannot be read; check its permissions"}
            : job->kind == LT_ASSET_SHADER ? shader_import(text, size)
            : has_extension(job->path, ".fnt") && !memchr(text, 0, size)
                ? bmfont_import(job, text, size)
