@@ -7,6 +7,10 @@
 #include <string.h>
 
 LiveGame live_game_start(const char *folder) {
+    return live_game_start_with(folder, "--headless", NULL);
+}
+
+LiveGame live_game_start_with(const char *folder, const char *option, const char *variable) {
     g_autofree char *lathe = files_installed("bin/lathe");
     g_autoptr(GError) error = NULL;
     g_autoptr(GSubprocessLauncher) launcher =
@@ -14,7 +18,11 @@ LiveGame live_game_start(const char *folder) {
     LiveGame game = {.log = g_strconcat(folder, ".log", NULL)};
     g_unlink(game.log);
     g_subprocess_launcher_set_stderr_file_path(launcher, game.log);
-    game.process = g_subprocess_launcher_spawn(launcher, &error, lathe, "run", folder, "--headless",
+    if (variable) {
+        g_auto(GStrv) parts = g_strsplit(variable, "=", 2);
+        g_subprocess_launcher_setenv(launcher, parts[0], parts[1], TRUE);
+    }
+    game.process = g_subprocess_launcher_spawn(launcher, &error, lathe, "run", folder, option,
                                                "--live", "--json", NULL);
     if (!game.process) {
         bench_fail("%s", error->message);
@@ -25,6 +33,7 @@ LiveGame live_game_start(const char *folder) {
 }
 
 void live_game_stop(LiveGame *game) {
+    g_output_stream_printf(g_subprocess_get_stdin_pipe(game->process), NULL, NULL, NULL, "quit\n");
     g_output_stream_close(g_subprocess_get_stdin_pipe(game->process), NULL, NULL);
     g_subprocess_wait(game->process, NULL, NULL);
     g_object_unref(game->output);

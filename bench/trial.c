@@ -39,8 +39,7 @@ static void stop_display(void) {
     g_subprocess_wait(xvfb, NULL, NULL);
 }
 
-// The variable that names a display like the peers'.
-static const char *display(void) {
+const char *trial_display(void) {
     static const char *variable;
     if (variable) {
         return variable;
@@ -62,8 +61,7 @@ static const char *display(void) {
     return variable = lt_intern("DISPLAY=:%s", number);
 }
 
-// Copies both projects to build/bench/games and exports them, once. Gives a path in that folder.
-static const char *games(const char *path) {
+const char *trial_games(const char *path) {
     static bool are_ready;
     const char *source = LATHE_SOURCE_DIR "/bench/games", *folder = built("bench/games");
     if (!are_ready) {
@@ -71,8 +69,8 @@ static const char *games(const char *path) {
         g_free(trial_capture(WORDS("rm", "-rf", folder), NULL));
         g_free(trial_capture(WORDS("cp", "-r", source, folder), NULL));
         for (const char *const *name = WORDS("crowd", "empty"); *name; name++) {
-            g_free(trial_capture(WORDS(built("bin/lathe"), "export", games(*name), "--target",
-                                       "linux", "-o", games(lt_intern("%s-export", *name))),
+            g_free(trial_capture(WORDS(built("bin/lathe"), "export", trial_games(*name), "--target",
+                                       "linux", "-o", trial_games(lt_intern("%s-export", *name))),
                                  NULL));
         }
     }
@@ -95,7 +93,7 @@ static void write_xml_level(int count) {
                                i, i % 100 * 12, i / 100 * 7, i + 1, i % 50);
     }
     g_string_append(text, "  </node>\n</scene>\n");
-    bench_write(games("crowd"), "generated/level.xml", text->str, text->len);
+    bench_write(trial_games("crowd"), "generated/level.xml", text->str, text->len);
 }
 
 static void write_sjson_level(int count) {
@@ -111,7 +109,7 @@ static void write_sjson_level(int count) {
                                i, i % 100 * 12, i / 100 * 7, i + 1, i % 50);
     }
     g_string_append(text, "]\n");
-    bench_write(games("crowd"), "generated/level.sjson", text->str, text->len);
+    bench_write(trial_games("crowd"), "generated/level.sjson", text->str, text->len);
 }
 
 static bool is_load(const Trial *trial) {
@@ -119,13 +117,13 @@ static bool is_load(const Trial *trial) {
 }
 
 static char *play(const Trial *trial) {
-    bool is_drawn = g_str_equal(trial->workload, "sprites");
+    bool is_drawn = g_strv_contains(WORDS("sprites", "shaded", "meshes"), trial->workload);
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     if (trial->with_tools || is_load(trial)) {
-        g_strv_builder_add_many(line, built("bin/lathe"), "run", games("crowd"), "--scene",
+        g_strv_builder_add_many(line, built("bin/lathe"), "run", trial_games("crowd"), "--scene",
                                 is_load(trial) ? "load" : "main", NULL);
     } else {
-        g_strv_builder_add(line, games("crowd-export/game"));
+        g_strv_builder_add(line, trial_games("crowd-export/game"));
     }
     g_strv_builder_add_many(line, is_drawn ? "--no-vsync" : "--headless", "--steps",
                             lt_intern("%d", trial->steps + 1), NULL);
@@ -135,7 +133,7 @@ static char *play(const Trial *trial) {
                                lt_intern("N=%d", trial->count), lt_intern("STEPS=%d", trial->steps),
                                trial->is_sjson ? "SPELLING=sjson" : "SPELLING=xml",
                                lt_intern("GALLIUM_NOOP=%d", trial->without_driver),
-                               is_drawn ? display() : NULL));
+                               is_drawn ? trial_display() : NULL));
 }
 
 static Samples timed_steps(const char *output, const char *label) {
@@ -212,7 +210,7 @@ Outcome trial_run(Trial trial) {
 
 static double allocations_in(const char *steps, const char *workload, int count) {
     g_autofree char *output = trial_capture(
-        WORDS(games("crowd-export/game"), "--headless", "--steps", steps),
+        WORDS(trial_games("crowd-export/game"), "--headless", "--steps", steps),
         WORDS(lt_intern("LD_PRELOAD=%s", built("bench/count_allocations.so")),
               lt_intern("WORKLOAD=%s", workload), lt_intern("N=%d", count), "STEPS=1000"));
     return number_after(output, "allocations:");
@@ -223,7 +221,7 @@ double trial_count_allocations(const char *workload, int count) {
 }
 
 double trial_start_empty(void) {
-    const char *game = games("empty-export/game"), *variable = display();
+    const char *game = trial_games("empty-export/game"), *variable = trial_display();
     Samples times = {0};
     for (int i = 0; i <= STARTS; i++) {
         double start = milliseconds_now();

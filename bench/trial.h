@@ -26,6 +26,11 @@ typedef struct {
 
 Outcome trial_run(Trial trial);
 
+const char *trial_display(void); // The NAME=VALUE that names a display like the peers'.
+
+// Copies both projects to build/bench/games and exports them, once. Gives a path in that folder.
+const char *trial_games(const char *path);
+
 // The calls for memory that an exported crowd makes in its steps 301 to 600.
 double trial_count_allocations(const char *workload, int count);
 

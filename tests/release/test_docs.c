@@ -113,6 +113,28 @@ TEST(the_code_for_contributors_compiles_against_the_sources) {
     assert_succeeds(run_program(WORDS("sh", "-c", script, source_path("."), file), false));
 }
 
+// They use the gallery's assets. A shader's first line gives its path.
+TEST(the_scenes_and_shaders_of_the_pages_on_drawing_pass_the_check) {
+    const char *folder = format("%s/gallery", scratch_folder());
+    assert_succeeds(lathe("new", folder, "--template", "gallery"));
+    write_file(folder, "scripts/hurt.c", manual_block("docs/drawing/materials.md", "c", 0));
+    int count = 0;
+    for (const char *const *name = WORDS("drawing", "materials", "lights", "text", "pictures");
+         *name; name++) {
+        const char *page = format("docs/drawing/%s.md", *name),
+                   *text = read_file(source_path(page));
+        for (int i = 0; i < count_occurrences(text, "```xml\n"); i++, count++) {
+            write_file(folder, format("scenes/manual%d.xml", count), manual_block(page, "xml", i));
+        }
+        for (int i = 0; i < count_occurrences(text, "```glsl\n"); i++) {
+            const char *shader = manual_block(page, "glsl", i), *path = shader + strlen("// ");
+            write_file(folder, format("%.*s", (int)strcspn(path, "\n"), path), shader);
+        }
+    }
+    assert_in_range(count, 5, 100);
+    assert_contains(assert_succeeds(lathe("check", folder)).out, "all well");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_api_reference_is_what_the_headers_give),
@@ -121,6 +143,7 @@ int main(void) {
         cmocka_unit_test(each_link_leads_to_a_file),
         cmocka_unit_test(each_built_in_command_is_named_in_the_consoles_page),
         cmocka_unit_test(the_code_for_contributors_compiles_against_the_sources),
+        cmocka_unit_test(the_scenes_and_shaders_of_the_pages_on_drawing_pass_the_check),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

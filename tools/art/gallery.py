@@ -55,7 +55,8 @@ def save_masonry() -> None:
     stone = mix(rgb("#8f8a86"), rgb("#b3aaa0"), tones * 0.7 + noise(128, 128, 8, 2) * 0.3)
     picture(mix(rgb("#55504e"), stone, raised * 2)).save(ASSETS / "bricks.png")
     normals(raised * 4 + noise(128, 128, 8, 3) * 3).save(ASSETS / "bricks_normals.png")
-    depth = inset(*np.mgrid[:72, :72], 72, 72)
+    y, x = np.mgrid[:72, :72]
+    depth = inset(x, y, 72, 72)
     heights = np.minimum(depth, 8) - np.clip(depth - 18, 0, 4)
     picture(mix(rgb("#e2d8c8"), rgb("#bfae98"), depth - 18)).save(ASSETS / "block.png")
     normals(heights).save(ASSETS / "block_normals.png")

@@ -141,11 +141,11 @@ struct Model {
 };
 
 // For whoever frees or sends a model. Its images are not among them.
+// clang-format off
 #define MODEL_ARRAYS(DO)                                                                           \
-    DO(vertices)                                                                                   \
-    DO(indices)                                                                                    \
-    DO(nodes) DO(bones) DO(parts) DO(surfaces) DO(deltas) DO(morphs) DO(weights) DO(keys)          \
-        DO(channels) DO(clips) DO(rest)
+    DO(vertices) DO(indices) DO(nodes) DO(bones) DO(parts) DO(surfaces) DO(deltas) DO(morphs)      \
+    DO(weights) DO(keys) DO(channels) DO(clips) DO(rest)
+// clang-format on
 
 // Make one, fill its arrays, and finish it.
 Model *model_create(void);

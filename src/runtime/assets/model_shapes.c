@@ -74,8 +74,11 @@ static Model *make(LtShape shape, float waist) {
 const Model *model_of_shape(LtShape shape, LtVec3 size, LtVec3 *scale) {
     static Model *made[LT_SHAPE_PLANE + 1 + MOST_CAPSULES];
     shape = (unsigned)shape <= LT_SHAPE_PLANE ? shape : LT_SHAPE_BOX;
-    float tallness = shape == LT_SHAPE_CAPSULE ? size.y / fmaxf(size.x, size.z) - 1 : 0;
-    int steps = (int)roundf(fminf(fmaxf(tallness * CAPSULE_STEPS, 0), MOST_CAPSULES));
+    int steps = 0;
+    if (shape == LT_SHAPE_CAPSULE) {
+        float tallness = size.y / fmaxf(size.x, size.z) - 1;
+        steps = (int)roundf(fminf(fmaxf(tallness * CAPSULE_STEPS, 0), MOST_CAPSULES));
+    }
     float waist = (float)steps / CAPSULE_STEPS;
     Model **model = &made[steps ? LT_SHAPE_PLANE + steps : (int)shape];
     *model = *model ? *model : make(shape, waist);

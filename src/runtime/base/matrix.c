@@ -2,6 +2,7 @@
 
 #define CGLM_ALL_UNALIGNED
 #include <cglm/cglm.h>
+#include <string.h>
 
 // cglm takes no const, though it writes only to its last argument.
 #define COLUMNS(matrix) ((vec4 *)(matrix)->at)
@@ -14,10 +15,15 @@ static Matrix place(Matrix turn, LtVec3 position, LtVec3 scale) {
 }
 
 Matrix matrix_make(LtVec3 position, LtVec3 degrees, LtVec3 scale) {
-    Matrix turn = MATRIX_IDENTITY;
-    if (degrees.x != 0 || degrees.y != 0 || degrees.z != 0) {
-        glm_euler_yxz((vec3){glm_rad(degrees.x), glm_rad(degrees.y), glm_rad(degrees.z)}, turn.at);
+    if (degrees.x == 0 && degrees.y == 0 && degrees.z == 0) {
+        Matrix plain;
+        const Four columns[] = {
+            {scale.x}, {0, scale.y}, {0, 0, scale.z}, {position.x, position.y, position.z, 1}};
+        memcpy(&plain, columns, sizeof plain); // Whole columns are stored, as they will be loaded.
+        return plain;
     }
+    Matrix turn;
+    glm_euler_yxz((vec3){glm_rad(degrees.x), glm_rad(degrees.y), glm_rad(degrees.z)}, turn.at);
     return place(turn, position, scale);
 }
 
@@ -80,6 +86,14 @@ Matrix matrix_orthographic(Box3 seen) {
 bool matrix_mirrors(const Matrix *matrix) {
     LtVec3 across = lt_vec3_cross(matrix_column(matrix, 0), matrix_column(matrix, 1));
     return lt_vec3_dot(across, matrix_column(matrix, 2)) < 0;
+}
+
+bool matrix_is_identity(const Matrix *matrix) {
+    bool is_same = true;
+    for (int i = 0; i < 16; i++) {
+        is_same &= matrix->at[i / 4][i % 4] == (float)(i % 5 == 0);
+    }
+    return is_same;
 }
 
 Quaternion quaternion_normalize(Quaternion turn) {

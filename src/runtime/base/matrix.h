@@ -17,6 +17,8 @@ typedef struct {
     LtVec3 min, max;
 } Box3;
 
+typedef float Four __attribute__((vector_size(16))); // Each sum works on all four at once.
+
 #define MATRIX_IDENTITY ((Matrix){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}})
 #define BOX3_EMPTY ((Box3){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}})
 
@@ -35,6 +37,7 @@ Matrix matrix_inverse(const Matrix *matrix);                  // Not finite if i
 Matrix matrix_perspective(float degrees, float aspect, float near, float far);
 Matrix matrix_orthographic(Box3 seen); // Of the eye's own space, in which it looks down -z.
 bool matrix_mirrors(const Matrix *matrix);
+bool matrix_is_identity(const Matrix *matrix);
 
 Quaternion quaternion_normalize(Quaternion turn); // One of no length becomes no turn.
 Quaternion quaternion_blend(Quaternion from, Quaternion to, float share); // The short way round.

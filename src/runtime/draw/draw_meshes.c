@@ -3,14 +3,23 @@
 #include "runtime/world/node.h"
 
 // Siblings come in a row, so their parent's matrix is kept.
-Matrix painter_node_matrix(void) {
+static inline void place_node(Matrix *place) {
     NodeIndex parent = slot_at(painter.node)->parent;
     if (parent != painter.parent) {
         painter.parent = parent;
         painter.parent_matrix = node_matrix(parent, painter.blend);
+        painter.parent_is_moved = !matrix_is_identity(&painter.parent_matrix);
     }
-    Matrix local = node_local_matrix(painter.node, painter.blend);
-    return parent ? matrix_join(&painter.parent_matrix, &local) : local;
+    *place = node_local_matrix(painter.node, painter.blend);
+    if (painter.parent_is_moved) {
+        *place = matrix_join(&painter.parent_matrix, place);
+    }
+}
+
+Matrix painter_node_matrix(void) {
+    Matrix place;
+    place_node(&place);
+    return place;
 }
 
 // Leaves its place and its picture to the caller.
@@ -40,12 +49,12 @@ static bool is_zero(LtVec3 vector) {
 }
 
 MeshDraw *painter_add_mesh(const LtMeshDraw *mesh, const Model *model, LtVec3 scale, Pose pose) {
-    const Image *image = asset_image(mesh->texture);
+    const Image *image = mesh->texture ? asset_image(mesh->texture) : NULL;
     MeshDraw *added = add_mesh_draw(model, mesh->tint);
     if (!added) {
         return NULL;
     }
-    added->to_world = painter_node_matrix();
+    place_node(&added->to_world);
     if (!is_zero(mesh->position) || !is_zero(mesh->rotation) || scale.x != 1 || scale.y != 1 ||
         scale.z != 1) {
         Matrix own = matrix_make(mesh->position, mesh->rotation, scale);

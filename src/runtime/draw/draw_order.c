@@ -29,12 +29,16 @@ static void find_roles(void) {
     }
 }
 
-static void add_call(DrawOrder *order, DrawCall call, int layer) {
-    const DrawContext *context = &order->contexts.items[call.context];
-    call.order = (uint64_t)context->group << 33 |
-                 (context->on_screen && layer >= 0 ? OVER_THE_WORLD : 0) |
-                 (uint64_t)((int64_t)layer - INT32_MIN);
-    vec_push(order->calls, call);
+static inline void add_call(DrawOrder *order, HookFn fn, const void *self, NodeIndex node,
+                            uint32_t context, int layer) {
+    const DrawContext *own = &order->contexts.items[context];
+    uint64_t place = (uint64_t)own->group << 33 |
+                     (own->on_screen && layer >= 0 ? OVER_THE_WORLD : 0) |
+                     (uint64_t)((int64_t)layer - INT32_MIN);
+    uint32_t count = order->calls.count;
+    order->is_sorted &= !count || order->calls.items[count - 1].order <= place;
+    vec_resize(order->calls, count + 1);
+    order->calls.items[count] = (DrawCall){fn, self, place, node, context};
 }
 
 static uint32_t add_context(DrawOrder *order, DrawContext context) {
@@ -74,17 +78,26 @@ static bool apply_scripts(DrawOrder *order, const NodeSlot *slot, DrawContext *c
     return any;
 }
 
-static void find_look(DrawOrder *order, NodeIndex index, double blend) {
+// Whether the node may give what is below it another context than its parent's. Few do.
+static inline bool may_change_context(const DrawOrder *order, const NodeSlot *slot,
+                                      uint32_t outer) {
+    const LtNode *node = slot->kind.data;
+    unsigned any = roles.items[slot->kind.type] | node->screen_space | node->y_sort |
+                   order->contexts.items[outer].group;
+    for (uint32_t i = 0; i < slot->scripts.count; i++) {
+        any |= roles.items[slot->scripts.items[i].type];
+    }
+    return any;
+}
+
+static void find_context(DrawOrder *order, NodeIndex index, double blend) {
     const NodeSlot *slot = slot_at(index);
     const LtNode *node = slot->kind.data;
-    const NodeLook *parent = &order->looks.items[slot->parent];
     NodeLook *look = &order->looks.items[index];
-    DrawContext context = order->contexts.items[parent->context];
-    Transform local = node_local_transform(index, blend);
-    bool leaves_world = node->screen_space && !context.on_screen, changes = leaves_world;
-    look->transform = leaves_world ? local : transform_join(&parent->transform, &local);
-    look->tint = color_multiply(parent->tint, node->color);
-    if (leaves_world) {
+    DrawContext context = order->contexts.items[look->context];
+    bool changes = node->screen_space && !context.on_screen;
+    if (changes) {
+        look->transform = node_local_transform(index, blend);
         context.on_screen = true;
         context.sorter = 0;
         context.parallax = NULL;
@@ -98,8 +111,7 @@ static void find_look(DrawOrder *order, NodeIndex index, double blend) {
     Role role = roles.items[slot->kind.type];
     order->has_lights |= role == ROLE_LIGHT;
     if (role == ROLE_CANVAS) {
-        add_call(order, (DrawCall){.node = index, .context = add_context(order, context)},
-                 node->layer);
+        add_call(order, NULL, NULL, index, add_context(order, context), node->layer);
         begin_group(order, &context, (DrawGroup){slot->kind.data, .tint = look->tint});
         look->tint = LT_WHITE;
         changes = true;
@@ -108,18 +120,33 @@ static void find_look(DrawOrder *order, NodeIndex index, double blend) {
         context.sorter = index;
         changes = true;
     }
-    look->context = changes ? add_context(order, context) : parent->context;
+    look->context = changes ? add_context(order, context) : look->context;
 }
 
-static void add_calls(DrawOrder *order, NodeIndex index) {
-    for (uint32_t i = 0; i < part_count(index); i++) {
-        const Part *part = part_at(index, i);
-        const Type *type = part_type(part);
+static inline void find_look(DrawOrder *order, const NodeSlot *slot, NodeIndex index,
+                             double blend) {
+    const LtNode *node = slot->kind.data;
+    const NodeLook *parent = &order->looks.items[slot->parent];
+    NodeLook *look = &order->looks.items[index];
+    Transform local = blend == 1 ? node_own_transform(node) : node_local_transform(index, blend);
+    look->transform = transform_join(&parent->transform, &local);
+    look->tint = color_multiply(parent->tint, node->color);
+    look->context = parent->context;
+    if (may_change_context(order, slot, parent->context)) {
+        find_context(order, index, blend);
+    }
+}
+
+static inline void add_calls(DrawOrder *order, const NodeSlot *slot, NodeIndex index,
+                             Type *const *types) {
+    const LtNode *node = slot->kind.data;
+    for (uint32_t i = 0; i <= slot->scripts.count; i++) {
+        const Part *part = i ? &slot->scripts.items[i - 1] : &slot->kind;
+        const Type *type = types[part->type];
         for (int level = 0; level < type->hooks[HOOK_DRAW].count; level++) {
-            add_call(order,
-                     (DrawCall){type->hooks[HOOK_DRAW].fns[level], part->data, .node = index,
-                                order->looks.items[index].context},
-                     type->is_script && type->has_layer ? type->layer : node_at(index)->layer);
+            add_call(order, type->hooks[HOOK_DRAW].fns[level], part->data, index,
+                     order->looks.items[index].context,
+                     type->is_script && type->has_layer ? type->layer : node->layer);
         }
     }
 }
@@ -138,24 +165,31 @@ void draw_order_find(DrawOrder *order, double blend, NodeIndex camera3d) {
     order->contexts.count = order->calls.count = order->groups.count = order->clips.count = 0;
     order->group3d = 0;
     order->has_lights = false;
+    order->is_sorted = true;
     vec_push(order->groups, (DrawGroup){0});
     vec_resize(order->looks, world->slots.count);
     order->looks.items[0] =
         (NodeLook){TRANSFORM_IDENTITY, LT_WHITE, add_context(order, (DrawContext){0})};
+    Type *const *types = types_current()->by_id.items;
     for (NodeIndex index = world->root; index;) {
-        node_table_prefetch(index + LOOK_AHEAD, sizeof(LtSprite)); // Tree order is mostly by index.
-        if (!node_at(index)->visible || slot_at(index)->dead) {
+        const NodeSlot *slot = slot_at(index);
+        node_table_prefetch(index + LOOK_AHEAD, sizeof(LtNode)); // Tree order is mostly by index.
+        if (!((const LtNode *)slot->kind.data)->visible || slot->dead) {
             index = node_after_children(index, 0);
             continue;
         }
-        find_look(order, index, blend);
-        add_calls(order, index);
+        find_look(order, slot, index, blend);
+        add_calls(order, slot, index, types);
         if (index == camera3d) {
             order->group3d = order->contexts.items[order->looks.items[index].context].group;
         }
-        index = node_after(index, 0);
+        index = slot->first_child ? slot->first_child
+                : slot->next      ? slot->next
+                                  : node_after_children(index, 0);
     }
-    vec_sort(order->calls, compare_calls); // Equal ones stay in tree order.
+    if (!order->is_sorted) {
+        vec_sort(order->calls, compare_calls); // Equal ones stay in tree order.
+    }
     for (uint32_t i = 0; i < order->groups.count; i++) {
         DrawGroup *group = &order->groups.items[i];
         group->first = first_call_from(order, (uint64_t)i << 33);

@@ -48,6 +48,7 @@ typedef struct {
     VEC(ClipNode) clips;
     uint32_t group3d; // That holds the 3D camera.
     bool has_lights;
+    bool is_sorted; // Its calls, as they were found.
 } DrawOrder;
 
 // `blend` says how far through the last step to show the world. `camera3d` is optional.

@@ -38,14 +38,14 @@ static void cut_axis(Pieces *pieces, Axis axis) {
     }
 }
 
-static void draw_in_pieces(const LtSpriteDraw *sprite, const Transform *transform,
+static void draw_in_pieces(const LtSpriteDraw *sprite, LtVec2 size, const Transform *transform,
                            const Image *image, LtRect source) {
     static Pieces columns, rows;
     Box visible = box_untransformed(transform, painter.bounds);
     bool tile = sprite->fill == LT_FILL_TILE;
-    cut_axis(&columns, (Axis){sprite->size.x, visible.min[0], visible.max[0], source.x,
-                              source.width, sprite->border.x, tile});
-    cut_axis(&rows, (Axis){sprite->size.y, visible.min[1], visible.max[1], source.y, source.height,
+    cut_axis(&columns, (Axis){size.x, visible.min[0], visible.max[0], source.x, source.width,
+                              sprite->border.x, tile});
+    cut_axis(&rows, (Axis){size.y, visible.min[1], visible.max[1], source.y, source.height,
                            sprite->border.y, tile});
     VEC_EACH (rows, row) {
         VEC_EACH (columns, column) {
@@ -58,46 +58,48 @@ static void draw_in_pieces(const LtSpriteDraw *sprite, const Transform *transfor
     }
 }
 
-static void add_sprite(LtSpriteDraw *sprite, const Image *image) {
-    LtRect source = image_frame_in(image, sprite->region, sprite->frame_size, sprite->frame);
-    sprite->size.x = sprite->size.x != LT_AUTO ? sprite->size.x : source.width;
-    sprite->size.y = sprite->size.y != LT_AUTO ? sprite->size.y : source.height;
-    if (!(sprite->size.x > 0 && sprite->size.y > 0)) {
+static void add_sprite(const LtSpriteDraw *sprite, const Image *image) {
+    bool is_cut = sprite->frame_size.x != 0 || sprite->frame_size.y != 0 ||
+                  image->frames.frame_count || sprite->region.x != 0 || sprite->region.y != 0 ||
+                  sprite->region.width != 0 || sprite->region.height != 0;
+    LtRect source = is_cut
+                        ? image_frame_in(image, sprite->region, sprite->frame_size, sprite->frame)
+                        : (LtRect){0, 0, (float)image->width, (float)image->height};
+    LtVec2 size = {sprite->size.x != LT_AUTO ? sprite->size.x : source.width,
+                   sprite->size.y != LT_AUTO ? sprite->size.y : source.height};
+    if (!(size.x > 0 && size.y > 0)) {
         return;
     }
 
     double anchor = sprite->centered ? 0.5 : 0;
     bool is_whole = sprite->fill != LT_FILL_TILE && !(sprite->border.x > 0 || sprite->border.y > 0);
     if (is_whole && sprite->rotation == 0 && !sprite->flip_x && !sprite->flip_y) {
-        double x = sprite->position.x - anchor * sprite->size.x;
-        double y = sprite->position.y - anchor * sprite->size.y;
-        painter_add(&painter.from_current, (Box){{x, y}, {x + sprite->size.x, y + sprite->size.y}},
-                    image, source, sprite->tint);
+        double x = sprite->position.x - anchor * size.x;
+        double y = sprite->position.y - anchor * size.y;
+        painter_add_at(x, y, size, image, source, sprite->tint);
         return;
     }
 
     // From the picture's own space, with (0, 0) at the corner that shows its first pixel.
     Transform own =
         transform_make((Point){sprite->position.x, sprite->position.y}, sprite->rotation, 1, 1);
-    Transform flipped = {
-        sprite->flip_x ? -1 : 1,
-        0,
-        0,
-        sprite->flip_y ? -1 : 1,
-        {(sprite->flip_x - anchor) * sprite->size.x, (sprite->flip_y - anchor) * sprite->size.y}};
+    Transform flipped = {sprite->flip_x ? -1 : 1,
+                         0,
+                         0,
+                         sprite->flip_y ? -1 : 1,
+                         {(sprite->flip_x - anchor) * size.x, (sprite->flip_y - anchor) * size.y}};
     own = transform_join(&own, &flipped);
     Transform transform = transform_join(&painter.from_current, &own);
 
     if (!is_whole) {
-        draw_in_pieces(sprite, &transform, image, source);
+        draw_in_pieces(sprite, size, &transform, image, source);
     } else {
-        painter_add(&transform, (Box){{0, 0}, {sprite->size.x, sprite->size.y}}, image, source,
-                    sprite->tint);
+        painter_add(&transform, (Box){{0, 0}, {size.x, size.y}}, image, source, sprite->tint);
     }
 }
 
-void painter_add_sprite(LtSpriteDraw *sprite) {
-    const Image *image = painter_is_open() ? asset_image(sprite->texture) : NULL;
+void painter_add_sprite(const LtSpriteDraw *sprite) {
+    const Image *image = painter.list || painter_is_open() ? asset_image(sprite->texture) : NULL;
     if (image) {
         LtFilter filter = painter.filter;
         painter.filter = sprite->filter ? sprite->filter : filter;

@@ -82,7 +82,7 @@ static void enter(const DrawContext *context, NodeIndex node) {
     painter.node_clip = context->clip ? clip_numbers.items[context->clip - 1] : target.clip;
 }
 
-static inline void prepare(const DrawCall *call, Point shift) {
+__attribute__((always_inline)) static inline void prepare(const DrawCall *call, Point shift) {
     const DrawContext *context = &order.contexts.items[call->context];
     if (context != entered.context || entered.varies) {
         enter(context, call->node);

@@ -43,19 +43,19 @@ void painter_use_view(View view) {
 // Rounds after the camera is taken off, so that what it follows holds still on the screen. Halves
 // are common, as for a centred picture of odd size: the bias keeps rounding noise from tipping
 // them.
-static double nearest_whole(double pixels) {
-    double near = pixels + 0.5 + 1.0 / 128;
-    if (!(fabs(near) < INT32_MAX)) {
-        return near;
-    }
-    int32_t whole = (int32_t)near; // floor() is a slow call on the plainest x86-64.
-    return whole - (whole > near);
+static inline double nearest_whole(double pixels) {
+    const double too_large_for_fractions = 0x1.8p52; // round() is a slow call on plain x86-64.
+    return pixels + 0.0078126 + too_large_for_fractions - too_large_for_fractions;
 }
 
-double painter_snap(double pixels) {
+static inline double snap(double pixels) {
     return painter.grid == 1   ? nearest_whole(pixels)
            : painter.grid == 0 ? pixels
                                : nearest_whole(pixels * painter.grid) / painter.grid;
+}
+
+double painter_snap(double pixels) {
+    return snap(pixels);
 }
 
 static bool is_upright(const Transform *t) {
@@ -102,7 +102,7 @@ static bool is_current(const DrawState *state) {
 }
 
 // Leaves its kind, corners, source, image, colour and sampling to the caller.
-static inline DrawCommand *add_command(void) {
+__attribute__((always_inline)) static inline DrawCommand *add_command(void) {
     DrawList *list = painter.list;
     if (!list->states.count || !is_current(&list->states.items[list->states.count - 1])) {
         vec_push(list->states, painter.state);
@@ -193,19 +193,26 @@ static inline Sampling sampling_of(const Image *image, LtRect source, float widt
 }
 
 // Most quads are, and two corners tell all.
-static void add_unturned(const Transform *t, const Box *area, const Image *image, LtRect source,
-                         LtColor color) {
-    double left = t->xx * area->min[0] + t->origin.x, right = t->xx * area->max[0] + t->origin.x;
-    double top = t->yy * area->min[1] + t->origin.y, bottom = t->yy * area->max[1] + t->origin.y;
+__attribute__((always_inline)) static inline void add_unturned(const Transform *t, double left,
+                                                               double top, double right,
+                                                               double bottom, const Image *image,
+                                                               LtRect source, LtColor color) {
+    left = t->xx * left + t->origin.x;
+    right = t->xx * right + t->origin.x;
+    top = t->yy * top + t->origin.y;
+    bottom = t->yy * bottom + t->origin.y;
     bool is_smooth = painter_smooths(image);
-    float x0 = (float)(is_smooth ? left : painter_snap(left));
-    float x1 = (float)(is_smooth ? right : painter_snap(right));
-    float y0 = (float)(is_smooth ? top : painter_snap(top));
-    float y1 = (float)(is_smooth ? bottom : painter_snap(bottom));
+    if (!is_smooth) {
+        left = snap(left);
+        right = snap(right);
+        top = snap(top);
+        bottom = snap(bottom);
+    }
+    float x0 = (float)left, x1 = (float)right, y0 = (float)top, y1 = (float)bottom;
     const double *min = painter.bounds.min, *max = painter.bounds.max;
     color = color_multiply(color, painter.tint);
-    if (color.a && (x0 > min[0] || x1 > min[0]) && (x0 < max[0] || x1 < max[0]) &&
-        (y0 > min[1] || y1 > min[1]) && (y0 < max[1] || y1 < max[1])) {
+    if (color.a && (left > min[0] || right > min[0]) && (left < max[0] || right < max[0]) &&
+        (top > min[1] || bottom > min[1]) && (top < max[1] || bottom < max[1])) {
         DrawCommand *quad = add_command();
         quad->corners[0] = (LtVec2){x0, y0};
         quad->corners[1] = (LtVec2){x1, y0};
@@ -226,7 +233,8 @@ void painter_add(const Transform *transform, Box area, const Image *image, LtRec
         return;
     }
     if (transform->xy == 0 && transform->yx == 0) {
-        add_unturned(transform, &area, image, source, color);
+        add_unturned(transform, area.min[0], area.min[1], area.max[0], area.max[1], image, source,
+                     color);
         return;
     }
     Point corners[4] = {transform_apply(transform, area.min[0], area.min[1]),
@@ -242,6 +250,16 @@ void painter_add(const Transform *transform, Box area, const Image *image, LtRec
                                (float)(corners[3].x - corners[0].x));
     }
     painter_add_corners(corners, image, source, color, sampling);
+}
+
+void painter_add_at(double x, double y, LtVec2 size, const Image *image, LtRect source,
+                    LtColor color) {
+    const Transform *t = &painter.from_current;
+    if (t->xy == 0 && t->yx == 0 && !painter.screen_is_framed) {
+        add_unturned(t, x, y, x + size.x, y + size.y, image, source, color);
+    } else {
+        painter_add(t, (Box){{x, y}, {x + size.x, y + size.y}}, image, source, color);
+    }
 }
 
 void lt_draw_space(LtSpace space) {

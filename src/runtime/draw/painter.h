@@ -33,6 +33,7 @@ typedef struct {
     // What draw_meshes.c last worked out.
     NodeIndex parent;
     Matrix parent_matrix;
+    bool parent_is_moved;
     uint32_t material2d, material3d;
 } Painter;
 
@@ -58,6 +59,10 @@ bool painter_smooths(const Image *image);
 void painter_add(const Transform *transform, Box area, const Image *image, LtRect source,
                  LtColor color);
 
+// The same in the current space. Most sprites come this way, which is the quickest.
+void painter_add_at(double x, double y, LtVec2 size, const Image *image, LtRect source,
+                    LtColor color);
+
 // The same for any four corners, in the list's pixels.
 void painter_add_corners(const Point corners[4], const Image *image, LtRect source, LtColor color,
                          Sampling sampling);
@@ -70,6 +75,5 @@ void painter_push(DrawCommand command); // With the current node and state.
 // To the nearest line of the grid, if there is one.
 double painter_snap(double pixels);
 
-// As lt_draw_sprite, without the copy of its argument, which is a fifth of a sprite's time. It
-// fills in the size.
-void painter_add_sprite(LtSpriteDraw *sprite);
+// As lt_draw_sprite, without the copy of its argument, which is a fifth of a sprite's time.
+void painter_add_sprite(const LtSpriteDraw *sprite);

@@ -1,5 +1,6 @@
 #include "runtime/nodes/auto_fields.h"
 
+#include "runtime/world/node_table.h"
 #include "runtime/world/part_list.h"
 
 #include <string.h>
@@ -20,17 +21,26 @@ static uint16_t *given_in(const AutoFields *fields, void *self) {
     return (uint16_t *)((char *)self + fields->given);
 }
 
-static void note(const AutoFields *fields, uint8_t *self) {
+static inline void note(const AutoFields *fields, uint8_t *self) {
+    unsigned given = 0;
     for (size_t i = 0; i < fields->count; i++) {
-        *given_in(fields, self) |= (uint16_t)(!is_zero(self + fields->offsets[i]) << i);
+        given |= (unsigned)!is_zero(self + fields->offsets[i]) << i;
+    }
+    if (given & ~(unsigned)*given_in(fields, self)) { // Or else the memory stays clean.
+        *given_in(fields, self) |= (uint16_t)given;
     }
 }
 
 void auto_fields_note_all(void) {
     for (size_t i = 0; i < kinds.count; i++) {
         const Members *members = part_list_of_type(type_by_name(kinds.items[i]->kind));
-        VEC_EACH (*members, member) {
-            note(kinds.items[i], member->self);
+        const AutoFields *fields = kinds.items[i];
+        for (uint32_t k = 0; k < members->count; k++) {
+            const char *ahead =
+                members->items[k + LOOK_AHEAD < members->count ? k + LOOK_AHEAD : k].self;
+            __builtin_prefetch(ahead + fields->offsets[0]);
+            __builtin_prefetch(ahead + fields->given);
+            note(fields, members->items[k].self);
         }
     }
 }

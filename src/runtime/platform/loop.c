@@ -86,7 +86,12 @@ static Layout draw(Loop *loop) {
     loop->style.scale = layout.scale;
     tools && tools->draw ? tools->draw(tools->user, &loop->frame, &loop->style, layout)
                          : game_draw(&loop->frame, &loop->style);
-    renderer_draw(loop->renderer, &loop->frame, layout);
+    loop->drawing_since = platform_seconds();
+    if (loop->draws_for_file || loop->options->steps >= 0) {
+        renderer_draw(loop->renderer, &loop->frame, layout);
+    } else {
+        renderer_draw_in_time(loop->renderer, &loop->frame, layout, loop->drawing_seconds);
+    }
     if (!is_still(loop)) {
         smooth(&loop->style.times.draw, platform_seconds() - start);
     }
@@ -126,6 +131,7 @@ bool loop_frame(Loop *loop) {
         follow_sounds(loop);
         draw(loop);
         platform_present(loop->platform);
+        loop->drawing_seconds = platform_seconds() - loop->drawing_since;
     } else if (loop->options->steps < 0 || is_still(loop)) {
         double due = is_still(loop) ? 1 : 1 - loop->clock.owed;
         double spare = now + due * STEP_SECONDS - platform_seconds();

@@ -8,13 +8,13 @@
 typedef enum { FAMILY_SPRITE, FAMILY_LIGHT, FAMILY_STRAIGHTEN, FAMILY_MESH, FAMILY_SKY } Family;
 
 // In the GLSL, each is LT_ and its name, and is 0 or 1.
+// clang-format off
 #define EACH_FEATURE(DO)                                                                           \
-    DO(IMAGE)                                                                                      \
-    DO(CRISP)                                                                                      \
-    DO(FILTERED) DO(REPEATS) DO(GRADIENT) DO(PREMULTIPLIED) DO(CLIPPED) DO(LIT) DO(NORMALS)        \
-        DO(SHADOWED) DO(CONE) DO(MATERIAL) DO(BONES) DO(CUTOUT) DO(SOLID) DO(SHINY) DO(MAPS)       \
-            DO(METAL_MAP) DO(OCCLUSION_MAP) DO(GLOW_MAP) DO(LAMP_SHADOWS) DO(PANORAMA) DO(FILMIC)  \
-                DO(FADES_IN_FOG)
+    DO(IMAGE) DO(CRISP) DO(FILTERED) DO(REPEATS) DO(GRADIENT) DO(PREMULTIPLIED) DO(CLIPPED)        \
+    DO(LIT) DO(NORMALS) DO(SHADOWED) DO(CONE) DO(MATERIAL) DO(BONES) DO(CUTOUT) DO(SOLID)          \
+    DO(SHINY) DO(MAPS) DO(METAL_MAP) DO(OCCLUSION_MAP) DO(GLOW_MAP) DO(LAMP_SHADOWS)               \
+    DO(PANORAMA) DO(FILMIC) DO(FADES_IN_FOG)
+// clang-format on
 
 #define FEATURE_NUMBER(name) FEATURE_NUMBER_##name,
 #define FEATURE_BIT(name) WITH_##name = 1 << FEATURE_NUMBER_##name,
@@ -50,11 +50,11 @@ enum {
 
 // The locations of Lathe's uniforms, each of which is lt_ and its name. One that a variant lacks is
 // -1.
+// clang-format off
 #define EACH_UNIFORM(DO)                                                                           \
-    DO(to_clip)                                                                                    \
-    DO(to_world)                                                                                   \
-    DO(to_square) DO(to_light) DO(to_list) DO(ambient) DO(time) DO(screen_size) DO(color)          \
-        DO(surface) DO(glow) DO(alphas) DO(maps) DO(world_to_clip)
+    DO(to_clip) DO(to_world) DO(to_square) DO(to_light) DO(to_list) DO(ambient) DO(time)           \
+    DO(screen_size) DO(color) DO(surface) DO(glow) DO(alphas) DO(maps) DO(world_to_clip)
+// clang-format on
 
 typedef struct {
     Family family;

@@ -2,24 +2,33 @@
 
 #include "runtime/base/log.h"
 #include "runtime/render/2d/renderer2d.h"
+#include "runtime/render/3d/quality.h"
 #include "runtime/render/3d/renderer3d.h"
 #include "runtime/world/settings.h"
 
 #include <stdlib.h>
 
 #include <stb/stb_image_write.h>
+#include <string.h>
 
 struct Renderer {
     Gpu gpu;
     Renderer2D *renderer2d;
     Renderer3D *renderer3d; // Once there is something to show in 3D.
     Target logical;
-    const DrawList3D *list3d; // Of the frame that is being drawn.
+    bool is_software;
+    Quality affordable;
+
+    // Of the frame that is being drawn.
+    const DrawList3D *list3d;
+    Quality quality;
 };
 
 Renderer *renderer_create(void) {
     Renderer *renderer = or_die(calloc(1, sizeof *renderer));
     renderer->renderer2d = renderer2d_create(&renderer->gpu);
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    renderer->is_software = driver && (strstr(driver, "llvmpipe") || strstr(driver, "softpipe"));
     if (!gpu_use(&renderer->gpu, FAMILY_SPRITE, WITH_IMAGE)) {
         renderer_free(renderer);
         return NULL;
@@ -41,9 +50,11 @@ static void draw_3d(void *user, const Surface *surface) {
     if (!renderer->renderer3d) {
         renderer->renderer3d = renderer3d_create(&renderer->gpu);
     }
-    const Target *picture =
-        renderer3d_draw(renderer->renderer3d, renderer->list3d, surface->width, surface->height);
-    surface_copy(surface, picture, GL_NEAREST);
+    Quality quality = renderer->quality;
+    const Target *picture = renderer3d_draw(
+        renderer->renderer3d, renderer->list3d, quality_pixels(quality, surface->width),
+        quality_pixels(quality, surface->height), quality_is_antialiased(quality));
+    surface_copy(surface, picture, picture->width < surface->width ? GL_LINEAR : GL_NEAREST);
 }
 
 static void draw_backdrop(Renderer *renderer, const Frame *frame, const Surface *surface) {
@@ -123,6 +134,16 @@ int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
     renderer2d_end_frame(renderer->renderer2d);
     surface_bind(&window, NULL);
     return renderer->gpu.calls;
+}
+
+void renderer_draw_in_time(Renderer *renderer, const Frame *frame, Layout layout,
+                           double last_seconds) {
+    if (renderer->is_software && draw_list3d_exists(&frame->list3d)) {
+        quality_note_frame(&renderer->affordable, last_seconds);
+    }
+    renderer->quality = renderer->affordable;
+    renderer_draw(renderer, frame, layout);
+    renderer->quality = (Quality){0};
 }
 
 static void put_bytes(void *file, void *bytes, int size) {

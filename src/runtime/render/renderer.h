@@ -12,5 +12,9 @@ void renderer_free(Renderer *renderer);
 // Draws into the framebuffer that is bound. Gives the number of draw calls.
 int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout);
 
+// The same for a game that runs in real time, whose last frame took so long to draw and present.
+void renderer_draw_in_time(Renderer *renderer, const Frame *frame, Layout layout,
+                           double last_seconds);
+
 // Writes what was last drawn as a PNG. False, with errno set, on failure.
 bool renderer_save_picture(Layout layout, const char *path);

@@ -43,6 +43,12 @@ void *node_part(NodeIndex index, const Type *type);
 // for where it was as the step began, or anything between.
 Transform node_local_transform(NodeIndex index, double blend);
 Transform node_transform(NodeIndex index, double blend);
+
+static inline Transform node_own_transform(const LtNode *node) { // The first of those, at 1.
+    return transform_make((Point){node->position.x, node->position.y}, node->rotation.z,
+                          node->scale.x, node->scale.y);
+}
+
 bool node_changes_nothing(NodeIndex index); // In 2D, its own coordinates are the world's.
 void node_move_to(NodeIndex index, Point in_world);
 

@@ -1,4 +1,5 @@
 // How light meets surfaces in 3D: glTF's maps, lamps, the sky, Materials and particles.
+#include "runtime/render/3d/quality.h"
 #include "support/artist.h"
 #include "support/models.h"
 
@@ -139,6 +140,23 @@ TEST(particles_fly_in_the_world_and_are_one_draw_call) {
     assert_int_equal(lt_find(LtEmitter3D)->count, 0);
 }
 
+TEST(slow_frames_in_a_row_cost_antialiasing_and_then_pixels_and_quick_ones_win_them_back) {
+    Quality quality = {0};
+    for (int i = 0; i < 100; i++) {
+        quality_note_frame(&quality, i % 3 ? 0.2 : 0.03);
+    }
+    assert_true(quality_is_antialiased(quality));
+    for (int i = 0; i < 100; i++) {
+        quality_note_frame(&quality, 0.2);
+    }
+    assert_false(quality_is_antialiased(quality));
+    assert_int_equal(quality_pixels(quality, 1280), 640);
+    for (int i = 0; i < 1000; i++) {
+        quality_note_frame(&quality, 0.005);
+    }
+    assert_true(quality_is_antialiased(quality) && quality_pixels(quality, 1280) == 1280);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(light_adds_up_as_light_does_and_tone_mapping_keeps_what_is_too_bright),
@@ -151,6 +169,8 @@ int main(void) {
         cmocka_unit_test(a_material_colours_a_mesh_makes_it_glow_and_cuts_holes_in_it),
         cmocka_unit_test(copies_of_a_mesh_take_no_more_draw_calls_than_one),
         cmocka_unit_test(particles_fly_in_the_world_and_are_one_draw_call),
+        cmocka_unit_test(
+            slow_frames_in_a_row_cost_antialiasing_and_then_pixels_and_quick_ones_win_them_back),
     };
     return cmocka_run_group_tests(tests, artist_open, screen_close);
 }

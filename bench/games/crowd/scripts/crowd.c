@@ -8,6 +8,8 @@
 typedef struct {
     const char *name;
     bool drawn;    // They are sprites.
+    bool shaded;   // They share a Material.
+    bool meshes;   // They are copies of a mesh, under the sun and all in view.
     bool boxed;    // They have hitboxes, and the field grows with their number.
     bool piled;    // They stand on one spot.
     bool aloof;    // Their masks let them meet nothing.
@@ -18,6 +20,8 @@ typedef struct {
 static const Workload workloads[] = {
     {.name = "update"},
     {.name = "sprites", .drawn = true},
+    {.name = "shaded", .drawn = true, .shaded = true},
+    {.name = "meshes", .meshes = true},
     {.name = "overlaps", .boxed = true},
     {.name = "churn", .churning = true},
     {.name = "pile", .boxed = true, .piled = true},
@@ -29,6 +33,7 @@ typedef struct {
     LtScript script;
     Workload workload;
     int count;
+    float glow;     // For the shader.
     LtRef *members; // Only of a churning crowd.
 } Crowd;
 
@@ -41,7 +46,9 @@ static double draw(void) {
 
 static LtNode *spawn_mover(const Crowd *self) {
     const Workload *workload = &self->workload;
-    LtNode *node = lt_node_spawn(lt_node(self), workload->drawn ? "Sprite" : "Node");
+    LtNode *node = lt_node_spawn(lt_node(self), workload->drawn    ? "Sprite"
+                                                : workload->meshes ? "Mesh"
+                                                                   : "Node");
     Mover *mover = lt_node_add_script(node, Mover);
     if (!workload->piled) {
         node->position.x = draw() * field.x;
@@ -86,6 +93,14 @@ static void crowd_setup(Crowd *self) {
             self->members[i] = lt_node_ref(node);
         }
     }
+    if (self->workload.shaded) {
+        lt_node_add_script(lt_node(self), LtMaterial)->shader = "assets/glow.glsl";
+    }
+    if (self->workload.meshes) {
+        LtCamera3D *camera = lt_node_as(lt_node_spawn(NULL, "Camera3D"), LtCamera3D);
+        camera->node.position = (LtVec3){field.x / 2, field.y / 2, 800};
+        camera->far = 1000;
+    }
     if (self->workload.covered) {
         lt_node_set_hitbox(lt_node(self), (LtRect){-50, -50, field.x + 100, field.y + 100});
     }
@@ -104,4 +119,4 @@ static void crowd_destroy(Crowd *self) {
     free(self->members);
 }
 
-LT_SCRIPT(Crowd, .setup = crowd_setup, .update = crowd_update, .destroy = crowd_destroy);
+LT_SCRIPT(Crowd, .defaults = {.glow = 0.2f}, .exports = {LT_FIELD(Crowd, glow)}, .setup = crowd_setup, .update = crowd_update, .destroy = crowd_destroy);

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     BatchKey key;
     const ModelPart *part;
+    uint32_t total;
     uint32_t count, next; // While a pass is being chosen.
     float nearest;
 } Batch3D;
@@ -47,6 +48,7 @@ typedef struct {
     VEC(uint32_t) table; // Of batches by their keys' hashes, from 1.
     VEC(BoneRows) bones; // To the world.
     Box3 bounds;
+    bool is_by_batch; // That is the order of its instances.
 } Instances;
 
 void instances_list(Instances *all, const DrawList3D *list);
@@ -66,6 +68,7 @@ typedef struct {
 typedef struct {
     VEC(Instance) instances;
     VEC(InstanceRun) runs;
+    bool is_whole; // Its runs are in all the instances, and it has none of its own.
 } Pass;
 
 // Fills `pass` with those that belong in it and are in view. A batch whose shader may make it

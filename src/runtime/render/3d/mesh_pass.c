@@ -26,8 +26,10 @@ void mesh_drawer_begin(MeshDrawer *drawer, const DrawList3D *list) {
     if (drawer->all.bones.count) {
         send_bones(drawer);
     }
-    if (!drawer->instance_buffer) {
-        glGenBuffers(1, &drawer->instance_buffer);
+    drawer->has_sent_whole = false;
+    if (!drawer->whole_buffer) {
+        glGenBuffers(1, &drawer->whole_buffer);
+        glGenBuffers(1, &drawer->chosen_buffer);
     }
 }
 
@@ -141,14 +143,15 @@ static void draw_run(MeshDrawer *drawer, const InstanceRun *run, PassKind kind,
     glFrontFace(key->is_mirrored ? GL_CW : GL_CCW);
     model_buffers_bind(&drawer->models, key->model, part,
                        key->first_weight ? &list->weights.items[key->first_weight - 1] : NULL);
-    model_buffers_use_instances(drawer->instance_buffer, run->first);
+    model_buffers_use_instances(
+        drawer->pass.is_whole ? drawer->whole_buffer : drawer->chosen_buffer, run->first);
     glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT,
                             (void *)(part->first_index * sizeof(uint32_t)), (GLsizei)run->count);
     drawer->gpu->calls++;
 }
 
-static void send_instances(const MeshDrawer *drawer, const Instance *instances, uint32_t count) {
-    glBindBuffer(GL_ARRAY_BUFFER, drawer->instance_buffer);
+static void send_instances(GLuint buffer, const Instance *instances, uint32_t count) {
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances,
                  GL_STREAM_DRAW);
 }
@@ -156,8 +159,12 @@ static void send_instances(const MeshDrawer *drawer, const Instance *instances, 
 void mesh_drawer_draw(MeshDrawer *drawer, PassKind kind, const Matrix *world_to_clip) {
     Pass *pass = &drawer->pass;
     instances_choose(&drawer->all, drawer->list, kind, world_to_clip, pass);
-    if (pass->runs.count) {
-        send_instances(drawer, pass->instances.items, pass->instances.count);
+    if (pass->runs.count && !pass->is_whole) {
+        send_instances(drawer->chosen_buffer, pass->instances.items, pass->instances.count);
+    } else if (pass->runs.count && !drawer->has_sent_whole) {
+        send_instances(drawer->whole_buffer, drawer->all.instances.items,
+                       drawer->all.instances.count);
+        drawer->has_sent_whole = true;
     }
     VEC_EACH (pass->runs, run) {
         draw_run(drawer, run, kind, world_to_clip);
@@ -179,10 +186,11 @@ void mesh_drawer_draw_lines(MeshDrawer *drawer, const Matrix *world_to_clip) {
         set_surface(program, &plain, 0, 1);
         glUniformMatrix4fv(program->world_to_clip, 1, GL_FALSE, world_to_clip->at[0]);
         gl_set_blend(LT_BLEND_NORMAL);
-        send_instances(
-            drawer, &(Instance){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .color = LT_WHITE}, 1);
+        send_instances(drawer->chosen_buffer,
+                       &(Instance){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}, .color = LT_WHITE},
+                       1);
         model_buffers_stream(&drawer->lines, ends.items, ends.count);
-        model_buffers_use_instances(drawer->instance_buffer, 0);
+        model_buffers_use_instances(drawer->chosen_buffer, 0);
         glDrawArrays(GL_LINES, 0, (GLsizei)ends.count);
         drawer->gpu->calls++;
     }

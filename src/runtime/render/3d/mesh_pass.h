@@ -12,10 +12,11 @@ typedef struct {
     Pass pass;
     AllModelBuffers models;
     ModelBuffers lines;
-    GLuint instance_buffer, bone_texture;
+    GLuint whole_buffer, chosen_buffer, bone_texture; // The first two hold instances.
 
     // Of this frame.
     const DrawList3D *list;
+    bool has_sent_whole;
     uint32_t lit_features; // That its lights call for.
 } MeshDrawer;
 

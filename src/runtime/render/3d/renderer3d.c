@@ -3,7 +3,6 @@
 #include "runtime/base/log.h"
 #include "runtime/render/3d/mesh_pass.h"
 #include "runtime/render/3d/sky_light.h"
-#include "runtime/world/settings.h"
 
 #include <stdlib.h>
 
@@ -123,7 +122,8 @@ static void draw_view(Renderer3D *renderer, const Environment *environment) {
     glDepthMask(GL_TRUE);
 }
 
-const Target *renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, int width, int height) {
+const Target *renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, int width, int height,
+                              bool antialiased) {
     const Environment *environment = &list->environment;
     MeshDrawer *meshes = &renderer->meshes;
     mesh_drawer_begin(meshes, list);
@@ -141,7 +141,7 @@ const Target *renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, int 
     glDepthFunc(GL_LEQUAL);
     meshes->lit_features = draw_shadows(renderer) | (environment->panorama ? WITH_PANORAMA : 0) |
                            (environment->tone_mapping == LT_TONE_FILMIC ? WITH_FILMIC : 0);
-    target_bind_with_depth(&renderer->samples, width, height, settings->antialias);
+    target_bind_with_depth(&renderer->samples, width, height, antialiased);
     draw_view(renderer, environment);
     glDisable(GL_DEPTH_TEST);
 

@@ -10,4 +10,5 @@ Renderer3D *renderer3d_create(Gpu *gpu); // Which must outlive it.
 void renderer3d_free(Renderer3D *renderer);
 
 // Gives a picture of that size, which is good until the next call.
-const Target *renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, int width, int height);
+const Target *renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, int width, int height,
+                              bool antialiased);
