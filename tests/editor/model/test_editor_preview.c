@@ -273,6 +273,24 @@ TEST(a_model_that_is_saved_broken_is_reported) {
     assert_contains(preview_output, "ship.obj:1:1: error: the file is empty");
 }
 
+TEST(shaders_canvases_and_lights_reach_the_viewport) {
+    previews_close(NULL);
+    write_file(live_folder(), "assets/a.glsl", "vec4 shade(vec4 c, vec2 uv) { return c.bgra; }");
+    write_file(live_folder(), "assets/b.glsl",
+               "uniform float width;\nvec4 shade(vec4 c, vec2 uv) { return c / width; }");
+    previews_open(live_folder(),
+                  write_file(live_folder(), "effects.xml",
+                             "<scene><node kind='Canvas'><script name='Material'><prop "
+                             "name='shader' value='assets/a.glsl'/></script>"
+                             "<node kind='Block' width='7'><script name='Material'><prop "
+                             "name='shader' value='assets/b.glsl'/></script>"
+                             "</node></node><node kind='Light'/></scene>"));
+    const DrawList *list = &preview_frame(preview)->list;
+    assert_true(list->canvases.count == 1 && list->lights.count == 1);
+    assert_non_null(vec_find(list->materials.items, each, strstr(each->shader->source, "bgra")));
+    assert_true(list->materials.words.count == 1 && list->materials.words.items->number == 7);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         PREVIEW_TEST(a_model_that_is_saved_broken_is_reported),
@@ -290,6 +308,7 @@ int main(void) {
         PREVIEW_TEST(the_last_good_build_goes_on_after_a_compiler_error),
         PREVIEW_TEST(several_nodes_are_inspected_and_changed_as_one),
         PREVIEW_TEST(a_timeline_is_built_from_the_fields_of_its_target_and_scrubbed),
+        PREVIEW_TEST(shaders_canvases_and_lights_reach_the_viewport),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

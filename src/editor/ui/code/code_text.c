@@ -255,8 +255,9 @@ static char *describe_mark(GtkSourceMarkAttributes *attributes G_GNUC_UNUSED, Gt
 
 static GtkSourceLanguage *language_of(const char *path) {
     static const char *const by_extension[][2] = {
-        {".c", "c"},       {".h", "c"},      {".xml", "xml"},   {".tmx", "xml"},   {".tsx", "xml"},
-        {".json", "json"}, {".sjson", "js"}, {".toml", "toml"}, {".console", "js"}};
+        {".c", "c"},        {".h", "c"},       {".xml", "xml"},  {".tmx", "xml"},
+        {".tsx", "xml"},    {".json", "json"}, {".sjson", "js"}, {".toml", "toml"},
+        {".console", "js"}, {".glsl", "glsl"}};
     GtkSourceLanguageManager *languages = gtk_source_language_manager_get_default();
     const char *extension = strrchr(path, '.');
     for (size_t i = 0; extension && i < COUNT_OF(by_extension); i++) {

@@ -117,6 +117,20 @@ static void draw_rays(const Marks *marks, const NodeTransform3D *place, float le
     }
 }
 
+static void draw_cone(const Marks *marks, const NodeTransform3D *place, float length,
+                      LtColor color) {
+    LtVec3 origin = matrix_column(&place->to_world, 3);
+    LtVec2 edge = lt_vec2_rotate(lt_vec2(length, 0), place->cone / 2);
+    Matrix cone =
+        matrix_make(origin, matrix_degrees(&place->to_world), lt_vec3(edge.y, edge.y, edge.x));
+    draw_ring(marks, matrix_point(&cone, lt_vec3(0, 0, -1)), matrix_column(&cone, 0),
+              matrix_column(&cone, 1), color);
+    for (int i = 0; i < 4; i++) {
+        LtVec2 side = lt_vec2_rotate(lt_vec2(1, 0), 90.0f * (float)i);
+        draw_line(marks, origin, matrix_point(&cone, lt_vec3(side.x, side.y, -1)), 1, color);
+    }
+}
+
 static void draw_badge(const Marks *marks, Marker marker, LtVec2 at, LtColor color) {
     float scale = marks->scale;
     bool shines = marker == MARKER_SUN || marker == MARKER_POINT_LIGHT;
@@ -145,7 +159,10 @@ static void draw_marker(const Marks *marks, uint32_t node, bool is_selected) {
                                                     : light;
     float metres = screen_view_metres_per_point(&marks->screen_view, origin);
     LtVec2 at = {0};
-    if (place->marker == MARKER_POINT_LIGHT && is_selected) {
+    if (place->cone > 0) {
+        draw_cone(marks, place, is_selected ? place->reach : 48 * metres,
+                  lt_color_fade(light, 0.6f));
+    } else if (place->marker == MARKER_POINT_LIGHT && is_selected) {
         Matrix ball =
             matrix_make(origin, (LtVec3){0}, lt_vec3(place->reach, place->reach, place->reach));
         for (int i = 0; i < 3; i++) {

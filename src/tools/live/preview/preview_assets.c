@@ -231,8 +231,10 @@ void asset_copies_take(AssetCopies *copies, GVariant *answer) {
     while (models && g_variant_iter_loop(models, "(uaay)", &id, &arrays)) {
         take_model(copies, id, arrays);
     }
-    while (shaders && g_variant_iter_loop(shaders, "(u^&ay@ay)", &id, &path, &sent)) {
+    // g_variant_iter_loop would free the path, though it is only borrowed.
+    while (shaders && g_variant_iter_next(shaders, "(u^&ay@ay)", &id, &path, &sent)) {
         take_shader(copies, id, path, sent);
+        g_variant_unref(sent);
     }
 }
 

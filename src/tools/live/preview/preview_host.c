@@ -306,6 +306,7 @@ NodeTransform3D preview_host_place(const PreviewHost *self, uint32_t number) {
         return (NodeTransform3D){MATRIX_IDENTITY, MATRIX_IDENTITY, .hitbox = BOX3_EMPTY};
     }
     const LtPointLight *light = lt_node_as(node, LtPointLight);
+    const LtSpotLight *spot = lt_node_as(node, LtSpotLight);
     const LtCamera3D *camera = lt_node_as(node, LtCamera3D);
     NodeIndex index = node->index_;
     return (NodeTransform3D){node_matrix(index, 1),
@@ -315,7 +316,8 @@ NodeTransform3D preview_host_place(const PreviewHost *self, uint32_t number) {
                              node->color,
                              .reach = light    ? light->range
                                       : camera ? camera->fov
-                                               : 0};
+                                               : 0,
+                             .cone = spot ? lt_clamp(spot->angle, 1, 170) : 0};
 }
 
 typedef struct {

@@ -49,6 +49,7 @@ typedef struct {
     Marker marker;
     LtColor color;
     float reach; // A point light's range, or a camera's field of view.
+    float cone;  // A spot light's degrees, or zero.
 } NodeTransform3D;
 
 GVariant *wire_array(const void *items, size_t count, size_t size); // Of bytes; floating.
