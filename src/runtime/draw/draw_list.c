@@ -45,6 +45,7 @@ static void append_states(DrawList *list, const DrawList *other, const Transform
         DrawState state = *each;
         state.material = materials_copy(&list->materials, &other->materials, state.material);
         state.clip = shifted(state.clip, list->clips.count);
+        state.box = shifted(state.box, list->clips.count);
         state.target = shifted(state.target, list->canvases.count);
         state.view = (uint16_t)shifted(state.view, list->views.count);
         vec_push(list->states, state);

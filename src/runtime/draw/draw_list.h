@@ -10,10 +10,17 @@
 typedef struct {
     const Image *normal_map;
     uint32_t material, clip;
+    uint32_t box;        // For text: the clip whose square a shader's `uv` runs over.
     uint32_t target;     // The canvas that it goes into. With none, the screen.
     uint16_t view;       // That it is seen through.
     uint16_t is_lit : 1; // By that view's lights.
 } DrawState;
+
+static inline bool draw_states_match(const DrawState *a, const DrawState *b) {
+    return a->normal_map == b->normal_map && a->material == b->material && a->clip == b->clip &&
+           a->box == b->box && a->target == b->target && a->view == b->view &&
+           a->is_lit == b->is_lit;
+}
 
 typedef enum {
     DRAW_QUAD,

@@ -26,6 +26,7 @@ Matrix painter_node_matrix(void) {
 static MeshDraw *add_mesh_draw(const Model *model, LtColor color) {
     DrawList3D *list = painter.list3d;
     color = color_multiply(color, painter.tint);
+    color = painter.mesh_fade < 1 ? lt_color_fade(color, painter.mesh_fade) : color;
     if (!list || !color.a) {
         return NULL;
     }

@@ -46,18 +46,28 @@ static uint32_t add_context(DrawOrder *order, DrawContext context) {
     return order->contexts.count - 1;
 }
 
-// Nothing that applies to a group's picture applies again to what is in it.
+// Nothing that applies to a group's picture applies again to what is in it. But the picture is
+// never lit, so what would keep light off it goes for its contents.
 static void begin_group(DrawOrder *order, DrawContext *context, DrawGroup group) {
+    const LtMaterial *material = context->material;
     vec_push(order->groups, group);
     *context = (DrawContext){.parallax = context->parallax,
                              .group = order->groups.count - 1,
-                             .on_screen = context->on_screen};
+                             .on_screen = context->on_screen,
+                             .is_unlit = context->is_unlit ||
+                                         (material && (material->unlit || material->blend))};
 }
 
 static bool is_mask(const DrawOrder *order, const DrawContext *context, NodeIndex index) {
     const LtCanvas *canvas = order->groups.items[context->group].canvas;
     return canvas && canvas->mask.index == index &&
            canvas->mask.generation == slot_at(index)->generation;
+}
+
+// A mask is never shown, so hiding it changes nothing.
+static bool is_masking(const DrawOrder *order, NodeIndex index) {
+    uint32_t context = order->looks.items[slot_at(index)->parent].context;
+    return is_mask(order, &order->contexts.items[context], index);
 }
 
 // Gives whether any of the node's scripts changes the context.
@@ -174,7 +184,8 @@ void draw_order_find(DrawOrder *order, double blend, NodeIndex camera3d) {
     for (NodeIndex index = world->root; index;) {
         const NodeSlot *slot = slot_at(index);
         node_table_prefetch(index + LOOK_AHEAD, sizeof(LtNode)); // Tree order is mostly by index.
-        if (!((const LtNode *)slot->kind.data)->visible || slot->dead) {
+        if (slot->dead ||
+            (!((const LtNode *)slot->kind.data)->visible && !is_masking(order, index))) {
             index = node_after_children(index, 0);
             continue;
         }

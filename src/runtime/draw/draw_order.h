@@ -11,6 +11,7 @@ typedef struct {
     uint32_t clip;    // From 1, or none.
     NodeIndex sorter; // The outermost node with `y_sort`, or none.
     bool on_screen;
+    bool is_unlit; // By the Material of a Canvas around it.
 } DrawContext;
 
 typedef struct {

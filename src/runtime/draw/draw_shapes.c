@@ -156,10 +156,11 @@ static Box snapped(Box box) {
 }
 
 void lt_draw_rounded_rect(LtRect rect, float radius, LtColor color) {
-    if (!painter_is_open() || !(rect.width > 0 && rect.height > 0)) {
+    if (!painter_is_open()) {
         return;
     }
-    Box box = snapped(box_of_rect(rect));
+    Point start = {rect.x, rect.y}, end = {start.x + rect.width, start.y + rect.height};
+    Box box = snapped(box_union(box_at(start), box_at(end)));
     radius = fminf(radius, (float)fmin(box.max[0] - box.min[0], box.max[1] - box.min[1]) / 2);
     if (!(radius * magnification() >= 0.5f)) {
         lt_draw_rect(rect, color);

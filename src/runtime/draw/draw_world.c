@@ -76,8 +76,8 @@ static void enter(const DrawContext *context, NodeIndex node) {
     painter.state.material =
         material ? uniforms_add_material(materials, material, node, &entered.varies) : 0;
     painter.filter = material ? material->filter : LT_FILTER_INHERIT;
-    painter.world_is_lit =
-        order.has_lights && !materials_at(materials, painter.state.material)->is_unlit;
+    painter.world_is_lit = order.has_lights && !context->is_unlit &&
+                           !materials_at(materials, painter.state.material)->is_unlit;
     painter.node_is_lit = painter.world_is_lit && !context->on_screen;
     painter.node_clip = context->clip ? clip_numbers.items[context->clip - 1] : target.clip;
 }
@@ -149,8 +149,9 @@ static void fill_background(LtColor color, bool is_lit) {
     painter_add(&TRANSFORM_IDENTITY, screen, NULL, (LtRect){0}, color);
 }
 
+// A resolution is that of the logical size, so a screen that expands gets more pixels.
 static LtVec2 density_of(const LtCanvas *canvas) {
-    LtVec2 screen = lt_screen_size(), own = canvas ? canvas->resolution : (LtVec2){0};
+    LtVec2 screen = settings->logical_size, own = canvas ? canvas->resolution : (LtVec2){0};
     double across = own.x >= 1 ? fmin(own.x, LARGEST_SCREEN) / screen.x : 0;
     double down = own.y >= 1 ? fmin(own.y, LARGEST_SCREEN) / screen.y : across;
     return lt_vec2((float)((across ? across : down) / painter.from_screen.xx),
@@ -174,6 +175,9 @@ static uint32_t draw_group(uint32_t index, bool is_lit) {
     struct Target outer = target;
     uint32_t outer_canvas = painter.state.target;
     double density = painter.density, grid = painter.grid;
+    float light_fade = painter.light_fade, mesh_fade = painter.mesh_fade;
+    painter.light_fade *= group->tint.a / 255.0f;
+    painter.mesh_fade = index == order.group3d ? 1 : mesh_fade * group->tint.a / 255.0f;
     CanvasDraw canvas = {
         density_of(group->canvas), {{0, 0}, {painter.size.x, painter.size.y}}, target.depth, false};
     if (canvas.density.y == 0 && outer_canvas) {
@@ -209,6 +213,8 @@ static uint32_t draw_group(uint32_t index, bool is_lit) {
     painter.state.target = outer_canvas;
     painter.density = density;
     painter.grid = grid;
+    painter.light_fade = light_fade;
+    painter.mesh_fade = mesh_fade;
     entered.context = NULL;
     return number;
 }
@@ -222,8 +228,10 @@ static void draw_canvas(const DrawCall *call) {
     }
     DrawList *list = painter.list;
     const DrawContext *context = &order.contexts.items[call->context];
-    uint32_t index = order.contexts.items[order.looks.items[call->node].context].group;
-    uint32_t first = list->commands.count, number = draw_group(index, !context->on_screen);
+    const DrawContext *inside = &order.contexts.items[order.looks.items[call->node].context];
+    uint32_t index = inside->group;
+    uint32_t first = list->commands.count,
+             number = draw_group(index, !context->on_screen && !inside->is_unlit);
     prepare(call, (Point){0, 0});
     painter.state.is_lit = false; // What is in it has been.
     CanvasDraw *canvas = &list->canvases.items[number - 1];

@@ -15,6 +15,8 @@ void painter_begin(DrawList *list, LtVec2 size, float density) {
                         .blend = 1,
                         .density = density,
                         .grid = 1,
+                        .light_fade = 1,
+                        .mesh_fade = 1,
                         .view.zoom = 1,
                         .from_world = TRANSFORM_IDENTITY,
                         .from_screen = TRANSFORM_IDENTITY,
@@ -94,17 +96,11 @@ void lt_draw_clip(LtRect rect) {
     }
 }
 
-static bool is_current(const DrawState *state) {
-    const DrawState *own = &painter.state;
-    return state->normal_map == own->normal_map && state->material == own->material &&
-           state->clip == own->clip && state->target == own->target && state->view == own->view &&
-           state->is_lit == own->is_lit;
-}
-
 // Leaves its kind, corners, source, image, colour and sampling to the caller.
 __attribute__((always_inline)) static inline DrawCommand *add_command(void) {
     DrawList *list = painter.list;
-    if (!list->states.count || !is_current(&list->states.items[list->states.count - 1])) {
+    if (!list->states.count ||
+        !draw_states_match(&painter.state, &list->states.items[list->states.count - 1])) {
         vec_push(list->states, painter.state);
     }
     vec_reserve(list->commands, list->commands.count + 1);

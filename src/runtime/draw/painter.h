@@ -15,6 +15,8 @@ typedef struct {
     // Of the target.
     double density; // Its pixels for each of the list's.
     double grid;    // Pixel art is kept to so many lines for each of the list's pixels, or to none.
+    float light_fade,
+        mesh_fade; // How far it and those around it fade what is not in their picture.
 
     View view;
     Transform from_world, from_screen, from_node, from_current; // Each space, to the list.

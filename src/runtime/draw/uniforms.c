@@ -73,8 +73,9 @@ static Bindings bind(const Shader *shader, const Type *type) {
         const LtField *field = field_in(type, uniform);
         const char *wanted = field ? uniform_misfit(uniform, field) : NULL;
         if (wanted) {
-            log_warn_once("the uniform '%s' in %s cannot read that field of %s; make it %s",
-                          uniform->name, shader->path, type->name, wanted);
+            log_warn_once(
+                "the uniform '%s' in %s cannot read that field of %s; make the uniform %s",
+                uniform->name, shader->path, type->name, wanted);
         } else if (field) {
             vec_push(bindings,
                      (Binding){uniform, field, 1ULL << (uniform - shader->uniforms.items)});
@@ -155,6 +156,31 @@ static void read_node(const Shader *shader, NodeIndex node, Reading *reading) {
     }
 }
 
+// Of the uniforms that no node could give a value. `lathe check` is stricter, but a mistake that is
+// saved during play never meets it.
+static void warn_of_strays(const Shader *shader) {
+    static struct { uint32_t id, revision; } checked[64];
+    typeof(*checked) *seen = &checked[shader->id % COUNT_OF(checked)];
+    if (seen->id == shader->id && seen->revision == shader->revision) {
+        return;
+    }
+    *seen = (typeof(*checked)){shader->id, shader->revision};
+    VEC_EACH (shader->uniforms, uniform) {
+        Nearest nearest = {.wanted = uniform->name};
+        bool is_known = false;
+        VEC_EACH (types_current()->by_id, type) {
+            is_known = is_known || field_in(*type, uniform);
+            VEC_EACH ((*type)->fields, field) {
+                nearest_offer(&nearest, field->name);
+            }
+        }
+        if (!is_known) {
+            log_warn_once("no field gives the uniform '%s' in %s a value; %s", uniform->name,
+                          shader->path, nearest_hint(&nearest, "export one of that name"));
+        }
+    }
+}
+
 uint32_t uniforms_add_material(Materials *materials, const LtMaterial *material, NodeIndex drawn,
                                bool *varies) {
     static Reading reading;
@@ -170,9 +196,16 @@ uint32_t uniforms_add_material(Materials *materials, const LtMaterial *material,
         }
         memset(reading.images, 0, sizeof reading.images);
         reading.missing = UINT64_MAX >> (SHADER_MAX_UNIFORMS - shader->uniforms.count);
-        read_node(shader, material->script.node->index_, &reading);
+        NodeIndex owner = material->script.node->index_;
+        read_node(shader, owner, &reading);
         *varies = reading.missing != 0;
-        read_node(shader, drawn, &reading);
+        for (NodeIndex each = drawn; reading.missing && each && each != owner;
+             each = slot_at(each)->parent) {
+            read_node(shader, each, &reading);
+        }
+        if (reading.missing) {
+            warn_of_strays(shader);
+        }
     }
     LtBlend blend = (unsigned)material->blend <= LT_BLEND_MULTIPLY ? material->blend : 0;
     bool is_smooth =

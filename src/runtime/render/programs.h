@@ -13,7 +13,7 @@ typedef enum { FAMILY_SPRITE, FAMILY_LIGHT, FAMILY_STRAIGHTEN, FAMILY_MESH, FAMI
     DO(IMAGE) DO(CRISP) DO(FILTERED) DO(REPEATS) DO(GRADIENT) DO(PREMULTIPLIED) DO(CLIPPED)        \
     DO(LIT) DO(NORMALS) DO(SHADOWED) DO(CONE) DO(MATERIAL) DO(BONES) DO(CUTOUT) DO(SOLID)          \
     DO(SHINY) DO(MAPS) DO(METAL_MAP) DO(OCCLUSION_MAP) DO(GLOW_MAP) DO(LAMP_SHADOWS)               \
-    DO(PANORAMA) DO(FILMIC) DO(FADES_IN_FOG)
+    DO(PANORAMA) DO(FILMIC) DO(FADES_IN_FOG) DO(DARKENS) DO(BOXED)
 // clang-format on
 
 #define FEATURE_NUMBER(name) FEATURE_NUMBER_##name,
@@ -53,7 +53,8 @@ enum {
 // clang-format off
 #define EACH_UNIFORM(DO)                                                                           \
     DO(to_clip) DO(to_world) DO(to_square) DO(to_light) DO(to_list) DO(ambient) DO(time)           \
-    DO(screen_size) DO(color) DO(surface) DO(glow) DO(alphas) DO(maps) DO(world_to_clip)
+    DO(screen_size) DO(color) DO(surface) DO(glow) DO(alphas) DO(maps) DO(world_to_clip)            \
+    DO(to_box)
 // clang-format on
 
 typedef struct {

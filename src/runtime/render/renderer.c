@@ -53,7 +53,7 @@ static void draw_3d(void *user, const Surface *surface) {
     Quality quality = renderer->quality;
     const Target *picture = renderer3d_draw(
         renderer->renderer3d, renderer->list3d, quality_pixels(quality, surface->width),
-        quality_pixels(quality, surface->height), quality_is_antialiased(quality));
+        quality_pixels(quality, surface->height), surface->extent, quality_is_antialiased(quality));
     surface_copy(surface, picture, picture->width < surface->width ? GL_LINEAR : GL_NEAREST);
 }
 

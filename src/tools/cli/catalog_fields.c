@@ -9,7 +9,7 @@ const char *catalog_category(const Type *type) {
 }
 
 const char *catalog_field_type(const LtField *field) {
-    static const char *const assets[] = {NULL, "image", "sound", "font", "model"};
+    static const char *const assets[] = {NULL, "image", "sound", "font", "model", "shader"};
     static const char *const values[] = {
         [LT_VALUE_BOOL] = "bool",   [LT_VALUE_INT] = "int",    [LT_VALUE_UINT] = "int",
         [LT_VALUE_FLOAT] = "float", [LT_VALUE_CHARS] = "text", [LT_VALUE_STRING] = "text",

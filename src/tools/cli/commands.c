@@ -147,8 +147,11 @@ static int check(const LiveHost *live, const Arguments *arguments, bool without_
     scene_index_release_names(scenes);
     int errors = problems_report(&problems);
     if (errors) {
-        printf("Checked %d file%s: %d error%s.\n", count, count == 1 ? "" : "s", errors,
-               errors == 1 ? "" : "s");
+        printf("Checked %d file%s: %d error%s%s.\n", count, count == 1 ? "" : "s", errors,
+               errors == 1 ? "" : "s",
+               warnings_logged
+                   ? lt_intern(", %d warning%s", warnings_logged, warnings_logged == 1 ? "" : "s")
+                   : "");
     } else if (warnings_logged) {
         printf("Checked %d file%s: no errors, %d warning%s.\n", count, count == 1 ? "" : "s",
                warnings_logged, warnings_logged == 1 ? "" : "s");

@@ -76,6 +76,48 @@ TEST(a_hooks_clip_ends_with_the_hook) {
     assert_shows(0, 0, ".rr.w./......");
 }
 
+TEST(a_mask_works_when_it_is_hidden) {
+    play_nodes("<node kind='Canvas' mask='Hole'>" SQUARE("0 0", 4, "color='#ff0000'")
+                   SQUARE("2 0", 4, "name='Hole' visible='false'") "</node>");
+    assert_shows(0, 0, "..rr...");
+}
+
+TEST(an_unlit_canvas_keeps_its_children_out_of_the_dark) {
+    play_nodes("<node kind='AmbientLight' color='#000000'/><node kind='Canvas'>" SCRIPT(
+        "Material", PROP("unlit", "true")) SQUARE("0 0", 2, "") "</node>" SQUARE("2 0", 2, ""));
+    assert_shows(0, 0, "ww...");
+}
+
+TEST(what_multiplies_in_a_canvas_darkens_what_is_behind_it) {
+    play_nodes(SQUARE("0 0", 9, "") "<node kind='Canvas'>" SQUARE(
+        "0 0", 2,
+        "color='#ff0000'") "<node kind='Node' color='#808080'>" SCRIPT("Material",
+                                                                       PROP("blend", "multiply"))
+                   SQUARE("0 0", 4, "") "</node></node>");
+    assert_near(picture_at(shoot(), 1, 1), 0x800000);
+    assert_near(picture_at(shoot(), 3, 3), 0x808080);
+}
+
+TEST(its_lights_and_meshes_fade_with_it) {
+    play_nodes("<node kind='AmbientLight' color='#000000'/>" SQUARE(
+        "0 0", 99,
+        "") "<node kind='Canvas' color='#ffffff00'><node kind='Light' position='20 20'/></node>");
+    assert_int_equal(picture_count(shoot(), BLACK), PIXELS);
+    play_nodes("<node kind='Camera3D' position='0 0 5'/><node kind='Canvas' "
+               "color='#ffffff00'><node kind='Mesh' unlit='true'/></node>");
+    assert_int_equal(picture_count(shoot(), BLACK), PIXELS);
+}
+
+TEST(a_resolution_of_another_shape_does_not_stretch_the_3d_view) {
+    play_nodes(
+        "<node kind='Canvas' resolution='256 48'><node kind='Camera3D' position='0 0 5'/></node>"
+        "<node kind='Mesh' unlit='true'/>");
+    Picture picture = shoot();
+    int across = picture_count_in(picture, WHITE, 0, 96, 256, 1),
+        down = picture_count_in(picture, WHITE, 128, 0, 1, 192);
+    assert_true(across > 20 && abs(across - down) <= 8);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_canvas_draws_its_children_where_they_are_and_fades_them_as_one),
@@ -86,6 +128,11 @@ int main(void) {
         cmocka_unit_test(the_3d_view_goes_into_the_canvas_of_its_camera),
         cmocka_unit_test(clip_rects_nest_and_turn_with_their_nodes),
         cmocka_unit_test(a_hooks_clip_ends_with_the_hook),
+        cmocka_unit_test(a_mask_works_when_it_is_hidden),
+        cmocka_unit_test(an_unlit_canvas_keeps_its_children_out_of_the_dark),
+        cmocka_unit_test(what_multiplies_in_a_canvas_darkens_what_is_behind_it),
+        cmocka_unit_test(its_lights_and_meshes_fade_with_it),
+        cmocka_unit_test(a_resolution_of_another_shape_does_not_stretch_the_3d_view),
     };
     return cmocka_run_group_tests(tests, artist_open, screen_close);
 }

@@ -126,7 +126,33 @@ TEST(a_uniform_with_no_field_or_the_wrong_one_is_warned_of) {
                material("uniform float amout; uniform float tone;", "vec4(amout + tone)"));
     assert_contains(play_log(), "no field gives the uniform 'amout'");
     assert_contains(play_log(), "did you mean 'amount'");
-    assert_contains(play_log(), "make it a vec4 or a vec3");
+    assert_contains(play_log(), "make the uniform a vec4 or a vec3");
+}
+
+TEST(uv_runs_over_a_label) {
+    play_nodes("<node kind='Label' text='MMMMMMMM' size='32'>%s</node>",
+               material("", "vec4(step(uv.x, 0.5), step(0.5, uv.x), 0.0, color.a)"));
+    int half = (int)lt_text_size_with((LtTextDraw){.size = 32}, "MMMMMMMM").x / 2;
+    Picture picture = shoot();
+    assert_true(picture_count_in(picture, RED, 0, 0, half, 40) > 100);
+    assert_int_equal(picture_count_in(picture, RED, half + 1, 0, half, 40), 0);
+    assert_int_equal(picture_count_in(picture, GREEN, 0, 0, half - 1, 40), 0);
+}
+
+TEST(a_uniform_reads_the_nodes_between_and_the_tint_is_there_to_use) {
+    play_nodes("<node kind='Node'>%s<node kind='Node'>" SCRIPT("Knobs", PROP("amount", "1"))
+                   SQUARE("0 0", 2, "color='#ffff00'") "</node></node>",
+               material("uniform float amount;", "vec4(0.0, amount, amount, 1.0) * lt_tint"));
+    assert_shows(0, 0, "gg.");
+}
+
+TEST(a_mistyped_uniform_that_comes_during_play_is_warned_of) {
+    play_nodes("<node kind='Sprite' texture='assets/white.png'>%s</node>", material("", "color"));
+    write_file(play_project(), "assets/late.glsl",
+               "uniform float amonut; vec4 shade(vec4 c, vec2 uv) { return c * amonut; }");
+    lt_find(LtMaterial)->shader = "assets/late.glsl";
+    shoot();
+    assert_contains(play_log(), "did you mean 'amount'");
 }
 
 int main(void) {
@@ -139,6 +165,9 @@ int main(void) {
         cmocka_unit_test(sprites_that_share_one_take_one_draw_call),
         cmocka_unit_test(a_blend_adds_or_multiplies_as_far_as_its_alpha),
         cmocka_unit_test(a_uniform_with_no_field_or_the_wrong_one_is_warned_of),
+        cmocka_unit_test(uv_runs_over_a_label),
+        cmocka_unit_test(a_uniform_reads_the_nodes_between_and_the_tint_is_there_to_use),
+        cmocka_unit_test(a_mistyped_uniform_that_comes_during_play_is_warned_of),
     };
     return cmocka_run_group_tests(tests, artist_open, screen_close);
 }

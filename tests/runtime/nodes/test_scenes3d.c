@@ -131,7 +131,8 @@ TEST(half_a_scene_warns_once_and_fails_nowhere) {
 
 TEST(only_a_scene_that_wants_ground_is_told_that_it_has_no_model) {
     put("scenes/main.xml", "<scene><node kind='Sprite'/><node kind='Mesh'/></scene>");
-    put("scenes/view.xml", "<scene><node kind='Camera3D'/></scene>");
+    put("scenes/view.xml", "<scene><node kind='Hero'/></scene>");
+    put("scenes/title.xml", "<scene><node kind='Camera3D'/></scene>");
     put("scenes/boxed.xml",
         "<scene><node kind='Hero'/><node body='solid' hitbox='9 1 9'/></scene>");
     put("scenes/built.xml", "<scene><node kind='Hero'/><node kind='Mesh' body='solid'/></scene>");
@@ -144,7 +145,7 @@ TEST(only_a_scene_that_wants_ground_is_told_that_it_has_no_model) {
     g_mkdir_with_parents(in_project("assets/scenes"), 0777);
     said = assert_succeeds(lathe("check", project)).err;
     assert_contains(said, "'main' " NO_MODEL);
-    assert_int_equal(count_occurrences(said, NO_MODEL), 2);
+    assert_int_equal(count_occurrences(said, NO_MODEL), 3);
 }
 
 TEST(a_broken_model_is_an_error) {

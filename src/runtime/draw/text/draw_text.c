@@ -136,6 +136,18 @@ static void draw_lines(const LtTextDraw *style, const TextLayout *layout, bool o
     }
 }
 
+static uint32_t add_box_around(const LtTextDraw *style, const TextLayout *layout) {
+    double share = style->align == LT_ALIGN_CENTER ? 0.5 : style->align == LT_ALIGN_RIGHT;
+    Transform square = {fmax(layout->width, 1),
+                        0,
+                        0,
+                        layout->line_height * (double)layout->lines.count,
+                        {style->position.x - layout->width * share, style->position.y}};
+    square = transform_join(&painter.from_current, &square);
+    vec_push(painter.list->clips, (Clip){.to_square = transform_inverse(&square)});
+    return painter.list->clips.count;
+}
+
 void lt_draw_text_with(LtTextDraw style, const char *format, ...) {
     if (!painter_is_open()) {
         return;
@@ -143,10 +155,15 @@ void lt_draw_text_with(LtTextDraw style, const char *format, ...) {
     char text[LONGEST_TEXT];
     WITH_ARGS(format, vsnprintf(text, sizeof text, format, args));
     const TextLayout *layout = text_layout(&style, text);
-    if (layout->size > 0 && style.outline.a) {
+    if (!(layout->size > 0)) {
+        return;
+    }
+    if (materials_at(&painter.list->materials, painter.state.material)->shader) {
+        painter.state.box = add_box_around(&style, layout);
+    }
+    if (style.outline.a) {
         draw_lines(&style, layout, true);
     }
-    if (layout->size > 0) {
-        draw_lines(&style, layout, false);
-    }
+    draw_lines(&style, layout, false);
+    painter.state.box = 0;
 }

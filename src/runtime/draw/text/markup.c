@@ -1,5 +1,6 @@
 #include "runtime/draw/text/markup.h"
 
+#include "runtime/base/log.h"
 #include "runtime/base/text.h"
 #include "runtime/types/value_text.h"
 
@@ -23,6 +24,8 @@ static const char *read_tag(MarkedText *marked, const char *text) {
     text += strlen(opening);
     size_t length = color_parse(text, &color);
     if (!length || text[length] != ']') {
+        log_warn_once(
+            "a [color=...] tag needs a colour such as #ff8000, and is shown as text without one");
         return NULL;
     }
     vec_push(marked->open, color);

@@ -1,5 +1,6 @@
 #include "runtime/draw/text/text_layout.h"
 
+#include "runtime/base/log.h"
 #include "runtime/base/text.h"
 #include "runtime/draw/text/bidi.h"
 #include "runtime/draw/text/line_breaks.h"
@@ -53,6 +54,11 @@ static const Font *font_for(uint32_t character, const Font *before) {
         if (font_has(work.fonts[i], character)) {
             return work.fonts[i];
         }
+    }
+    if (character >= 0xa0 && character != 0xfffd && !is_unseen && !character_extends(character) &&
+        !font_has(font_built_in(), character)) {
+        log_warn_once("some text has characters that no font has; name a font that has them in "
+                      "`fallback_fonts` in lathe.toml");
     }
     return before && character_extends(character) ? before : font_built_in();
 }

@@ -127,9 +127,10 @@ static void light_draw(const LtLight *self) {
     if (self->range > 0 && self->energy > 0 && box_is_sound(&reach) &&
         box_overlaps(&reach, &painter.bounds, 0)) {
         vec_push(painter.list->lights,
-                 (LightDraw){to_list, asset_image(self->texture), painter.tint, self->energy,
-                             self->height / self->range, self->angle, self->softness,
-                             painter.state.view, self->shadows ? add_shadows(self, &to_list) : 0});
+                 (LightDraw){to_list, asset_image(self->texture), painter.tint,
+                             self->energy * painter.light_fade, self->height / self->range,
+                             self->angle, self->softness, painter.state.view,
+                             self->shadows ? add_shadows(self, &to_list) : 0});
     }
 }
 

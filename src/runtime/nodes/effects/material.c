@@ -18,7 +18,7 @@ static void check_uniform(const LtMaterial *self, const ShaderUniform *uniform) 
     const char *wanted = field ? uniform_misfit(uniform, field) : NULL;
     if (wanted) {
         lt_validate_warning(node, "shader",
-                            "the uniform '%s' in %s cannot read its field; make it %s",
+                            "the uniform '%s' in %s cannot read its field; make the uniform %s",
                             uniform->name, self->shader, wanted);
     } else if (!field) {
         Nearest nearest = {.wanted = uniform->name};

@@ -107,16 +107,11 @@ static Surface canvas_surface(Renderer2D *renderer, uint32_t number, const Pictu
     return surface;
 }
 
-static bool states_match(const DrawList *list, uint32_t one, uint32_t other) {
-    const DrawState *a = &list->states.items[one], *b = &list->states.items[other];
-    return a->normal_map == b->normal_map && a->material == b->material && a->clip == b->clip &&
-           a->target == b->target && a->view == b->view && a->is_lit == b->is_lit;
-}
-
 // All that keeps its pixels crisp can be drawn together, as the most careful way suits the rest.
 static bool may_join(const DrawList *list, const DrawCommand *first, const DrawCommand *next) {
     return next->image == first->image && draw_command_is_figure(next) &&
-           (next->state == first->state || states_match(list, first->state, next->state)) &&
+           (next->state == first->state || draw_states_match(&list->states.items[first->state],
+                                                             &list->states.items[next->state])) &&
            (!next->image || (next->kind == first->kind && (next->sampling == first->sampling ||
                                                            (next->sampling <= SAMPLING_NEAREST &&
                                                             first->sampling <= SAMPLING_NEAREST))));
@@ -194,10 +189,13 @@ static Source canvas_source(Renderer2D *renderer, DrawCommand *command, bool has
                     surface.extent, !has_shader};
 }
 
-static void set_blend(const DrawCommand *command, LtBlend blend, bool is_opaque) {
+static void set_blend(const DrawCommand *command, LtBlend blend, uint32_t features,
+                      bool is_opaque) {
     gl_set_enabled(GL_BLEND, !is_opaque || blend != LT_BLEND_NORMAL);
     if (command->kind >= DRAW_MASK) {
         glBlendFunc(GL_ZERO, command->kind == DRAW_MASK ? GL_SRC_ALPHA : GL_ONE_MINUS_SRC_ALPHA);
+    } else if (features & WITH_DARKENS) {
+        glBlendFuncSeparate(GL_DST_COLOR, GL_ZERO, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     } else {
         gl_set_blend(blend);
     }
@@ -210,6 +208,9 @@ static void set_places(const DrawList *list, const DrawState *state, const Progr
     }
     if (program->features & WITH_CLIPPED) {
         gl_set_transform(program->to_square, &list->clips.items[state->clip - 1].to_square);
+    }
+    if (program->features & WITH_BOXED) {
+        gl_set_transform(program->to_box, &list->clips.items[state->box - 1].to_square);
     }
     if (program->features & WITH_LIT && view) {
         glUniform2f(program->to_light, 1 / list->size.x, 1 / list->size.y);
@@ -228,7 +229,9 @@ static bool bind_pictures(Textures *textures, const Batch *batch, const DrawStat
         if (source->texture) {
             textures_bind_name(textures, unit, source->texture, sampler);
         } else {
-            is_opaque = textures_bind(textures, unit, batch->first->image, sampler);
+            is_opaque = textures_bind(
+                textures, unit, unit == UNIT_TEXTURE && state->box ? NULL : batch->first->image,
+                sampler);
         }
     }
     if (features & WITH_NORMALS) {
@@ -262,7 +265,8 @@ static void draw_batch(Renderer2D *renderer, Batch batch) {
         (image || source.texture ? WITH_IMAGE | sampling_features(renderer, &batch, &surface) : 0) |
         (batch.has_vertices ? WITH_GRADIENT | (image ? WITH_REPEATS : 0) : 0) |
         (source.is_premultiplied ? WITH_PREMULTIPLIED : 0) |
-        (clip && clip->is_turned ? WITH_CLIPPED : 0) |
+        (state->target && material->blend == LT_BLEND_MULTIPLY ? WITH_DARKENS : 0) |
+        (state->box ? WITH_BOXED : 0) | (clip && clip->is_turned ? WITH_CLIPPED : 0) |
         (state->is_lit ? WITH_LIT | (state->normal_map ? WITH_NORMALS : 0) : 0);
     const Program *program = gpu_use_material(renderer->gpu, FAMILY_SPRITE, features,
                                               &list->materials, state->material, list->size);
@@ -274,7 +278,7 @@ static void draw_batch(Renderer2D *renderer, Batch batch) {
     surface_bind(&surface, clip ? &clip->box : NULL);
     surface_set_to_clip(&surface, program->to_clip);
     set_places(list, state, program);
-    set_blend(batch.first, material->blend,
+    set_blend(batch.first, material->blend, features,
               is_opaque && !batch.is_faded &&
                   !(features & (WITH_GRADIENT | WITH_MATERIAL | WITH_CLIPPED)));
     quad_stream_draw(&renderer->stream, renderer->gpu, list, batch.first, batch.count, source.size,

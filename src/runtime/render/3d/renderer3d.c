@@ -123,12 +123,11 @@ static void draw_view(Renderer3D *renderer, const Environment *environment) {
 }
 
 const Target *renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, int width, int height,
-                              bool antialiased) {
+                              LtVec2 shape, bool antialiased) {
     const Environment *environment = &list->environment;
     MeshDrawer *meshes = &renderer->meshes;
     mesh_drawer_begin(meshes, list);
-    lighting_find(&renderer->lighting, list, lt_vec2((float)width, (float)height),
-                  meshes->all.bounds);
+    lighting_find(&renderer->lighting, list, shape, meshes->all.bounds);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->scene_block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof(SceneBlock), &renderer->lighting.block, GL_STREAM_DRAW);
     if (environment->panorama) {

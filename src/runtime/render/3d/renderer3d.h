@@ -11,4 +11,4 @@ void renderer3d_free(Renderer3D *renderer);
 
 // Gives a picture of that size, which is good until the next call.
 const Target *renderer3d_draw(Renderer3D *renderer, const DrawList3D *list, int width, int height,
-                              bool antialiased);
+                              LtVec2 shape, bool antialiased);

@@ -2,7 +2,7 @@
 // squarely shows its own colour, so no term here is divided by pi.
 LT_VARYING vec3 lt_place, lt_facing;
 centroid LT_VARYING vec2 lt_uv;
-centroid LT_VARYING vec4 lt_tint; // Its colour is squared, so that it blends much as light does.
+centroid LT_VARYING vec4 lt_color_given; // Its colour is squared, so that it blends much as light does.
 LT_FLAT LT_VARYING vec4 lt_own;   // The instance's colour, squared, and its alpha.
 #if LT_MAPS
 centroid LT_VARYING vec4 lt_uv_sets;
@@ -61,7 +61,7 @@ void main() {
     lt_facing = normalize(cofactors * normal) * mirror;
     lt_place = vec4(position, 1.0) * rows;
     lt_uv = frame.xy + lt_map_place(0, sets) * frame.zw;
-    lt_tint = vec4(tint.rgb * tint.rgb, tint.a);
+    lt_color_given = vec4(tint.rgb * tint.rgb, tint.a);
     lt_own = vec4(color.rgb * color.rgb, color.a);
     gl_Position = lt_world_to_clip * vec4(lt_place, 1.0);
 #if LT_MAPS
@@ -245,7 +245,7 @@ vec3 lt_lit(vec3 color, vec3 flat_normal, vec3 glow) {
 }
 
 void main() {
-    vec4 color = vec4(sqrt(max(lt_tint.rgb, 0.0)), lt_tint.a);
+    vec4 color = vec4(sqrt(max(lt_color_given.rgb, 0.0)), lt_color_given.a);
     vec3 normal = normalize(gl_FrontFacing ? lt_facing : -lt_facing), glow = lt_glow.rgb * lt_own.rgb;
 #if LT_IMAGE
     color *= texture(lt_image, lt_uv);
@@ -262,6 +262,7 @@ void main() {
     color.a = (LT_SOLID == 1 ? 1.0 : color.a) * lt_own.a;
 #if LT_MATERIAL
     lt_frame = lt_edges;
+    lt_tint = vec4(sqrt(max(lt_color_given.rgb, 0.0)), lt_color_given.a * lt_own.a);
     lt_pixel = (lt_in_clip.xy / lt_in_clip.w * vec2(0.5, -0.5) + 0.5) * lt_screen_size;
     lt_position = lt_place;
     lt_normal = normal;

@@ -8,7 +8,7 @@
 #define LT_PLACED (LT_MATERIAL + LT_LIT + LT_CLIPPED > 0)
 
 LT_VARYING vec2 lt_uv;
-LT_TINT LT_VARYING vec4 lt_tint;
+LT_TINT LT_VARYING vec4 lt_color_given;
 #if LT_FRAMED
 LT_FLAT LT_VARYING vec4 lt_edges; // Of the frame: left, top, right and bottom.
 #endif
@@ -25,7 +25,7 @@ uniform vec4 lt_to_clip;
 
 void main() {
     lt_uv = texel;
-    lt_tint = color;
+    lt_color_given = color;
 #if LT_FRAMED
     lt_edges = edges;
 #endif
@@ -36,7 +36,7 @@ void main() {
 }
 #else
 uniform sampler2D lt_image, lt_normal_map, lt_light, lt_light_x, lt_light_y;
-uniform vec3 lt_to_world[2], lt_to_square[2], lt_ambient;
+uniform vec3 lt_to_world[2], lt_to_square[2], lt_to_box[2], lt_ambient;
 uniform vec2 lt_to_light;
 out vec4 lt_out;
 
@@ -89,7 +89,7 @@ vec3 lt_light_here(vec2 uv) {
 
 void main() {
     vec2 uv = lt_sample_place();
-    vec4 color = lt_tint;
+    vec4 color = lt_color_given;
 #if LT_PREMULTIPLIED
     color.rgb *= color.a;
 #endif
@@ -98,12 +98,18 @@ void main() {
 #endif
 #if LT_MATERIAL
     lt_frame = vec4(lt_edges.xy, lt_edges.zw - lt_edges.xy);
+    lt_tint = lt_color_given;
     lt_pixel = lt_at;
     lt_position = vec3(lt_apply(lt_to_world, lt_at), 0.0);
     lt_normal = lt_to_eye = vec3(0.0, 0.0, 1.0);
     lt_emission = vec3(0.0);
-    vec2 margin = float(LT_IMAGE) / 64.0 / vec2(textureSize(lt_texture, 0));
-    color = clamp(shade(color, lt_within_frame(lt_uv, margin)), 0.0, 1.0);
+#if LT_BOXED
+    lt_frame = vec4(0.0, 0.0, 1.0, 1.0);
+    vec2 place = lt_apply(lt_to_box, lt_at);
+#else
+    vec2 place = lt_within_frame(lt_uv, float(LT_IMAGE) / 64.0 / vec2(textureSize(lt_texture, 0)));
+#endif
+    color = clamp(shade(color, place), 0.0, 1.0);
 #endif
 #if LT_LIT
     color.rgb = min(color.rgb * lt_light_here(uv), 1.0);
@@ -115,6 +121,11 @@ void main() {
     vec2 in_square = lt_apply(lt_to_square, lt_at);
     vec2 inside = clamp(min(in_square, 1.0 - in_square) / fwidth(in_square) + 0.5, 0.0, 1.0);
     color *= inside.x * inside.y;
+#endif
+#if LT_DARKENS
+    // Where the canvas is clear there is nothing to multiply, so a black that is as dark stands in.
+    color.rgb += 1.0 - color.a;
+    color.a = 1.0 - dot(color.rgb, vec3(0.299, 0.587, 0.114));
 #endif
     lt_out = max(color, 0.0); // With products alone, llvmpipe 22 takes a short cut that is wrong.
 }

@@ -57,6 +57,9 @@ static const char *advice_for(const char *message) {
     static const char *const advice[][2] = {
         {"'main' : function already",
          "Lathe writes main(); define vec4 shade(vec4 color, vec2 uv) instead"},
+        {"'#include'", "a shader is one file"},
+        {"'(TIME|iTime|time)' : undeclared", "the game's seconds are lt_time"},
+        {"'lt_\\w+' : redefinition", "Lathe declares it, so remove this line"},
         {"'texture2D'", "call texture() instead"},
         {"cannot initialize this type of qualifier",
          "a uniform's value comes from the field of its name"},
@@ -137,7 +140,7 @@ Imported shader_import(const char *text, size_t size) {
     static typeof(glsl_check) *check;
     g_autofree char *library = files_installed(GLSL_CHECK_LIBRARY);
     void *handle = check ? NULL : dlopen(library, RTLD_NOW);
-    check = handle ? dlsym(handle, "glsl_check") : check;
+    check = handle ? (typeof(check))dlsym(handle, "glsl_check") : check;
     if (!check || size > LONGEST_SHADER || strlen(text) < size) {
         return (Imported){
             .fault = !check

@@ -54,7 +54,7 @@ static bool needs_model(const Compiler *compiler) {
             continue; // It would say the same.
         }
         bool is_widget = is_a(node, "LtWidget") || is_a(node, "LtLabel");
-        is_3d |= is_a(node, "LtCharacterMover3D") || is_a(node, "LtCamera3D");
+        is_3d |= is_a(node, "LtCharacterMover3D");
         is_2d |=
             is_a(node, "LtCharacterMover") || is_a(node, "LtCamera") || is_a(node, "LtTileMap");
         has_widgets |= is_widget;

@@ -184,7 +184,9 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     if (!type->is_script && text_same_name(written->name, "type")) {
         nearest = (Nearest){.wanted = written->name, .best = "kind"}; // Other engines' word for it.
     }
-    const char *near = nearest_hint(&nearest, NULL);
+    const char *near = !type->is_script && text_same_name(written->name, "shader")
+                           ? "give the node the script Material, which has that field"
+                           : nearest_hint(&nearest, NULL);
     const char *advice = near ? near : "`lathe catalog` lists what there is";
     // The editor makes no mistakes in keys, so there a field has most likely been renamed.
     if (may_be_renamed && reader->compiler->is_for_editor) {
