@@ -40,7 +40,7 @@ const char *letters_at(Picture picture, int left, int y, const char *rows) {
     return format("%s", letters);
 }
 
-void check_near(uint32_t color, uint32_t wanted, const char *file, int line) {
+void check_color_near(uint32_t color, uint32_t wanted, const char *file, int line) {
     for (int shift = 0; shift < 24; shift += 8) {
         if (abs((int)(color >> shift & 255) - (int)(wanted >> shift & 255)) > 3) {
             print_error("the colour is %06x, and not %06x\n", color, wanted);

@@ -23,8 +23,8 @@ const char *letters_at(Picture picture, int left, int y, const char *rows);
 #define assert_shows(x, y, rows) assert_string_equal(letters_at(shoot(), x, y, rows), rows)
 
 // Each of red, green and blue may be off by 3.
-#define assert_near(color, wanted) check_near(color, wanted, __FILE__, __LINE__)
-void check_near(uint32_t color, uint32_t wanted, const char *file, int line);
+#define assert_near(color, wanted) check_color_near(color, wanted, __FILE__, __LINE__)
+void check_color_near(uint32_t color, uint32_t wanted, const char *file, int line);
 
 // A white square of that side, from that corner.
 #define SQUARE(place, side, more)                                                                  \

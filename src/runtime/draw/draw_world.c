@@ -200,7 +200,7 @@ static uint32_t draw_group(uint32_t index, bool is_lit) {
     }
     entered.context = NULL;
     run_calls(group->first, group->end);
-    if (group->mask) {
+    if (group->canvas && group->mask) {
         DrawCommand mask = {.canvas = draw_group(group->mask, false),
                             .color = LT_WHITE,
                             .kind = group->canvas->invert_mask ? DRAW_HOLE : DRAW_MASK,

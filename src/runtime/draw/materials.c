@@ -59,7 +59,10 @@ uint32_t materials_add(Materials *materials, MaterialDraw material, const Unifor
 uint32_t materials_copy(Materials *to, const Materials *from, uint32_t number) {
     const MaterialDraw *material = materials_at(from, number);
     to->time = from->time;
-    return number ? materials_add(to, *material, vec_from(from->words, material->first_word),
-                                  vec_from(from->images, material->first_image))
+    static const UniformWord no_words[1];
+    static const Image *const no_images[1];
+    return number ? materials_add(to, *material,
+                                  vec_from(from->words, material->first_word) ?: no_words,
+                                  vec_from(from->images, material->first_image) ?: no_images)
                   : 0;
 }

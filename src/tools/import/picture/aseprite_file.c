@@ -65,7 +65,8 @@ static void read_layer(Reader *reader, Stream *in) {
             "left out; flatten it",
             name);
     }
-    if (stream_expect(in, (uint32_t)layer.depth <= reader->groups.count) && layer.depth) {
+    if (stream_expect(in, (uint32_t)layer.depth <= reader->groups.count) && layer.depth &&
+        reader->groups.items) {
         layer.is_shown &= reader->groups.items[layer.depth - 1].is_shown;
         layer.opacity *= reader->groups.items[layer.depth - 1].opacity;
     }

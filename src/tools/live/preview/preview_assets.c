@@ -244,7 +244,9 @@ typedef struct {
 } IdReader;
 
 static void *next_of(IdReader *reader, GHashTable *copies) {
-    uint32_t id = reader->next < reader->ids.count ? reader->ids.items[reader->next++] : 0;
+    uint32_t id = reader->ids.items && reader->next < reader->ids.count
+                      ? reader->ids.items[reader->next++]
+                      : 0;
     return id ? g_hash_table_lookup(copies, GUINT_TO_POINTER(id)) : NULL;
 }
 

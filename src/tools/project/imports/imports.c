@@ -24,7 +24,8 @@ static bool needs_importer(const ImportJob *job) {
     }
     return job->kind == LT_ASSET_MODEL ||
            (size && (format_is_imported(head, size, job->kind) ||
-                     (has_extension(path, ".svg") && !memchr("\x89\xff", head[0], 2))));
+                     (has_extension(path, ".svg") && (uint8_t)head[0] != 0x89 &&
+                      (uint8_t)head[0] != 0xff)));
 }
 
 static Imported import_here(const ImportJob *job) {
