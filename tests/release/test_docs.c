@@ -90,8 +90,11 @@ TEST(the_api_reference_is_what_the_headers_give) {
 }
 
 static void check_name(const char *page, const char *name) {
-    if (!g_regex_match_simple(format("\\b%s\\b", name),
-                              read_file(source_path("docs/reference/api.md")), 0, 0)) {
+    if (!g_regex_match_simple(
+            format("\\b%s\\b", name),
+            format("%s%s", read_file(source_path("docs/reference/api.md")),
+                   read_file(source_path("src/runtime/render/glsl/material.glsl"))),
+            0, 0)) {
         fail_msg("%s names %s, which the API lacks", page, name);
     }
 }

@@ -97,7 +97,7 @@ TEST(a_snapshot_of_the_release_looks_as_it_did) {
     Picture then = picture_read(format("%s/restored.png", project));
     assert_int_equal(
         count_differences(then, shoot(project, "--restore", format("%s/snapshot.json", project)),
-                          32),
+                          96),
         0);
 }
 

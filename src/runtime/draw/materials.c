@@ -61,8 +61,9 @@ uint32_t materials_copy(Materials *to, const Materials *from, uint32_t number) {
     to->time = from->time;
     static const UniformWord no_words[1];
     static const Image *const no_images[1];
-    return number ? materials_add(to, *material,
-                                  vec_from(from->words, material->first_word) ?: no_words,
-                                  vec_from(from->images, material->first_image) ?: no_images)
+    return number ? materials_add(
+                        to, *material,
+                        from->words.items ? from->words.items + material->first_word : no_words,
+                        from->images.items ? from->images.items + material->first_image : no_images)
                   : 0;
 }
