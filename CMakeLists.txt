@@ -15,6 +15,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-fmacro-prefix-map=${CMAKE_SOURCE_DIR}/=) # Assertions do not say where Lathe lay.
+add_compile_options(-ffp-contract=off) # Sums give the same bits on every processor.
 add_compile_options(-Wall -Wextra $<$<BOOL:${LATHE_WERROR}>:-Werror>)
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   # Or else it clears a struct of 100 bytes with `rep stos`, which is slow to start.

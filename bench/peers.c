@@ -5,27 +5,22 @@
 
 #include <stdio.h>
 
-static const char *runner(void) {
-    const char *folder = g_getenv("LATHE_PEERS");
-    return lt_intern("%s/run", folder ? folder : LATHE_SOURCE_DIR "/../shared/peers");
-}
-
 // Zero if the peer is not at hand.
 static double time_peer(Peer peer, const char *workload, int count) {
     g_autofree char *program = g_find_program_in_path(peer == PEER_LOVE ? "love" : "godot3-runner");
-    if (!program || !g_file_test(runner(), G_FILE_TEST_EXISTS)) {
+    if (!program || !g_file_test(trial_peer_runner(), G_FILE_TEST_EXISTS)) {
         return 0;
     }
     const char *name = peer == PEER_LOVE ? "love" : "godot";
-    g_autofree char *output =
-        trial_capture(WORDS("python3", runner(), name, workload, lt_intern("%d", count)), NULL);
+    g_autofree char *output = trial_capture(
+        WORDS("python3", trial_peer_runner(), name, workload, lt_intern("%d", count)), NULL);
     return number_after(output, "\"ms\":");
 }
 
 static void compare_with_bare_loop(double own) {
-    if (g_file_test(runner(), G_FILE_TEST_EXISTS)) {
+    if (g_file_test(trial_peer_runner(), G_FILE_TEST_EXISTS)) {
         g_autofree char *output =
-            trial_capture(WORDS("python3", runner(), "c", "update", "100000"), NULL);
+            trial_capture(WORDS("python3", trial_peer_runner(), "c", "update", "100000"), NULL);
         report_figure("a bare C loop over the same 100,000", number_after(output, "\"ms\":"), "ms");
         report_figure("  Lathe's step against that", own / number_after(output, "\"ms\":"),
                       "times");
@@ -44,8 +39,8 @@ static void race_trial(const char *what, Peer rival, double times, Trial trial) 
 }
 
 static void measure(void) {
-    if (!g_file_test(runner(), G_FILE_TEST_EXISTS)) {
-        printf("  There is no %s, so Lathe runs alone. Set LATHE_PEERS.\n", runner());
+    if (!g_file_test(trial_peer_runner(), G_FILE_TEST_EXISTS)) {
+        printf("  There is no %s, so Lathe runs alone. Set LATHE_PEERS.\n", trial_peer_runner());
     }
     trial_run((Trial){"update", 10000, .runs = 1, .mean_x = 639.49});
     trial_run((Trial){"overlaps", 2000, .runs = 1, .mean_x = 717.77, .enters = 4574});

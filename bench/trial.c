@@ -32,6 +32,11 @@ char *trial_capture(const char *const *words, const char *const *variables) {
     return output;
 }
 
+const char *trial_peer_runner(void) {
+    const char *folder = g_getenv("LATHE_PEERS");
+    return lt_intern("%s/run", folder ? folder : LATHE_SOURCE_DIR "/../shared/peers");
+}
+
 static GSubprocess *xvfb;
 
 static void stop_display(void) {
@@ -68,7 +73,7 @@ const char *trial_games(const char *path) {
         are_ready = true;
         g_free(trial_capture(WORDS("rm", "-rf", folder), NULL));
         g_free(trial_capture(WORDS("cp", "-r", source, folder), NULL));
-        for (const char *const *name = WORDS("crowd", "empty"); *name; name++) {
+        for (const char *const *name = WORDS("crowd", "empty", "physics"); *name; name++) {
             g_free(trial_capture(WORDS(built("bin/lathe"), "export", trial_games(*name), "--target",
                                        "linux", "-o", trial_games(lt_intern("%s-export", *name))),
                                  NULL));

@@ -26,9 +26,10 @@ typedef struct {
 
 Outcome trial_run(Trial trial);
 
-const char *trial_display(void); // The NAME=VALUE that names a display like the peers'.
+const char *trial_peer_runner(void); // The program that runs a peer. It may be missing.
+const char *trial_display(void);     // The NAME=VALUE that names a display like the peers'.
 
-// Copies both projects to build/bench/games and exports them, once. Gives a path in that folder.
+// Copies the projects to build/bench/games and exports them, once. Gives a path in that folder.
 const char *trial_games(const char *path);
 
 // The calls for memory that an exported crowd makes in its steps 301 to 600.

@@ -38,6 +38,9 @@ typedef struct {
     LtScript script;
     LtVec2 scroll; // How fast they pass: 0 stays on the screen and 1 is as the world. Default: 0.5.
     LtVec2 repeat; // They are drawn again at every so many pixels, on each axis that is not zero.
+    bool centered; // They are at their own places while the view's middle is at `origin`, as in
+                   // Tiled.
+    LtVec2 origin; // From the node.
 } LtParallax;
 
 // A light in the node's colour, on what is drawn in the 2D world. It turns and scales with the

@@ -6,7 +6,7 @@ typedef struct {
     uint32_t index, generation;
 } LtRef;
 
-// What a hitbox does to a CharacterMover. Every hitbox also gets `enter` and `leave`.
+// What a node's shape does to movers and rigid bodies. Every shape also gets `enter` and `leave`.
 typedef enum {
     LT_BODY_TRIGGER, // Nothing: movers pass through.
     LT_BODY_SOLID,   // Stops them on every side.

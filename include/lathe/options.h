@@ -23,6 +23,8 @@
 #define LT_DEFAULTS_LtTextDraw .size = 16, .color = {255, 255, 255, 255}, .outline = {0, 0, 0, 0}
 #define LT_DEFAULTS_LtSoundDesc .volume = 1, .pitch = 1, .fade_in = 0
 #define LT_DEFAULTS_LtRay .mask = UINT32_MAX
+#define LT_DEFAULTS_LtShapeQuery .mask = UINT32_MAX
+#define LT_DEFAULTS_LtPathQuery .mask = UINT32_MAX
 #define LT_DEFAULTS_LtRay3D .mask = UINT32_MAX
 #define LT_DEFAULTS_LtMeshDraw .size = {1, 1, 1}, .texture_repeat = 1, .roughness = 1, .tint = {255, 255, 255, 255}, .animation = NULL
 #define LT_DEFAULTS_LtBillboardDraw .size = {LT_AUTO, LT_AUTO}, .tint = {255, 255, 255, 255}, .frame = 0

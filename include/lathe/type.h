@@ -90,6 +90,7 @@ typedef struct {
     void (*update)(Type * self, float dt);                                                         \
     void (*enter)(Type * self, LtNode * other);                                                    \
     void (*leave)(Type * self, LtNode * other);                                                    \
+    void (*hit)(Type * self, const LtContact *contact); /* A RigidBody has met something. */       \
     void (*draw)(const Type *self);                                                                \
     void (*destroy)(Type * self);                                                                  \
     void (*validate)(const Type *self); /* Sees the whole scene as written, before any setup. */   \

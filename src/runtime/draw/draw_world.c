@@ -42,9 +42,19 @@ static struct {
 } entered;
 
 static Point parallax_shift(const LtParallax *parallax) {
-    return parallax ? (Point){pass.scrolled.x * (1 - parallax->scroll.x),
-                              pass.scrolled.y * (1 - parallax->scroll.y)}
-                    : (Point){0, 0};
+    if (!parallax) {
+        return (Point){0, 0};
+    }
+    Point gone = pass.scrolled;
+    if (parallax->centered) {
+        LtRect part = painter.view.viewport;
+        LtVec2 size = part.width > 0 && !painter.screen_is_framed ? lt_vec2(part.width, part.height)
+                                                                  : lt_screen_size();
+        Point origin = transform_apply(&order.looks.items[parallax->script.node->index_].transform,
+                                       parallax->origin.x, parallax->origin.y);
+        gone = (Point){gone.x + size.x / 2 - origin.x, gone.y + size.y / 2 - origin.y};
+    }
+    return (Point){gone.x * (1 - parallax->scroll.x), gone.y * (1 - parallax->scroll.y)};
 }
 
 static inline Transform place_of(NodeIndex node, const DrawContext *context, Point shift) {

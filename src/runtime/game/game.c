@@ -15,6 +15,7 @@
 #include "runtime/physics/2d/mover.h"
 #include "runtime/physics/3d/mover3d.h"
 #include "runtime/physics/overlaps.h"
+#include "runtime/physics/rigid/step.h"
 #include "runtime/world/events.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/invariants.h"
@@ -53,6 +54,7 @@ static void run_updates(void *user) {
     hooks_update();
     events_deliver();
     if (!world->paused) {
+        rigid_bodies_step();
         overlaps_update();
     }
     events_deliver();

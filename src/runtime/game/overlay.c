@@ -3,16 +3,9 @@
 #include "runtime/draw/debug_draw.h"
 #include "runtime/physics/2d/tile_solids.h"
 #include "runtime/physics/hitbox.h"
+#include "runtime/physics/outlines.h"
 
 enum { TEXT_SIZE = 13, MARGIN = 6 };
-
-static LtColor hitbox_color(const LtNode *node) {
-    if (node->body != LT_BODY_TRIGGER) {
-        return node->body == LT_BODY_SOLID ? LT_RED : LT_YELLOW;
-    }
-    return lt_node_is(node, LtCharacterMover) || lt_node_is(node, LtCharacterMover3D) ? LT_CYAN
-                                                                                      : LT_GREEN;
-}
 
 // Gives the middle of its top.
 static LtVec3 add_hitbox_3d(NodeIndex index, double blend, LtColor color) {
@@ -24,24 +17,41 @@ static LtVec3 add_hitbox_3d(NodeIndex index, double blend, LtColor color) {
 
 // Gives the number of living nodes.
 static int add_hitboxes(const FrameStyle *style, const Views *views) {
+    static OutlineLines lines;
+    static Solids tiles;
+    float pixel = (float)(1 / painter.view.zoom);
     int nodes = 0;
+    lines.count = tiles.count = 0;
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         nodes += node_at(index) != NULL;
         if (hitbox_exists(index) && hitbox_has_depth(index)) {
-            add_hitbox_3d(index, style->blend, hitbox_color(node_at(index)));
-        } else if (hitbox_exists(index)) {
+            add_hitbox_3d(index, style->blend, outline_color(node_at(index)));
+        } else if (hitbox_exists(index) && !node_is_shaped(index)) {
             lt_debug_rect(box_to_rect(hitbox_of(index, style->blend)), 1 / style->scale,
-                          hitbox_color(node_at(index)));
+                          outline_color(node_at(index)));
         }
+        if (node_at(index)) {
+            outlines_add_node(&lines, index, style->blend, pixel);
+        }
+    }
+    LT_EACH (LtRigidBody, body) {
+        outlines_add_contacts(&lines, body->node.index_, pixel);
     }
     for (const View *view = views->items; view < views->items + views->count; view++) {
         Transform from_world = view_transform(*view);
-        const TileBodies *tiles =
-            tile_solids_near(box_untransformed(&from_world, box_of_rect(view->viewport)));
-        VEC_EACH (*tiles, tile) {
+        Box area = box_untransformed(&from_world, box_of_rect(view->viewport));
+        tile_solids_add(&tiles, tile_layers_now(), &area);
+    }
+    VEC_EACH (tiles, tile) {
+        if (tile->is_box) {
             lt_debug_rect(box_to_rect(tile->box), 1 / style->scale,
                           tile->one_way ? LT_YELLOW : LT_RED);
+        } else {
+            outlines_add_solid(&lines, tile);
         }
+    }
+    VEC_EACH (lines, line) {
+        lt_debug_line(line->from, line->to, 1 / style->scale, line->color);
     }
     return nodes;
 }

@@ -24,6 +24,8 @@ static void carry_settings(Stream *stream, Settings *all) {
         carry_name(stream, &all->fallback_fonts.items[i]);
     }
     STREAM_NUMBER(stream, all->antialias, 1);
+    STREAM_PLAIN(stream, all->gravity);
+    STREAM_NUMBER(stream, all->substeps, MOST_SUBSTEPS);
     STREAM_EACH (stream, all->actions, action) {
         carry_name(stream, &action->name);
         STREAM_NUMBER(stream, action->count, MOST_BINDINGS);
@@ -138,33 +140,51 @@ static void carry_tile(Stream *stream, Tile *tile, uint32_t tile_count) {
         STREAM_NUMBER(stream, frame->gid, tile_count - 1);
         STREAM_NUMBER(stream, frame->ends, UINT32_MAX);
     }
+    STREAM_NUMBER(stream, tile->solidity, SOLID_YES);
+    STREAM_NUMBER(stream, tile->one_way, 1);
+    STREAM_EACH (stream, tile->pieces, piece) {
+        STREAM_NUMBER(stream, piece->is_box, 1);
+        STREAM_PLAIN(stream, piece->box);
+        STREAM_PLAIN(stream, piece->convex);
+        stream_expect(stream, piece->convex.count >= 1 && piece->convex.count <= CONVEX_CORNERS);
+    }
 }
 
 static void carry_grid(Stream *stream, TileGrid *grid) {
     STREAM_PLAIN(stream, grid->id);
-    STREAM_NUMBER(stream, grid->columns, INT32_MAX);
-    STREAM_NUMBER(stream, grid->rows, INT32_MAX);
-    uint64_t wanted = (uint64_t)grid->columns * (uint64_t)grid->rows;
-    uint32_t count = (uint32_t)wanted;
-    grid->cells = stream_array(stream, grid->cells, &count, sizeof *grid->cells);
-    stream_expect(stream, count == wanted);
-    for (uint32_t i = 0; i < count; i++) {
-        STREAM_NUMBER(stream, grid->cells[i], UINT32_MAX);
+    STREAM_PLAIN(stream, grid->bounds);
+    for (int axis = 0; axis < 2; axis++) {
+        stream_expect(stream, grid->bounds.first[axis] >= -FARTHEST_CELL &&
+                                  grid->bounds.end[axis] <= FARTHEST_CELL);
     }
-    STREAM_PLAIN(stream, grid->reach);
-    STREAM_EACH (stream, grid->solids, solid) {
-        STREAM_PLAIN(stream, solid->box);
-        STREAM_NUMBER(stream, solid->one_way, 1);
+    STREAM_NUMBER(stream, grid->solidity, SOLID_YES);
+    STREAM_EACH (stream, grid->chunks, chunk) {
+        uint32_t count = CHUNK_CELLS;
+        STREAM_PLAIN(stream, chunk->x);
+        STREAM_PLAIN(stream, chunk->y);
+        chunk->cells = stream_array(stream, chunk->cells, &count, sizeof *chunk->cells);
+        stream_expect(stream, count == CHUNK_CELLS);
+        for (uint32_t i = 0; i < count; i++) {
+            STREAM_NUMBER(stream, chunk->cells[i], UINT32_MAX);
+        }
     }
 }
 
+static void carry_layout(Stream *stream, TileLayout *layout) {
+    STREAM_NUMBER(stream, layout->orientation, LAYOUT_HEXAGONAL);
+    STREAM_NUMBER(stream, layout->columns, FARTHEST_CELL);
+    STREAM_NUMBER(stream, layout->rows, FARTHEST_CELL);
+    STREAM_PLAIN(stream, layout->cell_size);
+    stream_expect(stream, is_size(layout->cell_size));
+    STREAM_NUMBER(stream, layout->leftward, 1);
+    STREAM_NUMBER(stream, layout->upward, 1);
+    STREAM_NUMBER(stream, layout->stagger_axis, 1);
+    STREAM_NUMBER(stream, layout->shifts_even, 1);
+    STREAM_NUMBER(stream, layout->side, IMAGE_MAX_SIDE);
+}
+
 void packed_map(Stream *stream, TileMapData *map) {
-    STREAM_NUMBER(stream, map->columns, INT32_MAX);
-    STREAM_NUMBER(stream, map->rows, INT32_MAX);
-    STREAM_PLAIN(stream, map->cell_size);
-    stream_expect(stream, map->cell_size.x > 0 && map->cell_size.y > 0);
-    STREAM_NUMBER(stream, map->leftward, 1);
-    STREAM_NUMBER(stream, map->upward, 1);
+    carry_layout(stream, &map->layout);
     STREAM_PLAIN(stream, map->background);
     carry_properties(stream, &map->properties);
     STREAM_EACH (stream, map->tiles, tile) {
@@ -172,5 +192,8 @@ void packed_map(Stream *stream, TileMapData *map) {
     }
     STREAM_EACH (stream, map->grids, grid) {
         carry_grid(stream, grid);
+    }
+    if (stream_reads(stream) && !stream->has_failed) {
+        tile_map_measure(map);
     }
 }

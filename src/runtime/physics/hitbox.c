@@ -1,5 +1,6 @@
 #include "runtime/physics/hitbox.h"
 
+#include "runtime/physics/2d/shape.h"
 #include "runtime/world/node.h"
 
 #include <float.h>
@@ -7,10 +8,32 @@
 bool hitbox_exists(NodeIndex index) {
     const NodeSlot *slot = slot_at(index);
     const LtNode *node = slot->kind.data;
-    return node && node->hitbox.x > 0 && node->hitbox.y > 0 && !slot->dead;
+    return node && !slot->dead &&
+           (collider_of(index) ? shape_of(index)->count > 0
+                               : node->hitbox.x > 0 && node->hitbox.y > 0);
+}
+
+static Box bounds_of_shape(NodeIndex index, double blend) {
+    static Convexes pieces;
+    const Shape *shape = shape_of(index);
+    if (blend == 1 || !node_has_moved(index)) {
+        return shape->box;
+    }
+    Pose2D pose = shape_pose_at(index, blend);
+    Box box = box_at(pose.origin);
+    pieces.count = 0;
+    shape_add_pieces(shape, pose, &pieces);
+    VEC_EACH (pieces, piece) {
+        box = piece == pieces.items ? convex_bounds(piece, pose.origin)
+                                    : box_union(box, convex_bounds(piece, pose.origin));
+    }
+    return box;
 }
 
 Box hitbox_of(NodeIndex index, double blend) {
+    if (node_is_shaped(index)) {
+        return bounds_of_shape(index, blend);
+    }
     const LtNode *node = node_at(index);
     Transform t = node_transform(index, blend);
     Point center = transform_apply(&t, node->hitbox_offset.x, node->hitbox_offset.y);
@@ -20,7 +43,7 @@ Box hitbox_of(NodeIndex index, double blend) {
 }
 
 bool hitbox_has_depth(NodeIndex index) {
-    return hitbox_exists(index) && node_at(index)->hitbox.z > 0;
+    return hitbox_exists(index) && node_at(index)->hitbox.z > 0 && !node_is_shaped(index);
 }
 
 Box3 hitbox3_of(NodeIndex index, double blend) {
@@ -51,7 +74,16 @@ double hitbox_slop(const Box *box) {
     return 1e-3 + 2 * FLT_EPSILON * (fabs(box->max[0]) + fabs(box->max[1]));
 }
 
+static bool nodes_overlap(NodeIndex a, NodeIndex b, float depth) {
+    return shapes_overlap(shape_of(a < b ? a : b), shape_of(a < b ? b : a), depth);
+}
+
 bool hitboxes_overlap(const LtNode *a, const Box *a_box, const LtNode *b, const Box *b_box) {
+    if (node_is_shaped(a->index_) || node_is_shaped(b->index_)) {
+        return hitbox_layers_meet(a, b) && box_overlaps(a_box, b_box, -1e-3) &&
+               nodes_overlap(a->index_, b->index_,
+                             a->body || b->body ? 0.05f + (float)hitbox_slop(a_box) : 1e-3f);
+    }
     return hitbox_layers_meet(a, b) &&
            box_overlaps(a_box, b_box,
                         a->body || b->body ? hitbox_slop(a->index_ < b->index_ ? a_box : b_box)
@@ -78,8 +110,7 @@ bool box_sweep(const Box *box, const double motion[2], const Box *target, double
     return enter < leave && enter <= 1 && leave > 0;
 }
 
-// Rounded outward, and held to what a float can measure.
-static Box3 box_2d(Box box) {
+Box3 box3_of_box(Box box) {
     const double farthest = 1e18;
     float ends[2][2];
     for (int axis = 0; axis < 2; axis++) {
@@ -93,22 +124,27 @@ static Box3 box_2d(Box box) {
 
 static const Type *moving_kind;
 
+static bool has_shape(const LtNode *node) {
+    return (node->hitbox.x > 0 && node->hitbox.y > 0) ||
+           (node->index_ && collider_of(node->index_));
+}
+
 // A MovingBody pushes what lies anywhere on its way.
 static bool body_bounds(const LtNode *node, Box3 *bounds) {
-    if (!(node->hitbox.x > 0 && node->hitbox.y > 0) || node->body == LT_BODY_TRIGGER) {
+    if (node->body == LT_BODY_TRIGGER || !has_shape(node)) {
         return false;
     }
     Box box = hitbox_of(node->index_, 1);
     bool travels = type_is(part_type(&slot_of(node)->kind), moving_kind);
-    *bounds = box_2d(travels ? box_union(box, hitbox_of(node->index_, 0)) : box);
+    *bounds = box3_of_box(travels ? box_union(box, hitbox_of(node->index_, 0)) : box);
     return true;
 }
 
 static bool trigger_bounds(const LtNode *node, Box3 *bounds) {
-    if (!(node->hitbox.x > 0 && node->hitbox.y > 0) || node->body != LT_BODY_TRIGGER) {
+    if (node->body != LT_BODY_TRIGGER || !has_shape(node)) {
         return false;
     }
-    *bounds = box_2d(hitbox_of(node->index_, 1));
+    *bounds = box3_of_box(hitbox_of(node->index_, 1));
     return true;
 }
 
@@ -116,14 +152,14 @@ const NodeIndexes *bodies_near(Box area) {
     static SpatialIndex bodies = {.bounds = body_bounds};
     static NodeIndexes found;
     moving_kind = type_by_name("LtMovingBody");
-    spatial_index_find(&bodies, box_2d(box_grown(area, 2 * hitbox_slop(&area))), &found);
+    spatial_index_find(&bodies, box3_of_box(box_grown(area, 2 * hitbox_slop(&area))), &found);
     return &found;
 }
 
 const NodeIndexes *triggers_near(Box area) {
     static SpatialIndex triggers = {.bounds = trigger_bounds};
     static NodeIndexes found;
-    spatial_index_find(&triggers, box_2d(area), &found);
+    spatial_index_find(&triggers, box3_of_box(area), &found);
     return &found;
 }
 

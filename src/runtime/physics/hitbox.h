@@ -2,11 +2,12 @@
 #pragma once
 
 #include "runtime/physics/spatial_index.h"
+#include "runtime/world/colliders.h"
 
-// Whether the node is alive and has a hitbox.
+// Whether the node is alive and has a hitbox or a Collider.
 bool hitbox_exists(NodeIndex index);
 
-// `blend` is as for node_transform.
+// The box around its shape. `blend` is as for node_transform.
 Box hitbox_of(NodeIndex index, double blend);
 
 // The same, for a node that is not turned and whose parents change nothing.
@@ -19,6 +20,7 @@ static inline Box hitbox_unturned(const LtNode *node) {
 }
 
 LtRect box_to_rect(Box box);
+Box3 box3_of_box(Box box); // Rounded outward, and held to what a float can measure.
 
 // Whether it exists and has a z. Two such hitboxes meet in 3D, and any other two in 2D.
 bool hitbox_has_depth(NodeIndex index);

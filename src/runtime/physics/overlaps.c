@@ -2,8 +2,10 @@
 
 #include "runtime/physics/2d/bvh.h"
 #include "runtime/physics/2d/mover.h"
+#include "runtime/physics/2d/separation.h"
 #include "runtime/physics/3d/overlaps3d.h"
 #include "runtime/physics/hitbox.h"
+#include "runtime/physics/rigid/step.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_table.h"
@@ -24,7 +26,9 @@ static Bvh tree;
 static NodeIndexes nodes_2d;  // Those that are in it.
 static VEC(BvhItem) hitboxes; // By node index.
 static NodeIndexes movers;
-static NodeIndexes nodes_3d; // Those with a z, which are not in `tree`.
+static NodeIndexes rigids;            // Solid rigid bodies, which are not: they meet only triggers.
+static bool has_shaped, has_triggers; // In `tree`.
+static NodeIndexes nodes_3d;          // Those with a z, which are not in `tree`.
 static Overlaps found;
 static Overlaps crossed_again;     // Those that end and begin anew in this step.
 static VEC(OverlapChange) changes; // By compare_changes.
@@ -77,7 +81,8 @@ static bool was_overlapping(Overlap overlap) {
 static void gather_hitboxes(void) {
     static NodeIndexes all;
     const Type *mover_kind = type_by_name("LtCharacterMover");
-    nodes_2d.count = movers.count = nodes_3d.count = 0;
+    nodes_2d.count = movers.count = nodes_3d.count = rigids.count = 0;
+    has_shaped = has_triggers = false;
     vec_resize(hitboxes, world->slots.count);
     node_table_list_hitboxes(&all);
     NodeIndex parent = UINT32_MAX;
@@ -94,6 +99,11 @@ static void gather_hitboxes(void) {
         if (slot->kind.stage != STAGE_READY) {
             continue;
         }
+        bool is_shaped = node_table.marks.items[index] & NODE_MARK_SHAPED;
+        if (is_shaped && node->body && node_is_rigid(index)) {
+            vec_push(rigids, index);
+            continue;
+        }
         if (!slot->is_watched) {
             node_watch(index);
         }
@@ -101,13 +111,15 @@ static void gather_hitboxes(void) {
             parent = slot->parent;
             is_in_world = node_changes_nothing(parent);
         }
-        Box box =
-            is_in_world && node->rotation.z == 0 ? hitbox_unturned(node) : hitbox_of(index, 1);
+        Box box = is_in_world && node->rotation.z == 0 && !is_shaped ? hitbox_unturned(node)
+                                                                     : hitbox_of(index, 1);
         hitboxes.items[index] = (BvhItem){box, index, node->collision_layer, node->collision_mask};
-        if (node->hitbox.z > 0) {
+        if (node->hitbox.z > 0 && !is_shaped) {
             vec_push(nodes_3d, index);
-        } else if (box_is_sound(&box)) {
+        } else if (box_is_sound(&box) ||
+                   (is_shaped && hitbox_exists(index) && isfinite(box.min[0] + box.max[1]))) {
             vec_push(nodes_2d, index);
+            has_shaped |= is_shaped;
         } else {
             continue;
         }
@@ -117,6 +129,8 @@ static void gather_hitboxes(void) {
         }
         if (type_is(part_type(&slot->kind), mover_kind)) {
             vec_push(movers, index);
+        } else {
+            has_triggers |= !node->body;
         }
     }
 }
@@ -135,7 +149,9 @@ static void on_pair(uint32_t a, uint32_t b) {
 
 // Their layers meet. Only if they barely overlap does it matter whether either is a body.
 static void on_pair_2d(const BvhItem *a, const BvhItem *b) {
-    box_overlaps(&a->box, &b->box, hitbox_slop(a->id < b->id ? &a->box : &b->box))
+    const uint8_t *marks = node_table.marks.items;
+    box_overlaps(&a->box, &b->box, hitbox_slop(a->id < b->id ? &a->box : &b->box)) &&
+            !(has_shaped && (marks[a->id] | marks[b->id]) & NODE_MARK_SHAPED)
         ? add_overlap(&found, a->id, b->id)
         : on_pair(a->id, b->id);
 }
@@ -160,11 +176,35 @@ static bool are_3d(NodeIndex a, NodeIndex b) {
     return hitbox_has_depth(a) && hitbox_has_depth(b);
 }
 
+// Whether the first shape, going by `motion` from `start`, goes into the second on the way.
+static bool sweeps_into(const Shape *shape, Point start, LtVec2 motion, const Shape *other) {
+    const float graze = 0.02f;
+    LtVec2 offset = point_from(other->pose.origin, start);
+    bool enters = false;
+    for (uint32_t i = 0; i < shape->count * other->count; i++) {
+        float share =
+            convex_cast(&other->pieces[i / shape->count], &shape->pieces[i % shape->count], offset,
+                        motion, -graze, &(Separation){0});
+        if (share == 0) {
+            return false;
+        }
+        enters |= share <= 1;
+    }
+    return enters;
+}
+
 // Whatever their layers. `blend` is as for hitbox_of.
 static bool boxes_overlap(NodeIndex a, NodeIndex b, double blend) {
     if (are_3d(a, b)) {
         Box3 a_box = hitbox3_of(a, blend), b_box = hitbox3_of(b, blend);
         return box3_meets(&a_box, &b_box, FLT_MIN);
+    }
+    if (node_is_shaped(a) || node_is_shaped(b)) { // Neither is taken to have turned.
+        Shape own = *shape_of(a), other = *shape_of(b);
+        own.pose = shape_pose_at(a, blend);
+        other.pose = shape_pose_at(b, blend);
+        other.box = hitbox_of(b, blend);
+        return shapes_overlap(&own, &other, 0);
     }
     Box a_box = hitbox_of(a, blend), b_box = hitbox_of(b, blend);
     return box_overlaps(&a_box, &b_box, 0);
@@ -187,6 +227,22 @@ static bool hitboxes_share_depth(NodeIndex a, NodeIndex b) {
     return a_box.min.z < b_box.max.z && b_box.min.z < a_box.max.z;
 }
 
+// Only what it met on the way counts: not what it started in, nor what it merely grazed.
+static bool trail_crosses(const Trail *trail, NodeIndex trigger, double slop) {
+    NodeIndex mover = trail->mover.index;
+    if (node_is_shaped(mover) || node_is_shaped(trigger)) {
+        const Shape *shape = shape_of(mover);
+        Point start = {shape->pose.origin.x + trail->from.min[0] - shape->box.min[0],
+                       shape->pose.origin.y + trail->from.min[1] - shape->box.min[1]};
+        return sweeps_into(shape, start, lt_vec2((float)trail->motion[0], (float)trail->motion[1]),
+                           shape_of(trigger));
+    }
+    Box inner = box_grown(hitboxes.items[trigger].box, -slop);
+    double share = 0;
+    int axis = 0;
+    return box_sweep(&trail->from, trail->motion, &inner, &share, &axis) && share >= 0;
+}
+
 static void add_crossed_triggers(const Trail *trail) {
     static NodeIndexes near;
     const LtCharacterMover *mover = (const LtCharacterMover *)lt_ref_get(trail->mover);
@@ -204,13 +260,38 @@ static void add_crossed_triggers(const Trail *trail) {
         }
     }
     VEC_EACH (near, other) {
-        // Only what it met on the way counts: not what it started in, nor what it merely grazed.
-        Box inner = box_grown(hitboxes.items[*other].box, -hitbox_slop(&area));
-        double share = 0;
-        int axis = 0;
         if (!node_at(*other)->body && !node_is_within(*other, index) &&
             hitbox_layers_meet(&mover->node, node_at(*other)) &&
-            box_sweep(&trail->from, trail->motion, &inner, &share, &axis) && share >= 0) {
+            trail_crosses(trail, *other, hitbox_slop(&area))) {
+            add_crossing(index, *other);
+        }
+    }
+}
+
+// A rigid body is taken to have come straight from where the solver found it.
+static void add_rigid_pairs(NodeIndex index, const Type *mover_kind) {
+    static NodeIndexes near;
+    const LtRigidBody *body = (const LtRigidBody *)node_at(index);
+    const Shape *shape = shape_of(index);
+    LtVec2 motion = rigid_body_motion(index);
+    bool is_fast = lt_vec2_dot(motion, motion) > shape->inner * shape->inner;
+    Box area = is_fast
+                   ? box_union(shape->box, box_moved(shape->box, (double[]){-motion.x, -motion.y}))
+                   : shape->box;
+    hitboxes.items[index].box = shape->box;
+    near.count = 0;
+    bvh_query(&tree, &area, &near);
+    VEC_EACH (near, other) {
+        const LtNode *trigger = node_at(*other);
+        if (trigger->body || type_is(part_type(&slot_at(*other)->kind), mover_kind) ||
+            node_is_within(*other, index) || !hitbox_layers_meet(&body->node, trigger)) {
+            continue;
+        }
+        if (hitboxes_overlap(&body->node, &shape->box, trigger, &hitboxes.items[*other].box)) {
+            add_overlap(&found, index, *other);
+        } else if (is_fast &&
+                   sweeps_into(shape, point_moved(shape->pose.origin, vec2_negate(motion)), motion,
+                               shape_of(*other))) {
             add_crossing(index, *other);
         }
     }
@@ -257,7 +338,7 @@ static bool still_begins(Overlap overlap) {
                (overlaps3d_is_unmoved(overlap.node) && overlaps3d_is_unmoved(overlap.other));
     }
     Box box = hitbox_of(overlap.node, 1), other = hitbox_of(overlap.other, 1);
-    return box_overlaps(&box, &other, 0) ||
+    return boxes_overlap(overlap.node, overlap.other, 1) ||
            (box_equals(&box, &hitboxes.items[overlap.node].box) &&
             box_equals(&other, &hitboxes.items[overlap.other].box));
 }
@@ -319,6 +400,10 @@ void overlaps_update(void) {
     bvh_follow(&tree, &nodes_2d, hitboxes.items);
     bvh_each_pair(&tree, on_pair_2d);
     add_mixed_pairs();
+    const Type *mover_kind = type_by_name("LtCharacterMover");
+    for (uint32_t i = 0; has_triggers && i < rigids.count; i++) {
+        add_rigid_pairs(rigids.items[i], mover_kind);
+    }
     overlaps3d_find(&nodes_3d, on_pair_3d, add_crossing);
     VEC_EACH (mover_trails, trail) {
         add_crossed_triggers(trail);

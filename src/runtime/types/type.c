@@ -226,11 +226,14 @@ static void apply_options(Type *type, Problems *problems) {
     type->has_order = options.order != LT_NOT_GIVEN_;
     type->has_layer = options.layer != LT_NOT_GIVEN_;
     type->code_only = options.code_only;
+    type->is_collider = strcmp(type->c_name, "LtCollider") == 0;
+    type->is_rigid_body =
+        strcmp(type->c_name, "LtRigidBody") == 0 || (type->base && type->base->is_rigid_body);
     type_apply_layer(type);
-    const HookFn hooks[HOOK_COUNT] = {(HookFn)options.setup,   (HookFn)options.ready,
-                                      (HookFn)options.update,  (HookFn)options.enter,
-                                      (HookFn)options.leave,   (HookFn)options.draw,
-                                      (HookFn)options.destroy, (HookFn)options.validate};
+    const HookFn hooks[HOOK_COUNT] = {
+        (HookFn)options.setup, (HookFn)options.ready,   (HookFn)options.update,
+        (HookFn)options.enter, (HookFn)options.leave,   (HookFn)options.hit,
+        (HookFn)options.draw,  (HookFn)options.destroy, (HookFn)options.validate};
     for (int hook = 0; hook < HOOK_COUNT; hook++) {
         if (hooks[hook]) {
             type->hooks[hook].fns[type->hooks[hook].count++] = hooks[hook];

@@ -12,6 +12,7 @@ typedef enum {
     HOOK_UPDATE,
     HOOK_ENTER,
     HOOK_LEAVE,
+    HOOK_HIT,
     HOOK_DRAW,
     HOOK_DESTROY,
     HOOK_VALIDATE,
@@ -43,8 +44,9 @@ struct Type {
     int order, layer, max_count;
     bool has_order, has_layer; // Of its own.
     bool keep_on_reset, code_only;
-    void *defaults;     // A whole instance.
-    VEC(Field) fields;  // The base's come first.
+    bool is_collider, is_rigid_body; // It is that built-in type, or is built on it.
+    void *defaults;                  // A whole instance.
+    VEC(Field) fields;               // The base's come first.
     VEC(uint8_t) marks; // For type_field: a hash of each field's name, and one of its former name.
     struct {
         HookFn fns[TYPE_MAX_DEPTH]; // The base's come first.

@@ -96,6 +96,9 @@ void *node_add_script(NodeIndex index, const Type *script) {
     LtScript *data = part_create(script);
     data->node = node_at(index);
     slot_add_script(slot_at(index), (Part){.data = data, .type = script->id});
+    if (script->is_collider) {
+        node_table_note(index);
+    }
     await_setup(index);
     return data;
 }

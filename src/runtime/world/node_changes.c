@@ -2,6 +2,7 @@
 
 #include "runtime/base/heap.h"
 #include "runtime/base/script_memory.h"
+#include "runtime/world/colliders.h"
 
 #include <string.h>
 
@@ -19,6 +20,8 @@ typedef struct {
     NodeIndex index, parent;
     LtBody body;
     bool is_mesh;
+    const LtCollider *collider;
+    uint64_t outline; // Its fingerprint.
     char place[NODE_BYTES], mesh[MESH_BYTES];
 } Copy;
 
@@ -83,6 +86,8 @@ static void take_copy(Copy *copy) {
     copy->parent = slot_at(copy->index)->parent;
     copy->body = ((const LtNode *)copy->node)->body;
     memcpy(copy->place, copy->node + NODE_START, NODE_BYTES);
+    copy->collider = collider_of(copy->index);
+    copy->outline = copy->collider ? collider_fingerprint(copy->collider) : 0;
     if (copy->is_mesh) {
         memcpy(copy->mesh, copy->node + MESH_START, MESH_BYTES);
     }
@@ -92,6 +97,7 @@ static bool differs(const Copy *copy) {
     return copy->body != ((const LtNode *)copy->node)->body ||
            memcmp(copy->place, copy->node + NODE_START, NODE_BYTES) != 0 ||
            copy->parent != slot_at(copy->index)->parent ||
+           (copy->collider && copy->outline != collider_fingerprint(copy->collider)) ||
            (copy->is_mesh && memcmp(copy->mesh, copy->node + MESH_START, MESH_BYTES) != 0);
 }
 
@@ -165,7 +171,7 @@ static void search_root(const void *memory, size_t size) {
     tracker.search_work += search(memory, size);
 }
 
-static void forget_changes(void) {
+void node_changes_forget(void) {
     drop_copies();
     tracker.period += tracker.period % 2;
     tracker.changed.count = 0;
@@ -185,7 +191,7 @@ static void search_all(const char *stack) {
     search_root(stack, (size_t)(tracker.stack - stack));
     if (!script_memory_visit(search_root)) {
         tracker.search_work = SIZE_MAX;
-        forget_changes();
+        node_changes_forget();
     }
     search_copies_from(0);
     tracker.found = tracker.compared = tracker.copies.count;
@@ -218,7 +224,7 @@ __attribute__((noinline)) static void search_in_hook(void) {
 // The interface.
 
 void node_changes_stop(void) {
-    forget_changes();
+    node_changes_forget();
     tracker.of = NULL;
     tracker.search_work = tracker.search_work == SIZE_MAX ? 0 : tracker.search_work;
     node_changes_are_wanted = false;
@@ -240,7 +246,7 @@ void node_changes_hand_out(NodeIndex index) {
     add_copy(index);
     search_copies_from(first);
     if (tracker.copies.count - tracker.compared > world->slots.count / 8 + 64) { // Nobody asks.
-        forget_changes();
+        node_changes_forget();
         node_changes_are_wanted = false;
     }
 }
@@ -266,6 +272,12 @@ void node_changes_add_part(NodeIndex index, const void *part) {
     }
     if (is_known()) {
         add_copy(index);
+        for (uint32_t i = tracker.copies.count; part == collider_of(index) && i-- > 0;) {
+            if (tracker.copies.items[i].index == index) {
+                take_copy(&tracker.copies.items[i]);
+                break;
+            }
+        }
         vec_push(tracker.changed, index);
     }
 }

@@ -15,7 +15,8 @@
 // Runs hooks. Meanwhile the engine itself writes only to nodes that it has handed out, and frees
 // none. At any other time, every node counts as changed.
 void node_changes_track(void (*run)(void *user), void *user);
-void node_changes_stop(void); // For when `run` has been jumped out of.
+void node_changes_stop(void);   // For when `run` has been jumped out of.
+void node_changes_forget(void); // The engine has written to nodes that it has not handed out.
 
 extern bool node_changes_are_wanted; // While it is false, these three need not be called.
 void node_changes_hand_out(NodeIndex index);

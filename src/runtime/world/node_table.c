@@ -1,5 +1,6 @@
 #include "runtime/world/node_table.h"
 
+#include "runtime/world/colliders.h"
 #include "runtime/world/node.h"
 
 #include <string.h>
@@ -18,7 +19,8 @@ void node_table_note(NodeIndex index) {
     const NodeSlot *slot = slot_at(index);
     node_table.nodes.items[index] = slot->kind.data ? slot->kind.data : &nobody;
     node_table.marks.items[index] =
-        (slot->is_watched ? NODE_MARK_WATCHED : 0) | (slot->dead ? NODE_MARK_DEAD : 0);
+        (slot->is_watched ? NODE_MARK_WATCHED : 0) | (slot->dead ? NODE_MARK_DEAD : 0) |
+        (slot->kind.data && node_is_shaped(index) ? NODE_MARK_SHAPED : 0);
 }
 
 void node_table_catch_up(void) {
@@ -48,7 +50,9 @@ void node_table_list_hitboxes(NodeIndexes *list) {
     for (NodeIndex index = node_table.nodes.count; index-- > 1;) {
         const LtVec3 *size = &nodes[index]->hitbox;
         __builtin_prefetch(&nodes[index > LOOK_AHEAD ? index - LOOK_AHEAD : 0]->hitbox);
-        if (size->x > 0 && size->y > 0 && !(node_table.marks.items[index] & NODE_MARK_DEAD)) {
+        uint8_t marks = node_table.marks.items[index];
+        if (((size->x > 0 && size->y > 0) || marks & NODE_MARK_SHAPED) &&
+            !(marks & NODE_MARK_DEAD)) {
             vec_push(*list, index);
         }
     }
@@ -101,7 +105,7 @@ void node_watch(NodeIndex index) {
 
 // Every built-in kind but Node is drawn, or is a camera or a body.
 void node_watch_for(NodeIndex index, const Type *type) {
-    bool is_plain = !type->hooks[HOOK_DRAW].count;
+    bool is_plain = !type->hooks[HOOK_DRAW].count && !type->is_collider;
     for (; is_plain && type->base; type = type->base) {
         is_plain = !type->built_in;
     }

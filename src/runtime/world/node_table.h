@@ -5,7 +5,7 @@
 #include "runtime/world/world.h"
 
 enum { LOOK_AHEAD = 48 }; // How many nodes early a pass over all of them asks for their memory.
-enum { NODE_MARK_WATCHED = 1, NODE_MARK_DEAD = 2 };
+enum { NODE_MARK_WATCHED = 1, NODE_MARK_DEAD = 2, NODE_MARK_SHAPED = 4 };
 
 typedef struct {
     const World *of;
@@ -28,5 +28,5 @@ node_table_prefetch(NodeIndex index, size_t bytes) {
     }
 }
 
-// Those that are alive and have a hitbox, by index.
+// Those that are alive and have a hitbox or a Collider, or are rigid, by index.
 void node_table_list_hitboxes(NodeIndexes *list);

@@ -25,7 +25,8 @@ Settings settings_default(void) {
                      .window = {1280, 720},
                      .logical_size = {1280, 720},
                      .background = LT_BLACK,
-                     .antialias = true};
+                     .antialias = true,
+                     .gravity = {0, 980}};
     for (size_t i = 0; i < COUNT_OF(default_actions); i++) {
         Action action = {.name = default_actions[i].name};
         for (const char *const *name = default_actions[i].controls; *name; name++) {

@@ -4,7 +4,7 @@
 #include "runtime/base/vec.h"
 #include "runtime/world/controls.h"
 
-enum { MOST_BINDINGS = 16, MOST_FALLBACK_FONTS = 8, LARGEST_SCREEN = 8192 };
+enum { MOST_BINDINGS = 16, MOST_FALLBACK_FONTS = 8, LARGEST_SCREEN = 8192, MOST_SUBSTEPS = 64 };
 
 typedef struct {
     const char *name; // Interned.
@@ -27,6 +27,8 @@ typedef struct {
     Filter filter;
     LT_LIST(const char *, MOST_FALLBACK_FONTS) fallback_fonts; // Interned.
     bool antialias;
+    LtVec2 gravity;
+    int substeps; // Zero is as many as the gravity needs.
 } Settings;
 
 extern const Settings *const settings;

@@ -5,6 +5,7 @@
 #include "runtime/base/log.h"
 #include "runtime/nodes/2d/camera.h"
 #include "runtime/physics/hitbox.h"
+#include "runtime/physics/outlines.h"
 #include "runtime/world/node.h"
 #include "tools/live/preview/preview_assets.h"
 #include "tools/live/preview/preview_host.h"
@@ -104,12 +105,27 @@ static GVariant *wire_nodes(const PreviewHost *preview_host) {
         const LtNode *node = lt_ref_get(preview_host->nodes.items[i]);
         if (node) {
             NodeIndex index = node->index_;
-            nodes[i] = (WireNode){
-                node_transform(index, 1), node_transform(slot_at(index)->parent, 1),
-                hitbox_exists(index) ? hitbox_of(index, 1) : box_at((Point){0}), node->body, true};
+            nodes[i] = (WireNode){node_transform(index, 1),
+                                  node_transform(slot_at(index)->parent, 1),
+                                  hitbox_exists(index) ? hitbox_of(index, 1) : box_at((Point){0}),
+                                  node->body,
+                                  true,
+                                  node_is_shaped(index)};
         }
     }
     return wire_array(nodes, preview_host->nodes.count, sizeof *nodes);
+}
+
+static GVariant *wire_lines(const PreviewHost *preview_host, float pixel) {
+    SCOPED_VEC OutlineLines lines = {0};
+    for (NodeIndex each = preview_host->blueprint ? world->root : 0; each;
+         each = node_after(each, 0)) {
+        outlines_add_node(&lines, each, 1, pixel);
+    }
+    VEC_EACH (lines, line) {
+        line->node = preview_host_number_of(preview_host, line->node);
+    }
+    return wire_vec(lines);
 }
 
 static void look(Server *server, GVariant *request, GVariantDict *answer) {
@@ -128,6 +144,8 @@ static void look(Server *server, GVariant *request, GVariantDict *answer) {
                           : boxes[1];
     }
     g_variant_dict_insert_value(answer, "boxes", wire_array(boxes, 2, sizeof *boxes));
+    g_variant_dict_insert_value(answer, "lines",
+                                wire_lines(&server->preview_host, (float)(1 / view.zoom)));
     if (server->nodes_have_changed) {
         g_variant_dict_insert_value(answer, "nodes", wire_nodes(&server->preview_host));
     }

@@ -156,5 +156,5 @@ LtAsset listing_asset_kind(const char *path) {
 bool listing_is_asset(const char *path, LtAsset kind) {
     return kind >= LT_ASSET_IMAGE && kind <= LT_ASSET_SHADER
                ? listing_asset_kind(path) == kind
-               : g_regex_match_simple("\\.tmx$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+               : g_regex_match_simple("\\.tm[xj]$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }

@@ -31,6 +31,11 @@ static const LtField *const keys[] = {
     LT_FIELD(Project, console_lines, .min = 0, .max = 30),
 };
 
+static const LtField *const physics_keys[] = {
+    LT_FIELD(Project, settings.gravity, .name = "gravity", .min = -1e6, .max = 1e6),
+    LT_FIELD(Project, settings.substeps, .name = "substeps", .min = 1, .max = MOST_SUBSTEPS),
+};
+
 char *project_path(const Project *project, const char *relative) {
     return strcmp(project->folder, ".") == 0 || g_path_is_absolute(relative)
                ? g_strdup(relative)
@@ -64,14 +69,17 @@ static void read_action(Settings *into, const Syntax *written, Problems *problem
     vec_push(into->actions, action);
 }
 
-static const LtField *key_named(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (text_same_name(keys[i]->name, name)) {
-            return keys[i];
+static const LtField *key_among(const LtField *const *known, size_t count, const char *name) {
+    for (size_t i = 0; i < count; i++) {
+        if (text_same_name(known[i]->name, name)) {
+            return known[i];
         }
     }
     return NULL;
 }
+
+#define key_named(name) key_among(keys, COUNT_OF(keys), name)
+#define physics_key_named(name) key_among(physics_keys, COUNT_OF(physics_keys), name)
 
 // Each is compared with all before it.
 static bool check_count(const Syntax *table, Problems *problems) {
@@ -101,20 +109,54 @@ static void read_input(Settings *into, const Syntax *table, Problems *problems) 
     }
 }
 
-static void read_key(Project *project, const Syntax *item, Problems *problems) {
-    const LtField *key = key_named(item->key);
-    if (key) {
-        Value value = {0};
-        if (convert_value(item, key, item->key, &value, problems)) {
-            field_store(key, project, &value, NULL);
-            value_free(&value);
+static void store_key(Project *project, const LtField *key, const Syntax *item,
+                      Problems *problems) {
+    Value value = {0};
+    if (convert_value(item, key, item->key, &value, problems)) {
+        field_store(key, project, &value, NULL);
+        value_free(&value);
+    }
+}
+
+static void read_physics(Project *project, const Syntax *table, Problems *problems) {
+    if (table->kind != SYNTAX_TABLE) {
+        problems_error(problems, table->place, "'physics' is %s; write a [physics] table",
+                       syntax_describe(table));
+        return;
+    }
+    for (const Syntax *item = check_count(table, problems) ? table->first : NULL; item;
+         item = item->next) {
+        Nearest nearest = {.wanted = item->key};
+        for (size_t i = 0; i < COUNT_OF(physics_keys); i++) {
+            nearest_offer(&nearest, physics_keys[i]->name);
         }
+        if (key_named(item->key)) {
+            problems_error(problems, item->key_place,
+                           "'%s' is inside [physics]; move it above that line", item->key);
+        } else if (!physics_key_named(item->key)) {
+            problems_error(problems, item->key_place, "unknown key '%s' in [physics]; %s",
+                           item->key, nearest_hint(&nearest, "use gravity or substeps"));
+        } else if (document_check_once(table, item, problems)) {
+            store_key(project, physics_key_named(item->key), item, problems);
+        }
+    }
+}
+
+static void read_key(Project *project, const Syntax *item, Problems *problems) {
+    if (key_named(item->key)) {
+        store_key(project, key_named(item->key), item, problems);
+        return;
+    }
+    if (physics_key_named(item->key)) {
+        problems_error(problems, item->key_place,
+                       "'%s' belongs under a line [physics]; add one above it", item->key);
         return;
     }
     Nearest nearest = {.wanted = item->key};
     nearest_offer(&nearest, "format");
     nearest_offer(&nearest, "input");
     nearest_offer(&nearest, "build");
+    nearest_offer(&nearest, "physics");
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         nearest_offer(&nearest, keys[i]->name);
     }
@@ -171,6 +213,8 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
             read_input(into, item, problems);
         } else if (text_same_name(item->key, "build")) {
             build_table_read(&project->build, item, problems);
+        } else if (text_same_name(item->key, "physics")) {
+            read_physics(project, item, problems);
         } else if (item != format) {
             read_key(project, item, problems);
         }

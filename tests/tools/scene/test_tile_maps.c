@@ -90,6 +90,12 @@ static const char *deflated(const char *compression, int bits, uint32_t *cells, 
     return packed(compression, bytes, stream.total_out);
 }
 
+static uint32_t count_solids(Box area) {
+    SCOPED_VEC Solids solids = {0};
+    tile_solids_add(&solids, tile_layers_now(), &area);
+    return solids.count;
+}
+
 TEST(every_encoding_gives_the_same_cells) {
     uint32_t cells[] = {1, 0, 0x80000003, 4};
     uint8_t zstd[128];
@@ -178,7 +184,7 @@ TEST(a_huge_map_draws_only_what_is_on_the_screen_and_its_solids_are_one_box) {
     }
     assert_true(clock() - start <
                 2 * CLOCKS_PER_SEC); // Every cell would take a hundred times that.
-    assert_int_equal(tile_solids_near((Box){{-1e6, -1e6}, {1e6, 1e6}})->count, 1);
+    assert_int_equal(count_solids((Box){{-1e6, -1e6}, {1e6, 1e6}}), 1);
 }
 
 TEST(a_large_tile_is_drawn_while_its_cell_is_off_the_screen) {
@@ -206,7 +212,7 @@ TEST(a_mover_slides_along_solid_tiles_and_stops_at_them) {
     assert_ptr_equal(lt_ref_get(hero->floor), play_node("Rock"));
     assert_vector(slide(lt_vec2(38, 2), lt_vec2(5, 11)), 38, 13); // Down the wall's seams.
     assert_vector(slide(lt_vec2(20, 17), lt_vec2(0, 0)), 20, 14); // Out of the floor.
-    assert_int_equal(tile_solids_near((Box){{0, 0}, {48, 24}})->count, 2);
+    assert_int_equal(count_solids((Box){{0, 0}, {48, 24}}), 2);
     play_node("Rock")->body = LT_BODY_TRIGGER;
     assert_vector(slide(lt_vec2(2, 10), lt_vec2(0, 100)), 2, 110);
 }
@@ -378,18 +384,13 @@ TEST(an_objects_properties_are_checked_as_fields_are) {
 
 TEST(what_is_not_supported_or_is_damaged_is_refused_at_its_line) {
     static const char *const cases[][2] = {
-        {"<map orientation='isometric'/>", "1: the orientation 'isometric' is not supported"},
-        {"<map infinite='1'/>", "1: infinite maps are not supported"},
+        {"<map orientation='oblique'/>", "1: the orientation 'oblique' is not supported"},
         {"<map/>", "1: this <map> has no 'width'"},
         {"<map>\n<layer>", "2: <layer> is never closed"},
         {TMX(0, 1, ""), "1: 'width' is 0, which is out of range"},
-        {TMX(1, 1, "<layer parallaxx='0.5'/>"), "2: parallax factors are not supported"},
         {TMX(1, 1, "<layer mode='add'/>"), "2: the mode 'add' is not supported"},
         {TMX(1, 1, "<layer tintcolor='red'/>"), "2: 'tintcolor' is no colour"},
-        {TMX(1, 1, "<imagelayer repeatx='1'/>"), "2: repeating image layers are not supported"},
         {TMX(1, 1, "<tileset firstgid='1' source='no.tsx'/>"), "2: 'assets/no.tsx' is missing"},
-        {TMX(1, 1, "<tileset firstgid='1' source='a.tsj'/>"),
-         "2: 'assets/a.tsj' is in Tiled's JSON"},
         {TMX(1, 1, "<tileset firstgid='1' source='level.tmx'/>"),
          "2: 'assets/level.tmx' holds a <map>"},
         {TMX(1, 1, "<tileset firstgid='1'><tile id='0'><image/></tile></tileset>"),
@@ -397,10 +398,6 @@ TEST(what_is_not_supported_or_is_damaged_is_refused_at_its_line) {
         {TMX(1, 1, TMX_SHEET("<tile id='0'><animation><frame tileid='4'/></animation></tile>")),
          "2: the tileset has no tile 4"},
         {TMX(1, 1, TMX_SHEET("<tile id='0'>" TMX_SOLID(yes) "</tile>")), "2: 'solid' is \"yes\""},
-        {TMX(1, 1,
-             TMX_SHEET("<tile id='0'><objectgroup><object><ellipse/></object></objectgroup>"
-                       "</tile>") TMX_LAYER("A", "1")),
-         "2: collision shapes other than upright rectangles"},
         {TMX(2, 1, TMX_SHEET("") TMX_LAYER("A", "1,5")), "3: the cell at 1, 0 holds tile 5"},
         {TMX(2, 1, TMX_LAYER("A", "0")), "2: this layer's data holds fewer cells than its 2 by 1"},
         {TMX(1, 1, TMX_LAYER("A", "0,0")), "2: this layer's data holds more cells"},
@@ -410,9 +407,10 @@ TEST(what_is_not_supported_or_is_damaged_is_refused_at_its_line) {
         {TMX(1, 1, "<layer><data encoding='base64' compression='lzma'/></layer>"),
          "2: the compression 'lzma' is not supported"},
         {TMX(1, 1, TMX_OBJECTS("<object gid='3'/>")), "2: this object shows tile 3"},
-        {TMX(1, 1, TMX_OBJECTS("<object><text>Hi</text></object>")), "2: text objects are not"},
-        {TMX(1, 1, TMX_OBJECTS("<object rotation='5'>" TMX_SOLID(true) "</object>")),
-         "2: solid objects other than upright rectangles"},
+        {TMX(1, 1, TMX_OBJECTS("<object><polygon points='0,0 4'/></object>")),
+         "2: these points are damaged"},
+        {TMX(1, 1, "<layer><data><chunk x='9000000' y='0' width='1' height='1'/></data></layer>"),
+         "2: 'x' is 9000000"},
     };
     play_map(TMX(1, 1, ""));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -200,6 +200,11 @@ static void read_frame(Preview *preview, GVariant *answer, GVariant *list) {
     if (nodes) {
         read_nodes(frame, nodes);
     }
+    g_autoptr(GVariant) lines = g_variant_lookup_value(answer, "lines", G_VARIANT_TYPE_BYTESTRING);
+    frame->lines.count = 0;
+    if (lines) {
+        wire_read_vec(lines, frame->lines);
+    }
     read_depth(preview, answer);
 }
 
@@ -334,6 +339,7 @@ void preview_free(Preview *preview) {
     vec_free(preview->hidden);
     draw_list_free(&preview->frame.list);
     vec_free(preview->frame.nodes);
+    vec_free(preview->frame.lines);
     vec_free(preview->frame.places);
     draw_list3d_free(&preview->frame.list3d);
     problems_free(&preview->problems);

@@ -3,24 +3,21 @@
 // default main context, and a request that is overtaken by a newer one is dropped.
 #pragma once
 
+#include "runtime/physics/outlines.h"
 #include "tools/live/preview/preview_protocol.h"
 #include "tools/scene/open/open_scene.h"
 
 typedef struct Preview Preview;
 
 // A document's node, as the game lays it out.
-typedef struct {
-    Transform transform, parent; // To the world.
-    Box hitbox;                  // With no area if it has none.
-    LtBody body;
-    bool exists; // Its own `setup`, or another's, may have destroyed it.
-} PreviewNode;
+typedef WireNode PreviewNode;
 
 typedef struct {
     const OpenScene *scene; // NULL before the first.
     View view;
     DrawList list; // In the view's pixels. A command's `node` is its number in the document.
     VEC(PreviewNode) nodes;
+    OutlineLines lines;
     Box camera;  // What the game's first frame shows.
     Box bounds;  // The camera's limits, with no area if it has none.
     Box content; // Around every node's position.

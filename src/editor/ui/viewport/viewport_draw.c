@@ -1,5 +1,6 @@
 // The preview's picture, and the editor's marks over it, as one draw list.
 #include "editor/ui/viewport/viewport.h"
+#include "runtime/base/vec2.h"
 
 static const LtColor mark_color = {190, 200, 220, 200};
 
@@ -84,15 +85,32 @@ static LtRect node_bounds_rect(const Viewport *self, uint32_t node) {
                  (float)self->scale * (bounds->shape == SHAPE_POINT ? 7 : 2));
 }
 
+static bool wants_hitbox(const Viewport *self, const PreviewFrame *frame, uint32_t node) {
+    return self->all_bounds.items[node].shape == SHAPE_HITBOX || self->shows_hitboxes ||
+           open_scene_is_selected(frame->scene, node);
+}
+
+// Those of joints always show, as joints draw nothing.
+static void draw_lines(const Viewport *self, const PreviewFrame *frame) {
+    VEC_EACH (frame->lines, line) {
+        bool is_joint = memcmp(&line->color, &JOINT_COLOR, sizeof(LtColor) - 1) == 0;
+        if (line->node < self->all_bounds.count &&
+            (is_joint || wants_hitbox(self, frame, line->node))) {
+            lt_draw_line(point_to_vec2(view_to_pixel(self->view, point_of(line->from))),
+                         point_to_vec2(view_to_pixel(self->view, point_of(line->to))),
+                         1.5f * (float)self->scale, line->color);
+        }
+    }
+}
+
 // A node that draws nothing still has to be seen.
 static void draw_marks(const Viewport *self, const PreviewFrame *frame) {
     float scale = (float)self->scale;
     for (uint32_t i = 0; i < self->all_bounds.count; i++) {
         const NodeBounds *bounds = &self->all_bounds.items[i];
         const PreviewNode *node = &frame->nodes.items[i];
-        bool wants_hitbox = bounds->shape == SHAPE_HITBOX || self->shows_hitboxes ||
-                            open_scene_is_selected(frame->scene, i);
-        if (bounds->shape && wants_hitbox && box_is_sound(&node->hitbox)) {
+        if (bounds->shape && wants_hitbox(self, frame, i) && box_is_sound(&node->hitbox) &&
+            !node->is_shaped) {
             draw_hitbox(self, node);
         }
         if (bounds->shape == SHAPE_POINT) {
@@ -103,6 +121,7 @@ static void draw_marks(const Viewport *self, const PreviewFrame *frame) {
                          mark_color);
         }
     }
+    draw_lines(self, frame);
     VEC_EACH (*open_scene_selection(frame->scene), node) {
         if (self->all_bounds.items[*node].shape) {
             viewport_draw_frame(grown(node_bounds_rect(self, *node), scale), scale,

@@ -1,16 +1,10 @@
 // TileMap, and the two kinds that a map's layers and tile objects become.
-#include "runtime/assets/tile_map.h"
-
 #include "runtime/base/log.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/nodes/auto_fields.h"
+#include "runtime/world/tile_cells.h"
 
 #include <string.h>
-
-// The cells from `first` up to `end`, along one axis.
-typedef struct {
-    int first, end;
-} Range;
 
 static double time_of(const LtNode *node) {
     for (; node; node = lt_node_parent(node)) {
@@ -22,61 +16,70 @@ static double time_of(const LtNode *node) {
     return lt_time();
 }
 
-// `corner` is where the tile's bottom left corner stands.
-static void draw_tile(const TileMapData *map, const Tile *tile, uint32_t cell, Point corner,
-                      LtVec2 size, double time) {
+// `own` is from the tile's pixels to the node's.
+static void draw_tile(const TileMapData *map, const Tile *tile, Transform own, double time) {
     const Tile *frame = tile_frame(map, tile, time);
     const Image *image = tile_sheet_image(frame->sheet);
-    Transform own = tile_transform(tile, cell, size);
-    own.origin = (Point){own.origin.x + corner.x, own.origin.y + corner.y};
     Transform transform = transform_join(&painter.from_node, &own);
     if (image) {
         painter_add(&transform, tile_box(tile), image, frame->source, LT_WHITE);
     }
 }
 
-static Range range_in_view(const Box *view, const Box *reach, int axis, double cell, int count) {
-    double first = floor((view->min[axis] - reach->max[axis]) / cell);
-    double end = ceil((view->max[axis] - reach->min[axis]) / cell) + 1;
-    return first < end ? (Range){(int)fmin(fmax(first, 0), count), (int)fmin(fmax(end, 0), count)}
-                       : (Range){0};
-}
+typedef struct {
+    TileCells cells;
+    double time;
+} LayerDrawing;
 
-static void tile_layer_draw(const LtTileLayer *self) {
-    const TileMapData *map = tile_map_find(self->map);
-    const TileGrid *grid = tile_map_grid(map, self->id);
-    if (!grid) {
-        return;
-    }
-    Box view = box_untransformed(&painter.from_node, painter.bounds);
-    double width = map->cell_size.x, height = map->cell_size.y, time = time_of(&self->node);
-    Range columns = range_in_view(&view, &grid->reach, 0, width, grid->columns);
-    Range rows = range_in_view(&view, &grid->reach, 1, height, grid->rows);
-    painter.state.normal_map = painter.state.is_lit ? asset_image(self->normal_map) : NULL;
-    for (int y = 0; y < rows.end - rows.first; y++) {
-        int row = map->upward ? rows.end - 1 - y : rows.first + y;
-        draw_world_sort_at(0, (row + 1) * height);
-        for (int x = 0; x < columns.end - columns.first; x++) {
-            int column = map->leftward ? columns.end - 1 - x : columns.first + x;
-            uint32_t cell = grid->cells[row * grid->columns + column];
-            const Tile *tile = tile_map_tile(map, cell);
-            if (tile) {
-                Point corner = {column * width, (row + 1) * height};
-                draw_tile(map, tile, cell, corner, tile->size, time);
-            }
+static void draw_line(void *user, CellLine line) {
+    LayerDrawing *drawing = user;
+    const TileMapData *map = drawing->cells.map;
+    LtCell at = line.first;
+    draw_world_sort_at(0, layout_corner(&map->layout, at.column, at.row).y +
+                              layout_cell_size(&map->layout).y);
+    for (int i = 0; i < line.count;
+         i++, at.column += line.stride.column, at.row += line.stride.row) {
+        uint32_t cell = tile_cells_at(&drawing->cells, at.column, at.row);
+        const Tile *tile = tile_map_tile(map, cell);
+        if (tile) {
+            Point corner = layout_corner(&map->layout, at.column, at.row);
+            Transform own = tile_in_cell(map, tile, cell);
+            own.origin = (Point){own.origin.x + corner.x, own.origin.y + corner.y};
+            draw_tile(map, tile, own, drawing->time);
         }
     }
 }
 
+static void tile_layer_draw(const LtTileLayer *self) {
+    LayerDrawing drawing = {.time = time_of(&self->node)};
+    if (tile_cells_open(&drawing.cells, self)) {
+        painter.state.normal_map = painter.state.is_lit ? asset_image(self->normal_map) : NULL;
+        layout_each_line(&drawing.cells.map->layout,
+                         box_untransformed(&painter.from_node, painter.bounds), drawing.cells.reach,
+                         drawing.cells.bounds, draw_line, &drawing);
+    }
+}
+
+static void tile_layer_setup(LtTileLayer *self) {
+    if (!self->id) { // A map's own have joined already.
+        lt_group_add(LT_TILE_LAYERS, &self->node);
+    }
+}
+
 LT_NODE_TYPE(LtTileLayer, LtNode,
-    .help = "One layer of a TileMap, which makes it.",
-    .defaults = {.node.body = LT_BODY_SOLID},
+    .help = "A layer of tiles: of a TileMap, which makes it, or one that scripts fill.",
+    .defaults = {.node.body = LT_BODY_SOLID, .cell_size = {16, 16}},
     .exports = {
         LT_FIELD(LtTileLayer, map),
         LT_FIELD(LtTileLayer, id),
         LT_FIELD(LtTileLayer, normal_map, .asset = LT_ASSET_IMAGE, .help = "Laid out as its tileset."),
+        LT_FIELD(LtTileLayer, texture, .asset = LT_ASSET_IMAGE, .help = "With no map, its frames are the tiles."),
+        LT_FIELD(LtTileLayer, cell_size, .min = 1, .help = "Of those frames."),
+        LT_FIELD(LtTileLayer, cost, .help = "For paths, of each tile that has none of its own."),
     },
-    .draw = tile_layer_draw);
+    .setup = tile_layer_setup,
+    .draw = tile_layer_draw,
+    .destroy = tile_layer_undo_changes);
 
 static void tile_object_setup(LtTileObject *self) {
     auto_fields_set_up(&self->node);
@@ -92,7 +95,9 @@ static void tile_object_draw(const LtTileObject *self) {
         uint32_t flips = (self->flip_x ? CELL_FLIP_X : 0) | (self->flip_y ? CELL_FLIP_Y : 0);
         double time = tile->frames.count ? time_of(&self->node) : 0;
         draw_world_sort_at(0, size.y / 2);
-        draw_tile(map, tile, flips, (Point){-size.x / 2, size.y / 2}, size, time);
+        Transform own = tile_transform(tile, flips, size);
+        own.origin = (Point){own.origin.x - size.x / 2, own.origin.y + size.y / 2};
+        draw_tile(map, tile, own, time);
     }
 }
 
@@ -137,8 +142,8 @@ static void tile_map_draw(const LtTileMap *self) {
 
 LT_NODE_TYPE(LtTileMap, LtNode,
     .list = "tile_maps",
-    .help = "An orthogonal map from Tiled: its layers, solid tiles and objects.",
-    .exports = {LT_FIELD(LtTileMap, map, .help = "A .tmx file, from the project's folder.")},
+    .help = "A map from Tiled: its layers, solid tiles and objects.",
+    .exports = {LT_FIELD(LtTileMap, map, .help = "A .tmx or .tmj file, from the project's folder.")},
     .setup = tile_map_setup,
     .update = tile_map_update,
     .draw = tile_map_draw);

@@ -40,4 +40,6 @@ LT_SCRIPT(LtParallax,
     .exports = {
         LT_FIELD(LtParallax, scroll, .help = "0 stays on the screen, and 1 passes as the world does."),
         LT_FIELD(LtParallax, repeat, .min = 0, .help = "The pixels after which it is drawn again."),
+        LT_FIELD(LtParallax, centered, .help = "It is in place when the view's middle is at `origin`."),
+        LT_FIELD(LtParallax, origin, .help = "From the node."),
     });

@@ -2,6 +2,7 @@
 // first solid that it meets, so a wall is lit and what lies behind it is not.
 #include "runtime/base/log.h"
 #include "runtime/draw/painter.h"
+#include "runtime/physics/2d/separation.h"
 #include "runtime/physics/2d/tile_solids.h"
 #include "runtime/physics/hitbox.h"
 
@@ -13,17 +14,34 @@ typedef struct {
 } Stretch;
 
 typedef struct {
-    Box box;
+    const Solid *solid;
     double distance;
 } Caster;
 
 static VEC(Caster) casters;
 
-static void add_caster(const LtLight *light, NodeIndex node, Box box, Point from) {
-    double across = fmax(box.min[0] - from.x, from.x - box.max[0]);
-    double down = fmax(box.min[1] - from.y, from.y - box.max[1]);
-    if ((across > 0 || down > 0) && ray_hits_layer(light->shadow_mask, node_at(node))) {
-        vec_push(casters, (Caster){box, hypot(fmax(across, 0), fmax(down, 0))});
+static double distance_to(const Solid *solid, Point from) {
+    if (!solid->is_box) {
+        Convex dot = convex_make(NULL, 0, 0);
+        return convex_separation(&solid->convex, &dot, point_from(solid->origin, from)).distance;
+    }
+    double across = fmax(solid->box.min[0] - from.x, from.x - solid->box.max[0]);
+    double down = fmax(solid->box.min[1] - from.y, from.y - solid->box.max[1]);
+    return hypot(fmax(across, 0), fmax(down, 0));
+}
+
+// Where it is drawn, which is on its way through the step.
+static void add_body(Solids *solids, NodeIndex node, const Box *area) {
+    static Convexes pieces;
+    if (!node_is_shaped(node)) {
+        solids_add_box(solids, node, hitbox_of(node, painter.blend), false);
+        return;
+    }
+    Pose2D pose = shape_pose_at(node, painter.blend);
+    pieces.count = 0;
+    shape_add_pieces(shape_of(node), pose, &pieces);
+    VEC_EACH (pieces, piece) {
+        solids_add_convex(solids, node, piece, pose.origin, false, area);
     }
 }
 
@@ -34,19 +52,25 @@ static int compare_casters(const void *left, const void *right) {
 // Nearest first, and none that the light is inside.
 static void find_casters(const LtLight *light, const Transform *to_world) {
     Box area = box_transformed(to_world, (Box){{-1, -1}, {1, 1}});
-    casters.count = 0;
-    const TileBodies *tiles = tile_solids_near(area);
-    VEC_EACH (*tiles, tile) {
-        if (!tile->one_way) {
-            add_caster(light, tile->node, tile->box, to_world->origin);
-        }
-    }
+    static Solids solids;
+    casters.count = solids.count = 0;
+    tile_solids_add(&solids, tile_layers_now(), &area);
     const NodeIndexes *bodies = bodies_near(area);
     VEC_EACH (*bodies, body) {
         if (node_at(*body)->body == LT_BODY_SOLID) {
-            add_caster(light, *body, hitbox_of(*body, painter.blend), to_world->origin);
+            add_body(&solids, *body, &area);
         }
     }
+    NodeIndex around = 0;
+    VEC_EACH (solids, solid) {
+        double distance = distance_to(solid, to_world->origin);
+        around = distance <= 0 && hitbox_exists(solid->node) ? solid->node : around;
+        if (distance > 0 && !solid->one_way &&
+            ray_hits_layer(light->shadow_mask, node_at(solid->node))) {
+            vec_push(casters, (Caster){solid, distance});
+        }
+    }
+    vec_filter(casters, caster, caster->solid->node != around);
     vec_sort(casters, compare_casters);
 }
 
@@ -59,7 +83,8 @@ static Point way_of(int ray) {
     return ways[ray];
 }
 
-static void cast_on(Stretch *solid, const Box *box, const Transform *to_world, Point own) {
+static void cast_on(Stretch *solid, const Solid *caster, const Transform *to_world, Point own) {
+    const Box *box = &caster->box;
     const double way[] = {to_world->xx * own.x + to_world->yx * own.y,
                           to_world->xy * own.x + to_world->yy * own.y};
     const double from[] = {to_world->origin.x, to_world->origin.y}, gap = 1e-4;
@@ -70,6 +95,13 @@ static void cast_on(Stretch *solid, const Box *box, const Transform *to_world, P
         enters = fmax(enters, fmin(one, other));
         leaves = fmin(leaves, fmax(one, other));
     }
+    if (!caster->is_box && enters <= leaves + gap) {
+        RaySpan span = convex_ray(&caster->convex,
+                                  (Point){from[0] - caster->origin.x, from[1] - caster->origin.y},
+                                  (Point){way[0], way[1]});
+        enters = fmax(span.enters, 0);
+        leaves = span.leaves;
+    }
     if (enters <= leaves && enters <= solid->leaves + gap) { // Solids that touch are one.
         bool is_apart = leaves + gap < solid->enters;
         *solid = (Stretch){(float)fmin(enters, solid->enters),
@@ -77,7 +109,9 @@ static void cast_on(Stretch *solid, const Box *box, const Transform *to_world, P
     }
 }
 
-static void cast(Stretch *solids, const Box *box, const Transform *to_world) {
+static void cast(Stretch *solids, const Solid *caster, const Transform *to_world) {
+    const Box *box = &caster->box;
+    Box middle = box_at(to_world->origin);
     double first = 0, low = 0, high = 0; // Angles. The last two are from the first.
     for (int i = 0; i < 4; i++) {
         Point corner = transform_undo(to_world, (Point){i & 1 ? box->max[0] : box->min[0],
@@ -87,11 +121,15 @@ static void cast(Stretch *solids, const Box *box, const Transform *to_world) {
         low = fmin(low, remainder(angle - first, 2 * PI));
         high = fmax(high, remainder(angle - first, 2 * PI));
     }
+    if (box_overlaps(box, &middle, -1e-3)) { // The light is within the box around it.
+        low = -PI;
+        high = PI;
+    }
     double rays = SHADOW_RAYS / (2 * PI);
     for (int ray = (int)floor((first + low + PI) * rays); ray <= (first + high + PI) * rays;
          ray++) {
         int at = (ray + SHADOW_RAYS) % SHADOW_RAYS;
-        cast_on(&solids[at], box, to_world, way_of(at));
+        cast_on(&solids[at], caster, to_world, way_of(at));
     }
 }
 
@@ -112,7 +150,7 @@ static uint32_t add_shadows(const LtLight *light, const Transform *to_list) {
         solids[i] = (Stretch){2, 2};
     }
     VEC_EACH (casters, caster) {
-        cast(solids, &caster->box, &to_world);
+        cast(solids, caster->solid, &to_world);
     }
     for (int i = 0; i < SHADOW_RAYS; i++) {
         vec_push(painter.list->shadows, solids[i].leaves);

@@ -1,116 +1,9 @@
-// Move-and-slide. A box is swept against each body's faces. A face counts only if the box would
-// meet it by more than rounding error, so the seam between two tiles is no obstacle.
+// Move-and-slide: being carried and pushed, walking, and finding the floor.
 #include "runtime/physics/2d/mover.h"
 
 #include "runtime/base/log.h"
-#include "runtime/physics/2d/tile_solids.h"
 #include "runtime/physics/hitbox.h"
 #include "runtime/world/node.h"
-
-#include <string.h>
-
-typedef struct {
-    NodeIndex node;
-    Box box;
-    bool one_way;
-} Obstacle;
-
-typedef struct {
-    LtCharacterMover *mover;
-    Box start, box;
-    double slop;
-    bool blocked[2][2]; // By axis, toward its low and its high end.
-    NodeIndex carrier;  // The body that is moving it, and so is not in its way.
-} Move;
-
-typedef struct {
-    const Obstacle *obstacle;
-    double share; // Of the motion.
-    int axis;
-} Contact;
-
-Trails mover_trails;
-static VEC(Obstacle) obstacles;
-
-static bool can_stop(const Move *move, NodeIndex body, const Box *box) {
-    const LtNode *node = &move->mover->node;
-    return body != move->carrier && box_is_sound(box) && hitbox_layers_meet(node, node_at(body)) &&
-           !node_is_within(body, node->index_);
-}
-
-static void gather_obstacles(const Move *move, Box area) {
-    const NodeIndexes *near = bodies_near(area);
-    obstacles.count = 0;
-    VEC_EACH (*near, index) {
-        Box box = hitbox_of(*index, 1);
-        if (box_overlaps(&box, &area, -move->slop) && can_stop(move, *index, &box)) {
-            vec_push(obstacles, (Obstacle){*index, box, node_at(*index)->body == LT_BODY_ONE_WAY});
-        }
-    }
-    const TileBodies *tiles = tile_solids_near(area);
-    VEC_EACH (*tiles, tile) {
-        if (can_stop(move, tile->node, &tile->box)) {
-            vec_push(obstacles, (Obstacle){tile->node, tile->box, tile->one_way});
-        }
-    }
-}
-
-// From the box's leading face to the face of `other` that looks at it. Negative once past it.
-static double gap_to(const Box *box, const Box *other, int axis, bool forward) {
-    return forward ? other->min[axis] - box->max[axis] : box->min[axis] - other->max[axis];
-}
-
-static void meet_face(const Move *move, const double motion[2], const Obstacle *obstacle, int axis,
-                      Contact *first) {
-    double gap = gap_to(&move->box, &obstacle->box, axis, motion[axis] > 0);
-    if (motion[axis] == 0 || gap < -move->slop || gap > fabs(motion[axis])) {
-        return;
-    }
-    Contact contact = {obstacle, fmax(gap, 0) / fabs(motion[axis]), axis};
-    Box there =
-        box_moved(move->box, (double[]){motion[0] * contact.share, motion[1] * contact.share});
-    int across = !axis;
-    if (box_depth(&there, &obstacle->box, across) <= move->slop) {
-        // Corner to corner. If it is heading in, it lands, but only when nothing else stops it.
-        double beside = gap_to(&there, &obstacle->box, across, motion[across] > 0);
-        if (motion[across] == 0 || fabs(beside) > move->slop) {
-            return;
-        }
-        contact.axis = 1;
-        contact.share += 1e-9;
-    }
-    bool from_above = contact.axis == 1 && motion[1] > 0;
-    if ((from_above || !obstacle->one_way) && contact.share < first->share) {
-        *first = contact;
-    }
-}
-
-static void slide(Move *move, double x, double y) {
-    double motion[2] = {x, y};
-    gather_obstacles(move, box_union(move->box, box_moved(move->box, motion)));
-    while (motion[0] != 0 || motion[1] != 0) { // Each contact takes one axis away.
-        Contact contact = {.share = INFINITY};
-        VEC_EACH (obstacles, obstacle) {
-            meet_face(move, motion, obstacle, 0, &contact);
-            meet_face(move, motion, obstacle, 1, &contact);
-        }
-        double share = fmin(contact.share, 1);
-        Trail trail = {lt_node_ref(&move->mover->node), move->box, {0}};
-        for (int axis = 0; axis < 2; axis++) {
-            bool forward = motion[axis] > 0;
-            trail.motion[axis] = motion[axis] * share;
-            motion[axis] *= 1 - share;
-            if (contact.obstacle && contact.axis == axis) {
-                double gap = gap_to(&move->box, &contact.obstacle->box, axis, forward);
-                trail.motion[axis] = forward ? gap : -gap;
-                motion[axis] = 0;
-                move->blocked[axis][forward] = true;
-            }
-        }
-        move->box = box_moved(move->box, trail.motion);
-        vec_push(mover_trails, trail);
-    }
-}
 
 bool mover_has_jumped(const LtCharacterMover *mover) {
     LtVec2 position = lt_node_world_position(&mover->node);
@@ -121,21 +14,35 @@ static LtVec2 top_middle(Box box) {
     return point_to_vec2((Point){(box.min[0] + box.max[0]) / 2, box.min[1]});
 }
 
+// Where the place that it stood on now is. On a plain box that is the middle of its top.
+static LtVec2 floor_spot(const LtCharacterMover *mover, NodeIndex floor) {
+    if (!node_is_shaped(floor)) {
+        return top_middle(hitbox_of(floor, 1));
+    }
+    const Shape *shape = shape_of(floor);
+    return point_to_vec2(
+        point_moved(shape->pose.origin, vec2_turn(mover->floor_spot_, shape->rotation)));
+}
+
 static void follow_floor(Move *move) {
     const LtCharacterMover *mover = move->mover;
     const LtNode *floor = lt_ref_get(mover->floor);
-    if (!floor || !floor->body || !hitbox_exists(floor->index_) || mover_has_jumped(mover)) {
+    if (!floor || !floor->body || !hitbox_exists(floor->index_)) {
         return;
     }
-    Box box = hitbox_of(floor->index_, 1);
-    LtVec2 now = top_middle(box), was = mover->floor_was_;
-    if ((now.x != was.x || now.y != was.y) && box_is_sound(&box)) {
-        slot_of(floor)->has_moved = true;
-        move->carrier = floor->index_;
-        slide(move, 0, box.min[1] - move->box.max[1]);
-        slide(move, (double)now.x - was.x, 0);
-        move->carrier = 0;
+    LtVec2 now = floor_spot(mover, floor->index_), was = mover->floor_was_;
+    if ((now.x == was.x && now.y == was.y) || !isfinite(now.x + now.y)) {
+        return;
     }
+    bool is_flush = !move->shape && !node_is_shaped(floor->index_);
+    slot_of(floor)->has_moved = true;
+    move->carrier = floor->index_;
+    move_slide(move, 0,
+               is_flush ? hitbox_of(floor->index_, 1).min[1] - move->box.max[1]
+                        : (double)now.y - was.y);
+    move_slide(move, (double)now.x - was.x, 0);
+    move->carrier = 0;
+    move->met_slope |= !is_flush;
 }
 
 // Whether a MovingBody has covered the whole way from `was`. Any other change of place is a jump.
@@ -148,8 +55,8 @@ static bool has_travelled(NodeIndex index, const Box *was, const Box *now) {
 // Whether a face that was clear of the mover as the step began has gone right through it.
 static bool has_passed(const Move *move, const Box *was, const Box *now, int axis, bool forward) {
     Box start = hitbox_of(move->mover->node.index_, 0);
-    return gap_to(&start, was, axis, forward) >= -move->slop &&
-           gap_to(&move->box, now, axis, forward) < -move->slop &&
+    return box_gap_to(&start, was, axis, forward) >= -move->slop &&
+           box_gap_to(&move->box, now, axis, forward) < -move->slop &&
            box_depth(&start, was, !axis) > move->slop &&
            box_depth(&move->box, now, !axis) > move->slop;
 }
@@ -158,7 +65,8 @@ static bool has_passed(const Move *move, const Box *was, const Box *now, int axi
 static void add_push(Move *move, NodeIndex body, double push[2]) {
     Box now = hitbox_of(body, 1);
     bool inside = box_overlaps(&move->box, &now, move->slop);
-    if ((!inside && !slot_at(body)->has_moved) || !can_stop(move, body, &now)) {
+    if ((!inside && !slot_at(body)->has_moved) || !box_is_sound(&now) ||
+        !move_can_be_stopped_by(move, body)) {
         return;
     }
     Box was = hitbox_of(body, 0);
@@ -168,9 +76,9 @@ static void add_push(Move *move, NodeIndex body, double push[2]) {
     for (int side = 0; side < (node_at(body)->body == LT_BODY_ONE_WAY ? 1 : 4); side++) {
         int axis = side < 2;
         bool forward = side % 2 == 0; // Side 0 is the body's top.
-        if (gap_to(&move->box, &was, axis, forward) >= -move->slop &&
+        if (box_gap_to(&move->box, &was, axis, forward) >= -move->slop &&
             (inside || has_passed(move, &was, &now, axis, forward))) {
-            double gap = gap_to(&move->box, &now, axis, forward);
+            double gap = box_gap_to(&move->box, &now, axis, forward);
             if (-gap > fabs(push[axis])) {
                 push[axis] = forward ? gap : -gap;
                 move->carrier = body;
@@ -182,82 +90,115 @@ static void add_push(Move *move, NodeIndex body, double push[2]) {
 
 static void get_pushed(Move *move) {
     double push[2] = {0};
+    bool any_shaped = false;
     const NodeIndexes *near =
         bodies_near(box_union(move->box, hitbox_of(move->mover->node.index_, 0)));
     VEC_EACH (*near, body) {
-        add_push(move, *body, push);
+        if (node_is_shaped(*body) || move->shape) {
+            any_shaped = true;
+        } else {
+            add_push(move, *body, push);
+        }
     }
     if (push[0] != 0 || push[1] != 0) {
-        slide(move, push[0], push[1]);
+        move_slide(move, push[0], push[1]);
     }
     move->carrier = 0;
-}
-
-// Takes the shortest way out of the solids that it was put inside.
-static void get_free(Move *move) {
-    double ways[4] = {0}; // Up, down, left, right.
-    gather_obstacles(move, move->box);
-    VEC_EACH (obstacles, obstacle) {
-        bool inside = !obstacle->one_way && box_overlaps(&move->box, &obstacle->box, move->slop);
-        for (int way = 0; inside && way < 4; way++) {
-            ways[way] = fmax(ways[way], -gap_to(&move->box, &obstacle->box, way < 2, way % 2 == 0));
-        }
-    }
-    int best = 0;
-    for (int way = 1; way < 4; way++) {
-        best = ways[way] < ways[best] ? way : best;
-    }
-    double distance = best % 2 == 0 ? -ways[best] : ways[best];
-    if (distance != 0) {
-        slide(move, best < 2 ? 0 : distance, best < 2 ? distance : 0);
+    if (any_shaped) {
+        move_get_free(move, true);
     }
 }
 
-// Of the bodies under its feet, the one that holds most of them.
-static void find_floor(Move *move) {
+static void stand_on(Move *move, NodeIndex floor, LtVec2 normal, Point point, Box box) {
     LtCharacterMover *mover = move->mover;
+    mover->floor = lt_node_ref(node_at(floor));
+    mover->floor_normal = normal;
+    mover->floor_was_ = top_middle(box);
+    if (node_is_shaped(floor)) {
+        const Shape *shape = shape_of(floor);
+        if (!move->shape && fabsf(normal.x) < 0.2f) { // A flat foot rests on its middle.
+            point.x = fmin(fmax(box_center(&move->box).x, box.min[0]), box.max[0]);
+        }
+        mover->floor_spot_ = vec2_turn_back(point_from(shape->pose.origin, point), shape->rotation);
+        mover->floor_was_ = floor_spot(mover, floor);
+    }
+}
+
+// Of the boxes under its feet, the one that holds most of them.
+static void find_box_floor(Move *move, const Solids *obstacles) {
     double most = -move->slop;
-    mover->floor = (LtRef){0};
-    gather_obstacles(move, move->box);
-    VEC_EACH (obstacles, obstacle) {
+    VEC_EACH (*obstacles, obstacle) {
         double held = fmin(move->box.max[0], obstacle->box.max[0]) -
                       fmax(move->box.min[0], obstacle->box.min[0]);
-        if (mover->velocity.y >= 0 && held > most &&
-            box_depth(&move->box, &obstacle->box, 0) > move->slop &&
-            fabs(gap_to(&move->box, &obstacle->box, 1, true)) <= move->slop) {
+        if (held > most && box_depth(&move->box, &obstacle->box, 0) > move->slop &&
+            fabs(box_gap_to(&move->box, &obstacle->box, 1, true)) <= move->slop) {
             most = held;
-            mover->floor = lt_node_ref(node_at(obstacle->node));
-            mover->floor_was_ = top_middle(obstacle->box);
+            stand_on(move, obstacle->node, lt_vec2(0, -1), (Point){0, 0}, obstacle->box);
         }
     }
-    mover->on_floor = mover->floor.index != 0;
 }
 
-static Move move_begin(LtCharacterMover *mover) {
-    Box box = hitbox_of(mover->node.index_, 1);
-    Move move = {mover, box, box, hitbox_slop(&box), {{0}}, 0};
-    follow_floor(&move);
+// One that has been on the ground keeps to it: down a step, or as far as a slope can have fallen.
+static void find_floor(Move *move) {
+    const double touching = 0.04;
+    LtCharacterMover *mover = move->mover;
+    mover->floor = (LtRef){0};
+    mover->floor_normal = (LtVec2){0};
+    if (mover->velocity.y < 0 || mover->top_down) {
+        return;
+    }
+    const Solids *obstacles = move_obstacles(move, move->box);
+    if (!move->is_convex) {
+        find_box_floor(move, obstacles);
+    }
+    if (mover->floor.index || !(move->is_convex || move->is_grounded)) {
+        return;
+    }
+    Rotation steepest = rotation_of(lt_clamp(mover->max_slope, 0, 80));
+    double step = move->is_grounded ? fmax(mover->step_height, 0) : 0;
+    double fall =
+        move->is_grounded
+            ? 2 * fabs(move->box.min[0] - move->start.min[0]) * steepest.sine / steepest.cosine + 1
+            : 0;
+    MoverContact below = move_cast(move, 0, step + fall + touching);
+    bool is_sloped = move->met_slope || below.normal.x != 0;
+    if (below.is_floor &&
+        (is_sloped || below.shift[1] <= step + (move->is_convex || step > 0 ? touching : -1))) {
+        move->box = box_moved(move->box, (double[]){0, below.shift[1]});
+        mover->velocity.y = 0;
+        stand_on(move, below.obstacle->node, below.normal, below.point, below.obstacle->box);
+    }
+}
+
+static Move begin(LtCharacterMover *mover) {
+    Move move = move_begin(mover);
+    if (mover->floor.index && !mover_has_jumped(mover)) {
+        move.is_grounded = true;
+        move.met_slope = mover->floor_normal.x != 0;
+        follow_floor(&move);
+    }
     get_pushed(&move);
     return move;
 }
 
-static void move_end(Move *move) {
+static void end(Move *move) {
     LtCharacterMover *mover = move->mover;
+    find_floor(move);
+    mover->on_floor = mover->floor.index != 0;
     if (!box_equals(&move->start, &move->box)) {
         Point at = node_transform(mover->node.index_, 1).origin;
         node_move_to(mover->node.index_, (Point){at.x + (move->box.min[0] - move->start.min[0]),
                                                  at.y + (move->box.min[1] - move->start.min[1])});
     }
     mover->rest_ = lt_node_world_position(&mover->node);
-    find_floor(move);
 }
 
 bool mover_ride(LtCharacterMover *mover) {
-    Move move = move_begin(mover);
+    Move move = begin(mover);
     if (box_equals(&move.start, &move.box) || !box_is_sound(&move.box)) {
         return false;
     }
-    move_end(&move);
+    end(&move);
     return true;
 }
 
@@ -272,13 +213,27 @@ void lt_move_and_slide(LtCharacterMover *mover, float dt) {
                       lt_node_name(&mover->node));
         return;
     }
-    Move move = move_begin(mover);
-    get_free(&move);
-    memset(move.blocked, 0, sizeof move.blocked);
-    slide(&move, x, y);
-    mover->on_wall = move.blocked[0][0] || move.blocked[0][1];
-    mover->on_ceiling = move.blocked[1][0];
-    mover->velocity.x = mover->on_wall ? 0 : mover->velocity.x;
-    mover->velocity.y = move.blocked[1][0] || move.blocked[1][1] ? 0 : mover->velocity.y;
-    move_end(&move);
+    Move move = begin(mover);
+    move_get_free(&move, false);
+    mover->on_wall = mover->on_ceiling = false;
+    mover->wall_normal = (LtVec2){0};
+    move.is_walking = true;
+    move_slide(&move, x, y);
+    end(&move);
+}
+
+bool lt_mover_drop_through(LtCharacterMover *mover) {
+    if (!mover || !mover->on_floor || !world_may_change("lt_mover_drop_through")) {
+        return false;
+    }
+    Move move = begin(mover);
+    double depth = 0.25 + 4 * move.slop;
+    move.passes_one_way = true;
+    if (move_cast(&move, 0, depth).obstacle) {
+        return false;
+    }
+    move.box = box_moved(move.box, (double[]){0, depth});
+    move.is_grounded = false;
+    end(&move);
+    return true;
 }

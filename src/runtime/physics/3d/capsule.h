@@ -15,7 +15,7 @@ typedef struct {
 } Contact;
 
 typedef struct {
-    const Solids *solids;
+    const Solids3D *solids;
     NodeIndex passed; // A solid that is not in its way.
     double radius, height;
     double slop;        // How far it may sink into what it grazes.

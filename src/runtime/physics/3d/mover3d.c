@@ -50,7 +50,7 @@ static Walk walk_of(const LtCharacterMover3D *mover) {
 
 // Finds the solids that it can meet within `distance`.
 static void look_around(const LtCharacterMover3D *mover, Walk *walk, double distance) {
-    static Solids near;
+    static Solids3D near;
     Capsule *capsule = &walk->capsule;
     double across = distance + 3 * capsule->radius;
     double upward = across + capsule->step_height + distance / capsule->level;

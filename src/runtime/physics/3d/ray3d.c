@@ -9,7 +9,7 @@ static bool is_wanted(const LtRay3D *ray, NodeIndex index) {
            !(ray->ignore && node_is_within(index, ray->ignore->index_));
 }
 
-static void try_solid(const LtRay3D *ray, const Solid *solid, LtRayHit3D *nearest) {
+static void try_solid(const LtRay3D *ray, const Solid3D *solid, LtRayHit3D *nearest) {
     LtRayHit3D hit = {.node = node_at(solid->node)};
     if (model_ray_cast(solid->model, &solid->to_world, ray->from, ray->to, &hit) &&
         (!nearest->node || hit.distance < nearest->distance)) {
@@ -21,7 +21,7 @@ static void try_solid(const LtRay3D *ray, const Solid *solid, LtRayHit3D *neares
 static void try_trigger(const LtRay3D *ray, NodeIndex index, LtRayHit3D *nearest) {
     Box3 box = hitbox3_of(index, 1), start = {ray->from, ray->from};
     if (box3_is_sound(&box) && !box3_meets(&box, &start, 0)) {
-        Solid solid = solid_of_hitbox(index);
+        Solid3D solid = solid_of_hitbox(index);
         try_solid(ray, &solid, nearest);
     }
 }
@@ -36,7 +36,7 @@ static bool trigger_bounds(const LtNode *node, Box3 *bounds) {
 }
 
 LtRayHit3D lt_ray_cast_3d_with(LtRay3D ray) {
-    static Solids near;
+    static Solids3D near;
     LtRayHit3D hit = {0};
     if (!vector_is_finite(vector_sub(vector_of(ray.to), vector_of(ray.from)))) {
         return hit;

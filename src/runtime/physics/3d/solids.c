@@ -16,16 +16,16 @@ static const LtMesh *as_mesh(NodeIndex index) {
     return node_part(index, mesh_kind);
 }
 
-static Solid solid_placed(NodeIndex index, const Model *model, Matrix matrix, LtVec3 scale) {
+static Solid3D solid_placed(NodeIndex index, const Model *model, Matrix matrix, LtVec3 scale) {
     for (int row = 0; row < 3; row++) {
         matrix.at[0][row] *= scale.x;
         matrix.at[1][row] *= scale.y;
         matrix.at[2][row] *= scale.z;
     }
-    return (Solid){index, model, matrix};
+    return (Solid3D){index, model, matrix};
 }
 
-Solid solid_of_hitbox(NodeIndex index) {
+Solid3D solid_of_hitbox(NodeIndex index) {
     Box3 box = hitbox3_of(index, 1);
     LtVec3 scale = {0};
     const Model *cube = model_of_shape(LT_SHAPE_BOX, lt_vec3_sub(box.max, box.min), &scale);
@@ -34,7 +34,7 @@ Solid solid_of_hitbox(NodeIndex index) {
 }
 
 // Gives the box around it, which is empty if it stops nothing.
-static Box3 solid_of(NodeIndex index, Solid *solid) {
+static Box3 solid_of(NodeIndex index, Solid3D *solid) {
     if (!is_solid(index)) {
         return BOX3_EMPTY;
     }
@@ -53,7 +53,7 @@ static Box3 solid_of(NodeIndex index, Solid *solid) {
 }
 
 static bool solid_bounds(const LtNode *node, Box3 *bounds) {
-    Solid solid;
+    Solid3D solid;
     *bounds = node->body == LT_BODY_SOLID ? solid_of(node->index_, &solid) : BOX3_EMPTY;
     return !box3_is_empty(*bounds);
 }
@@ -64,12 +64,12 @@ static SpatialIndex *solids(void) {
     return &index;
 }
 
-void solids_near(Box3 area, Solids *found) {
+void solids_near(Box3 area, Solids3D *found) {
     static NodeIndexes near;
     spatial_index_find(solids(), area, &near);
     found->count = 0;
     VEC_EACH (near, index) {
-        Solid solid;
+        Solid3D solid;
         Box3 box = solid_of(*index, &solid);
         if (!box3_is_empty(box) && box3_meets(&box, &area, 0)) {
             vec_push(*found, solid);

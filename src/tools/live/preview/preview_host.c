@@ -236,7 +236,7 @@ static void draw(void *user) {
     painter_end();
 }
 
-static uint32_t number_of(const PreviewHost *self, NodeIndex index) {
+uint32_t preview_host_number_of(const PreviewHost *self, NodeIndex index) {
     for (; index; index = slot_at(index)->parent) {
         const BlueprintNode *origin = slot_at(index)->origin;
         if (origin && self->blueprint && origin->owner == self->blueprint) {
@@ -268,11 +268,11 @@ void preview_host_draw(PreviewHost *self, DrawList *list, View view, LtVec2 size
         done = ok || was_safe;
     }
     VEC_EACH (list->commands, command) {
-        command->node = number_of(self, command->node);
+        command->node = preview_host_number_of(self, command->node);
     }
     VEC_EACH (self->list3d.meshes, mesh) {
         bool is_solid = node_at(mesh->node)->body == LT_BODY_SOLID;
-        mesh->node = number_of(self, mesh->node);
+        mesh->node = preview_host_number_of(self, mesh->node);
         mesh->node = mesh->node || is_solid || self->is_component ? mesh->node : UINT32_MAX;
     }
 }

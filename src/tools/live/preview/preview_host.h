@@ -43,3 +43,6 @@ NodeTransform3D preview_host_place(const PreviewHost *self, uint32_t number);
 // `setup` puts it somewhere of its own accord. Gives its kind, or NULL. Show a document afterwards.
 const Type *preview_host_draw_alone(PreviewHost *self, const char *name, DrawList *list,
                                     bool owns[2]);
+
+// The document's node that a node in the world is, or belongs to.
+uint32_t preview_host_number_of(const PreviewHost *self, NodeIndex index);

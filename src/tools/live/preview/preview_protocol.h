@@ -11,8 +11,10 @@
 //   sets     (node, script, field, built_in, value) for each
 //   hidden   node numbers
 //   depth    the editor shows it in 3D, whatever it holds
-//   look     (x, y, zoom, width, height), answered by {list, boxes} and, if they changed, {nodes}.
-//            For a 3D scene, or with `depth`, also by {list3d, places, is_3d}
+//   look     (x, y, zoom, width, height), answered by {list, boxes} and, if they changed, {nodes};
+//   and
+//            by the {lines} of shapes and joints. For a 3D scene, or with `depth`, also by {list3d,
+//            places, is_3d}
 //
 // Any answer may also hold {images, models, shaders} that the editor lacks, and a {fault}.
 #pragma once
@@ -26,10 +28,11 @@
 #define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^&ay^&ay^a&ayddbbbuuuuuu)"
 
 typedef struct {
-    Transform transform, parent;
-    Box hitbox;
+    Transform transform, parent; // To the world.
+    Box hitbox;                  // With no area if it has none.
     LtBody body;
-    bool exists;
+    bool exists;    // Its own `setup`, or another's, may have destroyed it.
+    bool is_shaped; // Its outline is among the lines, and `hitbox` is only the box around it.
 } WireNode;
 
 // What stands for a node in 3D where it draws nothing. One that belongs to 2D has no marker.

@@ -21,6 +21,13 @@ static void add_layer(MapCompiler *map, const TmxItem *layer, uint32_t parent) {
         map_set(compiler, index, "texture", (Value){VALUE_TEXT, .text = layer->image});
         map_set(compiler, index, "top_left", (Value){VALUE_BOOL, .boolean = true});
     }
+    if (layer->has_parallax) {
+        map_set_script(compiler, index, "LtParallax", "scroll", map_vector(layer->parallax));
+        map_set_script(compiler, index, "LtParallax", "repeat", map_vector(layer->repeat));
+        map_set_script(compiler, index, "LtParallax", "centered",
+                       (Value){VALUE_BOOL, .boolean = true});
+        map_set_script(compiler, index, "LtParallax", "origin", map_vector(layer->parallax_origin));
+    }
     map_apply_properties(map, index, layer, false);
     VEC_EACH (layer->children, child) {
         if (child->kind == TMX_OBJECT) {

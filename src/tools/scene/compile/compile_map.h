@@ -28,6 +28,10 @@ Value map_value(const BlueprintNode *node, const char *field);            // Or 
 void map_set(Compiler *compiler, uint32_t index, const char *field, Value value);
 void map_place(Compiler *compiler, uint32_t index, const TmxItem *item); // And tints and hides it.
 
+// Adds a built-in script unless the node has it, and sets one of its fields.
+void map_set_script(Compiler *compiler, uint32_t index, const char *script, const char *field,
+                    Value value);
+
 static inline Value map_vector(LtVec2 vector) {
     return (Value){VALUE_VECTOR, .parts = {vector.x, vector.y, NAN}};
 }

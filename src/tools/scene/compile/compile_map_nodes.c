@@ -39,15 +39,29 @@ uint32_t map_add_node(Compiler *compiler, const DocNode *written, const char *na
     return index;
 }
 
+// A game's type may have taken a built-in one's name.
+static const char *name_in_scenes(const char *c_name) {
+    const Type *type = type_by_name(c_name);
+    return type_by_name(type->name) == type ? type->name : type->c_name;
+}
+
 uint32_t map_add_built_in(Compiler *compiler, const char *kind, const char *name, Place place,
                           uint32_t parent) {
     uint32_t index = map_add_node(compiler, &(DocNode){.place = place}, name, parent);
-    if (index != NO_NODE) { // A game's type may have taken the kind's name in scenes.
-        const Type *type = type_by_name(kind);
-        bool has_name = type_by_name(type->name) == type;
-        compiler->blueprint->nodes.items[index].kind = has_name ? type->name : type->c_name;
+    if (index != NO_NODE) {
+        compiler->blueprint->nodes.items[index].kind = name_in_scenes(kind);
     }
     return index;
+}
+
+void map_set_script(Compiler *compiler, uint32_t index, const char *script, const char *field,
+                    Value value) {
+    BlueprintNode *node = &compiler->blueprint->nodes.items[index];
+    script = name_in_scenes(script);
+    if (!vec_find(node->scripts, name, *name == script)) {
+        vec_push(node->scripts, script);
+    }
+    vec_push(node->settings, (Setting){script, text_intern(field), true, value, node->place});
 }
 
 void map_place(Compiler *compiler, uint32_t index, const TmxItem *item) {

@@ -88,7 +88,8 @@ void map_apply_properties(MapCompiler *map, uint32_t index, const TmxItem *item,
         }
     }
     Target points = find_target(node, kind, "points");
-    if (item->points && points.type && type_field(points.type, "points", false)->info->capacity_) {
+    if (item->points && points.type && !points.type->is_collider &&
+        type_field(points.type, "points", false)->info->capacity_) {
         apply(map, index, points, &(TmxProperty){.text = item->points, .place = item->place});
     }
     VEC_EACH (item->properties, property) {

@@ -9,10 +9,10 @@ enum {
     TMX_MAX_CELLS = 16 << 20, // In all tile layers together.
     TMX_MAX_LAYERS = 1000,
     TMX_MAX_TILESETS = 1000,
-    TMX_MAX_GID = 500000,
+    TMX_MAX_GID = TILE_MOST_GIDS,
     TMX_MAX_OBJECTS = 100000,
-    TMX_MAX_SOLIDS = 1000000, // Rectangles, with runs along a row counted once.
-    TMX_MAX_TILE_BOXES = 32,
+    TMX_MAX_SOLIDS = 1000000, // Convex pieces, of all tiles and objects.
+    TMX_MAX_POINTS = 10000,   // In one shape.
     TMX_MAX_OWN_PROPERTIES = 256,
     TMX_MAX_PROPERTIES = 1000000, // With those that objects inherit.
 };
@@ -30,10 +30,19 @@ typedef struct {
 
 typedef VEC(TmxProperty) TmxProperties;
 
+// As a Collider has it. It has no points if it is no shape.
 typedef struct {
-    LtVec2 center, size;
-    bool one_way;
-} TmxBox;
+    VEC(LtVec2) points;
+    float radius;
+    bool open, is_rectangle;
+} TmxShape;
+
+typedef struct {
+    const char *text; // NULL if it is none.
+    float size, wrap;
+    LtColor color;
+    LtAlign align;
+} TmxText;
 
 typedef enum { TMX_GROUP, TMX_TILE_LAYER, TMX_IMAGE_LAYER, TMX_OBJECT } TmxItemKind;
 
@@ -49,7 +58,11 @@ typedef struct TmxItem {
     TmxProperties properties;
     VEC(struct TmxItem) children; // In the order of drawing.
 
-    const char *image; // Of an image layer.
+    // Of a layer:
+    const char *image;
+    LtVec2 parallax, parallax_origin; // With those of its groups; and from itself.
+    LtVec2 repeat;
+    bool has_parallax;
 
     // Of an object:
     const char *type;
@@ -57,8 +70,11 @@ typedef struct TmxItem {
     float rotation;
     uint32_t cell;      // Its tile and flips, or 0.
     const char *points; // Of a polygon or polyline, as a list in a scene.
-    bool solid, hides_tile;
-    VEC(TmxBox) boxes; // What is solid of its tile, from its centre.
+    bool solid, one_way, hides_tile;
+    bool is_sheared;   // It lies on the ground of an isometric map.
+    TmxShape shape;    // From its position.
+    TilePieces pieces; // What is solid of its tile, from its centre.
+    TmxText text;
 } TmxItem;
 
 typedef struct {

@@ -95,18 +95,39 @@ static size_t read_base64(const char *text, Packing packing, uint32_t *cells, si
     return found / sizeof *cells;
 }
 
-static bool check_gids(TmxReader *reader, const Syntax *data, const TileGrid *grid) {
-    for (int i = 0; i < grid->columns * grid->rows; i++) {
-        uint32_t gid = grid->cells[i] & CELL_GID;
-        if (gid && !tile_map_tile(reader->map, gid)) {
-            tmx_fail(reader, data,
-                     "the cell at %d, %d holds tile %u, which no tileset has; erase it, or mend "
-                     "the tileset",
-                     i % grid->columns, i / grid->columns, gid);
-            return false;
+static uint32_t *chunk_for(TileGrid *grid, int x, int y) {
+    uint32_t at = chunk_place(grid->chunks.items, grid->chunks.count, x, y);
+    if (at == grid->chunks.count || grid->chunks.items[at].x != x ||
+        grid->chunks.items[at].y != y) {
+        vec_resize(grid->chunks, grid->chunks.count + 1);
+        memmove(grid->chunks.items + at + 1, grid->chunks.items + at,
+                (grid->chunks.count - 1 - at) * sizeof(TileChunk));
+        grid->chunks.items[at] =
+            (TileChunk){x, y, 0, or_die(calloc(CHUNK_CELLS, sizeof(uint32_t)))};
+    }
+    return grid->chunks.items[at].cells;
+}
+
+static void store_cells(TmxReader *reader, const Syntax *data, TileGrid *grid, CellRange range,
+                        const uint32_t *cells) {
+    for (int row = range.first[1]; row < range.end[1]; row++) {
+        uint32_t *chunk = NULL;
+        for (int column = range.first[0]; column < range.end[0]; column++, cells++) {
+            uint32_t gid = *cells & CELL_GID;
+            chunk = column % CHUNK_SIDE ? chunk : NULL;
+            if (gid && !tile_map_tile(reader->map, gid)) {
+                tmx_fail(reader, data,
+                         "the cell at %d, %d holds tile %u, which no tileset has; erase it, or "
+                         "mend the tileset",
+                         column, row, gid);
+                return;
+            }
+            if (gid) {
+                chunk = chunk ? chunk : chunk_for(grid, chunk_of(column), chunk_of(row));
+                chunk[place_in_chunk(column, row)] = *cells;
+            }
         }
     }
-    return true;
 }
 
 // Expat refuses the first marker of a conflict, but the others are text to it.
@@ -117,24 +138,16 @@ static bool has_conflict_marker(const char *text) {
     return text != NULL;
 }
 
-bool tmx_read_cells(TmxReader *reader, const Syntax *layer, TileGrid *grid) {
-    const Syntax *data = tmx_child(layer, "data");
-    size_t wanted = (size_t)grid->columns * grid->rows;
-    if (!tmx_count(reader, layer, &reader->cells, wanted, TMX_MAX_CELLS, "cells in the layers")) {
-        return false;
-    }
-    grid->cells = or_die(calloc(wanted, sizeof *grid->cells));
-    int errors = reader->problems->errors;
-    int encoding = tmx_choice(reader, data, "encoding", TMX_CHOICES("xml", "csv", "base64"));
-    Packing packing =
-        tmx_choice(reader, data, "compression", TMX_CHOICES("none", "gzip", "zlib", "zstd"));
-    if (!data || reader->problems->errors > errors) {
-        return !data;
-    }
+// `data` is the layer's <data>, or one <chunk> of that.
+static void read_range(TmxReader *reader, const Syntax *data, int encoding, Packing packing,
+                       CellRange range, TileGrid *grid) {
+    int columns = range.end[0] - range.first[0], rows = range.end[1] - range.first[1];
+    size_t wanted = (size_t)columns * rows;
+    g_autofree uint32_t *cells = g_new0(uint32_t, wanted);
     const char *text = data->content ? data->content : "";
-    size_t count = encoding == 0   ? read_elements(reader, data, grid->cells, wanted)
-                   : encoding == 1 ? read_csv(text, grid->cells, wanted)
-                                   : read_base64(text, packing, grid->cells, wanted);
+    size_t count = encoding == 0   ? read_elements(reader, data, cells, wanted)
+                   : encoding == 1 ? read_csv(text, cells, wanted)
+                                   : read_base64(text, packing, cells, wanted);
     if (count != wanted && has_conflict_marker(text)) {
         tmx_fail(reader, data,
                  "this layer's data holds a merge-conflict marker; keep one side of the conflict "
@@ -145,7 +158,56 @@ bool tmx_read_cells(TmxReader *reader, const Syntax *layer, TileGrid *grid) {
         tmx_fail(reader, data,
                  "this layer's data holds %s cells than its %d by %d; restore the file, or save it "
                  "again",
-                 count == too_many ? "more" : "fewer", grid->columns, grid->rows);
+                 count == too_many ? "more" : "fewer", columns, rows);
+    } else {
+        store_cells(reader, data, grid, range, cells);
     }
-    return count == wanted && check_gids(reader, data, grid);
+}
+
+// Of a <layer> or a <chunk>. False after an error.
+static bool read_bounds(TmxReader *reader, const Syntax *element, bool is_chunk, CellRange *range) {
+    const TileLayout *layout = &reader->map->layout;
+    int errors = reader->problems->errors;
+    uint64_t cells = 1; // That it takes room for.
+    for (int axis = 0; axis < 2; axis++) {
+        range->first[axis] = is_chunk ? tmx_whole(reader, element, axis ? "y" : "x", TMX_REQUIRED,
+                                                  -FARTHEST_CELL, FARTHEST_CELL - TMX_MAX_SIDE)
+                                      : 0;
+        range->end[axis] =
+            range->first[axis] + tmx_whole(reader, element, axis ? "height" : "width",
+                                           is_chunk ? TMX_REQUIRED
+                                           : axis   ? layout->rows
+                                                    : layout->columns,
+                                           1, TMX_MAX_SIDE);
+        cells *= is_chunk ? (chunk_of(range->end[axis] - 1) + 1 - chunk_of(range->first[axis])) *
+                                CHUNK_SIDE
+                          : range->end[axis];
+    }
+    return reader->problems->errors == errors &&
+           tmx_count(reader, element, &reader->cells, cells, TMX_MAX_CELLS, "cells in the layers");
+}
+
+void tmx_read_cells(TmxReader *reader, const Syntax *layer, TileGrid *grid) {
+    const Syntax *data = tmx_child(layer, "data");
+    int errors = reader->problems->errors;
+    int encoding = tmx_choice(reader, data, "encoding", TMX_CHOICES("xml", "csv", "base64"));
+    Packing packing =
+        tmx_choice(reader, data, "compression", TMX_CHOICES("none", "gzip", "zlib", "zstd"));
+    bool has_text = data && data->content && data->content[strspn(data->content, SPACES)];
+    bool has_chunks =
+        tmx_child(data, "chunk") || (reader->is_infinite && !has_text && !tmx_child(data, "tile"));
+    CellRange range;
+    if (!has_chunks && reader->problems->errors == errors &&
+        read_bounds(reader, layer, false, &range)) {
+        grid->bounds = range;
+        if (data) {
+            read_range(reader, data, encoding, packing, range, grid);
+        }
+    }
+    TMX_EACH (data, chunk, "chunk") {
+        if (reader->problems->errors == errors && read_bounds(reader, chunk, true, &range)) {
+            grid->bounds = cell_range_union(grid->bounds, range);
+            read_range(reader, chunk, encoding, packing, range, grid);
+        }
+    }
 }

@@ -1,5 +1,6 @@
 // Objects. Each takes what it does not say itself from its template, and then from its tile.
 #include "runtime/base/text.h"
+#include "runtime/types/value_text.h"
 #include "tools/scene/tiled/tmx_reader.h"
 
 typedef struct {
@@ -33,18 +34,11 @@ static void open_template(Object *object) {
     }
 }
 
-// A template counts gids in its own way. Gives a gid that no tile has if the map lacks its tileset.
+// A template counts gids in its own way. Gives a gid that no tile has if it names no tileset.
 static uint32_t gid_in_map(const Object *object, uint32_t gid) {
-    TmxReader *reader = object->reader;
-    const char *source = tmx_text(object->model_tileset, "source");
-    const char *path = source ? tmx_path(reader, object->model_tileset, source) : NULL;
-    uint32_t first = tmx_whole(reader, object->model_tileset, "firstgid", 1, 1, gid);
-    VEC_EACH (reader->tilesets, set) {
-        if (path && set->path == path) {
-            return MIN(set->first_gid + gid - first, CELL_GID);
-        }
-    }
-    return CELL_GID;
+    uint32_t first = tmx_whole(object->reader, object->model_tileset, "firstgid", 1, 1, gid);
+    const Tileset *set = tmx_adopt_tileset(object->reader, object->model_tileset);
+    return set ? MIN(set->first_gid + gid - first, CELL_GID) : CELL_GID;
 }
 
 static uint32_t read_cell(const Object *object) {
@@ -84,32 +78,59 @@ static const char *read_points(const Object *object) {
     return text_intern(g_strdelimit(g_strdelimit(text, " ", ';'), ",", ' '));
 }
 
-static void read_boxes(TmxReader *reader, const Syntax *at, TmxItem *item, Solidity solidity) {
-    TileShape solid = {0};
-    tmx_tile_shape(reader, item->cell & CELL_GID, solidity, &solid);
-    Transform transform =
-        tile_transform(tile_map_tile(reader->map, item->cell), item->cell, item->size);
-    tmx_count(reader, at, &reader->solids, solid.count, TMX_MAX_SOLIDS, "solid rectangles");
-    for (uint32_t i = 0; i < solid.count; i++) {
-        Box box = box_transformed(&transform, solid.boxes[i]);
-        LtVec2 center = {(box.min[0] + box.max[0] - item->size.x) / 2,
-                         (box.min[1] + box.max[1] + item->size.y) / 2};
-        LtVec2 size = {box.max[0] - box.min[0], box.max[1] - box.min[1]};
-        vec_push(item->boxes, (TmxBox){center, size, solid.one_way});
+static const char *points_as_text(const TmxShape *shape) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    VEC_EACH (shape->points, point) {
+        g_string_append_printf(text, "%s%s %s", text->len ? ";" : "",
+                               number_print(point->x, true).text,
+                               number_print(point->y, true).text);
     }
+    return text_intern(text->str);
 }
 
-static void check_support(const Object *object, const TmxItem *item) {
-    bool is_round = shape(object, "ellipse") || shape(object, "capsule");
-    if (shape(object, "text") && item->visible) {
-        tmx_fail(object->reader, object->own,
-                 "text objects are not supported; hide this one, or use a point with the class "
-                 "Label and a 'text' property");
-    } else if (item->solid && (item->points || is_round || fmodf(item->rotation, 90) != 0)) {
-        tmx_fail(object->reader, object->own,
-                 "solid objects other than upright rectangles are not supported; draw this with "
-                 "rectangles, or give it the property solid = false");
+static void read_pieces(TmxReader *reader, const Syntax *at, TmxItem *item, Solidity solidity) {
+    const Tile *tile = tile_map_tile(reader->map, item->cell);
+    Transform transform = tile_transform(tile, item->cell, item->size);
+    transform.origin =
+        (Point){transform.origin.x - item->size.x / 2, transform.origin.y + item->size.y / 2};
+    tile_add_pieces(&item->pieces, tile, solidity, &transform);
+    item->one_way |= tile->one_way;
+    tmx_count(reader, at, &reader->solids, item->pieces.count, TMX_MAX_SOLIDS,
+              "convex pieces in collision shapes");
+}
+
+// Gives where it is anchored, as a share of its size.
+static LtVec2 read_text(TmxReader *reader, const Syntax *text, TmxItem *item) {
+    int align =
+        tmx_choice(reader, text, "halign", TMX_CHOICES("left", "center", "right", "justify")) % 3;
+    item->text = (TmxText){text_intern(text->content ? text->content : ""),
+                           tmx_number(reader, text, "pixelsize", 16, 1, 512),
+                           tmx_whole(reader, text, "wrap", 0, 0, 1) ? item->size.x : 0,
+                           tmx_color(reader, text, "color", LT_BLACK), align};
+    return lt_vec2(align / 2.0f, 0);
+}
+
+// An isometric map measures places along its cells' sides, in which a cell is as long as it is
+// high.
+static Transform ground_of(const TileLayout *layout) {
+    double across = layout->cell_size.x / layout->cell_size.y / 2;
+    return layout->orientation == LAYOUT_ISOMETRIC
+               ? (Transform){across, 0.5, -across, 0.5, {layout->rows * layout->cell_size.x / 2, 0}}
+               : TRANSFORM_IDENTITY;
+}
+
+// Moves its shape to be from `middle`, and gives where that is from the object's origin.
+static LtVec2 lay_shape(TmxItem *item, Transform ground, LtVec2 middle) {
+    ground.origin = (Point){0, 0};
+    Box box = {0};
+    VEC_EACH (item->shape.points, point) {
+        *point = transform_vec2(&ground, lt_vec2_sub(*point, middle));
+        box = box_union(box, box_at(point_of(*point)));
     }
+    if (item->is_sheared && !item->points) {
+        item->size = lt_vec2(box.max[0] - box.min[0], box.max[1] - box.min[1]);
+    }
+    return transform_vec2(&ground, middle);
 }
 
 // Gives the y that Tiled sorts it by.
@@ -130,24 +151,38 @@ static double read_object(Object *object, TmxItem *item, Solidity solidity) {
     read_properties(object, item);
     solidity = tmx_take_solidity(reader, &item->properties, solidity);
     item->solid = solidity == SOLID_YES;
+    item->one_way =
+        item->solid && !item->cell && tmx_take_flag(reader, &item->properties, "one_way") == 1;
     item->hides_tile = tmx_take_flag(reader, &item->properties, "draw_tile") == 0;
 
-    LtVec2 anchor = {0};
+    Transform ground = ground_of(&reader->map->layout);
+    LtVec2 middle = {0}; // Where the node is, from the object's origin.
     const Tile *tile = tile_map_tile(reader->map, item->cell);
     if (tile) {
-        anchor = tmx_tileset_of(reader, item->cell & CELL_GID)->anchor;
+        LtVec2 anchor = tmx_tileset_of(reader, item->cell & CELL_GID)->anchor;
         item->type = item->type ? item->type : tile->type;
         item->size.x = item->size.x > 0 ? item->size.x : tile->source.width;
         item->size.y = item->size.y > 0 ? item->size.y : tile->source.height;
-        read_boxes(reader, object->own, item, solidity);
-    } else if (item->points || shape(object, "point")) {
-        item->size = (LtVec2){0};
+        middle = lt_vec2((0.5f - anchor.x) * item->size.x, (0.5f - anchor.y) * item->size.y);
+        read_pieces(reader, object->own, item, solidity);
+    } else if (shape(object, "text") && item->visible && !item->type) {
+        middle.x = read_text(reader, shape(object, "text"), item).x * item->size.x;
+    } else {
+        item->size = item->points || shape(object, "point") ? (LtVec2){0} : item->size;
+        item->is_sheared = reader->map->layout.orientation == LAYOUT_ISOMETRIC;
+        item->shape =
+            tmx_read_shape(reader, object->own, object->model, item->size, item->is_sheared);
+        tmx_count(reader, object->own, &reader->solids,
+                  item->solid ? item->shape.points.count / 2 : 0, TMX_MAX_SOLIDS,
+                  "convex pieces in collision shapes");
+        middle = lay_shape(item, ground, lt_vec2_scale(item->size, 0.5f));
+        item->points =
+            item->is_sheared && item->points ? points_as_text(&item->shape) : item->points;
     }
-    Point at = {number(object, "x", 0, -TMX_FAR), number(object, "y", 0, -TMX_FAR)};
+    Point at = transform_apply(&ground, number(object, "x", 0, -TMX_FAR),
+                               number(object, "y", 0, -TMX_FAR));
     Transform turned = transform_make(at, item->rotation, 1, 1);
-    item->position = point_to_vec2(
-        transform_apply(&turned, (0.5 - anchor.x) * item->size.x, (0.5 - anchor.y) * item->size.y));
-    check_support(object, item);
+    item->position = transform_vec2(&turned, middle);
     return at.y;
 }
 

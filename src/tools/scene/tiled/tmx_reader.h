@@ -2,21 +2,15 @@
 #pragma once
 
 #include "tools/scene/tiled/tmx.h"
+#include "tools/syntax/arena.h"
 #include "tools/syntax/syntax.h"
 
 #define TMX_FAR 1e7 // The largest coordinate, in pixels.
 #define TMX_REQUIRED NAN
 
-// The `solid` property. What is not said is left to the layer or the tile.
-typedef enum { SOLID_UNSAID, SOLID_NO, SOLID_YES } Solidity;
-
 // What only the reader needs of a tile that has an element of its own.
 typedef struct {
     TmxProperties properties;
-    Solidity solidity;
-    bool one_way;
-    VEC(Box) boxes;
-    const Syntax *odd_shape; // A collision shape that is no upright rectangle, until reported.
 } TileNotes;
 
 typedef struct {
@@ -32,7 +26,9 @@ typedef struct {
     bool is_over_limit;
     GHashTable *trees; // By path. NULL for a file that cannot be used.
     GHashTable *paths; // By the file's name in messages.
+    Arena elements;    // Made from JSON.
     TileMapData *map;
+    bool is_infinite;
     VEC(Tileset) tilesets;
     VEC(TileNotes *) notes; // By gid; mostly NULL.
     uint64_t tile_elements, layers, cells, objects, solids, properties;
@@ -86,30 +82,31 @@ void tmx_keep_properties(const TmxProperties *properties, TileProperties *for_sc
 int tmx_take_flag(TmxReader *reader, TmxProperties *properties, const char *name);
 Solidity tmx_take_solidity(TmxReader *reader, TmxProperties *properties, Solidity otherwise);
 
+// tmx_json.c: gives the top element. It is a <wanted>, unless the file says otherwise.
+Syntax *tmx_from_json(Arena *arena, const Syntax *top, const char *wanted);
+
 // tmx_tilesets.c
 
 void tmx_read_tilesets(TmxReader *reader, const Syntax *map);
+
+// The map's tileset for a template's <tileset>, which is added if the map lacks it. NULL after an
+// error.
+const Tileset *tmx_adopt_tileset(TmxReader *reader, const Syntax *element);
+
 const Tileset *tmx_tileset_of(const TmxReader *reader, uint32_t gid);
 
 // Loads an <image>, and gives its size. The sheet has no path after an error.
 TileSheet tmx_read_image(TmxReader *reader, const Syntax *image, LtVec2 *size);
 
-// tmx_cells.c: fills the cells of a grid that has its size, from a <layer>.
-bool tmx_read_cells(TmxReader *reader, const Syntax *layer, TileGrid *grid);
+// tmx_cells.c: fills a grid from a <layer>.
+void tmx_read_cells(TmxReader *reader, const Syntax *layer, TileGrid *grid);
 
-// tmx_solids.c
+// tmx_shapes.c
 
-typedef struct {
-    Box boxes[TMX_MAX_TILE_BOXES]; // In the tile's own pixels.
-    uint32_t count;
-    bool one_way;
-} TileShape;
-
-// What is solid of a tile, in a layer or an object that says `around`.
-void tmx_tile_shape(TmxReader *reader, uint32_t gid, Solidity around, TileShape *shape);
-
-// Finds a grid's reach and its solids, from its cells.
-void tmx_measure(TmxReader *reader, const Syntax *layer, TileGrid *grid, Solidity solidity);
+// From the object's origin, before it is turned. `model` is the object of its template, or NULL.
+TmxShape tmx_read_shape(TmxReader *reader, const Syntax *own, const Syntax *model, LtVec2 size,
+                        bool is_sheared);
+void tmx_add_pieces(TilePieces *pieces, const TmxShape *shape, const Transform *transform);
 
 // tmx_objects.c: makes the objects of an <objectgroup> the children of `layer`.
 void tmx_read_objects(TmxReader *reader, const Syntax *group, TmxItem *layer, Solidity solidity);

@@ -94,22 +94,21 @@ static void read_frames(TmxReader *reader, const Syntax *element, const Tileset 
     }
 }
 
-static void read_shape(TmxReader *reader, const Syntax *object, TileNotes *notes) {
+static void read_shape(TmxReader *reader, const Syntax *object, Tile *tile) {
     Point corner = {tmx_number(reader, object, "x", 0, -TMX_FAR, TMX_FAR),
                     tmx_number(reader, object, "y", 0, -TMX_FAR, TMX_FAR)};
-    Box box = {{0, 0},
-               {tmx_number(reader, object, "width", 0, 0, TMX_FAR),
-                tmx_number(reader, object, "height", 0, 0, TMX_FAR)}};
-    double rotation = tmx_number(reader, object, "rotation", 0, -TMX_FAR, TMX_FAR);
-    if (tmx_child(object, "polygon") || tmx_child(object, "polyline") ||
-        tmx_child(object, "ellipse") || tmx_child(object, "capsule") || fmod(rotation, 90) != 0) {
-        notes->odd_shape = object;
-    } else if (box_is_sound(&box) &&
-               tmx_count(reader, object, &(uint64_t){notes->boxes.count}, 1, TMX_MAX_TILE_BOXES,
-                         "collision rectangles on one tile")) {
-        Transform transform = transform_make(corner, rotation, 1, 1);
-        vec_push(notes->boxes, box_transformed(&transform, box));
-    }
+    LtVec2 size = {tmx_number(reader, object, "width", 0, 0, TMX_FAR),
+                   tmx_number(reader, object, "height", 0, 0, TMX_FAR)};
+    Transform transform =
+        transform_make(corner, tmx_number(reader, object, "rotation", 0, -TMX_FAR, TMX_FAR), 1, 1);
+    TmxShape shape = tmx_read_shape(reader, object, NULL, size, false);
+    uint32_t before = tile->pieces.count;
+    tmx_add_pieces(&tile->pieces, &shape, &transform);
+    vec_free(shape.points);
+    tmx_count(reader, object, &(uint64_t){0}, tile->pieces.count, 4 * TILE_MOST_SHAPES,
+              "convex pieces in the collision shapes of one tile");
+    tmx_count(reader, object, &reader->solids, tile->pieces.count - before, TMX_MAX_SOLIDS,
+              "convex pieces in collision shapes");
 }
 
 static void describe(TmxReader *reader, const Syntax *element, const Tileset *set) {
@@ -122,13 +121,13 @@ static void describe(TmxReader *reader, const Syntax *element, const Tileset *se
     tile->type = tmx_class(element);
     tmx_read_properties(reader, element, &notes->properties);
     tmx_keep_properties(&notes->properties, &tile->properties);
-    notes->one_way = tmx_take_flag(reader, &notes->properties, "one_way") == 1;
-    notes->solidity =
-        tmx_take_solidity(reader, &notes->properties, notes->one_way ? SOLID_YES : SOLID_UNSAID);
+    tile->one_way = tmx_take_flag(reader, &notes->properties, "one_way") == 1;
+    tile->solidity =
+        tmx_take_solidity(reader, &notes->properties, tile->one_way ? SOLID_YES : SOLID_UNSAID);
     read_frames(reader, element, set, tile);
     TMX_EACH (tmx_child(element, "objectgroup"), object, "object") {
         if (!tmx_gives_up(reader)) {
-            read_shape(reader, object, notes);
+            read_shape(reader, object, tile);
         }
     }
 }
@@ -138,7 +137,8 @@ static LtVec2 read_anchor(TmxReader *reader, const Syntax *element) {
                             TMX_CHOICES("unspecified", "topleft", "top", "topright", "left",
                                         "center", "right", "bottomleft", "bottom", "bottomright"));
     int column = (choice - 1) % 3, row = (choice - 1) / 3;
-    return choice ? lt_vec2(column / 2.0f, row / 2.0f) : lt_vec2(0, 1);
+    return choice ? lt_vec2(column / 2.0f, row / 2.0f)
+                  : lt_vec2(reader->map->layout.orientation == LAYOUT_ISOMETRIC ? 0.5f : 0, 1);
 }
 
 static void lay_out(TmxReader *reader, const Syntax *element, const Tileset *set) {
@@ -150,8 +150,8 @@ static void lay_out(TmxReader *reader, const Syntax *element, const Tileset *set
     for (uint32_t gid = set->first_gid; gid < reader->map->tiles.count; gid++) {
         Tile *tile = &reader->map->tiles.items[gid];
         tile->offset = offset;
-        tile->size =
-            fits_grid ? reader->map->cell_size : lt_vec2(tile->source.width, tile->source.height);
+        tile->size = fits_grid ? reader->map->layout.cell_size
+                               : lt_vec2(tile->source.width, tile->source.height);
     }
 }
 
@@ -201,6 +201,25 @@ void tmx_read_tilesets(TmxReader *reader, const Syntax *map) {
         read_tileset(reader, element, &reader->tilesets.items[i]);
         element = tmx_sibling(element, "tileset");
     }
+}
+
+const Tileset *tmx_adopt_tileset(TmxReader *reader, const Syntax *element) {
+    const char *source = tmx_text(element, "source"),
+               *path = source ? tmx_path(reader, element, source) : NULL;
+    const Tileset *known = vec_find(reader->tilesets, set, path && set->path == path);
+    if (known || !path ||
+        !tmx_count(reader, element, &(uint64_t){reader->tilesets.count}, 1, TMX_MAX_TILESETS,
+                   "tilesets")) {
+        return known;
+    }
+    Tileset added = {MAX(reader->map->tiles.count, 1), UINT32_MAX, NULL, {0, 0}};
+    if (reader->tilesets.count) {
+        Tileset *last = &reader->tilesets.items[reader->tilesets.count - 1];
+        last->end_gid = added.first_gid = MAX(added.first_gid, last->first_gid);
+    }
+    read_tileset(reader, element, &added);
+    vec_push(reader->tilesets, added);
+    return &reader->tilesets.items[reader->tilesets.count - 1];
 }
 
 const Tileset *tmx_tileset_of(const TmxReader *reader, uint32_t gid) {

@@ -29,14 +29,6 @@ bool tmx_count(TmxReader *reader, const Syntax *at, uint64_t *count, uint64_t mo
 
 static SyntaxTree *read_tree(TmxReader *reader, const char *path, const char *tag, Place place) {
     const char *file = reader->files.file_of(reader->files.user, path);
-    const char *extension = strrchr(path, '.') ? strrchr(path, '.') : "";
-    if (text_same_name(extension, ".json") || text_same_name(extension, ".tmj") ||
-        text_same_name(extension, ".tsj") || text_same_name(extension, ".tj")) {
-        problems_error(reader->problems, place,
-                       "'%s' is in Tiled's JSON format, which is not supported; save the %s as XML",
-                       path, tag);
-        return NULL;
-    }
     if (!g_file_test(file, G_FILE_TEST_EXISTS)) {
         problems_error(reader->problems, place,
                        "'%s' is missing; add the %s, or correct the path and its letter case", path,
@@ -44,7 +36,14 @@ static SyntaxTree *read_tree(TmxReader *reader, const char *path, const char *ta
         return NULL;
     }
     g_hash_table_insert(reader->paths, (char *)file, (char *)path);
-    return syntax_read_with_content(file, reader->problems);
+    if (!g_regex_match_simple("\\.(json|tmj|tsj|tj)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+        return syntax_read_with_content(file, reader->problems);
+    }
+    SyntaxTree *tree = syntax_read_as(file, LANGUAGE_SJSON, reader->problems);
+    if (tree) {
+        tree->root = tmx_from_json(&reader->elements, tree->root, tag);
+    }
+    return tree;
 }
 
 const Syntax *tmx_open(TmxReader *reader, const char *path, const char *tag, Place place) {

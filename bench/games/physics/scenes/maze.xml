@@ -1,0 +1,5 @@
+<scene format="1">
+  <node kind="TileLayer" texture="assets/tile.png">
+    <script name="Maze"/>
+  </node>
+</scene>

@@ -1,0 +1,75 @@
+// Rigid bodies beside Box2D, changing tiles, and finding paths, each in an exported game.
+#include "live_game.h"
+#include "trial.h"
+
+enum { ROUNDS = 3 };
+
+static char *play(const char *const *variables) {
+    return trial_capture(
+        WORDS(trial_games("physics-export/game"), "--headless", "--steps", "100000"), variables);
+}
+
+static double time_pyramids(const char *const *variables) {
+    g_autofree char *output = play(variables);
+    return number_after(output, "\"ms\":");
+}
+
+// Zero if the peer is not at hand.
+static double time_box2d(void) {
+    if (!g_file_test(trial_peer_runner(), G_FILE_TEST_EXISTS) ||
+        !g_file_test("/usr/include/box2d", G_FILE_TEST_IS_DIR)) {
+        return 0;
+    }
+    g_autofree char *output =
+        trial_capture(WORDS("python3", trial_peer_runner(), "box2d", "pyramid", "100"), NULL);
+    return number_after(output, "\"ms\":");
+}
+
+static void measure_bodies(void) {
+    SCOPED_VEC Samples own = {0}, growth = {0}, asleep = {0};
+    double sag = 0, peer = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        g_autofree char *output = play(NULL);
+        vec_push(own, number_after(output, "\"ms\":"));
+        sag = number_after(output, "\"sag\":");
+        peer = round == ROUNDS / 2 ? time_box2d() : peer;
+        vec_push(growth,
+                 time_pyramids(WORDS("ROWS=31", "PYRAMIDS=10")) / time_pyramids(WORDS("ROWS=31")));
+        vec_push(asleep, 100 * time_pyramids(WORDS("SLEEP=1")) / own.items[round]);
+    }
+    report_figure("a pyramid of 5,050 boxes, a step", samples_median(&own), "ms");
+    if (peer) {
+        report_figure("  Box2D 2.4.1's", peer, "ms");
+        report_target("  against that, where 18.2% is 5.5 times its speed",
+                      100 * samples_median(&own) / peer, "%", 100 / 5.5);
+    }
+    report_target("  how far its top has sunk", sag, "pixels", 16);
+    report_figure("  asleep, against awake", samples_median(&asleep), "%");
+    report_target("4,960 boxes against 496", samples_median(&growth), "times", 13);
+    report_target("50,500 against 5,050",
+                  time_pyramids(WORDS("PYRAMIDS=10")) / samples_median(&own), "times", 13);
+}
+
+static void measure_tiles(void) {
+    g_autofree char *mine = play(WORDS("SCENE=mine")), *maze = play(WORDS("SCENE=maze"));
+    if (number_after(mine, "\"hits\":") < 990 || number_after(maze, "\"corners\":") < 1000) {
+        bench_fail("the rays or the paths went wrong:\n%s%s", mine, maze);
+    }
+    report_figure("changing a cell of a 4,096 by 4,096 map", number_after(mine, "\"set\":"), "µs");
+    report_figure("  with a ray that then hits the new wall", number_after(mine, "\"ray\":"), "µs");
+    report_target("a path across a 512 by 512 maze, after a change", number_after(maze, "\"ms\":"),
+                  "ms", 5);
+    report_figure("  the first, which also reads the tiles", number_after(maze, "\"first\":"),
+                  "ms");
+    report_figure("  a flow field over it, for 1,000 agents", number_after(maze, "\"field\":"),
+                  "ms");
+    report_figure("  the same agents, while their goal stays in its cell",
+                  number_after(maze, "\"agents\":"), "ms");
+}
+
+static void measure(void) {
+    measure_bodies();
+    measure_tiles();
+}
+
+WORKLOAD(physics, "rigid bodies, tiles and paths", measure)
