@@ -1,5 +1,6 @@
 // Rigid bodies beside Box2D, changing tiles, and finding paths, each in an exported game.
 #include "live_game.h"
+#include "tools/project/files.h"
 #include "trial.h"
 
 enum { ROUNDS = 3 };
@@ -25,6 +26,16 @@ static double time_box2d(void) {
     return number_after(output, "\"ms\":");
 }
 
+static double time_heavy_pyramid(void) {
+    const char *project = trial_games("physics"), settings[] = "format = 1\nname = \"Physics\"\n";
+    g_autofree char *lathe = files_installed("bin/lathe");
+    bench_write(project, "lathe.toml", settings, sizeof settings - 1);
+    g_free(trial_capture(WORDS(lathe, "export", project, "-o", trial_games("heavy-export")), NULL));
+    g_autofree char *output = trial_capture(
+        WORDS(trial_games("heavy-export/game"), "--headless", "--steps", "1000"), NULL);
+    return number_after(output, "\"ms\":");
+}
+
 static void measure_bodies(void) {
     SCOPED_VEC Samples own = {0}, growth = {0}, asleep = {0};
     double sag = 0, peer = 0;
@@ -44,6 +55,8 @@ static void measure_bodies(void) {
                       100 * samples_median(&own) / peer, "%", 100 / 5.5);
     }
     report_target("  how far its top has sunk", sag, "pixels", 16);
+    report_figure("  under the default gravity, which takes 20 substeps", time_heavy_pyramid(),
+                  "ms");
     report_figure("  asleep, against awake", samples_median(&asleep), "%");
     report_target("4,960 boxes against 496", samples_median(&growth), "times", 13);
     report_target("50,500 against 5,050",
@@ -59,8 +72,9 @@ static void measure_tiles(void) {
     report_figure("  with a ray that then hits the new wall", number_after(mine, "\"ray\":"), "µs");
     report_target("a path across a 512 by 512 maze, after a change", number_after(maze, "\"ms\":"),
                   "ms", 5);
-    report_figure("  the first, which also reads the tiles", number_after(maze, "\"first\":"),
-                  "ms");
+    report_figure("  the longest that it has", number_after(maze, "\"longest\":"), "ms");
+    report_figure("  that one as the first, which also reads the tiles",
+                  number_after(maze, "\"first\":"), "ms");
     report_figure("  a flow field over it, for 1,000 agents", number_after(maze, "\"field\":"),
                   "ms");
     report_figure("  the same agents, while their goal stays in its cell",

@@ -154,7 +154,10 @@ Box layout_bounds(const TileLayout *layout, CellRange range) {
         return (Box){0};
     }
     Box box = box_at(layout_corner(layout, range.first[0], range.first[1]));
-    for (int i = 0; i < 16; i++) { // The first two and the last two, as every other is shifted.
+    for (int i = 0; i < 16;
+         i += is_staggered(layout) ? 1
+              : i & 2              ? 6
+                      : 2) { // The first two and the last two, as every other is shifted.
         int at[2];
         for (int axis = 0; axis < 2; axis++) {
             int which = i >> 2 * axis & 3;

@@ -58,15 +58,22 @@ static void maze_ready(Maze *self) {
     LtCell end = carve(layer);
     LtVec2 from = lt_tile_cell_center(layer, 1, 1),
            to = lt_tile_cell_center(layer, end.column, end.row);
-    double times[ROUNDS];
+    double times[ROUNDS], longest[ROUNDS];
     int corners = 0;
     for (int i = 0; i < ROUNDS; i++) { // A cell changes before each.
         lt_tile_set(layer, 2 * i, 0, 1 | LT_TILE_FLIP_X);
         double start = milliseconds();
         corners = lt_path_find(path, LONGEST, .from = from, .to = to, .size = 12);
+        longest[i] = milliseconds() - start;
+        lt_tile_set(layer, 2 * i + 1, 0, 1 | LT_TILE_FLIP_X);
+        LtVec2 left = lt_tile_cell_center(layer, 1, 1 + 2 * lt_random_int(0, MAZE_SIDE / 2 - 1));
+        LtVec2 right =
+            lt_tile_cell_center(layer, MAZE_SIDE - 2, 1 + 2 * lt_random_int(0, MAZE_SIDE / 2 - 1));
+        start = milliseconds();
+        corners *= lt_path_find(path, LONGEST, .from = left, .to = right, .size = 12) > 0;
         times[i] = milliseconds() - start;
     }
-    double first = times[0], start = milliseconds(), flow[2];
+    double first = longest[0], start = milliseconds(), flow[2];
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < AGENTS; i++) {
             LtVec2 agent =
@@ -76,8 +83,9 @@ static void maze_ready(Maze *self) {
         flow[round] = milliseconds() - start;
         start = milliseconds();
     }
-    printf("RESULT {\"ms\":%f,\"first\":%f,\"field\":%f,\"agents\":%f,\"corners\":%d}\n",
-           median(times, ROUNDS), first, flow[0], flow[1], corners);
+    printf("RESULT "
+           "{\"ms\":%f,\"longest\":%f,\"first\":%f,\"field\":%f,\"agents\":%f,\"corners\":%d}\n",
+           median(times, ROUNDS), median(longest, ROUNDS), first, flow[0], flow[1], corners);
     lt_quit();
 }
 

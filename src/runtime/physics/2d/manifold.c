@@ -18,8 +18,8 @@ static inline int side_facing(const Convex *convex, LtVec2 way, float *facing) {
 
 // Cuts the side of `other` that faces a side of `own` down to the length of that. `offset` is the
 // other's origin from own's. The points are left on the other's core, from own's origin.
-static inline bool clip_to_side(Manifold *manifold, const Convex *own, int side,
-                                const Convex *other, LtVec2 offset) {
+__attribute__((always_inline)) static inline bool
+clip_to_side(Manifold *manifold, const Convex *own, int side, const Convex *other, LtVec2 offset) {
     LtVec2 normal = convex_normal(own, side), along = vec2_perpendicular(normal);
     LtVec2 start = convex_corner(own, side);
     int facing = side_facing(other, vec2_negate(normal), &(float){0});
@@ -44,8 +44,9 @@ static inline bool clip_to_side(Manifold *manifold, const Convex *own, int side,
     return true;
 }
 
-static inline bool clip(Manifold *manifold, const Convex *a, const Convex *b, LtVec2 offset,
-                        bool side_is_of_a, int side) {
+__attribute__((always_inline)) static inline bool clip(Manifold *manifold, const Convex *a,
+                                                       const Convex *b, LtVec2 offset,
+                                                       bool side_is_of_a, int side) {
     if (side_is_of_a ? !clip_to_side(manifold, a, side, b, offset)
                      : !clip_to_side(manifold, b, side, a, vec2_negate(offset))) {
         return false;

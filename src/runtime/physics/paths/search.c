@@ -24,7 +24,9 @@ static inline uint32_t estimate(const Search *search, int x, int y) {
 
 static inline void enqueue(Search *search, int x, int y, uint32_t cost, int way) {
     uint32_t mark = (cost + 1) << 3 | (uint32_t)way, at = search->first_free;
-    uint32_t *bucket = &search->buckets[(cost + estimate(search, x, y)) % SEARCH_BUCKETS];
+    uint32_t level = (cost + estimate(search, x, y)) % SEARCH_BUCKETS,
+             *bucket = &search->buckets[level];
+    search->filled[level / 64] |= UINT64_C(1) << level % 64;
     if (at) {
         search->first_free = search->queue.items[at].next;
     } else {
@@ -62,6 +64,7 @@ void search_begin(Search *search, const PathGrid *grid, Spot goal, const Spot *s
     search->level = estimate(search, goal.x, goal.y);
     search->queued = search->first_free = 0;
     memset(search->buckets, 0, sizeof search->buckets);
+    memset(search->filled, 0, sizeof search->filled);
     vec_resize(search->queue, 1);
     enqueue(search, goal.x, goal.y, 0, 0);
 }
@@ -125,13 +128,18 @@ static inline void spread(Search *search, PathGrid *grid, int x, int y, uint32_t
 bool search_reach(Search *search, PathGrid *grid, Spot spot) {
     const uint32_t *wanted = &search->marks[spot.y * search->width + spot.x];
     while (search->queued && cost_in(*wanted) > search->level) {
-        uint32_t *bucket = &search->buckets[search->level % SEARCH_BUCKETS];
-        while (!*bucket) {
-            bucket = &search->buckets[++search->level % SEARCH_BUCKETS];
+        uint64_t ahead = search->filled[search->level % SEARCH_BUCKETS / 64] >> search->level % 64;
+        if (!ahead) {
+            search->level = (search->level | 63) + 1;
+            continue;
         }
+        search->level += (uint32_t)__builtin_ctzll(ahead);
+        uint32_t *bucket = &search->buckets[search->level % SEARCH_BUCKETS];
         uint32_t at = *bucket;
         QueuedSpot next = search->queue.items[at];
         *bucket = next.next;
+        search->filled[search->level % SEARCH_BUCKETS / 64] ^= (uint64_t)!next.next
+                                                               << search->level % 64;
         search->queue.items[at].next = search->first_free;
         search->first_free = at;
         search->queued--;

@@ -28,6 +28,7 @@ typedef struct {
 
     uint32_t level, queued, first_free;
     uint32_t buckets[SEARCH_BUCKETS];
+    uint64_t filled[SEARCH_BUCKETS / 64]; // A bit for each.
     VEC(QueuedSpot) queue;
 } Search;
 

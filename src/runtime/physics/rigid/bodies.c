@@ -15,6 +15,12 @@ Simulation simulation;
 
 static struct { const Type *mover, *moving_body, *material; } kinds;
 
+// The parent of the last RigidBody that was read.
+static struct {
+    NodeIndex node, rigid;
+    uint64_t fingerprint;
+} above;
+
 static Convexes earlier_pieces; // Of solids that have moved, as they were.
 
 static bool is_part(NodeIndex node) {
@@ -114,6 +120,8 @@ static bool read_proxy(NodeIndex index, const LtNode *node, NodeIndex owner, boo
     proxy->box = box_grown(shape->box, CONTACT_MARGIN / 2);
     proxy->one_way = node->body == LT_BODY_ONE_WAY;
     proxy->is_mover = is_mover;
+    proxy->is_untouched = false;
+    proxy->glance = 0;
     uint64_t before = proxy->pass + 1 == simulation.pass ? proxy->fingerprint : 0;
     proxy->fingerprint =
         fingerprint(shape->fingerprint + owner, &node->collision_layer, 3 * sizeof(uint32_t));
@@ -127,6 +135,55 @@ static bool read_proxy(NodeIndex index, const LtNode *node, NodeIndex owner, boo
     return true;
 }
 
+// Of all that a body is made from. It is never kept in the world, so it may take in padding.
+static uint64_t glance_at(NodeIndex index, const NodeSlot *slot) {
+    if (slot->parent != above.node) {
+        Pose2D pose = node_pose(slot->parent, 1);
+        above = (typeof(above)){slot->parent, rigid_body_around(slot->parent),
+                                FINGERPRINT(FINGERPRINT(slot->parent, pose), settings->gravity)};
+    }
+    const LtRigidBody *self = slot->kind.data;
+    if (!self->asleep) {
+        return 0;
+    }
+    uint64_t
+        hash = above.fingerprint,
+        words[(offsetof(LtRigidBody, manifolds_) - offsetof(LtNode, index_)) / sizeof(uint64_t)];
+    memcpy(words, &self->node.index_, sizeof words);
+#pragma GCC unroll 32
+    for (size_t i = 0; i < COUNT_OF(words);
+         i++) { // A sum, as its terms can be worked out side by side.
+        hash += (words[i] ^ words[i] >> 32) * (fingerprint_word(i, 1) | 1);
+    }
+    if (slot->scripts.count) {
+        const LtCollider *collider = collider_of(index);
+        const LtPhysicsMaterial *material = node_part(index, kinds.material);
+        hash += (collider ? collider_fingerprint(collider) : 0) +
+                (material ? fingerprint(0, &material->friction, 2 * sizeof(float)) : 0);
+    }
+    return hash | 1;
+}
+
+static void read_rigid(NodeIndex index, const NodeSlot *slot) {
+    Proxy *proxy = proxy_at(index);
+    uint64_t glance = glance_at(index, slot);
+    simulation.has_nested |= above.rigid != 0;
+    if (glance && glance == proxy->glance && proxy->pass + 1 == simulation.pass &&
+        !proxy->next_part && !proxy->body) {
+        proxy->pass++;
+        proxy->is_stale = false;
+        proxy->is_untouched = true;
+        vec_push(simulation.listed, index);
+    } else if (!read_proxy(index, slot->kind.data, index, false)) {
+        log_warn_once(
+            "'%s' cannot move, as its position is not a finite number; look for a division by zero",
+            lt_node_name(slot->kind.data));
+        return;
+    }
+    proxy->glance = glance;
+    vec_push(simulation.rigids, index);
+}
+
 static void read_node(NodeIndex index, NodeIndexes *parts) {
     const NodeSlot *slot = slot_at(index);
     const LtNode *node = slot->kind.data;
@@ -135,21 +192,14 @@ static void read_node(NodeIndex index, NodeIndexes *parts) {
     if (slot->kind.stage != STAGE_READY || !(kind->is_rigid_body || is_mover || node->body)) {
         return;
     }
-    NodeIndex above = rigid_body_around(slot->parent);
     if (kind->is_rigid_body) {
-        simulation.has_nested |= above != 0;
-        if (read_proxy(index, node, index, false)) {
-            vec_push(simulation.rigids, index);
-        } else {
-            log_warn_once("'%s' cannot move, as its position is not a finite number; look for a "
-                          "division by zero",
-                          lt_node_name(node));
-        }
-    } else if (!(above && is_mover) && !hitbox_has_depth(index) &&
-               read_proxy(index, node, above, is_mover)) {
-        if (above || is_mover) {
-            vec_push(*(above ? parts : &simulation.movers), index);
-        }
+        read_rigid(index, slot);
+        return;
+    }
+    NodeIndex owner = rigid_body_around(slot->parent);
+    if (!(owner && is_mover) && !hitbox_has_depth(index) &&
+        read_proxy(index, node, owner, is_mover) && (owner || is_mover)) {
+        vec_push(*(owner ? parts : &simulation.movers), index);
     }
 }
 
@@ -165,6 +215,7 @@ void bodies_gather(void) {
     simulation.velocities.count = simulation.moves.count = simulation.inverses.count = 0;
     simulation.accelerations.count = simulation.dampings.count = 0;
     simulation.has_nested = false;
+    above.node = UINT32_MAX;
     parts.count = earlier_pieces.count = 0;
     while (simulation.proxies.count < world->slots.count) {
         vec_push(simulation.proxies, (Proxy){0});
@@ -172,12 +223,17 @@ void bodies_gather(void) {
     add_body((Body){0}, (Four){0}, (Four){0}, (Four){0}, (Four){0});
     node_table_list_hitboxes(&all);
     VEC_EACH (all, index) {
+        if (index + LOOK_AHEAD / 4 < all.items + all.count) {
+            node_table_prefetch(index[LOOK_AHEAD / 4], sizeof(LtRigidBody));
+            __builtin_prefetch(proxy_at(index[LOOK_AHEAD / 4]));
+        }
         read_node(*index, &parts);
     }
     VEC_EACH (parts, index) {
         Proxy *part = proxy_at(*index), *owner = proxy_at(part->owner);
         bool counts = owner->pass == simulation.pass && node_at(part->owner)->body;
         part->piece_count *= counts;
+        owner->is_untouched = false;
         part->next_part = counts ? owner->next_part : 0;
         owner->next_part = counts ? *index : owner->next_part;
     }

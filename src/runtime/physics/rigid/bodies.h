@@ -12,23 +12,28 @@
 
 // A node's shape, as the step begins.
 typedef struct {
-    const Convex *pieces;
-    uint32_t piece_count;
+    // These first few are all that is read of a body that sleeps on.
+    uint64_t pass;   // The last in which it was seen.
+    uint64_t glance; // A fingerprint of its node, if that was asleep.
     NodeIndex owner; // The RigidBody that it is part of, or zero.
     uint32_t body;   // Its place in `bodies`. Zero while it is still.
-    float reach;     // How far ahead its contacts are made.
+    NodeIndex next_part;
+    uint32_t leaf;     // In the broad phase's tree.
+    bool is_stale;     // Something near it may have changed since the last step.
+    bool is_untouched; // It is asleep, and its node is as it was.
+    bool one_way, is_mover;
+
+    uint32_t piece_count;
+    const Convex *pieces;
+    float reach; // How far ahead its contacts are made.
     uint32_t layer, mask;
     float friction, bounce; // The first is negative for a solid that has none of its own.
     Point origin;
     Box box; // Around all that it may touch in this step.
-    NodeIndex next_part;
-    bool one_way, is_mover;
-    bool is_stale; // Something near it may have changed since the last step.
     const Shape *shape;
-    uint64_t fingerprint, pass; // The second is the last in which it was seen.
+    uint64_t fingerprint;
 
     // The broad phase's:
-    uint32_t leaf;
     Box3 loose;
     NodeIndexes near; // By index: all whose boxes may overlap its own, and some more.
 } Proxy;

@@ -94,8 +94,10 @@ void broad_phase_update(void) {
             }
         }
     }
-    known.count = 0;
-    vec_push_all(known, simulation.listed);
+    vec_resize(known, simulation.listed.count);
+    if (known.count) {
+        memcpy(known.items, simulation.listed.items, known.count * sizeof *known.items);
+    }
 }
 
 const NodeIndexes *broad_phase_find(Box area) {

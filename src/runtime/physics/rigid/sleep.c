@@ -81,10 +81,12 @@ static bool is_pushed(const LtRigidBody *self) {
 
 static bool is_disturbed(NodeIndex node) {
     const LtRigidBody *self = rigid_at(node);
-    return !self->asleep || !self->can_sleep || self->velocity.x != 0 || self->velocity.y != 0 ||
-           self->spin != 0 || is_pushed(self) || self->island_ >= members.count ||
-           members.items[self->island_].size != self->island_size_ ||
-           self->rest_ != own_fingerprint(node);
+    if (self->island_ >= members.count || members.items[self->island_].size != self->island_size_) {
+        return true;
+    }
+    return !proxy_at(node)->is_untouched &&
+           (!self->asleep || !self->can_sleep || self->velocity.x != 0 || self->velocity.y != 0 ||
+            self->spin != 0 || is_pushed(self) || self->rest_ != own_fingerprint(node));
 }
 
 void sleep_wake_disturbed(void) {

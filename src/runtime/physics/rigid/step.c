@@ -21,6 +21,9 @@ void rigid_bodies_step(void) {
     sleep_wake_disturbed();
     broad_phase_update();
     sleep_wake_reached(layers);
+    if (simulation.bodies.count == 1) { // All are asleep.
+        return;
+    }
     bodies_bear_movers();
     joints_prepare();
     contacts_find(layers);
