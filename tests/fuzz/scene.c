@@ -55,16 +55,19 @@ void fuzz_scene_sjson(GBytes *input) {
     play("input.sjson", input, g_bytes_get_size(input) % 2);
 }
 
-// An input with no map in it is the tileset of one.
+// An XML input with no map in it is the tileset of one.
 void fuzz_map(GBytes *input) {
-    static const char scene[] = "<scene><node kind='TileMap' map='assets/input.tmx'/></scene>";
     static const char user[] =
         "<map orientation='orthogonal' width='2' height='1' tilewidth='16' tileheight='16'>"
         "<tileset firstgid='1' source='input.tsx'/><layer id='1' width='2' height='1'>"
         "<data encoding='csv'>1,2</data></layer></map>";
     g_autofree char *text = fuzz_text(input);
     g_autoptr(GBytes) map = g_bytes_new_static(user, sizeof user - 1);
-    g_autoptr(GBytes) source = g_bytes_new_static(scene, sizeof scene - 1);
+    const char *scene = text[0] == '{'
+                            ? "<scene><node kind='TileMap' map='assets/input.tmj'/></scene>"
+                            : "<scene><node kind='TileMap' map='assets/input.tmx'/></scene>";
+    g_autoptr(GBytes) source = g_bytes_new_static(scene, strlen(scene));
+    fuzz_write("assets/input.tmj", input);
     fuzz_write("assets/input.tsx", input);
     fuzz_write("assets/input.tmx", strstr(text, "<map") ? input : map);
     play("input.xml", source, false);

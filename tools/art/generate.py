@@ -16,6 +16,7 @@ import hazards
 import hero
 import interface
 import logo
+import mine
 import music
 import orchard
 import pickups
@@ -57,6 +58,7 @@ def main() -> None:
     for name, samples in music.build().items():
         synth.save_ogg(samples, ASSETS / "music" / f"{name}.ogg")
     orchard.save()
+    mine.save()
     gallery.save()
     gallery_models.save()
     rpg_models.save()

@@ -18,7 +18,8 @@ const Command commands[] = {
     {"new", "Make a project that runs at once.", command_new,
      .flags = {FLAG(
          "--template", "NAME", template,
-         "empty (the default), platformer, rpg, top-down, gallery, menu, fetch or fireworks",
+         "empty (the default), platformer, rpg, top-down, hills, mine, gallery, menu, fetch or "
+         "fireworks",
          .choices = template_names)},
      .guesses = {"init", "create"},
      .examples = {{"lathe new my-game", "Start from one scene and one script."},

@@ -69,6 +69,14 @@ TEST(a_normal_map_is_bright_on_the_side_of_the_light_however_it_is_flipped) {
     assert_true(red_at(picture, 130, 126) > red_at(picture, 70, 66) + 100);
 }
 
+TEST(a_collider_casts_the_shadow_of_its_own_shape) {
+    play_nodes(
+        DARK FLOOR LIGHT("shadows='true'") "<node kind='SolidBody' position='130 96'>" SCRIPT(
+            "Collider", PROP("points", "0 2; 0 20; 4 20")) "</node>");
+    assert_int_equal(red_at(shoot(), 160, 116), 0);
+    assert_true(red_at(shoot(), 160, 90) > 100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ambient_light_tints_the_world_but_not_the_screen_nor_what_is_unlit),
@@ -77,6 +85,7 @@ int main(void) {
         cmocka_unit_test(solid_bodies_cast_shadows_and_are_lit_themselves),
         cmocka_unit_test(solid_tiles_cast_shadows),
         cmocka_unit_test(a_normal_map_is_bright_on_the_side_of_the_light_however_it_is_flipped),
+        cmocka_unit_test(a_collider_casts_the_shadow_of_its_own_shape),
     };
     return cmocka_run_group_tests(tests, artist_open, screen_close);
 }

@@ -102,6 +102,16 @@ TEST(a_tile_map_plays_as_in_development) {
             "step 2\npress left\nstep 100\npress up\nstep 200\n", "330", "at main");
 }
 
+TEST(rigid_bodies_play_as_in_development) {
+    compare("hills", "truck.c", "float dt __attribute__((unused))) {",
+            "step 20\npress right\nstep 800\n", "840", "at main");
+}
+
+TEST(digging_and_paths_play_as_in_development) {
+    compare("mine", "miner.c", "miner_update(Miner *self, float dt) {",
+            "press right\nstep 170\nrelease right\npress down\nstep 300\n", "600", "at main");
+}
+
 static const char tricky[] =
     "#include <stdlib.h>\n"
     "int world = 1, settings = 2;\nint game_step(void) { return 3; }\n"
@@ -230,6 +240,8 @@ int main(void) {
         cmocka_unit_test(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools),
         cmocka_unit_test(the_rpg_plays_as_in_development),
         cmocka_unit_test(a_tile_map_plays_as_in_development),
+        cmocka_unit_test(rigid_bodies_play_as_in_development),
+        cmocka_unit_test(digging_and_paths_play_as_in_development),
         cmocka_unit_test(
             names_defaults_memory_and_files_are_as_in_development_with_either_compiler),
         cmocka_unit_test(a_damaged_or_missing_pack_is_a_clear_error_and_another_export_mends_it),

@@ -472,6 +472,12 @@ TEST(every_page_of_the_gallery_looks_as_in_development) {
     assert_false(g_regex_match_simple("error|warning|uncaught", browser_value("printed"), 0, 0));
 }
 
+TEST(rigid_bodies_and_joints_replay_as_in_development) {
+    need_browser();
+    export_and_replay((Example){"hills", "truck.c", "float dt __attribute__((unused))) {",
+                                "step 20\npress right\nstep 800\n", "840", "at main"});
+}
+
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_emscripten_it_says_what_to_install_before_it_builds_anything),
@@ -489,6 +495,7 @@ int main(int count, char **words) {
             the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_touch),
         cmocka_unit_test(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys),
         cmocka_unit_test(every_page_of_the_gallery_looks_as_in_development),
+        cmocka_unit_test(rigid_bodies_and_joints_replay_as_in_development),
     };
     cmocka_set_test_filter(count > 1 ? words[1] : NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);

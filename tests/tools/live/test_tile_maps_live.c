@@ -231,11 +231,59 @@ TEST(margins_flips_offsets_tints_and_tile_objects_look_as_they_do_in_tiled) {
     assert_int_equal(count_differences(folder, map, map), 0);
 }
 
-TEST(the_top_down_example_passes_its_tests) {
-    const char *folder = format("%s/game", scratch_folder());
-    assert_succeeds(lathe("new", folder, "--template", "top-down"));
-    assert_lacks(assert_succeeds(lathe("check", folder)).err, "warning");
-    assert_contains(assert_succeeds(lathe("test", folder)).out, "3 passed, 0 failed.");
+TEST(every_layout_looks_as_it_does_in_tiled_as_xml_and_as_json_and_when_it_is_infinite) {
+    const char *const layouts[] = {
+        "orientation='isometric'",
+        "orientation='staggered' staggeraxis='y' staggerindex='odd'",
+        "orientation='staggered' staggeraxis='x' staggerindex='even'",
+        "orientation='hexagonal' staggeraxis='x' staggerindex='odd' hexsidelength='4'",
+        "orientation='hexagonal' staggeraxis='y' staggerindex='even' hexsidelength='2'",
+        "orientation='orthogonal' infinite='1'"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(5);
+    for (size_t i = 0; i < G_N_ELEMENTS(layouts); i++) {
+        const char *folder = scratch_folder(), *cells = "1";
+        picture_write(folder, "sheet.png", SHEET("r", "g", "b", "y"));
+        for (int cell = 1; cell < 16 * 16; cell++) {
+            cells = format("%s,%d", cells, g_rand_int_range(random, 0, 5));
+        }
+        const char *data =
+            strstr(layouts[i], "infinite")
+                ? format("<chunk x='0' y='0' width='16' height='16'>%s</chunk>", cells)
+                : cells;
+        const char *map = write_file(
+            folder, "level.tmx",
+            format("<map %s width='16' height='16' tilewidth='8' tileheight='8'>" TMX_SHEET(
+                       "") "<layer id='1' width='16' height='16'>" TMX_CSV("%s") "</layer></map>",
+                   layouts[i], data));
+        if (i % 2) {
+            const char *json = format("%s/level.tmj", folder);
+            assert_succeeds(
+                run_program(WORDS("env", "QT_QPA_PLATFORM=offscreen", format("HOME=%s", folder),
+                                  "tiled", "--export-map", "json", map, json),
+                            false));
+            map = json;
+        }
+        assert_int_equal(count_differences(folder, map, map), 0);
+    }
+}
+
+TEST(a_json_map_follows_its_saves_and_its_parallax_follows_the_camera) {
+    project = console_project("", "<node kind='TileMap' map='assets/level.json'/>"
+                                  "<node kind='Camera' position='16 0'/>");
+    write_file(project, "lathe.toml", "window = [400, 400]\n");
+    picture_write(project, "assets/sheet.png", SHEET("r", "g", "b", "y"));
+    write_file(project, "assets/level.json",
+               "{\"orientation\":\"orthogonal\",\"width\":1,\"height\":1,\"tilewidth\":8,"
+               "\"tileheight\":8,\"tilesets\":[{\"firstgid\":1,\"image\":\"sheet.png\","
+               "\"tilewidth\":8,\"tileheight\":8}],\"layers\":[{\"type\":\"tilelayer\",\"id\":1,"
+               "\"parallaxx\":0.5,\"width\":1,\"height\":1,\"data\":[1]}]}");
+    console_start(true, project, "--paused");
+    console_value("step 1");
+    assert_int_equal(color_at(-8, 1), RED);
+    assert_int_equal(color_at(-9, 1), 0);
+    save("level.json", "[1]", "[3]", "reloaded assets/level.json");
+    assert_int_equal(color_at(-8, 1), BLUE);
+    child_stop();
 }
 
 int main(void) {
@@ -247,7 +295,9 @@ int main(void) {
         cmocka_unit_test(a_broken_save_is_reported_and_the_old_map_plays_on_until_it_is_mended),
         cmocka_unit_test(tileds_own_example_looks_as_it_does_in_tiled),
         cmocka_unit_test(margins_flips_offsets_tints_and_tile_objects_look_as_they_do_in_tiled),
-        cmocka_unit_test(the_top_down_example_passes_its_tests),
+        cmocka_unit_test(
+            every_layout_looks_as_it_does_in_tiled_as_xml_and_as_json_and_when_it_is_infinite),
+        cmocka_unit_test(a_json_map_follows_its_saves_and_its_parallax_follows_the_camera),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -454,6 +454,20 @@ static int close_game(void **state G_GNUC_UNUSED) {
     return 0;
 }
 
+TEST(a_solid_polygon_ellipse_or_line_is_solid_in_its_own_shape) {
+    play_map(
+        TMX(1, 1,
+            "<objectgroup>" TMX_SOLID(
+                true) "<object x='100' y='50'><polygon points='0,0 40,0 40,-20 20,-4'/></object>"
+                      "<object x='200' y='30' width='20' height='20'><ellipse/></object>"
+                      "<object x='300' y='50'><polyline points='0,0 20,-10 40,0'/></object>"
+                      "</objectgroup>"));
+    assert_float_equal(cast(130, 0, 130, 99).point.y, 38, 1e-3);
+    assert_float_equal(cast(216, 0, 216, 99).point.y, 32, 1e-3);
+    assert_float_equal(cast(310, 0, 310, 99).point.y, 45, 1e-3);
+    assert_float_equal(cast(320, 99, 320, 0).point.y, 40, 1e-3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_encoding_gives_the_same_cells),
@@ -473,6 +487,7 @@ int main(void) {
         cmocka_unit_test(an_objects_properties_are_checked_as_fields_are),
         cmocka_unit_test(what_is_not_supported_or_is_damaged_is_refused_at_its_line),
         cmocka_unit_test(a_map_past_the_limits_or_data_that_unpacks_too_far_is_refused),
+        cmocka_unit_test(a_solid_polygon_ellipse_or_line_is_solid_in_its_own_shape),
     };
     return cmocka_run_group_tests(tests, NULL, close_game);
 }
