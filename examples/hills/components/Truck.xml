@@ -1,6 +1,6 @@
 <scene format="1">
   <node kind="Node">
-    <node kind="Truck" name="Body" group="player">
+    <node kind="Chassis" name="Body" group="player">
       <prop name="rear" value="Rear/Axle"/>
       <prop name="front" value="Front/Axle"/>
       <script name="Collider">

@@ -6,9 +6,9 @@ typedef struct {
     LtRef rear, front; // The WheelJoints.
     float top_speed;   // Of the wheels, in degrees a second.
     float power;       // The torque of each, over the body's mass.
-} Truck;
+} Chassis;
 
-static void drive(const Truck *self, LtRef axle, float throttle) {
+static void drive(const Chassis *self, LtRef axle, float throttle) {
     LtWheelJoint *joint = lt_node_as(lt_ref_get(axle), LtWheelJoint);
     if (joint) {
         joint->motor_speed = throttle * self->top_speed;
@@ -17,7 +17,7 @@ static void drive(const Truck *self, LtRef axle, float throttle) {
     }
 }
 
-static void truck_update(Truck *self, float dt __attribute__((unused))) {
+static void chassis_update(Chassis *self, float dt __attribute__((unused))) {
     float throttle = lt_input_axis("left", "right");
     drive(self, self->rear, throttle);
     drive(self, self->front, throttle);
@@ -26,15 +26,15 @@ static void truck_update(Truck *self, float dt __attribute__((unused))) {
     }
 }
 
-LT_NODE_TYPE(Truck, LtRigidBody,
+LT_NODE_TYPE(Chassis, LtRigidBody,
     .defaults = {.top_speed = 1000, .power = 4500},
     .exports = {
-        LT_FIELD(Truck, rear, .required = true),
-        LT_FIELD(Truck, front, .required = true),
-        LT_FIELD(Truck, top_speed, .min = 0),
-        LT_FIELD(Truck, power, .min = 1),
+        LT_FIELD(Chassis, rear, .required = true),
+        LT_FIELD(Chassis, front, .required = true),
+        LT_FIELD(Chassis, top_speed, .min = 0),
+        LT_FIELD(Chassis, power, .min = 1),
     },
-    .update = truck_update);
+    .update = chassis_update);
 
 // A hard knock raises dust.
 typedef struct {

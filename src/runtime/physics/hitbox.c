@@ -148,12 +148,18 @@ static bool trigger_bounds(const LtNode *node, Box3 *bounds) {
     return true;
 }
 
+static SpatialIndex bodies = {.bounds = body_bounds};
+
 const NodeIndexes *bodies_near(Box area) {
-    static SpatialIndex bodies = {.bounds = body_bounds};
     static NodeIndexes found;
     moving_kind = type_by_name("LtMovingBody");
     spatial_index_find(&bodies, box3_of_box(box_grown(area, 2 * hitbox_slop(&area))), &found);
     return &found;
+}
+
+uint64_t bodies_revision(void) {
+    bodies_near((Box){0});
+    return bodies.revision;
 }
 
 const NodeIndexes *triggers_near(Box area) {

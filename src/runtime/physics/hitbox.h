@@ -52,3 +52,5 @@ bool box_sweep(const Box *box, const double motion[2], const Box *target, double
 // Every body, or every other hitbox, that may be within `area`, by index. Good until the next call.
 const NodeIndexes *bodies_near(Box area);
 const NodeIndexes *triggers_near(Box area);
+
+uint64_t bodies_revision(void); // While it stays the same, so do all the bodies.

@@ -17,6 +17,7 @@ static void place(SpatialIndex *index, NodeIndex node, const LtNode *self) {
     uint32_t *leaf = &index->leaves.items[node];
     assert(!*leaf || index->tree.nodes.items[*leaf].id == node);
     bool belongs = self && index->bounds(self, &box);
+    index->revision += belongs || *leaf;
     if (belongs && *leaf) {
         const Box3 *known = &index->tree.nodes.items[*leaf].box;
         LtVec3 size = lt_vec3_sub(box.max, box.min);

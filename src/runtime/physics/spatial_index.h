@@ -12,6 +12,7 @@ typedef struct {
     BoxTree tree;
     NodeIndexes leaves; // By node.
     ChangeCursor cursor;
+    uint64_t revision; // Goes up whenever a node that belongs, or did, may have changed.
 } SpatialIndex;
 
 // Fills `found`, in order of index, with the living nodes that belong and may be within `area`.

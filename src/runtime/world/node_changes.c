@@ -22,6 +22,7 @@ typedef struct {
     bool is_mesh;
     const LtCollider *collider;
     uint64_t outline; // Its fingerprint.
+    uint32_t layer;
     char place[NODE_BYTES], mesh[MESH_BYTES];
 } Copy;
 
@@ -85,6 +86,7 @@ static void list_owners(void) {
 static void take_copy(Copy *copy) {
     copy->parent = slot_at(copy->index)->parent;
     copy->body = ((const LtNode *)copy->node)->body;
+    copy->layer = ((const LtNode *)copy->node)->collision_layer;
     memcpy(copy->place, copy->node + NODE_START, NODE_BYTES);
     copy->collider = collider_of(copy->index);
     copy->outline = copy->collider ? collider_fingerprint(copy->collider) : 0;
@@ -95,6 +97,7 @@ static void take_copy(Copy *copy) {
 
 static bool differs(const Copy *copy) {
     return copy->body != ((const LtNode *)copy->node)->body ||
+           copy->layer != ((const LtNode *)copy->node)->collision_layer ||
            memcmp(copy->place, copy->node + NODE_START, NODE_BYTES) != 0 ||
            copy->parent != slot_at(copy->index)->parent ||
            (copy->collider && copy->outline != collider_fingerprint(copy->collider)) ||

@@ -134,6 +134,31 @@ TEST(in_random_caves_a_path_is_clear_and_the_field_leads_as_far) {
     assert_in_range(found, 20, 58);
 }
 
+typedef struct {
+    LtNode node;
+    int found;
+} Asker;
+
+// Asks often enough for the engine to stop looking at every node.
+static void asker_update(Asker *self, float dt G_GNUC_UNUSED) {
+    LtNode *door = lt_node_find(NULL, "Door");
+    for (int i = 0; i < 400; i++) {
+        door->collision_layer = i % 4 == 1 ? 2 : 1;
+        door->position.y = i % 4 == 3 ? 400 : 12;
+        bool found = lt_path_find(path, MOST, .from = {4, 12}, .to = {36, 12}, .mask = 1) > 0;
+        self->found += found == (i % 2 == 1);
+    }
+}
+
+LT_NODE_TYPE(Asker, LtNode, .update = asker_update);
+
+TEST(a_solid_that_changes_between_two_calls_of_one_step_is_seen) {
+    lay("#####/...../#####",
+        "<node kind='SolidBody' name='Door' position='20 12' hitbox='8 8'/><node kind='Asker'/>");
+    play_steps(1);
+    assert_int_equal(lt_find(Asker)->found, 400);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_agent_takes_the_narrow_door_and_a_large_one_goes_round),
@@ -142,6 +167,7 @@ int main(void) {
         cmocka_unit_test(a_tiles_own_property_gives_its_cost_to_those_who_ask_by_that_name),
         cmocka_unit_test(with_no_tiles_it_goes_round_the_solids_and_too_large_a_grid_is_refused),
         cmocka_unit_test(in_random_caves_a_path_is_clear_and_the_field_leads_as_far),
+        cmocka_unit_test(a_solid_that_changes_between_two_calls_of_one_step_is_seen),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

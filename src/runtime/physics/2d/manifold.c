@@ -6,14 +6,13 @@
 static const float least_shared = 0.02f;
 
 static inline int side_facing(const Convex *convex, LtVec2 way, float *facing) {
-    int best = 0;
-    *facing = -INFINITY;
-    for (int i = 0; i < convex->count; i++) {
-        float each = lt_vec2_dot(convex_normal(convex, i), way);
-        best = each > *facing ? i : best;
-        *facing = max_float(each, *facing);
+    BestSide best = {-INFINITY, 0};
+    for (int half = 0; 4 * half < convex->count; half++) {
+        const ConvexFour *own = (const ConvexFour *)&convex->fours[half];
+        best = convex_four_best(best, own[2] * way.x + own[3] * way.y, 4 * half);
     }
-    return best;
+    *facing = best.distance;
+    return best.side;
 }
 
 // Cuts the side of `other` that faces a side of `own` down to the length of that. `offset` is the

@@ -19,23 +19,45 @@ typedef struct {
     int side;
 } BestSide;
 
-static inline BestSide convex_best_side(const Convex *a, const Convex *b, LtVec2 offset) {
-    typedef float Floats __attribute__((vector_size(16), aligned(4), may_alias));
+typedef float ConvexFour __attribute__((vector_size(16), aligned(4), may_alias));
+
+static inline ConvexFour convex_four_lesser(ConvexFour a, ConvexFour b) {
+#ifdef __SSE__
+    return __builtin_ia32_minps(a, b);
+#else
     typedef int32_t Bits __attribute__((vector_size(16)));
+    Bits is_less = a < b;
+    return (ConvexFour)(((Bits)a & is_less) | ((Bits)b & ~is_less));
+#endif
+}
+
+// How far behind each of four normals the deepest of four corners lies.
+static inline ConvexFour convex_four_deepest(const ConvexFour *sides, const float *x,
+                                             const float *y) {
+    return convex_four_lesser(
+        convex_four_lesser(sides[2] * x[0] + sides[3] * y[0], sides[2] * x[1] + sides[3] * y[1]),
+        convex_four_lesser(sides[2] * x[2] + sides[3] * y[2], sides[2] * x[3] + sides[3] * y[3]));
+}
+
+// The first of the greatest of four that beats `best`.
+static inline BestSide convex_four_best(BestSide best, ConvexFour distances, int first) {
+    float low = max_float(distances[1], distances[0]), high = max_float(distances[3], distances[2]);
+    int side = high > low ? 2 + (distances[3] > distances[2]) : distances[1] > distances[0];
+    float most = max_float(high, low);
+    return most > best.distance ? (BestSide){most, first + side} : best;
+}
+
+static inline BestSide convex_best_side(const Convex *a, const Convex *b, LtVec2 offset) {
     BestSide best = {-INFINITY, 0};
     for (int half = 0; 4 * half < a->count; half++) {
-        const Floats *own = (const Floats *)&a->fours[half];
-        Floats least = own[2] * b->fours[0].x[0] + own[3] * b->fours[0].y[0];
-        for (int i = 1; i < b->count; i++) {
-            Floats each = own[2] * convex_corner(b, i).x + own[3] * convex_corner(b, i).y;
-            Bits is_less = each < least;
-            least = (Floats)(((Bits)each & is_less) | ((Bits)least & ~is_less));
+        const ConvexFour *own = (const ConvexFour *)&a->fours[half];
+        ConvexFour least = convex_four_deepest(own, b->fours[0].x, b->fours[0].y);
+        if (b->count > 4) {
+            least =
+                convex_four_lesser(least, convex_four_deepest(own, b->fours[1].x, b->fours[1].y));
         }
         least += own[2] * (offset.x - own[0]) + own[3] * (offset.y - own[1]);
-        for (int i = 0; i < 4; i++) {
-            best.side = least[i] > best.distance ? 4 * half + i : best.side;
-            best.distance = max_float(least[i], best.distance);
-        }
+        best = convex_four_best(best, least, 4 * half);
     }
     return best;
 }

@@ -180,7 +180,7 @@ const Shape *shape_of(NodeIndex index) {
     const LtNode *node = node_at(index);
     const LtCollider *collider = collider_of(index);
     bool turns = collider || node_is_rigid(index);
-    Pose2D pose = pose_of_shape(index, 1, turns);
+    Pose2D pose = turns ? node_pose(index, 1) : pose_of_shape(index, 1, false);
     uint64_t outline = collider ? collider_fingerprint(collider)
                                 : fingerprint(turns, &node->hitbox, 2 * sizeof(LtVec3));
     outline = FINGERPRINT(outline, pose.scale);

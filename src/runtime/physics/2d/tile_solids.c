@@ -77,8 +77,8 @@ uint64_t tile_layers_fingerprint(const TileLayers *layers) {
         const LtTileLayer *self = (const LtTileLayer *)node_at(layer->node);
         hash = fingerprint_word(FINGERPRINT(hash, layer->transform),
                                 (uint64_t)layer->cells.map->serial << 32 | (uint32_t)self->id);
-        hash = fingerprint(hash + self->fingerprint_, &self->node.collision_layer,
-                           3 * sizeof(uint32_t));
+        hash = fingerprint(FINGERPRINT(hash + self->fingerprint_, self->cost),
+                           &self->node.collision_layer, 3 * sizeof(uint32_t));
     }
     return hash;
 }

@@ -329,8 +329,9 @@ PathGrid *path_grid_for(const LtPathQuery *query, bool is_exact) {
     grid->last_use = ++uses;
     uint64_t moment = fingerprint_word(
         fingerprint_word(tile_layers_fingerprint(&layers), world->step), tree_revision);
-    if (is_exact || moment != grid->moment) {
+    if (moment != grid->moment || (is_exact && bodies_revision() != grid->bodies_revision)) {
         catch_up(grid);
+        grid->bodies_revision = bodies_revision();
     }
     grid->moment = moment;
     return grid;

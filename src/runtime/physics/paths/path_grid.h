@@ -22,7 +22,7 @@ typedef struct {
     TileLayers layers;   // Not its own.
     VEC(uint64_t) parts; // The fingerprint of each.
     Solids solids;       // Of nodes.
-    uint64_t moment, last_use;
+    uint64_t moment, bodies_revision, last_use;
 } PathGrid;
 
 // NULL, with a warning, if it would be too large. With `is_exact` false, solid nodes count as they
