@@ -11,7 +11,7 @@ file(CREATE_LINK ${CMAKE_SOURCE_DIR}/examples ${CMAKE_BINARY_DIR}/share/lathe/te
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/packaging/icons ${CMAKE_BINARY_DIR}/share/icons SYMBOLIC)
 
 install(TARGETS lathe DESTINATION bin)
-foreach(folder include share/lathe/include) # See INSTALLED_HEADERS.
+foreach(folder include share/lathe/include share/doc/lathe/include) # See INSTALLED_HEADERS.
   install(DIRECTORY include/ DESTINATION ${folder} FILES_MATCHING PATTERN *.h)
 endforeach()
 install(DIRECTORY examples/ DESTINATION share/lathe/templates

@@ -20,7 +20,7 @@ int lt_path_find_with(LtVec2 *out, int capacity, LtPathQuery query);
 
 typedef struct {
     bool found;
-    LtVec2 direction; // At length 1, or zero where it has arrived or there is no way.
+    LtVec2 direction; // At length 1, or zero within a quarter of a cell of `to`, or with no way.
     float cost;       // Of the rest of the way: its length in pixels, times its tiles' costs.
 } LtPathFlow;
 

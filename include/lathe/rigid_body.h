@@ -16,11 +16,11 @@ struct LtManifold {
 // together with the shapes of the solid nodes below it. Write any field at any time.
 typedef struct {
     LtNode node;
-    LtVec2 velocity;             // Of its centre of mass, in the world.
-    float spin;                  // Degrees a second, clockwise.
-    float density;               // Default: 1.
-    float friction;              // Default: 0.6.
-    float bounce;                // The share of its speed that it keeps, from 0 to 1.
+    LtVec2 velocity; // Of its centre of mass, in the world.
+    float spin;      // Degrees a second, clockwise.
+    float density;   // Default: 1.
+    float friction;  // Default: 0.6.
+    float bounce;    // The share of its speed that it keeps, from 0 to 1. A bumper may have more.
     float gravity_scale;         // Default: 1.
     float damping, spin_damping; // How fast it slows by itself, per second.
     bool fixed_rotation;
@@ -41,7 +41,8 @@ void lt_body_apply_force_at(LtRigidBody *body, LtVec2 force, LtVec2 place);
 void lt_body_apply_impulse(LtRigidBody *body, LtVec2 impulse);
 void lt_body_apply_impulse_at(LtRigidBody *body, LtVec2 impulse, LtVec2 place);
 float lt_body_mass(const LtRigidBody *body);
-float lt_body_inertia(const LtRigidBody *body); // A torque of this much adds a radian a second.
+float lt_body_inertia(
+    const LtRigidBody *body); // A torque is this times radians per second squared.
 LtVec2 lt_body_center(const LtRigidBody *body); // Of mass.
 LtVec2 lt_body_velocity_at(const LtRigidBody *body, LtVec2 place);
 
@@ -88,6 +89,10 @@ typedef struct {
     bool is_attached_;
 } LtJoint;
 
+// Makes it take hold afresh, as its bodies now lie. Call it after moving one of them by hand, which
+// it would otherwise pull back.
+void lt_joint_attach(LtJoint *joint);
+
 // The two turn about the place where the joint is. Angles are of a against b, from how they began.
 typedef struct {
     LtJoint joint;
@@ -123,7 +128,8 @@ typedef struct {
     float max_travel; // Either way. Zero is any.
 } LtWheelJoint;
 
-// These two run from one node to the other. An end that is left out is where the joint is.
+// These two run from one node to the other. An end that is left out is where the joint is. With
+// both left out, the body that it is below hangs from there.
 typedef struct {
     LtJoint joint;
     float length;    // Zero is how far apart they began.

@@ -86,6 +86,9 @@ typedef struct {
 LtCell lt_tile_cell_at(const LtTileLayer *layer, LtVec2 place);
 LtVec2 lt_tile_cell_center(const LtTileLayer *layer, int column, int row);
 
+// In the world, around all of its tiles, also in an infinite map: as for a camera's limits.
+LtRect lt_tile_layer_bounds(const LtTileLayer *layer);
+
 // All that scripts have changed in a layer, as text for a saved variable. It is interned, so ask
 // only when you save.
 const char *lt_tile_layer_changes(const LtTileLayer *layer);

@@ -129,13 +129,13 @@ TEST(the_manual_pages_and_the_completion_load) {
 TEST(a_staged_install_is_removed_without_touching_other_files) {
     const char *staging = scratch_folder();
     write_file(staging, "usr/bin/other", "");
-    write_file(staging, "usr/share/lathe/templates/mine/lathe.toml", "");
+    write_file(staging, "usr/share/lathe/templates/own/lathe.toml", "");
     assert_succeeds(install("/usr", staging, build));
     assert_contains(read_file(format("%s/usr/share/applications/lathe-editor.desktop", staging)),
                     "\nExec=lathe-editor\n");
     assert_succeeds(install("/usr", staging, "--remove"));
     assert_string_equal(shell(format("cd '%s'; find . -type f | sort", staging)).out,
-                        "./usr/bin/other\n./usr/share/lathe/templates/mine/lathe.toml\n");
+                        "./usr/bin/other\n./usr/share/lathe/templates/own/lathe.toml\n");
     assert_contains(assert_status(install("/usr", staging, "--remove"), 1).err, "give the PREFIX");
 }
 

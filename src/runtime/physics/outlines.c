@@ -74,6 +74,21 @@ static void add_shape(const Pen *pen, double blend) {
     }
 }
 
+// The two ways that the body's centre may swing to, and the arc between.
+static void add_limits(const Pen *pen, const LtPinJoint *pin, const JointEnds *ends, float pixel) {
+    enum { PIECES = 12 };
+    LtVec2 way =
+        lt_vec2_normalize(point_from(ends->places[0], node_pose(ends->holders[0], 1).origin));
+    way = lt_vec2_scale(way.x != 0 || way.y != 0 ? way : lt_vec2(1, 0), 28 * pixel);
+    LtVec2 before = {0};
+    for (int i = 0; i <= PIECES + 1; i++) {
+        float degrees = lt_lerp(pin->lower, pin->upper, (float)i / PIECES) - pin->angle;
+        LtVec2 next = i <= PIECES ? vec2_turn(way, rotation_of(degrees)) : (LtVec2){0};
+        add_line(pen, ends->places[0], before, next);
+        before = next;
+    }
+}
+
 static void add_joint(const Pen *pen, const LtJoint *joint, float pixel) {
     JointEnds ends;
     Pose2D own = node_pose(pen->node, 1);
@@ -93,6 +108,10 @@ static void add_joint(const Pen *pen, const LtJoint *joint, float pixel) {
     LtVec2 axis = joint->is_attached_
                       ? vec2_turn(joint->axis_, rotation_of(node_pose(ends.holders[1], 1).degrees))
                       : vec2_turn(lt_vec2(1, 0), rotation_of(own.degrees));
+    const LtPinJoint *pin = lt_node_as(&joint->node, LtPinJoint);
+    if (pin && pin->limited) {
+        add_limits(pen, pin, &ends, pixel);
+    }
     const LtSliderJoint *slider = lt_node_as(&joint->node, LtSliderJoint);
     const LtWheelJoint *wheel = lt_node_as(&joint->node, LtWheelJoint);
     float most = wheel && wheel->max_travel > 0 ? wheel->max_travel : 24 * pixel;

@@ -86,7 +86,7 @@ TEST(a_slider_keeps_to_its_axis_and_its_limits) {
     rail->motor = true;
     rail->motor_speed = -30;
     play_steps(60);
-    assert_about(rail->travel, 70, 0.5);
+    assert_about(rail->travel, 70, 0.1);
 }
 
 TEST(a_weld_holds_until_it_breaks_and_the_joined_pass_through_each_other) {
@@ -164,6 +164,38 @@ TEST(the_pointer_drags_a_body_by_where_it_took_hold) {
     assert_about(play_node("Box")->position.y, 132, 0.2);
 }
 
+TEST(a_motor_of_any_strength_stops_at_the_limits) {
+    play_nodes(
+        "<node kind='RigidBody' name='Arm' hitbox='60 8'><node kind='PinJoint' position='-30 0' "
+        "motor='true' motor_speed='900' limited='true' lower='-30' upper='30'/></node>"
+        "<node kind='RigidBody' position='0 200' hitbox='8 8'><node kind='SliderJoint' "
+        "motor='true' motor_speed='200' limited='true' upper='50'/></node>");
+    play_steps(120);
+    assert_about(lt_find(LtPinJoint)->angle, 30, 0.2);
+    assert_about(lt_find(LtSliderJoint)->travel, 50, 0.2);
+    lt_find(LtPinJoint)->motor_speed = -900;
+    lt_find(LtPinJoint)->max_torque = 1e12f;
+    play_steps(120);
+    assert_about(lt_find(LtPinJoint)->angle, -30, 0.2);
+}
+
+TEST(a_rope_below_a_body_hangs_it_from_where_it_began) {
+    play_nodes("<node kind='RigidBody' name='Lamp' position='50 0' hitbox='8 8' damping='3'>"
+               "<node kind='RopeJoint' position='-60 -80'/></node>");
+    play_steps(600);
+    assert_about(play_node("Lamp")->position.x, -10, 1);
+    assert_about(play_node("Lamp")->position.y, 20, 0.5);
+}
+
+TEST(a_joint_that_is_attached_again_holds_its_body_where_that_was_put) {
+    play_nodes("<node kind='RigidBody' name='Arm' hitbox='60 8'><node kind='PinJoint'/></node>");
+    play_steps(5);
+    lt_node_teleport(play_node("Arm"), lt_vec2(100, 50));
+    lt_joint_attach(lt_find(LtJoint));
+    play_steps(30);
+    assert_about(play_node("Arm")->position.x, 100, 0.1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pendulum_has_the_period_that_its_length_gives),
@@ -175,6 +207,9 @@ int main(void) {
         cmocka_unit_test(a_chain_of_fifty_links_swings_and_keeps_its_length),
         cmocka_unit_test(a_joint_follows_a_node_that_moves_and_lets_go_of_one_that_has_gone),
         cmocka_unit_test(the_pointer_drags_a_body_by_where_it_took_hold),
+        cmocka_unit_test(a_motor_of_any_strength_stops_at_the_limits),
+        cmocka_unit_test(a_rope_below_a_body_hangs_it_from_where_it_began),
+        cmocka_unit_test(a_joint_that_is_attached_again_holds_its_body_where_that_was_put),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -122,7 +122,7 @@ TEST(in_random_caves_a_path_is_clear_and_the_field_leads_as_far) {
         assert_true(!flow.found || (length < flow.cost + 16 && length > flow.cost * 0.85f));
         found += flow.found;
         LtCharacterMover *agent = lt_find(LtCharacterMover);
-        for (int step = 0; flow.found && lt_vec2_distance(lt_xy(agent->node.position), to) > 1;
+        for (int step = 0; flow.found && lt_vec2_distance(lt_xy(agent->node.position), to) >= 2;
              step++) {
             assert_true((float)step < 1.3f * length);
             agent->velocity = lt_vec2_scale(
@@ -159,6 +159,28 @@ TEST(a_solid_that_changes_between_two_calls_of_one_step_is_seen) {
     assert_int_equal(lt_find(Asker)->found, 400);
 }
 
+TEST(a_flow_ends_at_its_goal_and_a_way_keeps_to_an_isometric_map) {
+    picture_write(play_project(), "assets/sheet.png", SHEET("r", "g", "b", "y"));
+    write_file(play_project(), "assets/iso.tmx",
+               "<map orientation='isometric' width='3' height='3' tilewidth='32' "
+               "tileheight='32'>" TMX_SHEET(
+                   "<tile id='0'>" TMX_PROPERTIES(TMX_PROPERTY("cost", "int", "-1")) "</tile>")
+                   TMX_LAYER("Ground", "2,1,2,2,1,2,2,1,2") "</map>");
+    play_nodes("<node kind='TileMap' map='assets/iso.tmx'/>");
+    LtTileLayer *ground = lt_find(LtTileLayer);
+    assert_about(lt_tile_layer_bounds(ground).width, 96, 0);
+    LtVec2 from = lt_tile_cell_center(ground, 0, 1), to = lt_tile_cell_center(ground, 2, 1);
+    assert_int_equal(lt_path_find(path, MOST, .from = from, .to = to), 0);
+    lt_tile_set(ground, 1, 2, 2);
+    LtPathFlow flow = {0};
+    for (int step = 0; step < 200; step++) {
+        flow = lt_path_flow(.from = from, .to = to);
+        from = lt_vec2_add(from, flow.direction);
+    }
+    assert_true(flow.found && lt_vec2_length(flow.direction) == 0 &&
+                lt_vec2_distance(from, to) < 3);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_small_agent_takes_the_narrow_door_and_a_large_one_goes_round),
@@ -168,6 +190,7 @@ int main(void) {
         cmocka_unit_test(with_no_tiles_it_goes_round_the_solids_and_too_large_a_grid_is_refused),
         cmocka_unit_test(in_random_caves_a_path_is_clear_and_the_field_leads_as_far),
         cmocka_unit_test(a_solid_that_changes_between_two_calls_of_one_step_is_seen),
+        cmocka_unit_test(a_flow_ends_at_its_goal_and_a_way_keeps_to_an_isometric_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

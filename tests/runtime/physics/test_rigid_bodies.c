@@ -410,6 +410,71 @@ TEST(a_shape_that_is_missing_or_tangled_is_warned_of) {
     assert_contains(play_log(), "this joint holds nothing");
 }
 
+TEST(a_blow_runs_through_a_row_of_balls_however_slow_it_is) {
+    for (int speed = 10; speed <= 250; speed *= 5) {
+        play_nodes("%s", "");
+        LtRigidBody *balls[4];
+        for (int i = 0; i < 4; i++) {
+            balls[i] = add_ball(i ? 20.0f * (float)i : -5, 0, 10);
+            balls[i]->bounce = 1;
+            balls[i]->gravity_scale = balls[i]->friction = 0;
+        }
+        balls[0]->velocity.x = (float)speed;
+        play_steps(60);
+        for (int i = 0; i < 4; i++) {
+            assert_about(balls[i]->velocity.x, i == 3 ? speed : 0, 0.02 * speed);
+        }
+    }
+}
+
+TEST(a_box_that_lands_flat_on_a_narrow_post_stays_there) {
+    play_nodes(BLOCK("0 7", "12 14"));
+    LtRigidBody *box = add_crate(0, -280, 40, 40);
+    play_steps(240);
+    assert_about(box->node.position.x, 0, 0.5);
+    assert_about(box->node.position.y, -20, 0.5);
+}
+
+typedef struct {
+    LtCharacterMover mover;
+    int hits;
+} Pusher;
+
+static void pusher_update(Pusher *self, float dt) {
+    self->mover.velocity.x = 100;
+    lt_move_and_slide(&self->mover, dt);
+}
+
+static void pusher_hit(Pusher *self, const LtContact *contact) {
+    self->hits += contact->normal.x < -0.9f && contact->speed > 0;
+}
+
+LT_NODE_TYPE(Pusher, LtCharacterMover, .update = pusher_update, .hit = pusher_hit);
+
+TEST(a_mover_that_pushes_a_body_hits_it_once_wherever_it_starts) {
+    for (int i = 0; i < 10; i++) {
+        play_nodes("<node kind='Pusher' hitbox='12 12' top_down='true'/>");
+        LtRigidBody *ball = add_ball(50 + 0.17f * (float)i, 0, 8);
+        ball->gravity_scale = 0;
+        ball->damping = 3;
+        play_steps(90);
+        assert_int_equal(lt_find(Pusher)->hits, 1);
+    }
+}
+
+TEST(a_query_that_ignores_a_body_ignores_its_parts) {
+    play_nodes("<node kind='RigidBody' name='Whole'>" BLOCK("20 0", "8 8") "</node>");
+    assert_non_null(lt_ray_cast(.to = {40, 0}).node);
+    assert_null(lt_ray_cast(.to = {40, 0}, .ignore = play_node("Whole")).node);
+}
+
+TEST(a_turn_that_does_nothing_is_warned_of) {
+    play_nodes(
+        "<node kind='SolidBody' hitbox='80 8' rotation='0 0 30'/>" CRATE("A", "rotation='30'"));
+    assert_contains(play_log(), "a hitbox stays upright");
+    assert_contains(play_log(), "write 0 0 30");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_falls_as_far_as_half_g_t_squared),
@@ -438,6 +503,11 @@ int main(void) {
         cmocka_unit_test(a_number_that_is_not_finite_is_warned_of_and_spreads_to_no_other_body),
         cmocka_unit_test(every_width_of_vector_gives_the_same_bits),
         cmocka_unit_test(a_shape_that_is_missing_or_tangled_is_warned_of),
+        cmocka_unit_test(a_blow_runs_through_a_row_of_balls_however_slow_it_is),
+        cmocka_unit_test(a_box_that_lands_flat_on_a_narrow_post_stays_there),
+        cmocka_unit_test(a_mover_that_pushes_a_body_hits_it_once_wherever_it_starts),
+        cmocka_unit_test(a_query_that_ignores_a_body_ignores_its_parts),
+        cmocka_unit_test(a_turn_that_does_nothing_is_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -95,12 +95,26 @@ TEST(gravity_comes_from_the_settings_and_a_mistake_there_is_named) {
     assert_contains(errors, "'name' is inside [physics]");
 }
 
+TEST(an_edit_that_moves_a_pinned_body_moves_its_pin) {
+    project =
+        console_project("", "<node kind='RigidBody' name='Arm' position='10 10' hitbox='60 8'>"
+                            "<node kind='PinJoint'/></node>");
+    console_start(false, project, "--headless", "--paused");
+    console_value("step 5");
+    edit_file(format("%s/scenes/main.xml", project), "10 10", "90 40");
+    child_wait_for("reloaded scenes/main.xml");
+    console_value("step 30");
+    assert_value("Math.round(node('Arm').position.x)", "90");
+    child_stop();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rewind_a_snapshot_in_another_process_and_a_replay_give_the_same_hash),
         cmocka_unit_test(a_reload_that_changes_the_bodies_struct_changes_nothing_that_follows),
         cmocka_unit_test(tunnels_come_back_from_a_save_game),
         cmocka_unit_test(gravity_comes_from_the_settings_and_a_mistake_there_is_named),
+        cmocka_unit_test(an_edit_that_moves_a_pinned_body_moves_its_pin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -115,6 +115,15 @@ float lt_tile_map_number(const LtTileMap *map, const char *property, float other
     return number_of(property_of_map(map, property), otherwise);
 }
 
+LtRect lt_tile_layer_bounds(const LtTileLayer *layer) {
+    TileCells cells;
+    if (!layer || !tile_cells_open(&cells, layer) || cell_range_is_empty(cells.bounds)) {
+        return (LtRect){0};
+    }
+    Transform place = node_transform(layer->node.index_, 1);
+    return box_to_rect(box_transformed(&place, layout_bounds(&cells.map->layout, cells.bounds)));
+}
+
 LtVec2 lt_tile_map_size(const LtTileMap *map) {
     const TileMapData *data = data_of(map);
     Box box = data ? layout_bounds(&data->layout,

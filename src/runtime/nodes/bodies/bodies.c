@@ -1,10 +1,20 @@
 // The three ready-made bodies.
 #include <lathe.h>
 
+static void solid_body_validate(const LtSolidBody *self) {
+    const LtNode *node = &self->node;
+    if (fmodf(node->rotation.z, 180) != 0 && node->hitbox.x != node->hitbox.y &&
+        node->hitbox.z == 0 && !lt_node_get_script(node, LtCollider)) {
+        lt_validate_warning(node, "rotation",
+                            "a hitbox stays upright; for a slope, add a Collider");
+    }
+}
+
 LT_NODE_TYPE(LtSolidBody, LtNode,
     .list = "solid_bodies",
     .help = "A hitbox that stops movers on every side.",
-    .defaults = {.node.body = LT_BODY_SOLID});
+    .defaults = {.node.body = LT_BODY_SOLID},
+    .validate = solid_body_validate);
 
 LT_NODE_TYPE(LtOneWayBody, LtNode,
     .list = "one_way_bodies",

@@ -2,9 +2,20 @@
 #include "runtime/base/polygon.h"
 #include "runtime/base/script_memory.h"
 #include "runtime/physics/hitbox.h"
+#include "runtime/physics/rigid/joints.h"
 #include "runtime/world/node.h"
 
+static void check_turn(const LtNode *node) {
+    if (node->rotation.x != 0 && node->rotation.z == 0) {
+        lt_validate_warning(node, "rotation", "in 2D a node turns about z; write 0 0 %g",
+                            node->rotation.x);
+    }
+}
+
 static void collider_validate(const LtCollider *self) {
+    if (!node_is_rigid(lt_node(self)->index_)) {
+        check_turn(lt_node(self));
+    }
     uint32_t count = collider_point_count(self);
     if (count < 2 && !(self->radius > 0)) {
         lt_validate_warning(lt_node(self), NULL,
@@ -36,6 +47,7 @@ LT_SCRIPT(LtPhysicsMaterial,
     });
 
 static void rigid_body_validate(const LtRigidBody *self) {
+    check_turn(&self->node);
     NodeIndex own = self->node.index_, each = own;
     while (each && !(hitbox_exists(each) && (each == own || node_at(each)->body))) {
         each = node_after(each, own);
@@ -45,6 +57,14 @@ static void rigid_body_validate(const LtRigidBody *self) {
         lt_validate_warning(&self->node, NULL,
                             "this RigidBody has no shape, so it falls through everything; give it "
                             "a hitbox or a Collider");
+    }
+}
+
+// An edit that moves it takes along the joints that fix it to the world.
+static void rigid_body_setup(LtRigidBody *self) {
+    LT_EACH_CHILD (&self->node, child) {
+        LtJoint *joint = lt_node_as(child, LtJoint);
+        lt_joint_attach(joint && joint_is_torn(joint) ? joint : NULL);
     }
 }
 
@@ -72,5 +92,6 @@ LT_NODE_TYPE(LtRigidBody, LtNode,
         LT_FIELD(LtRigidBody, fixed_rotation, .help = "It does not turn."),
         LT_FIELD(LtRigidBody, can_sleep),
     },
+    .setup = rigid_body_setup,
     .validate = rigid_body_validate,
     .destroy = rigid_body_destroy);

@@ -26,7 +26,9 @@ static void gather(Box area, uint32_t mask, const LtNode *ignore, bool triggers,
         solids_add_node(&found, *index, &area);
     }
     vec_filter(found, solid,
-               node_at(solid->node) != ignore && ray_hits_layer(mask, node_at(solid->node)));
+               node_at(solid->node) != ignore &&
+                   !(ignore && ignore->index_ == rigid_body_around(solid->node)) &&
+                   ray_hits_layer(mask, node_at(solid->node)));
 }
 
 static RaySpan through_box(const Box *box, Point from, Point motion) {

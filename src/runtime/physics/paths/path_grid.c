@@ -103,6 +103,25 @@ static void price(PathGrid *grid, CellRange part, const PlacedLayer *layer) {
     }
 }
 
+// A map that is not orthogonal leaves corners of its box empty.
+static void fence(PathGrid *grid, CellRange part) {
+    for (int y = part.first[1]; y < part.end[1]; y++) {
+        for (int x = part.first[0]; x < part.end[0]; x++) {
+            Point place = point_of(path_grid_place(grid, lt_vec2((float)x, (float)y)));
+            bool is_inside = false;
+            VEC_EACH (grid->layers, layer) {
+                LtCell at = layout_cell_at(&layer->cells.map->layout,
+                                           transform_undo(&layer->transform, place));
+                CellRange bounds = layer->cells.bounds;
+                is_inside |= at.column >= bounds.first[0] && at.column < bounds.end[0] &&
+                             at.row >= bounds.first[1] && at.row < bounds.end[1];
+            }
+            grid->costs[y * grid->width + x] =
+                is_inside ? grid->costs[y * grid->width + x] : PATH_BLOCKED;
+        }
+    }
+}
+
 static CellRange part_at_spot(const PathGrid *grid, int x, int y) {
     CellRange part = {{x / PART * PART, y / PART * PART}, {0, 0}};
     part.end[0] = part.first[0] + PART < grid->width ? part.first[0] + PART : grid->width;
@@ -128,6 +147,9 @@ uint8_t path_grid_fill(PathGrid *grid, int x, int y) {
         if (is_in_the_way(grid, layer->node) && tile_cells_may_be_solid(&layer->cells)) {
             tile_solids_add_layer(&solids, layer, &area, false);
         }
+    }
+    if (grid->keeps_to_cells) {
+        fence(grid, part);
     }
     const Solids *lists[] = {&solids, &grid->solids};
     for (int i = 0; i < 2; i++) {
@@ -170,6 +192,7 @@ static uint64_t add_layer(const PathGrid *grid, const PlacedLayer *layer, uint64
     hash = fingerprint_word(FINGERPRINT(FINGERPRINT(hash, layer->transform), self->cost),
                             (uint64_t)cells->map->serial << 32 | (uint32_t)self->id);
     hash = fingerprint_word(hash, is_in_the_way(grid, layer->node));
+    hash = grid->keeps_to_cells ? FINGERPRINT(hash, cells->bounds) : hash;
     for (const TileChunk *chunk = cells->changes;
          chunk && chunk < cells->changes + cells->change_count; chunk++) {
         int x = clamp_int(chunk->x, -FARTHEST_CELL, FARTHEST_CELL) * CHUNK_SIDE,
@@ -271,6 +294,9 @@ static bool lay_out(PathGrid *grid, const LtPathQuery *query, const TileLayers *
     grid->cell = cell = query->cell_size > 0 ? lt_vec2(query->cell_size, query->cell_size) : cell;
     Box area;
     bool is_fenced = find_area(query, layers, &area);
+    Box given = box_of_rect(query->area);
+    grid->keeps_to_cells = is_fenced && !box_is_sound(&given) && first &&
+                           first->cells.map->layout.orientation != LAYOUT_ORTHOGONAL;
     double counts[2];
     for (int axis = 0; axis < 2; axis++) {
         double size = axis ? cell.y : cell.x, start = axis ? anchor.y : anchor.x;
@@ -294,7 +320,7 @@ static bool lay_out(PathGrid *grid, const LtPathQuery *query, const TileLayers *
     grid->height = (int)counts[1];
     grid->key = fingerprint(query->mask, &grid->origin,
                             offsetof(PathGrid, height) + sizeof(int) - offsetof(PathGrid, origin));
-    grid->key = fingerprint(grid->key, query->cost, strlen(query->cost));
+    grid->key = fingerprint(grid->key + grid->keeps_to_cells, query->cost, strlen(query->cost));
     // Agents that ignore themselves still share a grid, unless they are solid.
     grid->key += query->ignore && (query->ignore->body || slot_of(query->ignore)->first_child)
                      ? query->ignore->index_

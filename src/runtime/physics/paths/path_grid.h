@@ -22,6 +22,7 @@ typedef struct {
     TileLayers layers;   // Not its own.
     VEC(uint64_t) parts; // The fingerprint of each.
     Solids solids;       // Of nodes.
+    bool keeps_to_cells;
     uint64_t moment, bodies_revision, last_use;
 } PathGrid;
 

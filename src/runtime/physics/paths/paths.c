@@ -177,7 +177,8 @@ LtPathFlow lt_path_flow_with(LtPathQuery query) {
          is_clear(grid, path_grid_locate(grid, query.from), path_grid_locate(grid, query.to),
                   reach_of(grid), path_grid_cost(grid, start.x, start.y)));
     LtVec2 way = lt_vec2_sub(is_near ? query.to : path_grid_place(grid, vec2_of(spot)), query.from);
-    return (LtPathFlow){true, lt_vec2_normalize(way),
+    bool has_arrived = is_near && lt_vec2_length(way) < grid->cell.x / 4;
+    return (LtPathFlow){true, has_arrived ? (LtVec2){0} : lt_vec2_normalize(way),
                         is_near ? lt_vec2_length(way) * path_grid_cost(grid, start.x, start.y) /
                                       PATH_PLAIN
                                 : search_cost(search, start)};

@@ -124,8 +124,12 @@ static inline void add_contact(const Proxy *part, const Manifold *manifold, cons
         old ? impulses_from(old, &record) : (Four){0},
         .a = own.index,
         .b = other->body};
+    // A mover has already pushed what it has reached, which will be gone as it comes.
+    float pushing =
+        other->is_mover ? -lt_vec2_dot(body_velocity_at(other->body, (LtVec2){0}), normal) : 0;
+    gap -= max_float(pushing, 0) * STEP_SECONDS;
     record.touches = old && old->touches && gap < parted;
-    record.speed = record.touches ? old->speed : 0;
+    record.speed = record.touches ? old->speed : gap < touching ? max_float(pushing, 0) : 0;
     for (int i = 0; i <= last && (!record.touches || constraint.surface[3] > 0); i++) {
         LtVec2 closing =
             lt_vec2_sub(body_velocity_at(own.index, record.points[i]),
@@ -191,6 +195,29 @@ static Other other_of(const Solid *solid) {
                    material ? material->bounce : 0, false};
 }
 
+// The solver takes two points in turn, so a hard, flat landing on a narrow base would set a body
+// spinning. For that step the base is one point, under the centre of mass.
+static void center_landing(const Proxy *part, Manifold *manifold) {
+    const float hard = 100, flat = 0.02f;
+    Four velocity = simulation.velocities.items[own.index];
+    LtVec2 base = lt_vec2_sub(manifold->points[1], manifold->points[0]);
+    if (manifold->count < 2 ||
+        lt_vec2_dot((LtVec2){velocity[X], velocity[Y]}, manifold->normal) < hard ||
+        fabsf(manifold->gaps[0] - manifold->gaps[1]) +
+                fabsf(velocity[TURN]) * STEP_SECONDS * lt_vec2_length(base) >
+            flat) {
+        return;
+    }
+    float share =
+        lt_vec2_dot(lt_vec2_sub(point_from(part->origin, own.body->center), manifold->points[0]),
+                    base) /
+        lt_vec2_dot(base, base);
+    if (share > 0 && share < 1) {
+        manifold->points[0] = vec2_along(manifold->points[0], base, share);
+        manifold->count = 1;
+    }
+}
+
 static void collide_solids(const Proxy *part) {
     VEC_EACH (own.solids, solid) {
         Other other = other_of(solid);
@@ -198,10 +225,11 @@ static void collide_solids(const Proxy *part) {
             CONTACT_MARGIN + part->reach + (other.body ? proxy_at(solid->node)->reach : 0);
         for (const Convex *piece = part->pieces; piece < part->pieces + part->piece_count;
              piece++) {
-            Manifold manifold;
+            Manifold manifold = {0};
             if (manifold_find(&manifold, piece, &solid->convex,
                               point_from(part->origin, solid->origin), margin) &&
                 (own.solids.count == 1 || !is_at_seam(part, &manifold, solid))) {
+                center_landing(part, &manifold);
                 add_contact(part, &manifold, &other, solid->one_way);
             }
         }
@@ -297,11 +325,11 @@ void contacts_store(Hits *hits) {
             memcpy(record->impulses, &constraint->impulses, sizeof constraint->impulses);
             record->impulse = constraint->totals[0] + constraint->totals[1];
             if (!record->touches &&
-                (record->impulse > 0 ||
+                (record->impulse > 0 || record->speed > 0 ||
                  min_float(constraint->gaps[0], constraint->gaps[1]) < touching)) {
                 record->touches = true;
-                record->speed =
-                    max_float(max_float(constraint->totals[2], constraint->totals[3]), 0);
+                record->speed = max_float(max_float(constraint->totals[2], constraint->totals[3]),
+                                          record->speed);
                 if (!is_told(body, record)) {
                     vec_push(*hits, (Hit){*node, record});
                 }

@@ -99,6 +99,15 @@ static void drive(Measure m, bool is_on, float speed, float most_force) {
     }
 }
 
+// A motor that may be as strong as it likes must not even try to pass a limit.
+static void drive_within(Measure m, bool is_on, float speed, float most_force, bool is_limited,
+                         float lower, float upper) {
+    float back = min_float((min_float(lower, upper) - m.value) / now.seconds, 0),
+          ahead = max_float((max_float(lower, upper) - m.value) / now.seconds, 0);
+    drive(m, is_on, is_limited ? lt_clamp(speed, back, ahead) : speed, most_force);
+    limit(m, is_limited, lower, upper);
+}
+
 static void spring(Measure m, int slot, float at, float hertz, float damping) {
     if (hertz > 0) {
         Softness soft =
@@ -136,14 +145,14 @@ static void hold_point(Softness soft, float most) {
 }
 
 static void solve_pin(const LtPinJoint *pin) {
-    drive(angle(), pin->motor, lt_radians(pin->motor_speed), pin->max_torque);
-    limit(angle(), pin->limited, lt_radians(pin->lower), lt_radians(pin->upper));
+    drive_within(angle(), pin->motor, lt_radians(pin->motor_speed), pin->max_torque, pin->limited,
+                 lt_radians(pin->lower), lt_radians(pin->upper));
     hold_point(mending(), INFINITY);
 }
 
 static void solve_slider(const LtSliderJoint *slider) {
-    drive(along(now.axis), slider->motor, slider->motor_speed, slider->max_force);
-    limit(along(now.axis), slider->limited, slider->lower, slider->upper);
+    drive_within(along(now.axis), slider->motor, slider->motor_speed, slider->max_force,
+                 slider->limited, slider->lower, slider->upper);
     fix(angle(), SLOT_TURN, 0);
     fix(along(vec2_perpendicular(now.axis)), SLOT_X, 0);
 }

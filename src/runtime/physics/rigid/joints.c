@@ -69,7 +69,12 @@ static bool find_ends(const LtJoint *joint, JointKind kind, JointEnds *ends) {
     if (kind == JOINT_KINDS || is_gone(joint->node_a) || is_gone(joint->node_b)) {
         return false;
     }
-    if (has_two_ends(kind)) {
+    if (has_two_ends(kind) && !a && !b) { // It hangs its body from where it began.
+        a = rigid_body_around(own);
+        *ends = (JointEnds){{a, 0}, {node_pose(a, 1).origin, node_pose(own, 1).origin}};
+        ends->places[1] =
+            is_as_attached(joint, ends) ? point_of(joint->anchors_[1]) : ends->places[1];
+    } else if (has_two_ends(kind)) {
         a = a ? a : own;
         b = b ? b : own;
         *ends = (JointEnds){{holder_of(a), holder_of(b)},
@@ -115,12 +120,35 @@ static void attach(LtJoint *self, JointKind kind, const JointEnds *ends) {
     memset(self->impulses_, 0, sizeof self->impulses_);
 }
 
+void lt_joint_attach(LtJoint *joint) {
+    if (joint && world_may_change("lt_joint_attach")) {
+        joint->is_attached_ = false;
+    }
+}
+
+bool joint_is_torn(const LtJoint *joint) {
+    JointKind kind = kind_of(joint);
+    JointEnds ends;
+    if (kind > JOINT_SLIDER || !joint->is_attached_ || !find_ends(joint, kind, &ends) ||
+        ends.holders[1]) {
+        return false;
+    }
+    float travel = kind == JOINT_SLIDER ? fabsf(((const LtSliderJoint *)joint)->travel) : 0;
+    float angle = kind == JOINT_PIN ? ((const LtPinJoint *)joint)->angle : 0;
+    return fabsf(lt_vec2_length(point_from(ends.places[0], ends.places[1])) - travel) > 0.5f ||
+           fabs(degrees_wrapped(node_pose(ends.holders[0], 1).degrees - joint->rest_ - angle)) >
+               0.5;
+}
+
 void joint_wake_bodies(const LtJoint *joint) {
     for (int i = 0; i < 2; i++) {
         LtRigidBody *body = lt_node_as(lt_ref_get(joint->holders_[i]), LtRigidBody);
         if (body) {
             body->asleep = false;
             body->still_steps_ = 0;
+        }
+        if (body && body->node.index_ < simulation.proxies.count) {
+            proxy_at(body->node.index_)->is_untouched = false;
         }
     }
 }

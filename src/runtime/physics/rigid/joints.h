@@ -18,3 +18,6 @@ void joints_prepare(void); // Once the bodies that are awake are known.
 void joints_finish(void);  // Once those have been written back.
 
 void joint_wake_bodies(const LtJoint *joint);
+
+// Whether it fixes a body to the world, and that body is no longer as the last step left it.
+bool joint_is_torn(const LtJoint *joint);

@@ -1,5 +1,6 @@
 #include "runtime/physics/rigid/solver.h"
 
+#include "runtime/physics/rigid/bounce.h"
 #include "runtime/physics/rigid/contact_kernel.h"
 #include "runtime/physics/rigid/joint_solver.h"
 #include "runtime/world/settings.h"
@@ -63,53 +64,6 @@ static void lay_out(ContactWork *work, const ContactKernel *kernel) {
     work->blocks = memory.items + -(uintptr_t)memory.items % BLOCK_ALIGNMENT;
 }
 
-static void push_at(uint32_t body, LtVec2 arm, LtVec2 impulse) {
-    Four inverse = simulation.inverses.items[body];
-    simulation.velocities.items[body] +=
-        (Four){impulse.x * inverse[MASS], impulse.y * inverse[MASS],
-               vec2_cross(arm, impulse) * inverse[INERTIA]};
-}
-
-// The speed at which a point is to part again, or zero. It met the other faster than it began the
-// step, by what it gained across the gap.
-static float rebound_speed(const Constraint *contact, int point, float least) {
-    Four pull =
-        simulation.accelerations.items[contact->a] - simulation.accelerations.items[contact->b];
-    float speed = contact->totals[2 + point],
-          gain = pull[X] * contact->surface[X] + pull[Y] * contact->surface[Y];
-    if (!(speed > least && contact->gaps[point] < speed)) {
-        return 0;
-    }
-    return contact->surface[3] *
-           sqrtf(max_float(speed * speed + 2 * gain * max_float(contact->gaps[point], 0), 0));
-}
-
-static void bounce(Constraint *contact, float least) {
-    enum { ROUNDS = 4 }; // For two points to share it evenly.
-    const float wanted[] = {rebound_speed(contact, 0, least), rebound_speed(contact, 1, least)};
-    LtVec2 normal = {contact->surface[X], contact->surface[Y]};
-    Four a = simulation.inverses.items[contact->a], b = simulation.inverses.items[contact->b];
-    for (int round = 0; round < 2 * (wanted[0] > 0 && wanted[1] > 0 ? ROUNDS : 1); round++) {
-        int i = round % 2;
-        if (!(wanted[i] > 0) || contact->gaps[i] > contact->gaps[!i] + CONTACT_MARGIN) {
-            continue;
-        }
-        LtVec2 arm_a = {contact->arms[2 * i], contact->arms[2 * i + 1]};
-        LtVec2 arm_b = lt_vec2_sub(arm_a, (LtVec2){contact->gaps[2], contact->gaps[3]});
-        float turn_a = vec2_cross(arm_a, normal), turn_b = vec2_cross(arm_b, normal);
-        float parting = lt_vec2_dot(
-            lt_vec2_sub(body_velocity_at(contact->b, arm_b), body_velocity_at(contact->a, arm_a)),
-            normal);
-        float impulse = (wanted[i] - parting) / (a[MASS] + b[MASS] + a[INERTIA] * turn_a * turn_a +
-                                                 b[INERTIA] * turn_b * turn_b);
-        impulse = max_float(impulse, -contact->totals[i]);
-        contact->totals[i] += impulse;
-        push_at(contact->a, arm_a, lt_vec2_scale(normal, -impulse));
-        push_at(contact->b, arm_b, lt_vec2_scale(normal, impulse));
-    }
-    contact->impulses = wanted[0] + wanted[1] > 0 ? (Four){0} : contact->impulses;
-}
-
 // Contacts are as stiff as a substep is short, and the more that things weigh the stiffer they must
 // be for a tower not to buckle.
 int solver_substeps(void) {
@@ -147,11 +101,5 @@ void solver_run(void) {
         }
     }
     kernel->store(&work);
-    // What has only just begun to fall does not bounce, or nothing would come to rest.
-    float least = 1 + 2 * STEP_SECONDS * lt_vec2_length(settings->gravity);
-    VEC_EACH (constraints, contact) {
-        if (contact->surface[3] > 0 && contact->totals[0] + contact->totals[1] > 0) {
-            bounce(contact, least);
-        }
-    }
+    bounce_all();
 }

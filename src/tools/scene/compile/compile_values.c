@@ -181,8 +181,16 @@ static void refuse_key(const Reader *reader, const DocValue *written) {
     VEC_EACH (types_current()->ordered, other) {
         nearest_offer(&nearest, may_be_list ? (*other)->list : NULL);
     }
-    if (!type->is_script && text_same_name(written->name, "type")) {
-        nearest = (Nearest){.wanted = written->name, .best = "kind"}; // Other engines' word for it.
+    // Other engines' words.
+    static const char *const synonyms[][2] = {{"type", "kind"},
+                                              {"restitution", "bounce"},
+                                              {"mass", "density"},
+                                              {"angular_velocity", "spin"}};
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (text_same_name(written->name, synonyms[i][0]) &&
+            (i ? type_field(type, synonyms[i][1], false) != NULL : !type->is_script)) {
+            nearest = (Nearest){.wanted = written->name, .best = synonyms[i][1]};
+        }
     }
     const char *near = !type->is_script && text_same_name(written->name, "shader")
                            ? "give the node the script Material, which has that field"
