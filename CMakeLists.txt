@@ -57,7 +57,7 @@ lathe_library(runtime runtime)
 target_link_libraries(runtime PUBLIC PkgConfig::RUNTIME m)
 # Outside `os` and `platform`, the C library declares only what ISO C has.
 get_target_property(portable_sources runtime SOURCES)
-list(FILTER portable_sources EXCLUDE REGEX "/(os|platform)/[^/]*$")
+list(FILTER portable_sources EXCLUDE REGEX "/(os|platform|sdl)/[^/]*$")
 set_source_files_properties(${portable_sources} PROPERTIES COMPILE_FLAGS "-U_GNU_SOURCE -D_ISOC11_SOURCE")
 # These hold parts of stb, which is not written for the sanitizers.
 set_source_files_properties(src/runtime/base/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")

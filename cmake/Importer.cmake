@@ -1,7 +1,7 @@
-# `lathe-import`, the one program that links the readers of models and pictures.
+# `lathe-import`, the one program that links the readers of models, pictures and sounds.
 # From an archive it takes only what it calls.
 pkg_check_modules(IMPORTER REQUIRED IMPORTED_TARGET assimp tinygltf draco librsvg-2.0
-                  libwebpdemux zlib)
+                  libwebpdemux zlib sndfile vorbisenc vorbis ogg)
 add_library(runtime_archive STATIC $<TARGET_OBJECTS:runtime>)
 lathe_library(importer tools/import)
 target_sources(importer PRIVATE src/tools/project/files.c src/tools/syntax/file_bytes.c)

@@ -8,5 +8,5 @@ foreach(made built_in_font.c glsl.c)
 endforeach()
 
 install(DIRECTORY src/runtime DESTINATION share/lathe/src
-        PATTERN platform_sdl.c EXCLUDE PATTERN *linux.c EXCLUDE)
+        PATTERN sdl EXCLUDE PATTERN *linux.c EXCLUDE)
 install(DIRECTORY src/tools/export/libraries DESTINATION share/lathe/src/tools/export)

@@ -25,9 +25,12 @@
 #include "lathe/game.h"
 #include "lathe/input.h"
 #include "lathe/path.h"
+#include "lathe/players.h"
 #include "lathe/rigid_body.h"
 #include "lathe/sound.h"
+#include "lathe/translation.h"
 #include "lathe/type.h"
+#include "lathe/window.h"
 
 #include "lathe/effects.h"
 #include "lathe/kinds.h"
@@ -36,6 +39,7 @@
 #include "lathe/save.h"
 #include "lathe/tile_map.h"
 #include "lathe/tween.h"
+#include "lathe/widgets.h"
 
 #include "lathe/space3d.h"
 

@@ -54,6 +54,7 @@ set_tests_properties(test_export_web test_faults test_overlay test_editor_window
                      PROPERTIES COST 100)
 
 target_sources(test_editor_text_file PRIVATE ../src/editor/ui/code/text_file.c)
+target_link_libraries(test_sound_control PRIVATE PkgConfig::IMPORTER)
 target_link_libraries(test_editor_text_file PRIVATE PkgConfig::EDITOR)
 set_tests_properties(test_editor_text_file PROPERTIES ENVIRONMENT
   "LSAN_OPTIONS=fast_unwind_on_malloc=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/editor/ui/known_leaks.txt")

@@ -6,6 +6,13 @@
 uint64_t lt_step(void); // Steps begun since the game started: 1 during the first.
 double lt_time(void);   // The same in seconds. It stands still while the game is frozen.
 
+// Slow motion: steps come this much less or more often, from 0.05 to 4, and each is as it always
+// is. A pause runs at full speed, and a scene change ends it.
+void lt_time_set_scale(float scale);
+float lt_time_scale(void);
+
+void lt_hit_stop(float seconds); // Holds the picture after this step, for up to a second.
+
 // Ends the game after this step.
 void lt_quit(void);
 
@@ -15,6 +22,22 @@ void lt_quit(void);
 void lt_scene_change(const char *scene);
 bool lt_scene_exists(const char *scene);
 const char *lt_scene_name(void);
+
+// Fades the screen to a colour, changes the scene, and fades back. The game goes on meanwhile, but
+// menus take no input. A second call during the first half does nothing.
+typedef struct {
+    float seconds; // Of both halves together. Default: 0.6.
+    LtColor color; // Default: black.
+} LtSceneFade;
+
+#define lt_scene_fade_to(scene, ...)                                                               \
+    lt_scene_fade_to_with(scene, LT_OPTIONS(LtSceneFade, __VA_ARGS__))
+void lt_scene_fade_to_with(const char *scene, LtSceneFade fade);
+
+// Begins to load what a scene and its components name, beside the game, so that going there causes
+// no hitch. A fade does this by itself. The second is for a file that only code names.
+void lt_scene_prepare(const char *scene);
+void lt_asset_prepare(const char *path);
 
 // Starts this scene afresh from its file.
 void lt_scene_restart(void);

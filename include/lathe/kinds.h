@@ -30,7 +30,8 @@ typedef struct {
     LtAlign align;
     float wrap;
     LtColor outline;
-    bool markup;
+    bool markup;       // Here "[input=jump]" also stands for that action's lt_input_hint.
+    bool untranslated; // It is shown as it is, as a player's name should be.
 } LtLabel;
 
 enum { LT_MAX_CAMERAS = 8 }; // That show at once.

@@ -33,7 +33,7 @@ typedef enum {
 } LtAnchor;
 
 // How a widget places its visible children that are widgets with no anchor, Labels or Sprites.
-typedef enum { LT_FLOW_COLUMN, LT_FLOW_ROW, LT_FLOW_FREE } LtFlow;
+typedef enum { LT_FLOW_COLUMN, LT_FLOW_ROW, LT_FLOW_FREE, LT_FLOW_GRID } LtFlow;
 
 // What a widget does with spare width. Text that would be stretched is centred.
 typedef enum { LT_FIT_STRETCH, LT_FIT_LEFT, LT_FIT_CENTER, LT_FIT_RIGHT } LtFit;
@@ -50,7 +50,9 @@ typedef struct {
     LtFit align;
     float gap, padding; // Between and around its children. Left zero: the usual. Negative: none.
     LtStyle style;
-    LtVec2 extent; // The size that layout gave it.
+    LtVec2 extent;     // The size that layout gave it.
+    int columns;       // Of a grid, up to 32.
+    bool untranslated; // Its own text is shown as it is, as a player's name should be.
 
     uint16_t given_;
 } LtWidget;
@@ -64,7 +66,7 @@ typedef struct {
 typedef struct {
     LtWidget widget;
     char text[512];
-    bool markup; // As in LtTextDraw.
+    bool markup; // As in a Label.
 } LtText;
 
 // A panel in the middle of the screen, which is open while it is visible. Of those that are open,
@@ -93,6 +95,10 @@ typedef struct LtButton {
     const char *scene; // Optional: pressing it goes there.
     void (*action)(struct LtButton *button); // Optional: pressing it calls this.
     bool hovered, held;                      // The pointer is on it; a click has begun on it.
+    LtRef opens;                             // Optional: pressing it shows that menu.
+    float fade;                              // Seconds over which it fades to its `scene`.
+
+    uint64_t pressed_step_;
 } LtButton;
 
 // A button with a value, moved by dragging or by "left" and "right". Each move counts as a press.
@@ -102,11 +108,11 @@ typedef struct {
     float step;  // Default: 0.1.
 } LtSlider;
 
-// An event: a button was pressed, or a slider moved.
+// An event: a button was pressed, or its value changed.
 typedef struct {
     LtRef button;  // Already gone, if it has closed a temporary menu.
     char name[64]; // Its node's.
-    float value;   // A slider's.
+    float value;   // A slider's; a check box's 0 or 1; a choice's `selected`.
 } LtPressed;
 
 // An event: a menu's focus has moved to this button, or a menu has opened with it there.
@@ -124,6 +130,7 @@ LtMenu *lt_menu_top(void); // The open menu that is drawn last, as of the last l
 // Each adds a last child to `parent`, which is any widget, or NULL for the root. A button's node is
 // named by its text. `action` is optional.
 LtWidget *lt_menu_add_row(void *parent);
+LtWidget *lt_menu_add_grid(void *parent, int columns);
 LtText *lt_menu_add_text(void *parent, const char *format, ...) LT_PRINTF(2);
 LtButton *lt_menu_add_button(void *parent, const char *text, void (*action)(LtButton *button));
 LtSlider *lt_menu_add_slider(void *parent, const char *text, float value,

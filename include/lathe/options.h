@@ -21,7 +21,8 @@
 // clang-format off
 #define LT_DEFAULTS_LtSpriteDraw .size = {LT_AUTO, LT_AUTO}, .tint = {255, 255, 255, 255}, .border = {0, 0}
 #define LT_DEFAULTS_LtTextDraw .size = 16, .color = {255, 255, 255, 255}, .outline = {0, 0, 0, 0}
-#define LT_DEFAULTS_LtSoundDesc .volume = 1, .pitch = 1, .fade_in = 0
+#define LT_DEFAULTS_LtSoundDesc .range = LT_AUTO, .volume = 1, .pitch = 1, .fade_in = 0
+#define LT_DEFAULTS_LtSceneFade .seconds = 0.6f, .color = {0, 0, 0, 255}
 #define LT_DEFAULTS_LtRay .mask = UINT32_MAX
 #define LT_DEFAULTS_LtShapeQuery .mask = UINT32_MAX
 #define LT_DEFAULTS_LtPathQuery .mask = UINT32_MAX

@@ -10,7 +10,8 @@ typedef enum {
     LT_ASSET_SOUND,
     LT_ASSET_FONT,
     LT_ASSET_MODEL,
-    LT_ASSET_SHADER
+    LT_ASSET_SHADER,
+    LT_ASSET_TRANSLATION_
 } LtAsset;
 
 typedef enum {
@@ -40,6 +41,7 @@ typedef struct {
     bool scene;                              // For text that names a scene.
     const char *node_in;   // For text that names a node: the earlier field with `scene`.
     const char *node_kind; // With `node_in`: the kind that the node must be, such as "Door".
+    bool translated;       // For text that players read: `lathe strings` lists it.
 
     LtValueType type_;
     uint32_t offset_, size_;           // Of the value, or of a list's first item.

@@ -289,16 +289,17 @@ TEST(a_volume_set_while_paused_is_kept_for_the_next_run) {
     open_level("");
     play_tap("pause");
     choose("Options");
+    play_tap("down");
     play_tap("left");
     play_tap("left");
-    assert_near(lt_volume_get("music"), 0.8, 0.001);
+    assert_near(lt_user_volume_get("music"), 0.8, 0.001);
     play_tap("cancel");
     assert_true(lt_scene_paused());
     assert_int_equal(count("Menu"), 1);
 
     play_open(PLATFORMER, NULL);
-    assert_near(lt_volume_get("music"), 0.8, 0.001);
-    assert_near(lt_volume_get("effects"), 1, 0);
+    assert_near(lt_user_volume_get("music"), 0.8, 0.001);
+    assert_near(lt_user_volume_get("effects"), 1, 0);
     fresh_data_folder();
 }
 

@@ -95,7 +95,7 @@ InputBuffer *play_input(void) {
 void play_set(const char *action, bool down) {
     const Action *bound = settings_action(settings, action);
     assert_non_null(bound);
-    input_buffer_set(&input, bound->controls[0], down);
+    input_buffer_set(&input, bound->controls->items[0], down);
 }
 
 void play_tap(const char *action) {

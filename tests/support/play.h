@@ -2,7 +2,7 @@
 // a test may use the public API to look at the game. Any failure here fails the test.
 #pragma once
 
-#include "runtime/world/input.h"
+#include "runtime/world/input/buffer.h"
 #include "support/files.h"
 
 #include <lathe.h>

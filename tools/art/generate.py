@@ -1,7 +1,8 @@
 """Regenerate every picture, the font, the sounds and the music of the examples.
 
 Run as `/usr/bin/python3 tools/art/generate.py`. The output is deterministic and is committed.
-Debian packages needed: python3-pil, python3-numpy, python3-fonttools, vorbis-tools.
+Debian packages needed: python3-pil, python3-numpy, python3-fonttools, python3-shapely,
+vorbis-tools.
 """
 
 from pathlib import Path
@@ -19,6 +20,7 @@ import logo
 import mine
 import music
 import orchard
+import party
 import pickups
 import props
 import rpg_audio
@@ -58,6 +60,7 @@ def main() -> None:
     for name, samples in music.build().items():
         synth.save_ogg(samples, ASSETS / "music" / f"{name}.ogg")
     orchard.save()
+    party.save()
     mine.save()
     gallery.save()
     gallery_models.save()

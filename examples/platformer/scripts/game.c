@@ -130,7 +130,7 @@ static void game_update(Game *self, float dt) {
         menu->menu.pauses = true;
         lt_menu_add_button(menu, "Resume", NULL)->back = true;
         lt_menu_add_button(menu, "Restart", restart);
-        menu_add_options(menu);
+        lt_menu_add_options(menu);
         add_ways_out(menu);
     }
 }

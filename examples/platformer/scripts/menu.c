@@ -1,6 +1,5 @@
 #include "menu.h"
 
-#include "progress.h"
 #include "text.h"
 #include "world.h"
 
@@ -30,26 +29,6 @@ void menu_add_figure(Menu *menu, const char *label, const char *format, ...) {
     va_start(args, format);
     vsnprintf(value->text, sizeof value->text, format, args);
     va_end(args);
-}
-
-static void set_music_volume(LtButton *slider) {
-    progress_set_volumes(lt_node_as(lt_node(slider), LtSlider)->value, volumes.sounds);
-}
-
-static void set_sound_volume(LtButton *slider) {
-    progress_set_volumes(volumes.music, lt_node_as(lt_node(slider), LtSlider)->value);
-}
-
-static void open_options(LtButton *button) {
-    (void)button;
-    Menu *menu = menu_open("Options");
-    lt_menu_add_slider(menu, "Music", volumes.music, set_music_volume);
-    lt_menu_add_slider(menu, "Sounds", volumes.sounds, set_sound_volume);
-    lt_menu_add_button(menu, "Back", NULL)->back = true;
-}
-
-void menu_add_options(Menu *menu) {
-    lt_menu_add_button(menu, "Options", open_options);
 }
 
 static void quit(LtButton *button) {

@@ -12,5 +12,4 @@ typedef struct {
 Menu *menu_open(const char *heading);
 
 void menu_add_figure(Menu *menu, const char *label, const char *format, ...) LT_PRINTF(3);
-void menu_add_options(Menu *menu);
 void menu_add_exit(Menu *menu);

@@ -14,16 +14,6 @@ static LT_LIST(Record, MAX_LEVELS) records;
 LT_SAVED_LIST_EACH(records, level);
 LT_SAVED_LIST_EACH(records, score);
 
-Volumes volumes = {.music = 1, .sounds = 1};
-LT_SAVED(volumes.music, .slot = "options");
-LT_SAVED(volumes.sounds, .slot = "options");
-
-static void apply_volumes(void) {
-    lt_volume_set("music", volumes.music);
-    lt_volume_set("effects", volumes.sounds);
-    lt_volume_set("menu", 0.6f * volumes.sounds);
-}
-
 static void load(const char *slot) {
     LtSaveStatus status = lt_save_status(slot);
     if (status == LT_SAVE_OK) {
@@ -48,8 +38,7 @@ void progress_load(void) {
     if (!is_loaded) {
         is_loaded = true;
         load("progress");
-        load("options");
-        apply_volumes();
+        lt_volume_set("menu", 0.6f);
     }
 }
 
@@ -73,10 +62,4 @@ void progress_finish_level(const char *level, int score) {
             (Record){lt_intern("%s", level), score};
         save("progress");
     }
-}
-
-void progress_set_volumes(float music, float sounds) {
-    volumes = (Volumes){music, sounds};
-    apply_volumes();
-    save("options");
 }

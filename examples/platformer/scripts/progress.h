@@ -1,13 +1,7 @@
-// What is kept from one run of the game to the next: best scores, and volumes.
+// What is kept from one run of the game to the next: best scores.
 #pragma once
 
 #include <lathe.h>
-
-typedef struct {
-    float music, sounds;
-} Volumes;
-
-extern Volumes volumes;
 
 // Reads the saves, the first time that it is called.
 void progress_load(void);
@@ -15,6 +9,5 @@ void progress_load(void);
 // The best score in the scene of that name, or -1 if it has never been finished.
 int progress_best(const char *level);
 
-// Each saves at once.
+// It saves at once.
 void progress_finish_level(const char *level, int score);
-void progress_set_volumes(float music, float sounds);

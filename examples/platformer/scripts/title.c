@@ -99,7 +99,7 @@ static void title_setup(Title *self) {
         lt_menu_add_button(menu, "More levels", turn_page);
         show_page(self->page);
     }
-    menu_add_options(menu);
+    lt_menu_add_options(menu);
     menu_add_exit(menu);
 }
 
@@ -126,8 +126,9 @@ static void title_draw(const Title *self) {
                    .centered = true);
     lt_draw_sprite(.texture = "assets/sprites/player.png", .frame_size = {24, 24},
                    .frame = 4 + frame_every(0.1f) % 4, .position = {middle - 12, FLOOR_Y - 24});
-    text_draw("Arrows move    Space jumps    Shift runs    Up climbs", .position = {middle, 278},
-              .align = LT_ALIGN_CENTER, .color = TEXT_CREAM);
+    text_draw(lt_format("%s jumps    %s runs    %s climbs", lt_input_hint("jump"),
+                        lt_input_hint("run"), lt_input_hint("up")),
+              .position = {middle, 278}, .align = LT_ALIGN_CENTER, .color = TEXT_CREAM);
 }
 
 LT_NODE_TYPE(Title, LtCamera,

@@ -46,7 +46,7 @@ static void controls_draw(const Controls *self) {
     const Entity *listener = lt_node_as(lt_ref_get(self->listener), Entity);
     LtVec2 at;
     if (listener && ui_above(lt_node(listener), listener->mover.height + 0.6f, &at)) {
-        ui_tag(at, UI_GOLD, lt_intern("[E] %s", entity_title(listener)));
+        ui_tag(at, UI_GOLD, lt_format("[%s] %s", lt_input_hint("accept"), entity_title(listener)));
     }
 }
 

@@ -49,6 +49,7 @@ void menus_pause(void) {
     LtMenu *menu = open_over_all("The Moon Cheese");
     lt_menu_add_button(menu, "Resume", NULL)->back = true;
     lt_menu_add_button(menu, "Save", save);
+    lt_menu_add_options(menu);
     add_ways_out(menu);
 }
 

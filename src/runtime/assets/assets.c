@@ -5,6 +5,7 @@
 #include "runtime/assets/image_file.h"
 #include "runtime/assets/model_file.h"
 #include "runtime/assets/shader.h"
+#include "runtime/assets/translation.h"
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
@@ -42,8 +43,9 @@ static void asset_free(LtAsset kind, void *data) {
     if (data && kind == LT_ASSET_IMAGE) {
         image_free(data);
     } else if (data && kind == LT_ASSET_SOUND) {
-        free(((Sound *)data)->samples);
-        free(data);
+        sound_free(data);
+    } else if (data && kind == LT_ASSET_TRANSLATION_) {
+        translation_free(data);
     } else if (data && kind == LT_ASSET_MODEL) {
         model_free(data);
     } else if (data && kind == LT_ASSET_SHADER) {
@@ -54,6 +56,7 @@ static void asset_free(LtAsset kind, void *data) {
 }
 
 void assets_open(const char *folder) {
+    asset_finish_ahead();
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
         asset_free(cache[i].value.kind, cache[i].value.data);
         asset_free(cache[i].value.kind, cache[i].value.retired);
@@ -133,9 +136,9 @@ static const char *measure(const char *path, size_t *size) {
     return info.size > ASSET_MAX_BYTES ? "is larger than 256 MiB; make it smaller" : NULL;
 }
 
-static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
+static const char *read_file(const char *file, uint8_t **bytes, size_t *size) {
     char *read = NULL;
-    int error = os_read_file(file_of(path), size, &read);
+    int error = os_read_file(file, size, &read);
     *bytes = (uint8_t *)read;
     return error ? lt_intern("cannot be read (%s); check its permissions", strerror(error)) : NULL;
 }
@@ -143,31 +146,64 @@ static const char *read_bytes(const char *path, uint8_t **bytes, size_t *size) {
 static bool is_lfs_pointer(const char *path) {
     uint8_t *start = NULL;
     size_t size = 32;
-    bool is_one = !pack && !read_bytes(path, &start, &size) && text_is_lfs_pointer(start, size);
+    bool is_one =
+        !pack && !read_file(file_of(path), &start, &size) && text_is_lfs_pointer(start, size);
     free(start);
     return is_one;
 }
 
-// The bytes are a file's own, or what an import has made of it.
-static const char *decode(const char *path, const uint8_t *bytes, size_t size, LtAsset kind,
-                          void **data) {
-    const char *fault = NULL;
-    Image *image = NULL;
+// Turning a file's bytes into an asset, which any thread may do.
+typedef struct {
+    const char *path, *file; // Interned.
+    LtAsset kind;
+    const uint8_t *bytes; // The pack's or an import's. NULL while they are only in the file.
+    size_t size;
+    bool owns_bytes;
+    const char *fault;
+    void *data;
+} Decoding;
+
+// A long sound keeps to its bytes, wherever they are.
+static void decode_sound(Decoding *job) {
     Sound *sound = NULL;
-    if (kind == LT_ASSET_IMAGE) {
-        fault = image_decode(bytes, size, &image);
-        *data = image;
-    } else if (kind == LT_ASSET_SOUND) {
-        fault = sound_decode(bytes, size, &sound);
-        *data = sound;
-    } else {
-        *data = kind == LT_ASSET_MODEL    ? (void *)model_file_read(bytes, size)
-                : kind == LT_ASSET_SHADER ? (void *)shader_read(bytes, size, asset_tidy_path(path))
-                                          : font_create(bytes, size);
-        return *data ? NULL : "is not in a form that this game can read; export the game again";
+    job->fault =
+        sound_open((SoundSource){job->bytes, job->size, job->file, job->owns_bytes}, &sound);
+    job->data = sound;
+    job->owns_bytes &= !sound;
+}
+
+static void decode_bytes(Decoding *job) {
+    Image *image = NULL;
+    if (job->kind == LT_ASSET_IMAGE) {
+        job->fault = image_decode(job->bytes, job->size, &image);
+        job->data = image;
+        return;
     }
-    const char *foreign = fault ? format_fault(bytes, size, kind) : NULL;
-    return foreign ? foreign : fault;
+    job->data = job->kind == LT_ASSET_MODEL ? (void *)model_file_read(job->bytes, job->size)
+                : job->kind == LT_ASSET_SHADER
+                    ? (void *)shader_read(job->bytes, job->size, job->path)
+                : job->kind == LT_ASSET_FONT ? (void *)font_create(job->bytes, job->size)
+                                             : translation_read(job->bytes, job->size);
+    job->fault =
+        job->data ? NULL : "is not in a form that this game can read; export the game again";
+}
+
+static void decode(void *user) {
+    Decoding *job = user;
+    if (job->kind == LT_ASSET_SOUND) {
+        decode_sound(job);
+    }
+    uint8_t *read = NULL;
+    const char *unread = job->bytes || job->data ? NULL : read_file(job->file, &read, &job->size);
+    job->bytes = read ? read : job->bytes;
+    job->owns_bytes |= read != NULL;
+    if (job->kind != LT_ASSET_SOUND && !unread) {
+        decode_bytes(job);
+    }
+    bool may_be_foreign = job->fault && !unread && job->kind <= LT_ASSET_SOUND;
+    const char *foreign = may_be_foreign ? format_fault(job->bytes, job->size, job->kind) : NULL;
+    job->fault = unread ? unread : foreign ? foreign : job->fault;
+    free(job->owns_bytes ? (void *)job->bytes : NULL);
 }
 
 static AssetSource *source_of(const Asset *asset, const char *file) {
@@ -193,29 +229,102 @@ static bool is_current(const Asset *asset) {
     return same;
 }
 
-static const char *load(Asset *asset, const char *path, void **data) {
-    size_t size = 0;
-    asset->file = file_of(path);
+// Finds its bytes, and imports it if need be. The job has a fault if that is as far as it gets.
+static Decoding fetch(Asset *asset, const char *path, LtAsset kind) {
+    Decoding job = {asset_tidy_path(path), file_of(path), .kind = kind};
+    asset->file = job.file;
     asset->stamp = file_stamp(asset->file);
     asset->sources.count = 0;
     asset->fault_line = 0;
-    const char *fault = measure(path, &size);
-    if (fault || (size < 1024 && is_lfs_pointer(path))) { // Git keeps them smaller than that.
-        return asset->last_fault = fault ? fault : DAMAGE_LFS_POINTER;
+    job.fault = measure(path, &job.size);
+    if (!job.fault && job.size < 1024 &&
+        is_lfs_pointer(path)) { // Git keeps them smaller than that.
+        job.fault = DAMAGE_LFS_POINTER;
     }
-    Imported made = {0};
-    if (!pack && host->import) {
-        made = host->import(root, asset_tidy_path(path), asset->kind, note_source, asset);
+    if (!job.fault && pack) {
+        job.bytes = packed(path)->bytes;
+        job.size = packed(path)->size;
+    } else if (!job.fault && host->import) {
+        Imported made = host->import(root, job.path, kind, note_source, asset);
         asset->fault_line = made.line;
+        job.fault = made.fault;
+        job.bytes = made.bytes;
+        job.size = made.bytes ? made.size : job.size;
+        job.owns_bytes = made.bytes != NULL;
     }
-    fault = made.fault || made.bytes || pack ? made.fault : read_bytes(path, &made.bytes, &size);
-    if (!fault) {
-        fault = pack ? decode(path, packed(path)->bytes, packed(path)->size, asset->kind, data)
-                     : decode(path, made.bytes, made.size ? made.size : size, asset->kind, data);
+    return job;
+}
+
+static const char *load(Asset *asset, const char *path, void **data) {
+    Decoding job = fetch(asset, path, asset->kind);
+    job.fault ? free((void *)job.bytes) : decode(&job);
+    *data = job.data;
+    if (!job.fault) {
+        lt_log(LT_LOG_DEBUG, "loaded %s", path);
     }
-    free(made.bytes);
-    lt_log(LT_LOG_DEBUG, "%s %s", fault ? "could not load" : "loaded", path);
-    return asset->last_fault = fault;
+    return asset->last_fault = job.fault;
+}
+
+// The one that is being loaded ahead.
+static struct {
+    Decoding job;
+    OsThread *thread;
+    _Atomic bool is_done;
+} ahead;
+
+static void decode_ahead(void *job) {
+    decode(job);
+    ahead.is_done = true;
+}
+
+bool asset_begin_ahead(const char *path, LtAsset kind) {
+    if (!pack && host->begin_import && !host->begin_import(root, asset_tidy_path(path), kind)) {
+        return false;
+    }
+    Decoding job = fetch(asset_at(path), path, kind);
+    if (job.fault) {
+        free((void *)job.bytes);
+        asset_at(path)->sources.count = 0;
+        return true;
+    }
+    ahead.job = job;
+    ahead.is_done = false;
+    // FreeType is for one thread alone.
+    ahead.thread = kind == LT_ASSET_FONT ? NULL : os_start_thread(decode_ahead, &ahead.job);
+    if (!ahead.thread) {
+        decode_ahead(&ahead.job);
+    }
+    return true;
+}
+
+bool asset_is_decoding(void) {
+    return ahead.job.path && !ahead.is_done;
+}
+
+bool asset_finish_ahead(void) {
+    if (ahead.thread) {
+        os_join_thread(ahead.thread);
+    }
+    Decoding job = ahead.job;
+    ahead.thread = NULL;
+    ahead.job = (Decoding){0};
+    Asset *asset = job.path ? asset_at(job.path) : NULL;
+    if (asset && job.data) {
+        asset->kind = job.kind;
+        asset->data = job.data;
+        lt_log(LT_LOG_DEBUG, "loaded %s ahead", job.path);
+    } else if (asset) {
+        asset->sources.count = 0;
+    }
+    return job.data != NULL;
+}
+
+bool asset_is_loaded(const char *path) {
+    return asset_at(path)->kind != LT_ASSET_NONE;
+}
+
+const Sound *asset_sound_if_loaded(const char *path) {
+    return path && asset_at(path)->kind == LT_ASSET_SOUND ? asset_at(path)->data : NULL;
 }
 
 const char *asset_prepare(const char *path, LtAsset kind) {
@@ -225,7 +334,11 @@ const char *asset_prepare(const char *path, LtAsset kind) {
         [LT_ASSET_FONT] = "is a font, which cannot be used here; correct the path",
         [LT_ASSET_MODEL] = "is a model, which cannot be used here; correct the path",
         [LT_ASSET_SHADER] = "is a shader, which cannot be used here; correct the path",
+        [LT_ASSET_TRANSLATION_] = "is a translation, which cannot be used here; correct the path",
     };
+    if (ahead.job.path && ahead.job.path == asset_tidy_path(path)) {
+        asset_finish_ahead();
+    }
     Asset *asset = asset_at(path);
     if (!asset->data && !(asset->kind == kind && is_current(asset))) {
         asset->kind = kind;
@@ -299,6 +412,10 @@ const Shader *asset_shader(const char *path) {
     return asset_get(path, LT_ASSET_SHADER);
 }
 
+const Translation *asset_translation(const char *path) {
+    return asset_get(path, LT_ASSET_TRANSLATION_);
+}
+
 bool lt_asset_exists(const char *path) {
     if (!path || !*path) {
         return false;
@@ -336,7 +453,7 @@ AssetBytes asset_bytes(const char *path) {
     uint8_t *bytes = NULL;
     size_t size = 0;
     const char *fault = measure(path, &size);
-    fault = fault || pack ? fault : read_bytes(path, &bytes, &size);
+    fault = fault || pack ? fault : read_file(file_of(path), &bytes, &size);
     if (bytes) {
         vec_push(wholes, bytes);
     }
@@ -444,6 +561,7 @@ bool assets_visit_stale(const char *file,
 }
 
 void asset_reload(const char *file, ReloadVisitor *visit, void *user) {
+    asset_finish_ahead();
     for (ptrdiff_t i = 0; i < shlen(cache); i++) {
         Asset *asset = &cache[i].value;
         if (!is_made_from(asset, file)) {

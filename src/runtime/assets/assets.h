@@ -4,22 +4,16 @@
 
 #include "runtime/assets/image.h"
 #include "runtime/assets/pack.h"
+#include "runtime/assets/sound.h"
 #include "runtime/base/file_stamp.h"
 #include "runtime/base/problems.h"
 
 #include <lathe.h>
 
-enum { SOUND_MAX_SAMPLES = 256 << 20 };
-
-typedef struct {
-    int16_t *samples; // Interleaved.
-    uint32_t frames;
-    int channels, rate;
-} Sound;
-
 typedef struct Font Font;
 typedef struct Model Model;
 typedef struct Shader Shader;
+typedef struct Translation Translation;
 
 // Empties the cache. Paths are taken from `folder` from now on.
 void assets_open(const char *folder);
@@ -45,6 +39,17 @@ const Sound *asset_sound(const char *path);
 Font *asset_font(const char *path);
 const Model *asset_model(const char *path);   // A reload keeps its address, as an image's.
 const Shader *asset_shader(const char *path); // So does this.
+const Translation *asset_translation(const char *path);
+
+bool asset_is_loaded(const char *path); // Or has failed to.
+const Sound *asset_sound_if_loaded(const char *path);
+
+// For loading one asset at a time beside the game. The first gives false while it must be asked
+// again, as an import runs. The last gives whether the asset was good. One that was not is left for
+// its user to find so.
+bool asset_begin_ahead(const char *path, LtAsset kind);
+bool asset_is_decoding(void);
+bool asset_finish_ahead(void);
 
 // A file that an imported asset is made from, with its stamp when it was read.
 typedef struct {
@@ -73,6 +78,3 @@ bool assets_visit_stale(const char *file,
                         bool (*visit)(const char *folder, const char *path, LtAsset kind));
 
 bool asset_is_broken(const char *path); // Its file is there, and has failed to load.
-
-// From a sound file's bytes. Gives NULL, or else what is wrong, as asset_prepare does.
-const char *sound_decode(const uint8_t *bytes, size_t size, Sound **result);

@@ -41,19 +41,19 @@ static const Format formats[] = {
     {"a Krita file", LT_ASSET_IMAGE, REFUSED, AT(38, "application/x-krita")},
     {"a PDF document", LT_ASSET_IMAGE, REFUSED, AT(0, "%PDF")},
     {"a WAV sound", LT_ASSET_SOUND, READ, AT(8, "WAVE")},
-    {"an Opus sound", LT_ASSET_SOUND, REFUSED, AT(28, "OpusHead")},
-    {"a FLAC sound", LT_ASSET_SOUND, REFUSED, AT(29, "FLAC")},
+    {"an Opus sound", LT_ASSET_SOUND, IMPORTED, AT(28, "OpusHead")},
+    {"a FLAC sound", LT_ASSET_SOUND, IMPORTED, AT(29, "FLAC")},
     {"an Ogg sound", LT_ASSET_SOUND, READ, AT(0, "OggS")},
-    {"a FLAC sound", LT_ASSET_SOUND, REFUSED, AT(0, "fLaC")},
-    {"an MP3 sound", LT_ASSET_SOUND, REFUSED, AT(0, "ID3")},
-    {"an MP3 sound", LT_ASSET_SOUND, REFUSED, AT(0, "\xff\xfb")},
-    {"an MP3 sound", LT_ASSET_SOUND, REFUSED, AT(0, "\xff\xfa")},
-    {"an MP3 sound", LT_ASSET_SOUND, REFUSED, AT(0, "\xff\xf3")},
-    {"an MP3 sound", LT_ASSET_SOUND, REFUSED, AT(0, "\xff\xf2")},
-    {"an MP3 sound", LT_ASSET_SOUND, REFUSED, AT(0, "\xff\xe3")},
+    {"a FLAC sound", LT_ASSET_SOUND, IMPORTED, AT(0, "fLaC")},
+    {"an MP3 sound", LT_ASSET_SOUND, IMPORTED, AT(0, "ID3")},
+    {"an MP3 sound", LT_ASSET_SOUND, IMPORTED, AT(0, "\xff\xfb")},
+    {"an MP3 sound", LT_ASSET_SOUND, IMPORTED, AT(0, "\xff\xfa")},
+    {"an MP3 sound", LT_ASSET_SOUND, IMPORTED, AT(0, "\xff\xf3")},
+    {"an MP3 sound", LT_ASSET_SOUND, IMPORTED, AT(0, "\xff\xf2")},
+    {"an MP3 sound", LT_ASSET_SOUND, IMPORTED, AT(0, "\xff\xe3")},
     {"an AAC sound", LT_ASSET_SOUND, REFUSED, AT(0, "\xff\xf1")},
     {"an MP4 or M4A file", LT_ASSET_SOUND, REFUSED, AT(4, "ftyp")},
-    {"an AIFF sound", LT_ASSET_SOUND, REFUSED, AT(8, "AIF")},
+    {"an AIFF sound", LT_ASSET_SOUND, IMPORTED, AT(8, "AIF")},
     {"a WMA sound", LT_ASSET_SOUND, REFUSED, AT(0, "\x30\x26\xb2\x75")},
     {"a WebM or Matroska file", LT_ASSET_SOUND, REFUSED, AT(0, "\x1a\x45\xdf\xa3")},
     {"a MIDI file", LT_ASSET_SOUND, REFUSED, AT(0, "MThd")},
@@ -99,7 +99,7 @@ bool format_is_imported(const uint8_t *bytes, size_t size, LtAsset kind) {
 
 const char *format_fault(const uint8_t *bytes, size_t size, LtAsset kind) {
     static const char *const wanted[] = {[LT_ASSET_IMAGE] = "PNG or JPEG",
-                                         [LT_ASSET_SOUND] = "Ogg Vorbis or WAV",
+                                         [LT_ASSET_SOUND] = "Ogg Vorbis, FLAC, MP3 or WAV",
                                          [LT_ASSET_FONT] =
                                              "TrueType, OpenType or a BMFont text file"};
     const Format *format = format_of(bytes, size);
@@ -110,4 +110,25 @@ const char *format_fault(const uint8_t *bytes, size_t size, LtAsset kind) {
                ? lt_intern("is %s, a format that is not supported; export it as %s", format->name,
                            wanted[kind])
                : NULL;
+}
+
+LtAsset asset_kind_by_name(const char *path) {
+    static const char *const extensions[] = {
+        [LT_ASSET_IMAGE] = " png jpg jpeg bmp tga gif webp svg ase aseprite ",
+        [LT_ASSET_SOUND] = " wav ogg oga mp3 flac opus aif aiff ",
+        [LT_ASSET_FONT] = " ttf ttc otf woff woff2 fnt bdf pcf ",
+        [LT_ASSET_MODEL] = " glb gltf obj fbx ",
+        [LT_ASSET_SHADER] = " glsl "};
+    const char *dot = strrchr(path, '.');
+    char wanted[12] = " ";
+    size_t length = dot && !strchr(dot, ' ') ? strlen(dot) : sizeof wanted;
+    for (size_t i = 1; length < sizeof wanted - 1 && i <= length; i++) {
+        wanted[i] = i == length ? ' ' : (char)(dot[i] | 0x20);
+    }
+    for (LtAsset kind = LT_ASSET_IMAGE; wanted[1] && kind < COUNT_OF(extensions); kind++) {
+        if (strstr(extensions[kind], wanted)) {
+            return kind;
+        }
+    }
+    return LT_ASSET_NONE;
 }

@@ -9,3 +9,5 @@ const char *format_fault(const uint8_t *bytes, size_t size, LtAsset kind);
 
 // Whether it is of that kind, and one that a game gets only through an import.
 bool format_is_imported(const uint8_t *bytes, size_t size, LtAsset kind);
+
+LtAsset asset_kind_by_name(const char *path); // By its extension, in any letter case.

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 Image *image_create(int width, int height, uint8_t *pixels) {
-    static uint32_t last_id;
+    static _Atomic uint32_t last_id;
     Image *image = or_die(malloc(sizeof *image));
     *image = (Image){width, height, pixels, .id = ++last_id, .revision = 1};
     return image;

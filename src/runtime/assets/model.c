@@ -7,7 +7,7 @@
 #include <string.h>
 
 Model *model_create(void) {
-    static uint32_t last_id;
+    static _Atomic uint32_t last_id;
     Model *model = or_die(malloc(sizeof *model));
     *model = (Model){.id = ++last_id, .revision = 1};
     return model;

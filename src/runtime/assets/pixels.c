@@ -54,3 +54,28 @@ Image pixels_halved(const Image *image) {
     }
     return (Image){.width = width, height, (uint8_t *)pixels};
 }
+
+Image pixels_fitted(const Image *image, float scale, int most) {
+    scale = fminf(scale, (float)most / fmaxf((float)image->width, (float)image->height));
+    scale = scale > 1 && !image->detailed ? floorf(scale) : scale;
+    Image fitted = {.width = (int)fmaxf(roundf((float)image->width * scale), 1),
+                    .height = (int)fmaxf(roundf((float)image->height * scale), 1)};
+    Image from = pixels_bled(image->detailed ? image->detailed : image);
+    while (from.width >= 2 * fitted.width && from.height >= 2 * fitted.height) {
+        Image half = pixels_halved(&from);
+        free(from.pixels);
+        from = half;
+    }
+    LtColor *pixels = or_die(calloc((size_t)fitted.width * fitted.height, sizeof *pixels));
+    for (int y = 0; y < fitted.height; y++) {
+        for (int x = 0; x < fitted.width; x++) {
+            pixels[y * fitted.width + x] =
+                ((const LtColor *)
+                     from.pixels)[(2 * y + 1) * from.height / (2 * fitted.height) * from.width +
+                                  (2 * x + 1) * from.width / (2 * fitted.width)];
+        }
+    }
+    free(from.pixels);
+    fitted.pixels = (uint8_t *)pixels;
+    return fitted;
+}

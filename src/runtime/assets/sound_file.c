@@ -1,5 +1,5 @@
-// Reading sound files, as mono or stereo.
-#include "runtime/assets/assets.h"
+// Reading WAV and Ogg Vorbis files.
+#include "runtime/assets/sound_mix_down.h"
 #include "runtime/base/log.h"
 #include "runtime/types/value.h"
 
@@ -9,59 +9,38 @@
 #define STB_VORBIS_HEADER_ONLY
 #include <stb/stb_vorbis.h>
 
-enum { WAV_INTEGER = 1, WAV_FLOAT = 3, WAV_EXTENSIBLE = 0xfffe, MAX_RATE = 768000 };
+enum { WAV_INTEGER = 1, WAV_FLOAT = 3, WAV_EXTENSIBLE = 0xfffe };
 
-// A letter for each channel: the front Left and Right, a Centre, the l and r of the surround, and _
-// for the low frequencies, which a stereo mix leaves out.
-static const char wav_speakers[] = "LRC_lrLRClrClCrlCr"; // By the bits of a channel mask.
-static const char *const wav_layouts[] = {"LRC", "LRlr", "LRClr", "LRC_lr", "LRC_Clr", "LRC_lrlr"};
-static const char *const vorbis_layouts[] = {"LCR",    "LRlr",    "LCRlr",
-                                             "LCRlr_", "LCRlrC_", "LCRlrlr_"};
-
-static const char *usual_layout(const char *const *layouts, int channels) {
-    return channels >= 3 && channels <= 8 ? layouts[channels - 3] : "LR";
+// What lies past the end is zero. Gives how much did not.
+static size_t read_at(SoundReader *reader, const SoundSource *source, size_t at, void *out,
+                      size_t size) {
+    size_t got = at < source->size ? (size < source->size - at ? size : source->size - at) : 0;
+    if (source->bytes) {
+        memcpy(out, source->bytes + (got ? at : 0), got);
+    } else {
+        reader->file = reader->file ? reader->file : fopen(source->file, "rb");
+        got = reader->file && fseek(reader->file, (long)at, SEEK_SET) == 0
+                  ? fread(out, 1, got, reader->file)
+                  : 0;
+    }
+    memset((char *)out + got, 0, size - got);
+    return got;
 }
 
-static void mix_frame(const int16_t *frame, int channels, const char *layout, float sides[2]) {
-    sides[0] = sides[1] = 0;
-    for (int channel = 0; channel < channels; channel++) {
-        char speaker = *layout ? *layout++ : 'C';
-        float sample = frame[channel] * (speaker == 'L' || speaker == 'R' ? 1 : sqrtf(0.5f));
-        sides[0] += speaker == 'L' || speaker == 'l' || speaker == 'C' ? sample : 0;
-        sides[1] += speaker == 'R' || speaker == 'r' || speaker == 'C' ? sample : 0;
-    }
-}
-
-// By the weights of ITU-R BS.775, and turned down only as far as keeps it from clipping.
-static void mix_down(Sound *sound, const char *layout) {
-    if (sound->channels <= 2 || !sound->frames) {
-        return;
-    }
-    float sides[2], peak = INT16_MAX;
-    for (size_t frame = 0; frame < sound->frames; frame++) {
-        mix_frame(sound->samples + frame * sound->channels, sound->channels, layout, sides);
-        peak = fmaxf(peak, fmaxf(fabsf(sides[0]), fabsf(sides[1])));
-    }
-    for (size_t frame = 0; frame < sound->frames; frame++) {
-        mix_frame(sound->samples + frame * sound->channels, sound->channels, layout, sides);
-        sound->samples[2 * frame] = (int16_t)(sides[0] * (INT16_MAX / peak));
-        sound->samples[2 * frame + 1] = (int16_t)(sides[1] * (INT16_MAX / peak));
-    }
-    sound->channels = 2;
-    sound->samples = or_die(realloc(sound->samples, 2 * sizeof(int16_t) * sound->frames));
-}
-
-static const uint8_t *find_chunk(const uint8_t *bytes, size_t size, const char *name,
-                                 size_t *length) {
-    for (size_t at = 12; at + 8 <= size; at += 8 + *length + *length % 2) {
+// Gives where its contents start, or zero.
+static size_t find_chunk(SoundReader *reader, const SoundSource *source, const char *name,
+                         size_t *length) {
+    uint8_t head[8];
+    for (size_t at = 12; read_at(reader, source, at, head, 8) == 8;
+         at += 8 + *length + *length % 2) {
         // A recorder that streams leaves the length too large.
-        size_t stated = (size_t)integer_load(bytes + at + 4, 4, false), left = size - at - 8;
+        size_t stated = (size_t)integer_load(head + 4, 4, false), left = source->size - at - 8;
         *length = stated < left ? stated : left;
-        if (memcmp(bytes + at, name, 4) == 0) {
-            return bytes + at + 8;
+        if (memcmp(head, name, 4) == 0) {
+            return at + 8;
         }
     }
-    return NULL;
+    return 0;
 }
 
 static int16_t read_sample(const uint8_t *at, size_t width, bool is_float) {
@@ -76,22 +55,19 @@ static int16_t read_sample(const uint8_t *at, size_t width, bool is_float) {
     return (int16_t)(fmax(-1, fmin(1, width == 4 ? sample.narrow : sample.wide)) * INT16_MAX);
 }
 
-// Gives NULL also where it finds no sound.
-static const char *wav_decode(const uint8_t *bytes, size_t size, Sound *sound) {
+// It leaves the sound with no frames where it finds none.
+static const char *open_wav(SoundReader *reader, Sound *sound, uint32_t *speakers) {
     size_t format_size = 0, data_size = 0;
-    const uint8_t *format = find_chunk(bytes, size, "fmt ", &format_size);
-    const uint8_t *data = find_chunk(bytes, size, "data", &data_size);
-    if (!format || !data || format_size < 16 || memcmp(bytes + 8, "WAVE", 4) != 0) {
+    size_t format_at = find_chunk(reader, &sound->source, "fmt ", &format_size);
+    sound->wav_start = find_chunk(reader, &sound->source, "data", &data_size);
+    if (!format_at || !sound->wav_start || format_size < 16) {
         return NULL;
     }
+    uint8_t format[26];
+    read_at(reader, &sound->source, format_at, format, sizeof format);
     int64_t encoding = integer_load(format, 2, false);
-    char layout[sizeof wav_speakers] = "";
-    if (encoding == WAV_EXTENSIBLE && format_size >= 26) {
-        for (size_t bit = 0, count = 0; wav_speakers[bit]; bit++) {
-            if (integer_load(format + 20, 4, false) >> bit & 1) {
-                layout[count++] = wav_speakers[bit];
-            }
-        }
+    if (encoding == WAV_EXTENSIBLE && format_size >= sizeof format) {
+        *speakers = (uint32_t)integer_load(format + 20, 4, false);
         encoding = integer_load(format + 24, 2, false);
     }
     int64_t channels = integer_load(format + 2, 2, false),
@@ -99,53 +75,129 @@ static const char *wav_decode(const uint8_t *bytes, size_t size, Sound *sound) {
     size_t width = (size_t)(integer_load(format + 14, 2, false) + 7) / 8;
     bool known = (encoding == WAV_INTEGER && width >= 1 && width <= 4) ||
                  (encoding == WAV_FLOAT && (width == 4 || width == 8));
-    if (!known || channels < 1 || rate < 1 || rate > MAX_RATE) {
+    if (!known || channels < 1 || rate < 1 || rate > SOUND_MAX_RATE) {
         return encoding == WAV_INTEGER || encoding == WAV_FLOAT
                    ? NULL
                    : "is a compressed WAV sound, a format that is not supported; export it as Ogg "
                      "Vorbis or as an uncompressed WAV";
     }
-    size_t count = data_size / width;
-    *sound = (Sound){or_die(calloc(count + 1, sizeof(int16_t))), (uint32_t)(count / channels),
-                     (int)channels, (int)rate};
-    for (size_t i = 0; i < count; i++) {
-        sound->samples[i] = read_sample(data + i * width, width, encoding == WAV_FLOAT);
-    }
-    mix_down(sound, *layout ? layout : usual_layout(wav_layouts, sound->channels));
+    sound->frames = (uint32_t)(data_size / width / (size_t)channels);
+    sound->channels = (int)channels;
+    sound->rate = (int)rate;
+    sound->wav_width = width;
+    sound->wav_is_float = encoding == WAV_FLOAT;
     return NULL;
 }
 
-// No more is unpacked than the file says that it holds. False if that is too much.
-static bool ogg_decode(const uint8_t *bytes, size_t size, Sound *sound) {
-    stb_vorbis *ogg = stb_vorbis_open_memory(bytes, (int)size, NULL, NULL);
-    if (!ogg) {
-        return true;
+static stb_vorbis *ogg_of(SoundReader *reader, const SoundSource *source) {
+    if (!reader->ogg && reader->next != UINT32_MAX) {
+        reader->ogg = source->bytes
+                          ? stb_vorbis_open_memory(source->bytes, (int)source->size, NULL, NULL)
+                          : stb_vorbis_open_filename(source->file, NULL, NULL);
+        reader->next = reader->ogg ? 0 : UINT32_MAX;
     }
-    stb_vorbis_info info = stb_vorbis_get_info(ogg);
-    uint64_t count = (uint64_t)stb_vorbis_stream_length_in_samples(ogg) * (uint64_t)info.channels;
-    bool fits = count <= SOUND_MAX_SAMPLES;
-    if (fits) {
-        int16_t *samples = or_die(calloc((size_t)count + 1, sizeof *samples));
-        int frames =
-            stb_vorbis_get_samples_short_interleaved(ogg, info.channels, samples, (int)count);
-        *sound = (Sound){samples, (uint32_t)frames, info.channels, (int)info.sample_rate};
-        mix_down(sound, usual_layout(vorbis_layouts, info.channels));
-    }
-    stb_vorbis_close(ogg);
-    return fits;
+    return reader->ogg;
 }
 
-const char *sound_decode(const uint8_t *bytes, size_t size, Sound **result) {
-    Sound sound = {0};
-    const char *fault = size < 4 || memcmp(bytes, "OggS", 4) != 0 ? wav_decode(bytes, size, &sound)
-                        : ogg_decode(bytes, size, &sound)
-                            ? NULL
-                            : "unpacks to more than 512 MiB; make it shorter";
-    if (!sound.frames || sound.rate < 1) {
+static void open_ogg(SoundReader *reader, Sound *sound) {
+    if (ogg_of(reader, &sound->source)) {
+        stb_vorbis_info info = stb_vorbis_get_info(reader->ogg);
+        sound->channels = info.channels;
+        sound->rate = info.sample_rate <= SOUND_MAX_RATE ? (int)info.sample_rate : 0;
+        sound->frames = stb_vorbis_stream_length_in_samples(reader->ogg);
+    }
+}
+
+// Gives the frames that it got.
+static uint32_t unpack(SoundReader *reader, const Sound *sound, uint32_t first, uint32_t count,
+                       int16_t *out) {
+    size_t samples = (size_t)count * (size_t)sound->channels, width = sound->wav_width;
+    uint8_t bytes[24 * 512];
+    for (size_t done = 0; width && done < samples;) {
+        size_t some = samples - done < sizeof bytes / width ? samples - done : sizeof bytes / width;
+        read_at(reader, &sound->source,
+                sound->wav_start + ((size_t)first * sound->channels + done) * width, bytes,
+                some * width);
+        for (size_t i = 0; i < some; i++) {
+            out[done++] = read_sample(bytes + i * width, width, sound->wav_is_float);
+        }
+    }
+    if (width || !ogg_of(reader, &sound->source)) {
+        return width ? count : 0;
+    }
+    bool is_there = first == reader->next || (first ? stb_vorbis_seek(reader->ogg, first)
+                                                    : stb_vorbis_seek_start(reader->ogg));
+    reader->next = first + count;
+    return is_there ? (uint32_t)stb_vorbis_get_samples_short_interleaved(
+                          reader->ogg, sound->channels, out, (int)samples)
+                    : 0;
+}
+
+void sound_read(SoundReader *reader, const Sound *sound, uint32_t first, uint32_t count,
+                int16_t *out) {
+    size_t frame_size = (size_t)sound->channels * sizeof *out;
+    if (sound->samples) {
+        memcpy(out, sound->samples + (size_t)first * sound->channels, count * frame_size);
+        return;
+    }
+    if (reader->id != sound->id) {
+        sound_reader_close(reader);
+        reader->id = sound->id;
+    }
+    uint32_t got = unpack(reader, sound, first, count, out);
+    memset((char *)out + got * frame_size, 0, (count - got) * frame_size);
+}
+
+void sound_reader_close(SoundReader *reader) {
+    stb_vorbis_close(reader->ogg);
+    if (reader->file) {
+        fclose(reader->file);
+    }
+    *reader = (SoundReader){0};
+}
+
+// No more is unpacked than the file says that it holds.
+static const char *unpack_whole(SoundReader *reader, Sound *sound, uint32_t speakers) {
+    uint64_t count = (uint64_t)sound->frames * (uint64_t)sound->channels;
+    if (count > SOUND_MAX_SAMPLES) {
+        return "unpacks to more than 512 MiB; make it shorter, or stereo";
+    }
+    sound->samples = or_die(calloc((size_t)count + 1, sizeof *sound->samples));
+    sound->frames = unpack(reader, sound, 0, sound->frames, sound->samples);
+    sound->wav_width ? sound_mix_down_by_mask(sound, speakers) : sound_mix_down(sound, true);
+    return NULL;
+}
+
+const char *sound_open(SoundSource source, Sound **result) {
+    static _Atomic uint64_t last_id;
+    Sound sound = {.id = ++last_id, .source = source};
+    SoundReader reader = {0};
+    uint32_t speakers = 0;
+    char head[12];
+    read_at(&reader, &source, 0, head, sizeof head);
+    const char *fault =
+        memcmp(head + 8, "WAVE", 4) == 0 ? open_wav(&reader, &sound, &speakers) : NULL;
+    if (memcmp(head, "OggS", 4) == 0) {
+        open_ogg(&reader, &sound);
+    }
+    bool streams =
+        sound.channels <= 2 && sound.frames > (uint64_t)sound.rate * LONGEST_WHOLE_SECONDS;
+    fault = fault || streams || !sound.frames ? fault : unpack_whole(&reader, &sound, speakers);
+    sound_reader_close(&reader);
+    if (fault || !sound.frames || sound.rate < 1) {
         free(sound.samples);
-        return fault ? fault
-                     : "is not an uncompressed WAV or an Ogg Vorbis sound; export it again as one";
+        return fault ? fault : "is not a whole WAV, Ogg, MP3, FLAC or Opus sound; export it again";
+    }
+    if (!streams) {
+        free(source.owns_bytes ? (void *)source.bytes : NULL);
+        sound.source = (SoundSource){0};
     }
     *result = memcpy(or_die(malloc(sizeof sound)), &sound, sizeof sound);
     return NULL;
+}
+
+void sound_free(Sound *sound) {
+    free(sound->source.owns_bytes ? (void *)sound->source.bytes : NULL);
+    free(sound->samples);
+    free(sound);
 }

@@ -1,25 +1,18 @@
 // Mixes the world's voices into stereo samples. It holds no game state: it follows the voices.
 #pragma once
 
-#include "runtime/assets/assets.h"
-
-enum { MIXER_RATE = 48000 };
+#include "runtime/audio/effects.h"
+#include "runtime/audio/track.h"
 
 typedef struct {
-    uint64_t id;
-    const char *path;
-    const Sound *sound;
-    double position; // In the sound's frames.
-    float pitch;
-    float gain[2], volume[2]; // Left and right. A gain slides to its volume, so no change clicks.
-    bool loops;
-    bool in_world;
-    uint32_t played; // When the world last had it.
-    double steps_left;
-} Track;
+    const char *group;
+    Effects effects;
+} Bus;
 
 typedef struct {
     VEC(Track) tracks;
+    VEC(Bus) buses;    // Of the groups that have effects.
+    VEC(Sound *) made; // Copies of those that scripts have made, as the world's may go at any time.
     bool silent;
 } Mixer;
 

@@ -3,7 +3,7 @@
 #include "runtime/base/transform.h"
 
 // The kernel's zero crossings on each side, and its samples between two of them.
-enum { CROSSINGS = 10, FINENESS = 128, WIDEST_STRETCH = 32 };
+enum { CROSSINGS = 10, FINENESS = 128, WIDEST_STRETCH = RESAMPLE_REACH / CROSSINGS };
 
 static float kernel[CROSSINGS * FINENESS + 2];
 
@@ -17,30 +17,20 @@ void resample_prepare(void) {
     }
 }
 
-// One that does not loop holds its first and last frames.
-static const int16_t *frame_at(const Sound *sound, int64_t frame, bool loops) {
-    int64_t count = sound->frames;
-    if (frame < 0 || frame >= count) {
-        frame = loops ? (frame % count + count) % count : frame < 0 ? 0 : count - 1;
-    }
-    return sound->samples + frame * sound->channels;
-}
-
-void resample(const Sound *sound, double position, double stride, bool loops, float out[2]) {
-    int64_t whole = (int64_t)position;
-    bool is_exact = stride == 1 && position == (double)whole;
+void resample(const int16_t *frame, int channels, float fraction, double stride, float out[2]) {
+    bool is_exact = stride == 1 && fraction == 0;
     // The cutoff lies a little low, as the filter takes some room to fall.
     float stretch = stride > 1 ? (float)fmin(stride * 1.12, WIDEST_STRETCH) : 1;
-    int reach = is_exact ? 0 : (int)(CROSSINGS * stretch), right = sound->channels > 1;
-    float fraction = (float)(position - (double)whole), scale = FINENESS / stretch;
+    int reach = is_exact ? 0 : (int)(CROSSINGS * stretch), right = channels > 1;
+    float scale = FINENESS / stretch;
     float sums[2] = {0}, total = 0;
     for (int tap = is_exact ? 0 : 1 - reach; tap <= reach; tap++) {
         float place = fabsf((float)tap - fraction) * scale;
         int at = (int)place;
         float weight = lt_lerp(kernel[at], kernel[at + 1], place - (float)at);
-        const int16_t *frame = frame_at(sound, whole + tap, loops);
-        sums[0] += weight * frame[0];
-        sums[1] += weight * frame[right];
+        const int16_t *own = frame + (ptrdiff_t)tap * channels;
+        sums[0] += weight * own[0];
+        sums[1] += weight * own[right];
         total += weight;
     }
     out[0] = sums[0] / (total * -INT16_MIN);

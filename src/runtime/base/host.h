@@ -36,6 +36,10 @@ typedef struct {
     // A pack holds assets as they have been imported. `visit` hears of every file looked for.
     Imported (*import)(const char *folder, const char *path, LtAsset kind, FileVisitor *visit,
                        void *user);
+    // Starts that beside the game if it is slow, and gives whether it would now be quick.
+    bool (*begin_import)(const char *folder, const char *path, LtAsset kind);
+    // Quickly tells of the files that a scene and its components name, and perhaps of other texts.
+    void (*list_assets)(void *user, const char *scene, void (*visit)(const char *path));
     const char *(*check_shipped)(const char *path); // Why an export would lack it, or NULL.
 
     struct AssetBytes (*read_asset)(const char *path); // In place of asset_bytes, for scripts.

@@ -41,9 +41,9 @@ void log_set_sink(void (*sink)(const char *line)) {
 static void (*line_listener)(LtLogLevel level, const char *line);
 
 void log_set_listener(void (*listener)(LtLogLevel level, const char *line)) {
-    os_lock();
+    os_lock(OS_LOCK_LOG);
     line_listener = listener;
-    os_unlock();
+    os_unlock(OS_LOCK_LOG);
 }
 
 static void write_line(LtLogLevel level, bool is_known, const char *prefix, const char *format,
@@ -51,12 +51,12 @@ static void write_line(LtLogLevel level, bool is_known, const char *prefix, cons
     char *text = print_is_muted() ? NULL : text_vformat(format, args);
     char *line = text ? text_format("%s%s%s", prefix, *prefix ? ": " : "", text) : NULL;
     if (line) {
-        os_lock();
+        os_lock(OS_LOCK_LOG);
         line_sink(line);
         if (line_listener && level >= LT_LOG_WARNING && !is_known) {
             line_listener(level, line);
         }
-        os_unlock();
+        os_unlock(OS_LOCK_LOG);
         free(line);
     }
     free(text);

@@ -5,5 +5,5 @@
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>
 
-#define STB_VORBIS_NO_STDIO
+#define STB_VORBIS_NO_PUSHDATA_API
 #include <stb/stb_vorbis.h>

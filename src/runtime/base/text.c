@@ -1,4 +1,5 @@
 #include "runtime/base/text.h"
+#include "runtime/os/os.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,10 +20,17 @@ static struct {
 } * addresses;
 
 bool text_is_interned(const void *address) {
-    return hmgeti(addresses, address) >= 0;
+    os_lock(OS_LOCK_TEXTS);
+    bool is = hmgeti(addresses, address) >= 0;
+    os_unlock(OS_LOCK_TEXTS);
+    return is;
 }
 
+// A script's bad pointer must crash before the lock is taken.
 const char *text_intern(const char *text) {
+    volatile size_t length = strlen(text);
+    (void)length;
+    os_lock(OS_LOCK_TEXTS);
     if (!interned) {
         sh_new_arena(interned);
     }
@@ -32,7 +40,9 @@ const char *text_intern(const char *text) {
         at = shlen(interned) - 1;
         hmput(addresses, interned[at].key, 0);
     }
-    return interned[at].key;
+    const char *kept = interned[at].key;
+    os_unlock(OS_LOCK_TEXTS);
+    return kept;
 }
 
 char *text_vformat(const char *format, va_list args) {

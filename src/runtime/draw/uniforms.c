@@ -11,7 +11,7 @@ typedef struct {
     const ShaderUniform *uniform;
     const LtField *field;
     uint64_t bit; // The uniform's, among its shader's.
-} Binding;
+} UniformSource;
 
 // Those of one shader in one type.
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
     uint32_t first, count;
 } Bindings;
 
-static VEC(Binding) bindings;
+static VEC(UniformSource) bindings;
 static VEC(Bindings) by_type; // Of the shader that was last asked for.
 static struct {
     const char *path;
@@ -78,7 +78,7 @@ static Bindings bind(const Shader *shader, const Type *type) {
                 uniform->name, shader->path, type->name, wanted);
         } else if (field) {
             vec_push(bindings,
-                     (Binding){uniform, field, 1ULL << (uniform - shader->uniforms.items)});
+                     (UniformSource){uniform, field, 1ULL << (uniform - shader->uniforms.items)});
             made.count++;
         }
     }
@@ -119,7 +119,7 @@ typedef struct {
     uint64_t missing; // A bit for each uniform.
 } Reading;
 
-static void read_field(const Binding *binding, const char *object, Reading *reading) {
+static void read_field(const UniformSource *binding, const char *object, Reading *reading) {
     const ShaderUniform *uniform = binding->uniform;
     const LtField *field = binding->field;
     if (field->type_ == LT_VALUE_FLOAT && field->size_ == sizeof(float) && !field->capacity_ &&

@@ -5,25 +5,31 @@
 #include "runtime/draw/draw_world.h"
 #include "runtime/game/overlay.h"
 #include "runtime/game/scene.h"
+#include "runtime/game/scene_fade.h"
 #include "runtime/nodes/2d/camera.h"
 #include "runtime/nodes/2d/emitter.h"
 #include "runtime/nodes/3d/camera3d.h"
 #include "runtime/nodes/3d/emitter3d.h"
 #include "runtime/nodes/auto_fields.h"
 #include "runtime/nodes/level/door.h"
-#include "runtime/nodes/ui/widget.h"
+#include "runtime/nodes/sound/placed_sounds.h"
+#include "runtime/nodes/ui/menu.h"
+#include "runtime/nodes/ui/text_box.h"
 #include "runtime/physics/2d/mover.h"
 #include "runtime/physics/3d/mover3d.h"
 #include "runtime/physics/overlaps.h"
 #include "runtime/physics/rigid/step.h"
 #include "runtime/world/events.h"
 #include "runtime/world/hooks.h"
+#include "runtime/world/input/players.h"
 #include "runtime/world/invariants.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"
+#include "runtime/world/outputs.h"
 #include "runtime/world/settings.h"
+#include "runtime/world/sound/voices.h"
 #include "runtime/world/timers.h"
-#include "runtime/world/voices.h"
+#include "runtime/world/window.h"
 
 void game_begin(void) {
     world_use(NULL);
@@ -68,9 +74,11 @@ static void finish_step(float seconds) {
     } while (world->awaiting_setup.count);
     door_arrive();
     menus_update();
+    text_boxes_update();
     camera_follow(seconds);
     camera3d_follow(seconds);
     world->views = camera_views();
+    placed_sounds_follow();
 }
 
 void game_enter_scene(const Blueprint *scene) {
@@ -100,6 +108,10 @@ void game_step(const InputFrame *input) {
     world->step++;
     world->last_input = world->input;
     world->input = *input;
+    world->hit_stop = 0;
+    outputs_clear();
+    players_begin_step();
+    window_begin_step();
     nodes_reset_interpolation();
     auto_fields_note_all();
 
@@ -110,6 +122,7 @@ void game_step(const InputFrame *input) {
     emitters3d_emit();
     scene_remove_dead();
     events_deliver();
+    scene_fade_advance();
     scene_grant_request();
     finish_step(STEP_SECONDS);
     voices_advance();
@@ -129,6 +142,7 @@ void game_draw(Frame *frame, const FrameStyle *style) {
     frame->list3d.view3d = camera3d_view3d(style->blend);
 
     painter_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), 1);
+    scene_fade_draw(style->blend);
     overlay_draw(style, frame, &views);
     painter_end();
     debug_shapes_truncate(step_shapes);

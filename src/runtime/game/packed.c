@@ -26,12 +26,23 @@ static void carry_settings(Stream *stream, Settings *all) {
     STREAM_NUMBER(stream, all->antialias, 1);
     STREAM_PLAIN(stream, all->gravity);
     STREAM_NUMBER(stream, all->substeps, MOST_SUBSTEPS);
+    stream_text(stream, &all->icon);
+    STREAM_NUMBER(stream, all->full_screen, 1);
+    STREAM_NUMBER(stream, all->share_count, MOST_SHARES);
     STREAM_EACH (stream, all->actions, action) {
         carry_name(stream, &action->name);
-        STREAM_NUMBER(stream, action->count, MOST_BINDINGS);
-        for (int i = 0; i < action->count; i++) {
-            STREAM_NUMBER(stream, action->controls[i], CONTROL_COUNT - 1);
+        for (Controls *each = action->controls; each <= action->controls + all->share_count;
+             each++) {
+            STREAM_NUMBER(stream, each->count, MOST_BINDINGS);
+            for (int i = 0; i < each->count; i++) {
+                STREAM_NUMBER(stream, each->items[i], CONTROL_COUNT - 1);
+                stream_expect(stream, control_name(each->items[i]) != NULL);
+            }
         }
+    }
+    STREAM_EACH (stream, all->languages, language) {
+        carry_name(stream, &language->code);
+        stream_text(stream, &language->file);
     }
 }
 
@@ -42,13 +53,11 @@ void packed_start(Stream *stream, GameStart *start) {
     STREAM_EACH (stream, start->replay, run) {
         InputFrame *input = &run->input;
         STREAM_NUMBER(stream, run->steps, UINT32_MAX);
-        STREAM_NUMBER(stream, input->actions, UINT64_MAX);
-        STREAM_PLAIN(stream, input->down);
-        STREAM_PLAIN(stream, input->analog);
-        STREAM_PLAIN(stream, input->pointer);
-        STREAM_PLAIN(stream, input->wheel);
-        STREAM_PLAIN(stream, input->screen);
+        stream_bytes(stream, input, offsetof(InputFrame, text));
         stream_bytes(stream, input->text, sizeof input->text - 1);
+        stream_bytes(stream, input->composition, sizeof input->composition - 1);
+        stream_bytes(stream, input->language, sizeof input->language - 1);
+        stream_text(stream, &input->clipboard);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include "runtime/assets/blueprint.h"
 #include "runtime/assets/tile_map.h"
-#include "runtime/world/input.h"
+#include "runtime/world/input/frame.h"
 #include "runtime/world/settings.h"
 
 typedef struct {

@@ -1,6 +1,7 @@
 // Save games: between the marked variables and the values of a slot.
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"
+#include "runtime/game/player_options.h"
 #include "runtime/game/save_store.h"
 #include "runtime/game/save_text.h"
 #include "runtime/world/world.h"
@@ -235,7 +236,9 @@ const char *lt_save_slot(int index) {
     const char *found = NULL;
     for (char *rest = names; rest && *rest && !found && index >= 0;) {
         const char *name = text_cut_line(&rest);
-        found = !is_reserved(name) && index-- == 0 ? text_intern(name) : NULL;
+        found = !is_reserved(name) && strcmp(name, OPTIONS_SLOT) != 0 && index-- == 0
+                    ? text_intern(name)
+                    : NULL;
     }
     free(names);
     return found;

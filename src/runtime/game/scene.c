@@ -5,8 +5,8 @@
 #include "runtime/world/events.h"
 #include "runtime/world/hooks.h"
 #include "runtime/world/node.h"
+#include "runtime/world/sound/voices.h"
 #include "runtime/world/spawn.h"
-#include "runtime/world/voices.h"
 
 #include <stdlib.h>
 
@@ -34,6 +34,7 @@ void scene_replace(const Blueprint *scene) {
     world->scene = scene;
     world->request = SCENE_STAY;
     world->paused = false;
+    world->time_scale = 1;
     spawn_blueprint(scene, 0);
 }
 

@@ -49,6 +49,37 @@ static bool has_component(void *user, const char *name) {
     return give_component(user, name) != NULL;
 }
 
+static void list_blueprint(const Blueprint *blueprint, void (*visit)(const char *path), int depth);
+
+static void list_value(const Value *value, void (*visit)(const char *path), int depth) {
+    for (uint32_t i = 0; value->kind == VALUE_LIST && i < value->count; i++) {
+        list_value(&value->items[i], visit, depth);
+    }
+    const TileMapData *map = value->kind == VALUE_TEXT ? tile_map_find(value->text) : NULL;
+    for (uint32_t i = 0; map && i < map->tiles.count; i++) {
+        if (!i || map->tiles.items[i].sheet.path != map->tiles.items[i - 1].sheet.path) {
+            visit(map->tiles.items[i].sheet.path);
+        }
+    }
+    if (value->kind == VALUE_TEXT) {
+        visit(value->text);
+        list_blueprint(depth ? NULL : find(value->text, true), visit, 1); // As a Spawner names one.
+    }
+}
+
+static void list_blueprint(const Blueprint *blueprint, void (*visit)(const char *path), int depth) {
+    for (uint32_t i = 0; blueprint && i < blueprint->nodes.count; i++) {
+        VEC_EACH (blueprint->nodes.items[i].settings, setting) {
+            list_value(&setting->value, visit, depth);
+        }
+    }
+}
+
+static void list_assets(void *user, const char *scene, void (*visit)(const char *path)) {
+    (void)user;
+    list_blueprint(find(scene, false), visit, 0);
+}
+
 static bool read_entry(const PackEntry *entry, GameStart *start) {
     Stream stream = stream_reading(entry->bytes, entry->size);
     if (entry->kind == PACKED_START && !*entry->name) {
@@ -81,7 +112,7 @@ const char *unpack_open(const uint8_t *bytes, size_t size, GameStart *start) {
 }
 
 Host unpack_host(void) {
-    return (Host){give_scene, give_component, has_scene, has_component, .user = NULL};
+    return (Host){give_scene, give_component, has_scene, has_component, .list_assets = list_assets};
 }
 
 void unpack_close(GameStart *start) {

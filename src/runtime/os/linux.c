@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <malloc.h>
+#include <pthread.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -57,4 +59,32 @@ bool os_is_stderr_read(void) {
     struct stat info = {0};
     fstat(STDERR_FILENO, &info);
     return isatty(STDERR_FILENO) || S_ISFIFO(info.st_mode) || S_ISREG(info.st_mode);
+}
+
+struct OsThread {
+    pthread_t handle;
+    void (*run)(void *user);
+    void *user;
+};
+
+static void *run_thread(void *thread) {
+    ((OsThread *)thread)->run(((OsThread *)thread)->user);
+    return NULL;
+}
+
+OsThread *os_start_thread(void (*run)(void *user), void *user) {
+    OsThread *thread = malloc(sizeof *thread);
+    if (thread) {
+        *thread = (OsThread){.run = run, .user = user};
+    }
+    if (thread && pthread_create(&thread->handle, NULL, run_thread, thread) != 0) {
+        free(thread);
+        return NULL;
+    }
+    return thread;
+}
+
+void os_join_thread(OsThread *thread) {
+    pthread_join(thread->handle, NULL);
+    free(thread);
 }

@@ -66,9 +66,15 @@ int os_program_folder(char *path);
 int os_process_id(void);
 bool os_is_stderr_read(void); // It is not when a desktop has started the program.
 
-// The one lock, which keeps the log's lines apart.
-void os_lock(void);
-void os_unlock(void);
+typedef struct OsThread OsThread;
+
+OsThread *os_start_thread(void (*run)(void *user), void *user); // NULL where there are none.
+void os_join_thread(OsThread *thread);
+
+typedef enum { OS_LOCK_LOG, OS_LOCK_TEXTS, OS_LOCKS } OsLock;
+
+void os_lock(OsLock lock);
+void os_unlock(OsLock lock);
 
 // As strtod and "%.*g", with a decimal point whatever locale a game has set.
 double os_parse_double(const char *text, char **end);

@@ -138,14 +138,14 @@ int os_process_id(void) {
     return (int)getpid();
 }
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t locks[OS_LOCKS] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
 
-void os_lock(void) {
-    pthread_mutex_lock(&lock);
+void os_lock(OsLock lock) {
+    pthread_mutex_lock(&locks[lock]);
 }
 
-void os_unlock(void) {
-    pthread_mutex_unlock(&lock);
+void os_unlock(OsLock lock) {
+    pthread_mutex_unlock(&locks[lock]);
 }
 
 static locale_t plain_locale(void) {

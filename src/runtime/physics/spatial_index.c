@@ -80,10 +80,10 @@ void spatial_index_find(SpatialIndex *index, Box3 area, NodeIndexes *found) {
 typedef struct {
     bool (*is_wanted)(NodeIndex node, void *user);
     void *user;
-} Filter;
+} Wanted;
 
 static bool is_unwanted(uint32_t node, void *data) {
-    const Filter *filter = data;
+    const Wanted *filter = data;
     return !filter->is_wanted(node, filter->user);
 }
 
@@ -92,5 +92,5 @@ bool spatial_index_has(SpatialIndex *index, bool (*is_wanted)(NodeIndex node, vo
     catch_up(index);
     return index->tree.root &&
            !box_tree_query(&index->tree, &index->tree.nodes.items[index->tree.root].box,
-                           is_unwanted, &(Filter){is_wanted, user});
+                           is_unwanted, &(Wanted){is_wanted, user});
 }

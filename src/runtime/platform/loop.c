@@ -1,6 +1,8 @@
 #include "runtime/platform/loop.h"
 
-#include "runtime/world/settings.h"
+#include "runtime/assets/preloading.h"
+#include "runtime/world/events.h"
+#include "runtime/world/outputs.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -20,8 +22,8 @@ static void smooth(float *shown, double seconds) {
 }
 
 static bool take_toggle(InputBuffer *input, Control key) {
-    bool toggled = input->presses[key] % 2;
-    input->presses[key] = 0;
+    bool toggled = input->controls[key].presses % 2;
+    input->controls[key].presses = 0;
     return toggled;
 }
 
@@ -64,6 +66,43 @@ void loop_step(Loop *loop) {
     loop->stopping |= ++loop->steps_done == loop->options->steps;
     smooth(&loop->style.times.step, platform_seconds() - start);
     follow_sounds(loop); // A short sound may begin and end within one slow frame.
+    if (loop->platform) {
+        platform_act(loop->platform, &loop->input);
+    } else if (outputs.wants_clipboard) {
+        input_buffer_paste(&loop->input, "");
+    }
+}
+
+bool loop_ask_to_close(Loop *loop) {
+    bool is_heard = !is_still(loop) && (events_have_listener("LtQuitRequested") || lt_menu_top());
+    if (is_heard) {
+        loop->input.frame.window |= WINDOW_CLOSING;
+        loop_step(loop);
+    }
+    return !is_heard || !outputs.delays_quit;
+}
+
+static void follow_window(const Loop *loop) {
+    WindowState wanted = world->window;
+    wanted.size = lt_window_size();
+    wanted.title = wanted.title ? wanted.title : settings->name;
+    wanted.icon = wanted.icon ? wanted.icon : settings->icon;
+    bool needs_pointer = is_still(loop) || (wanted.pointer == LT_POINTER_CAPTURED && lt_menu_top());
+    wanted.pointer = needs_pointer ? LT_POINTER_SHOWN : wanted.pointer;
+    platform_window(loop->platform, wanted);
+}
+
+static void load_ahead(const Loop *loop) {
+    const double share_of_frame = 0.003;
+    for (double end = platform_seconds() + share_of_frame;
+         preloading_is_busy() && platform_seconds() < end;) {
+        const Image *ready = NULL;
+        bool has_moved_on = preloading_advance(&ready);
+        if (ready && loop->renderer) {
+            renderer_upload(loop->renderer, ready);
+        }
+        end = has_moved_on ? end : 0;
+    }
 }
 
 static bool is_over(const Loop *loop) {
@@ -72,11 +111,15 @@ static bool is_over(const Loop *loop) {
 
 static void run_steps(Loop *loop, double seconds) {
     bool counted = loop->options->steps >= 0;
-    int due = is_still(loop) ? 0 : counted ? 1 : clock_advance(&loop->clock, seconds);
-    for (; due > 0 && !is_over(loop) && !is_still(loop); due--) {
+    if (!counted && !is_still(loop)) {
+        clock_add(&loop->clock, seconds);
+    }
+    for (bool is_first = true;
+         !is_over(loop) && !is_still(loop) && (counted ? is_first : clock_take_step(&loop->clock));
+         is_first = false) {
         loop_step(loop);
     }
-    loop->style.blend = counted || is_still(loop) ? 1 : loop->clock.owed;
+    loop->style.blend = counted || is_still(loop) ? 1 : clock_blend(&loop->clock);
 }
 
 static Layout draw(Loop *loop) {
@@ -109,7 +152,8 @@ bool loop_save_picture(Loop *loop, const char *path) {
 // The last frame is left for `finish` to draw.
 bool loop_frame(Loop *loop) {
     const LoopTools *tools = loop->options->tools;
-    if (is_over(loop) || (loop->platform && !platform_poll(loop->platform, &loop->input))) {
+    if (is_over(loop) || (loop->platform && !platform_poll(loop->platform, &loop->input) &&
+                          loop_ask_to_close(loop))) {
         return false;
     }
     if (!loop->options->is_shipped) {
@@ -127,14 +171,16 @@ bool loop_frame(Loop *loop) {
     if (is_over(loop)) {
         return false;
     }
+    load_ahead(loop);
     if (loop->platform) {
+        follow_window(loop);
         follow_sounds(loop);
         draw(loop);
         platform_present(loop->platform);
         loop->drawing_seconds = platform_seconds() - loop->drawing_since;
     } else if (loop->options->steps < 0 || is_still(loop)) {
-        double due = is_still(loop) ? 1 : 1 - loop->clock.owed;
-        double spare = now + due * STEP_SECONDS - platform_seconds();
+        double due = is_still(loop) ? STEP_SECONDS : clock_seconds_to_step(&loop->clock);
+        double spare = now + due - platform_seconds();
         tools && tools->rest ? tools->rest(tools->user, spare) : platform_sleep(spare);
     }
     return true;
@@ -157,6 +203,9 @@ bool loop_open(Loop *loop, const LoopOptions *options) {
     if (!options->headless) {
         loop->platform = platform_open(!options->no_vsync && options->steps < 0);
         loop->renderer = loop->platform ? renderer_create() : NULL;
+    }
+    if (loop->platform) {
+        follow_window(loop);
     }
     if (loop->platform && options->tools) {
         platform_filter_events(loop->platform, options->tools->take_event, options->tools->user);

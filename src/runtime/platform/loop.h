@@ -52,6 +52,9 @@ bool loop_open(Loop *loop, const LoopOptions *options);
 bool loop_frame(Loop *loop); // False once the game is over.
 void loop_close(Loop *loop);
 
+// Gives the game a step in which to hear that its window is closing. False if it wants to go on.
+bool loop_ask_to_close(Loop *loop);
+
 // For tools. The second needs a window, and gives false with errno set.
 void loop_step(Loop *loop);
 bool loop_save_picture(Loop *loop, const char *path);

@@ -1,8 +1,9 @@
-// The window, input devices, sound device and clock. One file implements this for each platform.
+// The window, input devices, sound device and clock. One folder implements this for each platform.
 #pragma once
 
 #include "runtime/audio/mixer.h"
 #include "runtime/render/renderer.h"
+#include "runtime/world/input/buffer.h"
 
 typedef struct Platform Platform;
 
@@ -30,6 +31,12 @@ void platform_filter_events(Platform *platform, bool (*take)(void *user, const U
 
 // Feeds waiting events to `input`. False once the user has closed the window.
 bool platform_poll(Platform *platform, InputBuffer *input);
+
+// Once a frame: makes the window as the game wants it. Its title and size are given.
+void platform_window(Platform *platform, WindowState wanted);
+
+// After a step: does what that has asked for in runtime/world/outputs.h.
+void platform_act(Platform *platform, InputBuffer *input);
 
 char *platform_clipboard(void);    // For the caller to free.
 void platform_forget_accent(void); // One that a dead key has left waiting for its letter.

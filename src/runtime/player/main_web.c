@@ -27,6 +27,10 @@ EMSCRIPTEN_KEEPALIVE bool web_start(const uint8_t *pack, size_t size, int steps)
            loop_open(&loop, &options);
 }
 
+EMSCRIPTEN_KEEPALIVE void web_close(void) {
+    loop_ask_to_close(&loop);
+}
+
 // False once the game has ended.
 EMSCRIPTEN_KEEPALIVE bool web_frame(void) {
     bool goes_on = loop_frame(&loop);

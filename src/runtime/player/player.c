@@ -2,6 +2,7 @@
 
 #include "runtime/base/heap.h"
 #include "runtime/base/script_memory.h"
+#include "runtime/game/player_options.h"
 #include "runtime/game/unpack.h"
 
 #include <string.h>
@@ -77,6 +78,7 @@ bool player_open(const uint8_t *pack, size_t size, const char *name, SaveStore s
     options->is_shipped = true;
     options->replay = replay_input;
     game_begin();
+    player_options_load();
     game_enter_scene(blueprint_of_scene(start.scene, NULL, true));
     return true;
 }

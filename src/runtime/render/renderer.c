@@ -146,6 +146,12 @@ void renderer_draw_in_time(Renderer *renderer, const Frame *frame, Layout layout
     renderer->quality = (Quality){0};
 }
 
+void renderer_upload(Renderer *renderer, const Image *image) {
+    bool is_smooth = settings->filter == FILTER_SMOOTH || image->is_vector;
+    textures_bind(&renderer->gpu.textures, 0, image,
+                  (Sampler){.filter = is_smooth ? TEXELS_SMOOTH : TEXELS_NEAREST});
+}
+
 static void put_bytes(void *file, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, file);
 }

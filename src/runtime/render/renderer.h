@@ -16,5 +16,7 @@ int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout);
 void renderer_draw_in_time(Renderer *renderer, const Frame *frame, Layout layout,
                            double last_seconds);
 
+void renderer_upload(Renderer *renderer, const Image *image); // Ahead of its first use.
+
 // Writes what was last drawn as a PNG. False, with errno set, on failure.
 bool renderer_save_picture(Layout layout, const char *path);

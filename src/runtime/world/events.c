@@ -41,6 +41,11 @@ void lt_event_publish_named(const char *event, const void *data, size_t size) {
     }
 }
 
+bool events_have_listener(const char *event) {
+    const Channel *channel = vec_find(world->channels, each, strcmp(each->event, event) == 0);
+    return channel && vec_find(channel->listeners, each, each->fn && lt_ref_get(each->node));
+}
+
 static Listener listener_for(void *self, LtListener fn) {
     Listener listener = {.node = lt_node_ref(lt_node(self)), .fn = fn};
     for (uint32_t i = 0; i < part_count(listener.node.index); i++) {

@@ -6,6 +6,8 @@
 void events_deliver(void);
 void events_add_listener(const char *event, Listener listener);
 
+bool events_have_listener(const char *event);
+
 // Drops every event and every listener.
 void events_clear(void);
 

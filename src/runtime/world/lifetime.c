@@ -10,6 +10,7 @@ World *world_begin(void) {
     World *outer = world;
     world = heap_alloc(sizeof *world, HEAP_ALIGNMENT);
     world->views = (Views){1, {{.zoom = 1}}};
+    world->time_scale = 1;
     slots_add(); // Index 0 stands for no node.
     lt_random_seed(FIRST_SEED);
     tree_revision++;
@@ -29,7 +30,12 @@ void world_end(World *outer) {
     vec_free(world->groups);
     vec_free(world->timers);
     vec_free(world->voices);
-    vec_free(world->volumes);
+    vec_free(world->sound_groups);
+    VEC_EACH (world->made_sounds, made) {
+        vec_free(made->samples);
+    }
+    vec_free(world->made_sounds);
+    vec_free(world->bindings);
     vec_free(world->overlaps);
     heap_free(world);
     world = outer;

@@ -17,6 +17,18 @@ static Settings current;
 const Settings *const settings = &current;
 
 void settings_use(Settings given) {
+    static const char *numbered[MOST_NUMBERED_ACTIONS];
+    static int count;
+    count = given.actions.count ? count : 0;
+    VEC_EACH (given.actions, action) {
+        action->number = 0;
+        while (action->number < count && !text_same_name(numbered[action->number], action->name)) {
+            action->number++;
+        }
+        if (action->number == count && count < MOST_NUMBERED_ACTIONS) {
+            numbered[count++] = action->name;
+        }
+    }
     current = given;
 }
 
@@ -30,7 +42,7 @@ Settings settings_default(void) {
     for (size_t i = 0; i < COUNT_OF(default_actions); i++) {
         Action action = {.name = default_actions[i].name};
         for (const char *const *name = default_actions[i].controls; *name; name++) {
-            action.controls[action.count++] = control_named(*name);
+            action.controls->items[action.controls->count++] = (uint16_t)control_named(*name);
         }
         vec_push(made.actions, action);
     }
@@ -39,6 +51,7 @@ Settings settings_default(void) {
 
 void settings_free(Settings *unused) {
     vec_free(unused->actions);
+    vec_free(unused->languages);
 }
 
 Action *settings_action(const Settings *in, const char *name) {

@@ -2,15 +2,31 @@
 #pragma once
 
 #include "runtime/base/vec.h"
-#include "runtime/world/controls.h"
+#include "runtime/world/input/frame.h"
 
 enum { MOST_BINDINGS = 16, MOST_FALLBACK_FONTS = 8, LARGEST_SCREEN = 8192, MOST_SUBSTEPS = 64 };
 
 typedef struct {
-    const char *name; // Interned.
-    Control controls[MOST_BINDINGS];
     int count;
+    uint16_t items[MOST_BINDINGS];
+} Controls;
+
+typedef struct {
+    const char *name;                   // Interned.
+    Controls controls[1 + MOST_SHARES]; // In the [input] table, and then in each [[keyboard]].
+    int number;                         // In a step's input. It stays with its name for the run.
 } Action;
+
+// Zero for an action that comes too late to have a number.
+static inline uint64_t action_bit(const Action *action) {
+    return action->number < MOST_NUMBERED_ACTIONS ? UINT64_C(1) << action->number : 0;
+}
+
+// Both are interned.
+typedef struct {
+    const char *code;
+    const char *file; // NULL where the game's own texts are in it.
+} GameLanguage;
 
 typedef enum { SCALING_FIT, SCALING_WHOLE } Scaling;
 typedef enum { ASPECT_KEEP, ASPECT_EXPAND } Aspect;
@@ -21,7 +37,11 @@ typedef struct {
     const char *save_name; // For a project that gives no name; otherwise NULL.
     LtVec2 window, logical_size;
     LtColor background;
+    const char *icon; // Optional.
+    bool full_screen;
     VEC(Action) actions;
+    int share_count;
+    VEC(GameLanguage) languages; // The first is the one that the game is written in.
     Scaling scaling;
     Aspect aspect;
     Filter filter;
@@ -32,7 +52,7 @@ typedef struct {
 } Settings;
 
 extern const Settings *const settings;
-void settings_use(Settings given); // Its actions stay the caller's.
+void settings_use(Settings given); // Its lists stay the caller's. It numbers the actions.
 
 // A 1280 x 720 window, and the actions that every game starts with.
 Settings settings_default(void);

@@ -73,7 +73,11 @@ NodeIndex spawn_blueprint(const Blueprint *blueprint, NodeIndex parent) {
 
 static NodeIndex spawn_named(NodeIndex parent, const char *name) {
     const Type *kind = kind_named(name);
-    if (!kind && blueprint_has_component(name)) {
+    if (kind && blueprint_has_component(name)) {
+        log_warn_once("'%s' is both a kind and a component, and lt_node_spawn makes the bare kind; "
+                      "rename the component's file to spawn that",
+                      name);
+    } else if (!kind && blueprint_has_component(name)) {
         const Blueprint *component = blueprint_of_component(name);
         return component ? spawn_blueprint(component, parent) : 0;
     }

@@ -6,7 +6,7 @@
 #include "runtime/assets/blueprint.h"
 #include "runtime/base/view.h"
 #include "runtime/types/type.h"
-#include "runtime/world/input.h"
+#include "runtime/world/settings.h"
 
 #define STEP_SECONDS (1.0f / LT_STEPS_PER_SECOND)
 
@@ -90,18 +90,54 @@ typedef struct {
 
 typedef struct {
     uint64_t id;
-    const char *path, *group;
+    const char *path, *group; // A stream that a script writes has no path.
     float volume, pitch, pan;
     Fade fade;
-    bool loops, is_music;
-    uint32_t played, length; // In steps; the length is at a pitch of 1.
-    double progress;         // Through that length.
+    bool loops, is_music, is_paused;
+    uint32_t played, length;    // In steps; the length is at a pitch of 1.
+    double progress;            // Through that length, and on through each time round a loop.
+    float loop_start, loop_end; // In seconds. An end of zero is the sound's.
+    uint32_t seeks;
+    double owed; // Frames that its script is to write.
+
+    // Of one that is placed in the world.
+    LtRef node;
+    LtVec3 place;
+    float range; // Negative for the usual one.
+    float place_volume, place_pan;
 } Voice;
 
+// A group that has been given a setting of its own.
 typedef struct {
-    const char *group;
-    float volume;
-} Volume;
+    const char *name;
+    float volume, user_volume;
+    float low_pass; // Hertz, or zero.
+    float reverb, reverb_seconds;
+} SoundGroup;
+
+// A sound that a script has made.
+typedef struct {
+    const char *name;
+    int channels, rate;
+    uint64_t fingerprint;
+    VEC(int16_t) samples;
+} MadeSound;
+
+// Controls that the player has chosen for an action.
+typedef struct {
+    const char *action;
+    int share;
+    Controls controls;
+} Binding;
+
+// Its texts are interned. What is zero is as the project says.
+typedef struct {
+    bool full_screen, no_vsync;
+    LtVec2 size;
+    const char *title, *icon, *cursor;
+    LtVec2 hotspot;
+    LtPointerMode pointer;
+} WindowState;
 
 // `node` overlaps `other`. Each overlap is held both ways round, in a sorted list.
 typedef struct {
@@ -117,6 +153,18 @@ typedef enum { SCENE_STAY, SCENE_RESET, SCENE_CHANGE } SceneRequest;
 typedef struct {
     uint64_t step, random, last_id;
     InputFrame input, last_input;
+    struct {
+        bool are_chosen; // By joining.
+        int most_to_join;
+        const char *joining_action;
+        uint8_t sources[LT_MAX_PLAYERS];
+    } players;
+    VEC(Binding) bindings;
+    LtRef editing; // The text box that has the keyboard.
+    WindowState window;
+    const char *language; // That has been chosen, or NULL.
+    float time_scale;
+    float hit_stop; // Seconds, after this step.
 
     struct {
         uint32_t count;
@@ -136,7 +184,8 @@ typedef struct {
     bool has_stale_listeners; // Any may have stopped, or lost its node, since they were tidied.
     VEC(Event) events;
     VEC(Voice) voices;
-    VEC(Volume) volumes; // Those other than 1, by group.
+    VEC(SoundGroup) sound_groups; // By name.
+    VEC(MadeSound) made_sounds;
     Overlaps overlaps;
     Views views;
 
@@ -144,6 +193,11 @@ typedef struct {
     SceneRequest request;
     const char *next_scene;
     const char *arrival; // The door at which the player is to start there.
+    struct {
+        const char *scene;    // NULL once it has been asked for.
+        uint32_t steps, done; // Of both halves.
+        LtColor color;
+    } fade;
     bool paused, quitting;
     const char *read_only; // While set, names the hook that may change nothing.
 } World;
@@ -174,6 +228,12 @@ void slot_add_script(NodeSlot *slot, Part script);
 // The share of a step that what starts on a node now has to make up, so that no time is lost.
 static inline double lateness_of(const LtNode *node) {
     return world->ending.node == node->index_ ? world->ending.late : 0;
+}
+
+// How long the last step lasts in real time, in sixtieths of a second.
+static inline double step_length(void) {
+    return (world->paused ? 1 : 1.0 / world->time_scale) +
+           (double)world->hit_stop * LT_STEPS_PER_SECOND;
 }
 
 static inline NodeSlot *slot_at(NodeIndex index) {

@@ -1,6 +1,7 @@
 // new, build and check.
 #include "tools/cli/commands.h"
 
+#include "runtime/assets/formats.h"
 #include "runtime/base/log.h"
 #include "tools/cli/check_links.h"
 #include "tools/export/export.h"
@@ -97,7 +98,7 @@ static void check_assets_of_scripts(const LiveHost *live, Problems *problems) {
     g_autoptr(GPtrArray) files = files_under(listing_absolute(project->folder));
     for (guint i = 0; i < files->len; i++) {
         const char *path = text_intern(project_relative(project, files->pdata[i]));
-        LtAsset kind = listing_asset_kind(path);
+        LtAsset kind = asset_kind_by_name(path);
         bool is_named = kind && shipping_is_named_in(live->library->program, path);
         const char *fault = is_named ? asset_prepare(path, kind) : NULL;
         if (fault && asset_fault_place(path).line) {

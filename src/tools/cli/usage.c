@@ -16,11 +16,11 @@ static GStrv log_levels(void) {
 
 const Command commands[] = {
     {"new", "Make a project that runs at once.", command_new,
-     .flags = {FLAG(
-         "--template", "NAME", template,
-         "empty (the default), platformer, rpg, top-down, hills, mine, gallery, menu, fetch or "
-         "fireworks",
-         .choices = template_names)},
+     .flags = {FLAG("--template", "NAME", template,
+                    "empty (the default), platformer, rpg, party, top-down, hills, mine, gallery, "
+                    "menu, fetch or "
+                    "fireworks",
+                    .choices = template_names)},
      .guesses = {"init", "create"},
      .examples = {{"lathe new my-game", "Start from one scene and one script."},
                   {"lathe new my-game --template platformer", "Start from a whole game."}}},
@@ -82,6 +82,10 @@ const Command commands[] = {
      .examples = {{"lathe export my-game -o dist/linux", "Write dist/linux/game and its pack."},
                   {"lathe export my-game --target web -o dist/web",
                    "Write dist/web/index.html, for any static host."}}},
+    {"strings", "List the texts to translate, as a gettext template.", command_strings,
+     .guesses = {"translate", "pot"},
+     .examples = {{"lathe strings my-game > my-game/translations/game.pot",
+                   "Start or update a translation from this."}}},
     {"catalog", "List the types, their fields and order, and what each scene holds.",
      command_catalog, .flags = {FLAG("--json", NULL, json, "write JSON")}, .guesses = {"list"},
      .examples = {{"lathe catalog my-game", "Look up a kind's fields and their ranges."},

@@ -10,9 +10,13 @@
 enum { SLICE = 8000 }; // The microseconds of a frame that lines may take.
 
 static void console_step(Console *console, const InputFrame *input) {
-    InputFrame frame = *input, pressed = input_buffer_take(&console->pressed);
-    memcpy(&frame.actions, pressed.down, sizeof frame.actions);
-    frame.actions >>= 1;
+    InputFrame frame = *input;
+    for (int player = 0; player < LT_MAX_PLAYERS; player++) {
+        uint64_t *bits = player ? &frame.players[player].down : &frame.actions;
+        for (int number = 0; number < MOST_NUMBERED_ACTIONS; number++) {
+            *bits |= (uint64_t)latch_take(&console->pressed[player][number]) << number;
+        }
+    }
     live_host_step(console->live, &frame);
 }
 

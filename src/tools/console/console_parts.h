@@ -42,8 +42,8 @@ struct Console {
     struct Overlay *overlay;
     UndoStack undo; // Of scene files. NULL until the first.
     GQueue waiting;
-    Job *job;            // The one that is running, or NULL.
-    InputBuffer pressed; // By `press`. Control n + 1 stands for action n.
+    Job *job;                                             // The one that is running, or NULL.
+    Latch pressed[LT_MAX_PLAYERS][MOST_NUMBERED_ACTIONS]; // By `press`.
     char *bindings[CONTROL_COUNT];
     char *placing;       // The line that the next click runs.
     int scrubbed_frames; // For which F7 or F8 has been held.

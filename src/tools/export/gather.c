@@ -2,6 +2,7 @@
 // that one of those or a script names.
 #include "tools/export/parts.h"
 
+#include "runtime/assets/formats.h"
 #include "runtime/base/log.h"
 #include "runtime/game/packed.h"
 #include "tools/live/history/recording.h"
@@ -131,7 +132,7 @@ static void add_named(Gathering *gathering, const char *text) {
         return;
     }
     SCOPED_PROBLEMS ignored = {0};
-    LtAsset kind = listing_asset_kind(text);
+    LtAsset kind = asset_kind_by_name(text);
     if (syntax_language_of(text, &(Language){0})) {
         add_scene(gathering, text, &ignored);
     }
@@ -151,7 +152,7 @@ static GPtrArray *add_files(Gathering *gathering, const char *out) {
     files_list(folder, files, NULL);
     for (guint i = 0; i < files->len; i++) {
         const char *path = text_intern(project_relative(project, files->pdata[i]));
-        LtAsset kind = listing_asset_kind(path);
+        LtAsset kind = asset_kind_by_name(path);
         bool is_output = g_str_has_prefix(files->pdata[i], out_prefix);
         bool is_unasked = shipping_takes_unasked(path);
         bool is_named =
@@ -239,9 +240,13 @@ GBytes *export_gather(const Export *export) {
     for (int i = 0; i < settings->fallback_fonts.count; i++) {
         add_asset(&gathering, asset_tidy_path(settings->fallback_fonts.items[i]), LT_ASSET_FONT);
     }
+    asset_image(settings->icon);
+    VEC_EACH (settings->languages, language) {
+        asset_translation(language->file);
+    }
     assets_list_loaded(add_asset, &gathering);
     tell_left_out(&gathering, left);
-    if (settings->save_name && export_code_calls(export, "^lt_save_write$")) {
+    if (settings->save_name && export_code_calls(export, "^lt_(save_write|options_save)$")) {
         lt_log(LT_LOG_WARNING, "players' saves go by this project's place on your disk, so they "
                                "would lose them if it moved; give the game a `name` in lathe.toml");
     }

@@ -4,8 +4,8 @@
 #include "runtime/player/player.h"
 #include "tools/project/files.h"
 
-static const char *const scripts[] = {"screen.js", "sound.js", "saves.js",
-                                      "input.js",  "touch.js", "main.js"};
+static const char *const scripts[] = {"screen.js", "sound.js",  "saves.js", "input.js",
+                                      "pads.js",   "window.js", "touch.js", "main.js"};
 
 char *web_page_file(const char *name) {
     g_autofree char *folder = files_installed("share/lathe/src/runtime/player/page");

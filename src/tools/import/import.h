@@ -1,6 +1,7 @@
-// `lathe-import FILE [picture]`, run in a project's folder, turns a model or a picture into the
-// records of tools/project/imports/import_record.h. It is the one program that links the libraries
-// which read those, and it is free to crash. It ends after one file, so it frees little.
+// `lathe-import FILE [picture|sound]`, run in a project's folder, turns a model, a picture or a
+// sound into the records of tools/project/imports/import_record.h. It is the one program that links
+// the libraries which read those, and it is free to crash. It ends after one file, so it frees
+// little.
 #pragma once
 
 #include <glib.h>

@@ -1,5 +1,6 @@
 #include "tools/import/model/model_import.h"
 #include "tools/import/picture/picture_import.h"
+#include "tools/import/sound/sound_import.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -27,9 +28,9 @@ static void limit_self(void) {
 
 int main(int count, char **arguments) {
     if (count < 2 || count > 3 || isatty(STDOUT_FILENO)) {
-        fputs(
-            "lathe-import is run by lathe, when a scene or a script names a model or a picture.\n",
-            stderr);
+        fputs("lathe-import is run by lathe, when a scene or a script names a model, a picture or "
+              "a sound.\n",
+              stderr);
         return 2;
     }
     limit_self();
@@ -40,8 +41,9 @@ int main(int count, char **arguments) {
                              : "cannot be read; check that it is there");
     }
     const char *fault = NULL;
-    GBytes *made =
-        count == 3 ? picture_import(content, &fault) : model_import(arguments[1], content);
+    GBytes *made = count == 2                           ? model_import(arguments[1], content)
+                   : g_str_equal(arguments[2], "sound") ? sound_import(content, &fault)
+                                                        : picture_import(content, &fault);
     if (!made) {
         report_fault("%s", fault);
     }

@@ -7,6 +7,9 @@
 #include "tools/live/libc/script_assets.h"
 #include "tools/live/libc/script_files.h"
 #include "tools/live/services.h"
+#include "tools/project/files.h"
+#include "tools/project/listing.h"
+#include "tools/project/shipping.h"
 
 #include <string.h>
 
@@ -61,6 +64,20 @@ LiveHost *live_host_open(const char *folder, bool write_compile_commands) {
     return g_steal_pointer(&live);
 }
 
+// A sound that must be imported is slow to load, so that is not left to the step that plays it.
+static void load_imported_sounds(const LiveHost *live) {
+    g_autofree char *folder = project_path(live->project, "assets");
+    g_autoptr(GPtrArray) files = files_under(listing_absolute(folder));
+    for (guint i = 0; i < files->len; i++) {
+        const char *path = project_relative(live->project, files->pdata[i]);
+        if (g_regex_match_simple("\\.(mp3|flac|opus|aiff?)$", path, G_REGEX_CASELESS | G_REGEX_RAW,
+                                 0) &&
+            shipping_is_named_in(live->library->program, path)) {
+            asset_sound(path);
+        }
+    }
+}
+
 bool live_host_start_game(LiveHost *live, const char *scene) {
     Problems problems = {0};
     scene_index_check_project(live->scene_index, &problems);
@@ -78,6 +95,7 @@ bool live_host_start_game(LiveHost *live, const char *scene) {
     const char *wanted = file ? file : scene ? scene : live->project->main_scene;
     const Blueprint *blueprint = blueprint_of_scene(wanted, NULL, true);
     if (blueprint) {
+        load_imported_sounds(live);
         live_host_begin(live, blueprint);
     }
     return blueprint != NULL;

@@ -60,6 +60,13 @@ static bool has_component(void *user G_GNUC_UNUSED, const char *name) {
     return ask((BlueprintRequest){HAS_COMPONENT, .name = name}).number;
 }
 
+static void list_assets(void *user G_GNUC_UNUSED, const char *scene,
+                        void (*visit)(const char *path)) {
+    if (!answers_are_repeated()) {
+        source.list_assets(source.user, scene, visit);
+    }
+}
+
 static Answer ask_store(void *request) {
     SaveAnswer given = save_carefully(save_sandbox_store, *(SaveRequest *)request);
     return (Answer){.error = given.error,
@@ -125,6 +132,7 @@ void services_hand_over(const LiveHost *live) {
     open_live = live;
     source = scene_index_host(live->scene_index);
     host_use((Host){give_scene, give_component, has_scene, has_component, .import = source.import,
+                    .begin_import = source.begin_import, .list_assets = list_assets,
                     .check_shipped = check_shipped, .read_asset = script_assets_read, .save = save,
                     .script_heap = &script_heap, .guard = guard_validation});
 }

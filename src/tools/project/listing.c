@@ -1,5 +1,6 @@
 #include "tools/project/listing.h"
 
+#include "runtime/assets/formats.h"
 #include "tools/project/files.h"
 
 #include <string.h>
@@ -138,23 +139,8 @@ void listing_add_models(const Project *project, const SceneModels *models, const
     }
 }
 
-LtAsset listing_asset_kind(const char *path) {
-    static const char *const extensions[] = {
-        [LT_ASSET_IMAGE] = "\\.(png|jpe?g|bmp|tga|gif|webp|svg|ase|aseprite)$",
-        [LT_ASSET_SOUND] = "\\.(wav|og[ga])$",
-        [LT_ASSET_FONT] = "\\.(tt[fc]|otf|woff2?|fnt|bdf|pcf)$",
-        [LT_ASSET_SHADER] = "\\.glsl$"};
-    for (LtAsset kind = LT_ASSET_IMAGE; kind < COUNT_OF(extensions); kind++) {
-        if (extensions[kind] &&
-            g_regex_match_simple(extensions[kind], path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
-            return kind;
-        }
-    }
-    return listing_is_model(path) ? LT_ASSET_MODEL : LT_ASSET_NONE;
-}
-
 bool listing_is_asset(const char *path, LtAsset kind) {
     return kind >= LT_ASSET_IMAGE && kind <= LT_ASSET_SHADER
-               ? listing_asset_kind(path) == kind
+               ? asset_kind_by_name(path) == kind
                : g_regex_match_simple("\\.tm[xj]$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }

@@ -14,7 +14,6 @@ typedef struct {
 
 void listing_read_models(const Project *project, SceneModels *models); // Replaces them.
 bool listing_is_model(const char *path);                               // By its extension.
-LtAsset listing_asset_kind(const char *path);                          // The same.
 
 bool listing_is_asset(const char *path, LtAsset kind); // The same.
 

@@ -1,6 +1,7 @@
 #include "tools/project/project.h"
 
 #include "runtime/base/file_stamp.h"
+#include "tools/project/files.h"
 #include "tools/scene/convert.h"
 #include "tools/scene/document.h"
 #include "tools/scene/store/journal.h"
@@ -23,6 +24,9 @@ static const LtField *const keys[] = {
     LT_FIELD(Project, settings.filter, .name = "filter", .choices = {"nearest", "smooth"}),
     LT_LIST_FIELD(Project, settings.fallback_fonts, .name = "fallback_fonts"),
     LT_FIELD(Project, settings.antialias, .name = "antialias"),
+    LT_FIELD(Project, settings.icon, .name = "icon"),
+    LT_FIELD(Project, settings.full_screen, .name = "full_screen"),
+    LT_FIELD(Project, language),
     LT_LIST_FIELD(Project, scene_folders),
     LT_LIST_FIELD(Project, component_folders),
     LT_FIELD(Project, root_kind),
@@ -48,7 +52,8 @@ const char *project_relative(const Project *project, const char *path) {
     return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
 }
 
-static void read_action(Settings *into, const Syntax *written, Problems *problems) {
+// `share` is as in an Action.
+static void read_action(Settings *into, int share, const Syntax *written, Problems *problems) {
     static const LtField names = {.type_ = LT_VALUE_STRING, .capacity_ = MOST_BINDINGS};
     Value value = {0};
     if (!convert_value(written, &names, written->key, &value, problems)) {
@@ -56,8 +61,12 @@ static void read_action(Settings *into, const Syntax *written, Problems *problem
     }
     Action action = {.name = text_intern(written->key)};
     SYNTAX_EACH (written, item) {
-        Control control = action.controls[action.count++] = control_named(item->text);
-        if (!control) {
+        Control control = control_named(item->text);
+        action.controls[share].items[action.controls[share].count++] = (uint16_t)control;
+        if (share && control >= CONTROL_PAD) {
+            problems_error(problems, item->place,
+                           "'%s' is no key; pads go by [input], so move it there", item->text);
+        } else if (!control) {
             Nearest nearest = {.wanted = item->text};
             controls_offer(&nearest);
             problems_error(problems, item->place, "there is no key or button '%s'; %s", item->text,
@@ -65,6 +74,11 @@ static void read_action(Settings *into, const Syntax *written, Problems *problem
         }
     }
     value_free(&value);
+    Action *known = share ? settings_action(into, action.name) : NULL;
+    if (known) {
+        known->controls[share] = action.controls[share];
+        return;
+    }
     vec_filter(into->actions, other, !text_same_name(other->name, action.name));
     vec_push(into->actions, action);
 }
@@ -90,23 +104,68 @@ static bool check_count(const Syntax *table, Problems *problems) {
     return table->count <= MOST_KEYS;
 }
 
-static void read_input(Settings *into, const Syntax *table, Problems *problems) {
+static void read_input(Settings *into, int share, const Syntax *table, Problems *problems) {
     if (table->kind != SYNTAX_TABLE) {
-        problems_error(problems, table->place, "'input' is %s; write an [input] table of actions",
-                       syntax_describe(table));
+        problems_error(problems, table->place, "'%s' is %s; write %s table of actions",
+                       share ? "keyboard" : "input", syntax_describe(table),
+                       share ? "each as a [[keyboard]]" : "an [input]");
         return;
     }
     if (!check_count(table, problems)) {
         return;
     }
     SYNTAX_EACH (table, action) {
-        if (key_named(action->key)) { // It was added at the end of the file.
+        // An action may be called "language", as long as it is a list.
+        if (key_named(action->key) &&
+            (action->kind != SYNTAX_ARRAY || key_named(action->key)->capacity_ ||
+             key_named(action->key)->type_ ==
+                 LT_VALUE_VEC2)) { // It was added at the end of the file.
             problems_error(problems, action->key_place,
-                           "'%s' is inside [input]; move it above that line", action->key);
+                           "'%s' is inside %s; move it above that line", action->key,
+                           share ? "[[keyboard]]" : "[input]");
         } else if (document_check_once(table, action, problems)) {
-            read_action(into, action, problems);
+            read_action(into, share, action, problems);
         }
     }
+}
+
+static void read_shares(Settings *into, const Syntax *list, Problems *problems) {
+    bool is_list = list->kind == SYNTAX_ARRAY;
+    for (const Syntax *table = is_list ? list->first : list; table;
+         table = is_list ? table->next : NULL) {
+        if (into->share_count == MOST_SHARES) {
+            problems_error(problems, table->place,
+                           "the keyboard has at most %d shares; remove this one", MOST_SHARES);
+            return;
+        }
+        read_input(into, ++into->share_count, table, problems);
+    }
+}
+
+static int compare_languages(const void *a, const void *b) {
+    return strcmp(((const GameLanguage *)a)->code, ((const GameLanguage *)b)->code);
+}
+
+void project_list_languages(Project *project) {
+    Settings *into = &project->settings;
+    g_autofree char *folder = project_path(project, TRANSLATIONS);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    into->languages.count = 0;
+    vec_push(into->languages, (GameLanguage){project->language, NULL});
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+        const char *dot = strrchr(name, '.');
+        if (dot && text_same_name(dot, ".po") && !files_is_hidden(name)) {
+            GameLanguage found = {lt_intern("%.*s", (int)(dot - name), name),
+                                  lt_intern(TRANSLATIONS "/%s", name)};
+            if (text_same_name(found.code, project->language)) {
+                into->languages.items[0].file = found.file;
+            } else {
+                vec_push(into->languages, found);
+            }
+        }
+    }
+    vec_sort_items(into->languages.items + 1, into->languages.count - 1, sizeof(GameLanguage),
+                   compare_languages);
 }
 
 static void store_key(Project *project, const LtField *key, const Syntax *item,
@@ -155,6 +214,7 @@ static void read_key(Project *project, const Syntax *item, Problems *problems) {
     Nearest nearest = {.wanted = item->key};
     nearest_offer(&nearest, "format");
     nearest_offer(&nearest, "input");
+    nearest_offer(&nearest, "keyboard");
     nearest_offer(&nearest, "build");
     nearest_offer(&nearest, "physics");
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -210,15 +270,20 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
             continue;
         }
         if (text_same_name(item->key, "input")) {
-            read_input(into, item, problems);
+            read_input(into, 0, item, problems);
         } else if (text_same_name(item->key, "build")) {
             build_table_read(&project->build, item, problems);
         } else if (text_same_name(item->key, "physics")) {
             read_physics(project, item, problems);
-        } else if (item != format) {
+        } else if (item != format && !text_same_name(item->key, "keyboard")) {
             read_key(project, item, problems);
         }
     }
+    if (syntax_get(top, "keyboard")) {
+        read_shares(into, syntax_get(top, "keyboard"), problems);
+    }
+    project_list_languages(project);
+    project->icon_place = place_of(top, "icon");
     if (!syntax_get(top, "name") || !*into->name) {
         into->save_name = name_by_place(project->folder);
     }
@@ -242,6 +307,7 @@ Project *project_open(const char *folder, Problems *problems) {
     g_autoptr(Project) project = g_new(Project, 1);
     *project = (Project){.folder = text_intern(folder),
                          .main_scene = "main",
+                         .language = "en",
                          .root_kind = "Node",
                          .component_kind = "Node",
                          .hook_timeout = 3,

@@ -14,7 +14,8 @@ typedef LT_LIST(const char *, 16) Folders;
 typedef struct {
     const char *folder; // As the user gave it.
     const char *main_scene, *root_kind, *component_kind;
-    Place main_scene_place, root_kind_place, component_kind_place, fallback_fonts_place;
+    const char *language; // That its own texts are in.
+    Place main_scene_place, root_kind_place, component_kind_place, fallback_fonts_place, icon_place;
     Folders scene_folders, component_folders; // Besides scenes/ and components/.
     int console_lines;                        // Shown during play.
     float hook_timeout;                       // Seconds.
@@ -27,6 +28,10 @@ typedef struct {
 Project *project_open(const char *folder, Problems *problems);
 void project_free(Project *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+#define TRANSLATIONS "translations"
+
+void project_list_languages(Project *project); // Again, from that folder.
 
 // A path in the project, as it should appear in a message.
 char *project_path(const Project *project, const char *relative);

@@ -325,8 +325,14 @@ SceneIndex *scene_index_open(const Project *project) {
 }
 
 Host scene_index_host(SceneIndex *index) {
-    return (Host){give_scene,    give_component, has_scene,
-                  has_component, index,          .import = imports_load};
+    return (Host){give_scene,
+                  give_component,
+                  has_scene,
+                  has_component,
+                  index,
+                  .import = imports_load,
+                  .begin_import = imports_begin,
+                  .list_assets = scene_index_list_assets};
 }
 
 void scene_index_wait_for_repairs(SceneIndex *index, bool waits) {

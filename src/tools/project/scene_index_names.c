@@ -206,6 +206,20 @@ void scene_index_check_project(SceneIndex *index, Problems *problems) {
             problems_error(problems, project->fallback_fonts_place, "'%s' %s", font, fault);
         }
     }
+    const char *icon = project->settings.icon,
+               *icon_fault = icon ? asset_prepare(icon, LT_ASSET_IMAGE) : NULL;
+    if (icon_fault) {
+        problems_error(problems, project->icon_place, "'%s' %s", icon, icon_fault);
+    }
+    VEC_EACH (project->settings.languages, language) {
+        const char *fault =
+            language->file ? asset_prepare(language->file, LT_ASSET_TRANSLATION_) : NULL;
+        if (fault) {
+            Place place = asset_fault_place(language->file);
+            problems_error(problems, (Place){place.file, MAX(place.line, 1), 1}, "the file %s",
+                           fault);
+        }
+    }
 }
 
 const char *scene_index_check_main_scene(SceneIndex *index, Problems *problems) {

@@ -60,3 +60,6 @@ const char *scene_index_follow(const SceneIndex *index, const char *path);
 // scene_index_compile.c. `entry` is optional, and gathers the sources.
 Blueprint *scene_index_compile_file(SceneIndex *index, const char *path, bool is_component,
                                     Entry *entry, Problems *problems);
+
+// scene_index_assets.c: the host's `list_assets`. It reads the files, and checks nothing.
+void scene_index_list_assets(void *index, const char *scene, void (*visit)(const char *path));

@@ -123,7 +123,7 @@ TEST(a_file_that_was_cut_short_loads_in_part_or_is_refused_with_advice) {
     assert_true(load_cut_short(format("%s/fonts/pixel.ttf", assets), LT_ASSET_FONT) > 10);
 }
 
-TEST(an_ogg_of_many_hours_is_refused_without_being_unpacked) {
+TEST(an_ogg_of_many_hours_opens_without_being_unpacked) {
     enum { POSITION = 6, CHECKSUM = 22 }; // In a page's header.
     g_autofree char *bytes = NULL;
     gsize size = 0;
@@ -146,7 +146,9 @@ TEST(an_ogg_of_many_hours_is_refused_without_being_unpacked) {
     const char *copy = format("%s/long.ogg", scratch_folder());
     assert_true(g_file_set_contents(copy, bytes, (gssize)size, NULL));
     play_nodes("%s", "");
-    assert_contains(asset_prepare(copy, LT_ASSET_SOUND), "more than 512 MiB");
+    assert_null(asset_prepare(copy, LT_ASSET_SOUND));
+    assert_int_equal(asset_sound(copy)->frames, 1 << 30);
+    assert_null(asset_sound(copy)->samples);
 }
 
 static const char *write_bytes(const char *name, const void *bytes, size_t size) {
@@ -206,14 +208,15 @@ TEST(a_format_that_is_not_read_is_named) {
         char start[48];
         LtAsset kind;
         const char *said;
-    } files[] = {{"GIF89a", LT_ASSET_FONT, "a GIF picture"},
-                 {"RIFF----WEBPVP8L", LT_ASSET_IMAGE, "not a whole WebP picture"},
-                 {"<?xml version='1.0'?>\n<svg>", LT_ASSET_IMAGE, "SVG picture"},
-                 {"ID3\4", LT_ASSET_SOUND, "an MP3 sound"},
-                 {"fLaC", LT_ASSET_SOUND, "a FLAC sound"},
-                 {"OggS------------------------OpusHead", LT_ASSET_SOUND, "an Opus sound"},
-                 {"\x89PNG", LT_ASSET_SOUND, "a PNG picture, which cannot be used here"},
-                 {"\x89PNG", LT_ASSET_IMAGE, "not a whole PNG"}};
+    } files[] = {
+        {"GIF89a", LT_ASSET_FONT, "a GIF picture"},
+        {"RIFF----WEBPVP8L", LT_ASSET_IMAGE, "not a whole WebP picture"},
+        {"<?xml version='1.0'?>\n<svg>", LT_ASSET_IMAGE, "SVG picture"},
+        {"ID3\4", LT_ASSET_SOUND, "not a whole MP3"},
+        {"fLaC", LT_ASSET_SOUND, "not a whole MP3, FLAC"},
+        {"OggS------------------------OpusHead", LT_ASSET_SOUND, "not a whole MP3, FLAC, Opus"},
+        {"\x89PNG", LT_ASSET_SOUND, "a PNG picture, which cannot be used here"},
+        {"\x89PNG", LT_ASSET_IMAGE, "not a whole PNG"}};
     play_nodes("%s", "");
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         assert_contains(asset_prepare(write_bytes("file", files[i].start, sizeof files[i].start),
@@ -256,7 +259,7 @@ int main(void) {
         cmocka_unit_test(asking_for_a_sound_as_a_picture_does_not_spoil_it_as_a_sound),
         cmocka_unit_test(a_picture_over_8192_pixels_wide_is_refused),
         cmocka_unit_test(a_file_that_was_cut_short_loads_in_part_or_is_refused_with_advice),
-        cmocka_unit_test(an_ogg_of_many_hours_is_refused_without_being_unpacked),
+        cmocka_unit_test(an_ogg_of_many_hours_opens_without_being_unpacked),
         cmocka_unit_test(a_photograph_stands_upright_whichever_way_it_was_taken),
         cmocka_unit_test(a_picture_is_unpacked_no_further_than_its_size_needs),
         cmocka_unit_test(a_format_that_is_not_read_is_named),

@@ -4,6 +4,7 @@
 #include "support/play.h"
 #include "support/wav.h"
 
+#include "runtime/assets/assets.h"
 #include "runtime/audio/mixer.h"
 #include "runtime/world/world.h"
 

@@ -6,7 +6,7 @@
 #include "support/wav.h"
 
 #include "runtime/game/game.h"
-#include "runtime/world/pads.h"
+#include "runtime/world/input/pads.h"
 
 #include <string.h>
 
@@ -250,7 +250,9 @@ TEST(the_pointer_moves_the_focus_only_when_it_moves_and_presses_on_letting_go) {
 
 TEST(a_slider_follows_a_drag_that_starts_on_its_track) {
     open_grid();
-    const LtSlider *slider = lt_node_as(play_node("S"), LtSlider);
+    LtSlider *slider = lt_node_as(play_node("S"), LtSlider);
+    strcpy(slider->button.text, "S");
+    play_steps(1);
     LtRect rect = rect_of("S");
     point_at(lt_vec2(rect.x + 2, rect.y + 5));
     set_control("MouseLeft", true);

@@ -2,7 +2,7 @@
 #include "support/play.h"
 
 #include "runtime/platform/platform.h"
-#include "runtime/world/pads.h"
+#include "runtime/world/input/pads.h"
 
 #include <SDL.h>
 
@@ -194,7 +194,7 @@ TEST(a_button_is_held_until_every_pad_has_let_go) {
 }
 
 TEST(text_input_is_on_only_for_a_game_that_reads_it) {
-    input_text_was_read();
+    play_steps(1);
     Platform *own = platform_open(false);
     platform_poll(own, play_input());
     assert_false(SDL_IsTextInputActive());

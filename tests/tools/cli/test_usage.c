@@ -74,7 +74,7 @@ TEST(bash_completes_commands_flags_values_and_paths) {
     write_file(folder, "notes", "");
     assert_string_equal(complete(folder, "e"), "edit|export|");
     assert_string_equal(complete(folder, "run --hea"), "--headless|");
-    assert_string_equal(complete(folder, "new x --template p"), "platformer|");
+    assert_string_equal(complete(folder, "new x --template p"), "party|platformer|");
     assert_string_equal(complete(folder, "export --target = l"), "linux|");
     assert_string_equal(complete(folder, "run ''"), "my game|");
     assert_string_equal(complete(folder, "run --replay n"), "notes|");

@@ -86,7 +86,7 @@ TEST(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools) {
 #ifndef __SANITIZE_ADDRESS__
     assert_false(g_regex_match_simple(
         "library: \\[(?!lib(SDL2|GL\\.|freetype|harfbuzz|c\\.|m\\.)|ld-)", needs, 0, 0));
-    assert_in_range(size_of(out, "game") + size_of(out, "game.pack"), 1, 2000000);
+    assert_in_range(size_of(out, "game") + size_of(out, "game.pack"), 1, 2500000);
 #endif
 }
 
@@ -235,6 +235,15 @@ TEST(a_project_with_errors_is_not_exported) {
     assert_succeeds(play(format("%s/dist/linux", project), "--headless", "--steps=1"));
 }
 
+TEST(a_party_of_players_and_computers_plays_as_in_development) {
+    compare("party", "penguin.c", "penguin_update(Penguin *self, float dt) {",
+            "step 9\npress accept\nstep 2\nrelease accept\nstep 60\npress dash 0\nstep 2\nrelease "
+            "dash 0\n"
+            "press right 0\npress down 0\nstep 40\nrelease down 0\nstep 16\nrelease right 0\nstep "
+            "600\n",
+            "720", "at floe");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools),
@@ -247,6 +256,7 @@ int main(void) {
         cmocka_unit_test(a_damaged_or_missing_pack_is_a_clear_error_and_another_export_mends_it),
         cmocka_unit_test(an_export_replaces_only_what_an_export_wrote),
         cmocka_unit_test(a_project_with_errors_is_not_exported),
+        cmocka_unit_test(a_party_of_players_and_computers_plays_as_in_development),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

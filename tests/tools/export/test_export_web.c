@@ -161,7 +161,7 @@ TEST(the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_
                   "600", "at 01_fernwood"});
     Run zipped = assert_succeeds(
         run_program(WORDS("sh", "-c", "gzip -c \"$0\"/* | wc -c", in_site("platformer")), false));
-    assert_in_range(strtol(zipped.out, NULL, 10), 100000, 1200000);
+    assert_in_range(strtol(zipped.out, NULL, 10), 100000, 1400000);
 
     Picture title = native_picture(project);
     browser_open("platformer/", "");
@@ -478,6 +478,16 @@ TEST(rigid_bodies_and_joints_replay_as_in_development) {
                                 "step 20\npress right\nstep 800\n", "840", "at main"});
 }
 
+TEST(a_party_of_players_replays_as_in_development) {
+    need_browser();
+    export_and_replay((Example){"party", "penguin.c", "penguin_update(Penguin *self, float dt) {",
+                                "step 9\npress accept\nstep 2\nrelease accept\nstep 60\npress dash "
+                                "0\nstep 2\nrelease dash 0\n"
+                                "press right 0\npress down 0\nstep 40\nrelease down 0\nstep "
+                                "16\nrelease right 0\nstep 600\n",
+                                "240", "at lobby"});
+}
+
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_emscripten_it_says_what_to_install_before_it_builds_anything),
@@ -496,6 +506,7 @@ int main(int count, char **words) {
         cmocka_unit_test(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys),
         cmocka_unit_test(every_page_of_the_gallery_looks_as_in_development),
         cmocka_unit_test(rigid_bodies_and_joints_replay_as_in_development),
+        cmocka_unit_test(a_party_of_players_replays_as_in_development),
     };
     cmocka_set_test_filter(count > 1 ? words[1] : NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);

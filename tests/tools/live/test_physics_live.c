@@ -1,4 +1,4 @@
-// Bodies, joints and changed tiles through a rewind, a snapshot, a reload and a replay.
+// Bodies, joints, changed tiles and players through a rewind, a snapshot, a reload and a replay.
 #include "support/console.h"
 
 static const char *project;
@@ -9,12 +9,25 @@ typedef struct {
 } Game;
 
 static const Game games[] = {{"hills", "bridge.c", "    LtRigidBody body;\n"},
-                             {"mine", "mine.c", "    LtTileLayer layer;\n"}};
+                             {"mine", "mine.c", "    LtTileLayer layer;\n"},
+                             {"party", "party.h", "    LtRigidBody body;\n"}};
 
 static void begin(Game game, const char *option) {
     project = format("%s/game", scratch_folder());
     assert_succeeds(lathe("new", project, "--template", game.template));
     console_start(false, project, "--headless", "--paused", "--no-saves", option);
+    if (g_str_equal(game.template, "party")) { // Two players join.
+        console_hold("accept", 2);
+        console_value("step 9");
+        console_hold("accept", 2);
+        console_value("step 60");
+        console_value("press dash 0");
+        console_value("press dash 1");
+        console_value("step 2");
+        assert_value("nodes('Penguin').length", "2");
+        console_value("release dash 0");
+        console_value("release dash 1");
+    }
     console_value("press right");
     console_value("step %d", g_str_equal(game.template, "hills") ? 340 : 60);
 }

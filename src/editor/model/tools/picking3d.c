@@ -109,14 +109,14 @@ Box3 bounds_to_frame(const PreviewFrame *frame, const Visibilities3D *visibiliti
 typedef struct {
     const MeshDraw *mesh_draw; // NULL if there is none.
     LtVec3 point, normal;
-} Touch;
+} Surface;
 
 // The ray is cut short at each hit, so the last is the nearest.
-static void touch_mesh_draw(Touch *touch, const MeshDraw *mesh, const Matrix *to_world,
+static void touch_mesh_draw(Surface *touch, const MeshDraw *mesh, const Matrix *to_world,
                             LtVec3 from) {
     LtRayHit3D hit = {0};
     if (model_ray_cast(mesh->model, to_world, from, touch->point, &hit)) {
-        *touch = (Touch){mesh, hit.point, hit.normal};
+        *touch = (Surface){mesh, hit.point, hit.normal};
     }
 }
 
@@ -135,11 +135,11 @@ static bool shows_at(const MeshDraw *mesh, const Matrix *to_world, LtVec3 place)
     return image->pixels[((size_t)y * image->width + x) * 4 + 3] > 32;
 }
 
-static Touch first_drawn(const PreviewFrame *frame, const View3D *view, LtRay3D ray) {
-    Touch first = {.point = ray.to};
+static Surface first_drawn(const PreviewFrame *frame, const View3D *view, LtRay3D ray) {
+    Surface first = {.point = ray.to};
     VEC_EACH (frame->list3d.meshes, mesh) {
         Matrix to_world = mesh_draw_matrix(mesh, view);
-        Touch touch = first;
+        Surface touch = first;
         touch_mesh_draw(&touch, mesh, &to_world, ray.from);
         if (touch.mesh_draw == mesh && (!mesh->facing || shows_at(mesh, &to_world, touch.point))) {
             first = touch;
@@ -184,7 +184,7 @@ uint32_t pick_3d(const PreviewFrame *frame, const Visibilities3D *visibilities,
         return best;
     }
     LtRay3D ray = view3d_ray(&view->view3d, view->size, pixel);
-    Touch touch = first_drawn(frame, &view->view3d, ray);
+    Surface touch = first_drawn(frame, &view->view3d, ray);
     if (touch.mesh_draw && touch.mesh_draw->node < visibilities->count &&
         visibilities->items[touch.mesh_draw->node]) {
         best = touch.mesh_draw->node;
@@ -227,9 +227,9 @@ static bool moves_with_selection(const OpenScene *scene, uint32_t node) {
            (open_scene_document(scene)->role.is_component && open_scene_is_selected(scene, 0));
 }
 
-static Touch first_surface(const PreviewFrame *frame, const Footprint *footprint, LtVec3 from,
-                           LtVec3 to) {
-    Touch first = {.point = to};
+static Surface first_surface(const PreviewFrame *frame, const Footprint *footprint, LtVec3 from,
+                             LtVec3 to) {
+    Surface first = {.point = to};
     VEC_EACH (frame->list3d.meshes, mesh) {
         if (!mesh->facing && mesh->node != NO_NODE &&
             !(footprint->skips_selection && moves_with_selection(frame->scene, mesh->node))) {
@@ -274,7 +274,7 @@ Footprint footprint_of_node(const PreviewFrame *frame, uint32_t node, const Scre
     Box3 bounds = drawn_bounds(frame, node, false);
     Footprint footprint = {extent_from(bounds, origin), .skips_selection = true};
     if (box3_is_empty(bounds)) {
-        Touch below =
+        Surface below =
             first_surface(frame, &footprint, lt_vec3(origin.x, origin.y + slack, origin.z),
                           lt_vec3(origin.x, origin.y - deepest, origin.z));
         footprint.extent.min.y = below.mesh_draw ? fminf(below.point.y - origin.y, 0) : 0;
@@ -298,7 +298,7 @@ bool rest_at(const PreviewFrame *frame, const ScreenView *view, const Footprint 
              LtVec2 pointer, float step, LtVec3 *origin) {
     LtVec2 pixel = lt_vec2_add(pointer, footprint->offset);
     LtRay3D ray = view3d_ray(&view->view3d, view->size, pixel);
-    Touch touch = first_surface(frame, footprint, ray.from, ray.to);
+    Surface touch = first_surface(frame, footprint, ray.from, ray.to);
     if (!touch.mesh_draw) {
         touch.normal = up;
         if (!screen_view_meets_plane(view, pixel, lt_vec3(0, footprint->level, 0), up,
@@ -311,7 +311,8 @@ bool rest_at(const PreviewFrame *frame, const ScreenView *view, const Footprint 
                  roundf(touch.point.z / step) * step};
     if (touch.normal.y > level_enough) { // The ground may be higher or lower where it has snapped.
         LtVec3 span = lt_vec3_scale(up, 2 * step);
-        Touch below = first_surface(frame, footprint, lt_vec3_add(at, span), lt_vec3_sub(at, span));
+        Surface below =
+            first_surface(frame, footprint, lt_vec3_add(at, span), lt_vec3_sub(at, span));
         at.y = (below.mesh_draw ? below.point.y : at.y) - footprint->extent.min.y;
     } else if (touch.normal.y < -level_enough) {
         at.y -= footprint->extent.max.y;

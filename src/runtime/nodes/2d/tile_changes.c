@@ -6,6 +6,7 @@
 // repeats it N times.
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
+#include "runtime/base/text_buffer.h"
 #include "runtime/world/tile_cells.h"
 #include "runtime/world/world.h"
 
@@ -14,8 +15,6 @@
 #include <string.h>
 
 static const char heading[] = "tiles1";
-
-typedef VEC(char) Text;
 
 void lt_tile_set(LtTileLayer *layer, int column, int row, uint32_t gid) {
     TileCells cells;
@@ -45,37 +44,30 @@ void lt_tile_set(LtTileLayer *layer, int column, int row, uint32_t gid) {
     }
 }
 
-LT_PRINTF(2) static void append(Text *text, const char *format, ...) {
-    enum { LONGEST = 32 };
-    vec_reserve(*text, text->count + LONGEST);
-    WITH_ARGS(format,
-              text->count += (uint32_t)vsnprintf(text->items + text->count, LONGEST, format, args));
-}
-
-static void append_chunk(Text *text, const TileChunk *chunk) {
-    append(text, ";%d,%d:", chunk->x, chunk->y);
+static void append_chunk(TextBuffer *text, const TileChunk *chunk) {
+    text_add(text, ";%d,%d:", chunk->x, chunk->y);
     for (int at = 0, end = 0; at < CHUNK_CELLS; at = end) {
         uint32_t cell = chunk->cells[at];
         while (end < CHUNK_CELLS && chunk->cells[end] == cell) {
             end++;
         }
-        append(text, "%s", at ? "," : "");
+        text_add(text, "%s", at ? "," : "");
         if (cell) {
-            append(text, "%u", cell == CELL_CLEARED ? 0 : cell);
+            text_add(text, "%u", cell == CELL_CLEARED ? 0 : cell);
         }
         if (end - at > 1) {
-            append(text, "*%d", end - at);
+            text_add(text, "*%d", end - at);
         }
     }
 }
 
 const char *lt_tile_layer_changes(const LtTileLayer *layer) {
-    SCOPED_VEC Text text = {0};
+    SCOPED_VEC TextBuffer text = {0};
     TileCells cells = {0};
     if (layer) {
         tile_cells_open(&cells, layer);
     }
-    append(&text, "%s", heading);
+    text_add(&text, "%s", heading);
     for (uint32_t i = 0; i < cells.change_count; i++) {
         tile_cells_seek(&cells, cells.changes[i].x, cells.changes[i].y);
         if (cells.changed && cells.changed->fingerprint) {

@@ -1,11 +1,10 @@
 // Menu: which one is on top, its focus, and the pause that it holds.
-#include "runtime/nodes/ui/widget.h"
+#include "runtime/nodes/ui/menu.h"
 
+#include "runtime/world/input/actions.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { REPEAT_AFTER = 24, REPEAT_EVERY = 6 }; // Steps, for a direction that is held.
@@ -17,7 +16,7 @@ static LtButton *next_button(const LtMenu *menu, const LtButton *after) {
     NodeIndex top = lt_node(menu)->index_, index = after ? lt_node(after)->index_ : top;
     while ((index = node_after(index, top))) {
         LtButton *button = lt_node_as(node_hand_out(index), LtButton);
-        if (button && menu_of(button) == menu) {
+        if (button && menu_of(&button->widget) == menu) {
             return button;
         }
     }
@@ -47,15 +46,30 @@ static void move_focus(LtMenu *menu, const LtButton *to) {
     }
 }
 
+// Where it would be if every scroll box were as tall as what it holds.
+static LtRect unscrolled_rect(const LtButton *button) {
+    LtRect rect = lt_widget_rect(button);
+    float down = 0;
+    LT_EACH (LtScrollBox, box) {
+        LtRect own = menu_of(&box->widget) == menu_of(&button->widget) ? lt_widget_rect(box)
+                                                                       : (LtRect){.y = INFINITY};
+        down += node_is_within(lt_node(button)->index_, lt_node(box)->index_) ? roundf(box->shown_)
+                : rect.y >= own.y + own.height - 1                            ? box->overflow_
+                                                                              : 0;
+    }
+    rect.y += down;
+    return rect;
+}
+
 // The nearest button that way, or past the last the farthest the other way. Straying sideways
 // counts for more than distance, so that focus keeps to its own row or column.
 static const LtButton *neighbor(const LtMenu *menu, const LtButton *from, LtVec2 way) {
     LtVec2 along = {fabsf(way.x), fabsf(way.y)}, across = {along.y, along.x};
-    LtRect own = lt_widget_rect(from);
+    LtRect own = unscrolled_rect(from);
     const LtButton *best = NULL;
     double best_cost = INFINITY;
     EACH_BUTTON (menu, button) {
-        LtRect rect = lt_widget_rect(button);
+        LtRect rect = unscrolled_rect(button);
         LtVec2 apart = lt_vec2_sub(lt_rect_center(rect), lt_rect_center(own));
         LtVec2 touching = {(rect.width + own.width) / 2, (rect.height + own.height) / 2};
         double ahead = lt_vec2_dot(apart, way);
@@ -72,6 +86,25 @@ static const LtButton *neighbor(const LtMenu *menu, const LtButton *from, LtVec2
     return best;
 }
 
+void menu_move_focus(LtMenu *menu, LtVec2 way) {
+    const LtButton *focus = update_focus(menu);
+    move_focus(menu, focus ? neighbor(menu, focus, way) : NULL);
+}
+
+void menu_cancel(LtMenu *menu) {
+    EACH_BUTTON (menu, button) {
+        if (button->back && !button->disabled) {
+            button_press(button);
+            break;
+        }
+    }
+}
+
+// A key that types is not for the menu while the game is reading what is typed.
+static bool is_pressed(const char *action) {
+    return lt_input_pressed(action) && !action_is_typed(action);
+}
+
 static LtVec2 way_of(bool (*is_on)(const char *action)) {
     int y = is_on("down") - is_on("up");
     return lt_vec2(y ? 0 : is_on("right") - is_on("left"), y);
@@ -79,7 +112,7 @@ static LtVec2 way_of(bool (*is_on)(const char *action)) {
 
 // Only a press that the menu itself has seen repeats, not a key still held from the game.
 static LtVec2 take_direction(LtMenu *menu) {
-    LtVec2 pressed = way_of(lt_input_pressed), held = way_of(lt_input_down);
+    LtVec2 pressed = way_of(is_pressed), held = way_of(lt_input_down);
     if (pressed.x != 0 || pressed.y != 0) {
         menu->steps_held_ = 1;
         return pressed;
@@ -95,37 +128,27 @@ static void take_actions(LtMenu *menu) {
     if (!focus) {
         return;
     }
-    LtSlider *slider = lt_node_as(lt_node(focus), LtSlider);
     LtVec2 way = take_direction(menu);
-    if (slider && way.x != 0) {
-        button_nudge(slider, (int)way.x);
+    if (button_control(focus)->nudge && way.x != 0) {
+        button_control(focus)->nudge(focus, (int)way.x);
     } else if (way.x != 0 || way.y != 0) {
-        move_focus(menu, neighbor(menu, focus, way));
+        menu_move_focus(menu, way);
         focus = update_focus(menu);
     }
     // A slow frame puts quick presses into one step, so a direction does not hide the others.
-    if (lt_input_pressed("accept") && !lt_node_is(lt_node(focus), LtSlider)) {
-        button_press(focus);
-    } else if (lt_input_pressed("cancel")) {
-        EACH_BUTTON (menu, button) {
-            if (button->back && !button->disabled) {
-                button_press(button);
-                break;
-            }
-        }
+    if (is_pressed("accept") && focus) {
+        button_accept(focus, 1);
+    } else if (is_pressed("cancel")) {
+        menu_cancel(menu);
     }
 }
 
-// A pointer at rest leaves the focus to the keys. All zero is a pointer that was not yet known.
-static bool pointer_has_moved(void) {
-    LtVec2 now = world->input.pointer, before = world->last_input.pointer;
-    return (before.x != 0 || before.y != 0) && (now.x != before.x || now.y != before.y);
-}
-
+// A pointer at rest leaves the focus to the keys, and only a click takes it from a text box.
 static void take_pointer(LtMenu *menu, bool is_live) {
     EACH_BUTTON (menu, button) {
         button_follow_pointer(button, is_live);
-        if (button->held || (button->hovered && pointer_has_moved())) {
+        if (button->held || (button->hovered && lt_vec2_length(lt_pointer_motion()) > 0 &&
+                             !lt_ref_get(world->editing))) {
             move_focus(menu, button);
         }
     }
@@ -145,7 +168,8 @@ static void menu_update(LtMenu *self, float dt) {
     if (!self->steps_open) {
         return;
     }
-    bool is_live = self->takes_input_ && !(self->steps_open * dt <= self->delay);
+    bool is_live =
+        self->takes_input_ && !(self->steps_open * dt <= self->delay) && !world->fade.scene;
     self->steps_open += self->steps_open < UINT32_MAX;
     announce_focus(self);
     take_pointer(self, is_live);
@@ -212,64 +236,6 @@ void menus_update(void) {
     if (top) {
         top->takes_input_ = true;
     }
-}
-
-static void *add(void *parent, const char *kind) {
-    return lt_node_spawn(parent ? lt_node(parent) : NULL, kind);
-}
-
-LtMenu *lt_menu_open(void) {
-    LtMenu *menu = add(NULL, "LtMenu");
-    if (menu) {
-        menu->temporary = true;
-    }
-    return menu;
-}
-
-LtWidget *lt_menu_add_row(void *parent) {
-    LtWidget *row = add(parent, "LtWidget");
-    if (row) {
-        row->flow = LT_FLOW_ROW;
-    }
-    return row;
-}
-
-LtText *lt_menu_add_text(void *parent, const char *format, ...) {
-    LtText *text = add(parent, "LtText");
-    if (text) {
-        char whole[sizeof text->text + 4];
-        va_list args;
-        va_start(args, format);
-        vsnprintf(whole, sizeof whole, format, args);
-        va_end(args);
-        memcpy(text->text, whole, text_fit(whole, sizeof text->text - 1));
-    }
-    return text;
-}
-
-static void *add_button(void *parent, const char *kind, const char *text,
-                        void (*action)(LtButton *button)) {
-    LtButton *button = add(parent, kind);
-    if (button) {
-        text = text ? text : "";
-        memcpy(button->text, text, text_fit(text, sizeof button->text - 1));
-        lt_node_set_name(lt_node(button), text);
-        button->action = action;
-    }
-    return button;
-}
-
-LtButton *lt_menu_add_button(void *parent, const char *text, void (*action)(LtButton *button)) {
-    return add_button(parent, "LtButton", text, action);
-}
-
-LtSlider *lt_menu_add_slider(void *parent, const char *text, float value,
-                             void (*action)(LtButton *button)) {
-    LtSlider *slider = add_button(parent, "LtSlider", text, action);
-    if (slider) {
-        slider->value = value;
-    }
-    return slider;
 }
 
 static void menu_setup(LtMenu *self) {

@@ -105,6 +105,16 @@ LtVec2 widget_pointer(const LtWidget *widget) {
     return point_to_vec2(transform_undo(&transform, (Point){pointer.x, pointer.y}));
 }
 
+bool widget_is_under_pointer(const LtWidget *widget) {
+    bool is = true;
+    for (const LtNode *node = &widget->node; node && is; node = lt_node_parent(node)) {
+        const LtWidget *own =
+            node == &widget->node ? widget : (const LtWidget *)lt_node_as(node, LtScrollBox);
+        is = !own || lt_rect_contains(widget_area(own), widget_pointer(own));
+    }
+    return is;
+}
+
 LtRect lt_widget_rect(const void *widget) {
     const LtWidget *self = widget ? lt_node_as(lt_node(widget), LtWidget) : NULL;
     if (!self) {
@@ -137,8 +147,8 @@ LtMenu *menu_after(const LtMenu *after) {
     return node ? lt_node_as(node, LtMenu) : NULL;
 }
 
-LtMenu *menu_of(const LtButton *button) {
-    const LtNode *node = lt_node(button);
+LtMenu *menu_of(const LtWidget *widget) {
+    const LtNode *node = &widget->node;
     while (node && !lt_node_is(node, LtMenu)) {
         node = lt_node_parent(node);
     }
@@ -191,7 +201,9 @@ static void text_draw(const LtText *self) {
     draw.wrap = fmaxf(area.width - 2 * padding, 1);
     draw.position = lt_vec2(area.x + padding + floorf(draw.wrap * draw.align / LT_ALIGN_RIGHT),
                             area.y + padding);
-    lt_draw_text_with(draw, "%.*s", (int)sizeof self->text, self->text);
+    lt_draw_text_with(
+        draw, "%s",
+        shown_text(self->text, sizeof self->text, self->widget.untranslated, self->markup));
 }
 
 #define STYLE_FIELD(member, ...) LT_FIELD(LtWidget, style.member, .name = #member, __VA_ARGS__)
@@ -209,10 +221,12 @@ LT_NODE_TYPE(LtWidget, LtNode,
                  .help = "In the parent widget, or on the screen."),
         LT_FIELD(LtWidget, offset, .help = "From where layout would put it."),
         LT_FIELD(LtWidget, size, .min = 0, .help = "Zero fits what it holds."),
-        LT_FIELD(LtWidget, flow, .choices = {"column", "row", "free"}),
+        LT_FIELD(LtWidget, flow, .choices = {"column", "row", "free", "grid"}),
+        LT_FIELD(LtWidget, columns, .min = 0, .max = 32, .help = "Of a grid."),
         LT_FIELD(LtWidget, align, .choices = {"stretch", "left", "center", "right"}),
         LT_FIELD(LtWidget, gap, .help = "Between children. Zero: the usual. Negative: none."),
         LT_FIELD(LtWidget, padding, .help = "Around children. Zero: the usual. Negative: none."),
+        LT_FIELD(LtWidget, untranslated, .help = "Its own text is shown as it is."),
         STYLE_FIELD(font, .asset = LT_ASSET_FONT),
         STYLE_FIELD(text_size, .min = 0, .max = 512),
         STYLE_FIELD(text_color),
@@ -238,7 +252,7 @@ LT_NODE_TYPE(LtText, LtWidget,
     .list = "texts",
     .help = "Wrapped text, in the style of the widgets around it.",
     .exports = {
-        LT_FIELD(LtText, text),
+        LT_FIELD(LtText, text, .translated = true),
         LT_FIELD(LtText, markup, .help = "[color=#ff8000]This[/color] is coloured."),
     },
     .draw = text_draw);

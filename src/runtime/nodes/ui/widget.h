@@ -13,10 +13,11 @@
 enum { WIDGET_ORDER = 1000 };
 
 // widget.c
-LtWidget *widget_parent(const LtWidget *widget); // NULL if its parent is no widget.
-LtStyle widget_style(const LtWidget *widget);    // With nothing left zero that has a default.
-LtRect widget_area(const LtWidget *widget);      // In its own coordinates.
-LtVec2 widget_pointer(const LtWidget *widget);   // The same.
+LtWidget *widget_parent(const LtWidget *widget);      // NULL if its parent is no widget.
+LtStyle widget_style(const LtWidget *widget);         // With nothing left zero that has a default.
+LtRect widget_area(const LtWidget *widget);           // In its own coordinates.
+LtVec2 widget_pointer(const LtWidget *widget);        // The same.
+bool widget_is_under_pointer(const LtWidget *widget); // And not scrolled out of sight there.
 bool widget_is_shown(const LtWidget *widget);
 LtTextDraw style_text(const LtStyle *style);
 
@@ -30,22 +31,20 @@ typedef struct {
 
 Spacing widget_spacing(const LtWidget *widget, const LtStyle *style);
 
-LtMenu *menu_of(const LtButton *button); // The nearest above it, or NULL.
+LtMenu *menu_of(const LtWidget *widget); // The nearest above it, or NULL.
 LtMenu *menu_after(const LtMenu *after); // The first for NULL.
 #define EACH_MENU(menu) for (LtMenu *menu = menu_after(NULL); menu; menu = menu_after(menu))
 
 // widget_layout.c
 void widgets_lay_out(void);
 
-// button.c
-LtVec2 button_content_size(const LtButton *button, const LtStyle *style);
-void button_press(LtButton *button);
-void button_nudge(LtSlider *slider, int way);
-void button_play(const char *sound);
+static inline float scroll_bar_room(const LtStyle *style) {
+    return roundf(style->text_size * 0.7f);
+}
 
-// Keeps `hovered` and `held`, and acts on a click. It only lets go unless `is_live`.
-void button_follow_pointer(LtButton *button, bool is_live);
+// displays.c: what a Bar or a Picture asks for. Zero for any other widget.
+LtVec2 display_size(const LtWidget *widget, const LtStyle *style);
 
-// menu.c
-// At the end of a step: lays widgets out, and opens and closes menus.
-void menus_update(void);
+// shown_text.c: a node's own characters, translated and with its hints filled in. Good until the
+// next call.
+const char *shown_text(const char *chars, size_t size, bool untranslated, bool markup);

@@ -18,3 +18,13 @@ const void *os_program_variables(size_t *size) {
     *size = (size_t)(past - first);
     return first;
 }
+
+// They would need special headers from the server.
+OsThread *os_start_thread(void (*run)(void *user), void *user) {
+    (void)run, (void)user;
+    return NULL;
+}
+
+void os_join_thread(OsThread *thread) {
+    (void)thread;
+}

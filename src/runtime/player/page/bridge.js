@@ -7,6 +7,27 @@ mergeInto(LibraryManager.library, {
   page_offer_control: function (name) {
     Module.page.offerControl(UTF8ToString(name));
   },
+  page_describe: function () {
+    Module.page.describe();
+  },
+  page_window: function (title, fullScreen, pointer) {
+    Module.page.followWindow(UTF8ToString(title), !!fullScreen, pointer);
+  },
+  page_picture: function (isCursor, pixels, width, height, x, y) {
+    Module.page.showPicture(isCursor, HEAPU8.slice(pixels, pixels + 4 * width * height), width, x, y);
+  },
+  page_rumble: function (pad, strength, seconds) {
+    Module.page.rumble(pad, strength, seconds);
+  },
+  page_copy: function (text) {
+    Module.page.copy(UTF8ToString(text));
+  },
+  page_ask_for_clipboard: function () {
+    Module.page.readClipboard();
+  },
+  page_edit: function (isEditing, x, y) {
+    Module.page.edit(!!isEditing, x, y);
+  },
   page_sound_wanted: function () {
     return Module.page.soundWanted();
   },

@@ -1,4 +1,4 @@
-// Keyboard, pointer, wheel and gamepads, as the controls that runtime/world/controls.c names.
+// Keyboard, pointer, touches and wheel, as the controls that runtime/world/controls.c names.
 let game; // The WebAssembly module, once it has loaded.
 const strengths = new Map();
 
@@ -35,9 +35,17 @@ addEventListener('keydown', event => {
     if (!event.repeat) toggleFullScreen();
     return;
   }
+  if (event.isComposing || event.keyCode === 229) return; // An input method has it.
   const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
-  if (!event.repeat) setControl(keyName(event.code), 1);
-  if ([...event.key].length === 1 && !isShortcut) tell('web_type', event.key);
+  const name = keyName(event.code), letter = [...event.key].length === 1 ? event.key : '';
+  const symbol = letter.toLowerCase().codePointAt(0) ?? 0;
+  if (symbol && !event.shiftKey && !event.altKey && !event.getModifierState('AltGraph')) {
+    tell('web_label_key', name, symbol);
+  }
+  strengths.set(name, 1);
+  tell('web_press_key', name, symbol, event.repeat, isShortcut, event.shiftKey);
+  if (letter && !isShortcut) tell('web_type', letter);
+  if (event.key === 'Dead' && !typing.hidden) return;
   const scrolls = /^(Arrow|Space)/.test(event.code);
   if (scrolls || !(isShortcut || /^F(5|11|12)$/.test(event.code))) event.preventDefault();
 });
@@ -46,18 +54,48 @@ addEventListener('keyup', event =>
   event.key === 'Meta' ? releaseAll() : setControl(keyName(event.code), 0));
 addEventListener('blur', releaseAll);
 
-// Mouse, pen, and the first finger on the picture
+// A text box has an unseen field beside its caret, for input methods and for pasting.
+
+const typing = element('typing');
+let usesTouch = false;
+
+function edit(isEditing, x, y) {
+  if (!isEditing && typing.hidden) return;
+  typing.hidden = !isEditing;
+  typing.inputMode = usesTouch ? 'none' : 'text'; // The game has its own keys for a finger.
+  const box = canvas.getBoundingClientRect();
+  typing.style.left = `${box.x + x * box.width}px`;
+  typing.style.top = `${box.y + y * box.height}px`;
+  if (isEditing && document.hasFocus()) typing.focus({preventScroll: true});
+}
+
+typing.addEventListener('compositionupdate', event => tell('web_compose', event.data));
+typing.addEventListener('compositionend', () => tell('web_compose', ''));
+for (const type of ['input', 'compositionend']) {
+  typing.addEventListener(type, event => {
+    if (event.isComposing) return;
+    tell('web_type', typing.value.slice(0, 1000));
+    typing.value = '';
+  });
+}
+
+// Mouse, pen and fingers. The first finger on the picture is the mouse too.
 
 const MOUSE_BUTTONS = ['MouseLeft', 'MouseRight', 'MouseMiddle', 'MouseBack', 'MouseForward'];
 let pressing; // The pointer that holds a button.
 
 function followPointer(event) {
+  const box = canvas.getBoundingClientRect(), isDown = event.type === 'pointerdown';
+  const place = [(event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height];
+  if (isDown) usesTouch = event.pointerType === 'touch';
+  if (isDown && !document.pointerLockElement) canvas.setPointerCapture(event.pointerId);
+  if (event.pointerType === 'touch') tell('web_touch', event.pointerId, ...place, event.buttons > 0);
   if (pressing !== undefined && pressing !== event.pointerId) return;
-  if (event.type === 'pointerdown') canvas.setPointerCapture(event.pointerId);
   pressing = event.buttons ? event.pointerId : undefined;
-  const box = canvas.getBoundingClientRect();
-  if (event.type !== 'pointercancel') {
-    tell('web_point', (event.clientX - box.x) / box.width, (event.clientY - box.y) / box.height);
+  if (document.pointerLockElement) {
+    tell('web_move_captured', event.movementX, event.movementY);
+  } else if (event.type !== 'pointercancel') {
+    tell('web_point', ...place, isDown && !usesTouch);
   }
   MOUSE_BUTTONS.forEach((name, bit) => setControl(name, event.buttons >> bit & 1));
 }
@@ -73,44 +111,3 @@ addEventListener('wheel', event => {
   const notch = [100, 3, 1][event.deltaMode]; // In pixels, lines or pages.
   tell('web_turn_wheel', event.deltaX / notch, -event.deltaY / notch);
 }, {passive: false});
-
-// Gamepads, in the order of the standard mapping
-
-const PAD_BUTTONS = ['A', 'B', 'X', 'Y', 'LeftShoulder', 'RightShoulder', 'LeftTrigger',
-  'RightTrigger', 'Back', 'Start', 'StickPress', 'RightStickPress', 'Up', 'Down', 'Left', 'Right',
-  'Guide'];
-const PAD_AXES = [['StickLeft', 'StickRight'], ['StickUp', 'StickDown'],
-  ['RightStickLeft', 'RightStickRight'], ['RightStickUp', 'RightStickDown']];
-const padStrengths = new Map(); // By pad, and then by control.
-
-function gamepads() {
-  try {
-    return [...navigator.getGamepads()].filter(Boolean);
-  } catch {
-    return []; // The frame around the page forbids them.
-  }
-}
-
-// The touch controls are pad 0. One that has been unplugged is read as resting.
-function pollGamepads() {
-  const pads = new Map([...padStrengths.keys()].map(number => [number, {buttons: [], axes: []}]));
-  gamepads().forEach((pad, place) => pads.set(1 + (pad.index ?? place), pad));
-  pads.forEach(pollGamepad);
-}
-
-function pollGamepad(pad, number) {
-  const last = padStrengths.get(number) ?? new Map();
-  padStrengths.set(number, last);
-  const follow = (name, read) => {
-    const strength = Math.max(0, read(pad) || 0);
-    if (strength === (last.get(name) || 0)) return;
-    last.set(name, strength);
-    tell('web_set_control', 'Pad' + name, strength, number);
-    if (strength === 1) allowSound();
-  };
-  PAD_BUTTONS.forEach((name, i) => follow(name, pad => pad.buttons[i]?.value));
-  PAD_AXES.forEach(([less, more], i) => {
-    follow(less, pad => -pad.axes[i]);
-    follow(more, pad => pad.axes[i]);
-  });
-}

@@ -33,7 +33,7 @@ function crash(error) {
 
 function runFrame() {
   try {
-    pollGamepads();
+    if (isDescribed) pollGamepads();
     if (!game._web_frame()) showEnd('ended', 'The game has ended.');
   } catch (error) {
     crash(error);
@@ -56,7 +56,8 @@ async function load() {
   if (!WebAssembly.validate(wasmBinary)) {
     throw new Error('game.wasm is damaged, or the browser is too old for it.');
   }
-  const page = {fit, offerControl, soundWanted, playSound, store};
+  const page = {fit, offerControl, describe, followWindow, showPicture, rumble, copy, readClipboard,
+    edit, soundWanted, playSound, store};
   game = await createGame({wasmBinary, page, printErr: log});
   return pack;
 }

@@ -20,10 +20,17 @@ static void command_step(Console *console, const char *const *words) {
     console->job->steps_left = words[0] ? g_ascii_strtoll(words[0], NULL, 10) : 1;
 }
 
-static void set_action(Console *console, const char *name, bool down) {
+static void set_action(Console *console, const char *const *words, bool down) {
+    const char *name = words[0];
     const Action *action = settings_action(settings, name);
-    if (action && action - settings->actions.items < MOST_FORCED_ACTIONS) {
-        input_buffer_set(&console->pressed, (Control)(action - settings->actions.items + 1), down);
+    guint64 player = 0;
+    if (words[1] &&
+        !g_ascii_string_to_unsigned(words[1], 10, 0, LT_MAX_PLAYERS - 1, &player, NULL)) {
+        console_fail(console, "a player is a number from 0 to %d", LT_MAX_PLAYERS - 1);
+        return;
+    }
+    if (action && action_bit(action)) {
+        latch_set(&console->pressed[player][action->number], down);
         return;
     }
     Nearest nearest = {.wanted = name};
@@ -31,16 +38,16 @@ static void set_action(Console *console, const char *name, bool down) {
         nearest_offer(&nearest, each->name);
     }
     console_fail(console, "no action '%s'%s", name,
-                 action ? " among the first 63; move it up in lathe.toml"
+                 action ? " among the first 64; move it up in lathe.toml"
                         : lt_intern("; %s", nearest_hint(&nearest, "add it to lathe.toml")));
 }
 
 static void command_press(Console *console, const char *const *words) {
-    set_action(console, words[0], true);
+    set_action(console, words, true);
 }
 
 static void command_release(Console *console, const char *const *words) {
-    set_action(console, words[0], false);
+    set_action(console, words, false);
 }
 
 static void command_screenshot(Console *console, const char *const *words) {
@@ -72,8 +79,9 @@ const Command driving_commands[] = {
     {"pause", "", "Freeze the game.", .run = command_pause},
     {"resume", "", "Let it go on, and end a loop.", .run = command_resume},
     {"step", "[N]", "Pause, and run one step, or N.", .run = command_step},
-    {"press", "ACTION", "Hold an input action down.", .run = command_press},
-    {"release", "ACTION", "Let it go.", .run = command_release},
+    {"press", "ACTION [PLAYER]", "Hold an input action down, for player 0 or that one.",
+     .run = command_press},
+    {"release", "ACTION [PLAYER]", "Let it go.", .run = command_release},
     {"screenshot", "FILE", "Save the window as a PNG.", .run = command_screenshot},
     {"reload", "[--replay|--restart]",
      "Build and load the scripts now; and run the recorded input again, or start afresh.",

@@ -80,11 +80,10 @@ static void command_hash(Console *console, const char *const *words G_GNUC_UNUSE
 
 void console_scrub(Console *console) {
     enum { SLOW = 1, FAST = 4, FRAMES_TO_FAST = 45 };
-    const bool *held = console->loop->input.held;
-    const uint8_t *presses = console->loop->input.presses;
-    int direction =
-        (held[CONTROL_F8] || presses[CONTROL_F8]) - (held[CONTROL_F7] || presses[CONTROL_F7]);
-    console->loop->input.presses[CONTROL_F7] = console->loop->input.presses[CONTROL_F8] = 0;
+    Latch *back = &console->loop->input.controls[CONTROL_F7],
+          *forward = &console->loop->input.controls[CONTROL_F8];
+    int direction = (forward->is_held || forward->presses) - (back->is_held || back->presses);
+    back->presses = forward->presses = 0;
     console->scrubbed_frames = direction ? console->scrubbed_frames + 1 : 0;
     if (!direction) {
         return;

@@ -1,5 +1,6 @@
 #include "tools/live/history/game_changes.h"
 
+#include "runtime/game/player_options.h"
 #include "runtime/game/scene.h"
 #include "tools/live/snapshot/snapshot.h"
 
@@ -7,6 +8,7 @@ static bool start(const GameChange *change, Library *library) {
     state_reset(library);
     library_construct_again(library);
     game_begin();
+    player_options_load();
     scene_replace(change->blueprints.items[0]);
     return true;
 }

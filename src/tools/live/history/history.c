@@ -2,6 +2,7 @@
 
 #include "runtime/base/log.h"
 #include "runtime/game/game.h"
+#include "runtime/world/input/input_log.h"
 #include "tools/live/guard/heap_damage.h"
 #include "tools/live/guard/script_stack.h"
 #include "tools/live/history/answers.h"
@@ -22,11 +23,6 @@ enum {
 enum { RECENT_STEPS = 60 * LT_STEPS_PER_SECOND };
 
 typedef struct {
-    uint64_t step; // The first that has it.
-    InputFrame input;
-} InputChange;
-
-typedef struct {
     Moment moment;
     GameChange change;
 } LoggedChange;
@@ -44,7 +40,7 @@ typedef VEC(Mark) Marks;
 
 struct History {
     uint64_t last;
-    VEC(InputChange) inputs;
+    InputLog inputs;
     VEC(LoggedChange) changes; // The first starts the game.
     AnswerLog *answers;
     Marks marks, rebuilt;
@@ -144,7 +140,7 @@ void history_clear(History *history) {
         game_change_free(&logged->change);
     }
     vec_free(history->changes);
-    vec_free(history->inputs);
+    input_log_free(&history->inputs);
     answer_log_free(history->answers);
     *history = (History){.answers = answer_log_new()};
 }
@@ -169,13 +165,8 @@ AnswerLog *history_answers(History *history) {
     return history->answers;
 }
 
-static int compare_step(const void *change, const void *step) {
-    return COMPARE(((const InputChange *)change)->step, *(const uint64_t *)step);
-}
-
 InputFrame history_input(const History *history, uint64_t step) {
-    uint32_t after = vec_lower_bound(history->inputs, &(uint64_t){step + 1}, compare_step);
-    return history->inputs.items[after - 1].input;
+    return input_log_at(&history->inputs, step);
 }
 
 // What keeps memory besides keyframes.
@@ -237,8 +228,7 @@ static size_t retired_bytes(History *history) {
 
 size_t history_bytes(History *history) {
     return keyframes_bytes() + retired_bytes(history) + answer_log_bytes(history->answers) +
-           history->inputs.count * sizeof(InputChange) +
-           history->changes.count * sizeof(LoggedChange);
+           input_log_size(&history->inputs) + history->changes.count * sizeof(LoggedChange);
 }
 
 // Gaps.
@@ -428,8 +418,7 @@ static void forget_future(History *history) {
     while (history->changes.items[history->changes.count - 1].moment.step > world->step) {
         game_change_free(&history->changes.items[--history->changes.count].change);
     }
-    history->inputs.count =
-        vec_lower_bound(history->inputs, &(uint64_t){world->step + 1}, compare_step);
+    input_log_forget_after(&history->inputs, world->step);
     history->given_up = MIN(history->given_up, history->changes.count);
     if (history->gap.end > world->step) {
         close_gap(history);
@@ -474,10 +463,7 @@ Moment history_abandon(History *history) {
 
 void history_end_step(History *history, const InputFrame *input, Library *library) {
     end(history);
-    uint32_t count = history->inputs.count;
-    if (!count || !input_frames_equal(&history->inputs.items[count - 1].input, input)) {
-        vec_push(history->inputs, (InputChange){world->step, *input});
-    }
+    input_log_add(&history->inputs, world->step, input);
     history->last = world->step;
     if (is_mark_due(history, &history->marks)) {
         history_add_keyframe(history, library);

@@ -1,7 +1,7 @@
 // A step's input as JSON, for snapshots and recordings. Controls and actions go by name.
 #pragma once
 
-#include "runtime/world/input.h"
+#include "runtime/world/input/frame.h"
 #include "tools/syntax/json_reader.h"
 
 void input_write(GString *out, const char *key, const InputFrame *input);

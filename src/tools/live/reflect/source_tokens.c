@@ -68,6 +68,8 @@ Tokens source_tokens(GBytes *source) {
         *end = '\0';
         token.text = name_intern(token.kind == TOKEN_TEXT ? "" : start);
         *end = after;
+        token.start = (uint32_t)(start - text);
+        token.end = (uint32_t)(end - text);
         vec_push(tokens, token);
     }
     return tokens;

@@ -12,6 +12,7 @@ typedef struct {
     const char *text; // Interned by name_intern. That of any string is "".
     TokenKind kind;
     bool follows_space;
+    uint32_t start, end; // Bytes of the source.
 } Token;
 
 typedef VEC(Token) Tokens;

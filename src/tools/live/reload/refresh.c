@@ -161,6 +161,8 @@ void live_host_take_files(LiveHost *live) {
     }
     g_autofree char *settings_path = project_path(live->project, "lathe.toml");
     file_poll_add(watch, text_intern(settings_path), live->project->stamp);
+    g_autofree char *translations = project_path(live->project, TRANSLATIONS);
+    file_poll_add(watch, text_intern(translations), file_stamp(translations));
     assets_list_files(watch_file, watch);
     scene_index_list_files(live->scene_index, watch_file, watch);
     g_autoptr(GPtrArray) saved = g_ptr_array_new();
@@ -177,6 +179,9 @@ void live_host_take_files(LiveHost *live) {
         Language language = LANGUAGE_XML;
         if (strcmp(path, settings_path) == 0) {
             took |= refresh_project(live, path);
+        } else if (strcmp(path, translations) == 0) {
+            project_list_languages(live->project);
+            settings_use(live->project->settings);
         } else if (!syntax_language_of(path, &language) && !tmx_is_file(path)) {
             took |= refresh_asset(live, path);
         } else if (scene_index_state_of(live->scene_index, path) !=

@@ -372,6 +372,7 @@ static char *read_all(Reader *reader, Library *library, SceneIndex *scene_index,
     read_values(reader, top);
     read_callbacks(reader, top);
     read_sounds(reader, top);
+    read_options(json, top);
     read_overlaps(reader, top);
     if (!json_ok(json)) {
         return NULL;

@@ -31,3 +31,7 @@ size_t read_size_of(const char *block); // In either heap.
 void *read_pointer(Reader *reader, const Syntax *value);
 const Symbol *read_symbol(Reader *reader, const Syntax *table); // NULL after an error.
 NodeIndex read_node_id(Reader *reader, const Syntax *number);   // 0 after an error.
+
+// snapshot_options.c
+void read_fields(JsonReader *json, const Syntax *table, const LtField *const *fields, void *object);
+void read_options(JsonReader *json, const Syntax *top);

@@ -3,7 +3,29 @@
 #include "tools/live/snapshot/snapshot_reader.h"
 #include "tools/live/snapshot/snapshot_writer.h"
 
-#include "runtime/world/voices.h"
+#include "runtime/world/sound/voices.h"
+
+#include <string.h>
+
+#pragma GCC diagnostic ignored "-Woverride-init"
+
+static const LtField *const voice_fields[] = {
+    LT_FIELD(Voice, is_paused),
+    LT_FIELD(Voice, loop_start),
+    LT_FIELD(Voice, loop_end),
+    LT_FIELD(Voice, owed),
+    LT_FIELD(Voice, node.index, .name = "node"),
+    LT_FIELD(Voice, node.generation, .name = "generation"),
+    LT_FIELD(Voice, place),
+    LT_FIELD(Voice, range),
+    LT_FIELD(Voice, place_volume, .min = 0, .max = 1),
+    LT_FIELD(Voice, place_pan, .min = -1, .max = 1),
+    NULL};
+
+static const LtField *const group_fields[] = {
+    LT_FIELD(SoundGroup, volume),         LT_FIELD(SoundGroup, user_volume),
+    LT_FIELD(SoundGroup, low_pass),       LT_FIELD(SoundGroup, reverb),
+    LT_FIELD(SoundGroup, reverb_seconds), NULL};
 
 static void write_unless(Writer *writer, const char *key, float number, float usual) {
     if (number != usual) {
@@ -32,7 +54,23 @@ static void write_voice(Writer *writer, const Voice *voice) {
         write_unless(writer, "fade_volume", voice->fade.volume, 0);
         write_flag(writer, "fade_stops", voice->fade.stops);
     }
+    write_fields(writer, voice_fields, voice, &(Voice){0});
     json_close(writer->out, "}");
+}
+
+static void write_made_sounds(Writer *writer) {
+    write_list(writer, "made_sounds");
+    VEC_EACH (world->made_sounds, made) {
+        g_autofree char *samples = g_base64_encode((const guchar *)made->samples.items,
+                                                   made->samples.count * sizeof(int16_t));
+        write_item(writer);
+        write_text(writer, "name", made->name);
+        json_put_int(writer->out, "channels", made->channels);
+        json_put_int(writer->out, "rate", made->rate);
+        write_text(writer, "samples", samples);
+        json_close(writer->out, "}");
+    }
+    json_close(writer->out, "]");
 }
 
 void write_sounds(Writer *writer) {
@@ -41,12 +79,16 @@ void write_sounds(Writer *writer) {
         write_voice(writer, voice);
     }
     json_close(writer->out, "]");
-    if (world->volumes.count) {
+    if (world->made_sounds.count) {
+        write_made_sounds(writer);
+    }
+    if (world->sound_groups.count) {
         write_list(writer, "volumes");
-        VEC_EACH (world->volumes, each) {
+        VEC_EACH (world->sound_groups, each) {
             write_item(writer);
-            write_text(writer, "group", each->group);
-            write_unless(writer, "volume", each->volume, 1);
+            write_text(writer, "group", each->name);
+            SoundGroup usual = sound_group_named(NULL);
+            write_fields(writer, group_fields, each, &usual);
             json_close(writer->out, "}");
         }
         json_close(writer->out, "]");
@@ -60,7 +102,7 @@ static double number_or(JsonReader *json, const Syntax *table, const char *key, 
 
 static Voice read_voice(JsonReader *json, const Syntax *item) {
     Voice voice = {.id = json_get_whole(json, item, "id", world->last_id),
-                   .path = json_get_text(json, item, "path"),
+                   .path = json_get_optional(json, item, "path"),
                    .group = json_get_optional(json, item, "group"),
                    .volume = (float)json_number(json, json_get(json, item, "volume")),
                    .pitch = (float)number_or(json, item, "pitch", 1),
@@ -75,7 +117,25 @@ static Voice read_voice(JsonReader *json, const Syntax *item) {
                             (uint32_t)json_get_whole(json, item, "fade_steps", UINT32_MAX),
                             json_get_flag(json, item, "fade_stops")};
     }
+    read_fields(json, item, voice_fields, &voice);
+    voice.is_music &= voice.path != NULL;
     return voice_complete(voice);
+}
+
+static void read_made_sound(JsonReader *json, const Syntax *item) {
+    gsize size = 0;
+    g_autofree guchar *samples =
+        g_base64_decode(json_text(json, json_get(json, item, "samples")), &size);
+    int channels = (int)json_get_whole(json, item, "channels", 2);
+    MadeSound *made = made_sound_add(json_get_text(json, item, "name"),
+                                     (uint32_t)(size / sizeof(int16_t) / MAX(channels, 1)),
+                                     channels, (int)json_get_whole(json, item, "rate", INT32_MAX));
+    if (made) {
+        memcpy(made->samples.items, samples, made->samples.count * sizeof(int16_t));
+        made_sound_seal(made);
+    } else {
+        json_refuse(json, item, "that is no sound");
+    }
 }
 
 void read_sounds(Reader *reader, const Syntax *top) {
@@ -83,10 +143,19 @@ void read_sounds(Reader *reader, const Syntax *top) {
     JSON_EACH (json, json_get(json, top, "sounds"), item) {
         vec_push(world->voices, read_voice(json, item));
     }
+    if (json_find(top, "made_sounds")) {
+        JSON_EACH (json, json_find(top, "made_sounds"), item) {
+            read_made_sound(json, item);
+        }
+    }
     if (json_find(top, "volumes")) {
         JSON_EACH (json, json_find(top, "volumes"), item) {
-            lt_volume_set(json_get_text(json, item, "group"),
-                          (float)number_or(json, item, "volume", 1));
+            SoundGroup group = sound_group_named(json_get_text(json, item, "group"));
+            read_fields(json, item, group_fields, &group);
+            lt_volume_set(group.name, group.volume);
+            lt_user_volume_set(group.name, group.user_volume);
+            lt_low_pass_set(group.name, group.low_pass);
+            lt_reverb_set(group.name, group.reverb, group.reverb_seconds);
         }
     }
 }

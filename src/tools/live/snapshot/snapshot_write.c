@@ -270,6 +270,7 @@ static GString *write_all(const LiveHost *live, bool with_code, SnapshotFaults *
     write_groups(&writer);
     write_pending(&writer);
     write_sounds(&writer);
+    write_options(&writer);
     write_overlaps(&writer);
     write_variables(&writer);
     write_list(&writer, "blocks");

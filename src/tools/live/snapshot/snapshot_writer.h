@@ -39,3 +39,9 @@ uint32_t block_number(Writer *writer, const SurveyedBlock *block); // It will th
 // snapshot_write_code.c
 void write_code(Writer *writer);
 bool variable_is_written(const Library *library, const Symbol *symbol);
+
+// snapshot_options.c. The first writes those of a list of fields, which ends at a NULL, that are
+// not as in `usual`.
+void write_fields(Writer *writer, const LtField *const *fields, const void *object,
+                  const void *usual);
+void write_options(Writer *writer);

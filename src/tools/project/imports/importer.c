@@ -27,7 +27,7 @@ typedef struct {
 // One run of the importer.
 typedef struct {
     const char *folder, *path; // Interned.
-    bool is_picture;
+    LtAsset kind;
     GThread *thread; // If it runs beside the game.
     atomic_bool is_done;
     GString *output;
@@ -149,7 +149,7 @@ static const char *fault_of(Records records, int status) {
 
 static Child *child_new(const ImportJob *job) {
     Child *child = g_new(Child, 1);
-    *child = (Child){text_intern(job->folder), text_intern(job->path), job->kind == LT_ASSET_IMAGE,
+    *child = (Child){text_intern(job->folder), text_intern(job->path), job->kind,
                      .output = g_string_new(NULL)};
     return child;
 }
@@ -163,10 +163,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Child, child_free)
 static void *child_run(void *user) {
     Child *child = user;
     g_autofree char *program = files_installed("bin/lathe-import");
-    child->failure = toolchain_spawn(
-        child->folder,
-        (char *[]){program, (char *)child->path, child->is_picture ? "picture" : NULL, NULL},
-        child->output, &child->status);
+    child->failure = toolchain_spawn(child->folder,
+                                     (char *[]){program, (char *)child->path,
+                                                child->kind == LT_ASSET_IMAGE   ? "picture"
+                                                : child->kind == LT_ASSET_SOUND ? "sound"
+                                                                                : NULL,
+                                                NULL},
+                                     child->output, &child->status);
     child->is_done = true;
     return NULL;
 }
@@ -222,6 +225,11 @@ static char *cache_of(const ImportJob *job) {
     g_autofree char *name = g_compute_checksum_for_string(G_CHECKSUM_MD5, key, -1);
     g_autofree char *folder = files_private(job->folder, "imports");
     return g_build_filename(folder, name, NULL);
+}
+
+bool importer_has_cache(const ImportJob *job) {
+    g_autofree char *cache = cache_of(job);
+    return g_file_test(cache, G_FILE_TEST_EXISTS);
 }
 
 Imported importer_load(const ImportJob *job) {

@@ -14,3 +14,6 @@ Imported imports_load(const char *folder, const char *path, LtAsset kind, FileVi
 // Starts to import, beside the game, what a saved file has put out of date and is slow to import.
 // True once none is left to wait for, and asset_reload will be quick.
 bool imports_prepare(const char *file);
+
+bool imports_begin(const char *folder, const char *path,
+                   LtAsset kind); // The host's `begin_import`.

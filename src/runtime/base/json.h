@@ -1,0 +1,26 @@
+// As much of JSON as a game needs for its input and its recordings. The tools have more.
+#pragma once
+
+#include "runtime/base/text_buffer.h"
+
+typedef struct Json Json;
+struct Json {
+    enum { JSON_OTHER, JSON_NUMBER, JSON_TEXT, JSON_LIST, JSON_OBJECT } kind;
+    const char *key;  // In an object.
+    const char *text; // "" for any other kind.
+    double number;
+    Json *first, *next;
+    const void *origin; // For whoever made it, to say where a fault lies.
+};
+
+void json_free(Json *json); // It and its items, but not their texts.
+
+#define JSON_ITEMS(json, item) for (const Json *item = (json)->first; item; item = item->next)
+
+// Each adds the comma that is due before it. `key` is NULL in a list.
+void json_begin(TextBuffer *out, const char *key, const char *bracket);
+void json_text_member(TextBuffer *out, const char *key, const char *text);
+void json_number_member(TextBuffer *out, const char *key, int64_t number);
+
+// Closes what began when the text was `mark` long, or takes it back if it has stayed empty.
+void json_end_unless_empty(TextBuffer *out, uint32_t mark, const char *bracket);
