@@ -92,7 +92,7 @@ add_subdirectory(tests EXCLUDE_FROM_ALL)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*.c)
 add_executable(lathe-bench EXCLUDE_FROM_ALL ${bench_sources})
-target_link_libraries(lathe-bench PRIVATE editor_model tools runtime)
+target_link_libraries(lathe-bench PRIVATE editor_model tools runtime PkgConfig::IMPORTER)
 set_target_properties(lathe-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin ENABLE_EXPORTS ON)
 target_compile_definitions(lathe-bench PRIVATE LATHE_SOURCE_DIR="${CMAKE_SOURCE_DIR}")
 add_library(count_allocations MODULE EXCLUDE_FROM_ALL bench/preload/count_allocations.c)

@@ -25,6 +25,7 @@ const FuzzTarget fuzz_targets[] = {
     {"pack", fuzz_pack, .make_seed = fuzz_pack_seed},
     {"model", fuzz_model, .make_seed = fuzz_model_seed},
     {"console", fuzz_console, .seeds = {"examples/empty/tests/*.console"}},
+    {"po", fuzz_po, .seeds = {"examples/party/translations/*.po"}},
     {0},
 };
 

@@ -43,6 +43,7 @@ Wish computer_wish(const Penguin *self) {
     float wander = sinf((float)lt_time() * 1.7f + (float)self->seat * 2.1f);
     LtVec2 way = lt_vec2_rotate(lt_vec2_normalize(lt_vec2_sub(aim, here)),
                                 wander * lt_lerp(55, 20, match.skill));
+    way = lt_vec2_normalize(ahead(way, here, -0.0012f)); // It likes the middle.
     LtVec2 soon = ahead(here, speed, lt_lerp(0.2f, 0.4f, match.skill));
     if (!goal || !slab_is_firm(slab_at(soon)) || !slab_is_firm(slab_at(ahead(soon, way, 35)))) {
         return (Wish){.way = lt_vec2_normalize(lt_vec2_sub(refuge(here), soon))};
