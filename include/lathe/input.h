@@ -52,6 +52,7 @@ LtDevice lt_input_device(void); // The one that was used last. The mouse counts 
 const char *lt_key_label(const char *key);
 
 // The label of an action's first control on the device that was used last, or "" if it has none.
+// Where shares of the keyboard have the action, it names each one's key: "Q / P".
 const char *lt_input_hint(const char *action);
 
 // The names of the project's actions, from 0, and then NULL.
@@ -62,7 +63,8 @@ const char *lt_input_action(int index);
 const char *lt_input_binding(const char *action, LtDevice device, int share);
 
 // Puts `key` in the place of that control. If another action has the key, and did not share it with
-// this one in lathe.toml, the two swap. "accept" and "cancel" never lose a key that way.
+// this one in lathe.toml, the two swap. "accept" and "cancel" never lose a key that way. An action
+// that has none to swap cannot take another's last.
 void lt_input_rebind(const char *action, const char *key, int share);
 void lt_input_reset_bindings(void);
 

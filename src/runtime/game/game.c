@@ -1,6 +1,7 @@
 // The order of a step.
 #include "runtime/game/game.h"
 
+#include "runtime/base/host.h"
 #include "runtime/draw/debug_draw.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/game/overlay.h"
@@ -111,7 +112,9 @@ void game_step(const InputFrame *input) {
     world->hit_stop = 0;
     outputs_clear();
     players_begin_step();
-    window_begin_step();
+    if (window_begin_step() && host->save) {
+        lt_options_save();
+    }
     nodes_reset_interpolation();
     auto_fields_note_all();
 

@@ -4,8 +4,10 @@
 #include "runtime/world/outputs.h"
 #include "runtime/world/world.h"
 
-void window_begin_step(void) {
+bool window_begin_step(void) {
     unsigned now = world->input.window, changed = now ^ world->last_input.window;
+    bool was_toggled = changed & WINDOW_FULL_SCREEN && !(now & WINDOW_IN_PAGE) &&
+                       world->window.full_screen == !(now & WINDOW_FULL_SCREEN);
     if (changed & (WINDOW_FULL_SCREEN | WINDOW_IN_PAGE)) { // A page never starts in full screen.
         world->window.full_screen = now & WINDOW_FULL_SCREEN;
     }
@@ -18,6 +20,7 @@ void window_begin_step(void) {
     if (world->input.clipboard) {
         lt_event_publish(LtClipboardRead, world->input.clipboard);
     }
+    return was_toggled;
 }
 
 void lt_window_set_full_screen(bool full_screen) {

@@ -1,4 +1,6 @@
 // What the game wants of its window is game state, and the platform follows it.
 #pragma once
 
-void window_begin_step(void); // Tells the game what has become of the window.
+#include <stdbool.h>
+
+bool window_begin_step(void); // Gives whether the player has toggled full screen, as with F11.

@@ -191,7 +191,13 @@ static void print_text(const char *keyword, const char *text) {
 
 static void print_entry(const Entry *entry) {
     const char *format = entry->plural ? entry->plural : entry->text;
-    printf("\n%s", entry->places->str);
+    bool is_keyboard =
+        g_str_equal(entry->text, ON_SCREEN_LETTERS) || g_str_equal(entry->text, ON_SCREEN_CAPITALS);
+    printf("\n%s%s",
+           is_keyboard ? "#. The keys of the keyboard on the screen, ten to a row. Add your "
+                         "language's letters.\n"
+                       : "",
+           entry->places->str);
     if (strchr(format, '%')) {
         puts(entry->is_in_code && printf_has_conversions(format) ? "#, c-format"
                                                                  : "#, no-c-format");
@@ -231,7 +237,8 @@ int command_strings(const Arguments *arguments) {
     }
     add_key_labels(&all);
     bool ok = !problems_report(&problems);
-    printf("%s", ok ? "msgid \"\"\nmsgstr \"\"\n\"Content-Type: text/plain; charset=UTF-8\\n\"\n"
+    printf("%s", ok ? "# Give Plural-Forms the rule of your language.\nmsgid \"\"\nmsgstr "
+                      "\"\"\n\"Content-Type: text/plain; charset=UTF-8\\n\"\n"
                       "\"Plural-Forms: nplurals=2; plural=(n != 1);\\n\"\n"
                     : "");
     VEC_EACH (all.entries, entry) {

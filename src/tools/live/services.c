@@ -111,6 +111,7 @@ static bool is_named_by_a_scene(const char *path) {
 
 static const char *check_shipped(const char *path) {
     if (!open_live->library || shipping_takes_unasked(path) ||
+        vec_find(settings->languages, each, each->file == path) ||
         shipping_is_named_in(open_live->library->program, path) || is_named_by_a_scene(path)) {
         return NULL;
     }

@@ -179,6 +179,15 @@ TEST(a_stream_that_a_script_writes_is_heard_with_no_gap) {
     }
 }
 
+TEST(a_flac_file_that_is_cut_short_is_refused) {
+    const char *path = write_stairs("cut.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 9);
+    assert_succeeds(run_program(
+        WORDS("truncate", "-s", "20000", format("%s/%s", play_project(), path)), false));
+    start("");
+    assert_false(lt_sound_playing(lt_sound_play(path, 1)));
+    assert_contains(play_log(), "is not a whole");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_format_plays_whole_whether_it_is_short_or_streams),
@@ -187,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_placed_sound_pans_fades_with_distance_and_ends_with_its_node),
         cmocka_unit_test(a_low_pass_muffles_one_group_and_a_reverb_rings_on_and_dies_away),
         cmocka_unit_test(a_stream_that_a_script_writes_is_heard_with_no_gap),
+        cmocka_unit_test(a_flac_file_that_is_cut_short_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -81,6 +81,8 @@ TEST(a_bad_file_is_named_with_its_line_and_what_to_do) {
         {HEAD "msgid \"a\"\nmsgstr \"b", "pl.po:8"},
         {HEAD "#, c-format\nmsgid \"%d gem\"\nmsgstr \"%s klejnot\"\n", "pl.po:"},
         {HEAD "msgid \"a\"\nmsgtsr \"b\"\n", "pl.po:8"},
+        {HEAD "msgid \"[input=jump]\"\nmsgstr \"[input=skok]\"\n", "changes an [input="},
+        {BODY, "give the Plural-Forms line"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         write_file(project, "translations/pl.po", files[i][0]);
@@ -90,10 +92,10 @@ TEST(a_bad_file_is_named_with_its_line_and_what_to_do) {
     }
 }
 
-TEST(a_saved_file_changes_the_running_game) {
+TEST(a_new_or_saved_file_changes_the_running_game) {
     const char *project = console_project(GAME, "<node kind='Voice' name='V'/>");
-    write_file(project, "translations/pl.po", HEAD "msgid \"Play\"\nmsgstr \"Graj\"\n");
     console_start(false, project, "--headless");
+    write_file(project, "translations/pl.po", HEAD "msgid \"Play\"\nmsgstr \"Graj\"\n");
     console_await("node('V').said", "\"Graj\"");
     write_file(project, "translations/pl.po", HEAD "msgid \"Play\"\nmsgstr \"Zagraj\"\n");
     console_await("node('V').said", "\"Zagraj\"");
@@ -117,7 +119,7 @@ int main(void) {
         cmocka_unit_test(a_file_gives_the_same_however_it_was_saved),
         cmocka_unit_test(the_systems_language_is_used_until_one_is_set_and_text_in_scenes_follows),
         cmocka_unit_test(a_bad_file_is_named_with_its_line_and_what_to_do),
-        cmocka_unit_test(a_saved_file_changes_the_running_game),
+        cmocka_unit_test(a_new_or_saved_file_changes_the_running_game),
         cmocka_unit_test(the_strings_of_code_and_scenes_are_listed_as_a_template),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

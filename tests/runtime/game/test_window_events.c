@@ -111,6 +111,16 @@ TEST(a_fade_changes_the_scene_at_its_middle_and_loads_its_pictures_ahead) {
     assert_string_equal(lt_scene_name(), "next");
 }
 
+TEST(full_screen_that_the_player_has_toggled_is_kept) {
+    fresh_data_folder();
+    play_nodes("%s", "");
+    play_input()->frame.window = WINDOW_FULL_SCREEN;
+    play_steps(1);
+    play_nodes("%s", "");
+    assert_true(lt_window_full_screen());
+    fresh_data_folder();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(even_a_short_loss_of_the_focus_is_heard),
@@ -118,6 +128,7 @@ int main(void) {
         cmocka_unit_test(the_clipboard_comes_as_an_event_of_valid_text),
         cmocka_unit_test(slow_motion_and_a_hit_stop_change_only_how_often_steps_come),
         cmocka_unit_test(a_fade_changes_the_scene_at_its_middle_and_loads_its_pictures_ahead),
+        cmocka_unit_test(full_screen_that_the_player_has_toggled_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

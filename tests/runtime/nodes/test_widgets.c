@@ -229,6 +229,32 @@ TEST(a_component_with_the_name_of_a_kind_is_warned_of_as_it_is_spawned) {
     assert_contains(play_log(), "'Sprite' is both a kind and a component");
 }
 
+TEST(tab_goes_through_a_whole_form_and_pasted_lines_are_joined) {
+    open_menu(
+        "<node kind='TextBox' name='Box'/><node kind='CheckBox'/><node kind='Button' name='B'/>");
+    type("a\r\nb\r\n");
+    assert_string_equal(AS("Box", LtTextBox)->value, "a b");
+    KEY("Tab");
+    KEY("Tab");
+    assert_string_equal(focus(), "B");
+}
+
+TEST(mistakes_in_hints_and_choices_are_named_as_a_scene_loads) {
+    open_menu("<node kind='Text' markup='true' text='[input=jmp]'/>"
+              "<node kind='Choice' options='a, b' selected='1'/>");
+    assert_contains(play_log(), "there is no input action 'jmp'; did you mean 'jump'");
+    assert_contains(play_log(), "put ';' between options");
+}
+
+TEST(with_shares_the_options_show_the_keys_that_no_share_has) {
+    play_settings("[[keyboard]]\njump = ['Q']\n[[keyboard]]\njump = ['P']");
+    play_nodes("<node kind='OptionsMenu' actions='jump; run'/>");
+    play_steps(2);
+    assert_int_equal(AS("jump 2", LtKeyBinding)->share, 2);
+    assert_int_equal(AS("run 0", LtKeyBinding)->share, 0);
+    play_settings("");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_text_box_keeps_its_keys_from_the_menu_and_the_game),
@@ -241,6 +267,9 @@ int main(void) {
         cmocka_unit_test(a_grid_lines_its_cells_up_and_the_focus_moves_across_it),
         cmocka_unit_test(the_options_menu_rebinds_by_a_press_and_keeps_all_as_it_closes),
         cmocka_unit_test(a_component_with_the_name_of_a_kind_is_warned_of_as_it_is_spawned),
+        cmocka_unit_test(tab_goes_through_a_whole_form_and_pasted_lines_are_joined),
+        cmocka_unit_test(mistakes_in_hints_and_choices_are_named_as_a_scene_loads),
+        cmocka_unit_test(with_shares_the_options_show_the_keys_that_no_share_has),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

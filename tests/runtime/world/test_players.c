@@ -219,6 +219,14 @@ TEST(several_touches_keep_their_ids_and_a_short_tap_is_seen) {
     assert_int_equal(lt_touches(touches, LT_MAX_TOUCHES), 1);
 }
 
+TEST(a_hint_names_the_keys_that_join_and_no_rebinding_takes_a_players_last_key) {
+    start(SHARES);
+    assert_string_equal(lt_input_hint("jump"), "Space / Enter");
+    lt_input_rebind("run", "Enter", 1);
+    assert_string_equal(lt_input_hint("jump"), "Space / Enter");
+    assert_string_equal(lt_input_hint("run"), "Left Shift");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_no_joining_each_pad_is_a_player_and_plain_calls_hear_all),
@@ -230,6 +238,7 @@ int main(void) {
         cmocka_unit_test(rebinding_swaps_keys_and_is_kept_with_the_options),
         cmocka_unit_test(hints_fit_the_last_device_and_the_keyboards_layout),
         cmocka_unit_test(several_touches_keep_their_ids_and_a_short_tap_is_seen),
+        cmocka_unit_test(a_hint_names_the_keys_that_join_and_no_rebinding_takes_a_players_last_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,6 +47,14 @@ static void choice_draw(const LtButton *button, const LtStyle *style, LtRect are
     }
 }
 
+static void choice_validate(const LtChoice *self) {
+    if (self->options.count && self->selected >= self->options.count) {
+        lt_validate_warning(lt_node(self), "selected",
+                            "the last option is %d; count from 0, and put ';' between options",
+                            self->options.count - 1);
+    }
+}
+
 BUTTON_CONTROL(LtChoice, choice_width, choice_draw, choice_value, choice_nudge, choice_accept,
                .ticks = true)
 
@@ -56,4 +64,5 @@ LT_NODE_TYPE(LtChoice, LtButton,
     .exports = {
         LT_LIST_FIELD(LtChoice, options, .translated = true),
         LT_FIELD(LtChoice, selected, .min = 0, .help = "From 0."),
-    });
+    },
+    .validate = choice_validate);

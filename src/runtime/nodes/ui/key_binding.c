@@ -51,11 +51,7 @@ static void key_binding_update(LtKeyBinding *self, float dt) {
 }
 
 static void key_binding_validate(const LtKeyBinding *self) {
-    if (self->action && !settings_action(settings, self->action)) {
-        lt_validate_warning(lt_node(self), "action",
-                            "there is no input action '%s'; add it under [input] in lathe.toml",
-                            self->action);
-    }
+    action_validate(lt_node(self), "action", self->action);
 }
 
 BUTTON_CONTROL(LtKeyBinding, key_binding_width, key_binding_draw, .accept = key_binding_accept)

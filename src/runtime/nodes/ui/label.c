@@ -7,6 +7,10 @@ static void label_draw(const LtLabel *self) {
         "%s", shown_text(self->text, sizeof self->text, self->untranslated, self->markup));
 }
 
+static void label_validate(const LtLabel *self) {
+    markup_validate(&self->node, self->markup ? self->text : "");
+}
+
 LT_NODE_TYPE(LtLabel, LtNode,
     .list = "labels",
     .help = "Text.",
@@ -21,4 +25,5 @@ LT_NODE_TYPE(LtLabel, LtNode,
         LT_FIELD(LtLabel, markup, .help = "[color=#ff8000]This[/color] is coloured."),
         LT_FIELD(LtLabel, untranslated),
     },
-    .draw = label_draw);
+    .draw = label_draw,
+    .validate = label_validate);

@@ -123,12 +123,24 @@ static LtVec2 take_direction(LtMenu *menu) {
     return repeats ? held : (LtVec2){0};
 }
 
+// Only a form takes Tab, which other menus leave to the game.
+static bool has_text_box(LtMenu *menu) {
+    bool found = false;
+    EACH_BUTTON (menu, button) {
+        found |= lt_node_is(lt_node(button), LtTextBox);
+    }
+    return found;
+}
+
 static void take_actions(LtMenu *menu) {
     LtButton *focus = update_focus(menu);
     if (!focus) {
         return;
     }
     LtVec2 way = take_direction(menu);
+    if (lt_key_pressed("Tab") && has_text_box(menu)) {
+        way = lt_vec2(0, lt_key_down("LeftShift") || lt_key_down("RightShift") ? -1 : 1);
+    }
     if (button_control(focus)->nudge && way.x != 0) {
         button_control(focus)->nudge(focus, (int)way.x);
     } else if (way.x != 0 || way.y != 0) {

@@ -45,7 +45,16 @@ static void add_binding(LtWidget *grid, const char *action, LtDevice device, int
     binding->button.widget.padding = roundf(widget_style(grid).text_size * 0.3f);
 }
 
-// With shares, the keys that players use are theirs, and not those of [input].
+static bool is_in_a_share(const char *name) {
+    const Action *action = settings_action(settings, name);
+    bool found = false;
+    for (int share = 1; action && share <= settings->share_count; share++) {
+        found |= action->controls[share].count > 0;
+    }
+    return found;
+}
+
+// An action that the shares have shows their keys, and any other that of [input].
 static void add_controls(const LtOptionsMenu *self, LtWidget *list) {
     int shares = lt_input_share_count(),
         listed = (int)fmin(self->actions.count, COUNT_OF(self->actions.items));
@@ -64,8 +73,10 @@ static void add_controls(const LtOptionsMenu *self, LtWidget *list) {
             continue;
         }
         lt_menu_add_text(grid, "%s", title_of_name(action))->widget.align = LT_FIT_LEFT;
-        for (int share = shares > 0; share <= shares; share++) {
-            add_binding(grid, action, LT_DEVICE_KEYBOARD, share);
+        bool is_shared = is_in_a_share(action);
+        for (int share = is_shared; share < is_shared + (shares ? shares : 1); share++) {
+            is_shared || !share ? add_binding(grid, action, LT_DEVICE_KEYBOARD, share)
+                                : (void)lt_menu_add_text(grid, "%s", "");
         }
         add_binding(grid, action, LT_DEVICE_PAD, 0);
     }
@@ -212,11 +223,7 @@ static void options_menu_update(LtOptionsMenu *self, float dt) {
 
 static void options_menu_validate(const LtOptionsMenu *self) {
     for (int i = 0; i < self->actions.count; i++) {
-        if (self->actions.items[i] && !settings_action(settings, self->actions.items[i])) {
-            lt_validate_warning(lt_node(self), "actions",
-                                "there is no input action '%s'; add it under [input] in lathe.toml",
-                                self->actions.items[i]);
-        }
+        action_validate(lt_node(self), "actions", self->actions.items[i]);
     }
 }
 

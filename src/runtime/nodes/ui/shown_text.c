@@ -2,6 +2,7 @@
 #include "runtime/base/text.h"
 #include "runtime/base/text_buffer.h"
 #include "runtime/nodes/ui/widget.h"
+#include "runtime/world/settings.h"
 
 #include <string.h>
 
@@ -30,4 +31,25 @@ const char *shown_text(const char *chars, size_t size, bool untranslated, bool m
         text += length;
     }
     return filled.items;
+}
+
+void action_validate(const LtNode *node, const char *field, const char *action) {
+    if (!action || settings_action(settings, action)) {
+        return;
+    }
+    Nearest nearest = {.wanted = action};
+    VEC_EACH (settings->actions, each) {
+        nearest_offer(&nearest, each->name);
+    }
+    lt_validate_warning(node, field, "there is no input action '%s'; %s", action,
+                        strchr(action, ',')
+                            ? "put ';' between the items of a list"
+                            : nearest_hint(&nearest, "add it under [input] in lathe.toml"));
+}
+
+void markup_validate(const LtNode *node, const char *text) {
+    while ((text = strstr(text, "[input="))) {
+        text += strlen("[input=");
+        action_validate(node, "text", lt_format("%.*s", (int)strcspn(text, "]"), text));
+    }
 }

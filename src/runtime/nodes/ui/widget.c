@@ -248,6 +248,10 @@ LT_NODE_TYPE(LtPanel, LtWidget,
     .help = "A widget with a plain or nine-slice background.",
     .draw = panel_draw);
 
+static void text_validate(const LtText *self) {
+    markup_validate(lt_node(self), self->markup ? self->text : "");
+}
+
 LT_NODE_TYPE(LtText, LtWidget,
     .list = "texts",
     .help = "Wrapped text, in the style of the widgets around it.",
@@ -255,7 +259,8 @@ LT_NODE_TYPE(LtText, LtWidget,
         LT_FIELD(LtText, text, .translated = true),
         LT_FIELD(LtText, markup, .help = "[color=#ff8000]This[/color] is coloured."),
     },
-    .draw = text_draw);
+    .draw = text_draw,
+    .validate = text_validate);
 
 static void resolve_widget(const void *self, AutoValue *values) {
     LtStyle style = widget_style(self);

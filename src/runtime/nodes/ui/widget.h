@@ -48,3 +48,7 @@ LtVec2 display_size(const LtWidget *widget, const LtStyle *style);
 // shown_text.c: a node's own characters, translated and with its hints filled in. Good until the
 // next call.
 const char *shown_text(const char *chars, size_t size, bool untranslated, bool markup);
+
+// For `validate` hooks. Each warns of an action that the project lacks.
+void action_validate(const LtNode *node, const char *field, const char *action);
+void markup_validate(const LtNode *node, const char *text);

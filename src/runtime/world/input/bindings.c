@@ -118,6 +118,9 @@ void lt_input_rebind(const char *action, const char *key, int share) {
                               has(&own->controls[share], fresh) && each == share;
             if ((other != own || each != share) && !is_for_menus && !were_alike && old != fresh &&
                 has(controls_of(other, each), fresh) && !has(controls_of(own, share), fresh)) {
+                if (!old && controls_of(other, each)->count == 1) {
+                    return;
+                }
                 replace(other, each, fresh,
                         has(controls_of(other, each), old) ? CONTROL_NONE : old);
             }

@@ -16,13 +16,16 @@ static void add_typed(InputBuffer *buffer, const char *text) {
     buffer->typed[used + size] = '\0';
 }
 
-// A line's end or a tab that is pasted becomes a space.
+// Line ends and tabs within a text that is pasted become one space, and those at its end nothing.
 void input_buffer_type(InputBuffer *buffer, const char *text) {
-    size_t used = strlen(buffer->typed);
+    char *start = buffer->typed + strlen(buffer->typed), *to = start;
     add_typed(buffer, text);
-    for (char *at = buffer->typed + used; *at; at++) {
-        *at = (uint8_t)*at < ' ' ? ' ' : *at;
+    for (const char *at = start; *at; at++) {
+        if ((uint8_t)*at >= ' ' || (uint8_t)at[1] >= ' ') {
+            *to++ = (uint8_t)*at < ' ' ? ' ' : *at;
+        }
     }
+    *to = '\0';
 }
 
 void input_buffer_compose(InputBuffer *buffer, const char *unfinished) {

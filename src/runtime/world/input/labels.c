@@ -70,9 +70,6 @@ static const char *hint_of(const char *name, Device device, int share) {
     Control control = device == DEVICE_TOUCH
                           ? touch_control(action)
                           : first_control(action, share, device != DEVICE_KEYBOARD);
-    for (int each = 0; !control && !device && !share && each <= settings->share_count; each++) {
-        control = first_control(action, each, false);
-    }
     return label_of(control, device);
 }
 
@@ -99,7 +96,15 @@ const char *lt_key_label(const char *key) {
 }
 
 const char *lt_input_hint(const char *action) {
-    return hint_of(action, world->input.device, 0);
+    const char *shared = NULL;
+    for (int share = 1; world->input.device == DEVICE_KEYBOARD && share <= settings->share_count;
+         share++) {
+        const char *own = first_control(action_named(action), share, false)
+                              ? hint_of(action, DEVICE_KEYBOARD, share)
+                              : NULL;
+        shared = shared && own ? lt_intern("%s / %s", shared, own) : own ? own : shared;
+    }
+    return shared ? shared : hint_of(action, world->input.device, 0);
 }
 
 const char *lt_input_hint_for(int player, const char *action) {

@@ -62,6 +62,11 @@ static Sound decode(const uint8_t *bytes, size_t size) {
         sound.frames += (uint32_t)got;
     }
     sf_close(file);
+    bool states_length =
+        (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_FLAC && info.frames < SF_COUNT_MAX;
+    sound.frames = states_length && count <= SOUND_MAX_SAMPLES && sound.frames < info.frames
+                       ? 0
+                       : sound.frames;
     sound_mix_down(&sound, (info.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG);
     return sound;
 }

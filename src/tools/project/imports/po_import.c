@@ -62,11 +62,34 @@ static void check_format(PoReader *reader, const char *form) {
     }
 }
 
+static void check_hints(PoReader *reader, const char *form) {
+    for (; (form = strstr(form, "[input=")); form++) {
+        g_autofree char *hint = g_strndup(form, strcspn(form, "]") + 1);
+        if (!strstr(text_of(reader, ORIGINAL), hint)) {
+            refuse(reader,
+                   "has a translation that changes an [input=…]; keep it as in the original");
+        }
+    }
+}
+
+static void check_plurals(PoReader *reader, const Message *message) {
+    int most = 0;
+    for (uint64_t count = 0; message->forms[2] && count <= 200; count++) {
+        most = MAX(most, plural_form(reader->translation.plural_rule, count));
+    }
+    if (message->forms[2] && most < 2) {
+        refuse(reader, "has more plural forms than its header's rule; give the Plural-Forms line "
+                       "of this language");
+    }
+}
+
 static void take_message(PoReader *reader) {
     Message message = {text_of(reader, CONTEXT), .original = text_of(reader, ORIGINAL)};
     for (int i = 0; i < MOST_PLURAL_FORMS && (message.forms[i] = text_of(reader, FORMS + i)); i++) {
         check_format(reader, message.forms[i]);
+        check_hints(reader, message.forms[i]);
     }
+    check_plurals(reader, &message);
     if (!g_hash_table_add(reader->seen,
                           (char *)lt_intern("%s\4%s", message.context ? message.context : "",
                                             message.original))) {
