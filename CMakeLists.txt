@@ -33,13 +33,13 @@ pkg_check_modules(RUNTIME REQUIRED IMPORTED_TARGET sdl2 gl freetype2 harfbuzz)
 find_path(STB_HEADERS stb/stb_ds.h REQUIRED) # Few systems have it as a library.
 find_path(CGLM_HEADERS cglm/cglm.h REQUIRED) # Its inline functions alone are used.
 pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf freetype2)
-pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd)
+pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd minizip)
 
 # Object libraries, because built-in kinds register themselves and nothing else refers to them.
 function(lathe_library name)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.c;src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
-  list(FILTER sources EXCLUDE REGEX "/(web|player)/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/(web|windows|player|libraries)/[^/]*$")
   add_library(${name} OBJECT ${sources})
   target_include_directories(${name} PUBLIC include src)
 endfunction()
@@ -62,6 +62,7 @@ set_source_files_properties(${portable_sources} PROPERTIES COMPILE_FLAGS "-U_GNU
 # These hold parts of stb, which is not written for the sanitizers.
 set_source_files_properties(src/runtime/base/stb.c PROPERTIES COMPILE_OPTIONS "-w;-g0;-fno-sanitize=all")
 set_source_files_properties(src/runtime/assets/image_file.c PROPERTIES COMPILE_OPTIONS -fno-sanitize=undefined)
+include(cmake/Maths.cmake)
 include(cmake/BuiltInFont.cmake)
 include(cmake/Glsl.cmake)
 

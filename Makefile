@@ -50,6 +50,8 @@ bench-docs:
 
 soak: all
 	tools/soak.py
+	cmake --build build --target test_same_everywhere
+	LATHE_TEST_MINUTES=60 build/tests/test_same_everywhere
 
 lint:
 	@tools/packages build test lint

@@ -1,6 +1,7 @@
 # liblathe.a: the runtime with a `main`, which an export links the scripts against.
-add_library(player STATIC src/runtime/player/player.c src/runtime/player/main_linux.c
-            src/runtime/player/script_files.c $<TARGET_OBJECTS:runtime>)
+file(GLOB player_sources CONFIGURE_DEPENDS src/runtime/player/*.c)
+list(FILTER player_sources EXCLUDE REGEX "_web\\.c$")
+add_library(player STATIC ${player_sources} ${maths_object} $<TARGET_OBJECTS:runtime>)
 target_include_directories(player PRIVATE include src)
 target_link_libraries(player PRIVATE PkgConfig::RUNTIME)
 set_target_properties(player PROPERTIES OUTPUT_NAME lathe ARCHIVE_OUTPUT_DIRECTORY lib)

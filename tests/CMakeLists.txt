@@ -48,9 +48,21 @@ foreach(source ${test_sources})
   add_dependencies(tests ${name})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+  file(STRINGS ${source} exports REGEX "\"export\"|export_for|Export")
+  if(exports AND NOT LATHE_SANITIZE)
+    set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED libraries)
+  endif()
 endforeach()
+# The first export for each target builds its libraries, which the user's cache then keeps.
+if(NOT LATHE_SANITIZE)
+  add_test(NAME export_libraries COMMAND sh -ec [[
+    rm -rf "$1" && "$0" new "$1"
+    for target in linux windows web; do "$0" export "$1" --target $target; done
+    ]] $<TARGET_FILE:lathe> ${CMAKE_BINARY_DIR}/first-export)
+  set_tests_properties(export_libraries PROPERTIES FIXTURES_SETUP libraries TIMEOUT 1200 COST 200)
+endif()
 # The longest start first, so that no core is left to finish one alone.
-set_tests_properties(test_export_web test_faults test_overlay test_editor_window_mouse test_export
+set_tests_properties(test_export_web test_same_everywhere test_export_windows test_faults test_overlay test_editor_window_mouse test_export
                      PROPERTIES COST 100)
 
 target_sources(test_editor_text_file PRIVATE ../src/editor/ui/code/text_file.c)

@@ -16,6 +16,10 @@ void lt_hit_stop(float seconds); // Holds the picture after this step, for up to
 // Ends the game after this step.
 void lt_quit(void);
 
+// For a "report a bug" button. After this step an exported game writes a recording of the whole
+// run, as it does when it crashes, and tells the player where. Under `lathe run`, use `--record`.
+void lt_report_bug(void);
+
 // A scene is given by name, or by its file's path from the project's folder. Changes happen at the
 // end of the step. If the new scene has errors they are reported, and this one goes on. Static
 // variables and `malloc`ed memory outlive scenes; nodes do not.

@@ -31,7 +31,7 @@ GBytes *fuzz_recording_seed(void) {
 }
 
 void fuzz_recording(GBytes *input) {
-    Replay *replay = replay_open(fuzz_write("input.json", input));
+    Replay *replay = replay_open(fuzz_write("input.json", input), NULL);
     if (replay) {
         fuzz_restart();
         live_host_start_replay(fuzz_live, replay);
@@ -40,6 +40,22 @@ void fuzz_recording(GBytes *input) {
         }
         g_clear_pointer(&fuzz_live->replay, replay_free);
     }
+}
+
+// As an exported game reads it.
+void fuzz_playback(GBytes *input) {
+    Playback *playback =
+        playback_open(g_bytes_get_data(input, NULL) ?: "", g_bytes_get_size(input), "input.json");
+    InputFrame frame;
+    fuzz_restart();
+    for (uint64_t step = 1; playback && step < 9 && playback_next(playback, &frame); step++) {
+        OutsideAnswer answer = {0};
+        playback_answer(playback, "time", (Asking){step, 0}, &answer);
+        free(answer.bytes);
+        live_host_step(fuzz_live, &frame);
+    }
+    g_assert_cmpstr(fuzz_live->fault, ==, NULL);
+    playback_free(playback);
 }
 
 // Gives the text as it would be written, or NULL if it is refused.

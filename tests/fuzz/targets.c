@@ -21,6 +21,7 @@ const FuzzTarget fuzz_targets[] = {
     {"map", fuzz_map, .seeds = {"examples/top-down/assets/*.t[ms]x"}},
     {"snapshot", fuzz_snapshot, {"tests/fixtures/format_1/snapshot.json"}, fuzz_snapshot_seed},
     {"recording", fuzz_recording, {"tests/fixtures/format_1/recording.json"}, fuzz_recording_seed},
+    {"playback", fuzz_playback, .seeds = {"tests/fuzz/inputs/recording/*"}},
     {"save", fuzz_save, .seeds = {"tests/fixtures/*.save"}},
     {"pack", fuzz_pack, .make_seed = fuzz_pack_seed},
     {"model", fuzz_model, .make_seed = fuzz_model_seed},

@@ -31,7 +31,7 @@ static void launch(LtVec2 target, float delay) {
 static void on_cue(Show *self, const LtTimelineEvent *cue) {
     (void)self;
     if (strcmp(cue->name, "volley") != 0) {
-        launch(lt_vec2(lt_random_range(100, 380), lt_random_range(70, 130)), 0);
+        launch((LtVec2){lt_random_range(100, 380), lt_random_range(70, 130)}, 0);
         return;
     }
     for (int i = 0; i < 3; i++) {

@@ -63,7 +63,8 @@ static void ready_update(Round *self, float dt __attribute__((unused))) {
 }
 
 static void drop_something(LtNode *node) {
-    spawn_at(lt_random() < 0.5f ? "Fish" : "Puffer", floe_random_place());
+    LtVec2 place = floe_random_place();
+    spawn_at(lt_random() < 0.5f ? "Fish" : "Puffer", place);
     lt_timer_start(node, lt_random_range(3, 6), drop_something);
 }
 

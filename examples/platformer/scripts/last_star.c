@@ -2,7 +2,7 @@
 
 #include "game.h"
 
-#include <fnmatch.h>
+#include <stdio.h>
 
 static void last_star_setup(LastStar *self) {
     LtNode *node = lt_node(self);
@@ -18,7 +18,9 @@ static void last_star_enter(LastStar *self, LtNode *other) {
 }
 
 static void last_star_validate(const LastStar *self) {
-    if (self->next_phase[0] && fnmatch("levels/?*.toml", self->next_phase, FNM_PATHNAME) != 0) {
+    int length = 0;
+    sscanf(self->next_phase, "levels/%*[^/.].toml%n", &length);
+    if (self->next_phase[length]) {
         lt_validate_error(lt_node(self), "next_phase",
                           "'%s' is not a level's path; write levels/NAME.toml, with no subfolder",
                           self->next_phase);

@@ -56,6 +56,7 @@ int progress_best(const char *level) {
 }
 
 void progress_finish_level(const char *level, int score) {
+    load("progress"); // The game may be open twice, as in two tabs.
     Record *record = record_of(level);
     if (score > progress_best(level) && (record || records.count < MAX_LEVELS)) {
         *(record ? record : &records.items[records.count++]) =

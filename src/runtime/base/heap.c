@@ -6,9 +6,15 @@
 #include "runtime/os/os.h"
 
 #include <assert.h>
-#include <sanitizer/asan_interface.h>
 #include <stdlib.h>
 #include <string.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)(start), (void)(size))
+#define ASAN_UNPOISON_MEMORY_REGION ASAN_POISON_MEMORY_REGION
+#endif
 
 enum {
     SMALL_LIMIT =
@@ -30,7 +36,7 @@ typedef struct {
 } Heap;
 
 static Heap *heap;
-static size_t most_used;
+static size_t most_used, committed;
 
 static Header *header_of(const void *block) {
     return (Header *)block - 1;
@@ -48,9 +54,17 @@ size_t heap_size_class(size_t size, size_t *capacity) {
     return SMALL_CLASSES + (doubling - 10) * 4 + quarters - 4;
 }
 
+static bool commit_up_to(size_t size) {
+    const size_t piece = 1 << 20, wanted = (size + piece - 1) / piece * piece;
+    committed = wanted > committed && os_commit((char *)heap + committed, wanted - committed)
+                    ? wanted
+                    : committed;
+    return size <= committed;
+}
+
 void heap_reset(void) {
     heap = heap ? heap : os_reserve(HEAP_LIMIT);
-    if (!heap) {
+    if (!heap || !commit_up_to(sizeof *heap)) {
         log_fatal("cannot reserve " HEAP_LIMIT_TEXT
                   " of address space for the world; raise `ulimit -v`");
     }
@@ -80,7 +94,8 @@ void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
         *list = header_of(block)->next_free;
     } else {
         size_t padding = -((uintptr_t)heap + heap->used + sizeof(Header)) & (alignment - 1);
-        if (heap->used + padding + sizeof(Header) + capacity > HEAP_LIMIT) {
+        size_t end = heap->used + padding + sizeof(Header) + capacity;
+        if (end > HEAP_LIMIT || !commit_up_to(end)) {
             return NULL;
         }
         if (padding) {

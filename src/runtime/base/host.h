@@ -22,6 +22,16 @@ typedef struct {
     int line;          // Of the fault, or zero.
 } Imported;
 
+// What a script learns from outside the game, such as the time.
+typedef struct {
+    int64_t number;
+    int error;   // As in errno.
+    char *bytes; // Optional, and from malloc.
+    size_t size;
+} OutsideAnswer;
+
+typedef OutsideAnswer (*OutsideSource)(void *user);
+
 // Any member may be NULL.
 typedef struct {
     // Blueprints stay good while the game has a use for them. The first two report errors and give
@@ -43,6 +53,8 @@ typedef struct {
     const char *(*check_shipped)(const char *path); // Why an export would lack it, or NULL.
 
     struct AssetBytes (*read_asset)(const char *path); // In place of asset_bytes, for scripts.
+    // Gives the source's answer and records it, or else gives the one that was recorded.
+    OutsideAnswer (*ask)(const char *question, OutsideSource source, void *user);
     struct SaveAnswer (*save)(struct SaveRequest request);
     const struct ScriptHeap *script_heap; // In place of the world's, for what scripts `malloc`.
 

@@ -9,9 +9,15 @@ struct Json {
     const char *key;  // In an object.
     const char *text; // "" for any other kind.
     double number;
+    int64_t integer; // The same, where json_parse has read a whole one.
     Json *first, *next;
     const void *origin; // For whoever made it, to say where a fault lies.
 };
+
+// NULL if it is not JSON. The result's texts lie in `text`, which it writes over.
+Json *json_parse(char *text);
+
+const Json *json_member(const Json *object, const char *key); // One with no `key` if there is none.
 
 void json_free(Json *json); // It and its items, but not their texts.
 

@@ -3,6 +3,7 @@
 #include "runtime/base/heap.h"
 #include "runtime/base/host.h"
 #include "runtime/base/log.h"
+#include "runtime/base/vec.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -94,7 +95,7 @@ void *script_memory_allocate(size_t size, size_t alignment, const void *caller) 
     if (is_game_thread && blocks()->is_open()) {
         return or_no_memory(blocks()->allocate(size, alignment, caller));
     }
-    return alignment <= HEAP_ALIGNMENT ? calloc(1, size) : aligned_alloc(alignment, size);
+    return alignment <= HEAP_ALIGNMENT ? calloc(1, size) : os_allocate_aligned(alignment, size);
 }
 
 // A block of libc's, such as a library makes, stays libc's. Another thread cannot touch the heap,
@@ -142,6 +143,11 @@ WRAPPER void *WRAP(calloc)(size_t count, size_t size) {
 
 WRAPPER void *WRAP(realloc)(void *block, size_t size) {
     return script_memory_resize(block, size, CALLER);
+}
+
+WRAPPER void WRAP(qsort)(void *items, size_t count, size_t size,
+                         int (*compare)(const void *, const void *)) {
+    vec_sort_items(items, count, size, compare);
 }
 
 WRAPPER void WRAP(__assert_fail)(const char *claim, const char *file, unsigned line,

@@ -1,19 +1,25 @@
 // What scripts get for malloc and its relatives: a call to one of these names goes to the same name
 // after `__wrap_`, so that what they allocate is part of the game's state. So is the state of
-// `rand` (runtime/world/world.c), and a failed `assert` is a fault like any other. The tools wrap
-// more names.
+// `rand` (runtime/world/world.c). `qsort` is stable, the clocks are recorded, and a failed `assert`
+// is a fault like any other. The tools wrap more names.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
 
 #define WRAP(name) __wrap_##name
+#ifdef _WIN32
+#define WRAPPER
+#else
 #define WRAPPER __attribute__((visibility("default"), used))
+#endif
 
 #define SCRIPT_MEMORY_WRAPPED                                                                      \
     "malloc", "calloc", "realloc", "reallocarray", "free", "strdup", "strndup", "aligned_alloc",   \
         "posix_memalign", "getline", "getdelim", "__getdelim", "asprintf", "vasprintf",            \
         "__asprintf_chk", "__vasprintf_chk", "realpath", "rand", "srand", "random", "srandom",     \
+        "qsort", "clock_gettime", "timespec_get", "gettimeofday", "clock", "time", "getpid",       \
+        "getrandom", "getentropy", "arc4random", "arc4random_buf", "arc4random_uniform",           \
         "__assert_fail"
 
 // Only this thread's allocations go to the world. Any other's go to libc.

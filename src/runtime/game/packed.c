@@ -27,6 +27,9 @@ static void carry_settings(Stream *stream, Settings *all) {
     STREAM_PLAIN(stream, all->gravity);
     STREAM_NUMBER(stream, all->substeps, MOST_SUBSTEPS);
     stream_text(stream, &all->icon);
+    stream_text(stream, &all->version);
+    stream_text(stream, &all->id);
+    STREAM_PLAIN(stream, all->hook_timeout);
     STREAM_NUMBER(stream, all->full_screen, 1);
     STREAM_NUMBER(stream, all->share_count, MOST_SHARES);
     STREAM_EACH (stream, all->actions, action) {
@@ -50,15 +53,7 @@ void packed_start(Stream *stream, GameStart *start) {
     carry_settings(stream, &start->settings);
     carry_name(stream, &start->scene);
     stream_text(stream, &start->code);
-    STREAM_EACH (stream, start->replay, run) {
-        InputFrame *input = &run->input;
-        STREAM_NUMBER(stream, run->steps, UINT32_MAX);
-        stream_bytes(stream, input, offsetof(InputFrame, text));
-        stream_bytes(stream, input->text, sizeof input->text - 1);
-        stream_bytes(stream, input->composition, sizeof input->composition - 1);
-        stream_bytes(stream, input->language, sizeof input->language - 1);
-        stream_text(stream, &input->clipboard);
-    }
+    stream_text(stream, &start->replay);
 }
 
 static void carry_value(Stream *stream, Value *value, uint32_t nodes, bool is_item) {

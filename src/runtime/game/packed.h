@@ -9,15 +9,10 @@
 #include "runtime/world/settings.h"
 
 typedef struct {
-    InputFrame input;
-    uint32_t steps;
-} InputRun;
-
-typedef struct {
     Settings settings;
-    const char *scene;    // The first one's path.
-    const char *code;     // A digest of the scripts that it was made for.
-    VEC(InputRun) replay; // Played before any live input.
+    const char *scene;  // The first one's path.
+    const char *code;   // A digest of the scripts that it was made for.
+    const char *replay; // Optional: a recording, which is played before any live input.
 } GameStart;
 
 void packed_start(Stream *stream, GameStart *start);

@@ -17,7 +17,8 @@ typedef struct {
     char text[3 * SAVE_LONGEST_NAME + LONGEST_ENDING];
 } FileName;
 
-// Whatever could mean something to a file system, dots included, is spelt %XX.
+// Whatever could mean something to a file system, dots included, is spelt %XX. So are a slot's
+// capitals, where "Bob" would otherwise be "bob".
 static FileName file_name(const char *name, const char *ending) {
     FileName file = {""};
     char *to = file.text;
@@ -25,6 +26,8 @@ static FileName file_name(const char *name, const char *ending) {
         uint8_t byte = (uint8_t)name[i], lower = byte | 0x20;
         bool is_plain =
             byte >= 0x80 || (lower >= 'a' && lower <= 'z') || strchr("0123456789 _-", byte) != NULL;
+        is_plain &=
+            !(OS_NAMES_IGNORE_CASE && *ending && (byte >= 0x80 || (byte >= 'A' && byte <= 'Z')));
         to += snprintf(to, sizeof "%XX", is_plain ? "%c" : "%%%02X", byte);
     }
     snprintf(to, LONGEST_ENDING, "%s", ending);
@@ -69,6 +72,11 @@ static int find_folder(const char *game, Path *folder) {
         *folder = slot_path(&all, game, "");
     }
     return error;
+}
+
+const char *save_folder_path(void) {
+    Path folder;
+    return find_folder(save_game_name(), &folder) ? NULL : text_intern(folder.text);
 }
 
 static int find_file(const Path *path) {

@@ -39,3 +39,15 @@ SaveAnswer save_carefully(SaveStore store, SaveRequest request) {
     }
     return store(request);
 }
+
+const char *save_question(SaveRequest request) {
+    return lt_intern(SAVE_QUESTION "%d %d %s", (int)request.verb, (int)request.copy, request.slot);
+}
+
+SaveAnswer save_answer_for(SaveRequest request, int error, char *text) {
+    bool has_text = !error && (request.verb == SAVE_READ || request.verb == SAVE_LIST);
+    if (!has_text) {
+        free(text);
+    }
+    return (SaveAnswer){has_text && !text ? EIO : error, has_text ? text : NULL};
+}

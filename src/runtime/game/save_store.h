@@ -28,6 +28,17 @@ typedef SaveAnswer (*SaveStore)(SaveRequest request);
 // Files in the player's data folder.
 SaveAnswer save_folder_store(SaveRequest request);
 
+const char *save_folder_path(void); // Of this game's files there. Interned, or NULL.
+
+// save_memory.c. A NULL text is no save.
+SaveAnswer save_memory_store(SaveRequest request);
+void save_memory_put(const char *slot, SaveCopy copy, const char *text);
+void save_memory_clear(void);
+
+// As a recording names a request. Interned.
+#define SAVE_QUESTION "slot " // How each begins.
+const char *save_question(SaveRequest request);
+
 // Asks the store, and sees to it that a write or a deletion destroys nothing that may be wanted.
 SaveAnswer save_carefully(SaveStore store, SaveRequest request);
 
@@ -36,3 +47,6 @@ const char *save_game_name(void);
 const char *save_former_game_name(void);
 
 bool save_is_valid_name(const char *slot);
+
+// Makes an answer sound, whatever a recording gave. It takes the text.
+SaveAnswer save_answer_for(SaveRequest request, int error, char *text);

@@ -127,6 +127,5 @@ void unpack_close(GameStart *start) {
     vec_free(blueprints);
     vec_free(pack);
     settings_free(&start->settings);
-    vec_free(start->replay);
     *start = (GameStart){0};
 }

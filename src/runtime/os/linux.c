@@ -4,10 +4,14 @@
 #include <fcntl.h>
 #include <malloc.h>
 #include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 void *os_reserve(size_t size) {
@@ -59,6 +63,56 @@ bool os_is_stderr_read(void) {
     struct stat info = {0};
     fstat(STDERR_FILENO, &info);
     return isatty(STDERR_FILENO) || S_ISFIFO(info.st_mode) || S_ISREG(info.st_mode);
+}
+
+char **os_begin(int *count, char **words) { // NOLINT(readability-non-const-parameter)
+    (void)count;
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    return words;
+}
+
+int os_run_self(const char *const *words, bool in_place_of_this) {
+    char *all[8] = {"game"};
+    for (int i = 0; words[i] && i < 6; i++) {
+        all[i + 1] = (char *)words[i];
+    }
+    pid_t child = 0;
+    int status = 0;
+    if (in_place_of_this) {
+        return execv("/proc/self/exe", all);
+    }
+    bool ok = posix_spawn(&child, "/proc/self/exe", NULL, NULL, all, environ) == 0 &&
+              TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) == child && WIFEXITED(status);
+    return ok ? WEXITSTATUS(status) : -1;
+}
+
+static void (*crash_handler)(const char *what);
+
+static void on_signal(int number) {
+    crash_handler(number == SIGFPE    ? "a division by zero"
+                  : number == SIGABRT ? "a failed assert, or a call to abort"
+                  : number == SIGILL  ? "a bad instruction"
+                                      : "a bad pointer, or a stack overflow");
+}
+
+void os_catch_crashes(void (*handler)(const char *what)) {
+    static char stack[128 << 10];
+    const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+    const struct sigaction action = {.sa_handler = on_signal,
+                                     .sa_flags = (int)(SA_ONSTACK | SA_RESETHAND | SA_NODEFER)};
+    crash_handler = handler;
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        sigaction(signals[i], &action, NULL);
+    }
+}
+
+// The C library has had a function for this only since 2.25.
+void os_random_bytes(void *into, size_t size) {
+    for (long count = 0, done = 0; (size_t)done < size && count >= 0; done += count) {
+        count =
+            TEMP_FAILURE_RETRY(syscall(SYS_getrandom, (char *)into + done, size - (size_t)done, 0));
+    }
 }
 
 struct OsThread {

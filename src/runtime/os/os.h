@@ -12,7 +12,9 @@
 // Memory
 
 void *os_reserve(size_t size); // Pages that are never touched cost nothing. NULL if it is refused.
-void os_discard(void *start, size_t size); // Their contents are no longer wanted.
+bool os_commit(void *start, size_t size); // Call it on reserved pages before they are touched.
+void *os_allocate_aligned(size_t alignment, size_t size); // For `free`. Not every system can.
+void os_discard(void *start, size_t size);                // Their contents are no longer wanted.
 
 // Asks `malloc` to keep the megabytes that a graphics driver takes and frees in each frame.
 void os_keep_freed_memory(void);
@@ -22,6 +24,15 @@ const void *os_program_variables(size_t *size); // All of this program's static 
 // Files
 
 enum { OS_LONGEST_PATH = 4096 };
+
+#ifdef _WIN32
+enum {
+    OS_SEPARATOR = '\\',
+    OS_NAMES_IGNORE_CASE = true
+}; // The first is as people are shown paths.
+#else
+enum { OS_SEPARATOR = '/', OS_NAMES_IGNORE_CASE = false };
+#endif
 
 typedef struct {
     enum { OS_MISSING, OS_FILE, OS_FOLDER, OS_DEVICE } kind;
@@ -37,6 +48,7 @@ OsFileInfo os_file_info(const char *path);
 int os_read_file(const char *path, size_t *size, char **bytes);
 
 int os_map_file(const char *path, size_t *size, const void **bytes); // Until the process ends.
+FILE *os_open_file(const char *path, const char *mode);              // As fopen.
 FILE *os_open_bytes(const void *bytes, size_t size);                 // For reading.
 
 int os_write_file(const char *path, const char *bytes, size_t size); // Through to the disk.
@@ -62,6 +74,18 @@ int os_data_folder(char *path); // Where programs keep this user's files.
 int os_program_folder(char *path);
 
 // The process
+
+char **os_begin(int *count, char **words); // First of all in `main`. Gives its arguments as UTF-8.
+
+// Runs this program again, with these arguments up to a NULL, and gives its exit status or -1.
+// In place of this process it allocates nothing, and returns only if it fails.
+int os_run_self(const char *const *words, bool in_place_of_this);
+
+// The handler runs on the thread that has crashed, and must not return.
+void os_catch_crashes(void (*handler)(const char *what));
+
+int os_read_clock(int clock, int64_t *nanoseconds); // The clocks are numbered as on Linux.
+void os_random_bytes(void *into, size_t size);
 
 int os_process_id(void);
 bool os_is_stderr_read(void); // It is not when a desktop has started the program.

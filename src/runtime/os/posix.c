@@ -10,6 +10,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 static int error_unless(bool ok) {
@@ -52,9 +53,13 @@ int os_read_file(const char *path, size_t *size, char **bytes) {
     return 0;
 }
 
+FILE *os_open_file(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
 // Some C libraries refuse a size of zero, so an empty file is a stream that is at its end.
 FILE *os_open_bytes(const void *bytes, size_t size) {
-    FILE *file = fmemopen((void *)bytes, size, "r");
+    FILE *file = fmemopen((void *)bytes, size, "rb");
     return file || size ? file : fmemopen(NULL, 1, "w+");
 }
 
@@ -132,6 +137,22 @@ int os_data_folder(char *path) {
     int length = snprintf(path, OS_LONGEST_PATH, "%s%s", has_data ? data : home,
                           has_data ? "" : "/.local/share");
     return length < OS_LONGEST_PATH ? 0 : ENAMETOOLONG;
+}
+
+bool os_commit(void *start, size_t size) {
+    (void)start, (void)size;
+    return true;
+}
+
+void *os_allocate_aligned(size_t alignment, size_t size) {
+    return aligned_alloc(alignment, size);
+}
+
+int os_read_clock(int clock, int64_t *nanoseconds) {
+    struct timespec now = {0};
+    int error = error_unless(clock_gettime(clock, &now) == 0);
+    *nanoseconds = (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    return error;
 }
 
 int os_process_id(void) {

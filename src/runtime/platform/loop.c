@@ -59,9 +59,6 @@ void loop_step(Loop *loop) {
     double start = platform_seconds();
     loop->input.frame.screen = screen_for_step(loop);
     InputFrame input = input_buffer_take(&loop->input);
-    if (loop->options->replay) {
-        loop->options->replay(&input);
-    }
     tools && tools->step ? tools->step(tools->user, &input) : game_step(&input);
     loop->stopping |= ++loop->steps_done == loop->options->steps;
     smooth(&loop->style.times.step, platform_seconds() - start);
@@ -159,7 +156,7 @@ bool loop_frame(Loop *loop) {
     if (!loop->options->is_shipped) {
         take_debug_keys(loop);
     }
-    if (tools) {
+    if (tools && tools->between_steps) {
         tools->between_steps(tools->user, loop);
     }
     double now = platform_seconds(), seconds = now - loop->last_frame;
@@ -207,7 +204,7 @@ bool loop_open(Loop *loop, const LoopOptions *options) {
     if (loop->platform) {
         follow_window(loop);
     }
-    if (loop->platform && options->tools) {
+    if (loop->platform && options->tools && options->tools->take_event) {
         platform_filter_events(loop->platform, options->tools->take_event, options->tools->user);
     }
     loop->last_frame = platform_seconds();

@@ -6,7 +6,7 @@
 
 typedef struct Loop Loop;
 
-// Where development tools join in. A shipped game has none.
+// Where the development tools join in, and a shipped game's recording.
 typedef struct {
     void *user;
     bool (*take_event)(void *user, const UiEvent *event); // True keeps it from the game.
@@ -24,7 +24,6 @@ typedef struct {
     const char *screenshot; // Where to save the last frame. Optional.
     const LoopTools *tools; // Optional.
     bool is_shipped;        // F2 and F3 are the game's own keys.
-    void (*replay)(InputFrame *input); // Optional. It may replace the input of each step.
 } LoopOptions;
 
 struct Loop {

@@ -64,6 +64,7 @@ WRAPPER int WRAP(__asprintf_chk)(char **text, int level, const char *format, ...
     return length;
 }
 
+#ifndef _WIN32
 WRAPPER char *WRAP(realpath)(const char *path, char *into) {
     char *found = realpath(path, into);
     if (into || !found) {
@@ -73,23 +74,23 @@ WRAPPER char *WRAP(realpath)(const char *path, char *into) {
     free(found);
     return copy;
 }
+#endif
 
-// libc would pass the caller's buffer to its own realloc, so it gets a buffer of its own.
 static ssize_t read_line(char **line, size_t *size, int end, FILE *file, const void *caller) {
-    char *read = NULL;
-    size_t read_size = 0;
-    ssize_t length = getdelim(&read, &read_size, end, file);
-    if (length >= 0 && (!*line || *size <= (size_t)length)) {
-        char *grown = script_memory_resize(*line, read_size, caller);
-        *line = grown ? grown : *line;
-        *size = grown ? read_size : *size;
-        length = grown ? length : -1;
+    size_t length = 0;
+    for (int byte = 0; (!length || byte != (uint8_t)end) && (byte = getc(file)) != EOF;) {
+        if (!*line || length + 2 > *size) {
+            char *grown = script_memory_resize(*line, 2 * length + 120, caller);
+            if (!grown) {
+                return -1;
+            }
+            *line = grown;
+            *size = 2 * length + 120;
+        }
+        (*line)[length++] = (char)byte;
+        (*line)[length] = '\0';
     }
-    if (length >= 0) {
-        memcpy(*line, read, (size_t)length + 1);
-    }
-    free(read);
-    return length;
+    return length ? (ssize_t)length : -1;
 }
 
 WRAPPER ssize_t WRAP(getdelim)(char **line, size_t *size, int end, FILE *file) {

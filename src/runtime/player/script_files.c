@@ -11,6 +11,6 @@ WRAPPER FILE *WRAP(fopen)(const char *path, const char *mode) {
     AssetBytes packed = only_reads ? asset_packed_bytes(path) : (AssetBytes){0};
     bool is_asset =
         packed.bytes && strncmp(asset_tidy_path(path), "assets/", strlen("assets/")) == 0;
-    FILE *file = is_asset ? NULL : fopen(path, mode);
+    FILE *file = is_asset ? NULL : os_open_file(path, mode);
     return file || !packed.bytes ? file : os_open_bytes(packed.bytes, packed.size);
 }

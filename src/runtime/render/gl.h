@@ -7,6 +7,7 @@
 #include <GLES3/gl3.h>
 #else
 #define GL_GLEXT_PROTOTYPES
+#define APIENTRY // Or it would bring in all of windows.h.
 #include <GL/glcorearb.h>
 #endif
 

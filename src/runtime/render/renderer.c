@@ -1,6 +1,7 @@
 #include "runtime/render/renderer.h"
 
 #include "runtime/base/log.h"
+#include "runtime/os/os.h"
 #include "runtime/render/2d/renderer2d.h"
 #include "runtime/render/3d/quality.h"
 #include "runtime/render/3d/renderer3d.h"
@@ -162,7 +163,7 @@ bool renderer_save_picture(Layout layout, const char *path) {
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
     stbi_flip_vertically_on_write(true);
-    FILE *file = fopen(path, "wb"); // stb's own writing would not notice a full disk.
+    FILE *file = os_open_file(path, "wb"); // stb's own writing would not notice a full disk.
     bool saved = file && stbi_write_png_to_func(put_bytes, file, width, height, 3, pixels, 0) &&
                  !ferror(file);
     saved = file && fclose(file) == 0 && saved;

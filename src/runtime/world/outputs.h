@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
     Rumble rumbles[LT_MAX_PLAYERS];
     const char *copied; // For the clipboard. Interned.
-    bool wants_clipboard, delays_quit;
+    bool wants_clipboard, wants_report, delays_quit;
     bool captures_key, reads_text;
     bool is_editing; // A text box has the keyboard.
     LtRect caret;    // Of that box, on the screen.

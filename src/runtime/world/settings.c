@@ -38,6 +38,7 @@ Settings settings_default(void) {
                      .logical_size = {1280, 720},
                      .background = LT_BLACK,
                      .antialias = true,
+                     .hook_timeout = 3,
                      .gravity = {0, 980}};
     for (size_t i = 0; i < COUNT_OF(default_actions); i++) {
         Action action = {.name = default_actions[i].name};

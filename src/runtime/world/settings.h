@@ -37,7 +37,8 @@ typedef struct {
     const char *save_name; // For a project that gives no name; otherwise NULL.
     LtVec2 window, logical_size;
     LtColor background;
-    const char *icon; // Optional.
+    const char *icon, *version, *id; // Optional.
+    float hook_timeout;              // Seconds.
     bool full_screen;
     VEC(Action) actions;
     int share_count;

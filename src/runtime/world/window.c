@@ -107,3 +107,7 @@ void lt_clipboard_set(const char *text) {
 void lt_clipboard_request(void) {
     outputs.wants_clipboard |= world_may_change("lt_clipboard_request");
 }
+
+void lt_report_bug(void) {
+    outputs.wants_report = true;
+}

@@ -84,7 +84,7 @@ int lt_random_int(int low, int high) {
 // Scripts' `rand` and `random` draw on the world's generator too, so that a replay is exact.
 
 WRAPPER int WRAP(rand)(void) {
-    return world ? lt_random_int(0, RAND_MAX) : 0; // There is no world yet for a constructor.
+    return world ? lt_random_int(0, INT32_MAX) : 0; // There is no world yet for a constructor.
 }
 
 WRAPPER long WRAP(random)(void) {

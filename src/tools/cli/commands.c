@@ -3,6 +3,7 @@
 
 #include "runtime/assets/formats.h"
 #include "runtime/base/log.h"
+#include "tools/cli/argument_order.h"
 #include "tools/cli/check_links.h"
 #include "tools/export/export.h"
 #include "tools/project/files.h"
@@ -145,6 +146,9 @@ static int check(const LiveHost *live, const Arguments *arguments, bool without_
     if (!arguments->files[0] && !without_assets) {
         check_assets_of_scripts(live, &problems);
     }
+    if (!arguments->files[0]) {
+        argument_order_check(live, &problems);
+    }
     scene_index_release_names(scenes);
     int errors = problems_report(&problems);
     if (errors) {
@@ -169,20 +173,20 @@ int command_check(const Arguments *arguments) {
 
 int command_export(const Arguments *arguments) {
     ExportOptions options = {arguments->target ? arguments->target : "linux", arguments->out,
-                             arguments->replay};
+                             arguments->replay, arguments->zip, arguments->system_libraries};
     Nearest nearest = {.wanted = options.target};
     for (const char *const *target = export_targets; *target; target++) {
         nearest_offer(&nearest, *target);
     }
     if (!nearest.best || !text_same_name(nearest.best, options.target)) {
         lt_log(LT_LOG_ERROR, "there is no target '%s'; %s", options.target,
-               nearest_hint(&nearest, "use linux or web"));
+               nearest_hint(&nearest, "use linux, windows or web"));
         return EXIT_USAGE;
     }
     g_autofree char *usual = g_build_filename(arguments->folder, "dist", nearest.best, NULL);
     options.out = options.out ? options.out : usual;
     options.target = nearest.best;
-    if (!export_has_tools(options.target)) {
+    if (!export_has_tools(&options)) {
         return EXIT_AT_FAULT;
     }
     g_autoptr(LiveHost) live = live_host_open(arguments->folder, false);

@@ -12,6 +12,7 @@ typedef struct {
     const char *template, *scene, *steps, *screenshot, *log, *restore, *record, *replay, *unsaved;
     const char *target, *out;
     bool json, safe, live, headless, paused, debug, no_reload, no_saves, no_vsync;
+    bool trust, zip, system_libraries;
 } Arguments;
 
 // Each gives the exit status.

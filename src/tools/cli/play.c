@@ -53,7 +53,10 @@ static bool restore(LiveHost *live, const char *path) {
 }
 
 static bool start(LiveHost *live, const Arguments *arguments) {
-    Replay *replay = arguments->replay ? replay_open(arguments->replay) : NULL;
+    Replay *replay =
+        arguments->replay
+            ? replay_open(arguments->replay, arguments->trust ? NULL : live->project->folder)
+            : NULL;
     // Its scene is the project's, even where the current folder has a file of that name.
     g_autofree char *folder = g_canonicalize_filename(live->project->folder, NULL);
     g_autofree char *recorded =

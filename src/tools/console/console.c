@@ -4,6 +4,7 @@
 #include "tools/console/line_reader.h"
 #include "tools/console/overlay.h"
 #include "tools/console/scrollback.h"
+#include "tools/live/history/recording.h"
 
 #include <string.h>
 
@@ -138,6 +139,32 @@ static bool work(Console *console) {
     return true;
 }
 
+// A player's report is played as fast as it can be, up to where it was written. Gives whether there
+// is more of it.
+static bool hurry_through_report(Console *console, Loop *loop) {
+    LiveHost *live = console->live;
+    if (console->has_seen_report || !replay_ending(live->replay) || loop->options->steps >= 0) {
+        return false;
+    }
+    gint64 end = g_get_monotonic_time() + 25 * (gint64)SLICE;
+    while (replay_input(live->replay) && !live->fault && !world->quitting) {
+        loop_step(loop);
+        if (g_get_monotonic_time() > end) {
+            return true;
+        }
+    }
+    console->has_seen_report = true;
+    if (!live->fault) {
+        g_autofree char *ending = g_strescape(replay_ending(live->replay), NULL);
+        log_line(LT_LOG_INFO,
+                 "paused at step %" G_GUINT64_FORMAT ", where the player's game met %s",
+                 world->step, ending);
+        loop->style.frozen = true;
+        loop->stopping |= console->options.unattended;
+    }
+    return false;
+}
+
 static void between_steps(void *user, Loop *loop) {
     Console *console = user;
     if (!console->loop) {
@@ -145,6 +172,10 @@ static void between_steps(void *user, Loop *loop) {
         output_ready();
     }
     live_host_take_changes(console->live);
+    if (hurry_through_report(console, loop)) {
+        loop->held = true;
+        return;
+    }
     console_scrub(console);
     gint64 end = g_get_monotonic_time() + SLICE;
     while (work(console) &&

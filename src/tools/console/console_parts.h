@@ -48,6 +48,7 @@ struct Console {
     char *placing;       // The line that the next click runs.
     int scrubbed_frames; // For which F7 or F8 has been held.
     bool paused_from_overlay;
+    bool has_seen_report;
     gint64 doors_shown_until;
     bool has_failed;
 };

@@ -14,6 +14,7 @@ typedef struct {
 static void job_clear(void *data) {
     ExportJob *job = data;
     g_free(job->label);
+    g_free(job->kept);
     g_strfreev(job->line);
 }
 
@@ -39,13 +40,19 @@ static void work(void *data, void *user) {
     if (!pool->has_failed && job->label) {
         export_step(pool->export, "%s", job->label);
     }
-    if (!pool->has_failed && !export_run(pool->export, job->line)) {
+    gint64 began = g_get_real_time();
+    if (pool->has_failed || !export_run(pool->export, job->line)) {
         pool->has_failed = true;
+    } else if (job->kept) {
+        script_cache_keep(pool->export, job, began);
     }
 }
 
 bool export_run_jobs(Export *export, const GArray *jobs) {
     JobPool pool = {export, false};
+    for (guint i = 0; i < jobs->len; i++) {
+        export->total += g_array_index(jobs, ExportJob, i).label != NULL;
+    }
     GThreadPool *threads = g_thread_pool_new(work, &pool, (int)g_get_num_processors(), FALSE, NULL);
     for (guint i = 0; i < jobs->len; i++) {
         g_thread_pool_push(threads, &g_array_index(jobs, ExportJob, i), NULL);

@@ -30,24 +30,30 @@ static char *digest_of(const char *path) {
     return files_digest(bytes);
 }
 
+static bool is_of_one_build(const char *name) {
+    return g_regex_match_simple("^game-([0-9a-f]{16}\\.(js|wasm|pack)|[a-z]+\\.zip)$", name, 0, 0);
+}
+
 // People edit the page, or put a script in the program's place. A changed pack is only damaged.
 static bool is_ours(GKeyFile *list, const char *name, const char *path) {
     g_autofree char *known = g_key_file_get_value(list, group, name, NULL);
-    g_autofree char *digest = g_str_has_suffix(name, ".pack") ? g_strdup("") : digest_of(path);
+    g_autofree char *digest =
+        g_str_has_suffix(name, ".pack") || is_of_one_build(name) ? g_strdup("") : digest_of(path);
     return known && strstr(known, digest);
 }
 
-bool export_may_deliver(const Export *export, const char *const *files) {
+bool export_may_deliver(const Export *export) {
     const char *out = export->options->out;
     if (g_file_test(out, G_FILE_TEST_EXISTS) && !g_file_test(out, G_FILE_TEST_IS_DIR)) {
         lt_log(LT_LOG_ERROR, "%s is a file; give a folder to export to", out);
         return false;
     }
     g_autoptr(GKeyFile) list = read_list(export);
-    for (; *files; files++) {
-        g_autofree char *path = out_path(export, *files);
+    for (guint i = 0; i < export->files->len; i++) {
+        const char *name = export->files->pdata[i];
+        g_autofree char *path = out_path(export, name);
         GStatBuf info;
-        if (g_lstat(path, &info) == 0 && (!S_ISREG(info.st_mode) || !is_ours(list, *files, path))) {
+        if (g_lstat(path, &info) == 0 && (!S_ISREG(info.st_mode) || !is_ours(list, name, path))) {
             lt_log(LT_LOG_ERROR,
                    "%s is not as an export left it, and would be lost; move it, or export to "
                    "another folder",
@@ -86,25 +92,42 @@ static bool fail_with_errno(const char *path, GError **error) {
     return false;
 }
 
-// Every file is whole on the disk before the first takes its name.
-static bool write_all(const Export *export, const char *const *files, goffset *size,
-                      GError **error) {
+static void remove_earlier_builds(const Export *export, GKeyFile *list) {
+    g_auto(GStrv) names = g_key_file_get_keys(list, group, NULL, NULL);
+    for (GStrv name = names; name && *name; name++) {
+        g_autofree char *path = out_path(export, *name);
+        if (is_of_one_build(*name) &&
+            !g_ptr_array_find_with_equal_func(export->files, *name, g_str_equal, NULL)) {
+            g_unlink(path);
+            g_key_file_remove_key(list, group, *name, NULL);
+        }
+    }
+}
+
+// Every file is whole on the disk before any takes its name. The one to be opened is the last.
+static bool write_all(const Export *export, goffset *size, GError **error) {
     g_autoptr(GKeyFile) list = read_list(export);
     g_autofree char *list_path = out_path(export, list_name);
     bool ok = true;
-    for (const char *const *name = files; ok && *name; name++) {
-        ok = write_draft(export, *name, list, size, error);
+    for (guint i = 0; ok && i < export->files->len; i++) {
+        const char *name = export->files->pdata[i];
+        ok = write_draft(export, name, list, g_str_has_suffix(name, ".zip") ? &(goffset){0} : size,
+                         error);
     }
     ok = ok && g_key_file_save_to_file(list, list_path, error);
-    for (const char *const *name = files; *name; name++) {
-        g_autofree char *draft = draft_path(export, *name), *path = out_path(export, *name);
+    for (guint i = export->files->len; i-- > 0;) {
+        const char *name = export->files->pdata[i];
+        g_autofree char *draft = draft_path(export, name), *path = out_path(export, name);
         ok = ok && (g_rename(draft, path) == 0 || fail_with_errno(path, error));
         g_unlink(draft);
     }
-    return ok;
+    if (ok) {
+        remove_earlier_builds(export, list);
+    }
+    return ok && g_key_file_save_to_file(list, list_path, error);
 }
 
-bool export_deliver(const Export *export, const char *const *files) {
+bool export_deliver(const Export *export) {
     const char *out = export->options->out;
     g_autoptr(GError) error = NULL;
     goffset size = 0;
@@ -112,10 +135,11 @@ bool export_deliver(const Export *export, const char *const *files) {
     bool ok = folder >= 0 || fail_with_errno(out, &error);
     if (ok) {
         flock(folder, LOCK_EX);
-        ok = export_may_deliver(export, files) && write_all(export, files, &size, &error);
+        ok = export_may_deliver(export) && write_all(export, &size, &error);
         close(folder);
     }
-    g_autofree char *first = out_path(export, files[0]), *amount = g_format_size(size);
+    g_autofree char *first = out_path(export, export->files->pdata[0]),
+                    *amount = g_format_size(size);
     if (error) {
         lt_log(LT_LOG_ERROR, "%s; %s, or choose another folder", error->message,
                g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_ACCES) ||

@@ -1,30 +1,30 @@
 #include "tools/export/parts.h"
 
-#include "runtime/player/player.h"
 #include "tools/project/files.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/file.h>
+#include <unistd.h>
 
-const char *const export_targets[] = {"linux", "web", NULL};
-static const ExportTarget *const targets[] = {&linux_target, &web_target};
-
-bool export_has_tools(const char *target) {
-    for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        if (g_str_equal(targets[i]->name, target) && targets[i]->has_tools) {
-            return targets[i]->has_tools();
-        }
-    }
-    return true;
-}
-
+const char *const export_targets[] = {"linux", "windows", "web", NULL};
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
+static const ExportTarget *target_of(const ExportOptions *options) {
+    return g_str_equal(options->target, web_target.name)       ? &web_target
+           : g_str_equal(options->target, windows_target.name) ? &windows_target
+                                                               : &linux_target;
+}
+
+bool export_has_tools(const ExportOptions *options) {
+    return target_of(options)->has_tools(options);
+}
+
 static bool run(Export *export, const ExportTarget *target) {
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    g_strv_builder_addv(names, (const char **)target->files);
-    g_strv_builder_add(names, PLAYER_PACK);
-    g_auto(GStrv) files = g_strv_builder_end(names);
-    if (!export_may_deliver(export, (const char **)files)) {
+    for (const char *const *name = target->files; *name; name++) {
+        g_ptr_array_add(export->files, (char *)*name);
+    }
+    if (!export_may_deliver(export)) {
         return false;
     }
     g_autoptr(GBytes) pack = export_gather(export);
@@ -35,7 +35,24 @@ static bool run(Export *export, const ExportTarget *target) {
         return false;
     }
     export_step(export, "writing %s", export->options->out);
-    return export_deliver(export, (const char **)files);
+    const char *zip = export->options->zip ? lt_intern("game-%s.zip", target->name) : NULL;
+    if (zip && !export_zip(export, zip)) {
+        return false;
+    }
+    if (zip) {
+        g_ptr_array_add(export->files, (char *)zip);
+    }
+    return export_deliver(export);
+}
+
+// Two exports of one project take turns, as they share its objects.
+static int lock_objects(const LiveHost *live, const ExportOptions *options) {
+    g_autofree char *folder =
+        files_private(live->project->folder, lt_intern("export/%s", options->target));
+    g_mkdir_with_parents(folder, 0777);
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    return lock;
 }
 
 static bool export_through_stage(LiveHost *live, const ExportOptions *options) {
@@ -46,11 +63,11 @@ static bool export_through_stage(LiveHost *live, const ExportOptions *options) {
         return false;
     }
     g_autofree char *whole = g_canonicalize_filename(stage, NULL);
-    Export export = {live, options, whole, .total = 1, .code = live->library->digest};
-    bool ok = false;
-    for (size_t i = 0; i < COUNT_OF(targets); i++) {
-        ok |= g_str_equal(targets[i]->name, options->target) && run(&export, targets[i]);
-    }
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    Export export = {live, options, whole, .total = 1, .code = live->library->digest, files};
+    int lock = lock_objects(live, options);
+    bool ok = run(&export, target_of(options));
+    close(lock);
     files_remove(stage);
     return ok;
 }

@@ -5,7 +5,7 @@
 #include "runtime/assets/formats.h"
 #include "runtime/base/log.h"
 #include "runtime/game/packed.h"
-#include "tools/live/history/recording.h"
+#include "runtime/game/playback.h"
 #include "tools/project/files.h"
 #include "tools/project/imports/imports.h"
 #include "tools/project/listing.h"
@@ -182,36 +182,20 @@ static void tell_left_out(const Gathering *gathering, const GPtrArray *left) {
     }
 }
 
-static bool take_replay(Replay *replay, const char *path, GameStart *start) {
-    for (const InputFrame *input = NULL; (input = replay_input(replay)); replay_advance(replay)) {
-        InputRun *last = start->replay.count ? &start->replay.items[start->replay.count - 1] : NULL;
-        if (last && input_frames_equal(&last->input, input)) {
-            last->steps++;
-        } else {
-            vec_push(start->replay, (InputRun){*input, 1});
-        }
-    }
-    bool has_state = replay_take_state(replay, &(int){0}) != NULL;
-    if (has_state) {
-        log_line(LT_LOG_ERROR,
-                 "%s:1:1: error: this recording holds a reload, a restore or a console's change, "
-                 "which an exported game cannot repeat; record plain play",
-                 path);
-    }
-    return !has_state;
-}
-
 static bool add_start(Gathering *gathering, const char *recording, const char *code) {
-    Replay *replay = recording ? replay_open(recording) : NULL;
-    const char *scene = replay ? replay_scene(replay) : gathering->live->project->main_scene;
-    GameStart start = {*settings, .scene = add_scene(gathering, scene, &gathering->problems), code};
-    bool ok = !recording || (replay && take_replay(replay, recording, &start));
+    g_autoptr(GBytes) bytes =
+        recording ? file_bytes(recording, PACK_MAX_BYTES, &gathering->problems) : NULL;
+    g_autofree char *text =
+        bytes ? g_strndup(g_bytes_get_data(bytes, NULL) ?: "", g_bytes_get_size(bytes)) : NULL;
+    Playback *playback = text ? playback_open(text, strlen(text), recording) : NULL;
+    const char *scene = playback ? playback_scene(playback) : gathering->live->project->main_scene;
+    GameStart start = {*settings, .scene = add_scene(gathering, scene, &gathering->problems), code,
+                       text};
     Stream stream = {0};
     packed_start(&stream, &start);
     add_stream(gathering, PACKED_START, "", stream);
-    vec_free(start.replay);
-    replay_free(replay);
-    return ok;
+    playback_free(playback);
+    return !recording || playback;
 }
 
 static void add_shelved(Gathering *gathering) {

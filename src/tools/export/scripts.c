@@ -3,19 +3,21 @@
 
 #include "runtime/base/script_memory.h"
 #include "tools/live/reflect/scalar.h"
+#include "tools/project/build/toolchain.h"
 #include "tools/project/files.h"
 
 #include <string.h>
 
 // The build before the export has shown the warnings.
-static const char *const flags[] = {"-std=gnu17",      "-O2",     "-w",      "-ffunction-sections",
-                                    "-fdata-sections", "-iquote", "scripts", NULL};
+static const char *const flags[] = {
+    "-std=gnu17", "-O2",     "-w", "-ffunction-sections", "-fdata-sections", "-ffp-contract=off",
+    "-iquote",    "scripts", NULL};
 static const char *const wrapped[] = {SCRIPT_MEMORY_WRAPPED, "fopen"};
 
 // The scripts' globals get names of their own, as a `world` or a `time` of theirs would otherwise
 // meet the runtime's or libc's. And they call the world's malloc and rand, as in development.
-static bool write_names(const Export *export) {
-    g_autoptr(GString) text = g_string_new(NULL);
+static char *names_header(const Export *export) {
+    GString *text = g_string_new(NULL);
     g_autoptr(GHashTable) own = g_hash_table_new(g_str_hash, g_str_equal);
     VEC_EACH (library_info(export->live->library)->symbols, symbol) {
         if (symbol->is_external && !symbol->is_opaque && !strchr(symbol->name, '.') &&
@@ -30,7 +32,7 @@ static bool write_names(const Export *export) {
                                    wrapped[i]);
         }
     }
-    return export_write(export, "names.h", text->str, -1);
+    return g_string_free(text, FALSE);
 }
 
 static bool is_zero(const char *bytes, size_t size) {
@@ -99,23 +101,20 @@ static bool keeps_memory_in_sight(const Export *export) {
                                                 "makecontext|__tls_get_addr|[ht]search)");
 }
 
-// What follows a script in its unit: see runtime/player/player.h.
-static char *tail_of(const Export *export, const char *source, bool is_first) {
+// A unit of its own, as it changes with every script. See runtime/player/player.h.
+static char *unit_of_the_whole(const Export *export) {
+    return g_strdup_printf("void lt_expect_(const char *) __asm__(\"player_expect\");\n"
+                           "void lt_vouch_(void) __asm__(\"script_memory_vouch_for_sight\");\n"
+                           "__attribute__((constructor)) static void lt_name_pack_(void) {\n"
+                           "    lt_expect_(\"%s\");\n%s}\n",
+                           export->code, keeps_memory_in_sight(export) ? "    lt_vouch_();\n" : "");
+}
+
+// What follows a script in its unit.
+static char *tail_of(const Export *export, const char *source) {
     const Library *library = export->live->library;
     GString *code = g_string_new("void lt_inherit_(const char *, void (*)(void *, const void *)) "
                                  "__asm__(\"player_inherit\");\n");
-    if (is_first) {
-        g_string_append_printf(code,
-                               "void lt_expect_(const char *) __asm__(\"player_expect\");\n"
-                               "__attribute__((constructor)) static void lt_name_pack_(void) {\n"
-                               "    lt_expect_(\"%s\");\n}\n",
-                               export->code);
-    }
-    if (is_first && keeps_memory_in_sight(export)) {
-        g_string_append(code, "void lt_vouch_(void) __asm__(\"script_memory_vouch_for_sight\");\n"
-                              "__attribute__((constructor)) static void lt_add_vouch_(void) {\n"
-                              "    lt_vouch_();\n}\n");
-    }
     VEC_EACH (library->types->ordered, each) {
         const Type *type = *each;
         const Symbol *options = type->base && library_contains(library, type->declaration)
@@ -139,27 +138,55 @@ static char *tail_of(const Export *export, const char *source, bool is_first) {
     return g_string_free(code, FALSE);
 }
 
-bool export_add_scripts(const Export *export, const char *const *compiler, GArray *jobs,
-                        GStrvBuilder *objects) {
+static char *kept_path(const Export *export, const char *name) {
+    return files_private(export->live->project->folder,
+                         lt_intern("export/%s/%s", export->options->target, name));
+}
+
+// Frees the text.
+static bool write_kept(const char *path, char *text) {
+    g_autoptr(GBytes) bytes = g_bytes_new_take(text, strlen(text)),
+                      old = files_read(path, FILES_ANY_SIZE);
+    g_autoptr(GError) error = NULL;
+    if (!(old && g_bytes_equal(old, bytes)) && !files_write(path, bytes, &error)) {
+        lt_log(LT_LOG_ERROR, "%s; free some space", error->message);
+    }
+    return !error;
+}
+
+bool export_add_scripts(Export *export, const char *const *compiler, const char *prelude,
+                        GArray *jobs, GStrvBuilder *objects) {
     const GPtrArray *sources = builder_sources(export->live->builder);
     g_autofree char *include = files_installed(INSTALLED_HEADERS),
-                    *names = export_path(export, "names.h");
-    bool ok = write_names(export);
-    for (guint i = 0; ok && i < sources->len; i++) {
-        const char *source = sources->pdata[i];
-        g_autofree char *tail = tail_of(export, source, i == 0);
-        g_autofree char *unit = g_strdup_printf("script%u.c", i), *path = export_path(export, unit);
-        g_autofree char *object = g_strconcat(path, ".o", NULL);
-        ok = export_write(export, unit, tail, -1);
+                    *names = kept_path(export, "names.h"),
+                    *hidden = g_strconcat("-ffile-prefix-map=", include, "/=", NULL);
+    export->surroundings = script_cache_surroundings(export, compiler[0]);
+    bool ok = write_kept(names, names_header(export));
+    for (guint i = 0; ok && i <= sources->len; i++) {
+        const char *source = i < sources->len ? sources->pdata[i] : NULL;
+        g_autofree char *stem =
+                            g_compute_checksum_for_string(G_CHECKSUM_MD5, source ? source : "", -1),
+                        *path = kept_path(export, lt_intern("%s.c", stem)),
+                        *rule = g_strconcat(path, ".o.d", NULL);
+        ExportJob job = {source ? g_strconcat("compiling ", source, NULL) : NULL,
+                         .kept = g_strconcat(path, ".o", NULL)};
+        ok = write_kept(path, source ? tail_of(export, source) : unit_of_the_whole(export));
         g_autoptr(GStrvBuilder) line = g_strv_builder_new();
         g_strv_builder_addv(line, (const char **)compiler);
         g_strv_builder_addv(line, (const char **)flags);
+        g_strv_builder_addv(line, (const char **)toolchain_maths_flags());
         g_strv_builder_addv(line, (const char **)builder_extras(export->live->builder)->compile);
-        g_strv_builder_add_many(line, "-I", include, "-include", names, "-include", source, "-c",
-                                path, "-o", object, NULL);
-        ExportJob job = {g_strconcat("compiling ", source, NULL), g_strv_builder_end(line)};
+        g_strv_builder_add_many(line, hidden, "-I", include, "-include", names, NULL);
+        g_strv_builder_add_many(line, prelude ? "-include" : NULL, prelude, NULL);
+        g_strv_builder_add_many(line, source ? "-include" : NULL, source, NULL);
+        g_strv_builder_add_many(line, "-MD", "-MT", "object", "-MF", rule, "-c", path, "-o",
+                                job.kept, NULL);
+        job.line = g_strv_builder_end(line);
+        g_strv_builder_add(objects, job.kept);
         g_array_append_val(jobs, job);
-        g_strv_builder_add(objects, object);
+        if (script_cache_has(export, &job)) {
+            g_array_remove_index(jobs, jobs->len - 1);
+        }
     }
     return ok;
 }

@@ -1,23 +1,26 @@
-// The libraries that are compiled into a game for a target that has none of its own. Their sources
+// The libraries that are compiled into a game . Their sources
 // are the system's source packages, which are fetched once.
 #pragma once
 
-#include "tools/export/parts.h"
+#include "tools/export/toolchains.h"
 
 // Paths are from the top of its sources.
 typedef struct {
     const char *package, *headers;
-    const char *notice; // That must go with a game.
-    const char *sources[16], *flags[8];
+    const char *notice;                 // That must go with a game.
+    const char *sources[16], *flags[8]; // SDL has a build of its own, and musl's are worked out.
 } SourceLibrary;
 
-enum { SOURCE_LIBRARY_COUNT = 2 };
-extern const SourceLibrary source_libraries[SOURCE_LIBRARY_COUNT];
+const SourceLibrary *source_library_named(const char *package);
+GStrv source_library_sources(const SourceLibrary *library); // Their whole paths.
 
 // Where the files that configure them are installed, which their flags name.
 #define SOURCE_LIBRARY_OPTIONS "share/lathe/src/tools/export/libraries"
 
-bool source_libraries_fetch(Export *export); // Those that are not there yet.
+bool source_libraries_fetch(Export *export,
+                            const CrossToolchain *toolchain); // Those that are not there yet.
 char *source_library_path(const SourceLibrary *library, const char *path);
 
-bool source_libraries_write_notices(const Export *export, const char *name);
+// Either may be NULL. The last is the system's package whose C library is in the game.
+bool source_libraries_write_notices(const Export *export, const CrossToolchain *toolchain,
+                                    const char *package);

@@ -1,6 +1,6 @@
 // A page, and WebAssembly that Emscripten links from the scripts and the runtime.
 #include "tools/export/source_libraries.h"
-#include "tools/export/web.h"
+#include "tools/project/files.h"
 
 static const char *const link_flags[] = {
     "-Os",
@@ -19,44 +19,29 @@ static const char *const link_flags[] = {
     NULL,
 };
 
-static bool has_tools(void) {
-    g_autofree char *emcc = g_find_program_in_path("emcc");
-    g_autofree char *stb = web_find_headers("stb"), *cglm = web_find_headers("cglm");
-    if (!emcc || !stb || !cglm) {
-        lt_log(LT_LOG_ERROR,
-               "a web export needs %s; on Debian or Ubuntu, run `sudo apt install%s%s%s`",
-               emcc ? "the headers of stb and cglm"
-                    : "Emscripten, and there is no emcc on the PATH",
-               emcc ? "" : " emscripten", stb ? "" : " libstb-dev", cglm ? "" : " libcglm-dev");
-    }
-    return emcc && stb && cglm;
-}
+static const CrossToolchain emscripten = {"web",
+                                          "emcc",
+                                          "emcc",
+                                          {"-Os"},
+                                          {"harfbuzz", "freetype", "musl"},
+                                          {"src/runtime/os/posix.c", "src/runtime/os/web",
+                                           "src/runtime/platform/web",
+                                           "src/runtime/player/main_web.c"},
+                                          {"stb", "cglm"}};
 
-static void refuse_library(Problems *problems, const BuildWord *word) {
-    problems_error(problems, word->place,
-                   "a web game cannot use the library '%s', which is built for Linux; put its "
-                   "sources under scripts/ instead",
-                   word->text);
-}
-
-// The project's other link flags are for Linux's linker, and are left out.
-static bool can_link(const BuildTable *table) {
-    Problems problems = {0};
-    for (int i = 0; i < table->libraries.count; i++) {
-        refuse_library(&problems, &table->libraries.items[i]);
-    }
-    for (int i = 0; i < table->link_flags.count; i++) {
-        const BuildWord *word = &table->link_flags.items[i];
-        if (g_regex_match_simple("^-l(?!m$)|^[^-].*\\.(a|o|so[.0-9]*)$", word->text, 0, 0)) {
-            refuse_library(&problems, word);
-        }
-    }
-    return !problems_report(&problems);
+static bool has_tools(const ExportOptions *options G_GNUC_UNUSED) {
+    return cross_has_tools("a web export", (const char *const[][2]){{"emcc", "emscripten"},
+                                                                    {"stb/", "libstb-dev"},
+                                                                    {"cglm/", "libcglm-dev"},
+                                                                    {NULL}});
 }
 
 static bool build(Export *export) {
-    if (!can_link(&export->live->project->build) || !source_libraries_fetch(export)) {
-        return false;
+    if (!settings->id && export_code_calls(export, "^lt_save_write$")) {
+        lt_log(LT_LOG_WARNING,
+               "on a site such as itch.io, another game of this name would share these "
+               "saves; add id = \"%08x%08x\" to lathe.toml",
+               g_random_int(), g_random_int());
     }
     // Debian's Emscripten needs Debian's Node modules, where another Node does not look.
     const char *modules = g_getenv("NODE_PATH");
@@ -68,24 +53,16 @@ static bool build(Export *export) {
                             NULL);
     g_strv_builder_addv(line, (const char **)link_flags);
     g_autoptr(GArray) jobs = export_jobs_new();
-    if (!export_add_scripts(export, (const char *[]){"emcc", NULL}, jobs, line)) {
-        return false;
-    }
-    g_auto(GStrv) made = web_add_runtime(export, jobs, line);
-    export->total += (int)jobs->len + 1;
-    if (!made) {
-        return false;
-    }
-    bool ok = export_run_jobs(export, jobs);
-    web_keep_runtime(export, made);
-    if (!ok) {
+    g_autofree char *prelude = files_installed(SOURCE_LIBRARY_OPTIONS "/web/for_scripts.h");
+    if (!cross_can_link(export, "a web game") ||
+        !export_add_scripts(export, (const char *[]){"emcc", NULL}, prelude, jobs, line) ||
+        !cross_compile(export, &emscripten, jobs, line)) {
         return false;
     }
     export_step(export, "linking");
     g_auto(GStrv) link = g_strv_builder_end(line);
     return export_run(export, link) && web_write_page(export) &&
-           source_libraries_write_notices(export, "NOTICES.txt");
+           source_libraries_write_notices(export, &emscripten, "emscripten");
 }
 
-const ExportTarget web_target = {
-    "web", {"index.html", "game.js", "game.wasm", "NOTICES.txt"}, build, has_tools};
+const ExportTarget web_target = {"web", {"index.html", NOTICES}, build, has_tools};

@@ -53,7 +53,7 @@ LiveHost *live_host_open(const char *folder, bool write_compile_commands) {
     settings_use(live->project->settings);
     live->scene_index = scene_index_open(live->project);
     services_hand_over(live);
-    guard_open(live->project->hook_timeout);
+    guard_open(live->project->settings.hook_timeout);
     live->builder = builder_new(folder);
     builder_set_table(live->builder, &live->project->build);
     if (!build_first(live, write_compile_commands)) {

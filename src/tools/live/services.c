@@ -76,12 +76,32 @@ static Answer ask_store(void *request) {
 
 static SaveAnswer save(SaveRequest request) {
     bool acts = request.verb == SAVE_WRITE || request.verb == SAVE_DELETE;
-    const char *text =
-        lt_intern("slot %d %d %s", (int)request.verb, (int)request.copy, request.slot);
-    Answer answer =
-        answers_ask((Question){acts ? ASK_TO_ACT : ASK_TO_LOOK, text, ask_store, .user = &request});
-    return (SaveAnswer){answer.error,
-                        answer.bytes ? g_bytes_unref_to_data(answer.bytes, &(gsize){0}) : NULL};
+    Answer answer = answers_ask((Question){acts ? ASK_TO_ACT : ASK_TO_LOOK, save_question(request),
+                                           ask_store, .user = &request});
+    g_autoptr(GBytes) bytes = answer.bytes;
+    gsize size = 0;
+    const char *text = bytes ? g_bytes_get_data(bytes, &size) : NULL;
+    return save_answer_for(request, answer.error, g_strndup(text, size));
+}
+
+typedef struct {
+    OutsideSource source;
+    void *user;
+} OutsideRequest;
+
+static Answer ask_source_outside(void *user) {
+    const OutsideRequest *request = user;
+    OutsideAnswer answer = request->source(request->user);
+    return (Answer){answer.number, answer.error,
+                    .bytes = answer.bytes ? g_bytes_new_take(answer.bytes, answer.size) : NULL};
+}
+
+static OutsideAnswer ask_outside(const char *question, OutsideSource outside, void *user) {
+    Answer answer = answers_ask((Question){ASK_TO_READ, question, ask_source_outside,
+                                           .user = &(OutsideRequest){outside, user}});
+    OutsideAnswer own = {answer.number, .error = answer.error};
+    own.bytes = answer.bytes ? g_bytes_unref_to_data(answer.bytes, &own.size) : NULL;
+    return own;
 }
 
 static bool is_named_by(const Value *value, const char *path) {
@@ -134,6 +154,7 @@ void services_hand_over(const LiveHost *live) {
     source = scene_index_host(live->scene_index);
     host_use((Host){give_scene, give_component, has_scene, has_component, .import = source.import,
                     .begin_import = source.begin_import, .list_assets = list_assets,
-                    .check_shipped = check_shipped, .read_asset = script_assets_read, .save = save,
-                    .script_heap = &script_heap, .guard = guard_validation});
+                    .check_shipped = check_shipped, .read_asset = script_assets_read,
+                    .ask = ask_outside, .save = save, .script_heap = &script_heap,
+                    .guard = guard_validation});
 }

@@ -26,12 +26,14 @@ static const LtField *const keys[] = {
     LT_FIELD(Project, settings.antialias, .name = "antialias"),
     LT_FIELD(Project, settings.icon, .name = "icon"),
     LT_FIELD(Project, settings.full_screen, .name = "full_screen"),
+    LT_FIELD(Project, settings.version, .name = "version"),
+    LT_FIELD(Project, settings.id, .name = "id"),
     LT_FIELD(Project, language),
     LT_LIST_FIELD(Project, scene_folders),
     LT_LIST_FIELD(Project, component_folders),
     LT_FIELD(Project, root_kind),
     LT_FIELD(Project, component_kind),
-    LT_FIELD(Project, hook_timeout, .min = 0, .max = 3600),
+    LT_FIELD(Project, settings.hook_timeout, .name = "hook_timeout", .min = 0, .max = 3600),
     LT_FIELD(Project, console_lines, .min = 0, .max = 30),
 };
 
@@ -310,7 +312,6 @@ Project *project_open(const char *folder, Problems *problems) {
                          .language = "en",
                          .root_kind = "Node",
                          .component_kind = "Node",
-                         .hook_timeout = 3,
                          .settings = settings_default()};
     g_autofree char *path = project_path(project, "lathe.toml");
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {

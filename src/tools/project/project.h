@@ -18,7 +18,6 @@ typedef struct {
     Place main_scene_place, root_kind_place, component_kind_place, fallback_fonts_place, icon_place;
     Folders scene_folders, component_folders; // Besides scenes/ and components/.
     int console_lines;                        // Shown during play.
-    float hook_timeout;                       // Seconds.
     BuildTable build;
     Settings settings;
     uint64_t stamp; // Of lathe.toml, as it was read.

@@ -66,6 +66,9 @@ static char *rename_project(const char *settings, const char *folder) {
     g_autofree char *name = project_name(folder);
     g_autoptr(GString) line = g_string_new("name = ");
     json_add_string(line, g_strdelimit(name, "\x7f", ' ')); // Then it is a TOML string too.
+    g_string_append_printf(
+        line, "\nid = \"%08x%08x\" # Keeps its saves apart on the web. Never change it.",
+        g_random_int(), g_random_int());
     g_autoptr(GRegex) old = g_regex_new("^name = .*$", G_REGEX_MULTILINE, 0, NULL);
     return g_regex_replace_literal(old, settings, -1, 0, line->str, 0, NULL);
 }

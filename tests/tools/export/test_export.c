@@ -1,5 +1,6 @@
 // `lathe export --target linux`, and the games that it makes.
 #include "support/console.h"
+#include "support/exports.h"
 #include "support/picture.h"
 
 #include <glib/gstdio.h>
@@ -82,11 +83,13 @@ TEST(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools) {
     for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
         assert_lacks(texts, tools[i]);
     }
-    assert_contains(needs, "libSDL2");
+    assert_contains(needs, "libc.so");
 #ifndef __SANITIZE_ADDRESS__
-    assert_false(g_regex_match_simple(
-        "library: \\[(?!lib(SDL2|GL\\.|freetype|harfbuzz|c\\.|m\\.)|ld-)", needs, 0, 0));
-    assert_in_range(size_of(out, "game") + size_of(out, "game.pack"), 1, 2500000);
+    assert_false(
+        g_regex_match_simple("library: \\[(?!lib(c|m|dl|rt|pthread)\\.|ld-)", needs, 0, 0));
+    const char *versions = assert_succeeds(run_program(WORDS("readelf", "-V", game), false)).out;
+    assert_false(g_regex_match_simple("GLIBC_2\\.(1[89]|[2-9]\\d)", versions, 0, 0));
+    assert_in_range(size_of(out, "game") + size_of(out, "game.pack"), 1, 4000000);
 #endif
 }
 
@@ -216,8 +219,9 @@ TEST(an_export_replaces_only_what_an_export_wrote) {
     g_unlink(own);
     export_to(project, out);
     assert_string_equal(read_file(notes), "keep");
-    assert_string_equal(assert_succeeds(run_program(WORDS("ls", out), false)).out,
-                        "game\ngame.pack\nnotes\n");
+    assert_string_equal(
+        assert_succeeds(run_program(WORDS("env", "LC_ALL=C", "ls", out), false)).out,
+        "NOTICES.txt\ngame\ngame.pack\nnotes\n");
     write_file(out, "game", "#!/bin/sh\n");
     assert_contains(assert_status(lathe("export", project, "-o", out), 1).err, "would be lost");
 }
@@ -244,6 +248,50 @@ TEST(a_party_of_players_and_computers_plays_as_in_development) {
             "720", "at floe");
 }
 
+TEST(only_what_has_changed_is_compiled_and_a_copy_elsewhere_exports_the_same_bytes) {
+    const char *project = empty_project(), *copy = format("%s/other place", scratch_folder());
+    write_file(project, "scripts/size.h", "#define SIZE 1\n");
+    write_file(
+        project, "scripts/size.c",
+        "#include <stdio.h>\n#include \"size.h\"\n"
+        "__attribute__((constructor)) static void tell(void) { printf(\"%d\\n\", SIZE); }\n");
+    const char *out = export_for("linux", project, "--zip");
+    assert_lacks(export_to(project, out), "compiling");
+    assert_false(g_file_test(format("%s/game-linux.zip", out), G_FILE_TEST_EXISTS));
+    write_file(project, "scripts/size.h", "#define SIZE 2\n");
+    const char *log = export_to(project, out);
+    assert_int_equal(count_occurrences(strstr(log, "Checked") ?: log, "] compiling scripts/size.c"),
+                     count_occurrences(strstr(log, "Checked") ?: log, "] compiling"));
+    assert_string_equal(assert_succeeds(play(out, "--headless", "--steps=1")).out, "2\n");
+
+    assert_succeeds(run_program(
+        WORDS("sh", "-c", "cp -r \"$0\" \"$1\" && rm -r \"$1\"/.lathe", project, copy), false));
+    const char *one = export_for("linux", project, "--zip"),
+               *other = export_for("linux", copy, "--zip");
+#ifndef __SANITIZE_ADDRESS__ // Their messages name files.
+    assert_succeeds(run_program(WORDS("diff", "-r", one, other), false));
+#endif
+    assert_succeeds(run_program(
+        WORDS("unzip", "-q", format("%s/game-linux.zip", one), "-d", format("%s/un", other)),
+        false));
+    assert_succeeds(play(format("%s/un", other), "--headless", "--steps=1"));
+}
+
+TEST(with_the_systems_libraries_it_fetches_nothing) {
+    const char *out = scratch_folder();
+    assert_lacks(
+        assert_succeeds(
+            run_program(WORDS("env", format("XDG_CACHE_HOME=%s", scratch_folder()), lathe_path(),
+                              "export", empty_project(), "--system-libraries", "-o", out),
+                        false))
+            .err,
+        "once");
+    assert_contains(
+        assert_succeeds(run_program(WORDS("readelf", "-d", format("%s/game", out)), false)).out,
+        "libSDL2");
+    assert_succeeds(run_program(WORDS(format("%s/game", out), "--steps=2"), true));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools),
@@ -257,6 +305,9 @@ int main(void) {
         cmocka_unit_test(an_export_replaces_only_what_an_export_wrote),
         cmocka_unit_test(a_project_with_errors_is_not_exported),
         cmocka_unit_test(a_party_of_players_and_computers_plays_as_in_development),
+        cmocka_unit_test(
+            only_what_has_changed_is_compiled_and_a_copy_elsewhere_exports_the_same_bytes),
+        cmocka_unit_test(with_the_systems_libraries_it_fetches_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

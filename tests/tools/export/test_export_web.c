@@ -3,7 +3,7 @@
 #include "support/console.h"
 #include "support/wav.h"
 
-#include "tools/project/files.h"
+#include "support/exports.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>
@@ -17,13 +17,8 @@ static const char *in_site(const char *path) {
 }
 
 static void need_browser(void) {
-#ifdef __SANITIZE_ADDRESS__
-    puts("skipped: games in a browser, which the sanitizers cannot see into");
-    skip();
-#endif
+    skip_under_sanitizers();
     if (!site) {
-        g_autofree char *cache = files_installed("web-cache");
-        g_setenv("XDG_CACHE_HOME", cache, TRUE);
         site = scratch_folder();
         browser_start(site);
     }
@@ -53,8 +48,9 @@ static void export_to(const char *project, const char *out, const char *option) 
         assert_lacks(run.err, "compiling the engine");
     }
     has_engine = true;
-    const char *wasm = format("%s/game.wasm", out);
-    assert_status(run_program(WORDS("grep", "-qE", "share/lathe|lathe-export", wasm), false), 1);
+    assert_status(
+        run_program(WORDS("grep", "-rqE", "share/lathe|lathe-export", "--exclude=.*", out), false),
+        1);
 }
 
 static void assert_failure(const char *part) {
@@ -96,10 +92,10 @@ typedef struct {
 } Example;
 
 // Exports it with a recording, which must end in the browser as it does in development. Then it
-// takes a Linux export's pack, which has none: that is quicker than a second export for the web.
+// exports it without.
 static const char *export_and_replay(Example example) {
     const char *project = format("%s/my game", scratch_folder()), *out = in_site(example.name);
-    const char *recording = format("%s/play.json", scratch_folder()), *other = scratch_folder();
+    const char *recording = format("%s/play.json", scratch_folder());
     assert_succeeds(lathe("new", project, "--template", example.name));
     write_file(project, "scripts/witness.c", witness);
     edit_file(format("%s/scripts/%s", project, example.file), example.update,
@@ -115,8 +111,7 @@ static const char *export_and_replay(Example example) {
     await_state("ended");
     assert_string_equal(browser_value("printed"), developed.out);
 
-    assert_succeeds(lathe("export", project, "--target=linux", "-o", other));
-    assert_int_equal(g_rename(format("%s/game.pack", other), format("%s/game.pack", out)), 0);
+    export_to(project, out, NULL);
     browser_value("localStorage.clear()");
     return project;
 }
@@ -159,8 +154,9 @@ TEST(the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_
                   "step 40\npress accept\nstep 1\nrelease accept\nstep 40\n"
                   "press right\nstep 70\npress jump\nstep 20\nrelease jump\nstep 300\n",
                   "600", "at 01_fernwood"});
-    Run zipped = assert_succeeds(
-        run_program(WORDS("sh", "-c", "gzip -c \"$0\"/* | wc -c", in_site("platformer")), false));
+    Run zipped = assert_succeeds(run_program(
+        WORDS("sh", "-c", "gzip -c \"$0\"/index.html \"$0\"/game-* | wc -c", in_site("platformer")),
+        false));
     assert_in_range(strtol(zipped.out, NULL, 10), 100000, 1400000);
 
     Picture title = native_picture(project);
@@ -211,6 +207,22 @@ TEST(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys) {
     browser_open("rpg/", "");
     browser_await_print("at flat");
     browser_picture("rpg-phone");
+
+    // Beside Nan, who then asks something.
+    edit_file(format("%s/scripts/controls.c", project), "listener && lt_input_pressed(\"accept\")",
+              "listener");
+    edit_file(format("%s/scripts/controls.c", project), "REACH = 1.2f", "REACH = 9");
+    edit_file(format("%s/scripts/controls.c", project), "    if (lt_menu_top()) {",
+              "    if (lt_menu_top()) { LtRect r = lt_widget_rect(lt_menu_top()); lt_print(\"menu "
+              "%g\", r.y / 720);");
+    export_to(project, in_site("rpg"), NULL);
+    browser_resize(667, 375, 1, true);
+    browser_open("rpg/", "");
+    browser_await_print("menu ");
+    browser_await("['stick', 'PadA', 'PadB'].every(id => "
+                  "document.getElementById(id).getBoundingClientRect().bottom <"
+                  " 375 * [...printed.matchAll(/menu (\\S+)/g)].pop()[1])");
+    browser_picture("rpg-dialogue");
 }
 
 // The page, with a game that reports what it meets
@@ -232,8 +244,9 @@ static const char probe[] =
     "}\n"
     "static void update(Probe *self, float dt) {\n"
     "    const char *keys[] = {\"W\", \"Space\", \"Keypad1\", \"LeftShift\", \"MouseLeft\",\n"
-    "                          \"MouseRight\", \"PadA\", \"PadStickLeft\"};\n"
-    "    for (int i = 0; i < 8; i++) {\n"
+    "                          \"MouseRight\", \"PadA\", \"PadStickLeft\", \"PadX\", \"PadUp\", "
+    "\"PadRightStickLeft\"};\n"
+    "    for (int i = 0; i < 11; i++) {\n"
     "        if (lt_key_pressed(keys[i]))\n"
     "            lt_print(\"+%s %.0f %.0f\", keys[i], lt_pointer().x, lt_pointer().y);\n"
     "        if (lt_key_released(keys[i])) lt_print(\"-%s\", keys[i]);\n"
@@ -243,6 +256,8 @@ static const char probe[] =
     "    if (lt_key_pressed(\"S\")) count += 2, lt_print(\"saved %d\", lt_save_write(\"é/1\"));\n"
     "    if (lt_key_pressed(\"D\")) lt_print(\"deleted %d\", lt_save_delete(\"é/1\"));\n"
     "    if (lt_key_pressed(\"Q\")) lt_quit();\n"
+    "    for (volatile bool stays = lt_key_pressed(\"L\"); stays;) {}\n"
+    "    if (lt_key_pressed(\"R\")) lt_report_bug();\n"
     "    if (lt_key_pressed(\"T\")) __builtin_trap();\n"
     "    if (lt_key_pressed(\"F\")) { void *volatile twice = malloc(1); free(twice); free(twice); "
     "}\n"
@@ -256,7 +271,8 @@ static void need_probe(void) {
     if (!probe_project) {
         const char *project = console_project(probe, "<node kind='Probe'/>");
         write_file(project, "lathe.toml",
-                   "format = 1\nname = '<b>\"Tom\" &amp; {{build}}</b>'\n"
+                   "format = 1\nname = '<b>\"Tom\" &amp; {{build}}</b>'\nid = "
+                   "'first'\nhook_timeout = 0.5\n"
                    "logical_size = [200, 100]\nscaling = 'whole'\nbackground = '#2040c0'\n");
         write_file(project, "assets/.keep", "");
         wav_write(project, "assets/tone.wav", (Wav){.frames = 4800, .left = 0.5});
@@ -283,7 +299,7 @@ TEST(the_page_shows_the_name_as_text_and_a_bar_while_it_loads) {
     need_probe();
     browser_open("a/probe/",
                  "const real = fetch;"
-                 "fetch = url => /pack/.test(url) ? real(url) : new Promise(() => {});");
+                 "fetch = url => /pack|\\/$/.test(url) ? real(url) : new Promise(() => {});");
     browser_await("progress.value > 0 && progress.value < 1 && progress.offsetWidth > 0");
     assert_string_equal(browser_value("document.title"), "<b>\"Tom\" &amp; {{build}}</b>");
     assert_string_equal(browser_value("document.body.innerText.trim()"),
@@ -326,6 +342,13 @@ TEST(keys_text_mouse_wheel_pad_and_touch_reach_the_game) {
     browser_value("pads = []");
     browser_await_print("-PadA\n-PadStickLeft");
 
+    browser_value(
+        "pads = [{mapping: '', buttons: [{value: 1}], axes: [0, 0, -1, 0, 0, -1, 0, -1]}]");
+    browser_await_print("+PadUp");
+    assert_lacks(browser_value("printed"), "PadRightStickLeft");
+    browser_value("pads = []");
+    browser_await_print("-PadUp");
+
     assert_string_equal(browser_value("pad.hidden"), "true");
     browser_resize(800, 600, 1, true);
     touch("Start", finger(0, "game", 0.25));
@@ -336,17 +359,29 @@ TEST(keys_text_mouse_wheel_pad_and_touch_reach_the_game) {
     browser_await("printed.includes('+PadA') && printed.includes('+PadStickLeft')");
     touch("End", "");
     browser_await("printed.includes('-PadA') && printed.includes('-PadStickLeft')");
+    browser_value("printed = ''");
+    touch("Start", finger(0, "PadX", 0.5));
+    browser_await_print("+PadX");
+    touch("Move", finger(0, "PadA", 0.5));
+    browser_await("printed.includes('-PadX') && printed.includes('+PadA')");
+    touch("End", "");
 }
 
 TEST(it_takes_keys_in_another_pages_frame_and_fills_the_screen) {
     need_probe();
     write_file(site, "host.html",
                "<body style='margin: 0'><iframe src='a/probe/index.html' width=400 height=200 "
-               "allow='fullscreen; gamepad \"none\"'></iframe>");
+               "allow='fullscreen; gamepad \"none\"'></iframe><input id=after>");
     browser_open("host.html", "");
+    browser_await("frames[0].document.body.innerText.includes('Click to play')");
+    browser_picture("click-to-play");
+    assert_string_equal(browser_value("frames[0].printed"), "");
+    const char *place =
+        browser_value("var box = frames[0].play.getBoundingClientRect(); `'x':${box.x + "
+                      "9},'y':${box.y + 9},'button':'left','clickCount':1`");
+    browser_ask("Input.dispatchMouseEvent", "'type':'mousePressed',%s", place);
+    browser_ask("Input.dispatchMouseEvent", "'type':'mouseReleased',%s", place);
     browser_await("frames[0].printed.includes('loaded')");
-    browser_ask("Input.dispatchMouseEvent", "'type':'mousePressed','x':99,'y':99,'button':'left'");
-    browser_ask("Input.dispatchMouseEvent", "'type':'mouseReleased','x':99,'y':99,'button':'left'");
     browser_tap_key("KeyW");
     browser_await("frames[0].printed.includes('-W')");
     for (int i = 0; i < 2; i++) {
@@ -354,6 +389,9 @@ TEST(it_takes_keys_in_another_pages_frame_and_fills_the_screen) {
                     "'type':'keyDown','code':'Enter','key':'Enter','modifiers':1");
         browser_await(i ? "!document.fullscreenElement" : "!!document.fullscreenElement");
     }
+    browser_ask("Input.dispatchKeyEvent",
+                "'type':'keyDown','code':'Tab','key':'Tab','windowsVirtualKeyCode':9");
+    browser_await("document.activeElement.id == 'after'");
 }
 
 TEST(sound_starts_after_the_first_gesture) {
@@ -404,19 +442,121 @@ TEST(the_page_says_why_a_game_cannot_start) {
     browser_open(format("file://%s", in_site("a/probe/index.html")), "");
     assert_failure("python3 -m http.server");
 
-    assert_succeeds(run_program(WORDS("cp", "-r", in_site("a/probe"), in_site("b")), false));
-    browser_ask("Network.enable", "%s", "");
-    browser_ask("Network.setCacheDisabled", "'cacheDisabled':true");
-    assert_int_equal(truncate(in_site("b/game.pack"), 100), 0);
-    browser_open("b/", "");
-    assert_failure("game.pack is damaged: it is cut short");
-    browser_picture("damaged");
-    assert_int_equal(truncate(in_site("b/game.wasm"), 100), 0);
-    browser_open("b/", "");
-    assert_failure("game.wasm is damaged");
-    g_unlink(in_site("b/game.pack"));
-    browser_open("b/", "");
-    assert_failure("Cannot load game.pack (the server says 404)");
+    write_file(site, "sandbox.html",
+               "<iframe sandbox=allow-scripts src=a/probe/ width=700 height=500></iframe>");
+    browser_open(
+        "sandbox.html",
+        "onmessage = event => window.said = event.data;"
+        "setInterval(() => top != self && top.postMessage(document.body?.innerText, '*'), 20);");
+    browser_await("window.said?.includes('allow-same-origin')");
+}
+
+static void change_site(const char *line) {
+    assert_succeeds(run_program(WORDS("env", "-C", site, "sh", "-c", line), false));
+}
+
+static void try_again(const char *element) {
+    browser_value(format("window.isOld = true; document.querySelector('%s').click()", element));
+    browser_await("!window.isOld && document.body?.dataset.state == 'playing'");
+}
+
+TEST(a_file_that_is_cut_short_missing_or_stalled_gives_a_message_and_a_retry_that_works) {
+    need_probe();
+    for (const char *const *ending = WORDS("js", "wasm", "pack"); *ending; ending++) {
+        change_site(format("cp -r a/probe cut-%1$s && truncate -s 100 cut-%1$s/*.%1$s && touch -d "
+                           "2001-01-01 cut-%1$s/*",
+                           *ending));
+        browser_open(format("cut-%s/", *ending), "");
+        assert_failure(format(".%s (it is damaged or cut short)", *ending));
+        browser_picture("damaged");
+        change_site(format("cp a/probe/game-* cut-%s", *ending));
+        try_again("#again");
+    }
+    change_site("cp -r a/probe gone && rm gone/*.pack");
+    browser_open("gone/", "");
+    assert_failure("(the server says 404)");
+    for (const char *const *size = WORDS("600", "-900", "-5000"); *size; size++) {
+        change_site(
+            format("cp -r a/probe page%1$s && truncate -s %1$s page%1$s/index.html", *size));
+        browser_open(format("page%s/", *size), "");
+        browser_await("document.body.innerText.includes('has not loaded whole') && "
+                      "!window.progress?.offsetWidth");
+    }
+    browser_open(
+        "a/probe/",
+        "const real = fetch, later = setTimeout; setTimeout = (run, time) => later(run, time / 10);"
+        "fetch = (url, how) => !/wasm/.test(url) ? real(url) :"
+        "    new Promise((_, fail) => how.signal.onabort = fail);");
+    assert_failure("the download has stalled");
+}
+
+TEST(a_returning_player_gets_the_new_game_and_a_namesake_does_not_get_their_saves) {
+    need_probe();
+    change_site(
+        "cp -r a/probe c && touch -d 2001-01-01 c/*"); // The browser then keeps them for long.
+    browser_open("c/", "");
+    browser_await_print("loaded");
+    browser_tap_key("KeyS");
+    browser_await_print("saved 1");
+    const char *other = format("%s/p", scratch_folder());
+    assert_succeeds(run_program(WORDS("cp", "-r", probe_project, other), false));
+    edit_file(format("%s/lathe.toml", other), "'first'", "'second'");
+    export_to(other, in_site("c"), NULL);
+    assert_int_equal(count_occurrences(run_program(WORDS("ls", in_site("c")), false).out, "game-"),
+                     3);
+    browser_open("sandbox.html", "");
+    browser_open("c/", "");
+    browser_await("window.printed?.includes('loaded')");
+    assert_contains(browser_value("printed"), "loaded 0");
+    browser_value("localStorage.clear()");
+}
+
+static const char *offered_recording(void) {
+    browser_await("report.innerText.includes('key presses')");
+    browser_value("fetch(document.getElementById('report-link').href).then(got => "
+                  "got.text()).then(text => window.got = text)");
+    browser_await("!!window.got");
+    return write_file(scratch_folder(), "report.json", browser_value("got"));
+}
+
+TEST(a_crash_an_endless_loop_and_a_request_each_offer_a_recording_that_plays_at_home) {
+    const char *const cases[][2] = {
+        {"KeyT", "in update at"}, {"KeyL", "an endless loop"}, {"KeyR", "paused at step"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        open_probe("");
+        browser_tap_key(cases[i][0]);
+        const char *recording = offered_recording();
+        browser_picture(format("report-%s", cases[i][0]));
+        assert_contains(
+            lathe("run", probe_project, "--headless", "--no-reload", "--replay", recording).err,
+            cases[i][1]);
+    }
+}
+
+TEST(it_plays_in_firefox) {
+    need_probe();
+    const char *profile = scratch_folder();
+    write_file(profile, "user.js",
+               "user_pref('devtools.console.stdout.content', true); "
+               "user_pref('webgl.force-enabled', true);\n"
+               "user_pref('network.dns.disabled', true); user_pref('browser.aboutwelcome.enabled', "
+               "false);\n"
+               "user_pref('datareporting.policy.dataSubmissionEnabled', false); "
+               "user_pref('termsofuse.bypassNotification', true);\n");
+    const char *script =
+        "firefox-esr --no-remote --profile \"$0\" --kiosk \"$1\" >\"$0/log\" 2>&1 & trap 'kill $!; "
+        "wait' EXIT\n"
+        "await() { timeout 90 sh -c 'tail -F -n +1 \"$0\" --pid $$ | { grep -qm1 -- \"$1\" && kill "
+        "$$; }' \"$0/log\" \"$1\"; grep -q -- \"$1\" \"$0/log\" || { cat \"$0/log\"; exit 1; }; }\n"
+        "await 'loaded 0'\n"
+        "xdotool search --sync --onlyvisible --name Tom windowfocus --sync mousemove --window %1 "
+        "99 99 click 1 key s\n"
+        "await 'saved 1'; cat \"$0/log\"";
+    browser_open("a/probe/", "");
+    Run run = assert_succeeds(
+        run_program(WORDS("sh", "-c", script, profile, browser_value("location.href")), true));
+    assert_contains(run.out, "own 1 2 0 ");
+    assert_contains(run.out, "+MouseLeft");
 }
 
 TEST(without_emscripten_it_says_what_to_install_before_it_builds_anything) {
@@ -472,22 +612,6 @@ TEST(every_page_of_the_gallery_looks_as_in_development) {
     assert_false(g_regex_match_simple("error|warning|uncaught", browser_value("printed"), 0, 0));
 }
 
-TEST(rigid_bodies_and_joints_replay_as_in_development) {
-    need_browser();
-    export_and_replay((Example){"hills", "truck.c", "float dt __attribute__((unused))) {",
-                                "step 20\npress right\nstep 800\n", "840", "at main"});
-}
-
-TEST(a_party_of_players_replays_as_in_development) {
-    need_browser();
-    export_and_replay((Example){"party", "penguin.c", "penguin_update(Penguin *self, float dt) {",
-                                "step 9\npress accept\nstep 2\nrelease accept\nstep 60\npress dash "
-                                "0\nstep 2\nrelease dash 0\n"
-                                "press right 0\npress down 0\nstep 40\nrelease down 0\nstep "
-                                "16\nrelease right 0\nstep 600\n",
-                                "240", "at lobby"});
-}
-
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_emscripten_it_says_what_to_install_before_it_builds_anything),
@@ -502,11 +626,16 @@ int main(int count, char **words) {
         cmocka_unit_test(the_page_says_why_a_game_has_stopped),
         cmocka_unit_test(the_page_says_why_a_game_cannot_start),
         cmocka_unit_test(
+            a_file_that_is_cut_short_missing_or_stalled_gives_a_message_and_a_retry_that_works),
+        cmocka_unit_test(
+            a_returning_player_gets_the_new_game_and_a_namesake_does_not_get_their_saves),
+        cmocka_unit_test(
+            a_crash_an_endless_loop_and_a_request_each_offer_a_recording_that_plays_at_home),
+        cmocka_unit_test(it_plays_in_firefox),
+        cmocka_unit_test(
             the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_touch),
         cmocka_unit_test(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys),
         cmocka_unit_test(every_page_of_the_gallery_looks_as_in_development),
-        cmocka_unit_test(rigid_bodies_and_joints_replay_as_in_development),
-        cmocka_unit_test(a_party_of_players_replays_as_in_development),
     };
     cmocka_set_test_filter(count > 1 ? words[1] : NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,9 +4,9 @@
 #include "editor/ui/widgets/output_log.h"
 #include "editor/ui/window/window_parts.h"
 
-static const char *const titles[] = {"Linux", "Web", NULL};
-static const char *const targets[] = {"linux", "web"};
-enum { TARGET_LINUX };
+static const char *const titles[] = {"Linux", "Web", "Windows", NULL};
+static const char *const targets[] = {"linux", "web", "windows"};
+enum { TARGET_LINUX, TARGET_WEB };
 
 // The window keeps one, so the dialog opens as it was left.
 typedef struct {
@@ -88,7 +88,9 @@ static void on_ended(void *user, const char *size, const char *messages) {
     bool is_linux = self->target == TARGET_LINUX;
     const char *body =
         size ? lt_intern("%s holds the game, %s in all.%s", self->folders[self->target], size,
-                         is_linux ? "" : " Serve it from any web host, or zip it for itch.io.")
+                         self->target != TARGET_WEB
+                             ? ""
+                             : " Serve it from any web host, or zip it for itch.io.")
              : "Nothing was written. These messages stay under Output.";
     Dialog *dialog =
         dialog_new(GTK_WIDGET(self->window), size ? "Exported" : "The Export Failed", body, self);
@@ -133,10 +135,11 @@ static void start(Dialog *asking, void *user, Problems *problems) {
         problems_error(problems, (Place){0}, "%s; build or install Lathe again", error->message);
         return;
     }
-    self->dialog = dialog_new(
-        GTK_WIDGET(self->window),
-        lt_intern("Exporting for %s", self->target == TARGET_LINUX ? "Linux" : "the Web"), NULL,
-        self);
+    self->dialog =
+        dialog_new(GTK_WIDGET(self->window),
+                   lt_intern("Exporting for %s",
+                             self->target == TARGET_WEB ? "the Web" : titles[self->target]),
+                   NULL, self);
     self->bar = gtk_progress_bar_new();
     self->step = plain_label("Checking the project", "dim-label");
     gtk_label_set_max_width_chars(GTK_LABEL(self->step), 40);

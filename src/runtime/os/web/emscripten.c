@@ -2,6 +2,7 @@
 #include "runtime/os/os.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 // Emscripten's mmap would touch every page.
 void *os_reserve(size_t size) {
@@ -27,4 +28,10 @@ OsThread *os_start_thread(void (*run)(void *user), void *user) {
 
 void os_join_thread(OsThread *thread) {
     (void)thread;
+}
+
+void os_random_bytes(void *into, size_t size) {
+    for (size_t done = 0; done < size; done += 256) {
+        getentropy((char *)into + done, size - done < 256 ? size - done : 256);
+    }
 }

@@ -25,6 +25,7 @@ struct Platform {
 };
 
 // sdl_window.c
+extern void (*sdl_context_listener)(void); // Optional. It is told when there is OpenGL.
 bool sdl_open_window(Platform *platform);
 void sdl_follow_display(Platform *platform);
 float sdl_density(const Platform *platform); // The window's pixels for each of its points.

@@ -4,10 +4,13 @@
 #include "runtime/assets/assets.h"
 #include "runtime/assets/pixels.h"
 
+void (*sdl_context_listener)(void);
+
 bool sdl_open_window(Platform *platform) {
     SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0"); // PadA is the lowest on any pad.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1"); // Sizes are in points, and pictures in pixels.
     SDL_SetHint(SDL_HINT_IME_SHOW_UI, "1");
     // Left alone, SDL falls back to a driver that shows nothing.
     if (SDL_Init(SDL_INIT_VIDEO) != 0 ||
@@ -33,6 +36,9 @@ bool sdl_open_window(Platform *platform) {
                "cannot open a window with OpenGL 3.3 (%s); check the graphics driver, or run with "
                "--headless",
                SDL_GetError());
+    }
+    if (platform->context && sdl_context_listener) {
+        sdl_context_listener();
     }
     SDL_GL_SetSwapInterval(0);
     return platform->context != NULL;

@@ -8,6 +8,12 @@
 void page_fit(float width, float height, bool prefers_whole_scale, bool expands);
 void page_offer_control(const char *name); // An action uses it, so a touch screen may need it.
 
+// Keeps the touch controls off an open menu, which is given in fractions of the canvas.
+void page_avoid(float x, float y, float width, float height);
+
+void page_read_pack(void *into);
+void page_offer_report(const char *text, size_t size, const char *notice);
+
 void page_describe(void); // Has the page tell of its languages, its keyboard and its window.
 
 // `pointer` is an LtPointerMode.

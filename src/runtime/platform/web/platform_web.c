@@ -80,6 +80,9 @@ bool platform_poll(Platform *platform, InputBuffer *input) {
     }
     page_fit(settings->logical_size.x, settings->logical_size.y, settings->scaling == SCALING_WHOLE,
              settings->aspect == ASPECT_EXPAND);
+    LtRect menu = lt_menu_top() ? lt_widget_rect(lt_menu_top()) : (LtRect){0};
+    LtVec2 screen = lt_screen_size();
+    page_avoid(menu.x / screen.x, menu.y / screen.y, menu.width / screen.x, menu.height / screen.y);
     return true;
 }
 

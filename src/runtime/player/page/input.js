@@ -35,6 +35,8 @@ addEventListener('keydown', event => {
     if (!event.repeat) toggleFullScreen();
     return;
   }
+  // The keyboard can always leave the game: by Shift+Tab, and by Tab unless an action has that.
+  if (event.code === 'Tab' && typing.hidden && top !== self && (event.shiftKey || !usedControls.has('Tab'))) return;
   if (event.isComposing || event.keyCode === 229) return; // An input method has it.
   const isShortcut = (event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph');
   const name = keyName(event.code), letter = [...event.key].length === 1 ? event.key : '';

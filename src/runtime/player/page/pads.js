@@ -14,10 +14,23 @@ function gamepads() {
   }
 }
 
+// Of a pad that the browser does not know, only what most have in common is read: the first stick,
+// eight buttons, and a cross that is either the last two axes or one that goes round. Other axes may
+// be triggers, which rest at one end.
+function asStandard(pad) {
+  if (pad.mapping !== '') return pad;
+  const hat = pad.axes.length === 10 ? Math.round((pad.axes[9] + 1) * 3.5) : undefined;
+  const [x, y] = hat === undefined ? pad.axes.length > 5 ? pad.axes.slice(-2) : [0, 0]
+    : hat > 7 || pad.axes[9] === 0 ? [0, 0] : [Math.sin(hat * Math.PI / 4), -Math.cos(hat * Math.PI / 4)];
+  const cross = [-y, y, -x, x].map(way => ({value: +(way > 0.5)})), own = i => pad.buttons[i];
+  return {id: pad.id, axes: pad.axes.slice(0, 2),
+    buttons: [...[0, 1, 2, 3, 4, 5, -1, -1, 6, 7, -1, -1].map(own), ...cross]};
+}
+
 // The touch controls are pad 0. One that has been unplugged is read as resting.
 function pollGamepads() {
   const pads = new Map([...padStrengths.keys()].map(number => [number, {buttons: [], axes: [], isOut: true}]));
-  gamepads().forEach((pad, place) => pads.set(1 + (pad.index ?? place), pad));
+  gamepads().forEach((pad, place) => pads.set(1 + (pad.index ?? place), asStandard(pad)));
   pads.forEach(pollGamepad);
 }
 

@@ -1,5 +1,4 @@
-// The canvas's size and place, full screen, and the cover that shows when no game does.
-const element = id => document.getElementById(id);
+// The canvas's size and place, and full screen.
 const canvas = element('game');
 const isPlaying = () => document.body.dataset.state === 'playing';
 
@@ -35,13 +34,6 @@ function toggleFullScreen() {
   const change = document.fullscreenElement
     ? document.exitFullscreen() : document.documentElement.requestFullscreen?.();
   change?.catch(console.warn);
-}
-
-// The first reason stays.
-function showEnd(state, text) {
-  if (element('message').textContent) return;
-  document.body.dataset.state = state;
-  element('message').textContent = text;
 }
 
 element('full-screen').hidden = !document.fullscreenEnabled;

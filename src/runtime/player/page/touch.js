@@ -1,6 +1,9 @@
 // A stick and buttons on the screen, which act as a gamepad's.
 
+const usedControls = new Set();
+
 function offerControl(name) {
+  usedControls.add(name);
   if (element(name)?.classList.contains('key')) element(name).hidden = false;
 }
 
@@ -8,10 +11,10 @@ function offerControl(name) {
 function followFinger(target, follow) {
   target.onpointerdown = event => {
     target.setPointerCapture(event.pointerId);
-    follow(event);
+    follow(event, event.pointerId);
   };
-  target.onpointermove = event => target.hasPointerCapture(event.pointerId) && follow(event);
-  target.onpointerup = target.onpointercancel = () => follow(null);
+  target.onpointermove = event => target.hasPointerCapture(event.pointerId) && follow(event, event.pointerId);
+  target.onpointerup = target.onpointercancel = event => follow(null, event.pointerId);
 }
 
 followFinger(element('stick'), event => {
@@ -27,8 +30,37 @@ followFinger(element('stick'), event => {
   }
 });
 
-for (const key of document.querySelectorAll('.key')) {
-  followFinger(key, event => setControl(key.id, key.classList.toggle('held', event !== null)));
+// Each finger holds the button that is under it now, so a thumb can slide from one to the next.
+const keys = [...document.querySelectorAll('.key')], heldByFinger = new Map();
+
+for (const key of keys) {
+  followFinger(key, (event, finger) => {
+    const under = event && document.elementFromPoint(event.clientX, event.clientY);
+    heldByFinger.set(finger, !event || keys.includes(under) ? under : heldByFinger.get(finger));
+    const held = [...heldByFinger.values()];
+    keys.forEach(each => setControl(each.id, each.classList.toggle('held', held.includes(each))));
+    if (!event) heldByFinger.delete(finger);
+  });
+}
+
+// The stick and the buttons each move up over a menu. Where there is no room, they make way for it.
+let avoided = '';
+
+function avoid(x, y, width, height) {
+  const state = [x, y, width, height, fitted, element('pad').hidden].join();
+  if (state === avoided) return;
+  avoided = state;
+  const box = canvas.getBoundingClientRect(), floor = element('pad').getBoundingClientRect().bottom;
+  const left = box.x + x * box.width, top = box.y + y * box.height;
+  for (const group of [element('stick'), element('keys')]) {
+    const parts = [group, ...group.children].map(part => part.getBoundingClientRect()).filter(part => part.width);
+    const tall = Math.max(...parts.map(part => part.bottom)) - Math.min(...parts.map(part => part.top));
+    const covers = width > 0 && top < floor && top + height * box.height > floor - tall &&
+      parts.some(part => part.right > left && part.left < left + width * box.width);
+    const rise = covers ? floor - top + 8 : 0;
+    group.style.translate = `0 ${-rise}px`;
+    group.classList.toggle('aside', floor - rise - tall < 0);
+  }
 }
 
 function offerTouchControls() {

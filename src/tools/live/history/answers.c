@@ -1,6 +1,7 @@
 #include "tools/live/history/answers.h"
 
 #include "runtime/base/vec.h"
+#include "runtime/game/save_store.h"
 
 #include <errno.h>
 
@@ -114,14 +115,20 @@ static uint32_t take_turn(const char *text) {
     return GPOINTER_TO_UINT(count);
 }
 
+// An exported game records these too, so a replay may have the answer.
+static bool is_of_saves(const Question *question) {
+    return g_str_has_prefix(question->text, SAVE_QUESTION);
+}
+
 // A loop or a replay runs the newest code, which may ask something new.
 static Answer ask_recorded(const Question *question) {
     bool is_input = question->purpose == ASK_TO_READ;
     LoggedAnswer logged = {question->text, now, take_turn(question->text), .is_input = is_input};
     const Answer *known =
         is_again ? answer_log_find(log_in_use, logged.question, now, logged.turn) : NULL;
-    const Answer *given =
-        !known && is_input && listener.give ? listener.give(listener.user, &logged) : NULL;
+    const Answer *given = !known && (is_input || is_of_saves(question)) && listener.give
+                              ? listener.give(listener.user, &logged)
+                              : NULL;
     if (known || given) {
         logged.answer = copy(known ? known : given);
     } else if (question->purpose < ASK_TO_ACT || !is_again) {

@@ -1,6 +1,7 @@
 #include "tools/live/history/recording.h"
 
 #include "tools/live/history/input_json.h"
+#include "tools/live/history/seal.h"
 #include "tools/live/libc/save_sandbox.h"
 #include "tools/live/snapshot/snapshot.h"
 #include "tools/syntax/json_writer.h"
@@ -136,6 +137,8 @@ static void write_change(Recorder *recorder, const LiveHost *live) {
         add_entry(recorder, NULL);
         g_autoptr(GString) state = snapshot_write(live, NULL);
         g_strdelimit(state->str, "\n", ' ');
+        g_string_prepend(state, lt_format("{\"seal\":\"%s\"}\n",
+                                          seal_of(live->project->folder, state->str, state->len)));
         write_line(recorder, state);
     }
     recorder->has_changed = false;

@@ -3,9 +3,8 @@
 // other than a step changed the game.
 #pragma once
 
+#include "runtime/game/playback.h"
 #include "tools/live/live_host.h"
-
-enum { RECORDING_FORMAT = 2 };
 
 // Every function here takes NULL for no recorder or replay.
 
@@ -20,9 +19,13 @@ void recorder_add_answer(Recorder *recorder,
 // Drops what came after a step, so that the recording is of the play that was kept.
 void recorder_go_back(Recorder *recorder, uint64_t step);
 
-Replay *replay_open(const char *path); // NULL after logging why.
+// NULL after logging why. Unless `project_folder` is NULL, it refuses snapshots that do not have
+// that project's seal.
+Replay *replay_open(const char *path, const char *project_folder);
 void replay_free(Replay *replay);
 const char *replay_scene(const Replay *replay);
+
+const char *replay_ending(const Replay *replay); // Why a player's game wrote it, or NULL.
 
 // These give NULL where there is none: the input of the next step, and a state due before it.
 const InputFrame *replay_input(const Replay *replay);

@@ -1,6 +1,7 @@
 #include "tools/live/history/recording.h"
 
 #include "tools/live/history/input_json.h"
+#include "tools/live/history/seal.h"
 #include "tools/live/libc/save_sandbox.h"
 #include "tools/syntax/file_bytes.h"
 
@@ -19,7 +20,8 @@ typedef struct {
 } Entry;
 
 struct Replay {
-    const char *path, *scene;
+    const char *path, *scene, *ending, *version;
+    const char *project_folder, *seal; // The second is the last that was read.
     VEC(Entry) entries;
     uint64_t length, position; // In steps.
     uint32_t next;             // The first entry that is not behind.
@@ -55,6 +57,12 @@ static void read_answer(Replay *replay, JsonReader *reader, const Syntax *table)
     answer_log_add(replay->answers, &logged);
 }
 
+static bool is_trusted(const Replay *replay, GBytes *line) {
+    return !replay->project_folder ||
+           g_strcmp0(replay->seal, seal_of(replay->project_folder, g_bytes_get_data(line, NULL),
+                                           g_bytes_get_size(line))) == 0;
+}
+
 static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
     g_autoptr(SyntaxTree) tree =
         syntax_parse(replay->path, line, LANGUAGE_SJSON, &reader->problems);
@@ -68,7 +76,17 @@ static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
         json_check_head(reader, tree->root, RECORDING_FORMAT);
         replay->scene = json_get_text(reader, tree->root, "scene");
         replay->build = json_get_optional(reader, tree->root, "build");
+        replay->version = json_get_optional(reader, tree->root, "version");
         save_sandbox_open_from(reader, tree->root);
+    } else if (json_find(tree->root, "ended")) {
+        replay->ending = json_get_text(reader, tree->root, "ended");
+    } else if (json_find(tree->root, "seal")) {
+        replay->seal = json_get_text(reader, tree->root, "seal");
+    } else if (json_find(tree->root, "lathe") && !is_trusted(replay, line)) {
+        problems_error(
+            &reader->problems, (Place){replay->path, reader->first_line + 1, 1},
+            "this recording holds a snapshot that this project did not write, which could "
+            "run any code; if you trust whoever made it, add --trust");
     } else if (json_find(tree->root, "lathe")) {
         const Syntax *step = json_find(tree->root, "step"); // The rest is checked when it is due.
         replay->step = step && step->is_integer ? (uint64_t)step->integer : replay->step;
@@ -89,7 +107,7 @@ static void read_line(Replay *replay, JsonReader *reader, GBytes *line) {
     }
 }
 
-Replay *replay_open(const char *path) {
+Replay *replay_open(const char *path, const char *project_folder) {
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         lt_log(LT_LOG_ERROR, "cannot read the recording '%s'; check its name and folder", path);
         return NULL;
@@ -104,6 +122,7 @@ Replay *replay_open(const char *path) {
     const char *text = g_bytes_get_data(bytes, &size);
     Replay *replay = g_new0(Replay, 1);
     replay->path = text_intern(path);
+    replay->project_folder = project_folder;
     replay->answers = answer_log_new();
     JsonReader reader = {.what = "recording"};
     for (size_t at = 0; at < size && json_ok(&reader); reader.first_line++) {
@@ -137,6 +156,10 @@ void replay_free(Replay *replay) {
 
 const char *replay_scene(const Replay *replay) {
     return replay ? replay->scene : NULL;
+}
+
+const char *replay_ending(const Replay *replay) {
+    return replay ? replay->ending : NULL;
 }
 
 static const Entry *next_entry(const Replay *replay) {
@@ -194,9 +217,15 @@ void replay_warn_of_other_code(const Replay *replay, const char *digest) {
         const Entry *entry = i < replay->entries.count ? &replay->entries.items[i] : NULL;
         if (first && (!entry || !is_of_other_code(entry, digest) ||
                       entry->step != last->step + last->steps)) {
+            g_autofree char *build =
+                g_strescape(lt_format("%s%.40s%sbuild %.8s", replay->version ? "version " : "",
+                                      replay->version ? replay->version : "",
+                                      replay->version ? ", " : "", first->build),
+                            NULL);
             g_autofree char *steps = steps_between(g_steal_pointer(&first), last);
             lt_log(LT_LOG_WARNING,
-                   "%s were recorded with other code, so they may not go as they did", steps);
+                   "%s were recorded with other code (%s), so they may not go as they did", steps,
+                   build);
         }
         if (entry && entry->steps && is_of_other_code(entry, digest)) {
             first = first ? first : entry;

@@ -2,55 +2,22 @@
 
 #include "tools/syntax/json_writer.h"
 
-#include <errno.h>
 #include <string.h>
 
-static GHashTable *slots, *previous; // Name to text.
-
-static char *list_slots(void) {
-    GString *text = g_string_new(NULL);
-    g_autoptr(GList) names = g_list_sort(g_hash_table_get_keys(slots), (GCompareFunc)strcmp);
-    for (const GList *name = names; name; name = name->next) {
-        g_string_append_printf(text, "%s\n", (const char *)name->data);
-    }
-    return g_string_free(text, FALSE);
-}
+static bool is_open;
 
 SaveAnswer save_sandbox_store(SaveRequest request) {
-    if (!slots) {
-        return save_folder_store(request);
-    }
-    bool wants_previous = request.verb == SAVE_READ && request.copy == SAVE_PREVIOUS;
-    const char *text = g_hash_table_lookup(wants_previous ? previous : slots, request.slot);
-    SaveAnswer answer = {.error = text ? 0 : ENOENT};
-    if (request.verb == SAVE_READ) {
-        answer.text = g_strdup(text);
-    } else if (request.verb == SAVE_LIST) {
-        answer = (SaveAnswer){.text = list_slots()};
-    } else if (request.verb == SAVE_WRITE) {
-        if (request.copy == SAVE_PREVIOUS) {
-            g_hash_table_insert(previous, g_strdup(request.slot), g_strdup(text));
-        }
-        g_hash_table_insert(slots, g_strdup(request.slot), g_strdup(request.text));
-        answer.error = 0;
-    } else if (request.verb == SAVE_DELETE) {
-        g_hash_table_remove(slots, request.slot);
-        if (request.copy != SAVE_REFUSED) {
-            g_hash_table_remove(previous, request.slot);
-        }
-    }
-    return answer;
+    return is_open ? save_memory_store(request) : save_folder_store(request);
 }
 
 void save_sandbox_open(void) {
-    save_sandbox_close();
-    slots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    previous = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    save_memory_clear();
+    is_open = true;
 }
 
 void save_sandbox_close(void) {
-    g_clear_pointer(&slots, g_hash_table_unref);
-    g_clear_pointer(&previous, g_hash_table_unref);
+    save_memory_clear();
+    is_open = false;
 }
 
 void save_sandbox_describe(GString *head) {
@@ -81,11 +48,8 @@ void save_sandbox_open_from(JsonReader *reader, const Syntax *head) {
         JSON_EACH (reader, json_find(head, "saves"), item) {
             const char *slot = json_get_text(reader, item, "slot");
             const char *before = json_get_optional(reader, item, "previous");
-            g_hash_table_insert(slots, g_strdup(slot),
-                                g_strdup(json_get_text(reader, item, "text")));
-            if (before) {
-                g_hash_table_insert(previous, g_strdup(slot), g_strdup(before));
-            }
+            save_memory_put(slot, SAVE_CURRENT, json_get_text(reader, item, "text"));
+            save_memory_put(slot, SAVE_PREVIOUS, before);
         }
     }
 }

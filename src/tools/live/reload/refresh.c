@@ -97,7 +97,7 @@ static bool refresh_project(LiveHost *live, const char *path) {
         *live->project = *now;
         *now = before;
         settings_use(live->project->settings);
-        guard_open(live->project->hook_timeout);
+        guard_open(live->project->settings.hook_timeout);
         scene_index_forget(live->scene_index);
         builder_set_table(live->builder, &live->project->build);
         if (live->background_build) {

@@ -1,5 +1,7 @@
 #include "tools/project/build/toolchain.h"
 
+#include "runtime/base/script_maths.h"
+#include "runtime/base/vec.h"
 #include "tools/project/files.h"
 
 #include <errno.h>
@@ -34,6 +36,7 @@ const char *const toolchain_common_flags[] = {
     "-std=gnu17",
     "-g",
     "-DLT_KEEP_TEXT_", // An export writes code for what the tools read from it.
+    "-ffp-contract=off",
     "-pipe",
     "-fPIC",
     "-ffunction-sections", // So that each can be given an address of its own.
@@ -134,6 +137,7 @@ static GStrv compile_command(GStrv compiler, bool is_clang) {
     g_autofree char *include = files_installed(INSTALLED_HEADERS);
     g_strv_builder_addv(line, (const char **)compiler);
     g_strv_builder_addv(line, (const char **)toolchain_common_flags);
+    g_strv_builder_addv(line, (const char **)toolchain_maths_flags());
     g_strv_builder_addv(line, (const char **)(is_clang ? clang_flags : gcc_flags));
     g_strv_builder_add_many(line, "-I", include, NULL);
 #ifdef __SANITIZE_ADDRESS__
@@ -191,4 +195,17 @@ void toolchain_free(Toolchain *toolchain) {
     g_strfreev(toolchain->compile);
     g_strfreev(toolchain->compiler);
     g_free(toolchain->identity);
+}
+
+const char *const *toolchain_maths_flags(void) {
+    static const char *const names[] = {SHARED_MATHS};
+    static const char *flags[2 * COUNT_OF(names) + 1];
+    static gsize is_made;
+    if (g_once_init_enter(&is_made)) {
+        for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
+            flags[i] = g_strconcat("-fno-builtin-", names[i / 2], i % 2 ? "f" : "", NULL);
+        }
+        g_once_init_leave(&is_made, 1);
+    }
+    return flags;
 }

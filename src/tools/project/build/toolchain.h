@@ -30,3 +30,6 @@ bool toolchain_run_until(const char *folder, GStrv line, GString *output,
 
 // The same for any program. Gives zero and the status from waitpid, or else an errno.
 int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status);
+
+// Those that leave the functions of runtime/base/script_maths.h to musl. They end at a NULL.
+const char *const *toolchain_maths_flags(void);

@@ -1,9 +1,11 @@
-// An exported game's command line, on Linux. Its pack lies beside it.
+// An exported game's command line, on Linux and Windows. Its pack lies beside it.
 #include "runtime/player/player.h"
 
 #include "runtime/base/log.h"
+#include "runtime/player/crash_reports.h"
 
 #include <SDL_messagebox.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +15,8 @@ enum { EXIT_USAGE = 2 };
 static const char usage[] = "Usage: game [OPTIONS]\n\n"
                             "  --steps N          run N steps as fast as possible, then exit\n"
                             "  --screenshot FILE  save the last frame as a PNG\n"
+                            "  --record FILE      write a recording of the play\n"
+                            "  --replay FILE      play a recording, then go on with live input\n"
                             "  --headless         open no window\n"
                             "  --no-vsync         draw as often as possible\n\n"
                             "F11 or Alt+Enter fills the screen.\n";
@@ -23,6 +27,8 @@ static const char *value_of(const char *flag, char ***words) {
     return *rest == '=' ? rest + 1 : !*rest && (*words)[1] ? *++*words : NULL;
 }
 
+static const char *record_path, *replay_path;
+
 static bool read_flag(char ***words, LoopOptions *options) {
     const char *value = NULL;
     if (strcmp(**words, "--headless") == 0) {
@@ -31,9 +37,13 @@ static bool read_flag(char ***words, LoopOptions *options) {
     if (strcmp(**words, "--no-vsync") == 0) {
         return options->no_vsync = true;
     }
-    if ((value = value_of("--screenshot", words))) {
-        options->screenshot = value;
-        return true;
+    const char *const flags[] = {"--screenshot", "--record", "--replay"};
+    const char **const paths[] = {&options->screenshot, &record_path, &replay_path};
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if ((value = value_of(flags[i], words))) {
+            *paths[i] = value;
+            return true;
+        }
     }
     char *end = NULL;
     value = value_of("--steps", words);
@@ -42,17 +52,33 @@ static bool read_flag(char ***words, LoopOptions *options) {
 }
 
 // False after logging why not.
-static bool open_pack(LoopOptions *options) {
+static bool open_game(LoopOptions *loop) {
     char folder[OS_LONGEST_PATH];
-    const char *path = lt_intern("%s/" PLAYER_PACK, os_program_folder(folder) ? "." : folder);
-    const void *bytes = NULL;
-    size_t size = 0;
-    int error = os_map_file(path, &size, &bytes);
+    PlayerOptions options = {
+        .pack_name = lt_intern("%s/" PLAYER_PACK, os_program_folder(folder) ? "." : folder),
+        .saves = save_folder_store,
+        .report = crash_reports_write_asked,
+        .replay_name = replay_path};
+    int error = os_map_file(options.pack_name, &options.pack_size, (const void **)&options.pack);
     if (error) {
-        lt_log(LT_LOG_ERROR, "cannot read %s (%s); keep all of the game's files together", path,
-               strerror(error));
+        lt_log(LT_LOG_ERROR, "cannot read %s (%s); keep all of the game's files together",
+               options.pack_name, strerror(error));
+        return false;
     }
-    return !error && player_open(bytes, size, path, save_folder_store, options);
+    static char *replay; // It is read whole, as the same file may be recorded to.
+    options.replay_size = replay_path ? (size_t)os_file_info(replay_path).size : 0;
+    if (replay_path && (error = os_read_file(replay_path, &options.replay_size, &replay))) {
+        lt_log(LT_LOG_ERROR, "cannot read the recording '%s' (%s); check its name", replay_path,
+               strerror(error));
+        return false;
+    }
+    options.replay = replay;
+    if (record_path && !(options.record = os_open_file(record_path, "wb"))) {
+        lt_log(LT_LOG_ERROR, "cannot write the recording '%s' (%s); choose another place",
+               record_path, strerror(errno));
+        return false;
+    }
+    return player_open(options, loop);
 }
 
 static char last_line[1024];
@@ -63,7 +89,11 @@ static void keep_line(const char *line) {
 }
 
 int main(int count, char **words) {
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    words = os_begin(&count, words);
+    int told = crash_reports_tell(count, words);
+    if (told >= 0) {
+        return told;
+    }
     LoopOptions options = {.steps = -1};
     for (char **word = words + (count > 0); *word; word++) {
         if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
@@ -80,8 +110,17 @@ int main(int count, char **words) {
         return EXIT_USAGE;
     }
     log_set_sink(keep_line);
-    bool ok = open_pack(&options) && loop_run(&options);
-    player_close();
+    bool ok = open_game(&options);
+    if (ok) {
+        crash_reports_open(!options.headless && options.steps < 0);
+        player_start();
+        ok = loop_run(&options);
+    }
+    if (!player_close()) {
+        lt_log(LT_LOG_ERROR, "the recording '%s' is not whole; check the disk's space",
+               record_path);
+        ok = false;
+    }
     if (!ok && count == 1 && !os_is_stderr_read()) {
         SDL_ShowSimpleMessageBox(SDL_MESSAGEBOX_ERROR, "The game cannot start", last_line, NULL);
     }

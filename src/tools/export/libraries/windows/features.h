@@ -1,0 +1,1 @@
+// For musl's maths, which needs nothing from this header that MinGW lacks.
