@@ -82,7 +82,8 @@ static void start_chromium(void) {
         WORDS("chromium", "--headless", "--remote-debugging-pipe", "--use-angle=swiftshader",
               "--enable-unsafe-swiftshader", "--disable-quic", "--no-first-run", "--mute-audio",
               "--disable-background-networking", "--disable-component-update", "--disable-sync",
-              "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+              "--disable-features=IsolateSandboxedIframes", "--no-proxy-server",
+              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
               "--autoplay-policy=document-user-activation-required", "--disable-dev-shm-usage",
               format("--user-data-dir=%s", scratch_folder()), "about:blank",
               geteuid() == 0 ? "--no-sandbox" : NULL);

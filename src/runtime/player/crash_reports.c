@@ -17,6 +17,7 @@ static const char *const causes[] = {"crash", "hang", "report"};
 static const char *const openings[] = {"The game has crashed", "The game has stopped responding",
                                        "You have asked for a bug report"};
 static bool has_dialogs;
+static _Atomic bool has_crashed;
 static char folder[OS_LONGEST_PATH], started[32];
 
 // It allocates nothing. Gives whether the player wants to wait.
@@ -46,6 +47,7 @@ static bool report(Cause cause, const char *what) {
 }
 
 static void on_crash(const char *what) {
+    has_crashed = true;
     report(CRASHED, what);
     _Exit(EXIT_FAILURE);
 }
@@ -59,7 +61,7 @@ static void watch(void *user) {
         uint32_t now = player_activity();
         busy = now == seen && now % 2 ? busy + nap : 0;
         seen = now;
-        if (busy > player_patience() && told != now) {
+        if (busy > player_patience() && told != now && !has_crashed) {
             told = now;
             if (!report(STUCK, "an endless loop") && player_activity() == now) {
                 run_log_flush();

@@ -138,6 +138,9 @@ static char *tail_of(const Export *export, const char *source) {
     return g_string_free(code, FALSE);
 }
 
+// It is found through its folder, as clang cannot include a path that holds a quote.
+static const char names_file[] = "lathe_export_names.h";
+
 static char *kept_path(const Export *export, const char *name) {
     return files_private(export->live->project->folder,
                          lt_intern("export/%s/%s", export->options->target, name));
@@ -158,7 +161,7 @@ bool export_add_scripts(Export *export, const char *const *compiler, const char 
                         GArray *jobs, GStrvBuilder *objects) {
     const GPtrArray *sources = builder_sources(export->live->builder);
     g_autofree char *include = files_installed(INSTALLED_HEADERS),
-                    *names = kept_path(export, "names.h"),
+                    *names = kept_path(export, names_file), *kept = kept_path(export, ""),
                     *hidden = g_strconcat("-ffile-prefix-map=", include, "/=", NULL);
     export->surroundings = script_cache_surroundings(export, compiler[0]);
     bool ok = write_kept(names, names_header(export));
@@ -176,7 +179,8 @@ bool export_add_scripts(Export *export, const char *const *compiler, const char 
         g_strv_builder_addv(line, (const char **)flags);
         g_strv_builder_addv(line, (const char **)toolchain_maths_flags());
         g_strv_builder_addv(line, (const char **)builder_extras(export->live->builder)->compile);
-        g_strv_builder_add_many(line, hidden, "-I", include, "-include", names, NULL);
+        g_strv_builder_add_many(line, hidden, "-I", include, "-iquote", kept, "-include",
+                                names_file, NULL);
         g_strv_builder_add_many(line, prelude ? "-include" : NULL, prelude, NULL);
         g_strv_builder_add_many(line, source ? "-include" : NULL, source, NULL);
         g_strv_builder_add_many(line, "-MD", "-MT", "object", "-MF", rule, "-c", path, "-o",

@@ -6,7 +6,7 @@
 static const SourceLibrary source_libraries[] = {
     {.package = "libsdl2", "include", "LICENSE.txt"},
     {"musl", "src/internal", "COPYRIGHT",
-     .flags = {"-fno-builtin", "-Dhidden=", "-Dweak_alias(old,new)=", "-Dlgamma_r=__lgamma_r"}},
+     .flags = {"-Dhidden=", "-Dweak_alias(old,new)=", "-Dlgamma_r=__lgamma_r"}},
     {"harfbuzz",
      "src",
      "COPYING",

@@ -7,9 +7,10 @@ static const CrossToolchain mingw = {
     MINGW "gcc",
     MINGW "g++",
     // The small model needs no stubs for other objects' variables, which `ld -r` cannot merge. And
-    // gcc does not align the stack for AVX here.
+    // gcc does not align the stack for AVX here. MinGW's headers would give `expf` and others
+    // bodies of their own.
     {"-O2", "-mcmodel=small", "-Wa,-muse-unaligned-vector-move", "-D__USE_MINGW_ANSI_STDIO=1",
-     "-D_CRTIMP=", "-DSDL_MAIN_HANDLED"},
+     "-D_CRTIMP=", "-D__CRT__NO_INLINE", "-DSDL_MAIN_HANDLED"},
     {"libsdl2", "harfbuzz", "freetype", "musl"},
     {"src/runtime/os/windows", "src/runtime/platform/sdl", "src/runtime/player/main_desktop.c",
      "src/runtime/player/crash_reports.c", "src/runtime/player/gl_functions.c"},

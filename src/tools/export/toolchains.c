@@ -189,6 +189,7 @@ static void add_object(const Plan *plan, const char *title, const char *name, GS
 static void add_compiled(const Plan *plan, const char *title, GChecksum *sum, GStrvBuilder *line,
                          bool is_one_file) {
     g_strv_builder_addv(line, (const char **)flags);
+    g_strv_builder_addv(line, (const char **)toolchain_maths_flags());
     g_strv_builder_addv(line, (const char **)plan->toolchain->flags);
     g_strv_builder_add_many(line, is_one_file ? "-c" : "-r", "-o", NULL);
     add_object(plan, title, lt_intern("%s-%s.o", plan->toolchain->name, g_checksum_get_string(sum)),
@@ -239,7 +240,6 @@ static void add_part(const Plan *plan, const char *name, const char *const *own,
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_strv_builder_add_many(line, plan->toolchain->c_compiler, "-std=gnu17", "-I", include, "-I",
                             sources, "-idirafter", plan->export->stage, NULL);
-    g_strv_builder_addv(line, (const char **)toolchain_maths_flags());
     for (const char *const *package = plan->toolchain->libraries; *package; package++) {
         const SourceLibrary *library = source_library_named(*package);
         g_autofree char *headers = source_library_path(library, library->headers);

@@ -30,12 +30,11 @@ TEST(a_crash_is_played_again_with_the_players_saves_and_clock_and_can_be_rewound
     assert_succeeds(run_program(WORDS(game, "--headless", "--steps=1"), false));
     child_start_words(WORDS(game), true);
     child_wait_for("run 2 1");
-    xdotool("search", "--sync", "--onlyvisible", "--name", "2", "windowfocus", "--sync", "key",
-            "space");
+    child_wait_for("in step 30");
+    xdotool("mousemove", "700", "500", "click", "1", "key", "space");
     const char *stirred = child_wait_for("stirred");
     xdotool("key", "c");
     child_wait_for("It holds your key presses");
-    xdotool("search", "--sync", "--onlyvisible", "--name", "2", "--limit", "1");
     const char *report = report_named_in(child_output());
     assert_contains(child_output(), "The game has crashed (a bad pointer");
 

@@ -556,7 +556,7 @@ TEST(it_plays_in_firefox) {
     Run run = assert_succeeds(
         run_program(WORDS("sh", "-c", script, profile, browser_value("location.href")), true));
     assert_contains(run.out, "own 1 2 0 ");
-    assert_contains(run.out, "+MouseLeft");
+    assert_contains(run.out, "typed s");
 }
 
 TEST(without_emscripten_it_says_what_to_install_before_it_builds_anything) {

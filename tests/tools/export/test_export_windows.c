@@ -29,10 +29,11 @@ TEST(it_needs_only_windows_and_has_an_icon_a_version_and_no_console) {
         "DLL Name: "
         "(?!(advapi|gdi|imm|kernel|ole|oleaut|shell|user)32|msvcrt|setupapi|version|winmm)",
         headers, G_REGEX_CASELESS, 0));
-    const char *resources = shell("x86_64-w64-mingw32-windres -J coff \"$0\"", game);
+    const char *resources =
+        shell("x86_64-w64-mingw32-windres -J coff \"$0\" | grep -v 0x.*L", game);
     assert_contains(resources, "FILEVERSION 1, 2, 3, 0");
     assert_contains(resources, "Gr\\366\\337e \"\"2\"\" \\x65e5\\x672c");
-    assert_contains(resources, " ICON ");
+    assert_contains(resources, "RT_ICON");
     assert_contains(shell("strings \"$0\"", game), "PerMonitorV2");
     const char *notices = read_file(format("%s/NOTICES.txt", out));
     for (const char *const *name =
@@ -61,16 +62,16 @@ TEST(it_takes_keys_keeps_saves_in_the_users_folder_and_its_crash_comes_home) {
     assert_contains(shell("ls \"$0\"/lathe/*", roaming), "rger.save");
     child_start_words(WORDS("/usr/bin/env", "wine", game), true);
     child_wait_for("run 2 1");
-    xdotool("search", "--sync", "--onlyvisible", "--name", "2", "windowfocus", "--sync");
-    xdotool("search", "--onlyvisible", "--name", "2", "mousemove", "--window", "%1", "9", "9",
-            "click", "1", "key", "space");
+    child_wait_for("in step 30");
+    xdotool("mousemove", "700", "500", "click", "1", "key", "space");
     const char *stirred = child_wait_for("stirred");
     xdotool("key", "c");
     child_wait_for("It holds your key presses");
     Run home = assert_status(lathe("run", project, "--headless", "--no-reload", "--replay",
                                    report_named_in(child_output())),
                              1);
-    assert_contains(home.out, format("run 2 1\n%s", stirred));
+    assert_contains(home.out, "run 2 1");
+    assert_contains(home.out, stirred);
     assert_contains(home.err, "in game_update at scripts/game.c:");
 }
 

@@ -160,13 +160,13 @@ static const char sums[] =
     "static void stir(double x) { unsigned long long bits; memcpy(&bits, &x, 8); sum = sum * 31 + "
     "(x == x ? bits : 1); }\n"
     "static int by_tens(const void *a, const void *b) { return *(int *)a / 10 - *(int *)b / 10; }\n"
-    "#define ONE(f) sum = 0; stir(f(0.7)); for (int i = 0; i < 9000; i++) { double x = (i - 3000) "
+    "#define ONE(F) sum = 0; stir(F(0.7)); for (int i = 0; i < 9000; i++) { double x = (i - 3000) "
     "* 0.00173; \\\n"
-    "    stir(f(x)); stir(f##f(x)); } printf(#f \" %llx\\n\", sum);\n"
-    "#define TWO(f) sum = 0; for (int i = 0; i < 9000; i++) { double x = (i - 3000) * 0.00173, y = "
+    "    stir(F(x)); stir(F##f(x)); } printf(#F \" %llx\\n\", sum);\n"
+    "#define TWO(F) sum = 0; for (int i = 0; i < 9000; i++) { double x = (i - 3000) * 0.00173, y = "
     "(i % 97 - 9) * 0.31; \\\n"
-    "    stir(f(x, y)); stir(f##f(x, y)); stir(f(x, 2)); stir(f(2, x)); stir(f(x, -0.0)); } "
-    "printf(#f \" %llx\\n\", sum);\n"
+    "    stir(F(x, y)); stir(F##f(x, y)); stir(F(x, 2)); stir(F(2, x)); stir(F(x, -0.0)); } "
+    "printf(#F \" %llx\\n\", sum);\n"
     "static void ready(Sums *self) {\n"
     "    ONE(sin) ONE(cos) ONE(tan) ONE(asin) ONE(acos) ONE(atan) ONE(sinh) ONE(cosh) ONE(tanh) "
     "ONE(asinh)\n"
@@ -217,7 +217,7 @@ TEST(a_call_that_hangs_on_the_order_of_its_arguments_is_named) {
     assert_int_equal(count_occurrences(warnings, "two arguments"), 3);
 }
 
-int main(void) {
+int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_platformer),
         cmocka_unit_test(the_rpg),
@@ -228,5 +228,6 @@ int main(void) {
         cmocka_unit_test(maths_rand_and_qsort),
         cmocka_unit_test(a_call_that_hangs_on_the_order_of_its_arguments_is_named),
     };
+    cmocka_set_test_filter(count > 1 ? words[1] : NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -140,6 +140,13 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
+// The search for a handler would first walk all of the stack.
+static LONG WINAPI on_any_exception(EXCEPTION_POINTERS *exception) {
+    return exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW
+               ? on_exception(exception)
+               : EXCEPTION_CONTINUE_SEARCH;
+}
+
 static void on_abort(int number) {
     (void)number;
     crash_handler("a call to abort");
@@ -159,6 +166,7 @@ void os_catch_crashes(void (*handler)(const char *what)) {
     crash_handler = handler;
     SetThreadStackGuarantee(&(ULONG){128 << 10});
     SetUnhandledExceptionFilter(on_exception);
+    AddVectoredExceptionHandler(0, on_any_exception);
     signal(SIGABRT, on_abort);
 }
 
