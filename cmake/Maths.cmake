@@ -11,9 +11,9 @@ list(TRANSFORM maths PREPEND --keep-global-symbol= OUTPUT_VARIABLE kept)
 find_file(MUSL_LIBRARY libc.a PATHS /usr/lib/x86_64-linux-musl /usr/lib/musl/lib
           /usr/x86_64-linux-musl/lib64 /usr/local/musl/lib NO_DEFAULT_PATH REQUIRED)
 set(maths_object ${CMAKE_BINARY_DIR}/maths.o)
-execute_process(COMMAND ${CMAKE_LINKER} -r ${wanted} ${MUSL_LIBRARY} -o ${maths_object}.new
+execute_process(COMMAND ld -r ${wanted} ${MUSL_LIBRARY} -o ${maths_object}.new
                 COMMAND_ERROR_IS_FATAL ANY)
-execute_process(COMMAND ${CMAKE_OBJCOPY} ${kept} ${maths_object}.new COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND objcopy ${kept} ${maths_object}.new COMMAND_ERROR_IS_FATAL ANY)
 file(COPY_FILE ${maths_object}.new ${maths_object} ONLY_IF_DIFFERENT)
 
 target_compile_options(runtime PRIVATE ${not_built_in})

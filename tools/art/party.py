@@ -58,7 +58,9 @@ WADDLE = Score(
 
 
 def save() -> None:
-    bubbles = mix(*((0.1 + i * 0.07, tone(SINE, 380 + i * 130 % 310, 0.07, 25, 1.8)) for i in range(6)))
+    bubbles = mix(
+        *((0.1 + i * 0.07, tone(SINE, 380 + i * 130 % 310, 0.07, 25, 1.8)) for i in range(6))
+    )
     effects = {
         "select": (0.2, tone(SINE, 990, 0.05, 35)),
         "confirm": (0.35, run(BELL, "A5 D6", 0.06, 0.2)),

@@ -128,10 +128,12 @@ def ink(path: str) -> BaseGeometry:
                 level = controls
                 while len(level) > 1:
                     level = level[:-1] * (1 - share) + level[1:] * share
-                strokes[-1].append(tuple(level[0]))
+                strokes[-1].append((level[0][0], level[0][1]))
     return unary_union(
         [
-            LineString(stroke).buffer(PEN) if len(stroke) > 1 else Point(stroke[0]).buffer(PEN * 1.2)
+            LineString(stroke).buffer(PEN)
+            if len(stroke) > 1
+            else Point(stroke[0]).buffer(PEN * 1.2)
             for stroke in strokes
         ]
     )
@@ -142,7 +144,7 @@ def all_shapes() -> dict[str, tuple[float, BaseGeometry]]:
     shapes = {character: (float(width), ink(path)) for character, width, path in lines}
     bases = shapes | {"i": (0.0, ink("M0 4.2V14"))}
     for character in map(chr, range(0xC0, 0x100)):
-        letter, *marks = unicodedata.normalize("NFD", character)
+        letter, *marks = list(unicodedata.normalize("NFD", character))
         if marks and marks[0] in ACCENTS:
             width, shape = bases[letter]
             mark = translate(ink(ACCENTS[marks[0]]), width / 2, -3.8 * letter.isupper())

@@ -58,7 +58,8 @@ static const char *take_head(Playback *playback, const Json *head) {
 // Gives what is wrong with it, or NULL.
 static const char *check_line(Playback *playback, const Json *line, size_t start) {
     if (!line || line->kind != JSON_OBJECT) {
-        return "this line is damaged; get the recording again";
+        return playback->scene ? "this line is damaged; get the recording again"
+                               : "this is no recording; check the file's name";
     }
     if (!line->first || (playback->scene && json_member(line, "ended")->key)) {
         return NULL;

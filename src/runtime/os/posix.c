@@ -59,7 +59,7 @@ FILE *os_open_file(const char *path, const char *mode) {
 
 // Some C libraries refuse a size of zero, so an empty file is a stream that is at its end.
 FILE *os_open_bytes(const void *bytes, size_t size) {
-    FILE *file = fmemopen((void *)bytes, size, "rb");
+    FILE *file = size ? fmemopen((void *)bytes, size, "rb") : fopen("/dev/null", "r");
     return file || size ? file : fmemopen(NULL, 1, "w+");
 }
 

@@ -57,12 +57,12 @@ static void watch(void *user) {
     (void)user;
     const double nap = 0.1;
     double busy = 0;
-    for (uint32_t seen = 0, told = 0;; platform_sleep(nap)) {
+    for (uint32_t seen = 0;; platform_sleep(nap)) {
         uint32_t now = player_activity();
         busy = now == seen && now % 2 ? busy + nap : 0;
         seen = now;
-        if (busy > player_patience() && told != now && !has_crashed) {
-            told = now;
+        if (busy > player_patience() && !has_crashed) {
+            busy = 0; // A player who waits is asked again.
             if (!report(STUCK, "an endless loop") && player_activity() == now) {
                 run_log_flush();
                 _Exit(EXIT_FAILURE);
@@ -86,7 +86,7 @@ void crash_reports_open(bool shows_dialogs) {
 }
 
 void crash_reports_write_asked(void) {
-    report(ASKED, "a request for a report");
+    report(ASKED, "a call to lt_report_bug");
 }
 
 // X11's dialog does not wrap its lines.
@@ -94,7 +94,7 @@ static void wrap(char *text) {
     enum { WIDTH = 72 };
     char *line = text, *space = NULL;
     for (char *at = text; *at; at++) {
-        bool is_path = *line == '/' || line[1] == ':';
+        bool is_path = *line == '/';
         space = *at == ' ' ? at : space;
         if (*at == '\n' || (at - line > WIDTH && space > line && !is_path)) {
             line = (*at == '\n' ? at : space) + 1;
@@ -109,10 +109,13 @@ int crash_reports_tell(int count, char **words) {
     }
     bool is_stuck = strcmp(words[2], causes[STUCK]) == 0;
     const SDL_MessageBoxButtonData buttons[] = {
-        {SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT, EXIT_FAILURE,
+        {is_stuck ? 0 : SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT, EXIT_FAILURE,
          is_stuck ? "End the game" : "Close"},
-        {SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT, EXIT_TO_WAIT, "Wait"}};
-    wrap(words[4]);
+        {SDL_MESSAGEBOX_BUTTON_RETURNKEY_DEFAULT | SDL_MESSAGEBOX_BUTTON_ESCAPEKEY_DEFAULT,
+         EXIT_TO_WAIT, "Wait"}};
+    if (OS_SEPARATOR == '/') {
+        wrap(words[4]);
+    }
     int chosen = EXIT_FAILURE;
     SDL_ShowMessageBox(&(SDL_MessageBoxData){strcmp(words[2], causes[ASKED]) == 0
                                                  ? SDL_MESSAGEBOX_INFORMATION

@@ -32,7 +32,7 @@ EMSCRIPTEN_KEEPALIVE void web_report(const char *ended) {
 }
 
 static void report_asked(void) {
-    web_report("a request for a report");
+    web_report("a call to lt_report_bug");
 }
 
 // Nothing can interrupt a page, so the export has every loop of the scripts count down to this.

@@ -21,7 +21,7 @@ static struct {
     size_t copied;
     uint64_t step;
     InputFrame input; // Of the run that is still open.
-    TextBuffer input_text;
+    TextBuffer input_text, spare;
     int steps;
     VEC(Question) questions;
 } run;
@@ -36,6 +36,7 @@ static void keep_room(void) {
 
 void run_log_open(const char *scene, const char *build, FILE *copy) {
     run.copy = copy;
+    vec_reserve(run.text, 1 << 20);
     json_begin(&run.text, NULL, "{");
     json_text_member(&run.text, "lathe", "recording");
     json_number_member(&run.text, "format", RECORDING_FORMAT);
@@ -80,6 +81,7 @@ bool run_log_close(void) {
     vec_free(run.questions);
     vec_free(run.text);
     vec_free(run.input_text);
+    vec_free(run.spare);
     memset(&run, 0, sizeof run);
     return is_whole;
 }
@@ -112,7 +114,8 @@ Asking run_log_take_turn(const char *question) {
 
 void run_log_add_answer(const char *question, Asking asking, const OutsideAnswer *answer) {
     enum { CHANGE_OF_SETUP = 2 }; // To the tools, the start is two changes before the first step.
-    TextBuffer told = {0}, *last = &question_named(question)->answer;
+    TextBuffer told = run.spare, *last = &question_named(question)->answer;
+    told.count = 0;
     text_add(&told, ",\"number\":%lld,\"error\":%d", (long long)answer->number, answer->error);
     if (answer->bytes) {
         text_add(&told, ",\"bytes\":\"");
@@ -128,7 +131,7 @@ void run_log_add_answer(const char *question, Asking asking, const OutsideAnswer
         text_add(&run.text, "%s}\n", told.items);
         keep_room();
     }
-    vec_free(*last);
+    run.spare = *last;
     *last = told;
 }
 

@@ -156,9 +156,11 @@ static bool hurry_through_report(Console *console, Loop *loop) {
     console->has_seen_report = true;
     if (!live->fault) {
         g_autofree char *ending = g_strescape(replay_ending(live->replay), NULL);
-        log_line(LT_LOG_INFO,
-                 "paused at step %" G_GUINT64_FORMAT ", where the player's game met %s",
-                 world->step, ending);
+        const char *text = lt_intern("paused at step %" G_GUINT64_FORMAT
+                                     ", where the player's game met %.200s; F2 resumes",
+                                     world->step, ending);
+        log_line(LT_LOG_INFO, "%s", text);
+        overlay_notify(console->overlay, text, false);
         loop->style.frozen = true;
         loop->stopping |= console->options.unattended;
     }

@@ -3,6 +3,7 @@
 #include "tools/export/parts.h"
 
 #include "tools/project/files.h"
+#include "tools/project/listing.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -46,6 +47,13 @@ bool export_may_deliver(const Export *export) {
     const char *out = export->options->out;
     if (g_file_test(out, G_FILE_TEST_EXISTS) && !g_file_test(out, G_FILE_TEST_IS_DIR)) {
         lt_log(LT_LOG_ERROR, "%s is a file; give a folder to export to", out);
+        return false;
+    }
+    g_autofree char *assets = project_path(export->live->project, "assets");
+    if (g_str_has_prefix(lt_format("%s/", listing_absolute(out)),
+                         lt_format("%s/", listing_absolute(assets)))) {
+        lt_log(LT_LOG_ERROR, "the next export would pack %s as assets; export to another folder",
+               out);
         return false;
     }
     g_autoptr(GKeyFile) list = read_list(export);
@@ -148,6 +156,10 @@ bool export_deliver(const Export *export) {
                    : "free some space");
     } else if (ok) {
         printf("Exported %s, %s in all.\n", first, amount);
+    }
+    if (ok && export->options->zip) {
+        g_autofree char *zip = out_path(export, export->files->pdata[export->files->len - 1]);
+        printf("Upload %s.\n", zip);
     }
     return ok;
 }

@@ -169,7 +169,7 @@ bool export_add_scripts(Export *export, const char *const *compiler, const char 
         const char *source = i < sources->len ? sources->pdata[i] : NULL;
         g_autofree char *stem =
                             g_compute_checksum_for_string(G_CHECKSUM_MD5, source ? source : "", -1),
-                        *path = kept_path(export, lt_intern("%s.c", stem)),
+                        *path = kept_path(export, lt_intern("%s.unit", stem)),
                         *rule = g_strconcat(path, ".o.d", NULL);
         ExportJob job = {source ? g_strconcat("compiling ", source, NULL) : NULL,
                          .kept = g_strconcat(path, ".o", NULL)};
@@ -183,8 +183,8 @@ bool export_add_scripts(Export *export, const char *const *compiler, const char 
                                 names_file, NULL);
         g_strv_builder_add_many(line, prelude ? "-include" : NULL, prelude, NULL);
         g_strv_builder_add_many(line, source ? "-include" : NULL, source, NULL);
-        g_strv_builder_add_many(line, "-MD", "-MT", "object", "-MF", rule, "-c", path, "-o",
-                                job.kept, NULL);
+        g_strv_builder_add_many(line, "-MD", "-MT", "object", "-MF", rule, "-x", "c", "-c", path,
+                                "-o", job.kept, NULL);
         job.line = g_strv_builder_end(line);
         g_strv_builder_add(objects, job.kept);
         g_array_append_val(jobs, job);

@@ -216,6 +216,9 @@ TEST(an_export_replaces_only_what_an_export_wrote) {
     assert_contains(assert_status(lathe("export", project, "-o", out), 1).err, "would be lost");
     assert_string_equal(read_file(own), "mine");
     assert_contains(assert_status(lathe("export", project, "-o", notes), 1).err, "is a file");
+    assert_contains(
+        assert_status(lathe("export", project, "-o", format("%s/assets/x", project)), 1).err,
+        "as assets");
     g_unlink(own);
     export_to(project, out);
     assert_string_equal(read_file(notes), "keep");

@@ -77,8 +77,10 @@ TEST(it_takes_keys_keeps_saves_in_the_users_folder_and_its_crash_comes_home) {
 
 TEST(other_faults_are_reported_too) {
     need_game();
-    const char *const faults[][2] = {
-        {"X", "assert(!lt_key"}, {"O", "a stack overflow"}, {"L", "stopped responding"}};
+    const char *const faults[][2] = {{"X", "assert(!lt_key"},
+                                     {"O", "a stack overflow"},
+                                     {"Z", "a division by zero"},
+                                     {"L", "stopped responding"}};
     for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
         Run run = assert_status(wine(false, game, "--headless", "--steps=50", "--replay",
                                      recording_of_key(faults[i][0])),

@@ -280,7 +280,7 @@ TEST(the_first_formats_still_open) {
     console_value("step 3");
     assert_value("globals.crumbs", "3");
     child_stop();
-    play("--replay", format("%s/recording.json", project));
+    play("--trust", format("--replay=%s/recording.json", project));
     console_value("step 20");
     assert_value(where, "[20,25,\"STANDING\",16,4]");
     child_stop();

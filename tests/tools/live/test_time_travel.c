@@ -213,7 +213,7 @@ static void assert_replay_fails(const char *old_text, const char *new_text, cons
     g_autoptr(GString) text = g_string_new(read_file(recording));
     assert_true(g_string_replace(text, old_text, new_text, 1));
     const char *file = write_file(scratch_folder(), "bad.json", text->str);
-    Run run = lathe("run", project, "--headless", "--steps", "9", "--replay", file);
+    Run run = lathe("run", project, "--headless", "--steps", "9", "--trust", "--replay", file);
     assert_contains(assert_status(run, 1).err, part);
 }
 
@@ -225,8 +225,8 @@ TEST(a_damaged_recording_is_refused_at_its_line) {
     child_stop();
     assert_replay_fails("\"format\":2", "\"format\":3", "too new");
     assert_replay_fails("\"steps\":3", "\"steps\":-3", "bad.json:2:");
-    assert_replay_fails("\"luck\":77", "\"luck\":true", "bad.json:3:");
-    assert_replay_fails("\"steps\":2,\"input\":{}}", "\"ste", "bad.json:4:");
+    assert_replay_fails("\"luck\":77", "\"luck\":true", "bad.json:4:");
+    assert_replay_fails("\"steps\":2,\"input\":{}}", "\"ste", "bad.json:5:");
     assert_replay_fails("main.xml", "lost.xml", "lost.xml");
     assert_status(lathe("run", project, "--headless", "--replay", project), 1);
     assert_status(lathe("run", project, "--headless", "--record", project), 1);

@@ -129,10 +129,14 @@ int os_run_self(const char *const *words, bool in_place_of_this) {
 }
 
 static void (*crash_handler)(const char *what);
+static DWORD game_thread;
 
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     DWORD code = exception->ExceptionRecord->ExceptionCode;
-    SetUnhandledExceptionFilter(NULL);
+    static LONG crashes;
+    if (InterlockedIncrement(&crashes) > 1) {
+        TerminateProcess(GetCurrentProcess(), EXIT_FAILURE);
+    }
     crash_handler(code == EXCEPTION_STACK_OVERFLOW       ? "a stack overflow"
                   : code == EXCEPTION_ACCESS_VIOLATION   ? "a bad pointer"
                   : code == EXCEPTION_INT_DIVIDE_BY_ZERO ? "a division by zero"
@@ -140,11 +144,19 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
-// The search for a handler would first walk all of the stack.
+// The search for a handler cannot walk a stack that is full or written over, and MinGW's own
+// swallows a division by zero. Only a fault in another library, which may expect it, is left to
+// that search.
 static LONG WINAPI on_any_exception(EXCEPTION_POINTERS *exception) {
-    return exception->ExceptionRecord->ExceptionCode == EXCEPTION_STACK_OVERFLOW
-               ? on_exception(exception)
-               : EXCEPTION_CONTINUE_SEARCH;
+    DWORD code = exception->ExceptionRecord->ExceptionCode;
+    void *module = NULL;
+    RtlPcToFileHeader(exception->ExceptionRecord->ExceptionAddress, &module);
+    bool is_own = module ? module == GetModuleHandleW(NULL) : GetCurrentThreadId() == game_thread;
+    bool is_fault = code == EXCEPTION_ACCESS_VIOLATION || code == EXCEPTION_INT_DIVIDE_BY_ZERO ||
+                    code == EXCEPTION_INT_OVERFLOW || code == EXCEPTION_ILLEGAL_INSTRUCTION ||
+                    code == EXCEPTION_PRIV_INSTRUCTION;
+    return code == EXCEPTION_STACK_OVERFLOW || (is_own && is_fault) ? on_exception(exception)
+                                                                    : EXCEPTION_CONTINUE_SEARCH;
 }
 
 static void on_abort(int number) {
@@ -164,6 +176,7 @@ void _assert(const char *claim, const char *file, unsigned line) {
 
 void os_catch_crashes(void (*handler)(const char *what)) {
     crash_handler = handler;
+    game_thread = GetCurrentThreadId();
     SetThreadStackGuarantee(&(ULONG){128 << 10});
     SetUnhandledExceptionFilter(on_exception);
     AddVectoredExceptionHandler(0, on_any_exception);

@@ -37,6 +37,7 @@ const char *const toolchain_common_flags[] = {
     "-g",
     "-DLT_KEEP_TEXT_", // An export writes code for what the tools read from it.
     "-ffp-contract=off",
+    "-gz=none", // Some assemblers compress debug information unasked.
     "-pipe",
     "-fPIC",
     "-ffunction-sections", // So that each can be given an address of its own.
