@@ -19,13 +19,14 @@ def commands(entry: dict[str, str]) -> list[list[str]]:
         return []
     words = shlex.split(entry["command"])
     flags = words[1 : words.index("-o")]
-    # Not -fsyntax-only, with which gcc misses what is unused or falls through.
-    strict = ["-Wall", "-Wextra", "-Werror", "-S", "-o", os.devnull, str(source)]
-    return [[compiler, *flags, *strict] for compiler in COMPILERS[source.suffix]]
+    strict = [*flags, "-Wall", "-Wextra", "-Werror", str(source)]
+    gcc, clang = COMPILERS[source.suffix]
+    # With -fsyntax-only, gcc would miss what is unused or falls through.
+    return [[gcc, *strict, "-S", "-o", "-"], [clang, *strict, "-fsyntax-only"]]
 
 
 def passes(command: list[str]) -> bool:
-    return subprocess.run(command, check=False).returncode == 0
+    return subprocess.run(command, check=False, stdout=subprocess.DEVNULL).returncode == 0
 
 
 def main() -> int:

@@ -32,7 +32,9 @@ static void bridge_ready(Bridge *self) {
         plank->hitbox.x = lt_vec2_length(way);
         pin(plank, -plank->hitbox.x / 2, before);
     }
-    pin(plank, plank->hitbox.x / 2, NULL);
+    if (plank) {
+        pin(plank, plank->hitbox.x / 2, NULL);
+    }
 }
 
 // The posts and the hand rope, which are only for show.

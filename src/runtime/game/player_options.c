@@ -81,6 +81,7 @@ static void load_binding(const char *key, const Value *values, uint32_t count) {
 
 // What it does not know is passed over.
 static void load_entry(const char *name, const Value *values, uint32_t count, LtVec2 *size) {
+    count = values ? count : 0;
     float number = count ? number_of(values) : 0;
     if (text_starts_with(name, binding_key)) {
         load_binding(name + strlen(binding_key), values, count);

@@ -58,8 +58,9 @@ EMSCRIPTEN_KEEPALIVE bool web_start(size_t size, int steps) {
     options = (LoopOptions){.headless = steps >= 0, .steps = steps};
     uint8_t *pack = or_die(malloc(size));
     page_read_pack(pack);
-    if (!player_open((PlayerOptions){pack, size, PLAYER_PACK, browser_store, report_asked},
-                     &options)) {
+    if (!player_open(
+            (PlayerOptions){pack, size, PLAYER_PACK, browser_store, .report = report_asked},
+            &options)) {
         return false;
     }
     player_start();

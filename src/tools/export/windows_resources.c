@@ -100,8 +100,9 @@ bool windows_write_resources(const Export *export, const char *object) {
     add_value(script, "ProductVersion", version);
     g_string_append(script,
                     "} }\nBLOCK \"VarFileInfo\" { VALUE \"Translation\", 0x409, 1200 }\n}\n");
+    char *windres = MINGW "windres";
     return write_icon(export) && export_write(export, "game.manifest", manifest, -1) &&
            export_write(export, "game.rc", script->str, -1) &&
-           export_run(export, (char *[]){"env", "-C", (char *)export->stage, MINGW "windres",
-                                         "game.rc", "-o", (char *)object, NULL});
+           export_run(export, (char *[]){"env", "-C", (char *)export->stage, windres, "game.rc",
+                                         "-o", (char *)object, NULL});
 }

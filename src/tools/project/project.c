@@ -151,6 +151,7 @@ static int compare_languages(const void *a, const void *b) {
 void project_list_languages(Project *project) {
     Settings *into = &project->settings;
     g_autofree char *folder = project_path(project, TRANSLATIONS);
+    project->translations_stamp = file_stamp(folder);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     into->languages.count = 0;
     vec_push(into->languages, (GameLanguage){project->language, NULL});

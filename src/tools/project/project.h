@@ -20,7 +20,7 @@ typedef struct {
     int console_lines;                        // Shown during play.
     BuildTable build;
     Settings settings;
-    uint64_t stamp; // Of lathe.toml, as it was read.
+    uint64_t stamp, translations_stamp; // Of lathe.toml and of that folder, as they were read.
 } Project;
 
 // NULL after adding errors.

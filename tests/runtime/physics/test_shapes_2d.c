@@ -38,12 +38,12 @@ TEST(a_mover_crosses_a_hill_at_its_own_pace_and_never_leaves_the_ground) {
             BLOCK("170 -50", "60 100") POLYGON("200 -100; 260 -70; 330 0; 200 0")};
     for (int round = 0; round < 18; round++) {
         const int paces[] = {45, 120, 700};
-        Walker *walker =
-            walk(round % 2, format("pace='%d'", paces[round / 6]), hills[round / 2 % 3]);
+        int pace = paces[round / 6];
+        Walker *walker = walk(round % 2, format("pace='%d'", pace), hills[round / 2 % 3]);
         for (int step = 1; walker->mover.node.position.x < 400; step++) {
             play_steps(1);
             assert_true(walker->mover.on_floor && !walker->mover.on_wall);
-            assert_about(walker->mover.node.position.x, (double)step * paces[round / 6] / 60, 0.3);
+            assert_about(walker->mover.node.position.x, (double)step * pace / 60, 0.3);
         }
         assert_about(walker->mover.node.position.y, -8, 0.02);
     }

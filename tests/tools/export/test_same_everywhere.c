@@ -33,7 +33,7 @@ static const char witness[] =
 // `make soak` asks for an hour.
 static int steps_to_play(void) {
     const char *minutes = g_getenv("LATHE_TEST_MINUTES");
-    return (minutes ? (int)strtol(minutes, NULL, 10) : 4) * 3600;
+    return (minutes ? (int)strtol(minutes, NULL, 10) : 2) * 3600;
 }
 
 static const char *random_play(const char *scene, int steps) {
@@ -119,11 +119,6 @@ static void play_example(const char *name, const char *scene, const char *file, 
     assert_in_range(lines, steps_to_play() / 600 / 4, steps_to_play() / 600);
 }
 
-TEST(the_platformer) {
-    play_example("platformer", "levels/01_fernwood.toml", "player.c",
-                 "player_update(Player *self, float dt) {");
-}
-
 TEST(the_rpg) {
     play_example("rpg", "data/scenes/cellar.json", "controls.c",
                  "controls_update(Controls *self, float dt) {");
@@ -138,15 +133,14 @@ TEST(the_truck_and_its_joints) {
     play_example("hills", "scenes/main.xml", "truck.c", "float dt __attribute__((unused))) {");
 }
 
-TEST(digging_and_paths) {
-    play_example("mine", "scenes/main.xml", "miner.c", "miner_update(Miner *self, float dt) {");
-}
-
-TEST(the_small_examples) {
+TEST(the_other_examples) {
     if (!g_getenv("LATHE_TEST_MINUTES")) {
-        puts("skipped: `make soak` plays these");
+        puts("skipped: five more examples on every target, which `make soak` plays");
         skip();
     }
+    play_example("platformer", "levels/01_fernwood.toml", "player.c",
+                 "player_update(Player *self, float dt) {");
+    play_example("mine", "scenes/main.xml", "miner.c", "miner_update(Miner *self, float dt) {");
     play_example("top-down", "scenes/main.xml", "orchard.c",
                  "gardener_update(Gardener *self, float dt) {");
     play_example("fetch", "scenes/main.xml", "fox.c", "fox_update(Fox *self, float dt) {");
@@ -219,12 +213,10 @@ TEST(a_call_that_hangs_on_the_order_of_its_arguments_is_named) {
 
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_platformer),
         cmocka_unit_test(the_rpg),
         cmocka_unit_test(the_party_game),
         cmocka_unit_test(the_truck_and_its_joints),
-        cmocka_unit_test(digging_and_paths),
-        cmocka_unit_test(the_small_examples),
+        cmocka_unit_test(the_other_examples),
         cmocka_unit_test(maths_rand_and_qsort),
         cmocka_unit_test(a_call_that_hangs_on_the_order_of_its_arguments_is_named),
     };

@@ -18,7 +18,8 @@ typedef struct {
 } Pyramid;
 
 static int setting(const char *name, int otherwise) {
-    return getenv(name) ? (int)strtol(getenv(name), NULL, 10) : otherwise;
+    const char *text = getenv(name);
+    return text ? (int)strtol(text, NULL, 10) : otherwise;
 }
 
 static void pyramid_ready(Pyramid *self) {

@@ -57,7 +57,7 @@ static bool is_in_a_share(const char *name) {
 // An action that the shares have shows their keys, and any other that of [input].
 static void add_controls(const LtOptionsMenu *self, LtWidget *list) {
     int shares = lt_input_share_count(),
-        listed = (int)fmin(self->actions.count, COUNT_OF(self->actions.items));
+        listed = (int)fmin(self->actions.count, (int)COUNT_OF(self->actions.items));
     LtWidget *grid = lt_menu_add_grid(list, 2 + (shares ? shares : 1));
     lt_node_set_name(&grid->node, "Controls");
     lt_menu_add_text(grid, "%s", "");

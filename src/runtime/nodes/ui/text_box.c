@@ -172,7 +172,8 @@ void text_boxes_update(void) {
         chosen = wants && is_better ? box : chosen;
     }
     VEC_EACH (*boxes, member) {
-        ((LtTextBox *)member->self)->editing = member->self == chosen;
+        LtTextBox *box = member->self;
+        box->editing = box == chosen; // NOLINT(clang-analyzer-core.NullDereference)
     }
     if (chosen && lt_node(chosen) != before) { // Typing then replaces all that it has.
         chosen->anchor_ = 0;

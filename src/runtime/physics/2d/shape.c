@@ -187,8 +187,7 @@ const Shape *shape_of(NodeIndex index) {
     if (outline != shape->outline_fingerprint) {
         shape->outline_fingerprint = outline;
         make_pieces(entry, node, collider, pose.scale, turns);
-    } else if (memcmp(&pose, &shape->pose, sizeof pose) ==
-               0) { // NOLINT(bugprone-suspicious-memory-comparison)
+    } else if (!memcmp(&pose, &shape->pose, sizeof pose)) { // NOLINT
         return shape;
     }
     shape->pose = pose;

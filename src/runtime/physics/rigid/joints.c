@@ -277,7 +277,7 @@ void joints_finish(void) {
     VEC_EACH (joint_constraints, joint) {
         LtJoint *self = joint->self;
         const float *impulses = self->impulses_;
-        JointEnds ends;
+        JointEnds ends = {0};
         find_ends(self, joint->kind, &ends);
         LtVec2 borne = {impulses[SLOT_X], impulses[SLOT_Y]};
         borne.y += joint->kind == JOINT_SLIDER ? impulses[SLOT_MOTOR] : 0;

@@ -30,10 +30,10 @@ static const char *pad_label(Control control, Device device) {
     int triggers = CONTROL_COUNT - 2, at = (int)control - CONTROL_PAD;
     const char *name = control_name(control) + strlen("Pad");
     device = device && device < DEVICE_COUNT ? device : DEVICE_PAD;
-    return at < PAD_BUTTONS           ? lt_translate(pad_labels[device][at])
-           : control < CONTROL_ANALOG ? in_words("D-pad ", name)
-           : (int)control < triggers  ? in_words("", name)
-                                      : pad_labels[device][PAD_BUTTONS + control - triggers];
+    return at >= 0 && at < PAD_BUTTONS ? lt_translate(pad_labels[device][at])
+           : control < CONTROL_ANALOG  ? in_words("D-pad ", name)
+           : (int)control < triggers   ? in_words("", name)
+                                       : pad_labels[device][PAD_BUTTONS + control - triggers];
 }
 
 static const char *label_of(Control control, Device device) {

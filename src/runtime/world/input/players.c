@@ -23,13 +23,14 @@ static void read_control(Reading *reading, int number, bool is_down, float stren
 
 static void read_source(Reading *reading, const InputBuffer *buffer, const InputFrame *frame,
                         int source) {
-    const Pad *pad = source < SOURCE_SHARE ? &buffer->pads[source - SOURCE_PAD] : NULL;
+    const Pad *pad = source < SOURCE_SHARE ? buffer->pads + (source - SOURCE_PAD) : NULL;
     int share = pad || !settings->share_count ? 0 : source - SOURCE_SHARE + 1;
     VEC_EACH (settings->actions, action) {
         const Controls *bound = controls_of(action, share);
         for (int i = 0; i < bound->count && action->number < MOST_NUMBERED_ACTIONS; i++) {
             Control control = bound->items[i];
-            if ((control >= CONTROL_PAD) == (pad != NULL) && !buffer->controls[control].is_muted) {
+            bool is_muted = buffer->controls[control].is_muted; // NOLINT(clang-analyzer-core.*)
+            if ((control >= CONTROL_PAD) == (pad != NULL) && !is_muted) {
                 bool is_down =
                     pad ? pad->controls[control - CONTROL_PAD].is_down : frame_has(frame, control);
                 read_control(reading, action->number, is_down,

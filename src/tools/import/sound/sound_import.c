@@ -80,7 +80,7 @@ static void append(Sound *all, const Sound *part) {
     g_autofree int16_t *padded = g_new0(int16_t, count + 2 * margin + 2);
     memcpy(padded + margin, part->samples, count * sizeof *padded);
     all->samples =
-        or_die(realloc(all->samples, (all->frames + frames + 1) * channels * sizeof *padded));
+        or_die(realloc(all->samples, ((all->frames + frames) * channels + 1) * sizeof *padded));
     for (size_t i = 0; i < frames; i++, all->frames++) {
         double at = (double)i * stride;
         float sides[2];

@@ -162,7 +162,7 @@ void live_host_take_files(LiveHost *live) {
     g_autofree char *settings_path = project_path(live->project, "lathe.toml");
     file_poll_add(watch, text_intern(settings_path), live->project->stamp);
     g_autofree char *translations = project_path(live->project, TRANSLATIONS);
-    file_poll_add(watch, text_intern(translations), file_stamp(translations));
+    file_poll_add(watch, text_intern(translations), live->project->translations_stamp);
     assets_list_files(watch_file, watch);
     scene_index_list_files(live->scene_index, watch_file, watch);
     g_autoptr(GPtrArray) saved = g_ptr_array_new();
