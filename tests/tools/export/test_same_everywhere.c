@@ -49,10 +49,11 @@ static const char *random_play(const char *scene, int steps) {
             other = g_rand_int_range(dice, 0, G_N_ELEMENTS(keys));
         int x = g_rand_int_range(dice, 0, 640), y = g_rand_int_range(dice, 0, 360);
         run = g_rand_int_range(dice, 1, 90);
-        g_string_append_printf(text,
-                               "{\"steps\":%d,\"input\":{\"down\":[\"%s\",\"%s\"],\"pointer\":[%d,%"
-                               "d],\"players\":{\"0\":{\"actions\":[\"%s\",\"%s\"]}}}}\n",
-                               run, keys[one], keys[other], x, y, actions[one], actions[other]);
+        g_string_append_printf(
+            text,
+            "{\"steps\":%d,\"input\":{\"down\":[\"%s\",\"%s\"],\"pointer\":[%d,%"
+            "d],\"players\":{\"0\":{\"source\":17,\"actions\":[\"%s\",\"%s\"]}}}}\n",
+            run, keys[one], keys[other], x, y, actions[one], actions[other]);
     }
     return write_file(scratch_folder(), "play.json", text->str);
 }
@@ -91,7 +92,11 @@ static const char *play_everywhere(const char *project, const char *scene, int c
                           format("%s/%d", site, ++games)));
     browser_new_tab();
     browser_open(format("%d/?steps=%d", games, count), "");
-    browser_await("['ended', 'failed'].includes(document.body.dataset.state)");
+    const char *has_ended = "['ended', 'failed'].includes(document.body.dataset.state)";
+    while (g_str_equal(browser_value(has_ended), "false")) {
+        browser_await(
+            format("%s || printed.length > %s", has_ended, browser_value("printed.length")));
+    }
     assert_same("on the web", browser_value("printed.replace(/^warning: .*\\n/gm, '')"), developed);
 
     g_setenv("CC", "clang", TRUE);

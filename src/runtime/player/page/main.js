@@ -60,7 +60,10 @@ async function start({wasm, pack}) {
   isRunning = true;
   if (!game._web_start(pack.length, steps)) return showEnd('failed', `The game cannot start: ${lastError}.`);
   document.body.dataset.state = 'playing';
-  while (steps >= 0 && isPlaying()) runFrame();
+  for (let done = 1; steps >= 0 && isPlaying(); done++) {
+    runFrame();
+    if (done % 2000 === 0) await new Promise(resolve => setTimeout(resolve)); // The page stays alive.
+  }
   animate();
 }
 
