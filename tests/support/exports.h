@@ -10,7 +10,8 @@ const char *export_for(const char *target, const char *project, const char *opti
 
 // Makes a Windows of this test program's own, which ends with it. Gives the user's AppData/Roaming.
 const char *wine_start(void);
-#define wine(with_display, ...) run_program(WORDS("wine", __VA_ARGS__), with_display)
+#define wine(with_display, ...)                                                                    \
+    run_program(WORDS("timeout", "300", "wine", __VA_ARGS__), with_display)
 
 // A project of tests/fixtures/reported_game.c, and a recording in which that key is pressed in
 // step 41.

@@ -131,14 +131,26 @@ int os_run_self(const char *const *words, bool in_place_of_this) {
 static void (*crash_handler)(const char *what);
 static DWORD game_thread;
 
+static HANDLE has_overflowed;
+
+// The thread that has overflowed has no room left to run the handler in.
+static void await_overflow(void *user) {
+    (void)user;
+    WaitForSingleObject(has_overflowed, INFINITE);
+    crash_handler("a stack overflow");
+}
+
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
     DWORD code = exception->ExceptionRecord->ExceptionCode;
     static LONG crashes;
     if (InterlockedIncrement(&crashes) > 1) {
         TerminateProcess(GetCurrentProcess(), EXIT_FAILURE);
     }
-    crash_handler(code == EXCEPTION_STACK_OVERFLOW       ? "a stack overflow"
-                  : code == EXCEPTION_ACCESS_VIOLATION   ? "a bad pointer"
+    if (code == EXCEPTION_STACK_OVERFLOW) {
+        SetEvent(has_overflowed);
+        Sleep(INFINITE);
+    }
+    crash_handler(code == EXCEPTION_ACCESS_VIOLATION     ? "a bad pointer"
                   : code == EXCEPTION_INT_DIVIDE_BY_ZERO ? "a division by zero"
                                                          : "a bad instruction");
     return EXCEPTION_CONTINUE_SEARCH;
@@ -177,6 +189,8 @@ void _assert(const char *claim, const char *file, unsigned line) {
 void os_catch_crashes(void (*handler)(const char *what)) {
     crash_handler = handler;
     game_thread = GetCurrentThreadId();
+    has_overflowed = CreateEventW(NULL, TRUE, FALSE, NULL);
+    os_start_thread(await_overflow, NULL);
     SetThreadStackGuarantee(&(ULONG){128 << 10});
     SetUnhandledExceptionFilter(on_exception);
     AddVectoredExceptionHandler(0, on_any_exception);
