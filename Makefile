@@ -24,11 +24,14 @@ test:
 	$(CTEST) --test-dir build $(TEST_FILTER)
 	@tools/summarize-tests build
 
+# These are long, and mostly check the examples and the manual.
+NOT_SANITIZED = ^test_(platformer_levels|docs|upgrade)$$
+
 sanitize:
 	@tools/packages build test
 	CC=gcc CXX=g++ cmake -B build/sanitize -G Ninja -DLATHE_SANITIZE=ON
 	cmake --build build/sanitize --target $(TEST_TARGETS)
-	$(CTEST) --test-dir build/sanitize $(TEST_FILTER)
+	$(CTEST) --test-dir build/sanitize $(or $(TEST_FILTER),-E '$(NOT_SANITIZED)')
 
 # Each target, or ONLY one, for SECONDS. An input that breaks one is left in build/fuzz.
 fuzz:

@@ -61,9 +61,6 @@ if(NOT LATHE_SANITIZE)
     ]] $<TARGET_FILE:lathe> ${CMAKE_BINARY_DIR}/first-export)
   set_tests_properties(export_libraries PROPERTIES FIXTURES_SETUP libraries TIMEOUT 1200 COST 200)
 endif()
-if(LATHE_SANITIZE) # These are long, and reach no code of Lathe's that the rest do not.
-  set_tests_properties(test_platformer_levels test_docs test_upgrade PROPERTIES DISABLED ON)
-endif()
 # The longest start first, so that no core is left to finish one alone.
 set_tests_properties(test_export_web test_same_everywhere test_export_windows test_faults test_overlay test_editor_window_mouse test_export
                      PROPERTIES COST 100)
