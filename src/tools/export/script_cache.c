@@ -11,18 +11,14 @@ static void add_text(GChecksum *sum, const char *text) {
     g_checksum_update(sum, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
-// The compiler's rule for make, with a space in a path written "\ ".
-static GStrv files_of_rule(const char *rule) {
-    g_autoptr(GRegex) word = g_regex_new("(?:\\\\[^\\n]|[^\\s\\\\])+", G_REGEX_RAW, 0, NULL),
-                      escape = g_regex_new("\\\\([ #])|\\$(\\$)", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(word, rule, 0, &match); g_match_info_next(match, NULL);) { // Not the first.
-        g_autofree char *written = g_match_info_fetch(match, 0),
-                        *path = g_regex_replace(escape, written, -1, 0, "\\1\\2", 0, NULL);
-        g_strv_builder_add(files, path);
-    }
-    return g_strv_builder_end(files);
+// False if it is missing, or has changed since then.
+static bool add_file(GChecksum *sum, const char *path, gint64 unchanged_since) {
+    g_autoptr(GBytes) bytes = files_read(path, FILES_ANY_SIZE);
+    g_autofree char *digest = files_digest(bytes);
+    add_text(sum, digest);
+    GStatBuf info;
+    return bytes && g_stat(path, &info) == 0 &&
+           info.st_ctim.tv_sec * G_USEC_PER_SEC + info.st_ctim.tv_nsec / 1000 <= unchanged_since;
 }
 
 // NULL if a file is missing, or has changed since `unchanged_since`.
@@ -36,23 +32,15 @@ static char *stamp_of(const Export *export, const ExportJob *job, gint64 unchang
     for (GStrv word = job->line; *word; word++) {
         add_text(sum, *word);
     }
-    g_autofree char *folder = g_canonicalize_filename(export->live->project->folder, NULL),
-                    *with_object = g_strconcat(rule, " .", NULL);
-    g_auto(GStrv) files = files_of_rule(with_object);
-    for (GStrv file = files; *file; file++) {
-        g_autofree char *path =
-            file[1] ? g_canonicalize_filename(*file, folder) : g_strdup(job->kept);
-        g_autoptr(GBytes) bytes = files_read(path, FILES_ANY_SIZE);
-        GStatBuf info;
-        if (!bytes || g_stat(path, &info) != 0 ||
-            (file[1] && info.st_ctim.tv_sec * G_USEC_PER_SEC + info.st_ctim.tv_nsec / 1000 >
-                            unchanged_since)) {
-            return NULL;
-        }
-        g_autofree char *digest = files_digest(bytes);
-        add_text(sum, digest);
+    g_autofree char *folder = g_canonicalize_filename(export->live->project->folder, NULL);
+    g_autoptr(GString) file = g_string_new(NULL);
+    bool ok = true;
+    for (const char *at = strchr(rule, ':') ? strchr(rule, ':') + 1 : "";
+         ok && toolchain_next_dependency(&at, file);) {
+        g_autofree char *path = g_canonicalize_filename(file->str, folder);
+        ok = add_file(sum, path, unchanged_since);
     }
-    return g_strdup(g_checksum_get_string(sum));
+    return ok && add_file(sum, job->kept, G_MAXINT64) ? g_strdup(g_checksum_get_string(sum)) : NULL;
 }
 
 bool script_cache_has(const Export *export, const ExportJob *job) {

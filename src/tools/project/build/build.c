@@ -117,25 +117,6 @@ static void write_stamp(const Builder *builder, const char *stem, const char *te
     }
 }
 
-// Reads the next path of a make rule's right side, as compilers write them.
-static bool next_dependency(const char **at, GString *path) {
-    g_string_truncate(path, 0);
-    for (; **at; ++*at) {
-        const char *here = *at;
-        // A blank has a backslash before it, and any of the name's own there are doubled.
-        char after = here[strspn(here, "\\")];
-        bool is_escape = here[0] == '\\' && (after == ' ' || after == '\t' || here[1] == '#');
-        if (is_escape || (here[0] == '$' && here[1] == '$')) {
-            g_string_append_c(path, *++*at);
-        } else if (!g_ascii_isspace(here[0]) && !(here[0] == '\\' && here[1] == '\n')) {
-            g_string_append_c(path, here[0]);
-        } else if (path->len) {
-            break;
-        }
-    }
-    return path->len > 0;
-}
-
 // From the rule that the compiler last wrote, if there is one.
 static void read_inputs(Builder *builder, Unit *unit, const char *suffix) {
     unit->inputs.count = 0;
@@ -146,7 +127,7 @@ static void read_inputs(Builder *builder, Unit *unit, const char *suffix) {
     g_autoptr(GString) path = g_string_new(NULL);
     g_autofree char *folder = g_path_get_dirname(unit->source);
     g_autofree char *by_clang = g_strdelimit(g_strdup(folder), "\\", '/'); // As it writes that.
-    while (next_dependency(&at, path)) {
+    while (toolchain_next_dependency(&at, path)) {
         if (strcmp(by_clang, folder) != 0 && g_str_has_prefix(path->str, by_clang)) {
             g_string_overwrite(path, 0, folder);
         }

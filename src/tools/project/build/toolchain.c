@@ -210,3 +210,21 @@ const char *const *toolchain_maths_flags(void) {
     }
     return flags;
 }
+
+bool toolchain_next_dependency(const char **at, GString *path) {
+    g_string_truncate(path, 0);
+    for (; **at; ++*at) {
+        const char *here = *at;
+        // A blank has a backslash before it, and any of the name's own there are doubled.
+        char after = here[strspn(here, "\\")];
+        bool is_escape = here[0] == '\\' && (after == ' ' || after == '\t' || here[1] == '#');
+        if (is_escape || (here[0] == '$' && here[1] == '$')) {
+            g_string_append_c(path, *++*at);
+        } else if (!g_ascii_isspace(here[0]) && !(here[0] == '\\' && here[1] == '\n')) {
+            g_string_append_c(path, here[0]);
+        } else if (path->len) {
+            break;
+        }
+    }
+    return path->len > 0;
+}

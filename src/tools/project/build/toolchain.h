@@ -33,3 +33,6 @@ int toolchain_spawn(const char *folder, GStrv line, GString *output, int *status
 
 // Those that leave the functions of runtime/base/script_maths.h to musl. They end at a NULL.
 const char *const *toolchain_maths_flags(void);
+
+// Reads the next path of a make rule's right side, as compilers write them.
+bool toolchain_next_dependency(const char **at, GString *path);
