@@ -66,7 +66,7 @@ include(cmake/Maths.cmake)
 include(cmake/BuiltInFont.cmake)
 include(cmake/Glsl.cmake)
 
-lathe_library(tools tools/syntax tools/scene tools/link tools/project tools/live tools/console
+lathe_library(tools tools/syntax tools/scene tools/link tools/project tools/refactor tools/live tools/console
               tools/export)
 target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING ${CMAKE_DL_LIBS})
 

@@ -1,8 +1,9 @@
 # The editor. Its rules are a library with no GTK in it, which tests use without a window.
 lathe_library(editor_model editor/model)
-target_link_libraries(editor_model PUBLIC PkgConfig::TOOLS)
+pkg_check_modules(JSONRPC REQUIRED IMPORTED_TARGET jsonrpc-glib-1.0)
+target_link_libraries(editor_model PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING PkgConfig::JSONRPC)
 
-pkg_check_modules(EDITOR REQUIRED IMPORTED_TARGET gtk4>=4.8 libadwaita-1>=1.2 gtksourceview-5)
+pkg_check_modules(EDITOR REQUIRED IMPORTED_TARGET sdl2 gtk4>=4.8 libadwaita-1>=1.2 gtksourceview-5)
 lathe_library(editor_ui editor/ui)
 target_link_libraries(editor_ui PUBLIC PkgConfig::EDITOR PkgConfig::TOOLS)
 target_compile_definitions(editor_ui PRIVATE

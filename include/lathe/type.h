@@ -28,6 +28,19 @@ typedef enum {
     LT_VALUE_REF,
 } LtValueType;
 
+// What the editor lets one drag in the viewport. Places are from the node, and turn with it.
+typedef enum {
+    // A vector named size or hitbox is a size. A number named radius or range, or ending so after
+    // an underscore, is a radius. A list of vectors is points.
+    LT_HANDLE_AUTO,
+    LT_HANDLE_NONE,
+    LT_HANDLE_SIZE,    // A vector: the sides of a box.
+    LT_HANDLE_RADIUS,  // A number: a circle, or in 3D a sphere.
+    LT_HANDLE_POINTS,  // A vector, or a list of them: a point, or a route.
+    LT_HANDLE_POLYGON, // A list of vectors, whose last joins its first.
+    LT_HANDLE_MOVE,    // A vector that dragging the node changes, in place of its position.
+} LtHandle;
+
 // An exported field. LT_FIELD takes the members of the first group as options.
 typedef struct {
     const char *name; // In files. Default: the member's. "a.b" is the key b in the table a.
@@ -42,6 +55,7 @@ typedef struct {
     const char *node_in;   // For text that names a node: the earlier field with `scene`.
     const char *node_kind; // With `node_in`: the kind that the node must be, such as "Door".
     bool translated;       // For text that players read: `lathe strings` lists it.
+    LtHandle handle;       // In the editor's viewport.
 
     LtValueType type_;
     uint32_t offset_, size_;           // Of the value, or of a list's first item.

@@ -15,6 +15,11 @@ struct _EditorState {
     Tool tool;
     const char *placing;
     LtVec3 center, pointer;
+    GHashTable *stale; // The open scenes that have not read a component since it was edited.
+    LanguageServer *language_server;
+    TilePainter painter;
+    GList *unsaved_code;
+    bool is_playing, holds_builds, build_waits;
 };
 
 // A node is known by its path of names and places, so that it stays hidden when it is renumbered.
@@ -85,13 +90,31 @@ bool editor_is_hidden(EditorState *self, uint32_t node) {
     return vec_find(self->hidden_now, each, *each == node) != NULL;
 }
 
+static void follow_map(EditorState *self, bool files_changed) {
+    if (tile_painter_follow(&self->painter, self->scene, files_changed)) {
+        if (!self->painter.map && self->tool == TOOL_PAINT) {
+            editor_set_tool(self, TOOL_SELECT, NULL);
+        }
+        emit(self, "map-changed");
+    }
+}
+
 static void on_scene_changed(void *user, OpenScene *scene, SceneChanges changes) {
     EditorState *self = user;
     if (scene == self->scene && changes & SCENE_TREE) {
         send_hidden(self);
     }
-    if (scene == self->scene && changes & (SCENE_VALUES | SCENE_TREE)) {
-        preview_show(self->preview, scene);
+    if (changes & (SCENE_VALUES | SCENE_TREE)) { // Another is a draft that this one may depend on.
+        preview_show(self->preview, self->scene);
+    }
+    bool edits_component = changes & SCENE_VALUES && open_scene_document(scene)->role.is_component;
+    for (guint i = 0; edits_component && i < self->scenes->len; i++) {
+        if (self->scenes->pdata[i] != scene) {
+            g_hash_table_add(self->stale, self->scenes->pdata[i]);
+        }
+    }
+    if (scene == self->scene) {
+        follow_map(self, false);
     }
     if (changes & SCENE_SAVED_STATE && !open_scene_is_dirty(scene) &&
         open_scene_document(scene)->role.is_component) {
@@ -113,7 +136,16 @@ static void on_output(void *user, const char *line) {
     g_signal_emit_by_name(user, "output", line);
 }
 
+static void on_diagnosed(void *user, const char *path, const Diagnostics *diagnostics) {
+    g_signal_emit_by_name(user, "diagnosed", path, diagnostics);
+}
+
+static void on_language_server_ended(void *user) {
+    emit(user, "language-server-ended");
+}
+
 static void on_built(void *user, bool ok) {
+    language_server_allow(((EditorState *)user)->language_server);
     g_signal_emit_by_name(user, "built", (gboolean)ok);
 }
 
@@ -134,11 +166,15 @@ static void on_checked(void *user) {
 }
 
 static void on_drawn(void *user) {
+    tile_painter_show(&((EditorState *)user)->painter);
     emit(user, "drawn");
 }
 
 static void editor_state_finalize(GObject *object) {
     EditorState *self = LATHE_EDITOR_STATE(object);
+    tile_painter_free(&self->painter);
+    language_server_free(self->language_server);
+    g_hash_table_unref(self->stale);
     preview_free(self->preview);
     g_ptr_array_unref(self->scenes);
     g_hash_table_unref(self->hidden);
@@ -154,29 +190,49 @@ static void add_signal(const char *name, GType first, GType second, GType third)
 }
 
 static void editor_state_class_init(EditorStateClass *class) {
-    static const char *const plain[] = {"scene-switched", "types-changed",  "palette-changed",
-                                        "build-started",  "checked",        "drawn",
-                                        "tool-changed",   "hidden-changed", "saving"};
+    static const char *const plain[] = {"scene-switched",
+                                        "types-changed",
+                                        "palette-changed",
+                                        "build-started",
+                                        "checked",
+                                        "drawn",
+                                        "tool-changed",
+                                        "hidden-changed",
+                                        "saving",
+                                        "saving-all",
+                                        "show-scene",
+                                        "files-changed",
+                                        "file-steps-changed",
+                                        "project-changed",
+                                        "pointer-moved",
+                                        "depth-changed",
+                                        "map-changed",
+                                        "brush-changed",
+                                        "language-server-ended",
+                                        "game-reloaded"};
     G_OBJECT_CLASS(class)->finalize = editor_state_finalize;
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         add_signal(plain[i], 0, 0, 0);
     }
-    add_signal("show-console", 0, 0, 0);
-    add_signal("files-changed", 0, 0, 0);
     add_signal("scene-opened", G_TYPE_POINTER, 0, 0);
     add_signal("scene-closing", G_TYPE_POINTER, 0, 0);
     add_signal("scene-changed", G_TYPE_POINTER, G_TYPE_UINT, 0);
     add_signal("built", G_TYPE_BOOLEAN, 0, 0);
     add_signal("output", G_TYPE_STRING, 0, 0);
-    add_signal("toast", G_TYPE_STRING, 0, 0);
-    add_signal("pointer-moved", 0, 0, 0);
-    add_signal("depth-changed", 0, 0, 0);
+    add_signal("toast", G_TYPE_STRING, G_TYPE_BOOLEAN, 0);
+    add_signal("file-moved", G_TYPE_POINTER, G_TYPE_POINTER, 0);
+    add_signal("show-asset", G_TYPE_STRING, 0, 0);
+    add_signal("show-file", G_TYPE_STRING, 0, 0);
+    add_signal("show-page", G_TYPE_STRING, 0, 0);
+    add_signal("show-places", G_TYPE_STRING, G_TYPE_POINTER, 0);
+    add_signal("diagnosed", G_TYPE_POINTER, G_TYPE_POINTER, 0);
     add_signal("open-text", G_TYPE_STRING, G_TYPE_INT, G_TYPE_INT);
     add_signal("reveal", G_TYPE_UINT, G_TYPE_STRING, 0);
 }
 
 static void editor_state_init(EditorState *self) {
     self->center.z = self->pointer.z = NAN;
+    self->stale = g_hash_table_new(NULL, NULL);
     self->scenes = g_ptr_array_new_with_free_func((GDestroyNotify)open_scene_free);
     self->hidden = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref);
 }
@@ -185,9 +241,14 @@ EditorState *editor_state_new(Project *project) {
     EditorState *self = g_object_new(EDITOR_STATE_TYPE, NULL);
     self->project = project;
     self->scene_index = scene_index_open(project);
+    host_use(scene_index_host(self->scene_index)); // For thumbnails and tilesets.
+    assets_open(project->folder);
+    self->language_server = language_server_new(
+        project, (LanguageListener){on_diagnosed, on_language_server_ended, self});
     self->preview =
         preview_new(project, (PreviewListener){on_output, on_built, on_types_changed,
                                                on_palette_changed, on_checked, on_drawn, self});
+    self->painter = (TilePainter){project, .preview = self->preview};
     return self;
 }
 
@@ -204,9 +265,74 @@ SceneIndex *editor_scene_index(EditorState *self) {
     return self->scene_index;
 }
 
+const SceneIndex *editor_scene_names(EditorState *self) {
+    return self->scene_index;
+}
+
 void editor_build(EditorState *self) {
-    emit(self, "build-started");
-    preview_build(self->preview);
+    self->build_waits = self->holds_builds;
+    if (!self->holds_builds) {
+        emit(self, "build-started");
+        preview_build(self->preview);
+    }
+}
+
+void editor_hold_builds(EditorState *self, bool holds) {
+    self->holds_builds = holds;
+    if (!holds && self->build_waits) {
+        editor_build(self);
+    }
+}
+
+void editor_read_project_again(EditorState *self) {
+    SCOPED_PROBLEMS shown_by_the_build = {0};
+    g_autoptr(Project) now = project_open(self->project->folder, &shown_by_the_build);
+    if (now) {
+        Project before = *self->project;
+        *self->project = *now;
+        *now = before;
+        emit(self, "project-changed");
+    }
+}
+
+LanguageServer *editor_language_server(EditorState *self) {
+    return self->language_server;
+}
+
+TilePainter *editor_painter(EditorState *self) {
+    return &self->painter;
+}
+
+static void note_if_saved(void *has_changed, const char *path, uint64_t stamp) {
+    *(bool *)has_changed |= file_stamp(path) != stamp;
+}
+
+void editor_note_files_changed(EditorState *self) {
+    bool has_changed = false;
+    assets_list_files(note_if_saved, &has_changed);
+    if (has_changed) {
+        assets_open(self->project->folder);
+    }
+    follow_map(self, true);
+    emit(self, "files-changed");
+}
+
+void editor_note_unsaved_code(EditorState *self, const char *path, bool is_unsaved) {
+    self->unsaved_code = g_list_remove(self->unsaved_code, path);
+    self->unsaved_code =
+        is_unsaved ? g_list_append(self->unsaved_code, (char *)path) : self->unsaved_code;
+}
+
+const char *editor_unsaved_code(EditorState *self) {
+    return self->unsaved_code ? strrchr(self->unsaved_code->data, '/') + 1 : NULL;
+}
+
+void editor_set_playing(EditorState *self, bool is_playing) {
+    self->is_playing = is_playing;
+}
+
+bool editor_is_playing(EditorState *self) {
+    return self->is_playing;
 }
 
 OpenScene *editor_open(EditorState *self, const char *path) {
@@ -252,12 +378,29 @@ OpenScene *editor_open_component(EditorState *self, const char *name) {
     return path ? editor_open(self, path) : NULL;
 }
 
-void editor_add_scene(EditorState *self, OpenScene *scene) {
+static void adopt(void *user, OpenScene *scene) {
+    EditorState *self = user;
     g_ptr_array_add(self->scenes, scene);
     g_hash_table_insert(self->hidden, scene, g_hash_table_new(NULL, NULL));
     open_scene_listen(scene, (SceneListener){on_scene_changed, on_scene_setting, self});
     g_signal_emit_by_name(self, "scene-opened", scene);
+    preview_show_again(self->preview);
+}
+
+void editor_add_scene(EditorState *self, OpenScene *scene) {
+    adopt(self, scene);
     editor_switch(self, scene);
+    emit(self, "show-scene");
+}
+
+SceneSet editor_scene_set(EditorState *self) {
+    return (SceneSet){self->project, self->scenes, adopt, self};
+}
+
+bool editor_rename(EditorState *self, uint32_t node, const char *name) {
+    Problems problems = {0};
+    scenes_rename(editor_scene_set(self), self->scene, node, name, &problems);
+    return editor_report(self, &problems);
 }
 
 void editor_close(EditorState *self, OpenScene *scene) {
@@ -265,15 +408,25 @@ void editor_close(EditorState *self, OpenScene *scene) {
     if (self->scene == scene) {
         editor_switch(self, NULL);
     }
+    bool had_draft = open_scene_is_dirty(scene);
     g_hash_table_remove(self->hidden, scene);
+    g_hash_table_remove(self->stale, scene);
     g_ptr_array_remove(self->scenes, scene);
+    for (guint i = 0; had_draft && i < self->scenes->len; i++) {
+        g_hash_table_add(self->stale, self->scenes->pdata[i]);
+    }
+    preview_show_again(self->preview);
 }
 
 void editor_switch(EditorState *self, OpenScene *scene) {
     if (scene != self->scene) {
+        if (g_hash_table_remove(self->stale, scene)) {
+            open_scene_read_again(scene);
+        }
         self->scene = scene;
         send_hidden(self);
         preview_show(self->preview, scene);
+        follow_map(self, false);
         emit(self, "scene-switched");
     }
 }
@@ -288,6 +441,11 @@ const GPtrArray *editor_scenes(EditorState *self) {
 
 void editor_set_tool(EditorState *self, Tool tool, const char *placing) {
     placing = tool == TOOL_PLACE && placing ? text_intern(placing) : self->placing;
+    if (tool == TOOL_PAINT && !self->painter.map) {
+        editor_toast(self, "Select a TileMap to paint in, or make a map from a picture in Files");
+        tool = self->tool;
+        emit(self, "tool-changed");
+    }
     if (tool != self->tool || placing != self->placing) {
         self->tool = tool;
         self->placing = placing;
@@ -329,28 +487,6 @@ void editor_set_pointer(EditorState *self, LtVec3 pointer) {
     emit(self, "pointer-moved");
 }
 
-const char *editor_asset_of(EditorState *self, GFile *file, LtAsset kind) {
-    g_autoptr(GFile) folder = g_file_new_for_path(self->project->folder);
-    g_autofree char *path = g_file_get_relative_path(folder, file),
-                    *name = g_file_get_basename(file);
-    if (!path) {
-        editor_toast(self, "%s is outside the project; copy it into assets first", name);
-    } else if (!listing_is_asset(path, kind)) {
-        editor_toast(self, "%s is not the kind of file that goes there", name);
-    } else {
-        return text_intern(path);
-    }
-    return NULL;
-}
-
-void editor_add_model(EditorState *self, const char *path, LtVec3 at) {
-    Problems problems = {0};
-    if (self->scene) {
-        place_model(self->scene, preview_frame(self->preview), path, at, &problems);
-    }
-    editor_report(self, &problems);
-}
-
 void editor_open_text(EditorState *self, const char *path, int line, int column) {
     g_autofree char *whole = g_canonicalize_filename(path, self->project->folder);
     g_signal_emit_by_name(self, "open-text", whole, line, column);
@@ -363,12 +499,26 @@ void editor_reveal(EditorState *self, uint32_t node, const char *key) {
     }
 }
 
+void editor_open_place(EditorState *self, Place place) {
+    SceneIndex *scenes = editor_scene_index(self);
+    bool is_scene =
+        scene_index_is_scene(scenes, place.file) || scene_index_is_component(scenes, place.file);
+    const OpenScene *scene = is_scene ? editor_open(self, place.file) : NULL;
+    const char *key = NULL;
+    uint32_t node = scene ? open_scene_node_at(scene, place, &key) : NO_NODE;
+    if (scene) {
+        editor_reveal(self, node == NO_NODE ? 0 : node, key);
+    } else {
+        editor_open_text(self, place.file, place.line, place.column);
+    }
+}
+
 void editor_toast(EditorState *self, const char *format, ...) {
     va_list args;
     va_start(args, format);
     g_autofree char *text = g_strdup_vprintf(format, args), *valid = g_utf8_make_valid(text, -1);
     va_end(args);
-    g_signal_emit_by_name(self, "toast", valid);
+    g_signal_emit_by_name(self, "toast", valid, FALSE);
 }
 
 bool editor_report(EditorState *self, Problems *problems) {

@@ -3,8 +3,11 @@
 // says so.
 #pragma once
 
+#include "editor/model/code/language_server.h"
 #include "editor/model/processes/preview.h"
+#include "editor/model/tiles/tile_painter.h"
 #include "tools/project/scene_index.h"
+#include "tools/refactor/scene_edits.h"
 
 #include <adwaita.h>
 
@@ -16,7 +19,6 @@
 //   types-changed, palette-changed      Earlier types, fields and palette items are now stale.
 //   build-started, built (gboolean ok), output (const char *line)
 //   checked, drawn                      The preview has new problems, or a new frame.
-//   show-console                        Asks for the running game's console.
 //   files-changed                       Files in the project's folder have changed.
 //   tool-changed, hidden-changed        editor_tool, or editor_hidden, gives something new.
 //   pointer-moved                       So does editor_pointer.
@@ -24,18 +26,42 @@
 //   open-text (const char *path, int line, int column)  Asks for the code editor.
 //   reveal (guint node, const char *key)  Asks to bring a node, and optionally a field, into view.
 //   saving                          Asks whoever holds unsaved text to save it.
-//   toast (const char *text)
+//   toast (const char *text, gboolean offers_undo)
+//   show-scene                      Asks for the current one's tab.
+//   saving-all                      Asks the window to save every tab.
+//   file-moved (const char *from, const char *to)  `to` is NULL for one that has been removed.
+//   file-steps-changed              There is another change to files to undo, or to redo.
+//   project-changed                 lathe.toml has been read again.
+//   show-asset (const char *path)   Asks for a preview of it.
+//   show-file (const char *path)    Asks for its row in Files.
+//   show-places (const char *title, const SearchMatches *)  Asks to list them.
+//   show-page (const char *name)    Asks for a page of the bottom panel.
+//   map-changed, brush-changed      editor_painter has another map, or has been set otherwise.
+//   diagnosed (const char *path, const Diagnostics *), language-server-ended
+//   game-reloaded                   The running game has dealt with a saved file.
 #define EDITOR_STATE_TYPE (editor_state_get_type())
 G_DECLARE_FINAL_TYPE(EditorState, editor_state, LATHE, EDITOR_STATE, GObject)
 
-typedef enum { TOOL_SELECT, TOOL_ROTATE, TOOL_SCALE, TOOL_PLACE } Tool;
+typedef enum { TOOL_SELECT, TOOL_ROTATE, TOOL_SCALE, TOOL_PLACE, TOOL_PAINT } Tool;
 
 EditorState *editor_state_new(Project *project); // Takes it. Its folder must be an absolute path.
 SceneIndex *
 editor_scene_index(EditorState *self); // Brought up to date, for listing scenes and components.
+const SceneIndex *editor_scene_names(EditorState *self); // The same as it last was, which is quick.
 const Project *editor_project(EditorState *self);
 Preview *editor_preview(EditorState *self);
 void editor_build(EditorState *self);
+void editor_hold_builds(EditorState *self, bool holds); // One that is asked for meanwhile waits.
+void editor_read_project_again(EditorState *self);      // A lathe.toml with errors changes nothing.
+LanguageServer *editor_language_server(EditorState *self);
+TilePainter *editor_painter(EditorState *self);
+void editor_note_files_changed(EditorState *self);
+
+void editor_note_unsaved_code(EditorState *self, const char *path, bool is_unsaved); // Interned.
+const char *editor_unsaved_code(EditorState *self); // The name of one such file, or NULL.
+
+void editor_set_playing(EditorState *self, bool is_playing);
+bool editor_is_playing(EditorState *self);
 
 // Opens a scene or component, or switches to it. Any other file, and one that does not parse, goes
 // to the code editor, at the error. Gives NULL then.
@@ -46,6 +72,10 @@ void editor_close(EditorState *self, OpenScene *scene);     // Without asking.
 void editor_switch(EditorState *self, OpenScene *scene);
 OpenScene *editor_scene(EditorState *self); // The current one, or NULL.
 const GPtrArray *editor_scenes(EditorState *self);
+SceneSet
+editor_scene_set(EditorState *self); // Any that an edit reaches gets a tab, in the background.
+// Of the current one, and in the others that name it. False after a toast.
+bool editor_rename(EditorState *self, uint32_t node, const char *name);
 
 // `placing` is a palette item's name, for TOOL_PLACE.
 void editor_set_tool(EditorState *self, Tool tool, const char *placing);
@@ -65,14 +95,11 @@ void editor_set_center(EditorState *self, LtVec3 center);
 void editor_set_pointer(EditorState *self, LtVec3 pointer);
 bool editor_is_3d(EditorState *self); // Of the viewport.
 
-// A file's path in the project, interned, if it is an asset of that kind. Else NULL after a toast.
-const char *editor_asset_of(EditorState *self, GFile *file, LtAsset kind);
-void editor_add_model(EditorState *self, const char *path, LtVec3 at); // As a Mesh.
-
 void editor_open_text(EditorState *self, const char *path, int line, int column);
 void editor_reveal(EditorState *self, uint32_t node, const char *key); // Also selects it.
 void editor_toast(EditorState *self, const char *format, ...) G_GNUC_PRINTF(2, 3); // Plain text.
 
+void editor_open_place(EditorState *self, Place place); // In a scene, its node and field.
 // Shows the first error as a toast, and empties the list. Gives whether there was none.
 bool editor_report(EditorState *self, Problems *problems);
 

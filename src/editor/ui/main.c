@@ -28,6 +28,9 @@ static const char style[] =
     ".palette-item:checked { background: alpha(@accent_bg_color, 0.45); }"
     ".status-bar { padding: 3px 10px; font-size: 0.9em; }"
     ".solid-csd popover > contents { box-shadow: none; }" // It is black without a compositor.
+    ".code-tip { background: @popover_bg_color; color: @popover_fg_color; padding: 6px 10px;"
+    "  border-radius: 6px; box-shadow: 0 0 0 1px alpha(grey, 0.4), 0 2px 6px alpha(black, 0.3); }"
+    ".chip { min-height: 22px; padding: 0 8px; font-weight: normal; }"
     ".osd.fault { color: #ff9a8c; }"
     ".scrim { background: alpha(black, 0.5); }"
     ".question { background: @dialog_bg_color; border-radius: 12px; padding: 20px;"
@@ -73,7 +76,9 @@ int main(int count, char **words) {
     }
     signal(SIGPIPE, SIG_IGN); // A child may end while it is being written to.
     Problems problems = {0};
-    project_free(count > 1 ? project_open(words[1], &problems) : NULL);
+    if (count > 1 && access(lt_intern("%s/lathe.toml", words[1]), F_OK) != 0) {
+        project_open(words[1], &problems); // Which says so.
+    }
     files_to_open = g_ptr_array_new();
     if (count > 2) {
         find_files(words[1], words + 2, &problems);

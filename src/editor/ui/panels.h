@@ -4,14 +4,20 @@
 #include "editor/ui/editor_state.h"
 
 // Installs the actions view.fit, view.zoom-in, view.zoom-out, view.zoom-reset, and the toggles
-// view.grid, view.snap, view.hitboxes, view.local, view.3d and view.camera, on `window`. It has its
-// own tool bar.
+// view.grid, view.snap, view.hitboxes, view.local, view.3d, view.orthographic and view.camera, and
+// view.fit-hitbox and view.arrange, on `window`. It has its own tool bar.
 GtkWidget *viewport_new(EditorState *editor, GtkWidget *window);
 void viewport_focus(GtkWidget *viewport); // So that it gets the keys.
 
 // A palette item's picture, at most that many pixels each way. NULL if it draws nothing.
 GdkPaintable *palette_item_picture(const PaletteItem *item, int size);
 
+GdkPaintable *model_picture(const Model *model, int size, LtVec2 turn); // As in orbit_turned.
+
+GtkWidget *search_panel_new(EditorState *editor);
+GtkWidget *tiles_panel_new(EditorState *editor);
+// A picture, a sound or a model. It shows itself, in the inspector's place.
+GtkWidget *asset_panel_new(EditorState *editor);
 GtkWidget *files_panel_new(EditorState *editor);
 GtkWidget *tree_panel_new(EditorState *editor);
 GtkWidget *palette_panel_new(EditorState *editor);
@@ -33,11 +39,12 @@ GtkWidget *output_panel_new(EditorState *editor);
 GtkWidget *code_view_new(EditorState *editor, const char *path);
 const char *code_view_path(GtkWidget *view);
 void code_view_go_to(GtkWidget *view, int line, int column);
+// As an UndoStep's, of the user's last edit in it; or zero.
+uint32_t code_view_serial(GtkWidget *view);
+void code_view_step(GtkWidget *view, bool redo);
 bool code_view_save(GtkWidget *view); // False after a toast that says why not.
 void code_views_recover(
     EditorState *editor); // Opens the files whose text a killed editor left unsaved.
-const char *
-code_views_unsaved(EditorState *editor); // The name of a file with unsaved text, or NULL.
 
 // The running game. This installs the actions play.game, play.scene, play.here, play.pause,
 // play.step, play.stop and the toggle play.hot-reload on `window`, and gives its widgets.

@@ -4,7 +4,7 @@ View3D view3d_looking_at(LtVec3 target, LtVec3 degrees, float distance) {
     const LtVec3 one = {1, 1, 1};
     Matrix turn = matrix_make(target, degrees, one);
     return (View3D){matrix_make(matrix_point(&turn, lt_vec3(0, 0, distance)), degrees, one), 50,
-                    0.1f, 500};
+                    0.1f, 500, 0};
 }
 
 static float slope_of(const View3D *view) {
@@ -25,7 +25,10 @@ View3D view3d_framing(Box3 box, LtVec2 size) {
 }
 
 Matrix view3d_world_to_clip(const View3D *view, LtVec2 size) {
-    Matrix lens = matrix_perspective(view->fov, size.x / size.y, view->near, view->far);
+    float up = view->height / 2, side = up * size.x / size.y;
+    Matrix lens =
+        up > 0 ? matrix_orthographic((Box3){{-side, -up, -view->far}, {side, up, -view->near}})
+               : matrix_perspective(view->fov, size.x / size.y, view->near, view->far);
     Matrix from_world = matrix_inverse(&view->to_world);
     return matrix_join(&lens, &from_world);
 }
@@ -38,7 +41,7 @@ static LtVec3 from_world(const View3D *view, LtVec3 place) {
 }
 
 static LtVec2 flatten(const View3D *view, LtVec2 size, LtVec3 seen) {
-    float scale = size.y / 2 / slope_of(view) / -seen.z;
+    float scale = view->height > 0 ? size.y / view->height : size.y / 2 / slope_of(view) / -seen.z;
     return lt_vec2(size.x / 2 + seen.x * scale, size.y / 2 - seen.y * scale);
 }
 
@@ -64,6 +67,13 @@ bool view3d_project_line(const View3D *view, LtVec2 size, LtVec3 from, LtVec3 to
 }
 
 LtRay3D view3d_ray(const View3D *view, LtVec2 size, LtVec2 in_picture) {
+    if (view->height > 0) {
+        LtVec2 at = lt_vec2_scale(lt_vec2(in_picture.x - size.x / 2, size.y / 2 - in_picture.y),
+                                  view->height / size.y);
+        return (LtRay3D){.mask = UINT32_MAX,
+                         .from = matrix_point(&view->to_world, lt_vec3(at.x, at.y, -view->near)),
+                         .to = matrix_point(&view->to_world, lt_vec3(at.x, at.y, -view->far))};
+    }
     float slope = slope_of(view) / (size.y / 2);
     LtVec3 way = {(in_picture.x - size.x / 2) * slope, (size.y / 2 - in_picture.y) * slope, -1};
     return (LtRay3D){.mask = UINT32_MAX,

@@ -6,6 +6,7 @@
 typedef struct {
     Matrix to_world; // With no scale. It looks down its -z.
     float fov, near, far;
+    float height; // Of all that an orthographic view shows. Zero for perspective.
 } View3D;
 
 // From `distance` away, turned by `degrees` as a node is, with a camera's default lens.

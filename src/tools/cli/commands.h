@@ -22,6 +22,7 @@ int command_edit(const Arguments *arguments);
 int command_preview(const Arguments *arguments);
 int command_build(const Arguments *arguments);
 int command_check(const Arguments *arguments);
+int command_move(const Arguments *arguments);
 int command_strings(const Arguments *arguments);
 int command_export(const Arguments *arguments);
 int command_test(const Arguments *arguments);

@@ -1,4 +1,5 @@
 // The table of commands, for people.
+#include "runtime/base/text.h"
 #include "tools/cli/usage.h"
 
 #include <lathe.h>
@@ -19,7 +20,9 @@ static void show_examples(FILE *out, const Example *example) {
 
 static const char *synopsis(const Command *command) {
     return lt_intern("lathe %s %s%s%s", command->name, command->needs_no_folder ? "[DIR]" : "DIR",
-                     command->takes_files ? " [FILE...]" : "",
+                     command->files         ? lt_intern(" %s", command->files)
+                     : command->takes_files ? " [FILE...]"
+                                            : "",
                      command->flags[0].name ? " [OPTIONS]" : "");
 }
 

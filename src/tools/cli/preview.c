@@ -9,7 +9,9 @@
 #include "runtime/world/node.h"
 #include "tools/live/preview/preview_assets.h"
 #include "tools/live/preview/preview_host.h"
+#include "tools/project/check_links.h"
 #include "tools/project/files.h"
+#include "tools/project/unsaved.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -73,6 +75,10 @@ static GVariant *show_document(Server *server, GVariant *request) {
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(text);
     SCOPED_PROBLEMS problems = {0};
     preview_host_show(&server->preview_host, path, is_component, bytes, &problems);
+    const PreviewHost *host = &server->preview_host;
+    if (host->blueprint && !is_component && !problems.errors) {
+        check_links(host->scene_index, host->blueprint, &problems);
+    }
     GVariantBuilder all;
     g_variant_builder_init(&all, G_VARIANT_TYPE("a(ayiibay)"));
     VEC_EACH (problems.list, problem) {
@@ -95,6 +101,7 @@ static void set_values(Server *server, GVariant *sets) {
         Setting setting = {*script ? text_intern(script) : NULL, field, built_in,
                            .value = wire_read_value(value)};
         preview_host_set(&server->preview_host, node, &setting);
+        value_free(&setting.value);
         g_variant_unref(value);
     }
 }
@@ -105,8 +112,8 @@ static GVariant *wire_nodes(const PreviewHost *preview_host) {
         const LtNode *node = lt_ref_get(preview_host->nodes.items[i]);
         if (node) {
             NodeIndex index = node->index_;
-            nodes[i] = (WireNode){node_transform(index, 1),
-                                  node_transform(slot_at(index)->parent, 1),
+            nodes[i] = (WireNode){preview_host_transform(index),
+                                  preview_host_parent_transform(index),
                                   hitbox_exists(index) ? hitbox_of(index, 1) : box_at((Point){0}),
                                   node->body,
                                   true,
@@ -175,10 +182,36 @@ static void tell_fault(void *user G_GNUC_UNUSED, Place place, const char *fault)
     }
 }
 
-static void reload_if_saved(void *user G_GNUC_UNUSED, const char *path, uint64_t stamp) {
-    if (file_stamp(path) != stamp) {
+static void reload_if_saved(void *has_gone, const char *path, uint64_t stamp) {
+    if (stamp && !file_stamp(path)) {
+        *(bool *)has_gone = true;
+    } else if (file_stamp(path) != stamp) {
         asset_reload(path, tell_fault, NULL);
     }
+}
+
+// A running game keeps an asset whose file has gone. The editor shows what a new one would find.
+static void read_files_again(const PreviewHost *host) {
+    bool has_gone = false;
+    assets_list_files(reload_if_saved, &has_gone);
+    if (has_gone) {
+        assets_open(host->project->folder);
+        scene_index_forget(host->scene_index);
+    }
+    scene_index_look_again(host->scene_index);
+}
+
+static void take_drafts(const PreviewHost *host, GVariant *drafts) {
+    GVariantIter each;
+    g_variant_iter_init(&each, drafts);
+    const char *path = NULL;
+    gboolean is_unsaved = false;
+    for (GVariant *text = NULL; g_variant_iter_next(&each, "(^&ayb@ay)", &path, &is_unsaved, &text);
+         g_variant_unref(text)) {
+        g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(text);
+        unsaved_put(path, is_unsaved ? bytes : NULL);
+    }
+    scene_index_look_again(host->scene_index);
 }
 
 static void serve(Server *server, GVariant *request, GVariantDict *answer) {
@@ -186,9 +219,12 @@ static void serve(Server *server, GVariant *request, GVariantDict *answer) {
     g_autoptr(GVariant) sets = g_variant_lookup_value(request, "sets", NULL);
     g_autoptr(GVariant) hidden = g_variant_lookup_value(request, "hidden", NULL);
     g_autoptr(GVariant) sight = g_variant_lookup_value(request, "look", NULL);
+    g_autoptr(GVariant) drafts = g_variant_lookup_value(request, "drafts", NULL);
     if (g_variant_lookup(request, "reread", "b", NULL)) {
-        assets_list_files(reload_if_saved, NULL);
-        scene_index_look_again(server->preview_host.scene_index);
+        read_files_again(&server->preview_host);
+    }
+    if (drafts) {
+        take_drafts(&server->preview_host, drafts);
     }
     if (g_variant_lookup(request, "palette", "b", NULL)) {
         g_variant_dict_insert_value(answer, "palette", wire_palette(server));

@@ -24,6 +24,7 @@ typedef struct {
     const char *name, *help; // One with no help is for the editor alone.
     int (*run)(const Arguments *arguments);
     bool takes_files, needs_no_folder;
+    const char *files; // What help calls them, if not [FILE...].
     const char *guesses[3];
     Flag flags[20];
     Example examples[6];

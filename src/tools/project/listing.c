@@ -54,6 +54,17 @@ bool listing_is_among_scenes(const Project *project, const char *path) {
     return depth_in(project, false, whole) && belongs(project, false, whole);
 }
 
+bool listing_is_among_components(const Project *project, const char *path) {
+    const char *whole = listing_absolute(path);
+    return depth_in(project, true, whole) && belongs(project, true, whole);
+}
+
+bool listing_names_scene(const char *written, const char *path) {
+    bool is_path = syntax_language_of(written, &(Language){0}) || listing_is_model(written);
+    return listing_fold(is_path ? listing_name(written) : written) ==
+           listing_fold(listing_name(path));
+}
+
 static SceneFile file_at(const char *path) {
     const char *name = listing_name(path);
     return (SceneFile){name, text_intern(path), listing_fold(name), listing_absolute(path), false};

@@ -24,6 +24,10 @@ void listing_add_models(const Project *project, const SceneModels *models, const
 
 bool listing_is_among_scenes(const Project *project, const char *path); // Or would be, if made.
 
+bool listing_is_among_components(const Project *project, const char *path);
+// Whether a field's text, which is a scene's name or path, names the scene in that file.
+bool listing_names_scene(const char *written, const char *path);
+
 // These give interned texts.
 const char *listing_name(const char *path); // Without its folder and extension.
 const char *listing_absolute(const char *path);

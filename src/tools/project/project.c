@@ -5,6 +5,7 @@
 #include "tools/scene/convert.h"
 #include "tools/scene/document.h"
 #include "tools/scene/store/journal.h"
+#include "tools/syntax/file_bytes.h"
 
 #include <string.h>
 
@@ -13,34 +14,50 @@ enum { MOST_KEYS = 1000 };
 #pragma GCC diagnostic ignored "-Woverride-init"
 
 static const LtField *const keys[] = {
-    LT_FIELD(Project, settings.name, .name = "name"),
-    LT_FIELD(Project, main_scene),
-    LT_FIELD(Project, settings.window, .name = "window", .min = 16, .max = LARGEST_SCREEN),
+    LT_FIELD(Project, settings.name, .name = "name", .help = "The window's title."),
+    LT_FIELD(Project, main_scene, .scene = true, .help = "Where the game starts."),
+    LT_FIELD(Project, settings.window, .name = "window", .min = 16, .max = LARGEST_SCREEN,
+             .help = "Its width and height at the start."),
     LT_FIELD(Project, settings.logical_size, .name = "logical_size", .min = 1,
-             .max = LARGEST_SCREEN),
-    LT_FIELD(Project, settings.background, .name = "background"),
-    LT_FIELD(Project, settings.scaling, .name = "scaling", .choices = {"fit", "whole"}),
-    LT_FIELD(Project, settings.aspect, .name = "aspect", .choices = {"keep", "expand"}),
-    LT_FIELD(Project, settings.filter, .name = "filter", .choices = {"nearest", "smooth"}),
-    LT_LIST_FIELD(Project, settings.fallback_fonts, .name = "fallback_fonts"),
-    LT_FIELD(Project, settings.antialias, .name = "antialias"),
-    LT_FIELD(Project, settings.icon, .name = "icon"),
-    LT_FIELD(Project, settings.full_screen, .name = "full_screen"),
-    LT_FIELD(Project, settings.version, .name = "version"),
-    LT_FIELD(Project, settings.id, .name = "id"),
-    LT_FIELD(Project, language),
-    LT_LIST_FIELD(Project, scene_folders),
-    LT_LIST_FIELD(Project, component_folders),
-    LT_FIELD(Project, root_kind),
-    LT_FIELD(Project, component_kind),
-    LT_FIELD(Project, settings.hook_timeout, .name = "hook_timeout", .min = 0, .max = 3600),
-    LT_FIELD(Project, console_lines, .min = 0, .max = 30),
+             .max = LARGEST_SCREEN, .help = "How much of the world it shows."),
+    LT_FIELD(Project, settings.background, .name = "background", .help = "Behind everything."),
+    LT_FIELD(Project, settings.scaling, .name = "scaling", .choices = {"fit", "whole"},
+             .help = "Whole numbers keep pixel art even."),
+    LT_FIELD(Project, settings.aspect, .name = "aspect", .choices = {"keep", "expand"},
+             .help = "In a window of another shape: bars, or more of the world."),
+    LT_FIELD(Project, settings.filter, .name = "filter", .choices = {"nearest", "smooth"},
+             .help = "How pictures are enlarged."),
+    LT_LIST_FIELD(Project, settings.fallback_fonts, .name = "fallback_fonts",
+                  .help = "For the letters that a font lacks."),
+    LT_FIELD(Project, settings.antialias, .name = "antialias", .help = "Smooth edges in 3D."),
+    LT_FIELD(Project, settings.icon, .name = "icon", .asset = LT_ASSET_IMAGE,
+             .help = "Of the window and of exports."),
+    LT_FIELD(Project, settings.full_screen, .name = "full_screen", .help = "At the start."),
+    LT_FIELD(Project, settings.version, .name = "version", .help = "Your game's own."),
+    LT_FIELD(Project, settings.id, .name = "id", .help = "Names the folder of its saves."),
+    LT_FIELD(Project, language, .help = "That its own texts are in."),
+    LT_LIST_FIELD(Project, scene_folders, .help = "Besides scenes."),
+    LT_LIST_FIELD(Project, component_folders, .help = "Besides components."),
+    LT_FIELD(Project, root_kind, .help = "Of a TOML or SJSON scene that does not say."),
+    LT_FIELD(Project, component_kind, .help = "Of such a component."),
+    LT_FIELD(Project, settings.hook_timeout, .name = "hook_timeout", .min = 0, .max = 3600,
+             .help = "Seconds until a hook counts as stuck."),
+    LT_FIELD(Project, console_lines, .min = 0, .max = 30, .help = "Shown during play."),
 };
 
 static const LtField *const physics_keys[] = {
-    LT_FIELD(Project, settings.gravity, .name = "gravity", .min = -1e6, .max = 1e6),
-    LT_FIELD(Project, settings.substeps, .name = "substeps", .min = 1, .max = MOST_SUBSTEPS),
+    LT_FIELD(Project, settings.gravity, .name = "gravity", .min = -1e6, .max = 1e6,
+             .help = "On rigid bodies, in pixels a second each second."),
+    LT_FIELD(Project, settings.substeps, .name = "substeps", .min = 1, .max = MOST_SUBSTEPS,
+             .help = "Of the solver, in each step."),
 };
+
+ProjectKey project_key(size_t index) {
+    size_t rest = index - COUNT_OF(keys);
+    return index < COUNT_OF(keys)          ? (ProjectKey){NULL, keys[index]}
+           : rest < COUNT_OF(physics_keys) ? (ProjectKey){"physics", physics_keys[rest]}
+                                           : (ProjectKey){0};
+}
 
 char *project_path(const Project *project, const char *relative) {
     return strcmp(project->folder, ".") == 0 || g_path_is_absolute(relative)
@@ -306,8 +323,8 @@ static void read_file(Project *project, const Syntax *top, Problems *problems) {
     project->component_kind_place = place_of(top, "component_kind");
 }
 
-Project *project_open(const char *folder, Problems *problems) {
-    g_autoptr(Project) project = g_new(Project, 1);
+Project *project_parse(const char *folder, GBytes *text, Problems *problems) {
+    Project *project = g_new(Project, 1);
     *project = (Project){.folder = text_intern(folder),
                          .main_scene = "main",
                          .language = "en",
@@ -315,6 +332,15 @@ Project *project_open(const char *folder, Problems *problems) {
                          .component_kind = "Node",
                          .settings = settings_default()};
     g_autofree char *path = project_path(project, "lathe.toml");
+    g_autoptr(SyntaxTree) tree = text ? syntax_parse(path, text, LANGUAGE_TOML, problems) : NULL;
+    if (tree) {
+        read_file(project, tree->root, problems);
+    }
+    return project;
+}
+
+Project *project_open(const char *folder, Problems *problems) {
+    g_autofree char *path = project_path(&(Project){.folder = folder}, "lathe.toml");
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         problems_error(problems, (Place){0},
                        "there is no %s; give a project's folder, or make one with `lathe new`",
@@ -322,11 +348,10 @@ Project *project_open(const char *folder, Problems *problems) {
         return NULL;
     }
     journal_recover(folder);
-    project->stamp = file_stamp(path);
-    g_autoptr(SyntaxTree) tree = syntax_read(path, problems);
-    if (tree) {
-        read_file(project, tree->root, problems);
-    }
+    uint64_t stamp = file_stamp(path);
+    g_autoptr(GBytes) text = file_bytes(path, SYNTAX_MAX_BYTES, problems);
+    g_autoptr(Project) project = project_parse(folder, text, problems);
+    project->stamp = stamp;
     return problems->errors ? NULL : g_steal_pointer(&project);
 }
 

@@ -25,8 +25,19 @@ typedef struct {
 
 // NULL after adding errors.
 Project *project_open(const char *folder, Problems *problems);
+// The same from a text for its lathe.toml, which may be NULL. Whatever has an error is left at its
+// default, so there is always a project.
+Project *project_parse(const char *folder, GBytes *text, Problems *problems);
 void project_free(Project *project);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Project, project_free)
+
+// The keys of lathe.toml that hold one value or a list, by a number from 0. Past them it is all
+// zero.
+typedef struct {
+    const char *table;    // NULL for the top of the file.
+    const LtField *field; // Of a Project.
+} ProjectKey;
+ProjectKey project_key(size_t index);
 
 #define TRANSLATIONS "translations"
 

@@ -3,6 +3,8 @@
 
 #include "runtime/assets/assets.h"
 #include "tools/scene/tiled/tmx.h"
+#include "tools/scene/tiled/tmx_source.h"
+#include "tools/syntax/file_bytes.h"
 
 #include <string.h>
 
@@ -38,9 +40,9 @@ static void walk_value(const Walk *walk, const Syntax *value, const char *folder
 static void walk_file(const Walk *walk, const char *file, const char *folder) {
     SCOPED_PROBLEMS ignored = {0};
     if (file && g_hash_table_add(walk->seen, (char *)text_intern(file))) {
-        g_autoptr(SyntaxTree) tree = folder && g_str_has_suffix(file, "x")
-                                         ? syntax_read_with_content(file, &ignored)
-                                     : folder ? syntax_read_as(file, LANGUAGE_SJSON, &ignored)
+        g_autoptr(GBytes) map = folder ? file_bytes(file, SYNTAX_MAX_BYTES, NULL) : NULL;
+        g_autoptr(SyntaxTree) tree = map      ? tmx_parse(file, map, &ignored)
+                                     : folder ? NULL
                                               : syntax_read(file, &ignored);
         if (tree) {
             walk_value(walk, tree->root, folder);

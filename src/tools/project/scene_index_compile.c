@@ -119,7 +119,7 @@ static Blueprint *compile_document(SceneIndex *index, const Document *document, 
     Blueprint *blueprint =
         document_compile(document, listing_name(document->syntax->file), is_component,
                          (ComponentSource){read_component, find_asset, &reading, file_of, ground,
-                                           index->waits_for_repairs},
+                                           index->waits_for_repairs, unsaved_bytes},
                          problems);
     scene_index_release_names(index);
     index->compiling--;

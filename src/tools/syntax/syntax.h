@@ -50,7 +50,7 @@ struct Syntax {
         struct {
             Syntax *first; // Items in file order, linked by `next`.
             uint32_t count;
-            const char *content; // See syntax_read_with_content. Otherwise NULL.
+            const char *content; // See syntax_parse_with_content. Otherwise NULL.
         };
     };
     Syntax *next;
@@ -76,7 +76,7 @@ SyntaxTree *syntax_read(const char *path, Problems *problems);
 SyntaxTree *syntax_read_as(const char *path, Language language, Problems *problems);
 // For other programs' XML. Text is allowed in any element; one with no elements inside keeps it as
 // its `content`.
-SyntaxTree *syntax_read_with_content(const char *path, Problems *problems);
+SyntaxTree *syntax_parse_with_content(const char *file, GBytes *source, Problems *problems);
 // What those are made of: `read` is one of the three in syntax_reader.h.
 struct Reader;
 typedef void SyntaxReadFn(struct Reader *reader, const char *text, const char *end);

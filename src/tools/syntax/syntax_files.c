@@ -36,8 +36,7 @@ SyntaxTree *syntax_parse(const char *file, GBytes *source, Language language, Pr
     return syntax_build(file, source, language, readers[language], false, problems);
 }
 
-static SyntaxTree *read_file(const char *path, const Language *given, bool keeps_content,
-                             Problems *problems) {
+static SyntaxTree *read_file(const char *path, const Language *given, Problems *problems) {
     Language language = given ? *given : LANGUAGE_XML;
     g_autoptr(GBytes) source = file_bytes(path, SYNTAX_MAX_BYTES, problems);
     if (source && !given && !syntax_language_of(path, &language)) {
@@ -48,18 +47,17 @@ static SyntaxTree *read_file(const char *path, const Language *given, bool keeps
     if (source) {
         arena_expect_allocations(g_bytes_get_size(source) * MEMORY_PER_BYTE);
     }
-    return source ? syntax_build(path, source, language, readers[language], keeps_content, problems)
-                  : NULL;
+    return source ? syntax_parse(path, source, language, problems) : NULL;
 }
 
 SyntaxTree *syntax_read(const char *path, Problems *problems) {
-    return read_file(path, NULL, false, problems);
+    return read_file(path, NULL, problems);
 }
 
 SyntaxTree *syntax_read_as(const char *path, Language language, Problems *problems) {
-    return read_file(path, &language, false, problems);
+    return read_file(path, &language, problems);
 }
 
-SyntaxTree *syntax_read_with_content(const char *path, Problems *problems) {
-    return read_file(path, &(Language){LANGUAGE_XML}, true, problems);
+SyntaxTree *syntax_parse_with_content(const char *file, GBytes *source, Problems *problems) {
+    return syntax_build(file, source, LANGUAGE_XML, syntax_read_xml, true, problems);
 }

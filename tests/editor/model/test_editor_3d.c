@@ -240,8 +240,8 @@ TEST(things_are_placed_on_the_scenes_model_which_no_click_picks_and_which_reload
     write_slab(-10);
     preview_read_files_again(preview);
     assert_near(place_of(place("Door", AT(1, -10, -8), 1)), lt_vec3(1, -10, -8));
-    assert_done(place_model(scene, frame(), "assets/scenes/yard.obj", lt_vec3(0, 30, 0),
-                            &open_scenes_problems));
+    assert_done(asset_node_add(scene, preview_project, frame(), 0, "assets/scenes/yard.obj",
+                               lt_vec3(0, 30, 0), &open_scenes_problems));
     assert_float_equal(draw_list3d_bounds(&frame()->list3d).max.y, 20, 0.001);
 }
 
@@ -268,7 +268,7 @@ TEST(a_scene_that_is_only_a_model_gets_its_file_when_it_is_saved) {
     preview_read_files_again(preview);
     preview_show(preview, moor);
     assert_int_equal(frame()->list3d.meshes.count, 1);
-    assert_false(open_scene_disk_has_changed(moor) || g_file_test(path, G_FILE_TEST_EXISTS));
+    assert_false(open_scene_changed_on_disk(moor) || g_file_test(path, G_FILE_TEST_EXISTS));
     place_3d(moor, frame(), 0, NULL, "Crate", lt_vec3(1, 2, 3), &open_scenes_problems);
     assert_done(open_scene_save(moor, false, &open_scenes_problems));
     assert_contains(read_file(path), "Crate");

@@ -69,7 +69,11 @@ static void on_values(void *user G_GNUC_UNUSED, const GameReply *values) {
 
 static void on_changes(void *user G_GNUC_UNUSED, const Syntax *changes) {
     Problems problems = {0};
-    g_autofree char *names = playtest_keep(seen.scene, changes, &problems);
+    LiveChanges read;
+    g_autofree char *names = playtest_read_changes(playtest, changes, &read, &problems)
+                                 ? playtest_keep(seen.scene, &read, &problems)
+                                 : NULL;
+    live_changes_free(&read);
     seen.kept = format("%s", names ? names : problems.list.items[0].message);
     problems_free(&problems);
 }

@@ -118,13 +118,13 @@ TEST(the_value_of_a_renamed_field_stays) {
 TEST(a_clean_scene_takes_an_outside_change) {
     OpenScene *scene = open_scenes_load(names[1], scenes[1]);
     open_scenes_select(scene, "Keg");
-    assert_false(open_scene_disk_has_changed(scene));
+    assert_false(open_scene_changed_on_disk(scene));
     scenes_write(names[1], format("[[labels]]\n%s", scenes[1]));
-    assert_true(open_scene_disk_has_changed(scene));
+    assert_true(open_scene_changed_on_disk(scene));
     assert_done(open_scene_take_disk(scene, P));
     assert_string_equal(open_scenes_outline(scene), "Label Prize(Inner) Keg");
     assert_string_equal(open_scenes_selected(scene), "Keg");
-    assert_false(open_scene_is_dirty(scene) || open_scene_disk_has_changed(scene));
+    assert_false(open_scene_is_dirty(scene) || open_scene_changed_on_disk(scene));
     scenes_write(names[1], "[[");
     assert_refused(open_scene_take_disk(scene, P), "b.toml:1:");
     assert_string_equal(open_scenes_outline(scene), "Label Prize(Inner) Keg");
@@ -175,7 +175,7 @@ TEST(work_is_recovered_after_a_kill) {
         assert_done(open_scene_recover(scene, P));
         assert_int_equal(open_scenes_get(scene, "Prize", "points", NULL).integer, 77);
         assert_true(open_scene_is_dirty(scene));
-        assert_false(open_scene_disk_has_changed(scene));
+        assert_false(open_scene_changed_on_disk(scene));
         assert_string_equal(recoveries(), ""); // Its copy now has an owner.
         assert_string_equal(read_file(path), scenes[i]);
     }
@@ -189,11 +189,11 @@ TEST(recovered_work_does_not_overwrite_a_newer_file_unseen) {
     scenes_write(names[1], "# newer\n");
     OpenScene *scene = open_scenes_load_path(path);
     assert_done(open_scene_recover(scene, P));
-    assert_true(open_scene_disk_has_changed(scene));
+    assert_true(open_scene_changed_on_disk(scene));
     assert_refused(open_scene_save(scene, false, P), "newer than the recovered work");
     assert_refused(open_scene_save_together(&scene, 1, P), "newer than the recovered work");
     assert_done(open_scene_save(scene, true, P));
-    assert_false(open_scene_disk_has_changed(scene));
+    assert_false(open_scene_changed_on_disk(scene));
     scenes_write(names[1], "# newest\n");
     assert_done(open_scene_save(scene, true, P));
     assert_string_equal(read_file(format("%s/b.toml", aside)), "# newer\n");

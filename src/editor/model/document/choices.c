@@ -101,8 +101,21 @@ uint32_t choice_count(const Choice *choice, const OpenScene *scene) {
     return count;
 }
 
+// A plain node with no place of its own only groups others.
+static bool is_folder(const OpenScene *scene, uint32_t node) {
+    const Type *kind = open_scene_kind(scene, node);
+    ValueSource source = FROM_DEFAULT;
+    open_scene_value(scene, node, kind, type_field(kind, "position", true), &source);
+    return !kind->base && source == FROM_DEFAULT && !open_scene_node(scene, node)->scripts.count;
+}
+
 uint32_t choice_add(const Choice *choice, OpenScene *scene, uint32_t parent,
                     const PreviewFrame *frame, LtVec3 at, Problems *problems) {
+    if (parent ? !is_folder(scene, parent) : open_scene_document(scene)->role.is_component) {
+        return open_scene_add(scene, parent, choice->is_component ? NULL : choice->kind,
+                              choice->is_component ? choice->name : NULL, lt_vec2(NAN, NAN),
+                              problems);
+    }
     at = isnan(at.z) && kind_is_3d(choice->kind) ? (LtVec3){0} : at; // Pixels are no metres.
     if (!isnan(at.z)) {
         return place_3d(scene, frame, parent, choice->kind,

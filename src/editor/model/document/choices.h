@@ -27,7 +27,7 @@ uint32_t choice_count(const Choice *choice,
                       const OpenScene *scene); // As counted against max_count.
 
 // Adds it at a point of the world, given where the frame has the parent. As open_scene_add.
-// In 2D its z is NaN.
+// In 2D its z is NaN. Under a parent that is more than a group, it stands where that does.
 uint32_t choice_add(const Choice *choice, OpenScene *scene, uint32_t parent,
                     const PreviewFrame *frame, LtVec3 at, Problems *problems);
 

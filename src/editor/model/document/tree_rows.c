@@ -6,9 +6,38 @@ static bool has_children(const TreeRows *self, uint32_t node) {
     return self->nodes.items[node].end > node + 1;
 }
 
+bool tree_rows_is_branch(const TreeRows *self, uint32_t node) {
+    return has_children(self, node) || open_scene_has_inner_nodes(self->scene, node);
+}
+
+static bool starts_folded(const TreeRows *self, uint32_t node) {
+    return node && !has_children(self, node);
+}
+
 bool tree_rows_is_folded(const TreeRows *self, uint32_t node) {
-    return !self->filter && self->folded && has_children(self, node) &&
-           g_hash_table_contains(self->folded, GUINT_TO_POINTER(self->nodes.items[node].key));
+    bool is_toggled =
+        self->folded &&
+        g_hash_table_contains(self->folded, GUINT_TO_POINTER(self->nodes.items[node].key));
+    return tree_rows_is_branch(self, node) &&
+           (self->filter ? !has_children(self, node) : is_toggled != starts_folded(self, node));
+}
+
+static int by_row(const void *a, const void *b) {
+    return COMPARE(((const InnerRow *)a)->row, ((const InnerRow *)b)->row);
+}
+
+const InnerNode *tree_rows_inner(const TreeRows *self, uint32_t row) {
+    uint32_t at = vec_lower_bound(self->inner, &(InnerRow){.row = row}, by_row);
+    return at < self->inner.count && self->inner.items[at].row == row ? &self->inner.items[at].node
+                                                                      : NULL;
+}
+
+static void list_inner_rows(TreeRows *self, uint32_t node) {
+    SCOPED_VEC InnerNodes all = open_scene_inner_nodes(self->scene, node);
+    VEC_EACH (all, each) {
+        vec_push(self->inner, (InnerRow){self->rows.count, *each});
+        vec_push(self->rows, node);
+    }
 }
 
 static bool matches(const OpenScene *scene, uint32_t node, const char *query) {
@@ -30,7 +59,7 @@ static void list_rows(TreeRows *self) {
             nodes[up].row = 0;
         }
     }
-    self->rows.count = 0;
+    self->rows.count = self->inner.count = 0;
     for (uint32_t node = 0, folded_until = 0; node < self->nodes.count; node++) {
         if (node < folded_until || nodes[node].row == NO_NODE) {
             nodes[node].row = NO_NODE;
@@ -39,6 +68,9 @@ static void list_rows(TreeRows *self) {
         nodes[node].row = self->rows.count;
         vec_push(self->rows, node);
         folded_until = tree_rows_is_folded(self, node) ? nodes[node].end : 0;
+        if (!folded_until && !self->filter && open_scene_has_inner_nodes(self->scene, node)) {
+            list_inner_rows(self, node);
+        }
     }
 }
 
@@ -52,7 +84,8 @@ void tree_rows_show(TreeRows *self, const OpenScene *scene) {
         const TreeRowNode *parent = node ? &nodes[open_scene_parent(scene, node)] : NULL;
         guint key = parent ? parent->key * 2654435761U + g_str_hash(open_scene_name(scene, node))
                            : g_str_hash(open_scene_path(scene));
-        if (open_scene_parent(scene, node + 1) == node) { // Only a branch needs a key of its own.
+        // Only a branch needs a key of its own.
+        if (open_scene_parent(scene, node + 1) == node || open_scene_has_inner_nodes(scene, node)) {
             guint before = GPOINTER_TO_UINT(g_hash_table_lookup(namesakes, GUINT_TO_POINTER(key)));
             g_hash_table_insert(namesakes, GUINT_TO_POINTER(key), GUINT_TO_POINTER(before + 1));
             key += before * 40503U * 65599U;
@@ -75,7 +108,8 @@ void tree_rows_filter(TreeRows *self, const char *query) {
 void tree_rows_fold(TreeRows *self, uint32_t node, bool is_folded) {
     void *key = GUINT_TO_POINTER(self->nodes.items[node].key);
     self->folded = self->folded ? self->folded : g_hash_table_new(NULL, NULL);
-    is_folded ? g_hash_table_add(self->folded, key) : g_hash_table_remove(self->folded, key);
+    is_folded != starts_folded(self, node) ? g_hash_table_add(self->folded, key)
+                                           : g_hash_table_remove(self->folded, key);
     list_rows(self);
 }
 
@@ -93,6 +127,7 @@ bool tree_rows_unfold_to(TreeRows *self, uint32_t node) {
 void tree_rows_free(TreeRows *self) {
     vec_free(self->nodes);
     vec_free(self->rows);
+    vec_free(self->inner);
     g_clear_pointer(&self->folded, g_hash_table_unref);
     g_clear_pointer(&self->filter, g_free);
 }

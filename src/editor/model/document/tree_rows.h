@@ -10,19 +10,29 @@ typedef struct {
     bool matches;
 } TreeRowNode;
 
+// A row for a node that an instance has from its component.
+typedef struct {
+    uint32_t row;
+    InnerNode node;
+} InnerRow;
+
 // All zero is an empty one.
 typedef struct {
     const OpenScene *scene;
     VEC(TreeRowNode) nodes;
-    Numbers rows;
-    GHashTable *folded; // Keys.
-    char *filter;       // NULL for none. While there is one, nothing is folded.
+    Numbers rows;        // The node of each. For an inner one, that is the instance.
+    VEC(InnerRow) inner; // In order.
+    GHashTable
+        *folded;  // Keys, of those that are not as they start: only an instance starts folded.
+    char *filter; // NULL for none. While there is one, nothing is folded.
 } TreeRows;
 
 void tree_rows_show(TreeRows *self,
                     const OpenScene *scene); // Again after each change to its tree.
 void tree_rows_filter(TreeRows *self,
                       const char *query); // By name, kind, component or script.
+const InnerNode *tree_rows_inner(const TreeRows *self, uint32_t row); // Or NULL.
+bool tree_rows_is_branch(const TreeRows *self, uint32_t node);
 void tree_rows_fold(TreeRows *self, uint32_t node, bool is_folded);
 bool tree_rows_is_folded(const TreeRows *self, uint32_t node);
 bool tree_rows_unfold_to(TreeRows *self, uint32_t node); // Gives whether anything was folded.

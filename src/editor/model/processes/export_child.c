@@ -73,14 +73,15 @@ static void set_up_child(void *user G_GNUC_UNUSED) {
     prctl(PR_SET_PDEATHSIG, SIGINT);
 }
 
-ExportChild *export_child_start(const char *folder, const char *target, const char *out,
+ExportChild *export_child_start(const char *folder, const char *target, const char *out, bool zips,
                                 ExportListener listener, GError **error) {
     g_autofree char *lathe = files_installed("bin/lathe");
     g_autoptr(GSubprocessLauncher) launcher =
         g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_subprocess_launcher_set_child_setup(launcher, set_up_child, NULL, NULL);
-    GSubprocess *process = g_subprocess_launcher_spawn(launcher, error, lathe, "export", folder,
-                                                       "--target", target, "-o", out, NULL);
+    GSubprocess *process =
+        g_subprocess_launcher_spawn(launcher, error, lathe, "export", folder, "--target", target,
+                                    "-o", out, zips ? "--zip" : NULL, NULL);
     if (!process) {
         return NULL;
     }

@@ -14,7 +14,7 @@ typedef struct {
 } ExportListener;
 
 // The child frees itself after `ended`. NULL, with an error, if it cannot start.
-ExportChild *export_child_start(const char *folder, const char *target, const char *out,
+ExportChild *export_child_start(const char *folder, const char *target, const char *out, bool zips,
                                 ExportListener listener, GError **error);
 
 // Ends it and its compilers, and frees it. The listener hears no more.

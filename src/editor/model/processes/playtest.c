@@ -24,6 +24,7 @@ struct Playtest {
     bool is_travelling;
     bool watches_nodes;
     char *watched;
+    GHashTable *typed; // The fields that playtest_set has changed, by typed_key.
 };
 
 static void say(const Playtest *playtest, Said kind, const char *text) {
@@ -123,6 +124,11 @@ static void on_event(void *user, const char *name, const Syntax *event) {
         g_autofree char *whole = g_canonicalize_filename(path, NULL);
         playtest->listener.fault(playtest->listener.user,
                                  (Place){text_intern(whole), (int)game_integer(event, "line"), 1});
+    } else if (playtest->listener.reloaded &&
+               g_strv_contains((const char *[]){"reloaded", "build_failed", "up_to_date",
+                                                "file_reloaded", "file_refused", NULL},
+                               name)) {
+        playtest->listener.reloaded(playtest->listener.user);
     }
 }
 
@@ -155,18 +161,18 @@ static char *make_unsaved_folder(const Project *project) {
     return g_strdup_printf("%s/%d-%08x", all, (int)getpid(), g_random_int());
 }
 
-void playtest_show(Playtest *playtest, const OpenScene *scene, bool is_closing) {
-    if (!playtest->unsaved) {
-        return;
-    }
+static void show_text(const Playtest *playtest, SceneText shown) {
     g_autofree char *draft =
-        unsaved_place(playtest->project->folder, playtest->unsaved, open_scene_path(scene));
-    if (is_closing || !open_scene_is_dirty(scene)) {
+        unsaved_place(playtest->project->folder, playtest->unsaved, shown.path);
+    g_autoptr(GBytes) before = shown.is_dirty ? files_read(draft, FILES_ANY_SIZE) : NULL;
+    if (!shown.is_dirty) {
         g_unlink(draft);
+    }
+    if (!shown.is_dirty || (before && g_bytes_equal(before, shown.text))) {
         return;
     }
     size_t size = 0;
-    const char *text = g_bytes_get_data(open_scene_document(scene)->syntax->source, &size);
+    const char *text = g_bytes_get_data(shown.text, &size);
     g_autofree char *folder = g_path_get_dirname(draft), *spare = g_strconcat(draft, "~", NULL);
     g_mkdir_with_parents(folder, 0777);
     // GLib's own atomic write would wait for the disk at every edit.
@@ -175,6 +181,14 @@ void playtest_show(Playtest *playtest, const OpenScene *scene, bool is_closing) 
         g_rename(spare, draft) != 0) {
         fail(playtest, "the game cannot see unsaved edits; check the disk's space, and that .lathe "
                        "is writable");
+    }
+}
+
+void playtest_show(Playtest *playtest, const OpenScene *scene, bool is_closing) {
+    for (uint32_t i = 0; playtest->unsaved && open_scene_text(scene, i).path; i++) {
+        SceneText shown = open_scene_text(scene, i);
+        shown.is_dirty &= !is_closing;
+        show_text(playtest, shown);
     }
 }
 
@@ -237,9 +251,14 @@ static char *quoted(const char *word) {
     return g_strconcat("\"", text->str, "\"", NULL);
 }
 
+static char *typed_key(const Playtest *playtest, const char *field) {
+    return (char *)lt_intern("%s %s", playtest->watched ? playtest->watched : "", field);
+}
+
 void playtest_set(Playtest *playtest, const char *owner, const char *field, const char *text) {
     if (playtest->watched) {
         g_autofree char *name = quoted(field), *value = quoted(text);
+        g_hash_table_add(playtest->typed, typed_key(playtest, field));
         ask(playtest, on_done, "@set %s %s %s %s", playtest->watched, owner, name, value);
         poll_game(playtest);
     }
@@ -257,27 +276,56 @@ void playtest_ask_for_changes(Playtest *playtest) {
     }
 }
 
-static bool keep_field(OpenScene *scene, uint32_t node, const Syntax *change, Problems *problems) {
-    const char *name = game_text(change, "name");
-    const Type *type = type_by_name(game_text(change, "type"));
-    const Type *owner = type_by_name(game_text(change, "owner"));
-    const Field *field = type && owner ? type_field(type, name, owner->built_in) : NULL;
-    const Syntax *written = field ? syntax_get(change, "value") : NULL;
-    if (!written) {
-        problems_error(problems, (Place){0}, "the editor has not met '%s'; build the scripts",
-                       name);
-        return false;
-    }
-    SCOPED_VALUE value = {0};
-    return convert_value(written, field->info, name, &value, problems) &&
-           open_scene_set(scene, node, type, field, &value, problems);
+const Field *live_change_field(const LiveChange *change, const Type **type) {
+    const Type *owner = type_by_name(change->owner);
+    *type = type_by_name(change->type);
+    return *type && owner ? type_field(*type, change->name, owner->built_in) : NULL;
 }
 
-char *playtest_keep(OpenScene *scene, const Syntax *changes, Problems *problems) {
+static bool refuse_field(const char *name, Problems *problems) {
+    problems_error(problems, (Place){0}, "the editor has not met '%s'; build the scripts", name);
+    return false;
+}
+
+bool playtest_read_changes(const Playtest *playtest, const Syntax *changes, LiveChanges *read,
+                           Problems *problems) {
+    *read = (LiveChanges){text_intern(game_text(changes, "file")),
+                          text_intern(game_text(changes, "sha256")),
+                          (uint32_t)game_integer(changes, "node"),
+                          {0}};
+    bool any_typed = false;
+    for (const Syntax *each = game_first(changes, "fields"); each; each = each->next) {
+        LiveChange change = {text_intern(game_text(each, "type")),
+                             text_intern(game_text(each, "owner")),
+                             .name = text_intern(game_text(each, "name"))};
+        const Type *type = NULL;
+        const Field *field = live_change_field(&change, &type);
+        const Syntax *written = field ? syntax_get(each, "value") : NULL;
+        if (!(written ? convert_value(written, field->info, change.name, &change.value, problems)
+                      : refuse_field(change.name, problems))) {
+            return false;
+        }
+        any_typed |= change.is_kept =
+            g_hash_table_contains(playtest->typed, typed_key(playtest, change.name));
+        vec_push(read->fields, change);
+    }
+    VEC_EACH (read->fields, change) {
+        change->is_kept |= !any_typed;
+    }
+    return true;
+}
+
+void live_changes_free(LiveChanges *changes) {
+    VEC_EACH (changes->fields, change) {
+        value_free(&change->value);
+    }
+    vec_free(changes->fields);
+}
+
+char *playtest_keep(OpenScene *scene, const LiveChanges *changes, Problems *problems) {
     g_autofree char *digest =
         g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, open_scene_document(scene)->syntax->source);
-    int64_t node = game_integer(changes, "node");
-    if (!g_str_equal(digest, game_text(changes, "sha256")) || node >= open_scene_count(scene)) {
+    if (!g_str_equal(digest, changes->digest) || changes->node >= open_scene_count(scene)) {
         problems_error(problems, (Place){0},
                        "the game has another version of the scene than the editor; try again");
         return NULL;
@@ -285,9 +333,14 @@ char *playtest_keep(OpenScene *scene, const Syntax *changes, Problems *problems)
     GString *names = g_string_new(NULL);
     bool ok = true;
     open_scene_begin(scene, "Keep Live Values");
-    for (const Syntax *each = game_first(changes, "fields"); each && ok; each = each->next) {
-        ok = keep_field(scene, (uint32_t)node, each, problems);
-        g_string_append_printf(names, "%s%s", names->len ? ", " : "", game_text(each, "name"));
+    VEC_EACH (changes->fields, change) {
+        const Type *type = NULL;
+        const Field *field = live_change_field(change, &type);
+        if (ok && change->is_kept) {
+            ok = field ? open_scene_set(scene, changes->node, type, field, &change->value, problems)
+                       : refuse_field(change->name, problems);
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", change->name);
+        }
     }
     open_scene_end(scene, ok);
     return g_string_free(names, !ok);
@@ -353,6 +406,7 @@ static void end_game(Playtest *playtest) {
     }
     g_clear_pointer(&playtest->unsaved, g_free);
     g_clear_pointer(&playtest->watched, g_free);
+    g_hash_table_remove_all(playtest->typed);
     playtest->polls = 0;
     playtest->tree = playtest->goal = NONE;
     playtest->is_travelling = false;
@@ -371,11 +425,13 @@ const GameStatus *playtest_status(const Playtest *playtest) {
 
 Playtest *playtest_new(const Project *project, const char *program, PlaytestListener listener) {
     Playtest *playtest = g_new(Playtest, 1);
-    *playtest = (Playtest){project, text_intern(program), .listener = listener};
+    *playtest = (Playtest){project, text_intern(program), .listener = listener,
+                           .typed = g_hash_table_new(NULL, NULL)};
     return playtest;
 }
 
 void playtest_free(Playtest *playtest) {
     end_game(playtest);
+    g_hash_table_unref(playtest->typed);
     g_free(playtest);
 }

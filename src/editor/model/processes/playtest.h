@@ -28,6 +28,7 @@ typedef struct {
     void (*values)(void *user, const GameReply *values);
     void (*changes)(void *user, const Syntax *changes); // For playtest_keep.
     void *user;
+    void (*reloaded)(void *user); // Optional: it has dealt with a saved file, well or not.
 } PlaytestListener;
 
 typedef struct {
@@ -65,6 +66,23 @@ void playtest_watch(Playtest *playtest, bool nodes, const char *id);
 void playtest_set(Playtest *playtest, const char *owner, const char *field, const char *text);
 void playtest_ask_for_changes(Playtest *playtest);
 
-// Puts a node's changes into the open scene of their "file", as one step of undo. Gives their
-// names, for the caller to free, or NULL after adding an error.
-char *playtest_keep(OpenScene *scene, const Syntax *changes, Problems *problems);
+// The changes to a node's fields, apart from the game's reply.
+typedef struct {
+    const char *type, *owner, *name; // Interned.
+    Value value;
+    bool is_kept; // At first: those that playtest_set made, or all if it made none.
+} LiveChange;
+typedef struct {
+    const char *file, *digest; // Of the scene, as the game has it. Interned.
+    uint32_t node;
+    VEC(LiveChange) fields;
+} LiveChanges;
+// False after adding an error.
+bool playtest_read_changes(const Playtest *playtest, const Syntax *changes, LiveChanges *read,
+                           Problems *problems);
+void live_changes_free(LiveChanges *changes);
+const Field *live_change_field(const LiveChange *change, const Type **type); // NULL if it has gone.
+
+// Puts those that are to be kept into the open scene of their file, as one step of undo. Gives
+// their names, for the caller to free, or NULL after adding an error.
+char *playtest_keep(OpenScene *scene, const LiveChanges *changes, Problems *problems);

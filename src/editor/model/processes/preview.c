@@ -3,6 +3,8 @@
 
 #include "editor/model/processes/preview_child.h"
 #include "editor/model/processes/type_mirror.h"
+#include "tools/project/unsaved.h"
+#include "tools/scene/tiled/tmx.h"
 
 _Static_assert(sizeof(PreviewNode) == sizeof(WireNode), "they are copied whole");
 
@@ -12,7 +14,7 @@ struct Preview {
     PreviewChild *child;   // That answers, or NULL.
     PreviewChild *coming;  // That is building, or NULL.
     PreviewChild *leaving; // Whose pictures are still shown.
-    bool builds_again, is_busy, is_safe, wants_depth;
+    bool builds_again, is_busy, is_safe, wants_depth, has_types;
     guint idle;
 
     const OpenScene *scene;
@@ -23,6 +25,7 @@ struct Preview {
         bool reread, palette, document, look;
     } wants;
     VEC(GVariant *) sets;
+    GHashTable *drafts;           // As the child has them. Like unsaved_texts.
     const OpenScene *asked_scene; // This and the next are of the request in flight.
     View asked_view;
 
@@ -57,6 +60,35 @@ static void add_document(const Preview *preview, GVariantDict *request) {
                           document->role.is_component, text);
 }
 
+static void add_draft(Preview *preview, GVariantBuilder *all, char *path, GBytes *text) {
+    g_variant_builder_add(all, "(^ayb@ay)", path, text != NULL,
+                          text ? g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, text, TRUE)
+                               : wire_array(NULL, 0, 1));
+    text ? g_hash_table_insert(preview->drafts, path, g_bytes_ref(text))
+         : g_hash_table_remove(preview->drafts, path);
+}
+
+// That of the scene which is shown waits, as it goes whole with every change.
+static void add_drafts(Preview *preview, GVariantDict *request) {
+    GVariantBuilder all;
+    g_variant_builder_init(&all, G_VARIANT_TYPE("a(aybay)"));
+    g_autoptr(GList) paths = g_list_concat(g_hash_table_get_keys(preview->drafts),
+                                           g_hash_table_get_keys(unsaved_texts()));
+    for (const GList *each = paths; each; each = each->next) {
+        GBytes *text = g_hash_table_lookup(unsaved_texts(), each->data);
+        bool is_wanted =
+            tmx_is_file(each->data) || (syntax_language_of(each->data, &(Language){0}) &&
+                                        each->data != open_scene_path(preview->scene));
+        if (is_wanted && text != g_hash_table_lookup(preview->drafts, each->data)) {
+            add_draft(preview, &all, each->data, text);
+        }
+    }
+    g_autoptr(GVariant) drafts = g_variant_ref_sink(g_variant_builder_end(&all));
+    if (g_variant_n_children(drafts)) {
+        g_variant_dict_insert_value(request, "drafts", drafts);
+    }
+}
+
 static void send_wants(Preview *preview) {
     struct Wants wants = preview->wants;
     bool shows = preview->scene != NULL;
@@ -76,6 +108,7 @@ static void send_wants(Preview *preview) {
         g_variant_dict_insert(&request, "palette", "b", TRUE);
     }
     if (wants.document) {
+        add_drafts(preview, &request);
         add_document(preview, &request);
     }
     if (preview->sets.count) {
@@ -280,6 +313,8 @@ static void take_greeting(Preview *preview, GVariant *greeting) {
         g_autoptr(GVariant) described = g_variant_lookup_value(greeting, "types", NULL);
         retire_child(preview);
         preview->child = child;
+        preview->has_types = ok;
+        g_hash_table_remove_all(preview->drafts);
         if (!preview->is_safe) {
             g_clear_pointer(&preview->fault, g_free);
         }
@@ -321,6 +356,7 @@ Preview *preview_new(const Project *project, PreviewListener listener) {
     Preview *preview = g_new0(Preview, 1);
     preview->project = project;
     preview->listener = listener;
+    preview->drafts = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
     preview->view.zoom = preview->frame.view.zoom = 1;
     type_mirror_take(NULL);
     preview_build(preview);
@@ -335,6 +371,7 @@ void preview_free(Preview *preview) {
     drop_sets(preview);
     clear_palette(preview);
     vec_free(preview->sets);
+    g_hash_table_unref(preview->drafts);
     vec_free(preview->palette);
     vec_free(preview->hidden);
     draw_list_free(&preview->frame.list);
@@ -353,6 +390,10 @@ void preview_build(Preview *preview) {
     } else {
         start(preview, false);
     }
+}
+
+bool preview_has_types(const Preview *preview) {
+    return preview->has_types;
 }
 
 bool preview_is_building(const Preview *preview) {
@@ -378,6 +419,10 @@ void preview_show(Preview *preview, const OpenScene *scene) {
     send_soon(preview);
 }
 
+void preview_show_again(Preview *preview) {
+    preview_show(preview, preview->scene);
+}
+
 void preview_read_files_again(Preview *preview) {
     preview->wants.reread = preview->wants.palette = true;
     send_soon(preview);
@@ -385,7 +430,9 @@ void preview_read_files_again(Preview *preview) {
 
 void preview_set(Preview *preview, uint32_t node, const Type *type, const Field *field,
                  const Value *value) {
-    if (!field->owner || field->info->capacity_ || field->info->type_ == LT_VALUE_REF) {
+    bool has_texts =
+        value->kind == VALUE_LIST && value->count && value->items[0].kind == VALUE_TEXT;
+    if (!field->owner || has_texts || field->info->type_ == LT_VALUE_REF) {
         return; // These show once they are in the document.
     }
     GVariant *message = g_variant_ref_sink(

@@ -57,11 +57,14 @@ Preview *preview_new(const Project *project, PreviewListener listener);
 void preview_free(Preview *preview);
 
 void preview_build(Preview *preview);
+bool preview_has_types(const Preview *preview); // A build has succeeded.
 bool preview_is_building(const Preview *preview);
 bool preview_is_idle(const Preview *preview); // It has answered everything.
 
 // Shows and checks the open scene as it now is; or nothing, for NULL. Call it after every change.
 void preview_show(Preview *preview, const OpenScene *scene);
+
+void preview_show_again(Preview *preview); // A draft has changed.
 
 // Scenes, components or assets have changed on disk.
 void preview_read_files_again(Preview *preview);

@@ -23,17 +23,18 @@ static const LtField *read_field(GVariant *described) {
     LtField *field = keep(g_new0(LtField, 1));
     const char *name = NULL, *was = NULL, *help = NULL, *node_in = NULL, *node_kind = NULL;
     g_autofree const char **choices = NULL;
-    gboolean required = false, optional = false, scene = false;
+    gboolean required = false, optional = false, scene = false, translated = false;
     g_variant_get(described, PREVIEW_FIELD_FORMAT, &name, &was, &help, &node_in, &node_kind,
-                  &choices, &field->min, &field->max, &required, &optional, &scene, &field->asset,
-                  &field->type_, &field->offset_, &field->size_, &field->capacity_,
-                  &field->count_offset_);
+                  &choices, &field->min, &field->max, &required, &optional, &scene, &translated,
+                  &field->handle, &field->asset, &field->type_, &field->offset_, &field->size_,
+                  &field->capacity_, &field->count_offset_);
     field->name = text_intern(name);
     field->was = or_null(was);
     field->help = or_null(help);
     field->node_in = or_null(node_in);
     field->node_kind = or_null(node_kind);
     field->scene = scene;
+    field->translated = translated;
     field->required = required;
     field->optional = optional;
     for (int i = 0; i < LT_MAX_CHOICES && choices[i]; i++) {

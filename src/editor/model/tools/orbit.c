@@ -2,22 +2,24 @@
 
 static const float least_distance = 0.02f, most_distance = 20000;
 
+static float slope_of(const View3D *view) {
+    return tanf(lt_radians(view->fov) / 2);
+}
+
+// An orthographic view stands well back, so that coming nearer cuts nothing away.
 View3D orbit_view3d(Orbit orbit) {
-    View3D view =
-        view3d_looking_at(orbit.target, lt_vec3(orbit.pitch, orbit.yaw, 0), orbit.distance);
+    float back = orbit.is_orthographic ? fmaxf(orbit.distance * 10, 100) : orbit.distance;
+    View3D view = view3d_looking_at(orbit.target, lt_vec3(orbit.pitch, orbit.yaw, 0), back);
     view.near = orbit.distance / 100;
-    view.far = fmaxf(orbit.distance * 50, 300);
+    view.far = orbit.is_orthographic ? 2 * back : fmaxf(orbit.distance * 50, 300);
+    view.height = orbit.is_orthographic ? 2 * orbit.distance * slope_of(&view) : 0;
     return view;
 }
 
 Orbit orbit_of_view3d(const View3D *view, float distance) {
     LtVec3 degrees = matrix_degrees(&view->to_world);
     return (Orbit){matrix_point(&view->to_world, lt_vec3(0, 0, -distance)), degrees.x, degrees.y,
-                   distance};
-}
-
-static float slope_of(const View3D *view) {
-    return tanf(lt_radians(view->fov) / 2);
+                   distance, false};
 }
 
 Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size) {
@@ -29,8 +31,8 @@ Orbit orbit_framing(Orbit orbit, Box3 box, LtVec2 size) {
         box = box3_around(box.min, lt_vec3(1, 1, 1));
     }
     orbit.target = box3_center(box);
-    orbit.distance = 0;
-    View3D view = orbit_view3d(orbit);
+    View3D view =
+        orbit_view3d((Orbit){.target = orbit.target, .pitch = orbit.pitch, .yaw = orbit.yaw});
     Matrix from_world = matrix_inverse(&view.to_world);
     float slope = slope_of(&view) / margin, distance = 0;
     for (int i = 0; i < 8; i++) {
@@ -54,6 +56,7 @@ static LtVec3 place_of(Orbit orbit) {
 }
 
 Orbit orbit_looking(Orbit orbit, LtVec2 by) {
+    orbit.is_orthographic = false;
     Orbit turned = orbit_turned(orbit, by);
     turned.target = lt_vec3_add(turned.target, lt_vec3_sub(place_of(orbit), place_of(turned)));
     return turned;
@@ -86,7 +89,9 @@ float screen_view_metres_per_point(const ScreenView *view, LtVec3 place) {
     const Matrix *view3d = &view->view3d.to_world;
     float depth =
         lt_vec3_dot(lt_vec3_sub(matrix_column(view3d, 3), place), matrix_column(view3d, 2));
-    return 2 * depth * slope_of(&view->view3d) / view->size.y * view->scale;
+    float height =
+        view->view3d.height > 0 ? view->view3d.height : 2 * depth * slope_of(&view->view3d);
+    return height / view->size.y * view->scale;
 }
 
 bool screen_view_meets_plane(const ScreenView *view, LtVec2 pixel, LtVec3 on_plane, LtVec3 normal,

@@ -6,6 +6,7 @@
 typedef struct {
     LtVec3 target;
     float pitch, yaw, distance;
+    bool is_orthographic; // It shows as much as it would at the target, from any depth.
 } Orbit;
 
 // A view and its picture.

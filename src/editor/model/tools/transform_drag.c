@@ -21,7 +21,9 @@ void transform_drag_hold(TransformDrag *drag, HandleKind which) {
     VEC_EACH (*open_scene_selection(scene), node) {
         Held held = {*node, which, open_scene_kind(scene, *node), .parent = TRANSFORM_IDENTITY,
                      .place = {.to_world = MATRIX_IDENTITY, .parent = MATRIX_IDENTITY}};
-        held.field = type_field(held.kind, field_names[which], true);
+        const Field *moved = vec_find(held.kind->fields, each,
+                                      which == HANDLE_MOVE && each->info->handle == LT_HANDLE_MOVE);
+        held.field = moved ? moved : type_field(held.kind, field_names[which], true);
         if ((holds_top ? *node != 0 : *node == 0 || is_in_selected(scene, *node)) ||
             !open_scene_can_set(scene, *node, held.kind, held.field)) {
             continue;
@@ -39,7 +41,7 @@ void transform_drag_hold(TransformDrag *drag, HandleKind which) {
             frame->nodes.count == open_scene_count(scene) && frame->nodes.items[*node].exists) {
             held.parent = frame->nodes.items[*node].parent;
             VEC_EACH (*preview_palette(preview), item) {
-                if (item->kind == held.kind && !item->is_component) {
+                if (item->kind == held.kind && !item->is_component && !moved) {
                     memcpy(held.is_fixed, item->owns, sizeof held.is_fixed);
                 }
             }
@@ -54,7 +56,7 @@ bool transform_drag_finish(TransformDrag *drag, Problems *problems) {
     open_scene_begin(drag->scene, labels[drag->kind]);
     VEC_EACH (drag->held, held) {
         Value value = held->now;
-        int count = 3;
+        int count = (int)(held->field->info->size_ / sizeof(float));
         while (count && value.parts[count - 1] == held->before.parts[count - 1]) {
             value.parts[--count] = NAN;
         }

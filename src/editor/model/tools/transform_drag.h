@@ -47,7 +47,3 @@ uint32_t place_item(OpenScene *scene, const PreviewFrame *frame, const PaletteIt
 // Adds an instance of a component, or with NULL a node of a kind, at a place in the 3D world.
 uint32_t place_3d(OpenScene *scene, const PreviewFrame *frame, uint32_t parent, const Type *kind,
                   const char *component, LtVec3 at, Problems *problems);
-
-// Adds a Mesh there that shows a model, given by its path in the project.
-bool place_model(OpenScene *scene, const PreviewFrame *frame, const char *path, LtVec3 at,
-                 Problems *problems);

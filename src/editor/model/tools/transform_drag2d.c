@@ -50,7 +50,8 @@ bool move_in_tree(OpenScene *scene, Preview *preview, uint32_t parent, uint32_t 
         transform_drag_reparent_3d(&drag, parent);
     }
     VEC_EACH (drag.held, held) {
-        if (is_3d && (held->place.marker || held->which != HANDLE_MOVE)) {
+        if (held->field->info->handle == LT_HANDLE_MOVE ||
+            (is_3d && (held->place.marker || held->which != HANDLE_MOVE))) {
             continue;
         }
         // A node with no place of its own, such as a timeline, goes to its new parent's.

@@ -159,18 +159,3 @@ uint32_t place_3d(OpenScene *scene, const PreviewFrame *frame, uint32_t parent, 
     own = lt_vec3(tidy(own.x, per_unit), tidy(own.y, per_unit), tidy(own.z, per_unit));
     return open_scene_add_3d(scene, parent, component ? NULL : kind, component, own, problems);
 }
-
-static bool set_model(OpenScene *scene, uint32_t node, const char *path, Problems *problems) {
-    const Type *kind = open_scene_kind(scene, node);
-    return open_scene_set(scene, node, kind, type_field(kind, "model", true),
-                          &(Value){VALUE_TEXT, .text = text_intern(path)}, problems);
-}
-
-bool place_model(OpenScene *scene, const PreviewFrame *frame, const char *path, LtVec3 at,
-                 Problems *problems) {
-    open_scene_begin(scene, "Add Mesh");
-    uint32_t node = place_3d(scene, frame, 0, type_by_name("LtMesh"), NULL, at, problems);
-    bool ok = node != NO_NODE && set_model(scene, node, path, problems);
-    open_scene_end(scene, ok);
-    return ok;
-}

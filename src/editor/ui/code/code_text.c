@@ -12,6 +12,7 @@ struct _CodeText {
     GtkSourceBuffer *buffer;
     guint scroller; // Waits for the view to have a size.
     int scrolls_left;
+    bool is_completing;
 };
 
 G_DEFINE_FINAL_TYPE(CodeText, code_text, GTK_SOURCE_TYPE_VIEW)
@@ -110,6 +111,47 @@ void code_text_mark(CodeText *self, const char *path, const Problems *problems) 
         }
     }
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+GtkTextIter code_text_iter_at(CodeText *self, TextPosition position) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_line_offset(GTK_TEXT_BUFFER(self->buffer), &at, position.line,
+                                            position.column);
+    return at;
+}
+
+GtkTextIter code_text_cursor(CodeText *self) {
+    GtkTextIter at;
+    gtk_text_buffer_get_iter_at_mark(GTK_TEXT_BUFFER(self->buffer), &at,
+                                     gtk_text_buffer_get_insert(GTK_TEXT_BUFFER(self->buffer)));
+    return at;
+}
+
+TextPosition text_position_of(const GtkTextIter *at) {
+    return (TextPosition){gtk_text_iter_get_line(at), gtk_text_iter_get_line_offset(at)};
+}
+
+char *line_before(const GtkTextIter *at) {
+    GtkTextIter start = *at;
+    gtk_text_iter_set_line_offset(&start, 0);
+    return gtk_text_iter_get_text(&start, at);
+}
+
+void code_text_underline(CodeText *self, const Diagnostics *diagnostics) {
+    GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
+    GtkTextIter start, end;
+    gtk_text_buffer_get_bounds(buffer, &start, &end);
+    for (int error = 0; error < 2; error++) {
+        gtk_text_buffer_remove_tag_by_name(buffer, looks[error].category, &start, &end);
+    }
+    VEC_EACH (*diagnostics, each) {
+        start = code_text_iter_at(self, each->range.start);
+        end = code_text_iter_at(self, each->range.end);
+        if (gtk_text_iter_equal(&start, &end)) {
+            gtk_text_iter_backward_char(&start);
+        }
+        gtk_text_buffer_apply_tag_by_name(buffer, looks[each->is_error].category, &start, &end);
+    }
 }
 
 char *code_text_contents(CodeText *self) {
@@ -231,7 +273,8 @@ static void outdent(CodeText *self) {
 static gboolean on_key(CodeText *self, guint key, guint code G_GNUC_UNUSED, GdkModifierType held) {
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
     bool breaks = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter;
-    if (held & (GDK_CONTROL_MASK | GDK_ALT_MASK) || !(breaks || key == GDK_KEY_braceright) ||
+    if (held & (GDK_CONTROL_MASK | GDK_ALT_MASK) || (breaks && self->is_completing) ||
+        !(breaks || key == GDK_KEY_braceright) ||
         !gtk_text_view_get_editable(GTK_TEXT_VIEW(self))) {
         return FALSE;
     }
@@ -247,6 +290,14 @@ static gboolean on_key(CodeText *self, guint key, guint code G_GNUC_UNUSED, GdkM
     gtk_text_buffer_end_user_action(buffer);
     gtk_text_view_scroll_mark_onscreen(GTK_TEXT_VIEW(self), gtk_text_buffer_get_insert(buffer));
     return TRUE;
+}
+
+static void on_completion_shown(CodeText *self) {
+    self->is_completing = true;
+}
+
+static void on_completion_hidden(CodeText *self) {
+    self->is_completing = false;
 }
 
 static char *describe_mark(GtkSourceMarkAttributes *attributes G_GNUC_UNUSED, GtkSourceMark *mark) {
@@ -289,10 +340,21 @@ CodeText *code_text_new(const char *path) {
         g_autoptr(GtkSourceMarkAttributes) look = gtk_source_mark_attributes_new();
         gtk_source_mark_attributes_set_icon_name(look, looks[error].icon);
         gtk_source_mark_attributes_set_background(look, &looks[error].background);
+        GdkRGBA ink;
+        gdk_rgba_parse(&ink, error ? "#ed333b" : "#e5a50a");
+        gtk_text_buffer_create_tag(GTK_TEXT_BUFFER(self->buffer), looks[error].category,
+                                   "underline", PANGO_UNDERLINE_ERROR, "underline-rgba", &ink,
+                                   NULL);
         g_signal_connect(look, "query-tooltip-text", G_CALLBACK(describe_mark), NULL);
         gtk_source_view_set_mark_attributes(GTK_SOURCE_VIEW(self), looks[error].category, look,
                                             error);
     }
+    GtkSourceCompletion *completion = gtk_source_view_get_completion(GTK_SOURCE_VIEW(self));
+    g_object_set(completion, "select-on-show", TRUE, "show-icons", FALSE, "page-size", 8, NULL);
+    g_signal_connect_object(completion, "show", G_CALLBACK(on_completion_shown), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(completion, "hide", G_CALLBACK(on_completion_hidden), self,
+                            G_CONNECT_SWAPPED);
     capture_keys(GTK_WIDGET(self), G_CALLBACK(on_key), self);
     choose_scheme(self);
     g_signal_connect_object(adw_style_manager_get_default(), "notify::dark",

@@ -1,9 +1,14 @@
 // One file in the code editor: keeping its text and the disk's in step, and losing neither.
+#include "editor/ui/code/code_context.h"
 #include "editor/ui/code/code_search.h"
 #include "editor/ui/code/text_file.h"
 #include "editor/ui/panels.h"
 #include "editor/ui/panels/output_problems.h"
+#include "runtime/assets/formats.h"
 #include "tools/project/folder_watch.h"
+#include "tools/project/imports/import_job.h"
+#include "tools/project/unsaved.h"
+#include "tools/scene/edit/undo_stack.h"
 
 #include <stdlib.h>
 
@@ -24,13 +29,15 @@ struct _CodeView {
     GtkWidget *question, *question_text, *take_button, *keep_button;
     GtkWidget *problem, *position;
     guint copier, looker;
+    CodeContext *context;
+    Problems typed; // What has been found in the text as it was typed.
+    bool is_checked, is_loading, has_draft;
+    uint32_t serial;
 };
 
 G_DEFINE_FINAL_TYPE(CodeView, code_view, GTK_TYPE_BOX)
 
 enum { PROPERTY_TITLE = 1, PROPERTY_DIRTY };
-
-static GList *all_views;
 
 static bool is_dirty(CodeView *self) {
     return self->file && gtk_text_buffer_get_modified(self->buffer);
@@ -51,15 +58,51 @@ static void show_status(CodeView *self) {
     gtk_label_set_text(GTK_LABEL(self->position), position);
     bool is_error = false;
     const char *message = code_text_problem_at(self->text, line, &is_error);
-    gtk_label_set_text(GTK_LABEL(self->problem), message ? message : "");
+    const char *absence =
+        self->context->is_c ? language_server_absence(editor_language_server(self->editor)) : NULL;
+    gtk_label_set_text(GTK_LABEL(self->problem), message ? message : absence ? absence : "");
     gtk_widget_set_tooltip_text(self->problem, message);
-    gtk_widget_set_css_classes(self->problem,
-                               (const char *[]){"caption", is_error ? "error" : "warning", NULL});
+    gtk_widget_set_css_classes(self->problem, (const char *[]){"caption",
+                                                               !message   ? "dim-label"
+                                                               : is_error ? "error"
+                                                                          : "warning",
+                                                               NULL});
 }
 
 static void show_problems(CodeView *self) {
-    code_text_mark(self->text, self->path, output_problems(self->editor));
+    SCOPED_VEC typeof(self->typed.list) all = {0};
+    if (!self->is_checked || !is_dirty(self)) { // The build's are about the saved text.
+        vec_push_all(all, output_problems(self->editor)->list);
+    }
+    vec_push_all(all, self->typed.list);
+    code_text_mark(self->text, self->path, &(Problems){.list = all});
     show_status(self);
+}
+
+static void on_diagnosed(CodeView *self, const char *path, const Diagnostics *diagnostics) {
+    if (path != self->path) {
+        return;
+    }
+    problems_free(&self->typed);
+    VEC_EACH (*diagnostics, each) {
+        (each->is_error ? problems_error : problems_warning)(
+            &self->typed, (Place){path, each->range.start.line + 1, 1}, "%s", each->message);
+    }
+    self->is_checked = true;
+    code_text_underline(self->text, diagnostics);
+    show_problems(self);
+}
+
+static void check_shader(CodeView *self, const char *text) {
+    Imported made = shader_import(text, strlen(text));
+    free(made.bytes);
+    problems_free(&self->typed);
+    if (made.fault) {
+        problems_error(&self->typed, (Place){self->path, MAX(made.line, 1), 1}, "the shader %s",
+                       made.fault);
+    }
+    self->is_checked = true;
+    show_problems(self);
 }
 
 // The disk.
@@ -74,7 +117,9 @@ static void ask(CodeView *self, const char *text, const char *take, const char *
 static bool take_disk(CodeView *self) {
     Problems problems = {0};
     if (text_file_take_disk(self->file, &problems)) {
+        self->is_loading = true;
         code_text_replace(self->text, text_file_text(self->file));
+        self->is_loading = false;
         gtk_text_buffer_set_modified(self->buffer, FALSE);
         gtk_widget_hide(self->question);
         show_status(self);
@@ -130,21 +175,51 @@ static void on_answer(CodeView *self, int answer) {
     gtk_widget_grab_focus(GTK_WIDGET(self->text));
 }
 
-static void write_copy(void *user) {
+// Soon after each change.
+static void pass_text_on(void *user) {
     CodeView *self = user;
     self->copier = 0;
-    g_autofree char *text = is_dirty(self) ? code_text_contents(self->text) : NULL;
-    text_file_remember(self->file, text);
+    g_autofree char *text = code_text_contents(self->text);
+    g_autoptr(GBytes) draft = is_dirty(self) ? g_bytes_new(text, strlen(text)) : NULL;
+    text_file_remember(self->file, draft ? text : NULL);
+    if (draft || self->has_draft) {
+        unsaved_put(self->path, draft);
+    }
+    self->has_draft = draft != NULL;
+    code_context_send_text(self->context);
+    if (asset_kind_by_name(self->path) == LT_ASSET_SHADER) {
+        check_shader(self, text);
+    }
 }
 
 static void on_changed(CodeView *self) {
     if (!self->copier) {
-        self->copier = g_timeout_add_once(COPY_MILLISECONDS, write_copy, self);
+        self->copier = g_timeout_add_once(COPY_MILLISECONDS, pass_text_on, self);
+    }
+}
+
+static void on_edited(CodeView *self) {
+    if (!self->is_loading) {
+        self->serial = undo_group_begin();
+        undo_group_end();
+    }
+    on_changed(self);
+}
+
+uint32_t code_view_serial(GtkWidget *view) {
+    return LATHE_CODE_VIEW(view)->serial;
+}
+
+void code_view_step(GtkWidget *view, bool redo) {
+    if (gtk_widget_grab_focus(view)) {
+        gtk_widget_activate_action(GTK_WIDGET(LATHE_CODE_VIEW(view)->text),
+                                   redo ? "text.redo" : "text.undo", NULL);
     }
 }
 
 static void on_modified_changed(CodeView *self) {
     on_changed(self);
+    editor_note_unsaved_code(self->editor, self->path, is_dirty(self));
     g_object_notify(G_OBJECT(self), "dirty");
 }
 
@@ -158,10 +233,6 @@ static gboolean build_if_due(void *editor) {
 
 static void on_build_started(CodeView *self) {
     g_object_steal_data(G_OBJECT(self->editor), "build-is-due");
-}
-
-static bool is_script(const CodeView *self) {
-    return g_str_has_suffix(self->path, ".c") || g_str_has_suffix(self->path, ".h");
 }
 
 bool code_view_save(GtkWidget *view) {
@@ -180,7 +251,13 @@ bool code_view_save(GtkWidget *view) {
     }
     gtk_text_buffer_set_modified(self->buffer, FALSE);
     gtk_widget_hide(self->question);
-    if (is_script(self)) {
+    if (self->has_draft) {
+        unsaved_put(self->path, NULL);
+    }
+    self->has_draft = false;
+    if (self->context->is_c) {
+        code_context_send_text(self->context);
+        language_server_note_saved(editor_language_server(self->editor), self->path);
         g_object_set_data(G_OBJECT(self->editor), "build-is-due", self->editor);
         g_idle_add_full(G_PRIORITY_HIGH, build_if_due, g_object_ref(self->editor), g_object_unref);
     }
@@ -201,16 +278,6 @@ void code_views_recover(EditorState *editor) {
     for (char **path = paths; *path; path++) {
         editor_open_text(editor, *path, 0, 0);
     }
-}
-
-const char *code_views_unsaved(EditorState *editor) {
-    for (const GList *each = all_views; each; each = each->next) {
-        CodeView *view = each->data;
-        if (view->editor == editor && is_dirty(view)) {
-            return name_of(view);
-        }
-    }
-    return NULL;
 }
 
 // The widget.
@@ -250,12 +317,24 @@ static void add_editor(CodeView *self) {
     GtkBox *box = GTK_BOX(self);
     gtk_box_append(box, self->question);
     gtk_box_append(box, code_search_new(GTK_WIDGET(self), self->text));
-    gtk_box_append(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->text, "hexpand", TRUE,
-                                     "vexpand", TRUE, NULL));
+    GtkWidget *scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->text, "hexpand",
+                                       TRUE, "vexpand", TRUE, NULL);
+    GtkOverlay *overlay = g_object_new(GTK_TYPE_OVERLAY, "child", scroller, NULL);
+    gtk_box_append(box, GTK_WIDGET(overlay));
+    self->context = code_context_new(self->editor, GTK_WIDGET(self), self->text, self->path);
+    self->context->save = code_view_save;
+    code_add_commands(self->context);
+    code_add_scrubbing(self->context);
+    if (self->context->is_c) {
+        code_add_completion(self->context);
+        code_add_tips(self->context, overlay);
+    }
     gtk_box_append(box, status_bar_new(self));
     show_problems(self);
 
-    follow_signal(self->buffer, "changed", on_changed, self);
+    follow_signal(self->buffer, "changed", on_edited, self);
+    follow_signal(self->editor, "diagnosed", on_diagnosed, self);
+    follow_signal(self->editor, "language-server-ended", show_status, self);
     follow_signal(self->buffer, "modified-changed", on_modified_changed, self);
     follow_signal(self->buffer, "cursor-moved", show_status, self);
     follow_signal(self->editor, "saving", code_view_save, self);
@@ -267,6 +346,7 @@ static void add_editor(CodeView *self) {
     self->watch = folder_watch_new(on_file_event, self);
     folder_watch_add(self->watch, folder);
     recover(self);
+    on_changed(self);
 }
 
 static void add_refusal(CodeView *self, const char *why) {
@@ -293,7 +373,15 @@ static void code_view_dispose(GObject *object) {
     if (self->file) {
         g_signal_handlers_disconnect_by_data(self->buffer, self);
     }
-    all_views = g_list_remove(all_views, self);
+    if (self->file) {
+        editor_note_unsaved_code(self->editor, self->path, false);
+    }
+    if (self->has_draft) {
+        unsaved_put(self->path, NULL);
+    }
+    self->has_draft = false;
+    problems_free(&self->typed);
+    g_clear_pointer(&self->context, code_context_close);
     g_clear_pointer(&self->watch, folder_watch_free);
     g_clear_handle_id(&self->copier, g_source_remove);
     g_clear_handle_id(&self->looker, g_source_remove);
@@ -320,7 +408,6 @@ GtkWidget *code_view_new(EditorState *editor, const char *path) {
         g_object_new(code_view_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     SCOPED_PROBLEMS problems = {0};
-    all_views = g_list_append(all_views, self);
     self->editor = editor;
     self->path = text_intern(whole);
     self->file = text_file_open(editor_project(editor), whole, &problems);

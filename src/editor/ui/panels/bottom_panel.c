@@ -7,10 +7,9 @@ static const struct {
     const char *name, *title;
     GtkWidget *(*make)(EditorState *editor); // NULL for the console, which the window makes.
 } pages[] = {
-    {"output", "Output", output_panel_new},
-    {"problems", "Problems", problems_panel_new},
-    {"console", "Console", NULL},
-    {"timeline", "Timeline", timeline_panel_new},
+    {"output", "Output", output_panel_new},       {"problems", "Problems", problems_panel_new},
+    {"search", "Search", search_panel_new},       {"console", "Console", NULL},
+    {"timeline", "Timeline", timeline_panel_new}, {"tiles", "Tiles", tiles_panel_new},
 };
 
 struct _BottomPanel {
@@ -34,6 +33,18 @@ static bool is_unfolded(BottomPanel *self) {
     return gtk_widget_get_visible(GTK_WIDGET(self->stack));
 }
 
+// Before the window has been laid out, it has no height to take this from.
+static gboolean take_height(GtkWidget *panel, GdkFrameClock *clock G_GNUC_UNUSED,
+                            void *user G_GNUC_UNUSED) {
+    BottomPanel *self = LATHE_BOTTOM_PANEL(panel);
+    GtkWidget *paned = gtk_widget_get_parent(panel);
+    int room = gtk_widget_get_height(paned);
+    if (room && is_unfolded(self)) {
+        gtk_paned_set_position(GTK_PANED(paned), MAX(room - self->height, room / 2));
+    }
+    return !room;
+}
+
 static void bottom_panel_show(GtkWidget *panel, const char *page) {
     BottomPanel *self = LATHE_BOTTOM_PANEL(panel);
     GtkWidget *paned = gtk_widget_get_parent(panel);
@@ -43,8 +54,8 @@ static void bottom_panel_show(GtkWidget *panel, const char *page) {
     if (is_unfolded(self) != (page != NULL)) {
         self->height = page ? self->height : MAX(gtk_widget_get_height(panel), 120);
         gtk_widget_set_visible(GTK_WIDGET(self->stack), page != NULL);
-        gtk_paned_set_position(GTK_PANED(paned),
-                               page ? MAX(gtk_widget_get_height(paned) - self->height, 200) : -1);
+        gtk_paned_set_position(GTK_PANED(paned), -1);
+        gtk_widget_add_tick_callback(panel, take_height, NULL, NULL);
     }
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->buttons[i]),
@@ -71,8 +82,11 @@ static void on_built(BottomPanel *self, gboolean ok) {
     }
 }
 
-static void on_playing(BottomPanel *self) {
-    bottom_panel_show(GTK_WIDGET(self), "console");
+static void on_page_wanted(BottomPanel *self, const char *page) {
+    bottom_panel_show(GTK_WIDGET(self), page);
+    if (g_str_equal(page, "search")) {
+        gtk_widget_grab_focus(gtk_stack_get_visible_child(self->stack));
+    }
 }
 
 static void show_count(BottomPanel *self) {
@@ -110,7 +124,7 @@ GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console) {
     gtk_box_append(GTK_BOX(self), bar);
     show_count(self);
     follow_signal(editor, "built", on_built, self);
-    follow_signal(editor, "show-console", on_playing, self);
+    follow_signal(editor, "show-page", on_page_wanted, self);
     follow_signal(editor, "checked", show_count, self);
     follow_signal(editor, "scene-switched", show_count, self);
     return GTK_WIDGET(self);

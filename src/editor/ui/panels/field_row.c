@@ -1,8 +1,12 @@
 // Every widget here holds its value as text, as XML would spell it, so one reader checks them all.
 #include "editor/ui/panels/field_row.h"
 
+#include "editor/ui/editor_files.h"
+#include "editor/ui/widgets/chooser.h"
+#include "editor/ui/widgets/widgets.h"
 #include "tools/project/files.h"
 #include "tools/project/listing.h"
+#include "tools/scene/edit/undo_stack.h"
 
 enum { LABEL_WIDTH = 104, NARROW_LABEL_WIDTH = 64, WIDEST_SLIDER = 1000 };
 
@@ -15,7 +19,7 @@ typedef struct {
     bool is_vector, is_sliding;
 } Row;
 
-static Row *row_of(GtkWidget *widget) {
+static Row *row_data(GtkWidget *widget) {
     return g_object_get_data(G_OBJECT(widget), "row");
 }
 
@@ -76,7 +80,7 @@ static void refresh(Row *row) {
 }
 
 void field_row_refresh(GtkWidget *row) {
-    refresh(row_of(row));
+    refresh(row_data(row));
 }
 
 static void commit(Row *row, int part, const char *text) {
@@ -111,6 +115,7 @@ static void on_focus_left(GtkEventController *focus, GClosure *closure) {
 }
 
 void entry_on_commit(GtkWidget *entry, GCallback commit_entry, void *user) {
+    g_object_set_data(G_OBJECT(entry), "edits-scene", entry); // So Ctrl+Z is the window's.
     GClosure *closure = g_cclosure_new_swap(commit_entry, user, NULL);
     g_signal_connect_closure(entry, "activate", closure, FALSE);
     GtkEventController *focus = gtk_event_controller_focus_new();
@@ -247,56 +252,89 @@ static GtkWidget *make_drop_down(Row *row) {
     return list;
 }
 
+static bool names_map(const Field *field) {
+    return field->owner && field->owner->built_in && g_str_equal(field->info->name, "map");
+}
+
 static void list_assets(void *user, GPtrArray *names) {
     const Row *row = user;
-    const Project *project = editor_project(row->context->editor);
-    LtAsset kind = row->inspected.field->info->asset;
-    g_autoptr(GPtrArray) paths = files_under(project->folder);
-    for (guint i = 0; i < paths->len; i++) {
-        if (listing_is_asset(paths->pdata[i], kind)) {
-            g_ptr_array_add(names, g_strdup(project_relative(project, paths->pdata[i])));
-        }
-    }
+    chooser_list_assets(editor_project(row->context->editor), row->inspected.field->info->asset,
+                        names);
 }
 
 static void list_nodes(void *user, GPtrArray *names) {
     enum { MOST_OFFERED = 2000 };
     const Inspected *inspected = &((Row *)user)->inspected;
-    for (uint32_t i = 1; i < MIN(open_scene_count(inspected->scene), MOST_OFFERED); i++) {
+    for (uint32_t i = 1; i < open_scene_count(inspected->scene) && names->len < MOST_OFFERED; i++) {
         const char *path = open_scene_path_to(inspected->scene, inspected->nodes->items[0], i);
-        if (path) {
-            g_ptr_array_add(names, g_strdup(path));
+        SCOPED_VEC InnerNodes inner = open_scene_inner_nodes(inspected->scene, i);
+        g_ptr_array_add(names, g_strdup(path));
+        VEC_EACH (inner, each) {
+            g_ptr_array_add(names, g_strconcat(path, "/", each->path, NULL));
         }
     }
 }
 
 static void list_scenes(void *user, GPtrArray *names) {
-    SCOPED_VEC SceneFiles files =
-        scene_index_files(editor_scene_index(((Row *)user)->context->editor), false);
-    VEC_EACH (files, file) {
-        g_ptr_array_add(names, g_strdup(file->name));
-    }
+    chooser_list_scenes(((Row *)user)->context->editor, names);
 }
 
 static void on_chosen(void *row, const char *name) {
     commit(row, -1, name);
 }
 
-static gboolean on_drop(Row *row, const GValue *value) {
-    const char *path = editor_asset_of(row->context->editor, g_value_get_object(value),
-                                       row->inspected.field->info->asset);
-    if (path) {
-        commit(row, -1, path);
+static const char new_end[] = "A new one there";
+
+static SceneLink link_of(const Row *row) {
+    const Inspected *inspected = &row->inspected;
+    uint32_t node = inspected->nodes->items[0];
+    const Type *type =
+        inspected->script ? inspected->script : open_scene_kind(inspected->scene, node);
+    return (SceneLink){
+        inspected->scene, node, type,
+        type_field(type, inspected->field->info->name, inspected->field->owner->built_in)};
+}
+
+static void list_ends(void *user, GPtrArray *names) {
+    const Row *row = user;
+    scenes_list_link_ends(editor_scene_set(row->context->editor), link_of(row), names);
+    if (row->inspected.field->info->node_kind) {
+        g_ptr_array_add(names, g_strdup(new_end));
     }
-    return path != NULL;
+}
+
+static void on_end_chosen(void *user, const char *name) {
+    const Row *row = user;
+    EditorState *editor = row->context->editor;
+    Problems problems = {0};
+    if (!row->context->is_quiet) {
+        scenes_link(editor_scene_set(editor), link_of(row),
+                    g_str_equal(name, new_end) ? NULL : name, &problems);
+    }
+    editor_report(editor, &problems);
+}
+
+static gboolean on_drop(Row *row, const GValue *value) {
+    EditorState *editor = row->context->editor;
+    g_auto(GStrv) dropped = dropped_files(value);
+    if (!*dropped || !listing_is_asset(*dropped, row->inspected.field->info->asset)) {
+        editor_toast(editor, "That is not the kind of file that goes there");
+        return FALSE;
+    }
+    undo_group_begin();
+    g_auto(GStrv) paths = editor_import(editor, (const char *[]){*dropped, NULL}, NULL);
+    if (*paths) {
+        commit(row, -1, *paths);
+    }
+    undo_group_end();
+    return *paths != NULL;
 }
 
 // Ahead of the entry, which would take the file's name as text to insert.
 static void add_drop(Row *row, GtkWidget *box) {
-    GtkDropTarget *target = gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY);
-    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(target), GTK_PHASE_CAPTURE);
-    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), row);
-    gtk_widget_add_controller(box, GTK_EVENT_CONTROLLER(target));
+    gtk_event_controller_set_propagation_phase(
+        GTK_EVENT_CONTROLLER(handle_dropped_files(box, G_CALLBACK(on_drop), row)),
+        GTK_PHASE_CAPTURE);
 }
 
 static void add_widgets(Row *row, GtkWidget *box) {
@@ -321,14 +359,16 @@ static void add_widgets(Row *row, GtkWidget *box) {
     } else if (is_one && is_number && !row->other && info->max > info->min &&
                info->max - info->min <= WIDEST_SLIDER) {
         row->other = make_slider(row);
-    } else if (is_one && (info->asset || info->scene || info->type_ == LT_VALUE_REF)) {
-        gtk_box_append(GTK_BOX(box), chooser_new(info->asset   ? list_assets
-                                                 : info->scene ? list_scenes
-                                                               : list_nodes,
-                                                 on_chosen, row));
-    }
-    if (is_one && info->asset) {
+    } else if (is_one && (info->asset || names_map(row->inspected.field))) {
+        gtk_box_append(GTK_BOX(box),
+                       chooser_with_thumbnails(chooser_new(list_assets, on_chosen, row),
+                                               row->context->editor));
         add_drop(row, box);
+    } else if (is_one && (info->scene || info->type_ == LT_VALUE_REF)) {
+        gtk_box_append(GTK_BOX(box),
+                       chooser_new(info->scene ? list_scenes : list_nodes, on_chosen, row));
+    } else if (is_one && info->node_in && row->context->nodes.count == 1) {
+        gtk_box_append(GTK_BOX(box), chooser_new(list_ends, on_end_chosen, row));
     }
     if (row->other) {
         gtk_box_append(GTK_BOX(box), row->other);
@@ -391,7 +431,7 @@ GtkWidget *field_row_new(RowContext *context, const Type *script, const Field *f
 }
 
 bool field_row_is_for(GtkWidget *row, const char *key) {
-    const Inspected *inspected = &row_of(row)->inspected;
+    const Inspected *inspected = &row_data(row)->inspected;
     const Type *type = inspected->script
                            ? inspected->script
                            : open_scene_kind(inspected->scene, inspected->nodes->items[0]);

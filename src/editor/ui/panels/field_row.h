@@ -18,12 +18,11 @@ void field_row_refresh(GtkWidget *row);
 bool field_row_is_for(GtkWidget *row, const char *key);
 void field_row_focus(GtkWidget *row);
 
+// unknown_key_rows.c: adds a row for each value of the first node's that no field takes.
+void unknown_key_rows_add(const RowContext *context, GtkWidget *column);
+
 // A row with that label, for the caller to add to.
 GtkWidget *labelled_row_new(const char *label);
-
-// A button whose menu is filled as it opens: `list` adds names, and `chosen` gets one.
-GtkWidget *chooser_new(void (*list)(void *user, GPtrArray *names),
-                       void (*chosen)(void *user, const char *name), void *user);
 
 // Calls `commit(user, entry)` when Enter is pressed in the entry, or it loses the focus.
 void entry_on_commit(GtkWidget *entry, GCallback commit, void *user);

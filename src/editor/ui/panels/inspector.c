@@ -1,6 +1,8 @@
 // The selected nodes' fields: each kind's from the base up, and then each script's.
 #include "editor/ui/panels.h"
 #include "editor/ui/panels/field_row.h"
+#include "editor/ui/widgets/chooser.h"
+#include "editor/ui/widgets/widgets.h"
 
 typedef struct {
     RowContext context;
@@ -183,7 +185,7 @@ static void on_script_remove(GtkButton *button, Inspector *self) {
 static void list_scripts(GPtrArray *names, const SceneScripts *except) {
     VEC_EACH (types_current()->ordered, type) {
         bool is_there = vec_find(*except, script, script->type == *type);
-        if ((*type)->is_script && !(*type)->built_in && !is_there) {
+        if ((*type)->is_script && !(*type)->code_only && !is_there) {
             g_ptr_array_add(names, g_strdup((*type)->name));
         }
     }
@@ -237,7 +239,7 @@ static void choose_added_script(void *user, const char *name) {
 static void add_script(Inspector *self, const SceneScripts *scripts, uint32_t place) {
     const SceneScript *script = &scripts->items[place];
     GtkWidget *heading = add_heading(self, script->name, script->type ? script->type->help : NULL);
-    if (script->type) {
+    if (script->type && !script->type->built_in) {
         add_button(heading, NULL, "Open its code", G_CALLBACK(on_open_type), self,
                    script->type->c_name);
     }
@@ -296,13 +298,11 @@ static void add_scripts(Inspector *self) {
 static void on_name(Inspector *self, GtkEditable *entry) {
     const RowContext *context = &self->context;
     const char *name = gtk_editable_get_text(entry);
-    Problems problems = {0};
     if (!context->is_quiet &&
         !g_str_equal(name, open_scene_name(context->scene, context->nodes.items[0])) &&
-        !open_scene_rename(context->scene, context->nodes.items[0], name, &problems)) {
+        !editor_rename(context->editor, context->nodes.items[0], name)) {
         gtk_editable_set_text(entry, open_scene_name(context->scene, context->nodes.items[0]));
     }
-    editor_report(context->editor, &problems);
 }
 
 static void add_identity(Inspector *self) {
@@ -360,9 +360,7 @@ static gboolean rebuild(void *user) {
     if (focus && gtk_widget_is_ancestor(focus, self->column)) {
         gtk_root_set_focus(root, NULL);
     }
-    for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(self->column));) {
-        gtk_box_remove(GTK_BOX(self->column), child);
-    }
+    box_clear(self->column);
     g_ptr_array_set_size(self->rows, 0);
     self->more = NULL;
     context->scene = editor_scene(context->editor);
@@ -373,6 +371,9 @@ static gboolean rebuild(void *user) {
     if (context->nodes.count) {
         const Type *kind = inspection_kind(context->scene, &context->nodes);
         add_identity(self);
+        if (context->nodes.count == 1) {
+            unknown_key_rows_add(context, self->column);
+        }
         add_level(self, kind, kind);
         add_scripts(self);
 

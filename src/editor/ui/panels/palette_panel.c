@@ -7,14 +7,14 @@ G_DECLARE_FINAL_TYPE(PalettePanel, palette_panel, LATHE, PALETTE_PANEL, GtkBox)
 
 typedef struct {
     GtkWidget *button, *count;
-} Tile;
+} PaletteTile;
 
 struct _PalettePanel {
     GtkBox parent_instance;
     EditorState *editor;
     GtkWidget *search, *scroller;
     Choices choices;
-    VEC(Tile) tiles; // One for each.
+    VEC(PaletteTile) tiles; // One for each.
 };
 
 G_DEFINE_FINAL_TYPE(PalettePanel, palette_panel, GTK_TYPE_BOX)
@@ -89,7 +89,7 @@ static GtkWidget *tile_new(PalettePanel *self, const Choice *choice) {
     kind_icon_show(picture, self->editor, choice->name, kind);
     GtkWidget *name = plain_label(choice->name, "caption");
     g_object_set(name, "xalign", 0.5, "max-width-chars", 1, NULL);
-    Tile tile = {.count = kind->max_count > 0 ? gtk_label_new("") : NULL};
+    PaletteTile tile = {.count = kind->max_count > 0 ? gtk_label_new("") : NULL};
     g_autofree char *tooltip = g_strconcat(gtk_label_get_text(GTK_LABEL(name)),
                                            kind->help ? "\n" : NULL, kind->help, NULL);
     tile.button = g_object_new(GTK_TYPE_TOGGLE_BUTTON, "name", choice->name, "has-frame", FALSE,

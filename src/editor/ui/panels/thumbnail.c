@@ -1,4 +1,4 @@
-// A palette item, painted small. A few quads or triangles need no graphics context.
+// A palette item or a model, painted small. A few quads or triangles need no graphics context.
 #include "editor/model/tools/orbit.h"
 #include "editor/ui/panels.h"
 
@@ -185,10 +185,11 @@ static void paint_mesh_draw(const Target *target, const View3D *view, const Mesh
 }
 
 // From the front, which for a node is along -z.
-static LtColor *paint_3d(const DrawList3D *list, int size) {
+static LtColor *paint_3d(const DrawList3D *list, int size, LtVec2 turn) {
     int side = size * SAMPLES;
-    Orbit orbit = orbit_framing((Orbit){.pitch = -22, .yaw = 215, .distance = 1},
-                                draw_list3d_bounds(list), lt_vec2(1, 1));
+    Orbit orbit =
+        orbit_framing(orbit_turned((Orbit){.pitch = -22, .yaw = 215, .distance = 1}, turn),
+                      draw_list3d_bounds(list), lt_vec2(1, 1));
     orbit.distance *= 0.9f;
     View3D view = orbit_view3d(orbit);
     g_autofree LtColor *colors = g_new0(LtColor, (gsize)side * side);
@@ -206,6 +207,17 @@ static LtColor *paint_3d(const DrawList3D *list, int size) {
     return pixels;
 }
 
+static GdkPaintable *texture_of(LtColor *pixels, int size) {
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)size * size * 4);
+    return GDK_PAINTABLE(gdk_memory_texture_new(size, size, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
+                                                bytes, (gsize)size * 4));
+}
+
+GdkPaintable *model_picture(const Model *model, int size, LtVec2 turn) {
+    MeshDraw mesh = {MATRIX_IDENTITY, model, .uv = {0, 0, 1, 1}, .color = LT_WHITE};
+    return texture_of(paint_3d(&(DrawList3D){.meshes = {&mesh, 1, 1}}, size, turn), size);
+}
+
 GdkPaintable *palette_item_picture(const PaletteItem *item, int size) {
     Box box = item->box;
     bool is_3d = item->list3d.meshes.count;
@@ -215,8 +227,6 @@ GdkPaintable *palette_item_picture(const PaletteItem *item, int size) {
     if (!is_3d) {
         g_free(paint_2d(item, &box, size)); // A frame is often much larger than the figure in it.
     }
-    LtColor *pixels = is_3d ? paint_3d(&item->list3d, size) : paint_2d(item, &box, size);
-    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, (gsize)size * size * 4);
-    return GDK_PAINTABLE(gdk_memory_texture_new(size, size, GDK_MEMORY_R8G8B8A8_PREMULTIPLIED,
-                                                bytes, (gsize)size * 4));
+    return texture_of(
+        is_3d ? paint_3d(&item->list3d, size, (LtVec2){0}) : paint_2d(item, &box, size), size);
 }

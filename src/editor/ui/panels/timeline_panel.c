@@ -3,6 +3,7 @@
 #include "editor/model/document/timeline_keys.h"
 #include "editor/ui/panels.h"
 #include "editor/ui/panels/field_row.h"
+#include "editor/ui/widgets/chooser.h"
 
 enum {
     NAMES_WIDTH = 190,

@@ -15,7 +15,7 @@ static void *get_item(GListModel *model, guint row) {
 
 static gboolean is_selected(GtkSelectionModel *model, guint row) {
     const TreeRows *tree_rows = &LATHE_TREE_MODEL(model)->tree_rows;
-    return row < tree_rows->rows.count &&
+    return row < tree_rows->rows.count && !tree_rows_inner(tree_rows, row) &&
            open_scene_is_selected(tree_rows->scene, tree_rows->rows.items[row]);
 }
 

@@ -86,7 +86,15 @@ void tree_panel_step(GtkWidget *panel, bool down) {
     tree_move(model_of(panel), tree_rows_step(&model_of(panel)->tree_rows, down));
 }
 
-static void on_activate(TreeModel *model) {
+static void on_activate(TreeModel *model, guint row) {
+    const InnerNode *inner = tree_rows_inner(&model->tree_rows, row);
+    uint32_t number = inner ? inner->number : 0;
+    if (inner) {
+        if (editor_open(model->editor, inner->file)) {
+            editor_reveal(model->editor, number, NULL);
+        }
+        return;
+    }
     editor_reveal(model->editor, open_scene_last_selected(model->tree_rows.scene, NO_NODE), NULL);
 }
 
@@ -126,12 +134,10 @@ GtkWidget *tree_panel_new(EditorState *editor) {
     g_object_set_data(G_OBJECT(panel), "model", model);
     g_object_set_data(G_OBJECT(panel), "search", search);
 
-    GtkGesture *click = g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL);
     GtkEventController *keys =
         g_object_new(GTK_TYPE_EVENT_CONTROLLER_KEY, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
-    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_right_click), model);
+    handle_right_click(model->list, G_CALLBACK(on_right_click), model);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), model);
-    gtk_widget_add_controller(model->list, GTK_EVENT_CONTROLLER(click));
     gtk_widget_add_controller(model->list, keys);
     tree_add_dragging(model);
     g_signal_connect_swapped(model->list, "activate", G_CALLBACK(on_activate), model);

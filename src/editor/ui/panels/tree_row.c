@@ -8,7 +8,7 @@ enum { INDENT = 14, MOST_INDENTS = 8 };
 typedef struct {
     TreeModel *model;
     GtkListItem *item;
-    GtkWidget *box, *arrow, *icon, *name, *kind, *instance, *script, *view3d;
+    GtkWidget *box, *arrow, *icon, *name, *kind, *instance, *script, *eye;
     GtkWidget *entry; // While it is being renamed.
 } TreeRow;
 
@@ -43,11 +43,9 @@ static void end_renaming(TreeRow *row, bool keep) {
     }
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(row->entry))));
     model->renaming = NO_NODE;
-    Problems problems = {0};
     if (keep && *name && !g_str_equal(name, open_scene_name(scene, node))) {
-        open_scene_rename(scene, node, name, &problems);
+        editor_rename(model->editor, node, name);
     }
-    editor_report(model->editor, &problems);
     tree_row_refresh(row->box);
 }
 
@@ -112,6 +110,20 @@ static void set_icon(GtkWidget *button, const char *icon) {
     }
 }
 
+// It cannot be selected or changed here.
+static void show_inner(TreeRow *row, const TreeRowNode *instance, const InnerNode *inner) {
+    gtk_widget_set_margin_start(row->arrow,
+                                INDENT * (int)MIN(instance->depth + inner->depth, MOST_INDENTS));
+    g_object_set(row->arrow, "opacity", 0.0, "can-target", FALSE, NULL);
+    kind_icon_show(GTK_IMAGE(row->icon), row->model->editor, inner->kind->name, inner->kind);
+    set_text(row->name, inner->name);
+    set_text(row->kind, g_str_has_prefix(inner->name, inner->kind->name) ? "" : inner->kind->name);
+    gtk_widget_set_opacity(row->name, 0.5);
+    gtk_widget_hide(row->instance);
+    gtk_widget_hide(row->script);
+    show_entry(row, false);
+}
+
 void tree_row_refresh(GtkWidget *widget) {
     TreeRow *row = row_data(widget);
     EditorState *editor = row->model->editor;
@@ -122,10 +134,19 @@ void tree_row_refresh(GtkWidget *widget) {
     }
     const OpenScene *scene = tree_rows->scene;
     const TreeRowNode *shown = &tree_rows->nodes.items[node];
+    const InnerNode *inner = tree_rows_inner(tree_rows, gtk_list_item_get_position(row->item));
+    gtk_widget_set_visible(row->eye, !inner);
+    gtk_widget_set_tooltip_text(
+        row->box, inner ? "From the component. Double-click to edit it there." : NULL);
+    if (inner) {
+        show_inner(row, shown, inner);
+        return;
+    }
     const char *component = open_scene_node(scene, node)->component.text,
                *name = open_scene_name(scene, node);
     const char *kind = component ? component : open_scene_kind(scene, node)->name;
-    bool is_branch = shown->end > node + 1, is_hidden = editor_is_hidden(editor, node);
+    bool is_branch = tree_rows_is_branch(tree_rows, node),
+         is_hidden = editor_is_hidden(editor, node);
     gtk_widget_set_margin_start(row->arrow, INDENT * (int)MIN(shown->depth, MOST_INDENTS));
     g_object_set(row->arrow, "opacity", (double)is_branch, "can-target", is_branch, NULL);
     set_icon(row->arrow,
@@ -145,8 +166,8 @@ void tree_row_refresh(GtkWidget *widget) {
     if (scripts.count) {
         gtk_widget_set_tooltip_text(row->script, names->str);
     }
-    set_icon(row->view3d, is_hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
-    (is_hidden ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row->view3d, "shut");
+    set_icon(row->eye, is_hidden ? "view-conceal-symbolic" : "view-reveal-symbolic");
+    (is_hidden ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(row->eye, "shut");
     show_entry(row, node == row->model->renaming);
 }
 
@@ -158,7 +179,7 @@ static void on_button(GtkWidget *button, TreeRow *row) {
     }
     if (button == row->arrow) {
         tree_model_fold(row->model, node, !tree_rows_is_folded(&row->model->tree_rows, node));
-    } else if (button == row->view3d) {
+    } else if (button == row->eye) {
         editor_set_hidden(editor, node, !editor_is_hidden(editor, node));
     } else {
         open_scene_select(editor_scene(editor), &node, 1);
@@ -185,11 +206,10 @@ static void on_setup(TreeModel *model, GtkListItem *item) {
         .kind = stretched(styled(plain_label("", "dim-label"), "caption")),
         .instance = row_button(row, "package-x-generic-symbolic", "Open the component"),
         .script = row_button(row, "text-x-generic-symbolic", NULL),
-        .view3d =
-            styled(row_button(row, "view-reveal-symbolic", "Hide or show in the editor"), "eye"),
+        .eye = styled(row_button(row, "view-reveal-symbolic", "Hide or show in the editor"), "eye"),
     };
     row->box = row_of(4, row->arrow, row->icon, row->name, row->kind, row->instance, row->script,
-                      row->view3d, NULL);
+                      row->eye, NULL);
     g_object_set_data_full(G_OBJECT(row->box), "tree-row", row, g_free);
     gtk_list_item_set_child(item, row->box);
 }

@@ -51,13 +51,14 @@ static void on_status(void *user) {
     Play *play = user;
     GameState before = play->state;
     play->state = playtest_status(play->playtest)->state;
+    editor_set_playing(play->editor, play->state != GAME_STOPPED);
     play_console_show_status(play->console);
     play_tree_show_status(play->tree);
     if (play->state != before) {
         update_controls(play);
     }
     if (play->state != before && (play->state == GAME_STARTING || play->state == GAME_FAULTED)) {
-        g_signal_emit_by_name(play->editor, "show-console");
+        g_signal_emit_by_name(play->editor, "show-page", "console");
     }
 }
 
@@ -81,16 +82,19 @@ static void on_values(void *user, const GameReply *values) {
     play_tree_show_values(((Play *)user)->tree, values);
 }
 
-static void on_changes(void *user, const Syntax *changes) {
+static void on_changes(void *user, const Syntax *reply) {
     const Play *play = user;
-    OpenScene *scene = editor_open(play->editor, game_text(changes, "file"));
+    LiveChanges changes;
     Problems problems = {0};
-    g_autofree char *names = scene ? playtest_keep(scene, changes, &problems) : NULL;
-    if (editor_report(play->editor, &problems) && names) {
-        editor_reveal(play->editor, (uint32_t)game_integer(changes, "node"), NULL);
-        editor_toast(play->editor, "%s%s", *names ? "Kept " : "The scene has these values already",
-                     names);
+    if (playtest_read_changes(play->playtest, reply, &changes, &problems)) {
+        play_keep(play->editor, GTK_WIDGET(play->console), &changes);
     }
+    live_changes_free(&changes);
+    editor_report(play->editor, &problems);
+}
+
+static void on_reloaded(void *user) {
+    g_signal_emit_by_name(((Play *)user)->editor, "game-reloaded");
 }
 
 // What the editor state says.
@@ -126,7 +130,7 @@ static void on_pointer_moved(Play *play) {
 static void start(Play *play, PlaytestOptions options) {
     options.no_reload = !hot_reload_is_on();
     playtest_start(play->playtest, options, editor_scenes(play->editor));
-    const char *unsaved = code_views_unsaved(play->editor);
+    const char *unsaved = editor_unsaved_code(play->editor);
     if (unsaved) {
         editor_toast(play->editor, "The game lacks your changes to %s until you save them",
                      unsaved);
@@ -234,9 +238,10 @@ PlayWidgets play_widgets_new(EditorState *editor, GtkWidget *window) {
     Play *play = g_new0(Play, 1);
     g_autofree char *program = files_installed("bin/lathe");
     play->editor = g_object_ref(editor);
-    play->playtest = playtest_new(editor_project(editor), program,
-                                  (PlaytestListener){on_status, on_said, on_failed, on_fault,
-                                                     on_nodes, on_values, on_changes, play});
+    play->playtest =
+        playtest_new(editor_project(editor), program,
+                     (PlaytestListener){on_status, on_said, on_failed, on_fault, on_nodes,
+                                        on_values, on_changes, play, on_reloaded});
     play->console = play_console_new(editor, play->playtest);
     PlayValues *values = play_values_new(play->playtest);
     play->tree = play_tree_new(play->playtest, values);

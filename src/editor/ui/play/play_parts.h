@@ -19,3 +19,6 @@ PlayTree *play_tree_new(Playtest *playtest, PlayValues *values);
 void play_tree_show_status(PlayTree *self);
 void play_tree_show_nodes(PlayTree *self, const Syntax *nodes);
 void play_tree_show_values(PlayTree *self, const GameReply *values);
+
+// play_keep.c: puts changes into their scene, asking which if there are several. It takes them.
+void play_keep(EditorState *editor, GtkWidget *widget, LiveChanges *changes);

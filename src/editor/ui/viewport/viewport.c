@@ -81,12 +81,14 @@ static void refresh_tools(GtkWidget *box) {
     g_autofree char *hint = fault ? g_strdup_printf("Showing base kinds until the next build: %.*s",
                                                     (int)strcspn(fault, "\n"), fault)
                             : item ? g_strdup_printf("Click to place %s. Esc ends it.", item->name)
+                            : tool == TOOL_PAINT
+                                ? g_strdup("Drag to paint, and right-click to pick. Esc ends it.")
                             : tool == TOOL_PLACE ? g_strdup("Choose something in the palette.")
                                                  : NULL;
     gtk_label_set_text(GTK_LABEL(self->hint), hint ? hint : "");
     gtk_widget_set_visible(self->hint, hint != NULL);
     (fault ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(self->hint, "fault");
-    gtk_widget_set_cursor_from_name(self->area, tool == TOOL_PLACE ? "crosshair" : NULL);
+    gtk_widget_set_cursor_from_name(self->area, tool >= TOOL_PLACE ? "crosshair" : NULL);
     gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
 }
 
@@ -94,6 +96,9 @@ static void on_tool_changed(GtkWidget *box) {
     Viewport *self = viewport_of(box);
     const PaletteItem *item = editor_placing(self->editor);
     viewport_give_up(self);
+    if (self->is_3d && editor_tool(self->editor) == TOOL_PAINT) {
+        viewport_choose_3d(self, false);
+    }
     if (item && !self->is_3d && (item->list3d.meshes.count || kind_is_3d(item->kind))) {
         viewport_choose_3d(self, true);
     }
@@ -139,7 +144,9 @@ static void describe(Viewport *self) {
         !is_ready ? g_strdup(scene ? "Updating" : "No scene")
                   : g_strdup_printf("%u nodes, %u selected%s", open_scene_count(scene),
                                     open_scene_selection(scene)->count,
-                                    self->drag.kind == DRAG_HANDLE ? ", dragging" : "");
+                                    self->drag.kind >= DRAG_HANDLE && self->drag.kind < DRAG_OVER
+                                        ? ", dragging"
+                                        : "");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self->area), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    text, -1);
 }
@@ -159,6 +166,7 @@ static gboolean on_render(Viewport *self) {
 static void viewport_free(void *data) {
     g_autofree Viewport *self = data;
     vec_free(self->drag.transform_drag.held);
+    field_handles_free(&self->field_handles);
     vec_free(self->all_bounds);
     vec_free(self->visibilities);
     g_object_unref(self->actions);
@@ -208,6 +216,8 @@ GtkWidget *viewport_new(EditorState *editor, GtkWidget *window) {
                     {"tool-changed", G_CALLBACK(on_tool_changed)},
                     {"types-changed", G_CALLBACK(on_tool_changed)},
                     {"palette-changed", G_CALLBACK(refresh_tools)},
+                    {"brush-changed", G_CALLBACK(refresh_tools)},
+                    {"project-changed", G_CALLBACK(refresh_tools)},
                     {"checked", G_CALLBACK(refresh_tools)}};
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {
         g_signal_connect_object(editor, handlers[i].signal, handlers[i].handler, box,

@@ -1,6 +1,7 @@
 // What the parts of the viewport share. Its pixels are the display's own, whatever its scale.
 #pragma once
 
+#include "editor/model/tools/field_handles.h"
 #include "editor/model/tools/gizmo.h"
 #include "editor/model/tools/picking.h"
 #include "editor/model/tools/picking3d.h"
@@ -13,8 +14,8 @@ typedef enum { GRIP_NONE, GRIP_X, GRIP_Y, GRIP_BOTH } Grip;
 
 typedef struct {
     EditorState *editor;
-    GtkWidget *area, *tool_buttons[TOOL_PLACE + 1], *zoom_label, *hint;
-    GtkWidget *controls_2d[2], *controls_3d[3]; // Those of only 2D, and of only 3D.
+    GtkWidget *area, *tool_buttons[TOOL_PAINT + 1], *zoom_label, *hint;
+    GtkWidget *controls_2d[2], *controls_3d[4]; // Those of only 2D, and of only 3D.
     GtkEventController *window_keys;            // On the window, while the viewport shows.
     GActionMap *actions;
     Renderer *renderer;
@@ -30,6 +31,7 @@ typedef struct {
     AllBounds all_bounds;
     Visibilities3D visibilities;
     uint32_t hovered;
+    FieldHandles field_handles; // As they were last found.
 
     LtVec2 pixel;  // Of the pointer.
     Point pointer; // In the 2D world, as are the next.
@@ -44,14 +46,17 @@ typedef struct {
             DRAG_BOX,
             DRAG_PRESSED,
             DRAG_HANDLE,
+            DRAG_FIELD,
+            DRAG_PAINT,
             DRAG_OVER
         } kind;
         Point start, pivot;
         Point start_pixel, corner; // For panning.
         Grip grip;
-        uint32_t node; // That was pressed.
-        bool adds;
+        uint32_t node, held; // That was pressed, and the selected one that it lies in.
+        bool adds, has_moved;
         TransformDrag transform_drag;
+        HandleDrag handle_drag;
 
         LtVec2 first_pixel; // The rest is for 3D.
         GizmoPart part;
@@ -107,6 +112,19 @@ GtkWidget *viewport_make_bar(Viewport *self);
 void viewport_add_input(Viewport *self);
 Grip viewport_grip_at(const Viewport *self, Point at);
 
+// viewport_handles.c: those of the selected node's fields, in 2D and in 3D.
+Projection viewport_projection(const Viewport *self);
+const FieldHandle *viewport_field_handle(Viewport *self); // At the pointer, or NULL.
+void viewport_drag_field(Viewport *self, GdkModifierType held);
+void viewport_draw_field_handles(Viewport *self);
+
+// viewport_tiles.c
+bool viewport_paints(const Viewport *self);
+bool viewport_paint_key(const Viewport *self, guint key); // Whether it is one of painting's.
+void viewport_draw_brush(const Viewport *self);
+
+void viewport_add_drop(Viewport *self); // viewport_drop.c
+
 // viewport_marks.c
 extern const LtColor viewport_accent, viewport_camera_color, viewport_axis_colors[3];
 LtColor viewport_body_color(LtBody body);
@@ -116,6 +134,7 @@ void viewport_draw_tag(const Viewport *self, LtVec2 at, const char *text, LtColo
 void viewport_draw(Viewport *self); // viewport_draw.c
 
 // viewport3d.c
+void viewport_set_orthographic(Viewport *self, bool is_orthographic);
 void viewport_look_through(Viewport *self, bool looks_through);
 ScreenView viewport_screen_view(const Viewport *self);
 LtRect viewport_game_picture(const Viewport *self); // As large as fits.
@@ -136,7 +155,6 @@ bool viewport_take_hold_3d(Viewport *self);
 void viewport_drag_3d(Viewport *self, bool snaps);
 LtVec3 viewport_nudge_3d(const Viewport *self, guint key, bool is_far);
 void viewport_place_3d(const Viewport *self, const PaletteItem *item, Problems *problems);
-void viewport_add_drop(Viewport *self);
 
 // viewport3d_draw.c and viewport3d_gizmo.c. The painter must be open.
 void viewport_draw_3d(Viewport *self);

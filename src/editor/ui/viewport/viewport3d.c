@@ -57,6 +57,7 @@ static void viewport_set_orbit(Viewport *self, Orbit orbit) {
     viewport_look_through(self, false);
     viewport_remember(self);
     viewport_find_center(self);
+    viewport_refresh_bar(self);
 }
 
 // Moving away from the game's camera starts from where that is.
@@ -68,6 +69,12 @@ static Orbit orbit_now(const Viewport *self) {
     LtVec3 center = editor_center(self->editor);
     return orbit_of_view3d(
         &view.view3d, fmaxf(1, lt_vec3_distance(center, matrix_column(&view.view3d.to_world, 3))));
+}
+
+void viewport_set_orthographic(Viewport *self, bool is_orthographic) {
+    Orbit orbit = orbit_now(self);
+    orbit.is_orthographic = is_orthographic;
+    viewport_set_orbit(self, orbit);
 }
 
 void viewport_fit_3d(Viewport *self, bool selection) {
@@ -166,10 +173,14 @@ bool viewport_view_key(Viewport *self, guint key) {
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         if (key == views[i].key || key == views[i].pad_key) {
             Orbit orbit = orbit_now(self);
-            viewport_set_orbit(self,
-                               (Orbit){orbit.target, views[i].pitch, views[i].yaw, orbit.distance});
+            viewport_set_orbit(
+                self, (Orbit){orbit.target, views[i].pitch, views[i].yaw, orbit.distance, true});
             return true;
         }
+    }
+    if (key == GDK_KEY_5 || key == GDK_KEY_KP_5) {
+        viewport_set_orthographic(self, !self->orbit.is_orthographic);
+        return true;
     }
     bool is_camera = key == GDK_KEY_0 || key == GDK_KEY_KP_0;
     if (is_camera) {
@@ -212,9 +223,9 @@ bool viewport_take_hold_3d(Viewport *self) {
     if (!self->drag.part) {
         ScreenView view = viewport_screen_view(self);
         self->drag.gizmo =
-            gizmo_on(&frame_of(self)->places.items[self->drag.node], HANDLE_MOVE, false, &view);
+            gizmo_on(&frame_of(self)->places.items[self->drag.held], HANDLE_MOVE, false, &view);
         self->drag.footprint =
-            footprint_of_node(frame_of(self), self->drag.node, &view, self->drag.first_pixel);
+            footprint_of_node(frame_of(self), self->drag.held, &view, self->drag.first_pixel);
     }
     self->drag.change = (DragDelta){.factors = {1, 1, 1}};
     return transform_drag_begin_3d(&self->drag.transform_drag, self->drag.gizmo.kind,
@@ -257,23 +268,4 @@ void viewport_place_3d(const Viewport *self, const PaletteItem *item, Problems *
         place_3d(editor_scene(self->editor), frame_of(self), 0, item->kind,
                  item->is_component ? item->name : NULL, spot, problems);
     }
-}
-
-static gboolean on_drop(Viewport *self, const GValue *value, double x, double y) {
-    const char *path = editor_asset_of(self->editor, g_value_get_object(value), LT_ASSET_MODEL);
-    LtVec3 spot = {0};
-    if (path && self->is_3d) {
-        viewport_spot(self, &(Footprint){0},
-                      lt_vec2((float)(x * self->scale), (float)(y * self->scale)), &spot);
-    }
-    if (path) {
-        editor_add_model(self->editor, path, spot);
-        gtk_widget_grab_focus(self->area);
-    }
-    return path != NULL;
-}
-
-void viewport_add_drop(Viewport *self) {
-    handle_input(self->area, gtk_drop_target_new(G_TYPE_FILE, GDK_ACTION_COPY), "drop",
-                 G_CALLBACK(on_drop), self);
 }

@@ -43,7 +43,9 @@ static void draw_ring(const Marks *marks, LtVec3 center, LtVec3 u, LtVec3 v, LtC
 static void add_grid(const Viewport *self, DrawList3D *list) {
     enum { LINES = 40, PIECE = 4, MAJOR = 4 };
     Orbit orbit = self->orbit;
-    float reach = fmaxf(orbit.distance, fabsf(list->view3d.to_world.at[3][1]));
+    float reach = orbit.is_orthographic
+                      ? orbit.distance
+                      : fmaxf(orbit.distance, fabsf(list->view3d.to_world.at[3][1]));
     float step = (float)self->grid_3d, y = -reach / 300;
     while (step * LINES < 1.2f * reach) {
         step *= 2;
@@ -277,6 +279,7 @@ void viewport_draw_3d(Viewport *self) {
     if (self->has_pointer && !self->drag.kind && editor_placing(self->editor)) {
         draw_ghost(&marks, editor_placing(self->editor), &self->frame.list3d);
     }
+    viewport_draw_field_handles(self);
     viewport_draw_gizmo(self);
     viewport_draw_compass(self);
 }

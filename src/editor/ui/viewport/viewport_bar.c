@@ -1,6 +1,7 @@
 // The viewport's actions and its tool bar.
 #include "editor/ui/viewport/viewport.h"
 
+#include "editor/model/tools/arrange.h"
 #include "editor/ui/widgets/widgets.h"
 
 static void on_action(GSimpleAction *action, GVariant *parameter G_GNUC_UNUSED, void *user) {
@@ -42,11 +43,36 @@ static void on_camera(GSimpleAction *action G_GNUC_UNUSED, GVariant *state, void
     viewport_look_through(self, g_variant_get_boolean(state));
 }
 
+static void on_orthographic(GSimpleAction *action G_GNUC_UNUSED, GVariant *state, void *self) {
+    viewport_set_orthographic(self, g_variant_get_boolean(state));
+}
+
+// The number counts the arrangements across, and then down. With none, it fits hitboxes.
+static void on_arrange(GSimpleAction *action G_GNUC_UNUSED, GVariant *number, void *user) {
+    enum { WAYS = ARRANGE_EVENLY + 1 };
+    const Viewport *self = user;
+    OpenScene *scene = editor_scene(self->editor);
+    Projection projection = viewport_projection(self);
+    Problems problems = {0};
+    if (scene && number) {
+        arrange_selection(scene, editor_preview(self->editor), &projection,
+                          g_variant_get_int32(number) / WAYS, g_variant_get_int32(number) % WAYS,
+                          &problems);
+    } else if (scene) {
+        fit_hitboxes(scene, editor_preview(self->editor), self->is_3d, &problems);
+    }
+    editor_report(self->editor, &problems);
+}
+
 void viewport_add_actions(Viewport *self, GtkWidget *window) {
     static const char *const plain[] = {"fit", "zoom-in", "zoom-out", "zoom-reset"};
     static const char *const toggles[] = {"grid", "snap", "hitboxes", "local"};
-    static const GActionEntry views[] = {{"3d", .state = "false", .change_state = on_3d},
-                                         {"camera", .state = "false", .change_state = on_camera}};
+    static const GActionEntry views[] = {
+        {"3d", .state = "false", .change_state = on_3d},
+        {"camera", .state = "false", .change_state = on_camera},
+        {"orthographic", .state = "false", .change_state = on_orthographic},
+        {"arrange", on_arrange, .parameter_type = "i"},
+        {"fit-hitbox", .activate = on_arrange}};
     GSimpleActionGroup *group = g_simple_action_group_new();
     self->actions = G_ACTION_MAP(group);
     g_action_map_add_action_entries(self->actions, views, COUNT_OF(views), self);
@@ -67,7 +93,7 @@ void viewport_add_actions(Viewport *self, GtkWidget *window) {
 }
 
 static void on_tool_clicked(GtkWidget *button, Viewport *self) {
-    for (Tool tool = TOOL_SELECT; tool <= TOOL_PLACE; tool++) {
+    for (Tool tool = TOOL_SELECT; tool <= TOOL_PAINT; tool++) {
         if (self->tool_buttons[tool] == button) {
             editor_set_tool(self->editor, tool, NULL);
         }
@@ -115,10 +141,11 @@ GtkWidget *viewport_make_bar(Viewport *self) {
     static const char *const tools[][2] = {{"find-location-symbolic", "Select and move (Q)"},
                                            {"object-rotate-right-symbolic", "Rotate (E)"},
                                            {"view-fullscreen-symbolic", "Scale (R)"},
-                                           {"list-add-symbolic", "Place from the palette (P)"}};
+                                           {"list-add-symbolic", "Place from the palette (P)"},
+                                           {"document-edit-symbolic", "Paint tiles (B)"}};
     GtkWidget *bar = g_object_new(GTK_TYPE_BOX, "spacing", 2, "margin-start", 4, "margin-end", 4,
                                   "margin-top", 2, "margin-bottom", 2, NULL);
-    for (Tool tool = TOOL_SELECT; tool <= TOOL_PLACE; tool++) {
+    for (Tool tool = TOOL_SELECT; tool <= TOOL_PAINT; tool++) {
         GtkWidget *button = self->tool_buttons[tool] =
             add_button(bar, icon_toggle(tools[tool][0]), NULL, tools[tool][1]);
         gtk_toggle_button_set_group(GTK_TOGGLE_BUTTON(button),
@@ -137,6 +164,8 @@ GtkWidget *viewport_make_bar(Viewport *self) {
     self->controls_3d[1] = add_button(bar, gtk_toggle_button_new_with_label("Local"), "view.local",
                                       "Move and rotate along the node's own axes");
     gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
+    self->controls_3d[3] = add_button(bar, gtk_toggle_button_new_with_label("Ortho"),
+                                      "view.orthographic", "No perspective (5)");
     self->controls_3d[2] = add_button(bar, icon_toggle("camera-video-symbolic"), "view.camera",
                                       "Look through the game's camera (0)");
     self->zoom_label = self->controls_2d[1] =

@@ -44,7 +44,7 @@ static void draw_grid(const Viewport *self) {
                 line == 0
                     ? lt_color_fade(axis ? viewport_axis_colors[0] : viewport_axis_colors[1], 0.45f)
                     : (LtColor){150, 155, 170, line % MAJOR ? 26 : 60};
-            if (line == 0 || self->shows_grid) {
+            if (line == 0 || (self->shows_grid && !viewport_paints(self))) {
                 lt_draw_rect(axis ? (LtRect){0, at.y, self->size.x, 1}
                                   : (LtRect){at.x, 0, 1, self->size.y},
                              color);
@@ -170,7 +170,9 @@ static void draw_gizmo(const Viewport *self, Point pivot) {
         draw_arm(self, at, lt_vec2(0, 1), grip == GRIP_Y ? LT_WHITE : viewport_axis_colors[1],
                  tool == TOOL_SELECT);
     }
-    lt_draw_rect(grown((LtRect){at.x, at.y, 0, 0}, 2 * scale), LT_WHITE);
+    lt_draw_rect(grown((LtRect){at.x, at.y, 0, 0},
+                       (tool == TOOL_SELECT && grip == GRIP_BOTH ? 4.0f : 2.0f) * scale),
+                 LT_WHITE);
 }
 
 static void draw_ghost(const Viewport *self, const PaletteItem *item) {
@@ -181,7 +183,7 @@ static void draw_ghost(const Viewport *self, const PaletteItem *item) {
                         (float)self->scale, viewport_accent);
 }
 
-static void draw_2d(const Viewport *self) {
+static void draw_2d(Viewport *self) {
     const PreviewFrame *frame = preview_frame(editor_preview(self->editor));
     bool is_scene = frame->scene && !open_scene_document(frame->scene)->role.is_component;
     if (is_scene) {
@@ -193,9 +195,12 @@ static void draw_2d(const Viewport *self) {
     if (is_scene) {
         draw_limits(self, frame);
     }
-    if (viewport_is_current(self)) {
+    if (viewport_paints(self)) {
+        viewport_draw_brush(self);
+    } else if (viewport_is_current(self)) {
         draw_marks(self, frame);
     }
+    viewport_draw_field_handles(self);
     Point pivot;
     if (viewport_pivot(self, &pivot)) {
         draw_gizmo(self, pivot);

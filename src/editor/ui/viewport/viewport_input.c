@@ -35,6 +35,7 @@ Grip viewport_grip_at(const Viewport *self, Point at) {
     const double tip = 1.5 * GIZMO_REACH, corner = GIZMO_SIZE * 0.7;
     return hypot(x - GIZMO_SIZE, y) <= tip                              ? GRIP_X
            : hypot(x, y - GIZMO_SIZE) <= tip                            ? GRIP_Y
+           : tool == TOOL_SELECT && hypot(x, y) <= GIZMO_REACH          ? GRIP_BOTH
            : tool == TOOL_SCALE && hypot(x - corner, y - corner) <= tip ? GRIP_BOTH
                                                                         : GRIP_NONE;
 }
@@ -51,8 +52,9 @@ static void move_pointer(Viewport *self, double x, double y) {
 
 static void on_motion(Viewport *self, double x, double y) {
     move_pointer(self, x, y);
-    bool picks = !self->drag.kind && editor_tool(self->editor) != TOOL_PLACE;
-    bool is_on_handle = viewport_grip_at(self, self->pointer) || viewport_part_at_pointer(self);
+    bool picks = !self->drag.kind && editor_tool(self->editor) < TOOL_PLACE;
+    bool is_on_handle = viewport_grip_at(self, self->pointer) || viewport_part_at_pointer(self) ||
+                        viewport_field_handle(self);
     self->hovered = picks && !is_on_handle ? node_at_pointer(self) : NO_NODE;
     redraw(self);
 }
@@ -108,23 +110,51 @@ static void toggle_selected(OpenScene *scene, uint32_t node) {
     open_scene_select(scene, selection.items, selection.count);
 }
 
+// The selected node that it is or lies in, apart from the top one; or NO_NODE.
+static uint32_t selected_around(const OpenScene *scene, uint32_t node) {
+    while (node != NO_NODE && !open_scene_is_selected(scene, node)) {
+        node = open_scene_parent(scene, node);
+    }
+    return node || open_scene_document(scene)->role.is_component ? node : NO_NODE;
+}
+
+// A drag on a part of the selection moves the selection, and only a click selects that part.
 static void press(Viewport *self, OpenScene *scene) {
     bool is_gripped = self->drag.grip || self->drag.part;
-    uint32_t node = self->drag.node = is_gripped ? NO_NODE : node_at_pointer(self);
+    bool is_on_center = self->drag.grip == GRIP_BOTH && editor_tool(self->editor) == TOOL_SELECT;
+    uint32_t node = self->drag.node = is_gripped && !is_on_center ? NO_NODE : node_at_pointer(self);
     if (node != NO_NODE && self->drag.adds) {
         toggle_selected(scene, node);
-    } else if (node != NO_NODE && !open_scene_is_selected(scene, node)) {
+        is_gripped = false;
+    } else if (node != NO_NODE && !is_gripped && selected_around(scene, node) == NO_NODE) {
         open_scene_select(scene, &node, 1);
     }
-    self->drag.kind = is_gripped || (node != NO_NODE && open_scene_is_selected(scene, node))
-                          ? DRAG_PRESSED
-                      : node == NO_NODE ? DRAG_BOX
-                                        : DRAG_OVER;
+    uint32_t held = is_gripped ? NO_NODE : selected_around(scene, node);
+    self->drag.kind = is_gripped || held != NO_NODE ? DRAG_PRESSED
+                      : node == NO_NODE             ? DRAG_BOX
+                                                    : DRAG_OVER;
     viewport_pivot(self, &self->drag.pivot);
-    if (node != NO_NODE && editor_tool(self->editor) == TOOL_SELECT) {
+    self->drag.held = held;
+    if (held != NO_NODE && editor_tool(self->editor) == TOOL_SELECT) {
         self->drag.pivot =
-            preview_frame(editor_preview(self->editor))->nodes.items[node].transform.origin;
+            preview_frame(editor_preview(self->editor))->nodes.items[held].transform.origin;
     }
+}
+
+// A right click takes a point away. False where the button has no such use.
+static bool press_field_handle(Viewport *self, OpenScene *scene, guint button) {
+    const FieldHandle *handle = viewport_field_handle(self);
+    if (handle && button == GDK_BUTTON_PRIMARY && self->drag.grip != GRIP_X &&
+        self->drag.grip != GRIP_Y) {
+        handle_drag_begin(&self->drag.handle_drag, handle, scene, editor_preview(self->editor));
+        self->drag.kind = DRAG_FIELD;
+        return true;
+    }
+    Problems problems = {0};
+    bool has_removed = handle && button == GDK_BUTTON_SECONDARY &&
+                       field_handle_remove_point(handle, scene, &problems);
+    editor_report(self->editor, &problems);
+    return has_removed;
 }
 
 static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *gesture) {
@@ -143,7 +173,16 @@ static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *
                                           .part = viewport_part_at_pointer(self)};
     self->hovered = NO_NODE;
     guint button = gtk_gesture_single_get_current_button(gesture);
-    if (self->is_3d && button == GDK_BUTTON_SECONDARY) {
+    if (viewport_paints(self) && button != GDK_BUTTON_MIDDLE && !self->holds_space) {
+        TilePainter *tiles = editor_painter(self->editor);
+        tile_painter_begin(tiles, button == GDK_BUTTON_PRIMARY ? tiles->tool : PAINT_PICK,
+                           self->pointer);
+        self->drag.kind = DRAG_PAINT;
+    } else if (scene && !self->holds_space && !(state & GDK_ALT_MASK) &&
+               press_field_handle(self, scene, button)) {
+        self->drag.grip = GRIP_NONE;
+        self->drag.part = GIZMO_NONE;
+    } else if (self->is_3d && button == GDK_BUTTON_SECONDARY) {
         self->drag.kind = DRAG_FLY;
         self->flight.keys = 0;
         self->flight.hurries = self->drag.adds;
@@ -153,7 +192,7 @@ static void on_drag_begin(Viewport *self, double x, double y, GtkGestureSingle *
         self->drag.kind = DRAG_PAN;
     } else if (scene && editor_tool(self->editor) == TOOL_PLACE) {
         place(self, scene);
-    } else if (scene) {
+    } else if (scene && editor_tool(self->editor) != TOOL_PAINT) {
         press(self, scene);
     }
     redraw(self);
@@ -209,6 +248,11 @@ static void on_drag_update(Viewport *self, double x, double y, GtkEventControlle
         return;
     }
     move_pointer(self, self->drag.start_pixel.x + x, self->drag.start_pixel.y + y);
+    if (self->drag.kind == DRAG_PAINT) {
+        tile_painter_move(editor_painter(self->editor), self->pointer);
+    } else if (self->drag.kind == DRAG_FIELD && (self->drag.has_moved |= hypot(x, y) >= 2)) {
+        viewport_drag_field(self, gtk_event_controller_get_current_event_state(gesture));
+    }
     if (self->drag.kind == DRAG_PRESSED && hypot(x, y) >= DRAG_THRESHOLD) {
         bool holds =
             self->is_3d
@@ -251,6 +295,11 @@ static void on_drag_end(Viewport *self, double x, double y) {
     Problems problems = {0};
     if (kind == DRAG_HANDLE) {
         transform_drag_finish(&self->drag.transform_drag, &problems);
+    } else if (kind == DRAG_FIELD) {
+        handle_drag_finish(&self->drag.handle_drag, &problems);
+    } else if (kind == DRAG_PAINT) {
+        tile_painter_finish(editor_painter(self->editor), &problems);
+        g_signal_emit_by_name(self->editor, "brush-changed");
     } else if (kind == DRAG_BOX) {
         select_box(self, scene, hypot(x, y) >= DRAG_THRESHOLD);
     } else if (kind == DRAG_PRESSED && self->drag.node != NO_NODE && !self->drag.adds) {
@@ -294,13 +343,16 @@ static gboolean on_key(Viewport *self, guint key, guint code G_GNUC_UNUSED, GdkM
         return TRUE;
     }
     key = gdk_keyval_to_lower(key);
+    if (!self->drag.kind && viewport_paint_key(self, key)) {
+        return TRUE;
+    }
     float step = state & GDK_SHIFT_MASK ? (float)self->grid : 1;
     LtVec3 way = self->is_3d
                      ? viewport_nudge_3d(self, key, state & GDK_SHIFT_MASK)
                      : lt_vec3(step * (float)((key == GDK_KEY_Right) - (key == GDK_KEY_Left)),
                                step * (float)((key == GDK_KEY_Down) - (key == GDK_KEY_Up)), 0);
     const char *tools = "qerp", *tool = key && key < 128 ? strchr(tools, (int)key) : NULL;
-    if (lt_vec3_length(way) > 0) {
+    if (lt_vec3_length(way) > 0 && !viewport_paints(self)) {
         nudge(self, scene, way);
         self->is_nudging = true;
     } else if (tool || key == GDK_KEY_w) {

@@ -24,7 +24,7 @@ bool viewport_is_current(const Viewport *self) {
 }
 
 uint32_t viewport_active_node(const Viewport *self) {
-    bool may_have = viewport_is_current(self) && editor_tool(self->editor) != TOOL_PLACE;
+    bool may_have = viewport_is_current(self) && editor_tool(self->editor) < TOOL_PLACE;
     return may_have ? open_scene_last_selected(editor_scene(self->editor), NO_NODE) : NO_NODE;
 }
 
@@ -58,6 +58,10 @@ Point viewport_placing_spot(const Viewport *self, const PaletteItem *item) {
 void viewport_give_up(Viewport *self) {
     if (self->drag.kind == DRAG_HANDLE) {
         transform_drag_cancel(&self->drag.transform_drag);
+    } else if (self->drag.kind == DRAG_FIELD) {
+        handle_drag_cancel(&self->drag.handle_drag);
+    } else if (self->drag.kind == DRAG_PAINT) {
+        tile_painter_cancel(editor_painter(self->editor));
     }
     self->drag.kind = self->drag.kind ? DRAG_OVER : DRAG_NONE;
     gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
@@ -72,6 +76,9 @@ void viewport_refresh_bar(const Viewport *self) {
     g_simple_action_set_state(action_named(self, "camera"),
                               g_variant_new_boolean(self->looks_through));
     g_simple_action_set_enabled(action_named(self, "camera"), self->is_3d);
+    g_simple_action_set_state(action_named(self, "orthographic"),
+                              g_variant_new_boolean(self->orbit.is_orthographic));
+    g_simple_action_set_enabled(action_named(self, "orthographic"), self->is_3d);
     g_simple_action_set_enabled(action_named(self, "local"), self->is_3d);
     for (size_t i = 0; i < COUNT_OF(self->controls_2d); i++) {
         gtk_widget_set_visible(self->controls_2d[i], !self->is_3d);

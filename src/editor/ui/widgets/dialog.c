@@ -71,6 +71,20 @@ static void take_down(Dialog *self) {
     }
 }
 
+void dialog_show_error(Dialog *self, const Problems *problems) {
+    const Problem *first = vec_find(problems->list, each, each->is_error);
+    g_autofree char *text = g_utf8_make_valid(first ? first->message : "", -1);
+    text[0] = g_ascii_toupper(text[0]);
+    gtk_label_set_text(GTK_LABEL(self->error), text);
+    gtk_widget_set_visible(self->error, first != NULL);
+}
+
+void dialog_finish(Dialog *self, const char *label, DialogAnswer *answer) {
+    dialog_add_button(self, "_Cancel", NULL, NULL);
+    dialog_add_button(self, label, "suggested-action", answer);
+    dialog_show(self);
+}
+
 static void respond(Dialog *dialog, DialogAnswer *answer) {
     G_GNUC_UNUSED g_autoptr(GObject) held = g_object_ref(G_OBJECT(dialog));
     GtkWidget *content = gtk_overlay_get_child(dialog->host);
@@ -79,15 +93,9 @@ static void respond(Dialog *dialog, DialogAnswer *answer) {
     if (answer) {
         answer(dialog, dialog->user, &problems);
     }
-    VEC_EACH (problems.list, problem) {
-        if (problem->is_error) {
-            g_autofree char *text = g_utf8_make_valid(problem->message, -1);
-            text[0] = g_ascii_toupper(text[0]);
-            gtk_label_set_text(GTK_LABEL(dialog->error), text);
-            gtk_widget_set_visible(dialog->error, TRUE);
-            gtk_widget_set_can_focus(content, FALSE);
-            break;
-        }
+    dialog_show_error(dialog, &problems);
+    if (problems.errors) {
+        gtk_widget_set_can_focus(content, FALSE);
     }
     if (!problems.errors && gtk_widget_get_root(GTK_WIDGET(dialog))) {
         take_down(dialog);
@@ -104,6 +112,9 @@ void dialog_accept(Dialog *self) {
 
 static gboolean on_key(Dialog *self, guint key) {
     GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (focus && gtk_widget_get_ancestor(focus, GTK_TYPE_POPOVER)) {
+        return FALSE;
+    }
     bool presses = key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space;
     if (presses && !self->focus_is_chosen && focus &&
         gtk_widget_get_parent(focus) == GTK_WIDGET(self->buttons)) {

@@ -22,6 +22,10 @@ GtkEditable *dialog_add_entry(Dialog *self, const char *label, const char *text)
 void dialog_add_button(Dialog *self, const char *label, const char *style, DialogAnswer *answer);
 void dialog_show(Dialog *self); // After any that are already waiting.
 void dialog_accept(Dialog *self);
+void dialog_show_error(Dialog *self,
+                       const Problems *problems); // The first; or none, if there is none.
+void dialog_finish(Dialog *self, const char *label,
+                   DialogAnswer *answer); // Adds Cancel and that, and shows it.
 
 // Something for the answer to find, by name.
 void dialog_keep(Dialog *self, const char *name, const void *thing);

@@ -122,3 +122,36 @@ void capture_keys(GtkWidget *widget, GCallback on_key, void *self) {
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     handle_input(widget, keys, "key-pressed", on_key, self);
 }
+
+void handle_right_click(GtkWidget *widget, GCallback handler, void *self) {
+    handle_input(widget, g_object_new(GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL),
+                 "released", handler, self);
+}
+
+GtkDropTarget *handle_dropped_files(GtkWidget *widget, GCallback handler, void *self) {
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    handle_input(widget, target, "drop", handler, self);
+    return target;
+}
+
+GStrv dropped_files(const GValue *value) {
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    for (const GSList *each = g_value_get_boxed(value); each; each = each->next) {
+        if (g_file_peek_path(each->data)) {
+            g_strv_builder_add(paths, g_file_peek_path(each->data));
+        }
+    }
+    return g_strv_builder_end(paths);
+}
+
+void box_clear(GtkWidget *box) {
+    for (GtkWidget *child = NULL; (child = gtk_widget_get_first_child(box));) {
+        gtk_box_remove(GTK_BOX(box), child);
+    }
+}
+
+GtkWidget *callback_button(const char *icon, const char *text, GCallback clicked, void *self) {
+    GtkWidget *button = icon ? icon_button(icon, text, NULL) : gtk_button_new_with_label(text);
+    g_signal_connect_swapped(button, "clicked", clicked, self);
+    return button;
+}

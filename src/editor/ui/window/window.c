@@ -2,12 +2,20 @@
 #include "editor/ui/widgets/dialog.h"
 #include "editor/ui/widgets/kind_icon.h"
 #include "editor/ui/window/window_parts.h"
+#include "tools/project/files.h"
 
 G_DEFINE_FINAL_TYPE(EditorWindow, editor_window, ADW_TYPE_APPLICATION_WINDOW)
 
 EditorState *editor_state_for_folder(const char *folder, Problems *problems) {
     g_autofree char *whole = g_canonicalize_filename(folder, NULL);
-    Project *project = project_open(whole, problems);
+    g_autofree char *path = g_build_filename(whole, "lathe.toml", NULL);
+    SCOPED_PROBLEMS shown_by_the_build = {0};
+    bool is_project = g_file_test(path, G_FILE_TEST_EXISTS);
+    Project *project = project_open(whole, is_project ? &shown_by_the_build : problems);
+    if (!project && is_project) {
+        g_autoptr(GBytes) text = files_read(path, SYNTAX_MAX_BYTES);
+        project = project_parse(whole, text, &shown_by_the_build);
+    }
     return project ? editor_state_new(project) : NULL;
 }
 
@@ -72,7 +80,7 @@ static void on_toast_dismissed(EditorWindow *self, AdwToast *toast) {
 }
 
 // The newest takes the place of the last, which would otherwise hold it back.
-static void on_toast(EditorWindow *self, const char *text) {
+static void on_toast(EditorWindow *self, const char *text, gboolean offers_undo) {
     if (self->toast) {
         adw_toast_dismiss(self->toast);
     }
@@ -82,7 +90,10 @@ static void on_toast(EditorWindow *self, const char *text) {
     gtk_label_set_width_chars(GTK_LABEL(label), strlen(text) > 90 ? 80 : -1);
     AdwToast *toast = adw_toast_new("");
     adw_toast_set_custom_title(toast, label);
-    adw_toast_set_timeout(toast, 3 + strlen(text) / 30);
+    adw_toast_set_timeout(toast, 3 + strlen(text) / 30 + (offers_undo ? 3 : 0));
+    if (offers_undo) {
+        g_object_set(toast, "button-label", "Undo", "action-name", "win.undo-files", NULL);
+    }
     g_set_weak_pointer(&self->toast, toast);
     follow_signal(toast, "dismissed", on_toast_dismissed, self);
     adw_toast_overlay_add_toast(self->toasts, toast);
@@ -165,12 +176,15 @@ static GtkWidget *workspace_new(EditorWindow *self) {
     PlayWidgets play = play_widgets_new(editor, GTK_WIDGET(self));
     GtkWidget *inspector = inspector_new(editor);
     gtk_widget_set_vexpand(inspector, TRUE);
+    GtkWidget *fields = column_of(0, inspector, play.live_values, NULL),
+              *asset = asset_panel_new(editor);
     g_object_bind_property(play.live_values, "visible", inspector, "visible",
                            G_BINDING_INVERT_BOOLEAN);
+    g_object_bind_property(asset, "visible", fields, "visible", G_BINDING_INVERT_BOOLEAN);
     self->viewport = viewport_new(editor, GTK_WIDGET(self));
     self->tree = tree_panel_new(editor);
     self->bottom = bottom_panel_new(editor, play.console);
-    GtkWidget *right = column_of(0, inspector, play.live_values, NULL);
+    GtkWidget *right = column_of(0, fields, asset, NULL);
     GtkWidget *upper =
         side_tabs_new(&self->upper_left, "Scene", self->tree, "Live", play.live_tree);
     GtkWidget *lower = side_tabs_new(&self->lower_left, "Palette", palette_panel_new(editor),
@@ -188,6 +202,15 @@ static GtkWidget *workspace_new(EditorWindow *self) {
                      gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), status_bar_new(editor), NULL);
 }
 
+static void show_settings_error(EditorWindow *self) {
+    SCOPED_PROBLEMS problems = {0};
+    project_free(project_open(editor_project(self->editor)->folder, &problems));
+    const Problem *first = vec_find(problems.list, each, each->is_error);
+    if (first) {
+        editor_open_text(self->editor, "lathe.toml", first->place.line, first->place.column);
+    }
+}
+
 void editor_window_set_state(EditorWindow *self, EditorState *editor) {
     self->editor = editor;
     follow_signal(editor, "toast", on_toast, self);
@@ -199,6 +222,8 @@ void editor_window_set_state(EditorWindow *self, EditorState *editor) {
     window_follow_disk(self);
     window_restore_tabs(self);
     window_offer_recovery(self);
+    show_settings_error(self);
+    self->has_started = true;
 }
 
 static void open_project(EditorWindow *window, const char *folder, Problems *problems) {

@@ -1,4 +1,6 @@
 // The window's actions, and when each can be used.
+#include "editor/ui/editor_files.h"
+#include "editor/ui/files/file_dialogs.h"
 #include "editor/ui/window/window_parts.h"
 
 static OpenScene *window_scene(EditorWindow *self) {
@@ -13,15 +15,19 @@ static AdwTabPage *front_tab(EditorWindow *self) {
 
 // A value that is being typed is taken when its entry loses the focus.
 static void take_typing(EditorWindow *self) {
-    GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
-    if (GTK_IS_TEXT(focus) && tab_scene(front_tab(self))) {
-        viewport_focus(self->viewport);
+    if (GTK_IS_TEXT(gtk_window_get_focus(GTK_WINDOW(self)))) {
+        GtkWidget *code = tab_code(front_tab(self));
+        code ? (void)gtk_widget_grab_focus(code) : viewport_focus(self->viewport);
     }
 }
 
+// The tree and the inspector show the current scene, whichever tab is in front.
 static void save(EditorWindow *self) {
     take_typing(self);
-    window_save_tab(self, front_tab(self));
+    OpenScene *scene = window_scene(self);
+    if (window_save_tab(self, front_tab(self)) && scene && open_scene_is_dirty(scene)) {
+        window_save_tab(self, window_find_tab(self, open_scene_path(scene), false));
+    }
 }
 
 static void save_all(EditorWindow *self) {
@@ -73,24 +79,59 @@ static void build(EditorWindow *self) {
     editor_build(self->editor);
 }
 
-// Editing. With code in front, the buttons for undo and redo are its own.
+static void find_in_project(EditorWindow *self) {
+    g_signal_emit_by_name(self->editor, "show-page", "search");
+}
 
-static void step_history(EditorWindow *self, const char *text_action,
-                         void (*step)(OpenScene *scene)) {
-    GtkWidget *code = tab_code(front_tab(self));
-    if (!code) {
-        step(window_scene(self));
-    } else if (gtk_widget_grab_focus(code)) {
-        gtk_widget_activate_action(gtk_window_get_focus(GTK_WINDOW(self)), text_action, NULL);
+static void import_files(EditorWindow *self) {
+    file_dialogs_import(self->editor, GTK_WIDGET(self), NULL);
+}
+
+static void new_shader(EditorWindow *self) {
+    file_dialogs_new_shader(self->editor, GTK_WIDGET(self));
+}
+
+static void new_folder(EditorWindow *self) {
+    file_dialogs_new_folder(self->editor, GTK_WIDGET(self), editor_project(self->editor)->folder);
+}
+
+// Editing. Undo takes back the latest of: the edits to the scene, or else to the code in front if
+// that has the focus or was edited last; and the changes to files.
+
+static void step_scenes(EditorWindow *self, uint32_t serial, bool redo) {
+    const GPtrArray *scenes = editor_scenes(self->editor);
+    for (guint i = 0; serial && i < scenes->len; i++) {
+        if (open_scene_step_serial(scenes->pdata[i], redo) == serial) {
+            (redo ? open_scene_redo : open_scene_undo)(scenes->pdata[i]);
+        }
+    }
+}
+
+static void step_history(EditorWindow *self, bool redo) {
+    GtkWidget *code = tab_code(front_tab(self)), *focus = gtk_window_get_focus(GTK_WINDOW(self));
+    uint32_t files = editor_file_step_serial(self->editor, redo);
+    uint32_t scene = window_scene(self) ? open_scene_step_serial(window_scene(self), redo) : 0;
+    if (code &&
+        (scene <= code_view_serial(code) || (focus && gtk_widget_is_ancestor(focus, code)))) {
+        files > code_view_serial(code) ? editor_step_files(self->editor, redo)
+                                       : code_view_step(code, redo);
+    } else if (files && (redo ? !scene || files <= scene : files >= scene)) {
+        editor_step_files(self->editor, redo);
+    } else {
+        step_scenes(self, scene, redo);
     }
 }
 
 static void undo(EditorWindow *self) {
-    step_history(self, "text.undo", open_scene_undo);
+    step_history(self, false);
 }
 
 static void redo(EditorWindow *self) {
-    step_history(self, "text.redo", open_scene_redo);
+    step_history(self, true);
+}
+
+static void undo_files(EditorWindow *self) {
+    editor_step_files(self->editor, false);
 }
 
 static void change(EditorWindow *self, bool (*edit)(OpenScene *scene, Problems *problems)) {
@@ -249,12 +290,12 @@ static bool has_instance(EditorWindow *self) {
 }
 
 static bool can_undo(EditorWindow *self) {
-    return tab_code(front_tab(self)) ||
+    return tab_code(front_tab(self)) || editor_file_step_serial(self->editor, false) ||
            (has_scene(self) && open_scene_undo_label(window_scene(self)));
 }
 
 static bool can_redo(EditorWindow *self) {
-    return tab_code(front_tab(self)) ||
+    return tab_code(front_tab(self)) || editor_file_step_serial(self->editor, true) ||
            (has_scene(self) && open_scene_redo_label(window_scene(self)));
 }
 
@@ -266,6 +307,13 @@ static const struct {
     {"new-scene", window_new_scene, NULL},
     {"new-component", window_new_component, NULL},
     {"new-script", window_new_script, NULL},
+    {"new-shader", new_shader, NULL},
+    {"new-folder", new_folder, NULL},
+    {"import", import_files, NULL},
+    {"settings", window_show_settings, NULL},
+    {"preferences", window_show_preferences, NULL},
+    {"find-in-project", find_in_project, NULL},
+    {"undo-files", undo_files, NULL},
     {"open", window_choose_file, NULL},
     {"save", save, has_tab},
     {"save-as", window_save_as, shows_scene},
@@ -329,6 +377,7 @@ void window_add_actions(EditorWindow *self) {
     g_action_map_add_action_entries(G_ACTION_MAP(self), &light, 1, self);
     follow_signal(self->editor, "scene-changed", update, self);
     follow_signal(self->editor, "scene-switched", update, self);
+    follow_signal(self->editor, "file-steps-changed", update, self);
     follow_signal(self->tabs, "notify::selected-page", update, self);
     update(self);
 }

@@ -1,6 +1,7 @@
 // The dialogs that make files and nodes, and that open files.
 #include "editor/model/document/choices.h"
 #include "editor/model/document/new_files.h"
+#include "editor/ui/widgets/file_icon.h"
 #include "editor/ui/widgets/kind_icon.h"
 #include "editor/ui/widgets/picker.h"
 #include "editor/ui/window/window_parts.h"
@@ -18,12 +19,6 @@ static Dialog *ask_name(EditorWindow *self, const char *title, const char *body,
 
 static const char *typed_name(Dialog *dialog) {
     return gtk_editable_get_text(dialog_kept(dialog, "name"));
-}
-
-static void finish(Dialog *dialog, const char *label, DialogAnswer *answer) {
-    dialog_add_button(dialog, "_Cancel", NULL, NULL);
-    dialog_add_button(dialog, label, "suggested-action", answer);
-    dialog_show(dialog);
 }
 
 // It starts at that of the current open scene.
@@ -62,7 +57,7 @@ static void create_scene(Dialog *dialog, void *self, Problems *problems) {
 void window_new_scene(EditorWindow *self) {
     Dialog *dialog = ask_name(self, "New Scene", NULL, "");
     ask_language(self, dialog);
-    finish(dialog, "C_reate", create_scene);
+    dialog_finish(dialog, "C_reate", create_scene);
 }
 
 // Kinds and nodes.
@@ -136,7 +131,7 @@ void window_add_node(EditorWindow *self) {
     Dialog *dialog =
         dialog_new(GTK_WIDGET(self), lt_intern("Add a Node to %s", parent), NULL, self);
     add_picker(self, dialog, "Search kinds and components", fill_addable);
-    finish(dialog, "_Add", add_node);
+    dialog_finish(dialog, "_Add", add_node);
 }
 
 static void create_component(Dialog *dialog, void *self, Problems *problems) {
@@ -150,7 +145,7 @@ void window_new_component(EditorWindow *self) {
     Dialog *dialog = ask_name(self, "New Component", NULL, "");
     add_picker(self, dialog, "Search for the kind of its root", fill_kinds);
     ask_language(self, dialog);
-    finish(dialog, "C_reate", create_component);
+    dialog_finish(dialog, "C_reate", create_component);
 }
 
 static void make_component(Dialog *dialog, void *user, Problems *problems) {
@@ -170,7 +165,7 @@ void window_make_component(EditorWindow *self) {
                  "place.",
                  open_scene_name(scene, open_scene_last_selected(editor_scene(self->editor), 0)));
     dialog_keep(dialog, "extension", extensions[open_scene_document(scene)->syntax->language]);
-    finish(dialog, "_Make", make_component);
+    dialog_finish(dialog, "_Make", make_component);
 }
 
 void window_new_script(EditorWindow *self) {
@@ -197,7 +192,7 @@ void window_save_as(EditorWindow *self) {
         ask_name(self, "Save As", NULL, lt_intern("%.*s_copy", (int)(extension - name), name));
     dialog_keep(dialog, "folder", folder);
     dialog_keep(dialog, "extension", extension);
-    finish(dialog, "_Save", save_as);
+    dialog_finish(dialog, "_Save", save_as);
 }
 
 static void fill_files(Picker *picker, const char *query, void *user) {
@@ -240,5 +235,5 @@ static void open_file(Dialog *dialog, void *self, Problems *problems) {
 void window_choose_file(EditorWindow *self) {
     Dialog *dialog = dialog_new(GTK_WIDGET(self), "Open", NULL, self);
     add_picker(self, dialog, "Search the project's files", fill_files);
-    finish(dialog, "_Open", open_file);
+    dialog_finish(dialog, "_Open", open_file);
 }

@@ -12,6 +12,7 @@ enum { TARGET_LINUX, TARGET_WEB };
 typedef struct {
     EditorWindow *window;
     guint target;
+    bool zips;
     char *folders[COUNT_OF(targets)]; // As typed.
     ExportChild *child;               // NULL unless it runs. The rest is for then.
     Dialog *dialog;
@@ -127,10 +128,11 @@ static void start(Dialog *asking, void *user, Problems *problems) {
         return;
     }
     g_autofree char *out = out_folder(self);
+    self->zips = gtk_check_button_get_active(dialog_kept(asking, "zips"));
     g_autoptr(GError) error = NULL;
     self->child =
         export_child_start(editor_project(self->window->editor)->folder, targets[self->target], out,
-                           (ExportListener){on_progress, on_ended, self}, &error);
+                           self->zips, (ExportListener){on_progress, on_ended, self}, &error);
     if (!self->child) {
         problems_error(problems, (Place){0}, "%s; build or install Lathe again", error->message);
         return;
@@ -202,6 +204,10 @@ void window_export(EditorWindow *window) {
     GtkWidget *choice = gtk_drop_down_new_from_strings(titles);
     gtk_drop_down_set_selected(GTK_DROP_DOWN(choice), self->target);
     dialog_add(dialog, "For", choice);
+    GtkWidget *zips = g_object_new(GTK_TYPE_CHECK_BUTTON, "label",
+                                   "Also as one zip file, to upload", "active", self->zips, NULL);
+    dialog_add(dialog, "", zips);
+    dialog_keep(dialog, "zips", zips);
     dialog_keep(dialog, "exporting", self);
     dialog_keep(dialog, "folder", folder);
     g_signal_connect(folder, "changed", G_CALLBACK(on_folder_typed), self);

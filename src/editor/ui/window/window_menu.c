@@ -7,7 +7,9 @@ typedef enum {
     YIELDS_TO_TEXT = 2, // Its keys belong to any text that has the focus.
     ON_NODES = 4,       // It is in the scene tree's menu.
     MAKES_FILE = 8,
-    UNLISTED = 16, // It is in no menu.
+    UNLISTED = 16,   // It is in no menu.
+    IS_HISTORY = 32, // Its keys belong only to an entry that keeps a history of its own.
+    ARRANGES = 64,   // It is in a submenu for those.
 } CommandFlags;
 
 typedef struct {
@@ -23,17 +25,22 @@ static const Command commands[] = {
     {"File", "New Scene…", "win.new-scene", "<Control>n", MAKES_FILE},
     {"File", "New Component…", "win.new-component", "<Control><Shift>n", MAKES_FILE},
     {"File", "New Script…", "win.new-script", "<Control><Alt>n", MAKES_FILE},
+    {"File", "New Shader…", "win.new-shader", "<Control><Alt>h", MAKES_FILE},
+    {"File", "New Folder…", "win.new-folder", NULL, MAKES_FILE},
+    {"File", "Import…", "win.import", "<Control>i", MAKES_FILE},
     {"File", "Open…", "win.open", "<Control>o", STARTS_SECTION},
     {"File", "Save", "win.save", "<Control>s", 0},
     {"File", "Save As…", "win.save-as", "<Control><Shift>s", 0},
     {"File", "Save All", "win.save-all", "<Control><Alt>s", 0},
     {"File", "Export…", "win.export", "<Control><Shift>e", STARTS_SECTION},
+    {"File", "Project Settings…", "win.settings", "<Control>comma", 0},
+    {"File", "Preferences…", "win.preferences", NULL, 0},
     {"File", "Close Tab", "win.close-tab", "<Control>w", STARTS_SECTION},
     {"File", "Close Project", "win.close-project", "<Control><Shift>q", 0},
     {"File", "Quit", "win.quit", "<Control>q", 0},
 
-    {"Edit", "Undo", "win.undo", "<Control>z", YIELDS_TO_TEXT},
-    {"Edit", "Redo", "win.redo", "<Control><Shift>z <Control>y", YIELDS_TO_TEXT},
+    {"Edit", "Undo", "win.undo", "<Control>z", IS_HISTORY},
+    {"Edit", "Redo", "win.redo", "<Control><Shift>z <Control>y", IS_HISTORY},
     {"Edit", "Cut", "win.cut", "<Control>x", EDITING | STARTS_SECTION},
     {"Edit", "Copy", "win.copy", "<Control>c", EDITING},
     {"Edit", "Paste", "win.paste", "<Control>v", EDITING},
@@ -42,11 +49,21 @@ static const Command commands[] = {
     {"Edit", "Delete", "win.delete", "Delete", EDITING},
     {"Edit", "Select All", "win.select-all", "<Control>a", YIELDS_TO_TEXT | STARTS_SECTION},
 
+    {"Edit", "Find in Project…", "win.find-in-project", "<Control><Shift>f", 0},
     {"Node", "Add Node…", "win.add-node", "<Control><Shift>a", ON_NODES | STARTS_SECTION},
-    {"Node", "Rename", "win.rename", "F2", ON_NODES},
+    {"Node", "Rename", "win.rename", "F2", EDITING},
     {"Node", "Hide or Show", "win.hide", "<Control>h", EDITING},
     {"Node", "Move Up", "win.move-up", "<Alt>Up", EDITING},
     {"Node", "Move Down", "win.move-down", "<Alt>Down", EDITING},
+    {"Node", "Fit the Hitbox to the Picture", "view.fit-hitbox", NULL, ON_NODES | STARTS_SECTION},
+    {"Node", "Left Edges", "view.arrange(0)", NULL, ON_NODES | ARRANGES},
+    {"Node", "Centres", "view.arrange(1)", NULL, ON_NODES | ARRANGES},
+    {"Node", "Right Edges", "view.arrange(2)", NULL, ON_NODES | ARRANGES},
+    {"Node", "Equal Gaps Across", "view.arrange(3)", NULL, ON_NODES | ARRANGES},
+    {"Node", "Tops", "view.arrange(4)", NULL, ON_NODES | ARRANGES},
+    {"Node", "Middles", "view.arrange(5)", NULL, ON_NODES | ARRANGES},
+    {"Node", "Bottoms", "view.arrange(6)", NULL, ON_NODES | ARRANGES},
+    {"Node", "Equal Gaps Down", "view.arrange(7)", NULL, ON_NODES | ARRANGES},
     {"Node", "Make Component…", "win.make-component", NULL, ON_NODES | STARTS_SECTION},
     {"Node", "Open Component", "win.open-component", NULL, ON_NODES},
     {"Node", "Open Script", "win.open-script", NULL, ON_NODES},
@@ -60,6 +77,7 @@ static const Command commands[] = {
     {"View", "Hitboxes", "view.hitboxes", NULL, 0},
     {"View", "3D", "view.3d", "<Control>3", STARTS_SECTION},
     {"View", "Game's Camera", "view.camera", NULL, 0},
+    {"View", "Orthographic", "view.orthographic", NULL, 0},
     {"View", "Local Axes", "view.local", NULL, 0},
     {"View", "Bottom Panel", "win.toggle-bottom", "<Control>j", STARTS_SECTION},
     {"View", "Light Theme", "win.light", NULL, 0},
@@ -85,8 +103,18 @@ static const Command commands[] = {
     {"Viewport", "Nudge", NULL, "Left Right Up Down", UNLISTED},
     {"Viewport", "Fly in 3D, with the Right Button Held", NULL, "w a s d", UNLISTED},
     {"Viewport", "Front, Side, Top, Game's Camera", NULL, "1 3 7 0", UNLISTED},
+    {"Viewport", "Orthographic", NULL, "5", UNLISTED},
     {"Viewport", "Cancel a Drag, or Stop Placing", NULL, "Escape", UNLISTED},
 
+    {"Tiles", "Brush, Rectangle, Fill", NULL, "b r f", UNLISTED},
+    {"Tiles", "Erase, Pick", NULL, "e i", UNLISTED},
+    {"Tiles", "Flip Across, Flip Down, Turn", NULL, "x y z", UNLISTED},
+    {"Code", "Complete", NULL, "<Control>space", UNLISTED},
+    {"Code", "Go to Definition", NULL, "F12", UNLISTED},
+    {"Code", "Find Usages", NULL, "<Shift>F12", UNLISTED},
+    {"Code", "Rename", NULL, "F2", UNLISTED},
+    {"Code", "Format", NULL, "<Control><Shift>i", UNLISTED},
+    {"Code", "Comment Lines", NULL, "<Control>slash", UNLISTED},
     {"Code", "Find", NULL, "<Control>f", UNLISTED},
     {"Code", "Replace", NULL, "<Control>h", UNLISTED},
     {"Code", "Go to Line", NULL, "<Control>l", UNLISTED},
@@ -98,7 +126,7 @@ static bool starts_group(size_t i) {
 
 // Adds the commands of a group, or of any for NULL, that have all of `flags`.
 static void fill_menu(GMenu *menu, const char *group, CommandFlags flags) {
-    g_autoptr(GMenu) section = NULL;
+    g_autoptr(GMenu) section = NULL, arranging = NULL;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         const Command *command = &commands[i];
         if (command->flags & UNLISTED || (command->flags & flags) != flags ||
@@ -110,8 +138,12 @@ static void fill_menu(GMenu *menu, const char *group, CommandFlags flags) {
             section = g_menu_new();
             g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
         }
+        if (command->flags & ARRANGES && !arranging) {
+            arranging = g_menu_new();
+            g_menu_append_submenu(section, "Align and Distribute", G_MENU_MODEL(arranging));
+        }
         const char *keys = command->keys;
-        menu_add(section, command->label, command->action,
+        menu_add(command->flags & ARRANGES ? arranging : section, command->label, command->action,
                  keys ? lt_intern("%.*s", (int)strcspn(keys, " "), keys) : NULL);
     }
 }
@@ -141,24 +173,19 @@ GMenuModel *window_new_menu(void) {
     return G_MENU_MODEL(menu);
 }
 
-// An entry that keeps no history of its own leaves undo and redo to the open scene.
 static bool text_has_keys(GtkWidget *focus, const Command *command) {
-    bool is_history =
-        g_str_equal(command->action, "win.undo") || g_str_equal(command->action, "win.redo");
-    if (GTK_IS_TEXT(focus)) {
-        return !is_history || gtk_editable_get_enable_undo(GTK_EDITABLE(focus));
+    if (command->flags & IS_HISTORY) {
+        return GTK_IS_TEXT(focus) &&
+               !g_object_get_data(G_OBJECT(gtk_widget_get_parent(focus)), "edits-scene");
     }
-    if (GTK_IS_TEXT_VIEW(focus)) {
-        return !is_history || gtk_text_view_get_editable(GTK_TEXT_VIEW(focus));
-    }
-    return GTK_IS_LABEL(focus) && !is_history;
+    return command->flags & YIELDS_TO_TEXT &&
+           (GTK_IS_TEXT(focus) || GTK_IS_TEXT_VIEW(focus) || GTK_IS_LABEL(focus));
 }
 
 static gboolean on_shortcut(GtkWidget *window, GVariant *arguments G_GNUC_UNUSED, void *user) {
     const Command *command = user;
     if (dialog_is_open(window) ||
-        (command->flags & YIELDS_TO_TEXT &&
-         text_has_keys(gtk_window_get_focus(GTK_WINDOW(window)), command))) {
+        text_has_keys(gtk_window_get_focus(GTK_WINDOW(window)), command)) {
         return FALSE;
     }
     gtk_widget_activate_action(window, command->action, NULL);
@@ -184,7 +211,7 @@ void window_add_shortcuts(EditorWindow *self) {
 }
 
 void window_show_shortcuts(EditorWindow *self) {
-    enum { COLUMN_LINES = 19 };
+    enum { COLUMN_LINES = 25 };
     GtkWidget *columns = row_of(32, NULL), *column = NULL;
     int lines = 0;
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

@@ -22,7 +22,7 @@ struct _EditorWindow {
     guint gatherer;
     GHashTable *in_conflict; // The interned paths of files that a dialog is asking about.
     gint64 build_time;       // When the last build started, by the wall clock.
-    bool is_closing;
+    bool has_started, is_closing;
 };
 
 // window_tabs.c. A tab holds either an open scene or a code view.
@@ -57,7 +57,13 @@ void window_save_as(EditorWindow *self);
 void window_choose_file(EditorWindow *self);
 void window_add_node(EditorWindow *self);
 
-void window_export(EditorWindow *window); // window_export.c
+void window_export(EditorWindow *window);        // window_export.c
+void window_show_settings(EditorWindow *window); // settings_dialog.c
+
+// preferences_dialog.c
+void window_show_preferences(EditorWindow *window);
+bool window_open_elsewhere(EditorWindow *window,
+                           Place place); // False if the user has no other editor.
 
 // window_actions.c and window_menu.c
 void window_add_actions(EditorWindow *self);
@@ -68,7 +74,7 @@ GMenuModel *window_new_menu(void);
 void window_show_shortcuts(EditorWindow *self);
 void window_show_about(EditorWindow *self);
 
-// bottom_panel.c. The pages are "output", "problems", "console" and "timeline".
+// bottom_panel.c. The pages are "output", "problems", "search", "console", "timeline" and "tiles".
 GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console);
 void bottom_panel_toggle(GtkWidget *panel);
 GtkWidget *status_bar_new(EditorState *editor);
@@ -76,5 +82,3 @@ GtkWidget *status_bar_new(EditorState *editor);
 // These act on the selection.
 void tree_panel_rename(GtkWidget *panel);
 void tree_panel_step(GtkWidget *panel, bool down); // Moves it among its siblings.
-
-const char *file_icon_name(const SceneIndex *scenes, const char *path);

@@ -82,7 +82,7 @@ static void ask_which_version(EditorWindow *self, OpenScene *scene) {
                    lt_intern("Another program changed %s, and the version here differs. If you "
                              "reload, Undo brings yours back. If you overwrite, the other is kept "
                              "in .lathe/overwritten.",
-                             shown_path(self, open_scene_path(scene))),
+                             shown_path(self, open_scene_changed_on_disk(scene))),
                    self);
     dialog_keep(dialog, "path", open_scene_path(scene));
     dialog_add_button(dialog, "_Overwrite", NULL, save_mine);
@@ -99,7 +99,7 @@ static bool is_there(const char *path) {
 }
 
 static bool is_in_conflict(const OpenScene *scene) {
-    return is_there(open_scene_path(scene)) && open_scene_disk_has_changed(scene);
+    return is_there(open_scene_path(scene)) && open_scene_changed_on_disk(scene);
 }
 
 bool window_save_tab(EditorWindow *self, AdwTabPage *tab) {
@@ -111,8 +111,18 @@ bool window_save_tab(EditorWindow *self, AdwTabPage *tab) {
         ask_which_version(self, scene);
         return false;
     }
+    // With those that its edits have reached.
+    const GPtrArray *all = editor_scenes(self->editor);
+    g_autoptr(GPtrArray) scenes = g_ptr_array_new();
+    for (guint i = 0; i < all->len; i++) {
+        OpenScene *other = all->pdata[i];
+        if (other == scene || (open_scene_is_dirty(other) && open_scene_shares_step(scene, other) &&
+                               !is_in_conflict(other))) {
+            g_ptr_array_add(scenes, other);
+        }
+    }
     Problems problems = {0};
-    open_scene_save(scene, false, &problems);
+    open_scene_save_together((OpenScene **)scenes->pdata, scenes->len, &problems);
     return editor_report(self->editor, &problems);
 }
 
@@ -194,15 +204,24 @@ bool window_ask_to_close(EditorWindow *self, bool to_start_page) {
 
 // Changes from outside.
 
+static bool changed_file_is_dirty(const OpenScene *scene) {
+    const char *path = open_scene_changed_on_disk(scene);
+    uint32_t i = 0;
+    while (open_scene_text(scene, i).path && open_scene_text(scene, i).path != path) {
+        i++;
+    }
+    return open_scene_text(scene, i).is_dirty;
+}
+
 static void follow_file(EditorWindow *self, OpenScene *scene) {
     const char *path = shown_path(self, open_scene_path(scene));
     Problems problems = {0};
-    if (!open_scene_disk_has_changed(scene)) {
+    if (!open_scene_changed_on_disk(scene)) {
         return;
     }
     if (!is_there(open_scene_path(scene))) {
         editor_toast(self->editor, "%s has gone from the disk; save to write it again", path);
-    } else if (open_scene_is_dirty(scene)) {
+    } else if (changed_file_is_dirty(scene)) {
         ask_which_version(self, scene);
     } else if (!open_scene_take_disk(scene, &problems)) {
         const Problem *first = problems.list.items;
@@ -221,26 +240,38 @@ static bool needs_build(EditorWindow *self, const char *path) {
                self->build_time;
 }
 
+static bool holds_file(const OpenScene *scene, const char *path) {
+    uint32_t i = 0;
+    while (open_scene_text(scene, i).path && !g_str_equal(open_scene_text(scene, i).path, path)) {
+        i++;
+    }
+    return open_scene_text(scene, i).path != NULL;
+}
+
 static void follow_changes(void *user) {
     EditorWindow *self = user;
     g_autoptr(GHashTable) paths = g_steal_pointer(&self->changed_paths);
     self->gatherer = 0;
     const SceneIndex *scene_index = editor_scene_index(self->editor);
+    const GPtrArray *scenes = editor_scenes(self->editor);
     bool builds = false, reads = false, has_components = false;
     GHashTableIter each;
     g_hash_table_iter_init(&each, paths);
     for (void *path = NULL; g_hash_table_iter_next(&each, &path, NULL);) {
-        OpenScene *scene = tab_scene(window_find_tab(self, path, false));
         bool is_code = g_str_has_suffix(path, ".c") || g_str_has_suffix(path, ".h");
-        if (scene) {
-            follow_file(self, scene);
+        for (guint i = 0; i < scenes->len; i++) {
+            if (holds_file(scenes->pdata[i], path)) {
+                follow_file(self, scenes->pdata[i]);
+            }
+        }
+        if (g_str_equal(shown_path(self, path), "lathe.toml")) {
+            editor_read_project_again(self->editor);
         }
         builds |= (is_code || g_str_has_suffix(path, "/lathe.toml")) && needs_build(self, path);
         reads |= !is_code;
         has_components |= scene_index_is_component(scene_index, path) ||
                           (!is_there(path) && syntax_language_of(path, &(Language){0}));
     }
-    const GPtrArray *scenes = editor_scenes(self->editor);
     for (guint i = 0; has_components && i < scenes->len; i++) {
         open_scene_read_again(scenes->pdata[i]);
     }
@@ -250,7 +281,7 @@ static void follow_changes(void *user) {
     if (builds) {
         editor_build(self->editor);
     }
-    g_signal_emit_by_name(self->editor, "files-changed");
+    editor_note_files_changed(self->editor);
 }
 
 static void note_change(EditorWindow *self, const char *path) {
@@ -297,6 +328,7 @@ static void on_build_started(EditorWindow *self) {
 void window_follow_disk(EditorWindow *self) {
     self->watch = folder_watch_new(on_file_event, self);
     watch_tree(self, editor_project(self->editor)->folder, false);
+    follow_signal(self->editor, "saving-all", window_save_all, self);
     follow_signal(self->editor, "build-started", on_build_started, self);
 }
 

@@ -112,11 +112,12 @@ void window_open(EditorWindow *self, const char *path) {
     }
 }
 
-static void add_tab(EditorWindow *self, GtkWidget *child, const char *icon_name) {
+static AdwTabPage *add_tab(EditorWindow *self, GtkWidget *child, const char *icon_name) {
     AdwTabPage *tab = adw_tab_view_append(self->tabs, child);
     g_autoptr(GIcon) icon = g_themed_icon_new(icon_name);
     adw_tab_page_set_icon(tab, icon);
-    adw_tab_view_set_selected_page(self->tabs, tab);
+    show_titles(self);
+    return tab;
 }
 
 static void on_scene_opened(EditorWindow *self, OpenScene *scene) {
@@ -135,12 +136,15 @@ static void on_scene_changed(EditorWindow *self, OpenScene *scene G_GNUC_UNUSED,
 
 static void on_open_text(EditorWindow *self, const char *path, int line, int column) {
     AdwTabPage *tab = window_find_tab(self, path, true);
+    if (!tab && self->has_started && window_open_elsewhere(self, (Place){path, line, column})) {
+        return;
+    }
     GtkWidget *view = tab ? tab_code(tab) : code_view_new(self->editor, path);
     if (tab) {
         adw_tab_view_set_selected_page(self->tabs, tab);
     } else if (view) {
         follow_signal(view, "notify::dirty", show_titles, self);
-        add_tab(self, view, "text-x-generic-symbolic");
+        adw_tab_view_set_selected_page(self->tabs, add_tab(self, view, "text-x-generic-symbolic"));
     }
     if (view && line > 0) {
         code_view_go_to(view, line, column);
@@ -157,6 +161,29 @@ void window_drop_tab(EditorWindow *self, AdwTabPage *tab) {
     const GPtrArray *left = editor_scenes(self->editor);
     if (!self->is_closing && !editor_scene(self->editor) && left->len) {
         editor_switch(self->editor, left->pdata[left->len - 1]);
+    }
+    window_remember_tabs(self);
+}
+
+// A tab with unsaved changes stays, and its save puts the file back.
+static void on_file_moved(EditorWindow *self, const char *from, const char *to) {
+    AdwTabPage *code = window_find_tab(self, from, true),
+               *scene = window_find_tab(self, from, false);
+    if (code && to && !tab_is_dirty(code)) {
+        GtkWidget *view = code_view_new(self->editor, to);
+        follow_signal(view, "notify::dirty", show_titles, self);
+        AdwTabPage *tab = add_tab(self, view, "text-x-generic-symbolic");
+        adw_tab_view_reorder_page(self->tabs, tab,
+                                  adw_tab_view_get_page_position(self->tabs, code));
+        if (adw_tab_page_get_selected(code)) {
+            adw_tab_view_set_selected_page(self->tabs, tab);
+        }
+    }
+    if (code && !tab_is_dirty(code)) {
+        window_drop_tab(self, code);
+    }
+    if (scene && !to && !tab_is_dirty(scene)) {
+        window_drop_tab(self, scene);
     }
     window_remember_tabs(self);
 }
@@ -221,6 +248,9 @@ GtkWidget *window_tabs_new(EditorWindow *self) {
         {self->editor, "scene-opened", G_CALLBACK(on_scene_opened)},
         {self->editor, "scene-changed", G_CALLBACK(on_scene_changed)},
         {self->editor, "reveal", G_CALLBACK(window_show_scene)},
+        {self->editor, "show-scene", G_CALLBACK(window_show_scene)},
+        {self->editor, "file-moved", G_CALLBACK(on_file_moved)},
+        {self->editor, "project-changed", G_CALLBACK(show_titles)},
         {self->editor, "open-text", G_CALLBACK(on_open_text)},
     };
     for (size_t i = 0; i < COUNT_OF(handlers); i++) {

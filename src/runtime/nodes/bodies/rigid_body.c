@@ -32,7 +32,8 @@ LT_SCRIPT(LtCollider,
     .help = "A circle, capsule or polygon in place of the node's hitbox. It turns with the node.",
     .exports = {
         LT_FIELD(LtCollider, radius, .min = 0, .help = "Alone, a circle. It rounds the points outward."),
-        LT_LIST_FIELD(LtCollider, points, .help = "Two make a capsule, and more a polygon."),
+        LT_LIST_FIELD(LtCollider, points, .handle = LT_HANDLE_POLYGON,
+                      .help = "Two make a capsule, and more a polygon."),
         LT_FIELD(LtCollider, open, .help = "The points are a line, with no inside."),
     },
     .validate = collider_validate);

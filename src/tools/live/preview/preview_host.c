@@ -208,6 +208,28 @@ static Transform screen_to_world(void) {
     return transform_inverse(&from_world);
 }
 
+static Transform transform_for(NodeIndex index, NodeIndex of) {
+    Transform own = node_transform(of, 1);
+    NodeIndex top = 0;
+    for (; index; index = slot_at(index)->parent) {
+        top = node_at(index)->screen_space ? index : top;
+    }
+    if (!top) {
+        return own;
+    }
+    Transform above = node_transform(slot_at(top)->parent, 1), screen = screen_to_world();
+    Transform from_above = transform_inverse(&above), on_screen = transform_join(&from_above, &own);
+    return transform_join(&screen, &on_screen);
+}
+
+Transform preview_host_transform(NodeIndex index) {
+    return transform_for(index, index);
+}
+
+Transform preview_host_parent_transform(NodeIndex index) {
+    return transform_for(index, slot_at(index)->parent);
+}
+
 Box preview_host_camera(void) {
     Transform to_world = screen_to_world();
     return box_transformed(&to_world, (Box){{0, 0}, {lt_screen_size().x, lt_screen_size().y}});

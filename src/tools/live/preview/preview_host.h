@@ -35,6 +35,10 @@ void preview_host_set(PreviewHost *self, uint32_t node, const Setting *setting);
 // no ground.
 void preview_host_draw(PreviewHost *self, DrawList *list, View view, LtVec2 size);
 Box preview_host_camera(void);
+// To the world, where the preview draws it, also if it is on the screen. The second is for the
+// space that its position is in.
+Transform preview_host_transform(NodeIndex index);
+Transform preview_host_parent_transform(NodeIndex index);
 
 bool preview_host_is_3d(const PreviewHost *self); // Once it has been drawn.
 NodeTransform3D preview_host_place(const PreviewHost *self, uint32_t number);

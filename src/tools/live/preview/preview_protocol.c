@@ -5,18 +5,23 @@ GVariant *wire_array(const void *items, size_t count, size_t size) {
 }
 
 GVariant *wire_value(const Value *value) {
-    return g_variant_new("(@ay^ay)", wire_array(value, 1, sizeof *value),
-                         value->kind == VALUE_TEXT ? value->text : "");
+    bool is_list = value->kind == VALUE_LIST;
+    return g_variant_new(
+        "(@ay^ay@ay)", wire_array(value, 1, sizeof *value),
+        value->kind == VALUE_TEXT ? value->text : "",
+        wire_array(is_list ? value->items : NULL, is_list ? value->count : 0, sizeof *value));
 }
 
 Value wire_read_value(GVariant *variant) {
-    g_autoptr(GVariant) bytes = NULL;
+    g_autoptr(GVariant) bytes = NULL, items = NULL;
     const char *text = NULL;
-    g_variant_get(variant, "(@ay^&ay)", &bytes, &text);
+    g_variant_get(variant, "(@ay^&ay@ay)", &bytes, &text, &items);
     Value value;
     memcpy(&value, g_variant_get_data(bytes), sizeof value);
     if (value.kind == VALUE_TEXT) {
         value.text = text_intern(text);
+    } else if (value.kind == VALUE_LIST) {
+        value.items = g_memdup2(g_variant_get_data(items), g_variant_get_size(items));
     }
     return value;
 }
@@ -30,11 +35,12 @@ static GVariant *wire_field(const LtField *field) {
     for (int i = 0; i < LT_MAX_CHOICES && field_has_choices(field); i++) {
         choices[i] = or_empty(field->choices[i]);
     }
-    return g_variant_new("(^ay^ay^ay^ay^ay^aayddbbbuuuuuu)", field->name, or_empty(field->was),
+    return g_variant_new("(^ay^ay^ay^ay^ay^aayddbbbbuuuuuuu)", field->name, or_empty(field->was),
                          or_empty(field->help), or_empty(field->node_in),
                          or_empty(field->node_kind), choices, field->min, field->max,
-                         field->required, field->optional, field->scene, field->asset, field->type_,
-                         field->offset_, field->size_, field->capacity_, field->count_offset_);
+                         field->required, field->optional, field->scene, field->translated,
+                         field->handle, field->asset, field->type_, field->offset_, field->size_,
+                         field->capacity_, field->count_offset_);
 }
 
 // Only exported defaults go, since any other may hold an address. A text goes by itself.
@@ -58,7 +64,7 @@ static GVariant *wire_type(const Type *type) {
     const LtTypeDeclaration *declaration = type->declaration;
     g_autofree char *defaults = g_malloc0(declaration->size);
     GVariantBuilder fields, texts;
-    g_variant_builder_init(&fields, G_VARIANT_TYPE("a(ayayayayayaayddbbbuuuuuu)"));
+    g_variant_builder_init(&fields, G_VARIANT_TYPE("a(ayayayayayaayddbbbbuuuuuuu)"));
     g_variant_builder_init(&texts, G_VARIANT_TYPE("a(uay)"));
     VEC_EACH (type->fields, field) {
         copy_default(type, field->info, defaults, &texts);
@@ -77,7 +83,7 @@ static GVariant *wire_type(const Type *type) {
 GVariant *wire_types(void) {
     GVariantBuilder all;
     g_variant_builder_init(
-        &all, G_VARIANT_TYPE("a(ayayayayayayiiiibba(ayayayayayaayddbbbuuuuuu)aya(uay))"));
+        &all, G_VARIANT_TYPE("a(ayayayayayayiiiibba(ayayayayayaayddbbbbuuuuuuu)aya(uay))"));
     VEC_EACH (types_current()->ordered, type) {
         if (!(*type)->built_in) {
             g_variant_builder_add_value(&all, wire_type(*type));

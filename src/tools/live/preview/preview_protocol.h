@@ -6,6 +6,7 @@
 // are done in this order:
 //
 //   reread   files on disk have changed
+//   drafts   (path, is_unsaved, text) for each other file whose unsaved text has changed
 //   palette  answered by {palette}
 //   document (path, is_component, text), answered by {problems}
 //   sets     (node, script, field, built_in, value) for each
@@ -25,7 +26,7 @@
 #include <string.h>
 
 // Texts are bytes, as a user's need not be UTF-8.
-#define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^&ay^&ay^a&ayddbbbuuuuuu)"
+#define PREVIEW_FIELD_FORMAT "(^&ay^&ay^&ay^&ay^&ay^a&ayddbbbbuuuuuuu)"
 
 typedef struct {
     Transform transform, parent; // To the world.
@@ -66,7 +67,7 @@ GVariant *wire_array(const void *items, size_t count, size_t size); // Of bytes;
         }                                                                                          \
     } while (0)
 
-// For a value that is no list and no ref.
+// For a value that is no ref, and no list of texts. The reader frees it.
 GVariant *wire_value(const Value *value);
 Value wire_read_value(GVariant *variant);
 

@@ -457,6 +457,17 @@ static int take_lock(const Builder *builder, GString *output) {
     return lock;
 }
 
+static bool write_commands(const Builder *builder, const char *folder, GError **error) {
+    if (!builder->cache) {
+        return true; // There is no compiler, and the build has said so.
+    }
+    g_autofree char *path = g_build_filename(folder, "compile_commands.json", NULL);
+    g_autofree char *text =
+        clangd_commands(builder->folder, builder->sources, &builder->toolchain, &builder->extras);
+    return g_strcmp0(text, build_inputs_peek(builder->inputs, path)) == 0 ||
+           g_file_set_contents(path, text, -1, error);
+}
+
 Build builder_build(Builder *builder, BuildOptions options) {
     Build build = {.output = g_string_new(NULL)};
     if (!builder->cache && toolchain_find(&builder->toolchain, build.output)) {
@@ -472,6 +483,10 @@ Build builder_build(Builder *builder, BuildOptions options) {
             (builder->extras.compile[0] ||
              build_inputs_peek(builder->inputs, "compile_commands.json"))) {
             builder_write_commands(builder, NULL);
+        }
+        g_autofree char *editors = files_private(builder->folder, CLANGD_FOLDER);
+        if (!options.changed && !build.outdated && g_file_test(editors, G_FILE_TEST_IS_DIR)) {
+            write_commands(builder, editors, NULL);
         }
         flock(lock, LOCK_UN);
         close(lock);
@@ -526,12 +541,5 @@ bool builder_depends_on(const Builder *builder, const char *absolute_path) {
 }
 
 bool builder_write_commands(const Builder *builder, GError **error) {
-    if (!builder->cache) {
-        return true; // There is no compiler, and the build has said so.
-    }
-    g_autofree char *path = path_of(builder, "compile_commands.json", "");
-    g_autofree char *text =
-        clangd_commands(builder->folder, builder->sources, &builder->toolchain, &builder->extras);
-    return g_strcmp0(text, build_inputs_peek(builder->inputs, path)) == 0 ||
-           g_file_set_contents(path, text, -1, error);
+    return write_commands(builder, builder->folder, error);
 }

@@ -11,3 +11,6 @@ char *clangd_commands(const char *folder, const GPtrArray *sources, const Toolch
 // The text of compile_flags.txt, which serves until there is a compile_commands.json. It names
 // neither a script nor the project's folder, so it holds for new files and for a clone.
 char *clangd_flags(void);
+
+// In .lathe/. Once the editor has made it, each build keeps a compile_commands.json there too.
+#define CLANGD_FOLDER "clangd"

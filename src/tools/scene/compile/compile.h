@@ -32,8 +32,9 @@ typedef struct {
     void *user;
     // The file that a path from the project's folder names, interned. The result depends on it.
     const char *(*file_of)(void *user, const char *path);
-    SceneModel ground;      // All zero for a component.
-    bool waits_for_repairs; // An asset that is there but broken rejects no scene.
+    SceneModel ground;                     // All zero for a component.
+    bool waits_for_repairs;                // An asset that is there but broken rejects no scene.
+    GBytes *(*draft_of)(const char *file); // As in TmxFiles.
 } ComponentSource;
 
 // Adds every problem, and gives NULL if there is an error among them, this call's or not. The rules

@@ -46,7 +46,8 @@ static const Tmx *open_map(Compiler *compiler, const char *path, Place place) {
         }
     }
     ComponentSource source = compiler->components;
-    Tmx *tmx = tmx_read(path, place, (TmxFiles){source.file_of, source.user}, compiler->problems);
+    Tmx *tmx = tmx_read(path, place, (TmxFiles){source.file_of, source.user, source.draft_of},
+                        compiler->problems);
     TileMapData *before = tmx ? tile_map_exchange(path, g_steal_pointer(&tmx->data)) : NULL;
     vec_push(compiler->maps, (OpenMap){path, tmx, before});
     return tmx;

@@ -279,6 +279,24 @@ bool document_remove(Document *document, const uint32_t *nodes, uint32_t count, 
 
 // Scripts.
 
+static bool starts_at(const Rewriter *rewriter, const Syntax *value, const void *byte) {
+    return value != rewriter->tree->root && value->span.start == *(const uint32_t *)byte;
+}
+
+bool document_remove_value(Document *document, uint32_t node, const Syntax *value,
+                           Problems *problems) {
+    uint32_t start_byte = value->span.start;
+    TreeEdit tree;
+    start(&tree, document, problems);
+    go_to(&tree, node);
+    Editing *editing = &tree.editing;
+    value = rewriter_find(editing->rewriter, starts_at, &start_byte);
+    const Syntax *holder = rewriter_parent(editing->rewriter, value);
+    value = editing->is_xml && g_str_equal(holder->key, "prop") ? holder : value;
+    remove_values(editing, &value, 1, false);
+    return finish(&tree, editing_commit(editing));
+}
+
 bool document_remove_script(Document *document, uint32_t node, uint32_t script,
                             Problems *problems) {
     TreeEdit tree;

@@ -22,6 +22,10 @@ bool document_insert(Document *document, Insertion *insertions, uint32_t count,
 bool document_remove(Document *document, const uint32_t *nodes, uint32_t count, bool with_comments,
                      Problems *problems);
 
+// Removes one of a node's values, or of its scripts', as the document has it now.
+bool document_remove_value(Document *document, uint32_t node, const Syntax *value,
+                           Problems *problems);
+
 // Scripts go by their places among those that the node itself writes.
 bool document_remove_script(Document *document, uint32_t node, uint32_t script, Problems *problems);
 bool document_move_script(Document *document, uint32_t node, uint32_t script, uint32_t place,

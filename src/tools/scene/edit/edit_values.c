@@ -282,7 +282,7 @@ static void add_unsaved(const Editing *editing, Draft *holder) {
         name->like = source;
         name->next = first;
         holder->first = name;
-        update_2d(rewriter, source, holder);
+        flat_update(rewriter, source, holder);
     } else if (!editing->is_xml) {
         const Syntax *table = descend(rewriter, source, &first);
         flat_add(rewriter, table, first);
@@ -314,7 +314,7 @@ static void update(const Editing *editing, const Syntax *old, const LtField *fie
     const char *said = read_back(rewriter, old, field, &ignored);
     bool is_same = said && g_strcmp0(said, read_draft(editing, draft, field, &ignored)) == 0;
     if (!is_same && !editing->is_xml) {
-        update_2d(rewriter, old, draft);
+        flat_update(rewriter, old, draft);
     } else if (!is_same) {
         const char *text = said && draft->is_vector ? merge_words(rewriter, old->text, draft)
                                                     : draft_as_attribute(rewriter, draft, field);

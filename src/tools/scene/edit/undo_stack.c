@@ -18,7 +18,18 @@ void undo_stack_forget_undone(UndoStack *stack) {
     }
 }
 
+static uint32_t last_serial, open_groups;
+
+uint32_t undo_group_begin(void) {
+    return open_groups++ ? last_serial : ++last_serial;
+}
+
+void undo_group_end(void) {
+    open_groups--;
+}
+
 void undo_stack_push(UndoStack *stack, UndoStep step) {
+    step.serial = open_groups ? last_serial : ++last_serial;
     undo_stack_forget_undone(stack);
     vec_push(stack->steps, step);
     stack->done++;

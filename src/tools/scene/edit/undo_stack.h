@@ -26,6 +26,7 @@ typedef struct {
     VEC(TextChange) changes;
     Marks before, after; // The selections.
     bool changes_tree;
+    uint32_t serial; // Later steps have higher ones, in all stacks. Those of a group share theirs.
 } UndoStep;
 
 typedef struct {
@@ -38,6 +39,11 @@ void undo_stack_push(UndoStack *stack, UndoStep step);
 void undo_stack_forget_undone(UndoStack *stack);
 void undo_stack_clear(UndoStack *stack);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UndoStack, undo_stack_clear)
+
+// The steps that are pushed from one of these to the other, on any stacks, are undone together.
+// The first gives their serial. Groups may nest.
+uint32_t undo_group_begin(void);
+void undo_group_end(void);
 
 // The step that undoing, or else redoing, would take; or NULL.
 UndoStep *undo_stack_peek(const UndoStack *stack, bool redo);

@@ -1,5 +1,6 @@
 // What a node is, given the components that it is an instance of.
 #include "tools/project/listing.h"
+#include "tools/project/unsaved.h"
 #include "tools/scene/open/open_scene_parts.h"
 
 DocumentRole open_scene_role(const Project *project, bool is_component) {
@@ -38,7 +39,7 @@ const Component *open_scene_component(OpenScene *scene, const char *name) {
         .name = path ? listing_name(path) : name,
         .path = path,
         .document =
-            path ? document_read(path, open_scene_role(scene->project, true), &ignored) : NULL};
+            path ? unsaved_read(path, open_scene_role(scene->project, true), &ignored) : NULL};
     g_hash_table_insert(scene->components, (char *)name, component);
     if (component->document && component->document->root.component.text) {
         const Component *inner =
@@ -106,4 +107,51 @@ Row open_scene_describe(OpenScene *scene, const DocNode *node) {
                                       : row.kind->name;
     }
     return row;
+}
+
+enum { MOST_INNER_NODES = 2000, DEEPEST_INNER_NODE = 32 }; // A component may hold itself.
+
+static void add_inner_children(OpenScene *scene, const Component *component, const DocNode *holder,
+                               const InnerNode *parent, InnerNodes *all);
+
+static void add_inner(OpenScene *scene, const Component *component, const InnerNode *instance,
+                      InnerNodes *all) {
+    if (component && component->document) {
+        add_inner(scene, component->inner, instance, all);
+        InnerNode top = {.path = instance->path, .depth = instance->depth};
+        add_inner_children(scene, component, &component->document->root, &top, all);
+    }
+}
+
+static void add_inner_children(OpenScene *scene, const Component *component, const DocNode *holder,
+                               const InnerNode *parent, InnerNodes *all) {
+    uint32_t number = parent->number + 1;
+    VEC_EACH (holder->children, child) {
+        if (all->count == MOST_INNER_NODES || parent->depth == DEEPEST_INNER_NODE) {
+            return;
+        }
+        Row row = open_scene_describe(scene, child);
+        const char *path = lt_intern("%s%s%s", parent->path, *parent->path ? "/" : "", row.name);
+        InnerNode inner = {text_intern(row.name), path,  row.kind, parent->depth + 1,
+                           component->path,       number};
+        vec_push(*all, inner);
+        add_inner(scene, row.component, &inner, all);
+        add_inner_children(scene, component, child, &inner, all);
+        number += document_count(child);
+    }
+}
+
+InnerNodes open_scene_inner_nodes(const OpenScene *scene, uint32_t node) {
+    InnerNodes all = {0};
+    add_inner((OpenScene *)scene, open_scene_row(scene, node)->component, &(InnerNode){.path = ""},
+              &all);
+    return all;
+}
+
+bool open_scene_has_inner_nodes(const OpenScene *scene, uint32_t node) {
+    const Component *each = open_scene_row(scene, node)->component;
+    while (each && each->document && !each->document->root.children.count) {
+        each = each->inner;
+    }
+    return each && each->document;
 }

@@ -1,6 +1,7 @@
 // Opening and saving an open scene.
 #include "tools/project/files.h"
 #include "tools/project/listing.h"
+#include "tools/project/unsaved.h"
 #include "tools/scene/open/open_scene_parts.h"
 #include "tools/scene/store/save.h"
 
@@ -44,6 +45,10 @@ void open_scene_free(OpenScene *scene) {
     if (scene) {
         open_scene_flush(scene);
         copies_drop(&scene->copy);
+        if (!scene->is_scratch && scene->was_dirty) {
+            unsaved_put(scene->path, NULL);
+        }
+        resources_free(scene);
         open_scene_free_steps(scene);
         open_scene_forget_components(scene);
         document_free(scene->document);
@@ -79,7 +84,7 @@ OpenScene *open_scene_create(const Project *project, const char *path, const Typ
 
 // Whether saving would undo changes that were made between the kill and the recovery.
 static bool is_behind(const OpenScene *scene) {
-    return scene->is_outdated && open_scene_is_dirty(scene);
+    return scene->is_outdated && open_scene_text(scene, 0).is_dirty;
 }
 
 static bool check_not_behind(const OpenScene *scene, Problems *problems) {
@@ -88,9 +93,34 @@ static bool check_not_behind(const OpenScene *scene, Problems *problems) {
                        "the file is newer than the recovered work; choose which version to keep");
 }
 
-bool open_scene_disk_has_changed(const OpenScene *scene) {
+const char *open_scene_changed_on_disk(const OpenScene *scene) {
     g_autoptr(GBytes) disk = files_read(scene->path, FILES_ANY_SIZE);
-    return disk ? !g_bytes_equal(disk, scene->saved) || is_behind(scene) : !scene->is_unwritten;
+    bool has_changed =
+        disk ? !g_bytes_equal(disk, scene->saved) || is_behind(scene) : !scene->is_unwritten;
+    return has_changed ? scene->path : resources_changed_on_disk(scene);
+}
+
+static void set_path(OpenScene *scene, const char *path) {
+    copies_drop(&scene->copy);
+    unsaved_put(scene->path, NULL);
+    scene->path = scene->document->syntax->file = path;
+    scene->pending_changes |= SCENE_SAVED_STATE;
+}
+
+void open_scene_follow_move(OpenScene *scene, const char *from, const char *to) {
+    VEC_EACH (scene->undo.steps, step) {
+        VEC_EACH (step->changes, change) {
+            change->path = change->path == from ? to : change->path;
+        }
+    }
+    VEC_EACH (scene->resources, resource) {
+        resource->path = resource->path == from ? to : resource->path;
+    }
+    if (scene->path == from) {
+        set_path(scene, to);
+        open_scene_keep_copy(scene);
+        open_scene_read_again(scene); // Its places name the file.
+    }
 }
 
 static void mark_saved(OpenScene *scene, GBytes *text) {
@@ -102,40 +132,54 @@ static void mark_saved(OpenScene *scene, GBytes *text) {
     open_scene_keep_copy(scene);
 }
 
-static bool save_to(OpenScene *scene, const char *path, bool overwrite, Problems *problems) {
-    g_autoptr(GBytes) disk = files_read(path, FILES_ANY_SIZE);
-    GBytes *text = open_scene_finished_text(scene);
-    if (!disk) {
-        return open_scene_write_new_file(scene->project, path, text, problems);
-    }
-    if (g_bytes_equal(disk, text)) {
-        return true;
-    }
-    if (!overwrite && !check_not_behind(scene, problems)) {
-        return false;
-    }
-    if (overwrite && (!g_bytes_equal(disk, scene->saved) || is_behind(scene)) &&
-        !copies_put_aside(scene->project, path, disk, problems)) {
-        return false;
-    }
-    FileWrite rewrite = {path, overwrite ? disk : scene->saved, text};
-    return save_files(scene->project->folder, &rewrite, 1, problems);
+static void mark_all_saved(OpenScene *scene) {
+    resources_mark_saved(scene);
+    mark_saved(scene, open_scene_finished_text(scene));
 }
 
-bool open_scene_save_together(OpenScene *const *scenes, uint32_t count, Problems *problems) {
-    g_autofree FileWrite *files = g_new(FileWrite, count);
-    for (uint32_t i = 0; i < count; i++) {
-        const OpenScene *scene = scenes[i];
-        bool is_there = g_file_test(scene->path, G_FILE_TEST_EXISTS);
-        if (is_there && !check_not_behind(scene, problems)) {
+// Adds what it takes to save an open scene at a path, with its resources.
+static bool list_writes(const OpenScene *scene, const char *path, bool overwrite,
+                        FileWrites *writes, Problems *problems) {
+    g_autoptr(GBytes) disk = files_read(path, FILES_ANY_SIZE);
+    GBytes *text = open_scene_finished_text(scene);
+    if (!disk && g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return refuse_file(path, problems, "there is already such a file; choose another name");
+    }
+    if (!disk || !g_bytes_equal(disk, text)) {
+        if (disk && !overwrite && !check_not_behind(scene, problems)) {
             return false;
         }
-        files[i] = (FileWrite){scene->path, is_there ? scene->saved : NULL,
-                               open_scene_finished_text(scene)};
+        if (disk && overwrite && (!g_bytes_equal(disk, scene->saved) || is_behind(scene)) &&
+            !copies_put_aside(scene->project, path, disk, problems)) {
+            return false;
+        }
+        vec_push(
+            *writes,
+            (FileWrite){path, disk ? g_bytes_ref(overwrite ? disk : scene->saved) : NULL, text});
     }
-    bool ok = !count || save_files(scenes[0]->project->folder, files, count, problems);
+    return resources_list_writes(scene, overwrite, writes, problems);
+}
+
+// `path` is NULL for each one's own.
+static bool save_to(OpenScene *const *scenes, uint32_t count, const char *path, bool overwrite,
+                    Problems *problems) {
+    SCOPED_VEC FileWrites writes = {0};
+    bool ok = true;
     for (uint32_t i = 0; ok && i < count; i++) {
-        mark_saved(scenes[i], open_scene_finished_text(scenes[i]));
+        ok = list_writes(scenes[i], path ? path : scenes[i]->path, overwrite, &writes, problems);
+    }
+    ok = ok && (!writes.count ||
+                save_files(scenes[0]->project->folder, writes.items, writes.count, problems));
+    VEC_EACH (writes, write) {
+        g_bytes_unref(write->before);
+    }
+    return ok;
+}
+
+static bool save(OpenScene *const *scenes, uint32_t count, bool overwrite, Problems *problems) {
+    bool ok = save_to(scenes, count, NULL, overwrite, problems);
+    for (uint32_t i = 0; ok && i < count; i++) {
+        mark_all_saved(scenes[i]);
     }
     for (uint32_t i = 0; ok && i < count; i++) {
         open_scene_notify(scenes[i], SCENE_SAVED_STATE);
@@ -143,13 +187,12 @@ bool open_scene_save_together(OpenScene *const *scenes, uint32_t count, Problems
     return ok;
 }
 
+bool open_scene_save_together(OpenScene *const *scenes, uint32_t count, Problems *problems) {
+    return save(scenes, count, false, problems);
+}
+
 bool open_scene_save(OpenScene *scene, bool overwrite, Problems *problems) {
-    if (!save_to(scene, scene->path, overwrite, problems)) {
-        return false;
-    }
-    mark_saved(scene, open_scene_finished_text(scene));
-    open_scene_notify(scene, SCENE_SAVED_STATE);
-    return true;
+    return save(&scene, 1, overwrite, problems);
 }
 
 bool open_scene_save_as(OpenScene *scene, const char *path, Problems *problems) {
@@ -159,13 +202,11 @@ bool open_scene_save_as(OpenScene *scene, const char *path, Problems *problems) 
             path, problems,
             lt_intern("a file keeps its syntax; end the name in %s", strrchr(scene->path, '.')));
     }
-    if (!save_to(scene, listing_absolute(path), true, problems)) {
+    if (!save_to(&scene, 1, listing_absolute(path), true, problems)) {
         return false;
     }
-    copies_drop(&scene->copy);
-    scene->path = scene->document->syntax->file = listing_absolute(path);
-    mark_saved(scene, open_scene_finished_text(scene));
-    scene->pending_changes |= SCENE_SAVED_STATE;
+    set_path(scene, listing_absolute(path));
+    mark_all_saved(scene);
     open_scene_read_again(scene); // Its places name the file.
     return true;
 }
@@ -180,8 +221,14 @@ bool open_scene_take_disk(OpenScene *scene, Problems *problems) {
         return refuse_file(scene->path, problems, "an edit is going on; finish it first");
     }
     open_scene_begin(scene, "Reload");
-    bool ok = open_scene_replace_text(scene, disk, problems);
+    // Where only a resource has changed, its own unsaved edits stay.
+    bool takes_own =
+        open_scene_changed_on_disk(scene) == scene->path || !resources_changed_on_disk(scene);
+    bool ok = !takes_own || open_scene_replace_text(scene, disk, problems);
     if (ok) {
+        resources_take_disk(scene);
+    }
+    if (ok && takes_own) {
         mark_saved(scene, disk);
         copies_drop(&scene->copy);
     }

@@ -8,6 +8,7 @@ static GBytes *text_of(const OpenScene *scene) {
 }
 
 void open_scene_keep_copy(OpenScene *scene) {
+    resources_keep_copies(scene);
     GBytes *text = open_scene_finished_text(scene);
     if (scene->is_scratch || g_bytes_equal(text, scene->saved)) {
         copies_drop(&scene->copy);
@@ -46,13 +47,17 @@ static bool join_last(OpenScene *scene, Gesture *gesture) {
 
 static void record(OpenScene *scene, Gesture *gesture) {
     UndoStep step = {gesture->label, .changes_tree = scene->pending_changes & SCENE_TREE};
-    if (scene->joins_next && scene->may_join && open_scene_undo_label(scene) == gesture->label) {
+    if (scene->joins_next && scene->may_join && !scene->resource_changes.count &&
+        open_scene_undo_label(scene) == gesture->label) {
         step.changes_tree |= join_last(scene, gesture);
     }
     undo_stack_forget_undone(&scene->undo);
     scene->may_join = !g_bytes_equal(gesture->text, text_of(scene));
-    if (scene->may_join) {
+    if (scene->may_join || scene->resource_changes.count) {
         vec_push(step.changes, text_change_between(scene->path, gesture->text, text_of(scene)));
+        vec_push_all(step.changes, scene->resource_changes);
+        scene->may_join = step.changes.count == 1;
+        scene->resource_changes.count = 0;
         step.before = gesture->selection;
         step.after = open_scene_mark_selection(scene);
         gesture->selection = (Marks){0};
@@ -64,8 +69,8 @@ static void record(OpenScene *scene, Gesture *gesture) {
 
 void open_scene_begin(OpenScene *scene, const char *label) {
     Marks selection = open_scene_mark_selection(scene);
-    vec_push(scene->gestures,
-             (Gesture){text_intern(label), g_bytes_ref(text_of(scene)), selection});
+    vec_push(scene->gestures, (Gesture){text_intern(label), g_bytes_ref(text_of(scene)), selection,
+                                        scene->resource_changes.count});
 }
 
 void open_scene_end(OpenScene *scene, bool keep) {
@@ -75,8 +80,10 @@ void open_scene_end(OpenScene *scene, bool keep) {
     open_scene_flush(scene);
     Gesture gesture = scene->gestures.items[--scene->gestures.count];
     if (!keep) {
+        resources_take_back(scene, gesture.resource_changes);
         restore(scene, gesture.text, &gesture.selection);
-    } else if (!scene->gestures.count && !g_bytes_equal(gesture.text, text_of(scene))) {
+    } else if (!scene->gestures.count &&
+               (scene->resource_changes.count || !g_bytes_equal(gesture.text, text_of(scene)))) {
         record(scene, &gesture);
     }
     scene->joins_next &= scene->gestures.count > 0;
@@ -138,6 +145,25 @@ const char *open_scene_redo_label(const OpenScene *scene) {
     return step ? step->label : NULL;
 }
 
+uint32_t open_scene_step_serial(const OpenScene *scene, bool redo) {
+    const UndoStep *step = undo_stack_peek(&scene->undo, redo);
+    return step ? step->serial : 0;
+}
+
+static int by_serial(const void *a, const void *b) {
+    return COMPARE(((const UndoStep *)a)->serial, ((const UndoStep *)b)->serial);
+}
+
+bool open_scene_shares_step(const OpenScene *scene, const OpenScene *other) {
+    VEC_EACH (scene->undo.steps, step) {
+        uint32_t at = vec_lower_bound(other->undo.steps, step, by_serial);
+        if (at < other->undo.steps.count && other->undo.steps.items[at].serial == step->serial) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void travel(OpenScene *scene, bool redo) {
     const UndoStep *step = undo_stack_peek(&scene->undo, redo);
     if (!step || scene->gestures.count) {
@@ -145,6 +171,9 @@ static void travel(OpenScene *scene, bool redo) {
     }
     undo_stack_move(&scene->undo, redo);
     g_autoptr(GBytes) text = text_change_apply(step->changes.items, text_of(scene), redo);
+    for (uint32_t i = 1; i < step->changes.count; i++) {
+        resources_apply(scene, &step->changes.items[redo ? i : step->changes.count - i], redo);
+    }
     restore(scene, text, redo ? &step->after : &step->before);
     scene->may_join = false;
     open_scene_keep_copy(scene);

@@ -2,6 +2,7 @@
 #include "tools/scene/open/open_scene_parts.h"
 
 #include "tools/project/listing.h"
+#include "tools/project/unsaved.h"
 
 static void add_rows(OpenScene *scene, const DocNode *node, uint32_t parent, uint32_t depth) {
     uint32_t number = scene->rows.count;
@@ -49,7 +50,22 @@ GBytes *open_scene_finished_text(const OpenScene *scene) {
 }
 
 bool open_scene_is_dirty(const OpenScene *scene) {
-    return !g_bytes_equal(scene->saved, open_scene_document(scene)->syntax->source);
+    SceneText each = open_scene_text(scene, 0);
+    for (uint32_t i = 1; each.path && !each.is_dirty; i++) {
+        each = open_scene_text(scene, i);
+    }
+    return each.is_dirty;
+}
+
+SceneText open_scene_text(const OpenScene *scene, uint32_t index) {
+    if (!index) {
+        GBytes *text = open_scene_document(scene)->syntax->source;
+        return (SceneText){scene->path, text, !g_bytes_equal(scene->saved, text)};
+    }
+    const Resource *each =
+        index <= scene->resources.count ? &scene->resources.items[index - 1] : NULL;
+    return each ? (SceneText){each->path, each->text, !g_bytes_equal(each->saved, each->text)}
+                : (SceneText){0};
 }
 
 void open_scene_listen(OpenScene *scene, SceneListener listener) {
@@ -65,6 +81,10 @@ void open_scene_notify(OpenScene *scene, SceneChanges changes) {
               (open_scene_is_dirty(scene) != scene->was_dirty ? SCENE_SAVED_STATE : 0);
     scene->pending_changes = 0;
     scene->was_dirty = open_scene_is_dirty(scene);
+    if (!scene->is_scratch && changes & ~SCENE_SELECTION) {
+        SceneText own = open_scene_text(scene, 0);
+        unsaved_put(own.path, own.is_dirty ? own.text : NULL);
+    }
     if (changes && scene->listener.changed) {
         scene->listener.changed(scene->listener.user, scene, changes);
     }

@@ -58,9 +58,25 @@ bool open_scene_save_as(OpenScene *scene, const char *path,
                         Problems *problems); // In the same language.
 // Saves all of a project's `scenes`, or none.
 bool open_scene_save_together(OpenScene *const *scenes, uint32_t count, Problems *problems);
-bool open_scene_disk_has_changed(const OpenScene *scene);
+// The path of its file, or of one of its resources, that has changed on disk; or NULL.
+const char *open_scene_changed_on_disk(const OpenScene *scene);
+// Its file, or one of its resources, has been moved. Paths are absolute and interned.
+void open_scene_follow_move(OpenScene *scene, const char *from, const char *to);
 bool open_scene_take_disk(OpenScene *scene,
                           Problems *problems); // As one step, which undo takes back.
+
+// A resource is another file that its edits have reached, such as a map that is painted in it. That
+// is undone, saved and given up together with the open scene. All of these texts are drafts
+// (tools/project/unsaved.h) while they are dirty.
+typedef struct {
+    const char *path; // Absolute and interned. NULL past the last.
+    GBytes *text;
+    bool is_dirty;
+} SceneText;
+SceneText open_scene_text(const OpenScene *scene, uint32_t index); // Its own is the first.
+// Within a gesture. `before` is what the draft, or else the file, holds now.
+bool open_scene_edit_resource(OpenScene *scene, const char *path, GBytes *before, GBytes *after,
+                              Problems *problems);
 
 // The types or the components have changed.
 void open_scene_read_again(OpenScene *scene);
@@ -82,6 +98,9 @@ const Type *open_scene_kind(const OpenScene *scene, uint32_t node); // That it r
 const char *open_scene_path_to(const OpenScene *scene, uint32_t from, uint32_t to); // For a ref.
 uint32_t open_scene_resolve(const OpenScene *scene, uint32_t from, const char *path);
 
+// For a child of `parent`, or with NO_NODE for the whole scene. `taken` is optional, and gains it.
+const char *open_scene_unused_name(const OpenScene *scene, uint32_t parent, const char *wanted,
+                                   GHashTable *taken);
 // The node that was written at a place, as a problem gives it, and optionally the key there.
 uint32_t open_scene_node_at(const OpenScene *scene, Place place, const char **key);
 
@@ -93,6 +112,21 @@ typedef struct {
 
 typedef VEC(SceneScript) SceneScripts;
 SceneScripts open_scene_scripts(const OpenScene *scene, uint32_t node); // The caller frees it.
+
+// Its kind, and then those of its scripts that the code has. The caller frees it.
+SceneScripts open_scene_parts(const OpenScene *scene, uint32_t node);
+
+// A node that an instance has from its component. Its texts are interned.
+typedef struct {
+    const char *name, *path; // The path is from the instance.
+    const Type *kind;
+    uint32_t depth;   // From 1.
+    const char *file; // Of the component that writes it,
+    uint32_t number;  // and its number there.
+} InnerNode;
+typedef VEC(InnerNode) InnerNodes;
+InnerNodes open_scene_inner_nodes(const OpenScene *scene, uint32_t node); // The caller frees it.
+bool open_scene_has_inner_nodes(const OpenScene *scene, uint32_t node);
 
 typedef enum { FROM_DEFAULT, FROM_COMPONENT, FROM_SCENE } ValueSource;
 
@@ -125,6 +159,8 @@ void open_scene_join_next(OpenScene *scene);
 
 const char *open_scene_undo_label(const OpenScene *scene); // NULL if there is nothing to undo.
 const char *open_scene_redo_label(const OpenScene *scene);
+uint32_t open_scene_step_serial(const OpenScene *scene, bool redo); // As in an UndoStep, or zero.
+bool open_scene_shares_step(const OpenScene *scene, const OpenScene *other); // Done or undone.
 void open_scene_undo(OpenScene *scene);
 void open_scene_redo(OpenScene *scene);
 
@@ -163,6 +199,17 @@ bool open_scene_make_component(OpenScene *scene, const char *path, Problems *pro
 // Takes what open_scene_copy gave in any open scene. Refs among the new nodes lead to the new
 // nodes.
 bool open_scene_paste(OpenScene *scene, uint32_t parent, const char *text, Problems *problems);
+
+// A value in the file that no field takes, as after a field is renamed in the code.
+typedef struct {
+    const Type *type; // The node's kind, or one of its scripts.
+    const char *key;  // Interned.
+} UnknownKey;
+typedef VEC(UnknownKey) UnknownKeys;
+UnknownKeys open_scene_unknown_keys(const OpenScene *scene, uint32_t node); // The caller frees it.
+// On every node that has it: moves its value to the field of that name, or with NULL removes it.
+bool open_scene_resolve_key(OpenScene *scene, UnknownKey key, const char *field,
+                            Problems *problems);
 
 bool open_scene_add_script(OpenScene *scene, uint32_t node, const char *script, Problems *problems);
 bool open_scene_remove_script(OpenScene *scene, uint32_t node, const char *script,

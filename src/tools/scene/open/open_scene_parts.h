@@ -6,6 +6,7 @@
 #include "tools/scene/edit/undo_stack.h"
 #include "tools/scene/open/open_scene.h"
 #include "tools/scene/open/recovery_copies.h"
+#include "tools/scene/store/save.h"
 
 typedef struct Component {
     const char *name; // In its file's own letter case. Interned.
@@ -29,7 +30,14 @@ typedef struct {
     const char *label; // Interned.
     GBytes *text;
     Marks selection;
+    uint32_t resource_changes; // How many there were as it began.
 } Gesture;
+
+typedef struct {
+    const char *path; // Absolute and interned.
+    GBytes *saved, *text;
+    WorkCopy copy;
+} Resource;
 
 typedef struct {
     const char *name;
@@ -62,7 +70,9 @@ struct OpenScene {
     EditBatch *batch; // Values that a gesture has set, and that the document does not show yet.
 
     WorkCopy copy;
-    bool is_scratch; // It keeps no copy.
+    VEC(Resource) resources;
+    VEC(TextChange) resource_changes; // Of the gesture that is going on.
+    bool is_scratch;                  // It keeps no copy.
 };
 
 // open_scene.c
@@ -103,6 +113,18 @@ GBytes *open_scene_blank_text(const Project *project, const char *path, const Ty
                               Problems *problems);
 void open_scene_keep_copy(OpenScene *scene); // Or removes it, if the open scene is clean.
 
+// resources.c
+void resources_apply(OpenScene *scene, const TextChange *change, bool redo);
+void resources_take_back(OpenScene *scene, uint32_t kept); // The gesture's changes, past so many.
+const char *resources_changed_on_disk(const OpenScene *scene);
+void resources_take_disk(OpenScene *scene); // Within a gesture.
+// Adds the dirty ones. The caller frees each `before`.
+bool resources_list_writes(const OpenScene *scene, bool overwrite, FileWrites *writes,
+                           Problems *problems);
+void resources_mark_saved(OpenScene *scene);
+void resources_keep_copies(OpenScene *scene);
+void resources_free(OpenScene *scene);
+
 // components.c
 DocumentRole open_scene_role(const Project *project, bool is_component);
 const Component *open_scene_component(OpenScene *scene, const char *name); // Never NULL.
@@ -134,5 +156,3 @@ bool open_scene_leads_to(const OpenScene *scene, uint32_t from, const char *path
 const char *open_scene_path_for(const OpenScene *scene, uint32_t from, Destination to);
 uint32_t open_scene_count_named(const OpenScene *scene, uint32_t parent,
                                 const char *name); // Up to 2.
-const char *open_scene_unused_name(const OpenScene *scene, uint32_t parent, const char *wanted,
-                                   GHashTable *taken); // `taken` is optional, and gains the name.

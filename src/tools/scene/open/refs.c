@@ -139,35 +139,33 @@ bool open_scene_mend_refs(OpenScene *scene, const NodeRefs *refs, bool may_name,
 
 // Renaming.
 
-// Whether a field that names a node of this scene leads to `node`, which was called `old`. It leads
-// to the first node of that name that suits it.
-static bool named_it(const OpenScene *scene, uint32_t from, const Type *type, const Field *field,
-                     uint32_t node, const char *old) {
-    if (!field->info->node_in || open_scene_value(scene, from, type, field, NULL).text != old) {
+// A field that names a node of a scene leads to the first node of that name that suits it.
+static bool names_it(const OpenScene *scene, uint32_t from, const Type *type, const Field *field,
+                     const Renaming *renaming) {
+    if (!field->info->node_in ||
+        open_scene_value(scene, from, type, field, NULL).text != renaming->old) {
         return false;
     }
+    const OpenScene *home = renaming->scene;
     const char *named =
         open_scene_value(scene, from, type, type_scene_field(type, field->info), NULL).text;
-    named = syntax_language_of(named, &(Language){0}) ? listing_name(named) : named;
-    uint32_t first = 0;
-    while (first < node && !(open_scene_name(scene, first) == old &&
-                             kind_suits_field(open_scene_kind(scene, first), field->info))) {
+    uint32_t first = 0, node = renaming->node;
+    while (first < node && !(open_scene_name(home, first) == renaming->old &&
+                             kind_suits_field(open_scene_kind(home, first), field->info))) {
         first++;
     }
-    return first == node && kind_suits_field(open_scene_kind(scene, node), field->info) &&
-           text_same_name(named, listing_name(scene->path));
+    return first == node && kind_suits_field(open_scene_kind(home, node), field->info) &&
+           listing_names_scene(named, home->path);
 }
 
-static bool follow_name(OpenScene *scene, uint32_t node, const char *old, Problems *problems) {
-    Value name = {VALUE_TEXT, .text = open_scene_name(scene, node)};
+bool open_scene_follow_name(OpenScene *scene, const Renaming *renaming, Problems *problems) {
+    Value name = {VALUE_TEXT, .text = open_scene_name(renaming->scene, renaming->node)};
     bool ok = true;
     for (uint32_t from = 0; ok && from < scene->rows.count; from++) {
-        SCOPED_VEC SceneScripts parts = open_scene_scripts(scene, from);
-        vec_push(parts, (SceneScript){.type = open_scene_kind(scene, from)});
-        vec_filter(parts, part, part->type);
+        SCOPED_VEC SceneScripts parts = open_scene_parts(scene, from);
         VEC_EACH (parts, part) {
             VEC_EACH (part->type->fields, field) {
-                ok = ok && (!named_it(scene, from, part->type, field, node, old) ||
+                ok = ok && (!names_it(scene, from, part->type, field, renaming) ||
                             open_scene_write(scene, from, part->type, (EditValue){field, name},
                                              problems));
             }
@@ -196,7 +194,7 @@ bool open_scene_rename(OpenScene *scene, uint32_t node, const char *name, Proble
     bool ok = (*name ? open_scene_write_name(scene, node, name, problems)
                      : open_scene_edit(scene, &unset, NULL, problems)) &&
               open_scene_mend_refs(scene, &refs, false, problems) &&
-              follow_name(scene, node, old, problems);
+              open_scene_follow_name(scene, &(Renaming){scene, node, old}, problems);
     scene->pending_changes |= SCENE_TREE;
     return open_scene_finish(scene, ok);
 }

@@ -127,3 +127,13 @@ bool open_scene_move_script(OpenScene *scene, uint32_t node, const char *script,
                   document_move_script(scene->document, node, written_place(scene, node, found),
                                        written_place(scene, node, there), problems));
 }
+
+SceneScripts open_scene_parts(const OpenScene *scene, uint32_t node) {
+    SceneScripts parts = {0};
+    SCOPED_VEC SceneScripts scripts = open_scene_scripts(scene, node);
+    const Type *kind = open_scene_kind(scene, node);
+    vec_filter(scripts, script, script->type);
+    vec_push(parts, (SceneScript){.name = kind->name, .type = kind});
+    vec_push_all(parts, scripts);
+    return parts;
+}

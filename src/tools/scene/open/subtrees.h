@@ -28,6 +28,13 @@ void open_scene_renumber_refs(NodeRefs *refs,
 bool open_scene_mend_refs(OpenScene *scene, const NodeRefs *refs, bool may_name,
                           Problems *problems);
 
+typedef struct {
+    const OpenScene *scene;
+    uint32_t node;   // That has been renamed.
+    const char *old; // Interned.
+} Renaming;
+// Within a gesture: rewrites the fields that named it by `.node_in`.
+bool open_scene_follow_name(OpenScene *scene, const Renaming *renaming, Problems *problems);
 bool open_scene_write_name(OpenScene *scene, uint32_t node, const char *name, Problems *problems);
 
 // A node in a fragment. Its address outlasts a change in the order of lists.

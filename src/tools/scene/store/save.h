@@ -9,6 +9,7 @@ typedef struct {
     const char *path;
     GBytes *before, *after; // What it must hold now, and what it is to hold. NULL is no file.
 } FileWrite;
+typedef VEC(FileWrite) FileWrites;
 
 // Writes all of the files, or none and adds an error. Each is replaced in one move, through any
 // symbolic links, and keeps its permissions. One that is read-only, or that no longer holds

@@ -4,6 +4,8 @@
 #include "runtime/assets/tile_map.h"
 #include "runtime/base/problems.h"
 
+#include <glib.h>
+
 enum {
     TMX_MAX_SIDE = 16384,     // Cells.
     TMX_MAX_CELLS = 16 << 20, // In all tile layers together.
@@ -87,6 +89,7 @@ typedef struct {
 typedef struct {
     const char *(*file_of)(void *user, const char *path);
     void *user;
+    GBytes *(*draft_of)(const char *file); // Optional: unsaved text in its place, or NULL.
 } TmxFiles;
 
 // `path` is from the project's folder, and is named at `place`. NULL after adding errors.

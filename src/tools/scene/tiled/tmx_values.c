@@ -3,6 +3,8 @@
 #include "runtime/types/value_text.h"
 #include "tools/scene/convert.h"
 #include "tools/scene/tiled/tmx_reader.h"
+#include "tools/scene/tiled/tmx_source.h"
+#include "tools/syntax/file_bytes.h"
 
 #include <string.h>
 
@@ -36,11 +38,10 @@ static SyntaxTree *read_tree(TmxReader *reader, const char *path, const char *ta
         return NULL;
     }
     g_hash_table_insert(reader->paths, (char *)file, (char *)path);
-    if (!g_regex_match_simple("\\.(json|tmj|tsj|tj)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
-        return syntax_read_with_content(file, reader->problems);
-    }
-    SyntaxTree *tree = syntax_read_as(file, LANGUAGE_SJSON, reader->problems);
-    if (tree) {
+    g_autoptr(GBytes) source = reader->files.draft_of ? reader->files.draft_of(file) : NULL;
+    source = source ? source : file_bytes(file, SYNTAX_MAX_BYTES, reader->problems);
+    SyntaxTree *tree = source ? tmx_parse(file, source, reader->problems) : NULL;
+    if (tree && tree->language != LANGUAGE_XML) {
         tree->root = tmx_from_json(&reader->elements, tree->root, tag);
     }
     return tree;

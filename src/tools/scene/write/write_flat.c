@@ -376,7 +376,7 @@ static void update(Rewriter *rewriter, const Syntax *value, Draft *draft, bool k
     }
 }
 
-void update_2d(Rewriter *rewriter, const Syntax *value, Draft *draft) {
+void flat_update(Rewriter *rewriter, const Syntax *value, Draft *draft) {
     update(rewriter, value, draft, draft->is_vector);
 }
 

@@ -8,7 +8,7 @@ void flat_add(Rewriter *rewriter, const Syntax *container, const Draft *first);
 
 // Makes a value say what the draft does, leaving alone the items that already do. A vector keeps
 // the parts that the draft lacks. The value must be in one piece, or be a vector's table.
-void update_2d(Rewriter *rewriter, const Syntax *value, Draft *draft);
+void flat_update(Rewriter *rewriter, const Syntax *value, Draft *draft);
 
 void flat_remove(Rewriter *rewriter, const Syntax *value);
 void flat_remove_all(Rewriter *rewriter, const Syntax *const *values,

@@ -1,4 +1,4 @@
-#include "tools/cli/check_links.h"
+#include "tools/project/check_links.h"
 
 #include "runtime/world/spawn.h"
 #include "tools/scene/doors.h"
