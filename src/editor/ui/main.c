@@ -27,7 +27,9 @@ static const char style[] =
     ".palette-item { padding: 4px 0; font-weight: normal; }"
     ".palette-item:checked { background: alpha(@accent_bg_color, 0.45); }"
     ".status-bar { padding: 3px 10px; font-size: 0.9em; }"
-    ".solid-csd popover > contents { box-shadow: none; }" // It is black without a compositor.
+    ".solid-csd GtkSourceAssistant, .solid-csd GtkSourceAssistant > contents,"
+    ".solid-csd popover > contents { box-shadow: none; margin: 0; }" // It is black without a
+                                                                     // compositor.
     ".code-tip { background: @popover_bg_color; color: @popover_fg_color; padding: 6px 10px;"
     "  border-radius: 6px; box-shadow: 0 0 0 1px alpha(grey, 0.4), 0 2px 6px alpha(black, 0.3); }"
     ".chip { min-height: 22px; padding: 0 8px; font-weight: normal; }"

@@ -159,7 +159,7 @@ static void apply(Dialog *dialog G_GNUC_UNUSED, void *user, Problems *problems) 
     if (sprite_sheet_apply(&self->sheet, scene, preview_frame(editor_preview(self->editor)),
                            sprite_sheet_node(scene, self->sheet.texture),
                            lt_xy(editor_center(self->editor)), problems)) {
-        editor_reveal(self->editor, open_scene_last_selected(scene, 0), NULL);
+        g_signal_emit_by_name(self->editor, "show-scene");
     }
 }
 

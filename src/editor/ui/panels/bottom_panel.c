@@ -108,6 +108,7 @@ GtkWidget *bottom_panel_new(EditorState *editor, GtkWidget *console) {
     self->editor = editor;
     self->stack = g_object_new(GTK_TYPE_STACK, "vexpand", TRUE, "visible", FALSE, "hhomogeneous",
                                FALSE, "vhomogeneous", FALSE, NULL);
+    gtk_widget_set_margin_top(GTK_WIDGET(self->stack), 6); // The divider takes clicks that near it.
     self->count = gtk_label_new("");
     GtkWidget *bar = styled(row_of(2, NULL), "side-tabs");
     for (size_t i = 0; i < COUNT_OF(pages); i++) {

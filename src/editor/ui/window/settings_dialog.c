@@ -111,7 +111,7 @@ static GtkWidget *key_row_new(EditorState *editor, Dialog *dialog, ProjectKey ke
         gtk_box_append(GTK_BOX(value),
                        field->asset ? chooser_with_thumbnails(chooser, editor) : chooser);
     }
-    g_object_set(value, "width-request", 200, "hexpand", FALSE, "margin-end", 8, NULL);
+    g_object_set(value, "width-request", 220, "hexpand", FALSE, "margin-end", 8, NULL);
     gtk_widget_set_size_request(gtk_widget_get_first_child(box), 140, -1);
     gtk_box_append(GTK_BOX(box), value);
     gtk_box_append(GTK_BOX(box),

@@ -106,6 +106,11 @@ void window_show_scene(EditorWindow *self) {
     }
 }
 
+static void on_scene_wanted(EditorWindow *self) {
+    window_show_scene(self);
+    viewport_focus(self->viewport);
+}
+
 void window_open(EditorWindow *self, const char *path) {
     if (editor_open(self->editor, path)) {
         window_show_scene(self);
@@ -248,7 +253,7 @@ GtkWidget *window_tabs_new(EditorWindow *self) {
         {self->editor, "scene-opened", G_CALLBACK(on_scene_opened)},
         {self->editor, "scene-changed", G_CALLBACK(on_scene_changed)},
         {self->editor, "reveal", G_CALLBACK(window_show_scene)},
-        {self->editor, "show-scene", G_CALLBACK(window_show_scene)},
+        {self->editor, "show-scene", G_CALLBACK(on_scene_wanted)},
         {self->editor, "file-moved", G_CALLBACK(on_file_moved)},
         {self->editor, "project-changed", G_CALLBACK(show_titles)},
         {self->editor, "open-text", G_CALLBACK(on_open_text)},
