@@ -68,6 +68,7 @@ static void on_activate(GtkApplication *application, EditorState *editor) {
         window_open(window, files_to_open->pdata[i]);
     }
     gtk_window_present(GTK_WINDOW(window));
+    window_focus_front(window);
 }
 
 int main(int count, char **words) {

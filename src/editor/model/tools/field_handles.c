@@ -216,6 +216,10 @@ static bool find_hitbox(FieldHandle *handle, const PreviewFrame *frame, bool is_
     if (!(size.x > 0 && size.y > 0) || (size.z > 0) != is_3d) {
         return false;
     }
+    SCOPED_VEC SceneScripts parts = open_scene_parts(frame->scene, handle->node);
+    if (vec_find(parts, part, part->type->is_collider)) { // Which takes its place.
+        return false;
+    }
     if (node->is_shaped) {
         Value offset = open_scene_value(frame->scene, handle->node, handle->type,
                                         type_field(handle->type, "hitbox_offset", true), NULL);

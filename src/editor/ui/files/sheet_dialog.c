@@ -65,7 +65,7 @@ static void on_size_changed(Cutting *self) {
     if (image) {
         cell_grid_set(self->grid, columns_of(self, image),
                       MIN(image_frame_count(image, self->sheet.frame_size), 4096),
-                      self->sheet.frame_size);
+                      self->sheet.frame_size, lt_vec2(516, 336));
     }
 }
 

@@ -48,7 +48,7 @@ static void on_number_changed(Making *self) {
     int columns = MAX(new_tileset_count(set, false), 0);
     cell_grid_set(self->grid, columns,
                   MIN(columns * MAX(new_tileset_count(set, true), 0), MOST_SHOWN),
-                  lt_vec2((float)set->tile_width, (float)set->tile_height));
+                  lt_vec2((float)set->tile_width, (float)set->tile_height), lt_vec2(516, 236));
 }
 
 static const char *map_path(const Making *self, Problems *problems) {

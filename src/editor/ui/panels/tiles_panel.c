@@ -107,7 +107,7 @@ static void show_source(const TilesPanel *self) {
     int count = (int)(tileset ? MIN(tileset->gids.count, MOST_TILES)
                       : set   ? set->terrains.count
                               : 0);
-    cell_grid_set(self->grid, tileset ? tileset->columns : count, count, size);
+    cell_grid_set(self->grid, tileset ? tileset->columns : count, count, size, (LtVec2){0});
 }
 
 // The lists.

@@ -125,14 +125,18 @@ GtkWidget *cell_grid_new(CellGridListener listener) {
     return area;
 }
 
-void cell_grid_set(GtkWidget *grid, int columns, int count, LtVec2 cell_size) {
+void cell_grid_set(GtkWidget *grid, int columns, int count, LtVec2 cell_size, LtVec2 room) {
     CellGrid *self = g_object_get_data(G_OBJECT(grid), "grid");
     float side = fmaxf(fmaxf(cell_size.x, cell_size.y), 1);
-    if (cell_size.x != self->own_size.x || cell_size.y != self->own_size.y) {
-        self->zoom = side > MOST_SIDE ? MOST_SIDE / side : ceilf(LEAST_SIDE / side);
-    }
     self->columns = MAX(columns, 1);
     self->count = count;
+    if (cell_size.x != self->own_size.x || cell_size.y != self->own_size.y) {
+        float filling = fminf(room.x / cell_size.x / (float)self->columns,
+                              room.y / cell_size.y / (float)MAX(rows_of(self), 1));
+        self->zoom = side > MOST_SIDE ? MOST_SIDE / side
+                                      : fmaxf(ceilf(LEAST_SIDE / side),
+                                              floorf(fminf(filling, MOST_SIDE / side)));
+    }
     self->own_size = cell_size;
     lay_out(self);
 }

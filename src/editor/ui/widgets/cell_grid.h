@@ -13,7 +13,8 @@ typedef struct {
 
 // It is for a scrolled window, and Ctrl with the wheel zooms it.
 GtkWidget *cell_grid_new(CellGridListener listener);
-// Small cells are enlarged by a whole number, and large ones made smaller.
-void cell_grid_set(GtkWidget *grid, int columns, int count, LtVec2 cell_size);
+// Small cells are enlarged by a whole number, and large ones made smaller. A few grow to fill
+// `room`.
+void cell_grid_set(GtkWidget *grid, int columns, int count, LtVec2 cell_size, LtVec2 room);
 void cell_grid_mark(cairo_t *cairo, LtRect area,
                     const char *text); // As chosen. `text` may be NULL.

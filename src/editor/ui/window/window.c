@@ -191,6 +191,7 @@ static GtkWidget *workspace_new(EditorWindow *self) {
                                      "Files", files_panel_new(editor));
     GtkPaned *middle = paned_of(GTK_ORIENTATION_VERTICAL, window_tabs_new(self), self->bottom, 0);
     follow_signal(self->tabs, "close-page", on_close_page, self);
+    gtk_widget_set_margin_top(lower, 6); // The divider takes clicks that near it.
     self->panes[1] = paned_of(GTK_ORIENTATION_VERTICAL, upper, lower, 2);
     self->panes[2] = paned_of(GTK_ORIENTATION_HORIZONTAL, middle, right, 0);
     self->panes[0] = paned_of(GTK_ORIENTATION_HORIZONTAL, self->panes[1], self->panes[2], 1);

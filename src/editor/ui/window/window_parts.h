@@ -33,8 +33,9 @@ const char *tab_path(AdwTabPage *tab);
 bool tab_is_dirty(AdwTabPage *tab);
 AdwTabPage *window_tab_at(EditorWindow *self, int place); // NULL past the last.
 AdwTabPage *window_find_tab(EditorWindow *self, const char *path, bool as_code);
-void window_open(EditorWindow *self, const char *path);    // Also brings its tab to the front.
-void window_show_scene(EditorWindow *self);                // Brings the current one's to the front.
+void window_open(EditorWindow *self, const char *path); // Also brings its tab to the front.
+void window_show_scene(EditorWindow *self);             // Brings the current one's to the front.
+void window_focus_front(EditorWindow *self);
 void window_drop_tab(EditorWindow *self, AdwTabPage *tab); // Without asking.
 void window_restore_tabs(EditorWindow *self);
 void window_remember_tabs(EditorWindow *self);

@@ -79,6 +79,14 @@ void window_remember_tabs(EditorWindow *self) {
     preferences_save();
 }
 
+void window_focus_front(EditorWindow *self) {
+    AdwTabPage *tab = self->tabs ? adw_tab_view_get_selected_page(self->tabs) : NULL;
+    if (tab) {
+        tab_scene(tab) ? viewport_focus(self->viewport)
+                       : (void)gtk_widget_grab_focus(tab_code(tab));
+    }
+}
+
 static void on_front_changed(EditorWindow *self) {
     if (self->is_closing) {
         return;
@@ -89,11 +97,8 @@ static void on_front_changed(EditorWindow *self) {
                                                                     : "code");
     if (tab_scene(tab)) {
         editor_switch(self->editor, tab_scene(tab));
-        viewport_focus(self->viewport);
     }
-    if (tab_code(tab)) {
-        gtk_widget_grab_focus(tab_code(tab));
-    }
+    window_focus_front(self);
     show_titles(self);
     window_remember_tabs(self);
 }
