@@ -125,7 +125,9 @@ static bool read_more(gint64 deadline) {
 }
 
 gint64 child_deadline(void) {
-    return g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
+    const char *seconds = g_getenv("LATHE_TEST_PATIENCE"); // Less, while a test is being written.
+    return seconds ? g_get_monotonic_time() + g_ascii_strtoll(seconds, NULL, 10) * G_USEC_PER_SEC
+                   : g_get_monotonic_time() + (gint64)PATIENCE_SECONDS * G_USEC_PER_SEC;
 }
 
 const char *child_wait_for(const char *part) {

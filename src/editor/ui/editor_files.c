@@ -213,6 +213,19 @@ bool editor_duplicate_file(EditorState *editor, const char *path, Problems *prob
                              lt_intern("Made %s", name_of(copy)), problems);
 }
 
+static void show_leftovers(EditorState *editor, const char *path) {
+    SearchMatches matches = {0};
+    SCOPED_PROBLEMS none = {0};
+    if (strchr(path, '/') &&
+        search_project(editor_project(editor),
+                       (SearchQuery){path, .matches_case = true, .whole_words = true}, &matches,
+                       &none) &&
+        matches.count) {
+        g_signal_emit_by_name(editor, "show-places", "These still name what was deleted", &matches);
+    }
+    search_matches_free(&matches);
+}
+
 // The trash gets the file itself, and the plan a copy of its bytes, for undo.
 bool editor_trash_file(EditorState *editor, const char *path, Problems *problems) {
     g_auto(FilePlan) plan = {0};
@@ -227,6 +240,7 @@ bool editor_trash_file(EditorState *editor, const char *path, Problems *problems
     if (!problems->errors) {
         record(editor, &plan, lt_intern("Delete %s", name_of(path)),
                lt_intern("%s is in the trash", name_of(path)));
+        show_leftovers(editor, project_relative(editor_project(editor), path));
     }
     return !problems->errors;
 }

@@ -32,6 +32,7 @@ static const char style[] =
                                                                      // compositor.
     ".code-tip { background: @popover_bg_color; color: @popover_fg_color; padding: 6px 10px;"
     "  border-radius: 6px; box-shadow: 0 0 0 1px alpha(grey, 0.4), 0 2px 6px alpha(black, 0.3); }"
+    "toast { margin-bottom: 72px; }" // Above the bottom panel's tabs.
     ".chip { min-height: 22px; padding: 0 8px; font-weight: normal; }"
     ".osd.fault { color: #ff9a8c; }"
     ".scrim { background: alpha(black, 0.5); }"

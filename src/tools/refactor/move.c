@@ -214,6 +214,14 @@ bool file_plan_move(FilePlan *plan, const Project *project, const char *from, co
     for (uint32_t i = 0, count = plan->writes.count; i < count; i++) {
         FileWrite old = plan->writes.items[i];
         g_autoptr(GBytes) after = rewritten(&moving, old.path, &old.before, &plan->mentions);
+        if (g_str_has_suffix(old.path, ".c") &&
+            g_str_has_prefix(project_relative(project, old.path), "scripts/") &&
+            !g_str_has_prefix(project_relative(project, moving_path(&moving, old.path)),
+                              "scripts/")) {
+            problems_warning(
+                &plan->mentions, (Place){moving_path(&moving, old.path), 1, 1},
+                "this is outside scripts/, so it is no longer built; move it back if it should be");
+        }
         vec_push(plan->moves, (FileMove){old.path, moving_path(&moving, old.path)});
         file_plan_write(plan, moving_path(&moving, old.path), NULL, after ? after : old.before);
     }

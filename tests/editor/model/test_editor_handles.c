@@ -183,6 +183,27 @@ TEST(an_instance_unfolds_to_its_components_nodes) {
     assert_string_equal(tree_rows_inner(&rows, 2)->name, "Hand");
     assert_int_equal(rows.nodes.items[2].row, 3);
     tree_rows_free(&rows);
+}
+
+TEST(boxes_stay_exact_at_any_zoom_and_a_3d_door_stays_on_its_floor) {
+    show("<node kind='Sprite' name='A' position='100 20' texture='assets/apple.png'/><node "
+         "kind='Sprite' name='B' position='220 150' texture='assets/cottage.png'/>");
+    preview_look(preview, (View){{0.3, 0.7}, .zoom = 2.39}, lt_vec2(800, 600));
+    assert_contains(drag(AT(252, 176), AT(262, 180), false), "position='225 152'");
+    previews_wait();
+    open_scenes_select(scene, "A B");
+    assert_done(arrange_selection(scene, preview, &projection, true, ARRANGE_MIDDLE, problems));
+    assert_int_equal(count_occurrences(open_scenes_text(scene), " 96'"), 2);
+    show("<node kind='Door'/><node kind='Mesh'/>");
+    projection = (Projection){true, .screen = {orbit_view3d(ORBIT_USUAL), {800, 600}, 1}};
+    assert_contains(drag(pixel_of(0, 2, 0), pixel_of(0, 3, 0), false),
+                    "hitbox='1 3 1' hitbox_offset='0 1.5");
+}
+
+TEST(a_map_is_drawn_beside_a_faulty_node) {
+    show("<node kind='TileMap' map='assets/orchard.tmx'/><node kind='Sprite' frame='x'/>");
+    assert_true(preview_problems(preview)->errors > 0 &&
+                preview_frame(preview)->list.commands.count > 200);
     previews_close(NULL);
 }
 
@@ -196,6 +217,8 @@ int main(void) {
         cmocka_unit_test(a_sheet_is_cut_into_clips_as_one_step),
         cmocka_unit_test(problems_include_doors_that_lead_nowhere_and_pictures_that_have_gone),
         cmocka_unit_test(an_instance_unfolds_to_its_components_nodes),
+        cmocka_unit_test(boxes_stay_exact_at_any_zoom_and_a_3d_door_stays_on_its_floor),
+        cmocka_unit_test(a_map_is_drawn_beside_a_faulty_node),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,10 +53,10 @@ TEST(the_inspector_undoes_and_saves_and_the_gizmo_moves_the_selection) {
     editor_keys("ctrl+s");
     editor_wait_for_file(scene, "mass='55'", 1);
     right_click("GtkListView > Mover");
-    editor_keys("End", "Return"); // Delete.
-    editor_find("1 nodes, *");
+    xdotool("mousemove_relative", "40", "22", "click", "1");
+    editor_find("Add a Node to Mover");
     editor_focus();
-    editor_save();
+    editor_keys("Escape");
     editor_quit();
 }
 
@@ -80,8 +80,7 @@ TEST(files_are_renamed_deleted_and_brought_back_and_settings_reach_the_file) {
     editor_wait_for_build();
     editor_click("GtkStackSwitcher > Files", 0, 0);
     editor_click("FilesPanel > main.xml", 0, 0);
-    right_click("FilesPanel > main.xml");
-    editor_keys("Home", "Return");
+    editor_keys("F2");
     editor_find("Dialog");
     editor_focus();
     editor_type("start");
@@ -115,7 +114,7 @@ TEST(code_completes_is_checked_as_it_is_typed_and_has_numbers_that_drag) {
     const char *log = format("%s/log", scratch_folder());
     const char *code = write_file(
         folder, "scripts/hero.c",
-        format("int gain = 0, level(void) { return\n100000; }\n#include <lathe.h>\n#include "
+        format("int gain; int level(void) { return\n100000; }\n#include <lathe.h>\n#include "
                "<stdio.h>\ntypedef struct { LtScript script; } Hero;\n"
                "static void update(Hero *self, float dt) {\n  if (gain != level()) { FILE *f = "
                "fopen(\"%s\", \"a\"); fprintf(f, \"[%%d]\", gain = level()); fclose(f); }\n\n}\n"

@@ -139,8 +139,8 @@ bool lsp_read_hover(GVariant *answer, char **declaration, char **comment) {
     if (!count) {
         return false;
     }
-    g_autoptr(GRegex) facts =
-        g_regex_new("^(→ |Parameters:|- |Offset:|Size:|Passed ).*\\n?", G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) facts = g_regex_new("^(→ |Parameters:|- |Type:|Offset:|Size:|Passed ).*\\n?",
+                                          G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *heading = g_strndup(parts[0], strcspn(parts[0], "\n"));
     const char *name = strrchr(heading, ' ') ? strrchr(heading, ' ') + 1 : heading;
     *declaration = g_steal_pointer(&parts[count - 1]);

@@ -45,7 +45,10 @@ static void add_value(GString *out, const LtField *field, const Value *value) {
             add_value(g_string_append(out, i ? "; " : ""), field, &value->items[i]);
         }
         // Without a semicolon, its spaces would part it into several.
-        g_string_append(out, value->count == 1 && strchr(out->str, ' ') ? ";" : "");
+        g_string_append(out, value->count == 1 && value->items[0].kind == VALUE_TEXT &&
+                                     strchr(out->str, ' ')
+                                 ? ";"
+                                 : "");
         break;
     default:
         g_string_append(out, value_print(field, value).text);

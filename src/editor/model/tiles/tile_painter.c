@@ -47,6 +47,7 @@ bool tile_painter_follow(TilePainter *painter, OpenScene *scene, bool files_chan
         return false;
     }
     tile_painter_cancel(painter);
+    bool is_same_node = is_same || (scene == painter->scene && node == painter->node);
     painter->scene = scene;
     painter->node = node;
     painter->path = path;
@@ -57,10 +58,10 @@ bool tile_painter_follow(TilePainter *painter, OpenScene *scene, bool files_chan
     open_map_free(painter->map);
     painter->map =
         path && *path ? open_map_read(painter->project, path, &listed_by_the_preview) : NULL;
-    if (painter->map && (!is_same || painter->layer >= painter->map->layers.count)) {
+    if (painter->map && (!is_same_node || painter->layer >= painter->map->layers.count)) {
         painter->layer = MAX(painter->map->layers.count, 1) - 1;
     }
-    if (painter->map && (!is_same || !brush_is_good(painter))) {
+    if (painter->map && (!is_same_node || !brush_is_good(painter))) {
         choose_first_tile(painter);
     }
     return true;

@@ -86,6 +86,11 @@ bool arrange_selection(OpenScene *scene, Preview *preview, const Projection *pro
                                           : lt_vec3((float)flat.x, (float)flat.y, 0);
         Box3 box = projection->is_3d ? drawn_bounds(frame, held->node, false)
                                      : bounds_2d(scene, &all, held->node);
+        if (!projection->is_3d && !box3_is_empty(box)) {
+            box = drawn_box_rounded(
+                (Box3){lt_vec3_sub(box.min, origin), lt_vec3_sub(box.max, origin)});
+            box = (Box3){lt_vec3_add(box.min, origin), lt_vec3_add(box.max, origin)};
+        }
         box = box3_is_empty(box) ? (Box3){origin, origin} : box;
         float a = lt_vec3_dot(box.min, axis), b = lt_vec3_dot(box.max, axis);
         vec_push(stretches, (Stretch){held, fminf(a, b), fmaxf(a, b)});
@@ -144,7 +149,7 @@ static Box3 picture_bounds(const PreviewFrame *frame, uint32_t node) {
             bounds = box3_with(bounds, lt_vec3((float)own.x, (float)own.y, 0));
         }
     }
-    return bounds;
+    return drawn_box_rounded(bounds);
 }
 
 static bool set_vector(OpenScene *scene, uint32_t node, const char *name, LtVec3 vector, bool is_3d,

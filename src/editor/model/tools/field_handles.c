@@ -182,6 +182,14 @@ void field_handles_add(FieldHandles *all, const FieldHandle *model, const Value 
 
 // Finding a node's boxes.
 
+Box3 drawn_box_rounded(Box3 box) {
+    LtVec3 center = box3_center(box), size = lt_vec3_sub(box.max, box.min);
+    return box3_is_empty(box)
+               ? box
+               : box3_around(lt_vec3(roundf(center.x * 2) / 2, roundf(center.y * 2) / 2, 0),
+                             lt_vec3(roundf(size.x), roundf(size.y), 0));
+}
+
 // Around what the node itself draws, in its own space.
 static Box3 own_bounds(const PreviewFrame *frame, uint32_t node, const Matrix *to_world,
                        bool is_3d) {
@@ -201,7 +209,7 @@ static Box3 own_bounds(const PreviewFrame *frame, uint32_t node, const Matrix *t
                 box3_with(bounds, matrix_point(&from_world, lt_vec3((float)at.x, (float)at.y, 0)));
         }
     }
-    return bounds;
+    return is_3d ? bounds : drawn_box_rounded(bounds);
 }
 
 static void center_on(FieldHandle *handle, LtVec3 center) {
@@ -212,6 +220,11 @@ static void center_on(FieldHandle *handle, LtVec3 center) {
 // Unless it is a shape, a hitbox does not turn with its node.
 static bool find_hitbox(FieldHandle *handle, const PreviewFrame *frame, bool is_3d) {
     const PreviewNode *node = &frame->nodes.items[handle->node];
+    if (is_3d && handle->extent.z <= 0 &&
+        !box3_is_empty(frame->places.items[handle->node].hitbox)) { // Its `setup` has chosen one.
+        Box3 chosen = frame->places.items[handle->node].hitbox;
+        handle->extent = lt_vec3_sub(chosen.max, chosen.min);
+    }
     LtVec3 size = handle->extent;
     if (!(size.x > 0 && size.y > 0) || (size.z > 0) != is_3d) {
         return false;
@@ -240,7 +253,8 @@ static bool find_hitbox(FieldHandle *handle, const PreviewFrame *frame, bool is_
 static bool find_box(FieldHandle *handle, const PreviewFrame *frame, bool is_3d) {
     Box3 drawn = own_bounds(frame, handle->node, &handle->frame, is_3d);
     LtVec3 seen = lt_vec3_sub(drawn.max, drawn.min);
-    const float drawn_size[] = {seen.x, seen.y, seen.z}, slack = is_3d ? 0.01f : 1;
+    const float drawn_size[] = {seen.x, seen.y, seen.z},
+                slack = is_3d ? 0.01f : fmaxf(1, 1.5f / (float)frame->view.zoom);
     float size[] = {handle->extent.x, handle->extent.y, is_3d ? handle->extent.z : 0};
     bool agrees = !box3_is_empty(drawn);
     for (int i = 0; agrees && i < 2 + is_3d; i++) {
@@ -261,10 +275,13 @@ static bool find_box(FieldHandle *handle, const PreviewFrame *frame, bool is_3d)
         size[i] = drawn_size[i] == 0 ? 0 : size[i] > 0 ? size[i] : drawn_size[i];
     }
     handle->extent = lt_vec3(size[0], size[1], size[2]);
-    handle->anchor =
-        lt_vec3(size[0] > 0 ? -center.x / size[0] : 0, size[1] > 0 ? -center.y / size[1] : 0,
-                size[2] > 0 ? -center.z / size[2] : 0);
-    center_on(handle, center);
+    float anchor[] = {center.x, center.y, center.z};
+    for (int i = 0; i < 3; i++) { // Most boxes have their node at the middle or at an edge.
+        float share = size[i] > 0 ? -anchor[i] / size[i] : 0, usual = roundf(share * 2) / 2;
+        anchor[i] = fabsf(share - usual) * size[i] < slack / 2 ? usual : share;
+    }
+    handle->anchor = lt_vec3(anchor[0], anchor[1], anchor[2]);
+    center_on(handle, lt_vec3_scale(times(handle->anchor, handle->extent), -1));
     return true;
 }
 

@@ -60,7 +60,7 @@ typedef struct {
     const Field *mover;
     Matrix mover_from_world;
     bool mover_is_position;
-    Value mover_before, mover_value;
+    Value mover_before, mover_start, mover_value; // The second is where it really is.
 } HandleDrag;
 
 typedef struct {
@@ -79,6 +79,10 @@ bool handle_drag_finish(HandleDrag *drag, Problems *problems);
 void handle_drag_cancel(HandleDrag *drag);
 
 bool field_handle_remove_point(const FieldHandle *handle, OpenScene *scene, Problems *problems);
+
+// Corners are drawn on whole pixels of the view. This gives a box that was measured from them, in a
+// node's own space, its likely size again.
+Box3 drawn_box_rounded(Box3 box);
 
 // For handle_drag.c: adds the handles and lines of one field, which are like `model`.
 void field_handles_add(FieldHandles *all, const FieldHandle *model, const Value *value,

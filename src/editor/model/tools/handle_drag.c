@@ -29,6 +29,10 @@ static Value value_now(const HandleDrag *drag) {
                             NULL);
 }
 
+static bool is_chosen_by_setup(const HandleDrag *drag) {
+    return drag->start.is_hitbox && drag->start.extent.z > 0 && drag->before.parts[2] == 0;
+}
+
 // A hitbox has an offset of its own. Any other box takes its node along, unless that is laid out.
 static void find_mover(HandleDrag *drag) {
     const FieldHandle *handle = &drag->start;
@@ -57,6 +61,12 @@ static void find_mover(HandleDrag *drag) {
         drag->mover_from_world = matrix_inverse(&space);
         drag->mover_before = drag->mover_value =
             open_scene_value(drag->scene, handle->node, drag->mover_type, drag->mover, NULL);
+        drag->mover_start = drag->mover_before;
+        if (is_chosen_by_setup(drag)) {
+            LtVec3 center = matrix_point(&drag->mover_from_world, matrix_column(&handle->frame, 3));
+            drag->mover_start =
+                (Value){VALUE_VECTOR, .parts = {tidy(center.x), tidy(center.y), tidy(center.z)}};
+        }
     }
 }
 
@@ -120,7 +130,8 @@ static void resize(HandleDrag *drag, LtVec3 at, HandleOptions options) {
         extent[axis] = side == 0 ? old
                                  : within(start->field->info,
                                           fmaxf(rounded(length, options.step), options.step));
-        drag->value.parts[axis] = side == 0 ? drag->before.parts[axis] : extent[axis];
+        drag->value.parts[axis] =
+            side == 0 && !is_chosen_by_setup(drag) ? drag->before.parts[axis] : tidy(extent[axis]);
         shift[axis] = keeps_center ? 0 : side * (extent[axis] - old) / 2;
         moved[axis] = shift[axis] + (drag->mover_is_position ? anchor * (extent[axis] - old) : 0);
     }
@@ -134,8 +145,8 @@ static void resize(HandleDrag *drag, LtVec3 at, HandleOptions options) {
             matrix_direction(&start->frame, lt_vec3(moved[0], moved[1], moved[2])));
         for (int axis = 0; axis < 3; axis++) {
             float by = tidy(part_of(way, axis));
-            drag->mover_value.parts[axis] = by == 0 ? drag->mover_before.parts[axis]
-                                                    : tidy(drag->mover_before.parts[axis] + by);
+            drag->mover_value.parts[axis] =
+                by == 0 ? drag->mover_start.parts[axis] : tidy(drag->mover_start.parts[axis] + by);
         }
         preview_set(drag->preview, start->node, drag->mover_type, drag->mover, &drag->mover_value);
     }

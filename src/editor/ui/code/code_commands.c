@@ -71,11 +71,9 @@ static void on_usages(void *user, GVariant *answer, const char *error) {
             vec_push(matches, search_match_at((Place){each->path, each->range.start.line + 1,
                                                       each->range.start.column + 1}));
         }
-        g_autofree char *word = word_at_cursor(context);
         g_signal_emit_by_name(
             context->editor, "show-places",
-            lt_intern("%s is in %u place%s", word, places.count, places.count == 1 ? "" : "s"),
-            &matches);
+            lt_intern("Used in %u place%s", places.count, places.count == 1 ? "" : "s"), &matches);
     }
     search_matches_free(&matches);
     text_edits_free(&places);

@@ -1,5 +1,6 @@
 // The project's files, as they are on disk.
 #include "editor/model/document/choices.h"
+#include "editor/model/document/timeline_keys.h"
 #include "editor/ui/editor_files.h"
 #include "editor/ui/files/file_dialogs.h"
 #include "editor/ui/panels.h"
@@ -23,6 +24,7 @@ struct _FilesPanel {
     GHashTable *unfolded; // Interned paths.
     int count;            // Of the rows that are filled so far.
     const char *chosen;   // The path of the row that commands act on, or NULL. Interned.
+    bool is_clicking;     // For the second time.
 };
 
 G_DEFINE_FINAL_TYPE(FilesPanel, files_panel, GTK_TYPE_BOX)
@@ -157,19 +159,57 @@ static void on_selected(FilesPanel *self, GtkListBoxRow *row) {
     self->chosen = row ? path_of(row) : self->chosen;
 }
 
-static void on_activated(FilesPanel *self, GObject *row) {
-    char *path = (char *)path_of(row);
+// False for a file that is to be opened instead.
+static bool toggle_or_preview(FilesPanel *self, const char *path) {
     LtAsset kind = asset_kind_by_name(path);
     if (is_folder(path)) {
         if (!g_hash_table_remove(self->unfolded, path)) {
-            g_hash_table_add(self->unfolded, path);
+            g_hash_table_add(self->unfolded, (char *)path);
         }
         refresh(self);
-    } else if ((kind == LT_ASSET_IMAGE || kind == LT_ASSET_SOUND || kind == LT_ASSET_MODEL) &&
-               !scene_index_scene_of_model(editor_scene_index(self->editor), path)) {
+        return true;
+    }
+    bool has_preview = kind == LT_ASSET_IMAGE || kind == LT_ASSET_SOUND || kind == LT_ASSET_MODEL;
+    if (has_preview) {
         g_signal_emit_by_name(self->editor, "show-asset",
                               project_relative(editor_project(self->editor), path));
-    } else {
+    }
+    return has_preview && !scene_index_scene_of_model(editor_scene_index(self->editor), path);
+}
+
+// One click leaves the keys with this panel, so that F2 and Delete mean the file.
+static void on_released(FilesPanel *self, int presses, double x G_GNUC_UNUSED, double y) {
+    GtkListBoxRow *row = gtk_list_box_get_row_at_y(self->list, (int)y);
+    self->is_clicking = false;
+    if (row && presses == 1) {
+        self->chosen = path_of(row);
+        gtk_widget_grab_focus(GTK_WIDGET(row));
+        toggle_or_preview(self, path_of(row));
+    }
+}
+
+static void on_pressed(FilesPanel *self, int presses) {
+    self->is_clicking = presses > 1;
+}
+
+static bool paint_in(const FilesPanel *self, const char *path) {
+    const OpenScene *scene = editor_scene(self->editor);
+    const char *relative = project_relative(editor_project(self->editor), path);
+    for (uint32_t node = 0; scene && node < open_scene_count(scene); node++) {
+        if (open_scene_node_is(scene, node, "LtTileMap") &&
+            g_str_equal(asset_tidy_path(timeline_get(scene, node, "map").text), relative)) {
+            editor_reveal(self->editor, node, NULL);
+            editor_set_tool(self->editor, TOOL_PAINT, NULL);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void on_activated(FilesPanel *self, GObject *row) {
+    const char *path = path_of(row);
+    if (!(self->is_clicking && is_folder(path)) && !toggle_or_preview(self, path) &&
+        !paint_in(self, path)) {
         window_open((EditorWindow *)(gtk_widget_get_root(GTK_WIDGET(self))), path);
     }
 }
@@ -291,7 +331,11 @@ GtkWidget *files_panel_new(EditorState *editor) {
         g_object_new(files_panel_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
     self->editor = editor;
     self->search = search_box("Filter files");
-    self->list = GTK_LIST_BOX(gtk_list_box_new());
+    self->list = g_object_new(GTK_TYPE_LIST_BOX, "activate-on-single-click", FALSE, NULL);
+    GtkGesture *click =
+        g_object_new(GTK_TYPE_GESTURE_CLICK, "propagation-phase", GTK_PHASE_CAPTURE, NULL);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
+    handle_input(GTK_WIDGET(self->list), click, "released", G_CALLBACK(on_released), self);
     gtk_list_box_set_placeholder(self->list, plain_label("Nothing matches.", "hint"));
     unfold(self, "scenes");
     unfold(self, "components");

@@ -14,14 +14,14 @@ struct _SearchPanel {
     EditorState *editor;
     GtkWidget *wanted, *replacement, *options[3], *summary;
     GtkListBox *list;
-    bool shows_own; // And not the places that someone else has asked for.
+    bool shows_own, takes_focus; // The first: and not the places that someone else has asked for.
 };
 
 G_DEFINE_FINAL_TYPE(SearchPanel, search_panel, GTK_TYPE_BOX)
 
 static gboolean grab_focus(GtkWidget *widget) {
     SearchPanel *self = LATHE_SEARCH_PANEL(widget);
-    return self->shows_own && gtk_widget_grab_focus(self->wanted);
+    return self->takes_focus && gtk_widget_grab_focus(self->wanted);
 }
 
 static void search_panel_class_init(SearchPanelClass *class) {
@@ -29,7 +29,7 @@ static void search_panel_class_init(SearchPanelClass *class) {
 }
 
 static void search_panel_init(SearchPanel *self) {
-    self->shows_own = true;
+    self->takes_focus = true;
 }
 
 static void add_row(const SearchPanel *self, const SearchMatch *match) {
@@ -65,10 +65,10 @@ static void show_matches(const SearchPanel *self, const char *title, const Searc
 }
 
 static void on_places(SearchPanel *self, const char *title, const SearchMatches *matches) {
-    self->shows_own = false;
+    self->shows_own = self->takes_focus = false;
     show_matches(self, title, matches);
     g_signal_emit_by_name(self->editor, "show-page", "search");
-    self->shows_own = true;
+    self->takes_focus = true;
 }
 
 static SearchQuery query_of(const SearchPanel *self) {
@@ -78,7 +78,8 @@ static SearchQuery query_of(const SearchPanel *self) {
                          gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->options[2]))};
 }
 
-static void search(const SearchPanel *self) {
+static void search(SearchPanel *self) {
+    self->shows_own = true;
     SearchMatches matches = {0};
     SCOPED_PROBLEMS problems = {0};
     SearchQuery query = query_of(self);
@@ -93,7 +94,7 @@ static void search(const SearchPanel *self) {
     search_matches_free(&matches);
 }
 
-static void replace_all(const SearchPanel *self) {
+static void replace_all(SearchPanel *self) {
     g_auto(FilePlan) plan = {0};
     Problems problems = {0};
     int count =
@@ -109,6 +110,21 @@ static void replace_all(const SearchPanel *self) {
     }
     editor_report(self->editor, &problems);
     search(self);
+}
+
+static void on_files_changed(SearchPanel *self) {
+    if (self->shows_own && gtk_widget_get_mapped(GTK_WIDGET(self))) {
+        search(self);
+    }
+    SearchMatches matches = {0};
+    GtkListBoxRow *row = NULL;
+    for (int i = 0; !self->shows_own && (row = gtk_list_box_get_row_at_index(self->list, i)); i++) {
+        vec_push(matches, search_match_at(*(Place *)g_object_get_data(G_OBJECT(row), "place")));
+    }
+    if (matches.count) {
+        show_matches(self, gtk_label_get_text(GTK_LABEL(self->summary)), &matches);
+    }
+    search_matches_free(&matches);
 }
 
 static void on_activated(const SearchPanel *self, GObject *row) {
@@ -145,6 +161,8 @@ GtkWidget *search_panel_new(EditorState *editor) {
     g_signal_connect_swapped(self->wanted, "search-changed", G_CALLBACK(search), self);
     g_signal_connect_swapped(self->wanted, "activate", G_CALLBACK(search), self);
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_activated), self);
+    g_signal_connect_after(self, "map", G_CALLBACK(on_files_changed), NULL);
+    follow_signal(editor, "files-changed", on_files_changed, self);
     follow_signal(editor, "show-places", on_places, self);
     return GTK_WIDGET(self);
 }

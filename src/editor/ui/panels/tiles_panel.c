@@ -77,7 +77,9 @@ static void on_cells_chosen(void *user, LtCell first, LtCell last) {
     const MapTileset *tileset = tileset_of(self);
     Brush *brush = &self->painter->brush;
     Stamp *stamp = &brush->stamp;
-    brush->terrain = terrain_set_of(self) ? (uint32_t)last.column + 1 : 0;
+    brush->terrain = terrain_set_of(self)
+                         ? MIN((uint32_t)last.column + 1, terrain_set_of(self)->terrains.count)
+                         : 0;
     if (brush->terrain) {
         brush->terrain_set = self->source - self->painter->map->tilesets.count;
     } else if (tileset) {
@@ -165,9 +167,11 @@ static void on_list_changed(TilesPanel *self) {
     guint layer = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->layers));
     if (map && !self->is_quiet) {
         self->painter->layer = layer < map->layers.count ? map->layers.count - 1 - layer : 0;
+        uint32_t before = self->source;
         self->source = gtk_drop_down_get_selected(GTK_DROP_DOWN(self->sources));
         show_source(self);
-        g_signal_emit_by_name(self->editor, "brush-changed");
+        self->source != before ? on_cells_chosen(self, (LtCell){0}, (LtCell){0})
+                               : start_painting(self);
     }
 }
 
@@ -249,6 +253,19 @@ static void on_picture_chosen(void *user, const char *path) {
     editor_report(self->editor, &problems);
 }
 
+// A list keeps the focus once it has been opened, and has no use for the tools' keys.
+static gboolean on_key(TilesPanel *self, guint key, guint code G_GNUC_UNUSED,
+                       GdkModifierType held G_GNUC_UNUSED, GtkEventControllerKey *keys) {
+    GtkRoot *root = gtk_widget_get_root(GTK_WIDGET(self));
+    if (!g_unichar_isalpha(gdk_keyval_to_unicode(key)) ||
+        gtk_widget_get_ancestor(gtk_root_get_focus(root), GTK_TYPE_POPOVER) ||
+        !gtk_widget_activate_action(GTK_WIDGET(self), "win.show-scene", NULL) ||
+        !gtk_root_get_focus(root)) {
+        return FALSE;
+    }
+    return gtk_event_controller_key_forward(keys, gtk_root_get_focus(root));
+}
+
 static GtkWidget *list_new(TilesPanel *self, const char *tip) {
     GtkWidget *list = gtk_drop_down_new(G_LIST_MODEL(gtk_string_list_new(NULL)), NULL);
     g_object_set(list, "tooltip-text", tip, "focus-on-click", FALSE, NULL);
@@ -312,6 +329,8 @@ GtkWidget *tiles_panel_new(EditorState *editor) {
                                   NULL),
                         "map");
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(self->stack));
+    handle_input(GTK_WIDGET(self), gtk_event_controller_key_new(), "key-pressed",
+                 G_CALLBACK(on_key), self);
     follow_signal(editor, "map-changed", show_map, self);
     follow_signal(editor, "brush-changed", show_brush, self);
     follow_signal(editor, "tool-changed", on_tool_changed, self);

@@ -133,7 +133,7 @@ void window_show_settings(EditorWindow *window) {
         gtk_box_append(GTK_BOX(keys), key_row_new(window->editor, dialog, project_key(i)));
     }
     GtkStack *pages =
-        g_object_new(GTK_TYPE_STACK, "width-request", 720, "height-request", 440, NULL);
+        g_object_new(GTK_TYPE_STACK, "width-request", 780, "height-request", 440, NULL);
     gtk_stack_add_titled(pages, scroller_of(keys), "game", "Game");
     gtk_stack_add_titled(pages, settings_input_page_new(window->editor, dialog), "input", "Input");
     dialog_add(

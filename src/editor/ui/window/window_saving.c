@@ -19,7 +19,8 @@ static void remember_layout(EditorWindow *self) {
     g_key_file_set_integer(preferences(), "window", "height", height);
     g_key_file_set_boolean(preferences(), "window", "maximized",
                            gtk_window_is_maximized(GTK_WINDOW(self)));
-    for (size_t i = 0; i < COUNT_OF(pane_keys); i++) {
+    // The next window is laid out at its plain size first, where these would not fit.
+    for (size_t i = 0; !gtk_window_is_maximized(GTK_WINDOW(self)) && i < COUNT_OF(pane_keys); i++) {
         g_key_file_set_integer(preferences(), "window", pane_keys[i],
                                gtk_paned_get_position(self->panes[i]));
     }

@@ -240,7 +240,7 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
         compile_maps_inherit(&compiler);
         compile_rules(&compiler, is_component);
     }
-    compile_maps_end(&compiler, !problems->errors);
+    compile_maps_end(&compiler, document->tolerates_errors || !problems->errors);
     vec_free(compiler.faulty);
     vec_free(compiler.given);
     vec_free(compiler.namings);
