@@ -68,7 +68,8 @@ include(cmake/Glsl.cmake)
 
 lathe_library(tools tools/syntax tools/scene tools/link tools/project tools/refactor tools/live tools/console
               tools/export)
-target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING ${CMAKE_DL_LIBS})
+find_package(GIF REQUIRED)
+target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING GIF::GIF ${CMAKE_DL_LIBS})
 
 include(cmake/ApiLayouts.cmake)
 include(cmake/Duktape.cmake)

@@ -20,6 +20,7 @@ struct _EditorState {
     TilePainter painter;
     GList *unsaved_code;
     bool is_playing, holds_builds, build_waits;
+    Breakpoints breakpoints;
 };
 
 // A node is known by its path of names and places, so that it stays hidden when it is renumbered.
@@ -172,6 +173,7 @@ static void on_drawn(void *user) {
 
 static void editor_state_finalize(GObject *object) {
     EditorState *self = LATHE_EDITOR_STATE(object);
+    vec_free(self->breakpoints);
     tile_painter_free(&self->painter);
     language_server_free(self->language_server);
     g_hash_table_unref(self->stale);
@@ -209,7 +211,8 @@ static void editor_state_class_init(EditorStateClass *class) {
                                         "map-changed",
                                         "brush-changed",
                                         "language-server-ended",
-                                        "game-reloaded"};
+                                        "game-reloaded",
+                                        "breakpoints-changed"};
     G_OBJECT_CLASS(class)->finalize = editor_state_finalize;
     for (size_t i = 0; i < COUNT_OF(plain); i++) {
         add_signal(plain[i], 0, 0, 0);
@@ -227,6 +230,7 @@ static void editor_state_class_init(EditorStateClass *class) {
     add_signal("show-places", G_TYPE_STRING, G_TYPE_POINTER, 0);
     add_signal("diagnosed", G_TYPE_POINTER, G_TYPE_POINTER, 0);
     add_signal("open-text", G_TYPE_STRING, G_TYPE_INT, G_TYPE_INT);
+    add_signal("game-stopped", G_TYPE_STRING, G_TYPE_INT, 0);
     add_signal("reveal", G_TYPE_UINT, G_TYPE_STRING, 0);
 }
 
@@ -329,6 +333,10 @@ const char *editor_unsaved_code(EditorState *self) {
 
 void editor_set_playing(EditorState *self, bool is_playing) {
     self->is_playing = is_playing;
+}
+
+Breakpoints *editor_breakpoints(EditorState *self) {
+    return &self->breakpoints;
 }
 
 bool editor_is_playing(EditorState *self) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "editor/model/code/language_server.h"
+#include "editor/model/processes/gdb.h"
 #include "editor/model/processes/preview.h"
 #include "editor/model/tiles/tile_painter.h"
 #include "tools/project/scene_index.h"
@@ -39,6 +40,8 @@
 //   map-changed, brush-changed      editor_painter has another map, or has been set otherwise.
 //   diagnosed (const char *path, const Diagnostics *), language-server-ended
 //   game-reloaded                   The running game has dealt with a saved file.
+//   breakpoints-changed                 Whoever changes editor_breakpoints says so.
+//   game-stopped (const char *path, int line)  At a breakpoint. `path` is NULL as it goes on.
 #define EDITOR_STATE_TYPE (editor_state_get_type())
 G_DECLARE_FINAL_TYPE(EditorState, editor_state, LATHE, EDITOR_STATE, GObject)
 
@@ -62,6 +65,7 @@ const char *editor_unsaved_code(EditorState *self); // The name of one such file
 
 void editor_set_playing(EditorState *self, bool is_playing);
 bool editor_is_playing(EditorState *self);
+Breakpoints *editor_breakpoints(EditorState *self);
 
 // Opens a scene or component, or switches to it. Any other file, and one that does not parse, goes
 // to the code editor, at the error. Gives NULL then.

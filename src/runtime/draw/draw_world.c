@@ -114,7 +114,7 @@ static inline void run_hook(const DrawCall *call, Point shift) {
     if (node_changes_are_wanted) {
         node_changes_between_hooks(call->node);
     }
-    HOOK_CALL(call->self, ((void (*)(const void *))call->fn)(call->self));
+    HOOK_CALL(call->self, call->fn, ((void (*)(const void *))call->fn)(call->self));
 }
 
 // What repeats is taken to lie within one period of the Parallax's node.

@@ -26,6 +26,7 @@
 #include "runtime/world/invariants.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"
+#include "runtime/world/observer.h"
 #include "runtime/world/outputs.h"
 #include "runtime/world/settings.h"
 #include "runtime/world/sound/voices.h"
@@ -57,28 +58,38 @@ static void run_ready(void *user) {
 
 static void run_updates(void *user) {
     (void)user;
+    observe_phase("timers");
     timers_run();
+    observe_phase("updates");
     hooks_update();
+    observe_phase("events");
     events_deliver();
     if (!world->paused) {
+        observe_phase("rigid bodies");
         rigid_bodies_step();
+        observe_phase("overlaps");
         overlaps_update();
     }
+    observe_phase("events");
     events_deliver();
 }
 
 // Leaves the world fit to be drawn.
 static void finish_step(float seconds) {
+    observe_phase("setup");
     do { // `setup` may destroy, and `destroy` may spawn.
         node_changes_track(run_setup, NULL);
         scene_remove_dead();
     } while (world->awaiting_setup.count);
     door_arrive();
+    observe_phase("menus");
     menus_update();
     text_boxes_update();
+    observe_phase("cameras");
     camera_follow(seconds);
     camera3d_follow(seconds);
     world->views = camera_views();
+    observe_phase("sound");
     placed_sounds_follow();
 }
 
@@ -90,6 +101,7 @@ void game_enter_scene(const Blueprint *scene) {
 
 void game_apply_pending(void) {
     scene_remove_dead();
+    observe_phase(PHASE_SCENES);
     scene_grant_request();
     finish_step(0);
 }
@@ -104,6 +116,7 @@ void game_note_replaced(void) {
 }
 
 void game_step(const InputFrame *input) {
+    observe_phase("input");
     debug_shapes_truncate(0);
     mover_trails.count = mover3d_trails.count = 0;
     world->step++;
@@ -115,16 +128,22 @@ void game_step(const InputFrame *input) {
     if (window_begin_step() && host->save) {
         lt_options_save();
     }
+    observe_phase("interpolation");
     nodes_reset_interpolation();
     auto_fields_note_all();
 
+    observe_phase("ready");
     node_changes_track(run_ready, NULL);
     door_arrive(); // A player that `ready` has spawned must touch nothing where it was put.
     node_changes_track(run_updates, NULL);
+    observe_phase("particles");
     emitters_emit();
     emitters3d_emit();
+    observe_phase("removal");
     scene_remove_dead();
+    observe_phase("events");
     events_deliver();
+    observe_phase(PHASE_SCENES);
     scene_fade_advance();
     scene_grant_request();
     finish_step(STEP_SECONDS);

@@ -377,8 +377,9 @@ static void tell_changes(void) {
         }
         if (change->state != CALLED_OFF && !slot_at(call->node)->dead) {
             node_hand_out(call->node);
-            HOOK_CALL(call->self, ((void (*)(void *, LtNode *))call->fn)(
-                                      call->self, node_hand_out(change->overlap.other)));
+            HOOK_CALL(call->self, call->fn,
+                      ((void (*)(void *, LtNode *))call->fn)(call->self,
+                                                             node_hand_out(change->overlap.other)));
         }
     }
     if (any_called_off) {

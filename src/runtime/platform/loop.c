@@ -128,9 +128,10 @@ static Layout draw(Loop *loop) {
                          : game_draw(&loop->frame, &loop->style);
     loop->drawing_since = platform_seconds();
     if (loop->draws_for_file || loop->options->steps >= 0) {
-        renderer_draw(loop->renderer, &loop->frame, layout);
+        loop->draw_calls = renderer_draw(loop->renderer, &loop->frame, layout);
     } else {
-        renderer_draw_in_time(loop->renderer, &loop->frame, layout, loop->drawing_seconds);
+        loop->draw_calls =
+            renderer_draw_in_time(loop->renderer, &loop->frame, layout, loop->drawing_seconds);
     }
     if (!is_still(loop)) {
         smooth(&loop->style.times.draw, platform_seconds() - start);

@@ -37,6 +37,7 @@ struct Loop {
     int64_t steps_done;
     double last_frame;
     double drawing_since, drawing_seconds; // Of the last frame, by the renderer and the driver.
+    int draw_calls;                        // Of the same.
     bool held; // A tool keeps the game still, whether or not its user has frozen it.
     bool stopping;
     bool draws_for_file; // This frame is for a screenshot, and not for the window.

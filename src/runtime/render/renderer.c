@@ -137,14 +137,15 @@ int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout) {
     return renderer->gpu.calls;
 }
 
-void renderer_draw_in_time(Renderer *renderer, const Frame *frame, Layout layout,
-                           double last_seconds) {
+int renderer_draw_in_time(Renderer *renderer, const Frame *frame, Layout layout,
+                          double last_seconds) {
     if (renderer->is_software && draw_list3d_exists(&frame->list3d)) {
         quality_note_frame(&renderer->affordable, last_seconds);
     }
     renderer->quality = renderer->affordable;
-    renderer_draw(renderer, frame, layout);
+    int calls = renderer_draw(renderer, frame, layout);
     renderer->quality = (Quality){0};
+    return calls;
 }
 
 void renderer_upload(Renderer *renderer, const Image *image) {
@@ -157,11 +158,16 @@ static void put_bytes(void *file, void *bytes, int size) {
     fwrite(bytes, 1, (size_t)size, file);
 }
 
+uint8_t *renderer_read_picture(Layout layout) {
+    uint8_t *pixels = or_die(malloc((size_t)layout.window_width * layout.window_height * 3));
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, layout.window_width, layout.window_height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    return pixels;
+}
+
 bool renderer_save_picture(Layout layout, const char *path) {
     int width = layout.window_width, height = layout.window_height;
-    uint8_t *pixels = or_die(malloc((size_t)width * height * 3));
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    uint8_t *pixels = renderer_read_picture(layout);
     stbi_flip_vertically_on_write(true);
     FILE *file = os_open_file(path, "wb"); // stb's own writing would not notice a full disk.
     bool saved = file && stbi_write_png_to_func(put_bytes, file, width, height, 3, pixels, 0) &&

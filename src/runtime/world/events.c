@@ -161,7 +161,7 @@ static void deliver(Event event) {
             if (node_changes_are_wanted) { // lt_ref_get has handed out the listener.
                 node_changes_hand_out_all_in(event.data, heap_block_size(event.data));
             }
-            HOOK_CALL(self, listener.fn(self, event.data));
+            HOOK_CALL(self, listener.fn, listener.fn(self, event.data));
         }
     }
 }

@@ -36,7 +36,8 @@ void hooks_run_on(Part part, Hook hook) {
     const Type *type = part_type(&part);
     for (int level = 0; level < type->hooks[hook].count; level++) {
         node_hand_out(lt_node(part.data)->index_);
-        HOOK_CALL(part.data, ((void (*)(void *))type->hooks[hook].fns[level])(part.data));
+        HookFn fn = type->hooks[hook].fns[level];
+        HOOK_CALL(part.data, fn, ((void (*)(void *))fn)(part.data));
     }
 }
 
@@ -99,7 +100,7 @@ static void ready_one_round(void) {
     VEC_EACH (calls, call) {
         if (!slot_at(call->node)->dead) {
             node_hand_out(call->node);
-            HOOK_CALL(call->self, ((void (*)(void *))call->fn)(call->self));
+            HOOK_CALL(call->self, call->fn, ((void (*)(void *))call->fn)(call->self));
         }
     }
     VEC_EACH (world->awaiting_ready, ref) {
@@ -119,6 +120,7 @@ void hooks_ready_new(void) {
 void hooks_update(void) {
     const Members *updates = part_list_of_updates();
     const World *own = world;
+    bool is_observed = observer != NULL;
     Type *const *by_id = types_current()->by_id.items;
     node_table_catch_up();
     for (const Member *each = updates->items, *end = each ? each + updates->count : NULL;
@@ -135,6 +137,11 @@ void hooks_update(void) {
             HookFn update = by_id[each->type]->hooks[HOOK_UPDATE].fns[each->level];
             if (node_changes_are_wanted) {
                 node_changes_between_hooks(each->node);
+            }
+            if (__builtin_expect(is_observed, 0)) {
+                HOOK_CALL(each->self, update,
+                          ((void (*)(void *, float))update)(each->self, STEP_SECONDS));
+                continue;
             }
             hook_self = each->self;
             ((void (*)(void *, float))update)(each->self, STEP_SECONDS);

@@ -2,12 +2,27 @@
 // kind up and then through its scripts. Games rely on that order, and so do replays.
 #pragma once
 
+#include "runtime/world/observer.h"
 #include "runtime/world/world.h"
 
 // The script or kind whose code is running, or NULL: for the report, should that crash or hang.
 extern const void *volatile hook_self;
 
-#define HOOK_CALL(self, call) ((void)(hook_self = (self)), call, (void)(hook_self = NULL))
+static inline void hook_begin(const void *self, HookFn fn) {
+    hook_self = self;
+    if (__builtin_expect(observer != NULL, 0)) {
+        observer->call_begins(observer->user, self, fn);
+    }
+}
+
+static inline void hook_end(void) {
+    hook_self = NULL;
+    if (__builtin_expect(observer != NULL, 0)) {
+        observer->call_ends(observer->user);
+    }
+}
+
+#define HOOK_CALL(self, fn, call) (hook_begin(self, (HookFn)(fn)), call, hook_end())
 
 // One call of one hook. Calls run by `order`, then in tree order, then by `sequence`.
 typedef struct {

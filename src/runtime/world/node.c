@@ -8,6 +8,7 @@
 #include "runtime/world/names.h"
 #include "runtime/world/node_changes.h"
 #include "runtime/world/node_table.h"
+#include "runtime/world/observer.h"
 #include "runtime/world/part_list.h"
 
 #include <assert.h>
@@ -51,8 +52,12 @@ void node_unlink(NodeIndex index) {
 
 void *part_create(const Type *type) {
     const LtTypeDeclaration *declaration = type->declaration;
-    return memcpy(heap_alloc(declaration->size, declaration->alignment), type->defaults,
-                  declaration->size);
+    void *data = memcpy(heap_alloc(declaration->size, declaration->alignment), type->defaults,
+                        declaration->size);
+    if (observer && observer->part_made) {
+        observer->part_made(observer->user, data, declaration->size);
+    }
+    return data;
 }
 
 static void await_setup(NodeIndex index) {
@@ -138,6 +143,9 @@ void node_remove_script(NodeIndex index, uint32_t part) {
 void node_kill(NodeIndex index) {
     for (NodeIndex each = index; each; each = node_after(each, index)) {
         if (!slot_at(each)->dead) {
+            if (observer && observer->node_killed) {
+                observer->node_killed(observer->user, each);
+            }
             slot_at(each)->dead = true;
             world->has_stale_listeners |= slot_at(each)->listens;
             node_table_note(each);

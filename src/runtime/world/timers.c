@@ -62,7 +62,7 @@ void timers_run(void) {
             LtNode *node = lt_ref_get(timer->node);
             world->ending.node = node->index_;
             world->ending.late = timer->late;
-            HOOK_CALL(node, fn(node));
+            HOOK_CALL(node, fn, fn(node));
             world->ending.node = 0;
         }
     }

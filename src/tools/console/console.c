@@ -1,8 +1,11 @@
 // The queue of lines, and the console's part in each frame.
 
 #include "runtime/base/log.h"
+#include "runtime/draw/debug_draw.h"
 #include "tools/console/line_reader.h"
+#include "tools/console/line_text.h"
 #include "tools/console/overlay.h"
+#include "tools/console/past/past.h"
 #include "tools/console/scrollback.h"
 #include "tools/live/history/recording.h"
 
@@ -11,14 +14,22 @@
 enum { SLICE = 8000 }; // The microseconds of a frame that lines may take.
 
 static void console_step(Console *console, const InputFrame *input) {
-    InputFrame frame = *input;
+    Past *past = console->past;
+    InputFrame frame = past->has_input ? past->input : *input;
     for (int player = 0; player < LT_MAX_PLAYERS; player++) {
         uint64_t *bits = player ? &frame.players[player].down : &frame.actions;
         for (int number = 0; number < MOST_NUMBERED_ACTIONS; number++) {
             *bits |= (uint64_t)latch_take(&console->pressed[player][number]) << number;
         }
     }
+    timeline_begin_step(past->timeline);
+    breaks_look(console);
     live_host_step(console->live, &frame);
+    if (!console->live->fault) {
+        timeline_end_step(past->timeline, console->live);
+        past_note_step(console);
+        breaks_check(console);
+    }
 }
 
 static bool is_quiet(const Job *job) {
@@ -90,6 +101,8 @@ static void run_next_in_file(Console *console) {
     if (line[strspn(line, " \t\r")]) {
         g_string_truncate(job->reply.text, 0);
         g_clear_pointer(&job->reply.json, g_free);
+        g_clear_pointer(&job->reply.more, g_free);
+        job->reply.has_text = false;
         console_run_line(console, line);
     }
 }
@@ -143,7 +156,8 @@ static bool work(Console *console) {
 // is more of it.
 static bool hurry_through_report(Console *console, Loop *loop) {
     LiveHost *live = console->live;
-    if (console->has_seen_report || !replay_ending(live->replay) || loop->options->steps >= 0) {
+    if (console->has_seen_report || !(replay_ending(live->replay) || console->hurries) ||
+        loop->options->steps >= 0) {
         return false;
     }
     gint64 end = g_get_monotonic_time() + 25 * (gint64)SLICE;
@@ -154,7 +168,7 @@ static bool hurry_through_report(Console *console, Loop *loop) {
         }
     }
     console->has_seen_report = true;
-    if (!live->fault) {
+    if (!live->fault && replay_ending(live->replay)) {
         g_autofree char *ending = g_strescape(replay_ending(live->replay), NULL);
         const char *text = lt_intern("paused at step %" G_GUINT64_FORMAT
                                      ", where the player's game met %.200s; F2 resumes",
@@ -204,7 +218,13 @@ static void draw(void *user, Frame *frame, const FrameStyle *style, Layout layou
     if (own.shows_doors && (console->overlay->is_open || console->placing)) {
         console_show_doors(console); // The seconds count from when the game is in full view.
     }
+    past_update(console);
+    uint32_t shapes = debug_shape_count();
+    VEC_EACH (console->past->trails, trail) {
+        trail_draw(*trail, 1 / style->scale);
+    }
     live_host_draw(console->live, frame, &own);
+    debug_shapes_truncate(MIN(shapes, debug_shape_count()));
     overlay_show(console->overlay, &frame->tools, layout);
 }
 
@@ -226,22 +246,22 @@ static void rest(void *user, double seconds) {
 }
 
 static void submit_file(Console *console, const char *path, Source source) {
-    g_autoptr(GString) line = g_string_new(path);
-    g_string_replace(line, "\\", "\\\\", 0);
-    g_string_replace(line, "\"", "\\\"", 0);
-    console_submit(console, lt_intern("exec \"%s\"", line->str), source);
+    g_autofree char *quoted = line_quote(path);
+    console_submit(console, lt_intern("exec %s", quoted), source);
 }
 
 static void hear_log(LtLogLevel level, const char *line) {
     scrollback_add(level == LT_LOG_WARNING ? LINE_WARNING : LINE_ERROR, line);
 }
 
+static void hear_print(void *timeline, const char *line) {
+    timeline_note(timeline, NOTE_PRINT, line);
+}
+
 Console *console_new(LiveHost *live, ConsoleOptions options) {
-    static const CommandGroup groups[] = {{"General", general_commands},
-                                          {"Driving", driving_commands},
-                                          {"Time", time_commands},
-                                          {"Editing", scene_commands},
-                                          {0}};
+    static const CommandGroup groups[] = {
+        {"General", general_commands}, {"Driving", driving_commands}, {"Time", time_commands},
+        {"Debugging", past_commands},  {"Editing", scene_commands},   {0}};
     Console *console = g_new0(Console, 1);
     console->groups = groups;
     console->requests = requests;
@@ -250,6 +270,11 @@ Console *console_new(LiveHost *live, ConsoleOptions options) {
     console->tools = (LoopTools){console, take_event, between_steps, step, draw, rest};
     console->overlay = overlay_new(console);
     console->js = js_new(live);
+    console->past = past_new();
+    if (!options.unattended) {
+        history_track_words(live->history);
+        output_listen(hear_print, console->past->timeline);
+    }
     console->reader = options.live ? line_reader_start() : NULL;
     log_set_listener(hear_log);
     live->listener = console_on_event;
@@ -272,6 +297,8 @@ void console_free(Console *console) {
     line_reader_stop(console->reader);
     g_clear_pointer(&console->job, job_free);
     g_queue_clear_full(&console->waiting, job_free);
+    output_listen(NULL, NULL);
+    past_free(console->past);
     js_free(console->js);
     overlay_free(console->overlay);
     if (console->options.test) {

@@ -40,6 +40,7 @@ struct Console {
     Js *js;
     struct LineReader *reader; // NULL unless it is live.
     struct Overlay *overlay;
+    struct Past *past;
     UndoStack undo; // Of scene files. NULL until the first.
     GQueue waiting;
     Job *job;                                             // The one that is running, or NULL.
@@ -48,7 +49,7 @@ struct Console {
     char *placing;       // The line that the next click runs.
     int scrubbed_frames; // For which F7 or F8 has been held.
     bool paused_from_overlay;
-    bool has_seen_report;
+    bool has_seen_report, hurries; // The second is through a recording that is no report.
     gint64 doors_shown_until;
     bool has_failed;
 };
@@ -68,7 +69,7 @@ typedef struct CommandGroup {
 
 // Each ends at a row with no name.
 extern const Command general_commands[], driving_commands[], scene_commands[], time_commands[];
-extern const Command requests[];
+extern const Command past_commands[], requests[];
 
 // job.c
 void job_close_file(Job *job); // The innermost.
@@ -76,7 +77,8 @@ void job_free(void *data);
 Job *console_submit(Console *console, const char *line, Source source);
 void console_say(Console *console, const char *format, ...) LT_PRINTF(2); // Adds a line.
 void console_fail(Console *console, const char *format, ...) LT_PRINTF(2);
-void console_show_doors(Console *console); // For a few seconds.
+void console_give(Console *console, GString *json); // Takes it, as the value beside the lines.
+void console_show_doors(Console *console);          // For a few seconds.
 
 // dispatch.c
 typedef VEC(Command) Commands;
@@ -93,6 +95,10 @@ GStrv command_read_words(Console *console, const Command *command, const char *r
 
 // As nearest_hint, but stricter: most words that are no command are no mistake for one either.
 const char *command_hint(Nearest *nearest, const char *otherwise);
+
+// The file that a command names, for the caller to free: beside the file that holds the command, or
+// else in the current folder, or else in the project's.
+char *console_find_file(const Console *console, const char *name);
 
 // live_events.c
 void console_on_event(void *user, const LiveEvent *event); // `user` is the console.

@@ -135,7 +135,8 @@ typedef struct {
 static void call_scripted(void *user) {
     ScriptedCall *call = user;
     if (call->command->run) {
-        HOOK_CALL(call, call->fault = g_strdup(call->command->run(call->words)));
+        HOOK_CALL(call, call->command->run,
+                  call->fault = g_strdup(call->command->run(call->words)));
     }
 }
 
@@ -145,7 +146,7 @@ static bool call_again(const GameChange *change, Library *library) {
     VEC_EACH (library_info(library)->symbols, symbol) {
         const LtCommand *command = command_of(symbol);
         if (command && command->run && strcmp(symbol->name + strlen(prefix), words[0]) == 0) {
-            HOOK_CALL(change, command->run(words + 1));
+            HOOK_CALL(change, command->run, command->run(words + 1));
         }
     }
     return true;

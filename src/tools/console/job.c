@@ -24,6 +24,7 @@ void job_free(void *data) {
     vec_free(job->files);
     g_string_free(job->reply.text, TRUE);
     g_free(job->reply.json);
+    g_free(job->reply.more);
     g_free(job->line);
 }
 
@@ -42,4 +43,26 @@ void console_fail(Console *console, const char *format, ...) {
 
 void console_show_doors(Console *console) {
     console->doors_shown_until = g_get_monotonic_time() + (gint64)DOOR_SECONDS * G_USEC_PER_SEC;
+}
+
+char *console_find_file(const Console *console, const char *name) {
+    const Job *job = console->job;
+    if (job->files.count && !g_path_is_absolute(name)) {
+        g_autofree char *folder = g_path_get_dirname(job->files.items[job->files.count - 1].path);
+        g_autofree char *beside = g_build_filename(folder, name, NULL);
+        if (g_file_test(beside, G_FILE_TEST_EXISTS)) {
+            return g_steal_pointer(&beside);
+        }
+    }
+    return g_file_test(name, G_FILE_TEST_EXISTS) ? g_strdup(name)
+                                                 : project_path(console->live->project, name);
+}
+
+void console_give(Console *console, GString *json) {
+    Reply *reply = &console->job->reply;
+    reply->has_text = reply->text->len > 0;
+    if (!reply->has_text) {
+        g_string_assign(reply->text, json->str); // For a run without --json.
+    }
+    reply->json = g_string_free(json, FALSE);
 }

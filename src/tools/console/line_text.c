@@ -88,3 +88,10 @@ const char *line_syntax_advice(const char *code) {
     bool is_cut = depth > 0 || g_regex_match_simple("[-+*/%&|=<>,.?:\\\\]\\s*$", bare, 0, 0);
     return is_cut ? "a statement must fit on one line, and this one is not finished" : NULL;
 }
+
+char *line_quote(const char *word) {
+    g_autoptr(GString) text = g_string_new(word);
+    g_string_replace(text, "\\", "\\\\", 0);
+    g_string_replace(text, "\"", "\\\"", 0);
+    return g_strconcat("\"", text->str, "\"", NULL);
+}

@@ -9,3 +9,5 @@ bool line_assigns(const char *code); // Outside any function's body.
 
 // Advice for code that has failed to parse, or NULL.
 const char *line_syntax_advice(const char *code);
+
+char *line_quote(const char *word); // As one word of a command. The caller frees it.

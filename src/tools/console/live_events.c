@@ -2,6 +2,7 @@
 // has reached the scrollback already, through the log.
 #include "tools/console/overlay.h"
 
+#include "tools/console/past/past.h"
 #include "tools/console/scrollback.h"
 #include "tools/syntax/json_writer.h"
 
@@ -49,6 +50,10 @@ static void hear_fault(Console *console, const LiveEvent *event) {
 void console_on_event(void *user, const LiveEvent *event) {
     Console *console = user;
     bool failed = event->kind == LIVE_BUILD_FAILED || event->kind == LIVE_FILE_REFUSED;
+    if (!failed && event->kind != LIVE_UNCHANGED) {
+        timeline_note(console->past->timeline, event->kind == LIVE_FAULT ? NOTE_FAULT : NOTE_RELOAD,
+                      event->text);
+    }
     if (event->kind == LIVE_FAULT) {
         hear_fault(console, event);
         return;

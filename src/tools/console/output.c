@@ -1,5 +1,6 @@
 #include "tools/console/output.h"
 
+#include "runtime/world/world.h"
 #include "tools/console/scrollback.h"
 #include "tools/syntax/json_writer.h"
 
@@ -39,11 +40,32 @@ void output_event(GString *event) {
     g_string_free(event, TRUE);
 }
 
+static struct {
+    void (*listener)(void *user, const char *line);
+    void *user;
+    bool has_steps;
+} prints;
+
+void output_listen(void (*listener)(void *user, const char *line), void *user) {
+    prints.listener = listener;
+    prints.user = user;
+}
+
+void output_add_steps(void) {
+    prints.has_steps = true;
+}
+
 static void print_line(const char *line) {
+    if (prints.listener) {
+        prints.listener(prints.user, line);
+    }
     scrollback_add(LINE_PRINT, line);
     if (protocol) {
         GString *event = output_event_new("print");
         json_put_text(event, "text", line);
+        if (prints.has_steps && world) {
+            json_put_uint(event, "step", world->step);
+        }
         output_event(event);
     } else {
         puts(line);
@@ -137,6 +159,12 @@ void output_reply(const Reply *reply) {
         json_put_text(out, "error", reply->text->str);
     } else if (reply->json) {
         json_put_raw(out, "value", reply->json);
+        if (reply->has_text) {
+            json_put_text(out, "text", reply->text->str);
+        }
+        if (reply->more) {
+            g_string_append_printf(out, ",%s", reply->more);
+        }
     } else {
         json_put_text(out, "value", reply->text->len ? reply->text->str : NULL);
     }

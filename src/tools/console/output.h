@@ -8,6 +8,8 @@ typedef struct {
     bool failed;
     GString *text; // For a person: the result, or the error.
     char *json;    // The value. If it is NULL the text is the value, or null if that is empty.
+    bool has_text; // The text says more than the value, so the protocol gives both.
+    char *more;    // Optional: other members for the protocol.
 } Reply;
 
 // Takes over lt_print, and with `as_json` all of standard output. Call it before any script runs.
@@ -23,3 +25,6 @@ void output_reply(const Reply *reply);
 // the protocol, nothing is written.
 GString *output_event_new(const char *name);
 void output_event(GString *event);
+
+void output_listen(void (*listener)(void *user, const char *line), void *user); // To printed lines.
+void output_add_steps(void); // From now on, each "print" event has its step.

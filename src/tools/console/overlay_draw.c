@@ -1,6 +1,7 @@
 // The console's look. It is drawn in the window's own pixels, in the built-in monospaced font.
 #include "tools/console/overlay.h"
 
+#include "tools/console/past/past.h"
 #include "tools/console/scrollback.h"
 
 #include <string.h>
@@ -312,17 +313,59 @@ static float draw_timeline(const Console *console, const Grid *grid, float botto
     return plate.y - grid->margin / 2;
 }
 
+// Each covers the whole history.
+static float draw_plot(const Console *console, const Plot *plot, const Grid *grid, float bottom) {
+    uint64_t first = history_first(console->live->history);
+    uint64_t steps = history_last(console->live->history) - first + 1;
+    float width = fminf(painter.size.x - 2 * grid->margin, 44 * grid->cell.x);
+    LtRect plate = {painter.size.x - grid->margin - width, bottom - 4.5f * grid->cell.y, width,
+                    4.5f * grid->cell.y};
+    LtRect area = {plate.x + grid->margin, plate.y + 1.5f * grid->cell.y, width - 2 * grid->margin,
+                   2.6f * grid->cell.y};
+    lt_draw_rect(plate, panel);
+
+    const Sample *now = series_at(&plot->series, world->step);
+    const char *value = now ? lt_format(" = %.6g", now->value.x) : "";
+    long length = g_utf8_strlen(plot->code, -1),
+         room = MAX((long)(area.width / grid->cell.x) - (long)strlen(value), 2);
+    draw_text(grid, lt_vec2(area.x, plate.y + roundf(grid->margin / 3)), colors[LINE_PRINT],
+              lt_format("%s%s%s", length > room ? "…" : "",
+                        g_utf8_offset_to_pointer(plot->code, length > room ? length - room + 1 : 0),
+                        value));
+
+    LtVec2 all = series_range(&plot->series, first, first + steps);
+    float scale = all.y > all.x ? area.height / (all.y - all.x) : 0;
+    float base = area.y + area.height / (scale > 0 ? 1 : 2);
+    Columns columns = {first, steps, (uint64_t)fmaxf(area.width, 1)};
+    for (uint64_t column = 0; column < columns.count; column++) {
+        uint64_t start = column_start(columns, column), end = column_start(columns, column + 1);
+        LtVec2 range = series_range(&plot->series, MAX(start, first + 1) - 1, MAX(end, first + 1));
+        if (!isnan(range.x)) {
+            lt_draw_rect((LtRect){area.x + (float)column, base - (range.y - all.x) * scale - 1, 1,
+                                  (range.y - range.x) * scale + 2},
+                         colors[LINE_RESULT]);
+        }
+    }
+    float along = (float)(world->step - first) / (float)MAX(steps - 1, 1);
+    lt_draw_rect((LtRect){area.x + roundf(along * area.width), area.y - 2, 1, area.height + 4},
+                 edge);
+    return plate.y - grid->margin / 2;
+}
+
 void overlay_show(Overlay *overlay, DrawList *list, Layout layout) {
     const Console *console = overlay->console;
     painter_begin(list, lt_vec2(layout.window_width, layout.window_height), 1);
     Grid grid = grid_for(layout);
     float bottom = painter.size.y - grid.margin;
     bottom -= console->loop && console->loop->style.debug ? DEBUG_NOTE_HEIGHT : 0;
+    bottom = overlay->is_open ? bottom : draw_timeline(console, &grid, bottom);
+    VEC_EACH (console->past->plots, plot) {
+        bottom = draw_plot(console, *plot, &grid, bottom);
+    }
     if (overlay->is_open) {
         draw_panel(overlay, &grid);
     } else {
         draw_troubles(console->live, &grid);
-        bottom = draw_timeline(console, &grid, bottom);
         int lines = console->live->project->console_lines;
         g_autoptr(GArray) rows = recent_rows(&grid, lines);
         bottom = draw_plate(&grid, rows, lines, bottom, edge);

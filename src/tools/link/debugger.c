@@ -27,6 +27,13 @@ __attribute__((noinline)) void tell_gdb(void) {
     __asm__ volatile("" : : : "memory"); // gdb has a breakpoint here.
 }
 
+// A breakpoint's condition may read it.
+bool is_repeating FOR_GDB("lathe_is_repeating");
+
+void debugger_note_repeating(bool repeats) {
+    is_repeating = repeats;
+}
+
 static void announce(DebuggerEntry *entry, uint32_t action) {
     descriptor.relevant = entry;
     descriptor.action = action;

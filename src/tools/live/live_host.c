@@ -116,6 +116,7 @@ void live_host_close(LiveHost *live) {
         file_poll_free(live->file_poll);
         replay_free(live->replay);
         live_host_stop_looping(live);
+        vec_free(live->ahead);
         frame_free(&live->spare_frame);
         g_clear_pointer(&live->optimised, finished_build_free);
         g_auto(Fault) fault = {0};

@@ -56,7 +56,10 @@ typedef struct LiveHost {
     Frame spare_frame;
     VEC(InputFrame) loop; // Of the steps that it runs over and over.
     uint64_t loop_start;
-    Recorder *recorder; // Optional. So is the next.
+    VEC(InputFrame) ahead; // What followed a rewound step, before a change there cut it off.
+    uint64_t ahead_start;
+    double step_milliseconds; // Of the last.
+    Recorder *recorder;       // Optional. So is the next.
     Replay *replay;
     bool replay_has_failed;
 } LiveHost;
@@ -106,6 +109,9 @@ char *live_host_load_scene(LiveHost *live, const char *scene);
 char *live_host_go_to(LiveHost *live, uint64_t step);
 char *live_host_loop(LiveHost *live, uint64_t steps);
 void live_host_stop_looping(LiveHost *live);
+// The recorded input that leads to a later step, in a loop or after a rewind. False if there is
+// none.
+bool live_host_input_ahead(const LiveHost *live, uint64_t step, InputFrame *input);
 
 // It needs no game to have been started. `notes` is optional.
 char *live_host_restore(LiveHost *live, const char *path, GPtrArray *notes);

@@ -2,6 +2,7 @@
 // undone.
 
 #include "runtime/base/log.h"
+#include "runtime/platform/platform.h"
 #include "tools/live/guard/heap_damage.h"
 #include "tools/live/history/answers.h"
 #include "tools/live/history/game_changes.h"
@@ -93,7 +94,35 @@ static void remember_adapting(LiveHost *live) {
     }
 }
 
+bool live_host_input_ahead(const LiveHost *live, uint64_t step, InputFrame *input) {
+    if (!live->loop.count && step <= history_last(live->history)) {
+        *input = history_input(live->history, step);
+        return true;
+    }
+    uint64_t index = step - 1 - (live->loop.count ? live->loop_start : live->ahead_start);
+    if (index >= (live->loop.count ? live->loop.count : live->ahead.count)) {
+        return false;
+    }
+    *input = (live->loop.count ? live->loop.items : live->ahead.items)[index];
+    return true;
+}
+
+static void keep_input_ahead(LiveHost *live) {
+    enum { MOST = 10 * LT_STEPS_PER_SECOND };
+    __typeof__(live->ahead) kept = {0};
+    InputFrame input;
+    while (kept.count < MOST && live_host_input_ahead(live, world->step + kept.count + 1, &input)) {
+        vec_push(kept, input);
+    }
+    vec_free(live->ahead);
+    live->ahead = kept;
+    live->ahead_start = world->step;
+}
+
 void live_host_make_present(LiveHost *live) {
+    if (world->step < history_last(live->history)) {
+        keep_input_ahead(live);
+    }
     recorder_go_back(live->recorder, world->step);
     if (live_host_is_adapted(live)) {
         remember_adapting(live);
@@ -187,6 +216,7 @@ static void hear_answer(void *live, const LoggedAnswer *logged) {
 
 static void forget_run(LiveHost *live) {
     history_clear(live->history);
+    live->ahead.count = 0;
     game_change_free(&live->newer_scenes);
     live->has_newer_code = false;
 }
@@ -363,9 +393,12 @@ void live_host_step(LiveHost *live, const InputFrame *from_devices) {
     recorder_add_step(live->recorder, live, &input);
     answers_listen((AnswerListener){recorded ? give_answer : NULL, hear_answer, live});
     history_begin_step(live->history, looped);
+    double start = platform_seconds();
     if (!attempt(live, run_step, run_step, &(Call){live, .input = &input})) {
         return;
     }
+    live->step_milliseconds = (platform_seconds() - start) * 1000;
+    live->ahead.count = 0;
     history_end_step(live->history, &input, live->library);
     if (scene_index_files_read(live->scene_index) !=
         files_read) { // Their `validate` hooks have run.

@@ -70,7 +70,7 @@ static void on_values(void *user G_GNUC_UNUSED, const GameReply *values) {
 static void on_changes(void *user G_GNUC_UNUSED, const Syntax *changes) {
     Problems problems = {0};
     LiveChanges read;
-    g_autofree char *names = playtest_read_changes(playtest, changes, &read, &problems)
+    g_autofree char *names = playtest_read_changes(seen.playtest, changes, &read, &problems)
                                  ? playtest_keep(seen.scene, &read, &problems)
                                  : NULL;
     live_changes_free(&read);
@@ -91,7 +91,7 @@ static int open_project(void **state G_GNUC_UNUSED) {
     g_ptr_array_add(seen.scenes, seen.scene);
     seen.playtest = playtest_new(seen.project, lathe_path(),
                                  (PlaytestListener){on_status, on_said, on_failed, on_fault,
-                                                    on_nodes, on_values, on_changes, NULL});
+                                                    on_nodes, on_values, on_changes, .user = NULL});
     return 0;
 }
 
@@ -137,7 +137,7 @@ static void move_hero_in_scene(float x) {
     playtest_show(seen.playtest, seen.scene, false);
 }
 
-static const char *open_scene_text(void) {
+static const char *scene_text(void) {
     size_t size = 0;
     const char *text = g_bytes_get_data(open_scene_document(seen.scene)->syntax->source, &size);
     return format("%.*s", (int)size, text);
@@ -203,7 +203,7 @@ TEST(the_slider_goes_back_and_forth_and_drops_what_is_overtaken) {
 
 TEST(live_values_are_edited_and_kept_as_one_step_of_undo) {
     move_hero_in_scene(30);
-    const char *before = open_scene_text();
+    const char *before = scene_text();
     start((PlaytestOptions){0});
     watch_hero();
     assert_contains(seen.names, " 1:Room 2:Hero 1:Tower");
@@ -216,11 +216,11 @@ TEST(live_values_are_edited_and_kept_as_one_step_of_undo) {
     playtest_ask_for_changes(seen.playtest);
     await(seen.kept);
     assert_string_equal(seen.kept, "position, color");
-    assert_contains(open_scene_text(), "position=\"64 32\"");
-    assert_contains(open_scene_text(), "#ff8800");
+    assert_contains(scene_text(), "position=\"64 32\"");
+    assert_contains(scene_text(), "#ff8800");
     assert_lacks(read_file(open_scene_path(seen.scene)), "64 32");
     open_scene_undo(seen.scene);
-    assert_string_equal(open_scene_text(), before);
+    assert_string_equal(scene_text(), before);
 }
 
 TEST(values_are_not_kept_in_a_scene_that_the_game_has_not_seen) {
@@ -232,7 +232,7 @@ TEST(values_are_not_kept_in_a_scene_that_the_game_has_not_seen) {
     playtest_ask_for_changes(seen.playtest);
     await(seen.kept);
     assert_contains(seen.kept, "another version");
-    assert_contains(open_scene_text(), "30 16");
+    assert_contains(scene_text(), "30 16");
 }
 
 TEST(a_fault_leads_to_its_line) {

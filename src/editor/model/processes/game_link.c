@@ -62,6 +62,8 @@ static void take_reply(GameLink *link, const char *line, const Syntax *object) {
     GameReply reply = {.value = value, .text = ""};
     if (!value) {
         reply.error = object ? game_text(object, "error") : "the reply is too large to show";
+    } else if (*game_text(object, "text")) {
+        reply.text = game_text(object, "text");
     } else if (value->kind != SYNTAX_NULL) {
         reply.text = value->kind == SYNTAX_STRING ? value->text : written;
     }

@@ -10,6 +10,11 @@
 
 enum { POLL_MILLISECONDS = 100, NONE = -1 };
 
+typedef struct {
+    GameReplyFn *on_reply;
+    void *user;
+} Asker;
+
 struct Playtest {
     const Project *project;
     const char *program;
@@ -24,6 +29,17 @@ struct Playtest {
     bool is_travelling;
     bool watches_nodes;
     char *watched;
+    GQueue askers; // Of Asker.
+
+    Gdb *gdb;
+    Breakpoints breakpoints;
+    GPid process; // The game's, once it allows gdb to attach.
+    bool reloads;
+    char *unoptimised; // The request that the game last had.
+    bool resumes;      // When gdb is ready.
+    char *why;         // A line that waits for gdb to leave, as the game must watch its own memory.
+    int whys;          // That keep gdb away.
+
     GHashTable *typed; // The fields that playtest_set has changed, by typed_key.
 };
 
@@ -81,9 +97,10 @@ static void on_status(void *user, const GameReply *reply) {
     if (playtest->is_travelling) {
         return; // It would pull a slider back from where it has been dragged.
     }
-    GameState state = game_flag(status, "faulted")  ? GAME_FAULTED
-                      : game_flag(status, "paused") ? GAME_PAUSED
-                                                    : GAME_RUNNING;
+    GameState state = playtest->resumes              ? GAME_STARTING
+                      : game_flag(status, "faulted") ? GAME_FAULTED
+                      : game_flag(status, "paused")  ? GAME_PAUSED
+                                                     : GAME_RUNNING;
     set_status(playtest,
                (GameStatus){state, game_integer(status, "step"), game_integer(status, "first"),
                             game_integer(status, "last"), text_intern(game_text(status, "file"))});
@@ -115,15 +132,24 @@ void playtest_watch(Playtest *playtest, bool nodes, const char *id) {
     poll_game(playtest);
 }
 
+static void show_source(const Playtest *playtest, const Syntax *table) {
+    g_autofree char *path = project_path(playtest->project, game_text(table, "file"));
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    if (*game_text(table, "file")) {
+        playtest->listener.fault(playtest->listener.user,
+                                 (Place){text_intern(whole), (int)game_integer(table, "line"), 1});
+    }
+}
+
 static void on_event(void *user, const char *name, const Syntax *event) {
     Playtest *playtest = user;
-    if (g_str_equal(name, "print")) { // The other events' texts come in the log.
+    if (g_str_equal(name, "print") && playtest->listener.printed) {
+        playtest->listener.printed(playtest->listener.user, game_text(event, "text"),
+                                   game_integer(event, "step"));
+    } else if (g_str_equal(name, "print")) { // The other events' texts come in the log.
         say(playtest, SAID_PRINT, game_text(event, "text"));
-    } else if (g_str_equal(name, "fault") && *game_text(event, "file")) {
-        g_autofree char *path = project_path(playtest->project, game_text(event, "file"));
-        g_autofree char *whole = g_canonicalize_filename(path, NULL);
-        playtest->listener.fault(playtest->listener.user,
-                                 (Place){text_intern(whole), (int)game_integer(event, "line"), 1});
+    } else if (g_str_equal(name, "fault")) {
+        show_source(playtest, event);
     } else if (playtest->listener.reloaded &&
                g_strv_contains((const char *[]){"reloaded", "build_failed", "up_to_date",
                                                 "file_reloaded", "file_refused", NULL},
@@ -194,6 +220,13 @@ void playtest_show(Playtest *playtest, const OpenScene *scene, bool is_closing) 
 
 // Driving.
 
+char *playtest_quote(const char *word) {
+    g_autoptr(GString) text = g_string_new(word);
+    g_string_replace(text, "\\", "\\\\", 0);
+    g_string_replace(text, "\"", "\\\"", 0);
+    return g_strconcat("\"", text->str, "\"", NULL);
+}
+
 static void on_done(void *user, const GameReply *reply) {
     if (reply->error) {
         fail(user, reply->error);
@@ -207,12 +240,63 @@ static void on_typed(void *user, const GameReply *reply) {
     }
 }
 
+static void use_gdb(Playtest *playtest) {
+    gdb_use(playtest->gdb, playtest->whys ? 0 : playtest->process, &playtest->breakpoints);
+}
+
+static void on_why(void *user, const GameReply *reply) {
+    Playtest *playtest = user;
+    on_typed(playtest, reply);
+    show_source(playtest, reply->value);
+    if (!--playtest->whys) {
+        use_gdb(playtest);
+    }
+}
+
+static void send_why(Playtest *playtest) {
+    if (playtest->why && gdb_status(playtest->gdb)->state == GDB_ABSENT) {
+        g_autofree char *line = g_steal_pointer(&playtest->why);
+        game_link_send(playtest->link, line, on_why);
+    }
+}
+
 void playtest_type(Playtest *playtest, const char *line) {
-    if (playtest->link) {
-        say(playtest, SAID_INPUT, line);
+    if (!playtest->link) {
+        return;
+    }
+    say(playtest, SAID_INPUT, line);
+    if (gdb_status(playtest->gdb)->state == GDB_STOPPED) {
+        say(playtest, SAID_ERROR, "the game is in the middle of a step; press Continue first");
+    } else if (!g_str_has_prefix(line, "why ")) {
         game_link_send(playtest->link, line, on_typed);
         poll_game(playtest);
+    } else if (!playtest->why) {
+        playtest->why = g_strdup(line);
+        playtest->whys++;
+        use_gdb(playtest);
+        send_why(playtest);
     }
+}
+
+void playtest_type_at(Playtest *playtest, int64_t step, const char *line) {
+    if (step >= 0) {
+        playtest->goal = NONE;
+        ask(playtest, on_done, "@goto %" G_GINT64_FORMAT, step);
+    }
+    playtest_type(playtest, line);
+}
+
+static void on_answer(void *user, const GameReply *reply) {
+    g_autofree Asker *asker = g_queue_pop_head(&((Playtest *)user)->askers);
+    asker->on_reply(asker->user, reply);
+}
+
+bool playtest_ask(Playtest *playtest, const char *line, GameReplyFn *on_reply, void *user) {
+    if (playtest->link) {
+        g_queue_push_tail(&playtest->askers, g_memdup2(&(Asker){on_reply, user}, sizeof(Asker)));
+        game_link_send(playtest->link, line, on_answer);
+    }
+    return playtest->link != NULL;
 }
 
 void playtest_set_paused(Playtest *playtest, bool paused) {
@@ -244,20 +328,13 @@ void playtest_go_to(Playtest *playtest, int64_t step) {
     }
 }
 
-static char *quoted(const char *word) {
-    g_autoptr(GString) text = g_string_new(word);
-    g_string_replace(text, "\\", "\\\\", 0);
-    g_string_replace(text, "\"", "\\\"", 0);
-    return g_strconcat("\"", text->str, "\"", NULL);
-}
-
 static char *typed_key(const Playtest *playtest, const char *field) {
     return (char *)lt_intern("%s %s", playtest->watched ? playtest->watched : "", field);
 }
 
 void playtest_set(Playtest *playtest, const char *owner, const char *field, const char *text) {
     if (playtest->watched) {
-        g_autofree char *name = quoted(field), *value = quoted(text);
+        g_autofree char *name = playtest_quote(field), *value = playtest_quote(text);
         g_hash_table_add(playtest->typed, typed_key(playtest, field));
         ask(playtest, on_done, "@set %s %s %s %s", playtest->watched, owner, name, value);
         poll_game(playtest);
@@ -346,6 +423,72 @@ char *playtest_keep(OpenScene *scene, const LiveChanges *changes, Problems *prob
     return g_string_free(names, !ok);
 }
 
+// Breakpoints.
+
+static void resume_if_ready(Playtest *playtest) {
+    int state = gdb_status(playtest->gdb)->state;
+    if (playtest->resumes && playtest->process && state != GDB_ATTACHING && state != GDB_LEAVING) {
+        playtest->resumes = false;
+        playtest_set_paused(playtest, false);
+    }
+}
+
+static void on_gdb_changed(void *user) {
+    Playtest *playtest = user;
+    send_why(playtest);
+    if (gdb_status(playtest->gdb)->state == GDB_RUNNING) {
+        resume_if_ready(playtest);
+    }
+    if (playtest->listener.debugged) {
+        playtest->listener.debugged(playtest->listener.user);
+    }
+}
+
+static void on_gdb_failed(void *user, const char *text) {
+    Playtest *playtest = user;
+    fail(playtest, text);
+    if (playtest->resumes) {
+        playtest->resumes = false;
+        playtest_set_paused(playtest, false);
+    }
+}
+
+static void on_debuggable(void *user, const GameReply *reply) {
+    Playtest *playtest = user;
+    playtest->process = (GPid)game_integer(reply->value, "process");
+    use_gdb(playtest);
+    resume_if_ready(playtest);
+}
+
+// A file stays so for the rest of the game, as each change is a reload.
+static void ask_for_unoptimised_code(Playtest *playtest) {
+    g_autoptr(GString) line =
+        g_string_new(playtest->unoptimised ? playtest->unoptimised : "@unoptimised");
+    size_t before = line->len;
+    VEC_EACH (playtest->breakpoints, place) {
+        g_autofree char *word = playtest_quote(project_relative(playtest->project, place->file));
+        if (!strstr(line->str, word)) {
+            g_string_append_printf(line, " %s", word);
+        }
+    }
+    if (playtest->link && playtest->reloads && line->len > before) {
+        g_free(playtest->unoptimised);
+        playtest->unoptimised = g_strdup(line->str);
+        game_link_send(playtest->link, line->str, NULL);
+    }
+}
+
+void playtest_set_breakpoints(Playtest *playtest, const Breakpoints *breakpoints) {
+    playtest->breakpoints.count = 0;
+    vec_push_all(playtest->breakpoints, *breakpoints);
+    ask_for_unoptimised_code(playtest);
+    use_gdb(playtest);
+}
+
+Gdb *playtest_gdb(const Playtest *playtest) {
+    return playtest->gdb;
+}
+
 // Starting and stopping.
 
 static GStrv command_line(const Playtest *playtest, PlaytestOptions options) {
@@ -356,8 +499,10 @@ static GStrv command_line(const Playtest *playtest, PlaytestOptions options) {
     if (options.scene) {
         g_strv_builder_add_many(words, "--scene", options.scene, NULL);
     }
-    const char *flags[] = {options.paused || options.moves_player ? "--paused" : NULL,
-                           options.no_reload ? "--no-reload" : NULL,
+    if (options.recording) {
+        g_strv_builder_add_many(words, "--replay", options.recording, NULL);
+    }
+    const char *flags[] = {"--paused", options.no_reload ? "--no-reload" : NULL,
                            options.headless ? "--headless" : NULL};
     for (size_t i = 0; i < COUNT_OF(flags); i++) {
         g_strv_builder_add_many(words, flags[i], NULL);
@@ -372,7 +517,6 @@ static void move_player(Playtest *playtest, PlaytestOptions options) {
     ask(playtest, on_done, "@teleport %s %s %s", g_ascii_dtostr(x, sizeof x, options.place.x),
         g_ascii_dtostr(y, sizeof y, options.place.y),
         options.is_3d ? g_ascii_dtostr(z, sizeof z, options.z) : "");
-    ask(playtest, NULL, "%s", options.paused ? "pause" : "resume");
 }
 
 void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray *scenes) {
@@ -390,6 +534,13 @@ void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray
         fail(playtest, error->message);
         return;
     }
+    playtest->reloads = !options.no_reload;
+    playtest->resumes = !options.paused && !options.recording;
+    ask_for_unoptimised_code(playtest);
+    ask(playtest, on_debuggable, "@debug");
+    if (options.recording) {
+        ask(playtest, NULL, "@hurry");
+    }
     if (options.moves_player) {
         move_player(playtest, options);
     }
@@ -399,6 +550,12 @@ void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray
 }
 
 static void end_game(Playtest *playtest) {
+    g_clear_pointer(&playtest->why, g_free);
+    g_clear_pointer(&playtest->unoptimised, g_free);
+    g_queue_clear_full(&playtest->askers, g_free);
+    playtest->process = playtest->whys = 0;
+    playtest->resumes = false;
+    use_gdb(playtest);
     g_clear_pointer(&playtest->link, game_link_free);
     g_clear_handle_id(&playtest->timer, g_source_remove);
     if (playtest->unsaved) {
@@ -427,11 +584,16 @@ Playtest *playtest_new(const Project *project, const char *program, PlaytestList
     Playtest *playtest = g_new(Playtest, 1);
     *playtest = (Playtest){project, text_intern(program), .listener = listener,
                            .typed = g_hash_table_new(NULL, NULL)};
+    playtest->gdb =
+        gdb_new(project->folder, (GdbListener){on_gdb_changed, on_gdb_failed, playtest});
     return playtest;
 }
 
 void playtest_free(Playtest *playtest) {
+    playtest->listener.debugged = NULL;
     end_game(playtest);
+    gdb_free(playtest->gdb);
+    vec_free(playtest->breakpoints);
     g_hash_table_unref(playtest->typed);
     g_free(playtest);
 }

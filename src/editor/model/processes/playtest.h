@@ -4,6 +4,7 @@
 #pragma once
 
 #include "editor/model/processes/game_link.h"
+#include "editor/model/processes/gdb.h"
 #include "tools/scene/open/open_scene.h"
 
 typedef struct Playtest Playtest;
@@ -23,12 +24,14 @@ typedef struct {
     void (*status)(void *user);
     void (*said)(void *user, Said kind, const char *text);
     void (*failed)(void *user, const char *text); // Of anything but a console line.
-    void (*fault)(void *user, Place place);       // Where a script's line is known.
+    void (*fault)(void *user, Place place);       // Or the answer to `why`. Where a line is known.
     void (*nodes)(void *user, const Syntax *nodes);
     void (*values)(void *user, const GameReply *values);
     void (*changes)(void *user, const Syntax *changes); // For playtest_keep.
     void *user;
     void (*reloaded)(void *user); // Optional: it has dealt with a saved file, well or not.
+    void (*printed)(void *user, const char *text, int64_t step); // Optional, in place of `said`.
+    void (*debugged)(void *user); // Optional: gdb's status has changed.
 } PlaytestListener;
 
 typedef struct {
@@ -38,6 +41,7 @@ typedef struct {
     bool is_3d; // The place has a z too.
     float z;
     bool no_reload, headless, paused;
+    const char *recording; // Optional. The game runs through it at once, and pauses at its end.
 } PlaytestOptions;
 
 // `program` is the path of `lathe`.
@@ -49,12 +53,22 @@ void playtest_start(Playtest *playtest, PlaytestOptions options, const GPtrArray
 void playtest_stop(Playtest *playtest);
 const GameStatus *playtest_status(const Playtest *playtest);
 
+void playtest_set_breakpoints(Playtest *playtest,
+                              const Breakpoints *breakpoints); // For every game.
+Gdb *playtest_gdb(const Playtest *playtest);
+
+char *playtest_quote(const char *word); // For a console line. The caller frees it.
+
 // The rest do nothing while there is no game.
 
 // Lets the game see an open scene's unsaved edits; or, for one that is closing, its file again.
 void playtest_show(Playtest *playtest, const OpenScene *scene, bool is_closing);
 
 void playtest_type(Playtest *playtest, const char *line); // A console line.
+void playtest_type_at(Playtest *playtest, int64_t step,
+                      const char *line); // Unless that is negative.
+// A request. False if there is no game; and no reply comes if the game ends first.
+bool playtest_ask(Playtest *playtest, const char *line, GameReplyFn *on_reply, void *user);
 void playtest_set_paused(Playtest *playtest, bool paused);
 void playtest_step(Playtest *playtest);
 void playtest_go_to(Playtest *playtest, int64_t step); // One that is overtaken is dropped.

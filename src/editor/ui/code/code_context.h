@@ -30,6 +30,7 @@ void code_add_commands(CodeContext *context);
 void code_go_to_definition(CodeContext *context);
 void code_add_completion(CodeContext *context);                // code_completion.c
 void code_add_tips(CodeContext *context, GtkOverlay *overlay); // code_tips.c: hover and signatures.
+void code_add_breakpoints(CodeContext *context);               // code_breakpoints.c
 void code_add_scrubbing(CodeContext *context);                 // code_scrub.c: Ctrl with the mouse.
 
 bool code_context_iter_at(const CodeContext *context, double x, double y,

@@ -91,11 +91,17 @@ static void snapshot_layer(GtkTextView *view, GtkTextViewLayer layer, GtkSnapsho
     }
 }
 
+static void remove_problems(CodeText *self, const GtkTextIter *start, const GtkTextIter *end) {
+    for (size_t i = 0; i < COUNT_OF(looks); i++) {
+        gtk_source_buffer_remove_source_marks(self->buffer, start, end, looks[i].category);
+    }
+}
+
 void code_text_mark(CodeText *self, const char *path, const Problems *problems) {
     GtkTextBuffer *buffer = GTK_TEXT_BUFFER(self->buffer);
     GtkTextIter at, end;
     gtk_text_buffer_get_bounds(buffer, &at, &end);
-    gtk_source_buffer_remove_source_marks(self->buffer, &at, &end, NULL);
+    remove_problems(self, &at, &end);
     VEC_EACH (problems->list, problem) {
         if (g_strcmp0(problem->place.file, path) != 0) {
             continue;
@@ -104,7 +110,7 @@ void code_text_mark(CodeText *self, const char *path, const Problems *problems) 
         gtk_text_buffer_get_iter_at_line(buffer, &at, problem->place.line - 1);
         if (!code_text_problem_at(self, gtk_text_iter_get_line(&at), &has_error) ||
             (problem->is_error && !has_error)) {
-            gtk_source_buffer_remove_source_marks(self->buffer, &at, &at, NULL);
+            remove_problems(self, &at, &at);
             GtkSourceMark *mark = gtk_source_buffer_create_source_mark(
                 self->buffer, NULL, looks[problem->is_error].category, &at);
             g_object_set_data_full(G_OBJECT(mark), "message", g_strdup(problem->message), g_free);

@@ -326,6 +326,7 @@ static void add_editor(CodeView *self) {
     code_add_commands(self->context);
     code_add_scrubbing(self->context);
     if (self->context->is_c) {
+        code_add_breakpoints(self->context);
         code_add_completion(self->context);
         code_add_tips(self->context, overlay);
     }
@@ -372,6 +373,7 @@ static void code_view_dispose(GObject *object) {
     CodeView *self = LATHE_CODE_VIEW(object);
     if (self->file) {
         g_signal_handlers_disconnect_by_data(self->buffer, self);
+        g_signal_handlers_disconnect_by_data(self->buffer, self->context);
     }
     if (self->file) {
         editor_note_unsaved_code(self->editor, self->path, false);

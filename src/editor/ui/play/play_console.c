@@ -1,16 +1,18 @@
-// The running game's console, and the slider that moves through its history.
+// The running game's console, under its timeline and beside its stack.
 #include "editor/ui/play/play_parts.h"
 #include "editor/ui/widgets/output_log.h"
 #include "editor/ui/widgets/widgets.h"
 
-enum { STEPS_PER_SECOND = 60, MOST_REMEMBERED = 500 };
+enum { MOST_REMEMBERED = 500 };
 
 struct _PlayConsole {
     GtkBox parent_instance;
     Playtest *playtest;
     GameState state;
     OutputLog *log;
-    GtkWidget *input, *slider, *clock;
+    PlayTimeline *timeline;
+    PlayStack *stack;
+    GtkWidget *input;
     GPtrArray *history;
     guint recalled;   // In the history; its length for a new line.
     char *unfinished; // That new line, while another is recalled.
@@ -26,23 +28,13 @@ void play_console_say(PlayConsole *self, Said kind, const char *text) {
                                     [SAID_ERROR] = LOG_ERROR};
     g_autofree char *line = g_strconcat(kind == SAID_INPUT ? "> " : "", text, NULL);
     output_log_add(self->log, inks[kind], line);
+    if (kind == SAID_INPUT) {
+        output_log_show(self->log, false);
+    }
 }
 
-static void show_clock(PlayConsole *self, const GameStatus *status) {
-    static const char *const states[] = {[GAME_STOPPED] = "Not playing",
-                                         [GAME_STARTING] = "Starting…",
-                                         [GAME_RUNNING] = "Playing",
-                                         [GAME_PAUSED] = "Paused",
-                                         [GAME_FAULTED] = "Crashed"};
-    g_autoptr(GString) text = g_string_new(states[status->state]);
-    if (status->state >= GAME_RUNNING) {
-        g_string_append_printf(text, " · step %" G_GINT64_FORMAT, status->step);
-    }
-    if (status->step < status->last) {
-        g_string_append_printf(text, " (−%.1f s)",
-                               (double)(status->last - status->step) / STEPS_PER_SECOND);
-    }
-    gtk_label_set_text(GTK_LABEL(self->clock), text->str);
+void play_console_print(PlayConsole *self, const char *text, int64_t step) {
+    output_log_add_printed(self->log, text, step);
 }
 
 void play_console_show_status(PlayConsole *self) {
@@ -54,20 +46,8 @@ void play_console_show_status(PlayConsole *self) {
     }
     self->state = status->state;
     gtk_widget_set_sensitive(self->input, status->state != GAME_STOPPED);
-    gtk_widget_set_sensitive(self->slider, status->last > status->first);
-    gtk_adjustment_configure(gtk_range_get_adjustment(GTK_RANGE(self->slider)),
-                             (double)status->step, (double)status->first,
-                             (double)MAX(status->last, status->first + 1), 1, STEPS_PER_SECOND, 0);
-    show_clock(self, status);
-}
-
-static gboolean on_slid(PlayConsole *self, GtkScrollType how G_GNUC_UNUSED, double value) {
-    GameStatus status = *playtest_status(self->playtest);
-    status.step = CLAMP(llround(value), status.first, status.last);
-    status.state = GAME_PAUSED;
-    playtest_go_to(self->playtest, MAX(llround(value), 0));
-    show_clock(self, &status);
-    return FALSE;
+    play_timeline_show_status(self->timeline);
+    play_stack_show_status(self->stack);
 }
 
 static void on_entered(PlayConsole *self) {
@@ -88,7 +68,6 @@ static void on_entered(PlayConsole *self) {
     if (g_str_equal(line, "clear")) {
         output_log_clear(self->log);
     }
-    output_log_show(self->log, false);
 }
 
 static gboolean on_key(PlayConsole *self, guint key) {
@@ -124,19 +103,6 @@ static void play_console_init(PlayConsole *self) {
     self->history = g_ptr_array_new_with_free_func(g_free);
 }
 
-static GtkWidget *rewind_bar_new(PlayConsole *self) {
-    GtkBox *bar = g_object_new(GTK_TYPE_BOX, "margin-start", 10, "margin-end", 10, NULL);
-    self->slider = g_object_new(GTK_TYPE_SCALE, "hexpand", TRUE, "round-digits", 0, "tooltip-text",
-                                "Drag back and forth through the game's history", NULL);
-    self->clock = g_object_new(GTK_TYPE_LABEL, "width-chars", 25, "xalign", 1.0, "css-classes",
-                               (const char *[]){"numeric", "dim-label", NULL}, NULL);
-    g_signal_connect_swapped(self->slider, "change-value", G_CALLBACK(on_slid), self);
-    gtk_box_append(bar, gtk_label_new("Rewind"));
-    gtk_box_append(bar, self->slider);
-    gtk_box_append(bar, self->clock);
-    return GTK_WIDGET(bar);
-}
-
 PlayConsole *play_console_new(EditorState *editor, Playtest *playtest) {
     PlayConsole *self =
         g_object_new(play_console_get_type(), "orientation", GTK_ORIENTATION_VERTICAL, NULL);
@@ -148,8 +114,11 @@ PlayConsole *play_console_new(EditorState *editor, Playtest *playtest) {
     gtk_widget_add_css_class(self->input, "monospace");
     capture_keys(self->input, G_CALLBACK(on_key), self);
     g_signal_connect_swapped(self->input, "activate", G_CALLBACK(on_entered), self);
-    gtk_box_append(GTK_BOX(self), rewind_bar_new(self));
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->log));
+    g_signal_connect_swapped(self->log, "step-chosen", G_CALLBACK(playtest_go_to), playtest);
+    self->timeline = play_timeline_new(editor, playtest);
+    self->stack = play_stack_new(editor, playtest_gdb(playtest));
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->timeline));
+    gtk_box_append(GTK_BOX(self), row_of(0, GTK_WIDGET(self->log), self->stack, NULL));
     gtk_box_append(GTK_BOX(self), self->input);
     output_log_add(self->log, LOG_DIM, "Press F5 to play. The game's console shows here.");
     play_console_show_status(self);

@@ -1,6 +1,7 @@
 // The actions and buttons that drive the game, and the ties between it and the editor state.
 #include "editor/ui/panels.h"
 #include "editor/ui/play/play_parts.h"
+#include "editor/ui/widgets/file_chooser.h"
 #include "tools/project/files.h"
 
 enum { POINTER_SLACK = 8 }; // Pixels.
@@ -31,15 +32,23 @@ static void enable(const Play *play, const char *name, bool is_enabled) {
         G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(play->actions), name)), is_enabled);
 }
 
+static bool is_at_breakpoint(const Play *play) {
+    return gdb_status(playtest_gdb(play->playtest))->state == GDB_STOPPED;
+}
+
 static void update_controls(const Play *play) {
     const OpenScene *scene = editor_scene(play->editor);
     bool has_scene = scene && !open_scene_document(scene)->role.is_component;
     enable(play, "scene", has_scene);
     enable(play, "here", has_scene);
-    enable(play, "pause", play->state >= GAME_RUNNING);
+    enable(play, "pause", play->state >= GAME_RUNNING || is_at_breakpoint(play));
     enable(play, "step", play->state >= GAME_RUNNING);
     enable(play, "stop", play->state != GAME_STOPPED);
-    bool is_held = play->state >= GAME_PAUSED;
+    static const char *const moves[] = {"over", "into", "out"};
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        enable(play, moves[i], is_at_breakpoint(play));
+    }
+    bool is_held = play->state >= GAME_PAUSED || is_at_breakpoint(play);
     gtk_widget_set_tooltip_text(play->pause_button, is_held ? "Resume" : "Pause");
     (is_held ? gtk_widget_add_css_class : gtk_widget_remove_css_class)(play->pause_button,
                                                                        "suggested-action");
@@ -63,7 +72,20 @@ static void on_status(void *user) {
 }
 
 static void on_said(void *user, Said kind, const char *text) {
-    play_console_say(((Play *)user)->console, kind, text);
+    const Play *play = user;
+    play_console_say(play->console, kind, text);
+    if (kind == SAID_INPUT) {
+        g_signal_emit_by_name(play->editor, "show-page", "console");
+    }
+}
+
+static void on_printed(void *user, const char *text, int64_t step) {
+    play_console_print(((Play *)user)->console, text, step);
+}
+
+static void on_debugged(void *user) {
+    play_console_show_status(((Play *)user)->console);
+    update_controls(user);
 }
 
 static void on_failed(void *user, const char *text) {
@@ -71,7 +93,7 @@ static void on_failed(void *user, const char *text) {
 }
 
 static void on_fault(void *user, Place place) {
-    editor_open_text(((Play *)user)->editor, place.file, place.line, place.column);
+    editor_open_place(((Play *)user)->editor, place);
 }
 
 static void on_nodes(void *user, const Syntax *nodes) {
@@ -111,6 +133,10 @@ static void on_scene_opened(Play *play, OpenScene *scene) {
 
 static void on_scene_closing(Play *play, OpenScene *scene) {
     playtest_show(play->playtest, scene, true);
+}
+
+static void on_breakpoints_changed(Play *play) {
+    playtest_set_breakpoints(play->playtest, editor_breakpoints(play->editor));
 }
 
 static Spot pointer_spot(void) {
@@ -155,8 +181,31 @@ static void play_here(Play *play) {
                                   .place = lt_xy(place), .is_3d = !isnan(place.z), .z = place.z});
 }
 
+static void on_recording_chosen(void *console, const char *path) {
+    start(g_object_get_data(G_OBJECT(gtk_widget_get_root(console)), "play"),
+          (PlaytestOptions){.recording = path});
+}
+
+static void play_recording(Play *play) {
+    file_chooser_open(GTK_WIDGET(play->console), "Open a Recording",
+                      editor_project(play->editor)->folder, on_recording_chosen);
+}
+
 static void play_pause(Play *play) {
-    playtest_set_paused(play->playtest, play->state == GAME_RUNNING);
+    is_at_breakpoint(play) ? gdb_move(playtest_gdb(play->playtest), GDB_CONTINUE)
+                           : playtest_set_paused(play->playtest, play->state == GAME_RUNNING);
+}
+
+static void play_over(Play *play) {
+    gdb_move(playtest_gdb(play->playtest), GDB_STEP_OVER);
+}
+
+static void play_into(Play *play) {
+    gdb_move(playtest_gdb(play->playtest), GDB_STEP_INTO);
+}
+
+static void play_out(Play *play) {
+    gdb_move(playtest_gdb(play->playtest), GDB_STEP_OUT);
 }
 
 static void play_step(Play *play) {
@@ -180,8 +229,10 @@ static void add_actions(Play *play) {
     static const struct {
         const char *name;
         void (*run)(Play *play);
-    } actions[] = {{"game", play_game},   {"scene", play_scene}, {"here", play_here},
-                   {"pause", play_pause}, {"step", play_step},   {"stop", play_stop}};
+    } actions[] = {{"game", play_game},          {"scene", play_scene}, {"here", play_here},
+                   {"pause", play_pause},        {"step", play_step},   {"stop", play_stop},
+                   {"over", play_over},          {"into", play_into},   {"out", play_out},
+                   {"recording", play_recording}};
     play->actions = g_simple_action_group_new();
     for (size_t i = 0; i < COUNT_OF(actions); i++) {
         g_autoptr(GSimpleAction) action = g_simple_action_new(actions[i].name, NULL);
@@ -207,6 +258,7 @@ static GtkWidget *buttons_new(Play *play) {
     g_menu_append(ways, "Play the Game", "play.game");
     g_menu_append(ways, "Play This Scene", "play.scene");
     g_menu_append(ways, "Play from Here", "play.here");
+    g_menu_append(ways, "Open a Recording…", "play.recording");
     g_menu_append(options, "Hot Reload", "play.hot-reload");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(ways));
     g_menu_append_section(menu, NULL, G_MENU_MODEL(options));
@@ -238,10 +290,10 @@ PlayWidgets play_widgets_new(EditorState *editor, GtkWidget *window) {
     Play *play = g_new0(Play, 1);
     g_autofree char *program = files_installed("bin/lathe");
     play->editor = g_object_ref(editor);
-    play->playtest =
-        playtest_new(editor_project(editor), program,
-                     (PlaytestListener){on_status, on_said, on_failed, on_fault, on_nodes,
-                                        on_values, on_changes, play, on_reloaded});
+    play->playtest = playtest_new(editor_project(editor), program,
+                                  (PlaytestListener){on_status, on_said, on_failed, on_fault,
+                                                     on_nodes, on_values, on_changes, play,
+                                                     on_reloaded, on_printed, on_debugged});
     play->console = play_console_new(editor, play->playtest);
     PlayValues *values = play_values_new(play->playtest);
     play->tree = play_tree_new(play->playtest, values);
@@ -255,6 +307,8 @@ PlayWidgets play_widgets_new(EditorState *editor, GtkWidget *window) {
     g_signal_connect_swapped(editor, "scene-opened", G_CALLBACK(on_scene_opened), play);
     g_signal_connect_swapped(editor, "scene-changed", G_CALLBACK(on_scene_changed), play);
     g_signal_connect_swapped(editor, "scene-closing", G_CALLBACK(on_scene_closing), play);
+    g_signal_connect_swapped(editor, "breakpoints-changed", G_CALLBACK(on_breakpoints_changed),
+                             play);
     g_signal_connect_swapped(editor, "pointer-moved", G_CALLBACK(on_pointer_moved), play);
     return (PlayWidgets){buttons, GTK_WIDGET(play->console), GTK_WIDGET(play->tree),
                          GTK_WIDGET(values)};

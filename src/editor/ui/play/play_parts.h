@@ -8,6 +8,20 @@ G_DECLARE_FINAL_TYPE(PlayConsole, play_console, LATHE, PLAY_CONSOLE, GtkBox)
 PlayConsole *play_console_new(EditorState *editor, Playtest *playtest);
 void play_console_show_status(PlayConsole *self);
 void play_console_say(PlayConsole *self, Said kind, const char *text);
+void play_console_print(PlayConsole *self, const char *text, int64_t step);
+
+G_DECLARE_FINAL_TYPE(PlayTimeline, play_timeline, LATHE, PLAY_TIMELINE, GtkBox)
+PlayTimeline *play_timeline_new(EditorState *editor, Playtest *playtest);
+void play_timeline_show_status(PlayTimeline *self);
+
+G_DECLARE_FINAL_TYPE(PlayStack, play_stack, LATHE, PLAY_STACK, GtkBox)
+PlayStack *play_stack_new(EditorState *editor, Gdb *gdb);
+void play_stack_show_status(PlayStack *self);
+
+// value_menu.c. The menus work within the widget on which they have been installed.
+void value_menus_install(GtkWidget *widget, Playtest *playtest);
+void value_menu_add(GtkWidget *widget, const char *expression); // For a right click.
+GMenu *node_menu_new(const char *expression);
 
 G_DECLARE_FINAL_TYPE(PlayValues, play_values, LATHE, PLAY_VALUES, GtkBox)
 PlayValues *play_values_new(Playtest *playtest);

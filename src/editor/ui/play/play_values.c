@@ -1,4 +1,4 @@
-// The exported values of one running node, which can be edited and kept.
+// The values of one running node. Those that are exported can be edited and kept.
 #include "editor/ui/play/play_parts.h"
 #include "editor/ui/widgets/widgets.h"
 #include "runtime/types/value_text.h"
@@ -17,7 +17,8 @@ typedef struct {
 struct _PlayValues {
     GtkBox parent_instance;
     Playtest *playtest;
-    GtkWidget *note, *head, *title, *keep, *scroller;
+    GtkWidget *note, *head, *title, *keep, *more, *scroller;
+    VEC(GtkWidget *) state; // A label for each value that is not exported.
     VEC(Row) rows;
     char *layout; // What the rows were made for.
     bool is_showing;
@@ -140,34 +141,58 @@ static void add_row(PlayValues *self, GtkGrid *grid, int top, const Syntax *fiel
                shape_of(field), .count = 1};
     row.count = row.shape == SHOW_VECTOR ? (int)MIN(syntax_get(field, "value")->count, 3) : 1;
     GtkWidget *label = label_new(row.name, "dim-label");
-    const char *help = game_text(field, "help");
+    const char *help = game_text(field, "help"), *expression = game_text(field, "expr");
     g_object_set(label, "width-chars", 8, "max-width-chars", 11, "tooltip-text",
                  lt_intern("%s%s%s", row.name, *help ? ": " : "", help), NULL);
     GtkBox *box = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 2, NULL);
     for (int i = 0; i < row.count; i++) {
         gtk_box_append(box, row.editors[i] = editor_new(self, row.shape, field));
+        value_menu_add(row.editors[i], row.shape == SHOW_VECTOR
+                                           ? lt_format("%s.%c", expression, "xyz"[i])
+                                           : expression);
     }
+    value_menu_add(label, expression);
     gtk_grid_attach(grid, label, 0, top, 1, 1);
     gtk_grid_attach(grid, GTK_WIDGET(box), 1, top, 1, 1);
     vec_push(self->rows, row);
 }
 
+static void add_state_row(PlayValues *self, GtkGrid *grid, int top, const Syntax *field) {
+    GtkWidget *label = label_new(game_text(field, "name"), "dim-label"),
+              *value = label_new("", "numeric");
+    g_object_set(label, "width-chars", 8, "max-width-chars", 11, "tooltip-text",
+                 game_text(field, "name"), NULL);
+    g_object_set(value, "max-width-chars", 1, "hexpand", TRUE, "margin-start", 8, NULL);
+    value_menu_add(label, game_text(field, "expr"));
+    value_menu_add(value, game_text(field, "expr"));
+    gtk_grid_attach(grid, label, 0, top, 1, 1);
+    gtk_grid_attach(grid, value, 1, top, 1, 1);
+    vec_push(self->state, value);
+}
+
 static void make_rows(PlayValues *self, const Syntax *node) {
     GtkGrid *grid = g_object_new(GTK_TYPE_GRID, "row-spacing", 3, "column-spacing", 6,
                                  "margin-start", 10, "margin-end", 10, "margin-bottom", 10, NULL);
-    self->rows.count = 0;
-    const char *owner = "";
+    self->rows.count = self->state.count = 0;
     int top = 0;
-    for (const Syntax *field = game_first(node, "fields"); field; field = field->next) {
-        if (!g_str_equal(owner, game_text(field, "owner"))) {
-            owner = game_text(field, "owner");
-            GtkWidget *heading = label_new(owner, "caption-heading");
-            gtk_widget_set_margin_top(heading, top ? 8 : 0);
-            gtk_grid_attach(grid, heading, 0, top++, 2, 1);
+    for (int is_state = 0; is_state < 2; is_state++) {
+        const char *owner = "";
+        for (const Syntax *field = game_first(node, is_state ? "state" : "fields"); field;
+             field = field->next) {
+            if (!g_str_equal(owner, game_text(field, "owner"))) {
+                owner = game_text(field, "owner");
+                bool is_hidden = is_state && !g_str_has_prefix(game_text(field, "expr"), "globals");
+                GtkWidget *heading = label_new(
+                    lt_format("%s%s", owner, is_hidden ? ", not exported" : ""), "caption-heading");
+                gtk_widget_set_margin_top(heading, top ? 8 : 0);
+                gtk_grid_attach(grid, heading, 0, top++, 2, 1);
+            }
+            (is_state ? add_state_row : add_row)(self, grid, top++, field);
         }
-        add_row(self, grid, top++, field);
     }
     gtk_scrolled_window_set_child(GTK_SCROLLED_WINDOW(self->scroller), GTK_WIDGET(grid));
+    g_autoptr(GMenu) menu = node_menu_new(game_text(node, "expr"));
+    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->more), G_MENU_MODEL(menu));
 }
 
 static void show_text(GtkWidget *entry, const Syntax *value) {
@@ -208,7 +233,10 @@ static char *layout_of(const Syntax *node) {
                                game_text(field, "name"), shape_of(field));
         add_text(layout, syntax_get(field, "choices"), false);
     }
-    return g_string_free(layout, FALSE);
+    for (const Syntax *field = game_first(node, "state"); field; field = field->next) {
+        g_string_append_printf(layout, " %s", game_text(field, "expr"));
+    }
+    return g_string_free(g_string_append(layout, game_text(node, "expr")), FALSE);
 }
 
 static void show_page(PlayValues *self, bool has_node) {
@@ -228,6 +256,10 @@ void play_values_show(PlayValues *self, const Syntax *node) {
     const Row *row = self->rows.items;
     for (const Syntax *field = game_first(node, "fields"); field; field = field->next) {
         show_row(row++, field);
+    }
+    GtkWidget **label = self->state.items;
+    for (const Syntax *field = game_first(node, "state"); field; field = field->next, label++) {
+        gtk_label_set_text(GTK_LABEL(*label), game_text(field, "text"));
     }
     self->is_showing = false;
     bool is_in_scene = game_flag(node, "in_scene");
@@ -250,6 +282,7 @@ void play_values_show_note(PlayValues *self, const char *note) {
 static void play_values_dispose(GObject *object) {
     PlayValues *self = LATHE_PLAY_VALUES(object);
     vec_free(self->rows);
+    vec_free(self->state);
     g_clear_pointer(&self->layout, g_free);
     G_OBJECT_CLASS(play_values_parent_class)->dispose(object);
 }
@@ -278,6 +311,11 @@ PlayValues *play_values_new(Playtest *playtest) {
                               "margin-top", 6, "margin-bottom", 6, NULL);
     gtk_box_append(GTK_BOX(self->head), self->title);
     gtk_box_append(GTK_BOX(self->head), self->keep);
+    self->more = g_object_new(GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame",
+                              FALSE, "tooltip-text",
+                              "Ask about this node. Right-click a value to ask about that.", NULL);
+    gtk_box_append(GTK_BOX(self->head), self->more);
+    value_menus_install(GTK_WIDGET(self), playtest);
     self->scroller = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "vexpand", TRUE, NULL);
     gtk_box_append(GTK_BOX(self), self->note);
     gtk_box_append(GTK_BOX(self), self->head);

@@ -15,6 +15,7 @@ struct _OutputLog {
     bool follows;     // The end stays in view,
     bool shows_error; // unless the line at `shown` does.
     double scrolled;
+    GArray *steps; // For each line: in which it was printed, or -1.
 };
 
 G_DEFINE_FINAL_TYPE(OutputLog, output_log, ADW_TYPE_BIN)
@@ -29,23 +30,47 @@ static void choose_colors(OutputLog *self) {
     }
 }
 
-static bool link_at(OutputLog *self, double x, double y, GtkTextIter *at) {
+static bool iter_at(OutputLog *self, double x, double y, GtkTextIter *at) {
     int buffer_x = 0, buffer_y = 0;
     gtk_text_view_window_to_buffer_coords(self->view, GTK_TEXT_WINDOW_WIDGET, (int)x, (int)y,
                                           &buffer_x, &buffer_y);
-    return gtk_text_view_get_iter_at_location(self->view, at, buffer_x, buffer_y) &&
-           gtk_text_iter_has_tag(at, self->link);
+    return gtk_text_view_get_iter_at_location(self->view, at, buffer_x, buffer_y);
+}
+
+static bool link_at(OutputLog *self, double x, double y, GtkTextIter *at) {
+    return iter_at(self, x, y, at) && gtk_text_iter_has_tag(at, self->link);
+}
+
+static int64_t step_at(OutputLog *self, double x, double y) {
+    GtkTextIter at;
+    guint line = iter_at(self, x, y, &at) ? (guint)gtk_text_iter_get_line(&at) : G_MAXUINT;
+    return line < self->steps->len ? g_array_index(self->steps, int64_t, line) : -1;
+}
+
+static gboolean on_tooltip(OutputLog *self, int x, int y, gboolean by_key G_GNUC_UNUSED,
+                           GtkTooltip *tip) {
+    int64_t step = step_at(self, x, y);
+    g_autofree char *text = g_strdup_printf("Click to go to step %" G_GINT64_FORMAT, step);
+    gtk_tooltip_set_text(tip, text);
+    return step >= 0;
 }
 
 static void on_motion(OutputLog *self, double x, double y) {
     GtkTextIter at;
     gtk_widget_set_cursor_from_name(GTK_WIDGET(self->view),
-                                    link_at(self, x, y, &at) ? "pointer" : "text");
+                                    link_at(self, x, y, &at) || step_at(self, x, y) >= 0 ? "pointer"
+                                                                                         : "text");
 }
 
 static void on_released(OutputLog *self, int presses G_GNUC_UNUSED, double x, double y) {
     GtkTextIter start;
-    if (!link_at(self, x, y, &start) || gtk_text_buffer_get_has_selection(self->buffer)) {
+    if (gtk_text_buffer_get_has_selection(self->buffer)) {
+        return;
+    }
+    if (!link_at(self, x, y, &start)) {
+        if (step_at(self, x, y) >= 0) {
+            g_signal_emit_by_name(self, "step-chosen", step_at(self, x, y));
+        }
         return;
     }
     GtkTextIter end = start;
@@ -94,11 +119,14 @@ static void add_line(OutputLog *self, LogStyle ink, char *line) {
     gtk_text_buffer_insert_with_tags(self->buffer, &end, line + message.end, -1, tag, NULL);
 }
 
-void output_log_add(OutputLog *self, LogStyle ink, const char *text) {
+static void add_text(OutputLog *self, LogStyle ink, const char *text, int64_t step) {
     g_autofree char *valid = g_utf8_make_valid(*text ? text : " ", -1);
     g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
     for (char **line = lines; *line; line++) {
         add_line(self, ink, *line);
+    }
+    while ((int)self->steps->len < gtk_text_buffer_get_line_count(self->buffer)) {
+        g_array_append_val(self->steps, step);
     }
     int excess = gtk_text_buffer_get_line_count(self->buffer) - MOST_LINES;
     if (excess > 0) {
@@ -106,11 +134,22 @@ void output_log_add(OutputLog *self, LogStyle ink, const char *text) {
         gtk_text_buffer_get_start_iter(self->buffer, &start);
         gtk_text_buffer_get_iter_at_line(self->buffer, &end, excess + LINES_DROPPED);
         gtk_text_buffer_delete(self->buffer, &start, &end);
+        g_array_remove_range(
+            self->steps, 0, self->steps->len - (guint)gtk_text_buffer_get_line_count(self->buffer));
     }
+}
+
+void output_log_add(OutputLog *self, LogStyle ink, const char *text) {
+    add_text(self, ink, text, -1);
+}
+
+void output_log_add_printed(OutputLog *self, const char *text, int64_t step) {
+    add_text(self, LOG_PLAIN, text, step);
 }
 
 void output_log_clear(OutputLog *self) {
     gtk_text_buffer_set_text(self->buffer, "", 0);
+    g_array_set_size(self->steps, 0);
     self->follows = true;
     self->shows_error = false;
 }
@@ -126,7 +165,15 @@ void output_log_show(OutputLog *self, bool first_error) {
     follow(self, gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
 }
 
-static void output_log_class_init(OutputLogClass *class G_GNUC_UNUSED) {
+static void output_log_finalize(GObject *object) {
+    g_array_unref(LATHE_OUTPUT_LOG(object)->steps);
+    G_OBJECT_CLASS(output_log_parent_class)->finalize(object);
+}
+
+static void output_log_class_init(OutputLogClass *class) {
+    G_OBJECT_CLASS(class)->finalize = output_log_finalize;
+    g_signal_new("step-chosen", OUTPUT_LOG_TYPE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                 G_TYPE_NONE, 1, G_TYPE_INT64);
 }
 
 static void output_log_init(OutputLog *self) {
@@ -134,6 +181,9 @@ static void output_log_init(OutputLog *self) {
                               "monospace", TRUE, "wrap-mode", GTK_WRAP_WORD_CHAR, "left-margin", 10,
                               "right-margin", 10, "top-margin", 6, "bottom-margin", 6, NULL);
     self->buffer = gtk_text_view_get_buffer(self->view);
+    self->steps = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    gtk_widget_set_has_tooltip(GTK_WIDGET(self->view), TRUE);
+    g_signal_connect_swapped(self->view, "query-tooltip", G_CALLBACK(on_tooltip), self);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
     for (LogStyle ink = 0; ink < LOG_COUNT; ink++) {
         self->inks[ink] = gtk_text_buffer_create_tag(self->buffer, NULL, "scale", 0.9, NULL);

@@ -22,5 +22,8 @@ void output_log_clear(OutputLog *self);
 // It keeps the last few thousand lines. Errors and warnings take their own ink instead.
 void output_log_add(OutputLog *self, LogStyle ink, const char *text);
 
+// The same for what a game has printed. A click on it emits `step-chosen (gint64)`.
+void output_log_add_printed(OutputLog *self, const char *text, int64_t step);
+
 // Scrolls to the first error, or else to the end, which it then follows.
 void output_log_show(OutputLog *self, bool first_error);

@@ -45,7 +45,7 @@ void contacts_tell_hits(const Hits *hits) {
         if (!slot_at(call->node)->dead && contact.other) {
             node_hand_out(call->node);
             node_hand_out(contact.other->index_);
-            HOOK_CALL(call->self,
+            HOOK_CALL(call->self, call->fn,
                       ((void (*)(void *, const LtContact *))call->fn)(call->self, &contact));
         }
     }

@@ -46,22 +46,8 @@ static void command_quit(Console *console, const char *const *words G_GNUC_UNUSE
     console->loop->stopping = true;
 }
 
-// Beside the file that names it, or else in the current folder, or else in the project's.
-static char *find_file(const Console *console, const char *name) {
-    const Job *job = console->job;
-    if (job->files.count && !g_path_is_absolute(name)) {
-        g_autofree char *folder = g_path_get_dirname(job->files.items[job->files.count - 1].path);
-        g_autofree char *beside = g_build_filename(folder, name, NULL);
-        if (g_file_test(beside, G_FILE_TEST_EXISTS)) {
-            return g_steal_pointer(&beside);
-        }
-    }
-    return g_file_test(name, G_FILE_TEST_EXISTS) ? g_strdup(name)
-                                                 : project_path(console->live->project, name);
-}
-
 static void command_exec(Console *console, const char *const *words) {
-    g_autofree char *path = find_file(console, words[0]), *text = NULL;
+    g_autofree char *path = console_find_file(console, words[0]), *text = NULL;
     g_autoptr(GError) error = NULL;
     gsize size = 0;
     GStatBuf info;

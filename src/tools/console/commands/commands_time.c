@@ -40,7 +40,8 @@ static void command_snapshot(Console *console, const char *const *words) {
 
 static void command_restore(Console *console, const char *const *words) {
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    char *refusal = live_host_restore(console->live, words[0], notes);
+    g_autofree char *found = console_find_file(console, words[0]);
+    char *refusal = live_host_restore(console->live, file_stamp(found) ? found : words[0], notes);
     if (!refusal) {
         js_forget_nodes(console->js);
     }

@@ -3,16 +3,17 @@
 #include "runtime/world/hooks.h"
 #include "runtime/world/node.h"
 #include "tools/console/commands/scene_edit.h"
+#include "tools/console/past/past.h"
 #include "tools/live/history/node_key.h"
 #include "tools/scene/convert.h"
 #include "tools/syntax/json_writer.h"
 
 #include <string.h>
+#include <sys/prctl.h>
 
 static void reply_with(Console *console, GString *json, const char *brackets) {
     json_close(json, brackets);
-    g_string_assign(console->job->reply.text, json->str); // For a run without --json.
-    console->job->reply.json = g_string_free(json, FALSE);
+    console_give(console, json);
 }
 
 // Changes with whatever `@nodes` gives.
@@ -102,12 +103,13 @@ static void add_refs(GString *out, const LtField *field, const char *part) {
     json_close(out, field->capacity_ ? "]" : "");
 }
 
-static void add_fields(GString *out, const Type *type, const char *part) {
+static void add_fields(GString *out, const char *owner, const Type *type, const char *part) {
     VEC_EACH (type->fields, each) {
         const LtField *field = each->info;
         json_open(out, NULL, '{');
         json_put_text(out, "owner", each->owner->name);
         json_put_text(out, "name", field->name);
+        json_put_text(out, "expr", lt_format("%s.%s", owner, field->name));
         json_put_text(out, "help", field->help);
         json_put_bool(out, "list", field->capacity_);
         json_put_bool(out, "ref", field->type_ == LT_VALUE_REF);
@@ -119,16 +121,77 @@ static void add_fields(GString *out, const Type *type, const char *part) {
 }
 
 typedef struct {
+    Console *console;
     GString *out;
     const LtNode *node;
 } Listing;
 
+// The JavaScript for one of its parts.
+static const char *expression_of(const LtNode *node, uint32_t part) {
+    g_autoptr(GString) code = g_string_new("node(");
+    if (slot_of(node)->name && lt_node_find(NULL, lt_node_name(node)) == node) {
+        json_add_string(code, lt_node_name(node));
+    } else {
+        g_string_append_printf(code, "%u, %u", node->index_, lt_node_ref(node).generation);
+    }
+    return lt_intern("%s)%s%s", code->str, part ? "." : "",
+                     part ? part_type(part_at(node->index_, part))->name : "");
+}
+
 static void list_fields(void *user) {
     const Listing *listing = user;
     NodeIndex index = listing->node->index_;
-    add_fields(listing->out, part_type(&slot_at(index)->kind), (const char *)listing->node);
-    VEC_EACH (slot_at(index)->scripts, script) {
-        add_fields(listing->out, part_type(script), script->data);
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        add_fields(listing->out, expression_of(listing->node, i), part_type(part_at(index, i)),
+                   part_at(index, i)->data);
+    }
+}
+
+static void add_state(const Listing *listing, const char *owner, const char *way, const char *name,
+                      const Cursor *cursor) {
+    enum { LONGEST = 80, LARGEST = 4096 };
+    Console *console = listing->console;
+    g_autofree char *text = cursor->type->size > LARGEST
+                                ? g_strdup("…")
+                                : js_show(console->js, console->live->library, cursor, false);
+    text[text_fit(g_strdelimit(text, "\n", ' '), LONGEST)] = '\0';
+    json_open(listing->out, NULL, '{');
+    json_put_text(listing->out, "owner", owner);
+    json_put_text(listing->out, "name", name);
+    json_put_text(listing->out, "expr", lt_format("%s.%s", way, name));
+    json_put_text(listing->out, "text", text);
+    json_close(listing->out, "}");
+}
+
+// What the game's own types do not export; and with the root, the scripts' variables.
+static void list_state(const Listing *listing) {
+    enum { MOST = 200 };
+    const Library *library = listing->console->live->library;
+    NodeIndex index = listing->node->index_;
+    for (uint32_t i = 0; i < part_count(index); i++) {
+        const Type *type = part_type(part_at(index, i));
+        Cursor part = cursor_at_part(library, index, i);
+        const Type *base = type_built_in_base(type);
+        g_autoptr(GPtrArray) names = g_ptr_array_new();
+        cursor_list_members(&part, names);
+        for (guint n = 0; !type->built_in && n < MIN(names->len, MOST); n++) {
+            Cursor member = part;
+            if (cursor_member(&member, names->pdata[n]) && !cursor_field(&member) &&
+                member.at >= part.at + (base ? base->declaration->size : 0)) {
+                add_state(listing, type->name, expression_of(listing->node, i), names->pdata[n],
+                          &member);
+            }
+        }
+    }
+    int count = 0;
+    VEC_EACH (library_info(library)->symbols, symbol) {
+        if (index == world->root && symbol->type && !symbol->is_opaque && !symbol->is_gone &&
+            !symbol->is_const && symbol->scope[0] == '/' &&
+            !g_str_has_prefix(symbol->name, "lt_") &&
+            debug_symbol_is_unique(library_info(library), symbol) && count++ < MOST) {
+            Cursor variable = cursor_at_variable(symbol);
+            add_state(listing, "Variables", "globals", symbol->name, &variable);
+        }
     }
 }
 
@@ -141,10 +204,14 @@ static void request_values(Console *console, const char *const *words) {
     g_autoptr(GString) out = g_string_new("{");
     json_put_text(out, "id", words[0]);
     json_put_text(out, "name", lt_node_name(node));
+    json_put_text(out, "expr", expression_of(node, 0));
     json_put_bool(out, "in_scene", origin && origin->owner == world->scene);
     json_open(out, "fields", '[');
     g_auto(Fault) fault = {0}; // A script may have freed a field's text.
-    if (guard_run(console->live->library, list_fields, &(Listing){out, node}, &fault)) {
+    if (guard_run(console->live->library, list_fields, &(Listing){console, out, node}, &fault)) {
+        json_close(out, "]");
+        json_open(out, "state", '[');
+        list_state(&(Listing){console, out, node});
         reply_with(console, g_steal_pointer(&out), "]}");
     } else {
         console_fail(console, "one of that node's fields points to memory that cannot be read");
@@ -254,9 +321,33 @@ static void request_teleport(Console *console, const char *const *words) {
     }
 }
 
+// The editor is this process's parent, and its gdb is that one's child.
+static void request_debug(Console *console, const char *const *words G_GNUC_UNUSED) {
+    output_add_steps();
+    prctl(PR_SET_PTRACER, getppid());
+    GString *out = g_string_new("{");
+    json_put_int(out, "process", getpid());
+    reply_with(console, out, "}");
+}
+
+static void request_unoptimised(Console *console, const char *const *words) {
+    builder_set_debugged(console->live->builder, words);
+    console->job->awaits_build = true;
+    live_host_ask_for_build(console->live, REQUEST_RELOAD);
+}
+
+static void request_hurry(Console *console, const char *const *words G_GNUC_UNUSED) {
+    console->hurries = true;
+}
+
 const Command requests[] = {
     {"@status", "", .run = request_status},
     {"@memory", "", .run = request_memory},
+    {"@debug", "", .run = request_debug},
+    {"@timeline", "N [N] [N]", .run = request_timeline},
+    {"@trails", "", .run = request_trails},
+    {"@unoptimised", "[FILE...]", .run = request_unoptimised},
+    {"@hurry", "", .run = request_hurry},
     {"@goto", "N", .run = request_go_to},
     {"@nodes", "", .run = request_nodes},
     {"@values", "ID", .run = request_values},

@@ -7,8 +7,6 @@
 
 #include <malloc.h>
 
-enum { TIME_LIMIT = G_USEC_PER_SEC, MEMORY_LIMIT = 256 << 20, LEAST_ROOM = 256 << 10 };
-
 // A run that passes a limit is stopped at Duktape's next look at the time. Memory is refused only
 // well past either, which stops a slow built-in: each refusal costs ten collections of garbage.
 static void *resize(void *user, void *block, duk_size_t size) {
@@ -20,13 +18,14 @@ static void *resize(void *user, void *block, duk_size_t size) {
         return NULL;
     }
     if (size > old_size && js->deadline) {
-        size_t wanted = js->bytes + MIN(size - old_size, 2 * (size_t)MEMORY_LIMIT);
+        size_t wanted = js->bytes + MIN(size - old_size, 2 * (size_t)JS_MEMORY_LIMIT);
         gint64 now = g_get_monotonic_time();
         if (wanted > js->most_bytes) {
             js->starved = true;
             js->deadline = MIN(js->deadline, now);
         }
-        if (wanted > js->most_bytes + MEMORY_LIMIT / 2 || now > js->deadline + TIME_LIMIT / 2) {
+        if (wanted > js->most_bytes + JS_MEMORY_LIMIT / 2 ||
+            now > js->deadline + JS_TIME_LIMIT / 2) {
             return NULL;
         }
     }
@@ -154,8 +153,9 @@ static JsResult run_guarded(Js *js, Run *run) {
     js->has_written = false;
     js->edited.count = js->whole_writes = 0;
     js->starved = false;
-    js->most_bytes = MAX(js->bytes + LEAST_ROOM, MEMORY_LIMIT); // Room for a line that frees some.
-    js->deadline = g_get_monotonic_time() + TIME_LIMIT * (run->library ? 60 : 1);
+    js->most_bytes =
+        MAX(js->bytes + JS_LEAST_ROOM, JS_MEMORY_LIMIT); // Room for a line that frees some.
+    js->deadline = g_get_monotonic_time() + JS_TIME_LIMIT * (run->library ? 60 : 1);
     JsResult result = {.ok = duk_safe_call(context, evaluate, run, 0, 1) == DUK_EXEC_SUCCESS};
     if (!result.ok && js->starved) {
         g_string_assign(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tools/live/live_host.h"
+#include "tools/live/reflect/state_path.h"
 
 typedef struct Js Js;
 
@@ -27,3 +28,19 @@ void js_forget_nodes(Js *js);
 
 // Adds the names of the properties of what `code` gives. It can write nothing to the game.
 void js_list_properties(Js *js, const char *code, GPtrArray *names);
+
+// The rest write nothing to the game, which may be a past one with a library of its own.
+
+typedef struct {
+    bool ok, truthy;
+    double number; // NaN unless the value is a number or a truth value.
+    LtRef node;
+} JsSample;
+
+JsSample js_sample(Js *js, const Library *library, const char *code); // For asking often.
+
+// The way to the field, variable or node that an expression names. Free the keys even after false.
+bool js_locate(Js *js, const char *code, StatePath *path);
+
+// A value as the console shows it, or as JSON. A node is its name. The caller frees it.
+char *js_show(Js *js, const Library *library, const Cursor *cursor, bool as_json);

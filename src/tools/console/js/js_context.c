@@ -54,3 +54,18 @@ void js_push_text(duk_context *context, const char *text) {
     }
     duk_push_string(context, js_keep(context, g_string_free(encoded, FALSE)));
 }
+
+bool js_call_quietly(Js *js, const Library *library, duk_safe_call_function run, void *user) {
+    js->run++;
+    js->memory_map.library = library;
+    js->read_only = true;
+    js->most_bytes = MAX(js->bytes + JS_LEAST_ROOM, JS_MEMORY_LIMIT);
+    js->deadline = g_get_monotonic_time() + JS_TIME_LIMIT;
+    bool ok = duk_safe_call(js->context, run, user, 0, 1) == DUK_EXEC_SUCCESS;
+    duk_set_top(js->context, 0);
+    js->read_only = false;
+    js->deadline = 0;
+    memory_map_forget(&js->memory_map);
+    g_ptr_array_set_size(js->scratch, 0);
+    return ok;
+}

@@ -24,7 +24,7 @@ bool js_is_variable(const Symbol *symbol) {
 }
 
 // A function's static is "function.name", or just "name" where no other variable has that.
-static const Symbol *find_variable(duk_context *context, const JsView *view, const char *name) {
+const Symbol *js_find_variable(duk_context *context, const JsView *view, const char *name) {
     const Symbol *found[2] = {0}, *rivals[2] = {0};
     VEC_EACH (library_info(js_of(context)->memory_map.library)->symbols, symbol) {
         int function = (int)strcspn(symbol->scope, "/");
@@ -47,31 +47,15 @@ static const Symbol *find_variable(duk_context *context, const JsView *view, con
     return found[best];
 }
 
-static bool find_script(const Library *library, NodeIndex node, const char *name, Cursor *cursor) {
-    for (uint32_t part = 1; part < part_count(node); part++) {
-        if (strcmp(part_type(part_at(node, part))->name, name) == 0) {
-            *cursor = cursor_at_part(library, node, part);
-            return true;
-        }
-    }
-    return false;
-}
-
 bool js_find_property(duk_context *context, const JsView *view, const char *key, Cursor *cursor) {
     const Library *library = js_of(context)->memory_map.library;
     if (view->kind == VIEW_GLOBALS || view->kind == VIEW_FILE) {
-        const Symbol *variable = find_variable(context, view, key);
+        const Symbol *variable = js_find_variable(context, view, key);
         *cursor = variable ? cursor_at_variable(variable) : view->cursor;
         return variable != NULL;
     }
     *cursor = view->cursor;
-    guint64 index = 0;
-    if (view->kind == VIEW_NODE) {
-        return find_script(library, cursor->node, key, cursor) || cursor_member(cursor, key);
-    }
-    return g_ascii_string_to_unsigned(key, 10, 0, SIZE_MAX, &index, NULL)
-               ? cursor_item(cursor, index)
-               : cursor_member(cursor, key);
+    return cursor_take_key(cursor, library, view->kind == VIEW_NODE, key);
 }
 
 bool js_follows(const Cursor *cursor) {

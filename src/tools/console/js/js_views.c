@@ -84,7 +84,7 @@ static void push_address(duk_context *context, const Cursor *cursor) {
 }
 
 // A view that this pushes leads from the one at index 0 by the key at index 1.
-static void push_value(duk_context *context, Cursor cursor) {
+void js_push_value(duk_context *context, Cursor cursor) {
     bool followed = js_follows(&cursor) && cursor_follow(&cursor, &js_of(context)->memory_map);
     const CType *type = cursor.type;
     bool is_one = cursor.count == 1;
@@ -148,12 +148,27 @@ static bool push_file(duk_context *context, const char *file) {
     return false;
 }
 
+static void note_read(duk_context *context) {
+    if (js_of(context)->notes_reads) {
+        const duk_idx_t parts[] = {0, 1, duk_get_top_index(context)};
+        duk_push_heap_stash(context);
+        duk_push_array(context);
+        for (duk_uarridx_t i = 0; i < COUNT_OF(parts); i++) {
+            duk_dup(context, parts[i]);
+            duk_put_prop_index(context, -2, i);
+        }
+        duk_put_prop_string(context, -2, LAST_READ);
+        duk_pop(context);
+    }
+}
+
 static duk_ret_t trap_get(duk_context *context) {
     const JsView *view = duk_is_symbol(context, 1) ? NULL : js_refresh_view(context, 0, 0);
     const char *key = view ? js_to_text(context, 1) : "";
     Cursor cursor;
     if (view && js_find_property(context, view, key, &cursor)) {
-        push_value(context, cursor);
+        js_push_value(context, cursor);
+        note_read(context);
     } else if (view && view->kind == VIEW_VALUE && strcmp(key, "length") == 0 &&
                cursor_has_items(&view->cursor)) {
         duk_push_number(context, (double)cursor_length(&view->cursor));
@@ -410,6 +425,10 @@ static duk_ret_t trap_set(duk_context *context) {
 }
 
 static duk_ret_t find_node(duk_context *context) {
+    if (duk_is_number(context, 0) && duk_is_number(context, 1)) {
+        push_node(context, lt_ref_get((LtRef){duk_get_uint(context, 0), duk_get_uint(context, 1)}));
+        return 1;
+    }
     if (!duk_is_string(context, 0)) {
         return duk_type_error(context, "node() takes a name or a path, in quotes");
     }
@@ -473,7 +492,7 @@ void js_add_views(duk_context *context) {
         {"has", trap_has, 2},      {"deleteProperty", trap_delete, 2},
         {"ownKeys", trap_keys, 1}, {0}};
     static const duk_function_list_entry finders[] = {
-        {"node", find_node, 1}, {"nodes", find_nodes, 1}, {"player", find_player, 0}, {0}};
+        {"node", find_node, 2}, {"nodes", find_nodes, 1}, {"player", find_player, 0}, {0}};
     duk_push_heap_stash(context);
     duk_push_bare_object(context);
     duk_put_function_list(context, -1, traps);

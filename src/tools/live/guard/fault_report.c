@@ -34,7 +34,7 @@ static void add_frame(StackFrames *calls, const Library *library, const char *at
 
 // The innermost comes first. The frames start with the handler's own. The rest hold return
 // addresses, each just past its call.
-static StackFrames list_calls(const Crash *crash, const Library *library) {
+StackFrames crash_list_calls(const Crash *crash, const Library *library) {
     StackFrames calls = {0};
     int first = 0;
     while (crash->at && first < MOST_FRAMES && crash->frames[first++] != crash->at) {
@@ -106,7 +106,7 @@ static void write_calls(const StackFrames *all, GString *text) {
 }
 
 Fault fault_report(const Crash *crash, const Library *library) {
-    SCOPED_VEC StackFrames calls = list_calls(crash, library);
+    SCOPED_VEC StackFrames calls = crash_list_calls(crash, library);
     const StackFrame *own = source_lines_first_own(&calls);
     Fault fault = own ? (Fault){.file = own->file, .line = own->line} : (Fault){0};
     if (!fault.file && crash->type && !crash->type->built_in) {

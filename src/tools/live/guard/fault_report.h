@@ -1,11 +1,12 @@
 // Turning what a signal handler saw into words, with the scripts' files and lines.
 #pragma once
 
+#include "tools/link/source_lines.h"
 #include "tools/live/guard/guard.h"
 
 enum { MOST_FRAMES = 128 };
 
-typedef struct {
+typedef struct Crash {
     int signal;
     double stalled_for; // The hook_timeout, if the watchdog ended it.
     bool is_one_hook;   // That stalled, and not many in turn.
@@ -23,4 +24,5 @@ typedef struct {
 // Looks `self` up in the world, which must be as the crash left it.
 void crash_name_culprit(Crash *crash);
 
+StackFrames crash_list_calls(const Crash *crash, const Library *library); // The innermost first.
 Fault fault_report(const Crash *crash, const Library *library);

@@ -19,6 +19,7 @@
 #include <unistd.h>
 
 enum { TICKS_PER_SECOND = 10, NUDGE = SIGURG, DEEPEST = 8 };
+enum { MOST_WATCHED_WRITES = 200000 }; // After these, a watch that goes on at its hits gives up.
 
 // A hook that sleeps or waits gets this many times as long as one that works.
 static const double patience_for_waiting = 3;
@@ -42,6 +43,7 @@ static struct {
     Extent pages;
     void *writer;
     bool was_hit;
+    int writes;
 } watching;
 
 static struct {
@@ -106,13 +108,25 @@ static void protect_watched(int protection) {
 static void on_single_step(int number, siginfo_t *info G_GNUC_UNUSED, void *data) {
     ucontext_t *context = data;
     set_single_step(context, false);
-    if (watching.watch->is_hit(watching.watch->user)) {
+    const Watch *watch = watching.watch;
+    bool is_hit = watch->is_hit(watch->user);
+    runs++; // Watching is slow, which is not the hook's fault.
+    if (is_hit && watch->on_hit) {
+        greg_t *at = &context->uc_mcontext.gregs[REG_RIP], next = *at;
+        *at = (greg_t)watching.writer;
+        crash.address = NULL;
+        trace(context);
+        watch->on_hit(watch->user, &crash, next == *at);
+        *at = next;
+    } else if (is_hit) {
         watching.was_hit = true;
         g_strlcpy(crash.message, watching.watch->cause, sizeof crash.message);
         context->uc_mcontext.gregs[REG_RIP] = (greg_t)watching.writer;
         leave(number, NULL, context);
     }
-    protect_watched(PROT_READ);
+    if (!watch->on_hit || ++watching.writes < MOST_WATCHED_WRITES) {
+        protect_watched(PROT_READ);
+    }
 }
 
 static void on_fault(int number, siginfo_t *info, void *context) {
@@ -160,7 +174,7 @@ static bool status_lacks(const char *line) {
     return g_file_get_contents(watchdog.status_file, &status, NULL, NULL) && !strstr(status, line);
 }
 
-static bool is_debugged(void) {
+bool guard_is_debugged(void) {
     return status_lacks("TracerPid:\t0");
 }
 
@@ -196,7 +210,7 @@ static void *watch(void *user G_GNUC_UNUSED) {
         in_all_hooks = run == last_run ? in_all_hooks + (self ? worked - last_worked : 0) : 0;
         bool is_stuck =
             in_hook > patience || ticks > patience * patience_for_waiting * TICKS_PER_SECOND;
-        if (!(is_stuck || in_all_hooks > patience * patience_for_many) || is_debugged()) {
+        if (!(is_stuck || in_all_hooks > patience * patience_for_many) || guard_is_debugged()) {
             nudges = 0;
             continue;
         }
@@ -299,7 +313,7 @@ bool guard_is_running(void) {
 
 static void construct(void *user) {
     VEC_EACH (*(const Constructors *)user, constructor) {
-        HOOK_CALL(constructor, constructor->run());
+        HOOK_CALL(constructor, constructor->run, constructor->run());
     }
 }
 
@@ -318,7 +332,7 @@ bool guard_construct(const Library *library, const Constructors *constructors, F
 // A debugger would take the single steps for its own.
 bool guard_watch(const Library *library, const Watch *watch, void (*run)(void *user), void *user,
                  Fault *fault) {
-    if (is_debugged()) {
+    if (guard_is_debugged()) {
         return false;
     }
     char *start = watch->memory.start - (uintptr_t)watch->memory.start % PAGE_BYTES;

@@ -23,12 +23,19 @@ bool guard_is_running(void); // Whether this thread is within guard_run.
 // The same for a library's constructor functions.
 bool guard_construct(const Library *library, const Constructors *constructors, Fault *fault);
 
+struct Crash;
+
 typedef struct {
-    Extent memory;                    // In the scripts' heap.
+    Extent memory;                    // Of the game's state.
     bool (*is_hit)(const void *user); // Asked, in a signal handler, after each write near there.
-    const void *user;
+    void *user;
     const char *cause; // For the report.
+    // Optional. It is told of each hit, in the same handler, and the run then goes on. An
+    // instruction that `is_under_way` has more to write.
+    void (*on_hit)(void *user, const struct Crash *where, bool is_under_way);
 } Watch;
+
+bool guard_is_debugged(void); // Nothing can be watched then.
 
 // Runs until a write is a hit, and then gives true, with a fault at that write.
 bool guard_watch(const Library *library, const Watch *watch, void (*run)(void *user), void *user,

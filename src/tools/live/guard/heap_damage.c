@@ -103,7 +103,7 @@ void heap_damage_trace(const Library *library, const HeapDamage *damage, void (*
     const char *cause = fault->text + fault->cause;
     size_t length = strcspn(cause, "\n");
     g_autofree char *first_line = g_strndup(cause, length);
-    Watch watch = {damage->where, has_happened, damage, first_line};
+    Watch watch = {damage->where, has_happened, (void *)damage, .cause = first_line};
     g_auto(Fault) traced = {0};
     if (guard_watch(library, &watch, run, user, &traced)) {
         char *text = g_strconcat(traced.text, cause + length, NULL);

@@ -14,7 +14,7 @@ static bool start(const GameChange *change, Library *library) {
 }
 
 GameChange game_change_of_start(const Blueprint *scene) {
-    GameChange change = {.repeat = start};
+    GameChange change = {.repeat = start, .cause = "scene"};
     vec_push(change.blueprints, scene);
     return change;
 }
@@ -31,7 +31,7 @@ static bool enter_scene(const GameChange *change, Library *library G_GNUC_UNUSED
 }
 
 GameChange game_change_of_scene(const Blueprint *scene) {
-    GameChange change = {enter_scene, .user = (char *)scene->file};
+    GameChange change = {enter_scene, .user = (char *)scene->file, .cause = "scene"};
     vec_push(change.blueprints, scene);
     return change;
 }
@@ -56,7 +56,7 @@ static bool patch_scenes(const GameChange *change, Library *library G_GNUC_UNUSE
 
 GameChange game_change_of_patches(const ScenePatches *patches) {
     const char **files = g_new(const char *, patches->count);
-    GameChange change = {patch_scenes, files, g_free, .applies_pending = true};
+    GameChange change = {patch_scenes, files, g_free, .applies_pending = true, .cause = "scene"};
     VEC_EACH (*patches, patch) {
         files[change.blueprints.count] = patch->old->file;
         vec_push(change.blueprints, patch->now);
@@ -88,6 +88,10 @@ static bool restore(const GameChange *change, Library *library) {
 // It is inexact as it takes the scene's file as that is when it is repeated.
 GameChange game_change_of_snapshot(SceneIndex *scene_index, const SyntaxTree *snapshot) {
     Restore wanted = {scene_index, snapshot->file, g_bytes_ref(snapshot->source)};
-    return (GameChange){restore, g_memdup2(&wanted, sizeof wanted), restore_free,
-                        g_bytes_get_size(snapshot->source), .is_inexact = true};
+    return (GameChange){restore,
+                        g_memdup2(&wanted, sizeof wanted),
+                        restore_free,
+                        g_bytes_get_size(snapshot->source),
+                        .is_inexact = true,
+                        .cause = "snapshot"};
 }

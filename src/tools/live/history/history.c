@@ -6,6 +6,7 @@
 #include "tools/live/guard/heap_damage.h"
 #include "tools/live/guard/script_stack.h"
 #include "tools/live/history/answers.h"
+#include "tools/live/history/history_parts.h"
 #include "tools/live/libc/mute.h"
 #include "tools/live/libc/script_files.h"
 #include "tools/live/reload/migrate.h"
@@ -21,38 +22,6 @@ enum {
 }; // What one counts for, and how many need no keyframe.
 
 enum { RECENT_STEPS = 60 * LT_STEPS_PER_SECOND };
-
-typedef struct {
-    Moment moment;
-    GameChange change;
-} LoggedChange;
-
-// A keyframe, and its place in the history.
-typedef struct {
-    Keyframe keyframe;
-    uint64_t step;
-    uint32_t changes; // That came before it.
-    gint64 work;      // To run on to it from the one before.
-    Blueprints blueprints;
-} Mark;
-
-typedef VEC(Mark) Marks;
-
-struct History {
-    uint64_t last;
-    InputLog inputs;
-    VEC(LoggedChange) changes; // The first starts the game.
-    AnswerLog *answers;
-    Marks marks, rebuilt;
-    struct {
-        uint64_t start, end;
-    } gap;
-    gint64 spacing;    // The least work between keyframes that the budget has room for.
-    bool has_gap;      // Even one of no steps, whose end is a keyframe that cannot be run on to.
-    uint32_t given_up; // Changes, whose code and blueprints have been let go.
-    Moment moment;     // Of the step or change that was last begun.
-    gint64 began, work, mark_time; // The work is that since the last keyframe.
-};
 
 // Not the clock's, by which a busy machine would make keyframes too many or too few.
 static gint64 microseconds_worked(void) {
@@ -121,7 +90,9 @@ static void remove_mark(Marks *marks, uint32_t index) {
     Mark *mark = &marks->items[index];
     if (index + 1 < marks->count) {
         mark[1].work += mark->work;
+        changed_words_add(&mark[1].changed, &mark->changed);
     }
+    changed_words_free(&mark->changed);
     keyframe_free(&mark->keyframe);
     vec_free(mark->blueprints);
     memmove(mark, mark + 1, (--marks->count - index) * sizeof *mark);
@@ -142,7 +113,38 @@ void history_clear(History *history) {
     vec_free(history->changes);
     input_log_free(&history->inputs);
     answer_log_free(history->answers);
-    *history = (History){.answers = answer_log_new()};
+    word_tracker_free(&history->tracker);
+    *history = (History){.answers = answer_log_new(),
+                         history->version + 1,
+                         history->edits + 1,
+                         history->tracks_words};
+}
+
+void history_track_words(History *history) {
+    history->tracks_words = true;
+}
+
+static void track_words(History *history, const Library *library) {
+    if (history->tracks_words) {
+        SCOPED_VEC Extents state = state_list(library);
+        word_tracker_compare(&history->tracker, &state);
+    }
+}
+
+uint64_t history_version(const History *history) {
+    return history->version;
+}
+
+uint64_t history_edits(const History *history) {
+    return history->edits;
+}
+
+uint64_t history_last_change(const History *history, uint64_t step) {
+    uint32_t count = history->changes.count;
+    while (count > 1 && history->changes.items[count - 1].moment.step > step) {
+        count--;
+    }
+    return history->changes.items[count - 1].moment.step;
 }
 
 void history_free(History *history) {
@@ -370,11 +372,12 @@ static void fit_budget(History *history, Marks *marks, size_t state_bytes) {
 static void add_mark(History *history, Marks *marks, Library *library, uint32_t changes) {
     gint64 start = microseconds_worked();
     uint32_t at = marks->count ? mark_before(marks, world->step) + 1 : 0;
-    Mark mark = {keyframe_take(library, at ? &marks->items[at - 1].keyframe : NULL),
-                 world->step,
-                 changes,
-                 history->work,
-                 {0}};
+    Mark mark = {keyframe_take(library, at ? &marks->items[at - 1].keyframe : NULL), world->step,
+                 changes, .work = history->work};
+    if (marks == &history->marks && at == marks->count && changes == history->changes.count &&
+        world->step == history->last) {
+        mark.changed = word_tracker_take(&history->tracker);
+    }
     g_autoptr(GHashTable) in_play = g_hash_table_new(NULL, NULL);
     add_blueprints_in_play(in_play);
     g_autoptr(GList) blueprints = g_hash_table_get_keys(in_play);
@@ -412,6 +415,7 @@ static void forget_future(History *history) {
         return;
     }
     history->last = world->step;
+    history->tracker.is_whole = false;
     while (history->marks.count && newest(&history->marks)->step > world->step) {
         remove_mark(&history->marks, history->marks.count - 1);
     }
@@ -433,8 +437,7 @@ static void begin(History *history, Moment moment, bool again) {
 }
 
 static void end(History *history) {
-    script_files_flush();
-    answers_end(false);
+    history_end_repeat();
     history->work += microseconds_worked() - history->began;
 }
 
@@ -456,6 +459,11 @@ void history_begin_repeat(History *history, Moment moment) {
     begin(history, moment, true);
 }
 
+void history_end_repeat(void) {
+    script_files_flush();
+    answers_end(false);
+}
+
 Moment history_abandon(History *history) {
     answers_end(true);
     return history->moment;
@@ -465,6 +473,7 @@ void history_end_step(History *history, const InputFrame *input, Library *librar
     end(history);
     input_log_add(&history->inputs, world->step, input);
     history->last = world->step;
+    track_words(history, library);
     if (is_mark_due(history, &history->marks)) {
         history_add_keyframe(history, library);
     }
@@ -474,6 +483,8 @@ void history_end_change(History *history, GameChange change, Library *library) {
     end(history);
     history->last = history->moment.step = world->step;
     vec_push(history->changes, (LoggedChange){history->moment, change});
+    history->edits++;
+    track_words(history, library);
     // A reload is quick to repeat, and the game should not wait for more than it has to.
     if (change.library &&
         history->changes.count - newest(&history->marks)->changes <= MOST_RELOADS) {
@@ -621,6 +632,9 @@ void history_keep_rebuilt(History *history) {
     clear_marks(&history->marks);
     history->marks = history->rebuilt;
     history->rebuilt = (Marks){0};
+    history->version++;
+    history->edits++;
+    word_tracker_free(&history->tracker);
     close_gap(history);
     forget_future(history);
     script_files_note_rebuilt();

@@ -33,6 +33,7 @@ struct GameChange {
     Library *library;     // For a reload, in place of all the rest.
     bool applies_pending; // game_apply_pending is to follow it.
     bool is_inexact;      // Repeating it may not give the very same state.
+    const char *cause;    // "scene" or "snapshot", unless it comes from the console.
 };
 
 bool game_change_repeat(const GameChange *change, Library *library);
@@ -53,12 +54,20 @@ void history_end_step(History *history, const InputFrame *input, Library *librar
 void history_end_change(History *history, GameChange change, Library *library); // Takes it.
 Moment history_abandon(History *history);
 
-// Gives the same answers again, for a step or change that was abandoned. Abandon this too.
+// Gives the same answers again, for a step or change that was abandoned. End or abandon it.
 void history_begin_repeat(History *history, Moment moment);
+void history_end_repeat(void);
 
 void history_add_keyframe(History *history, Library *library); // At its last step.
 
 size_t history_bytes(History *history); // Its input too, which is kept whatever the budget.
+// From now on it notes which words of a small game's state change, so that a search for a write
+// can pass over most of the past.
+void history_track_words(History *history);
+
+uint64_t history_version(const History *history); // Goes up when its past becomes another.
+uint64_t history_edits(const History *history);   // The same, and at every change.
+uint64_t history_last_change(const History *history, uint64_t step); // Its step, up to that one.
 uint64_t history_first(const History *history);
 uint64_t history_last(const History *history);
 InputFrame history_input(const History *history, uint64_t step); // That led to one after the first.

@@ -3,11 +3,11 @@
 #include "runtime/base/heap.h"
 #include "runtime/game/game.h"
 #include "tools/live/guard/script_heap.h"
+#include "tools/live/history/changed_words.h"
 #include "tools/live/libc/script_assets.h"
 #include "tools/live/libc/script_files.h"
 #include "tools/live/libc/script_libc.h"
 
-#include <emmintrin.h>
 #include <string.h>
 
 enum { WORDS = PAGE_BYTES / sizeof(uint32_t), MOST_DIFFERING = WORDS / 2 };
@@ -68,13 +68,7 @@ static uint32_t list_differences(const uint32_t *words, const uint32_t *base, ui
                                  uint32_t *bits) {
     uint32_t count = 0;
     for (size_t group = 0; group < WORDS / 32; group++, words += 32, base += 32) {
-        uint32_t alike = 0;
-        for (int at = 0; at < 32; at += 4) {
-            __m128i equal = _mm_cmpeq_epi32(_mm_loadu_si128((const void *)(words + at)),
-                                            _mm_loadu_si128((const void *)(base + at)));
-            alike |= (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(equal)) << at;
-        }
-        for (uint32_t left = bits[group] = ~alike; left; left &= left - 1) {
+        for (uint32_t left = bits[group] = differing_words(words, base); left; left &= left - 1) {
             differing[count++] = words[__builtin_ctz(left)];
         }
     }
@@ -122,7 +116,7 @@ static const ExtentCopy *copy_at(const Keyframe *keyframe, const void *address) 
     return copy && extent_contains(copy->extent, address) ? copy : NULL;
 }
 
-static Extents list_state(const Library *library) {
+Extents state_list(const Library *library) {
     Extents all = {0};
     vec_push(all, (Extent){heap_start(), heap_used()});
     vec_push(all, script_files_state());
@@ -136,7 +130,7 @@ static Extents list_state(const Library *library) {
 
 Keyframe keyframe_take(Library *library, const Keyframe *earlier) {
     Keyframe keyframe = {library_ref(library), .world = world};
-    SCOPED_VEC Extents state = list_state(library);
+    SCOPED_VEC Extents state = state_list(library);
     VEC_EACH (state, extent) {
         size_t count = page_count(*extent);
         ExtentCopy copy = {*extent, g_new(Page *, count)};

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "runtime/world/world.h"
+#include "tools/live/guard/script_heap.h"
 #include "tools/live/reflect/library.h"
 
 typedef struct {
@@ -29,6 +30,8 @@ void keyframe_free(Keyframe *keyframe);
 bool keyframe_read(const Keyframe *keyframe, const void *address, void *into, size_t size);
 
 size_t keyframes_bytes(void); // That all of them hold.
+
+Extents state_list(const Library *library); // All of it, by address. The caller frees it.
 
 // Makes the game's state what it is before anything has run, with no world.
 void state_reset(const Library *library);

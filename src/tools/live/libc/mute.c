@@ -1,6 +1,7 @@
 #include "tools/live/libc/mute.h"
 
 #include "runtime/base/print.h"
+#include "tools/link/debugger.h"
 #include "tools/link/externals.h"
 
 #include <stdio.h>
@@ -34,6 +35,7 @@ bool mute_set(bool muted) {
         *stream->variable = muted ? stream->stand_in : stream->real;
     }
     externals_update_copies();
+    debugger_note_repeating(muted);
     print_mute(is_muted = muted);
     return !muted;
 }

@@ -27,6 +27,7 @@ typedef struct {
 
     // These are of one build.
     Task task;
+    bool is_debugged;
     ObjectFile *quick; // That it is replacing, in case it is cancelled.
     char *stamp;
     GString *output;
@@ -42,8 +43,9 @@ struct Builder {
     bool has_extras;         // They are those of the table, and no library was missing.
     GAsyncQueue *new_tables; // Of BuildTable, from any thread.
     BuildTable *table;
-    GPtrArray *sources; // From `folder`, interned by name_intern.
-    GHashTable *units;  // By source.
+    const char *debugged; // From any thread.
+    GPtrArray *sources;   // From `folder`, interned by name_intern.
+    GHashTable *units;    // By source.
     BuildInputs *inputs;
     BuildLibraries libraries;
 };
@@ -142,6 +144,7 @@ static void read_inputs(Builder *builder, Unit *unit, const char *suffix) {
 static void make_stamp(Builder *builder, Unit *unit) {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_MD5);
     g_checksum_update(sum, (const guchar *)unit->source, -1);
+    g_checksum_update(sum, (const guchar *)"-O0", unit->is_debugged ? -1 : 0);
     for (char **word = builder->extras.compile; *word; word++) {
         g_checksum_update(sum, (const guchar *)*word, (gssize)strlen(*word) + 1);
     }
@@ -157,7 +160,15 @@ static bool uses_any(const Unit *unit, GHashTable *paths) {
     return vec_find(unit->inputs, input, g_hash_table_contains(paths, (*input)->path)) != NULL;
 }
 
+void builder_set_debugged(Builder *builder, const char *const *sources) {
+    g_autofree char *joined = g_strjoinv("\n", (char **)sources);
+    g_atomic_pointer_set(&builder->debugged, lt_intern("\n%s\n", joined));
+}
+
 static Task task_for(Builder *builder, Unit *unit, GHashTable *changed) {
+    const char *debugged = g_atomic_pointer_get(&builder->debugged);
+    g_autofree char *line = g_strconcat("\n", unit->source, "\n", NULL);
+    unit->is_debugged = debugged && strstr(debugged, line);
     if (unit->object && changed && !uses_any(unit, changed)) {
         return TASK_NONE;
     }
@@ -190,11 +201,11 @@ static bool is_utf16(const Unit *unit) {
 }
 
 static const char *object_suffix(const Unit *unit) {
-    return unit->is_optimised ? ".o" : ".quick.o";
+    return unit->is_debugged ? ".debug.o" : unit->is_optimised ? ".o" : ".quick.o";
 }
 
 static const char *rule_suffix(const Unit *unit) {
-    return unit->is_optimised ? ".d" : ".quick.d";
+    return unit->is_debugged ? ".debug.d" : unit->is_optimised ? ".d" : ".quick.d";
 }
 
 static bool compile(Work *work, Unit *unit) {
@@ -209,12 +220,14 @@ static bool compile(Work *work, Unit *unit) {
     g_strv_builder_addv(line, (const char **)builder->toolchain.compile);
     g_strv_builder_addv(line, (const char **)builder->extras.compile);
     // Whatever the project asks for: see toolchain.c.
-    g_strv_builder_add_many(line, builder->toolchain.is_clang || !unit->is_optimised ? "-O0" : NULL,
-                            NULL);
+    g_strv_builder_add_many(
+        line,
+        builder->toolchain.is_clang || !unit->is_optimised || unit->is_debugged ? "-O0" : NULL,
+        NULL);
     g_strv_builder_add_many(line, "-MMD", "-MT", "object", "-MF", rule, "-c", unit->source, "-o",
                             object, NULL);
     g_auto(GStrv) words = g_strv_builder_end(line);
-    if (unit->is_optimised) {
+    if (unit->is_optimised && !unit->is_debugged) {
         write_stamp(builder, unit->stem, NULL);
     }
     bool ok = toolchain_run_until(builder->folder, words, unit->output,
@@ -340,7 +353,8 @@ static void bring_up_to_date(Builder *builder, BuildOptions options, Build *buil
         Unit *unit = busy->pdata[i];
         if (unit->task == TASK_COMPILE && has_changed) {
             g_clear_pointer(&unit->object, object_file_unref);
-        } else if (unit->task == TASK_COMPILE && unit->object && unit->is_optimised) {
+        } else if (unit->task == TASK_COMPILE && unit->object && unit->is_optimised &&
+                   !unit->is_debugged) {
             write_stamp(builder, unit->stem, unit->stamp);
         }
     }

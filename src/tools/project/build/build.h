@@ -35,6 +35,9 @@ void builder_free(Builder *builder);
 
 // For the builds that start after it. Any thread may call this one, at any time.
 void builder_set_table(Builder *builder, const BuildTable *table);
+// The same. These sources, from the project's folder, are never optimised, so that a debugger finds
+// all their lines and locals.
+void builder_set_debugged(Builder *builder, const char *const *sources);
 
 Build builder_build(Builder *builder, BuildOptions options);
 void build_free(Build *build);

@@ -17,15 +17,15 @@
 // A reload carries state by the debug information, so no variable or function may be optimised
 // away, merged or split. gcc can be told that at -O2; clang cannot.
 static const char *const gcc_flags[] = {
-    "-O2",
-    "-fno-toplevel-reorder",
-    "-fno-ipa-icf",
+    "-O2", "-fno-toplevel-reorder", "-fno-ipa-icf",
     "-fno-partial-inlining", // A backtrace would show both parts.
     "-fno-reorder-blocks-and-partition",
+    // Each of these would merge the writes of several lines, and `why` would name the wrong one.
+    "-fno-crossjumping", "-fno-tree-tail-merge", "-fno-tree-sink", "-fno-tree-cselim",
+    "-fno-if-conversion", "-fno-store-merging", "-fno-tree-slp-vectorize", "-fno-tree-loop-im",
     "-fkeep-static-functions",
     "-fmerge-constants", // Even at -O0.
-    "-ftrack-macro-expansion=0",
-    NULL};
+    "-ftrack-macro-expansion=0", NULL};
 static const char *const clang_flags[] = {"-O0",
                                           "-fstandalone-debug",
                                           "-gdwarf-aranges",

@@ -1,0 +1,3 @@
+#include "runtime/world/observer.h"
+
+const Observer *observer;
