@@ -33,6 +33,10 @@ double milliseconds_worked(void); // By this thread.
 void report_figure(const char *what, double value, const char *unit);
 void report_target(const char *what, double value, const char *unit, double most);
 
+// The median, and the range of the samples without the best and the worst tenth. The target counts
+// as met only if all of that range meets it; zero is none.
+void report_spread(const char *what, Samples *samples, const char *unit, double most);
+
 typedef enum { PEER_GODOT, PEER_LOVE, PEER_COUNT } Peer;
 
 // Lathe's time beside the peers'. It should be `times` as fast as `rival`.

@@ -72,6 +72,21 @@ void report_target(const char *what, double value, const char *unit, double most
     g_string_append_printf(figures, "figure\t%s\t%f\t%s\t%g\n", what, value, unit, most);
 }
 
+void report_spread(const char *what, Samples *samples, const char *unit, double most) {
+    double median = samples_median(samples);
+    double low = samples->items[samples->count / 10],
+           high = samples->items[samples->count - 1 - samples->count / 10];
+    print_value(what, median, unit);
+    printf(" (%.3g to %.3g)", low, high);
+    puts(most == 0 ? ""
+                   : lt_intern(" at most %-5g %s", most,
+                               high <= most  ? "met"
+                               : low <= most ? "WITHIN THE NOISE"
+                                             : "MISSED"));
+    g_string_append_printf(figures, "figure\t%s\t%f\t%s\t%s\t%f\t%f\n", what, median, unit,
+                           most == 0 ? "" : lt_intern("%g", most), low, high);
+}
+
 void report_race(Race race) {
     static const char *const names[] = {[PEER_GODOT] = "Godot", [PEER_LOVE] = "LÖVE"};
     print_value(race.what, race.own, "ms");

@@ -45,8 +45,11 @@ def table(rows: list[list[str]]) -> str:
     return "".join(f"| {' | '.join(row)} |\n" for row in ruled)
 
 
-def figure_row(what: str, value: str, unit: str, most: str) -> list[str]:
-    measured = marked(amount(float(value), unit), not most or float(value) <= float(most))
+def figure_row(what: str, value: str, unit: str, most: str, *spread: str) -> list[str]:
+    worst = float(spread[1] if spread else value)
+    measured = marked(amount(float(value), unit), not most or worst <= float(most))
+    if spread:
+        measured += f" ({number(float(spread[0]))} to {number(worst)})"
     return [re.sub("^ +", "&emsp;", what), measured, amount(float(most), unit) if most else ""]
 
 

@@ -72,7 +72,7 @@ TEST(each_link_leads_to_a_file) {
 
 TEST(each_built_in_command_is_named_in_the_consoles_page) {
     const Command *const tables[] = {general_commands, driving_commands, time_commands,
-                                     scene_commands};
+                                     scene_commands, past_commands};
     const char *page = read_file(source_path("docs/live/console.md"));
     for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
         assert_non_null(tables[i]->name);

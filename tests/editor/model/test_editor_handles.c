@@ -169,6 +169,8 @@ TEST(problems_include_doors_that_lead_nowhere_and_pictures_that_have_gone) {
     assert_contains(preview_problems(preview)->list.items[0].message, "is missing");
     assert_null(vec_find(preview_frame(preview)->list.commands, each,
                          each->image && each->image->width == 32));
+    assert_int_equal(
+        rename(format("%s/assets/oak.png", folder), format("%s/assets/tree.png", folder)), 0);
 }
 
 TEST(an_instance_unfolds_to_its_components_nodes) {
@@ -186,8 +188,8 @@ TEST(an_instance_unfolds_to_its_components_nodes) {
 }
 
 TEST(boxes_stay_exact_at_any_zoom_and_a_3d_door_stays_on_its_floor) {
-    show("<node kind='Sprite' name='A' position='100 20' texture='assets/apple.png'/><node "
-         "kind='Sprite' name='B' position='220 150' texture='assets/cottage.png'/>");
+    show("<node kind='Sprite' name='B' position='220 150' texture='assets/cottage.png'/>"
+         "<node kind='Sprite' name='A' position='100 20' texture='assets/apple.png'/>");
     preview_look(preview, (View){{0.3, 0.7}, .zoom = 2.39}, lt_vec2(800, 600));
     assert_contains(drag(AT(252, 176), AT(262, 180), false), "position='225 152'");
     previews_wait();
@@ -201,9 +203,15 @@ TEST(boxes_stay_exact_at_any_zoom_and_a_3d_door_stays_on_its_floor) {
 }
 
 TEST(a_map_is_drawn_beside_a_faulty_node) {
-    show("<node kind='TileMap' map='assets/orchard.tmx'/><node kind='Sprite' frame='x'/>");
-    assert_true(preview_problems(preview)->errors > 0 &&
-                preview_frame(preview)->list.commands.count > 200);
+    show("<node kind='TileMap' map='assets/orchard.tmx'/>");
+    preview_look(preview, (View){.zoom = 1}, lt_vec2(800, 600));
+    previews_wait();
+    uint32_t commands = preview_frame(preview)->list.commands.count;
+    show("<node kind='TileMap' map='assets/orchard.tmx'/><node kind='Node' position='x'/>");
+    preview_look(preview, (View){.zoom = 1}, lt_vec2(800, 600));
+    previews_wait();
+    assert_true(commands > 0 && preview_problems(preview)->errors > 0);
+    assert_int_equal(preview_frame(preview)->list.commands.count, commands);
     previews_close(NULL);
 }
 

@@ -121,7 +121,8 @@ TEST(a_script_that_is_made_from_the_inspector_joins_its_node) {
     editor_click(VIEWPORT, IN_THE_SKY);
     editor_click("Script > GtkMenuButton", 0, 0);
     editor_find("GtkPopover > GtkListBox");
-    editor_keys("End", "Return");
+    editor_type("New");
+    editor_keys("Return");
     editor_find("Dialog");
     editor_focus();
     editor_type("Wobble");

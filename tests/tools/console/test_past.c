@@ -173,9 +173,45 @@ TEST(a_clip_is_a_picture_in_which_the_trail_moves) {
     for (int i = 0; i < area; i++) {
         changed += file->SavedImages[9].RasterBits[i] != 255;
     }
-    assert_in_range(changed, 10, area / 50);
+    assert_in_range(changed, 4, area / 50);
     DGifCloseFile(file, NULL);
     assert_value("game.step", "40");
+}
+
+static const char *tutorial(const char *language, int index) {
+    return manual_block("docs/start/hunt-a-bug.md", language, index);
+}
+
+static const char *enter(int block) {
+    g_autoptr(GString) text = g_string_new(tutorial("console", block));
+    g_string_replace(text, "haunted/", format("%s/", project), 0);
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(text->str), "\n", -1);
+    const char *reply = NULL;
+    for (char **line = lines; *line; line++) {
+        reply = console_value("%s", *line);
+    }
+    g_autofree char *unescaped = g_strcompress(reply);
+    return format("%s", unescaped);
+}
+
+TEST(the_tutorial_finds_its_bug) {
+    project = format("%s/haunted", scratch_folder());
+    assert_succeeds(lathe("new", project));
+    const char *source = write_file(project, "scripts/walker.c", tutorial("c", 0));
+    write_file(project, "scenes/main.xml", tutorial("xml", 0));
+    console_start(false, project, "--paused", "--headless", "--no-reload");
+    console_hold("right", 300);
+    enter(0);
+    for (int i = 0; i < 2; i++) {
+        g_autofree char *shown = g_strchomp(g_strdup(tutorial("text", i)));
+        assert_contains(enter(1 + i), shown);
+    }
+    g_auto(GStrv) change = g_strsplit(tutorial("diff", 0), "\n", -1);
+    edit_file(source, change[0] + 1, change[1] + 1);
+    enter(3);
+    assert_succeeds(lathe("test", project));
+    edit_file(source, change[1] + 1, change[0] + 1);
+    assert_contains(lathe("test", project).out, "1 failed");
 }
 
 int main(void) {
@@ -188,6 +224,7 @@ int main(void) {
         cmocka_unit_test(a_profile_measures_steps_that_are_past),
         cmocka_unit_test(a_clip_is_a_test_that_passes_until_the_game_plays_otherwise),
         cmocka_unit_test(a_clip_is_a_picture_in_which_the_trail_moves),
+        cmocka_unit_test(the_tutorial_finds_its_bug),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

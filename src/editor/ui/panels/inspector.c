@@ -183,13 +183,13 @@ static void on_script_remove(GtkButton *button, Inspector *self) {
 }
 
 static void list_scripts(GPtrArray *names, const SceneScripts *except) {
+    g_ptr_array_add(names, g_strdup(new_script));
     VEC_EACH (types_current()->ordered, type) {
         bool is_there = vec_find(*except, script, script->type == *type);
         if ((*type)->is_script && !(*type)->code_only && !is_there) {
             g_ptr_array_add(names, g_strdup((*type)->name));
         }
     }
-    g_ptr_array_add(names, g_strdup(new_script));
 }
 
 static void list_first_scripts(void *user G_GNUC_UNUSED, GPtrArray *names) {

@@ -1,6 +1,7 @@
 // A stretch of play as an animated GIF.
 #include "tools/console/past/past.h"
 
+#include "runtime/base/log.h"
 #include "runtime/draw/debug_draw.h"
 
 #include <errno.h>

@@ -97,7 +97,7 @@ static void draw_segment(const Sample *from, const Sample *to, bool has_dot, flo
     }
     lt_debug_line(lt_xy(from->value), lt_xy(to->value), width, color);
     if (has_dot) {
-        lt_debug_circle(lt_xy(to->value), width * 0.9f + 0.1f, width, color);
+        lt_debug_circle(lt_xy(to->value), width * 0.8f, width, color);
     }
 }
 
@@ -116,7 +116,7 @@ void trail_draw(const Trail *trail, float pixel) {
             LtColor color = !layer ? (LtColor){10, 12, 24, 170} : step < now ? past : future;
             float fade = step < now ? 1 - (float)(now - step) / TRAIL_STEPS : 1;
             color.a = (uint8_t)((float)color.a * MIN(2 * fade, 1));
-            draw_segment(from, to, (step + 1) % DOT_STEPS == 0, pixel * (layer ? 2 : 3.5f), color);
+            draw_segment(from, to, (step + 1) % DOT_STEPS == 0, pixel * (layer ? 3 : 5), color);
         }
     }
 }
