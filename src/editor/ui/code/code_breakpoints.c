@@ -48,12 +48,14 @@ static void toggle(CodeContext *context, const GtkTextIter *at) {
     }
 }
 
-static void on_margin_clicked(CodeContext *context, int presses G_GNUC_UNUSED,
-                              double x G_GNUC_UNUSED, double y) {
+static void on_margin_clicked(CodeContext *context, int presses G_GNUC_UNUSED, double x, double y) {
     GtkTextView *view = GTK_TEXT_VIEW(context->text);
+    if (x >= gtk_widget_get_width(gtk_text_view_get_gutter(view, GTK_TEXT_WINDOW_LEFT))) {
+        return;
+    }
     GtkTextIter at;
     int buffer_y = 0;
-    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_LEFT, 0, (int)y, NULL, &buffer_y);
+    gtk_text_view_window_to_buffer_coords(view, GTK_TEXT_WINDOW_WIDGET, 0, (int)y, NULL, &buffer_y);
     gtk_text_view_get_line_at_y(view, &at, buffer_y, NULL);
     toggle(context, &at);
 }
@@ -101,8 +103,9 @@ void code_add_breakpoints(CodeContext *context) {
         }
     }
     GtkWidget *text = GTK_WIDGET(context->text);
-    handle_input(gtk_text_view_get_gutter(GTK_TEXT_VIEW(text), GTK_TEXT_WINDOW_LEFT),
-                 gtk_gesture_click_new(), "pressed", G_CALLBACK(on_margin_clicked), context);
+    GtkEventController *click = GTK_EVENT_CONTROLLER(gtk_gesture_click_new());
+    gtk_event_controller_set_propagation_phase(click, GTK_PHASE_CAPTURE);
+    handle_input(text, click, "pressed", G_CALLBACK(on_margin_clicked), context);
     capture_keys(text, G_CALLBACK(on_key), context);
     g_object_set_data(G_OBJECT(text), breakpoint, context);
     follow_signal(context->editor, "game-stopped", on_game_stopped, text);

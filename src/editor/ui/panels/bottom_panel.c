@@ -26,7 +26,7 @@ static void bottom_panel_class_init(BottomPanelClass *class G_GNUC_UNUSED) {
 }
 
 static void bottom_panel_init(BottomPanel *self) {
-    self->height = 250;
+    self->height = 290;
 }
 
 static bool is_unfolded(BottomPanel *self) {

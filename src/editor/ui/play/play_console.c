@@ -1,4 +1,4 @@
-// The running game's console, under its timeline and beside its stack.
+// The running game's console, under its timeline. At a breakpoint the stack takes their place.
 #include "editor/ui/play/play_parts.h"
 #include "editor/ui/widgets/output_log.h"
 #include "editor/ui/widgets/widgets.h"
@@ -27,7 +27,7 @@ void play_console_say(PlayConsole *self, Said kind, const char *text) {
                                     [SAID_LOG] = LOG_DIM,
                                     [SAID_ERROR] = LOG_ERROR};
     g_autofree char *line = g_strconcat(kind == SAID_INPUT ? "> " : "", text, NULL);
-    output_log_add(self->log, inks[kind], line);
+    (kind == SAID_REPLY ? output_log_add_reply : output_log_add)(self->log, inks[kind], line);
     if (kind == SAID_INPUT) {
         output_log_show(self->log, false);
     }
@@ -117,9 +117,11 @@ PlayConsole *play_console_new(EditorState *editor, Playtest *playtest) {
     g_signal_connect_swapped(self->log, "step-chosen", G_CALLBACK(playtest_go_to), playtest);
     self->timeline = play_timeline_new(editor, playtest);
     self->stack = play_stack_new(editor, playtest_gdb(playtest));
-    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->timeline));
-    gtk_box_append(GTK_BOX(self), row_of(0, GTK_WIDGET(self->log), self->stack, NULL));
-    gtk_box_append(GTK_BOX(self), self->input);
+    GtkWidget *usual =
+        column_of(0, GTK_WIDGET(self->timeline), GTK_WIDGET(self->log), self->input, NULL);
+    g_object_bind_property(self->stack, "visible", usual, "visible", G_BINDING_INVERT_BOOLEAN);
+    gtk_box_append(GTK_BOX(self), usual);
+    gtk_box_append(GTK_BOX(self), GTK_WIDGET(self->stack));
     output_log_add(self->log, LOG_DIM, "Press F5 to play. The game's console shows here.");
     play_console_show_status(self);
     return self;

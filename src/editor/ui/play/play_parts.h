@@ -20,7 +20,7 @@ void play_stack_show_status(PlayStack *self);
 
 // value_menu.c. The menus work within the widget on which they have been installed.
 void value_menus_install(GtkWidget *widget, Playtest *playtest);
-void value_menu_add(GtkWidget *widget, const char *expression); // For a right click.
+void value_menu_add(GtkWidget *widget, const char *expression, int parts); // Of a vector, or 1.
 GMenu *node_menu_new(const char *expression);
 
 G_DECLARE_FINAL_TYPE(PlayValues, play_values, LATHE, PLAY_VALUES, GtkBox)

@@ -64,12 +64,14 @@ void play_stack_show_status(PlayStack *self) {
         self->hider = g_timeout_add_once(LINGER_MILLISECONDS, hide, self);
     }
     g_autoptr(GString) text = g_string_new(NULL);
-    VEC_EACH (status->locals, local) {
-        bool is_long = *local->value == '{'; // Those come last, where they hide nothing.
-        g_autofree char *line = g_strdup_printf("%s = %s\n", local->name, local->value);
-        g_string_insert(text, is_long ? -1 : 0, line);
+    for (int are_structs = 0; are_structs < 2; are_structs++) { // Those are long.
+        VEC_EACH (status->locals, local) {
+            if ((*local->value == '{') == are_structs) {
+                g_string_append_printf(text, "%s = %s\n", local->name, local->value);
+            }
+        }
     }
-    if (status->locals.count || !self->is_stopped == !was_stopped) {
+    if (status->locals.count || (self->is_stopped && !was_stopped)) {
         gtk_text_buffer_set_text(self->locals, text->str, -1);
     }
 }
@@ -109,7 +111,6 @@ PlayStack *play_stack_new(EditorState *editor, Gdb *gdb) {
                                        FALSE, "monospace", TRUE, "left-margin", 10, "top-margin", 6,
                                        "wrap-mode", GTK_WRAP_WORD_CHAR, NULL);
     self->locals = gtk_text_view_get_buffer(locals);
-    gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     gtk_box_append(GTK_BOX(self), calls);
     gtk_box_append(GTK_BOX(self), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     gtk_box_append(GTK_BOX(self), stretched(scroller_of(GTK_WIDGET(locals))));

@@ -64,12 +64,11 @@ static void show_clock(PlayTimeline *self, const GameStatus *status) {
                                          [GAME_RUNNING] = "Playing",
                                          [GAME_PAUSED] = "Paused",
                                          [GAME_FAULTED] = "Crashed"};
-    bool is_at_line = gdb_status(playtest_gdb(self->playtest))->state == GDB_STOPPED;
-    g_autoptr(GString) text = g_string_new(is_at_line ? "At a breakpoint" : states[status->state]);
-    if (status->state >= GAME_RUNNING && !is_at_line) {
+    g_autoptr(GString) text = g_string_new(states[status->state]);
+    if (status->state >= GAME_RUNNING) {
         g_string_append_printf(text, "\nStep %" G_GINT64_FORMAT, status->step);
     }
-    if (status->step < status->last && !is_at_line) {
+    if (status->step < status->last) {
         g_string_append_printf(text, " (−%.1f s)",
                                (double)(status->last - status->step) / LT_STEPS_PER_SECOND);
     }
@@ -300,7 +299,7 @@ static void play_timeline_init(PlayTimeline *self) {
     handle_right_click(area, G_CALLBACK(on_right_click), self);
     capture_keys(area, G_CALLBACK(on_key), self);
 
-    self->clock = g_object_new(GTK_TYPE_LABEL, "width-chars", 17, "xalign", 1.0, "justify",
+    self->clock = g_object_new(GTK_TYPE_LABEL, "width-chars", 15, "xalign", 1.0, "justify",
                                GTK_JUSTIFY_RIGHT, "css-classes",
                                (const char *[]){"numeric", "dim-label", "caption", NULL}, NULL);
     g_autoptr(GMenu) menu = menu_new(false);

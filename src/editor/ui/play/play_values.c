@@ -147,11 +147,11 @@ static void add_row(PlayValues *self, GtkGrid *grid, int top, const Syntax *fiel
     GtkBox *box = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 2, NULL);
     for (int i = 0; i < row.count; i++) {
         gtk_box_append(box, row.editors[i] = editor_new(self, row.shape, field));
-        value_menu_add(row.editors[i], row.shape == SHOW_VECTOR
-                                           ? lt_format("%s.%c", expression, "xyz"[i])
-                                           : expression);
+        value_menu_add(
+            row.editors[i],
+            row.shape == SHOW_VECTOR ? lt_format("%s.%c", expression, "xyz"[i]) : expression, 1);
     }
-    value_menu_add(label, expression);
+    value_menu_add(label, expression, row.count);
     gtk_grid_attach(grid, label, 0, top, 1, 1);
     gtk_grid_attach(grid, GTK_WIDGET(box), 1, top, 1, 1);
     vec_push(self->rows, row);
@@ -163,8 +163,10 @@ static void add_state_row(PlayValues *self, GtkGrid *grid, int top, const Syntax
     g_object_set(label, "width-chars", 8, "max-width-chars", 11, "tooltip-text",
                  game_text(field, "name"), NULL);
     g_object_set(value, "max-width-chars", 1, "hexpand", TRUE, "margin-start", 8, NULL);
-    value_menu_add(label, game_text(field, "expr"));
-    value_menu_add(value, game_text(field, "expr"));
+    const char *text = game_text(field, "text");
+    int parts = !g_str_has_prefix(text, "{x: ") ? 1 : strstr(text, ", z: ") ? 3 : 2;
+    value_menu_add(label, game_text(field, "expr"), parts);
+    value_menu_add(value, game_text(field, "expr"), parts);
     gtk_grid_attach(grid, label, 0, top, 1, 1);
     gtk_grid_attach(grid, value, 1, top, 1, 1);
     vec_push(self->state, value);
@@ -263,8 +265,7 @@ void play_values_show(PlayValues *self, const Syntax *node) {
     }
     self->is_showing = false;
     bool is_in_scene = game_flag(node, "in_scene");
-    g_autofree char *title = g_strconcat(game_text(node, "name"), " (live)", NULL);
-    gtk_label_set_text(GTK_LABEL(self->title), title);
+    gtk_label_set_text(GTK_LABEL(self->title), game_text(node, "name"));
     gtk_widget_set_sensitive(self->keep, is_in_scene);
     gtk_widget_set_tooltip_text(self->keep,
                                 is_in_scene ? "Put these values into the scene, as one edit"

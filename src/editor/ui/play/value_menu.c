@@ -18,31 +18,37 @@ void value_menus_install(GtkWidget *widget, Playtest *playtest) {
     gtk_widget_insert_action_group(widget, "value", G_ACTION_GROUP(group));
 }
 
-static GMenu *menu_of(const char *expression, const char *why, const char *other,
-                      const char *command) {
-    GMenu *menu = g_menu_new();
-    for (int is_other = 0; is_other < 2; is_other++) {
-        g_autofree char *line = g_strconcat(is_other ? command : "why", " ", expression, NULL);
-        g_autoptr(GMenuItem) item = g_menu_item_new(is_other ? other : why, NULL);
-        g_menu_item_set_action_and_target(item, is_other ? "value.type" : "value.pause-and-type",
-                                          "s", line);
-        g_menu_append_item(menu, item);
-    }
-    return menu;
+static void add_item(GMenu *menu, const char *label, const char *command, const char *expression,
+                     const char *part) {
+    g_autofree char *line = g_strconcat(command, " ", expression, part, NULL);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+    g_menu_item_set_action_and_target(
+        item, g_str_equal(command, "why") ? "value.pause-and-type" : "value.type", "s", line);
+    g_menu_append_item(menu, item);
 }
 
 GMenu *node_menu_new(const char *expression) {
-    return menu_of(expression, "Why Is It Here?", "Show or Hide Its Trail", "trail");
+    GMenu *menu = g_menu_new();
+    add_item(menu, "Why Is It Here?", "why", expression, "");
+    add_item(menu, "Show or Hide Its Trail", "trail", expression, "");
+    return menu;
 }
 
 static void on_right_click(GtkWidget *widget, int presses G_GNUC_UNUSED, double x, double y) {
-    GtkWidget *parent = gtk_widget_get_parent(widget);
+    // Within the scroller, that would scroll to the menu as it takes the focus.
+    GtkWidget *parent =
+        gtk_widget_get_parent(gtk_widget_get_ancestor(widget, GTK_TYPE_SCROLLED_WINDOW));
     gtk_widget_translate_coordinates(widget, parent, x, y, &x, &y);
     menu_pop_up(parent, g_object_get_data(G_OBJECT(widget), "menu"), x, y);
 }
 
-void value_menu_add(GtkWidget *widget, const char *expression) {
-    GMenu *menu = menu_of(expression, "Why?", "Plot", "plot");
+void value_menu_add(GtkWidget *widget, const char *expression, int parts) {
+    GMenu *menu = g_menu_new();
+    add_item(menu, "Why?", "why", expression, "");
+    for (int i = 0; i < parts; i++) {
+        add_item(menu, parts > 1 ? lt_format("Plot %c", "xyz"[i]) : "Plot", "plot", expression,
+                 parts > 1 ? lt_format(".%c", "xyz"[i]) : "");
+    }
     g_object_set_data_full(G_OBJECT(widget), "menu", menu, g_object_unref);
     if (GTK_IS_ENTRY(widget)) {
         gtk_entry_set_extra_menu(GTK_ENTRY(widget), G_MENU_MODEL(menu));

@@ -13,7 +13,8 @@ struct _OutputLog {
     GtkTextTag *inks[LOG_COUNT], *link;
     GtkTextMark *shown;
     bool follows;     // The end stays in view,
-    bool shows_error; // unless the line at `shown` does.
+    bool shows_mark;  // unless the line at `shown` does.
+    bool shows_reply; // That holds only until more comes.
     double scrolled;
     GArray *steps; // For each line: in which it was printed, or -1.
 };
@@ -84,7 +85,7 @@ static void on_released(OutputLog *self, int presses G_GNUC_UNUSED, double x, do
 }
 
 static void follow(OutputLog *self, GtkAdjustment *scroll) {
-    if (self->shows_error) {
+    if (self->shows_mark) {
         GtkTextIter at;
         int y = 0;
         gtk_text_buffer_get_iter_at_mark(self->buffer, &at, self->shown);
@@ -120,6 +121,10 @@ static void add_line(OutputLog *self, LogStyle ink, char *line) {
 }
 
 static void add_text(OutputLog *self, LogStyle ink, const char *text, int64_t step) {
+    if (self->shows_reply) {
+        self->shows_mark = self->shows_reply = false;
+        self->follows = true;
+    }
     g_autofree char *valid = g_utf8_make_valid(*text ? text : " ", -1);
     g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
     for (char **line = lines; *line; line++) {
@@ -143,6 +148,15 @@ void output_log_add(OutputLog *self, LogStyle ink, const char *text) {
     add_text(self, ink, text, -1);
 }
 
+void output_log_add_reply(OutputLog *self, LogStyle ink, const char *text) {
+    GtkTextIter at;
+    gtk_text_buffer_get_end_iter(self->buffer, &at);
+    gtk_text_iter_set_line_offset(&at, 0);
+    gtk_text_buffer_move_mark(self->buffer, self->shown, &at);
+    add_text(self, ink, text, -1);
+    self->shows_mark = self->shows_reply = true;
+}
+
 void output_log_add_printed(OutputLog *self, const char *text, int64_t step) {
     add_text(self, LOG_PLAIN, text, step);
 }
@@ -151,7 +165,7 @@ void output_log_clear(OutputLog *self) {
     gtk_text_buffer_set_text(self->buffer, "", 0);
     g_array_set_size(self->steps, 0);
     self->follows = true;
-    self->shows_error = false;
+    self->shows_mark = false;
 }
 
 void output_log_show(OutputLog *self, bool first_error) {
@@ -159,8 +173,8 @@ void output_log_show(OutputLog *self, bool first_error) {
     gtk_text_buffer_get_start_iter(self->buffer, &at);
     GtkTextTag *error = self->inks[LOG_ERROR];
     self->follows = true;
-    self->shows_error = first_error && (gtk_text_iter_has_tag(&at, error) ||
-                                        gtk_text_iter_forward_to_tag_toggle(&at, error));
+    self->shows_mark = first_error && (gtk_text_iter_has_tag(&at, error) ||
+                                       gtk_text_iter_forward_to_tag_toggle(&at, error));
     gtk_text_buffer_move_mark(self->buffer, self->shown, &at);
     follow(self, gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
 }

@@ -22,6 +22,9 @@ void output_log_clear(OutputLog *self);
 // It keeps the last few thousand lines. Errors and warnings take their own ink instead.
 void output_log_add(OutputLog *self, LogStyle ink, const char *text);
 
+// The same for the reply to the last line. A long one shows from its start.
+void output_log_add_reply(OutputLog *self, LogStyle ink, const char *text);
+
 // The same for what a game has printed. A click on it emits `step-chosen (gint64)`.
 void output_log_add_printed(OutputLog *self, const char *text, int64_t step);
 

@@ -129,7 +129,9 @@ typedef struct {
 // The JavaScript for one of its parts.
 static const char *expression_of(const LtNode *node, uint32_t part) {
     g_autoptr(GString) code = g_string_new("node(");
-    if (slot_of(node)->name && lt_node_find(NULL, lt_node_name(node)) == node) {
+    if (node == lt_player()) {
+        g_string_assign(code, "player(");
+    } else if (slot_of(node)->name && lt_node_find(NULL, lt_node_name(node)) == node) {
         json_add_string(code, lt_node_name(node));
     } else {
         g_string_append_printf(code, "%u, %u", node->index_, lt_node_ref(node).generation);
