@@ -398,6 +398,9 @@ void live_host_step(LiveHost *live, const InputFrame *from_devices) {
         return;
     }
     live->step_milliseconds = (platform_seconds() - start) * 1000;
+    if (live->step_milliseconds > 10 && guard_is_debugged()) { // It may have stood at a breakpoint.
+        live->step_milliseconds = history_milliseconds_worked(live->history);
+    }
     live->ahead.count = 0;
     history_end_step(live->history, &input, live->library);
     if (scene_index_files_read(live->scene_index) !=

@@ -54,7 +54,8 @@ TEST(when_goes_to_each_step_in_which_a_condition_turned_true) {
     assert_when("node('W').Walker.speed == 2", 0);
     assert_error("when node('Nobody').position.x > 1", "never been true; now it gives TypeError");
     assert_error("when node('W').Walker.hits = 1", "assigns");
-    assert_error("when hits", "ReferenceError");
+    assert_error("when hits", "globals.NAME");
+    assert_error("when globals.gld > 1", "globals.gld is undefined");
 }
 
 TEST(break_pauses_once_when_a_condition_turns_true) {
@@ -116,6 +117,7 @@ TEST(a_plot_covers_the_steps_before_it_was_asked_for_and_the_timeline_has_marks)
     assert_contains(console_value("@timeline 1"), "\"marks\":[],");
     assert_contains(console_value("@timeline 1"), "\"high\":[0]");
     assert_error("plot node('W').position", "no number");
+    console_value("plot node('W').body");
     console_value("plot");
     assert_contains(console_value("@timeline 1"), "\"plots\":[]");
 }
@@ -149,7 +151,10 @@ TEST(a_clip_is_a_test_that_passes_until_the_game_plays_otherwise) {
     console_value("step 5");
     console_value("node('W').Walker.speed = 4");
     console_hold("right", 10);
+    edit_file(format("%s/scripts/game.c", project), "seven", "Seven");
+    console_value("reload");
     console_value("step 3");
+    console_value("reload --replay");
     assert_contains(console_value("clip %s", word("tests/a walk.console")), "steps 6 to 18");
     assert_error("clip walk.png", ".gif");
     assert_error("clip walk.gif", "headless");

@@ -136,6 +136,34 @@ TEST(writes_that_an_optimiser_would_merge_keep_their_own_lines) {
     assert_why("N.S.sum", at_line(2, "sum"));
 }
 
+TEST(only_values_that_the_expression_had_are_shown) {
+    start("typedef struct { LtScript script; } S;\n"
+          "static struct Item { int id; struct Item *next; } *list;\n"
+          "static char banner[32];\n"
+          "static void update(S *self, float dt) {\n"
+          "    struct Item *item = malloc(sizeof *item);\n"
+          "    *item = (struct Item){(int)lt_step(), list};\n"
+          "    list = item; // push\n"
+          "    snprintf(banner, sizeof banner, \"wave %d\", (int)lt_step() / 2); // print\n"
+          "}\n"
+          "LT_SCRIPT(S, .update = update);\n",
+          "<node kind='Node' name='N' position='30 0'><script name='S'/></node>");
+    console_value("step 5");
+    assert_why("list.id", format("%s\"function\":\"update\",\"node\":\"N\",\"from\":4,\"to\":5",
+                                 at_line(5, "push")));
+    assert_why("list.id", "\"from\":3,\"to\":4");
+    assert_why("list.next.next.id", at_line(5, "push"));
+    assert_why("banner", "\"from\":\"wave 1\",\"to\":\"wave 2\"");
+    assert_why("banner", at_line(2, "print"));
+    console_value("load main");
+    assert_why("N.position.x", "\"from\":null,\"to\":30");
+
+    int line = line_with("scripts/game.c", "// print");
+    edit_file(format("%s/scripts/game.c", project), "static char", "\n\nstatic char");
+    console_value("reload");
+    assert_why("banner", format("\"line_now\":%d,", line + 2));
+}
+
 TEST(a_tween_is_named) {
     start("typedef struct { LtScript script; } Mover;\n"
           "static void ready(Mover *self) {\n"
@@ -250,6 +278,7 @@ int main(void) {
         cmocka_unit_test(a_write_is_named_with_its_line_its_values_and_its_calls),
         cmocka_unit_test(a_write_by_no_script_says_what_made_it),
         cmocka_unit_test(writes_that_an_optimiser_would_merge_keep_their_own_lines),
+        cmocka_unit_test(only_values_that_the_expression_had_are_shown),
         cmocka_unit_test(a_tween_is_named),
         cmocka_unit_test(
             a_value_that_changed_and_changed_back_between_two_keyframes_is_found_even_after_a_crash),

@@ -136,8 +136,10 @@ static void show_source(const Playtest *playtest, const Syntax *table) {
     g_autofree char *path = project_path(playtest->project, game_text(table, "file"));
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     if (*game_text(table, "file")) {
-        playtest->listener.fault(playtest->listener.user,
-                                 (Place){text_intern(whole), (int)game_integer(table, "line"), 1});
+        playtest->listener.fault(
+            playtest->listener.user,
+            (Place){text_intern(whole),
+                    (int)(game_integer(table, "line_now") ?: game_integer(table, "line")), 1});
     }
 }
 
@@ -500,7 +502,8 @@ static GStrv command_line(const Playtest *playtest, PlaytestOptions options) {
         g_strv_builder_add_many(words, "--scene", options.scene, NULL);
     }
     if (options.recording) {
-        g_strv_builder_add_many(words, "--replay", options.recording, NULL);
+        g_strv_builder_add_many(words, "--replay", options.recording,
+                                options.trusts ? "--trust" : NULL, NULL);
     }
     const char *flags[] = {"--paused", options.no_reload ? "--no-reload" : NULL,
                            options.headless ? "--headless" : NULL};

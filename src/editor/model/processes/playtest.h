@@ -42,6 +42,7 @@ typedef struct {
     float z;
     bool no_reload, headless, paused;
     const char *recording; // Optional. The game runs through it at once, and pauses at its end.
+    bool trusts;           // The snapshots in that.
 } PlaytestOptions;
 
 // `program` is the path of `lathe`.

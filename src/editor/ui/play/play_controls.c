@@ -1,6 +1,7 @@
 // The actions and buttons that drive the game, and the ties between it and the editor state.
 #include "editor/ui/panels.h"
 #include "editor/ui/play/play_parts.h"
+#include "editor/ui/widgets/dialog.h"
 #include "editor/ui/widgets/file_chooser.h"
 #include "tools/project/files.h"
 
@@ -20,7 +21,8 @@ typedef struct {
     PlayTree *tree;
     GtkWidget *pause_button;
     GameState state;
-    Spot pointed; // At the last "pointer-moved".
+    const char *recording; // That the game was started with. Interned.
+    Spot pointed;          // At the last "pointer-moved".
 } Play;
 
 static bool hot_reload_is_on(void) {
@@ -71,9 +73,27 @@ static void on_status(void *user) {
     }
 }
 
+static void start(Play *play, PlaytestOptions options);
+
+static void on_trusted(Dialog *dialog G_GNUC_UNUSED, void *user, Problems *problems G_GNUC_UNUSED) {
+    Play *play = user;
+    start(play, (PlaytestOptions){.recording = play->recording, .trusts = true});
+}
+
 static void on_said(void *user, Said kind, const char *text) {
-    const Play *play = user;
+    Play *play = user;
     play_console_say(play->console, kind, text);
+    if (kind == SAID_LOG && play->recording && play->state == GAME_STARTING &&
+        g_str_has_suffix(text, "add --trust")) {
+        Dialog *dialog = dialog_new(GTK_WIDGET(gtk_widget_get_root(GTK_WIDGET(play->console))),
+                                    "Trust This Recording?",
+                                    "It holds a snapshot that this project did not write, which "
+                                    "could run any code on this computer.",
+                                    play);
+        dialog_add_button(dialog, "_Trust and Open", "destructive-action", on_trusted);
+        dialog_add_button(dialog, "_Cancel", NULL, NULL);
+        dialog_show(dialog);
+    }
     if (kind == SAID_INPUT) {
         g_signal_emit_by_name(play->editor, "show-page", "console");
     }
@@ -154,6 +174,7 @@ static void on_pointer_moved(Play *play) {
 // What the user does.
 
 static void start(Play *play, PlaytestOptions options) {
+    play->recording = options.recording ? text_intern(options.recording) : NULL;
     options.no_reload = !hot_reload_is_on();
     playtest_start(play->playtest, options, editor_scenes(play->editor));
     const char *unsaved = editor_unsaved_code(play->editor);

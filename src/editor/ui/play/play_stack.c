@@ -10,7 +10,7 @@ struct _PlayStack {
     GtkListBox *frames;
     GtkTextBuffer *locals;
     guint hider;
-    bool is_stopped;
+    bool is_stopped, is_outdated;
 };
 
 G_DEFINE_FINAL_TYPE(PlayStack, play_stack, GTK_TYPE_BOX)
@@ -43,6 +43,7 @@ static void show_frames(PlayStack *self) {
 static void hide(void *user) {
     PlayStack *self = user;
     self->hider = 0;
+    self->is_outdated = false;
     gtk_widget_hide(GTK_WIDGET(self));
 }
 
@@ -63,7 +64,10 @@ void play_stack_show_status(PlayStack *self) {
         g_signal_emit_by_name(self->editor, "game-stopped", NULL, 0);
         self->hider = g_timeout_add_once(LINGER_MILLISECONDS, hide, self);
     }
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(
+        self->is_outdated
+            ? "// This step goes on with the code from before your save, whose lines may differ.\n"
+            : NULL);
     for (int are_structs = 0; are_structs < 2; are_structs++) { // Those are long.
         VEC_EACH (status->locals, local) {
             if ((*local->value == '{') == are_structs) {
@@ -74,6 +78,15 @@ void play_stack_show_status(PlayStack *self) {
     if (status->locals.count || (self->is_stopped && !was_stopped)) {
         gtk_text_buffer_set_text(self->locals, text->str, -1);
     }
+}
+
+static void on_build_started(PlayStack *self) {
+    self->is_outdated |= self->is_stopped;
+    play_stack_show_status(self);
+}
+
+static void on_reloaded(PlayStack *self) {
+    self->is_outdated = false;
 }
 
 static void play_stack_dispose(GObject *object) {
@@ -97,6 +110,8 @@ PlayStack *play_stack_new(EditorState *editor, Gdb *gdb) {
     PlayStack *self = g_object_new(play_stack_get_type(), "visible", FALSE, NULL);
     self->editor = editor;
     self->gdb = gdb;
+    follow_signal(editor, "build-started", on_build_started, self);
+    follow_signal(editor, "game-reloaded", on_reloaded, self);
     self->frames = GTK_LIST_BOX(styled(gtk_list_box_new(), "navigation-sidebar"));
     g_signal_connect_swapped(self->frames, "row-activated", G_CALLBACK(on_frame_chosen), self);
     GtkWidget *moves = styled(row_of(0, move_button("Continue", "play.pause", "Go on (F4)"),

@@ -316,7 +316,7 @@ static void play_timeline_init(PlayTimeline *self) {
 
 PlayTimeline *play_timeline_new(EditorState *editor, Playtest *playtest) {
     PlayTimeline *self = g_object_new(play_timeline_get_type(), "margin-start", 10, "margin-end", 4,
-                                      "margin-bottom", 6, NULL);
+                                      "margin-top", 4, "margin-bottom", 6, NULL);
     self->editor = editor;
     self->playtest = playtest;
     play_timeline_show_status(self);

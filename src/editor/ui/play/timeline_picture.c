@@ -25,14 +25,14 @@ static void fill(const Canvas *canvas, double x, double y, double width, double 
 }
 
 // On a plate, so that it can be read over a graph.
-static void draw_caption(const Canvas *canvas, double top, bool at_end, const char *text) {
+static void draw_caption(const Canvas *canvas, double top, const char *text) {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(canvas->widget, text);
     g_autoptr(PangoAttrList) small = pango_attr_list_new();
     pango_attr_list_insert(small, pango_attr_scale_new(0.75));
     pango_layout_set_attributes(layout, small);
     int width = 0, height = 0;
     pango_layout_get_pixel_size(layout, &width, &height);
-    double x = at_end ? canvas->width - width - 4 : 4;
+    double x = 4;
     float shade = adw_style_manager_get_dark(adw_style_manager_get_default()) ? 0.16f : 0.96f;
     use(canvas, (GdkRGBA){shade, shade, shade, 1}, 0.7f);
     fill(canvas, x - 2, top, width + 4, height);
@@ -61,7 +61,7 @@ static void draw_times(const Canvas *canvas, const RunChart *chart) {
     }
     if (chart->longest > 0) {
         g_autofree char *text = g_strdup_printf("Longest step %.2f ms", chart->longest);
-        draw_caption(canvas, TIMELINE_MARKS_HEIGHT + 1, false, text);
+        draw_caption(canvas, TIMELINE_MARKS_HEIGHT + 1, text);
     }
 }
 
@@ -106,14 +106,14 @@ static void draw_plot(const Canvas *canvas, const ChartPlot *plot, double top) {
                         (high - low) * scale + 1.5);
         }
     }
-    g_autofree char *name = isnan(plot->now)
-                                ? g_strdup(plot->expression)
-                                : g_strdup_printf("%s = %.6g", plot->expression, plot->now);
-    g_autofree char *range = g_strdup_printf("%.4g to %.4g", plot->least, plot->most);
-    draw_caption(canvas, top + 3, false, name);
-    if (scale > 0) {
-        draw_caption(canvas, top + 3, true, range);
+    g_autoptr(GString) text = g_string_new(plot->expression);
+    if (!isnan(plot->now)) {
+        g_string_append_printf(text, " = %.6g", plot->now);
     }
+    if (scale > 0) {
+        g_string_append_printf(text, "  (%.4g to %.4g)", plot->least, plot->most);
+    }
+    draw_caption(canvas, top + 3, text->str);
 }
 
 void timeline_picture_draw(const TimelinePicture *picture, GtkWidget *widget, cairo_t *cairo) {

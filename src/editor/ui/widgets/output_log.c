@@ -15,6 +15,7 @@ struct _OutputLog {
     bool follows;     // The end stays in view,
     bool shows_mark;  // unless the line at `shown` does.
     bool shows_reply; // That holds only until more comes.
+    bool is_due;      // To be scrolled.
     double scrolled;
     GArray *steps; // For each line: in which it was printed, or -1.
 };
@@ -84,7 +85,13 @@ static void on_released(OutputLog *self, int presses G_GNUC_UNUSED, double x, do
     }
 }
 
-static void follow(OutputLog *self, GtkAdjustment *scroll) {
+static gboolean scroll_now(void *user) {
+    OutputLog *self = user;
+    if (!gtk_widget_get_root(GTK_WIDGET(self))) {
+        self->is_due = false;
+        return G_SOURCE_REMOVE;
+    }
+    GtkAdjustment *scroll = gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view));
     if (self->shows_mark) {
         GtkTextIter at;
         int y = 0;
@@ -94,12 +101,23 @@ static void follow(OutputLog *self, GtkAdjustment *scroll) {
     } else if (self->follows) {
         gtk_adjustment_set_value(scroll, gtk_adjustment_get_upper(scroll));
     }
+    self->is_due = false;
+    return G_SOURCE_REMOVE;
+}
+
+// Not at once, as the view may be in the middle of its layout.
+static void follow(OutputLog *self) {
+    if (!self->is_due) {
+        self->is_due = true;
+        g_idle_add_full(G_PRIORITY_HIGH_IDLE, scroll_now, g_object_ref(self), g_object_unref);
+    }
 }
 
 static void on_scrolled(OutputLog *self, GtkAdjustment *scroll) {
     double value = gtk_adjustment_get_value(scroll);
     double end = gtk_adjustment_get_upper(scroll) - gtk_adjustment_get_page_size(scroll);
-    self->follows = value >= end - 1 || (self->follows && value >= self->scrolled);
+    self->follows =
+        value >= end - 1 || (self->follows && (self->is_due || value >= self->scrolled));
     self->scrolled = value;
 }
 
@@ -176,7 +194,7 @@ void output_log_show(OutputLog *self, bool first_error) {
     self->shows_mark = first_error && (gtk_text_iter_has_tag(&at, error) ||
                                        gtk_text_iter_forward_to_tag_toggle(&at, error));
     gtk_text_buffer_move_mark(self->buffer, self->shown, &at);
-    follow(self, gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)));
+    follow(self);
 }
 
 static void output_log_finalize(GObject *object) {

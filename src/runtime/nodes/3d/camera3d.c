@@ -72,7 +72,7 @@ View3D camera3d_view3d(double blend) {
     Matrix place = node_matrix(camera->node.index_, blend);
     float near = fmaxf(camera->near, 0.001f);
     return (View3D){matrix_make(matrix_column(&place, 3), matrix_degrees(&place), lt_vec3(1, 1, 1)),
-                    lt_clamp(camera->fov, 1, 170), near, fmaxf(camera->far, 2 * near)};
+                    lt_clamp(camera->fov, 1, 170), near, fmaxf(camera->far, 2 * near), .height = 0};
 }
 
 bool lt_world_to_screen(LtVec3 place, LtVec2 *on_screen) {

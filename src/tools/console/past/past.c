@@ -10,6 +10,7 @@ Past *past_new(void) {
 
 void plot_free(Plot *plot) {
     vec_free(plot->series.samples);
+    vec_free(plot->choice.keys);
     g_free(plot->code);
     g_free(plot);
 }
@@ -41,6 +42,22 @@ void inquiry_note(Inquiry *question, const Console *console, const char *text) {
                           question->position, console->loop->steps_done};
 }
 
+// A misspelt one would only be undefined.
+static bool check_variables(Console *console, const char *code) {
+    g_autoptr(GRegex) regex = g_regex_new("(?<![\\w.'\"])globals\\.\\w+", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, code, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 0);
+        if (js_sample(console->js, console->live->library, lt_intern("%s === undefined", name))
+                .truthy) {
+            console_fail(console, "%s is undefined; `globals` lists the variables", name);
+            return false;
+        }
+    }
+    return true;
+}
+
 // One that fails only as its node is missing may be right at another step.
 bool past_check_expression(Console *console, const char *code) {
     if (line_assigns(code)) {
@@ -50,9 +67,12 @@ bool past_check_expression(Console *console, const char *code) {
     g_auto(JsResult) now = js_look(console->js, code);
     bool is_wrong = !now.ok && !g_str_has_prefix(now.text, "TypeError");
     if (is_wrong) {
-        console_fail(console, "%s", now.text);
+        bool lacks_name = g_str_has_prefix(now.text, "ReferenceError");
+        console_fail(console, "%s%s", now.text,
+                     lacks_name ? "; a variable is globals.NAME, and a node is node(\"NAME\")"
+                                : "");
     }
-    return !is_wrong;
+    return !is_wrong && check_variables(console, code);
 }
 
 bool past_read_steps(Console *console, const char *word, uint64_t usual, uint64_t *after) {
@@ -60,7 +80,7 @@ bool past_read_steps(Console *console, const char *word, uint64_t usual, uint64_
     *after = world->step - MIN(steps, world->step - history_first(console->live->history));
     if (*after == world->step) {
         console_fail(console, steps ? "no step has run yet; play, or use `step`"
-                                    : "that is no steps; give a number from 1");
+                                    : "give a number of steps from 1");
     }
     return *after < world->step;
 }

@@ -20,6 +20,8 @@ typedef struct {
     char *code;
     Js *js;
     Series series;
+    StatePath choice; // For an enum, which JavaScript gives by its name.
+    bool is_choice;
 } Plot;
 
 typedef struct {

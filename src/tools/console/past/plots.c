@@ -1,6 +1,7 @@
 // `plot` and `trail`, which follow the game from then on.
 #include "tools/console/past/past.h"
 
+#include "tools/live/reflect/scalar.h"
 #include "tools/syntax/json_writer.h"
 
 #include <math.h>
@@ -9,7 +10,12 @@ enum { FIRST_FILL = G_USEC_PER_SEC, MOST_COLUMNS = 4096 };
 
 static Sample take_plot(void *user, const Library *library) {
     const Plot *plot = user;
-    double number = js_sample(plot->js, library, plot->code).number;
+    Cursor cursor;
+    double number =
+        !plot->is_choice ? js_sample(plot->js, library, plot->code).number
+        : state_path_find(&plot->choice, library, &cursor) && ctype_is_number(cursor.type)
+            ? (double)scalar_load(cursor.type, cursor.at, cursor.member)
+            : NAN;
     return (Sample){isfinite((float)number) ? SAMPLE_TAKEN : SAMPLE_NONE, .value.x = (float)number};
 }
 
@@ -18,12 +24,17 @@ static void fill_plot(Console *console, Plot *plot, gint64 deadline) {
     series_fill(&plot->series, console->live, 0, history_last(console->live->history), deadline);
 }
 
-static bool can_be_plotted(Console *console, const char *code) {
-    g_auto(JsResult) now = js_look(console->js, code);
-    if (now.ok && isnan(js_sample(console->js, console->live->library, code).number) &&
-        g_strcmp0(now.text, "NaN") != 0) {
+static bool can_be_plotted(Console *console, Plot *plot) {
+    const Library *library = console->live->library;
+    g_auto(JsResult) now = js_look(console->js, plot->code);
+    if (!now.ok || !isnan(js_sample(console->js, library, plot->code).number) ||
+        g_strcmp0(now.text, "NaN") == 0) {
+        return true;
+    }
+    plot->is_choice = js_locate(console->js, plot->code, &plot->choice);
+    if (take_plot(plot, library).state != SAMPLE_TAKEN) {
         console_fail(console, "%s is %.60s, which is no number; plot a part of it, or a comparison",
-                     code, now.text ? now.text : "undefined");
+                     plot->code, now.text ? now.text : "undefined");
     }
     return !console->job->reply.failed;
 }
@@ -33,8 +44,7 @@ void command_plot(Console *console, const char *const *words) {
     uint32_t count = past->plots.count;
     vec_filter(past->plots, each,
                (words[0] && !g_str_equal((*each)->code, words[0])) || (plot_free(*each), false));
-    if (!words[0] || past->plots.count < count || !past_check_expression(console, words[0]) ||
-        !can_be_plotted(console, words[0])) {
+    if (!words[0] || past->plots.count < count || !past_check_expression(console, words[0])) {
         return;
     }
     if (count == MOST_PLOTS) {
@@ -42,7 +52,11 @@ void command_plot(Console *console, const char *const *words) {
         return;
     }
     Plot *plot = g_new(Plot, 1);
-    *plot = (Plot){g_strdup(words[0]), console->js, {take_plot, .user = plot}};
+    *plot = (Plot){g_strdup(words[0]), console->js, .series = {take_plot, .user = plot}};
+    if (!can_be_plotted(console, plot)) {
+        plot_free(plot);
+        return;
+    }
     vec_push(past->plots, plot);
     fill_plot(console, plot, g_get_monotonic_time() + FIRST_FILL);
 }

@@ -35,19 +35,23 @@ static bool choose_subject(Console *console, const char *text, StatePath *path) 
     *path = (StatePath){0};
     g_auto(JsResult) now = js_look(console->js, text);
     if (!now.ok) {
-        console_fail(console, "%s; if its node has gone, ask `why node(\"NAME\")`, or rewind",
-                     now.text);
+        console_fail(console, "%s; %s", now.text,
+                     strstr(now.text, " of null")
+                         ? "if its node has gone, ask `why node(\"NAME\")`, or rewind"
+                         : "print its owner to see what there is");
     } else if (g_strcmp0(now.text, "null") == 0) {
         if (find_lost_node(console, text, path)) {
             return true;
         }
-        console_fail(console, "%s has never given a node; `tree` lists them", text);
+        console_fail(
+            console,
+            "%s has never given a node; `tree` lists the nodes, and `globals` the variables", text);
     } else if (!now.text) {
         console_fail(console, "%s is undefined; print its owner to see what there is", text);
     } else {
         console_fail(console,
-                     "%s is not one field, variable or node; ask about a part of it, as in "
-                     "`why globals.score`, or use `when`",
+                     "%s is not one field, variable or node; name one, as in `why globals.score`, "
+                     "or ask `when` with a condition",
                      text);
     }
     return false;
@@ -116,6 +120,27 @@ static void add_call(GString *json, const StackFrame *call) {
     json_close(json, "}");
 }
 
+// Zero if there is no such function.
+static int first_line_of(const Library *library, const StackFrame *call) {
+    const Symbol *function =
+        vec_find(library_info(library)->symbols, each,
+                 !each->type && !each->is_gone && g_str_equal(each->name, call->function) &&
+                     g_str_equal(each->file, call->file));
+    const Module *module = function ? program_module_at(library->program, function->initial) : NULL;
+    SCOPED_VEC StackFrames calls = {0};
+    if (module) {
+        source_lines_add(&calls, module, function->initial);
+    }
+    return calls.count ? calls.items[calls.count - 1].line : 0;
+}
+
+// A line has moved as far as its function has.
+static int line_now(const Console *console, const Write *write, const StackFrame *call) {
+    int then = first_line_of(write->library, call),
+        now = first_line_of(console->live->library, call);
+    return then && now ? call->line + now - then : call->line;
+}
+
 static void tell(Console *console, const Subject *subject, const Write *write) {
     SCOPED_VEC StackFrames calls = write_calls(write);
     const StackFrame *own = source_lines_first_own(&calls);
@@ -123,7 +148,8 @@ static void tell(Console *console, const Subject *subject, const Write *write) {
     bool is_from_outside = g_str_equal(write->by, "console") || g_str_equal(write->by, "reload") ||
                            g_str_equal(write->by, "snapshot") || g_str_equal(write->by, "gap");
     if (!own && write->place.file && !is_from_outside) {
-        at.file = project_relative(console->live->project, write->place.file);
+        g_autofree char *whole = g_canonicalize_filename(write->place.file, NULL);
+        at.file = text_intern(project_relative(console->live->project, whole));
         at.line = write->place.line;
     }
     at.function = own || (at.function && !is_from_outside) ? at.function : write->by;
@@ -134,6 +160,12 @@ static void tell(Console *console, const Subject *subject, const Write *write) {
                 !own          ? who_did_it(subject, write)
                 : write->node ? lt_intern("by %s on the node '%s'", at.function, write->node)
                               : lt_intern("by %s", at.function));
+    bool is_old = own && !g_str_equal(write->library->digest, console->live->library->digest);
+    int line = is_old ? line_now(console, write, own) : at.line;
+    if (line != at.line) {
+        console_say(console, "  the code has changed since; that is now at about %s:%d", at.file,
+                    line);
+    }
     if (own && write->is_inexact) {
         console_say(console,
                     "  that is the line of the hook: the write itself could not be watched");
@@ -148,6 +180,9 @@ static void tell(Console *console, const Subject *subject, const Write *write) {
     json_put_raw(json, "from", write->from.json ? write->from.json : "null");
     json_put_raw(json, "to", write->to.json ? write->to.json : "null");
     json_put_text(json, "by", own ? "script" : write->by);
+    if (line != at.line) {
+        json_put_int(json, "line_now", line);
+    }
     json_open(json, "stack", '[');
     for (uint32_t i = 0; own && i < calls.count; i++) {
         const StackFrame *call = &calls.items[i];

@@ -40,7 +40,7 @@ static atomic_bool must_jump, is_one_hook;
 // A write to a watched page faults. It is then let through as a single step, and looked at.
 static struct {
     const Watch *watch;
-    Extent pages;
+    Extent pages[2];
     void *writer;
     bool was_hit;
     int writes;
@@ -102,7 +102,9 @@ static _Noreturn void leave(int number, const void *address, const ucontext_t *c
 }
 
 static void protect_watched(int protection) {
-    mprotect(watching.pages.start, watching.pages.size, protection);
+    for (size_t i = 0; i < COUNT_OF(watching.pages) && watching.pages[i].size; i++) {
+        mprotect(watching.pages[i].start, watching.pages[i].size, protection);
+    }
 }
 
 static void on_single_step(int number, siginfo_t *info G_GNUC_UNUSED, void *data) {
@@ -130,7 +132,8 @@ static void on_single_step(int number, siginfo_t *info G_GNUC_UNUSED, void *data
 }
 
 static void on_fault(int number, siginfo_t *info, void *context) {
-    if (number == SIGSEGV && extent_contains(watching.pages, info->si_addr)) {
+    if (number == SIGSEGV && (extent_contains(watching.pages[0], info->si_addr) ||
+                              extent_contains(watching.pages[1], info->si_addr))) {
         watching.writer = (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
         protect_watched(PROT_READ | PROT_WRITE);
         set_single_step(context, depth > 0);
@@ -329,22 +332,27 @@ bool guard_construct(const Library *library, const Constructors *constructors, F
     return false;
 }
 
+static Extent pages_of(Extent memory) {
+    size_t before = (uintptr_t)memory.start % PAGE_BYTES;
+    return memory.size ? (Extent){memory.start - before, align_up(before + memory.size, PAGE_BYTES)}
+                       : (Extent){0};
+}
+
 // A debugger would take the single steps for its own.
 bool guard_watch(const Library *library, const Watch *watch, void (*run)(void *user), void *user,
                  Fault *fault) {
     if (guard_is_debugged()) {
         return false;
     }
-    char *start = watch->memory.start - (uintptr_t)watch->memory.start % PAGE_BYTES;
-    size_t size = align_up((size_t)(watch->memory.start - start) + watch->memory.size, PAGE_BYTES);
     struct sigaction before,
         action = {.sa_sigaction = on_single_step, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     sigaction(SIGTRAP, &action, &before);
-    watching = (__typeof__(watching)){watch, .pages = {start, size}};
+    watching =
+        (__typeof__(watching)){watch, .pages = {pages_of(watch->memory), pages_of(watch->more)}};
     protect_watched(PROT_READ);
     guard_run(library, run, user, fault);
     protect_watched(PROT_READ | PROT_WRITE);
-    watching.pages = (Extent){0};
+    watching.pages[0] = watching.pages[1] = (Extent){0};
     sigaction(SIGTRAP, &before, NULL);
     return watching.was_hit;
 }

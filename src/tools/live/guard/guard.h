@@ -33,6 +33,7 @@ typedef struct {
     // Optional. It is told of each hit, in the same handler, and the run then goes on. An
     // instruction that `is_under_way` has more to write.
     void (*on_hit)(void *user, const struct Crash *where, bool is_under_way);
+    Extent more; // Optional: other memory to watch as well.
 } Watch;
 
 bool guard_is_debugged(void); // Nothing can be watched then.

@@ -141,8 +141,13 @@ uint64_t history_edits(const History *history) {
 
 uint64_t history_last_change(const History *history, uint64_t step) {
     uint32_t count = history->changes.count;
-    while (count > 1 && history->changes.items[count - 1].moment.step > step) {
-        count--;
+    for (; count > 1; count--) { // A rebuild leaves nothing of a reload.
+        const LoggedChange *logged = &history->changes.items[count - 1];
+        const GameChange *change = &logged->change;
+        if (logged->moment.step <= step &&
+            (change->repeat || change->library || change->is_inexact)) {
+            break;
+        }
     }
     return history->changes.items[count - 1].moment.step;
 }
@@ -462,6 +467,10 @@ void history_begin_repeat(History *history, Moment moment) {
 void history_end_repeat(void) {
     script_files_flush();
     answers_end(false);
+}
+
+double history_milliseconds_worked(const History *history) {
+    return (double)(microseconds_worked() - history->began) / 1000;
 }
 
 Moment history_abandon(History *history) {

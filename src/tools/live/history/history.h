@@ -53,6 +53,7 @@ void history_begin_change(History *history);
 void history_end_step(History *history, const InputFrame *input, Library *library);
 void history_end_change(History *history, GameChange change, Library *library); // Takes it.
 Moment history_abandon(History *history);
+double history_milliseconds_worked(const History *history); // By the processor, since it began.
 
 // Gives the same answers again, for a step or change that was abandoned. End or abandon it.
 void history_begin_repeat(History *history, Moment moment);

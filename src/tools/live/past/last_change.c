@@ -4,7 +4,8 @@
 
 typedef struct {
     Extent memory; // All zero where there is no such value.
-    const Library *library;
+    PathLinks links;
+    PathLink changed_link;
     VEC(char) bytes;
 } Reading;
 
@@ -12,12 +13,12 @@ typedef struct {
 typedef struct {
     bool is_found;
     uint64_t start;
-    Extent after; // Where the value then lay.
+    Whereabouts after;
 } Suspect;
 
-static Extent locate(const Subject *subject, const Rerun *rerun) {
+static Extent locate(const Subject *subject, const Rerun *rerun, PathLinks *links) {
     Cursor cursor;
-    if (!rerun->position || !state_path_find(&subject->path, rerun->library, &cursor)) {
+    if (!rerun->position || !state_path_follow(&subject->path, rerun->library, &cursor, links)) {
         return (Extent){0};
     }
     return subject_is_node(subject) ? (Extent){cursor.at, 0} : extent_of_value(&cursor);
@@ -25,7 +26,17 @@ static Extent locate(const Subject *subject, const Rerun *rerun) {
 
 // Gives whether it differs from what it was.
 static bool update(Reading *value, const Subject *subject, const Rerun *rerun) {
-    Extent now = locate(subject, rerun);
+    PathLinks links = {0};
+    Extent now = locate(subject, rerun, &links);
+    uint32_t same = 0;
+    while (same < MIN(links.count, value->links.count) &&
+           links.items[same].target == value->links.items[same].target) {
+        same++;
+    }
+    value->changed_link =
+        same < MIN(links.count, value->links.count) ? links.items[same] : (PathLink){0};
+    vec_free(value->links);
+    value->links = links;
     bool is_same = !now.start == !value->memory.start && now.size == value->memory.size &&
                    (!now.size || raw_equal(value->bytes.items, now.start, now.size));
     if (!is_same && now.size) {
@@ -44,10 +55,11 @@ static void scan(const Subject *subject, Rerun *rerun, uint64_t end, Suspect *ch
     for (uint64_t start = rerun->position; start < end && rerun_next(rerun, NULL);
          start = rerun->position) {
         bool differs = update(&value, subject, rerun);
-        *last = (Suspect){true, start, value.memory};
+        *last = (Suspect){true, start, {value.memory, value.changed_link}};
         *changed = differs ? *last : *changed;
     }
     vec_free(value.bytes);
+    vec_free(value.links);
 }
 
 static void examine(Writes *writes, History *history, const Subject *subject, Suspect suspect) {
@@ -63,10 +75,14 @@ Writes last_change_find(History *history, const Subject *subject, uint64_t *posi
     for (bool is_first = true; *position && !writes.count; is_first = false) {
         Rerun rerun = rerun_start(history, *position);
         uint64_t start = rerun.position;
-        Extent earlier = locate(subject, &rerun);
+        SCOPED_VEC PathLinks links = {0};
+        Extent earlier = locate(subject, &rerun, &links);
         bool is_untouched = earlier.start && earlier.start == later.start &&
                             earlier.size == later.size &&
                             (subject_is_node(subject) || !rerun_may_change(&rerun, earlier));
+        VEC_EACH (links, link) {
+            is_untouched &= !rerun_may_change(&rerun, (Extent){link->at, sizeof(void *)});
+        }
         Suspect changed = {0}, last = {0};
         if (!is_untouched) {
             scan(subject, &rerun, *position, &changed, &last);

@@ -25,7 +25,9 @@ typedef struct {
     Extent memory;
     char *known; // What that held after the last write.
     bool exists;
+    PathLink link; // Until that pointer leads there, the memory is not the value.
     GArray *noted;
+    GHashTable *lines; // By address.
     const char *phase;
     struct {
         const void *self;
@@ -69,6 +71,7 @@ static Write write_now(const Search *search) {
 static void note(Search *search, Write write, bool is_under_way) {
     GArray *all = search->noted;
     raw_copy(search->known, search->memory.start, search->memory.size);
+    search->link = (PathLink){0};
     if (all->len && g_array_index(all, Noted, all->len - 1).is_under_way) {
         g_array_set_size(all, all->len - 1);
     } else if (all->len > 2 && all->len * (sizeof(Noted) + search->memory.size) > MOST_KEPT_BYTES) {
@@ -88,6 +91,9 @@ static void note_here(Search *search) {
 
 static bool has_changed(const void *user) {
     const Search *search = user;
+    if (search->link.at) {
+        return raw_equal(&search->link.target, search->link.at, sizeof(void *));
+    }
     return search->exists && !raw_equal(search->known, search->memory.start, search->memory.size);
 }
 
@@ -129,7 +135,7 @@ static void on_return(void *user) {
 // What was written there before was another node's.
 static void on_part_made(void *user, const void *data, size_t size) {
     Search *search = user;
-    if (extent_contains((Extent){(char *)data, size}, search->memory.start)) {
+    if (!search->link.at && extent_contains((Extent){(char *)data, size}, search->memory.start)) {
         g_array_set_size(search->noted, 0);
         search->exists = true;
         note_here(search);
@@ -174,6 +180,40 @@ static const char *cause_of(const Rerun *rerun) {
                              : "engine";
 }
 
+static bool is_scripts(const Search *search, const void *code) {
+    return code && program_module_at(search->rerun->library->program, code);
+}
+
+static int line_at(const Search *search, const void *code) {
+    if (!g_hash_table_contains(search->lines, code)) {
+        SCOPED_VEC StackFrames calls = {0};
+        source_lines_add(&calls, program_module_at(search->rerun->library->program, code), code);
+        const StackFrame *own = source_lines_first_own(&calls);
+        g_hash_table_insert(search->lines, (void *)code, GINT_TO_POINTER(own ? own->line : 0));
+    }
+    return GPOINTER_TO_INT(g_hash_table_lookup(search->lines, code));
+}
+
+// The scripts' calls that led to it.
+static uintptr_t hash_of_callers(const Search *search, const Write *write) {
+    uintptr_t hash = (uintptr_t)write->hook ^ (uintptr_t)write->node << 1;
+    for (int i = 0; i < MOST_WRITE_FRAMES; i++) {
+        bool counts = write->frames[i] != write->at && is_scripts(search, write->frames[i]);
+        hash = counts ? hash * 1000003 + (uintptr_t)write->frames[i] : hash;
+    }
+    return hash;
+}
+
+// A line that copies a struct, or calls snprintf, writes in pieces. A loop runs one instruction
+// again.
+static bool is_one_write(const Search *search, const Write *first, const Write *second) {
+    bool is_own = is_scripts(search, first->at);
+    return hash_of_callers(search, first) == hash_of_callers(search, second) &&
+           is_own == is_scripts(search, second->at) &&
+           (!is_own ||
+            (first->at != second->at && line_at(search, first->at) == line_at(search, second->at)));
+}
+
 // Takes `to`, which becomes `*value` too. A write that changes only padding is left out.
 static void add_write(Writes *writes, const Search *search, Write write, Shown *value, Shown to) {
     if (g_strcmp0(value->json, to.json) == 0) {
@@ -199,6 +239,11 @@ static void show_noted(Writes *writes, const Search *search, const Cursor *curso
     raw_copy(last, search->memory.start, search->memory.size);
     for (guint i = 0; i < search->noted->len; i++) {
         const Noted *noted = &g_array_index(search->noted, Noted, i);
+        const Noted *next = i + 1 < search->noted->len ? noted + 1 : NULL;
+        if (next && noted->bytes && next->bytes &&
+            is_one_write(search, &noted->write, &next->write)) {
+            continue;
+        }
         Shown to = {0};
         if (noted->bytes && cursor) {
             raw_copy(search->memory.start, g_bytes_get_data(noted->bytes, NULL),
@@ -210,7 +255,8 @@ static void show_noted(Writes *writes, const Search *search, const Cursor *curso
     raw_copy(search->memory.start, last, search->memory.size);
 }
 
-void writes_find(Writes *writes, const Subject *subject, Rerun *rerun, Extent after) {
+void writes_find(Writes *writes, const Subject *subject, Rerun *rerun, Whereabouts whereabouts) {
+    Extent after = whereabouts.memory;
     Cursor cursor = {0};
     bool existed = rerun->position && state_path_find(&subject->path, rerun->library, &cursor);
     Shown value = existed ? show(subject, rerun->library, &cursor) : (Shown){0};
@@ -220,13 +266,24 @@ void writes_find(Writes *writes, const Subject *subject, Rerun *rerun, Extent af
     after.size = is_followed && !subject_is_node(subject) ? after.size : 0;
     g_autofree char *known = g_malloc(after.size + 1);
     g_autoptr(GArray) noted = g_array_new(FALSE, FALSE, sizeof(Noted));
+    g_autoptr(GHashTable) lines = g_hash_table_new(NULL, NULL);
     g_array_set_clear_func(noted, noted_clear);
-    Search search = {subject,       rerun, after, known, existed || !heap_contains(after.start),
-                     .noted = noted};
+    Search search = {subject,
+                     rerun,
+                     after,
+                     known,
+                     existed || whereabouts.link.at || !heap_contains(after.start),
+                     whereabouts.link,
+                     .noted = noted,
+                     lines};
     raw_copy(known, after.start ? after.start : known, after.size);
 
     Observer own = {on_phase, on_call, on_return, on_part_made, on_node_killed, &search};
-    Watch watch = {after, has_changed, &search, .on_hit = on_write};
+    Watch watch = {after,
+                   has_changed,
+                   &search,
+                   .on_hit = on_write,
+                   {whereabouts.link.at, whereabouts.link.at ? sizeof(void *) : 0}};
     observer = is_followed ? &own : NULL;
     bool has_run = rerun_next(rerun, after.size ? &watch : NULL);
     observer = NULL;

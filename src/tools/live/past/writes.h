@@ -38,8 +38,14 @@ typedef struct {
 
 typedef VEC(Write) Writes;
 
-// Runs what comes next, and adds its writes in order. `after` is where the value will then lie.
-void writes_find(Writes *writes, const Subject *subject, Rerun *rerun, Extent after);
+// Where the value lies after a step.
+typedef struct {
+    Extent memory;
+    PathLink link; // The first pointer on the way there that the step has changed, if any.
+} Whereabouts;
+
+void writes_find(Writes *writes, const Subject *subject, Rerun *rerun,
+                 Whereabouts whereabouts); // Runs it.
 
 Extent extent_of_value(const Cursor *cursor);
 StackFrames write_calls(const Write *write); // The innermost first. The caller frees it.

@@ -1,4 +1,5 @@
 #include "tools/live/reflect/state_path.h"
+#include "tools/live/reflect/scalar.h"
 
 #include <string.h>
 
@@ -27,14 +28,22 @@ static bool find_start(const StatePath *path, const Library *library, Cursor *cu
     return symbol != NULL;
 }
 
-bool state_path_find(const StatePath *path, const Library *library, Cursor *cursor) {
+bool state_path_follow(const StatePath *path, const Library *library, Cursor *cursor,
+                       PathLinks *links) {
     MemoryMap map = {.library = library};
     bool is_found = find_start(path, library, cursor);
     for (uint32_t i = 0; is_found && i < path->keys.count; i++) {
         bool is_pointer = cursor->count == 1 && cursor->type->kind == C_POINTER;
+        if (is_pointer && links) {
+            vec_push(*links, (PathLink){cursor->at, pointer_load(cursor->at)});
+        }
         is_found = (!is_pointer || cursor_follow(cursor, &map)) &&
                    cursor_take_key(cursor, library, !i && !path->variable, path->keys.items[i]);
     }
     memory_map_forget(&map);
     return is_found;
+}
+
+bool state_path_find(const StatePath *path, const Library *library, Cursor *cursor) {
+    return state_path_follow(path, library, cursor, NULL);
 }
