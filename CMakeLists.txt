@@ -34,6 +34,7 @@ find_path(STB_HEADERS stb/stb_ds.h REQUIRED) # Few systems have it as a library.
 find_path(CGLM_HEADERS cglm/cglm.h REQUIRED) # Its inline functions alone are used.
 pkg_check_modules(TOOLS REQUIRED IMPORTED_TARGET gio-2.0 expat tomlplusplus libdw libelf freetype2)
 pkg_check_modules(UNPACKING REQUIRED IMPORTED_TARGET zlib libzstd minizip)
+pkg_check_modules(SUBSET REQUIRED IMPORTED_TARGET harfbuzz-subset)
 
 # Object libraries, because built-in kinds register themselves and nothing else refers to them.
 function(lathe_library name)
@@ -69,7 +70,7 @@ include(cmake/Glsl.cmake)
 lathe_library(tools tools/syntax tools/scene tools/link tools/project tools/refactor tools/live tools/console
               tools/export)
 find_package(GIF REQUIRED)
-target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING GIF::GIF ${CMAKE_DL_LIBS})
+target_link_libraries(tools PUBLIC PkgConfig::TOOLS PkgConfig::UNPACKING PkgConfig::SUBSET GIF::GIF ${CMAKE_DL_LIBS})
 
 include(cmake/ApiLayouts.cmake)
 include(cmake/Duktape.cmake)

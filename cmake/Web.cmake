@@ -2,7 +2,7 @@
 set(web_share ${CMAKE_BINARY_DIR}/share/lathe)
 file(MAKE_DIRECTORY ${web_share})
 file(CREATE_LINK ${CMAKE_SOURCE_DIR}/src ${web_share}/src SYMBOLIC)
-foreach(made built_in_font.c glsl.c)
+foreach(made glsl.c)
   file(CREATE_LINK ${CMAKE_BINARY_DIR}/${made} ${web_share}/${made} SYMBOLIC)
   install(FILES ${CMAKE_BINARY_DIR}/${made} DESTINATION share/lathe)
 endforeach()

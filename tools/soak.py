@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Plays copies of the example games headless, with random input, reloads and rewinds.
+"""Plays copies of the example games headless, with random input, reloads, rewinds and `why`.
 
-Fails on a fault, a refused command or an early exit, and if resident memory grows by more than the
+Fails on a fault, a refused command, a wrong answer or an early exit, and if resident memory grows by more than the
 rewind history does.
 """
 
@@ -25,6 +25,7 @@ WARM_UP = 20  # Minutes, in which every scene and asset comes to be loaded.
 MOVES = ["left", "right", "right", "up", "down", "accept"]
 GAMES = {
     "platformer": (MOVES + ["jump", "jump", "run"], "levels/*.toml"),
+    "party": (MOVES[:-1] + ["dash"], "scenes/*.xml"),
     "rpg": (MOVES + ["accept"], "data/scenes/*.*json"),
 }
 
@@ -33,8 +34,10 @@ SCRIPT = """#include <lathe.h>
 typedef struct {{ LtScript script; int padding[{size}]; int steps; }} Soak;
 static void soak_update(Soak *self, float dt) {{ self->steps += {version}; }}
 LT_SCRIPT(Soak, .update = soak_update);
+static int joins;
 static const char *join(const char *const *words) {{
     lt_node_add_script(lt_node_spawn(NULL, "Node"), Soak);
+    joins++;
     return NULL;
 }}
 LT_COMMAND(soak, .run = join);
@@ -55,6 +58,7 @@ class Game:
                 env={**os.environ, "XDG_DATA_HOME": str(folder.parent)},
             )
         self.events: Counter[str] = Counter()
+        self.joins = 0
 
     def fail(self, why: str) -> None:
         self.process.kill()
@@ -103,6 +107,19 @@ def play_minute(game: Game, actions: list[str], dice: random.Random) -> None:
             left += now - game.ask("game.step")
 
 
+def ask_why(game: Game, joined_at: int) -> None:
+    """The answer lies a minute back, behind rewinds and a reload, unless a rewind has undone it."""
+    before = game.ask("hash")
+    if game.ask("globals.joins") == game.joins:
+        answer = game.ask("why globals.joins")
+        if (answer["step"], answer["function"], answer["to"]) != (joined_at, "join", game.joins):
+            game.fail(f"`why` gave {answer}, and not step {joined_at}")
+    if game.ask("nodes().length > 1"):
+        game.ask("why nodes()[nodes().length - 1].position")
+    if game.ask("hash") != before:
+        game.fail("`why` has changed the game")
+
+
 def soak(name: str, folder: Path, options: argparse.Namespace) -> bool:
     actions, pattern = GAMES[name]
     shutil.copytree(ROOT / "examples" / name, folder, ignore=shutil.ignore_patterns(".lathe"))
@@ -118,9 +135,11 @@ def soak(name: str, folder: Path, options: argparse.Namespace) -> bool:
         game.ask(f"load {dice.choice(scenes)}")
         game.ask("step")
         game.ask("soak")
+        joined_at, game.joins = game.ask("[game.step, globals.joins]")
         play_minute(game, actions, dice)
         script.write_text(SCRIPT.format(size=1 + minute % 7, version=minute))
         game.ask("reload")
+        ask_why(game, joined_at)
         history = game.ask("@memory")["history"] / 1e6
         if minute >= WARM_UP:
             sizes.append(game.megabytes() - history)
@@ -134,8 +153,8 @@ def soak(name: str, folder: Path, options: argparse.Namespace) -> bool:
     game.stop()
     growth = sizes[-1] - sizes[0]
     print(
-        f"{name}: {steps} steps, {game.events['reloaded']} reloads and {game.events['rewind']} "
-        f"rewinds in {time.monotonic() - started:.0f} s; the last {options.minutes} minutes added "
+        f"{name}: {steps} steps, {game.events['reloaded']} reloads, {game.events['rewind']} "
+        f"rewinds and {game.events['why']} whys in {time.monotonic() - started:.0f} s; the last {options.minutes} minutes added "
         f"{growth:.1f} MB besides the history"
     )
     return growth <= MOST_GROWTH * (len(sizes) - 1) / 60

@@ -117,3 +117,19 @@ void *lt_node_as_named(const LtNode *node, const char *kind);
 void *lt_node_get_script_named(const LtNode *node, const char *script);
 void *lt_node_add_script_named(LtNode *node, const char *script);
 void *lt_find_next_named(const LtNode *after, const char *type);
+
+// The rest is the macros' machinery.
+
+// A call with a literal name goes by another symbol. So an export can tell whether a game is able
+// to spawn a kind that none of its texts names.
+LtNode *lt_node_spawn_literal_(LtNode *parent, const char *kind);
+bool lt_node_can_spawn_literal_(const char *kind);
+void *lt_node_add_script_named_literal_(LtNode *node, const char *script);
+#ifdef LT_KEEP_TEXT_
+#define LT_BY_NAME_(function, ...)                                                                 \
+    (__builtin_constant_p(__VA_ARGS__) ? function##_literal_ : function)
+#define lt_node_spawn(parent, ...) LT_BY_NAME_(lt_node_spawn, __VA_ARGS__)(parent, __VA_ARGS__)
+#define lt_node_can_spawn(...) LT_BY_NAME_(lt_node_can_spawn, __VA_ARGS__)(__VA_ARGS__)
+#define lt_node_add_script_named(node, ...)                                                        \
+    LT_BY_NAME_(lt_node_add_script_named, __VA_ARGS__)(node, __VA_ARGS__)
+#endif

@@ -166,6 +166,8 @@ void lt_type_declare(const LtTypeDeclaration *declaration);
         .type_ = LT_VALUE_TYPE_(&((Type *)0)->value),                                              \
         __VA_ARGS__}
 
+#define LT_DECLARER_(Type) __attribute__((constructor)) static void lt_declare_##Type(void)
+
 #define LT_TYPE_(Type, Base, text, ...)                                                            \
     _Pragma("GCC diagnostic push")                                                                 \
     _Pragma("GCC diagnostic ignored \"-Woverride-init\"")                                          \
@@ -176,7 +178,7 @@ void lt_type_declare(const LtTypeDeclaration *declaration);
     } lt_options_##Type = {                                                                        \
         .order = LT_NOT_GIVEN_, .layer = LT_NOT_GIVEN_, .keep_on_reset = -1, __VA_ARGS__};         \
     _Pragma("GCC diagnostic pop")                                                                  \
-    __attribute__((constructor)) static void lt_declare_##Type(void) {                             \
+    LT_DECLARER_(Type) {                                                                           \
         static const LtTypeDeclaration declaration = {                                             \
             #Type, #Base, __FILE__, __LINE__, sizeof(Type), _Alignof(Type),                        \
             &lt_options_##Type, &lt_options_##Type.defaults, text};                                \

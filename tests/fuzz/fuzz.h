@@ -31,6 +31,7 @@ void fuzz_play(int steps);                               // And draws. None may 
 void fuzz_sjson(GBytes *input), fuzz_scene_xml(GBytes *input), fuzz_scene_toml(GBytes *input);
 void fuzz_scene_sjson(GBytes *input), fuzz_map(GBytes *input), fuzz_edit(GBytes *input);
 void fuzz_snapshot(GBytes *input), fuzz_recording(GBytes *input), fuzz_save(GBytes *input);
+void fuzz_bmfont(GBytes *input), fuzz_shader(GBytes *input), fuzz_aseprite(GBytes *input);
 void fuzz_po(GBytes *input), fuzz_playback(GBytes *input);
 void fuzz_pack(GBytes *input), fuzz_model(GBytes *input), fuzz_console(GBytes *input);
 GBytes *fuzz_snapshot_seed(void), *fuzz_recording_seed(void);

@@ -27,6 +27,9 @@ const FuzzTarget fuzz_targets[] = {
     {"model", fuzz_model, .make_seed = fuzz_model_seed},
     {"console", fuzz_console, .seeds = {"examples/empty/tests/*.console"}},
     {"po", fuzz_po, .seeds = {"examples/party/translations/*.po"}},
+    {"bmfont", fuzz_bmfont, .seeds = {"examples/gallery/assets/*.fnt"}},
+    {"shader", fuzz_shader, .seeds = {"examples/gallery/assets/shaders/*.glsl"}},
+    {"aseprite", fuzz_aseprite, .seeds = {"examples/gallery/assets/*.aseprite"}},
     {0},
 };
 
@@ -70,6 +73,7 @@ void fuzz_open(void) {
     copy_in("tests/fixtures/scene_types.[ch]", "scripts");
     copy_in("tests/fuzz/inputs/scene_xml/main.xml", "scenes");
     copy_in("examples/top-down/assets/*", "assets");
+    copy_in("examples/gallery/assets/gold*.png", "assets");
     copy_in("examples/rpg/assets/models/marker.glb", "assets");
     fuzz_live = live_host_open(folder, false);
     g_assert_true(fuzz_live && live_host_start_game(fuzz_live, NULL));

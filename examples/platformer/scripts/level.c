@@ -46,27 +46,24 @@ const int *level_gap_under(float left, float width) {
     return NULL;
 }
 
-static void spawn_if_absent(const char *kind) {
-    if (!lt_find_next_named(NULL, kind)) {
-        lt_node_spawn(NULL, kind);
-    }
-}
+// A macro, so that each kind is named by a literal and an export can leave out the unused ones.
+#define SPAWN_IF_ABSENT(kind) (lt_find_next_named(NULL, kind) ? NULL : lt_node_spawn(NULL, kind))
 
 static void level_setup(Level *self) {
     progress_load();
-    spawn_if_absent("Backdrop");
+    SPAWN_IF_ABSENT("Backdrop");
     if (self->levels.count > 0) {
-        spawn_if_absent("Title");
+        SPAWN_IF_ABSENT("Title");
         return;
     }
     ground_lay(level_width());
     if (!game_get()) {
         game_start();
     }
-    spawn_if_absent("LastStar");
-    spawn_if_absent("AutoCheckpoints");
-    spawn_if_absent("ChaseCamera");
-    spawn_if_absent("Hud");
+    SPAWN_IF_ABSENT("LastStar");
+    SPAWN_IF_ABSENT("AutoCheckpoints");
+    SPAWN_IF_ABSENT("ChaseCamera");
+    SPAWN_IF_ABSENT("Hud");
 }
 
 static void level_ready(Level *self) {

@@ -39,6 +39,25 @@ static struct {
     Asset value;
 } * cache;
 
+// Those that the game has a use for.
+static struct {
+    __typeof__(image_decode) *image;
+    __typeof__(model_file_read) *model;
+    __typeof__(font_create) *font;
+} OPTIONAL_LINK readers;
+
+void assets_add_pictures(void) {
+    readers.image = image_decode;
+}
+
+void assets_add_fonts(void) {
+    readers.font = font_create;
+}
+
+void assets_add_models(void) {
+    readers.model = model_file_read;
+}
+
 static void asset_free(LtAsset kind, void *data) {
     if (data && kind == LT_ASSET_IMAGE) {
         image_free(data);
@@ -174,15 +193,21 @@ static void decode_sound(Decoding *job) {
 
 static void decode_bytes(Decoding *job) {
     Image *image = NULL;
+    if ((job->kind == LT_ASSET_IMAGE && !readers.image) ||
+        (job->kind == LT_ASSET_MODEL && !readers.model) ||
+        (job->kind == LT_ASSET_FONT && !readers.font)) {
+        job->fault = "is another kind of file; correct the path";
+        return;
+    }
     if (job->kind == LT_ASSET_IMAGE) {
-        job->fault = image_decode(job->bytes, job->size, &image);
+        job->fault = readers.image(job->bytes, job->size, &image);
         job->data = image;
         return;
     }
-    job->data = job->kind == LT_ASSET_MODEL ? (void *)model_file_read(job->bytes, job->size)
+    job->data = job->kind == LT_ASSET_MODEL ? (void *)readers.model(job->bytes, job->size)
                 : job->kind == LT_ASSET_SHADER
                     ? (void *)shader_read(job->bytes, job->size, job->path)
-                : job->kind == LT_ASSET_FONT ? (void *)font_create(job->bytes, job->size)
+                : job->kind == LT_ASSET_FONT ? (void *)readers.font(job->bytes, job->size)
                                              : translation_read(job->bytes, job->size);
     job->fault =
         job->data ? NULL : "is not in a form that this game can read; export the game again";

@@ -78,3 +78,8 @@ bool assets_visit_stale(const char *file,
                         bool (*visit)(const char *folder, const char *path, LtAsset kind));
 
 bool asset_is_broken(const char *path); // Its file is there, and has failed to load.
+
+// Files of these kinds can be read from then on.
+void assets_add_pictures(void);
+void assets_add_fonts(void);
+void assets_add_models(void);

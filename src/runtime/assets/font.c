@@ -1,27 +1,26 @@
 #include "runtime/assets/font.h"
 
 #include "runtime/assets/bitmap_font.h"
+#include "runtime/assets/shaper.h"
 #include "runtime/base/log.h"
 
 #include <ft2build.h>
-#include <hb.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <freetype/freetype.h>
+#include <freetype/ftmodapi.h>
 #include <freetype/ftoutln.h>
 #include <freetype/tttables.h>
 
-// The build makes these from DejaVu Sans Mono.
-extern const unsigned char built_in_font[];
-extern const size_t built_in_font_size;
+static FontBytes built_in;
 
 struct Font {
     uint32_t id; // Zero for the built-in one.
     FontMetrics metrics;
     BitmapFont *bitmaps; // Or else it has the next two.
     FT_Face face;
-    hb_font_t *shaper;
+    hb_font_t *shaped;
 };
 
 static FT_Library library(void) {
@@ -30,6 +29,12 @@ static FT_Library library(void) {
         log_fatal("there is no memory left for FreeType");
     }
     return only;
+}
+
+void font_add_module(const void *module) {
+    if (FT_Add_Module(library(), module) != 0) {
+        log_fatal("there is no memory left for FreeType");
+    }
 }
 
 static bool has_curves(FT_Face face) {
@@ -59,13 +64,7 @@ static bool open_outlines(Font *font, const uint8_t *bytes, size_t size) {
         !FT_IS_SCALABLE(font->face) || !font->face->units_per_EM) {
         return false;
     }
-    hb_blob_t *blob =
-        hb_blob_create((const char *)bytes, (unsigned)size, HB_MEMORY_MODE_READONLY, NULL, NULL);
-    hb_face_t *face = hb_face_create(blob, 0);
-    font->shaper = hb_font_create(face);
-    hb_font_set_scale(font->shaper, font->face->units_per_EM, font->face->units_per_EM);
-    hb_face_destroy(face);
-    hb_blob_destroy(blob);
+    font->shaped = shaper ? shaper->open((FontBytes){bytes, size}, font->face->units_per_EM) : NULL;
     font->metrics = measure(font->face);
     return true;
 }
@@ -87,15 +86,25 @@ Font *font_create(const uint8_t *bytes, size_t size) {
 }
 
 void font_free(Font *font) {
-    hb_font_destroy(font->shaper);
+    if (shaper) {
+        shaper->close(font->shaped);
+    }
     FT_Done_Face(font->face);
     bitmap_font_free(font->bitmaps);
     free(font);
 }
 
+void font_set_built_in(FontBytes file) {
+    built_in = file;
+}
+
+FontBytes font_built_in_bytes(void) {
+    return built_in;
+}
+
 Font *font_built_in(void) {
     static Font font;
-    if (!font.face && !open_outlines(&font, built_in_font, built_in_font_size)) {
+    if (!font.face && !open_outlines(&font, built_in.bytes, built_in.size)) {
         log_fatal("the built-in font does not open");
     }
     return &font;
@@ -115,7 +124,8 @@ const BitmapFont *font_bitmaps(const Font *font) {
 
 bool font_has(const Font *font, uint32_t character) {
     return font->bitmaps ? bitmap_font_glyph(font->bitmaps, character) != NULL
-                         : hb_font_get_nominal_glyph(font->shaper, character, &(hb_codepoint_t){0});
+           : shaper      ? shaper->has(font->shaped, character)
+                         : FT_Get_Char_Index(font->face, character) != 0;
 }
 
 static void shape_bitmaps(const BitmapFont *font, TextRun run, ShapedGlyphs *glyphs) {
@@ -134,30 +144,22 @@ static void shape_bitmaps(const BitmapFont *font, TextRun run, ShapedGlyphs *gly
     }
 }
 
+static void shape_plainly(FT_Face face, TextRun run, ShapedGlyphs *glyphs) {
+    for (uint32_t at = run.first; at < run.first + run.count; at++) {
+        FT_UInt glyph = FT_Get_Char_Index(face, run.text[at]);
+        FT_Pos advance = FT_Load_Glyph(face, glyph, FT_LOAD_NO_SCALE) ? 0 : face->glyph->advance.x;
+        vec_push(*glyphs, (ShapedGlyph){glyph, at, .advance = (float)advance / face->units_per_EM});
+    }
+}
+
 void font_shape(const Font *font, TextRun run, ShapedGlyphs *glyphs) {
     if (font->bitmaps) {
         shape_bitmaps(font->bitmaps, run, glyphs);
-        return;
-    }
-    static hb_buffer_t *buffer;
-    buffer = buffer ? buffer : hb_buffer_create();
-    hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, run.text, (int)run.length, run.first, (int)run.count);
-    hb_buffer_set_direction(buffer, run.is_right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
-    hb_buffer_set_script(buffer, (hb_script_t)run.script); // With no language: no locale decides.
-    // In the built-in font, which the console uses, each letter keeps its own cell.
-    const hb_feature_t no_ligatures = {HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END};
-    hb_shape(font->shaper, buffer, &no_ligatures, !font->id && !run.is_right_to_left);
-    unsigned count = 0;
-    const hb_glyph_info_t *infos = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
-    float units = font->face->units_per_EM;
-    for (unsigned i = 0; places && i < count; i++) {
-        vec_push(*glyphs, (ShapedGlyph){infos[i].codepoint,
-                                        infos[i].cluster,
-                                        (float)places[i].x_advance / units,
-                                        {(float)places[i].x_offset / units,
-                                         (float)-places[i].y_offset / units}});
+    } else if (shaper) { // In the built-in font, which the console uses, each letter keeps its own
+                         // cell.
+        shaper->shape(font->shaped, run, font->id || run.is_right_to_left, glyphs);
+    } else {
+        shape_plainly(font->face, run, glyphs);
     }
 }
 

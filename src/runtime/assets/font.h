@@ -16,6 +16,17 @@ typedef struct {
 // font.
 Font *font_create(const uint8_t *bytes, size_t size);
 void font_free(Font *font);
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t size;
+} FontBytes;
+
+#define FONT_PACKED_NAME "<built-in font>" // An exported game has it in its pack.
+
+void font_add_module(const void *module); // One of FreeType's, where that is built into the game.
+void font_set_built_in(FontBytes file);   // Before its first use. The bytes must last.
+FontBytes font_built_in_bytes(void);
 Font *font_built_in(void);
 uint32_t font_id(const Font *font); // Never given to another.
 

@@ -47,3 +47,5 @@ typedef struct {
 void sound_read(SoundReader *reader, const Sound *sound, uint32_t first, uint32_t count,
                 int16_t *out);
 void sound_reader_close(SoundReader *reader);
+
+void sound_add_ogg(void); // Before any Ogg file is opened.

@@ -1,5 +1,6 @@
 // Reading WAV and Ogg Vorbis files.
 #include "runtime/assets/sound_mix_down.h"
+#include "runtime/base/host.h"
 #include "runtime/base/log.h"
 #include "runtime/types/value.h"
 
@@ -108,6 +109,32 @@ static void open_ogg(SoundReader *reader, Sound *sound) {
     }
 }
 
+static uint32_t read_ogg(SoundReader *reader, const Sound *sound, uint32_t first, uint32_t count,
+                         int16_t *out) {
+    if (!ogg_of(reader, &sound->source)) {
+        return 0;
+    }
+    bool is_there = first == reader->next || (first ? stb_vorbis_seek(reader->ogg, first)
+                                                    : stb_vorbis_seek_start(reader->ogg));
+    reader->next = first + count;
+    return is_there ? (uint32_t)stb_vorbis_get_samples_short_interleaved(
+                          reader->ogg, sound->channels, out, (int)count * sound->channels)
+                    : 0;
+}
+
+// NULL in a game that has no such file.
+static struct {
+    __typeof__(open_ogg) *open;
+    __typeof__(read_ogg) *read;
+    __typeof__(stb_vorbis_close) *close;
+} OPTIONAL_LINK ogg;
+
+void sound_add_ogg(void) {
+    ogg.open = open_ogg;
+    ogg.read = read_ogg;
+    ogg.close = stb_vorbis_close;
+}
+
 // Gives the frames that it got.
 static uint32_t unpack(SoundReader *reader, const Sound *sound, uint32_t first, uint32_t count,
                        int16_t *out) {
@@ -122,15 +149,7 @@ static uint32_t unpack(SoundReader *reader, const Sound *sound, uint32_t first, 
             out[done++] = read_sample(bytes + i * width, width, sound->wav_is_float);
         }
     }
-    if (width || !ogg_of(reader, &sound->source)) {
-        return width ? count : 0;
-    }
-    bool is_there = first == reader->next || (first ? stb_vorbis_seek(reader->ogg, first)
-                                                    : stb_vorbis_seek_start(reader->ogg));
-    reader->next = first + count;
-    return is_there ? (uint32_t)stb_vorbis_get_samples_short_interleaved(
-                          reader->ogg, sound->channels, out, (int)samples)
-                    : 0;
+    return width ? count : ogg.read(reader, sound, first, count, out);
 }
 
 void sound_read(SoundReader *reader, const Sound *sound, uint32_t first, uint32_t count,
@@ -149,7 +168,9 @@ void sound_read(SoundReader *reader, const Sound *sound, uint32_t first, uint32_
 }
 
 void sound_reader_close(SoundReader *reader) {
-    stb_vorbis_close(reader->ogg);
+    if (reader->ogg) {
+        ogg.close(reader->ogg);
+    }
     if (reader->file) {
         fclose(reader->file);
     }
@@ -178,7 +199,7 @@ const char *sound_open(SoundSource source, Sound **result) {
     const char *fault =
         memcmp(head + 8, "WAVE", 4) == 0 ? open_wav(&reader, &sound, &speakers) : NULL;
     if (memcmp(head, "OggS", 4) == 0) {
-        open_ogg(&reader, &sound);
+        ogg.open(&reader, &sound);
     }
     bool streams =
         sound.channels <= 2 && sound.frames > (uint64_t)sound.rate * LONGEST_WHOLE_SECONDS;

@@ -60,8 +60,13 @@ typedef struct {
 
     // Runs `validate` hooks, and makes a crash in one an error.
     void (*guard)(void (*run)(void *user), void *user, struct Problems *problems);
+    bool is_shipped; // So it may lack some of the built-in kinds.
 } Host;
 
 extern const Host *const host;
 
 void host_use(Host services);
+
+// Before a pointer through which an optional feature is reached (runtime/features/features.h).
+// Otherwise a compiler that sees its one value calls that directly, and the linker must keep it.
+#define OPTIONAL_LINK volatile

@@ -33,6 +33,14 @@
 #include "runtime/world/timers.h"
 #include "runtime/world/window.h"
 
+GameParts game_parts;
+
+static void run_part(void (*part)(void)) {
+    if (part) {
+        part();
+    }
+}
+
 void game_begin(void) {
     world_use(NULL);
     world_begin();
@@ -66,7 +74,7 @@ static void run_updates(void *user) {
     events_deliver();
     if (!world->paused) {
         observe_phase("rigid bodies");
-        rigid_bodies_step();
+        run_part(game_parts.step_bodies);
         observe_phase("overlaps");
         overlaps_update();
     }
@@ -83,14 +91,16 @@ static void finish_step(float seconds) {
     } while (world->awaiting_setup.count);
     door_arrive();
     observe_phase("menus");
-    menus_update();
-    text_boxes_update();
+    run_part(game_parts.update_menus);
+    run_part(game_parts.update_text_boxes);
     observe_phase("cameras");
     camera_follow(seconds);
-    camera3d_follow(seconds);
+    if (game_parts.follow_3d) {
+        game_parts.follow_3d(seconds);
+    }
     world->views = camera_views();
     observe_phase("sound");
-    placed_sounds_follow();
+    run_part(game_parts.place_sounds);
 }
 
 void game_enter_scene(const Blueprint *scene) {
@@ -137,8 +147,8 @@ void game_step(const InputFrame *input) {
     door_arrive(); // A player that `ready` has spawned must touch nothing where it was put.
     node_changes_track(run_updates, NULL);
     observe_phase("particles");
-    emitters_emit();
-    emitters3d_emit();
+    run_part(game_parts.emit);
+    run_part(game_parts.emit_3d);
     observe_phase("removal");
     scene_remove_dead();
     observe_phase("events");
@@ -154,14 +164,14 @@ void game_step(const InputFrame *input) {
 void game_draw(Frame *frame, const FrameStyle *style) {
     uint32_t step_shapes = debug_shape_count();
     Views views = camera_views_to_draw(style->blend);
-    const LtCamera3D *camera3d = camera3d_in_use();
+    const LtCamera3D *camera3d = game_parts.camera_3d ? game_parts.camera_3d() : NULL;
     painter_begin(&frame->world, lt_screen_size(),
                   settings_draw_at_logical_size(settings) ? 1 : style->scale);
     painter.list3d = &frame->list3d;
     draw_list3d_clear(painter.list3d);
     draw_world(
         (WorldDrawing){&views, style->blend, .camera3d = camera3d ? camera3d->node.index_ : 0});
-    frame->list3d.view3d = camera3d_view3d(style->blend);
+    frame->list3d.view3d = game_parts.view_3d ? game_parts.view_3d(style->blend) : (View3D){0};
 
     painter_begin(&frame->overlay, lt_vec2_scale(lt_screen_size(), style->scale), 1);
     scene_fade_draw(style->blend);

@@ -18,6 +18,19 @@ void game_note_replaced(void);
 
 void game_step(const InputFrame *input);
 
+// What the features that a game has add to its steps and frames. The rest are NULL.
+typedef struct {
+    void (*step_bodies)(void);
+    void (*emit)(void), (*emit_3d)(void);
+    void (*update_menus)(void), (*update_text_boxes)(void);
+    void (*place_sounds)(void);
+    void (*follow_3d)(float seconds);
+    LtCamera3D *(*camera_3d)(void);
+    View3D (*view_3d)(double blend);
+} GameParts;
+
+extern GameParts game_parts;
+
 typedef struct {
     DrawList3D list3d; // Under all the rest.
     DrawList world;    // In logical pixels.

@@ -1,5 +1,6 @@
 #include "runtime/game/overlay.h"
 
+#include "runtime/base/host.h"
 #include "runtime/draw/debug_draw.h"
 #include "runtime/physics/2d/tile_solids.h"
 #include "runtime/physics/hitbox.h"
@@ -87,12 +88,23 @@ static void draw_note(const char *text) {
     lt_draw_text_with(style, "%s", text);
 }
 
-void overlay_draw(const FrameStyle *style, const Frame *frame, const Views *views) {
+static int add_tool_shapes(const FrameStyle *style, const Views *views) {
     painter_use_view(view_scaled(views->items[0], style->scale));
     int nodes = style->debug ? add_hitboxes(style, views) : 0;
     if (style->debug || style->shows_doors) {
         add_door_names(style);
     }
+    return nodes;
+}
+
+static int (*OPTIONAL_LINK add_for_tools)(const FrameStyle *style, const Views *views);
+
+void overlay_add_tools(void) {
+    add_for_tools = add_tool_shapes;
+}
+
+void overlay_draw(const FrameStyle *style, const Frame *frame, const Views *views) {
+    int nodes = add_for_tools ? add_for_tools(style, views) : 0;
     for (int i = 0; i < views->count; i++) {
         painter_use_view(view_scaled(views->items[i], style->scale));
         painter_use_clip(

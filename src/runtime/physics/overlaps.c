@@ -1,5 +1,6 @@
 #include "runtime/physics/overlaps.h"
 
+#include "runtime/base/host.h"
 #include "runtime/physics/2d/bvh.h"
 #include "runtime/physics/2d/mover.h"
 #include "runtime/physics/2d/separation.h"
@@ -387,11 +388,17 @@ static void tell_changes(void) {
     }
 }
 
+static bool (*OPTIONAL_LINK ride)(LtCharacterMover *mover);
+
+void overlaps_add_movers(void) {
+    ride = mover_ride;
+}
+
 void overlaps_update(void) {
     gather_hitboxes();
     bool any_rode = false;
     VEC_EACH (movers, index) {
-        any_rode |= mover_ride((LtCharacterMover *)node_hand_out(*index));
+        any_rode |= ride((LtCharacterMover *)node_hand_out(*index));
     }
     any_rode |= overlaps3d_ride(&nodes_3d);
     if (any_rode) {

@@ -8,3 +8,5 @@ void overlaps_update(void);
 void overlaps_drop_dead(void);
 
 int compare_overlaps(const void *left, const void *right); // The order of the world's list.
+
+void overlaps_add_movers(void); // In a game that can have any.

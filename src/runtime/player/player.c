@@ -1,5 +1,6 @@
 #include "runtime/player/player.h"
 
+#include "runtime/assets/font.h"
 #include "runtime/base/heap.h"
 #include "runtime/base/script_memory.h"
 #include "runtime/game/player_options.h"
@@ -133,7 +134,10 @@ bool player_open(PlayerOptions options, LoopOptions *loop) {
         lt_log(LT_LOG_ERROR, "%s %s; download or copy the game again", options.pack_name, fault);
         return false;
     }
+    AssetBytes font = asset_packed_bytes(FONT_PACKED_NAME);
+    font_set_built_in((FontBytes){font.bytes, font.size});
     Host services = unpack_host();
+    services.is_shipped = true;
     services.ask = ask;
     services.save = save;
     host_use(services);

@@ -1,5 +1,6 @@
 #include "runtime/render/renderer.h"
 
+#include "runtime/base/host.h"
 #include "runtime/base/log.h"
 #include "runtime/os/os.h"
 #include "runtime/render/2d/renderer2d.h"
@@ -25,6 +26,11 @@ struct Renderer {
     Quality quality;
 };
 
+static struct {
+    void (*draw)(void *user, const Surface *surface);
+    void (*free)(Renderer3D *renderer);
+} OPTIONAL_LINK three_d;
+
 Renderer *renderer_create(void) {
     Renderer *renderer = or_die(calloc(1, sizeof *renderer));
     renderer->renderer2d = renderer2d_create(&renderer->gpu);
@@ -39,7 +45,9 @@ Renderer *renderer_create(void) {
 
 void renderer_free(Renderer *renderer) {
     if (renderer) { // The context takes the GL objects with it.
-        renderer3d_free(renderer->renderer3d);
+        if (renderer->renderer3d) {
+            three_d.free(renderer->renderer3d);
+        }
         renderer2d_free(renderer->renderer2d);
         gpu_free(&renderer->gpu);
         free(renderer);
@@ -58,10 +66,15 @@ static void draw_3d(void *user, const Surface *surface) {
     surface_copy(surface, picture, picture->width < surface->width ? GL_LINEAR : GL_NEAREST);
 }
 
+void renderer_add_3d(void) {
+    three_d.draw = draw_3d;
+    three_d.free = renderer3d_free;
+}
+
 static void draw_backdrop(Renderer *renderer, const Frame *frame, const Surface *surface) {
     LtColor color = settings->background;
     if (draw_list3d_exists(&frame->list3d) && !frame->world.target3d) {
-        draw_3d(renderer, surface);
+        three_d.draw(renderer, surface);
     } else {
         surface_clear(surface, NULL, (LtColor){color.r, color.g, color.b, 255});
     }
@@ -88,7 +101,7 @@ static void draw_world(Renderer *renderer, const Frame *frame, const Surface *sc
     const DrawList *list = &frame->world;
     bool is_all_small = settings_draw_at_logical_size(settings);
     uint32_t small = scale == 1 ? 0 : is_all_small ? list->commands.count : count_pixel_art(frame);
-    Drawing2D drawing = {list, draw_list3d_exists(&frame->list3d) ? draw_3d : NULL, renderer,
+    Drawing2D drawing = {list, draw_list3d_exists(&frame->list3d) ? three_d.draw : NULL, renderer,
                          is_all_small};
     if (small || (is_all_small && scale != 1)) {
         target_bind_plain(&renderer->logical, (int)list->size.x, (int)list->size.y);

@@ -8,6 +8,7 @@ typedef struct Renderer Renderer;
 
 Renderer *renderer_create(void); // NULL after logging why.
 void renderer_free(Renderer *renderer);
+void renderer_add_3d(void); // Before any frame has some.
 
 // Draws into the framebuffer that is bound. Gives the number of draw calls.
 int renderer_draw(Renderer *renderer, const Frame *frame, Layout layout);

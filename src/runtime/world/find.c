@@ -1,4 +1,5 @@
 // Finding nodes: by relation, by path and by type.
+#include "runtime/base/host.h"
 #include "runtime/base/log.h"
 #include "runtime/world/names.h"
 #include "runtime/world/node.h"
@@ -102,7 +103,8 @@ LtNode *lt_node_find(const LtNode *from, const char *path) {
 // The macros take any word for a type's name, so a misspelt one shows only here.
 static void *none_of(const char *name, bool is_script) {
     const Type *type = type_by_name(name);
-    if (!type || type->is_script != is_script) {
+    bool is_left_out = !type && host->is_shipped && strncmp(name, "Lt", 2) == 0;
+    if (!is_left_out && (!type || type->is_script != is_script)) {
         Nearest nearest = {.wanted = name};
         log_warn_once("there is no %s %s, so no node %s it; %s", is_script ? "script" : "kind",
                       name, is_script ? "has" : "is",

@@ -139,6 +139,10 @@ static PartList *list_type(const Type *type) {
 }
 
 const Members *part_list_of_type(const Type *type) {
+    static const Members none;
+    if (!type) {
+        return &none;
+    }
     PartList *list = kept_for(type);
     return &(list ? list : list_type(type))->members;
 }

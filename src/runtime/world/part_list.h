@@ -17,7 +17,7 @@ typedef VEC(Member) Members;
 // Every call of `update`, in the order in which they are to run.
 const Members *part_list_of_updates(void);
 
-// Every part of that type, or built on it, in no order. Some may be dead.
+// Every part of that type, or built on it, in no order. Some may be dead. NULL has none.
 const Members *part_list_of_type(const Type *type);
 
 // The first living part of that type, or built on it, after a node in tree order; or after none.

@@ -115,3 +115,15 @@ const char *spawn_text(const BlueprintNode *node, const Type *type, const LtFiel
     }
     return text;
 }
+
+LtNode *lt_node_spawn_literal_(LtNode *parent, const char *kind) {
+    return lt_node_spawn(parent, kind);
+}
+
+bool lt_node_can_spawn_literal_(const char *kind) {
+    return lt_node_can_spawn(kind);
+}
+
+void *lt_node_add_script_named_literal_(LtNode *node, const char *script) {
+    return lt_node_add_script_named(node, script);
+}

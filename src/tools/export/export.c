@@ -68,6 +68,7 @@ static bool export_through_stage(LiveHost *live, const ExportOptions *options) {
     int lock = lock_objects(live, options);
     bool ok = run(&export, target_of(options));
     close(lock);
+    g_clear_pointer(&export.features, g_ptr_array_unref);
     files_remove(stage);
     return ok;
 }

@@ -2,10 +2,12 @@
 // that one of those or a script names.
 #include "tools/export/parts.h"
 
+#include "runtime/assets/font.h"
 #include "runtime/assets/formats.h"
 #include "runtime/base/log.h"
 #include "runtime/game/packed.h"
 #include "runtime/game/playback.h"
+#include "tools/export/reach.h"
 #include "tools/project/files.h"
 #include "tools/project/imports/imports.h"
 #include "tools/project/listing.h"
@@ -21,6 +23,7 @@ typedef struct {
     GHashTable *taken; // Interned kinds and names.
     size_t size;
     bool reads_files; // Whether any script can.
+    Reach *reach;
     Problems problems;
 } Gathering;
 
@@ -75,6 +78,8 @@ static void add_asset(void *user, const char *path, LtAsset kind) {
                 : made.bytes ? g_bytes_new_with_free_func(made.bytes, made.size, free, made.bytes)
                 : made.fault ? NULL
                              : g_bytes_new(NULL, 0));
+    const PackEntry *entry = &gathering->pack.items[gathering->pack.count - 1];
+    reach_add_asset(gathering->reach, kind, entry->bytes, entry->size);
     if (!is_as_it_is && gathering->reads_files) {
         add_content(gathering, PACKED_FILE, path, files_map(file));
     }
@@ -110,6 +115,7 @@ static const char *add_blueprint(Gathering *gathering, const Blueprint *blueprin
     if (!is_new(gathering, kind, name)) {
         return name;
     }
+    reach_add_blueprint(gathering->reach, blueprint);
     Stream stream = {0};
     packed_blueprint(&stream, (Blueprint *)blueprint);
     add_stream(gathering, kind, name, stream);
@@ -212,12 +218,13 @@ static void add_shelved(Gathering *gathering) {
     vec_free(components);
 }
 
-GBytes *export_gather(const Export *export) {
+GBytes *export_gather(Export *export) {
     g_autoptr(GPtrArray) memory = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL);
-    Gathering gathering = {export->live, .memory = memory, .taken = taken,
-                           .reads_files =
-                               export_code_calls(export, "^(lt_asset_read|fopen(64)?)$")};
+    g_autoptr(Reach) reach = reach_new(export->live->library);
+    Gathering gathering = {
+        export->live, .reach = reach, .memory = memory, .taken = taken,
+        .reads_files = library_calls(export->live->library, "^(lt_asset_read|fopen(64)?)$")};
     bool ok = add_start(&gathering, export->options->replay, export->code);
     add_shelved(&gathering);
     g_autoptr(GPtrArray) left = add_files(&gathering, export->options->out);
@@ -229,8 +236,11 @@ GBytes *export_gather(const Export *export) {
         asset_translation(language->file);
     }
     assets_list_loaded(add_asset, &gathering);
+    add(&gathering, PACKED_ASSET, FONT_PACKED_NAME, reach_font(reach));
+    export->features = reach_features(reach);
     tell_left_out(&gathering, left);
-    if (settings->save_name && export_code_calls(export, "^lt_(save_write|options_save)$")) {
+    if (settings->save_name &&
+        library_calls(export->live->library, "^lt_(save_write|options_save)$")) {
         lt_log(LT_LOG_WARNING, "players' saves go by this project's place on your disk, so they "
                                "would lose them if it moved; give the game a `name` in lathe.toml");
     }

@@ -13,6 +13,8 @@ typedef struct {
     GPtrArray
         *files; // Interned names of those in the stage that players get. The first is to be opened.
     const char *surroundings; // What the scripts' objects depend on, besides their own files.
+    GPtrArray *features;      // Of the engine, that the game can reach. export_gather finds them.
+    bool has_system_freetype; // With all its modules.
     bool hides_names; // The target keeps the scripts' globals to themselves by its own means.
 } Export;
 
@@ -37,7 +39,7 @@ char *export_path(const Export *export, const char *name); // In the stage.
 bool export_write(const Export *export, const char *name, const char *bytes, gssize size);
 
 // gather.c: gives the pack's bytes, or NULL.
-GBytes *export_gather(const Export *export);
+GBytes *export_gather(Export *export);
 
 // compile.c: runs each command in the project's folder, in parallel. Each with a label is a step.
 typedef struct {
@@ -76,6 +78,3 @@ bool windows_write_resources(const Export *export, const char *object); // windo
 // web_page.c: names the linked files by their contents, and writes index.html.
 bool web_write_page(const Export *export);
 char *web_page_file(const char *name); // Where it is installed.
-
-// Whether the scripts use something from outside whose name matches a regular expression.
-bool export_code_calls(const Export *export, const char *pattern);

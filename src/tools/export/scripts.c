@@ -79,35 +79,48 @@ static void add_copies(GString *code, const Type *type, const CType *part, size_
     }
 }
 
-bool export_code_calls(const Export *export, const char *pattern) {
-    g_autoptr(GRegex) names = g_regex_new(pattern, 0, 0, NULL);
-    VEC_EACH (export->live->library->program->modules, module) {
-        if (vec_find((*module)->object->symbols, symbol,
-                     symbol->is_global && !symbol->section &&
-                         g_regex_match(names, symbol->name, 0, NULL))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 // A library allocates with libc's malloc in an export.
 static bool keeps_memory_in_sight(const Export *export) {
     const char *const *link = (const char *const *)builder_extras(export->live->builder)->link;
     while (*link && g_str_equal(*link, "-lm")) {
         link++;
     }
-    return !*link && !export_code_calls(export, "^(mmap|sbrk|memalign|valloc|dlopen|pthread_|thrd_|"
-                                                "makecontext|__tls_get_addr|[ht]search)");
+    return !*link && !library_calls(export->live->library,
+                                    "^(mmap|sbrk|memalign|valloc|dlopen|pthread_|thrd_|"
+                                    "makecontext|__tls_get_addr|[ht]search)");
+}
+
+static void add_font_modules(GString *code, GString *calls) {
+    static const char *const modules[] = {"psnames_module", "psaux_module", "cff_driver"};
+    g_string_append(code, "void lt_add_module_(const void *) __asm__(\"font_add_module\");\n");
+    for (size_t i = 0; i < COUNT_OF(modules); i++) {
+        g_string_append_printf(code, "extern const char lt_%s_[] __asm__(\"%s_class\");\n",
+                               modules[i], modules[i]);
+        g_string_append_printf(calls, "    lt_add_module_(lt_%s_);\n", modules[i]);
+    }
 }
 
 // A unit of its own, as it changes with every script. See runtime/player/player.h.
 static char *unit_of_the_whole(const Export *export) {
-    return g_strdup_printf("void lt_expect_(const char *) __asm__(\"player_expect\");\n"
-                           "void lt_vouch_(void) __asm__(\"script_memory_vouch_for_sight\");\n"
+    GString *code =
+        g_string_new("void lt_expect_(const char *) __asm__(\"player_expect\");\n"
+                     "void lt_vouch_(void) __asm__(\"script_memory_vouch_for_sight\");\n");
+    g_autoptr(GString) calls =
+        g_string_new(keeps_memory_in_sight(export) ? "    lt_vouch_();\n" : "");
+    for (guint i = 0; i < export->features->len; i++) {
+        const char *name = export->features->pdata[i];
+        g_string_append_printf(code, "void lt_with_%s_(void) __asm__(\"feature_%s\");\n", name,
+                               name);
+        g_string_append_printf(calls, "    lt_with_%s_();\n", name);
+        if (g_str_equal(name, "fonts") && !export->has_system_freetype) {
+            add_font_modules(code, calls);
+        }
+    }
+    g_string_append_printf(code,
                            "__attribute__((constructor)) static void lt_name_pack_(void) {\n"
                            "    lt_expect_(\"%s\");\n%s}\n",
-                           export->code, keeps_memory_in_sight(export) ? "    lt_vouch_();\n" : "");
+                           export->code, calls->str);
+    return g_string_free(code, FALSE);
 }
 
 // What follows a script in its unit.

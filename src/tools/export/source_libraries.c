@@ -12,7 +12,8 @@ static const SourceLibrary source_libraries[] = {
      "COPYING",
      {"src/harfbuzz.cc"},
      {"-std=gnu++17", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-DHB_LEAN",
-      "-DHB_NO_AAT", "-DHB_NO_MT"}},
+      "-DHB_NO_AAT", "-DHB_NO_CFF", "-DHB_NO_BITMAP", "-DHB_NO_MT"},
+     true},
     {"freetype",
      "include",
      "docs/FTL.TXT",
@@ -20,7 +21,8 @@ static const SourceLibrary source_libraries[] = {
       "src/base/ftmm.c", "src/base/ftsystem.c", "src/cff/cff.c", "src/psaux/psaux.c",
       "src/psnames/psnames.c", "src/sfnt/sfnt.c", "src/smooth/smooth.c", "src/truetype/truetype.c"},
      {"-DFT2_BUILD_LIBRARY", "-DFT_CONFIG_OPTIONS_H=<freetype_options.h>",
-      "-DFT_CONFIG_MODULES_H=<freetype_modules.h>"}},
+      "-DFT_CONFIG_MODULES_H=<freetype_modules.h>"},
+     true},
 };
 
 const SourceLibrary *source_library_named(const char *package) {

@@ -7,8 +7,9 @@
 // Paths are from the top of its sources.
 typedef struct {
     const char *package, *headers;
-    const char *notice;                 // That must go with a game.
-    const char *sources[16], *flags[8]; // SDL has a build of its own, and musl's are worked out.
+    const char *notice;                  // That must go with a game.
+    const char *sources[16], *flags[10]; // SDL has a build of its own, and musl's are worked out.
+    bool is_for_text; // What it makes is kept, so its size matters more than its speed.
 } SourceLibrary;
 
 const SourceLibrary *source_library_named(const char *package);

@@ -10,7 +10,8 @@ static const CrossToolchain gcc = {
     "gcc",
     "g++",
     {"-Os", "-fPIE", "-fvisibility=hidden", "-ffunction-sections", "-fdata-sections"},
-    .libraries = {"libsdl2", "harfbuzz", "freetype"}};
+    .libraries = {"libsdl2", "harfbuzz", "freetype"},
+    .text_flag = "-fno-asynchronous-unwind-tables"};
 
 // The sanitizers need this system's own C library.
 static bool uses_system_libraries(const ExportOptions *options) {
@@ -83,6 +84,7 @@ static bool build(Export *export) {
     g_autoptr(GStrvBuilder) objects = g_strv_builder_new(), line = g_strv_builder_new();
     g_strv_builder_addv(objects, (const char **)compiler);
     export->hides_names = true;
+    export->has_system_freetype = uses_system_libraries(export->options);
     if (!export_add_scripts(export, (const char **)compiler, NULL, jobs, objects)) {
         return false;
     }

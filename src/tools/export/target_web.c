@@ -27,7 +27,7 @@ static const CrossToolchain emscripten = {"web",
                                           {"src/runtime/os/posix.c", "src/runtime/os/web",
                                            "src/runtime/platform/web",
                                            "src/runtime/player/main_web.c"},
-                                          {"stb", "cglm"}};
+                                          .headers = {"stb", "cglm"}};
 
 static bool has_tools(const ExportOptions *options G_GNUC_UNUSED) {
     return cross_has_tools("a web export", (const char *const[][2]){{"emcc", "emscripten"},
@@ -37,7 +37,7 @@ static bool has_tools(const ExportOptions *options G_GNUC_UNUSED) {
 }
 
 static bool build(Export *export) {
-    if (!settings->id && export_code_calls(export, "^lt_save_write$")) {
+    if (!settings->id && library_calls(export->live->library, "^lt_save_write$")) {
         lt_log(LT_LOG_WARNING,
                "on a site such as itch.io, another game of this name would share these "
                "saves; add id = \"%08x%08x\" to lathe.toml",

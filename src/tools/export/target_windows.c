@@ -14,7 +14,8 @@ static const CrossToolchain mingw = {
     {"libsdl2", "harfbuzz", "freetype", "musl"},
     {"src/runtime/os/windows", "src/runtime/platform/sdl", "src/runtime/player/main_desktop.c",
      "src/runtime/player/crash_reports.c", "src/runtime/player/gl_functions.c"},
-    {"stb", "cglm", "GL", "KHR"}};
+    {"stb", "cglm", "GL", "KHR"},
+    "-Os"};
 
 static bool has_tools(const ExportOptions *options G_GNUC_UNUSED) {
     return cross_has_tools("a Windows export",

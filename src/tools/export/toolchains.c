@@ -23,12 +23,12 @@ static const struct {
     const char *name, *sources[8];
 } parts[] = {
     {"base", {"src/runtime/base", "src/runtime/types"}},
-    {"assets", {"src/runtime/assets", "built_in_font.c"}},
+    {"assets", {"src/runtime/assets"}},
     {"nodes", {"src/runtime/nodes"}},
     {"physics", {"src/runtime/physics"}},
     {"world", {"src/runtime/world"}},
     {"draw", {"src/runtime/draw"}},
-    {"game", {"src/runtime/game"}},
+    {"game", {"src/runtime/game", "src/runtime/features/features.c"}},
     {"render", {"src/runtime/render", "glsl.c"}},
     {"player",
      {"src/runtime/audio", "src/runtime/platform/loop.c", "src/runtime/platform/script_posix.c",
@@ -187,10 +187,12 @@ static void add_object(const Plan *plan, const char *title, const char *name, GS
 }
 
 static void add_compiled(const Plan *plan, const char *title, GChecksum *sum, GStrvBuilder *line,
-                         bool is_one_file) {
+                         const char *last_flag, bool is_one_file) {
     g_strv_builder_addv(line, (const char **)flags);
     g_strv_builder_addv(line, (const char **)toolchain_maths_flags());
     g_strv_builder_addv(line, (const char **)plan->toolchain->flags);
+    g_strv_builder_add_many(line, last_flag, NULL);
+    add_words(sum, (const char *[]){last_flag, NULL});
     g_strv_builder_add_many(line, is_one_file ? "-c" : "-r", "-o", NULL);
     add_object(plan, title, lt_intern("%s-%s.o", plan->toolchain->name, g_checksum_get_string(sum)),
                line);
@@ -228,7 +230,8 @@ static void add_source_library(const Plan *plan, const SourceLibrary *library, G
     for (GStrv source = sources; *source; source++) {
         add_files(sum, *source, "", line);
     }
-    add_compiled(plan, library->package, sum, line, !sources[1]);
+    add_compiled(plan, library->package, sum, line,
+                 library->is_for_text ? plan->toolchain->text_flag : NULL, !sources[1]);
 }
 
 static void add_part(const Plan *plan, const char *name, const char *const *own,
@@ -251,7 +254,7 @@ static void add_part(const Plan *plan, const char *name, const char *const *own,
         g_autofree char *path = g_build_filename(share, *own, NULL);
         add_files(sum, path, ".c", line);
     }
-    add_compiled(plan, lt_intern("the engine (%s)", name), sum, line, false);
+    add_compiled(plan, lt_intern("the engine (%s)", name), sum, line, NULL, false);
 }
 
 static bool add_runtime(const Plan *plan, GChecksum *common) {

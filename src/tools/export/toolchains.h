@@ -11,6 +11,7 @@ typedef struct {
     const char *libraries[5]; // Source packages.
     const char *sources[12]; // Its own part of the runtime. With none, that has been built already.
     const char *headers[5];  // Folders of the system's that those need.
+    const char *text_flag;   // Optional: makes the libraries for text smaller.
 } CrossToolchain;
 
 // Each is a program, or a library's headers as "stb/", and then its Debian package. False after

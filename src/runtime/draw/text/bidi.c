@@ -2,9 +2,9 @@
 // general category, which HarfBuzz knows.
 #include "runtime/draw/text/bidi.h"
 
+#include "runtime/assets/shaper.h"
 #include "runtime/base/vec.h"
 
-#include <hb.h>
 #include <stdbool.h>
 #include <string.h>
 
@@ -41,8 +41,7 @@ static Class class_of(uint32_t c) {
     if (c == ',' || c == '.' || c == ':' || c == '/' || c == 0xa0 || c == 0x60c) {
         return CS;
     }
-    hb_unicode_general_category_t category =
-        hb_unicode_general_category(hb_unicode_funcs_get_default(), c);
+    hb_unicode_general_category_t category = character_category(c);
     if (c == '#' || c == '%' || c == 0xb0 || c == 0x66a ||
         category == HB_UNICODE_GENERAL_CATEGORY_CURRENCY_SYMBOL) {
         return ET;
@@ -114,17 +113,16 @@ static void resolve_pair(uint8_t *classes, Brackets pair, Class base, Class befo
 static void resolve_brackets(const uint32_t *text, uint8_t *classes, uint32_t length, Class base) {
     enum { DEEPEST = 63 };
     static VEC(Brackets) pairs;
-    hb_unicode_funcs_t *unicode = hb_unicode_funcs_get_default();
     uint32_t open[DEEPEST], depth = 0;
     pairs.count = 0;
     for (uint32_t i = 0; i < length && depth < DEEPEST; i++) {
-        hb_unicode_general_category_t category = hb_unicode_general_category(unicode, text[i]);
+        hb_unicode_general_category_t category = character_category(text[i]);
         if (classes[i] == ON && category == HB_UNICODE_GENERAL_CATEGORY_OPEN_PUNCTUATION) {
             open[depth++] = i;
         }
         for (uint32_t k = category == HB_UNICODE_GENERAL_CATEGORY_CLOSE_PUNCTUATION ? depth : 0;
              k--;) {
-            if (hb_unicode_mirroring(unicode, text[open[k]]) == text[i]) {
+            if (character_mirror(text[open[k]]) == text[i]) {
                 vec_push(pairs, (Brackets){open[k], i});
                 depth = k;
                 break;

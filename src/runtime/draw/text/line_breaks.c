@@ -1,19 +1,14 @@
 #include "runtime/draw/text/line_breaks.h"
 
+#include "runtime/assets/shaper.h"
 #include "runtime/base/text.h"
 #include "runtime/base/vec.h"
-
-#include <hb.h>
-
-static hb_unicode_general_category_t category_of(uint32_t character) {
-    return hb_unicode_general_category(hb_unicode_funcs_get_default(), character);
-}
 
 bool character_extends(uint32_t character) {
     if (character < 0x300) {
         return false;
     }
-    hb_unicode_general_category_t category = category_of(character);
+    hb_unicode_general_category_t category = character_category(character);
     return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
            category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
            category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK || character == 0x200c ||
@@ -40,7 +35,7 @@ static bool is_among(uint32_t character, const char *characters) {
 }
 
 static bool may_start_line(uint32_t character) {
-    hb_unicode_general_category_t category = category_of(character);
+    hb_unicode_general_category_t category = character_category(character);
     return category != HB_UNICODE_GENERAL_CATEGORY_CLOSE_PUNCTUATION &&
            category != HB_UNICODE_GENERAL_CATEGORY_FINAL_PUNCTUATION &&
            !character_extends(character) &&
@@ -50,7 +45,7 @@ static bool may_start_line(uint32_t character) {
 }
 
 static bool may_end_line(uint32_t character) {
-    hb_unicode_general_category_t category = category_of(character);
+    hb_unicode_general_category_t category = character_category(character);
     return category != HB_UNICODE_GENERAL_CATEGORY_OPEN_PUNCTUATION &&
            category != HB_UNICODE_GENERAL_CATEGORY_INITIAL_PUNCTUATION &&
            category != HB_UNICODE_GENERAL_CATEGORY_CURRENCY_SYMBOL &&

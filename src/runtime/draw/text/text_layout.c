@@ -1,5 +1,6 @@
 #include "runtime/draw/text/text_layout.h"
 
+#include "runtime/assets/shaper.h"
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
 #include "runtime/draw/text/bidi.h"
@@ -7,7 +8,6 @@
 #include "runtime/draw/text/markup.h"
 #include "runtime/world/settings.h"
 
-#include <hb.h>
 #include <string.h>
 
 enum { TAB_SPACES = 4, MOST_FONTS = MOST_FALLBACK_FONTS + 2 };
@@ -69,7 +69,7 @@ static void find_runs(void) {
         Run *last = work.runs.count ? &work.runs.items[work.runs.count - 1] : NULL;
         uint32_t character = work.shown.items[i];
         const Font *font = font_for(character, last ? last->font : NULL);
-        hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), character);
+        hb_script_t script = character_script(character);
         bool is_any = script == HB_SCRIPT_COMMON || script == HB_SCRIPT_INHERITED;
         if (last && last->font == font && last->level == work.levels.items[i] &&
             (is_any || last->script == script || last->script == HB_SCRIPT_COMMON)) {

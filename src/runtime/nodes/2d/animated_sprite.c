@@ -1,6 +1,7 @@
 #include "runtime/assets/assets.h"
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
+#include "runtime/types/optional_kind.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "runtime/base/script_memory.h"
 #include "runtime/draw/painter.h"
 #include "runtime/nodes/particles.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 #include "runtime/world/part_list.h"
 

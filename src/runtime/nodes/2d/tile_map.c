@@ -2,6 +2,7 @@
 #include "runtime/base/log.h"
 #include "runtime/draw/draw_world.h"
 #include "runtime/nodes/auto_fields.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/tile_cells.h"
 
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "runtime/nodes/auto_fields.h"
 
 #include "runtime/draw/draw_meshes.h"
+#include "runtime/types/optional_kind.h"
 
 static void billboard_setup(LtBillboard *self) {
     auto_fields_set_up(&self->node);

@@ -3,6 +3,7 @@
 #include "runtime/draw/mesh.h"
 #include "runtime/draw/painter.h"
 #include "runtime/physics/hitbox.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 
 LtCamera3D *camera3d_in_use(void) {

@@ -4,6 +4,7 @@
 #include "runtime/base/script_memory.h"
 #include "runtime/draw/draw_meshes.h"
 #include "runtime/nodes/particles.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 #include "runtime/world/part_list.h"
 

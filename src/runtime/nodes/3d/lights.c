@@ -1,5 +1,6 @@
 // The sun, lamps and the atmosphere.
 #include "runtime/draw/draw_meshes.h"
+#include "runtime/types/optional_kind.h"
 
 static void sun_draw(const LtDirectionalLight *self) {
     if (painter.list3d && !painter.list3d->sun.exists) {

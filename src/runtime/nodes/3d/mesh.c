@@ -3,6 +3,7 @@
 #include "runtime/base/log.h"
 #include "runtime/draw/draw_meshes.h"
 #include "runtime/nodes/auto_fields.h"
+#include "runtime/types/optional_kind.h"
 
 #include <string.h>
 

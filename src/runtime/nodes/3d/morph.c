@@ -1,6 +1,7 @@
 // Its Mesh reads it, as it draws.
 #include "runtime/assets/model.h"
 #include "runtime/base/text.h"
+#include "runtime/types/optional_kind.h"
 
 static void morph_validate(const LtMorph *self) {
     const LtMesh *mesh = lt_node_as(lt_node_parent(&self->node), LtMesh);

@@ -1,4 +1,5 @@
 #include "runtime/nodes/animation/track.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 
 // Time goes by in floats, and must not be a step late for being a hair short.

@@ -4,6 +4,7 @@
 #include "runtime/base/log.h"
 #include "runtime/os/os.h"
 #include "runtime/types/blend.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/types/value_text.h"
 #include "runtime/world/node.h"
 

@@ -7,6 +7,7 @@
 #include "runtime/base/script_memory.h"
 #include "runtime/nodes/auto_fields.h"
 #include "runtime/types/blend.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+#include "runtime/types/optional_kind.h"
 #include <lathe.h>
 
 LT_NODE_TYPE(LtCharacterMover, LtNode,

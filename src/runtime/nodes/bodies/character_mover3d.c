@@ -1,4 +1,5 @@
 #include "runtime/physics/3d/mover3d.h"
+#include "runtime/types/optional_kind.h"
 
 LT_NODE_TYPE(LtCharacterMover3D, LtNode,
     .category = "3D",

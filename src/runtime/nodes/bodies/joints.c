@@ -1,6 +1,7 @@
 // The kinds of joint. runtime/physics/rigid/joints.c makes them hold.
 #include "runtime/physics/rigid/joints.h"
 
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 
 static void joint_validate(const LtJoint *self) {

@@ -75,6 +75,9 @@ static void rigid_body_destroy(LtRigidBody *self) {
     self->manifold_count_ = 0;
 }
 
+// The scripts above serve other nodes too.
+#include "runtime/types/optional_kind.h"
+
 LT_NODE_TYPE(LtRigidBody, LtNode,
     .list = "rigid_bodies",
     .category = "Physics",

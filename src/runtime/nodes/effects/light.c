@@ -5,6 +5,7 @@
 #include "runtime/physics/2d/separation.h"
 #include "runtime/physics/2d/tile_solids.h"
 #include "runtime/physics/hitbox.h"
+#include "runtime/types/optional_kind.h"
 
 enum { MOST_SHADOWED_LIGHTS = 256 };
 

@@ -1,6 +1,7 @@
 #include "runtime/nodes/sound/placed_sounds.h"
 
 #include "runtime/nodes/3d/camera3d.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/sound/voices.h"
 
 static const float widest_pan = 0.8f; // So that neither ear loses a sound altogether.

@@ -1,5 +1,6 @@
 #include "runtime/nodes/ui/button.h"
 
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/world.h"
 
 #include <string.h>

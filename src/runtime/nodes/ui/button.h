@@ -22,11 +22,14 @@ typedef struct {
 } ButtonControl;
 
 #define BUTTON_CONTROL(Kind, ...)                                                                  \
-    __attribute__((constructor)) static void declare_control_of_##Kind(void) {                     \
+    void declare_control_of_##Kind(void) {                                                         \
         static const ButtonControl control = {.kind = #Kind, __VA_ARGS__};                         \
         button_declare_control(&control);                                                          \
     }
 void button_declare_control(const ButtonControl *control);
+void declare_control_of_LtCheckBox(void), declare_control_of_LtChoice(void),
+    declare_control_of_LtKeyBinding(void), declare_control_of_LtSlider(void),
+    declare_control_of_LtTextBox(void);
 
 const ButtonControl *button_control(const LtButton *button); // Its `kind` is NULL for a plain one.
 LtRect button_control_area(const LtButton *button, const LtStyle *style);

@@ -1,4 +1,5 @@
 #include "runtime/nodes/ui/button.h"
+#include "runtime/types/optional_kind.h"
 
 static float check_box_width(const LtButton *self, const LtStyle *style) {
     (void)self;

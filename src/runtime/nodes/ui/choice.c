@@ -1,5 +1,6 @@
 #include "runtime/base/vec.h"
 #include "runtime/nodes/ui/button.h"
+#include "runtime/types/optional_kind.h"
 
 static int option_count(const LtChoice *self) {
     int count = self->options.count;

@@ -2,6 +2,7 @@
 #include "runtime/assets/assets.h"
 #include "runtime/nodes/auto_fields.h"
 #include "runtime/nodes/ui/widget.h"
+#include "runtime/types/optional_kind.h"
 
 static LtVec2 frame_size_of(const LtPicture *self) {
     const Image *image = asset_image(self->texture);

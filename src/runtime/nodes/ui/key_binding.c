@@ -1,5 +1,6 @@
 #include "runtime/base/text.h"
 #include "runtime/nodes/ui/button.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/settings.h"
 
 #include <string.h>

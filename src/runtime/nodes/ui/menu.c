@@ -1,6 +1,7 @@
 // Menu: which one is on top, its focus, and the pause that it holds.
 #include "runtime/nodes/ui/menu.h"
 
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/input/actions.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"

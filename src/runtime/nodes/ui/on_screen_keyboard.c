@@ -1,6 +1,7 @@
 #include "runtime/nodes/ui/menu.h"
 #include "runtime/nodes/ui/own_texts.h"
 #include "runtime/nodes/ui/text_editing.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/input/frame.h"
 
 #include <stdio.h>

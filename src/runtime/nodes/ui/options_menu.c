@@ -1,6 +1,7 @@
 #include "runtime/base/text_buffer.h"
 #include "runtime/nodes/ui/menu.h"
 #include "runtime/nodes/ui/own_texts.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/world.h"
 
 #include <stdio.h>

@@ -1,4 +1,5 @@
 #include "runtime/nodes/ui/button.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 #include "runtime/world/node_changes.h"
 

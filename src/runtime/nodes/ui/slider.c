@@ -1,4 +1,5 @@
 #include "runtime/nodes/ui/button.h"
+#include "runtime/types/optional_kind.h"
 
 enum { TRACK_EMS = 5 };
 

@@ -3,6 +3,7 @@
 #include "runtime/base/text_buffer.h"
 #include "runtime/nodes/ui/menu.h"
 #include "runtime/nodes/ui/text_editing.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/outputs.h"
 #include "runtime/world/part_list.h"
 

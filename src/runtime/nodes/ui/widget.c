@@ -2,6 +2,7 @@
 #include "runtime/nodes/ui/widget.h"
 
 #include "runtime/nodes/auto_fields.h"
+#include "runtime/types/optional_kind.h"
 #include "runtime/world/node.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "runtime/physics/3d/overlaps3d.h"
 
+#include "runtime/base/host.h"
 #include "runtime/physics/3d/mover3d.h"
 #include "runtime/physics/3d/triangles.h"
 #include "runtime/physics/hitbox.h"
@@ -16,12 +17,21 @@ typedef struct {
     LtVec3 motion;
 } Searcher;
 
+static bool (*OPTIONAL_LINK ride)(LtCharacterMover3D *mover);
+
+void overlaps3d_add_movers(void) {
+    ride = mover3d_ride;
+}
+
 bool overlaps3d_ride(const NodeIndexes *nodes_3d) {
+    if (!ride) {
+        return false;
+    }
     const Type *mover_kind = nodes_3d->count ? type_by_name("LtCharacterMover3D") : NULL;
     bool any_rode = false;
     VEC_EACH (*nodes_3d, index) {
         LtCharacterMover3D *mover = node_part(*index, mover_kind);
-        any_rode |= mover && node_hand_out(*index) && mover3d_ride(mover);
+        any_rode |= mover && node_hand_out(*index) && ride(mover);
     }
     return any_rode;
 }

@@ -14,3 +14,5 @@ void overlaps3d_find(const NodeIndexes *nodes_3d, PairFn overlap, PairFn cross);
 
 // Whether its hitbox is where that search found it.
 bool overlaps3d_is_unmoved(NodeIndex index);
+
+void overlaps3d_add_movers(void); // In a game that can have any.

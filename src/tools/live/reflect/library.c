@@ -109,3 +109,15 @@ void library_unref(Library *library) {
         g_rc_box_release_full(library, clear_library);
     }
 }
+
+bool library_calls(const Library *library, const char *pattern) {
+    g_autoptr(GRegex) names = g_regex_new(pattern, 0, 0, NULL);
+    VEC_EACH (library->program->modules, module) {
+        if (vec_find((*module)->object->symbols, symbol,
+                     symbol->is_global && !symbol->section &&
+                         g_regex_match(names, symbol->name, 0, NULL))) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -57,3 +57,6 @@ static inline const Symbol *library_symbol_at(const Library *library, const void
     return library_contains(library, address) ? debug_symbol_at(library_info(library), address)
                                               : NULL;
 }
+
+// Whether the scripts use something from outside whose name matches a regular expression.
+bool library_calls(const Library *library, const char *pattern);
