@@ -37,6 +37,9 @@ void report_target(const char *what, double value, const char *unit, double most
 // as met only if all of that range meets it; zero is none.
 void report_spread(const char *what, Samples *samples, const char *unit, double most);
 
+void report_range(const char *what, double value, double low, double high, const char *unit,
+                  double most);
+
 typedef enum { PEER_GODOT, PEER_LOVE, PEER_COUNT } Peer;
 
 // Lathe's time beside the peers'. It should be `times` as fast as `rival`.
@@ -45,6 +48,7 @@ typedef struct {
     double own, peers[PEER_COUNT]; // In milliseconds; zero for a peer that did not run.
     Peer rival;
     double times;
+    double least, most; // Of its own runs. The target is met only if the slowest meets it.
 } Race;
 
 void report_race(Race race);

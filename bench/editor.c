@@ -98,8 +98,8 @@ static void run(void) {
     for (int i = 0; i < EDITS; i++) {
         edit(scene, i, &shown, &checked);
     }
-    report_target("the scene opens and is drawn", samples_median(&opened), "ms", 1000);
-    report_target("an edit shows", samples_median(&shown), "ms", 50);
+    report_spread("the scene opens and is drawn", &opened, "ms", 1000);
+    report_spread("an edit shows", &shown, "ms", 16);
     report_figure("the whole scene has been checked again", samples_median(&checked), "ms");
     report_figure("an edit as a share of opening", samples_median(&shown) / samples_median(&opened),
                   "");

@@ -72,10 +72,8 @@ void report_target(const char *what, double value, const char *unit, double most
     g_string_append_printf(figures, "figure\t%s\t%f\t%s\t%g\n", what, value, unit, most);
 }
 
-void report_spread(const char *what, Samples *samples, const char *unit, double most) {
-    double median = samples_median(samples);
-    double low = samples->items[samples->count / 10],
-           high = samples->items[samples->count - 1 - samples->count / 10];
+void report_range(const char *what, double median, double low, double high, const char *unit,
+                  double most) {
     print_value(what, median, unit);
     printf(" (%.3g to %.3g)", low, high);
     puts(most == 0 ? ""
@@ -87,22 +85,31 @@ void report_spread(const char *what, Samples *samples, const char *unit, double 
                            most == 0 ? "" : lt_intern("%g", most), low, high);
 }
 
+void report_spread(const char *what, Samples *samples, const char *unit, double most) {
+    double median = samples_median(samples);
+    uint32_t tenth = samples->count / 10;
+    report_range(what, median, samples->items[tenth], samples->items[samples->count - 1 - tenth],
+                 unit, most);
+}
+
 void report_race(Race race) {
     static const char *const names[] = {[PEER_GODOT] = "Godot", [PEER_LOVE] = "LÖVE"};
     print_value(race.what, race.own, "ms");
-    printf("\n");
+    printf(" (%.3g to %.3g)\n", race.least, race.most);
     for (Peer peer = 0; peer < PEER_COUNT; peer++) {
         double times = race.peers[peer] / race.own;
         if (times > 0) {
             const char *what = lt_intern("  against %s's %.4g ms", names[peer], race.peers[peer]);
-            const char *verdict = times >= race.times ? "met" : "MISSED";
+            const char *verdict = race.peers[peer] / race.most >= race.times    ? "met"
+                                  : race.peers[peer] / race.least >= race.times ? "WITHIN THE NOISE"
+                                                                                : "MISSED";
             print_value(what, times, "times");
             puts(peer == race.rival ? lt_intern(" at least %-4g %s", race.times, verdict) : "");
         }
     }
-    g_string_append_printf(figures, "race\t%s\t%f\t%f\t%f\t%s\t%g\n", race.what, race.own,
+    g_string_append_printf(figures, "race\t%s\t%f\t%f\t%f\t%s\t%g\t%f\t%f\n", race.what, race.own,
                            race.peers[PEER_GODOT], race.peers[PEER_LOVE], names[race.rival],
-                           race.times);
+                           race.times, race.least, race.most);
 }
 
 void bench_fail(const char *format, ...) {

@@ -35,7 +35,9 @@ static void race(Race race, const char *workload, int count) {
 }
 
 static void race_trial(const char *what, Peer rival, double times, Trial trial) {
-    race((Race){what, trial_run(trial).median, .rival = rival, times}, trial.workload, trial.count);
+    Outcome own = trial_run(trial);
+    race((Race){what, own.median, .rival = rival, times, own.least, own.most}, trial.workload,
+         trial.count);
 }
 
 static void measure(void) {
@@ -46,20 +48,25 @@ static void measure(void) {
     trial_run((Trial){"overlaps", 2000, .runs = 1, .mean_x = 717.77, .enters = 4574});
     trial_run((Trial){"sprites", 50000, .runs = 1, .without_driver = true, .mean_x = 640.38});
 
-    double step = trial_run((Trial){"update", 100000, .mean_x = 639.20}).median;
-    compare_with_bare_loop(step);
-    race((Race){"100,000 scripted nodes, a step", step, .rival = PEER_LOVE, 1.5}, "update", 100000);
+    Outcome step = trial_run((Trial){"update", 100000, .mean_x = 639.20});
+    compare_with_bare_loop(step.median);
+    race((Race){"100,000 scripted nodes, a step", step.median, .rival = PEER_LOVE, 2.5, step.least,
+                step.most},
+         "update", 100000);
     race_trial("10,000 moving triggers, a step", PEER_LOVE, 10,
                (Trial){"overlaps", 10000, .mean_x = 1598.79, .enters = 22174});
     Trial sprites = {"sprites", 10000, .mean_x = 639.49};
     race_trial("10,000 sprites, a frame", PEER_LOVE, 1.1, sprites);
     sprites.without_driver = true;
-    report_target("the engine's own share of a frame of 10,000 sprites", trial_run(sprites).worked,
-                  "ms", 1);
+    Outcome share = trial_run(sprites);
+    report_range("the engine's own share of a frame of 10,000 sprites", share.worked,
+                 share.least_worked, share.most_worked, "ms", 0.6);
     race_trial("a scene of 10,000 scripted sprites, read from SJSON", PEER_GODOT, 6,
                (Trial){"load", .count = 10000, .is_sjson = true});
     race_trial("the same scene, read from XML", PEER_GODOT, 6, (Trial){"load", .count = 10000});
-    race((Race){"an empty game, start to exit", trial_start_empty(), .rival = PEER_LOVE, 1},
+    Outcome start = trial_start_empty();
+    race((Race){"an empty game, start to exit", start.median, .rival = PEER_LOVE, 1, start.least,
+                start.most},
          "start", 0);
 }
 

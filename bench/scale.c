@@ -62,7 +62,7 @@ static void measure(void) {
     measure_growth("10,000 triggers", (Trial){"overlaps", .count = TRIGGERS});
     measure_growth("10,000 sprites", (Trial){"sprites", 10000, SHORT_RUN, .runs = 1});
     measure_growth("the scene of 10,000", (Trial){"load", .count = 10000});
-    report_target("memory for a scripted node", bytes, "bytes", 300);
+    report_target("memory for a scripted node", bytes, "bytes", 200);
     measure_crowds();
 }
 

@@ -195,7 +195,7 @@ Outcome trial_run(Trial trial) {
         (trial.is_sjson ? write_sjson_level : write_xml_level)(trial.count);
     }
     Samples median = {0}, mean = {0}, worked = {0}, spike = {0}, peak = {0};
-    for (int i = 0; i < (trial.runs ? trial.runs : 3); i++) {
+    for (int i = 0; i < (trial.runs ? trial.runs : 5); i++) {
         Outcome each = run_once(&trial);
         vec_push(median, each.median);
         vec_push(mean, each.mean);
@@ -204,7 +204,11 @@ Outcome trial_run(Trial trial) {
         vec_push(peak, each.peak_bytes);
     }
     Outcome outcome = {samples_median(&median), samples_median(&mean), samples_median(&worked),
-                       samples_median(&spike), samples_median(&peak)};
+                       samples_median(&spike), .peak_bytes = samples_median(&peak)};
+    outcome.least = median.items[0];
+    outcome.most = samples_most(&median);
+    outcome.least_worked = worked.items[0];
+    outcome.most_worked = samples_most(&worked);
     vec_free(median);
     vec_free(mean);
     vec_free(worked);
@@ -225,7 +229,7 @@ double trial_count_allocations(const char *workload, int count) {
     return allocations_in("600", workload, count) - allocations_in("300", workload, count);
 }
 
-double trial_start_empty(void) {
+Outcome trial_start_empty(void) {
     const char *game = trial_games("empty-export/game"), *variable = trial_display();
     Samples times = {0};
     for (int i = 0; i <= STARTS; i++) {
@@ -235,7 +239,8 @@ double trial_start_empty(void) {
             vec_push(times, milliseconds_now() - start);
         }
     }
-    double median = samples_median(&times);
+    Outcome outcome = {.median = samples_median(&times), .most = samples_most(&times)};
+    outcome.least = times.items[0];
     vec_free(times);
-    return median;
+    return outcome;
 }

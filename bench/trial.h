@@ -7,7 +7,7 @@ typedef struct {
     const char *workload; // One of those in games/crowd/scripts/crowd.c, or "load".
     int count;            // Of nodes.
     int steps;            // Default: 60. The first ten are not timed.
-    int runs;             // Default: 3.
+    int runs;             // Default: 5.
     bool with_tools;      // By `lathe run`, not exported. "load" always is.
     bool without_driver;  // Mesa takes the drawing calls, and does nothing with them.
     double mean_x;        // That it must end with, to 0.01. Default: any.
@@ -22,6 +22,8 @@ typedef struct {
     double worked;       // The median, by the processor time of the game's thread.
     double spike;        // The longest step over the median one, also by processor time.
     double peak_bytes;
+    double least, most; // Of the runs' medians.
+    double least_worked, most_worked;
 } Outcome;
 
 Outcome trial_run(Trial trial);
@@ -36,7 +38,7 @@ const char *trial_games(const char *path);
 double trial_count_allocations(const char *workload, int count);
 
 // From the start of the exported empty game to its end, in milliseconds.
-double trial_start_empty(void);
+Outcome trial_start_empty(void);
 
 // Gives what the program printed, for the caller to free. It must succeed. `variables` is optional:
 // NAME=VALUE texts to add to its environment.

@@ -22,6 +22,7 @@ class Race:
     times: dict[str, float]  # In milliseconds, of the engines that ran.
     rival: str
     target: float
+    spread: tuple[float, float]  # Of Lathe's runs.
 
     def speed(self) -> float:
         return self.times.get(self.rival, 0) / self.times["Lathe"]
@@ -53,14 +54,19 @@ def figure_row(what: str, value: str, unit: str, most: str, *spread: str) -> lis
     return [re.sub("^ +", "&emsp;", what), measured, amount(float(most), unit) if most else ""]
 
 
-def read_race(what: str, own: str, godot: str, love: str, rival: str, target: str) -> Race:
+def read_race(
+    what: str, own: str, godot: str, love: str, rival: str, target: str, least: str, most: str
+) -> Race:
     times = {"Lathe": float(own), "LÖVE": float(love), "Godot": float(godot)}
-    return Race(what, {name: ms for name, ms in times.items() if ms}, rival, float(target))
+    ran = {name: ms for name, ms in times.items() if ms}
+    return Race(what, ran, rival, float(target), (float(least), float(most)))
 
 
 def race_row(race: Race) -> list[str]:
     times = [amount(race.times[name], "ms") if name in race.times else "" for name in COLORS]
-    speed = marked(f"{number(race.speed())}× {race.rival}'s", race.speed() >= race.target)
+    times[0] += f" ({number(race.spread[0])} to {number(race.spread[1])})"
+    is_met = race.times.get(race.rival, 0) / race.spread[1] >= race.target
+    speed = marked(f"{number(race.speed())}× {race.rival}'s", is_met)
     return [race.what, *times, speed if race.speed() else "", amount(race.target, "times")]
 
 

@@ -1,5 +1,6 @@
 
 #include "runtime/base/log.h"
+#include "runtime/types/type.h"
 #include "tools/project/imports/imports.h"
 #include "tools/project/scene_index_parts.h"
 #include "tools/project/unsaved.h"
@@ -306,9 +307,11 @@ static bool has_scene(void *user, const char *name, const Blueprint *from) {
     return scene_index_find_scene(user, name, from) != NULL;
 }
 
+// This is asked at every spawn of a kind, for which the folders must not be read again.
 static bool has_component(void *user, const char *name) {
     SceneIndex *index = user;
-    return scene_index_find_named(index, &index->components, name) != NULL;
+    return type_as_written(name) ? scene_index_find_listed(&index->components, name)
+                                 : scene_index_find_named(index, &index->components, name);
 }
 
 SceneIndex *scene_index_open(const Project *project) {

@@ -3,6 +3,8 @@
 #include "support/live.h"
 
 #include <string.h>
+#include <sys/inotify.h>
+#include <unistd.h>
 
 #define READY "{\"event\":\"ready\"}\n"
 #define VALUE(json) "{\"ok\":true,\"value\":" json "}\n"
@@ -338,6 +340,24 @@ static int make_project(void **state G_GNUC_UNUSED) {
     return 0;
 }
 
+TEST(spawning_a_kind_does_not_read_the_folders) {
+    const char *project = console_project("typedef struct { LtScript script; } Maker;\n"
+                                          "static void ready(Maker *self) { for (int i = 0; i < "
+                                          "3000; i++) lt_node_spawn(NULL, \"Node\"); }\n"
+                                          "LT_SCRIPT(Maker, .ready = ready);",
+                                          "<node kind='Node'><script name='Maker'/></node>");
+    const char *folder = format("%s/components", project);
+    write_file(folder, "other.xml", "<scene format='1'><node kind='Node'/></scene>");
+    console_start(false, project, "--headless", "--paused", "--no-reload");
+    int watcher = inotify_init1(IN_NONBLOCK);
+    assert_true(inotify_add_watch(watcher, folder, IN_OPEN | IN_CLOSE) >= 0);
+    console_value("step");
+    assert_value("nodes().length > 3000", "true");
+    char events[4096];
+    assert_int_equal(read(watcher, events, sizeof events), -1);
+    close(watcher);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_line_gets_one_reply_however_it_is_written),
@@ -364,6 +384,7 @@ int main(void) {
         cmocka_unit_test(assert_cannot_write),
         cmocka_unit_test(nodes_of_an_unknown_type_is_empty_and_warns_once),
         cmocka_unit_test(a_request_answers_without_the_protocol_too),
+        cmocka_unit_test(spawning_a_kind_does_not_read_the_folders),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

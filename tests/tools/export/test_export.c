@@ -89,7 +89,7 @@ TEST(the_platformer_plays_as_in_development_and_is_small_and_holds_no_tools) {
         g_regex_match_simple("library: \\[(?!lib(c|m|dl|rt|pthread)\\.|ld-)", needs, 0, 0));
     const char *versions = assert_succeeds(run_program(WORDS("readelf", "-V", game), false)).out;
     assert_false(g_regex_match_simple("GLIBC_2\\.(1[89]|[2-9]\\d)", versions, 0, 0));
-    assert_in_range(size_of(out, "game") + size_of(out, "game.pack"), 1, 4000000);
+    assert_in_range(size_of(out, "game") + size_of(out, "game.pack"), 1, 3400000);
 #endif
 }
 

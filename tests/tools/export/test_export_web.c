@@ -157,7 +157,7 @@ TEST(the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_
     Run zipped = assert_succeeds(run_program(
         WORDS("sh", "-c", "gzip -c \"$0\"/index.html \"$0\"/game-* | wc -c", in_site("platformer")),
         false));
-    assert_in_range(strtol(zipped.out, NULL, 10), 100000, 1400000);
+    assert_in_range(strtol(zipped.out, NULL, 10), 100000, 1200000);
 
     Picture title = native_picture(project);
     browser_open("platformer/", "");

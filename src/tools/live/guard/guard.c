@@ -344,9 +344,11 @@ bool guard_watch(const Library *library, const Watch *watch, void (*run)(void *u
     if (guard_is_debugged()) {
         return false;
     }
-    struct sigaction before,
+    struct sigaction before, on_segv,
         action = {.sa_sigaction = on_single_step, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
     sigaction(SIGTRAP, &action, &before);
+    action.sa_sigaction = on_fault; // A library may have put its own in its place.
+    sigaction(SIGSEGV, &action, &on_segv);
     watching =
         (__typeof__(watching)){watch, .pages = {pages_of(watch->memory), pages_of(watch->more)}};
     protect_watched(PROT_READ);
@@ -354,6 +356,7 @@ bool guard_watch(const Library *library, const Watch *watch, void (*run)(void *u
     protect_watched(PROT_READ | PROT_WRITE);
     watching.pages[0] = watching.pages[1] = (Extent){0};
     sigaction(SIGTRAP, &before, NULL);
+    sigaction(SIGSEGV, &on_segv, NULL);
     return watching.was_hit;
 }
 
