@@ -1,4 +1,5 @@
 // The rules behind the 3D viewport, with a real preview and no window.
+#include "editor/model/document/asset_nodes.h"
 #include "editor/model/tools/gizmo.h"
 #include "editor/model/tools/picking3d.h"
 #include "support/previews.h"
