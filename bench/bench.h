@@ -37,7 +37,7 @@ void report_target(const char *what, double value, const char *unit, double most
 // as met only if all of that range meets it; zero is none.
 void report_spread(const char *what, Samples *samples, const char *unit, double most);
 
-void report_range(const char *what, double value, double low, double high, const char *unit,
+void report_range(const char *what, double median, double low, double high, const char *unit,
                   double most);
 
 typedef enum { PEER_GODOT, PEER_LOVE, PEER_COUNT } Peer;

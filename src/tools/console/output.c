@@ -1,6 +1,5 @@
 #include "tools/console/output.h"
 
-#include "runtime/world/world.h"
 #include "tools/console/scrollback.h"
 #include "tools/syntax/json_writer.h"
 
@@ -43,7 +42,7 @@ void output_event(GString *event) {
 static struct {
     void (*listener)(void *user, const char *line);
     void *user;
-    bool has_steps;
+    uint64_t (*step)(void);
 } prints;
 
 void output_listen(void (*listener)(void *user, const char *line), void *user) {
@@ -51,8 +50,8 @@ void output_listen(void (*listener)(void *user, const char *line), void *user) {
     prints.user = user;
 }
 
-void output_add_steps(void) {
-    prints.has_steps = true;
+void output_add_steps(uint64_t (*step)(void)) {
+    prints.step = step;
 }
 
 static void print_line(const char *line) {
@@ -63,8 +62,8 @@ static void print_line(const char *line) {
     if (protocol) {
         GString *event = output_event_new("print");
         json_put_text(event, "text", line);
-        if (prints.has_steps && world) {
-            json_put_uint(event, "step", world->step);
+        if (prints.step) {
+            json_put_uint(event, "step", prints.step());
         }
         output_event(event);
     } else {

@@ -3,6 +3,7 @@
 
 #include <glib.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef struct {
     bool failed;
@@ -27,4 +28,4 @@ GString *output_event_new(const char *name);
 void output_event(GString *event);
 
 void output_listen(void (*listener)(void *user, const char *line), void *user); // To printed lines.
-void output_add_steps(void); // From now on, each "print" event has its step.
+void output_add_steps(uint64_t (*step)(void)); // From now on, each "print" event has its step.

@@ -133,7 +133,7 @@ static bool write_clip(OpenScene *scene, uint32_t sprite, const SheetClip *clip,
     VEC_EACH (clip->frames, frame) {
         vec_push(frames, (Value){VALUE_INTEGER, .integer = *frame});
     }
-    Value time = {VALUE_NUMBER, .number = round(10000 / clip->rate) / 10000};
+    Value time = {VALUE_NUMBER, .number = round(10000.0 / clip->rate) / 10000};
     return timeline_set(scene, node, "frames",
                         (Value){VALUE_LIST, frames.count, .items = frames.items}, problems) &&
            (old.rate == clip->rate ||

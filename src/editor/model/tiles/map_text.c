@@ -285,7 +285,7 @@ GBytes *map_text_set_cells(const SyntaxTree *map, uint32_t layer_number, const T
         g_free(block->cells);
         g_free(block->changed);
     }
-    if (added->len) {
+    if (chunks && added->len) {
         append(rewriter, chunks, last_of(chunks, NULL), added->str);
     }
     return rewriter_result(rewriter);

@@ -323,9 +323,13 @@ static void request_teleport(Console *console, const char *const *words) {
     }
 }
 
+static uint64_t step_now(void) {
+    return world ? world->step : 0;
+}
+
 // The editor is this process's parent, and its gdb is that one's child.
 static void request_debug(Console *console, const char *const *words G_GNUC_UNUSED) {
-    output_add_steps();
+    output_add_steps(step_now);
     prctl(PR_SET_PTRACER, getppid());
     GString *out = g_string_new("{");
     json_put_int(out, "process", getpid());

@@ -24,15 +24,16 @@ static int compare_uses(const void *a, const void *b) {
 
 static Uses list_memory(void) {
     Uses uses = {0};
+    vec_push(uses, (Use){0}); // For the blocks.
     VEC_EACH (types_current()->by_id, type) {
         vec_push(uses, (Use){.name = *type ? (*type)->name : NULL});
     }
+    Use *by_id = uses.items + 1;
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             const Part *part = part_at(index, i);
-            uses.items[part->type].count++;
-            uses.items[part->type].bytes +=
-                heap_block_size(part->data) + (i ? 0 : sizeof(NodeSlot));
+            by_id[part->type].count++;
+            by_id[part->type].bytes += heap_block_size(part->data) + (i ? 0 : sizeof(NodeSlot));
         }
     }
     SCOPED_VEC ScriptBlocks blocks = script_blocks_list();
@@ -40,7 +41,7 @@ static Uses list_memory(void) {
     VEC_EACH (blocks, block) {
         allocated.bytes += block->size;
     }
-    vec_push(uses, allocated);
+    uses.items[0] = allocated;
     vec_filter(uses, each, each->count);
     vec_sort(uses, compare_uses);
     return uses;

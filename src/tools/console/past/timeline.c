@@ -61,6 +61,9 @@ void timeline_begin_step(Timeline *timeline) {
 
 void timeline_end_step(Timeline *timeline, const LiveHost *live) {
     uint64_t first = history_first(live->history);
+    if (world->step <= first) { // A recording has put another run in its place.
+        return;
+    }
     bool is_another_run = first != timeline->first;
     if (is_another_run || world->step <= first + timeline->times.count) { // It has gone back.
         g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&timeline->lock);

@@ -239,9 +239,8 @@ static void show_noted(Writes *writes, const Search *search, const Cursor *curso
     raw_copy(last, search->memory.start, search->memory.size);
     for (guint i = 0; i < search->noted->len; i++) {
         const Noted *noted = &g_array_index(search->noted, Noted, i);
-        const Noted *next = i + 1 < search->noted->len ? noted + 1 : NULL;
-        if (next && noted->bytes && next->bytes &&
-            is_one_write(search, &noted->write, &next->write)) {
+        if (i + 1 < search->noted->len && noted->bytes && noted[1].bytes &&
+            is_one_write(search, &noted->write, &noted[1].write)) {
             continue;
         }
         Shown to = {0};

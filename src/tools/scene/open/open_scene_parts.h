@@ -114,7 +114,7 @@ GBytes *open_scene_blank_text(const Project *project, const char *path, const Ty
 void open_scene_keep_copy(OpenScene *scene); // Or removes it, if the open scene is clean.
 
 // resources.c
-void resources_apply(OpenScene *scene, const TextChange *change, bool redo);
+void resources_apply(OpenScene *scene, const TextChange *made, bool redo);
 void resources_take_back(OpenScene *scene, uint32_t kept); // The gesture's changes, past so many.
 const char *resources_changed_on_disk(const OpenScene *scene);
 void resources_take_disk(OpenScene *scene); // Within a gesture.
