@@ -135,13 +135,11 @@ TEST(a_profile_measures_steps_that_are_past) {
 
     const char *path = format("%s/trace.json", project);
     console_value("trace %s 3", word("trace.json"));
-    Run run =
-        run_program(WORDS("python3", "-c",
-                          "import json, sys\n"
-                          "events = json.load(open(sys.argv[1]))['traceEvents']\n"
-                          "print([e['name'] for e in events if e['ph'] == 'X' and e['dur'] >= 0])",
-                          path),
-                    false);
+    static const char reader[] =
+        "import json, sys\n"
+        "events = json.load(open(sys.argv[1]))['traceEvents']\n"
+        "print([e['name'] for e in events if e['ph'] == 'X' and e['dur'] >= 0])";
+    Run run = run_program(WORDS("python3", "-c", reader, path), false);
     assert_int_equal(count_occurrences(run.out, "'Walker.update'"), 3);
     assert_contains(run.out, "'step 38'");
 }
