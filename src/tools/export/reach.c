@@ -43,9 +43,27 @@ static bool has_text_ending(const Program *program, const char *ending) {
     return false;
 }
 
+// The code that has been looked at is this machine's, and another target may compile more.
+static bool differs_by_target(const Program *program) {
+    g_autoptr(GRegex) names = g_regex_new(
+        "\\b(__EMSCRIPTEN|__wasm|_*WIN(32|64)|__MINGW|__linux|__unix|__x86_64|__clang__|__GLIBC)",
+        G_REGEX_RAW, 0, NULL);
+    VEC_EACH (program->modules, module) {
+        VEC_EACH ((*module)->object->sources, source) {
+            gsize size = 0;
+            const char *text = source->text ? g_bytes_get_data(source->text, &size) : NULL;
+            if (size && g_regex_match_full(names, text, (gssize)size, 0, 0, NULL, NULL)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 // A call whose name is a literal goes to another function: see lathe/node.h.
 static bool may_spawn_anything(const Reach *reach) {
-    return knows_struct(reach, "LtSpawner") ||
+    return differs_by_target(reach->library->program) || knows_struct(reach, "LtSpawner") ||
+           has_text_ending(reach->library->program, "LtSpawner") ||
            library_calls(reach->library, "^(lt_node_(spawn|can_spawn|add_script_named)|dlsym)$");
 }
 
@@ -62,7 +80,7 @@ Reach *reach_new(const Library *library) {
     }
     // A script may work out any character, or be given it by the player.
     reach->has_any_text =
-        has_all || knows_struct(reach, "LtLabel") ||
+        has_all || knows_struct(reach, "LtLabel") || has_text_ending(library->program, "Label") ||
         library_calls(library, "^lt_(draw_text|text_size|debug_text|debug_label)");
     hb_set_add(reach->characters, ' ');
     return reach;
@@ -111,8 +129,9 @@ void reach_add_blueprint(Reach *reach, const Blueprint *blueprint) {
 }
 
 void reach_add_asset(Reach *reach, LtAsset kind, const uint8_t *bytes, size_t size) {
-    reach->has_pictures |= kind == LT_ASSET_IMAGE;
-    reach->has_fonts |= kind == LT_ASSET_FONT;
+    bool may_be_any = !kind && size; // Its name does not say what it is.
+    reach->has_pictures |= kind == LT_ASSET_IMAGE || may_be_any;
+    reach->has_fonts |= kind == LT_ASSET_FONT || may_be_any;
     reach->has_any_text |= kind == LT_ASSET_TRANSLATION_;
     reach->has_ogg |= size >= 4 && memcmp(bytes, "OggS", 4) == 0;
     if (kind == LT_ASSET_MODEL) { // For lt_asset_exists and lt_preload.

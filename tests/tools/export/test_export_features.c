@@ -79,6 +79,13 @@ TEST(a_kind_that_a_literal_or_a_spawner_names_is_there) {
     assert_true(holds(out, "LtPinJoint"));
 }
 
+TEST(code_that_only_another_target_compiles_keeps_everything) {
+    const char *out =
+        export_quickly(game_with("#ifdef __EMSCRIPTEN__\nlt_menu_open(\"Tap\");\n#endif", ""));
+    assert_true(holds(out, camera_help));
+    assert_in_range(pack_size(out), 200000, 300000);
+}
+
 TEST(text_that_a_script_or_a_player_can_make_has_every_glyph) {
     const char *project = game_with("char *text = lt_find(LtLabel)->text;\n"
                                     "for (int i = 0; i < 3; i++) {\n"
@@ -98,6 +105,7 @@ int main(void) {
         cmocka_unit_test(a_plain_game_has_no_3d_no_solver_no_shaper_and_only_its_own_glyphs),
         cmocka_unit_test(a_kind_whose_name_is_put_together_is_there),
         cmocka_unit_test(a_kind_that_a_literal_or_a_spawner_names_is_there),
+        cmocka_unit_test(code_that_only_another_target_compiles_keeps_everything),
         cmocka_unit_test(text_that_a_script_or_a_player_can_make_has_every_glyph),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
