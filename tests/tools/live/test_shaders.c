@@ -44,7 +44,7 @@ TEST(check_gives_the_file_the_line_and_advice_with_no_display) {
 TEST(a_shader_as_editors_save_it_is_the_same_shader) {
     make_project();
     save("\xef\xbb\xbf#version 330\r\n\r\n// Rød.\r\nvec4 shade(vec4 c, vec2 uv) {\r\nreturn "
-         "vec4(1, 0, 0, 1);}");
+         "vec4(1,\u00a0 0, 0, 1);}");
     console_start(true, folder, "--paused");
     assert_int_equal(count_shown(0xff0000), 64);
     child_stop();

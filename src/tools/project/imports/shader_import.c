@@ -60,6 +60,7 @@ static const char *advice_for(const char *message) {
         {"'#include'", "a shader is one file"},
         {"'(TIME|iTime|time)' : undeclared", "the game's seconds are lt_time"},
         {"'lt_\\w+' : redefinition", "Lathe declares it, so remove this line"},
+        {"'\ufffd'", "outside comments, write only ASCII characters"},
         {"'texture2D'", "call texture() instead"},
         {"cannot initialize this type of qualifier",
          "a uniform's value comes from the field of its name"},
@@ -98,7 +99,9 @@ static char *tidy(const char *text) {
         g_regex_new("\\A\xef\xbb\xbf(?:[ \t]*#version.*)?|^[ \t]*#version.*",
                     G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autofree char *plain = g_regex_replace_literal(line_end, text, -1, 0, "\n", 0, NULL);
-    return g_regex_replace_literal(unwanted, plain, -1, 0, "", 0, NULL);
+    g_autoptr(GString) spaced = g_string_new(plain);
+    g_string_replace(spaced, "\u00a0", " ", 0); // As in code that is copied from a web page.
+    return g_regex_replace_literal(unwanted, spaced->str, -1, 0, "", 0, NULL);
 }
 
 static int line_of(const char *text, const char *name) {
