@@ -47,7 +47,8 @@ static void request_status(Console *console, const char *const *words G_GNUC_UNU
 
 static void request_memory(Console *console, const char *const *words G_GNUC_UNUSED) {
     GString *out = g_string_new("{");
-    json_put_uint(out, "history", history_bytes(console->live->history));
+    json_put_uint(out, "history",
+                  history_bytes(console->live->history) + timeline_bytes(console->past->timeline));
     reply_with(console, out, "}");
 }
 

@@ -89,6 +89,10 @@ double timeline_milliseconds(const Timeline *timeline, uint64_t step) {
     return index < timeline->times.count ? timeline->times.items[index] : 0;
 }
 
+size_t timeline_bytes(const Timeline *timeline) {
+    return timeline->times.count * sizeof(float) + timeline->notes.count * sizeof(Note);
+}
+
 // A column shows one of each kind: the last.
 static void write_notes(Timeline *timeline, Columns columns, GString *out) {
     static const char *const kinds[NOTE_KINDS] = {"print", "scene", "reload", "fault"};

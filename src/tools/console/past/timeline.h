@@ -16,6 +16,8 @@ void timeline_note(Timeline *timeline, NoteKind kind, const char *text); // From
 
 double timeline_milliseconds(const Timeline *timeline, uint64_t step); // Zero if it is not known.
 
+size_t timeline_bytes(const Timeline *timeline);
+
 // Some steps, in columns of as nearly equal numbers as may be.
 typedef struct {
     uint64_t first, steps, count;

@@ -234,7 +234,11 @@ static size_t retired_bytes(History *history) {
 }
 
 size_t history_bytes(History *history) {
-    return keyframes_bytes() + retired_bytes(history) + answer_log_bytes(history->answers) +
+    size_t marks = history->marks.capacity * sizeof(Mark);
+    VEC_EACH (history->marks, mark) {
+        marks += mark->changed.pages.capacity * sizeof(ChangedPage);
+    }
+    return marks + keyframes_bytes() + retired_bytes(history) + answer_log_bytes(history->answers) +
            input_log_size(&history->inputs) + history->changes.count * sizeof(LoggedChange);
 }
 
