@@ -14,11 +14,14 @@ install(TARGETS lathe DESTINATION bin)
 foreach(folder include share/lathe/include share/doc/lathe/include) # See INSTALLED_HEADERS.
   install(DIRECTORY include/ DESTINATION ${folder} FILES_MATCHING PATTERN *.h)
 endforeach()
-install(DIRECTORY examples/ DESTINATION share/lathe/templates
-        REGEX "/(\\.lathe|\\.cache|compile_commands\\.json|game|game\\.pack)$" EXCLUDE
-        REGEX "(~|\\.o|\\.so|\\.swp|\\.orig)$" EXCLUDE)
+foreach(folder share/lathe/templates share/doc/lathe/examples) # The manual links to the second.
+  install(DIRECTORY examples/ DESTINATION ${folder}
+          REGEX "/(\\.lathe|\\.cache|compile_commands\\.json|game|game\\.pack)$" EXCLUDE
+          REGEX "(~|\\.o|\\.so|\\.swp|\\.orig)$" EXCLUDE)
+endforeach()
 install(DIRECTORY docs/ DESTINATION share/doc/lathe/docs)
-install(FILES README.md CONTRIBUTING.md LICENSE packaging/copyright DESTINATION share/doc/lathe)
+install(FILES README.md CHANGELOG.md CONTRIBUTING.md LICENSE packaging/copyright
+        DESTINATION share/doc/lathe)
 install(DIRECTORY packaging/icons DESTINATION share)
 install(SCRIPT cmake/InstallDesktopEntry.cmake)
 

@@ -126,6 +126,15 @@ TEST(the_manual_pages_and_the_completion_load) {
     assert_string_equal(run.out, "export\n");
 }
 
+TEST(every_link_in_the_installed_manual_leads_to_a_file) {
+    Run run = shell("cd \"$1/share/doc/lathe\"\n"
+                    "grep -roP '\\]\\(\\K[\\w./-]+(?=[#)])' README.md docs --include='*.md' |\n"
+                    "while IFS=: read -r page link; do\n"
+                    "  test -e \"$(dirname \"$page\")/$link\" || echo \"$page: $link\"\n"
+                    "done");
+    assert_string_equal(run.out, "");
+}
+
 TEST(a_staged_install_is_removed_without_touching_other_files) {
     const char *staging = scratch_folder();
     write_file(staging, "usr/bin/other", "");
@@ -165,6 +174,7 @@ int main(void) {
         cmocka_unit_test(the_desktop_entry_starts_the_editor_of_a_moved_tree),
         cmocka_unit_test(pkg_config_and_cmake_find_the_moved_tree),
         cmocka_unit_test(the_manual_pages_and_the_completion_load),
+        cmocka_unit_test(every_link_in_the_installed_manual_leads_to_a_file),
         cmocka_unit_test(a_staged_install_is_removed_without_touching_other_files),
         cmocka_unit_test(the_package_holds_stripped_programs_and_names_what_it_needs),
     };
