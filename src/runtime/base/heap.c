@@ -233,7 +233,7 @@ __attribute__((no_sanitize("address", "undefined"))) void raw_copy(void *to, con
 }
 
 bool raw_equal(const void *own, const void *game, size_t size) {
-    char copy[size];
+    char copy[size + 1]; // C has no empty arrays.
     raw_copy(copy, game, size);
     return memcmp(own, copy, size) == 0;
 }
