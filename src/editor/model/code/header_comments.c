@@ -29,7 +29,7 @@ static void read_header(GHashTable *comments, const char *text, const GRegex *de
 const char *header_comment(const char *name) {
     static GHashTable *comments;
     if (!comments) {
-        comments = g_hash_table_new(g_str_hash, g_str_equal);
+        comments = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         g_autoptr(GRegex) declaration =
             g_regex_new("^(?=\\S)[^(/]*?\\b((?:lt|LT)_\\w+)\\(", G_REGEX_RAW, 0, NULL);
         g_autofree char *folder = files_installed(INSTALLED_HEADERS);
