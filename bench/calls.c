@@ -164,9 +164,9 @@ static double measure(LiveHost *live, const Call *call, int count) {
 
 static void check_all_are_called(void) {
     g_autoptr(GPtrArray) headers = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GRegex) declared =
-        g_regex_new("^(?!static|#| |/).*?\\b(lt_\\w+?)(_named|_typed|_table|_with|_into)?\\(",
-                    G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) declared = g_regex_new(
+        "^(?!static|#| |/).*?\\b(lt_\\w+?)(_named|_typed|_table|_with|_into)?(_literal_)?\\(",
+        G_REGEX_MULTILINE, 0, NULL);
     files_list(LATHE_SOURCE_DIR "/include/lathe", headers, NULL);
     for (guint i = 0; i < headers->len; i++) {
         g_autofree char *text = NULL;
