@@ -77,6 +77,8 @@ void job_free(void *data);
 Job *console_submit(Console *console, const char *line, Source source);
 void console_say(Console *console, const char *format, ...) LT_PRINTF(2); // Adds a line.
 void console_fail(Console *console, const char *format, ...) LT_PRINTF(2);
+// False after failing the command.
+bool console_write_file(Console *console, const char *path, const void *bytes, size_t size);
 void console_give(Console *console, GString *json); // Takes it, as the value beside the lines.
 void console_show_doors(Console *console);          // For a few seconds.
 

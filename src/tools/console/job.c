@@ -1,6 +1,8 @@
 // A line that waits or runs, and its reply.
 #include "tools/console/console_parts.h"
 
+#include <errno.h>
+
 enum { DOOR_SECONDS = 5 };
 
 Job *console_submit(Console *console, const char *line, Source source) {
@@ -39,6 +41,15 @@ void console_fail(Console *console, const char *format, ...) {
     job->reply.failed = true;
     job->steps_left = 0;
     WITH_ARGS(format, g_string_vprintf(job->reply.text, format, args));
+}
+
+bool console_write_file(Console *console, const char *path, const void *bytes, size_t size) {
+    bool ok = g_file_set_contents(path, bytes, (gssize)size, NULL);
+    if (!ok) {
+        console_fail(console, "cannot write %s (%s); choose another place", path,
+                     g_strerror(errno));
+    }
+    return ok;
 }
 
 void console_show_doors(Console *console) {

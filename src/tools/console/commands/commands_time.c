@@ -3,8 +3,6 @@
 #include "tools/console/overlay.h"
 #include "tools/live/snapshot/snapshot.h"
 
-#include <errno.h>
-
 static void say_each(Console *console, const GPtrArray *notes) {
     for (guint i = 0; i < notes->len; i++) {
         console_say(console, "%s", (char *)notes->pdata[i]);
@@ -32,9 +30,8 @@ static void command_snapshot(Console *console, const char *const *words) {
                      faults.refusal);
     } else if (text->len > SYNTAX_MAX_BYTES) {
         console_fail(console, "the snapshot would be over 64 MiB, which is too large to restore");
-    } else if (!g_file_set_contents(words[0], text->str, (gssize)text->len, NULL)) {
-        console_fail(console, "cannot write %s (%s); choose another place", words[0],
-                     g_strerror(errno));
+    } else {
+        console_write_file(console, words[0], text->str, text->len);
     }
 }
 

@@ -4,7 +4,6 @@
 #include "runtime/base/log.h"
 #include "runtime/draw/debug_draw.h"
 
-#include <errno.h>
 #include <gif_lib.h>
 #include <stdlib.h>
 
@@ -141,10 +140,7 @@ void clip_write_gif(Console *console, const char *path, uint64_t after) {
     present_restore(&present);
     if (!(EGifCloseFile(movie.file, NULL) && ok)) {
         console_fail(console, "those steps could not be drawn; choose others");
-    } else if (!g_file_set_contents(path, (const char *)bytes->data, bytes->len, NULL)) {
-        console_fail(console, "cannot write %s (%s); choose another place", path,
-                     g_strerror(errno));
-    } else {
+    } else if (console_write_file(console, path, bytes->data, bytes->len)) {
         console_say(console, "saved steps %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT " in %s",
                     after + 1, last, path);
     }

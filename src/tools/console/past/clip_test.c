@@ -7,7 +7,6 @@
 #include "tools/live/snapshot/snapshot.h"
 #include "tools/syntax/json_writer.h"
 
-#include <errno.h>
 #include <math.h>
 #include <string.h>
 
@@ -76,14 +75,6 @@ static GString *snapshot_at(Console *console, Rerun *rerun, uint64_t step) {
     return snapshot;
 }
 
-static bool save(Console *console, const char *path, const GString *text) {
-    if (!g_file_set_contents(path, text->str, (gssize)text->len, NULL)) {
-        console_fail(console, "cannot write %s (%s); choose another place", path,
-                     g_strerror(errno));
-    }
-    return !console->job->reply.failed;
-}
-
 // A test has only steps, so it starts after the last thing that changed the game in another way.
 // Its assertions are of that input under the present code.
 void clip_write_test(Console *console, const char *path, uint64_t after) {
@@ -108,7 +99,8 @@ void clip_write_test(Console *console, const char *path, uint64_t after) {
     present_restore(&present);
 
     g_mkdir_with_parents(folder, 0777);
-    if (snapshot && save(console, state_path, snapshot) && save(console, path, test)) {
+    if (snapshot && console_write_file(console, state_path, snapshot->str, snapshot->len) &&
+        console_write_file(console, path, test->str, test->len)) {
         console_say(console, "saved steps %" G_GUINT64_FORMAT " to %" G_GUINT64_FORMAT " in %s%s",
                     start + 1, last, path,
                     start > after ? "; it starts after the last reload or change by hand" : "");

@@ -6,7 +6,6 @@
 #include "tools/live/past/profile.h"
 #include "tools/syntax/json_writer.h"
 
-#include <errno.h>
 #include <math.h>
 
 enum { ROWS_SHOWN = 12, TYPES_SHOWN = 5 };
@@ -137,8 +136,7 @@ void command_trace(Console *console, const char *const *words) {
     g_string_append(trace, "]}\n");
     if (profile.is_trace_cut) {
         console_fail(console, "the trace would be over 128 MiB; ask for fewer steps");
-    } else if (!g_file_set_contents(words[0], trace->str, (gssize)trace->len, NULL)) {
-        console_fail(console, "cannot write %s (%s); choose another place", words[0],
-                     g_strerror(errno));
+    } else {
+        console_write_file(console, words[0], trace->str, trace->len);
     }
 }
