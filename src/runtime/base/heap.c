@@ -1,5 +1,6 @@
 // Blocks lie end to end, each behind a header, in sizes rounded up to a class. A freed block waits
-// in its class's list. So allocation is a few instructions, and depends on nothing but the heap.
+// in a list with those of its class and alignment. So allocation is a few instructions, and depends
+// on nothing but the heap.
 #include "runtime/base/heap.h"
 
 #include "runtime/base/log.h"
@@ -17,26 +18,38 @@
 #endif
 
 enum {
-    SMALL_LIMIT =
-        1024, // Classes step by HEAP_ALIGNMENT up to here, then by quarters of a doubling.
-    SMALL_CLASSES = SMALL_LIMIT / HEAP_ALIGNMENT,
+    UNIT = 8,
+    SMALL_LIMIT = 1024, // Classes step by a unit up to here, then by quarters of a doubling.
+    SMALL_CLASSES = SMALL_LIMIT / UNIT,
     CLASS_COUNT = SMALL_CLASSES + 4 * 22,
+    ALIGNMENTS = 4, // From a unit up, by doublings. The last stands for all above it too.
 };
 
 typedef struct {
-    uint32_t size;     // As asked for.
-    uint32_t capacity; // Up to the next header.
-    uint32_t next_free;
-    uint32_t owner;
+    union {
+        uint32_t size;        // As asked for.
+        HeapOffset next_free; // Not in the block, which a stale pointer may still write to.
+    };
+    uint32_t units : 30, owner : 2; // Its capacity goes up to the next header.
 } Header;
 
 typedef struct {
     _Alignas(HEAP_ALIGNMENT) uint32_t used;
-    uint32_t free_lists[CLASS_COUNT]; // Offsets of blocks; 0 ends a list.
+    HeapOffset free_lists[CLASS_COUNT][ALIGNMENTS];
 } Heap;
 
-static Heap *heap;
+void *heap_base;
 static size_t most_used, committed;
+
+#define heap ((Heap *)heap_base)
+
+static size_t capacity_of(const Header *header) {
+    return (size_t)header->units * UNIT;
+}
+
+static size_t alignment_class(uintptr_t bits) {
+    return (size_t)__builtin_ctzll((bits + UNIT - 1) / UNIT | 1 << (ALIGNMENTS - 1));
+}
 
 static Header *header_of(const void *block) {
     return (Header *)block - 1;
@@ -44,8 +57,8 @@ static Header *header_of(const void *block) {
 
 size_t heap_size_class(size_t size, size_t *capacity) {
     if (size <= SMALL_LIMIT) {
-        size_t units = size ? (size + HEAP_ALIGNMENT - 1) / HEAP_ALIGNMENT : 1;
-        *capacity = units * HEAP_ALIGNMENT;
+        size_t units = size ? (size + UNIT - 1) / UNIT : 1;
+        *capacity = units * UNIT;
         return units - 1;
     }
     size_t doubling = 63 - (size_t)__builtin_clzll(size - 1);
@@ -63,7 +76,7 @@ static bool commit_up_to(size_t size) {
 }
 
 void heap_reset(void) {
-    heap = heap ? heap : os_reserve(HEAP_LIMIT);
+    heap_base = heap_base ? heap_base : os_reserve(HEAP_LIMIT);
     if (!heap || !commit_up_to(sizeof *heap)) {
         log_fatal("cannot reserve " HEAP_LIMIT_TEXT
                   " of address space for the world; raise `ulimit -v`");
@@ -75,10 +88,22 @@ void heap_reset(void) {
 
 static void *take_from_end(size_t capacity) {
     Header *header = (Header *)((char *)heap + heap->used);
-    *header = (Header){.capacity = (uint32_t)capacity};
+    *header = (Header){.units = capacity / UNIT};
     heap->used += sizeof *header + capacity;
     most_used = heap->used > most_used ? heap->used : most_used;
     return header + 1;
+}
+
+static void *take_from_lists(HeapOffset *lists, size_t alignment) {
+    for (size_t i = alignment_class(alignment); i < ALIGNMENTS; i++) {
+        void *block = heap_at(lists[i]);
+        if (lists[i] && ((uintptr_t)block & (alignment - 1)) == 0) {
+            assert(header_of(block)->owner == HEAP_FREE);
+            lists[i] = header_of(block)->next_free;
+            return block;
+        }
+    }
+    return NULL;
 }
 
 void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
@@ -87,12 +112,8 @@ void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
         return NULL;
     }
     size_t capacity = 0;
-    uint32_t *list = &heap->free_lists[heap_size_class(size, &capacity)];
-    char *block = (char *)heap + *list;
-    if (*list && ((uintptr_t)block & (alignment - 1)) == 0) {
-        assert(header_of(block)->owner == HEAP_FREE && header_of(block)->capacity == capacity);
-        *list = header_of(block)->next_free;
-    } else {
+    void *block = take_from_lists(heap->free_lists[heap_size_class(size, &capacity)], alignment);
+    if (!block) {
         size_t padding = -((uintptr_t)heap + heap->used + sizeof(Header)) & (alignment - 1);
         size_t end = heap->used + padding + sizeof(Header) + capacity;
         if (end > HEAP_LIMIT || !commit_up_to(end)) {
@@ -103,7 +124,7 @@ void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
         }
         block = take_from_end(capacity);
     }
-    *header_of(block) = (Header){(uint32_t)size, (uint32_t)capacity, 0, owner};
+    *header_of(block) = (Header){.size = (uint32_t)size, capacity / UNIT, owner};
     ASAN_POISON_MEMORY_REGION(block, capacity);
     ASAN_UNPOISON_MEMORY_REGION(block, size);
     return memset(block, 0, size);
@@ -111,7 +132,7 @@ void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
 
 void *heap_try_resize(void *block, size_t size, HeapOwner owner) {
     size_t old_size = block ? header_of(block)->size : 0;
-    if (block && size >= old_size && size <= header_of(block)->capacity) {
+    if (block && size >= old_size && size <= capacity_of(header_of(block))) {
         ASAN_UNPOISON_MEMORY_REGION(block, size);
         memset((char *)block + old_size, 0, size - old_size);
         header_of(block)->size = (uint32_t)size;
@@ -151,14 +172,15 @@ void heap_free(void *block) {
         log_fatal("free() was given memory that is already free");
     }
     size_t capacity = 0;
-    uint32_t *list = &heap->free_lists[heap_size_class(header->capacity, &capacity)];
+    HeapOffset *list = &heap->free_lists[heap_size_class(capacity_of(header), &capacity)]
+                                        [alignment_class((uintptr_t)block)];
     // A table that has grown out of a large block seldom needs one of that size again.
     if (header->owner == HEAP_ENGINE) {
-        os_discard(block, header->capacity);
+        os_discard(block, capacity);
     }
     header->owner = HEAP_FREE;
     header->next_free = *list;
-    *list = (uint32_t)((char *)block - (char *)heap);
+    *list = heap_offset_of(block);
     ASAN_POISON_MEMORY_REGION(block, capacity);
 }
 
@@ -175,13 +197,13 @@ size_t heap_used(void) {
 }
 
 void *heap_next_block(const void *after, HeapOwner owner) {
-    char *at = after ? (char *)after + header_of(after)->capacity : (char *)(heap + 1);
+    char *at = after ? (char *)after + capacity_of(header_of(after)) : (char *)(heap + 1);
     while (at < (char *)heap + heap->used) {
         Header *header = (Header *)at;
         if (header->owner == owner) {
             return header + 1;
         }
-        at += sizeof *header + header->capacity;
+        at += sizeof *header + capacity_of(header);
     }
     return NULL;
 }
@@ -191,32 +213,28 @@ void heap_check(void) {
     size_t free_blocks = 0;
     while (at < end) {
         const Header *header = (const Header *)at;
-        assert(header->size <= header->capacity && header->capacity % HEAP_ALIGNMENT == 0);
+        assert(header->owner == HEAP_FREE || header->size <= capacity_of(header));
         free_blocks += header->owner == HEAP_FREE;
-        at += sizeof *header + header->capacity;
+        at += sizeof *header + capacity_of(header);
     }
     assert(at == end);
-    for (size_t list = 0, capacity = 0; list < CLASS_COUNT; list++) {
-        for (uint32_t offset = heap->free_lists[list]; offset;) {
-            const Header *header = header_of((const char *)heap + offset);
+    for (size_t list = 0, capacity = 0; list < (size_t)CLASS_COUNT * ALIGNMENTS; list++) {
+        for (HeapOffset offset = heap->free_lists[list / ALIGNMENTS][list % ALIGNMENTS]; offset;) {
+            const Header *header = header_of(heap_at(offset));
             assert(offset < heap->used && header->owner == HEAP_FREE && free_blocks);
-            assert(heap_size_class(header->capacity, &capacity) == list);
+            assert(heap_size_class(capacity_of(header), &capacity) == list / ALIGNMENTS);
             free_blocks--;
             offset = header->next_free;
         }
     }
 }
 
-void *heap_start(void) {
-    return heap;
-}
-
 #ifdef __SANITIZE_ADDRESS__
 void heap_note_replaced(void) {
     ASAN_UNPOISON_MEMORY_REGION(heap, most_used);
     for (Header *header = (Header *)(heap + 1); (char *)header < (char *)heap + heap->used;
-         header = (Header *)((char *)(header + 1) + header->capacity)) {
-        ASAN_POISON_MEMORY_REGION(header + 1, header->capacity);
+         header = (Header *)((char *)(header + 1) + capacity_of(header))) {
+        ASAN_POISON_MEMORY_REGION(header + 1, capacity_of(header));
         ASAN_UNPOISON_MEMORY_REGION(header + 1, header->owner == HEAP_FREE ? 0 : header->size);
     }
 }

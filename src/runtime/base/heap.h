@@ -41,9 +41,20 @@ size_t heap_used(void); // The length of the range that has been handed out.
 // The owner's next block by address, from NULL to NULL.
 void *heap_next_block(const void *after, HeapOwner owner);
 
-// For copying the range out and back in. Its start never moves. The rest keep AddressSanitizer from
-// minding the gaps between blocks.
-void *heap_start(void);
+// An address in the heap, in half the room. No block is at zero.
+typedef uint32_t HeapOffset;
+
+extern void *heap_base; // It never moves.
+
+static inline void *heap_at(HeapOffset offset) {
+    return (char *)heap_base + offset;
+}
+
+static inline HeapOffset heap_offset_of(const void *address) {
+    return (HeapOffset)((const char *)address - (const char *)heap_base);
+}
+
+// For copying the range out and back in, without AddressSanitizer minding the gaps between blocks.
 void heap_note_replaced(void);
 void raw_copy(void *to, const void *from, size_t size);
 bool raw_equal(const void *own, const void *game, size_t size);
@@ -51,5 +62,5 @@ bool raw_equal(const void *own, const void *game, size_t size);
 // Asserts that the blocks lie end to end, and that the free lists hold only free blocks.
 void heap_check(void);
 
-// Classes step by 16 bytes up to 1 KiB, and then by quarters of a doubling.
+// Classes step by 8 bytes up to 1 KiB, and then by quarters of a doubling.
 size_t heap_size_class(size_t size, size_t *capacity);

@@ -71,17 +71,17 @@ static bool is_masking(const DrawOrder *order, NodeIndex index) {
 }
 
 // Gives whether any of the node's scripts changes the context.
-static bool apply_scripts(DrawOrder *order, const NodeSlot *slot, DrawContext *context) {
+static bool apply_scripts(DrawOrder *order, NodeIndex index, DrawContext *context) {
     bool any = false;
-    VEC_EACH (slot->scripts, script) {
+    EACH_SCRIPT (index, script) {
         Role role = roles.items[script->type];
         any |= role != ROLE_NONE;
         if (role == ROLE_MATERIAL) {
-            context->material = script->data;
+            context->material = part_data(script);
         } else if (role == ROLE_PARALLAX) {
-            context->parallax = script->data;
+            context->parallax = part_data(script);
         } else if (role == ROLE_CLIP) {
-            vec_push(order->clips, (ClipNode){script->data, context->clip});
+            vec_push(order->clips, (ClipNode){part_data(script), context->clip});
             context->clip = order->clips.count;
         }
     }
@@ -91,18 +91,16 @@ static bool apply_scripts(DrawOrder *order, const NodeSlot *slot, DrawContext *c
 // Whether the node may give what is below it another context than its parent's. Few do.
 static inline bool may_change_context(const DrawOrder *order, const NodeSlot *slot,
                                       uint32_t outer) {
-    const LtNode *node = slot->kind.data;
+    const LtNode *node = part_data(&slot->kind);
     unsigned any = roles.items[slot->kind.type] | node->screen_space | node->y_sort |
                    order->contexts.items[outer].group;
-    for (uint32_t i = 0; i < slot->scripts.count; i++) {
-        any |= roles.items[slot->scripts.items[i].type];
-    }
-    return any;
+    return any || slot->script_count > 1 ||
+           (slot->script_count && roles.items[slot->first_script.type]);
 }
 
 static void find_context(DrawOrder *order, NodeIndex index, double blend) {
     const NodeSlot *slot = slot_at(index);
-    const LtNode *node = slot->kind.data;
+    const LtNode *node = part_data(&slot->kind);
     NodeLook *look = &order->looks.items[index];
     DrawContext context = order->contexts.items[look->context];
     bool changes = node->screen_space && !context.on_screen;
@@ -117,12 +115,12 @@ static void find_context(DrawOrder *order, NodeIndex index, double blend) {
         begin_group(order, &context, (DrawGroup){.tint = LT_WHITE});
         changes = true;
     }
-    changes |= apply_scripts(order, slot, &context);
+    changes |= apply_scripts(order, index, &context);
     Role role = roles.items[slot->kind.type];
     order->has_lights |= role == ROLE_LIGHT;
     if (role == ROLE_CANVAS) {
         add_call(order, NULL, NULL, index, add_context(order, context), node->layer);
-        begin_group(order, &context, (DrawGroup){slot->kind.data, .tint = look->tint});
+        begin_group(order, &context, (DrawGroup){part_data(&slot->kind), .tint = look->tint});
         look->tint = LT_WHITE;
         changes = true;
     }
@@ -135,7 +133,7 @@ static void find_context(DrawOrder *order, NodeIndex index, double blend) {
 
 static inline void find_look(DrawOrder *order, const NodeSlot *slot, NodeIndex index,
                              double blend) {
-    const LtNode *node = slot->kind.data;
+    const LtNode *node = part_data(&slot->kind);
     const NodeLook *parent = &order->looks.items[slot->parent];
     NodeLook *look = &order->looks.items[index];
     Transform local = blend == 1 ? node_own_transform(node) : node_local_transform(index, blend);
@@ -149,12 +147,12 @@ static inline void find_look(DrawOrder *order, const NodeSlot *slot, NodeIndex i
 
 static inline void add_calls(DrawOrder *order, const NodeSlot *slot, NodeIndex index,
                              Type *const *types) {
-    const LtNode *node = slot->kind.data;
-    for (uint32_t i = 0; i <= slot->scripts.count; i++) {
-        const Part *part = i ? &slot->scripts.items[i - 1] : &slot->kind;
+    const LtNode *node = part_data(&slot->kind);
+    for (uint32_t i = 0; i <= slot->script_count; i++) {
+        const Part *part = i == 0 ? &slot->kind : i == 1 ? &slot->first_script : part_at(index, i);
         const Type *type = types[part->type];
         for (int level = 0; level < type->hooks[HOOK_DRAW].count; level++) {
-            add_call(order, type->hooks[HOOK_DRAW].fns[level], part->data, index,
+            add_call(order, type->hooks[HOOK_DRAW].fns[level], part_data(part), index,
                      order->looks.items[index].context,
                      type->is_script && type->has_layer ? type->layer : node->layer);
         }
@@ -185,7 +183,7 @@ void draw_order_find(DrawOrder *order, double blend, NodeIndex camera3d) {
         const NodeSlot *slot = slot_at(index);
         node_table_prefetch(index + LOOK_AHEAD, sizeof(LtNode)); // Tree order is mostly by index.
         if (slot->dead ||
-            (!((const LtNode *)slot->kind.data)->visible && !is_masking(order, index))) {
+            (!((const LtNode *)part_data(&slot->kind))->visible && !is_masking(order, index))) {
             index = node_after_children(index, 0);
             continue;
         }

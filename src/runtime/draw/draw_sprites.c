@@ -59,12 +59,7 @@ static void draw_in_pieces(const LtSpriteDraw *sprite, LtVec2 size, const Transf
 }
 
 static void add_sprite(const LtSpriteDraw *sprite, const Image *image) {
-    bool is_cut = sprite->frame_size.x != 0 || sprite->frame_size.y != 0 ||
-                  image->frames.frame_count || sprite->region.x != 0 || sprite->region.y != 0 ||
-                  sprite->region.width != 0 || sprite->region.height != 0;
-    LtRect source = is_cut
-                        ? image_frame_in(image, sprite->region, sprite->frame_size, sprite->frame)
-                        : (LtRect){0, 0, (float)image->width, (float)image->height};
+    LtRect source = sprite_source(image, sprite->region, sprite->frame_size, sprite->frame);
     LtVec2 size = {sprite->size.x != LT_AUTO ? sprite->size.x : source.width,
                    sprite->size.y != LT_AUTO ? sprite->size.y : source.height};
     if (!(size.x > 0 && size.y > 0)) {

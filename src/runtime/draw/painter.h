@@ -32,6 +32,10 @@ typedef struct {
     DrawState state;
     Box bounds; // What can show, by that state's clip.
 
+    // What a Sprite last looked up.
+    const char *sprite_texture;
+    const Image *sprite_image;
+
     // What draw_meshes.c last worked out.
     NodeIndex parent;
     Matrix parent_matrix;
@@ -76,6 +80,15 @@ void painter_push(DrawCommand command); // With the current node and state.
 
 // To the nearest line of the grid, if there is one.
 double painter_snap(double pixels);
+
+// The part of its image that a sprite shows.
+static inline LtRect sprite_source(const Image *image, LtRect region, LtVec2 frame_size,
+                                   int frame) {
+    bool is_cut = frame_size.x != 0 || frame_size.y != 0 || image->frames.frame_count ||
+                  region.x != 0 || region.y != 0 || region.width != 0 || region.height != 0;
+    return is_cut ? image_frame_in(image, region, frame_size, frame)
+                  : (LtRect){0, 0, (float)image->width, (float)image->height};
+}
 
 // As lt_draw_sprite, without the copy of its argument, which is a fifth of a sprite's time.
 void painter_add_sprite(const LtSpriteDraw *sprite);

@@ -150,7 +150,7 @@ static void read_node(const Shader *shader, NodeIndex node, Reading *reading) {
         for (uint32_t k = own.first; k < own.first + own.count; k++) {
             if (reading->missing & bindings.items[k].bit) {
                 reading->missing &= ~bindings.items[k].bit;
-                read_field(&bindings.items[k], part->data, reading);
+                read_field(&bindings.items[k], part_data(part), reading);
             }
         }
     }

@@ -34,7 +34,7 @@ bool lt_scene_inspect(const char *scene, void (*look)(const LtNode *root, void *
 
 static void validate_all(void *skip) {
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-        if (!((const bool *)skip)[slot_at(each)->origin - world->scene->nodes.items]) {
+        if (!((const bool *)skip)[details_at(each)->origin - world->scene->nodes.items]) {
             hooks_run(each, HOOK_VALIDATE);
         }
     }
@@ -51,7 +51,7 @@ void inspect_validate(const Blueprint *blueprint, const bool *skip, Problems *pr
 }
 
 static Place place_of(const LtNode *node, const char *field) {
-    const BlueprintNode *origin = slot_of(node ? node : lt_root())->origin;
+    const BlueprintNode *origin = details_of(node ? node : lt_root())->origin;
     Place place = origin->place;
     VEC_EACH (origin->settings, setting) {
         if (field && text_same_name(setting->field, field)) {

@@ -51,7 +51,7 @@ typedef VEC(Kept) KeptNodes;
 
 // The node's own entry in the scene's blueprint, or NULL if it was spawned.
 static const BlueprintNode *scene_origin(NodeIndex index) {
-    const BlueprintNode *origin = slot_at(index)->origin, *first = world->scene->nodes.items;
+    const BlueprintNode *origin = details_at(index)->origin, *first = world->scene->nodes.items;
     return (uintptr_t)origin - (uintptr_t)first < world->scene->nodes.count * sizeof *first ? origin
                                                                                             : NULL;
 }
@@ -99,9 +99,9 @@ static void remove_dead_and_their_spawn(void) {
     uint32_t first = world->awaiting_setup.count;
     scene_remove_dead();
     for (uint32_t i = first; i < world->awaiting_setup.count; i++) {
-        LtRef ref = world->awaiting_setup.items[i];
-        if (lt_ref_get(ref) && slot_at(ref.index)->kind.stage == STAGE_NEW) {
-            node_kill_unborn(ref.index);
+        NodeIndex index = world->awaiting_setup.items[i];
+        if (node_is_alive(index) && slot_at(index)->kind.stage == STAGE_NEW) {
+            node_kill_unborn(index);
         }
     }
     scene_remove_dead();

@@ -37,10 +37,10 @@ void auto_fields_note_all(void) {
         const AutoFields *fields = kinds.items[i];
         for (uint32_t k = 0; k < members->count; k++) {
             const char *ahead =
-                members->items[k + LOOK_AHEAD < members->count ? k + LOOK_AHEAD : k].self;
+                member_self(&members->items[k + LOOK_AHEAD < members->count ? k + LOOK_AHEAD : k]);
             __builtin_prefetch(ahead + fields->offsets[0]);
             __builtin_prefetch(ahead + fields->given);
-            note(fields, members->items[k].self);
+            note(fields, member_self(&members->items[k]));
         }
     }
 }
@@ -57,8 +57,8 @@ static const AutoFields *fields_of(const LtNode *node) {
 }
 
 void auto_fields_note_new(void) {
-    VEC_EACH (world->awaiting_setup, ref) {
-        LtNode *node = lt_ref_get(*ref);
+    VEC_EACH (world->awaiting_setup, index) {
+        LtNode *node = node_is_alive(*index) ? node_at(*index) : NULL;
         const AutoFields *fields = node ? fields_of(node) : NULL;
         if (fields) {
             note(fields, (uint8_t *)node);

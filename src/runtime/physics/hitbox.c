@@ -7,7 +7,7 @@
 
 bool hitbox_exists(NodeIndex index) {
     const NodeSlot *slot = slot_at(index);
-    const LtNode *node = slot->kind.data;
+    const LtNode *node = part_data(&slot->kind);
     return node && !slot->dead &&
            (collider_of(index) ? shape_of(index)->count > 0
                                : node->hitbox.x > 0 && node->hitbox.y > 0);

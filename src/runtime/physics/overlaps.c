@@ -86,17 +86,17 @@ static void gather_hitboxes(void) {
     has_shaped = has_triggers = false;
     vec_resize(hitboxes, world->slots.count);
     node_table_list_hitboxes(&all);
-    NodeIndex parent = UINT32_MAX;
-    bool is_in_world = false;
+    NodeIndex parent = UINT32_MAX; // Neighbours mostly share their parent and their kind.
+    uint32_t kind = UINT32_MAX;
+    bool is_in_world = false, is_mover = false;
     VEC_EACH (all, each) {
         NodeIndex index = *each;
         if (each + LOOK_AHEAD < all.items + all.count) {
             node_table_prefetch(each[LOOK_AHEAD], sizeof(LtNode));
             __builtin_prefetch(slot_at(each[LOOK_AHEAD]));
-            __builtin_prefetch(&slot_at(each[LOOK_AHEAD])->ordinal);
         }
         NodeSlot *slot = slot_at(index);
-        const LtNode *node = slot->kind.data;
+        const LtNode *node = part_data(&slot->kind);
         if (slot->kind.stage != STAGE_READY) {
             continue;
         }
@@ -128,7 +128,11 @@ static void gather_hitboxes(void) {
             Box was = hitbox_of(index, 0);
             slot->has_moved = !box_equals(&box, &was);
         }
-        if (type_is(part_type(&slot->kind), mover_kind)) {
+        if (slot->kind.type != kind) {
+            kind = slot->kind.type;
+            is_mover = type_is(part_type(&slot->kind), mover_kind);
+        }
+        if (is_mover) {
             vec_push(movers, index);
         } else {
             has_triggers |= !node->body;
@@ -142,8 +146,8 @@ static void add_overlap(Overlaps *list, NodeIndex a, NodeIndex b) {
 }
 
 static void on_pair(uint32_t a, uint32_t b) {
-    if (hitboxes_overlap(node_table.nodes.items[a], &hitboxes.items[a].box,
-                         node_table.nodes.items[b], &hitboxes.items[b].box)) {
+    if (hitboxes_overlap(node_table_at(a), &hitboxes.items[a].box, node_table_at(b),
+                         &hitboxes.items[b].box)) {
         add_overlap(&found, a, b);
     }
 }

@@ -40,7 +40,7 @@ static void place_all(SpatialIndex *index) {
         node_table_prefetch(node + LOOK_AHEAD, sizeof(LtNode));
         bool is_alive =
             node < node_table.nodes.count && !(node_table.marks.items[node] & NODE_MARK_DEAD);
-        place(index, node, is_alive ? node_table.nodes.items[node] : NULL);
+        place(index, node, is_alive ? node_table_at(node) : NULL);
     }
 }
 

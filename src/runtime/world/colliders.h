@@ -6,9 +6,9 @@
 #include "runtime/world/world.h"
 
 static inline const LtCollider *collider_of(NodeIndex index) {
-    VEC_EACH (slot_at(index)->scripts, script) {
+    EACH_SCRIPT (index, script) {
         if (part_type(script)->is_collider) {
-            return script->data;
+            return part_data(script);
         }
     }
     return NULL;

@@ -49,7 +49,7 @@ bool events_have_listener(const char *event) {
 static Listener listener_for(void *self, LtListener fn) {
     Listener listener = {.node = lt_node_ref(lt_node(self)), .fn = fn};
     for (uint32_t i = 0; i < part_count(listener.node.index); i++) {
-        listener.part = part_at(listener.node.index, i)->data == self ? i : listener.part;
+        listener.part = part_data(part_at(listener.node.index, i)) == self ? i : listener.part;
     }
     return listener;
 }
@@ -157,7 +157,7 @@ static void deliver(Event event) {
     for (uint32_t i = 0, count = channel->listeners.count; i < count; i++) {
         Listener listener = world->channels.items[number].listeners.items[i];
         if (listener.fn && !listener.lost && lt_ref_get(listener.node)) {
-            void *self = part_at(listener.node.index, listener.part)->data;
+            void *self = part_data(part_at(listener.node.index, listener.part));
             if (node_changes_are_wanted) { // lt_ref_get has handed out the listener.
                 node_changes_hand_out_all_in(event.data, heap_block_size(event.data));
             }

@@ -127,9 +127,9 @@ void *lt_node_as_named(const LtNode *node, const char *kind) {
 
 void *lt_node_get_script_named(const LtNode *node, const char *script) {
     if (node) {
-        VEC_EACH (slot_of(node)->scripts, each) {
+        EACH_SCRIPT (node->index_, each) {
             if (strcmp(part_type(each)->c_name, script) == 0) {
-                return each->data;
+                return part_data(each);
             }
         }
     }

@@ -34,7 +34,8 @@ static Group *group_named(const char *name) {
 }
 
 static Membership *membership(NodeIndex index, const Group *group) {
-    return vec_find(slot_at(index)->groups, member, &world->groups.items[member->group] == group);
+    return vec_find(details_at(index)->groups, member,
+                    &world->groups.items[member->group] == group);
 }
 
 // The links that lead to what follows and precedes a member; for 0, to the first and the last.
@@ -77,9 +78,10 @@ void lt_group_add(const char *group, LtNode *node) {
     const Membership *former = membership(node->index_, joined);
     if (former) {
         unlink_member(node->index_, former);
-        vec_filter(slot_of(node)->groups, member, member->group != number);
+        vec_filter(details_to_change(node->index_)->groups, member, member->group != number);
     }
-    vec_push(slot_of(node)->groups, (Membership){.group = number, .previous = joined->last});
+    vec_push(details_to_change(node->index_)->groups,
+             (Membership){.group = number, .previous = joined->last});
     *link_after(joined, joined->last) = node->index_;
     joined->last = node->index_;
     joined->count++;
@@ -121,14 +123,13 @@ LtNode *lt_player(void) {
 }
 
 void groups_discount(NodeIndex index) {
-    VEC_EACH (slot_at(index)->groups, member) {
+    VEC_EACH (details_at(index)->groups, member) {
         world->groups.items[member->group].count -= !member->left;
     }
 }
 
 void groups_forget(NodeIndex index) {
-    VEC_EACH (slot_at(index)->groups, member) {
+    VEC_EACH (details_at(index)->groups, member) {
         unlink_member(index, member);
     }
-    vec_free(slot_at(index)->groups);
 }

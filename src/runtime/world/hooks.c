@@ -8,6 +8,8 @@
 // Nodes that `ready` spawns are readied in the same step, for this many generations.
 enum { READY_ROUNDS = 64 };
 
+typedef void UpdateFn(void *self, float seconds);
+
 const void *volatile hook_self;
 
 void calls_add(HookCalls *calls, NodeIndex index, Hook hook, Stage stage, uint32_t subject) {
@@ -16,7 +18,7 @@ void calls_add(HookCalls *calls, NodeIndex index, Hook hook, Stage stage, uint32
         const Part *part = part_at(index, i);
         const Type *type = part_type(part);
         for (int level = 0; part->stage == stage && level < type->hooks[hook].count; level++) {
-            vec_push(*calls, (HookCall){type->hooks[hook].fns[level], part->data, index,
+            vec_push(*calls, (HookCall){type->hooks[hook].fns[level], part_data(part), index,
                                         i ? script_order(type, kind, hook) : kind->order,
                                         calls->count, subject});
         }
@@ -35,9 +37,9 @@ static int compare_calls(const void *left, const void *right) {
 void hooks_run_on(Part part, Hook hook) {
     const Type *type = part_type(&part);
     for (int level = 0; level < type->hooks[hook].count; level++) {
-        node_hand_out(lt_node(part.data)->index_);
+        node_hand_out(lt_node(part_data(&part))->index_);
         HookFn fn = type->hooks[hook].fns[level];
-        HOOK_CALL(part.data, fn, ((void (*)(void *))fn)(part.data));
+        HOOK_CALL(part_data(&part), fn, ((void (*)(void *))fn)(part_data(&part)));
     }
 }
 
@@ -50,21 +52,21 @@ void hooks_run(NodeIndex index, Hook hook) {
 void hooks_set_up_new(void) {
     // A hook may spawn, so the list grows and moves as it is read.
     for (uint32_t next = 0; next < world->awaiting_setup.count; next++) {
-        LtRef ref = world->awaiting_setup.items[next];
-        for (uint32_t i = 0; lt_ref_get(ref) && i < part_count(ref.index); i++) {
-            if (part_at(ref.index, i)->stage == STAGE_NEW) {
-                hooks_run_on(*part_at(ref.index, i), HOOK_SETUP);
-                part_at(ref.index, i)->stage = STAGE_SET_UP;
+        NodeIndex index = world->awaiting_setup.items[next];
+        for (uint32_t i = 0; node_is_alive(index) && i < part_count(index); i++) {
+            if (part_at(index, i)->stage == STAGE_NEW) {
+                hooks_run_on(*part_at(index, i), HOOK_SETUP);
+                part_at(index, i)->stage = STAGE_SET_UP;
             }
         }
-        if (lt_ref_get(ref) && slot_at(ref.index)->kind.stage == STAGE_SET_UP) {
-            node_reset_interpolation(ref.index);
+        if (node_is_alive(index) && slot_at(index)->kind.stage == STAGE_SET_UP) {
+            node_reset_interpolation(index);
         }
     }
     if (world->awaiting_ready.count) {
         vec_push_all(world->awaiting_ready, world->awaiting_setup);
     } else if (world->awaiting_setup.count) { // A whole scene's list is large, and needs no copy.
-        Refs empty = world->awaiting_ready;
+        NodeIndexes empty = world->awaiting_ready;
         world->awaiting_ready = world->awaiting_setup;
         world->awaiting_setup = empty;
     }
@@ -95,7 +97,7 @@ static bool make_ready(NodeIndex index, HookCalls *calls) {
 static void ready_one_round(void) {
     static HookCalls calls;
     calls.count = 0;
-    vec_filter(world->awaiting_ready, ref, lt_ref_get(*ref) && make_ready(ref->index, &calls));
+    vec_filter(world->awaiting_ready, index, node_is_alive(*index) && make_ready(*index, &calls));
     vec_sort(calls, compare_calls);
     VEC_EACH (calls, call) {
         if (!slot_at(call->node)->dead) {
@@ -103,8 +105,8 @@ static void ready_one_round(void) {
             HOOK_CALL(call->self, call->fn, ((void (*)(void *))call->fn)(call->self));
         }
     }
-    VEC_EACH (world->awaiting_ready, ref) {
-        node_reset_interpolation(ref->index);
+    VEC_EACH (world->awaiting_ready, index) {
+        node_reset_interpolation(*index);
     }
     world->awaiting_ready.count = 0;
 }
@@ -117,35 +119,61 @@ void hooks_ready_new(void) {
     }
 }
 
+static UpdateFn *update_of(const Member *member) {
+    return (UpdateFn *)types_current()
+        ->by_id.items[member->type]
+        ->hooks[HOOK_UPDATE]
+        .fns[member->level];
+}
+
+static void update_with_checks(const Member *member) {
+    // The node table is the quicker to ask, unless a hook has had it taken of another world.
+    if (node_table.of == world ? node_table.marks.items[member->node] & NODE_MARK_DEAD
+                               : slot_at(member->node)->dead) {
+        return;
+    }
+    if (node_changes_are_wanted) {
+        node_changes_between_hooks(member->node);
+    }
+    UpdateFn *update = update_of(member);
+    HOOK_CALL(member_self(member), update, update(member_self(member), STEP_SECONDS));
+}
+
+// Asks for a part well before its turn, and then for the node that it names.
+__attribute__((always_inline)) static inline void look_ahead(const char *heap, const Member *each,
+                                                             const Member *end) {
+    if (__builtin_expect(end - each > LOOK_AHEAD, 1)) {
+        __builtin_prefetch(heap + each[LOOK_AHEAD].self);
+        __builtin_prefetch(&lt_node(heap + each[LOOK_AHEAD / 2].self)->position);
+    }
+}
+
+// Calls one function for as long as nothing needs checking. Gives the member that it stopped at.
+__attribute__((noinline)) static const Member *update_alike(const Member *each, const Member *end) {
+    UpdateFn *update = update_of(each);
+    const uint32_t hook = each->hook;
+    const uint32_t *dying = &world->dying.count;
+    char *heap = heap_base;
+    do {
+        look_ahead(heap, each, end);
+        hook_self = heap + each->self;
+        update(heap + each->self, STEP_SECONDS);
+        each++;
+    } while (each != end && !((each->hook ^ hook) | *dying | node_changes_are_wanted));
+    return each;
+}
+
 void hooks_update(void) {
     const Members *updates = part_list_of_updates();
-    const World *own = world;
-    bool is_observed = observer != NULL;
-    Type *const *by_id = types_current()->by_id.items;
     node_table_catch_up();
-    for (const Member *each = updates->items, *end = each ? each + updates->count : NULL;
-         each != end; each++) {
-        if (end - each > LOOK_AHEAD) {
-            __builtin_prefetch(each[LOOK_AHEAD].self);
-            node_table_prefetch(each[LOOK_AHEAD].node, sizeof(LtVec3));
+    for (const Member *each = updates->items, *end = vec_from(*updates, updates->count);
+         each != end;) {
+        if (!world->dying.count && !node_changes_are_wanted && !observer) {
+            each = update_alike(each, end);
+            continue;
         }
-        // The node table is the quicker to ask, unless a hook has had it taken of another world.
-        bool is_dead = own->dying.count &&
-                       (node_table.of == own ? node_table.marks.items[each->node] & NODE_MARK_DEAD
-                                             : slot_at(each->node)->dead);
-        if (!is_dead) {
-            HookFn update = by_id[each->type]->hooks[HOOK_UPDATE].fns[each->level];
-            if (node_changes_are_wanted) {
-                node_changes_between_hooks(each->node);
-            }
-            if (__builtin_expect(is_observed, 0)) {
-                HOOK_CALL(each->self, update,
-                          ((void (*)(void *, float))update)(each->self, STEP_SECONDS));
-                continue;
-            }
-            hook_self = each->self;
-            ((void (*)(void *, float))update)(each->self, STEP_SECONDS);
-        }
+        look_ahead(heap_base, each, end);
+        update_with_checks(each++);
     }
     hook_self = NULL;
 }

@@ -20,7 +20,7 @@ static void check_children(NodeIndex parent) {
 static void check_parts(NodeIndex index) {
     for (uint32_t i = 0; i < part_count(index); i++) {
         const Part *part = part_at(index, i);
-        assert(heap_contains(part->data) && part->type < types_current()->by_id.count);
+        assert(heap_contains(part_data(part)) && part->type < types_current()->by_id.count);
         assert(part_type(part)->is_script == (i > 0));
     }
 }
@@ -28,7 +28,7 @@ static void check_parts(NodeIndex index) {
 // The node table may be out of date, so long as it knows that it is.
 static void check_node_table(NodeIndex index) {
     if (node_table.of == world && node_table.revision == tree_revision) {
-        assert(node_table.nodes.items[index] == slot_at(index)->kind.data);
+        assert(node_table.nodes.items[index] == slot_at(index)->kind.at);
         assert(slot_at(index)->dead == !!(node_table.marks.items[index] & NODE_MARK_DEAD));
     }
 }
@@ -46,7 +46,7 @@ void world_check(void) {
         check_node_table(index);
     }
     for (NodeIndex index = world->first_free; index; index = slot_at(index)->next, found++) {
-        assert(slot_at(index)->dead && !slot_at(index)->kind.data);
+        assert(slot_at(index)->dead && !node_at(index));
     }
     assert(found == world->slots.count); // Each slot is in the tree, or else free.
 }

@@ -24,6 +24,7 @@ void world_end(World *outer) {
     nodes_free_dead();
     events_clear();
     vec_free_with(world->slots.pages, heap_free);
+    vec_free_with(world->slots.details, heap_free);
     vec_free(world->dying);
     vec_free(world->awaiting_setup);
     vec_free(world->awaiting_ready);

@@ -40,7 +40,7 @@ static void cut_out(NodeIndex index) {
 }
 
 void node_link(NodeIndex index, NodeIndex parent) {
-    assert(slot_at(parent)->kind.data);
+    assert(node_at(parent));
     link_last(index, parent);
     tree_revision++;
 }
@@ -61,21 +61,20 @@ void *part_create(const Type *type) {
 }
 
 static void await_setup(NodeIndex index) {
-    LtRef ref = {index, slot_at(index)->generation};
     uint32_t count = world->awaiting_setup.count;
-    if (!count || memcmp(&world->awaiting_setup.items[count - 1], &ref, sizeof ref) != 0) {
-        vec_push(world->awaiting_setup, ref);
+    if (!count || world->awaiting_setup.items[count - 1] != index) {
+        vec_push(world->awaiting_setup, index);
     }
     uint32_t newest = part_count(index) - 1;
     node_watch_for(index, part_type(part_at(index, newest)));
     part_lists_add(index, newest);
-    node_changes_add_part(index, part_at(index, newest)->data);
+    node_changes_add_part(index, part_data(part_at(index, newest)));
 }
 
 NodeIndex node_create(NodeIndex parent, const Type *kind) {
     NodeIndex index = world->first_free;
     if (index) {
-        assert(slot_at(index)->dead && !slot_at(index)->kind.data);
+        assert(slot_at(index)->dead && !node_at(index));
         world->first_free = slot_at(index)->next;
     } else {
         index = slots_add();
@@ -84,7 +83,8 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
     node->self_ = node;
     node->index_ = index;
     NodeSlot *slot = slot_at(index);
-    *slot = (NodeSlot){.kind = {node, kind->id, STAGE_NEW}, .generation = slot->generation + 1};
+    *slot = (NodeSlot){.kind = {heap_offset_of(node), kind->id, STAGE_NEW},
+                       .generation = slot->generation + 1};
     if (parent) {
         link_last(index, parent);
         node_watch(parent);
@@ -100,7 +100,7 @@ NodeIndex node_create(NodeIndex parent, const Type *kind) {
 void *node_add_script(NodeIndex index, const Type *script) {
     LtScript *data = part_create(script);
     data->node = node_at(index);
-    slot_add_script(slot_at(index), (Part){.data = data, .type = script->id});
+    slot_add_script(index, (Part){.at = heap_offset_of(data), .type = script->id});
     if (script->is_collider) {
         node_table_note(index);
     }
@@ -112,8 +112,8 @@ void node_link_parts(NodeIndex index) {
     LtNode *node = node_at(index);
     node->self_ = node;
     node->index_ = index;
-    VEC_EACH (slot_at(index)->scripts, script) {
-        ((LtScript *)script->data)->node = node;
+    EACH_SCRIPT (index, script) {
+        ((LtScript *)part_data(script))->node = node;
     }
     tree_revision++;
 }
@@ -136,8 +136,8 @@ void node_remove_script(NodeIndex index, uint32_t part) {
     uint32_t last = part_count(index) - 1;
     node_move_script(index, part, last);
     events_drop_part(index, last);
-    heap_free(part_at(index, last)->data);
-    slot_at(index)->scripts.count--;
+    heap_free(part_data(part_at(index, last)));
+    slot_at(index)->script_count--;
 }
 
 void node_kill(NodeIndex index) {
@@ -171,29 +171,30 @@ bool node_is_kept(NodeIndex index) {
     return kept;
 }
 
-static void free_name(const char *name) {
-    heap_free(heap_contains(name) ? (char *)name : NULL);
+static void forget_dead(NodeIndexes *list) {
+    VEC_EACH (*list, index) {
+        *index = slot_at(*index)->dead ? 0 : *index;
+    }
 }
 
 void nodes_free_dead(void) {
     if (world->dying.count) {
         part_lists_drop_dying();
         names_forget();
+        forget_dead(&world->awaiting_setup);
+        forget_dead(&world->awaiting_ready);
     }
     VEC_EACH (world->dying, index) {
         cut_out(*index);
     }
     VEC_EACH (world->dying, index) {
         NodeSlot *slot = slot_at(*index);
-        assert(slot->dead && slot->kind.data && !slot->parent);
+        assert(slot->dead && slot->kind.at && !slot->parent);
         groups_forget(*index);
         for (uint32_t part = 0; part < part_count(*index); part++) {
-            heap_free(part_at(*index, part)->data);
+            heap_free(part_data(part_at(*index, part)));
         }
-        if (slot->scripts.items != &slot->first_script) {
-            vec_free(slot->scripts);
-        }
-        free_name(slot->name);
+        details_clear(*index);
         *slot = (NodeSlot){.generation = slot->generation, .next = world->first_free, .dead = true};
         node_table_note(*index);
         world->first_free = *index;
@@ -247,11 +248,12 @@ void *lt_node_add_script_named(LtNode *node, const char *script) {
 
 void lt_node_set_name(LtNode *node, const char *name) {
     if (node && world_may_change("lt_node_set_name")) {
-        const char *old = slot_of(node)->name;
+        const char *old = details_of(node)->name;
         size_t size = name ? strlen(name) + 1 : 0;
         names_remove(node->index_);
         names_add(node->index_);
-        slot_of(node)->name = name ? memcpy(heap_alloc(size, 1), name, size) : NULL;
-        free_name(old);
+        details_to_change(node->index_)->name =
+            name ? memcpy(heap_alloc(size, 1), name, size) : NULL;
+        heap_free(heap_contains(old) ? (char *)old : NULL);
     }
 }

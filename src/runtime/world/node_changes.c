@@ -7,7 +7,7 @@
 #include <string.h>
 
 // Work is counted in words of memory searched. No two blocks of the heap share a granule.
-enum { WORK_OF_NODE = 8, WORK_OF_COPY = 4, GRANULE = 32, LARGEST_STACK = 8 << 20 };
+enum { WORK_OF_NODE = 8, WORK_OF_COPY = 4, GRANULE = 16, LARGEST_STACK = 8 << 20 };
 
 // The bytes of a node, and of a Mesh, that decide where it is and what it stops.
 #define NODE_START offsetof(LtNode, position)
@@ -55,7 +55,7 @@ static bool is_known(void) {
 // Owners.
 
 static size_t granule_of(const void *address) {
-    return ((uintptr_t)address - (uintptr_t)heap_start()) / GRANULE;
+    return ((uintptr_t)address - (uintptr_t)heap_base) / GRANULE;
 }
 
 static void set_owner(NodeIndex index, const char *part) {
@@ -76,7 +76,7 @@ static void list_owners(void) {
     owners.revision = tree_revision;
     for (NodeIndex index = 1; index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
-            set_owner(index, part_at(index, i)->data);
+            set_owner(index, part_data(part_at(index, i)));
         }
     }
 }
@@ -144,7 +144,7 @@ __attribute__((no_sanitize("address", "undefined"))) static size_t search(const 
     size_t skipped = -(uintptr_t)memory % sizeof(Word);
     size_t count = size > skipped ? (size - skipped) / sizeof(Word) : 0;
     const Word *words = (const Word *)((const char *)memory + skipped);
-    const uintptr_t start = (uintptr_t)heap_start() + 1;
+    const uintptr_t start = (uintptr_t)heap_base + 1;
     const size_t length = (size_t)owners.nodes.count * GRANULE - 1;
     for (size_t i = 0; i < count; i++) {
         uintptr_t offset = words[i] - start;
@@ -163,7 +163,7 @@ static void search_copies_from(uint32_t first) {
     for (uint32_t at = first; at < tracker.copies.count; at++) {
         NodeIndex index = tracker.copies.items[at].index;
         for (uint32_t i = 0; i < part_count(index); i++) {
-            const char *part = part_at(index, i)->data;
+            const char *part = part_data(part_at(index, i));
             size_t head = i ? sizeof(LtScript) : sizeof(LtNode), size = heap_block_size(part);
             search(part + head, size > head ? size - head : 0);
         }

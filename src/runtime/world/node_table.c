@@ -8,19 +8,18 @@
 NodeTable node_table;
 
 void node_table_note(NodeIndex index) {
-    static const LtNode nobody;
     if (node_table.of != world) {
         return;
     }
     while (node_table.nodes.count <= index) {
-        vec_push(node_table.nodes, &nobody);
-        vec_push(node_table.marks, 0);
+        vec_push(node_table.nodes, 0);
+        vec_push(node_table.marks, NODE_MARK_DEAD);
     }
     const NodeSlot *slot = slot_at(index);
-    node_table.nodes.items[index] = slot->kind.data ? slot->kind.data : &nobody;
-    node_table.marks.items[index] =
-        (slot->is_watched ? NODE_MARK_WATCHED : 0) | (slot->dead ? NODE_MARK_DEAD : 0) |
-        (slot->kind.data && node_is_shaped(index) ? NODE_MARK_SHAPED : 0);
+    node_table.nodes.items[index] = slot->kind.at;
+    node_table.marks.items[index] = (slot->is_watched ? NODE_MARK_WATCHED : 0) |
+                                    (slot->dead ? NODE_MARK_DEAD : 0) |
+                                    (slot->kind.at && node_is_shaped(index) ? NODE_MARK_SHAPED : 0);
 }
 
 void node_table_catch_up(void) {
@@ -46,13 +45,16 @@ void node_table_catch_up(void) {
 void node_table_list_hitboxes(NodeIndexes *list) {
     node_table_catch_up();
     list->count = 0;
-    const LtNode *const *nodes = node_table.nodes.items;
+    const HeapOffset *nodes = node_table.nodes.items;
+    const uint8_t *marks = node_table.marks.items;
+    const char *hitboxes = heap_at(offsetof(LtNode, hitbox));
     for (NodeIndex index = node_table.nodes.count; index-- > 1;) {
-        const LtVec3 *size = &nodes[index]->hitbox;
-        __builtin_prefetch(&nodes[index > LOOK_AHEAD ? index - LOOK_AHEAD : 0]->hitbox);
-        uint8_t marks = node_table.marks.items[index];
-        if (((size->x > 0 && size->y > 0) || marks & NODE_MARK_SHAPED) &&
-            !(marks & NODE_MARK_DEAD)) {
+        const LtVec3 *size = (const LtVec3 *)(hitboxes + nodes[index]);
+        if (index > LOOK_AHEAD) {
+            __builtin_prefetch(hitboxes + nodes[index - LOOK_AHEAD]);
+        }
+        if (((size->x > 0 && size->y > 0) || marks[index] & NODE_MARK_SHAPED) &&
+            !(marks[index] & NODE_MARK_DEAD)) {
             vec_push(*list, index);
         }
     }
@@ -83,7 +85,7 @@ LocalTransform *node_previous_transform(NodeIndex index) {
 
 void node_reset_interpolation(NodeIndex index) {
     NodeSlot *slot = slot_at(index);
-    const LtNode *node = slot->kind.data;
+    const LtNode *node = part_data(&slot->kind);
     if (!slot->is_watched && node->hitbox.x > 0) {
         slot->is_watched = true;
         node_table_note(index);
@@ -129,7 +131,7 @@ void nodes_reset_interpolation(void) {
             index += sizeof eight - 1;
         } else if (marks[index] & NODE_MARK_WATCHED) {
             node_table_prefetch(index + LOOK_AHEAD, sizeof(LocalTransform));
-            const LtNode *node = node_table.nodes.items[index];
+            const LtNode *node = node_table_at(index);
             previous_transforms.items[index] = (LocalTransform){node->position, node->rotation};
         }
     }

@@ -87,7 +87,7 @@ void part_lists_add_ready(NodeIndex index, uint32_t part) {
     const Part *own = part_at(index, part);
     int levels = updates.revision == tree_revision ? part_type(own)->hooks[HOOK_UPDATE].count : 0;
     for (int level = 0; level < levels && node_is_running(index); level++) {
-        vec_push(updates.members, (Member){own->data, index, own->type, part, level});
+        vec_push(updates.members, (Member){own->at, index, {{own->type, part, level}}});
     }
 }
 
@@ -117,7 +117,7 @@ void part_lists_add(NodeIndex index, uint32_t part) {
     for (const Type *type = part_type(own); type; type = type->base) {
         PartList *list = kept_for(type);
         if (list) {
-            vec_push(list->members, (Member){.self = own->data, .node = index});
+            vec_push(list->members, (Member){.self = own->at, .node = index});
         }
     }
 }
@@ -131,7 +131,7 @@ static PartList *list_type(const Type *type) {
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
         void *self = node_part(each, type);
         if (self) {
-            vec_push(list->members, (Member){.self = self, .node = each});
+            vec_push(list->members, (Member){.self = heap_offset_of(self), .node = each});
         }
     }
     list->sorted = list->members.count;
@@ -181,7 +181,7 @@ void *part_list_find(const Type *type, NodeIndex after) {
     }
     list->cursor = at;
     list->first = after ? list->first : at;
-    return at < members->count ? members->items[at].self : NULL;
+    return at < members->count ? member_self(&members->items[at]) : NULL;
 }
 
 static void drop_dead(PartList *list) {

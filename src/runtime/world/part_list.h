@@ -6,13 +6,22 @@
 #include "runtime/world/world.h"
 
 typedef struct {
-    void *self;
+    HeapOffset self;
     NodeIndex node;
-    TypeId type;
-    uint16_t part : 12, level : 4; // The second is which of the type's hooks.
+    union {
+        struct {
+            TypeId type;
+            uint16_t part : 12, level : 4; // The second is which of the type's hooks.
+        };
+        uint32_t hook; // Members for which this is the same have the same function.
+    };
 } Member;
 
 typedef VEC(Member) Members;
+
+static inline void *member_self(const Member *member) {
+    return heap_at(member->self);
+}
 
 // Every call of `update`, in the order in which they are to run.
 const Members *part_list_of_updates(void);

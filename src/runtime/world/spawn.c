@@ -16,8 +16,7 @@ const Type *spawn_kind(const BlueprintNode *origin) {
 
 NodeIndex spawn_bare(const BlueprintNode *origin, NodeIndex parent) {
     NodeIndex index = node_create(parent, spawn_kind(origin));
-    slot_at(index)->origin = origin;
-    slot_at(index)->name = origin->name;
+    *details_to_change(index) = (NodeDetails){.name = origin->name, .origin = origin};
     VEC_EACH (origin->scripts, name) {
         const Type *script = type_by_name(*name);
         if (script && script->is_script) {
@@ -47,12 +46,12 @@ static bool has_stale_ref(const LtField *field, const void *object) {
 }
 
 void spawn_apply(NodeIndex index, const LtRef *refs, bool only_stale_refs) {
-    VEC_EACH (slot_at(index)->origin->settings, setting) {
+    VEC_EACH (details_at(index)->origin->settings, setting) {
         for (uint32_t i = 0; i < part_count(index); i++) {
             const Part *part = part_at(index, i);
             const LtField *field = setting_field(setting, part_type(part));
-            if (field && (!only_stale_refs || has_stale_ref(field, part->data))) {
-                field_store(field, part->data, &setting->value, refs);
+            if (field && (!only_stale_refs || has_stale_ref(field, part_data(part)))) {
+                field_store(field, part_data(part), &setting->value, refs);
             }
         }
     }

@@ -70,14 +70,18 @@ const char *lt_node_kind(const LtNode *node) {
 }
 
 const char *lt_node_name(const LtNode *node) {
-    return node && slot_of(node)->name ? slot_of(node)->name : lt_node_kind(node);
+    return node && details_of(node)->name ? details_of(node)->name : lt_node_kind(node);
 }
 
 void *node_part(NodeIndex index, const Type *type) {
     const NodeSlot *slot = slot_at(index);
     if (!type->is_script) {
-        return type_is(part_type(&slot->kind), type) ? slot->kind.data : NULL;
+        return type_is(part_type(&slot->kind), type) ? part_data(&slot->kind) : NULL;
     }
-    __auto_type found = vec_find(slot->scripts, script, script->type == type->id);
-    return found ? found->data : NULL;
+    EACH_SCRIPT (index, script) {
+        if (script->type == type->id) {
+            return part_data(script);
+        }
+    }
+    return NULL;
 }

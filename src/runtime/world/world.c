@@ -16,20 +16,33 @@ void world_use(World *other) {
 NodeIndex slots_add(void) {
     if (world->slots.count % SLOTS_IN_PAGE == 0) {
         vec_push(world->slots.pages, heap_alloc(SLOTS_IN_PAGE * sizeof(NodeSlot), HEAP_ALIGNMENT));
+        vec_push(world->slots.details, NULL);
     }
     return world->slots.count++;
 }
 
-void slot_add_script(NodeSlot *slot, Part script) {
-    if (!slot->scripts.items) {
-        slot->scripts.items = &slot->first_script;
-        slot->scripts.capacity = 1;
-    } else if (slot->scripts.items == &slot->first_script && slot->scripts.count) {
-        slot->scripts.items = NULL;
-        slot->scripts.count = slot->scripts.capacity = 0;
-        vec_push(slot->scripts, slot->first_script);
+NodeDetails *details_to_change(NodeIndex index) {
+    NodeDetails **page = &world->slots.details.items[index / SLOTS_IN_PAGE];
+    *page = *page ? *page : heap_alloc(SLOTS_IN_PAGE * sizeof **page, HEAP_ALIGNMENT);
+    return &(*page)[index % SLOTS_IN_PAGE];
+}
+
+void details_clear(NodeIndex index) {
+    if (world->slots.details.items[index / SLOTS_IN_PAGE]) {
+        NodeDetails *details = details_to_change(index);
+        heap_free(heap_contains(details->name) ? (char *)details->name : NULL);
+        vec_free(details->groups);
+        vec_free(details->later_scripts);
+        *details = (NodeDetails){0};
     }
-    vec_push(slot->scripts, script);
+}
+
+void slot_add_script(NodeIndex index, Part script) {
+    uint32_t count = ++slot_at(index)->script_count;
+    if (count > 1) {
+        vec_resize(details_to_change(index)->later_scripts, count - 1);
+    }
+    *part_at(index, count) = script;
 }
 
 bool world_may_change(const char *call) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "runtime/assets/blueprint.h"
+#include "runtime/base/heap.h"
 #include "runtime/base/view.h"
 #include "runtime/types/type.h"
 #include "runtime/world/settings.h"
@@ -19,7 +20,7 @@ typedef enum { STAGE_NEW, STAGE_SET_UP, STAGE_READY } Stage;
 
 // A node is made of parts: its kind's struct, then one for each script.
 typedef struct {
-    void *data;
+    HeapOffset at;
     TypeId type;
     uint8_t stage;
 } Part;
@@ -30,16 +31,14 @@ typedef struct {
     bool left; // It stays linked, so that a loop over the group can go on from it.
 } Membership;
 
+// What a step or a frame asks about a node.
 typedef struct {
-    Part kind;         // `data` is NULL in a free slot.
-    VEC(Part) scripts; // Its items are `first_script` while there is no second.
+    Part kind; // All zero in a free slot.
     Part first_script;
-    VEC(Membership) groups;
-    const char *name;            // In the heap, or else interned.
-    const BlueprintNode *origin; // NULL for a node spawned by kind.
     uint32_t generation;
     NodeIndex parent, first_child, last_child, previous, next;
-    uint32_t ordinal;   // Larger than those of the siblings before it.
+    uint32_t ordinal; // Larger than those of the siblings before it.
+    uint16_t script_count;
     bool dead : 1;      // Destroyed, but in the tree until the step ends.
     bool stillborn : 1; // Dead from the start: none of its hooks run.
     bool kept : 1;      // Through a reset, whatever its types say.
@@ -47,6 +46,14 @@ typedef struct {
     bool has_moved : 1;  // A body that has, once, and so may again.
     bool is_watched : 1; // See node_table.c.
 } NodeSlot;
+
+// The rest. Nodes that are spawned by the thousand seldom have any of it.
+typedef struct {
+    const char *name;            // In the heap, or else interned.
+    const BlueprintNode *origin; // NULL for a node spawned by kind.
+    VEC(Membership) groups;
+    VEC(Part) later_scripts;
+} NodeDetails;
 
 typedef struct {
     const char *name;
@@ -168,11 +175,12 @@ typedef struct {
 
     struct {
         uint32_t count;
-        VEC(NodeSlot *) pages; // So that a growing scene never copies them.
+        VEC(NodeSlot *) pages;      // So that a growing scene never copies them.
+        VEC(NodeDetails *) details; // A page for each of those, or NULL while it is all zero.
     } slots;
     NodeIndex root, first_free;
     NodeIndexes dying;
-    Refs awaiting_setup, awaiting_ready;
+    NodeIndexes awaiting_setup, awaiting_ready; // One that has been freed becomes zero.
     VEC(Group) groups;
 
     VEC(Timer) timers; // By id.
@@ -223,7 +231,9 @@ void lost_callback(void);
 bool world_may_change(const char *call);
 
 NodeIndex slots_add(void); // One that is all zero, at the end.
-void slot_add_script(NodeSlot *slot, Part script);
+void slot_add_script(NodeIndex index, Part script);
+NodeDetails *details_to_change(NodeIndex index);
+void details_clear(NodeIndex index);
 
 // The share of a step that what starts on a node now has to make up, so that no time is lost.
 static inline double lateness_of(const LtNode *node) {
@@ -244,16 +254,50 @@ static inline NodeSlot *slot_of(const LtNode *node) {
     return slot_at(node->index_);
 }
 
+static inline const NodeDetails *details_at(NodeIndex index) {
+    static const NodeDetails none;
+    const NodeDetails *page = world->slots.details.items[index / SLOTS_IN_PAGE];
+    return page ? &page[index % SLOTS_IN_PAGE] : &none;
+}
+
+static inline const NodeDetails *details_of(const LtNode *node) {
+    return details_at(node->index_);
+}
+
+static inline void *part_data(const Part *part) {
+    return heap_at(part->at);
+}
+
 static inline LtNode *node_at(NodeIndex index) {
-    return slot_at(index)->kind.data;
+    const Part *kind = &slot_at(index)->kind;
+    return kind->at ? part_data(kind) : NULL;
+}
+
+static inline bool node_is_alive(NodeIndex index) {
+    return index && !slot_at(index)->dead;
 }
 
 static inline uint32_t part_count(NodeIndex index) {
-    return 1 + slot_at(index)->scripts.count;
+    return 1U + slot_at(index)->script_count;
 }
 
 static inline Part *part_at(NodeIndex index, uint32_t part) {
-    return part == 0 ? &slot_at(index)->kind : &slot_at(index)->scripts.items[part - 1];
+    return part == 0   ? &slot_at(index)->kind
+           : part == 1 ? &slot_at(index)->first_script
+                       : &details_at(index)->later_scripts.items[part - 2];
+}
+
+// A loop in which `each` points to each of a node's scripts.
+#define EACH_SCRIPT(index, each)                                                                   \
+    for (Part *each = slot_at(index)->script_count ? part_at(index, 1) : NULL; each;               \
+         each = script_after(index, each))
+
+static inline Part *script_after(NodeIndex index, Part *script) {
+    const NodeSlot *slot = slot_at(index);
+    Part *later = slot->script_count > 1 ? part_at(index, 2) : NULL;
+    return script == &slot->first_script             ? later
+           : script - later + 2 < slot->script_count ? script + 1
+                                                     : NULL;
 }
 
 static inline const Type *part_type(const Part *part) {

@@ -61,14 +61,16 @@ static void look_at_doors(const LtNode *root G_GNUC_UNUSED, void *user) {
     const char **warnings = user;
     LtNode *player = lt_player();
     if (player && lt_node_is(player, LtCharacterMover3D)) { // Its own `setup` gives it a hitbox.
-        hooks_run_on((Part){player, type_by_name("LtCharacterMover3D")->id, STAGE_NEW}, HOOK_SETUP);
+        hooks_run_on(
+            (Part){heap_offset_of(player), type_by_name("LtCharacterMover3D")->id, STAGE_NEW},
+            HOOK_SETUP);
     }
     const char *for_all =
         player && !is_laid_out_by_code(player->index_) ? doors_live_warning() : NULL;
     warnings[world->scene->nodes.count] = for_all; // For a door that is yet to be made.
     LT_EACH (LtDoor, door) {
         door_fit(door);
-        warnings[slot_of(&door->node)->origin - world->scene->nodes.items] =
+        warnings[details_of(&door->node)->origin - world->scene->nodes.items] =
             lt_node_overlaps(&door->node, player)
                 ? lt_intern("the player starts on the door '%s' in '%s', so a game that starts "
                             "there leaves at its first step; move one of them",

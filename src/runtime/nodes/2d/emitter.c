@@ -67,7 +67,7 @@ void lt_emitter_burst(LtEmitter *emitter, int count) {
 void emitters_emit(void) {
     const Members *emitters = part_list_of_type(type_by_name("LtEmitter"));
     VEC_EACH (*emitters, member) {
-        LtEmitter *self = member->self;
+        LtEmitter *self = member_self(member);
         ParticlesDue due = particles_take_due(&self->owed_, self->rate, member->node);
         if (due.count) {
             emit(self, due.count, due.since, due.interval);

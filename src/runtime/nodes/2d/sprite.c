@@ -17,7 +17,39 @@ LtRect sprite_frame(const LtSprite *sprite) {
     return image ? image_frame_in(image, region_of(sprite), sprite->frame_size, 0) : (LtRect){0};
 }
 
+// Neighbours mostly share their picture, and no field changes while a frame is drawn.
+static const Image *image_to_draw(const char *texture) {
+    if (texture != painter.sprite_texture) {
+        painter.sprite_image = asset_image(texture);
+        painter.sprite_texture = texture;
+    }
+    return painter.sprite_image;
+}
+
+// Most sprites are a picture or a frame, as it is.
+static bool draw_if_plain(const LtSprite *self) {
+    const Image *image = image_to_draw(self->texture);
+    if (!image ||
+        self->flip_x | self->flip_y | self->fill | self->filter |
+            (self->given_ & (GIVEN_X | GIVEN_Y)) ||
+        self->normal_map || self->size.x != 0 || self->size.y != 0 || self->border.x > 0 ||
+        self->border.y > 0) {
+        return false;
+    }
+    LtRect source = sprite_source(image, region_of(self), self->frame_size, self->frame);
+    double anchor = self->top_left ? 0 : 0.5;
+    if (source.width > 0 && source.height > 0) {
+        painter_add_at(self->offset.x - anchor * source.width,
+                       self->offset.y - anchor * source.height,
+                       lt_vec2(source.width, source.height), image, source, LT_WHITE);
+    }
+    return true;
+}
+
 static void sprite_draw(const LtSprite *self) {
+    if (draw_if_plain(self)) {
+        return;
+    }
     painter_add_sprite(&LT_OPTIONS(
         LtSpriteDraw, .texture = self->texture, .frame_size = self->frame_size,
         .frame = self->frame, .position = self->offset, .centered = !self->top_left,

@@ -115,7 +115,7 @@ LT_NODE_TYPE(LtTileObject, LtNode,
     .draw = tile_object_draw);
 
 static void tile_map_setup(LtTileMap *self) {
-    const BlueprintNode *origin = slot_of(&self->node)->origin;
+    const BlueprintNode *origin = details_of(&self->node)->origin;
     const char *written = origin ? self->map : NULL; // A kind's default counts as written.
     for (uint32_t i = 0; origin && i < origin->settings.count; i++) {
         const Setting *setting = &origin->settings.items[i];

@@ -71,7 +71,7 @@ void lt_emitter_burst_3d(LtEmitter3D *emitter, int count) {
 void emitters3d_emit(void) {
     const Members *emitters = part_list_of_type(type_by_name("LtEmitter3D"));
     VEC_EACH (*emitters, member) {
-        LtEmitter3D *self = member->self;
+        LtEmitter3D *self = member_self(member);
         ParticlesDue due = particles_take_due(&self->owed_, self->rate, member->node);
         if (due.count) {
             emit(self, due);

@@ -37,12 +37,12 @@ static bool aim_at_part(const Part *part, const char *name, Aim *aim) {
         if (!letter || count < 2 || letter - letters >= count) {
             return false;
         }
-        *aim = (Aim){*field->info, part->data};
+        *aim = (Aim){*field->info, part_data(part)};
         aim->field.type_ = is_color ? LT_VALUE_UINT : LT_VALUE_FLOAT;
         aim->field.size_ /= (uint32_t)count;
         aim->field.offset_ += aim->field.size_ * (uint32_t)(letter - letters);
     } else if (field) {
-        *aim = (Aim){*field->info, part->data};
+        *aim = (Aim){*field->info, part_data(part)};
     }
     return field && !field->info->capacity_ && field->info->type_ != LT_VALUE_REF;
 }
@@ -150,7 +150,7 @@ static void refuse_field(const LtTrack *self, const LtNode *target) {
                           field->capacity_ || field->type_ == LT_VALUE_REF ? NULL : field->name);
         }
     }
-    const BlueprintNode *origin = slot_of(target)->origin;
+    const BlueprintNode *origin = details_of(target)->origin;
     if (!has_script) { // It may be one that the code has lost, or that the game adds.
         lt_validate_warning(&self->node, "script",
                             "'%s' has no script '%s'; add it, or correct this",

@@ -43,7 +43,7 @@ static void aim(Tween *tween, void *field) {
 
 static bool is_own_field(const LtNode *node, const char *field, size_t size) {
     for (uint32_t i = 0; i < part_count(node->index_); i++) {
-        const char *start = part_at(node->index_, i)->data;
+        const char *start = part_data(part_at(node->index_, i));
         size_t room = heap_block_size(start), offset = (uintptr_t)field - (uintptr_t)start;
         if (offset < room && size <= room - offset) {
             return true;

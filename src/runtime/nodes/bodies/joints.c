@@ -7,7 +7,7 @@
 static void joint_validate(const LtJoint *self) {
     const LtDragJoint *drag = lt_node_as(&self->node, LtDragJoint);
     bool is_bare =
-        part_type(&slot_of(&self->node)->kind)->built_in && !slot_of(&self->node)->scripts.count;
+        part_type(&slot_of(&self->node)->kind)->built_in && !slot_of(&self->node)->script_count;
     bool is_whole = !world->scene || !world->scene->is_component;
     if (!drag && is_bare && is_whole && !joint_ends(self, &(JointEnds){0})) {
         lt_validate_warning(&self->node, "node_a",

@@ -54,7 +54,7 @@ static void rigid_body_validate(const LtRigidBody *self) {
         each = node_after(each, own);
     }
     const Type *kind = part_type(&slot_at(own)->kind);
-    if (!each && kind->built_in && !slot_at(own)->scripts.count) { // Code may give it one.
+    if (!each && kind->built_in && !slot_at(own)->script_count) { // Code may give it one.
         lt_validate_warning(&self->node, NULL,
                             "this RigidBody has no shape, so it falls through everything; give it "
                             "a hitbox or a Collider");

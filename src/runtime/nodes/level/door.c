@@ -54,8 +54,8 @@ static bool is_paired(const LtDoor *door) {
 // Before the first step they may have no hitbox yet, and then its next `update` looks.
 static void door_setup(LtDoor *self) {
     door_fit(self);
-    bool scene_is_new =
-        world->awaiting_setup.count && world->awaiting_setup.items[0].index == world->root;
+    const NodeIndex *first_new = vec_find(world->awaiting_setup, index, *index);
+    bool scene_is_new = first_new && *first_new == world->root;
     const LtNode *player = lt_player();
     bool may_touch = !player || !hitbox_exists(player->index_) || holds(self, player);
     self->waiting |= !scene_is_new && may_touch;

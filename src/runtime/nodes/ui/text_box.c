@@ -161,7 +161,7 @@ void text_boxes_update(void) {
     LtTextBox *chosen = NULL;
     const Members *boxes = part_list_of_type(type_by_name("LtTextBox"));
     VEC_EACH (*boxes, member) {
-        LtTextBox *box = member->self;
+        LtTextBox *box = member_self(member);
         const LtMenu *menu = menu_of(&box->button.widget);
         bool wants = menu == top &&
                      (menu ? lt_ref_get(menu->focus) == lt_node(box) : box->editing) &&
@@ -173,7 +173,7 @@ void text_boxes_update(void) {
         chosen = wants && is_better ? box : chosen;
     }
     VEC_EACH (*boxes, member) {
-        LtTextBox *box = member->self;
+        LtTextBox *box = member_self(member);
         box->editing = box == chosen; // NOLINT(clang-analyzer-core.NullDereference)
     }
     if (chosen && lt_node(chosen) != before) { // Typing then replaces all that it has.

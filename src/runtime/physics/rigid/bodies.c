@@ -103,7 +103,7 @@ static bool read_proxy(NodeIndex index, const LtNode *node, NodeIndex owner, boo
     }
     Proxy *proxy = proxy_at(index);
     const LtPhysicsMaterial *material =
-        slot_at(index)->scripts.count ? node_part(index, kinds.material) : NULL;
+        slot_at(index)->script_count ? node_part(index, kinds.material) : NULL;
     proxy->shape = shape;
     proxy->pieces = shape->pieces;
     proxy->piece_count = node->body || is_mover ? shape->count : 0;
@@ -142,7 +142,7 @@ static uint64_t glance_at(NodeIndex index, const NodeSlot *slot) {
         above = (typeof(above)){slot->parent, rigid_body_around(slot->parent),
                                 FINGERPRINT(FINGERPRINT(slot->parent, pose), settings->gravity)};
     }
-    const LtRigidBody *self = slot->kind.data;
+    const LtRigidBody *self = part_data(&slot->kind);
     if (!self->asleep) {
         return 0;
     }
@@ -155,7 +155,7 @@ static uint64_t glance_at(NodeIndex index, const NodeSlot *slot) {
          i++) { // A sum, as its terms can be worked out side by side.
         hash += (words[i] ^ words[i] >> 32) * (fingerprint_word(i, 1) | 1);
     }
-    if (slot->scripts.count) {
+    if (slot->script_count) {
         const LtCollider *collider = collider_of(index);
         const LtPhysicsMaterial *material = node_part(index, kinds.material);
         hash += (collider ? collider_fingerprint(collider) : 0) +
@@ -174,10 +174,10 @@ static void read_rigid(NodeIndex index, const NodeSlot *slot) {
         proxy->is_stale = false;
         proxy->is_untouched = true;
         vec_push(simulation.listed, index);
-    } else if (!read_proxy(index, slot->kind.data, index, false)) {
+    } else if (!read_proxy(index, part_data(&slot->kind), index, false)) {
         log_warn_once(
             "'%s' cannot move, as its position is not a finite number; look for a division by zero",
-            lt_node_name(slot->kind.data));
+            lt_node_name(part_data(&slot->kind)));
         return;
     }
     proxy->glance = glance;
@@ -186,7 +186,7 @@ static void read_rigid(NodeIndex index, const NodeSlot *slot) {
 
 static void read_node(NodeIndex index, NodeIndexes *parts) {
     const NodeSlot *slot = slot_at(index);
-    const LtNode *node = slot->kind.data;
+    const LtNode *node = part_data(&slot->kind);
     const Type *kind = part_type(&slot->kind);
     bool is_mover = !kind->is_rigid_body && type_is(kind, kinds.mover);
     if (slot->kind.stage != STAGE_READY || !(kind->is_rigid_body || is_mover || node->body)) {

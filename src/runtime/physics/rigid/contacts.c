@@ -188,7 +188,7 @@ static Other other_of(const Solid *solid) {
         return (Other){solid->node, proxy->body, proxy->friction, proxy->bounce, proxy->is_mover};
     }
     const LtPhysicsMaterial *material =
-        slot_at(solid->node)->scripts.count
+        slot_at(solid->node)->script_count
             ? lt_node_get_script(node_at(solid->node), LtPhysicsMaterial)
             : NULL;
     return (Other){solid->node, 0, material ? max_float(material->friction, 0) : -1,

@@ -224,7 +224,7 @@ void joints_gather(void) {
     vec_sort(members, compare_members);
     VEC_EACH (members, member) {
         if (!slot_at(member->node)->dead && slot_at(member->node)->kind.stage == STAGE_READY) {
-            gather_joint(member->self);
+            gather_joint(member_self(member));
         }
     }
     for (uint32_t i = 0; simulation.has_nested && i < simulation.rigids.count; i++) {

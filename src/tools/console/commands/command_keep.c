@@ -70,7 +70,7 @@ static void take_copies(Keeping *keeping) {
     const Blueprint *scene = keeping->scene.blueprint;
     g_autofree LtRef *refs = g_new0(LtRef, scene->nodes.count);
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-        const BlueprintNode *origin = slot_at(each)->origin;
+        const BlueprintNode *origin = details_at(each)->origin;
         if (origin && origin->owner == scene) {
             refs[origin - scene->nodes.items] = lt_node_ref(node_at(each));
         }
@@ -154,7 +154,7 @@ static const char *path_from_top(const BlueprintNode *node) {
 
 // How the file can name a live node, or NULL if it is not one of the file's.
 static const char *path_to(const EditedScene *scene, const LtNode *target) {
-    const BlueprintNode *node = target ? slot_of(target)->origin : NULL;
+    const BlueprintNode *node = target ? details_of(target)->origin : NULL;
     if (!node || node->owner != scene->blueprint) {
         return target ? NULL : text_intern("");
     }
@@ -269,7 +269,7 @@ static bool write_name(Console *console, const Keeping *keeping, GString *names)
 }
 
 static const LtNode *if_written(Console *console, const EditedScene *scene, const LtNode *node) {
-    const BlueprintNode *origin = node ? slot_of(node)->origin : NULL;
+    const BlueprintNode *origin = node ? details_of(node)->origin : NULL;
     if (node && (!origin || origin->owner != scene->blueprint)) {
         console_fail(console,
                      "'%s' was spawned by the game, so the scene's file does not hold it; add one "
@@ -284,7 +284,7 @@ static const LtNode *if_written(Console *console, const EditedScene *scene, cons
 
 static bool write_node(Console *console, Keeping *keeping, const LtNode *node, GString *names) {
     keeping->node = lt_node_ref(node);
-    keeping->origin = slot_of(node)->origin;
+    keeping->origin = details_of(node)->origin;
     take_copies(keeping);
     live_host_change(console->live, drop_derived, keeping, (GameChange){.is_inexact = true});
     bool ok = keeping->listed || write_name(console, keeping, names);

@@ -10,7 +10,7 @@
 static NodeIndex live_parent(const BlueprintNode *node) {
     const BlueprintNode *nodes = node->owner->nodes.items;
     for (NodeIndex each = world->root; each && node != nodes; each = node_after(each, 0)) {
-        if (slot_at(each)->origin == &nodes[node->parent]) {
+        if (details_at(each)->origin == &nodes[node->parent]) {
             return each;
         }
     }

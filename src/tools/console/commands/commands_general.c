@@ -28,7 +28,7 @@ static void command_tree(Console *console, const char *const *words) {
         if (strcmp(lt_node_name(node), lt_node_kind(node)) != 0) {
             g_string_append_printf(text, " (%s)", lt_node_kind(node));
         }
-        VEC_EACH (slot_at(each)->scripts, script) {
+        EACH_SCRIPT (each, script) {
             g_string_append_printf(text, " +%s", part_type(script)->name);
         }
         g_string_append_printf(text, "  at %g %g", node->position.x, node->position.y);

@@ -132,7 +132,7 @@ static const char *expression_of(const LtNode *node, uint32_t part) {
     g_autoptr(GString) code = g_string_new("node(");
     if (node == lt_player()) {
         g_string_assign(code, "player(");
-    } else if (slot_of(node)->name && lt_node_find(NULL, lt_node_name(node)) == node) {
+    } else if (details_of(node)->name && lt_node_find(NULL, lt_node_name(node)) == node) {
         json_add_string(code, lt_node_name(node));
     } else {
         g_string_append_printf(code, "%u, %u", node->index_, lt_node_ref(node).generation);
@@ -146,7 +146,7 @@ static void list_fields(void *user) {
     NodeIndex index = listing->node->index_;
     for (uint32_t i = 0; i < part_count(index); i++) {
         add_fields(listing->out, expression_of(listing->node, i), part_type(part_at(index, i)),
-                   part_at(index, i)->data);
+                   part_data(part_at(index, i)));
     }
 }
 
@@ -203,7 +203,7 @@ static void request_values(Console *console, const char *const *words) {
     if (!node) {
         return;
     }
-    const BlueprintNode *origin = slot_of(node)->origin;
+    const BlueprintNode *origin = details_of(node)->origin;
     g_autoptr(GString) out = g_string_new("{");
     json_put_text(out, "id", words[0]);
     json_put_text(out, "name", lt_node_name(node));

@@ -37,8 +37,9 @@ static void refuse(const Store *to, const char *name, const char *wanted) {
 // The exported field, unless the cursor is at a list's count.
 static const LtField *export_of(const Cursor *cursor) {
     const Field *field = cursor_field(cursor);
-    return field && cursor->at >= (char *)cursor->part.data + field->info->offset_ ? field->info
-                                                                                   : NULL;
+    return field && cursor->at >= (char *)part_data(&cursor->part) + field->info->offset_
+               ? field->info
+               : NULL;
 }
 
 static long double read_enumerator(const Store *to, const Cursor *cursor, const char *name) {
@@ -232,10 +233,10 @@ static void store_members(Store *to, const Cursor *cursor, const char *name) {
 
 // What ties a node or script to its slot.
 static bool is_engines(const Cursor *cursor) {
-    size_t size = cursor->node && cursor->part.data == node_at(cursor->node)
+    size_t size = cursor->node && part_data(&cursor->part) == node_at(cursor->node)
                       ? offsetof(LtNode, position)
                       : sizeof(LtScript);
-    return cursor->node && cursor->at < (char *)cursor->part.data + size &&
+    return cursor->node && cursor->at < (char *)part_data(&cursor->part) + size &&
            cursor->type->kind != C_STRUCT;
 }
 

@@ -51,7 +51,7 @@ static void push_number(duk_context *context, const Cursor *cursor) {
     long double number = scalar_load(type, cursor->at, cursor->member);
     const Field *field = type->kind == C_FLOAT ? NULL : cursor_field(cursor);
     bool is_choice = field && number >= 0 && number < LT_MAX_CHOICES &&
-                     cursor->at >= (char *)cursor->part.data + field->info->offset_;
+                     cursor->at >= (char *)part_data(&cursor->part) + field->info->offset_;
     const char *name = is_choice ? field->info->choices[(int)number] : NULL;
     name = name ? name : scalar_enumerator(type, number);
     if (name) {
@@ -126,7 +126,7 @@ static bool push_node_property(duk_context *context, const LtNode *node, const c
         }
     } else if (strcmp(key, "groups") == 0) {
         duk_push_array(context);
-        VEC_EACH (slot_of(node)->groups, member) {
+        VEC_EACH (details_of(node)->groups, member) {
             if (!member->left) {
                 js_push_text(context, world->groups.items[member->group].name);
                 duk_put_prop_index(context, -2, count++);

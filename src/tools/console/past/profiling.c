@@ -32,7 +32,8 @@ static Uses list_memory(void) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             const Part *part = part_at(index, i);
             by_id[part->type].count++;
-            by_id[part->type].bytes += heap_block_size(part->data) + (i ? 0 : sizeof(NodeSlot));
+            by_id[part->type].bytes +=
+                heap_block_size(part_data(part)) + (i ? 0 : sizeof(NodeSlot));
         }
     }
     SCOPED_VEC ScriptBlocks blocks = script_blocks_list();

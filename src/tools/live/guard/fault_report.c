@@ -12,8 +12,8 @@ void crash_name_culprit(Crash *crash) {
     crash->type = NULL;
     for (NodeIndex index = 1; world && index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
-            if (part_at(index, i)->data == crash->self) {
-                const char *name = slot_at(index)->name;
+            if (part_data(part_at(index, i)) == crash->self) {
+                const char *name = details_at(index)->name;
                 g_strlcpy(crash->node, name ? name : part_type(part_at(index, 0))->name,
                           sizeof crash->node);
                 crash->type = part_type(part_at(index, i));

@@ -36,7 +36,7 @@ static const char *name_of(const Library *library, const ScriptBlock *block) {
     for (NodeIndex index = 1; world && index < world->slots.count; index++) {
         for (uint32_t i = 0; node_at(index) && i < part_count(index); i++) {
             const Part *part = part_at(index, i);
-            if ((path = path_to_pointer(library->structs[part->type], part->data, block))) {
+            if ((path = path_to_pointer(library->structs[part->type], part_data(part), block))) {
                 return lt_intern("%s%s", part_type(part)->name, path);
             }
         }

@@ -17,7 +17,7 @@ enum {
     QUARANTINE = 64, // Freed blocks that are not used again yet.
     MOST_SUMMED = 512, // Bytes of each of those that are checked.
     LARGE = 64 << 10,
-    CLASS_COUNT = 64 + 4 * 30,
+    CLASS_COUNT = 128 + 4 * 30,
 };
 
 typedef enum { STATE_FREE, STATE_USED, STATE_RESERVED, STATE_QUARANTINED } State;
@@ -135,7 +135,7 @@ static Block *take_block(size_t room, size_t alignment) {
     if (room >= memory.limit || alignment >= HEAP_LIMIT) {
         return NULL;
     }
-    uint32_t *list = &table->free_lists[heap_size_class(room, &capacity)];
+    uint32_t *list = &table->free_lists[heap_size_class(align_up(room, HEAP_ALIGNMENT), &capacity)];
     Block *block = &table->blocks[*list];
     if (*list && (uintptr_t)block->start % alignment == 0) {
         *list = block->link;

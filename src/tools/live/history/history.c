@@ -182,7 +182,7 @@ static void add_blueprints_in_play(GHashTable *set) {
     const Blueprint *last = world->scene;
     g_hash_table_add(set, (void *)last);
     for (NodeIndex index = 1; index < world->slots.count; index++) {
-        const BlueprintNode *origin = node_at(index) ? slot_at(index)->origin : NULL;
+        const BlueprintNode *origin = node_at(index) ? details_at(index)->origin : NULL;
         if (origin && origin->owner != last) {
             g_hash_table_add(set, (void *)(last = origin->owner));
         }

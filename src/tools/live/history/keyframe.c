@@ -118,7 +118,7 @@ static const ExtentCopy *copy_at(const Keyframe *keyframe, const void *address) 
 
 Extents state_list(const Library *library) {
     Extents all = {0};
-    vec_push(all, (Extent){heap_start(), heap_used()});
+    vec_push(all, (Extent){heap_base, heap_used()});
     vec_push(all, script_files_state());
     vec_push(all, script_libc_state());
     vec_push(all, script_assets_state());

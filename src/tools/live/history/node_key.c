@@ -9,7 +9,9 @@ NodeKey node_key_of(const LtNode *node) {
     for (NodeIndex each = key.ref.index; each; each = slot_at(each)->parent) {
         const NodeSlot *slot = slot_at(each);
         key.path =
-            (key.path * 31 + (slot->name ? g_str_hash(slot->name) : 0)) * 31 + slot->kind.type;
+            (key.path * 31 + (details_at(each)->name ? g_str_hash(details_at(each)->name) : 0)) *
+                31 +
+            slot->kind.type;
     }
     for (size_t i = 0; node && i < sizeof node->position; i++) {
         key.position = key.position * 31 + ((const uint8_t *)&node->position)[i];

@@ -6,7 +6,7 @@
 const Type *call_type(const void *self) {
     NodeIndex index = heap_contains(self) ? lt_node((void *)self)->index_ : 0;
     for (uint32_t i = 0; index && i < part_count(index); i++) {
-        if (part_at(index, i)->data == self) {
+        if (part_data(part_at(index, i)) == self) {
             return part_type(part_at(index, i));
         }
     }

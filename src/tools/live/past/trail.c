@@ -29,7 +29,7 @@ Trail *trail_new(const LtNode *node) {
         namesakes += strcmp(lt_node_name(node_at(each)), lt_node_name(node)) == 0;
     }
     Trail *trail = g_new(Trail, 1);
-    bool is_unique = namesakes == 1 && slot_of(node)->name;
+    bool is_unique = namesakes == 1 && details_of(node)->name;
     *trail = (Trail){lt_node_ref(node),
                      is_unique ? text_intern(lt_node_name(node)) : NULL,
                      {take, .user = trail},

@@ -48,7 +48,7 @@ static void noted_clear(void *data) {
 }
 
 static void name_node(Write *write, NodeIndex index) {
-    const BlueprintNode *origin = slot_at(index)->origin;
+    const BlueprintNode *origin = details_at(index)->origin;
     write->node = text_intern(lt_node_name(node_at(index)));
     write->place = origin ? origin->place : (Place){0};
 }

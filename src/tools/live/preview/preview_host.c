@@ -99,7 +99,7 @@ static void lay_out(void *user) {
     game_enter_scene(self->blueprint);
     memset(self->nodes.items, 0, self->nodes.count * sizeof(LtRef));
     for (NodeIndex each = world->root; each; each = node_after(each, 0)) {
-        const BlueprintNode *origin = slot_at(each)->origin;
+        const BlueprintNode *origin = details_at(each)->origin;
         if (origin && origin->owner == self->blueprint) {
             size_t at = (size_t)(origin - self->blueprint->nodes.items);
             uint32_t number = self->numbers.items[at];
@@ -185,7 +185,7 @@ static void assign(void *user) {
     for (uint32_t i = 0; i < part_count(index); i++) {
         const LtField *field = setting_field(assignment->setting, part_type(part_at(index, i)));
         if (field) {
-            field_store(field, part_at(index, i)->data, &assignment->setting->value, NULL);
+            field_store(field, part_data(part_at(index, i)), &assignment->setting->value, NULL);
         }
     }
     hooks_set_up_again(index);
@@ -260,7 +260,7 @@ static void draw(void *user) {
 
 uint32_t preview_host_number_of(const PreviewHost *self, NodeIndex index) {
     for (; index; index = slot_at(index)->parent) {
-        const BlueprintNode *origin = slot_at(index)->origin;
+        const BlueprintNode *origin = details_at(index)->origin;
         if (origin && self->blueprint && origin->owner == self->blueprint) {
             return self->numbers.items[origin - self->blueprint->nodes.items];
         }

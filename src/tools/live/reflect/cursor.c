@@ -13,10 +13,10 @@ enum { LONGEST_TEXT = 1 << 20 };
 Cursor cursor_at_part(const Library *library, NodeIndex node, uint32_t part) {
     Part found = *part_at(node, part);
     const CType *type = library->structs[found.type];
-    return (Cursor){.at = found.data,
+    return (Cursor){.at = part_data(&found),
                     .type = type,
                     .count = 1,
-                    .end = (char *)found.data + type->size,
+                    .end = (char *)part_data(&found) + type->size,
                     .node = node,
                     .part = found};
 }
@@ -97,8 +97,8 @@ static bool find_member(Cursor *cursor, const char *name) {
 }
 
 static bool find_exported(Cursor *cursor, const LtField *field) {
-    const char *start =
-        (char *)cursor->part.data + (field->capacity_ ? field->count_offset_ : field->offset_);
+    const char *start = (char *)part_data(&cursor->part) +
+                        (field->capacity_ ? field->count_offset_ : field->offset_);
     VEC_EACH (cursor->type->members, member) {
         Cursor inner = inside(cursor, member);
         bool is_it = field->capacity_ ? cursor_is_list(&inner) : inner.type->size == field->size_;
@@ -114,7 +114,7 @@ bool cursor_member(Cursor *cursor, const char *name) {
     if (find_member(cursor, name)) {
         return true;
     }
-    bool is_whole = cursor->node && cursor->at == cursor->part.data;
+    bool is_whole = cursor->node && cursor->at == part_data(&cursor->part);
     const Field *field = is_whole ? type_field(part_type(&cursor->part), name, false) : NULL;
     return field && strcmp(field->info->name, name) == 0 && find_exported(cursor, field->info);
 }
@@ -209,7 +209,7 @@ const Field *cursor_field(const Cursor *cursor) {
     if (!cursor->node) {
         return NULL;
     }
-    size_t offset = (size_t)(cursor->at - (char *)cursor->part.data);
+    size_t offset = (size_t)(cursor->at - (char *)part_data(&cursor->part));
     const Field *found = NULL;
     VEC_EACH (part_type(&cursor->part)->fields, field) {
         const LtField *info = field->info;

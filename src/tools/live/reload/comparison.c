@@ -340,7 +340,7 @@ static void add_parts(Comparison *comparison, const Library *library) {
             return;
         }
         vec_push(comparison->waiting,
-                 (Pair){each->part.data, part->data,
+                 (Pair){part_data(&each->part), part_data(part),
                         plan_for(comparison->change->plans, old->structs[type->id],
                                  library->structs[type->id]),
                         1,

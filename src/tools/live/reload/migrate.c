@@ -151,12 +151,12 @@ static void list_parts(Migration *migration, const Fate *fates, PartChoice choic
             if (choice == PARTS_CHANGED
                     ? !fate->needs_work
                     : choice == PARTS_POINTING &&
-                          (fate->needs_work ||
-                           !migrate_may_point_to_moving(migration, fate->plan, part->data, 1))) {
+                          (fate->needs_work || !migrate_may_point_to_moving(migration, fate->plan,
+                                                                            part_data(part), 1))) {
                 continue;
             }
             const Type *old = part_type(part);
-            vec_push(chosen, (Object){.from = part->data,
+            vec_push(chosen, (Object){.from = part_data(part),
                                       .count = 1,
                                       .plan = fate->plan,
                                       .name = old->lost_name ? old->lost_name : old->name,
@@ -165,7 +165,7 @@ static void list_parts(Migration *migration, const Fate *fates, PartChoice choic
                                       .is_placeholder = fate->type->lost_name,
                                       .needs_work = fate->needs_work,
                                       .base_size = living_size(fate->type),
-                                      .origin = slot_at(index)->origin,
+                                      .origin = details_at(index)->origin,
                                       .type = fate->type});
         }
     }
@@ -323,13 +323,11 @@ static void convert_objects(Migration *migration) {
     }
 }
 
-// Notes where a node, a script or an event is going.
-static void patch(Migration *migration, void **at) {
+// Where a node, a script or an event is going.
+static void *destination_of(Migration *migration, void *block) {
     static const CType whole = {.kind = C_VOID, .name = ""};
-    void *value = *at;
-    if (migrate_pointer(migration, &value, &whole) && value != *at) {
-        vec_push(migration->patches, (Patch){at, value});
-    }
+    void *moved = block;
+    return migrate_pointer(migration, &moved, &whole) ? moved : block;
 }
 
 // A timer or a listener whose function has gone waits for it under its name.
@@ -361,12 +359,14 @@ static void patch_engine(Migration *migration, const Fate *fates) {
             Part *part = part_at(index, i);
             if (!fates[part->type].plan || fates[part->type].type != part_type(part) ||
                 !fates[part->type].plan->same) {
-                patch(migration, &part->data);
+                vec_push(
+                    migration->part_moves,
+                    (PartMove){part, heap_offset_of(destination_of(migration, part_data(part)))});
             }
         }
     }
     VEC_EACH (world->events, event) {
-        patch(migration, &event->data);
+        vec_push(migration->patches, (Patch){&event->data, destination_of(migration, event->data)});
     }
     VEC_EACH (world->timers, timer) {
         patch_callback(migration, &timer->fn, &timer->lost);
@@ -386,6 +386,9 @@ static void commit(Migration *migration) {
     assert(!migration->survey && !migration->report->holds->len);
     VEC_EACH (migration->patches, each) {
         memcpy(each->at, &each->value, sizeof each->value);
+    }
+    VEC_EACH (migration->part_moves, move) {
+        move->part->at = move->to;
     }
     VEC_EACH (migration->moving, each) {
         const Object *object = *each;
@@ -439,6 +442,7 @@ static void end(Migration *migration) {
     vec_free(migration->objects);
     vec_free(migration->moving);
     vec_free(migration->patches);
+    vec_free(migration->part_moves);
     g_hash_table_unref(migration->functions);
     g_hash_table_unref(migration->said);
     g_clear_pointer(&migration->change, code_change_free);

@@ -30,6 +30,11 @@ typedef struct {
     void *value;
 } Patch;
 
+typedef struct {
+    Part *part;
+    HeapOffset to;
+} PartMove;
+
 typedef VEC(const Object *) ObjectIndex; // By old address.
 
 typedef struct {
@@ -44,6 +49,7 @@ typedef struct {
     ObjectIndex moving;    // Those in which a pointer would not mean what it did.
     GHashTable *functions; // Old address to new, or to NULL, for those that have not kept theirs.
     VEC(Patch) patches;
+    VEC(PartMove) part_moves;
 } Migration;
 
 // Each says a thing once, however often it is called. A doubt holds the migration back too, but is

@@ -23,7 +23,7 @@ static struct {
 } scratch;
 
 static const Blueprint *owner_of(NodeIndex index) {
-    return node_at(index) && slot_at(index)->origin ? slot_at(index)->origin->owner : NULL;
+    return node_at(index) && details_at(index)->origin ? details_at(index)->origin->owner : NULL;
 }
 
 ScenePatches scene_patches_in_play(void) {
@@ -97,12 +97,12 @@ static bool patch_values(const Instance *instance, NodeIndex index, const Bluepr
         const Part *part = part_at(index, i);
         const Type *type = part_type(part);
         g_autofree char *old = as_written(before, type, instance->old_refs);
-        g_autofree char *now = as_written(slot_at(index)->origin, type, instance->new_refs);
+        g_autofree char *now = as_written(details_at(index)->origin, type, instance->new_refs);
         if (i == 0 && lt_node_is(node_at(index), LtDoor)) {
-            changed |= door_unfit(part->data, (const LtDoor *)old);
+            changed |= door_unfit(part_data(part), (const LtDoor *)old);
         }
         VEC_EACH (type->fields, field) {
-            changed |= patch_field(field->info, part->data, old, now);
+            changed |= patch_field(field->info, part_data(part), old, now);
         }
     }
     return changed;
@@ -110,7 +110,7 @@ static bool patch_values(const Instance *instance, NodeIndex index, const Bluepr
 
 // The file's scripts come first, in its order; those that the game added stay behind them.
 static void patch_scripts(const Instance *instance, NodeIndex index, const BlueprintNode *before) {
-    const BlueprintNode *after = slot_at(index)->origin;
+    const BlueprintNode *after = details_at(index)->origin;
     for (uint32_t i = part_count(index); i-- > 1;) {
         const char *name = part_type(part_at(index, i))->name;
         if (names(before->scripts.items, before->scripts.count, name) &&
@@ -151,7 +151,7 @@ static void patch_identity(LtNode *node, const BlueprintNode *before, const Blue
 // A node that has been running as its base kind becomes its own, now that the code has that. It
 // keeps what the game has changed. Scripts may point to its old struct, so that stays.
 static void promote(const Instance *instance, NodeIndex index, const BlueprintNode *before) {
-    const BlueprintNode *origin = slot_at(index)->origin;
+    const BlueprintNode *origin = details_at(index)->origin;
     const Type *base = part_type(&slot_at(index)->kind), *kind = spawn_kind(origin);
     if (kind->name != origin->kind || kind == base || base->lost_name) {
         return;
@@ -161,17 +161,17 @@ static void promote(const Instance *instance, NodeIndex index, const BlueprintNo
     g_autofree char *written = as_written(before, base, instance->old_refs);
     VEC_EACH (base->fields, field) {
         if (type_is(kind, field->owner)) {
-            patch_field(field->info, data, written, slot_at(index)->kind.data);
+            patch_field(field->info, data, written, (const char *)node_at(index));
         }
     }
     events_drop_part(index, 0);
-    slot_at(index)->kind = (Part){data, kind->id, STAGE_NEW};
+    slot_at(index)->kind = (Part){heap_offset_of(data), kind->id, STAGE_NEW};
     node_link_parts(index);
-    vec_push(world->awaiting_setup, lt_node_ref(node_at(index)));
+    vec_push(world->awaiting_setup, index);
 }
 
 static bool lacks_script(NodeIndex index) {
-    VEC_EACH (slot_at(index)->origin->scripts, name) {
+    VEC_EACH (details_at(index)->origin->scripts, name) {
         const Type *script = type_by_name(*name);
         if (script && !node_part(index, script)) {
             return true;
@@ -205,7 +205,7 @@ static void patch_tree(const Instance *instance) {
         instance->new_refs[i] = instance->old_refs[was];
         LtNode *node = lt_ref_get(instance->new_refs[i]);
         if (node) {
-            slot_of(node)->origin = &nodes[i];
+            details_to_change(node->index_)->origin = &nodes[i];
         }
         if (node && parent && has_new_parent(instance, i)) {
             lt_node_reparent(node, parent);
@@ -220,7 +220,7 @@ static void patch_tree(const Instance *instance) {
 }
 
 static bool has_arrived(const Instance *instance, NodeIndex index) {
-    uint32_t i = (uint32_t)(slot_at(index)->origin - instance->now->nodes.items);
+    uint32_t i = (uint32_t)(details_at(index)->origin - instance->now->nodes.items);
     return instance->match[i] == NO_MATCH || has_new_parent(instance, i);
 }
 
@@ -230,7 +230,7 @@ static void patch_order(const Instance *instance, NodeIndex parent, const NodeIn
     SCOPED_VEC NodeIndexes children = {0};
     uint32_t next = 0;
     for (NodeIndex child = slot_at(parent)->first_child; child; child = slot_at(child)->next) {
-        const BlueprintNode *origin = slot_at(child)->origin;
+        const BlueprintNode *origin = details_at(child)->origin;
         bool is_files = owner_of(child) == instance->now && !slot_at(child)->dead &&
                         origin != instance->now->nodes.items &&
                         instance->new_refs[origin - instance->now->nodes.items].index == child;
@@ -326,7 +326,7 @@ static void gather(const Instance *instance, NodeIndex top) {
     const Blueprint *old = instance->old;
     memset(instance->old_refs, 0, old->nodes.count * sizeof *instance->old_refs);
     for (NodeIndex each = top; each;) {
-        ptrdiff_t place = owner_of(each) == old ? slot_at(each)->origin - old->nodes.items : -1;
+        ptrdiff_t place = owner_of(each) == old ? details_at(each)->origin - old->nodes.items : -1;
         if (place >= 0 && each != top && (place == 0 || instance->old_refs[place].index)) {
             each = node_after_children(each, top);
             continue;
@@ -351,7 +351,7 @@ static void apply(const ScenePatch *patch) {
     for (int pieces = 0; pieces < 2; pieces++) {
         for (NodeIndex top = 1, count = world->slots.count; top < count; top++) {
             if (owner_of(top) == old && !slot_at(top)->dead &&
-                (pieces || slot_at(top)->origin == old->nodes.items)) {
+                (pieces || details_at(top)->origin == old->nodes.items)) {
                 gather(&instance, top);
                 patch_instance(&instance);
             }

@@ -66,11 +66,12 @@ static void lay_out_parts(Reader *reader, const Syntax *table, NodeIndex index) 
             json_refuse(json, item, "a node has a kind, and then scripts, each once");
             return;
         }
-        Part part = {
-            allocate(reader, item, reader->library->structs[type->id]->size, HEAP_ENGINE, true),
-            type->id, (uint8_t)json_choice(json, json_get(json, item, "stage"), stages)};
+        void *data =
+            allocate(reader, item, reader->library->structs[type->id]->size, HEAP_ENGINE, true);
+        Part part = {data ? heap_offset_of(data) : 0, type->id,
+                     (uint8_t)json_choice(json, json_get(json, item, "stage"), stages)};
         if (type->is_script) {
-            slot_add_script(slot_at(index), part);
+            slot_add_script(index, part);
         } else {
             slot_at(index)->kind = part;
         }
@@ -114,7 +115,7 @@ static void lay_out_nodes(Reader *reader, const Syntax *top, GHashTable *compone
         }
         parent ? node_link(index, parent) : (void)(world->root = index);
         lay_out_parts(reader, item, index);
-        slot_at(index)->origin = read_origin(reader, item, index, components);
+        details_to_change(index)->origin = read_origin(reader, item, index, components);
         slot_at(index)->kept = json_get_flag(json, item, "kept");
         slot_at(index)->has_moved = json_get_flag(json, item, "has_moved");
     }
@@ -124,7 +125,7 @@ static void lay_out_nodes(Reader *reader, const Syntax *top, GHashTable *compone
         slot_at(index)->dead = index;
         link = &slot_at(index)->next;
     }
-    if (!world->root || slot_at(world->root)->origin != world->scene->nodes.items) {
+    if (!world->root || details_at(world->root)->origin != world->scene->nodes.items) {
         json_refuse(json, top, "it has no root");
     }
 }
@@ -208,9 +209,9 @@ static void read_values(Reader *reader, const Syntax *top) {
         uint32_t next = 0;
         JSON_EACH (json, json_find(item, "parts"), written) {
             const Part *part = part_at(index, next++);
-            reader->part = part->data;
+            reader->part = part_data(part);
             read_value(reader, json_get(json, written, "value"), library->structs[part->type],
-                       part->data);
+                       part_data(part));
         }
     }
     reader->part = NULL;
@@ -302,9 +303,9 @@ static void finish_nodes(Reader *reader, const Syntax *top) {
             awaits_ready |= part_at(index, i)->stage == STAGE_SET_UP;
         }
         if (awaits_setup) {
-            vec_push(world->awaiting_setup, lt_node_ref(node_at(index)));
+            vec_push(world->awaiting_setup, index);
         } else if (awaits_ready) {
-            vec_push(world->awaiting_ready, lt_node_ref(node_at(index)));
+            vec_push(world->awaiting_ready, index);
         }
     }
     EACH_IN ("groups", group) {

@@ -61,8 +61,8 @@ static char *read_start(Reader *reader, const Syntax *value, size_t *size) {
     } else {
         NodeIndex node = read_node_id(reader, json_get(json, value, "node"));
         const Syntax *part = json_find(value, "part");
-        block =
-            part_at(node, part ? (uint32_t)json_whole(json, part, part_count(node) - 1) : 0)->data;
+        block = part_data(
+            part_at(node, part ? (uint32_t)json_whole(json, part, part_count(node) - 1) : 0));
     }
     *size = block ? read_size_of(block) : 0;
     return block;

@@ -34,9 +34,9 @@ static void write_part(Writer *writer, const Part *part) {
     write_text(writer, "type", type->lost_name ? type->lost_name : type->c_name);
     write_text(writer, "stage", stages[part->stage]);
     json_key(writer->out, "value");
-    writer->part = part->data;
+    writer->part = part_data(part);
     writer->name = type->name;
-    write_value(writer, writer->library->structs[type->id], part->data);
+    write_value(writer, writer->library->structs[type->id], part_data(part));
     writer->part = NULL;
     json_close(writer->out, "}");
 }
@@ -47,18 +47,19 @@ static void write_nodes(Writer *writer, const Project *project) {
     const char *file = NULL;
     for (NodeIndex index = world->root; index; index = node_after(index, 0)) {
         const NodeSlot *slot = slot_at(index);
+        const NodeDetails *details = details_at(index);
         write_item(writer);
         json_put_uint(writer->out, "id", index);
         json_put_uint(writer->out, "generation", slot->generation);
         json_put_uint(writer->out, "parent", slot->parent);
-        write_text(writer, "name", slot->name);
-        if (slot->origin && slot->origin->owner != owner) {
-            owner = slot->origin->owner;
+        write_text(writer, "name", details->name);
+        if (details->origin && details->origin->owner != owner) {
+            owner = details->origin->owner;
             file = owner->is_component ? project_relative(project, owner->file) : NULL;
         }
-        if (slot->origin) {
+        if (details->origin) {
             write_text(writer, "component", file);
-            json_put_uint(writer->out, "origin", (uint64_t)(slot->origin - owner->nodes.items));
+            json_put_uint(writer->out, "origin", (uint64_t)(details->origin - owner->nodes.items));
         }
         write_flag(writer, "kept", slot->kept);
         write_flag(writer, "has_moved", slot->has_moved);

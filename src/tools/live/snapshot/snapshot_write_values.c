@@ -86,7 +86,7 @@ static bool write_place(Writer *writer, const char *pointer, const CType *target
         json_open(writer->out, NULL, '{');
         json_put_uint(writer->out, "node", region->node);
         for (uint32_t i = 1; i < part_count(region->node); i++) {
-            if (part_at(region->node, i)->data == region->at) {
+            if (part_data(part_at(region->node, i)) == region->at) {
                 json_put_uint(writer->out, "part", i);
             }
         }
@@ -168,10 +168,9 @@ void write_pointer(Writer *writer, const void *pointer, const CType *target) {
 // No number or text looks like an address in the game, so what does is one.
 static bool is_known_address(const Writer *writer, const void *word) {
     return (uintptr_t)word >> 44 && (uintptr_t)word >> 47 == 0 &&
-           ((uintptr_t)word - (uintptr_t)heap_start() <= heap_used() ||
-            script_heap_contains(word) || library_contains(writer->library, word) ||
-            text_is_interned(word) || mute_stream_name(word) ||
-            (!heap_contains(word) && engine_function(word)));
+           ((uintptr_t)word - (uintptr_t)heap_base <= heap_used() || script_heap_contains(word) ||
+            library_contains(writer->library, word) || text_is_interned(word) ||
+            mute_stream_name(word) || (!heap_contains(word) && engine_function(word)));
 }
 
 // The kernel puts programs, libraries and their memory in the top third of the addresses. One on
