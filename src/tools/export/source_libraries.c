@@ -73,14 +73,25 @@ char *source_library_path(const SourceLibrary *library, const char *path) {
     return g_build_filename(folder, library->package, path, NULL);
 }
 
+static bool is_missing(const char *package) {
+    g_autofree char *top = source_library_path(source_library_named(package), NULL);
+    return !g_file_test(top, G_FILE_TEST_IS_DIR);
+}
+
+bool source_libraries_are_missing(const CrossToolchain *toolchain) {
+    const char *const *package = toolchain->libraries;
+    while (*package && !is_missing(*package)) {
+        package++;
+    }
+    return *package != NULL;
+}
+
 bool source_libraries_fetch(Export *export, const CrossToolchain *toolchain) {
     g_autofree char *script = files_installed(SOURCE_LIBRARY_OPTIONS "/fetch-sources");
     g_autofree char *folder = sources_folder();
     char *line[3 + COUNT_OF(source_libraries) + 1] = {"sh", script, folder}, **missing = line + 3;
     for (int i = 0, count = 0; toolchain->libraries[i]; i++) {
-        g_autofree char *top =
-            source_library_path(source_library_named(toolchain->libraries[i]), NULL);
-        if (!g_file_test(top, G_FILE_TEST_IS_DIR)) {
+        if (is_missing(toolchain->libraries[i])) {
             missing[count++] = (char *)toolchain->libraries[i];
         }
     }

@@ -1,4 +1,4 @@
-// The libraries that are compiled into a game . Their sources
+// The libraries that are compiled into a game. Their sources
 // are the system's source packages, which are fetched once.
 #pragma once
 
@@ -18,6 +18,7 @@ GStrv source_library_sources(const SourceLibrary *library); // Their whole paths
 // Where the files that configure them are installed, which their flags name.
 #define SOURCE_LIBRARY_OPTIONS "share/lathe/src/tools/export/libraries"
 
+bool source_libraries_are_missing(const CrossToolchain *toolchain);
 bool source_libraries_fetch(Export *export,
                             const CrossToolchain *toolchain); // Those that are not there yet.
 char *source_library_path(const SourceLibrary *library, const char *path);

@@ -24,12 +24,13 @@ static bool uses_system_libraries(const ExportOptions *options) {
 
 static bool has_tools(const ExportOptions *options) {
     return uses_system_libraries(options) ||
-           cross_has_tools("a Linux export", (const char *const[][2]){{"gcc", "gcc"},
-                                                                      {"g++", "g++"},
-                                                                      {"cmake", "cmake"},
-                                                                      {"ninja", "ninja-build"},
-                                                                      {"SDL2/", "libsdl2-dev"},
-                                                                      {NULL}});
+           cross_has_tools("a Linux export", &gcc,
+                           (const char *const[][2]){{"gcc", "gcc"},
+                                                    {"g++", "g++"},
+                                                    {"cmake", "cmake"},
+                                                    {"ninja", "ninja-build"},
+                                                    {"SDL2/", "libsdl2-dev"},
+                                                    {NULL}});
 }
 
 // Before 2.34, three more libraries held parts of the C library. They must be searched first.

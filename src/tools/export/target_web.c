@@ -30,10 +30,10 @@ static const CrossToolchain emscripten = {"web",
                                           .headers = {"stb", "cglm"}};
 
 static bool has_tools(const ExportOptions *options G_GNUC_UNUSED) {
-    return cross_has_tools("a web export", (const char *const[][2]){{"emcc", "emscripten"},
-                                                                    {"stb/", "libstb-dev"},
-                                                                    {"cglm/", "libcglm-dev"},
-                                                                    {NULL}});
+    return cross_has_tools(
+        "a web export", &emscripten,
+        (const char *const[][2]){
+            {"emcc", "emscripten"}, {"stb/", "libstb-dev"}, {"cglm/", "libcglm-dev"}, {NULL}});
 }
 
 static bool build(Export *export) {

@@ -18,7 +18,7 @@ static const CrossToolchain mingw = {
     "-Os"};
 
 static bool has_tools(const ExportOptions *options G_GNUC_UNUSED) {
-    return cross_has_tools("a Windows export",
+    return cross_has_tools("a Windows export", &mingw,
                            (const char *const[][2]){{MINGW "gcc", "gcc-mingw-w64-x86-64-win32"},
                                                     {MINGW "g++", "g++-mingw-w64-x86-64-win32"},
                                                     {"cmake", "cmake"},

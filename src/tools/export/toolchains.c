@@ -51,7 +51,8 @@ static char *find_headers(const char *library) {
     return NULL;
 }
 
-bool cross_has_tools(const char *export_name, const char *const needs[][2]) {
+bool cross_has_tools(const char *export_name, const CrossToolchain *toolchain,
+                     const char *const needs[][2]) {
     g_autoptr(GString) missing = g_string_new(NULL), packages = g_string_new(NULL);
     for (; needs[0][0]; needs++) {
         const char *need = needs[0][0];
@@ -61,6 +62,12 @@ bool cross_has_tools(const char *export_name, const char *const needs[][2]) {
             g_string_append_printf(missing, "%s%s", missing->len ? ", " : "", need);
             g_string_append_printf(packages, " %s", needs[0][1]);
         }
+    }
+    g_autofree char *unpacker = g_find_program_in_path("dpkg-source");
+    g_autofree char *apt = g_find_program_in_path("apt-get");
+    if (apt && !unpacker && source_libraries_are_missing(toolchain)) {
+        g_string_append_printf(missing, "%sdpkg-source", missing->len ? ", " : "");
+        g_string_append(packages, " dpkg-dev");
     }
     if (missing->len) {
         lt_log(

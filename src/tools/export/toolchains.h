@@ -16,7 +16,8 @@ typedef struct {
 
 // Each is a program, or a library's headers as "stb/", and then its Debian package. False after
 // logging which to install.
-bool cross_has_tools(const char *export_name, const char *const needs[][2]);
+bool cross_has_tools(const char *export_name, const CrossToolchain *toolchain,
+                     const char *const needs[][2]);
 
 // False after logging each of the project's libraries, which are built for Linux.
 bool cross_can_link(const Export *export, const char *game);

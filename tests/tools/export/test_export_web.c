@@ -612,6 +612,16 @@ TEST(every_page_of_the_gallery_looks_as_in_development) {
     assert_false(g_regex_match_simple("error|warning|uncaught", browser_value("printed"), 0, 0));
 }
 
+TEST(what_it_says_to_install_includes_what_unpacks_the_sources) {
+    const char *bin = format("%s/only-apt", scratch_folder());
+    write_file(bin, "apt-get", "");
+    assert_int_equal(g_chmod(format("%s/apt-get", bin), 0755), 0);
+    Run run = run_program(WORDS("env", format("PATH=%s", bin), format("LATHE_SOURCES=%s", bin),
+                                lathe_path(), "export", console_project("", ""), "--target=web"),
+                          false);
+    assert_contains(assert_status(run, 1).err, "`sudo apt install emscripten dpkg-dev`");
+}
+
 int main(int count, char **words) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_emscripten_it_says_what_to_install_before_it_builds_anything),
@@ -636,6 +646,7 @@ int main(int count, char **words) {
             the_platformer_is_small_replays_as_in_development_and_plays_by_keys_and_by_touch),
         cmocka_unit_test(the_rpg_replays_and_looks_as_in_development_and_plays_by_keys),
         cmocka_unit_test(every_page_of_the_gallery_looks_as_in_development),
+        cmocka_unit_test(what_it_says_to_install_includes_what_unpacks_the_sources),
     };
     cmocka_set_test_filter(count > 1 ? words[1] : NULL);
     return cmocka_run_group_tests(tests, NULL, NULL);
