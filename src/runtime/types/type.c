@@ -415,6 +415,8 @@ static void complete_all(TypeTable *table, const TypeTable *earlier, Problems *p
 TypeTable *types_build(const Declarations *more, const TypeTable *earlier, Problems *problems) {
     int errors_before = problems->errors;
     TypeTable *table = or_die(calloc(1, sizeof *table));
+    static _Atomic uint64_t built;
+    table->serial = ++built;
     shdefault(table->by_name, NULL);
     VEC_EACH (program_declarations, each) {
         add_type(table, *each, strncmp((*each)->name, "Lt", 2) == 0, problems);

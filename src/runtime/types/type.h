@@ -62,6 +62,7 @@ typedef struct {
     struct TypeName *by_name;
     const Type *recent[32]; // That types_find gave, by the first letter.
     SavedVariables saved;
+    uint64_t serial; // No two tables that this process builds have the same.
 } TypeTable;
 
 // The table of the code that is running.

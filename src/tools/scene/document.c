@@ -2,6 +2,7 @@
 
 #include "runtime/types/type.h"
 #include "tools/scene/convert.h"
+#include "tools/syntax/text_difference.h"
 
 #include <string.h>
 
@@ -293,7 +294,7 @@ static bool check_top(const Syntax *top, Problems *problems) {
 // Takes `syntax`, which may be NULL.
 static Document *document_of(SyntaxTree *syntax, DocumentRole role, Problems *problems) {
     g_autoptr(Document) document = g_new(Document, 1);
-    *document = (Document){.syntax = syntax, .role = role};
+    *document = (Document){.syntax = syntax, .role = role, .types = types_current()->serial};
     if (!document->syntax || !check_top(document->syntax->root, problems)) {
         return NULL;
     }
@@ -337,7 +338,57 @@ Document *document_parse(const char *path, GBytes *source, DocumentRole role, Pr
     return document_of(syntax_parse(path, source, language, problems), role, problems);
 }
 
+// The innermost node that holds all of a difference, apart from its first and its last byte.
+static DocNode *node_around(DocNode *node, TextDifference difference) {
+    DocNode *child = vec_find(node->children, each, each->source->span.end > difference.old_end);
+    return child && child->source->span.start < difference.start ? node_around(child, difference)
+                                                                 : node;
+}
+
+static void shift_values(DocValues *values, const PlaceShift *shift) {
+    VEC_EACH (*values, value) {
+        place_shift(&value->place, shift);
+    }
+}
+
+static void shift_node(DocNode *node, const PlaceShift *shift) {
+    place_shift(&node->place, shift);
+    place_shift(&node->kind.place, shift);
+    place_shift(&node->base_kind.place, shift);
+    place_shift(&node->component.place, shift);
+    shift_values(&node->values, shift);
+    VEC_EACH (node->scripts, script) {
+        place_shift(&script->place, shift);
+        shift_values(&script->values, shift);
+    }
+    VEC_EACH (node->children, child) {
+        shift_node(child, shift);
+    }
+}
+
+// Most edits change one node's text, and then only that is read.
+static bool read_one_node_again(Document *document, GBytes *source) {
+    TextDifference difference = text_difference(document->syntax->source, source);
+    DocNode *node = node_around(&document->root, difference);
+    PlaceShift shift;
+    if (node == &document->root || document->types != types_current()->serial ||
+        !syntax_read_part(document->syntax, node->source, source, &shift)) {
+        return false;
+    }
+    shift_node(&document->root, &shift);
+    SCOPED_PROBLEMS ignored = {0};
+    DocNode old = *node;
+    *node = old.list_kind ? read_table(old.source, old.list_kind, false, &ignored)
+                          : read_element(old.source, &ignored);
+    node->list_kind = old.list_kind;
+    node_free(&old);
+    return true;
+}
+
 bool document_set_source(Document *document, GBytes *source, Problems *problems) {
+    if (read_one_node_again(document, source)) {
+        return true;
+    }
     SCOPED_PROBLEMS found = {0};
     const SyntaxTree *old = document->syntax;
     g_autoptr(Document) other =

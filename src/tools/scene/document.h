@@ -47,6 +47,7 @@ typedef struct {
     SyntaxTree *syntax;
     DocumentRole role;
     DocNode root;
+    uint64_t types;        // The serial of the table that it was read by.
     bool tolerates_errors; // It compiles to whatever of it is good, as the editor shows it.
 } Document;
 

@@ -2,9 +2,9 @@
 
 #include "runtime/base/text.h"
 #include "runtime/base/text_damage.h"
-#include "tools/syntax/arena.h"
 #include "tools/syntax/file_bytes.h"
 #include "tools/syntax/syntax_reader.h"
+#include "tools/syntax/syntax_store.h"
 
 #define DIGITS "0123456789"
 
@@ -12,10 +12,6 @@ enum {
 
     MARK_BYTES = 16,
     FEW_KEYS = 12, // Comparing every pair of so few is quicker than hashing them.
-};
-
-struct SyntaxStore {
-    Arena arena;
 };
 
 typedef struct {
@@ -42,7 +38,7 @@ struct Reader {
     struct {
         Syntax *value, **tail;
     } open[SYNTAX_MAX_DEPTH];
-    size_t depth, value_count;
+    size_t depth;
 };
 
 // Places
@@ -296,7 +292,7 @@ bool reader_check_damage(Reader *reader, const char *at) {
 
 static Syntax *add(Reader *reader, SyntaxKind kind, const char *start, const char *end) {
     SyntaxStore *store = reader->tree->store;
-    reader_check_count(reader, start, ++reader->value_count);
+    reader_check_count(reader, start, ++store->value_count);
     Syntax *value = arena_take(&store->arena, sizeof *value, _Alignof(Syntax));
     memset(value, 0, sizeof *value);
     value->kind = kind;
@@ -478,6 +474,7 @@ SyntaxTree *syntax_build(const char *file, GBytes *source, Language language, Sy
 void syntax_free(SyntaxTree *tree) {
     if (tree) {
         arena_free(&tree->store->arena);
+        vec_free_with(tree->store->parts, syntax_free);
         g_free(tree->store);
         g_bytes_unref(tree->source);
         g_free(tree);

@@ -83,6 +83,24 @@ typedef void SyntaxReadFn(struct Reader *reader, const char *text, const char *e
 SyntaxTree *syntax_build(const char *file, GBytes *source, Language language, SyntaxReadFn *read,
                          bool keeps_content, Problems *problems);
 
+// How a change to a file's text has moved the places behind it.
+typedef struct {
+    Place was, now; // Of the first character that follows what was read again.
+} PlaceShift;
+
+static inline void place_shift(Place *place, const PlaceShift *shift) {
+    if (place->line == shift->was.line && place->column >= shift->was.column) {
+        *place = (Place){place->file, shift->now.line,
+                         place->column + shift->now.column - shift->was.column};
+    } else if (place->line > shift->was.line) {
+        place->line += shift->now.line - shift->was.line;
+    }
+}
+
+// Makes it the tree of `source`, which differs only inside that element or table, by reading no
+// more than that. False, with nothing changed, where only a whole reading can tell the result.
+bool syntax_read_part(SyntaxTree *tree, const Syntax *part, GBytes *source, PlaceShift *shift);
+
 void syntax_free(SyntaxTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SyntaxTree, syntax_free)
 

@@ -481,6 +481,109 @@ static int finish(void **state G_GNUC_UNUSED) {
     return 0;
 }
 
+static void describe_place(GString *out, Place place) {
+    g_string_append_printf(out, " %d:%d", place.line, place.column);
+}
+
+static void describe_syntax(GString *out, const Syntax *value) {
+    g_string_append_printf(out, "\n%d %s %u %u %u", value->kind, value->key ? value->key : "",
+                           value->key_start, value->span.start, value->span.end);
+    describe_place(out, value->place);
+    describe_place(out, value->key_place);
+    if (value->kind >= SYNTAX_ARRAY) {
+        g_string_append_printf(out, " of %u", value->count);
+        SYNTAX_EACH (value, item) {
+            describe_syntax(out, item);
+        }
+    } else if (value->kind >= SYNTAX_STRING) {
+        g_string_append(out, value->text);
+    }
+}
+
+static void describe_values(GString *out, const DocValues *values) {
+    VEC_EACH (*values, value) {
+        g_string_append_printf(out, " %s %u", value->name, value->value->span.start);
+        describe_place(out, value->place);
+    }
+}
+
+static void describe_node(GString *out, const DocNode *node) {
+    g_string_append_printf(out, "\n%s in %s", node->kind.text ? node->kind.text : "",
+                           node->list_kind ? node->list_kind : "");
+    describe_place(out, node->place);
+    describe_place(out, node->kind.place);
+    describe_place(out, node->component.place);
+    describe_values(out, &node->values);
+    VEC_EACH (node->scripts, script) {
+        describe_place(out, script->place);
+        describe_values(out, &script->values);
+    }
+    VEC_EACH (node->children, child) {
+        describe_node(out, child);
+    }
+}
+
+static char *describe_document(const Document *document) {
+    GString *out = g_string_new(NULL);
+    describe_syntax(out, document->syntax->root);
+    describe_node(out, &document->root);
+    return g_string_free(out, FALSE);
+}
+
+// Gives how many of the changes were taken without a whole reading.
+static int change_at_random(const char *path, const char *start, GRand *random) {
+    static const char *const pieces[] = {"",        " ",       "\n", "\r\n",      "\r",  "7",
+                                         "é",       "\"",      "<",  "}",         "/>",  " y='1' ",
+                                         " y = 1 ", "<node/>", "{}", "<!--\n-->", "//\n"};
+    SCOPED_PROBLEMS problems = {0};
+    g_autoptr(GBytes) first = g_bytes_new(start, strlen(start));
+    DocumentRole role = {.flat_kind = "Node"};
+    g_autoptr(Document) kept = document_parse(path, first, role, &problems);
+    int in_part = 0;
+    for (int turn = 0; turn < 40; turn++) {
+        size_t size = 0;
+        const char *now = g_bytes_get_data(kept->syntax->source, &size);
+        GString *text = g_string_new_len(now, (gssize)size);
+        int at = g_rand_int_range(random, 0, (int)size - 2);
+        g_string_erase(text, at, g_rand_int_range(random, 0, 3));
+        g_string_insert(text, at, pieces[g_rand_int_range(random, 0, G_N_ELEMENTS(pieces))]);
+        g_autoptr(GBytes) source = g_string_free_to_bytes(text);
+        g_autoptr(Document) whole = document_parse(path, source, role, &problems);
+        const SyntaxTree *before = kept->syntax;
+        assert_int_equal(document_set_source(kept, source, &problems), whole != NULL);
+        if (whole) {
+            in_part += kept->syntax == before;
+            g_autofree char *found = describe_document(kept), *wanted = describe_document(whole);
+            assert_string_equal(found, wanted);
+        }
+    }
+    return in_part;
+}
+
+TEST(reading_one_node_again_gives_what_reading_the_whole_file_does) {
+    static const char *const files[][2] = {
+        {"a.xml", "<scene format='1'>\n <node kind='Sprite' name='A' position='1 2'/><node "
+                  "name='é' x='3'/>\r\n"
+                  " <node name='B'>\n  <node component='C' x='4'/> <prop name='y' value='5'/>\n"
+                  "  <script name='S'><prop name='p' value='6'/></script>\n </node><node "
+                  "name='D'/>\n</scene>\n"},
+        {"b.xml", "<?xml version='1.0' encoding='US-ASCII'?><scene><node name='A long enough "
+                  "name'/></scene>"},
+        {"a.sjson",
+         "sprites = [{name = \"A\", position = [1, 2]} {name = \"é\" x = 3}\r\n {\n  nodes = {name "
+         "= \"B\" x = 4} y = 5\n"
+         "  scripts = [{name = \"S\", p = 6}]\n }]\nname = \"Top\" labels = [{text = \"D\"}]\n"},
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(22);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        int in_part = 0;
+        for (int round = 0; round < 100; round++) {
+            in_part += change_at_random(files[i][0], files[i][1], random);
+        }
+        assert_true(i == 1 || in_part > 400);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(xml_in_any_style_and_encoding),
@@ -488,6 +591,7 @@ int main(void) {
         cmocka_unit_test(sjson_in_any_dialect),
         cmocka_unit_test(plain_json_in_any_layout),
         cmocka_unit_test(levels_that_other_people_wrote),
+        cmocka_unit_test(reading_one_node_again_gives_what_reading_the_whole_file_does),
     };
     return cmocka_run_group_tests(tests, start, finish);
 }

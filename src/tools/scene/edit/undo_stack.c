@@ -1,4 +1,5 @@
 #include "tools/scene/edit/undo_stack.h"
+#include "tools/syntax/text_difference.h"
 
 #include <assert.h>
 
@@ -53,19 +54,12 @@ void undo_stack_move(UndoStack *stack, bool redo) {
 }
 
 TextChange text_change_between(const char *path, GBytes *before, GBytes *after) {
-    size_t old_size = 0, new_size = 0, at = 0;
-    const char *old = g_bytes_get_data(before, &old_size);
-    const char *new = g_bytes_get_data(after, &new_size);
-    while (at < old_size && at < new_size && old[at] == new[at]) {
-        at++;
-    }
-    while (old_size > at && new_size > at && old[old_size - 1] == new[new_size - 1]) {
-        old_size--;
-        new_size--;
-    }
+    const char *old = g_bytes_get_data(before, NULL), *new = g_bytes_get_data(after, NULL);
+    TextDifference difference = text_difference(before, after);
+    size_t at = difference.start;
     return (TextChange){path, .at = at,
-                        .removed = g_bytes_new(old ? old + at : NULL, old_size - at),
-                        .inserted = g_bytes_new(new ? new + at : NULL, new_size - at)};
+                        .removed = g_bytes_new(old ? old + at : NULL, difference.old_end - at),
+                        .inserted = g_bytes_new(new ? new + at : NULL, difference.new_end - at)};
 }
 
 GBytes *text_change_apply(const TextChange *change, GBytes *text, bool redo) {
