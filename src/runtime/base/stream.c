@@ -39,6 +39,10 @@ void stream_bytes(Stream *stream, void *bytes, size_t size) {
 
 // Seven bits a byte, lowest first. The top bit says that more follow.
 uint64_t stream_number(Stream *stream, uint64_t number, uint64_t most) {
+    if (stream->at != stream->end && !stream->has_failed && *stream->at < 0x80 &&
+        *stream->at <= most) {
+        return *stream->at++;
+    }
     uint64_t read = 0;
     uint8_t byte = 0x80;
     for (int shift = 0; byte & 0x80 && stream_expect(stream, shift < 64) && shift < 64;

@@ -1,4 +1,6 @@
 #include "runtime/base/text.h"
+#include "runtime/base/fingerprint.h"
+#include "runtime/base/vec.h"
 #include "runtime/os/os.h"
 
 #include <stdio.h>
@@ -6,6 +8,7 @@
 #include <string.h>
 
 #include <stb/stb_ds.h>
+#include <stdatomic.h>
 
 enum { LONGEST_NAME = 64, REPLACEMENT_CHARACTER = 0xfffd };
 
@@ -21,6 +24,9 @@ static struct {
 
 bool text_is_interned(const void *address) {
     os_lock(OS_LOCK_TEXTS);
+    for (ptrdiff_t at = hmlen(addresses); at < shlen(interned); at++) { // Few programs ever ask.
+        hmput(addresses, interned[at].key, 0);
+    }
     bool is = hmgeti(addresses, address) >= 0;
     os_unlock(OS_LOCK_TEXTS);
     return is;
@@ -28,8 +34,12 @@ bool text_is_interned(const void *address) {
 
 // A script's bad pointer must crash before the lock is taken.
 const char *text_intern(const char *text) {
-    volatile size_t length = strlen(text);
-    (void)length;
+    static const char *_Atomic recent[256]; // A big file has the same few texts on every line.
+    const char *_Atomic *memory = &recent[fingerprint(0, text, strlen(text)) % COUNT_OF(recent)];
+    const char *known = *memory;
+    if (known && strcmp(known, text) == 0) {
+        return known;
+    }
     os_lock(OS_LOCK_TEXTS);
     if (!interned) {
         sh_new_arena(interned);
@@ -38,10 +48,10 @@ const char *text_intern(const char *text) {
     if (at < 0) {
         shput(interned, text, 0);
         at = shlen(interned) - 1;
-        hmput(addresses, interned[at].key, 0);
     }
     const char *kept = interned[at].key;
     os_unlock(OS_LOCK_TEXTS);
+    atomic_store_explicit(memory, kept, memory_order_release);
     return kept;
 }
 

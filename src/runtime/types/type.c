@@ -103,7 +103,13 @@ static const uint8_t *next_mark(const Type *type, const uint8_t *from, uint8_t m
 }
 
 const Field *type_field(const Type *type, const char *name, bool prefer_built_in) {
-    const Field *best = NULL;
+    const Field **recent =
+        (const Field **)&type->recent[prefer_built_in][(uintptr_t)name % COUNT_OF(type->recent[0])];
+    const Field *best = *recent;
+    if (best && best->name == name) {
+        return best;
+    }
+    best = NULL;
     int best_score = 0;
     uint8_t mark = mark_of(name);
     for (const uint8_t *at = type->marks.items; (at = next_mark(type, at, mark)); at++) {
@@ -124,6 +130,9 @@ const Field *type_field(const Type *type, const char *name, bool prefer_built_in
             best = field;
             best_score = score;
         }
+    }
+    if (best && best->name == name) {
+        *recent = best;
     }
     return best;
 }

@@ -48,6 +48,7 @@ struct Type {
     void *defaults;                  // A whole instance.
     VEC(Field) fields;               // The base's come first.
     VEC(uint8_t) marks; // For type_field: a hash of each field's name, and one of its former name.
+    const Field *recent[2][13]; // That type_field gave for an interned name, by its address.
     struct {
         HookFn fns[TYPE_MAX_DEPTH]; // The base's come first.
         int count;

@@ -122,6 +122,7 @@ static void read_entry(SceneIndex *index, Entry *entry, bool is_component, Probl
         replace_blueprint(entry, blueprint);
         g_ptr_array_add(index->blueprints, blueprint);
     } else {
+        entry->cache_key = 0;
         entry->errors = text_of_errors(&entry->warnings);
         index->listing_when_broken = index->listing;
         problems_move(errors, &entry->warnings);
@@ -200,6 +201,7 @@ const Blueprint *scene_index_component_at(SceneIndex *index, const char *path) {
 void scene_index_go_back(SceneIndex *index, const Blueprint *blueprint, const char *why) {
     Entry *entry = entry_at(index, blueprint->file);
     replace_blueprint(entry, (Blueprint *)blueprint);
+    entry->cache_key = 0;
     g_free(entry->errors);
     entry->errors = g_strdup_printf("%s:1:1: error: %s", entry->path, why);
     index->listing_when_broken = index->listing;
@@ -342,9 +344,21 @@ void scene_index_wait_for_repairs(SceneIndex *index, bool waits) {
     index->waits_for_repairs = waits;
 }
 
+// That is left for the end, so that no scene change waits for it.
+static void cache_blueprints(const SceneIndex *index) {
+    g_autoptr(GList) entries = g_hash_table_get_values(index->entries);
+    for (const GList *each = entries; each; each = each->next) {
+        Entry *entry = each->data;
+        if (entry->cache_key) {
+            blueprint_cache_write(index->project, entry->path, entry->cache_key, &entry->sources,
+                                  entry->blueprint);
+        }
+    }
+}
+
 void scene_index_free(SceneIndex *index) {
     if (index) {
-
+        cache_blueprints(index);
         g_hash_table_unref(index->entries);
         g_hash_table_unref(index->warned);
         g_hash_table_unref(index->began_empty);

@@ -32,7 +32,7 @@ static Document *read_document(Reading *reading, const char *path, bool is_compo
                                Problems *problems) {
     const Project *project = reading->scene_index->project;
     if (reading->entry) {
-        vec_push(reading->entry->sources, (Source){path, unsaved_stamp(path)});
+        vec_push(reading->entry->sources, (Source){path, .stamp = unsaved_stamp(path)});
     }
     if (reading->entry && was_emptied(reading->scene_index, path)) {
         problems_error(problems, (Place){.file = path}, "the file is empty; save it again");
@@ -43,7 +43,13 @@ static Document *read_document(Reading *reading, const char *path, bool is_compo
     g_autoptr(GBytes) blank =
         is_component ? NULL : scene_index_blank_scene(reading->scene_index, path);
     if (!blank) {
-        return unsaved_read(path, role, problems);
+        Document *document = unsaved_read(path, role, problems);
+        if (document && reading->entry) {
+            Sources *sources = &reading->entry->sources;
+            sources->items[sources->count - 1].digest =
+                blueprint_cache_digest(document->syntax->source);
+        }
+        return document;
     }
     g_hash_table_add(reading->scene_index->dataless, (char *)listing_absolute(path));
     return document_parse(path, blank, role, problems);
@@ -89,22 +95,28 @@ static const char *file_of(void *user, const char *path) {
                                  : g_strconcat(project->folder, "/", path, NULL);
     const char *file = text_intern(whole);
     if (reading->entry) {
-        vec_push(reading->entry->sources, (Source){file, unsaved_stamp(file)});
+        vec_push(reading->entry->sources, (Source){file, .stamp = unsaved_stamp(file)});
     }
     return file;
 }
 
-static SceneModel ground_of(const SceneIndex *index, const Document *document) {
-    const char *path = document->syntax->file, *name = listing_name(path);
-    const char *file = scene_index_model_of(index, name);
-    g_autoptr(GBytes) blank = scene_index_blank_scene(index, path);
+// `text` is NULL for a file that is known to be there.
+static SceneModel ground_of(const SceneIndex *index, const char *path, GBytes *text) {
+    const char *name = listing_name(path), *file = scene_index_model_of(index, name);
+    g_autoptr(GBytes) blank = text ? scene_index_blank_scene(index, path) : NULL;
     SceneModel ground = {.is_expected = index->models.has_folder,
-                         .lacks_data = blank && g_bytes_equal(blank, document->syntax->source)};
+                         .lacks_data = blank && g_bytes_equal(blank, text)};
     ground.model = file ? lt_intern(SCENE_MODELS "%s", strrchr(file, '/'))
                         : lt_intern(SCENE_MODELS "/%s.glb", name);
     g_autofree char *shown = project_path(index->project, ground.model);
     ground.file = file ? text_intern(shown) : NULL;
     return ground;
+}
+
+static ComponentSource source_for(Reading *reading, SceneModel ground, bool *is_repeatable) {
+    return (ComponentSource){read_component, find_asset,   reading,
+                             file_of,        ground,       reading->scene_index->waits_for_repairs,
+                             unsaved_bytes,  is_repeatable};
 }
 
 static Blueprint *compile_document(SceneIndex *index, const Document *document, Entry *entry,
@@ -113,14 +125,15 @@ static Blueprint *compile_document(SceneIndex *index, const Document *document, 
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)document_free);
     Reading reading = {index, documents, entry};
     bool is_component = document->role.is_component;
-    SceneModel ground = is_component ? (SceneModel){0} : ground_of(index, document);
+    SceneModel ground = is_component
+                            ? (SceneModel){0}
+                            : ground_of(index, document->syntax->file, document->syntax->source);
+    bool is_repeatable = false;
     index->compiling++;
     scene_index_hold_names(index);
     Blueprint *blueprint =
         document_compile(document, listing_name(document->syntax->file), is_component,
-                         (ComponentSource){read_component, find_asset, &reading, file_of, ground,
-                                           index->waits_for_repairs, unsaved_bytes},
-                         problems);
+                         source_for(&reading, ground, &is_repeatable), problems);
     scene_index_release_names(index);
     index->compiling--;
     if (blueprint) {
@@ -128,12 +141,48 @@ static Blueprint *compile_document(SceneIndex *index, const Document *document, 
         VEC_EACH (blueprint->nodes, node) {
             node->owner = blueprint;
         }
+        if (entry && (!is_repeatable || blueprint->nodes.count < LEAST_CACHED_NODES)) {
+            entry->cache_key = 0;
+        }
+    }
+    return blueprint;
+}
+
+// If there is none, the entry gets the key under which to cache it.
+static Blueprint *find_in_cache(SceneIndex *index, Entry *entry) {
+    uint64_t key = blueprint_cache_key(index->project, entry->path, index->listing);
+    Blueprint *blueprint =
+        entry->model ? NULL
+                     : blueprint_cache_read(index->project, entry->path, key, &entry->sources);
+    entry->cache_key = blueprint ? 0 : key;
+    VEC_EACH (entry->sources, source) {
+        was_emptied(index, source->path); // It notes how each began.
+    }
+    return blueprint;
+}
+
+static Blueprint *check_cached(SceneIndex *index, Entry *entry, Blueprint *blueprint,
+                               Problems *problems) {
+    index->compiling++;
+    scene_index_hold_names(index);
+    blueprint_check(
+        blueprint,
+        source_for(&(Reading){index, NULL, entry}, ground_of(index, entry->path, NULL), NULL),
+        problems);
+    scene_index_release_names(index);
+    index->compiling--;
+    if (problems->errors) {
+        g_clear_pointer(&blueprint, blueprint_free);
     }
     return blueprint;
 }
 
 Blueprint *scene_index_compile_file(SceneIndex *index, const char *path, bool is_component,
                                     Entry *entry, Problems *problems) {
+    Blueprint *cached = entry && !is_component ? find_in_cache(index, entry) : NULL;
+    if (cached) {
+        return check_cached(index, entry, cached, problems);
+    }
     g_autoptr(Document) document =
         read_document(&(Reading){index, NULL, entry}, path, is_component, problems);
     return document ? compile_document(index, document, entry, problems) : NULL;

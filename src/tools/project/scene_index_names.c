@@ -1,5 +1,6 @@
 // Finding the scene index's scenes and components by name.
 #include "runtime/assets/assets.h"
+#include "runtime/base/fingerprint.h"
 #include "runtime/types/type.h"
 #include "tools/project/scene_index_parts.h"
 #include "tools/project/unsaved.h"
@@ -34,10 +35,10 @@ void scene_index_list_again(SceneIndex *index) {
     listing_read(index->project, true, &index->components);
     index->listing = 0;
     VEC_EACH (index->scenes, file) {
-        index->listing += g_str_hash(file->path);
+        index->listing = fingerprint(index->listing + 1, file->path, strlen(file->path) + 1);
     }
     VEC_EACH (index->components, file) {
-        index->listing += g_str_hash(file->path);
+        index->listing = fingerprint(index->listing + 1, file->path, strlen(file->path) + 1);
     }
 }
 

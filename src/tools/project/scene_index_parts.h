@@ -1,12 +1,8 @@
 // What the parts of the scene index share.
 #pragma once
 
+#include "tools/project/blueprint_cache.h"
 #include "tools/project/listing.h"
-
-typedef struct {
-    const char *path; // Interned.
-    guint64 stamp;
-} Source;
 
 // What came of compiling one file.
 typedef struct {
@@ -14,7 +10,8 @@ typedef struct {
     Blueprint *blueprint; // The last that had no errors, or NULL.
     bool compiling;
     bool is_stale; // Even if its files have not changed.
-    VEC(Source) sources;
+    Sources sources;
+    uint64_t cache_key;     // Under which `blueprint` is to be cached, or zero.
     const char *scene_name; // NULL for a component.
     const char *model;      // The scene's, as it was read; or NULL.
     bool awaits_data;       // It was read with no data file, and none was anywhere else.

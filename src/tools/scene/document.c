@@ -194,25 +194,50 @@ static int compare_sources(const void *a, const void *b) {
                    ((const DocNode *)b)->source->span.start);
 }
 
-static DocNode read_table(const Syntax *table, const char *kind, bool is_root, Problems *problems);
+// What a key of a flat node stands for.
+typedef struct {
+    const Type *type;
+    char key[24];
+    bool is_field;
+    const Type *listed;
+} FlatKey;
 
-static void read_list(DocNode *node, const Syntax *list, const Type *kind, Problems *problems) {
+typedef struct {
+    Problems *problems;
+    FlatKey known[32]; // A big file has the same few on every node.
+} FlatReader;
+
+static FlatKey flat_key(FlatReader *reader, const Type *type, const char *key) {
+    FlatKey *known = &reader->known[g_str_hash(key) % COUNT_OF(reader->known)];
+    if (!type || known->type != type || strcmp(known->key, key) != 0) {
+        known->type =
+            g_strlcpy(known->key, key, sizeof known->key) < sizeof known->key ? type : NULL;
+        known->is_field = type && type_field(type, key, false);
+        known->listed = known->is_field ? NULL : types_find_list(types_current(), key);
+    }
+    return *known;
+}
+
+static DocNode read_table(const Syntax *table, const char *kind, bool is_root, FlatReader *reader);
+
+static void read_list(DocNode *node, const Syntax *list, const Type *kind, FlatReader *reader) {
     vec_reserve(node->children,
                 node->children.count + (list->kind == SYNTAX_ARRAY ? list->count : 1));
     for (const Syntax *entry = NULL; (entry = next_entry(list, entry));) {
         if (entry->kind == SYNTAX_TABLE) {
-            DocNode child = read_table(entry, kind->name, false, problems);
+            DocNode child = read_table(entry, kind->name, false, reader);
             child.list_kind = kind->name;
             vec_push(node->children, child);
         } else {
-            problems_error(problems, entry->place,
+            problems_error(reader->problems, entry->place,
                            "'%s' lists nodes, but this is %s; give a table of %s's fields",
                            list->key, syntax_describe(entry), kind->name);
         }
     }
 }
 
-static DocNode read_table(const Syntax *table, const char *kind, bool is_root, Problems *problems) {
+static DocNode read_table(const Syntax *table, const char *kind, bool is_root, FlatReader *reader) {
+    Problems *problems = reader->problems;
     DocNode node = {.place = table->place, .source = table};
     const Type *type = type_as_written(kind);
     const Syntax *stated = syntax_get(table, "kind");
@@ -221,18 +246,17 @@ static DocNode read_table(const Syntax *table, const char *kind, bool is_root, P
     }
     vec_reserve(node.values, table->count);
     SYNTAX_EACH (table, item) {
-        bool is_field = type && type_field(type, item->key, false);
-        const Type *listed = is_field ? NULL : types_find_list(types_current(), item->key);
+        FlatKey key = flat_key(reader, type, item->key);
         if (is_root && is_format_key(item)) {
             continue;
         }
-        if (listed && !listed->is_script) {
-            read_list(&node, item, listed, problems);
-        } else if (!is_field && is_key(item, "scripts")) {
+        if (key.listed && !key.listed->is_script) {
+            read_list(&node, item, key.listed, reader);
+        } else if (!key.is_field && is_key(item, "scripts")) {
             for (const Syntax *entry = NULL; (entry = next_entry(item, entry));) {
                 read_flat_script(&node, entry, problems);
             }
-        } else if (is_field || !read_identity(&node, item, problems)) {
+        } else if (key.is_field || !read_identity(&node, item, problems)) {
             vec_push(node.values, value_of(item, false));
         }
     }
@@ -300,7 +324,7 @@ static Document *document_of(SyntaxTree *syntax, DocumentRole role, Problems *pr
     }
     const Syntax *top = document->syntax->root;
     if (top->kind == SYNTAX_TABLE) {
-        document->root = read_table(top, role.flat_kind, true, problems);
+        document->root = read_table(top, role.flat_kind, true, &(FlatReader){.problems = problems});
     } else {
         document->root = read_element(top, problems);
         if (role.is_component && !unwrap_component(&document->root, problems)) {
@@ -378,8 +402,9 @@ static bool read_one_node_again(Document *document, GBytes *source) {
     shift_node(&document->root, &shift);
     SCOPED_PROBLEMS ignored = {0};
     DocNode old = *node;
-    *node = old.list_kind ? read_table(old.source, old.list_kind, false, &ignored)
-                          : read_element(old.source, &ignored);
+    *node = old.list_kind
+                ? read_table(old.source, old.list_kind, false, &(FlatReader){.problems = &ignored})
+                : read_element(old.source, &ignored);
     node->list_kind = old.list_kind;
     node_free(&old);
     return true;

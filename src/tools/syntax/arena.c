@@ -2,10 +2,12 @@
 
 #include "runtime/base/log.h"
 
+#include <glib.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/uio.h>
 
 enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20 };
 
@@ -40,6 +42,15 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length) {
     return memcpy(copy, text, length);
 }
 
+// It changes no byte, so it does no harm whatever has become of that memory.
+static void *touch_pages(void *user) {
+    g_autofree struct iovec *range = user;
+    for (size_t done = 0; done + HUGE_PAGE <= range->iov_len; done += HUGE_PAGE) {
+        madvise((char *)range->iov_base + done, HUGE_PAGE, MADV_POPULATE_WRITE);
+    }
+    return NULL;
+}
+
 // Has malloc set the room aside in huge pages, and keep what is freed for the next stage to
 // use. The two limits are those that glibc works its own way up to.
 void arena_expect_allocations(size_t size) {
@@ -54,6 +65,9 @@ void arena_expect_allocations(size_t size) {
     if (room) {
         size_t skipped = -(uintptr_t)room % HUGE_PAGE;
         madvise(room + skipped, size - skipped, MADV_HUGEPAGE);
+        // Clearing them is a fifth of the work, and another core can do it.
+        struct iovec range = {room + skipped, size - skipped};
+        g_thread_unref(g_thread_new("pages", touch_pages, g_memdup2(&range, sizeof range)));
     }
     free(room);
 }

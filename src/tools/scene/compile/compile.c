@@ -231,8 +231,15 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
     compile_node(&compiler, &document->root, 0);
     if (!compiler.overflowed) {
         compiler.namings.items[0].fallback = blueprint->name;
+        uint32_t before_ground = problems->list.count;
         compile_ground_end(&compiler);
+        uint32_t of_ground = problems->list.count - before_ground;
         compile_references(&compiler, 0, 0);
+        if (components.is_repeatable) {
+            *components.is_repeatable = problems->list.count == of_ground &&
+                                        !compiler.has_tile_maps && !components.ground.file &&
+                                        !components.ground.lacks_data;
+        }
         for (uint32_t i = 0; i < blueprint->nodes.count; i++) {
             BlueprintNode *node = &blueprint->nodes.items[i];
             node->name = node->name ? node->name : compiler.namings.items[i].fallback;
@@ -250,4 +257,16 @@ Blueprint *document_compile(const Document *document, const char *name, bool is_
         g_clear_pointer(&blueprint, blueprint_free);
     }
     return blueprint;
+}
+
+void blueprint_check(Blueprint *blueprint, ComponentSource components, Problems *problems) {
+    Compiler compiler = {.blueprint = blueprint,
+                         .top = &(DocNode){.place = blueprint->nodes.items[0].place},
+                         .components = components,
+                         .problems = problems};
+    vec_resize(compiler.faulty, blueprint->nodes.count);
+    memset(compiler.faulty.items, 0, compiler.faulty.count);
+    compile_ground_end(&compiler);
+    compile_rules(&compiler, false);
+    vec_free(compiler.faulty);
 }

@@ -35,9 +35,15 @@ typedef struct {
     SceneModel ground;                     // All zero for a component.
     bool waits_for_repairs;                // An asset that is there but broken rejects no scene.
     GBytes *(*draft_of)(const char *file); // As in TmxFiles.
+    // Optional. Says whether the blueprint followed from the documents and the types' fields alone,
+    // with no problem, so that blueprint_check can stand in for compiling them again.
+    bool *is_repeatable;
 } ComponentSource;
 
 // Adds every problem, and gives NULL if there is an error among them, this call's or not. The rules
 // that need a whole scene are not applied to a component by itself.
 Blueprint *document_compile(const Document *document, const char *name, bool is_component,
                             ComponentSource components, Problems *problems);
+
+// The rest of compiling such a scene: what depends on assets, defaults and the scripts' code.
+void blueprint_check(Blueprint *blueprint, ComponentSource components, Problems *problems);

@@ -72,6 +72,7 @@ void compile_map(Compiler *compiler, uint32_t index, const Instance *instance) {
     if (!type_is(spawn_kind(node), type_by_name("LtTileMap"))) {
         return;
     }
+    compiler->has_tile_maps = true;
     const Syntax *given = map_of_instances(instance, spawn_kind(node));
     const Setting *setting = map_setting(node, "map");
     const char *path = text_intern(given ? given->text : map_value(node, "map").text);

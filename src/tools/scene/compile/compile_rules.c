@@ -3,6 +3,12 @@
 #include "runtime/world/spawn.h"
 #include "tools/scene/compile/compiler.h"
 
+// Of one type.
+typedef struct {
+    int count;
+    VEC(const Field *) checked; // Those that are assets, or required.
+} Tally;
+
 typedef struct {
     Compiler *compiler;
     GHashTable *seen_assets; // Interned path to the ways in which it has been used.
@@ -85,18 +91,25 @@ static void check_assets(Checker *checker, const BlueprintNode *node, const Type
     }
 }
 
-static void check_part(Checker *checker, uint32_t index, const Type *type, int *counts,
+static void check_part(Checker *checker, uint32_t index, const Type *type, Tally *tally,
                        bool is_whole) {
     Compiler *compiler = checker->compiler;
     const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
-    if (counts[type->id]++ == type->max_count && type->max_count > 0) {
+    for (uint32_t i = 0; !tally->count && i < type->fields.count; i++) {
+        const Field *field = &type->fields.items[i];
+        if (field->info->asset || field->info->required) {
+            vec_push(tally->checked, field);
+        }
+    }
+    if (tally->count++ == type->max_count && type->max_count > 0) {
         problems_error(compiler->problems, node->place,
                        "there are too many of %s%s%s%s: a scene holds at most %d; remove some",
                        type->name, type->list ? " (" : "", type->list ? type->list : "",
                        type->list ? ")" : "", type->max_count);
     }
     bool was_read = !compiler->faulty.items[index];
-    VEC_EACH (type->fields, field) {
+    VEC_EACH (tally->checked, each) {
+        const Field *field = *each;
         if (field->info->asset) {
             check_assets(checker, node, type, field->info);
         }
@@ -112,7 +125,7 @@ static void check_part(Checker *checker, uint32_t index, const Type *type, int *
 void compile_rules(Compiler *compiler, bool is_component) {
     g_autoptr(GHashTable) seen_assets = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) missing = g_string_new(NULL);
-    g_autofree int *counts = g_new0(int, types_current()->by_id.count);
+    g_autofree Tally *tallies = g_new0(Tally, types_current()->by_id.count);
     Checker checker = {.compiler = compiler, .seen_assets = seen_assets, .missing = missing};
     bool has_rules = false;
     for (uint32_t index = 0; index < compiler->blueprint->nodes.count; index++) {
@@ -120,9 +133,12 @@ void compile_rules(Compiler *compiler, bool is_component) {
         for (uint32_t part = 0; part <= node->scripts.count; part++) {
             const Type *type =
                 part ? type_by_name(node->scripts.items[part - 1]) : spawn_kind(node);
-            check_part(&checker, index, type, counts, !is_component || index > 0);
+            check_part(&checker, index, type, &tallies[type->id], !is_component || index > 0);
             has_rules |= type->hooks[HOOK_VALIDATE].count > 0;
         }
+    }
+    for (uint32_t id = 0; id < types_current()->by_id.count; id++) {
+        vec_free(tallies[id].checked);
     }
     if (checker.missing_count) {
         bool one = checker.missing_count == 1;

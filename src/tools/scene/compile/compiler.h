@@ -53,7 +53,7 @@ typedef struct Compiler {
     uint32_t ground; // The node of the scene's model, or 0.
     ComponentSource components;
     Problems *problems;
-    bool is_for_editor;
+    bool is_for_editor, has_tile_maps;
     VEC(bool) faulty;          // For each node: something in it could not be read.
     VEC(Naming) namings;       // For each node.
     VEC(Reference) references; // Not yet resolved.
