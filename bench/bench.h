@@ -40,15 +40,24 @@ void report_spread(const char *what, Samples *samples, const char *unit, double 
 void report_range(const char *what, double median, double low, double high, const char *unit,
                   double most);
 
+typedef struct {
+    double median, least, most;
+} Spread;
+
+Spread samples_spread(Samples *samples); // As report_spread has it.
+
+// One figure divided by another. The range is from the least favourable pair to the most.
+void report_ratio(const char *what, Spread figure, Spread against, const char *unit, double most);
+
 typedef enum { PEER_GODOT, PEER_LOVE, PEER_COUNT } Peer;
 
 // Lathe's time beside the peers'. It should be `times` as fast as `rival`.
 typedef struct {
     const char *what;
-    double own, peers[PEER_COUNT]; // In milliseconds; zero for a peer that did not run.
+    Spread own; // In milliseconds.
     Peer rival;
-    double times;
-    double least, most; // Of its own runs. The target is met only if the slowest meets it.
+    double times; // It is met only if Lathe's slowest run meets it against the rival's quickest.
+    Spread peers[PEER_COUNT]; // Zero for one that did not run.
 } Race;
 
 void report_race(Race race);

@@ -136,9 +136,9 @@ void big_project_add_types(int count) {
     write_file(big_project_source(0), text->str);
 }
 
-static void write_scene(int scripts) {
+void big_project_write_scene(const char *file, int scripts, int nodes) {
     g_autoptr(GString) text = g_string_new("<scene format='1'>\n");
-    for (int i = 0; i < BIG_NODES; i++) {
+    for (int i = 0; i < nodes; i++) {
         int script = i % scripts, speed = 40 + i % 50;
         g_string_append_printf(text, "  <node position='%d %d' ", i % 100 * 50, i / 100 * 50);
         g_string_append_printf(text,
@@ -148,7 +148,7 @@ static void write_scene(int scripts) {
                                      "<prop name='speed' value='%d'/></script></node>\n",
                                script, speed);
     }
-    write_file("scenes/main.xml", g_string_append(text, "</scene>\n")->str);
+    write_file(file, g_string_append(text, "</scene>\n")->str);
 }
 
 const char *big_project_write(int scripts) {
@@ -159,6 +159,6 @@ const char *big_project_write(int scripts) {
     for (int script = 0; script < scripts; script++) {
         big_project_save(script, 0);
     }
-    write_scene(scripts);
+    big_project_write_scene("scenes/main.xml", scripts, BIG_NODES);
     return folder;
 }

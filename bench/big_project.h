@@ -7,6 +7,8 @@ enum { BIG_SCRIPTS = 200, HUGE_SCRIPTS = 2000, BIG_NODES = 10000 };
 // about the one that was last written.
 const char *big_project_write(int scripts);
 
+void big_project_write_scene(const char *file, int scripts, int nodes); // Another like its own.
+
 // Saves a script. Each version has another struct than the one before, and prints "version N" in
 // the first step that runs it.
 void big_project_save(int script, int version);

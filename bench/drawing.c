@@ -8,7 +8,7 @@ enum { ROUNDS = 5, SAVES = 15 };
 
 static double engine_time(const char *workload) {
     return trial_run((Trial){workload, 10000, .runs = 1, .without_driver = true, .mean_x = 639.49})
-        .worked;
+        .worked.median;
 }
 
 static void measure_crowds(void) {
@@ -18,11 +18,9 @@ static void measure_crowds(void) {
         vec_push(ratios, engine_time("shaded") / plain.items[round]);
         vec_push(meshes, engine_time("meshes"));
     }
-    report_figure("the engine's share of a frame: 10,000 plain sprites", samples_median(&plain),
-                  "ms");
-    report_target("  10,000 that share a Material, against that", samples_median(&ratios), "times",
-                  1.5);
-    report_target("  10,000 copies of a mesh", samples_median(&meshes), "ms", 2);
+    report_spread("the engine's share of a frame: 10,000 plain sprites", &plain, "ms", 0);
+    report_spread("  10,000 that share a Material, against that", &ratios, "times", 1.5);
+    report_spread("  10,000 copies of a mesh", &meshes, "ms", 2);
 }
 
 // The game answers the console between frames, so its second answer follows a whole one.
@@ -49,7 +47,7 @@ static void measure_saves(void) {
         vec_push(times, milliseconds_now() - start);
     }
     live_game_stop(&game);
-    report_target("from saving a shader to a frame that has it", samples_median(&times), "ms", 100);
+    report_spread("from saving a shader to a frame that has it", &times, "ms", 100);
     report_figure("  at worst", samples_most(&times), "ms");
 }
 

@@ -49,15 +49,16 @@ static double settle(void) {
     return milliseconds_now();
 }
 
-static OpenScene *open_scene(const Project *project, Samples *times) {
-    g_autofree char *path = project_path(project, "scenes/main.xml");
+static OpenScene *open_scene(const Project *project, const char *file, uint32_t nodes,
+                             Samples *times) {
+    g_autofree char *path = project_path(project, file);
     Problems problems = {0};
     double start = milliseconds_now();
     OpenScene *scene = open_scene_load(project, path, false, &problems);
     preview_show(preview, scene);
     preview_look(preview, (View){.zoom = 0.2}, lt_vec2(1000, 1000));
     vec_push(*times, settle() - start);
-    if (preview_frame(preview)->nodes.count != BIG_NODES + 1) {
+    if (preview_frame(preview)->nodes.count != nodes + 1) {
         bench_fail("the preview does not show the big scene");
     }
     problems_free(&problems);
@@ -66,7 +67,7 @@ static OpenScene *open_scene(const Project *project, Samples *times) {
 
 static void edit(OpenScene *scene, int round, Samples *shown, Samples *checked) {
     Problems problems = {0};
-    edited = 1 + (uint32_t)round * (BIG_NODES / EDITS);
+    edited = 1 + (uint32_t)round * (open_scene_count(scene) / EDITS);
     wanted_x = -7;
     shown_at = 0;
     const Type *kind = open_scene_kind(scene, edited);
@@ -81,35 +82,47 @@ static void edit(OpenScene *scene, int round, Samples *shown, Samples *checked) 
     problems_free(&problems);
 }
 
-static void run(void) {
-    Problems problems = {0};
-    Project *project = project_open(big_project_write(BIG_SCRIPTS), &problems);
-    preview = preview_new(
-        project, (PreviewListener){ignore_line, on_built, ignore, ignore, ignore, on_drawn, NULL});
-    settle();
-    Samples opened = {0}, shown = {0}, checked = {0};
+typedef struct {
+    Spread opened, shown, checked;
+} Times;
+
+static Times time_scene(const Project *project, const char *file, uint32_t nodes) {
+    SCOPED_VEC Samples opened = {0}, shown = {0}, checked = {0};
     OpenScene *scene = NULL;
     for (int i = 0; i < OPENINGS; i++) {
         preview_show(preview, NULL);
         g_clear_pointer(&scene, open_scene_free);
-        scene = open_scene(project, &opened);
+        scene = open_scene(project, file, nodes, &opened);
     }
     open_scene_listen(scene, (SceneListener){on_changed, on_setting, NULL});
     for (int i = 0; i < EDITS; i++) {
         edit(scene, i, &shown, &checked);
     }
-    report_spread("the scene opens and is drawn", &opened, "ms", 1000);
-    report_spread("an edit shows", &shown, "ms", 16);
-    report_figure("the whole scene has been checked again", samples_median(&checked), "ms");
-    report_figure("an edit as a share of opening", samples_median(&shown) / samples_median(&opened),
-                  "");
-    g_clear_pointer(&preview, preview_free);
+    preview_show(preview, NULL);
     open_scene_free(scene);
+    return (Times){samples_spread(&opened), samples_spread(&shown), samples_spread(&checked)};
+}
+
+static void report_time(const char *what, Spread time, double most) {
+    report_range(what, time.median, time.least, time.most, "ms", most);
+}
+
+static void run(void) {
+    SCOPED_PROBLEMS problems = {0};
+    Project *project = project_open(big_project_write(BIG_SCRIPTS), &problems);
+    big_project_write_scene("generated/larger.xml", BIG_SCRIPTS, 10 * BIG_NODES);
+    preview = preview_new(
+        project, (PreviewListener){ignore_line, on_built, ignore, ignore, ignore, on_drawn, NULL});
+    settle();
+    Times times = time_scene(project, "scenes/main.xml", BIG_NODES);
+    report_time("the scene opens and is drawn", times.opened, 1000);
+    report_time("an edit shows", times.shown, 16);
+    report_time("  and the whole scene has been checked again", times.checked, 0);
+    times = time_scene(project, "generated/larger.xml", 10 * BIG_NODES);
+    report_time("an edit shows among 100,000 nodes", times.shown, 16);
+    report_time("  and the whole scene has been checked again", times.checked, 0);
+    g_clear_pointer(&preview, preview_free);
     project_free(project);
-    problems_free(&problems);
-    vec_free(opened);
-    vec_free(shown);
-    vec_free(checked);
 }
 
 WORKLOAD(editor, "a scene of 10,000 nodes in the editor", run)

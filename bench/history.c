@@ -34,8 +34,8 @@ static void measure_steps(LiveHost *live) {
         vec_push(bare, without);
         vec_push(added, 100 * (time_steps(live, STEPS, true) / without - 1));
     }
-    report_figure("a step without history", samples_median(&bare), "ms");
-    report_target("history adds", samples_median(&added), "%", 10);
+    report_spread("a step without history", &bare, "ms", 0);
+    report_spread("history adds", &added, "%", 10);
     vec_free(bare);
     vec_free(added);
 }
@@ -79,11 +79,11 @@ static void measure_rewinds(LiveHost *live) {
     report_target("  and its keyframes take", (double)keyframes_bytes() / (1 << 20), "MiB",
                   HISTORY_BUDGET >> 20);
     Samples times = time_rewinds(live, last - MINUTE, MINUTE, REWINDS);
-    report_figure("a rewind within the last minute, across reloads", samples_median(&times), "ms");
+    report_spread("a rewind within the last minute, across reloads", &times, "ms", 0);
     report_target("  at worst", samples_most(&times), "ms", 100);
     vec_free(times);
     times = time_rewinds(live, 0, last - MINUTE, REWINDS / 10);
-    report_figure("a rewind to the nine minutes before", samples_median(&times), "ms");
+    report_spread("a rewind to the nine minutes before", &times, "ms", 0);
     report_figure("  at worst", samples_most(&times), "ms");
     vec_free(times);
 }

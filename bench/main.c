@@ -85,31 +85,46 @@ void report_range(const char *what, double median, double low, double high, cons
                            most == 0 ? "" : lt_intern("%g", most), low, high);
 }
 
-void report_spread(const char *what, Samples *samples, const char *unit, double most) {
+Spread samples_spread(Samples *samples) {
     double median = samples_median(samples);
     uint32_t tenth = samples->count / 10;
-    report_range(what, median, samples->items[tenth], samples->items[samples->count - 1 - tenth],
-                 unit, most);
+    return (Spread){median, samples->items[tenth], samples->items[samples->count - 1 - tenth]};
+}
+
+void report_spread(const char *what, Samples *samples, const char *unit, double most) {
+    Spread spread = samples_spread(samples);
+    report_range(what, spread.median, spread.least, spread.most, unit, most);
+}
+
+void report_ratio(const char *what, Spread figure, Spread against, const char *unit, double most) {
+    double scale = g_str_equal(unit, "%") ? 100 : 1;
+    report_range(what, scale * figure.median / against.median, scale * figure.least / against.most,
+                 scale * figure.most / against.least, unit, most);
 }
 
 void report_race(Race race) {
     static const char *const names[] = {[PEER_GODOT] = "Godot", [PEER_LOVE] = "LÖVE"};
-    print_value(race.what, race.own, "ms");
-    printf(" (%.3g to %.3g)\n", race.least, race.most);
-    for (Peer peer = 0; peer < PEER_COUNT; peer++) {
-        double times = race.peers[peer] / race.own;
-        if (times > 0) {
-            const char *what = lt_intern("  against %s's %.4g ms", names[peer], race.peers[peer]);
-            const char *verdict = race.peers[peer] / race.most >= race.times    ? "met"
-                                  : race.peers[peer] / race.least >= race.times ? "WITHIN THE NOISE"
-                                                                                : "MISSED";
-            print_value(what, times, "times");
+    Spread own = race.own;
+    print_value(race.what, own.median, "ms");
+    printf(" (%.3g to %.3g)\n", own.least, own.most);
+    g_string_append_printf(figures, "race\t%s\t%s\t%g\tLathe %f %f %f", race.what,
+                           names[race.rival], race.times, own.median, own.least, own.most);
+    for (Peer peer = PEER_COUNT; peer-- > 0;) {
+        Spread other = race.peers[peer];
+        if (other.median > 0) {
+            double worst = other.least / own.most, best = other.most / own.least;
+            print_value(lt_intern("  against %s's %.4g ms", names[peer], other.median),
+                        other.median / own.median, "times");
+            printf(" (%.3g to %.3g)", worst, best);
+            const char *verdict = worst >= race.times  ? "met"
+                                  : best >= race.times ? "WITHIN THE NOISE"
+                                                       : "MISSED";
             puts(peer == race.rival ? lt_intern(" at least %-4g %s", race.times, verdict) : "");
+            g_string_append_printf(figures, "\t%s %f %f %f", names[peer], other.median, other.least,
+                                   other.most);
         }
     }
-    g_string_append_printf(figures, "race\t%s\t%f\t%f\t%f\t%s\t%g\t%f\t%f\n", race.what, race.own,
-                           race.peers[PEER_GODOT], race.peers[PEER_LOVE], names[race.rival],
-                           race.times, race.least, race.most);
+    g_string_append_c(figures, '\n');
 }
 
 void bench_fail(const char *format, ...) {

@@ -87,7 +87,7 @@ static double time_steps(int steps) {
     return (milliseconds_worked() - start) / steps;
 }
 
-static double time_scene(LiveHost *live, int side) {
+static Spread time_scene(LiveHost *live, int side) {
     if (!live_host_start_game(live, lt_intern("side%d", side))) {
         bench_fail("the hills did not load");
     }
@@ -105,9 +105,9 @@ static double time_scene(LiveHost *live, int side) {
         }
     }
     game_end();
-    double median = samples_median(&times);
+    Spread spread = samples_spread(&times);
     vec_free(times);
-    return median;
+    return spread;
 }
 
 static void measure(void) {
@@ -121,11 +121,11 @@ static void measure(void) {
     if (!live) {
         bench_fail("the project did not open");
     }
-    double few = time_scene(live, coarse);
-    report_target("  a step", few, "ms", 2);
-    double many = time_scene(live, fine);
-    report_figure("  a step", many, "ms");
-    report_target("ten times the triangles cost", many / few, "times", 2);
+    Spread few = time_scene(live, coarse);
+    report_range("  a step", few.median, few.least, few.most, "ms", 2);
+    Spread many = time_scene(live, fine);
+    report_range("  a step", many.median, many.least, many.most, "ms", 0);
+    report_ratio("ten times the triangles cost", many, few, "times", 2);
 }
 
 WORKLOAD(movers, "200 movers walking over hills of 100,000 triangles, and of a million", measure)

@@ -37,7 +37,7 @@ static double time_heavy_pyramid(void) {
 }
 
 static void measure_bodies(void) {
-    SCOPED_VEC Samples own = {0}, growth = {0}, asleep = {0};
+    SCOPED_VEC Samples own = {0}, growth = {0}, asleep = {0}, tenfold = {0};
     double sag = 0, peer = 0;
     for (int round = 0; round < ROUNDS; round++) {
         g_autofree char *output = play(NULL);
@@ -46,39 +46,51 @@ static void measure_bodies(void) {
         peer = round == ROUNDS / 2 ? time_box2d() : peer;
         vec_push(growth,
                  time_pyramids(WORDS("ROWS=31", "PYRAMIDS=10")) / time_pyramids(WORDS("ROWS=31")));
+        vec_push(tenfold, time_pyramids(WORDS("PYRAMIDS=10")) / own.items[round]);
         vec_push(asleep, 100 * time_pyramids(WORDS("SLEEP=1")) / own.items[round]);
     }
-    report_figure("a pyramid of 5,050 boxes, a step", samples_median(&own), "ms");
+    report_spread("a pyramid of 5,050 boxes, a step", &own, "ms", 0);
     if (peer) {
         report_figure("  Box2D 2.4.1's", peer, "ms");
-        report_target("  against that, where 18.2% is 5.5 times its speed",
-                      100 * samples_median(&own) / peer, "%", 100 / 5.5);
+        report_ratio("  against that, where 18.2% is 5.5 times its speed", samples_spread(&own),
+                     (Spread){peer, peer, peer}, "%", 100 / 5.5);
     }
     report_target("  how far its top has sunk", sag, "pixels", 16);
     report_figure("  under the default gravity, which takes 20 substeps", time_heavy_pyramid(),
                   "ms");
-    report_figure("  asleep, against awake", samples_median(&asleep), "%");
-    report_target("4,960 boxes against 496", samples_median(&growth), "times", 13);
-    report_target("50,500 against 5,050",
-                  time_pyramids(WORDS("PYRAMIDS=10")) / samples_median(&own), "times", 13);
+    report_spread("  asleep, against awake", &asleep, "%", 0);
+    report_spread("4,960 boxes against 496", &growth, "times", 13);
+    report_spread("50,500 against 5,050", &tenfold, "times", 13);
 }
 
 static void measure_tiles(void) {
-    g_autofree char *mine = play(WORDS("SCENE=mine")), *maze = play(WORDS("SCENE=maze"));
-    if (number_after(mine, "\"hits\":") < 990 || number_after(maze, "\"corners\":") < 1000) {
-        bench_fail("the rays or the paths went wrong:\n%s%s", mine, maze);
+    struct {
+        const char *key, *what, *unit;
+        double most;
+        Samples samples;
+    } rows[] = {
+        {"set", "changing a cell of a 4,096 by 4,096 map", .unit = "µs"},
+        {"ray", "  with a ray that then hits the new wall", .unit = "µs"},
+        {"ms", "a path across a 512 by 512 maze, after a change", "ms", .most = 5},
+        {"longest", "  the longest that it has", .unit = "ms"},
+        {"first", "  that one as the first, which also reads the tiles", .unit = "ms"},
+        {"field", "  a flow field over it, for 1,000 agents", .unit = "ms"},
+        {"agents", "  the same agents, while their goal stays in its cell", .unit = "ms"},
+    };
+    for (int round = 0; round < ROUNDS; round++) {
+        g_autofree char *mine = play(WORDS("SCENE=mine")), *maze = play(WORDS("SCENE=maze"));
+        if (number_after(mine, "\"hits\":") < 990 || number_after(maze, "\"corners\":") < 1000) {
+            bench_fail("the rays or the paths went wrong:\n%s%s", mine, maze);
+        }
+        for (size_t i = 0; i < COUNT_OF(rows); i++) {
+            vec_push(rows[i].samples,
+                     number_after(i < 2 ? mine : maze, lt_intern("\"%s\":", rows[i].key)));
+        }
     }
-    report_figure("changing a cell of a 4,096 by 4,096 map", number_after(mine, "\"set\":"), "µs");
-    report_figure("  with a ray that then hits the new wall", number_after(mine, "\"ray\":"), "µs");
-    report_target("a path across a 512 by 512 maze, after a change", number_after(maze, "\"ms\":"),
-                  "ms", 5);
-    report_figure("  the longest that it has", number_after(maze, "\"longest\":"), "ms");
-    report_figure("  that one as the first, which also reads the tiles",
-                  number_after(maze, "\"first\":"), "ms");
-    report_figure("  a flow field over it, for 1,000 agents", number_after(maze, "\"field\":"),
-                  "ms");
-    report_figure("  the same agents, while their goal stays in its cell",
-                  number_after(maze, "\"agents\":"), "ms");
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        report_spread(rows[i].what, &rows[i].samples, rows[i].unit, rows[i].most);
+        vec_free(rows[i].samples);
+    }
 }
 
 static void measure(void) {

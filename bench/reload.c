@@ -66,18 +66,19 @@ static double link_plainly(const char *folder) {
 }
 
 // The same saves, among ten times the files.
-static void measure_huge(double among_few, double plain) {
+static void measure_huge(Spread among_few, Spread plain) {
     LiveGame game = live_game_start(big_project_write(HUGE_SCRIPTS));
     Times times = {0};
     for (int version = 1; version <= ROUNDS; version++) {
         reload(&game, version, &times);
     }
     live_game_stop(&game);
-    double whole = samples_median(&times.whole);
-    report_figure("among 2,000 scripts: from the save to the new code running", whole, "ms");
-    report_target("  against that among 200", whole / among_few, "times", 1.5);
-    report_target("  as a share of the plain compile and link of 200", whole / plain, "", 0.75);
-    report_figure("  the game stands still", samples_median(&times.pause), "ms");
+    Spread whole = samples_spread(&times.whole);
+    report_spread("among 2,000 scripts: from the save to the new code running", &times.whole, "ms",
+                  0);
+    report_ratio("  against that among 200", whole, among_few, "times", 1.5);
+    report_ratio("  as a share of the plain compile and link of 200", whole, plain, "", 0.75);
+    report_spread("  the game stands still", &times.pause, "ms", 0);
     times_free(&times);
 }
 
@@ -104,18 +105,19 @@ static void measure_speed(void) {
         live_game_wait_until_optimised(&game);
     }
     live_game_stop(&game);
-    double compile = samples_median(&compiles), link = samples_median(&links);
-    double whole = samples_median(&times.whole);
-    report_figure("plain gcc -O2 -g -c of the file", compile, "ms");
-    report_figure("plain gcc -shared of all objects", link, "ms");
-    report_figure("from the save to the new code running", whole, "ms");
-    report_figure("  of which the build", samples_median(&times.build), "ms");
-    report_target("  as a share of the plain compile and link", whole / (compile + link), "", 0.5);
-    report_target("the game stands still", samples_median(&times.pause), "ms", usual_pause);
+    Spread compile = samples_spread(&compiles), link = samples_spread(&links),
+           whole = samples_spread(&times.whole);
+    Spread plain = {compile.median + link.median, compile.least + link.least,
+                    compile.most + link.most};
+    report_spread("plain gcc -O2 -g -c of the file", &compiles, "ms", 0);
+    report_spread("plain gcc -shared of all objects", &links, "ms", 0);
+    report_spread("from the save to the new code running", &times.whole, "ms", 0);
+    report_spread("  of which the build", &times.build, "ms", 0);
+    report_ratio("  as a share of the plain compile and link", whole, plain, "", 0.5);
+    report_spread("the game stands still", &times.pause, "ms", usual_pause);
     report_target("  at worst", samples_most(&times.pause), "ms", frame_milliseconds);
-    report_target("  for a save that adds a type", samples_median(&additions), "ms",
-                  frame_milliseconds);
-    measure_huge(whole, compile + link);
+    report_spread("  for a save that adds a type", &additions, "ms", frame_milliseconds);
+    measure_huge(whole, plain);
     times_free(&times);
     vec_free(additions);
     vec_free(compiles);
@@ -140,7 +142,7 @@ static void measure_endurance(void) {
     report_figure("resident memory at the start", megabytes, "MB");
     report_target("memory added", live_game_megabytes(&game) - megabytes, "MB", 100);
     report_target("files added", count_build_files(folder) - files, "", 2);
-    report_target("the game stands still", samples_median(&times.pause), "ms", usual_pause);
+    report_spread("the game stands still", &times.pause, "ms", usual_pause);
     report_figure("  at worst", samples_most(&times.pause), "ms");
     live_game_stop(&game);
     times_free(&times);

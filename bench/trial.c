@@ -82,7 +82,7 @@ const char *trial_games(const char *path) {
     return lt_intern("%s/%s", folder, path);
 }
 
-static void write_xml_level(int count) {
+static void write_xml_level(int count, int version) {
     g_autoptr(GString) text = g_string_new("<scene format=\"1\">\n"
                                            "  <node kind=\"Node\" name=\"Level\">\n"
                                            "    <script name=\"Arrival\"/>\n");
@@ -97,11 +97,11 @@ static void write_xml_level(int count) {
                                "    </node>\n",
                                i, i % 100 * 12, i / 100 * 7, i + 1, i % 50);
     }
-    g_string_append(text, "  </node>\n</scene>\n");
+    g_string_append_printf(text, "  </node>\n</scene>\n<!-- %d -->\n", version);
     bench_write(trial_games("crowd"), "generated/level.xml", text->str, text->len);
 }
 
-static void write_sjson_level(int count) {
+static void write_sjson_level(int count, int version) {
     g_autoptr(GString) text = g_string_new("format = 1\nscripts = [\"Arrival\"]\nsprites = [\n");
     for (int i = 0; i < count; i++) {
         g_string_append_printf(text,
@@ -113,7 +113,7 @@ static void write_sjson_level(int count) {
                                "  }\n",
                                i, i % 100 * 12, i / 100 * 7, i + 1, i % 50);
     }
-    g_string_append(text, "]\n");
+    g_string_append_printf(text, "]\n// %d\n", version);
     bench_write(trial_games("crowd"), "generated/level.sjson", text->str, text->len);
 }
 
@@ -165,13 +165,17 @@ static void check(const Trial *trial, const char *output, const char *key, doubl
     }
 }
 
-static Outcome run_once(const Trial *trial) {
+typedef struct {
+    Samples time, mean, worked, spike, peak_bytes;
+} Runs;
+
+static void run_once(const Trial *trial, Runs *runs) {
     g_autofree char *output = play(trial);
     check(trial, output, "nodes", trial->count);
-    Outcome outcome = {.peak_bytes = number_after(output, "\"peak_kb\":") * 1024};
+    vec_push(runs->peak_bytes, number_after(output, "\"peak_kb\":") * 1024);
     if (is_load(trial)) {
-        outcome.median = number_after(output, "\"ms\":");
-        return outcome;
+        vec_push(runs->time, number_after(output, "\"ms\":"));
+        return;
     }
     if (trial->mean_x) {
         check(trial, output, "mean_x", trial->mean_x);
@@ -179,42 +183,40 @@ static Outcome run_once(const Trial *trial) {
     if (!trial->any_enters) {
         check(trial, output, "enters", (double)trial->enters);
     }
-    Samples wall = timed_steps(output, "\"samples\""), worked = timed_steps(output, "\"worked\"");
-    outcome.median = samples_median(&wall);
-    outcome.mean = samples_mean(&wall);
-    outcome.worked = samples_median(&worked);
-    outcome.spike = samples_most(&worked) / outcome.worked;
-    vec_free(wall);
-    vec_free(worked);
-    return outcome;
+    SCOPED_VEC Samples wall = timed_steps(output, "\"samples\""),
+                       worked = timed_steps(output, "\"worked\"");
+    vec_push(runs->time, samples_median(&wall));
+    vec_push(runs->mean, samples_mean(&wall));
+    vec_push(runs->worked, samples_median(&worked));
+    vec_push(runs->spike, samples_most(&worked) / samples_median(&worked));
+}
+
+static Spread take_spread(Samples *samples) {
+    Spread spread = samples->count ? samples_spread(samples) : (Spread){0};
+    vec_free(*samples);
+    return spread;
+}
+
+static void change_level(const Trial *trial) {
+    static int version;
+    (trial->is_sjson ? write_sjson_level : write_xml_level)(trial->count, ++version);
 }
 
 Outcome trial_run(Trial trial) {
     trial.steps = trial.steps ? trial.steps : 60;
-    if (is_load(&trial)) {
-        (trial.is_sjson ? write_sjson_level : write_xml_level)(trial.count);
+    if (trial.is_unchanged) {
+        change_level(&trial);
+        g_free(play(&trial));
     }
-    Samples median = {0}, mean = {0}, worked = {0}, spike = {0}, peak = {0};
+    Runs runs = {0};
     for (int i = 0; i < (trial.runs ? trial.runs : 5); i++) {
-        Outcome each = run_once(&trial);
-        vec_push(median, each.median);
-        vec_push(mean, each.mean);
-        vec_push(worked, each.worked);
-        vec_push(spike, each.spike);
-        vec_push(peak, each.peak_bytes);
+        if (is_load(&trial) && !trial.is_unchanged) {
+            change_level(&trial);
+        }
+        run_once(&trial, &runs);
     }
-    Outcome outcome = {samples_median(&median), samples_median(&mean), samples_median(&worked),
-                       samples_median(&spike), .peak_bytes = samples_median(&peak)};
-    outcome.least = median.items[0];
-    outcome.most = samples_most(&median);
-    outcome.least_worked = worked.items[0];
-    outcome.most_worked = samples_most(&worked);
-    vec_free(median);
-    vec_free(mean);
-    vec_free(worked);
-    vec_free(spike);
-    vec_free(peak);
-    return outcome;
+    return (Outcome){take_spread(&runs.time), take_spread(&runs.mean), take_spread(&runs.worked),
+                     take_spread(&runs.spike), take_spread(&runs.peak_bytes)};
 }
 
 static double allocations_in(const char *steps, const char *workload, int count) {
@@ -229,7 +231,7 @@ double trial_count_allocations(const char *workload, int count) {
     return allocations_in("600", workload, count) - allocations_in("300", workload, count);
 }
 
-Outcome trial_start_empty(void) {
+Spread trial_start_empty(void) {
     const char *game = trial_games("empty-export/game"), *variable = trial_display();
     Samples times = {0};
     for (int i = 0; i <= STARTS; i++) {
@@ -239,8 +241,5 @@ Outcome trial_start_empty(void) {
             vec_push(times, milliseconds_now() - start);
         }
     }
-    Outcome outcome = {.median = samples_median(&times), .most = samples_most(&times)};
-    outcome.least = times.items[0];
-    vec_free(times);
-    return outcome;
+    return take_spread(&times);
 }

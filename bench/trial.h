@@ -13,17 +13,16 @@ typedef struct {
     double mean_x;        // That it must end with, to 0.01. Default: any.
     long enters;          // That it must count.
     bool any_enters;
-    bool is_sjson; // The scene of "load", which is otherwise XML.
+    bool is_sjson;     // The scene of "load", which is otherwise XML.
+    bool is_unchanged; // That scene, since the run before. Otherwise it has just been edited.
 } Trial;
 
-// Each figure is the median of the runs'. Times are of a step, in milliseconds.
+// Each figure is over the runs. Times are of a step, in milliseconds.
 typedef struct {
-    double median, mean; // By the clock.
-    double worked;       // The median, by the processor time of the game's thread.
-    double spike;        // The longest step over the median one, also by processor time.
-    double peak_bytes;
-    double least, most; // Of the runs' medians.
-    double least_worked, most_worked;
+    Spread time, mean; // The median and the mean step, by the clock.
+    Spread worked;     // The median, by the processor time of the game's thread.
+    Spread spike;      // The longest step over the median one, also by processor time.
+    Spread peak_bytes;
 } Outcome;
 
 Outcome trial_run(Trial trial);
@@ -38,7 +37,7 @@ const char *trial_games(const char *path);
 double trial_count_allocations(const char *workload, int count);
 
 // From the start of the exported empty game to its end, in milliseconds.
-Outcome trial_start_empty(void);
+Spread trial_start_empty(void);
 
 // Gives what the program printed, for the caller to free. It must succeed. `variables` is optional:
 // NAME=VALUE texts to add to its environment.

@@ -17,15 +17,18 @@ COLORS = {"Lathe": "#d9730d", "LÖVE": "#7d8ca3", "Godot": "#b4bdcc"}
 
 
 @dataclass
+class Spread:
+    median: float
+    least: float
+    most: float
+
+
+@dataclass
 class Race:
     what: str
-    times: dict[str, float]  # In milliseconds, of the engines that ran.
     rival: str
     target: float
-    spread: tuple[float, float]  # Of Lathe's runs.
-
-    def speed(self) -> float:
-        return self.times.get(self.rival, 0) / self.times["Lathe"]
+    times: dict[str, Spread]  # In milliseconds, of the engines that ran.
 
 
 def number(value: float) -> str:
@@ -54,20 +57,22 @@ def figure_row(what: str, value: str, unit: str, most: str, *spread: str) -> lis
     return [re.sub("^ +", "&emsp;", what), measured, amount(float(most), unit) if most else ""]
 
 
-def read_race(
-    what: str, own: str, godot: str, love: str, rival: str, target: str, least: str, most: str
-) -> Race:
-    times = {"Lathe": float(own), "LÖVE": float(love), "Godot": float(godot)}
-    ran = {name: ms for name, ms in times.items() if ms}
-    return Race(what, ran, rival, float(target), (float(least), float(most)))
+def read_race(what: str, rival: str, target: str, *engines: str) -> Race:
+    times = {name: Spread(*map(float, rest)) for name, *rest in map(str.split, engines)}
+    return Race(what, rival, float(target), times)
 
 
 def race_row(race: Race) -> list[str]:
-    times = [amount(race.times[name], "ms") if name in race.times else "" for name in COLORS]
-    times[0] += f" ({number(race.spread[0])} to {number(race.spread[1])})"
-    is_met = race.times.get(race.rival, 0) / race.spread[1] >= race.target
-    speed = marked(f"{number(race.speed())}× {race.rival}'s", is_met)
-    return [race.what, *times, speed if race.speed() else "", amount(race.target, "times")]
+    times = [
+        f"{amount(ms.median, 'ms')} ({number(ms.least)} to {number(ms.most)})" if ms else ""
+        for ms in map(race.times.get, COLORS)
+    ]
+    own, rival = race.times["Lathe"], race.times.get(race.rival)
+    speed = ""
+    if rival:
+        text = f"{number(rival.median / own.median)}× {race.rival}'s"
+        speed = marked(text, rival.least / own.most >= race.target)
+    return [race.what, *times, speed, amount(race.target, "times")]
 
 
 def chart(races: list[Race]) -> str:
@@ -81,9 +86,10 @@ def chart(races: list[Race]) -> str:
         y += 36
         title = escape(race.what[0].upper() + race.what[1:])
         shapes.append(f'<text x="20" y="{y}" font-weight="bold">{title}</text>')
-        for name, ms in race.times.items():
+        medians = {name: time.median for name, time in race.times.items()}
+        for name, ms in medians.items():
             y += pitch
-            length = max(longest * ms / max(race.times.values()), 2)
+            length = max(longest * ms / max(medians.values()), 2)
             shapes += [
                 f'<text x="20" y="{y}">{name}</text>',
                 f'<rect x="{left}" y="{y - 13}" width="{length:.1f}" height="16" '
