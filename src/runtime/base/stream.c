@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <stb/stb_ds.h>
+
 Stream stream_reading(const uint8_t *bytes, size_t size) {
     static const uint8_t none[1];
     return (Stream){.at = size ? bytes : none, .end = size ? bytes + size : none};
@@ -64,7 +66,7 @@ void stream_span(Stream *stream, const uint8_t **bytes, size_t *size) {
     }
 }
 
-void stream_text(Stream *stream, const char **text) {
+static void spell_text(Stream *stream, const char **text) {
     const uint8_t *bytes = (const uint8_t *)*text;
     size_t size = !stream_reads(stream) && *text ? strlen(*text) + 1 : 0;
     stream_span(stream, &bytes, &size);
@@ -72,6 +74,36 @@ void stream_text(Stream *stream, const char **text) {
         *text = size && stream_expect(stream, !bytes[size - 1]) ? text_intern((const char *)bytes)
                                                                 : NULL;
     }
+}
+
+struct TextNumber {
+    const char *key;
+    uint32_t value; // From 1.
+};
+
+void stream_text(Stream *stream, const char **text) {
+    if (!stream->shares_texts) {
+        spell_text(stream, text);
+        return;
+    }
+    uint32_t number = stream_reads(stream) ? 0 : hmget(stream->texts_written, *text);
+    if (STREAM_NUMBER(stream, number,
+                      stream_reads(stream) ? stream->texts_read.count : UINT32_MAX)) {
+        *text = stream_reads(stream) ? stream->texts_read.items[number - 1] : *text;
+        return;
+    }
+    spell_text(stream, text);
+    if (stream_reads(stream)) {
+        vec_push(stream->texts_read, *text);
+    } else {
+        number = (uint32_t)hmlen(stream->texts_written) + 1;
+        hmput(stream->texts_written, *text, number);
+    }
+}
+
+void stream_forget_texts(Stream *stream) {
+    vec_free(stream->texts_read);
+    hmfree(stream->texts_written);
 }
 
 void *stream_array(Stream *stream, void *items, uint32_t *count, size_t item_size) {

@@ -11,9 +11,16 @@ typedef struct {
     VEC(uint8_t) written;
     const uint8_t *at, *end; // Of one that reads.
     bool has_failed;         // From then on all that is read is zero.
+
+    // If set, each text is spelt once, and after that goes by its number. Those that are written
+    // must be interned.
+    bool shares_texts;
+    VEC(const char *) texts_read;
+    struct TextNumber *texts_written;
 } Stream;
 
 Stream stream_reading(const uint8_t *bytes, size_t size);
+void stream_forget_texts(Stream *stream); // Frees what `shares_texts` has taken.
 
 static inline bool stream_reads(const Stream *stream) {
     return stream->end != NULL;

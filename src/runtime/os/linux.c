@@ -20,6 +20,12 @@ void *os_reserve(size_t size) {
     return range == MAP_FAILED ? NULL : range;
 }
 
+// Asking for the pages at once is quicker than a fault for each. An older kernel ignores it.
+bool os_commit(void *start, size_t size) {
+    madvise(start, size, MADV_POPULATE_WRITE);
+    return true;
+}
+
 void os_discard(void *start, size_t size) {
     const size_t page = (size_t)getpagesize(), skipped = -(uintptr_t)start % page;
     if (size >= 16 * page) {

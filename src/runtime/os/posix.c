@@ -139,11 +139,6 @@ int os_data_folder(char *path) {
     return length < OS_LONGEST_PATH ? 0 : ENAMETOOLONG;
 }
 
-bool os_commit(void *start, size_t size) {
-    (void)start, (void)size;
-    return true;
-}
-
 void *os_allocate_aligned(size_t alignment, size_t size) {
     return aligned_alloc(alignment, size);
 }

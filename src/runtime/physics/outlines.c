@@ -124,8 +124,9 @@ static void add_joint(const Pen *pen, const LtJoint *joint, float pixel) {
 }
 
 void outlines_add_node(OutlineLines *lines, NodeIndex node, double blend, float pixel) {
-    const LtJoint *joint = lt_node_as(node_at(node), LtJoint);
-    const LtDragJoint *drag = lt_node_as(node_at(node), LtDragJoint);
+    const Type *joint_kind = type_by_name("LtJoint"); // An export may go without.
+    const LtJoint *joint = joint_kind ? node_part(node, joint_kind) : NULL;
+    const LtDragJoint *drag = joint ? lt_node_as(node_at(node), LtDragJoint) : NULL;
     if (node_is_shaped(node)) {
         add_shape(&(Pen){lines, outline_color(node_at(node)), node}, blend);
     }

@@ -44,11 +44,13 @@ static Type *find(const TypeTable *table, const char *name) {
 
 // A scene asks for the same few types again and again.
 const Type *types_find(const TypeTable *table, const char *name) {
-    const Type **recent = (const Type **)&table->recent[(uint8_t)*name % COUNT_OF(table->recent)];
-    if (!*recent || ((*recent)->name != name && strcmp((*recent)->name, name) != 0)) {
-        *recent = find(table, name);
+    const Type **recent = (const Type **)&table->recent[(uintptr_t)name % COUNT_OF(table->recent)];
+    const Type *type = *recent;
+    if (!type ||
+        (type->name != name && strcmp(type->c_name, name) != 0 && strcmp(type->name, name) != 0)) {
+        type = *recent = find(table, name);
     }
-    return *recent;
+    return type;
 }
 
 const Type *types_find_written(const TypeTable *table, const char *name) {

@@ -61,7 +61,7 @@ typedef struct {
     VEC(Type *) by_id;   // NULL where a type has gone.
     VEC(Type *) ordered; // A base comes before what is built on it.
     struct TypeName *by_name;
-    const Type *recent[32]; // That types_find gave, by the first letter.
+    const Type *recent[31]; // That types_find gave, by the name's address.
     SavedVariables saved;
     uint64_t serial; // No two tables that this process builds have the same.
 } TypeTable;

@@ -23,6 +23,7 @@ typedef struct {
     FILE *in, *out;
     AssetSender assets;
     DrawList list;
+    VEC(WireNode) nodes; // As the editor has them. None, after a document.
     bool nodes_have_changed;
 } Server;
 
@@ -106,21 +107,37 @@ static void set_values(Server *server, GVariant *sets) {
     }
 }
 
-static GVariant *wire_nodes(const PreviewHost *preview_host) {
-    g_autofree WireNode *nodes = g_new0(WireNode, preview_host->nodes.count);
-    for (uint32_t i = 0; i < preview_host->nodes.count; i++) {
-        const LtNode *node = lt_ref_get(preview_host->nodes.items[i]);
-        if (node) {
-            NodeIndex index = node->index_;
-            nodes[i] = (WireNode){preview_host_transform(index),
-                                  preview_host_parent_transform(index),
-                                  hitbox_exists(index) ? hitbox_of(index, 1) : box_at((Point){0}),
-                                  node->body,
-                                  true,
-                                  node_is_shaped(index)};
+static void describe_node(const LtNode *node, WireNode *into) {
+    memset(into, 0, sizeof *into); // It is compared by its bytes.
+    if (node) {
+        NodeIndex index = node->index_;
+        into->transform = preview_host_transform(index);
+        into->parent = preview_host_parent_transform(index);
+        into->hitbox = hitbox_exists(index) ? hitbox_of(index, 1) : box_at((Point){0});
+        into->body = node->body;
+        into->exists = true;
+        into->is_shaped = node_is_shaped(index);
+    }
+}
+
+// From the first that has changed to the last.
+static void add_nodes(Server *server, GVariantDict *answer) {
+    uint32_t count = server->preview_host.nodes.count, first = count, end = 0;
+    bool are_new = server->nodes.count != count;
+    vec_resize(server->nodes, count);
+    for (uint32_t i = 0; i < count; i++) {
+        WireNode node;
+        describe_node(lt_ref_get(server->preview_host.nodes.items[i]), &node);
+        if (are_new || !raw_equal(&node, &server->nodes.items[i], sizeof node)) {
+            memcpy(&server->nodes.items[i], &node, sizeof node);
+            first = MIN(first, i);
+            end = i + 1;
         }
     }
-    return wire_array(nodes, preview_host->nodes.count, sizeof *nodes);
+    first = MIN(first, end);
+    g_variant_dict_insert(
+        answer, "nodes", "(uu@ay)", count, first,
+        wire_array(vec_from(server->nodes, first), end - first, sizeof(WireNode)));
 }
 
 static GVariant *wire_lines(const PreviewHost *preview_host, float pixel) {
@@ -154,7 +171,7 @@ static void look(Server *server, GVariant *request, GVariantDict *answer) {
     g_variant_dict_insert_value(answer, "lines",
                                 wire_lines(&server->preview_host, (float)(1 / view.zoom)));
     if (server->nodes_have_changed) {
-        g_variant_dict_insert_value(answer, "nodes", wire_nodes(&server->preview_host));
+        add_nodes(server, answer);
     }
     server->nodes_have_changed = false;
 }
@@ -231,6 +248,7 @@ static void serve(Server *server, GVariant *request, GVariantDict *answer) {
     }
     if (document) {
         g_variant_dict_insert_value(answer, "problems", show_document(server, document));
+        server->nodes.count = 0;
     }
     if (sets) {
         set_values(server, sets);
@@ -298,6 +316,7 @@ int command_preview(const Arguments *arguments) {
     }
     asset_sender_close(&server.assets);
     draw_list_free(&server.list);
+    vec_free(server.nodes);
     preview_host_close(&server.preview_host);
     return 0;
 }

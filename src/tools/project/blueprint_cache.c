@@ -14,7 +14,7 @@
 
 #include <stdlib.h>
 
-enum { MEMORY_PER_BYTE = 8 };
+enum { MEMORY_PER_BYTE = 16 };
 
 uint64_t blueprint_cache_digest(GBytes *text) {
     size_t size = 0;
@@ -92,6 +92,7 @@ static void carry_place(Stream *stream, Place *place, Place *last) {
 
 static void carry_blueprint(Stream *stream, Blueprint *blueprint) {
     Place last = {0};
+    stream->shares_texts = true;
     stream_text(stream, &blueprint->file);
     stream_expect(stream, blueprint->file != NULL);
     packed_blueprint(stream, blueprint);
@@ -101,6 +102,7 @@ static void carry_blueprint(Stream *stream, Blueprint *blueprint) {
             carry_place(stream, &setting->place, &last);
         }
     }
+    stream_forget_texts(stream);
 }
 
 static bool is_as_it_was(Source *source) {

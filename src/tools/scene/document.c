@@ -407,6 +407,7 @@ static bool read_one_node_again(Document *document, GBytes *source) {
                 : read_element(old.source, &ignored);
     node->list_kind = old.list_kind;
     node_free(&old);
+    document->read_alone = node;
     return true;
 }
 

@@ -47,8 +47,9 @@ typedef struct {
     SyntaxTree *syntax;
     DocumentRole role;
     DocNode root;
-    uint64_t types;        // The serial of the table that it was read by.
-    bool tolerates_errors; // It compiles to whatever of it is good, as the editor shows it.
+    const DocNode *read_alone; // All that the last change of text has replaced, or NULL.
+    uint64_t types;            // The serial of the table that it was read by.
+    bool tolerates_errors;     // It compiles to whatever of it is good, as the editor shows it.
 } Document;
 
 // Adds every problem with the file's structure. Gives NULL only if none of it can be used. The

@@ -26,6 +26,7 @@ struct Reader {
     const char *text, *end; // A copy of the file, with a NUL at `end`.
     const char *body;       // After the BOM.
     Encoding encoding;
+    bool is_ascii;   // And has no NUL, so that each byte is a character.
     VEC(Mark) marks; // Of every MARK_BYTES'th byte, so any place is a short walk from one.
     struct {
         const char *at, *line_end; // The second is the line's last byte, or `end`.
@@ -108,7 +109,7 @@ static Mark go_on_to(Reader *reader, const char *at) {
         begin_line(reader, reader->furthest.line_end + 1, step(reader->furthest.mark, true, false));
     }
     int characters = (int)(at - reader->furthest.at);
-    for (const char *each = reader->furthest.at; each < at; each++) {
+    for (const char *each = reader->furthest.at; !reader->is_ascii && each < at; each++) {
         characters -= is_continuation(*each);
     }
     reader->furthest.at = at;
@@ -429,10 +430,21 @@ static void read_bom(Reader *reader) {
     }
 }
 
+static bool is_ascii(const char *text, size_t size) {
+    uint64_t all = 0;
+    size_t at = 0;
+    for (uint64_t word = 0; at + sizeof word <= size; at += sizeof word) {
+        memcpy(&word, text + at, sizeof word);
+        all |= word;
+    }
+    return !(all & 0x8080808080808080) && g_str_is_ascii(text + at) && strlen(text) == size;
+}
+
 static void read_text(Reader *reader, SyntaxReadFn *read) {
     const char *invalid;
     read_bom(reader);
     size_t size = reader->end - reader->text;
+    reader->is_ascii = is_ascii(reader->text, size);
     if (text_is_lfs_pointer(reader->text, size)) {
         reader_fail(reader, reader->text, "this " DAMAGE_LFS_POINTER);
     } else if (starts_with(reader->text, "{\\rtf")) {
@@ -443,7 +455,8 @@ static void read_text(Reader *reader, SyntaxReadFn *read) {
         read(reader, reader->text, reader->end);
     } else if (is_utf16(reader)) {
         reader_fail(reader, reader->body, "the file is in UTF-16; save it as UTF-8");
-    } else if (!g_utf8_validate_len(reader->body, reader->end - reader->body, &invalid)) {
+    } else if (!reader->is_ascii &&
+               !g_utf8_validate_len(reader->body, reader->end - reader->body, &invalid)) {
         reader_check_damage(reader, invalid);
     } else {
         read(reader, reader->body, reader->end);

@@ -162,6 +162,15 @@ static bool add_number(Reader *reader, const char *start, const char *end) {
         !is_word(digits, end, "NaN")) {
         return false;
     }
+    int64_t small = 0; // Most are a few digits, for which the C library is slow.
+    const char *at = start;
+    for (; at < end && at < start + 18 && g_ascii_isdigit(*at); at++) {
+        small = small * 10 + (*at - '0');
+    }
+    if (at == end) {
+        reader_integer(reader, start, end, small);
+        return true;
+    }
     char *stop;
     errno = 0;
     int64_t integer =

@@ -338,6 +338,15 @@ TEST(missing_default_asset_names_the_type_that_gives_it) {
                      "'moth.png', the default of Moth in scripts/moth.c, is missing; add the file");
 }
 
+TEST(a_region_outside_its_picture_is_a_warning) {
+    Run run = scenes_check(
+        "xml",
+        IN_SCENE("<node kind='Sprite' texture='assets/keg.png' region_position='0 1'/>\n<node "
+                 "kind='Sprite' texture='assets/keg.png' region_position='0 900'/>"));
+    assert_int_equal(count_occurrences(assert_succeeds(run).err, "warning"), 1);
+    assert_contains(run.err, "test.xml:3:62: warning: the region is outside assets/keg.png");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_component_that_would_spawn_itself_is_refused),
@@ -376,6 +385,7 @@ int main(void) {
         SCENE_TEST(comma_in_a_vector_gets_both_readings),
         SCENE_TEST(missing_asset_gets_the_path_of_its_namesake),
         SCENE_TEST(missing_default_asset_names_the_type_that_gives_it),
+        SCENE_TEST(a_region_outside_its_picture_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -194,11 +194,17 @@ static void read_problems(Preview *preview, GVariant *problems) {
 }
 
 static void read_nodes(PreviewFrame *frame, GVariant *nodes) {
-    vec_resize(frame->nodes, g_variant_get_size(nodes) / sizeof(PreviewNode));
+    guint32 count = 0, first = 0;
+    g_autoptr(GVariant) changed = NULL;
+    g_variant_get(nodes, "(uu@ay)", &count, &first, &changed);
+    vec_resize(frame->nodes, count);
+    if (g_variant_get_size(changed)) {
+        memcpy(&frame->nodes.items[first], g_variant_get_data(changed),
+               g_variant_get_size(changed));
+    }
     frame->content = frame->camera;
     for (uint32_t i = 0; i < frame->nodes.count; i++) {
-        PreviewNode *node = &frame->nodes.items[i];
-        memcpy(node, (const char *)g_variant_get_data(nodes) + i * sizeof *node, sizeof *node);
+        const PreviewNode *node = &frame->nodes.items[i];
         if (node->exists && i) {
             frame->content = box_union(frame->content, box_at(node->transform.origin));
         }
@@ -222,7 +228,7 @@ static void read_depth(Preview *preview, GVariant *answer) {
 static void read_frame(Preview *preview, GVariant *answer, GVariant *list) {
     PreviewFrame *frame = &preview->frame;
     g_autoptr(GVariant) boxes = g_variant_lookup_value(answer, "boxes", G_VARIANT_TYPE_BYTESTRING);
-    g_autoptr(GVariant) nodes = g_variant_lookup_value(answer, "nodes", G_VARIANT_TYPE_BYTESTRING);
+    g_autoptr(GVariant) nodes = g_variant_lookup_value(answer, "nodes", G_VARIANT_TYPE("(uuay)"));
     frame->scene = preview->asked_scene;
     frame->view = preview->asked_view;
     preview_child_read_list(preview->child, list, &frame->list);

@@ -59,18 +59,6 @@ static void sprite_draw(const LtSprite *self) {
         .region = region_of(self), .filter = self->filter, .normal_map = self->normal_map));
 }
 
-static void sprite_validate(const LtSprite *self) {
-    const Image *image = self->region_position.x > 0 || self->region_position.y > 0
-                             ? asset_image(self->texture)
-                             : NULL;
-    if (image &&
-        (self->region_position.x >= image->width || self->region_position.y >= image->height)) {
-        lt_validate_warning(&self->node, "region_position",
-                            "the region is outside %s, which is %d by %d pixels; move it",
-                            self->texture, (int)image->width, (int)image->height);
-    }
-}
-
 LT_NODE_TYPE(LtSprite, LtNode,
     .list = "sprites",
     .help = "A picture, or one frame of a sheet.",
@@ -90,7 +78,6 @@ LT_NODE_TYPE(LtSprite, LtNode,
         LT_FIELD(LtSprite, filter, .choices = LT_FILTER_NAMES),
         LT_FIELD(LtSprite, normal_map, .asset = LT_ASSET_IMAGE, .help = "For lights to shade it by."),
     },
-    .validate = sprite_validate,
     .setup = sprite_setup,
     .draw = sprite_draw);
 

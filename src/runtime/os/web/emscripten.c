@@ -10,6 +10,11 @@ void *os_reserve(size_t size) {
 }
 
 // WebAssembly's memory never shrinks.
+bool os_commit(void *start, size_t size) {
+    (void)start, (void)size;
+    return true;
+}
+
 void os_discard(void *start, size_t size) {
     (void)start, (void)size;
 }

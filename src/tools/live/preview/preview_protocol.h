@@ -12,10 +12,9 @@
 //   sets     (node, script, field, built_in, value) for each
 //   hidden   node numbers
 //   depth    the editor shows it in 3D, whatever it holds
-//   look     (x, y, zoom, width, height), answered by {list, boxes} and, if they changed, {nodes};
-//   and
-//            by the {lines} of shapes and joints. For a 3D scene, or with `depth`, also by {list3d,
-//            places, is_3d}
+//   look     (x, y, zoom, width, height), answered by {list, boxes}, the {lines} of shapes and
+//            joints, and the {nodes} that have changed, as (count of all, first, nodes). For a 3D
+//            scene, or with `depth`, also by {list3d, places, is_3d}
 //
 // Any answer may also hold {images, models, shaders} that the editor lacks, and a {fault}.
 #pragma once

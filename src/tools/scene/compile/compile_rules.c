@@ -122,11 +122,35 @@ static void check_part(Checker *checker, uint32_t index, const Type *type, Tally
     }
 }
 
+// This is no `validate` hook, since those need the whole scene to be made, and sprites are many.
+static void check_region(const Compiler *compiler, const BlueprintNode *node, const Type *kind,
+                         const Field *region) {
+    const Setting *setting = setting_for(node, kind, region->info);
+    LtSprite sprite = {.region_position = ((const LtSprite *)kind->defaults)->region_position};
+    if (setting) {
+        field_store(region->info, &sprite, &setting->value, NULL);
+    }
+    LtVec2 at = sprite.region_position;
+    const char *texture = at.x > 0 || at.y > 0
+                              ? spawn_text(node, kind, type_field(kind, "texture", true)->info)
+                              : NULL;
+    const Image *image = texture && *texture && !asset_prepare(texture, LT_ASSET_IMAGE)
+                             ? asset_image(texture)
+                             : NULL;
+    if (image && (at.x >= image->width || at.y >= image->height)) {
+        problems_warning(compiler->problems, setting ? setting->place : node->place,
+                         "the region is outside %s, which is %d by %d pixels; move it", texture,
+                         (int)image->width, (int)image->height);
+    }
+}
+
 void compile_rules(Compiler *compiler, bool is_component) {
     g_autoptr(GHashTable) seen_assets = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) missing = g_string_new(NULL);
     g_autofree Tally *tallies = g_new0(Tally, types_current()->by_id.count);
     Checker checker = {.compiler = compiler, .seen_assets = seen_assets, .missing = missing};
+    const Type *sprite = type_by_name("LtSprite");
+    const Field *region = type_field(sprite, "region_position", true);
     bool has_rules = false;
     for (uint32_t index = 0; index < compiler->blueprint->nodes.count; index++) {
         const BlueprintNode *node = &compiler->blueprint->nodes.items[index];
@@ -135,6 +159,9 @@ void compile_rules(Compiler *compiler, bool is_component) {
                 part ? type_by_name(node->scripts.items[part - 1]) : spawn_kind(node);
             check_part(&checker, index, type, &tallies[type->id], !is_component || index > 0);
             has_rules |= type->hooks[HOOK_VALIDATE].count > 0;
+            if (!part && !is_component && type_is(type, sprite)) {
+                check_region(compiler, node, type, region);
+            }
         }
     }
     for (uint32_t id = 0; id < types_current()->by_id.count; id++) {

@@ -27,11 +27,29 @@ void open_scene_index(OpenScene *scene) {
     }
 }
 
+// `node` is optional: the one that has been replaced.
+static void index_again(OpenScene *scene, const DocNode *node) {
+    const Row *top = node ? vec_find(scene->rows, row, row->node == node) : NULL;
+    if (!top || document_count(node) != top->end - (uint32_t)(top - scene->rows.items)) {
+        open_scene_index(scene);
+        return;
+    }
+    uint32_t count = scene->rows.count;
+    scene->rows.count = (uint32_t)(top - scene->rows.items);
+    scene->names.count = 0;
+    add_rows(scene, node, top->parent, top->depth);
+    scene->rows.count = count;
+    VEC_EACH (scene->selection, selected) {
+        scene->rows.items[*selected].is_selected = true;
+    }
+}
+
 void open_scene_flush(const OpenScene *scene) {
     if (scene->batch) {
         OpenScene *own = (OpenScene *)scene;
+        own->document->read_alone = NULL;
         edit_batch_finish(g_steal_pointer(&own->batch));
-        open_scene_index(own);
+        index_again(own, own->document->read_alone);
     }
 }
 

@@ -142,14 +142,26 @@ static bool note_items(const Rewriter *rewriter, const Syntax *value,
     return false;
 }
 
+// Where each value's text lies within its parent's, only one branch need be searched.
+static const Syntax *parent_by_span(const Syntax *top, const Syntax *value) {
+    for (const Syntax *item = top->kind >= SYNTAX_ARRAY ? top->first : NULL; item;
+         item = item->next) {
+        if (item->span.end >= value->span.end) {
+            return item == value ? top : parent_by_span(item, value);
+        }
+    }
+    return NULL;
+}
+
 const Syntax *rewriter_parent(const Rewriter *rewriter, const Syntax *value) {
     struct Parents *parents = rewriter->parents;
     if (!parents->table && ++parents->asked > 16) {
         parents->table = g_hash_table_new(NULL, NULL);
         rewriter_find(rewriter, note_items, NULL);
     }
-    return parents->table ? g_hash_table_lookup(parents->table, value)
-                          : rewriter_find(rewriter, holds, value);
+    const Syntax *parent = parents->table ? g_hash_table_lookup(parents->table, value)
+                                          : parent_by_span(rewriter->tree->root, value);
+    return parent || parents->table ? parent : rewriter_find(rewriter, holds, value);
 }
 
 void rewriter_splice(Rewriter *rewriter, const char *start, const char *end, const char *text) {
