@@ -35,4 +35,6 @@ void fuzz_bmfont(GBytes *input), fuzz_shader(GBytes *input), fuzz_aseprite(GByte
 void fuzz_po(GBytes *input), fuzz_playback(GBytes *input);
 void fuzz_pack(GBytes *input), fuzz_model(GBytes *input), fuzz_console(GBytes *input);
 GBytes *fuzz_snapshot_seed(void), *fuzz_recording_seed(void);
+void fuzz_blueprint_cache(GBytes *input);
+GBytes *fuzz_blueprint_cache_seed(void);
 GBytes *fuzz_pack_seed(void), *fuzz_model_seed(void);

@@ -24,6 +24,7 @@ const FuzzTarget fuzz_targets[] = {
     {"playback", fuzz_playback, .seeds = {"tests/fuzz/inputs/recording/*"}},
     {"save", fuzz_save, .seeds = {"tests/fixtures/*.save"}},
     {"pack", fuzz_pack, .make_seed = fuzz_pack_seed},
+    {"blueprint_cache", fuzz_blueprint_cache, .make_seed = fuzz_blueprint_cache_seed},
     {"model", fuzz_model, .make_seed = fuzz_model_seed},
     {"console", fuzz_console, .seeds = {"examples/empty/tests/*.console"}},
     {"po", fuzz_po, .seeds = {"examples/party/translations/*.po"}},
