@@ -6,6 +6,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+const char *files_extension(const char *path) {
+    const char *name = strrchr(path, '/') ? strrchr(path, '/') + 1 : path,
+               *dot = strrchr(name, '.');
+    return dot && dot > name ? dot : strchr(name, '\0');
+}
+
 bool files_is_hidden(const char *name) {
     return name[0] == '.' || name[0] == '#' || g_str_has_suffix(name, "~");
 }

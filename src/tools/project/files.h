@@ -14,6 +14,7 @@ void files_list(const char *folder, GPtrArray *files, GPtrArray *folders);
 GPtrArray *files_under(const char *folder); // Its files alone, in a new array.
 
 bool files_is_hidden(const char *name);
+const char *files_extension(const char *path); // From its dot, or else the end of the path.
 
 int files_compare(const void *a, const void *b); // For sorting an array of names, byte by byte.
 

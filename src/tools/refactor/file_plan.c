@@ -111,8 +111,7 @@ static bool is_taken(const FilePlan *plan, const char *path) {
 }
 
 const char *file_plan_free_path(const FilePlan *plan, const char *path) {
-    const char *name = strrchr(path, '/'), *dot = strrchr(name, '.');
-    const char *found = text_intern(path), *end = dot && dot > name + 1 ? dot : strchr(name, 0);
+    const char *found = text_intern(path), *end = files_extension(path);
     for (int number = 2; is_taken(plan, found); number++) {
         found = lt_intern("%.*s_%d%s", (int)(end - path), path, number, end);
     }

@@ -11,11 +11,6 @@
 
 #include <string.h>
 
-static const char *extension_of(const char *path) {
-    const char *name = strrchr(path, '/'), *dot = strrchr(name, '.');
-    return dot && dot > name + 1 ? dot : "";
-}
-
 static bool is_data(const char *path) {
     return syntax_language_of(path, &(Language){0});
 }
@@ -48,9 +43,9 @@ static bool check_paths(const Project *project, FileMove move, Problems *problem
     }
     bool has_format = !g_file_test(move.from, G_FILE_TEST_IS_DIR) &&
                       (is_data(from) || links_may_hold(from) || asset_kind_by_name(from));
-    return !has_format || text_same_name(extension_of(move.from), extension_of(move.to)) ||
+    return !has_format || text_same_name(files_extension(move.from), files_extension(move.to)) ||
            refuse(problems, "a move does not convert a file; end the new name in %s",
-                  extension_of(move.from));
+                  files_extension(move.from));
 }
 
 static bool is_listed_folder(const Moving *moving, const Folders *folders, const char *file) {
@@ -119,7 +114,7 @@ static bool add_companion(Moving *moving, const SceneFiles *scenes, Problems *pr
         g_autofree char *folder = g_path_get_dirname(other->absolute_path);
         moving->moves[1] =
             (FileMove){other->absolute_path,
-                       lt_intern("%s/%s%s", folder, name, extension_of(other->absolute_path))};
+                       lt_intern("%s/%s%s", folder, name, files_extension(other->absolute_path))};
     }
     return !other || check_paths(moving->project, moving->moves[1], problems);
 }
@@ -167,7 +162,7 @@ static void find_mentions(const Moving *moving, const char *path, GBytes *bytes,
 }
 
 static bool is_code(const char *path) {
-    return g_strv_contains((const char *[]){".c", ".h", ".console", NULL}, extension_of(path));
+    return g_strv_contains((const char *[]){".c", ".h", ".console", NULL}, files_extension(path));
 }
 
 // The text that a file is to have, or NULL where it holds no names that can be rewritten.

@@ -41,7 +41,7 @@ const char *doors_live_warning(void) {
         return NULL;
     }
     return lt_intern("the player '%s' in '%s' has no hitbox, so no door can notice them; give them "
-                     "one, such as hitbox=\"%s\"",
+                     "one, such as hitbox=\"%s\", or a Collider",
                      lt_node_name(player), lt_scene_name(), game_is_3d() ? "1 2 1" : "16 16");
 }
 

@@ -141,7 +141,7 @@ static char *carry_over(LiveHost *live, Library *library, Request request,
         g_ptr_array_add(report->notes,
                         request == REQUEST_REPLAY
                             ? g_strdup_printf("the state was rebuilt by running %s again", steps)
-                            : g_strdup("the scene has started afresh"));
+                            : g_strdup("the scene and the variables have started afresh"));
         report->nodes = request == REQUEST_REPLAY ? count_nodes() : 0;
         return crash
                    ? g_strconcat("error: the input cannot be run again under the new code, so the "
