@@ -12,9 +12,10 @@
 #include "tools/project/unsaved.h"
 #include "tools/syntax/arena.h"
 
+#include <glib/gstdio.h>
 #include <stdlib.h>
 
-enum { MEMORY_PER_BYTE = 16 };
+enum { MEMORY_PER_BYTE = 16, UNUSED_SECONDS = 30 * 24 * 60 * 60 };
 
 uint64_t blueprint_cache_digest(GBytes *text) {
     size_t size = 0;
@@ -64,6 +65,19 @@ static char *file_for(const Project *project, const char *path) {
     g_autofree char *name = g_strdup_printf("blueprints/%016" G_GINT64_MODIFIER "x",
                                             add_text(0, listing_absolute(path)));
     return files_private(project->folder, name);
+}
+
+// Those of scenes that are gone would otherwise stay for good.
+static void drop_unused(const char *kept) {
+    g_autofree char *folder = g_path_get_dirname(kept);
+    g_autoptr(GPtrArray) files = files_under(folder);
+    for (guint i = 0; i < files->len; i++) {
+        GStatBuf info;
+        if (g_stat(files->pdata[i], &info) == 0 &&
+            MAX(info.st_mtime, info.st_atime) < time(NULL) - UNUSED_SECONDS) {
+            g_unlink(files->pdata[i]);
+        }
+    }
 }
 
 static void carry_sources(Stream *stream, uint64_t key, Sources *sources) {
@@ -154,4 +168,5 @@ void blueprint_cache_write(const Project *project, const char *path, uint64_t ke
     g_autofree char *file = file_for(project, path);
     g_autoptr(GBytes) all = g_bytes_new_take(stream.written.items, stream.written.count);
     files_write(file, all, NULL);
+    drop_unused(file);
 }

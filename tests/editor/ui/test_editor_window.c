@@ -137,6 +137,33 @@ TEST(the_viewport_draws_where_there_is_only_opengl_es) {
     assert_lacks(child_output(), "error");
 }
 
+TEST(a_node_is_renamed_far_down_a_long_tree_and_out_of_its_filter) {
+    folder = editor_new_project("empty");
+    g_autoptr(GString) text = g_string_new("<scene format='1'>\n");
+    for (int i = 0; i < 2000; i++) {
+        g_string_append(text, i == 1500
+                                  ? "<node name='Nest' position='640 360' hitbox='400 400'/>\n"
+                                  : "<node/>\n");
+    }
+    scene = write_file(folder, "scenes/main.xml", g_string_append(text, "</scene>\n")->str);
+    editor_start(folder, "main.xml");
+    editor_wait_for_build();
+    editor_click(VIEWPORT, 0, 0);
+    editor_find("GtkListView > Nest");
+    editor_keys("F2");
+    editor_type("Den");
+    editor_keys("Return");
+    save_and_expect("name='Den'", 1);
+    editor_click("GtkSearchEntry", 0, 0);
+    editor_type("Den");
+    editor_click("GtkListView > Den", 0, 0);
+    editor_keys("F2");
+    editor_type("Burrow");
+    editor_keys("Return");
+    save_and_expect("name='Burrow'", 1);
+    editor_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lacking_a_display_or_a_project_is_explained),
@@ -148,6 +175,7 @@ int main(void) {
         cmocka_unit_test(change_from_outside_loses_neither_version),
         cmocka_unit_test(a_shortcut_is_heard_in_the_frame_that_removes_the_widget_with_the_focus),
         cmocka_unit_test(the_viewport_draws_where_there_is_only_opengl_es),
+        cmocka_unit_test(a_node_is_renamed_far_down_a_long_tree_and_out_of_its_filter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

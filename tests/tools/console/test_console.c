@@ -358,6 +358,19 @@ TEST(spawning_a_kind_does_not_read_the_folders) {
     close(watcher);
 }
 
+TEST(reload_with_restart_says_when_the_scene_no_longer_fits_the_code) {
+    const char *copy =
+        console_project("typedef struct { LtScript script; int speed; } Walk;\n"
+                        "LT_SCRIPT(Walk, .exports = {LT_FIELD(Walk, speed, .max = 90)});",
+                        "<script name='Walk'><prop name='speed' value='50'/></script>");
+    console_start(false, copy, "--headless", "--paused", "--no-reload");
+    edit_file(format("%s/scripts/game.c", copy), "90", "40");
+    const char *reply = console_value("reload --restart");
+    assert_contains(reply, "play as they last were");
+    assert_contains(reply, "'speed' is 50, which is out of range");
+    child_stop();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_line_gets_one_reply_however_it_is_written),
@@ -385,6 +398,7 @@ int main(void) {
         cmocka_unit_test(nodes_of_an_unknown_type_is_empty_and_warns_once),
         cmocka_unit_test(a_request_answers_without_the_protocol_too),
         cmocka_unit_test(spawning_a_kind_does_not_read_the_folders),
+        cmocka_unit_test(reload_with_restart_says_when_the_scene_no_longer_fits_the_code),
     };
     return cmocka_run_group_tests(tests, make_project, NULL);
 }

@@ -117,6 +117,16 @@ TEST(a_damaged_one_is_passed_over) {
     }
 }
 
+TEST(one_that_has_long_been_unused_is_deleted) {
+    const char *old = write_file(project, ".lathe/blueprints/old", ""),
+               *young = write_file(project, ".lathe/blueprints/young", "");
+    assert_int_equal(utimensat(AT_FDCWD, old, (struct timespec[]){{1, 0}, {1, 0}}, 0), 0);
+    edit_unseen("scenes/main.xml", "'10'", "'11'");
+    assert_succeeds(play());
+    assert_false(g_file_test(old, G_FILE_TEST_EXISTS));
+    assert_true(g_file_test(young, G_FILE_TEST_EXISTS));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(it_follows_the_contents_of_the_scene_and_its_components,
@@ -125,6 +135,7 @@ int main(void) {
         cmocka_unit_test_setup(rules_and_assets_are_checked_again_and_name_their_places,
                                make_project),
         cmocka_unit_test_setup(a_damaged_one_is_passed_over, make_project),
+        cmocka_unit_test_setup(one_that_has_long_been_unused_is_deleted, make_project),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

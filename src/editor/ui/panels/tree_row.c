@@ -7,7 +7,7 @@ enum { INDENT = 14, MOST_INDENTS = 8 };
 
 typedef struct {
     TreeModel *model;
-    GtkListItem *item;
+    GtkListItem *item; // NULL once the list has let go of the row.
     GtkWidget *box, *arrow, *icon, *name, *kind, *instance, *script, *eye;
     GtkWidget *entry; // While it is being renamed.
 } TreeRow;
@@ -18,7 +18,7 @@ static TreeRow *row_data(GtkWidget *widget) {
 
 uint32_t tree_row_node(GtkWidget *widget) {
     const TreeRow *row = widget ? row_data(widget) : NULL;
-    guint place = row ? gtk_list_item_get_position(row->item) : 0;
+    guint place = row && row->item ? gtk_list_item_get_position(row->item) : G_MAXUINT;
     const Numbers *rows = row ? &row->model->tree_rows.rows : NULL;
     return rows && place < rows->count ? rows->items[place] : NO_NODE;
 }
@@ -43,10 +43,11 @@ static void end_renaming(TreeRow *row, bool keep) {
     }
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(row->entry))));
     model->renaming = NO_NODE;
+    g_autoptr(GtkWidget) box = g_object_ref(row->box); // Its new name may leave the filter.
     if (keep && *name && !g_str_equal(name, open_scene_name(scene, node))) {
         editor_rename(model->editor, node, name);
     }
-    tree_row_refresh(row->box);
+    tree_row_refresh(box);
 }
 
 static void on_entry_activate(TreeRow *row) {
@@ -195,11 +196,15 @@ static GtkWidget *row_button(TreeRow *row, const char *icon, const char *tooltip
     return button;
 }
 
+static void row_free(void *data) {
+    g_autofree TreeRow *row = data;
+    g_clear_weak_pointer(&row->item);
+}
+
 static void on_setup(TreeModel *model, GtkListItem *item) {
     TreeRow *row = g_new(TreeRow, 1);
     *row = (TreeRow){
         .model = model,
-        .item = item,
         .arrow = row_button(row, "pan-down-symbolic", NULL),
         .icon = gtk_image_new(),
         .name = plain_label("", NULL),
@@ -210,7 +215,8 @@ static void on_setup(TreeModel *model, GtkListItem *item) {
     };
     row->box = row_of(4, row->arrow, row->icon, row->name, row->kind, row->instance, row->script,
                       row->eye, NULL);
-    g_object_set_data_full(G_OBJECT(row->box), "tree-row", row, g_free);
+    g_set_weak_pointer(&row->item, item);
+    g_object_set_data_full(G_OBJECT(row->box), "tree-row", row, row_free);
     gtk_list_item_set_child(item, row->box);
 }
 
@@ -237,11 +243,14 @@ void tree_model_refresh(TreeModel *self) {
     if (before != self->count) {
         g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, self->count - kept);
     }
-    GHashTableIter rows;
-    g_hash_table_iter_init(&rows, self->rows);
-    for (void *row = NULL; g_hash_table_iter_next(&rows, &row, NULL);) {
-        tree_row_refresh(row);
+    // Giving an entry the focus may scroll the list, and so bind and unbind rows.
+    GList *rows = g_hash_table_get_keys(self->rows);
+    for (const GList *row = rows; row; row = row->next) {
+        if (g_hash_table_contains(self->rows, row->data)) {
+            tree_row_refresh(row->data);
+        }
     }
+    g_list_free(rows);
     if (self->count) {
         gtk_selection_model_selection_changed(GTK_SELECTION_MODEL(self), 0, self->count);
     }

@@ -70,15 +70,21 @@ static void take_library(LiveHost *live, Library *library) {
     g_clear_pointer(&live->optimised, finished_build_free);
 }
 
-static void restart(LiveHost *live, Library *library) {
+// Gives what it has done.
+static const char *restart(LiveHost *live, Library *library) {
     const Blueprint *scene = world->scene;
     take_library(live, library);
     state_reset(library);
     Problems errors = {0};
     scene = scene_index_newest(live->scene_index, scene, &errors);
     problems_report(&errors);
+    g_autofree char *refusal = scene_index_errors(live->scene_index, scene);
     g_clear_pointer(&live->replay, replay_free);
     live_host_begin(live, scene);
+    return refusal ? lt_intern("the variables have started afresh, but scenes with errors play as "
+                               "they last were without any:\n%s",
+                               refusal)
+                   : "the scene and the variables have started afresh";
 }
 
 static int count_nodes(void) {
@@ -136,12 +142,12 @@ static char *carry_over(LiveHost *live, Library *library, Request request,
                   world->step - history_first(live->history) == 1 ? "" : "s");
     if (request >= REQUEST_REPLAY) {
         report->notes = g_ptr_array_new_with_free_func(g_free);
-        g_autofree char *crash = request == REQUEST_REPLAY ? replay(live, library, NULL, NULL)
-                                                           : (restart(live, library), NULL);
+        g_autofree char *crash =
+            request == REQUEST_REPLAY ? replay(live, library, NULL, NULL) : NULL;
         g_ptr_array_add(report->notes,
                         request == REQUEST_REPLAY
                             ? g_strdup_printf("the state was rebuilt by running %s again", steps)
-                            : g_strdup("the scene and the variables have started afresh"));
+                            : g_strdup(restart(live, library)));
         report->nodes = request == REQUEST_REPLAY ? count_nodes() : 0;
         return crash
                    ? g_strconcat("error: the input cannot be run again under the new code, so the "

@@ -25,10 +25,16 @@ static const char *look_under(const DocNode *node, Look *look, const char *key) 
     return seen;
 }
 
-static const char *look_around(const Document *document, const DocNode *beside, Look *look,
+// An edit of many nodes searches the whole file only once.
+static const char *look_around(const Editing *editing, const DocNode *beside, Look *look,
                                const char *key) {
-    const char *seen = look_under(beside, look, key);
-    return seen ? seen : look_under(&document->root, look, key);
+    void *seen = (char *)look_under(beside, look, key),
+         *asked = (char *)lt_intern("%p %s", (void *)look, key ? key : "");
+    if (!seen && !g_hash_table_lookup_extended(editing->rewriter->styles, asked, NULL, &seen)) {
+        seen = (char *)look_under(&editing->document->root, look, key);
+        g_hash_table_insert(editing->rewriter->styles, asked, seen);
+    }
+    return seen;
 }
 
 static const char *position_key(const DocValue *value, const char *key G_GNUC_UNUSED) {
@@ -39,11 +45,11 @@ static const char *position_key(const DocValue *value, const char *key G_GNUC_UN
     return name[0] && !name[1] && strchr("xyzXYZ", name[0]) ? "x" : NULL;
 }
 
-const char *style_position_key(const Document *document, const DocNode *beside) {
+const char *style_position_key(const Editing *editing, const DocNode *beside) {
     static const char *const usual[] = {
         [LANGUAGE_XML] = "position", [LANGUAGE_TOML] = "x", [LANGUAGE_SJSON] = "pos"};
-    const char *seen = look_around(document, beside, position_key, NULL);
-    return seen ? seen : usual[document->syntax->language];
+    const char *seen = look_around(editing, beside, position_key, NULL);
+    return seen ? seen : usual[editing->document->syntax->language];
 }
 
 // What follows the first whole number in a value: ".0" or "". NULL if it has none.
@@ -84,8 +90,8 @@ static const char *any_point(const DocValue *value, const char *key G_GNUC_UNUSE
     return ending && (*ending || position_key(value, NULL)) ? ending : NULL;
 }
 
-bool style_writes_point(const Document *document, const DocNode *beside, const char *key) {
-    const char *seen = look_around(document, beside, ending_of_key, key);
-    seen = seen ? seen : look_around(document, beside, any_point, NULL);
+bool style_writes_point(const Editing *editing, const DocNode *beside, const char *key) {
+    const char *seen = look_around(editing, beside, ending_of_key, key);
+    seen = seen ? seen : look_around(editing, beside, any_point, NULL);
     return seen && *seen;
 }

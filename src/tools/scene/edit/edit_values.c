@@ -134,7 +134,7 @@ static bool means(const Editing *editing, const char *key, const Field *field, i
 static Draft *draft_for(const Editing *editing, const EditValue *value, const DocNode *beside,
                         const char *key) {
     Draft *draft = draft_value(editing->rewriter, value->field->info, &value->value,
-                               style_writes_point(editing->document, beside, key));
+                               style_writes_point(editing, beside, key));
     draft->key = key;
     draft->like = beside ? syntax_get(beside->source, key) : NULL;
     return draft;
@@ -189,7 +189,7 @@ bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, cons
     const Field *field = value->field;
     const Type *type = editing->edit->type;
     bool is_position = !type->is_script && field->info == type_field(type, "position", true)->info;
-    const char *keys[] = {is_position ? style_position_key(editing->document, beside) : NULL,
+    const char *keys[] = {is_position ? style_position_key(editing, beside) : NULL,
                           field->info->name, is_position ? "pos" : NULL};
     bool prefers_parts = keys[0] && !keys[0][1];
     for (int part = 0; part < 3; part++) {

@@ -42,5 +42,5 @@ bool editing_draft(Editing *editing, Draft *holder, const EditValue *value, cons
 bool editing_is_written(const Editing *editing, const DocNode *node, const Field *field);
 
 // edit_style.c: what the file does elsewhere. Each looks at `beside` first, which may be NULL.
-bool style_writes_point(const Document *document, const DocNode *beside, const char *key);
-const char *style_position_key(const Document *document, const DocNode *beside); // Or "x".
+bool style_writes_point(const Editing *editing, const DocNode *beside, const char *key);
+const char *style_position_key(const Editing *editing, const DocNode *beside); // Or "x".

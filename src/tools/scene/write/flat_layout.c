@@ -110,7 +110,7 @@ static const Syntax *key_model(const Rewriter *rewriter, const Syntax *model) {
          item = item->next) {
         found = has_own_key(rewriter, item, NULL) ? item : found;
     }
-    return found ? found : rewriter_find(rewriter, has_own_key, NULL);
+    return found ? found : rewriter_find_style(rewriter, has_own_key, NULL, "");
 }
 
 // The quote around keys, or 0. Braces around a file with no keys yet are taken for plain JSON.
@@ -155,7 +155,8 @@ static bool is_quoted(const Rewriter *rewriter, const Syntax *value,
 
 static const char *string_text(Rewriter *rewriter, const Draft *draft) {
     bool has_like = draft->like && is_quoted(rewriter, draft->like, NULL);
-    const Syntax *like = has_like ? draft->like : rewriter_find(rewriter, is_quoted, NULL);
+    const Syntax *like =
+        has_like ? draft->like : rewriter_find_style(rewriter, is_quoted, NULL, "");
     char quote = like ? *rewriter_start(rewriter, like) : '"';
     if (quote == '\'' && is_toml(rewriter)) { // These have no escapes.
         const char *at = draft->text;
@@ -196,8 +197,11 @@ static bool shows_commas(const Rewriter *rewriter, const Syntax *value, const vo
 
 // For a container that is too short to show its own ways.
 static FlatLayout usual_layout(Rewriter *rewriter, SyntaxKind kind, bool lines) {
-    const Syntax *like = rewriter_find(rewriter, shows_commas, &(Shape){kind, lines});
-    like = like ? like : rewriter_find(rewriter, shows_commas, &(Shape){SYNTAX_NULL, lines});
+    const Syntax *like = rewriter_find_style(rewriter, shows_commas, &(Shape){kind, lines},
+                                             lt_intern("%d %d", kind, lines));
+    like = like ? like
+                : rewriter_find_style(rewriter, shows_commas, &(Shape){SYNTAX_NULL, lines},
+                                      lt_intern("%d %d", SYNTAX_NULL, lines));
     bool is_json = key_quote(rewriter, NULL) == '"' && strchr(sign_text(rewriter, NULL), ':');
     FlatLayout layout = {.commas = is_toml(rewriter) || is_json || (!lines && kind == SYNTAX_ARRAY),
                          .gap = " "};
@@ -261,7 +265,12 @@ static const char *container_text(Rewriter *rewriter, const Draft *draft, Surrou
         return draft->text ? draft_place_text(rewriter, draft->text, where.indent, "") : brackets;
     }
     bool has_like = draft->like && is_alike(rewriter, draft->like, draft);
-    const Syntax *like = has_like ? draft->like : rewriter_find(rewriter, is_alike, draft);
+    const Syntax *like =
+        has_like ? draft->like
+                 : rewriter_find_style(rewriter, is_alike, draft,
+                                       lt_intern("%d %d %d", draft->kind,
+                                                 draft->first ? (int)draft->first->kind : -1,
+                                                 holds_containers(draft)));
     FlatLayout layout = layout_for(rewriter, draft, like, where.lines);
     Surroundings inner = {where.indent, layout.lines, has_like ? like : where.model};
     const char *opening = layout.inset, *between = layout.gap, *closing = layout.inset;

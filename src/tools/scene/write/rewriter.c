@@ -16,6 +16,7 @@ Rewriter *rewriter_open(const SyntaxTree *tree) {
     Rewriter *rewriter = g_new(Rewriter, 1);
     *rewriter = (Rewriter){.tree = tree, .scraps = g_ptr_array_new_with_free_func(g_free)};
     rewriter->parents = rewriter_keep(rewriter, g_new0(struct Parents, 1));
+    rewriter->styles = g_hash_table_new(NULL, NULL);
     size_t size = 0, unit = unit_size(tree), bom = 0;
     const char *bytes = g_bytes_get_data(tree->source, &size);
     char *text = rewriter_keep(rewriter, g_malloc0(size / unit + 1));
@@ -40,6 +41,7 @@ Rewriter *rewriter_open(const SyntaxTree *tree) {
 void rewriter_free(Rewriter *rewriter) {
     if (rewriter) {
         vec_free(rewriter->splices);
+        g_hash_table_unref(rewriter->styles);
         g_clear_pointer(&rewriter->parents->table, g_hash_table_unref);
         g_ptr_array_unref(rewriter->scraps);
         g_free(rewriter);
@@ -106,7 +108,7 @@ static bool is_indented(const Rewriter *rewriter, const Syntax *value,
 }
 
 const char *rewriter_indent_step(Rewriter *rewriter) {
-    const Syntax *first = rewriter_find(rewriter, is_indented, NULL);
+    const Syntax *first = rewriter_find_style(rewriter, is_indented, NULL, "");
     const char *usual = rewriter->tree->language == LANGUAGE_XML ? "  " : "    ";
     return first ? rewriter_indent(rewriter, rewriter_at(rewriter, first->key_start)) : usual;
 }
@@ -123,6 +125,16 @@ static const Syntax *find_from(const Rewriter *rewriter, const Syntax *value, Te
 
 const Syntax *rewriter_find(const Rewriter *rewriter, TextTest *test, const void *user) {
     return find_from(rewriter, rewriter->tree->root, test, user);
+}
+
+const Syntax *rewriter_find_style(const Rewriter *rewriter, TextTest *test, const void *user,
+                                  const char *asked) {
+    void *key = (char *)lt_intern("%p %s", (void *)test, asked), *found = NULL;
+    if (!g_hash_table_lookup_extended(rewriter->styles, key, NULL, &found)) {
+        g_hash_table_insert(rewriter->styles, key,
+                            found = (void *)rewriter_find(rewriter, test, user));
+    }
+    return found;
 }
 
 static bool holds(const Rewriter *rewriter G_GNUC_UNUSED, const Syntax *value, const void *wanted) {

@@ -20,6 +20,7 @@ typedef struct {
     VEC(Splice) splices;
     GPtrArray *scraps;
     struct Parents *parents;
+    GHashTable *styles; // What searches of the whole file have found, by what they asked. Interned.
 } Rewriter;
 
 Rewriter *rewriter_open(const SyntaxTree *tree);
@@ -47,6 +48,10 @@ const char *rewriter_indent_step(Rewriter *rewriter);
 // The first value, from the root on, for which `test` holds; and what holds a value. Or NULL.
 typedef bool TextTest(const Rewriter *rewriter, const Syntax *value, const void *user);
 const Syntax *rewriter_find(const Rewriter *rewriter, TextTest *test, const void *user);
+
+// The same, for a search that an edit of many nodes would repeat. `asked` stands for `user`.
+const Syntax *rewriter_find_style(const Rewriter *rewriter, TextTest *test, const void *user,
+                                  const char *asked);
 const Syntax *rewriter_parent(const Rewriter *rewriter, const Syntax *value);
 
 // `text` is UTF-8, and must last as long as the rewriter. Only removals may overlap.

@@ -77,7 +77,8 @@ static const char *lines_text(Rewriter *rewriter, const Draft *first, const char
 static void add_section(Rewriter *rewriter, const Syntax *after, const char *path,
                         const Draft *table) {
     bool has_like = table->like && is_section(rewriter, table->like, NULL);
-    const Syntax *like = has_like ? table->like : rewriter_find(rewriter, is_section, NULL);
+    const Syntax *like =
+        has_like ? table->like : rewriter_find_style(rewriter, is_section, NULL, "");
     const char *header = like ? rewriter_start(rewriter, like) : rewriter->body;
     Entries entries = like ? flat_entries(rewriter, like) : (Entries){0};
     const char *indent = like ? rewriter_indent(rewriter, header) : "";

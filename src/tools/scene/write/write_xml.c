@@ -70,7 +70,7 @@ static const char *quoted(Rewriter *rewriter, const char *text, char quote) {
 static const char *attribute_text(Rewriter *rewriter, const Syntax *model, const char *key,
                                   const char *text) {
     if (!model || !has_attributes(rewriter, model, NULL)) {
-        model = rewriter_find(rewriter, has_attributes, NULL);
+        model = rewriter_find_style(rewriter, has_attributes, NULL, "");
     }
     if (!model) {
         return rewriter_format(rewriter, " %s=%s", key, quoted(rewriter, text, '"'));
@@ -102,7 +102,7 @@ typedef struct {
 
 // Whether elements with that tag have lines of their own here.
 static bool takes_lines(const Rewriter *rewriter, const char *tag) {
-    const Syntax *like = rewriter_find(rewriter, has_tag, tag);
+    const Syntax *like = rewriter_find_style(rewriter, has_tag, tag, tag);
     return !like || rewriter_starts_line(rewriter, rewriter_start(rewriter, like));
 }
 
@@ -134,8 +134,9 @@ static const char *element_text(Rewriter *rewriter, const Draft *element, Spot s
     if (element->text) {
         return draft_place_text(rewriter, element->text, spot.indent, "");
     }
-    const Syntax *like =
-        element->like ? element->like : rewriter_find(rewriter, has_tag, element->key);
+    const Syntax *like = element->like
+                             ? element->like
+                             : rewriter_find_style(rewriter, has_tag, element->key, element->key);
     const char *text = rewriter_format(rewriter, "<%s", element->key);
     for (const Draft *item = element->first; item; item = item->next) {
         if (item->kind == SYNTAX_ELEMENT) {
@@ -154,7 +155,7 @@ static const char *element_text(Rewriter *rewriter, const Draft *element, Spot s
     }
     like = like && closes_itself(rewriter, like, NULL)
                ? like
-               : rewriter_find(rewriter, closes_itself, NULL);
+               : rewriter_find_style(rewriter, closes_itself, NULL, "");
     return rewriter_format(rewriter, "%s%s/>", text,
                            like && rewriter_end(rewriter, like)[-3] == ' ' ? " " : "");
 }
