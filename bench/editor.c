@@ -83,11 +83,29 @@ static void edit(OpenScene *scene, int round, Samples *shown, Samples *checked) 
 }
 
 typedef struct {
-    Spread opened, shown, checked;
+    Spread opened, shown, checked, all_set;
 } Times;
 
+// No node has that key yet, so the file has no style for it.
+static double set_on_all(OpenScene *scene) {
+    SCOPED_PROBLEMS problems = {0};
+    double start = milliseconds_now();
+    open_scene_begin(scene, "Hide");
+    for (uint32_t node = 1; node < open_scene_count(scene); node++) {
+        const Type *kind = open_scene_kind(scene, node);
+        if (!open_scene_set(scene, node, kind, type_field(kind, "visible", true),
+                            &(Value){VALUE_BOOL, .boolean = false}, &problems)) {
+            bench_fail("a node could not be hidden");
+        }
+    }
+    open_scene_end(scene, true);
+    double taken = milliseconds_now() - start;
+    open_scene_undo(scene);
+    return taken;
+}
+
 static Times time_scene(const Project *project, const char *file, uint32_t nodes) {
-    SCOPED_VEC Samples opened = {0}, shown = {0}, checked = {0};
+    SCOPED_VEC Samples opened = {0}, shown = {0}, checked = {0}, all_set = {0};
     OpenScene *scene = NULL;
     for (int i = 0; i < OPENINGS; i++) {
         preview_show(preview, NULL);
@@ -99,8 +117,13 @@ static Times time_scene(const Project *project, const char *file, uint32_t nodes
         edit(scene, i, &shown, &checked);
     }
     preview_show(preview, NULL);
+    open_scene_listen(scene, (SceneListener){0});
+    for (int i = 0; i < OPENINGS; i++) {
+        vec_push(all_set, set_on_all(scene));
+    }
     open_scene_free(scene);
-    return (Times){samples_spread(&opened), samples_spread(&shown), samples_spread(&checked)};
+    return (Times){samples_spread(&opened), samples_spread(&shown), samples_spread(&checked),
+                   samples_spread(&all_set)};
 }
 
 static void report_time(const char *what, Spread time, double most) {
@@ -118,9 +141,12 @@ static void run(void) {
     report_time("the scene opens and is drawn", times.opened, 1000);
     report_time("an edit shows", times.shown, 16);
     report_time("  and the whole scene has been checked again", times.checked, 0);
-    times = time_scene(project, "generated/larger.xml", 10 * BIG_NODES);
-    report_time("an edit shows among 100,000 nodes", times.shown, 16);
-    report_time("  and the whole scene has been checked again", times.checked, 0);
+    report_time("a field is set on all of its nodes at once", times.all_set, 0);
+    Times larger = time_scene(project, "generated/larger.xml", 10 * BIG_NODES);
+    report_time("among 100,000 nodes: an edit shows", larger.shown, 16);
+    report_time("  and the whole scene has been checked again", larger.checked, 0);
+    report_ratio("  setting a field on all, against 10,000", larger.all_set, times.all_set, "times",
+                 13);
     g_clear_pointer(&preview, preview_free);
     project_free(project);
 }

@@ -3,7 +3,7 @@
 
 #include "runtime/base/stream.h"
 
-enum { PACK_VERSION = 3, PACK_MAX_BYTES = 2000 << 20 };
+enum { PACK_VERSION = 4, PACK_MAX_BYTES = 2000 << 20 };
 
 typedef enum {
     PACKED_START,     // The one entry that says how the game begins.

@@ -101,7 +101,8 @@ void stream_text(Stream *stream, const char **text) {
     }
 }
 
-void stream_forget_texts(Stream *stream) {
+void stream_share_texts(Stream *stream, bool shares) {
+    stream->shares_texts = shares;
     vec_free(stream->texts_read);
     hmfree(stream->texts_written);
 }

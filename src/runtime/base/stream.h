@@ -12,15 +12,16 @@ typedef struct {
     const uint8_t *at, *end; // Of one that reads.
     bool has_failed;         // From then on all that is read is zero.
 
-    // If set, each text is spelt once, and after that goes by its number. Those that are written
-    // must be interned.
     bool shares_texts;
     VEC(const char *) texts_read;
     struct TextNumber *texts_written;
 } Stream;
 
 Stream stream_reading(const uint8_t *bytes, size_t size);
-void stream_forget_texts(Stream *stream); // Frees what `shares_texts` has taken.
+
+// While it is on, each interned text is spelt once, and after that goes by its number. Turn it off
+// again to free what that takes.
+void stream_share_texts(Stream *stream, bool shares);
 
 static inline bool stream_reads(const Stream *stream) {
     return stream->end != NULL;

@@ -93,6 +93,7 @@ static void carry_value(Stream *stream, Value *value, uint32_t nodes, bool is_it
 }
 
 void packed_blueprint(Stream *stream, Blueprint *blueprint) {
+    stream_share_texts(stream, true);
     carry_name(stream, &blueprint->name);
     STREAM_NUMBER(stream, blueprint->is_component, 1);
     STREAM_EACH (stream, blueprint->nodes, node) {
@@ -118,6 +119,7 @@ void packed_blueprint(Stream *stream, Blueprint *blueprint) {
         }
     }
     stream_expect(stream, blueprint->nodes.count > 0);
+    stream_share_texts(stream, false);
 }
 
 static void carry_properties(Stream *stream, TileProperties *properties) {

@@ -106,17 +106,17 @@ static void carry_place(Stream *stream, Place *place, Place *last) {
 
 static void carry_blueprint(Stream *stream, Blueprint *blueprint) {
     Place last = {0};
-    stream->shares_texts = true;
     stream_text(stream, &blueprint->file);
     stream_expect(stream, blueprint->file != NULL);
     packed_blueprint(stream, blueprint);
+    stream_share_texts(stream, true);
     VEC_EACH (blueprint->nodes, node) {
         carry_place(stream, &node->place, &last);
         VEC_EACH (node->settings, setting) {
             carry_place(stream, &setting->place, &last);
         }
     }
-    stream_forget_texts(stream);
+    stream_share_texts(stream, false);
 }
 
 static bool is_as_it_was(Source *source) {
