@@ -94,16 +94,16 @@ static void *take_from_end(size_t capacity) {
     return header + 1;
 }
 
-static void *take_from_lists(HeapOffset *lists, size_t alignment) {
+static HeapOffset take_from_lists(HeapOffset *lists, size_t alignment) {
     for (size_t i = alignment_class(alignment); i < ALIGNMENTS; i++) {
         void *block = heap_at(lists[i]);
         if (lists[i] && ((uintptr_t)block & (alignment - 1)) == 0) {
             assert(header_of(block)->owner == HEAP_FREE);
             lists[i] = header_of(block)->next_free;
-            return block;
+            return heap_offset_of(block);
         }
     }
-    return NULL;
+    return 0;
 }
 
 void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
@@ -112,8 +112,10 @@ void *heap_try_alloc(size_t size, size_t alignment, HeapOwner owner) {
         return NULL;
     }
     size_t capacity = 0;
-    void *block = take_from_lists(heap->free_lists[heap_size_class(size, &capacity)], alignment);
-    if (!block) {
+    HeapOffset reused =
+        take_from_lists(heap->free_lists[heap_size_class(size, &capacity)], alignment);
+    void *block = heap_at(reused);
+    if (!reused) {
         size_t padding = -((uintptr_t)heap + heap->used + sizeof(Header)) & (alignment - 1);
         size_t end = heap->used + padding + sizeof(Header) + capacity;
         if (end > HEAP_LIMIT || !commit_up_to(end)) {

@@ -41,8 +41,8 @@ void stream_bytes(Stream *stream, void *bytes, size_t size) {
 
 // Seven bits a byte, lowest first. The top bit says that more follow.
 uint64_t stream_number(Stream *stream, uint64_t number, uint64_t most) {
-    if (stream->at != stream->end && !stream->has_failed && *stream->at < 0x80 &&
-        *stream->at <= most) {
+    if (stream_reads(stream) && stream->at < stream->end && !stream->has_failed &&
+        *stream->at < 0x80 && *stream->at <= most) {
         return *stream->at++;
     }
     uint64_t read = 0;

@@ -110,7 +110,7 @@ static void add_copy(NodeIndex index) {
     }
     if (index < world->slots.count && node_at(index) && !tracker.has_copy.items[index]) {
         tracker.has_copy.items[index] = true;
-        Copy copy = {(const char *)node_at(index), index,
+        Copy copy = {part_data(part_at(index, 0)), index,
                      .is_mesh = type_is(part_type(part_at(index, 0)), tracker.mesh_kind)};
         take_copy(&copy);
         vec_push(tracker.copies, copy);

@@ -264,8 +264,9 @@ void blueprint_check(Blueprint *blueprint, ComponentSource components, Problems 
                          .top = &(DocNode){.place = blueprint->nodes.items[0].place},
                          .components = components,
                          .problems = problems};
-    vec_resize(compiler.faulty, blueprint->nodes.count);
-    memset(compiler.faulty.items, 0, compiler.faulty.count);
+    while (compiler.faulty.count < blueprint->nodes.count) {
+        vec_push(compiler.faulty, false);
+    }
     compile_ground_end(&compiler);
     compile_rules(&compiler, false);
     vec_free(compiler.faulty);

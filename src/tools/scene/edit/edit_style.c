@@ -29,7 +29,7 @@ static const char *look_under(const DocNode *node, Look *look, const char *key) 
 static const char *look_around(const Editing *editing, const DocNode *beside, Look *look,
                                const char *key) {
     void *seen = (char *)look_under(beside, look, key),
-         *asked = (char *)lt_intern("%p %s", (void *)look, key ? key : "");
+         *asked = (char *)lt_intern("%p %s", (void *)look, key);
     if (!seen && !g_hash_table_lookup_extended(editing->rewriter->styles, asked, NULL, &seen)) {
         seen = (char *)look_under(&editing->document->root, look, key);
         g_hash_table_insert(editing->rewriter->styles, asked, seen);
@@ -48,7 +48,7 @@ static const char *position_key(const DocValue *value, const char *key G_GNUC_UN
 const char *style_position_key(const Editing *editing, const DocNode *beside) {
     static const char *const usual[] = {
         [LANGUAGE_XML] = "position", [LANGUAGE_TOML] = "x", [LANGUAGE_SJSON] = "pos"};
-    const char *seen = look_around(editing, beside, position_key, NULL);
+    const char *seen = look_around(editing, beside, position_key, "");
     return seen ? seen : usual[editing->document->syntax->language];
 }
 
@@ -92,6 +92,6 @@ static const char *any_point(const DocValue *value, const char *key G_GNUC_UNUSE
 
 bool style_writes_point(const Editing *editing, const DocNode *beside, const char *key) {
     const char *seen = look_around(editing, beside, ending_of_key, key);
-    seen = seen ? seen : look_around(editing, beside, any_point, NULL);
+    seen = seen ? seen : look_around(editing, beside, any_point, "");
     return seen && *seen;
 }
