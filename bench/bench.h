@@ -44,7 +44,7 @@ typedef struct {
     double median, least, most;
 } Spread;
 
-Spread samples_spread(Samples *samples); // As report_spread has it.
+Spread samples_spread(Samples *samples); // As report_spread has it. Zero if there are none.
 
 // One figure divided by another. The range is from the least favourable pair to the most.
 void report_ratio(const char *what, Spread figure, Spread against, const char *unit, double most);

@@ -86,6 +86,9 @@ void report_range(const char *what, double median, double low, double high, cons
 }
 
 Spread samples_spread(Samples *samples) {
+    if (!samples->count) {
+        return (Spread){0};
+    }
     double median = samples_median(samples);
     uint32_t tenth = samples->count / 10;
     return (Spread){median, samples->items[tenth], samples->items[samples->count - 1 - tenth]};

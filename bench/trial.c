@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WARM_UP = 10, STARTS = 9 };
+enum { WARM_UP = 10 };
 
 static const char *built(const char *path) {
     g_autofree char *whole = files_installed(path);
@@ -192,7 +192,7 @@ static void run_once(const Trial *trial, Runs *runs) {
 }
 
 static Spread take_spread(Samples *samples) {
-    Spread spread = samples->count ? samples_spread(samples) : (Spread){0};
+    Spread spread = samples_spread(samples);
     vec_free(*samples);
     return spread;
 }
@@ -231,15 +231,10 @@ double trial_count_allocations(const char *workload, int count) {
     return allocations_in("600", workload, count) - allocations_in("300", workload, count);
 }
 
-Spread trial_start_empty(void) {
+double trial_start_empty(void) {
     const char *game = trial_games("empty-export/game"), *variable = trial_display();
-    Samples times = {0};
-    for (int i = 0; i <= STARTS; i++) {
-        double start = milliseconds_now();
-        g_free(trial_capture(WORDS(game, "--steps", "1"), WORDS(variable)));
-        if (i > 0) { // The first fills the shader cache.
-            vec_push(times, milliseconds_now() - start);
-        }
-    }
-    return take_spread(&times);
+    g_free(trial_capture(WORDS(game, "--steps", "1"), WORDS(variable))); // Fills the shader cache.
+    double start = milliseconds_now();
+    g_free(trial_capture(WORDS(game, "--steps", "1"), WORDS(variable)));
+    return milliseconds_now() - start;
 }

@@ -37,7 +37,7 @@ const char *trial_games(const char *path);
 double trial_count_allocations(const char *workload, int count);
 
 // From the start of the exported empty game to its end, in milliseconds.
-Spread trial_start_empty(void);
+double trial_start_empty(void);
 
 // Gives what the program printed, for the caller to free. It must succeed. `variables` is optional:
 // NAME=VALUE texts to add to its environment.

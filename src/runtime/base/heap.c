@@ -68,7 +68,7 @@ size_t heap_size_class(size_t size, size_t *capacity) {
 }
 
 static bool commit_up_to(size_t size) {
-    const size_t piece = 1 << 20, wanted = (size + piece - 1) / piece * piece;
+    const size_t piece = 64 << 10, wanted = (size + piece - 1) / piece * piece;
     committed = wanted > committed && os_commit((char *)heap + committed, wanted - committed)
                     ? wanted
                     : committed;
