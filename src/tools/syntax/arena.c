@@ -9,20 +9,11 @@
 #include <sys/mman.h>
 #include <sys/uio.h>
 
-enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20 };
+enum { FIRST_BLOCK = 16 << 10, MEGABYTE = 1 << 20 };
 
-// Blocks grow until each is a huge page: small pages' faults would be a fifth of a big
-// file's time.
 static void add_block(Arena *arena, size_t least) {
-    size_t size = !arena->size                  ? FIRST_BLOCK
-                  : arena->size < HUGE_PAGE / 8 ? 4 * arena->size
-                                                : HUGE_PAGE;
-    size = size < least ? least : size;
-    void *block = or_die(size == HUGE_PAGE ? aligned_alloc(HUGE_PAGE, size) : malloc(size));
-    if (size == HUGE_PAGE) {
-        madvise(block, size, MADV_HUGEPAGE);
-    }
-    vec_push(arena->blocks, block);
+    size_t size = MAX(least, arena->size ? MIN(4 * arena->size, MEGABYTE) : FIRST_BLOCK);
+    vec_push(arena->blocks, or_die(malloc(size)));
     arena->size = size;
 }
 
@@ -45,27 +36,26 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length) {
 // It changes no byte, so it does no harm whatever has become of that memory.
 static void *touch_pages(void *user) {
     g_autofree struct iovec *range = user;
-    for (size_t done = 0; done + HUGE_PAGE <= range->iov_len; done += HUGE_PAGE) {
-        madvise((char *)range->iov_base + done, HUGE_PAGE, MADV_POPULATE_WRITE);
+    for (size_t done = 0; done + MEGABYTE <= range->iov_len; done += MEGABYTE) {
+        madvise((char *)range->iov_base + done, MEGABYTE, MADV_POPULATE_WRITE);
     }
     return NULL;
 }
 
-// Has malloc set the room aside in huge pages, and keep what is freed for the next stage to
-// use. The two limits are those that glibc works its own way up to.
+// Has malloc set the room aside, and keep what is freed for the next stage to use. The two limits
+// are those that glibc works its own way up to. Huge pages would be a little quicker still, but
+// twice as slow in a virtual machine that gives free memory back to its host.
 void arena_expect_allocations(size_t size) {
-    const size_t most = 15 * HUGE_PAGE;
-    if (size < 4 * (size_t)HUGE_PAGE) {
+    if (size < 8 * (size_t)MEGABYTE) {
         return;
     }
-    mallopt(M_MMAP_THRESHOLD, 16 * HUGE_PAGE);
-    mallopt(M_TRIM_THRESHOLD, 32 * HUGE_PAGE);
-    size = size < most ? size : most;
+    mallopt(M_MMAP_THRESHOLD, 32 * MEGABYTE);
+    mallopt(M_TRIM_THRESHOLD, 64 * MEGABYTE);
+    size = MIN(size, 30 * (size_t)MEGABYTE);
     char *room = malloc(size);
     if (room) {
-        size_t skipped = -(uintptr_t)room % HUGE_PAGE;
-        madvise(room + skipped, size - skipped, MADV_HUGEPAGE);
-        // Clearing them is a fifth of the work, and another core can do it.
+        // Page faults are a fifth of the work, and another core can take them.
+        size_t skipped = -(uintptr_t)room % MEGABYTE;
         struct iovec range = {room + skipped, size - skipped};
         g_thread_unref(g_thread_new("pages", touch_pages, g_memdup2(&range, sizeof range)));
     }
