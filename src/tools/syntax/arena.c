@@ -1,12 +1,12 @@
 #include "tools/syntax/arena.h"
 
 #include "runtime/base/log.h"
+#include "runtime/os/os.h"
 
 #include <glib.h>
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/uio.h>
 
 enum { FIRST_BLOCK = 16 << 10, MEGABYTE = 1 << 20 };
@@ -37,7 +37,7 @@ char *arena_copy_text(Arena *arena, const char *text, size_t length) {
 static void *touch_pages(void *user) {
     g_autofree struct iovec *range = user;
     for (size_t done = 0; done + MEGABYTE <= range->iov_len; done += MEGABYTE) {
-        madvise((char *)range->iov_base + done, MEGABYTE, MADV_POPULATE_WRITE);
+        os_commit((char *)range->iov_base + done, MEGABYTE);
     }
     return NULL;
 }
